@@ -1,0 +1,1 @@
+"""Regions, formats, metrics and networks for reading text in photos. No Django in here."""

@@ -1,0 +1,1 @@
+"""Label files as other tools read and write them."""

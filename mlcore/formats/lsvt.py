@@ -1,0 +1,158 @@
+"""LSVT JSON: an object from image stems to lists of lines (full labels) or of keywords (weak labels)."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import orjson
+from bs4 import UnicodeDammit
+
+from mlcore.messages import InputError
+from mlcore.messages import gettext as _
+from mlcore.regions import Keyword, Points, Region, as_points
+
+ILLEGIBLE = "###"
+MAX_BYTES = 2**30
+
+Entry = TypeVar("Entry", Region, Keyword)
+
+
+@dataclass(slots=True)
+class Labels:
+    """What a file holds, by image, and what was wrong in the entries that were left out."""
+
+    full: dict[str, list[Region]] = field(default_factory=dict)
+    weak: dict[str, list[Keyword]] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+
+
+def parse(data: bytes, name: str) -> dict[str, Any]:
+    """The object in a JSON file, saved as UTF-8, UTF-16 or GBK."""
+    text = UnicodeDammit(data, user_encodings=["utf-8", "gb18030"]).unicode_markup or ""
+    try:
+        document = json.loads(text, strict=False, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            _("%(file)s is not valid JSON: line %(line)d, column %(column)d.")
+            % {"file": name, "line": error.lineno, "column": error.colno}
+        ) from None
+    except (InputError, RecursionError, ValueError) as error:
+        raise InputError(f"{name}: {error}") from None
+    if not isinstance(document, dict):
+        raise _not_lsvt(name)
+    return document
+
+
+def read(document: dict[str, Any], name: str) -> Labels:
+    """Full and weak labels, told apart by whether an image's entries have points."""
+    if document and not any(isinstance(entries, list) for entries in document.values()):
+        raise _not_lsvt(name)
+    labels = Labels()
+    blank = []
+    for key, entries in document.items():
+        if not isinstance(entries, list):
+            labels.problems.append(f"{name}: {key}: " + _("expected a list of lines"))
+        elif not entries:
+            blank.append(key)
+        elif any(isinstance(entry, dict) and "points" in entry for entry in entries):
+            if lines := list(_each(entries, _region, f"{name}: {key}", labels.problems)):
+                labels.full[key] = lines
+        elif keywords := list(_each(entries, _keyword, f"{name}: {key}", labels.problems)):
+            labels.weak[key] = keywords
+    # An empty list says "no text" in either kind of file: its neighbours tell which, or else the name.
+    weak = not labels.full and (bool(labels.weak) or "keyword" in name.lower() or "weak" in name.lower())
+    (labels.weak if weak else labels.full).update({key: [] for key in blank})
+    return labels
+
+
+def entry(label: Region | Keyword) -> dict[str, Any]:
+    if isinstance(label, Keyword):
+        return {"transcription": label.text} | ({"mask": label.mask} if label.mask else {})
+    line = {
+        "points": label.points,
+        "transcription": label.text or (ILLEGIBLE if label.illegible else ""),
+        "illegibility": label.illegible,
+    }
+    return line if label.score is None else line | {"score": round(float(label.score), 4)}
+
+
+def write(images: Iterable[tuple[str, Iterable[Region | Keyword]]]) -> Iterator[bytes]:
+    """The file's bytes, one image to a line, without holding them all."""
+    yield b"{"
+    for index, (key, labels) in enumerate(images):
+        entries = orjson.dumps([entry(label) for label in labels])
+        yield (b",\n" if index else b"\n") + orjson.dumps(key) + b": " + entries
+    yield b"\n}\n"
+
+
+def _not_lsvt(name: str) -> InputError:
+    return InputError(
+        _('%(file)s is not in LSVT format, {"image stem": [{"transcription": ...}]}.') % {"file": name}
+    )
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A repeated key would silently drop the first image's labels."""
+    merged: dict[str, Any] = {}
+    for key, value in pairs:
+        if merged.setdefault(key, value) is not value and merged[key] != value:
+            raise InputError(_('"%(key)s" appears twice, with different values.') % {"key": key})
+    return merged
+
+
+def _each(
+    entries: list[Any], convert: Callable[[dict[str, Any]], Entry], place: str, problems: list[str]
+) -> Iterator[Entry]:
+    for number, item in enumerate(entries, start=1):
+        try:
+            if not isinstance(item, dict):
+                raise InputError(_("expected an object"))
+            yield convert(item)
+        except InputError as error:
+            problems.append(
+                _("%(place)s, line %(number)d: %(cause)s")
+                % {"place": place, "number": number, "cause": error}
+            )
+
+
+def _region(item: dict[str, Any]) -> Region:
+    text = _text(item)
+    flag = item.get("illegibility")
+    illegible = text == ILLEGIBLE if flag is None else _flag(flag)
+    score = item.get("score")
+    return Region(
+        _points(item.get("points")),
+        "" if illegible and text == ILLEGIBLE else text,
+        illegible,
+        float(score) if isinstance(score, int | float) else None,
+    )
+
+
+def _keyword(item: dict[str, Any]) -> Keyword:
+    if not (text := _text(item)).strip():
+        raise InputError(_('it has neither "points" nor a "transcription"'))
+    return Keyword(text, _points(item["mask"]) if item.get("mask") else None)
+
+
+def _text(item: dict[str, Any]) -> str:
+    text = item.get("transcription")
+    if not isinstance(text, str | int | None) or isinstance(text, bool):
+        raise InputError(_('"transcription" must be text'))
+    return "" if text is None else str(text)
+
+
+def _flag(value: Any) -> bool:
+    try:
+        return {"true": True, "1": True, "false": False, "0": False}[str(value).lower()]
+    except KeyError:
+        raise InputError(_('"illegibility" must be true or false')) from None
+
+
+def _points(pairs: Any) -> Points:
+    try:
+        if not any(isinstance(pair, str | dict) for pair in pairs) and len(pairs) >= 3:
+            return as_points(pairs)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise InputError(_("expected three or more points, each as [x, y]"))

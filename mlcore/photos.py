@@ -1,0 +1,77 @@
+"""Photo files: finding them, and decoding them upright. Every layer decodes through here."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePath
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from mlcore.messages import InputError
+from mlcore.messages import gettext as _
+
+Pixels = NDArray[np.uint8]
+"""An upright RGB image, height x width x 3."""
+
+FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
+SUFFIXES = frozenset({".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff"})
+MAX_BYTES = 100 * 2**20
+MAX_PIXELS = 120_000_000
+
+# Pillow warns at this size, and refuses at twice it; `opened` refuses before either matters.
+Image.MAX_IMAGE_PIXELS = MAX_PIXELS
+
+
+def is_litter(name: PurePath) -> bool:
+    """Files that operating systems leave beside photos."""
+    return any(part.startswith(".") or part == "__MACOSX" for part in name.parts) or (
+        name.name.lower() in ("thumbs.db", "desktop.ini")
+    )
+
+
+def is_photo(name: PurePath) -> bool:
+    return name.suffix.lower() in SUFFIXES
+
+
+def files_under(path: Path) -> dict[PurePath, Path]:
+    """A file, or all files below a folder, by their names relative to it, without the litter."""
+    if path.is_file():
+        return {PurePath(path.name): path}
+    if not path.is_dir():
+        raise InputError(_("%(path)s does not exist.") % {"path": path})
+    found = {PurePath(file.relative_to(path)): file for file in sorted(path.rglob("*")) if file.is_file()}
+    return {name: file for name, file in found.items() if not is_litter(name)}
+
+
+@contextmanager
+def opened(data: bytes) -> Iterator[Image.Image]:
+    """The image as stored, with whatever goes wrong in decoding it raised as an InputError."""
+    too_large = InputError(_("larger than %(most)d megapixels") % {"most": MAX_PIXELS // 10**6})
+    try:
+        with Image.open(io.BytesIO(data), formats=FORMATS) as image:
+            if image.width * image.height > MAX_PIXELS:
+                raise too_large
+            yield image
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except UnidentifiedImageError:
+        raise InputError(_("not a JPEG, PNG, WebP, BMP or TIFF image")) from None
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        raise InputError(_("the image is damaged (%(cause)s)") % {"cause": error}) from None
+
+
+def upright_rgb(image: Image.Image) -> Image.Image:
+    """Turned by its EXIF orientation, in 8-bit RGB, with transparency laid on white."""
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode.startswith("I"):
+        image = Image.fromarray((np.asarray(image).clip(0, 65535) >> 8).astype(np.uint8))
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def decode(data: bytes) -> Pixels:
+    with opened(data) as image:
+        return np.asarray(upright_rgb(image))

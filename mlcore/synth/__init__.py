@@ -1,0 +1,1 @@
+"""Generated shop signs with exact labels."""

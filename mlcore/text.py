@@ -1,0 +1,29 @@
+"""Folding text so that forms a reader takes as equal compare as equal."""
+
+import re
+import unicodedata
+from functools import cache
+
+import opencc
+
+_NOT_CJK_OR_ASCII = re.compile(r"[^0-9a-z\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U000323af]")
+
+
+def fold(text: str) -> str:
+    """Letters and digits only, with width and case folded."""
+    return "".join(c for c in unicodedata.normalize("NFKC", text).casefold() if c.isalnum())
+
+
+def simplify(text: str) -> str:
+    """Traditional Chinese characters in their simplified forms."""
+    return str(_converter().convert(text))
+
+
+def fold_for_distance(text: str) -> str:
+    """The RCTW-17 form: ideographs and ASCII letters and digits, simplified and in lower case."""
+    return simplify(_NOT_CJK_OR_ASCII.sub("", fold(text)))
+
+
+@cache
+def _converter() -> opencc.OpenCC:
+    return opencc.OpenCC("t2s")
