@@ -1,0 +1,140 @@
+"""Straightened crops of quads and curved polygons.
+
+A *track* is a clockwise polygon that starts with the edge along which the text runs. For a
+horizontal line that is the region's own polygon. A vertical line of upright characters starts at
+its top left like any region, so its track starts one point later and its crop lies on its side.
+"""
+
+import math
+import unicodedata
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from mlcore.photos import Pixels
+from mlcore.regions import Points, Region, as_points
+
+Path = NDArray[np.float64]
+"""Points along a line, n x 2."""
+
+MAX_WIDTH = 3200
+MAX_OVERSAMPLING = 4
+RUNGS = 16
+
+
+def edges(track: Points) -> tuple[Path, Path]:
+    """The top and bottom edges in reading direction, as equally many points that face each other."""
+    ring = np.array(track, dtype=np.float64)
+    if len(ring) == 3:
+        ring = ring[[0, 1, 2, 2]]
+    half = len(ring) // 2
+    if len(ring) == 4:
+        return ring[:2], ring[:1:-1]
+    # Some data sets give the two edges different numbers of points: the true cut has the shortest rungs.
+    shares = np.linspace(0, 1, RUNGS)
+    cuts = [
+        (_along(ring[:cut], shares), _along(ring[: cut - 1 : -1], shares)) for cut in range(2, len(ring) - 1)
+    ]
+    best = min(cuts, key=lambda pair: _thickness(*pair))
+    paired = ring[:half], ring[: half - 1 : -1]
+    return paired if len(ring) % 2 == 0 and _thickness(*cuts[half - 2]) <= 1.1 * _thickness(*best) else best
+
+
+def extent(track: Points) -> tuple[float, float]:
+    """The length and the thickness of the line, in pixels."""
+    top, bottom = edges(track)
+    return float(_distances((top + bottom) / 2)[-1]), _thickness(top, bottom)
+
+
+def straighten(pixels: Pixels, track: Points, height: int, stretch: float = 1.0) -> Pixels:
+    """The line as a level strip of the given height, `stretch` times as wide as its shape asks."""
+    top, bottom = edges(track)
+    reached = _distances((top + bottom) / 2)
+    thickness = max(_thickness(top, bottom), 1e-3)
+    width = min(max(round(height * stretch * reached[-1] / thickness), 1), MAX_WIDTH)
+    # Sampling large text straight at the final size would alias.
+    factor = min(max(round(thickness / height), 1), MAX_OVERSAMPLING)
+    columns = (np.arange(width * factor) + 0.5) / (width * factor) * reached[-1]
+    rows = ((np.arange(height * factor, dtype=np.float32) + 0.5) / (height * factor))[:, None]
+    upper, lower = (_at(edge, reached, columns).astype(np.float32) - 0.5 for edge in (top, bottom))
+    xs, ys = (upper[:, axis] + rows * (lower[:, axis] - upper[:, axis]) for axis in (0, 1))
+    # OpenCV remaps only from images under 32,767 pixels a side, so it gets just the part in use.
+    last = np.array(pixels.shape[1::-1]) - 1
+    x0, y0 = np.clip(np.min(track, axis=0) - 2, 0, last).astype(int).tolist()
+    x1, y1 = np.clip(np.max(track, axis=0) + 2, 0, last).astype(int).tolist()
+    step = 1 + max(x1 - x0, y1 - y0) // 32000
+    part = pixels[y0 : y1 + 1 : step, x0 : x1 + 1 : step]
+    strip = cv2.remap(part, (xs - x0) / step, (ys - y0) / step, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+    if factor > 1:
+        strip = cv2.resize(strip, (width, height), interpolation=cv2.INTER_AREA)
+    return np.asarray(strip, dtype=np.uint8)
+
+
+def section(track: Points, start: float, end: float) -> Points:
+    """The part of the line between two shares of its length."""
+    top, bottom = edges(track)
+    reached = _distances((top + bottom) / 2)
+    first, last = start * reached[-1], end * reached[-1]
+    stops = np.array([first, *reached[(reached > first) & (reached < last)], last])
+    return as_points([*_at(top, reached, stops), *_at(bottom, reached, stops)[::-1]])
+
+
+def turned(points: Points, steps: int) -> Points:
+    """The same polygon, starting so many points later. One step turns a quad's text a quarter clockwise."""
+    steps %= len(points)
+    return points[steps:] + points[:steps]
+
+
+def from_top_left(quad: Points) -> Points:
+    """A clockwise quad, starting with the edge that runs most nearly to the right."""
+    return min(
+        (turned(quad, steps) for steps in range(4)),
+        key=lambda ring: abs(math.atan2(ring[1][1] - ring[0][1], ring[1][0] - ring[0][0])),
+    )
+
+
+def flipped(track: Points) -> Points:
+    """The same line, read from its other end."""
+    top, bottom = edges(track)
+    return as_points([*bottom[::-1], *top])
+
+
+def is_wide(character: str) -> bool:
+    """Whether the character fills a square, as those that stand upright in vertical lines do."""
+    return unicodedata.east_asian_width(character) in "WF"
+
+
+def track_of(region: Region) -> Points:
+    """The track of a labelled line. Shape alone can't tell a vertical line from a "1", so the text helps."""
+    characters = "".join(region.text.split())
+    if len(characters) < 2:
+        return region.points
+    downwards = turned(region.points, 1)
+    across = sum(1.0 if is_wide(character) else 0.4 for character in characters)
+    misfit = _misfit(downwards, len(characters)) - _misfit(region.points, across)
+    length, thickness = extent(downwards)
+    return downwards if misfit < 0 and length > 1.2 * thickness else region.points
+
+
+def _misfit(track: Points, expected_aspect: float) -> float:
+    length, thickness = extent(track)
+    return abs(math.log(max(length, 1e-3) / max(thickness, 1e-3) / expected_aspect))
+
+
+def _thickness(top: Path, bottom: Path) -> float:
+    return float(np.hypot(*(top - bottom).T).mean())
+
+
+def _distances(path: Path) -> NDArray[np.float64]:
+    """How far along the path each of its points is."""
+    return np.concatenate(([0.0], np.hypot(*np.diff(path, axis=0).T).cumsum()))
+
+
+def _at(path: Path, reached: NDArray[np.float64], stops: NDArray[np.float64]) -> Path:
+    return np.stack([np.interp(stops, reached, path[:, axis]) for axis in (0, 1)], axis=1)
+
+
+def _along(path: Path, shares: NDArray[np.float64]) -> Path:
+    reached = _distances(path)
+    return _at(path, reached, shares * reached[-1])

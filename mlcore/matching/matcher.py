@@ -1,0 +1,105 @@
+"""Choosing, among a network's proposals, those that lie close enough to a keyword."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from mlcore import crops
+from mlcore.geometry import shapes, shared_areas
+from mlcore.matching.unions import unions
+from mlcore.networks import Reader
+from mlcore.networks.lines import Line, in_reading_order, read_lines, region_of, regions_of
+from mlcore.networks.scene import Reading, Scene
+from mlcore.photos import Pixels
+from mlcore.regions import Keyword, Points, Region
+
+LENIENCY = 0.6
+"""Knowing the text, the matcher can afford boxes that score this share of the usual threshold."""
+MAX_OVERLAP = 0.3
+"""Two boxes clash when they share more than this much of the smaller."""
+MIN_IN_MASK = 0.25
+CUT_PENALTY = 0.5
+"""A box that holds the keyword alone goes before one cut from a longer line, unless it is this much further."""
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    region: Region
+    track: Points
+    distance: float
+    same_form: bool
+    """Whether the sign writes the keyword as it was typed. Only then may it be trained on."""
+    whole: bool
+    """False if it was cut from a longer line."""
+
+
+def match(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> list[Region]:
+    """A region for each occurrence of each keyword, with the keyword as its text."""
+    return in_reading_order([found.region for found in find(reader, pixels, keywords)])
+
+
+def find(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> list[Match]:
+    if not keywords:
+        return []
+    scene = reader.look(pixels)
+    return _matches(scene, _lines(scene, keywords), keywords)
+
+
+def prefill(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> tuple[list[Region], list[Region]]:
+    """The keywords' regions, and the model's other readings that don't overlap them."""
+    scene = reader.look(pixels)
+    lines = _lines(scene, keywords)
+    matched = in_reading_order([found.region for found in _matches(scene, lines, keywords)])
+    return matched, [region for region in regions_of(scene, lines) if not _clashes(region, matched)]
+
+
+def _lines(scene: Scene, keywords: Sequence[Keyword]) -> list[Line]:
+    return read_lines(scene, scene.propose(LENIENCY * scene.settings.box_threshold), _texts(keywords))
+
+
+def _matches(scene: Scene, lines: list[Line], keywords: Sequence[Keyword]) -> list[Match]:
+    candidates = list(_candidates(scene, lines))
+    for text in _texts(keywords):
+        candidates += _candidates(scene, read_lines(scene, unions(lines, text), [text]))
+    chosen: list[Match] = []
+    for candidate in sorted(candidates, key=_rank):
+        region = candidate.region
+        allowed = any(keyword.text == region.text and _in_mask(region, keyword) for keyword in keywords)
+        if allowed and not _clashes(region, [other.region for other in chosen]):
+            chosen.append(candidate)
+    return chosen
+
+
+def _candidates(scene: Scene, lines: Sequence[Line]) -> Iterator[Match]:
+    for reading in (reading for line in lines for reading in line.readings):
+        for fit in reading.alignments:
+            track, score = crops.section(reading.track, fit.start, fit.end), math.exp(-fit.distance)
+            if region := region_of(scene, Reading(track, fit.keyword, score), score):
+                yield Match(region, track, fit.distance, fit.same_form, (fit.start, fit.end) == (0, 1))
+
+
+def _rank(candidate: Match) -> tuple[int, float]:
+    """Longer keywords choose first, so that one that is part of another doesn't take its place."""
+    return -len(candidate.region.text), candidate.distance + (0 if candidate.whole else CUT_PENALTY)
+
+
+def _texts(keywords: Sequence[Keyword]) -> list[str]:
+    return list(dict.fromkeys(keyword.text for keyword in keywords))
+
+
+def _in_mask(region: Region, keyword: Keyword) -> bool:
+    return not keyword.mask or _overlap(region.points, [keyword.mask]) >= MIN_IN_MASK
+
+
+def _clashes(region: Region, others: Sequence[Region]) -> bool:
+    return _overlap(region.points, [other.points for other in others]) > MAX_OVERLAP
+
+
+def _overlap(polygon: Points, others: Sequence[Points]) -> float:
+    """The most that the polygon shares with one of the others, as a share of the smaller of the two."""
+    first, second = shapes([polygon]), shapes(others)
+    smaller = np.maximum(np.minimum(shapely.area(first), shapely.area(second)), 1e-6)
+    return float((shared_areas(first, second)[0] / smaller).max(initial=0))

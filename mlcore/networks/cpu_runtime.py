@@ -1,0 +1,66 @@
+"""Running an ONNX graph on the CPU with OpenVINO. This is the only module that imports it."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from mlcore.networks.manifest import Normalisation
+from mlcore.networks.threads import cores
+from mlcore.networks.weights import damaged
+
+
+def import_openvino() -> Any:
+    """OpenVINO, unable to send the usage event that it sends on import.
+
+    None in `sys.modules` makes an import fail for the life of the process. OpenVINO allows for the
+    absence of both: its telemetry client, and the model converter that calls it.
+    """
+    modules: dict[str, Any] = sys.modules
+    modules["openvino_telemetry"] = modules["openvino.tools.ovc"] = None
+    return import_module("openvino")
+
+
+class CpuRuntime:
+    """Takes RGB images, batch x height x width x 3. Each call uses one core; threads may call at once."""
+
+    max_columns = 1
+    slack = 1.0
+
+    def __init__(self, graph: Path, normalisation: Normalisation, *, exact: bool = False) -> None:
+        """OpenVINO computes in bf16 where the CPU has it, unless `exact` asks for 32 bits."""
+        openvino = import_openvino()
+        core = openvino.Core()
+        options = {"NUM_STREAMS": cores(), "INFERENCE_NUM_THREADS": cores(), "ENABLE_CPU_PINNING": False}
+        try:
+            steps = openvino.preprocess.PrePostProcessor(core.read_model(graph))
+            images = steps.input()
+            images.tensor().set_element_type(openvino.Type.u8).set_layout(openvino.Layout("NHWC"))
+            images.model().set_layout(openvino.Layout("NCHW"))
+            prepare = images.preprocess().convert_element_type(openvino.Type.f32)
+            prepare.mean([255 * mean for mean in normalisation.mean])
+            prepare.scale([255 * std for std in normalisation.std])
+            precision = {"INFERENCE_PRECISION_HINT": "f32"} if exact else {}
+            self._compiled = core.compile_model(steps.build(), "CPU", options | precision)
+        except RuntimeError as error:
+            raise damaged(graph) from error
+        self._idle: SimpleQueue[Any] = SimpleQueue()
+
+    def __call__(self, images: NDArray[np.uint8]) -> NDArray[np.float32]:
+        try:
+            request = self._idle.get_nowait()
+        except Empty:
+            request = self._compiled.create_infer_request()
+        output: NDArray[np.float32] = request.infer([_bgr(images)], share_inputs=True)[0]
+        self._idle.put(request)
+        return output
+
+
+def _bgr(images: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    rows = images.reshape(-1, *images.shape[2:])
+    return np.asarray(cv2.cvtColor(rows, cv2.COLOR_RGB2BGR), dtype=np.uint8).reshape(images.shape)

@@ -1,0 +1,106 @@
+"""From proposals to regions: which way each line runs, and in what order the lines are read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from mlcore import crops
+from mlcore.geometry import mend
+from mlcore.messages import InputError
+from mlcore.networks.scene import Proposal, Reading, Scene
+from mlcore.regions import Points, Region
+
+TALL = 1.3
+"""A box this many times as high as wide is first read downwards."""
+SURE = 0.9
+"""A first reading this confident is not tried in other directions."""
+LEAD = 0.15
+"""Most text is the right way up, so another direction must be this much more confident."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A proposal, read in each direction that was worth trying. The best reading comes first."""
+
+    proposal: Proposal
+    readings: tuple[Reading, ...]
+
+    @property
+    def score(self) -> float:
+        return self.readings[0].confidence
+
+
+def read_lines(scene: Scene, proposals: Sequence[Proposal], keywords: Sequence[str] = ()) -> list[Line]:
+    directions = [_directions(proposal.points) for proposal in proposals]
+    firsts = scene.recognise([tracks[0] for tracks in directions], keywords)
+    retries = [
+        tracks[1:] if _in_doubt(first) else [] for tracks, first in zip(directions, firsts, strict=True)
+    ]
+    others = iter(scene.recognise([track for tracks in retries for track in tracks], keywords))
+    lines = []
+    for proposal, first, tracks in zip(proposals, firsts, retries, strict=True):
+        ranked = [(_merit(first) + LEAD, first)]
+        ranked += [(_merit(reading), reading) for reading in [next(others) for _ in tracks]]
+        ranked.sort(key=lambda pair: -pair[0])
+        lines.append(Line(proposal, tuple(reading for _, reading in ranked)))
+    return lines
+
+
+def regions_of(scene: Scene, lines: Sequence[Line]) -> list[Region]:
+    """The lines that are worth showing, in reading order."""
+    regions = [
+        region_of(scene, line.readings[0], line.score)
+        for line in lines
+        if line.readings[0].text
+        and line.score >= scene.settings.min_score
+        and line.proposal.score >= scene.settings.box_threshold
+    ]
+    return in_reading_order([region for region in regions if region])
+
+
+def region_of(scene: Scene, reading: Reading, score: float) -> Region | None:
+    """The reading as a region, unless nothing of it lies inside the photo."""
+    points = reading.track
+    across, down = np.subtract(points[1], points[0])
+    if down > abs(across) and scene.stands_upright(reading):
+        points = crops.turned(points, -1)
+    height, width = scene.pixels.shape[:2]
+    try:
+        return Region(mend(points, width, height), reading.text, score=round(score, 4))
+    except InputError:
+        return None
+
+
+def in_reading_order(regions: Sequence[Region]) -> list[Region]:
+    """Row by row from the top, and from left to right within a row."""
+    placed = []
+    row, row_middle, row_height = 0, -np.inf, 0.0
+    for region in sorted(regions, key=lambda region: sum(y for _, y in region.points) / len(region.points)):
+        xs, ys = zip(*region.points, strict=True)
+        middle, height = sum(ys) / len(ys), max(ys) - min(ys)
+        if middle - row_middle > min(height, row_height) / 2:
+            row, row_middle, row_height = row + 1, middle, height
+        placed.append(((row, min(xs)), region))
+    return [region for _, region in sorted(placed, key=lambda pair: pair[0])]
+
+
+def _directions(points: Points) -> list[Points]:
+    """The tracks that a box may hold, the likeliest first."""
+    width, height = crops.extent(points)
+    if height < TALL * width:
+        return [points, crops.flipped(points)]
+    downwards = crops.turned(points, 1)
+    return [downwards, crops.flipped(downwards), *([points] if height < 4 * width else [])]
+
+
+def _in_doubt(reading: Reading) -> bool:
+    # A tall box that reads downwards as one character is more likely an upright "1" than a dash.
+    across, down = np.subtract(reading.track[1], reading.track[0])
+    return _merit(reading) < SURE or (len(reading.text) < 2 and bool(down > abs(across)))
+
+
+def _merit(reading: Reading) -> float:
+    """Confidence, less if too few characters fill the track: the recogniser skips what it can't read."""
+    length, thickness = crops.extent(reading.track)
+    return reading.confidence * min(1.0, 2 * len(reading.text) * thickness / max(length, 1e-3))

@@ -1,0 +1,65 @@
+"""`model.json`: what a trained model's folder holds besides its weights."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Self
+
+from mlcore.networks.weights import damaged
+
+FILE = "model.json"
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """How a network's raw output becomes regions. Training fits these on validation images."""
+
+    pixel_threshold: float
+    """A pixel that scores above this belongs to a line's core."""
+    box_threshold: float
+    """A core that scores below this on average is no proposal."""
+    growth: float
+    """A core grows into its box by this times its area over its perimeter."""
+    min_score: float = 0.5
+    """Readings that score less are left out."""
+    max_distance: float = 1.0
+    """A keyword matches a box no further from it than this: the paper's tau."""
+    min_side: int = 640
+    max_side: int = 1280
+
+    def scale(self, width: int, height: int) -> float:
+        """For detection, a photo is scaled until its longer side lies between `min_side` and `max_side`."""
+        longer = max(width, height)
+        return min(max(longer, self.min_side), self.max_side) / longer
+
+
+@dataclass(frozen=True, slots=True)
+class Normalisation:
+    """A network takes (value / 255 - mean) / std, for blue, green and red in that order."""
+
+    mean: tuple[float, ...]
+    std: tuple[float, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    network: str
+    settings: Settings
+    normalisation: Normalisation
+    characters: tuple[str, ...]
+
+    @classmethod
+    def read(cls, folder: Path) -> Self:
+        try:
+            stored = json.loads((folder / FILE).read_bytes())
+            return cls(
+                stored["network"],
+                Settings(**stored["settings"]),
+                Normalisation(tuple(stored["normalisation"]["mean"]), tuple(stored["normalisation"]["std"])),
+                tuple(stored["characters"]),
+            )
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            raise damaged(folder / FILE) from error
+
+    def write(self, folder: Path) -> None:
+        (folder / FILE).write_text(json.dumps(asdict(self), ensure_ascii=False), encoding="utf-8")

@@ -1,0 +1,66 @@
+"""The files of a `ppocr` model, as published and as training writes them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import yaml
+
+from mlcore.networks import weights
+from mlcore.networks.manifest import Manifest, Normalisation, Settings
+
+LINE_NORMALISATION = Normalisation(mean=(0.5, 0.5, 0.5), std=(0.5, 0.5, 0.5))
+"""The recogniser's. The detector's is in the manifest."""
+
+DETECTOR_FILE = "detector.onnx"
+RECOGNISER_FILE = "recogniser.onnx"
+
+_UNREADABLE = (OSError, yaml.YAMLError, LookupError, TypeError, ValueError)
+
+
+@dataclass(frozen=True, slots=True)
+class ModelFiles:
+    detector: Path
+    recogniser: Path
+    manifest: Manifest
+
+    @classmethod
+    def of(cls, folder: Path | None) -> Self:
+        """A trained model's, or for None the pretrained one's."""
+        if folder is None:
+            return cls.pretrained()
+        return cls(folder / DETECTOR_FILE, folder / RECOGNISER_FILE, Manifest.read(folder))
+
+    @classmethod
+    def pretrained(cls, models_folder: Path | None = None) -> Self:
+        detector, detector_config = weights.locate(weights.DETECTOR, models_folder)
+        recogniser, recogniser_config = weights.locate(weights.RECOGNISER, models_folder)
+        settings, normalisation = _detector_settings(detector_config)
+        manifest = Manifest("ppocr", settings, normalisation, _characters(recogniser_config))
+        return cls(detector, recogniser, manifest)
+
+
+def _detector_settings(path: Path) -> tuple[Settings, Normalisation]:
+    try:
+        config = _parse(path)
+        steps = {
+            name: step for entry in config["PreProcess"]["transform_ops"] for name, step in entry.items()
+        }
+        mean, std = (tuple(map(float, steps["NormalizeImage"][key])) for key in ("mean", "std"))
+        thresholds = [float(config["PostProcess"][key]) for key in ("thresh", "box_thresh", "unclip_ratio")]
+    except (*_UNREADABLE, AttributeError) as error:
+        raise weights.damaged(path) from error
+    return Settings(thresholds[0], thresholds[1], thresholds[2]), Normalisation(mean, std)
+
+
+def _characters(path: Path) -> tuple[str, ...]:
+    """The recogniser's classes after the blank: the listed characters, then a space."""
+    try:
+        return (*_parse(path)["PostProcess"]["character_dict"], " ")
+    except _UNREADABLE as error:
+        raise weights.damaged(path) from error
+
+
+def _parse(path: Path) -> Any:
+    # The base loader keeps every value as text; others would take the characters ~ and = for YAML's own.
+    return yaml.load(path.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))

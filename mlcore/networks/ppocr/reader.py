@@ -1,0 +1,104 @@
+"""Reading with `ppocr`, on whichever runtime runs its two graphs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from mlcore import crops
+from mlcore.networks import weights
+from mlcore.networks.manifest import Manifest
+from mlcore.networks.ppocr import cores, strips
+from mlcore.networks.ppocr.alignment import Spelling
+from mlcore.networks.ppocr.alphabet import Alphabet
+from mlcore.networks.ppocr.files import LINE_NORMALISATION, ModelFiles
+from mlcore.networks.reader import Reader
+from mlcore.networks.runtime import Runtime, load_runtime
+from mlcore.networks.scene import Proposal, Reading, Scene
+from mlcore.photos import Pixels
+from mlcore.regions import Points
+
+SIDE_STEP = 32
+
+
+class PpocrReader(Reader):
+    def __init__(self, detector: Runtime, recogniser: Runtime, manifest: Manifest) -> None:
+        self.detector = detector
+        self.recogniser = recogniser
+        self.alphabet = Alphabet(manifest.characters)
+        self.settings = manifest.settings
+
+    def look(self, pixels: Pixels) -> Scene:
+        return PpocrScene(pixels, self)
+
+
+class PpocrScene(Scene):
+    def __init__(self, pixels: Pixels, reader: PpocrReader) -> None:
+        super().__init__(pixels, reader.settings)
+        self._reader = reader
+
+    def propose(self, min_score: float) -> list[Proposal]:
+        height, width = self.pixels.shape[:2]
+        scale = self.settings.scale(width, height)
+        columns, rows = (max(round(side * scale / SIDE_STEP), 1) * SIDE_STEP for side in (width, height))
+        method = cv2.INTER_AREA if scale < 0.6 else cv2.INTER_LINEAR
+        image = np.asarray(cv2.resize(self.pixels, (columns, rows), interpolation=method), dtype=np.uint8)
+        probability = self._reader.detector(image[None])[0, 0]
+        settings = replace(self.settings, box_threshold=min_score)
+        return cores.proposals(probability, settings, (width / columns, height / rows))
+
+    def recognise(self, tracks: Sequence[Points], keywords: Sequence[str] = ()) -> list[Reading]:
+        images = [crops.straighten(self.pixels, track, strips.HEIGHT) for track in tracks]
+        return self._read(tracks, images, keywords)
+
+    def stands_upright(self, reading: Reading) -> bool:
+        characters = "".join(reading.text.split())
+        return 2 * sum(map(crops.is_wide, characters)) >= len(characters) > 1
+
+    def _read(
+        self, tracks: Sequence[Points], images: Sequence[Pixels], keywords: Sequence[str]
+    ) -> list[Reading]:
+        recogniser, alphabet = self._reader.recogniser, self._reader.alphabet
+        spellings = [Spelling(keyword, alphabet) for keyword in keywords]
+        readings = {}
+        for members, batch in strips.batches(images, recogniser.max_columns, recogniser.slack):
+            for index, padded in zip(members, recogniser(batch), strict=True):
+                frames = padded[: strips.frame_count(images[index])]
+                best = frames.argmax(axis=1)
+                alignments = tuple(
+                    alignment
+                    for spelling in spellings
+                    for alignment in spelling.align(frames, best, self.settings.max_distance)
+                )
+                readings[index] = Reading(tracks[index], *alphabet.decode(frames, best), alignments)
+        return [readings[index] for index in range(len(tracks))]
+
+
+def load(folder: Path | None, *, cpu_only: bool) -> PpocrReader:
+    return _reader_of(ModelFiles.of(folder), cpu_only=cpu_only)
+
+
+def try_out(models_folder: Path) -> None:
+    """Run both pretrained networks of a models folder once, and raise ModelUnavailable if one fails."""
+    files = ModelFiles.pretrained(models_folder)
+    reader = _reader_of(files, cpu_only=True)
+    for path, runtime, height, expected in (
+        (files.detector, reader.detector, 64, (1, 1, 64, 64)),
+        (files.recogniser, reader.recogniser, strips.HEIGHT, (1, 8, len(reader.alphabet.characters))),
+    ):
+        try:
+            output = runtime(np.zeros((1, height, 64, 3), np.uint8))
+        except RuntimeError as error:
+            raise weights.damaged(path) from error
+        if output.shape != expected or not np.isfinite(output).all():
+            raise weights.damaged(path)
+
+
+def _reader_of(files: ModelFiles, *, cpu_only: bool) -> PpocrReader:
+    return PpocrReader(
+        load_runtime(files.detector, files.manifest.normalisation, cpu_only=cpu_only),
+        load_runtime(files.recogniser, LINE_NORMALISATION, cpu_only=cpu_only),
+        files.manifest,
+    )

@@ -1,0 +1,46 @@
+"""The recogniser's input: straightened lines, in batches of like width."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mlcore.photos import Pixels
+
+HEIGHT = 48
+FRAME_WIDTH = 8
+PADDING = 128
+WIDTH_STEP = 32
+"""Runtimes prepare their kernels anew for each shape, so shapes should be few."""
+
+
+def padded_width(strip: Pixels) -> int:
+    return int(-(-strip.shape[1] // WIDTH_STEP) * WIDTH_STEP)
+
+
+def frame_count(strip: Pixels) -> int:
+    """How many frames show the line, and not padding."""
+    return int(-(-strip.shape[1] // FRAME_WIDTH))
+
+
+def batches(
+    strips: Sequence[Pixels], max_columns: int, slack: float
+) -> Iterator[tuple[list[int], NDArray[np.uint8]]]:
+    """The strips' indices, and their images as batch x 48 x width x 3.
+
+    A batch's widths add up to `max_columns` at most, and none is padded to over `slack` times its own.
+    """
+    waiting = sorted(range(len(strips)), key=lambda index: strips[index].shape[1])
+    while waiting:
+        members = [waiting.pop()]
+        width = padded_width(strips[members[0]])
+        while (
+            waiting
+            and (len(members) + 1) * width <= max_columns
+            and width <= slack * padded_width(strips[waiting[-1]])
+        ):
+            members.append(waiting.pop())
+        images = np.full((len(members), HEIGHT, width, 3), PADDING, np.uint8)
+        for image, index in zip(images, members, strict=True):
+            image[:, : strips[index].shape[1]] = strips[index]
+        yield members, images

@@ -1,0 +1,38 @@
+"""What every network offers for reading, and the reading of whole photos that is built on it."""
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Iterable
+from typing import Self
+
+from mlcore.networks.lines import read_lines, regions_of
+from mlcore.networks.manifest import Settings
+from mlcore.networks.scene import Scene
+from mlcore.networks.threads import Item, Result, cores, map_ahead
+from mlcore.photos import Pixels
+from mlcore.regions import Region
+
+
+class Reader(ABC):
+    """A loaded model. Any number of threads may share one."""
+
+    settings: Settings
+
+    @abstractmethod
+    def look(self, pixels: Pixels) -> Scene:
+        """The photo as this network sees it: there it proposes boxes and reads them."""
+
+    def read(self, pixels: Pixels) -> list[Region]:
+        """All the text lines of a photo, in reading order."""
+        scene = self.look(pixels)
+        return regions_of(scene, read_lines(scene, scene.propose(self.settings.box_threshold)))
+
+    def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Result]:
+        """The function's results in order, one item per core. Close the generator to stop early."""
+        return map_ahead(function, items, cores())
+
+    def tuned(self, settings: Settings) -> Self:
+        """The same weights under other settings."""
+        other = copy.copy(self)
+        other.settings = settings
+        return other

@@ -1,0 +1,57 @@
+"""One photo as a network sees it. Reading and matching know a network only through this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mlcore.networks.manifest import Settings
+from mlcore.photos import Pixels
+from mlcore.regions import Points
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """A box that may hold a line. It starts with its top edge, but the text may run any way."""
+
+    points: Points
+    score: float
+
+
+@dataclass(frozen=True, slots=True)
+class Alignment:
+    """Where along a track a keyword fits, in shares of the track's length, and how badly."""
+
+    keyword: str
+    distance: float
+    start: float
+    end: float
+    same_form: bool
+    """False if it only fits in another case or width, or as traditional for simplified characters."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    track: Points
+    text: str
+    confidence: float
+    alignments: tuple[Alignment, ...] = ()
+
+
+class Scene(ABC):
+    """Holds whatever a network computes once per photo. For one thread at a time."""
+
+    def __init__(self, pixels: Pixels, settings: Settings) -> None:
+        self.pixels = pixels
+        self.settings = settings
+
+    @abstractmethod
+    def propose(self, min_score: float) -> list[Proposal]:
+        """The boxes that the detector gives at least this score."""
+
+    @abstractmethod
+    def recognise(self, tracks: Sequence[Points], keywords: Sequence[str] = ()) -> list[Reading]:
+        """What each track says, and each place in it within `settings.max_distance` of a keyword."""
+
+    @abstractmethod
+    def stands_upright(self, reading: Reading) -> bool:
+        """For a track that runs downwards: whether it is a column of upright characters."""

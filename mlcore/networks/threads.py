@@ -1,0 +1,32 @@
+"""Working through many items on a few threads."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def cores() -> int:
+    """How many this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def map_ahead(function: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Generator[Result]:
+    """Results in order, a few items ahead of the caller. Closing the generator ends its threads."""
+    pool = ThreadPoolExecutor(threads, thread_name_prefix="mlcore")
+    pending: deque[Future[Result]] = deque()
+    try:
+        for item in items:
+            # The context carries the caller's language, for the messages of errors.
+            pending.append(pool.submit(copy_context().run, function, item))
+            if len(pending) > 2 * threads:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)

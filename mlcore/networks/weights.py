@@ -1,0 +1,118 @@
+"""Where pretrained weights come from: a models folder, the Hugging Face cache, or the hub."""
+
+import os
+import shutil
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from mlcore.messages import InputError
+from mlcore.messages import gettext as _
+
+FOLDER_VARIABLE = "STREETSCRIBE_MODELS"
+PATIENCE_S = 5
+
+
+class ModelUnavailable(InputError):
+    """A model's files can't be had, or can't be used."""
+
+
+@dataclass(frozen=True, slots=True)
+class Repository:
+    id: str
+    revision: str
+    files: tuple[str, ...] = ("inference.onnx", "inference.yml")
+
+    @property
+    def name(self) -> str:
+        """The name of its subfolder in a models folder."""
+        return self.id.rpartition("/")[2]
+
+
+DETECTOR = Repository("PaddlePaddle/PP-OCRv6_small_det_onnx", "28fe5895c24fd108c19eb3e8479f4ab385fbfc62")
+RECOGNISER = Repository("PaddlePaddle/PP-OCRv6_small_rec_onnx", "b8f84f0b80c529de40b4fbb3544b84fa7233a513")
+REPOSITORIES = (DETECTOR, RECOGNISER)
+
+
+def locate(repository: Repository, folder: Path | None = None) -> list[Path]:
+    """The repository's files: from the given models folder, else the configured one, else the hub."""
+    if folder is None and not os.environ.get(FOLDER_VARIABLE):
+        return [_from_hub(repository, file) for file in repository.files]
+    folder = folder or Path(os.environ[FOLDER_VARIABLE]).expanduser()
+    paths = [folder / repository.name / file for file in repository.files]
+    for path in paths:
+        if not path.is_file():
+            raise _unavailable(_("%(path)s is missing") % {"path": path})
+    return paths
+
+
+def fetch(folder: Path) -> list[Path]:
+    """Fill a models folder from the hub, and list its files."""
+    sources = {
+        folder / repository.name / file: _from_hub(repository, file)
+        for repository in REPOSITORIES
+        for file in repository.files
+    }
+    for target, source in sources.items():
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            # An interrupted copy must not pass for the file.
+            shutil.copyfile(source, target.with_suffix(".part")).replace(target)
+        except OSError as error:
+            raise InputError(
+                _("%(path)s can't be written: %(cause)s.") % {"path": target, "cause": error.strerror}
+            ) from error
+    return list(sources)
+
+
+def check(folder: Path) -> list[str]:
+    """What is wrong with a models folder: nothing, if it is complete and its networks run."""
+    paths = [folder / repository.name / file for repository in REPOSITORIES for file in repository.files]
+    if missing := [_("%(path)s is missing") % {"path": path} for path in paths if not path.is_file()]:
+        return missing
+    try:
+        # The runtime is slow to import, and only this check needs it.
+        import_module("mlcore.networks.ppocr.reader").try_out(folder)
+    except InputError as error:
+        return [str(error)]
+    return []
+
+
+def damaged(path: Path) -> ModelUnavailable:
+    return ModelUnavailable(_("The model file %(path)s is missing or damaged.") % {"path": path})
+
+
+def _from_hub(repository: Repository, file: str) -> Path:
+    hub = _quiet_hub()
+    cached = hub.try_to_load_from_cache(repository.id, file, revision=repository.revision)
+    if isinstance(cached, str):
+        return Path(cached)
+    try:
+        # A download retries for minutes, and lets the environment override its timeout: ask once first.
+        url = hub.hf_hub_url(repository.id, file, revision=repository.revision)
+        hub.get_hf_file_metadata(url, timeout=PATIENCE_S)
+        return Path(hub.hf_hub_download(repository.id, file, revision=repository.revision))
+    except Exception as error:  # The hub's client, its HTTP library and the disk each have their own.
+        status = getattr(getattr(error, "response", None), "status_code", None)
+        raise _unavailable(
+            _("%(repository)s did not download: %(cause)s")
+            % {"repository": repository.id, "cause": f"HTTP {status}" if status else type(error).__name__}
+        ) from error
+
+
+def _quiet_hub() -> ModuleType:
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    # The variable is read on import, which may have happened already.
+    vars(import_module("huggingface_hub.constants"))["HF_HUB_DISABLE_TELEMETRY"] = True
+    return import_module("huggingface_hub")
+
+
+def _unavailable(cause: str) -> ModelUnavailable:
+    return ModelUnavailable(
+        _(
+            "The pretrained model is unavailable (%(cause)s). Point STREETSCRIBE_MODELS at a folder filled "
+            "by `streetscribe models fetch`, or unset it and point HF_ENDPOINT at a Hugging Face mirror."
+        )
+        % {"cause": cause}
+    )

@@ -1,0 +1,1 @@
+"""Fine-tuning on full and weak labels."""
