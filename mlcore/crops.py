@@ -47,12 +47,12 @@ def extent(track: Points) -> tuple[float, float]:
     return float(_distances((top + bottom) / 2)[-1]), _thickness(top, bottom)
 
 
-def straighten(pixels: Pixels, track: Points, height: int, stretch: float = 1.0) -> Pixels:
-    """The line as a level strip of the given height, `stretch` times as wide as its shape asks."""
+def straighten(pixels: Pixels, track: Points, height: int) -> Pixels:
+    """The line as a level strip of the given height."""
     top, bottom = edges(track)
     reached = _distances((top + bottom) / 2)
     thickness = max(_thickness(top, bottom), 1e-3)
-    width = min(max(round(height * stretch * reached[-1] / thickness), 1), MAX_WIDTH)
+    width = min(max(round(height * reached[-1] / thickness), 1), MAX_WIDTH)
     # Sampling large text straight at the final size would alias.
     factor = min(max(round(thickness / height), 1), MAX_OVERSAMPLING)
     columns = (np.arange(width * factor) + 0.5) / (width * factor) * reached[-1]
@@ -98,6 +98,17 @@ def flipped(track: Points) -> Points:
     """The same line, read from its other end."""
     top, bottom = edges(track)
     return as_points([*bottom[::-1], *top])
+
+
+def heading(track: Points) -> float:
+    """The direction of reading in degrees, from -180 to 180: 0 is to the right, and 90 downwards."""
+    top, bottom = edges(track)
+    across, down = top[-1] + bottom[-1] - top[0] - bottom[0]
+    return math.degrees(math.atan2(down, across))
+
+
+def is_steep(track: Points) -> bool:
+    return 45 < abs(heading(track)) < 135
 
 
 def is_wide(character: str) -> bool:

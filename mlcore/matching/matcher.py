@@ -22,7 +22,7 @@ MAX_OVERLAP = 0.3
 """Two boxes clash when they share more than this much of the smaller."""
 MIN_IN_MASK = 0.25
 CUT_PENALTY = 0.5
-"""A box that holds the keyword alone goes before one cut from a longer line, unless it is this much further."""
+"""A box of the keyword alone goes before one cut from a longer line, unless it is this much further."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +77,7 @@ def _candidates(scene: Scene, lines: Sequence[Line]) -> Iterator[Match]:
     for reading in (reading for line in lines for reading in line.readings):
         for fit in reading.alignments:
             track, score = crops.section(reading.track, fit.start, fit.end), math.exp(-fit.distance)
-            if region := region_of(scene, Reading(track, fit.keyword, score), score):
+            if region := region_of(scene, Reading(track, fit.keyword, reading.confidence), score):
                 yield Match(region, track, fit.distance, fit.same_form, (fit.start, fit.end) == (0, 1))
 
 

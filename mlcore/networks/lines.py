@@ -2,21 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
+from rapidfuzz.distance import Levenshtein
 
 from mlcore import crops
 from mlcore.geometry import mend
 from mlcore.messages import InputError
 from mlcore.networks.scene import Proposal, Reading, Scene
 from mlcore.regions import Points, Region
+from mlcore.text import fold
 
 TALL = 1.3
 """A box this many times as high as wide is first read downwards."""
-SURE = 0.9
+SURE = 0.95
 """A first reading this confident is not tried in other directions."""
-LEAD = 0.15
-"""Most text is the right way up, so another direction must be this much more confident."""
+HANDICAP = 0.5
+"""Most text is the right way up, so another direction wins only with this share of the doubt, or less."""
+LABEL_LEAD = 0.3
+"""A label's own direction stands unless another reads this much more like its text."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +45,9 @@ def read_lines(scene: Scene, proposals: Sequence[Proposal], keywords: Sequence[s
     others = iter(scene.recognise([track for tracks in retries for track in tracks], keywords))
     lines = []
     for proposal, first, tracks in zip(proposals, firsts, retries, strict=True):
-        ranked = [(_merit(first) + LEAD, first)]
-        ranked += [(_merit(reading), reading) for reading in [next(others) for _ in tracks]]
-        ranked.sort(key=lambda pair: -pair[0])
+        ranked = [(HANDICAP * _doubt(first), first)]
+        ranked += [(_doubt(reading), reading) for reading in islice(others, len(tracks))]
+        ranked.sort(key=lambda pair: pair[0])
         lines.append(Line(proposal, tuple(reading for _, reading in ranked)))
     return lines
 
@@ -62,14 +67,31 @@ def regions_of(scene: Scene, lines: Sequence[Line]) -> list[Region]:
 def region_of(scene: Scene, reading: Reading, score: float) -> Region | None:
     """The reading as a region, unless nothing of it lies inside the photo."""
     points = reading.track
-    across, down = np.subtract(points[1], points[0])
-    if down > abs(across) and scene.stands_upright(reading):
+    if crops.is_steep(points) and scene.stands_upright(reading):
         points = crops.turned(points, -1)
     height, width = scene.pixels.shape[:2]
     try:
         return Region(mend(points, width, height), reading.text, score=round(score, 4))
     except InputError:
         return None
+
+
+def labelled_track(scene: Scene, line: Region) -> Points:
+    """The track of a person's label. Imported labels often start at the wrong corner, so the model checks."""
+    track = crops.track_of(line)
+    if abs(crops.heading(track)) <= 45:
+        return track
+    tracks = (
+        [crops.turned(track, steps) for steps in range(4)]
+        if len(track) == 4
+        else [track, crops.flipped(track)]
+    )
+    likeness = [
+        Levenshtein.normalized_similarity(fold(each.text), fold(line.text))
+        for each in scene.recognise(tracks)
+    ]
+    likeness[0] += LABEL_LEAD
+    return tracks[int(np.argmax(likeness))]
 
 
 def in_reading_order(regions: Sequence[Region]) -> list[Region]:
@@ -96,11 +118,10 @@ def _directions(points: Points) -> list[Points]:
 
 def _in_doubt(reading: Reading) -> bool:
     # A tall box that reads downwards as one character is more likely an upright "1" than a dash.
-    across, down = np.subtract(reading.track[1], reading.track[0])
-    return _merit(reading) < SURE or (len(reading.text) < 2 and bool(down > abs(across)))
+    return _doubt(reading) > 1 - SURE or (len(reading.text) < 2 and crops.is_steep(reading.track))
 
 
-def _merit(reading: Reading) -> float:
-    """Confidence, less if too few characters fill the track: the recogniser skips what it can't read."""
+def _doubt(reading: Reading) -> float:
+    """Lack of confidence, and more if too few characters fill the track: the recogniser skips what it can't read."""
     length, thickness = crops.extent(reading.track)
-    return reading.confidence * min(1.0, 2 * len(reading.text) * thickness / max(length, 1e-3))
+    return 1.005 - reading.confidence * min(1.0, 2 * len(reading.text) * thickness / max(length, 1e-3))

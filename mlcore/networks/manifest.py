@@ -20,7 +20,7 @@ class Settings:
     """A core that scores below this on average is no proposal."""
     growth: float
     """A core grows into its box by this times its area over its perimeter."""
-    min_score: float = 0.5
+    min_score: float = 0.7
     """Readings that score less are left out."""
     max_distance: float = 1.0
     """A keyword matches a box no further from it than this: the paper's tau."""

@@ -54,4 +54,4 @@ class Scene(ABC):
 
     @abstractmethod
     def stands_upright(self, reading: Reading) -> bool:
-        """For a track that runs downwards: whether it is a column of upright characters."""
+        """For a track that runs up or down: whether it is a column of upright characters."""

@@ -12,6 +12,9 @@ from mlcore.networks.manifest import Manifest, Normalisation, Settings
 LINE_NORMALISATION = Normalisation(mean=(0.5, 0.5, 0.5), std=(0.5, 0.5, 0.5))
 """The recogniser's. The detector's is in the manifest."""
 
+GROWTH = 1.1
+"""The published `unclip_ratio`, 1.4, gives looser boxes than people draw."""
+
 DETECTOR_FILE = "detector.onnx"
 RECOGNISER_FILE = "recogniser.onnx"
 
@@ -47,10 +50,10 @@ def _detector_settings(path: Path) -> tuple[Settings, Normalisation]:
             name: step for entry in config["PreProcess"]["transform_ops"] for name, step in entry.items()
         }
         mean, std = (tuple(map(float, steps["NormalizeImage"][key])) for key in ("mean", "std"))
-        thresholds = [float(config["PostProcess"][key]) for key in ("thresh", "box_thresh", "unclip_ratio")]
+        pixel, box = (float(config["PostProcess"][key]) for key in ("thresh", "box_thresh"))
     except (*_UNREADABLE, AttributeError) as error:
         raise weights.damaged(path) from error
-    return Settings(thresholds[0], thresholds[1], thresholds[2]), Normalisation(mean, std)
+    return Settings(pixel, box, GROWTH), Normalisation(mean, std)
 
 
 def _characters(path: Path) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from rapidfuzz.distance import Levenshtein
 
 from mlcore import crops
 from mlcore.networks import weights
@@ -19,8 +20,11 @@ from mlcore.networks.runtime import Runtime, load_runtime
 from mlcore.networks.scene import Proposal, Reading, Scene
 from mlcore.photos import Pixels
 from mlcore.regions import Points
+from mlcore.text import simplify
 
 SIDE_STEP = 32
+CLEAR = 0.95
+"""A steep Chinese line that reads less confidently is taken for a column, as most of them are."""
 
 
 class PpocrReader(Reader):
@@ -54,8 +58,22 @@ class PpocrScene(Scene):
         return self._read(tracks, images, keywords)
 
     def stands_upright(self, reading: Reading) -> bool:
+        """The recogniser reads a column and a rotated line alike, so it is asked once more.
+
+        Each character's cell is turned a quarter: those of a column then stand, and still read the same.
+        """
         characters = "".join(reading.text.split())
-        return 2 * sum(map(crops.is_wide, characters)) >= len(characters) > 1
+        if not 2 * sum(map(crops.is_wide, characters)) >= len(characters) > 1:
+            return False
+        if reading.confidence < CLEAR:
+            return True
+        strip = crops.straighten(self.pixels, reading.track, strips.HEIGHT)
+        cells = np.hsplit(
+            cv2.resize(strip, (strips.HEIGHT * len(characters), strips.HEIGHT)), len(characters)
+        )
+        restacked = np.hstack([np.rot90(cell, -1) for cell in cells]).astype(np.uint8)
+        again = self._read([reading.track], [restacked], ())[0]
+        return Levenshtein.normalized_similarity(simplify(again.text), simplify(characters)) > 0.6
 
     def _read(
         self, tracks: Sequence[Points], images: Sequence[Pixels], keywords: Sequence[str]

@@ -1,0 +1,96 @@
+"""An ONNX graph as a trainable torch module, whose weights go back into the same graph."""
+
+from pathlib import Path
+
+import numpy as np
+import onnx
+import torch
+from google.protobuf.message import DecodeError
+from onnx import numpy_helper
+from torch import Tensor, nn
+
+from mlcore.messages import gettext as _
+from mlcore.networks import graph
+from mlcore.networks.manifest import Normalisation
+from mlcore.networks.operators import OPERATORS
+from mlcore.networks.weights import ModelUnavailable, damaged
+
+FIXED_INPUTS = {"BatchNormalization": (3, 4)}
+"""Inputs that are statistics, not weights."""
+
+
+class OnnxModule(nn.Module):
+    """Takes uint8 RGB images, batch x height x width x 3, and gives logits.
+
+    The graph must end in a sigmoid or a softmax. `forward` stops short of it, where losses are stable.
+    """
+
+    mean: Tensor
+    std: Tensor
+
+    def __init__(self, path: Path, normalisation: Normalisation) -> None:
+        super().__init__()
+        try:
+            self._model = onnx.load(path)
+            (*self._steps, self._activation), constants = graph.parse(self._model)
+        except (OSError, DecodeError, LookupError, ValueError) as error:
+            raise damaged(path) from error
+        unknown = {step.operator for step in self._steps} - OPERATORS.keys()
+        if unknown := unknown | ({self._activation.operator} - {"Sigmoid", "Softmax"}):
+            raise ModelUnavailable(
+                _("%(path)s uses operators that can't be trained: %(names)s.")
+                % {"path": path, "names": ", ".join(sorted(unknown))}
+            )
+        self._input = next(entry.name for entry in self._model.graph.input if entry.name not in constants)
+        self._last_reader = {name: step for step in self._steps for name in step.inputs}
+        self._adopt(constants)
+        for name, values in (("mean", normalisation.mean), ("std", normalisation.std)):
+            self.register_buffer(name, 255 * torch.tensor(values), persistent=False)
+
+    def _adopt(self, constants: graph.Constants) -> None:
+        """Make parameters of the weights. Shapes and scalars stay on the CPU, where reading them is free."""
+        self._on_host: dict[str, Tensor] = {}
+        self._attribute_of: dict[str, str] = {}
+        for step in self._steps:
+            for place, name in enumerate(step.inputs):
+                if name not in constants or name in self._on_host or name in self._attribute_of:
+                    continue
+                value = torch.from_numpy(constants[name].copy())
+                if not value.is_floating_point() or step.operator == "Resize" or value.shape in ((), (1,)):
+                    self._on_host[name] = value.squeeze() if value.is_floating_point() else value
+                    continue
+                self._attribute_of[name] = attribute = f"tensor_{len(self._attribute_of)}"
+                if place in FIXED_INPUTS.get(step.operator, ()):
+                    self.register_buffer(attribute, value)
+                else:
+                    self.register_parameter(attribute, nn.Parameter(value))
+
+    def forward(self, images: Tensor) -> Tensor:
+        values: dict[str, Tensor | None] = {"": None, **self._on_host}
+        values |= {name: getattr(self, attribute) for name, attribute in self._attribute_of.items()}
+        # Permuting leaves the channels last in memory, which is what the fastest convolutions want.
+        values[self._input] = ((images.to(self.mean.device).flip(3) - self.mean) / self.std).permute(
+            0, 3, 1, 2
+        )
+        for step in self._steps:
+            values[step.output] = OPERATORS[step.operator](
+                step.attributes, *(values[name] for name in step.inputs)
+            )
+            for name in step.inputs:
+                if name and self._last_reader[name] is step:
+                    values.pop(name, None)
+        logits = values[self._activation.inputs[0]]
+        assert logits is not None
+        return logits.float()
+
+    def probabilities(self, images: Tensor) -> Tensor:
+        """What the whole graph gives."""
+        return OPERATORS[self._activation.operator](self._activation.attributes, self(images))
+
+    def save(self, path: Path) -> None:
+        """Write the original graph with the present weights."""
+        stored = graph.stored_tensors(self._model)
+        for name, attribute in self._attribute_of.items():
+            value = np.ascontiguousarray(getattr(self, attribute).detach().cpu().numpy())
+            stored[name].CopyFrom(numpy_helper.from_array(value, stored[name].name))
+        onnx.save(self._model, path)

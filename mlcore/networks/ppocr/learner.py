@@ -1,0 +1,139 @@
+"""Fine-tuning `ppocr`: its two ONNX graphs run as torch modules."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from mlcore import crops
+from mlcore.messages import gettext as _
+from mlcore.networks.cpu_runtime import CpuRuntime
+from mlcore.networks.learner import Batch, Cutout, Group, Learner, Patch, Recipe
+from mlcore.networks.onnx_module import OnnxModule
+from mlcore.networks.ppocr import cores, strips
+from mlcore.networks.ppocr.alphabet import BLANK, Alphabet
+from mlcore.networks.ppocr.files import DETECTOR_FILE, LINE_NORMALISATION, RECOGNISER_FILE, ModelFiles
+from mlcore.networks.ppocr.reader import PpocrReader
+from mlcore.networks.reader import Reader
+from mlcore.networks.torch_runtime import TorchRuntime
+from mlcore.networks.weights import ModelUnavailable
+
+DETECTOR_RATE = 3e-4
+RECOGNISER_RATE = 5e-5
+DETECTOR_FROZEN = 0.05
+RECOGNISER_FROZEN = 0.4
+"""The share of a network's weight tensors, from its input on, that stay as they are.
+
+Early layers work on the largest maps, so they cost the most time, and have the least to learn.
+"""
+TARGET_GROWTH = 1.3
+MAX_LINE_WIDTH = 1280
+TOLERANCE = 0.02
+
+
+class PpocrLearner(Learner):
+    def __init__(self, files: ModelFiles) -> None:
+        super().__init__()
+        self._files = files
+        self._alphabet = Alphabet(files.manifest.characters)
+        self.detector = OnnxModule(files.detector, files.manifest.normalisation)
+        self.recogniser = OnnxModule(files.recogniser, LINE_NORMALISATION)
+        for network, share in ((self.detector, DETECTOR_FROZEN), (self.recogniser, RECOGNISER_FROZEN)):
+            weights = list(network.parameters())
+            for depth, weight in enumerate(weights):
+                weight.requires_grad_(depth >= share * len(weights) and not self._is_fixed(weight))
+
+    def _is_fixed(self, weight: nn.Parameter) -> bool:
+        # Adam would steadily push down every character that a project's few labels happen to lack.
+        is_classifier = len(self._alphabet.characters) in weight.shape
+        # On a CPU, the gradient of the 7 x 7 kernels takes a quarter of the detector's step.
+        return is_classifier or weight.shape[1:] == (1, 7, 7)
+
+    def recipe(self, device: torch.device) -> Recipe:
+        if device.type == "cuda":
+            return Recipe(patch_side=640, patches=8, lines=48, matches=16, beta=1.0)
+        return Recipe(patch_side=384, patches=4, lines=8, matches=2, beta=1.0)
+
+    def groups(self) -> list[Group]:
+        return [
+            Group([weight for weight in network.parameters() if weight.requires_grad], rate)
+            for network, rate in ((self.detector, DETECTOR_RATE), (self.recogniser, RECOGNISER_RATE))
+        ]
+
+    def forward(self, batch: Batch) -> dict[str, Tensor]:
+        losses = {"detection": self._detection_loss(batch.patches)}
+        for name, cutouts in (("recognition", batch.lines), ("weak", batch.matches)):
+            if each := self._line_losses(cutouts):
+                losses[name] = torch.cat(each).mean()  # For the matches, this is equation 4.
+        return losses
+
+    def _detection_loss(self, patches: Sequence[Patch]) -> Tensor:
+        """Dice plus cross-entropy, over the pixels whose class is known."""
+        logits = self.detector(torch.from_numpy(np.stack([patch.pixels for patch in patches])))[:, 0]
+        maps = np.array([cores.targets(patch.lines, logits.shape[1:], TARGET_GROWTH) for patch in patches])
+        wanted, known = torch.from_numpy(maps).to(logits.device).unbind(1)
+        found = logits.sigmoid() * known
+        dice = 1 - (2 * (found * wanted).sum() + 1) / (found.sum() + wanted.sum() + 1)
+        entropy = functional.binary_cross_entropy_with_logits(logits, wanted, known, reduction="sum")
+        # Nearly all background is easy, so a mean over it would fade as text gets sparse.
+        loss: Tensor = dice + entropy / (4 * wanted.sum()).clamp(min=0.02 * wanted.numel())
+        return loss
+
+    def _line_losses(self, cutouts: Sequence[Cutout]) -> list[Tensor]:
+        """Equation 5 with CTC for the decoder: each line's negative log-likelihood per character."""
+        images, texts = [], []
+        for cutout in cutouts:
+            image = crops.straighten(cutout.pixels, cutout.track, strips.HEIGHT)
+            text = self._alphabet.encode(cutout.text)
+            if text and len(text) <= strips.frame_count(image) and image.shape[1] <= MAX_LINE_WIDTH:
+                images.append(image)
+                texts.append(text)
+        losses = []
+        for members, padded in strips.batches(images, TorchRuntime.max_columns, slack=1.5):
+            logits = self.recogniser(torch.from_numpy(padded))  # lines x frames x classes
+            lengths = [len(texts[index]) for index in members]
+            likelihoods = functional.ctc_loss(
+                logits.log_softmax(2).transpose(0, 1),
+                torch.tensor([entry for index in members for entry in texts[index]], device=logits.device),
+                torch.tensor([strips.frame_count(images[index]) for index in members]),
+                torch.tensor(lengths),
+                BLANK,
+                reduction="none",
+                zero_infinity=True,
+            )
+            losses.append(likelihoods / likelihoods.new_tensor(lengths))
+        return losses
+
+    def reader(self) -> Reader:
+        return PpocrReader(TorchRuntime(self.detector), TorchRuntime(self.recogniser), self._files.manifest)
+
+    def verify(self, patch: Patch) -> None:
+        picture = np.asarray(cv2.resize(patch.pixels, (320, 320), interpolation=cv2.INTER_AREA), np.uint8)
+        line = next(line for line in patch.lines if not line.illegible)
+        strip = crops.straighten(patch.pixels, crops.track_of(line), strips.HEIGHT)
+        _members, padded = next(strips.batches([strip], 1, 1))
+        for module, path, normalisation, images in (
+            (self.detector, self._files.detector, self._files.manifest.normalisation, picture[None]),
+            (self.recogniser, self._files.recogniser, LINE_NORMALISATION, padded),
+        ):
+            expected = CpuRuntime(path, normalisation, exact=True)(images)
+            with torch.no_grad():
+                given = module.probabilities(torch.from_numpy(images)).cpu().numpy()
+            if given.shape != expected.shape or not np.allclose(given, expected, atol=TOLERANCE):
+                raise ModelUnavailable(
+                    _("%(path)s can't be trained: torch and the inference runtime disagree on its output.")
+                    % {"path": path}
+                )
+
+    def save(self, folder: Path) -> None:
+        self.detector.save(folder / DETECTOR_FILE)
+        self.recogniser.save(folder / RECOGNISER_FILE)
+        self._files.manifest.write(folder)
+
+
+def load(folder: Path | None) -> PpocrLearner:
+    return PpocrLearner(ModelFiles.of(folder))

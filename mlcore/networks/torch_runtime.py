@@ -1,0 +1,43 @@
+"""Running a graph with torch: on a GPU, and during training on the weights as they are now."""
+
+from pathlib import Path
+from threading import Lock
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from mlcore.networks.manifest import Normalisation
+from mlcore.networks.onnx_module import OnnxModule
+
+
+def low_precision(device: torch.device) -> torch.dtype | None:
+    """The 16-bit type that the device computes natively, if any. Emulated bf16 is slower than 32 bits."""
+    if device.type == "cuda":
+        return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
+    capabilities = torch.cpu.get_capabilities()
+    return torch.bfloat16 if capabilities.get("avx512_bf16") or capabilities.get("amx_bf16") else None
+
+
+def mixed_precision(device: torch.device) -> torch.autocast:
+    dtype = low_precision(device)
+    return torch.autocast(device.type, dtype, enabled=dtype is not None)
+
+
+class TorchRuntime:
+    max_columns = 8192
+    slack = 1.3
+
+    def __init__(self, module: OnnxModule) -> None:
+        self._module = module
+        # Threads overlap their decoding and post-processing, but only one batch at a time takes memory.
+        self._turn = Lock()
+
+    def __call__(self, images: NDArray[np.uint8]) -> NDArray[np.float32]:
+        with self._turn, torch.no_grad(), mixed_precision(self._module.mean.device):
+            return self._module.probabilities(torch.tensor(images)).cpu().numpy()
+
+
+def on_gpu(graph: Path, normalisation: Normalisation) -> TorchRuntime | None:
+    """None if torch has no CUDA device."""
+    return TorchRuntime(OnnxModule(graph, normalisation).cuda()) if torch.cuda.is_available() else None

@@ -1,0 +1,64 @@
+"""A run's clock, and its reports."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from statistics import fmean
+
+from mlcore.metrics import Scores
+
+INTERVAL_S = 2.0
+
+
+@dataclass(frozen=True)
+class Progress:
+    share: float
+    """Of the whole run, from 0 to 1."""
+    step: int
+    losses: dict[str, float]
+    """Means since the last report of "detection", "recognition" and "weak"; empty if no step was made."""
+    matched: int
+    """How many different keywords have been matched online."""
+    validation: Scores | None
+    """Set when the validation images were just scored. At step 0 it is the starting model's."""
+
+
+class Tracker:
+    def __init__(self, budget_s: float, report: Callable[[Progress], None]) -> None:
+        self.budget_s = budget_s
+        self.step = self.matched = 0
+        self._report = report
+        self._start = time.monotonic()
+        self._reported_at = -INTERVAL_S
+        self._losses: defaultdict[str, list[float]] = defaultdict(list)
+
+    @property
+    def elapsed_s(self) -> float:
+        return time.monotonic() - self._start
+
+    def stepped(self, losses: dict[str, float], matched: int) -> None:
+        self.step += 1
+        self.matched = matched
+        for name, value in losses.items():
+            self._losses[name].append(value)
+        self.tick()
+
+    def tick(self) -> None:
+        """Report if it is time to. The report may raise, which is how a run is cancelled."""
+        if self.elapsed_s - self._reported_at >= INTERVAL_S:
+            self._send(None, self._share())
+
+    def validated(self, scores: Scores, *, last: bool = False) -> None:
+        if self._losses:
+            self._send(None, self._share())
+        self._send(scores, 1.0 if last else self._share())
+
+    def _share(self) -> float:
+        return min(self.elapsed_s / self.budget_s, 0.99)
+
+    def _send(self, validation: Scores | None, share: float) -> None:
+        losses = {name: fmean(values) for name, values in self._losses.items()}
+        self._losses.clear()
+        self._reported_at = self.elapsed_s
+        self._report(Progress(share, self.step, losses, self.matched, validation))
