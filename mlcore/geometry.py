@@ -91,3 +91,11 @@ def ious(first: NDArray[np.object_], second: NDArray[np.object_]) -> NDArray[np.
     shared = shared_areas(first, second)
     union = shapely.area(first)[:, None] + shapely.area(second)[None, :] - shared
     return np.asarray(np.divide(shared, union, out=np.zeros_like(shared), where=union > 0))
+
+
+def to_upright(points: Points, orientation: int, width: int, height: int) -> Points:
+    """Points on a photo's stored pixels, moved as its EXIF orientation moves them. The size is upright."""
+    if orientation >= 5:
+        points = tuple((y, x) for x, y in points)
+    flip_x, flip_y = orientation in (2, 3, 6, 7), orientation in (3, 4, 7, 8)
+    return as_points((width - x if flip_x else x, height - y if flip_y else y) for x, y in points)

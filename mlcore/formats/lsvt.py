@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from itertools import chain, repeat
+from typing import IO, Any, TypeVar
 
 import orjson
 from bs4 import UnicodeDammit
@@ -77,13 +79,19 @@ def entry(label: Region | Keyword) -> dict[str, Any]:
     return line if label.score is None else line | {"score": round(float(label.score), 4)}
 
 
-def write(images: Iterable[tuple[str, Iterable[Region | Keyword]]]) -> Iterator[bytes]:
-    """The file's bytes, one image to a line, without holding them all."""
-    yield b"{"
-    for index, (key, labels) in enumerate(images):
-        entries = orjson.dumps([entry(label) for label in labels])
-        yield (b",\n" if index else b"\n") + orjson.dumps(key) + b": " + entries
-    yield b"\n}\n"
+@contextmanager
+def writer(file: IO[bytes]) -> Iterator[Callable[[str, Iterable[Region | Keyword]], None]]:
+    """A function that adds one image to the file, on a line of its own, so none need be held."""
+    separators = chain([b"\n"], repeat(b",\n"))
+
+    def add(key: str, labels: Iterable[Region | Keyword]) -> None:
+        file.write(
+            next(separators) + orjson.dumps(key) + b": " + orjson.dumps([entry(one) for one in labels])
+        )
+
+    file.write(b"{")
+    yield add
+    file.write(b"\n}\n")
 
 
 def _not_lsvt(name: str) -> InputError:

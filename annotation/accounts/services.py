@@ -1,0 +1,98 @@
+import secrets
+from datetime import timedelta
+
+from django.contrib.auth import password_validation
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from annotation.accounts import selectors
+from annotation.accounts.models import ApiToken, Invitation, User
+from annotation.rest.errors import Conflict
+from mlcore.messages import InputError
+
+INVITATION_LIFETIME = timedelta(days=7)
+
+
+def lock(user: User) -> None:
+    """Until the transaction ends, this person's other requests wait here."""
+    User.objects.select_for_update(no_key=True).values_list("pk").get(pk=user.pk)
+
+
+def create_user(*, username: str, password: str) -> User:
+    _check_password(password)
+    taken = Conflict("name_taken", _("Somebody already has that user name."))
+    username = User.normalize_username(username)
+    if User.objects.filter(username__iexact=username).exists():
+        raise taken
+    try:
+        with transaction.atomic():
+            return User.objects.create_user(username, password=password)
+    except IntegrityError:
+        raise taken from None
+
+
+def change_password(*, user: User, current: str, new: str) -> None:
+    if not user.check_password(current):
+        raise InputError(_("The current password is wrong."))
+    _check_password(new)
+    user.set_password(new)
+    user.save(update_fields=["password"])
+
+
+def _check_password(password: str) -> None:
+    try:
+        password_validation.validate_password(password)
+    except ValidationError as error:
+        raise InputError(" ".join(error.messages)) from None
+
+
+def invite(*, by: User | None, uses: int, site_admin: bool = False) -> tuple[Invitation, str]:
+    """The invitation and its secret, which can't be had again."""
+    secret = secrets.token_urlsafe(24)
+    invitation = Invitation.objects.create(
+        secret_hash=selectors.digest(secret),
+        makes_site_admin=site_admin,
+        uses_left=uses,
+        expires_at=timezone.now() + INVITATION_LIFETIME,
+        created_by=by,
+    )
+    return invitation, secret
+
+
+@transaction.atomic
+def invite_first_admin() -> str | None:
+    """A secret that makes one site admin, in place of any earlier one; None once there is an admin."""
+    Invitation.objects.filter(makes_site_admin=True, created_by=None).delete()
+    return None if selectors.has_site_admin() else invite(by=None, uses=1, site_admin=True)[1]
+
+
+def find_invitation(secret: str) -> Invitation:
+    invitation = selectors.live_invitations().filter(secret_hash=selectors.digest(secret)).first()
+    if invitation is None:
+        raise _spent()
+    return invitation
+
+
+@transaction.atomic
+def use_invitation(*, invitation: Invitation, user: User) -> None:
+    if not selectors.live_invitations().filter(pk=invitation.pk).update(uses_left=F("uses_left") - 1):
+        raise _spent()
+    if invitation.makes_site_admin:
+        user.is_superuser = True
+        user.save(update_fields=["is_superuser"])
+
+
+def _spent() -> Conflict:
+    return Conflict("invitation_spent", _("This link has expired or been used up. Ask for a new one."))
+
+
+def create_token(*, user: User, name: str) -> tuple[ApiToken, str]:
+    secret = secrets.token_urlsafe(32)
+    return ApiToken.objects.create(user=user, name=name, secret_hash=selectors.digest(secret)), secret
+
+
+def revoke_token(*, user: User, token_id: int) -> None:
+    user.tokens.get(pk=token_id).delete()

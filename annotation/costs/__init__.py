@@ -1,0 +1,1 @@
+"""The time ledger and pay rates."""

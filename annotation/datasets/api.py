@@ -1,0 +1,146 @@
+import re
+from collections.abc import Mapping
+from typing import IO, Any
+
+from django.core.exceptions import TooManyFilesSent
+from django.core.files.storage import default_storage
+from django.http import FileResponse, Http404
+from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import parsers, serializers
+from rest_framework.exceptions import ParseError
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotation.accounts.authentication import caller
+from annotation.datasets import uploads
+from annotation.datasets.exporting import archive_path
+from annotation.datasets.intake import Options
+from annotation.datasets.models import Frame, Standing, Upload
+from annotation.images.models import Split
+from annotation.jobs import services as jobs
+from annotation.jobs.api import JobSerializer, job_for
+from annotation.jobs.models import JobState
+from annotation.labeling.models import DRAWN_KINDS
+from annotation.projects.access import project_for, require
+from annotation.projects.models import Role
+from annotation.rest.bodies import Shape, body
+
+MAX_REQUEST_BYTES = 2**30
+
+
+class BoundedMultiPartParser(parsers.MultiPartParser):
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        too_much = ParseError(_("Send at most 100 files and 1 GB in one request."))
+        if parser_context and int(parser_context["request"].META["CONTENT_LENGTH"]) > MAX_REQUEST_BYTES:
+            raise too_much
+        try:
+            return super().parse(stream, media_type, parser_context)
+        except TooManyFilesSent:
+            raise too_much from None
+
+
+class UploadSerializer(Shape):
+    id = serializers.IntegerField()
+
+
+class FilesSerializer(Shape):
+    files = serializers.ListField(child=serializers.FileField(allow_empty_file=True), allow_empty=False)
+    paths = serializers.ListField(
+        child=serializers.CharField(max_length=1000),
+        required=False,
+        help_text="Each file's path in its folder.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        attrs["paths"] = attrs.get("paths") or [file.name for file in attrs["files"]]
+        if len(attrs["paths"]) != len(attrs["files"]):
+            raise serializers.ValidationError(_("Give one path for each file, or none."))
+        return attrs
+
+
+class ImportOptionsSerializer(Shape):
+    standing = serializers.ChoiceField(
+        Standing.choices, required=False, help_text="What the labels come in as."
+    )
+    tasks = serializers.ChoiceField(
+        DRAWN_KINDS, required=False, help_text="For photos that lack such a label."
+    )
+    split = serializers.ChoiceField(Split.choices, required=False)
+    frame = serializers.ChoiceField(
+        Frame.choices, required=False, help_text="The pixels that labels of EXIF-rotated photos refer to."
+    )
+    no_blur = serializers.BooleanField(required=False, help_text="Declare the photos already anonymous.")
+
+
+class ExportOptionsSerializer(Shape):
+    format = serializers.ChoiceField(["lsvt"], default="lsvt")
+    unreviewed = serializers.BooleanField(default=False, help_text="Also take labels that await review.")
+
+
+def _upload(request: Request, upload_id: int) -> Upload:
+    upload = Upload.objects.get(pk=upload_id)
+    require(request, upload.project_id, Role.ADMIN)
+    return upload
+
+
+class UploadsView(APIView):
+    @extend_schema(summary="Begin an upload (admin)", request=None, responses={201: UploadSerializer})
+    def post(self, request: Request, project_id: int) -> Response:
+        return Response({"id": project_for(request, project_id, Role.ADMIN).uploads.create().pk}, status=201)
+
+
+class UploadFilesView(APIView):
+    parser_classes = [BoundedMultiPartParser]
+
+    @extend_schema(
+        summary="Add photos and label files (admin)", request=FilesSerializer, responses={204: None}
+    )
+    def post(self, request: Request, upload_id: int) -> Response:
+        upload = _upload(request, upload_id)
+        given = body(FilesSerializer, request)
+        uploads.add_files(upload=upload, named=zip(given["paths"], given["files"], strict=True))
+        return Response(status=204)
+
+
+class UploadImportView(APIView):
+    @extend_schema(
+        summary="Import the upload (admin)", request=ImportOptionsSerializer, responses={202: JobSerializer}
+    )
+    def post(self, request: Request, upload_id: int) -> Response:
+        upload = _upload(request, upload_id)
+        options = body(ImportOptionsSerializer, request)
+        Options(**options).check(upload.project)
+        return Response(
+            JobSerializer(uploads.start(upload=upload, by=caller(request), **options)).data, status=202
+        )
+
+
+class ExportsView(APIView):
+    @extend_schema(
+        summary="Export the data set (admin)", request=ExportOptionsSerializer, responses={202: JobSerializer}
+    )
+    def post(self, request: Request, project_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        job = jobs.create(
+            project=project, kind="export", by=caller(request), **body(ExportOptionsSerializer, request)
+        )
+        return Response(JobSerializer(job).data, status=202)
+
+
+class DownloadView(APIView):
+    @extend_schema(
+        summary="Download an export (admin)", responses={(200, "application/zip"): OpenApiTypes.BINARY}
+    )
+    def get(self, request: Request, job_id: int) -> FileResponse:
+        job = job_for(request, job_id)
+        if job.state != JobState.DONE or not default_storage.exists(archive_path(job)):
+            raise Http404
+        name = re.sub(r"\W+", "-", f"{job.project.name} {job.pk}").strip("-")
+        return FileResponse(
+            default_storage.open(archive_path(job)), as_attachment=True, filename=f"{name}.zip"
+        )

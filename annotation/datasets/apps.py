@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+from annotation.jobs.kinds import KINDS, JobKind
+
+
+class DatasetsConfig(AppConfig):
+    name = "annotation.datasets"
+
+    def ready(self) -> None:
+        KINDS["import"] = JobKind("annotation.datasets.importing.run")
+        KINDS["export"] = JobKind("annotation.datasets.exporting.run")

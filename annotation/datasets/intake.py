@@ -1,0 +1,139 @@
+"""What becomes of imported photos: their labels, their split and their tasks."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from django.utils.translation import gettext as _
+
+from annotation.accounts.models import User
+from annotation.datasets.models import Standing
+from annotation.datasets.pairing import Paired, fit
+from annotation.datasets.report import ImportReport
+from annotation.images import splits
+from annotation.images.models import Image, Scene, Split, SplitReason
+from annotation.labeling.models import Kind
+from annotation.labeling.services import imported, tasks
+from annotation.labeling.services.imported import Incoming, Outcome
+from annotation.projects import services as projects
+from annotation.projects.models import Project
+from annotation.review import services as review
+from mlcore.messages import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    standing: str = Standing.ACCEPTED
+    tasks: str = ""
+    split: str = ""
+    frame: str = ""
+    no_blur: bool = False
+
+    def check(self, project: Project | None) -> None:
+        if self.tasks == Kind.WEAK and self.split not in ("", Split.TRAIN):
+            raise InputError(_("Images with weak tasks are always in the train split."))
+        if self.standing == Standing.REVIEW and project and project.working_alone:
+            raise InputError(_("This project is for working alone, so it has no review."))
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    name: PurePath
+    image: Image
+    orientation: int
+    """Of the file that the label came with, which may be the image's upright copy."""
+    labels: Paired
+
+
+class Intake:
+    def __init__(self, project: Project, options: Options, report: ImportReport) -> None:
+        self.project, self.options, self.report = project, options, report
+        self._image_ids: list[int] = []
+        self._first_labels: dict[tuple[int, Kind], tuple[PurePath, int]] = {}
+        self._full_scenes: dict[int, tuple[int, ...]] = {}
+        self._weak_scenes: set[int] = set()
+
+    def take(self, arrivals: Sequence[Arrival]) -> None:
+        """Store one batch's labels. The caller holds the project's lock."""
+        self._image_ids += [arrival.image.pk for arrival in arrivals]
+        self._give_splits(arrivals)
+        named = [(arrival.name, label) for arrival in arrivals for label in self._incoming(arrival)]
+        incoming = [label for _name, label in named]
+        if self.options.standing == Standing.ACCEPTED:
+            outcomes = imported.as_accepted(self.project, incoming)
+        elif self.options.standing == Standing.REVIEW:
+            outcomes, closed = imported.for_review(self.project, incoming)
+            review.start_checks(closed)
+        else:
+            outcomes = imported.as_suggestions(incoming)
+        for (name, label), outcome in zip(named, outcomes, strict=True):
+            if outcome == Outcome.PEOPLES_WORK:
+                self.report.problem(
+                    f"{name}: " + _("people have worked on this label here, and their work stays")
+                )
+            self.report.unchanged_labels += outcome == Outcome.UNCHANGED
+            self.report.full_labels += outcome == Outcome.STORED and label.kind == Kind.FULL
+            self.report.weak_labels += outcome == Outcome.STORED and label.kind == Kind.WEAK
+
+    def finish(self, by: User | None) -> None:
+        """Splits are dealt last, when all the labels that they balance are known."""
+        projects.lock(self.project)
+        splits.deal(self.project, self._full_scenes)
+        splits.give(self._weak_scenes, Split.TRAIN, SplitReason.WEAK)
+        review.start_checks(imported.close_chunks(self.project))
+        if self.options.tasks:
+            self.report.tasks = tasks.create(
+                project=self.project, kind=self.options.tasks, image_ids=self._image_ids, by=by
+            )
+
+    def _give_splits(self, arrivals: Sequence[Arrival]) -> None:
+        wanted: dict[tuple[str, SplitReason], list[Arrival]] = defaultdict(list)
+        for arrival in arrivals:
+            if split := self.options.split or arrival.labels.split:
+                only_weak = arrival.labels.full is None and (
+                    arrival.labels.weak is not None or self.options.tasks == Kind.WEAK
+                )
+                wanted[split, SplitReason.WEAK if only_weak else SplitReason.GIVEN].append(arrival)
+        for (split, reason), group in wanted.items():
+            scene_ids = [arrival.image.scene_id for arrival in group]
+            splits.give(scene_ids, split, reason)
+            elsewhere = dict(
+                Scene.objects.filter(pk__in=scene_ids).exclude(split=split).values_list("pk", "split")
+            )
+            for arrival in group:
+                if kept := elsewhere.get(arrival.image.scene_id):
+                    message = _("it, or a near-duplicate, is already in %(split)s, and stays there")
+                    self.report.problem(f"{arrival.name}: " + message % {"split": kept})
+
+    def _incoming(self, arrival: Arrival) -> list[Incoming]:
+        image, labels = arrival.image, arrival.labels
+        context = (image, arrival.orientation, self.options.frame, arrival.name, self.report)
+        suggesting = self.options.standing == Standing.SUGGESTIONS
+        found = []
+        if labels.full is not None and (lines := fit(labels.full, *context)) is not None:
+            found.append(Incoming(image, Kind.FULL, [line.to_json() for line in lines]))
+            if not suggesting:
+                self._full_scenes[image.scene_id] = (len(lines), sum(len(line.text) for line in lines))
+        if labels.weak is not None and suggesting:
+            self.report.problem(
+                f"{arrival.name}: " + _("keywords can't be suggestions, since they have no box")
+            )
+        elif labels.weak is not None and (keywords := fit(labels.weak, *context)) is not None:
+            found.append(Incoming(image, Kind.WEAK, [keyword.to_json() for keyword in keywords]))
+            self._weak_scenes.add(image.scene_id)
+        return [label for label in found if self._is_first(arrival.name, label)]
+
+    def _is_first(self, name: PurePath, label: Incoming) -> bool:
+        """The same bytes may come under two names, each with a label."""
+        key, content = (label.image.pk, label.kind), hash(repr(label.labels))
+        if key not in self._first_labels:
+            self._first_labels[key] = (name, content)
+            return True
+        first_name, first_content = self._first_labels[key]
+        if content != first_content:
+            self.report.problem(
+                f"{name}: "
+                + _("it is the same photo as %(other)s, whose label is used") % {"other": first_name}
+            )
+        return False

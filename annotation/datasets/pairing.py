@@ -1,0 +1,111 @@
+"""Finding each label's photo, and fitting the label to it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+
+from django.utils.translation import gettext as _
+
+from annotation.datasets.models import Frame
+from annotation.datasets.report import ImportReport
+from annotation.images.models import Image, Split
+from annotation.labeling.labels import MAX_LABELS, Label, sound
+from mlcore.formats.label_set import LabelSet
+from mlcore.formats.naming import NameIndex
+from mlcore.geometry import to_upright
+from mlcore.messages import InputError
+from mlcore.regions import Keyword, Points, Region
+
+SLACK = 0.02
+"""People draw a little past the edge of a photo."""
+
+
+@dataclass(slots=True)
+class Paired:
+    full: list[Region] | None = None
+    weak: list[Keyword] | None = None
+    split: str = ""
+
+
+def pair(names: Sequence[PurePath], labels: LabelSet, report: ImportReport) -> dict[int, Paired]:
+    """The labels of each photo, by its position in `names`."""
+    index = NameIndex(names)
+    paired: dict[int, Paired] = defaultdict(Paired)
+    for key in labels.full | labels.weak:
+        found = index.find(key)
+        if len(found) > 1:
+            report.problem(
+                _('The label "%(key)s" fits several photos (%(names)s). Import their folders one at a time.')
+                % {"key": key, "names": ", ".join(str(names[position]) for position in found[:3])}
+            )
+        elif not found:
+            report.problem(_('The label "%(key)s" has no photo.') % {"key": key})
+        else:
+            entry = paired[found[0]]
+            entry.full, entry.weak = labels.full.get(key, entry.full), labels.weak.get(key, entry.weak)
+            entry.split = split if (split := labels.splits.get(key)) in Split.values else entry.split
+    return dict(paired)
+
+
+def fit(
+    labels: list[Label], image: Image, orientation: int, frame: str, name: PurePath, report: ImportReport
+) -> list[Label] | None:
+    """The labels as they can be stored; None if nothing of them can. Each one left out is reported."""
+    try:
+        if len(labels) > MAX_LABELS:
+            raise InputError(_("it has more than %(most)d lines") % {"most": MAX_LABELS})
+        labels = _in_upright_frame(labels, image, orientation, frame)
+    except InputError as error:
+        report.problem(f"{name}: {error}")
+        return None
+    fitted = []
+    for number, label in enumerate(labels, start=1):
+        try:
+            fitted.append(sound(label, image))
+            report.mended_polygons += _polygon(fitted[-1]) != _polygon(label)
+        except InputError as error:
+            report.problem(
+                _("%(place)s, line %(number)d: %(cause)s") % {"place": name, "number": number, "cause": error}
+            )
+    return fitted if fitted or not labels else None
+
+
+def _polygon(label: Region | Keyword) -> Points:
+    return label.points if isinstance(label, Region) else label.mask or ()
+
+
+def _in_upright_frame(labels: list[Label], image: Image, orientation: int, frame: str) -> list[Label]:
+    """Some tools label the stored pixels of a rotated photo. Only the bounds can tell, and not always."""
+    points = tuple(point for label in labels for point in _polygon(label))
+    if orientation == 1 or not points:
+        return labels
+
+    def turned(polygon: Points) -> Points:
+        return to_upright(polygon, orientation, image.width, image.height)
+
+    if not frame:
+        fits_upright, fits_stored = _inside(points, image), _inside(turned(points), image)
+        if fits_upright == fits_stored:
+            raise InputError(
+                _(
+                    "the photo is rotated by its EXIF data, and its label could be for the upright or the "
+                    "stored pixels. Import it again and say which (--frame upright or --frame stored)."
+                )
+            )
+        frame = Frame.UPRIGHT if fits_upright else Frame.STORED
+    if frame == Frame.UPRIGHT:
+        return labels
+    return [
+        replace(label, points=turned(label.points))
+        if isinstance(label, Region)
+        else replace(label, mask=label.mask and turned(label.mask))
+        for label in labels
+    ]
+
+
+def _inside(points: Points, image: Image) -> bool:
+    return all(
+        abs(x / image.width - 0.5) <= 0.5 + SLACK and abs(y / image.height - 0.5) <= 0.5 + SLACK
+        for x, y in points
+    )

@@ -1,0 +1,33 @@
+"""What an import did."""
+
+from dataclasses import dataclass, field
+
+MAX_LISTED = 1000
+
+
+@dataclass(slots=True)
+class ImportReport:
+    photos_added: int = 0
+    photos_known: int = 0
+    full_labels: int = 0
+    weak_labels: int = 0
+    unchanged_labels: int = 0
+    mended_polygons: int = 0
+    tasks: int = 0
+    unreadable_label_files: int = 0
+    problem_count: int = 0
+    problems: list[str] = field(default_factory=list)
+    unlabelled_count: int = 0
+    unlabelled: list[str] = field(default_factory=list)
+    """Photos that the label files don't mention."""
+
+    def problem(self, message: str) -> None:
+        self.problem_count += 1
+        if self.problem_count <= MAX_LISTED:
+            # It may quote a file, whose nulls and half characters a database would refuse.
+            self.problems.append(message[:500].replace("\0", "?").encode(errors="replace").decode())
+
+    def without_label(self, name: str) -> None:
+        self.unlabelled_count += 1
+        if self.unlabelled_count <= MAX_LISTED:
+            self.unlabelled.append(name)

@@ -1,0 +1,75 @@
+"""Files on their way in from a browser or a script."""
+
+import hashlib
+from collections.abc import Iterable
+from datetime import timedelta
+from functools import partial
+from pathlib import PurePath
+from typing import Any
+
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from annotation.accounts.models import User
+from annotation.datasets.models import Upload, UploadedFile
+from annotation.images import files
+from annotation.jobs import services as jobs
+from annotation.jobs.models import UNFINISHED, Job
+from annotation.rest.errors import Conflict
+from mlcore.messages import InputError
+from mlcore.photos import is_litter
+from mlcore.sources import Source
+
+ABANDONED_AFTER = timedelta(days=3)
+
+
+def add_files(*, upload: Upload, named: Iterable[tuple[str, "File[Any]"]]) -> None:
+    """Files are stored under a hash of name and content: names are only labels, and a retry adds nothing."""
+    if upload.job_id:
+        raise Conflict("upload_started", _("This upload is already being imported."))
+    rows = []
+    for name, file in named:
+        digest = hashlib.sha256(name.encode())
+        for piece in file.chunks():
+            digest.update(piece)
+        path = default_storage.save(
+            f"projects/{upload.project_id}/uploads/{upload.pk}-{digest.hexdigest()}", file
+        )
+        rows.append(UploadedFile(upload=upload, name=name, path=path, size=file.size))
+    UploadedFile.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+@transaction.atomic
+def start(*, upload: Upload, by: User, **options: Any) -> Job:
+    upload = Upload.objects.select_for_update().get(pk=upload.pk)
+    if upload.job is None:
+        if not upload.files.exists():
+            raise InputError(_("The upload has no files."))
+        upload.job = jobs.create(project=upload.project, kind="import", by=by, upload=upload.pk, **options)
+        upload.save(update_fields=["job"])
+    return upload.job
+
+
+def sources(upload_id: int) -> list[Source]:
+    rows = UploadedFile.objects.filter(upload_id=upload_id).order_by("name", "pk")
+    found = [Source(PurePath(row.name), row.size, partial(files.read, row.path)) for row in rows]
+    return [source for source in found if not is_litter(source.name)]
+
+
+def discard(upload_id: int) -> None:
+    rows = UploadedFile.objects.filter(upload_id=upload_id)
+    for path in rows.values_list("path", flat=True):
+        default_storage.delete(path)
+    rows.delete()
+
+
+def discard_abandoned() -> None:
+    old = Upload.objects.filter(created_at__lt=timezone.now() - ABANDONED_AFTER).exclude(
+        job__state__in=UNFINISHED
+    )
+    for upload in old:
+        discard(upload.pk)
+        upload.delete()

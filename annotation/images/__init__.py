@@ -1,0 +1,1 @@
+"""Photos: their files, identity and split."""

@@ -1,0 +1,65 @@
+from django.db import models
+
+from annotation.projects.models import Project
+
+
+class Split(models.TextChoices):
+    TRAIN = "train"
+    VAL = "val"
+    TEST = "test"
+
+
+class SplitReason(models.TextChoices):
+    DEALT = "dealt"
+    GIVEN = "given"
+    WEAK = "weak"
+    SET_ASIDE = "set_aside"
+
+
+class Scene(models.Model):
+    """A photo and its near-duplicates. The split lives here, so they can't be in two."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="scenes")
+    split = models.CharField(max_length=5, choices=Split, blank=True)
+    split_reason = models.CharField(max_length=10, choices=SplitReason, blank=True)
+    trained_on = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(trained_on=False) | models.Q(split=Split.TRAIN),
+                name="only_train_is_trained_on",
+            )
+        ]
+
+
+class Image(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="images")
+    scene = models.ForeignKey(Scene, models.RESTRICT, related_name="images")
+    sha256 = models.CharField(max_length=64, help_text="Of the uploaded bytes.")
+    name = models.CharField(max_length=255, help_text="Only a label: several images may share one.")
+    original = models.FileField(max_length=200)
+    served = models.FileField(max_length=200, help_text="Upright and without metadata.")
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    orientation = models.PositiveSmallIntegerField(
+        default=1, help_text="The EXIF orientation of the original."
+    )
+    declared_anonymous = models.BooleanField(default=False)
+    # The 64-bit fingerprint in four indexed parts: two that are 3 bits apart share at least one.
+    band_0 = models.PositiveIntegerField(db_index=True)
+    band_1 = models.PositiveIntegerField(db_index=True)
+    band_2 = models.PositiveIntegerField(db_index=True)
+    band_3 = models.PositiveIntegerField(db_index=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+
+class ImageHash(models.Model):
+    """Bytes that are known to be this image: its upload, and each copy that has been served."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="+", db_index=False)
+    sha256 = models.CharField(max_length=64)
+    image = models.ForeignKey(Image, models.CASCADE, related_name="hashes")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "sha256"], name="same_bytes_same_image")]

@@ -1,0 +1,21 @@
+from pathlib import PurePath
+
+from rest_framework import serializers
+
+from annotation.images.models import Image
+from annotation.rest.bodies import Shape
+
+
+def address(image: Image, copy: str) -> str:
+    """Browsers keep what they fetch from here, so the address changes when the served copy does."""
+    return f"/api/images/{image.pk}/{copy}?v={PurePath(str(image.served)).stem[:12]}"
+
+
+class PhotoSerializer(Shape):
+    id = serializers.IntegerField()
+    url = serializers.SerializerMethodField()
+    width = serializers.IntegerField()
+    height = serializers.IntegerField()
+
+    def get_url(self, image: Image) -> str:
+        return address(image, "file")

@@ -1,0 +1,1 @@
+"""Long work: the database row is the truth, and a Celery message only names it."""

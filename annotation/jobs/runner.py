@@ -1,0 +1,130 @@
+"""Running one attempt at a job."""
+
+import logging
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import DatabaseError, connection, transaction
+from django.utils import timezone, translation
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
+
+from annotation.jobs import services
+from annotation.jobs.kinds import KINDS
+from annotation.jobs.models import Job, JobState
+from mlcore.messages import InputError
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 5
+REPORT_SECONDS = 0.5
+GRACE_SECONDS = 10
+
+
+class Disowned(Exception):
+    """The job was cancelled, or given to another attempt."""
+
+
+class Attempt:
+    """What a handler is given: the job, and the way to report on it."""
+
+    def __init__(self, job: Job, watch: Callable[[float], object] | None = None) -> None:
+        self.job = job
+        self.project = job.project
+        self._watch = watch
+        self._reported_at = 0.0
+
+    def progress(self, share: float, report: dict[str, Any] | None = None) -> None:
+        """Record how far the work is. This is where a cancelled job stops."""
+        if self._watch:
+            self._watch(share)
+        if report is None and time.monotonic() - self._reported_at < REPORT_SECONDS:
+            return
+        self._reported_at = time.monotonic()
+        fields = {} if report is None else {"report": report}
+        if not services.owned(self.job).update(progress=share, heartbeat_at=timezone.now(), **fields):
+            raise Disowned
+
+    @contextmanager
+    def owning(self) -> Iterator[None]:
+        """A transaction for results that only the job's current attempt may store."""
+        with transaction.atomic():
+            if not services.owned(self.job).update(heartbeat_at=timezone.now()):
+                raise Disowned
+            yield
+
+
+def deliver(job_id: int) -> None:
+    """What a worker does with a message."""
+    if job := services.claim(job_id):
+        (_run_isolated if KINDS[job.kind].isolated else run)(job)
+
+
+def run(job: Job, watch: Callable[[float], object] | None = None) -> Job:
+    """Run a claimed job in this process, and return its row as it ended."""
+    with translation.override(job.language), _heartbeat(job):
+        try:
+            report = import_string(KINDS[job.kind].handler)(Attempt(job, watch))
+        except Disowned:
+            pass
+        except KeyboardInterrupt:
+            services.finish(job, JobState.CANCELLED)
+            raise
+        except (InputError, OSError) as error:
+            services.finish(job, JobState.FAILED, error=str(error))
+        except Exception as error:
+            logger.exception("Job %s failed", job.pk)
+            services.finish(job, JobState.FAILED, error=f"{type(error).__name__}: {error}")
+        else:
+            services.finish(job, JobState.DONE, progress=1, report=report)
+    return Job.objects.get(pk=job.pk)
+
+
+@contextmanager
+def _heartbeat(job: Job) -> Iterator[None]:
+    ended = threading.Event()
+
+    def beat() -> None:
+        while not ended.wait(HEARTBEAT_SECONDS):
+            try:
+                services.owned(job).update(heartbeat_at=timezone.now())
+            except DatabaseError as error:
+                logger.warning("Job %s missed a heartbeat: %s", job.pk, error)
+            finally:
+                connection.close()
+
+    threading.Thread(target=beat, daemon=True).start()
+    try:
+        yield
+    finally:
+        ended.set()
+
+
+def _run_isolated(job: Job) -> None:
+    """A worker's threads can't fork data loaders or give back a GPU, so heavy work gets a process."""
+    command = [sys.executable, "-P", "-m", "django", "run_attempt", str(job.pk), str(job.attempt)]
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL) as child:
+        while not _ends_within(child, HEARTBEAT_SECONDS):
+            # It stops by itself at its next report; this is for one that is stuck between two.
+            if not services.owned(job).exists() and not _ends_within(child, GRACE_SECONDS):
+                child.kill()
+    if child.returncode in (-signal.SIGTERM, -signal.SIGINT):
+        services.owned(job).update(state=JobState.QUEUED, sent_at=None)
+    elif child.returncode:
+        with translation.override(job.language):
+            error = _("The job's process ended with status %(status)d. It may have run out of memory.")
+        services.finish(job, JobState.FAILED, error=error % {"status": child.returncode})
+
+
+def _ends_within(child: subprocess.Popen[bytes], seconds: float) -> bool:
+    try:
+        child.wait(seconds)
+    except subprocess.TimeoutExpired:
+        return False
+    return True

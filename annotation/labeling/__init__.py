@@ -1,0 +1,1 @@
+"""Tasks, leases, drafts, annotations, suggestions and chunks."""

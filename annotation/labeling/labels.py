@@ -1,0 +1,51 @@
+"""What a label must be before it is stored, whoever made it."""
+
+import re
+from dataclasses import replace
+from typing import TypeVar
+
+from django.utils.translation import gettext as _
+
+from annotation.images.models import Image
+from annotation.labeling.models import Annotation, Kind
+from mlcore.geometry import mend
+from mlcore.messages import InputError
+from mlcore.regions import Keyword, Region
+
+Label = TypeVar("Label", Region, Keyword)
+
+MAX_LABELS = 5000
+MAX_TEXT = 1000
+_UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
+
+
+def sound(label: Label, image: Image) -> Label:
+    """The label with its polygon mended, or an InputError that says what is wrong with it."""
+    if len(label.text) > MAX_TEXT:
+        raise InputError(_("the text is longer than %(most)d characters") % {"most": MAX_TEXT})
+    if _UNSTORABLE.search(label.text):
+        raise InputError(_("the text holds a null or half a character"))
+    if isinstance(label, Region):
+        return replace(label, points=mend(label.points, image.width, image.height), score=None)
+    return replace(label, mask=label.mask and mend(label.mask, image.width, image.height))
+
+
+def submitted(labels: list[Label], image: Image) -> list[Label]:
+    """A person's labels, all sound and all with text, or an InputError naming the first that isn't."""
+    checked = []
+    for number, label in enumerate(labels, start=1):
+        try:
+            if not label.text and not (isinstance(label, Region) and label.illegible):
+                raise InputError(_("it has no text and is not marked illegible"))
+            checked.append(sound(label, image))
+        except InputError as error:
+            raise InputError(_("Line %(number)d: %(cause)s.") % {"number": number, "cause": error}) from None
+    return checked
+
+
+def lines_of(annotation: Annotation) -> tuple[Region, ...]:
+    return tuple(map(Region.from_json, annotation.labels)) if annotation.kind == Kind.FULL else ()
+
+
+def keywords_of(annotation: Annotation) -> tuple[Keyword, ...]:
+    return tuple(map(Keyword.from_json, annotation.labels)) if annotation.kind == Kind.WEAK else ()

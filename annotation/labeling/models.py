@@ -1,0 +1,184 @@
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+
+from annotation.accounts.models import User
+from annotation.images.models import Image
+from annotation.projects.models import Project
+
+
+class Kind(models.TextChoices):
+    FULL = "full"
+    WEAK = "weak"
+    CONFIRM = "confirm"
+
+
+DRAWN_KINDS = [(kind.value, kind.label) for kind in (Kind.FULL, Kind.WEAK)]
+
+
+class Purpose(models.TextChoices):
+    REGULAR = "regular"
+    GOLD = "gold"
+    SECOND_OPINION = "second_opinion"
+
+
+class TaskState(models.TextChoices):
+    OPEN = "open"
+    LEASED = "leased"
+    SUBMITTED = "submitted"
+    ACCEPTED = "accepted"
+    CANCELLED = "cancelled"
+
+
+UNFINISHED = (TaskState.OPEN, TaskState.LEASED, TaskState.SUBMITTED)
+
+
+class ChunkState(models.TextChoices):
+    FILLING = "filling"
+    IN_REVIEW = "in_review"
+    REWORK = "rework"
+    ACCEPTED = "accepted"
+    DISSOLVED = "dissolved"
+
+
+class Ending(models.TextChoices):
+    SUBMITTED = "submitted"
+    SKIPPED = "skipped"
+    RELEASED = "released"
+    EXPIRED = "expired"
+
+
+class Chunk(models.Model):
+    """A run of one annotator's tasks of one kind. Imported labels sent to review have no annotator."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="chunks")
+    annotator = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind)
+    state = models.CharField(max_length=10, choices=ChunkState, default=ChunkState.FILLING)
+    round = models.PositiveIntegerField(default=1, help_text="One more than the checks it has failed.")
+    size = models.PositiveIntegerField(default=0)
+    last_work_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["project", "annotator", "kind"],
+                condition=Q(state="filling"),
+                name="one_filling_chunk",
+            )
+        ]
+
+
+class Task(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="tasks", db_index=False)
+    image = models.ForeignKey(Image, models.CASCADE, related_name="tasks")
+    kind = models.CharField(max_length=10, choices=Kind)
+    purpose = models.CharField(max_length=15, choices=Purpose, default=Purpose.REGULAR)
+    round = models.PositiveIntegerField(default=1)
+    state = models.CharField(max_length=10, choices=TaskState, default=TaskState.OPEN)
+    priority = models.FloatField(default=0, help_text="Higher goes first; ties go in order of creation.")
+    reserved_for = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
+    reserved_at = models.DateTimeField(null=True)
+    chunk = models.ForeignKey(Chunk, models.SET_NULL, null=True, related_name="tasks")
+    latest = models.ForeignKey("Annotation", models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["image", "kind"],
+                condition=Q(purpose="regular", state__in=["open", "leased", "submitted"]),
+                name="one_unfinished_task_of_a_kind",
+            )
+        ]
+        indexes = [
+            models.Index(
+                fields=["project", "kind", "state", "reserved_for", "-priority", "id"], name="queue"
+            ),
+        ]
+
+
+class Suggestion(models.Model):
+    """Lines that a model, or an import, proposes for an image. It is no label."""
+
+    image = models.ForeignKey(Image, models.CASCADE, related_name="suggestions")
+    model_version = models.PositiveIntegerField(null=True, help_text="0 is pretrained; null is imported.")
+    weak_label = models.ForeignKey("Annotation", models.CASCADE, null=True, related_name="+")
+    matches = models.JSONField(default=list, help_text="Regions found for the weak label's keywords.")
+    readings = models.JSONField(default=list, help_text="The other regions.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Lease(models.Model):
+    """One person's hold on one round of a task. Ended leases stay, as the record of who had what."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="leases", db_index=False)
+    task = models.ForeignKey(Task, models.CASCADE, related_name="leases")
+    user = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+    round = models.PositiveIntegerField()
+    slot = models.PositiveSmallIntegerField()
+    started_at = models.DateTimeField()
+    expires_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    skip_reason = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["task"], condition=Q(ended_at=None), name="one_holder"),
+            models.UniqueConstraint(
+                fields=["project", "user", "slot"], condition=Q(ended_at=None), name="one_lease_a_slot"
+            ),
+        ]
+
+
+class Draft(models.Model):
+    task = models.ForeignKey(Task, models.CASCADE, related_name="drafts", db_index=False)
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+    round = models.PositiveIntegerField()
+    content = models.JSONField()
+    late = models.BooleanField(default=False, help_text="Submitted after the task had passed on.")
+    saved_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["task", "user", "round"], name="one_draft")]
+
+
+class Annotation(models.Model):
+    """What somebody submitted, or an import brought. Rows are only ever added."""
+
+    image = models.ForeignKey(Image, models.CASCADE, related_name="annotations")
+    kind = models.CharField(max_length=10, choices=Kind)
+    labels = models.JSONField(help_text="Regions if full, keywords if weak.")
+    task = models.ForeignKey(Task, models.CASCADE, null=True, related_name="annotations")
+    round = models.PositiveIntegerField(default=1)
+    chunk = models.ForeignKey(Chunk, models.SET_NULL, null=True, related_name="annotations")
+    chunk_round = models.PositiveIntegerField(
+        null=True, help_text="The chunk's round when this went into it."
+    )
+    author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    suggestion = models.ForeignKey(Suggestion, models.RESTRICT, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["task", "round"], name="one_label_a_round")]
+
+    def save(self, *args: Any, **options: Any) -> None:
+        if self.pk:
+            raise TypeError("Annotations are append-only.")
+        super().save(*args, **options)
+
+
+class AcceptedLabel(models.Model):
+    """The annotation that counts as an image's label of one kind."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="accepted_labels")
+    image = models.ForeignKey(Image, models.CASCADE, related_name="accepted_labels", db_index=False)
+    kind = models.CharField(max_length=10, choices=Kind)
+    annotation = models.ForeignKey(Annotation, models.CASCADE, related_name="+")
+    checked = models.BooleanField(help_text="Its chunk passed a spot-check here.")
+    accepted_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["image", "kind"], name="one_accepted_label")]

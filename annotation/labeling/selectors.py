@@ -1,0 +1,113 @@
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from annotation.accounts.models import User
+from annotation.images.models import Image
+from annotation.images.splits import batches
+from annotation.labeling.models import (
+    UNFINISHED,
+    AcceptedLabel,
+    Annotation,
+    Draft,
+    Ending,
+    Kind,
+    Lease,
+    Purpose,
+    Suggestion,
+    Task,
+    TaskState,
+)
+from annotation.projects.models import Project
+
+
+def live_leases(project: Project) -> QuerySet[Lease]:
+    return project.leases.filter(ended_at=None)
+
+
+def queues_for(project: Project, user: User, kind: str) -> list[QuerySet[Task]]:
+    """The tasks this person could be given, in order: their own rework, then everybody's tasks."""
+    skipped = Lease.objects.filter(
+        task=OuterRef("pk"), round=OuterRef("round"), user=user, ending=Ending.SKIPPED
+    )
+    waiting = project.tasks.filter(~Exists(skipped), kind=kind, state=TaskState.OPEN).order_by(
+        "-priority", "pk"
+    )
+    # Ordering by a column that is null throughout lets PostgreSQL read the rest in the index's order.
+    shared = waiting.filter(reserved_for=None).order_by("reserved_for_id", "-priority", "pk")
+    return [waiting.filter(reserved_for=user), shared]
+
+
+def has_work(project: Project, user: User, kind: str) -> bool:
+    return live_leases(project).filter(user=user, task__kind=kind).exists() or any(
+        queue.exists() for queue in queues_for(project, user, kind)
+    )
+
+
+def has_held(user: User, image: Image) -> bool:
+    return Lease.objects.filter(task__image=image, user=user).exists()
+
+
+def draft_of(lease: Lease) -> Draft | None:
+    return Draft.objects.filter(task_id=lease.task_id, user_id=lease.user_id, round=lease.round).first()
+
+
+def suggestion_for(image: Image) -> Suggestion | None:
+    """The newest imported suggestion, which an admin chose, or else the model's newest."""
+    newest = image.suggestions.order_by("-pk")
+    return newest.filter(model_version=None).first() or newest.first()
+
+
+def accepted(image: Image, kind: Kind) -> Annotation | None:
+    label = image.accepted_labels.filter(kind=kind).select_related("annotation").first()
+    return label.annotation if label else None
+
+
+def lacking(project: Project, kind: str) -> QuerySet[Image]:
+    """Images that a task of this kind would add something to. A full label outdoes a weak one."""
+    kinds = {kind, Kind.FULL}
+    labelled = AcceptedLabel.objects.filter(image=OuterRef("pk"), kind__in=kinds)
+    in_hand = Task.objects.filter(
+        image=OuterRef("pk"), kind__in=kinds, purpose=Purpose.REGULAR, state__in=UNFINISHED
+    )
+    return project.images.filter(~Exists(labelled), ~Exists(in_hand))
+
+
+def unreviewed(project: Project) -> QuerySet[Task]:
+    return project.tasks.filter(state=TaskState.SUBMITTED, purpose=Purpose.REGULAR)
+
+
+@dataclass(slots=True)
+class Labelled:
+    """An image and the labels that count for it."""
+
+    image: Image
+    full: Annotation | None = None
+    weak: Annotation | None = None
+    checked: bool = True
+
+
+def labelled_images(project: Project, *, with_unreviewed: bool = False) -> QuerySet[Image]:
+    has_label = Q(Exists(AcceptedLabel.objects.filter(image=OuterRef("pk"))))
+    if with_unreviewed:
+        has_label |= Q(Exists(unreviewed(project).filter(image=OuterRef("pk"))))
+    return project.images.filter(has_label).order_by("pk")
+
+
+def labelled(project: Project, image_ids: list[int], *, with_unreviewed: bool = False) -> Iterator[Labelled]:
+    """The accepted labels of the images, and if asked those awaiting review where none is accepted."""
+    for batch in batches(image_ids):
+        images = Image.objects.filter(pk__in=batch).select_related("scene").order_by("pk")
+        found = {image.pk: Labelled(image) for image in images}
+        labels = AcceptedLabel.objects.filter(image__in=batch).select_related("annotation")
+        counted = [(label.annotation, label.checked) for label in labels]
+        if with_unreviewed:
+            tasks = unreviewed(project).filter(image__in=batch).select_related("latest")
+            counted += [(task.latest, False) for task in tasks if task.latest]
+        for annotation, checked in counted:
+            entry = found[annotation.image_id]
+            if annotation.kind in (Kind.FULL, Kind.WEAK) and getattr(entry, annotation.kind) is None:
+                setattr(entry, annotation.kind, annotation)
+                entry.checked &= checked
+        yield from found.values()

@@ -1,0 +1,71 @@
+"""Labels as the API carries them."""
+
+import math
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from annotation.labeling.labels import MAX_LABELS, MAX_TEXT
+from annotation.labeling.models import Annotation, Kind
+from annotation.rest.bodies import IdField, Shape
+from mlcore.geometry import MAX_POINTS
+from mlcore.regions import Points, as_points
+
+_PAIR = {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}
+LINE_STATUSES = ("suggested", "matched", "confirmed", "edited")
+
+
+@extend_schema_field({"type": "array", "items": _PAIR, "minItems": 3, "maxItems": MAX_POINTS})
+class PointsField(serializers.Field[Points, Any, Any, Any]):
+    def to_internal_value(self, data: Any) -> Points:
+        if isinstance(data, list) and 3 <= len(data) <= MAX_POINTS and all(map(_is_point, data)):
+            return as_points(data)
+        raise serializers.ValidationError(
+            _("Expected 3 to %(most)d points, each two numbers as [x, y].") % {"most": MAX_POINTS}
+        )
+
+    def to_representation(self, value: Points) -> Any:
+        return value
+
+
+def _is_point(pair: Any) -> bool:
+    return (
+        isinstance(pair, list)
+        and len(pair) == 2
+        and all(type(value) in (int, float) and math.isfinite(value) for value in pair)
+    )
+
+
+class LineSerializer(Shape):
+    points = PointsField(help_text="Pixels of the upright image, clockwise from the text's top left.")
+    text = serializers.CharField(allow_blank=True, max_length=MAX_TEXT, default="")
+    illegible = serializers.BooleanField(default=False)
+    status = serializers.ChoiceField(
+        LINE_STATUSES, required=False, help_text="Where the line stands in the editor. Only drafts keep it."
+    )
+    score = serializers.FloatField(required=False, help_text="The model's confidence in a suggested line.")
+
+
+class KeywordSerializer(Shape):
+    text = serializers.CharField(allow_blank=True, max_length=MAX_TEXT)
+    mask = PointsField(allow_null=True, required=False, help_text="A rough polygon around the keyword.")
+
+
+class LabelsSerializer(Shape):
+    """A full task takes `lines` and a weak one `keywords`. An empty list says that there is no text."""
+
+    lines = serializers.ListField(child=LineSerializer(), max_length=MAX_LABELS, required=False)
+    keywords = serializers.ListField(child=KeywordSerializer(), max_length=MAX_LABELS, required=False)
+    suggestion = IdField(
+        required=False, allow_null=True, help_text="The suggestion that the work began from."
+    )
+
+
+def field_of(kind: str) -> str:
+    return "lines" if kind == Kind.FULL else "keywords"
+
+
+def shown(annotation: Annotation) -> dict[str, Any]:
+    return {field_of(annotation.kind): annotation.labels}

@@ -1,0 +1,122 @@
+"""A chunk's life: it fills, closes, and is accepted or reopened.
+
+Functions that close chunks return them, and the caller has each one sampled in the same transaction.
+"""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from annotation.accounts.models import User
+from annotation.labeling import selectors
+from annotation.labeling.models import Chunk, ChunkState, Kind, Task, TaskState
+from annotation.labeling.services import tasks
+from annotation.projects.models import Project
+from annotation.rest.errors import Conflict
+
+IDLE_AFTER = timedelta(days=3)
+CLOSABLE = (ChunkState.FILLING, ChunkState.REWORK)
+
+
+def capacity(project: Project, kind: str) -> int:
+    return project.full_chunk_size if kind == Kind.FULL else project.weak_chunk_size
+
+
+def locked(chunk_id: int) -> Chunk:
+    return Chunk.objects.select_for_update(no_key=True).get(pk=chunk_id)
+
+
+def chunk_for(task: Task, user: User) -> Chunk:
+    """Rework goes back into the chunk that failed; all else into the one that its author is filling."""
+    if task.chunk_id:
+        return locked(task.chunk_id)
+    chunk, _created = Chunk.objects.select_for_update(no_key=True).get_or_create(
+        project_id=task.project_id, annotator=user, kind=task.kind, state=ChunkState.FILLING
+    )
+    return chunk
+
+
+def record_work(chunk: Chunk) -> list[Chunk]:
+    """Count a submitted task, and close the chunk if that completes it."""
+    chunk.last_work_at = timezone.now()
+    if chunk.state == ChunkState.FILLING:
+        chunk.size += 1
+        complete = chunk.size >= capacity(chunk.project, chunk.kind)
+    else:
+        complete = not chunk.tasks.exclude(state=TaskState.SUBMITTED).exists()
+    chunk.save(update_fields=["size", "last_work_at"])
+    return _close(chunk) if complete else []
+
+
+def close_finished(project: Project, user: User, kind: str) -> list[Chunk]:
+    """If no task is left for this person, close the chunks of all for whom that is so."""
+    if selectors.has_work(project, user, kind):
+        return []
+    return [
+        closed
+        for chunk in _closable(project.chunks.filter(kind=kind))
+        if chunk.annotator and not selectors.has_work(project, chunk.annotator, kind)
+        for closed in _close(chunk)
+    ]
+
+
+def close_idle() -> list[Chunk]:
+    """Close what has seen no work for three days, and offer rework that has waited as long to anyone."""
+    cutoff = timezone.now() - IDLE_AFTER
+    closed = [
+        one for chunk in _closable(Chunk.objects.filter(last_work_at__lt=cutoff)) for one in _close(chunk)
+    ]
+    waiting = Task.objects.filter(state=TaskState.OPEN, chunk=None, reserved_at__lt=cutoff)
+    waiting.update(reserved_for=None, reserved_at=None)
+    return closed
+
+
+def close_now(chunk: Chunk) -> list[Chunk]:
+    chunk = locked(chunk.pk)
+    if chunk.state not in CLOSABLE:
+        raise Conflict("chunk_closed", _("This chunk has already closed."))
+    return _close(chunk)
+
+
+def _closable(chunks: QuerySet[Chunk]) -> list[Chunk]:
+    """A chunk that somebody is adding to at this moment is theirs to close."""
+    return list(chunks.filter(state__in=CLOSABLE).select_for_update(skip_locked=True, no_key=True))
+
+
+def _close(chunk: Chunk) -> list[Chunk]:
+    """Send the submitted tasks to review. Rework that wasn't done leaves the chunk and goes to anyone."""
+    chunk.tasks.exclude(state=TaskState.SUBMITTED).update(chunk=None, reserved_for=None, reserved_at=None)
+    chunk.size = chunk.tasks.count()
+    chunk.state = ChunkState.IN_REVIEW if chunk.size else ChunkState.DISSOLVED
+    chunk.save(update_fields=["size", "state"])
+    return [chunk] if chunk.size else []
+
+
+def accept(chunk: Chunk, *, faulty_task_ids: Collection[int]) -> None:
+    """Accept the chunk's labels, but send the images with a fault back."""
+    _send_back(chunk.tasks.filter(pk__in=faulty_task_ids), to=chunk.annotator, chunk=None)
+    tasks.accept_tasks(chunk.project, chunk.tasks.all(), checked=True)
+    chunk.state = ChunkState.ACCEPTED
+    chunk.save(update_fields=["state"])
+
+
+def reopen(chunk: Chunk) -> None:
+    """Send every task back to the chunk's annotator or, if it was imported, to anyone."""
+    _send_back(chunk.tasks.all(), to=chunk.annotator, chunk=chunk if chunk.annotator else None)
+    chunk.state = ChunkState.REWORK if chunk.annotator else ChunkState.DISSOLVED
+    chunk.round += 1
+    chunk.last_work_at = timezone.now()
+    chunk.save(update_fields=["state", "round", "last_work_at"])
+
+
+def _send_back(returned: QuerySet[Task], *, to: User | None, chunk: Chunk | None) -> None:
+    returned.update(
+        state=TaskState.OPEN,
+        round=F("round") + 1,
+        chunk=chunk,
+        reserved_for=to,
+        reserved_at=timezone.now() if to else None,
+    )

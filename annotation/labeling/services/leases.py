@@ -1,0 +1,108 @@
+"""Handing tasks out, and taking them back."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from annotation.accounts import services as accounts
+from annotation.accounts.models import User
+from annotation.labeling import selectors
+from annotation.labeling.models import Draft, Ending, Lease, Task, TaskState
+from annotation.projects.models import Project
+
+SLOTS = 2
+"""The open task and a prefetched one."""
+
+
+def expiry(project: Project) -> datetime:
+    return timezone.now() + timedelta(minutes=project.lease_minutes)
+
+
+@transaction.atomic
+def claim(*, project: Project, user: User, kind: str, count: int = 1) -> list[Lease]:
+    """The leases that the person holds, topped up to `count`, oldest first. Asking twice changes nothing."""
+    accounts.lock(user)
+    mine = selectors.live_leases(project).filter(user=user)
+    end(mine.exclude(task__kind=kind), Ending.RELEASED)
+    renew(project, user)
+    held = list(mine.select_related("task__image").order_by("pk"))
+    if len(held) < count:
+        end(selectors.live_leases(project).filter(expires_at__lt=timezone.now()), Ending.EXPIRED)
+    free_slots = [slot for slot in range(SLOTS) if slot not in {lease.slot for lease in held}]
+    for queue in selectors.queues_for(project, user, kind):
+        if (wanted := min(count - len(held), len(free_slots))) > 0:
+            for task in queue.select_for_update(skip_locked=True, no_key=True)[:wanted]:
+                held.append(_lease(project, task, user, free_slots.pop(0)))
+    return held[:count]
+
+
+def _lease(project: Project, task: Task, user: User, slot: int) -> Lease:
+    task.state = TaskState.LEASED
+    task.save(update_fields=["state"])
+    return Lease.objects.create(
+        project=project,
+        task=task,
+        user=user,
+        round=task.round,
+        slot=slot,
+        started_at=timezone.now(),
+        expires_at=expiry(project),
+    )
+
+
+def renew(project: Project, user: User) -> None:
+    """Work on one task also keeps the prefetched one."""
+    selectors.live_leases(project).filter(user=user).update(expires_at=expiry(project))
+
+
+def end(leases: QuerySet[Lease], ending: Ending, skip_reason: str = "") -> None:
+    """Put the tasks back in the queue. One that is being submitted at this moment is left to that."""
+    locked = leases.filter(ended_at=None).select_related("task")
+    ended: Iterable[Lease] = locked.select_for_update(skip_locked=True, no_key=True, of=("self", "task"))
+    if ids := {lease.pk: lease.task_id for lease in ended}:
+        Lease.objects.filter(pk__in=ids).update(
+            ended_at=timezone.now(), ending=ending, skip_reason=skip_reason
+        )
+        Task.objects.filter(pk__in=ids.values()).update(state=TaskState.OPEN)
+
+
+@transaction.atomic
+def release(*, project: Project, user: User) -> None:
+    accounts.lock(user)
+    end(selectors.live_leases(project).filter(user=user), Ending.RELEASED)
+
+
+@transaction.atomic
+def skip(*, lease: Lease, reason: str) -> None:
+    """Give the task up for good. Rework that its author skips goes to anyone."""
+    accounts.lock(lease.user)
+    end(Lease.objects.filter(pk=lease.pk), Ending.SKIPPED, reason)
+    # A lease that had already lapsed is still a skip: the task must not come back to this person.
+    lapsed = Lease.objects.filter(pk=lease.pk, ending__in=(Ending.EXPIRED, Ending.RELEASED))
+    lapsed.update(ending=Ending.SKIPPED, skip_reason=reason)
+    reserved = Task.objects.filter(
+        pk=lease.task_id, round=lease.round, state=TaskState.OPEN, reserved_for=lease.user
+    )
+    reserved.update(reserved_for=None, reserved_at=None, chunk=None)
+
+
+@transaction.atomic
+def save_draft(*, lease: Lease, content: dict[str, Any]) -> None:
+    """Keep unfinished work, even after the lease has passed on; but not a save that trails its submit."""
+    accounts.lock(lease.user)
+    if not lease.task.annotations.filter(round=lease.round, author=lease.user).exists():
+        keep_draft(lease, content)
+        renew(lease.project, lease.user)
+
+
+def keep_draft(lease: Lease, content: dict[str, Any], *, late: bool = False) -> None:
+    Draft.objects.bulk_create(
+        [Draft(task_id=lease.task_id, user=lease.user, round=lease.round, content=content, late=late)],
+        update_conflicts=True,
+        unique_fields=["task", "user", "round"],
+        update_fields=["content", "saved_at", "late"] if late else ["content", "saved_at"],
+    )

@@ -1,0 +1,72 @@
+"""Taking in a finished label."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from annotation.accounts import services as accounts
+from annotation.labeling import labels
+from annotation.labeling.models import Annotation, Chunk, Ending, Kind, Lease, Task, TaskState
+from annotation.labeling.services import chunks, leases, tasks
+from mlcore.regions import Keyword, Region
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    annotation: Annotation | None
+    """None if the task had passed on, and the work was kept as a draft."""
+    closed: list[Chunk]
+
+
+@transaction.atomic
+def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
+    """Store the label once, however often it is sent. A lapsed lease will do if nobody else has the task."""
+    project, user = lease.project, lease.user
+    accounts.lock(user)
+    if lease.task.chunk_id:
+        chunks.locked(lease.task.chunk_id)
+    task = (
+        Task.objects.select_for_update(no_key=True, of=("self",))
+        .select_related("image")
+        .get(pk=lease.task_id)
+    )
+    if earlier := task.annotations.filter(round=lease.round, author=user).first():
+        return Receipt(earlier, [])
+
+    holders = task.leases.filter(ended_at=None)
+    free = task.state == TaskState.OPEN and task.reserved_for_id in (None, user.pk)
+    if task.round != lease.round or not (free or holders.filter(user=user).exists()):
+        leases.keep_draft(lease, content, late=True)
+        return Receipt(None, [])
+
+    began_from = content.get("suggestion")
+    chunk = task.chunk = None if project.working_alone else chunks.chunk_for(task, user)
+    task.latest = Annotation.objects.create(
+        image=task.image,
+        kind=task.kind,
+        labels=_labels(task, content),
+        task=task,
+        round=task.round,
+        chunk=chunk,
+        chunk_round=chunk.round if chunk else None,
+        author=user,
+        suggestion=task.image.suggestions.filter(pk=began_from).first() if began_from else None,
+    )
+    task.state = TaskState.SUBMITTED
+    task.save(update_fields=["state", "latest", "chunk"])
+    holders.update(ended_at=timezone.now(), ending=Ending.SUBMITTED)
+    task.drafts.filter(user=user, round=task.round).delete()
+    if chunk is None:
+        tasks.accept_tasks(project, Task.objects.filter(pk=task.pk), checked=False)
+        return Receipt(task.latest, [])
+    return Receipt(task.latest, chunks.record_work(chunk) + chunks.close_finished(project, user, task.kind))
+
+
+def _labels(task: Task, content: dict[str, Any]) -> list[dict[str, Any]]:
+    if task.kind == Kind.FULL:
+        lines = labels.submitted([Region.from_json(line) for line in content["lines"]], task.image)
+        return [line.to_json() for line in lines]
+    keywords = labels.submitted([Keyword.from_json(keyword) for keyword in content["keywords"]], task.image)
+    return [keyword.to_json() for keyword in keywords]

@@ -1,0 +1,81 @@
+"""Creating tasks, and accepting their labels."""
+
+import random
+from collections.abc import Iterable, Sequence
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from annotation.accounts.models import User
+from annotation.images import splits
+from annotation.images.models import Split, SplitReason
+from annotation.jobs import services as jobs
+from annotation.labeling import selectors
+from annotation.labeling.models import AcceptedLabel, Annotation, Kind, Task, TaskState
+from annotation.projects import services as projects
+from annotation.projects.models import Project
+
+
+@transaction.atomic
+def create(*, project: Project, kind: str, image_ids: Iterable[int], by: User | None) -> int:
+    """Give a task to each of the images that lacks one and such a label. Returns how many."""
+    projects.lock(project)
+    scenes: dict[int, int] = {}
+    for batch in splits.batches(image_ids):
+        scenes |= selectors.lacking(project, kind).filter(pk__in=batch).values_list("pk", "scene_id")
+    if not scenes:
+        return 0
+    if kind == Kind.WEAK:
+        splits.give(scenes.values(), Split.TRAIN, SplitReason.WEAK)
+    else:
+        splits.deal(project, dict.fromkeys(scenes.values(), ()))
+        jobs.ensure_queued(project=project, kind="prefill")
+    for batch in splits.batches(sorted(scenes)):
+        Task.objects.bulk_create(Task(project=project, image_id=image_id, kind=kind) for image_id in batch)
+    projects.audit(project, by, "tasks_created", kind=kind, count=len(scenes))
+    return len(scenes)
+
+
+def draw(project: Project, kind: str, count: int, *, promote: bool = False) -> list[int]:
+    """A random choice of untouched images or, to promote, of those with an accepted weak label."""
+    if promote:
+        weak = AcceptedLabel.objects.filter(image=OuterRef("pk"), kind=Kind.WEAK)
+        pool = selectors.lacking(project, kind).filter(Exists(weak))
+    else:
+        pool = selectors.lacking(project, Kind.WEAK)
+    image_ids = list(pool.values_list("pk", flat=True))
+    return random.SystemRandom().sample(image_ids, min(count, len(image_ids)))
+
+
+@transaction.atomic
+def withdraw(*, project: Project, image_ids: Iterable[int], by: User) -> int:
+    """Cancel the images' tasks that nobody holds or has done. Returns how many."""
+    untouched = project.tasks.filter(state=TaskState.OPEN, round=1)
+    count = sum(
+        untouched.filter(image__in=batch).update(state=TaskState.CANCELLED)
+        for batch in splits.batches(image_ids)
+    )
+    projects.audit(project, by, "tasks_withdrawn", count=count)
+    return count
+
+
+def accept_tasks(project: Project, tasks: QuerySet[Task], *, checked: bool) -> None:
+    annotations = [task.latest for task in tasks.select_related("latest") if task.latest]
+    tasks.update(state=TaskState.ACCEPTED, reserved_for=None, reserved_at=None)
+    accept(project, annotations, checked=checked)
+
+
+def accept(project: Project, annotations: Sequence[Annotation], *, checked: bool) -> None:
+    AcceptedLabel.objects.bulk_create(
+        (
+            AcceptedLabel(
+                project=project, image_id=one.image_id, kind=one.kind, annotation=one, checked=checked
+            )
+            for one in annotations
+        ),
+        update_conflicts=True,
+        unique_fields=["image", "kind"],
+        update_fields=["annotation", "checked", "accepted_at"],
+    )
+    if any(one.kind == Kind.WEAK for one in annotations):
+        jobs.ensure_queued(project=project, kind="prefill")

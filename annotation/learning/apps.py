@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+from annotation.jobs.kinds import KINDS, JobKind
+
+
+class LearningConfig(AppConfig):
+    name = "annotation.learning"
+
+    def ready(self) -> None:
+        KINDS["train"] = JobKind("annotation.learning.training.run", queue="train", isolated=True)
+        KINDS["prefill"] = JobKind("annotation.learning.prefill.run", queue="predict", isolated=True)

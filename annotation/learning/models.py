@@ -1,0 +1,31 @@
+from django.db import models
+
+from annotation.jobs.models import Job
+from annotation.projects.models import Project
+
+PRETRAINED = 0
+"""The number that stands for the pretrained model, which is active while no version is."""
+
+
+class ModelVersion(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="model_versions", db_index=False)
+    number = models.PositiveIntegerField()
+    network = models.CharField(max_length=20)
+    job = models.OneToOneField(Job, models.RESTRICT, related_name="model_version")
+    folder = models.CharField(max_length=200, help_text="In storage.")
+    active = models.BooleanField(default=False)
+    val_scores = models.JSONField()
+    test_scores = models.JSONField(null=True, help_text="Only reported: nothing is decided by them.")
+    rival = models.PositiveIntegerField(help_text="The version that was active when this one was scored.")
+    rival_scores = models.JSONField(help_text="On the same val images.")
+    full_images = models.PositiveIntegerField()
+    weak_images = models.PositiveIntegerField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["project", "number"], name="versions_are_numbered"),
+            models.UniqueConstraint(
+                fields=["project"], condition=models.Q(active=True), name="one_active_model"
+            ),
+        ]

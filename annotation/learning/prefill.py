@@ -1,0 +1,84 @@
+"""The pre-fill job: read the images that await full labels, and find the keywords of weak ones."""
+
+import logging
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+
+from annotation.images import files
+from annotation.images.splits import batches
+from annotation.jobs.runner import Attempt
+from annotation.labeling import labels
+from annotation.labeling import selectors as labeling
+from annotation.labeling.models import AcceptedLabel, Kind, Suggestion, TaskState
+from annotation.learning import selectors
+from annotation.projects import services as projects
+from annotation.projects.models import Project
+from mlcore import matching
+from mlcore.messages import InputError
+from mlcore.networks import load_reader
+from mlcore.networks.weights import ModelUnavailable
+
+logger = logging.getLogger(__name__)
+
+BATCH = 16
+
+
+def waiting(project: Project, version: int) -> list[int]:
+    """Images whose suggestion is missing or out of date, those that people will be given first."""
+    current = Suggestion.objects.filter(image=OuterRef("image"), model_version=version)
+    of_image = AcceptedLabel.objects.filter(image=OuterRef("image"))
+    unmatched = project.accepted_labels.filter(
+        ~Exists(current.filter(weak_label=OuterRef("annotation"))),
+        ~Exists(of_image.filter(kind=Kind.FULL)),
+        kind=Kind.WEAK,
+    )
+    queued = project.tasks.filter(kind=Kind.FULL, state__in=(TaskState.OPEN, TaskState.LEASED), round=1)
+    stale = queued.filter(~Exists(current) | Exists(unmatched.filter(image=OuterRef("image"))))
+    first = stale.order_by("-priority", "pk").values_list("image_id", flat=True)
+    return list(dict.fromkeys([*first, *unmatched.order_by("pk").values_list("image_id", flat=True)]))
+
+
+def run(attempt: Attempt) -> dict[str, Any]:
+    project = attempt.project
+    version = selectors.active_version(project)
+    number = selectors.number_of(version)
+    report = {"version": number, "images": 0, "keywords": 0, "matches": 0}
+    if not (image_ids := waiting(project, number)):
+        return report
+    try:
+        reader = load_reader(selectors.folder_of(version))
+    except ModelUnavailable as error:
+        if projects.notify(project, "no_model", cause=str(error)):
+            logger.warning("%s", error)
+        return report | {"no_model": True}
+    projects.withdraw_notice(project, "no_model")
+
+    def suggest(entry: labeling.Labelled) -> Suggestion | None:
+        try:
+            pixels = files.pixels(str(entry.image.served))
+        except (InputError, OSError) as error:
+            logger.error("Image %s can't be pre-filled: %s", entry.image.pk, error)
+            return None
+        matches, readings = matching.prefill(
+            reader, pixels, labels.keywords_of(entry.weak) if entry.weak else ()
+        )
+        return Suggestion(
+            image=entry.image,
+            model_version=number,
+            weak_label=entry.weak,
+            matches=[region.to_json() for region in matches],
+            readings=[region.to_json() for region in readings],
+        )
+
+    entries = (entry for batch in batches(image_ids, BATCH) for entry in labeling.labelled(project, batch))
+    for done in batches(filter(None, reader.map(suggest, entries)), BATCH):
+        with attempt.owning():
+            Suggestion.objects.bulk_create(done)
+        report["images"] += len(done)
+        report["keywords"] += sum(len(one.weak_label.labels) for one in done if one.weak_label)
+        report["matches"] += sum(len(one.matches) for one in done)
+        attempt.progress(report["images"] / len(image_ids), report)
+        if selectors.active_version(project) != version:
+            break  # activating the new version queued a job of its own
+    return report

@@ -1,0 +1,49 @@
+from functools import partial
+from pathlib import Path
+
+from django.core.files.storage import default_storage
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from annotation.images import files
+from annotation.images.models import Scene, Split
+from annotation.labeling import labels
+from annotation.labeling import selectors as labeling
+from annotation.labeling.models import AcceptedLabel, Kind
+from annotation.learning.models import PRETRAINED, ModelVersion
+from annotation.projects.models import Project
+from mlcore.training.samples import Sample
+
+
+def active_version(project: Project) -> ModelVersion | None:
+    return project.model_versions.filter(active=True).first()
+
+
+def number_of(version: ModelVersion | None) -> int:
+    return version.number if version else PRETRAINED
+
+
+def folder_of(version: ModelVersion | None) -> Path | None:
+    """What `mlcore` loads a model from; None is the pretrained one."""
+    return Path(default_storage.path(version.folder)) if version else None
+
+
+def fully_labelled_scenes(project: Project, *, with_unreviewed: bool = False) -> QuerySet[Scene]:
+    full = Q(Exists(AcceptedLabel.objects.filter(image__scene=OuterRef("pk"), kind=Kind.FULL)))
+    if with_unreviewed:
+        full |= Q(Exists(labeling.unreviewed(project).filter(image__scene=OuterRef("pk"), kind=Kind.FULL)))
+    return project.scenes.filter(full)
+
+
+def samples(project: Project, split: Split, *, with_unreviewed: bool = False) -> dict[int, Sample]:
+    """The split's labelled images by id. Only train has a use for weak labels."""
+    images = labeling.labelled_images(project, with_unreviewed=with_unreviewed).filter(scene__split=split)
+    found = {}
+    for entry in labeling.labelled(
+        project, list(images.values_list("pk", flat=True)), with_unreviewed=with_unreviewed
+    ):
+        load = partial(files.pixels, str(entry.image.served))
+        if entry.full:
+            found[entry.image.pk] = Sample(load, labels.lines_of(entry.full))
+        elif entry.weak and entry.weak.labels and split == Split.TRAIN:
+            found[entry.image.pk] = Sample(load, None, labels.keywords_of(entry.weak))
+    return found

@@ -1,0 +1,76 @@
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotation.accounts.models import User
+from annotation.images import splits
+from annotation.images.models import Scene, Split
+from annotation.jobs import services as jobs
+from annotation.jobs.models import UNFINISHED, Job
+from annotation.learning import selectors
+from annotation.learning.models import ModelVersion
+from annotation.projects import services as projects
+from annotation.projects.models import Project
+from annotation.rest.errors import Conflict
+
+MIN_MINUTES = 0.1
+MAX_MINUTES = 7 * 24 * 60
+
+
+@transaction.atomic
+def start_training(
+    *,
+    project: Project,
+    by: User | None,
+    minutes: float,
+    network: str,
+    unreviewed: bool = False,
+    here: bool = False,
+) -> Job:
+    projects.lock(project)
+    if running := project.jobs.filter(kind="train", state__in=UNFINISHED).first():
+        raise Conflict("training", _("Training job %(job)d has not ended yet.") % {"job": running.pk})
+    accepted = selectors.fully_labelled_scenes(project)
+    if not accepted.filter(split=Split.VAL).exists():
+        if not (count := splits.set_aside_val(project, accepted)):
+            raise Conflict(
+                "no_val",
+                _(
+                    "Training needs val images to be judged on: "
+                    "add accepted full labels of images that never had a weak task."
+                ),
+            )
+        projects.audit(project, by, "val_set_aside", count=count)
+    if (
+        not selectors.fully_labelled_scenes(project, with_unreviewed=unreviewed)
+        .filter(split=Split.TRAIN)
+        .exists()
+    ):
+        raise Conflict("no_train", _("Training needs more accepted full labels: the train split has none."))
+    return jobs.create(
+        project=project,
+        kind="train",
+        by=by,
+        here=here,
+        minutes=minutes,
+        network=network,
+        unreviewed=unreviewed,
+    )
+
+
+def mark_trained_on(image_ids: Iterable[int]) -> None:
+    for batch in splits.batches(image_ids):
+        Scene.objects.filter(images__in=batch).update(trained_on=True)
+
+
+@transaction.atomic
+def activate(*, project: Project, version: ModelVersion | None, by: User | None) -> None:
+    """Pre-fill with this version from now on; None is the pretrained model."""
+    projects.lock(project)
+    project.model_versions.filter(active=True).update(active=False)
+    if version:
+        version.active = True
+        version.save(update_fields=["active"])
+    projects.audit(project, by, "model_activated", version=selectors.number_of(version))
+    jobs.ensure_queued(project=project, kind="prefill")

@@ -1,0 +1,1 @@
+"""Projects, their policy, members and roles, the audit log and notices."""

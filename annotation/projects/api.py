@@ -1,0 +1,85 @@
+"""Endpoints for projects and their notices."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotation.accounts.authentication import caller
+from annotation.projects import selectors, services
+from annotation.projects.access import project_for, require
+from annotation.projects.models import Notice, Project, Role
+from annotation.rest.bodies import body
+
+
+class ProjectSerializer(serializers.ModelSerializer[Project]):
+    role = serializers.ChoiceField(Role.choices, read_only=True, help_text="The caller's.")
+
+    class Meta:
+        model = Project
+        exclude = ["created_at"]
+        extra_kwargs: dict[str, Any] = {"name": {"validators": []}}
+
+    def to_representation(self, instance: Project) -> dict[str, Any]:
+        return super().to_representation(instance) | {"role": self.context["role"]}
+
+
+class NoticeSerializer(serializers.ModelSerializer[Notice]):
+    details = serializers.DictField()
+
+    class Meta:
+        model = Notice
+        fields = ["id", "code", "details", "created_at"]
+
+
+def _shown(project: Project, role: Role) -> dict[str, Any]:
+    return ProjectSerializer(project, context={"role": role}).data
+
+
+class ProjectsView(APIView):
+    @extend_schema(summary="Your projects", responses=ProjectSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        return Response([_shown(*pair) for pair in selectors.projects_of(caller(request))])
+
+    @extend_schema(
+        summary="Create a project (site admin)", request=ProjectSerializer, responses={201: ProjectSerializer}
+    )
+    def post(self, request: Request) -> Response:
+        if not caller(request).is_superuser:
+            raise PermissionDenied(_("Only a site admin can create a project."))
+        project = services.create_project(by=caller(request), **body(ProjectSerializer, request))
+        return Response(_shown(project, Role.ADMIN), status=201)
+
+
+class ProjectView(APIView):
+    @extend_schema(summary="A project and its settings", responses=ProjectSerializer)
+    def get(self, request: Request, project_id: int) -> Response:
+        role = require(request, project_id, Role.ANNOTATOR)
+        return Response(_shown(Project.objects.get(pk=project_id), role))
+
+    @extend_schema(summary="Change settings (admin)", request=ProjectSerializer, responses=ProjectSerializer)
+    def patch(self, request: Request, project_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        changes = body(ProjectSerializer, request, partial=True)
+        return Response(
+            _shown(services.change_project(project=project, by=caller(request), **changes), Role.ADMIN)
+        )
+
+
+class NoticesView(APIView):
+    @extend_schema(summary="Notices (admin)", responses=NoticeSerializer(many=True))
+    def get(self, request: Request, project_id: int) -> Response:
+        notices = project_for(request, project_id, Role.ADMIN).notices.filter(dismissed=False)
+        return Response(NoticeSerializer(notices.order_by("-pk")[:50], many=True).data)
+
+
+class NoticeView(APIView):
+    @extend_schema(summary="Dismiss a notice (admin)", responses={204: None})
+    def delete(self, request: Request, project_id: int, notice_id: int) -> Response:
+        services.dismiss_notice(project=project_for(request, project_id, Role.ADMIN), notice_id=notice_id)
+        return Response(status=204)

@@ -1,0 +1,126 @@
+"""Endpoints for members and invitations."""
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotation.accounts import services as accounts
+from annotation.accounts.api import CredentialsSerializer, PersonSerializer, SessionSerializer, session
+from annotation.accounts.authentication import caller, require_same_site
+from annotation.projects import selectors, services
+from annotation.projects.access import project_for
+from annotation.projects.models import Offer, Role
+from annotation.rest.bodies import Shape, body
+
+
+class RoleSerializer(Shape):
+    role = serializers.ChoiceField(Role.choices)
+
+
+class MemberSerializer(RoleSerializer):
+    user = PersonSerializer()
+    joined_at = serializers.DateTimeField()
+
+
+class InviteSerializer(RoleSerializer):
+    uses = serializers.IntegerField(min_value=1, max_value=1000, default=1)
+
+
+class InvitationSerializer(RoleSerializer):
+    id = serializers.IntegerField(source="pk")
+    uses_left = serializers.IntegerField(source="invitation.uses_left")
+    expires_at = serializers.DateTimeField(source="invitation.expires_at")
+
+
+class LinkSerializer(Shape):
+    id = serializers.IntegerField()
+    link = serializers.CharField(help_text="Shown only this once. Its last part is the secret.")
+
+
+class OfferSerializer(Shape):
+    """Both are null in the first admin's link."""
+
+    project = serializers.CharField(allow_null=True)
+    role = serializers.ChoiceField(Role.choices, allow_null=True)
+
+
+class SignUpSerializer(CredentialsSerializer):
+    username = serializers.CharField(max_length=60, validators=[UnicodeUsernameValidator()])
+
+
+class MembersView(APIView):
+    @extend_schema(summary="Members (admin)", responses=MemberSerializer(many=True))
+    def get(self, request: Request, project_id: int) -> Response:
+        members = project_for(request, project_id, Role.ADMIN).members.select_related("user")
+        return Response(MemberSerializer(members.order_by("user__username"), many=True).data)
+
+
+class MemberView(APIView):
+    @extend_schema(summary="Change a role (admin)", request=RoleSerializer, responses={204: None})
+    def put(self, request: Request, project_id: int, user_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        services.set_role(
+            project=project, by=caller(request), user_id=user_id, **body(RoleSerializer, request)
+        )
+        return Response(status=204)
+
+    @extend_schema(summary="Remove a member (admin)", responses={204: None})
+    def delete(self, request: Request, project_id: int, user_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        services.set_role(project=project, by=caller(request), user_id=user_id, role=None)
+        return Response(status=204)
+
+
+class InvitationsView(APIView):
+    @extend_schema(summary="Invitations that still work (admin)", responses=InvitationSerializer(many=True))
+    def get(self, request: Request, project_id: int) -> Response:
+        offers = selectors.live_offers(project_for(request, project_id, Role.ADMIN))
+        return Response(InvitationSerializer(offers, many=True).data)
+
+    @extend_schema(
+        summary="Invite by link (admin)", request=InviteSerializer, responses={201: LinkSerializer}
+    )
+    def post(self, request: Request, project_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        offer, secret = services.invite(
+            project=project, by=caller(request), **body(InviteSerializer, request)
+        )
+        link = request.build_absolute_uri(f"{settings.PUBLIC_URL}/join/{secret}")
+        return Response({"id": offer.pk, "link": link}, status=201)
+
+
+class InvitationView(APIView):
+    @extend_schema(summary="Revoke an invitation (admin)", responses={204: None})
+    def delete(self, request: Request, project_id: int, invitation_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        services.revoke_invitation(project=project, by=caller(request), invitation_id=invitation_id)
+        return Response(status=204)
+
+
+class JoinView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="What an invitation offers", responses=OfferSerializer)
+    def get(self, request: Request, secret: str) -> Response:
+        offer = Offer.objects.filter(invitation=accounts.find_invitation(secret)).first()
+        return Response({"project": offer and offer.project.name, "role": offer and offer.role})
+
+    @extend_schema(summary="Join with a new account", request=SignUpSerializer, responses=SessionSerializer)
+    def post(self, request: Request, secret: str) -> Response:
+        require_same_site(request)
+        invitation = accounts.find_invitation(secret)
+        auth.login(request, services.sign_up(invitation=invitation, **body(SignUpSerializer, request)))
+        return Response(session(request))
+
+    @extend_schema(
+        summary="Join with the account that is signed in", request=None, responses=SessionSerializer
+    )
+    def put(self, request: Request, secret: str) -> Response:
+        services.join(user=caller(request), invitation=accounts.find_invitation(secret))
+        return Response(session(request))

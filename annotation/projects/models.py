@@ -1,0 +1,86 @@
+from decimal import Decimal
+
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
+from django.db import models
+
+from annotation.accounts.models import Invitation, User
+
+
+def _between(least: int | Decimal, most: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+class Role(models.TextChoices):
+    """In rising order: each role may do all that the ones before it may."""
+
+    ANNOTATOR = "annotator"
+    REVIEWER = "reviewer"
+    ADMIN = "admin"
+
+    def covers(self, needed: "Role") -> bool:
+        return list(Role).index(self) >= list(Role).index(needed)
+
+
+class Project(models.Model):
+    name = models.CharField(max_length=100, unique=True)
+    guidelines = models.TextField(blank=True, max_length=50_000)
+    working_alone = models.BooleanField(default=False, help_text="Submitted means accepted, unchecked.")
+    currency = models.CharField(max_length=3, default="CNY", validators=[RegexValidator(r"^[A-Z]{3}$")])
+    lease_minutes = models.PositiveIntegerField(default=10, validators=_between(1, 1440))
+    full_chunk_size = models.PositiveIntegerField(default=100, validators=_between(1, 5000))
+    weak_chunk_size = models.PositiveIntegerField(default=800, validators=_between(1, 5000))
+    sample_percent = models.PositiveIntegerField(
+        default=30, validators=_between(1, 100), help_text="The share of a chunk's images that is checked."
+    )
+    sample_floor = models.PositiveIntegerField(
+        default=240, validators=_between(0, 100_000), help_text="The sample grows to this many units."
+    )
+    pass_percent = models.DecimalField(
+        max_digits=5, decimal_places=2, default=Decimal(98), validators=_between(Decimal(0), 100)
+    )
+    train_parts = models.PositiveIntegerField(default=4, validators=_between(1, 100))
+    val_parts = models.PositiveIntegerField(default=1, validators=_between(0, 100))
+    test_parts = models.PositiveIntegerField(default=1, validators=_between(0, 100))
+    created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Member(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role)
+    joined_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "user"], name="one_role_each")]
+
+
+class Offer(models.Model):
+    """The role in a project that an invitation gives."""
+
+    invitation = models.OneToOneField(Invitation, models.CASCADE, primary_key=True, related_name="offer")
+    project = models.ForeignKey(Project, models.CASCADE, related_name="offers")
+    role = models.CharField(max_length=10, choices=Role)
+
+
+class AuditEntry(models.Model):
+    """Who changed what. No actor means the command line or the system."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="audit_log")
+    actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    action = models.CharField(max_length=40)
+    details = models.JSONField(default=dict)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Notice(models.Model):
+    """Something that the project's admins should know. The page words it from its code and details."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="notices")
+    code = models.CharField(max_length=40)
+    subject = models.CharField(max_length=40, blank=True)
+    details = models.JSONField(default=dict)
+    dismissed = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "code", "subject"], name="told_once")]

@@ -1,0 +1,36 @@
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from annotation.accounts.models import User
+from annotation.accounts.selectors import live_invitations
+from annotation.projects.models import Member, Offer, Project, Role
+from mlcore.messages import InputError
+
+
+def role_of(user: User, project_id: int) -> Role | None:
+    if user.is_superuser:
+        return Role.ADMIN
+    role = Member.objects.filter(project_id=project_id, user=user).values_list("role", flat=True).first()
+    return Role(role) if role else None
+
+
+def projects_of(user: User) -> list[tuple[Project, Role]]:
+    if user.is_superuser:
+        return [(project, Role.ADMIN) for project in Project.objects.order_by("name")]
+    members = user.memberships.select_related("project").order_by("project__name")
+    return [(member.project, Role(member.role)) for member in members]
+
+
+def named(name: str) -> Project:
+    if project := Project.objects.filter(name=name).first():
+        return project
+    known = ", ".join(Project.objects.order_by("name").values_list("name", flat=True)[:20]) or "-"
+    raise InputError(
+        _('No project is named "%(name)s". Projects: %(known)s') % {"name": name, "known": known}
+    )
+
+
+def live_offers(project: Project) -> QuerySet[Offer]:
+    return (
+        project.offers.filter(invitation__in=live_invitations()).select_related("invitation").order_by("pk")
+    )

@@ -1,0 +1,113 @@
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from annotation.accounts import services as accounts
+from annotation.accounts.models import Invitation, User
+from annotation.projects.models import AuditEntry, Member, Offer, Project, Role
+from annotation.rest.errors import Conflict
+from mlcore.messages import InputError
+
+
+def lock(project: Project) -> None:
+    """Makes the project's rare, wide changes (imports, new tasks, models) take turns."""
+    Project.objects.select_for_update(no_key=True).values_list("pk").get(pk=project.pk)
+
+
+def audit(project: Project, actor: User | None, action: str, **details: Any) -> None:
+    AuditEntry.objects.create(project=project, actor=actor, action=action, details=details)
+
+
+def notify(project: Project, code: str, subject: object = "", **details: Any) -> bool:
+    """Tell the admins, once for each code and subject. True if this was the once."""
+    return project.notices.get_or_create(code=code, subject=str(subject), defaults={"details": details})[1]
+
+
+def withdraw_notice(project: Project, code: str) -> None:
+    project.notices.filter(code=code).delete()
+
+
+def dismiss_notice(*, project: Project, notice_id: int) -> None:
+    project.notices.filter(pk=notice_id).update(dismissed=True)
+
+
+@transaction.atomic
+def create_project(*, by: User | None, **settings: Any) -> Project:
+    project = Project(**settings)
+    _save(project, None)
+    if by:
+        Member.objects.create(project=project, user=by, role=Role.ADMIN)
+    audit(project, by, "project_created")
+    return project
+
+
+@transaction.atomic
+def change_project(*, project: Project, by: User, **settings: Any) -> Project:
+    changes = {name: value for name, value in settings.items() if getattr(project, name) != value}
+    if changes:
+        audit(project, by, "settings_changed", **{name: str(value) for name, value in changes.items()})
+        for name, value in changes.items():
+            setattr(project, name, value)
+        _save(project, list(changes))
+    return project
+
+
+def _save(project: Project, fields: list[str] | None) -> None:
+    if not project.name.strip() or len(project.name) > 100:
+        raise InputError(_("A project's name needs 1 to 100 characters."))
+    try:
+        with transaction.atomic():
+            project.save(update_fields=fields)
+    except IntegrityError:
+        raise Conflict("name_taken", _("Another project has that name.")) from None
+
+
+@transaction.atomic
+def invite(*, project: Project, by: User, role: Role, uses: int) -> tuple[Offer, str]:
+    invitation, secret = accounts.invite(by=by, uses=uses)
+    audit(project, by, "invited", role=role, uses=uses)
+    return Offer.objects.create(invitation=invitation, project=project, role=role), secret
+
+
+@transaction.atomic
+def revoke_invitation(*, project: Project, by: User, invitation_id: int) -> None:
+    offer = project.offers.get(pk=invitation_id)
+    audit(project, by, "invitation_revoked", role=offer.role)
+    offer.invitation.delete()
+
+
+@transaction.atomic
+def join(*, invitation: Invitation, user: User) -> None:
+    """Take up an invitation. It never lowers a role, and costs a member nothing to open again."""
+    offer = Offer.objects.filter(invitation=invitation).first()
+    if offer is None:
+        accounts.use_invitation(invitation=invitation, user=user)
+        return
+    accounts.lock(user)
+    member = Member.objects.filter(project=offer.project, user=user).first()
+    if member is None or not Role(member.role).covers(Role(offer.role)):
+        accounts.use_invitation(invitation=invitation, user=user)
+        Member.objects.update_or_create(project=offer.project, user=user, defaults={"role": offer.role})
+        audit(offer.project, user, "joined", role=offer.role)
+
+
+@transaction.atomic
+def sign_up(*, invitation: Invitation, username: str, password: str) -> User:
+    user = accounts.create_user(username=username, password=password)
+    join(invitation=invitation, user=user)
+    return user
+
+
+@transaction.atomic
+def set_role(*, project: Project, by: User, user_id: int, role: Role | None) -> None:
+    """Change a member's role; None removes them. Their labels and hours stay."""
+    member = project.members.select_related("user").get(user_id=user_id)
+    if member.user == by:
+        raise Conflict("own_role", _("Ask another admin to change your own role."))
+    audit(project, by, "role_changed", user=member.user.username, before=member.role, after=role)
+    if role is None:
+        member.delete()
+    else:
+        member.role = role
+        member.save(update_fields=["role"])

@@ -1,0 +1,1 @@
+"""What admins look at: progress, photos, chunks, hours and cost."""

@@ -1,0 +1,67 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotation.accounts.authentication import caller
+from annotation.images.models import Image
+from annotation.projects.access import project_for, require
+from annotation.projects.models import Project, Role
+from annotation.reports import gallery, hours, progress, serializers
+from annotation.rest.bodies import PageQuerySerializer, page, page_shape, query
+
+
+class WaitingView(APIView):
+    @extend_schema(summary="The work that waits for you", responses=serializers.WaitingSerializer)
+    def get(self, request: Request, project_id: int) -> Response:
+        role = require(request, project_id, Role.ANNOTATOR)
+        return Response(progress.waiting_for(Project.objects.get(pk=project_id), caller(request), role))
+
+
+class ProgressView(APIView):
+    @extend_schema(summary="Images by stage and split (admin)", responses=serializers.ProgressSerializer)
+    def get(self, request: Request, project_id: int) -> Response:
+        return Response(progress.progress(project_for(request, project_id, Role.ADMIN)))
+
+
+class ImagesView(APIView):
+    @extend_schema(
+        summary="Images, newest first (admin)",
+        parameters=[serializers.GalleryQuerySerializer],
+        responses=page_shape(serializers.CardSerializer),
+    )
+    def get(self, request: Request, project_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        stage = query(serializers.GalleryQuerySerializer, request).get("stage")
+        return Response(page(gallery.photos(project, stage), request, gallery.cards))
+
+
+class ImageView(APIView):
+    @extend_schema(
+        summary="An image with its labels and suggestion (admin)", responses=serializers.ImageDetailSerializer
+    )
+    def get(self, request: Request, image_id: int) -> Response:
+        image = Image.objects.get(pk=image_id)
+        require(request, image.project_id, Role.ADMIN)
+        return Response(gallery.detail(image))
+
+
+class ChunksView(APIView):
+    @extend_schema(
+        summary="Chunks and their rounds, newest first (reviewer)",
+        parameters=[PageQuerySerializer],
+        responses=page_shape(serializers.ChunkSerializer),
+    )
+    def get(self, request: Request, project_id: int) -> Response:
+        admin = require(request, project_id, Role.REVIEWER) == Role.ADMIN
+        project = Project.objects.get(pk=project_id)
+        chunks = project.chunks.select_related("annotator")
+        return Response(page(chunks, request, lambda rows: hours.chunk_rows(project, rows, with_costs=admin)))
+
+
+class HoursView(APIView):
+    @extend_schema(
+        summary="Hours and cost by person and activity (admin)", responses=serializers.HoursSerializer
+    )
+    def get(self, request: Request, project_id: int) -> Response:
+        return Response(hours.by_person(project_for(request, project_id, Role.ADMIN)))

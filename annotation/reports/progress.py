@@ -1,0 +1,57 @@
+"""How far a project is, and what waits for a person."""
+
+from typing import Any
+
+from django.db.models import Count, Q
+
+from annotation.accounts.models import User
+from annotation.images.models import Split
+from annotation.labeling import selectors as labeling
+from annotation.labeling.models import Kind, Purpose, TaskState
+from annotation.projects.models import Project, Role
+from annotation.review import selectors as review
+
+
+def waiting_for(project: Project, user: User, role: Role) -> dict[str, Any]:
+    queues = []
+    for kind in (Kind.FULL, Kind.WEAK):
+        rework, shared = labeling.queues_for(project, user, kind)
+        held = labeling.live_leases(project).filter(user=user, task__kind=kind)
+        returned = rework.count() + held.filter(round__gt=1).count()
+        queues.append(
+            {
+                "kind": kind,
+                "rework": returned,
+                "tasks": returned + shared.count() + held.filter(round=1).count(),
+            }
+        )
+    return {
+        "queues": queues,
+        "to_review": review.reviewable(project, user).count() if role.covers(Role.REVIEWER) else None,
+    }
+
+
+def progress(project: Project) -> dict[str, Any]:
+    in_hand = Q(state__in=(TaskState.OPEN, TaskState.LEASED))
+    tasks = (
+        project.tasks.filter(purpose=Purpose.REGULAR)
+        .values("kind")
+        .annotate(
+            to_label=Count("pk", filter=in_hand & Q(round=1)),
+            rework=Count("pk", filter=in_hand & Q(round__gt=1)),
+            in_review=Count("pk", filter=Q(state=TaskState.SUBMITTED)),
+        )
+    )
+    stages: dict[str, dict[str, Any]] = {
+        kind: {"kind": kind, "to_label": 0, "rework": 0, "in_review": 0} for kind in (Kind.FULL, Kind.WEAK)
+    }
+    stages |= {row["kind"]: dict(row) for row in tasks}
+    accepted = dict(project.accepted_labels.values_list("kind").annotate(Count("pk")))
+    splits = dict(project.images.values_list("scene__split").annotate(Count("pk")))
+    return {
+        "images": sum(splits.values()),
+        "untouched": labeling.lacking(project, Kind.WEAK).count(),
+        "promotable": labeling.lacking(project, Kind.FULL).filter(accepted_labels__kind=Kind.WEAK).count(),
+        "splits": {split: splits.get(split, 0) for split in Split.values},
+        "stages": [stage | {"accepted": accepted.get(kind, 0)} for kind, stage in stages.items()],
+    }

@@ -1,0 +1,112 @@
+from rest_framework import serializers
+
+from annotation.costs.models import Activity
+from annotation.images.models import Split
+from annotation.images.serializers import PhotoSerializer
+from annotation.labeling.models import ChunkState, Kind
+from annotation.labeling.serializers import LabelsSerializer, LineSerializer
+from annotation.reports.gallery import STAGES, STANDINGS
+from annotation.rest.bodies import PageQuerySerializer, Shape
+from annotation.review.models import CheckState
+
+
+class QueueSerializer(Shape):
+    kind = serializers.ChoiceField(Kind.choices)
+    tasks = serializers.IntegerField()
+    rework = serializers.IntegerField(help_text="Of those, your own returned work.")
+
+
+class WaitingSerializer(Shape):
+    queues = QueueSerializer(many=True)
+    to_review = serializers.IntegerField(allow_null=True, help_text="Null for annotators.")
+
+
+class StageSerializer(Shape):
+    kind = serializers.ChoiceField(Kind.choices)
+    to_label = serializers.IntegerField()
+    rework = serializers.IntegerField()
+    in_review = serializers.IntegerField()
+    accepted = serializers.IntegerField()
+
+
+class SplitsSerializer(Shape):
+    train = serializers.IntegerField()
+    val = serializers.IntegerField()
+    test = serializers.IntegerField()
+
+
+class ProgressSerializer(Shape):
+    images = serializers.IntegerField()
+    untouched = serializers.IntegerField(help_text="Images with no label and no task.")
+    promotable = serializers.IntegerField(help_text="Images with a weak label and no full label or task.")
+    splits = SplitsSerializer()
+    stages = StageSerializer(many=True)
+
+
+class GalleryQuerySerializer(PageQuerySerializer):
+    stage = serializers.ChoiceField(STAGES, required=False)
+
+
+class CardSerializer(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    thumbnail = serializers.CharField()
+    split = serializers.ChoiceField(Split.choices, allow_null=True)
+    full = serializers.ChoiceField(STANDINGS, allow_null=True)
+    weak = serializers.ChoiceField(STANDINGS, allow_null=True)
+
+
+class AnnotationSerializer(Shape):
+    id = serializers.IntegerField()
+    kind = serializers.ChoiceField(Kind.choices)
+    round = serializers.IntegerField()
+    author = serializers.CharField(allow_null=True, help_text="Null if imported.")
+    accepted = serializers.BooleanField()
+    created_at = serializers.DateTimeField()
+    labels = LabelsSerializer()
+
+
+class SuggestionSerializer(Shape):
+    model_version = serializers.IntegerField(allow_null=True, help_text="0 is pretrained; null is imported.")
+    matches = LineSerializer(many=True, help_text="Boxes found for the weak label's keywords.")
+    readings = LineSerializer(many=True)
+
+
+class ImageDetailSerializer(CardSerializer):
+    photo = PhotoSerializer()
+    annotations = AnnotationSerializer(many=True)
+    suggestion = SuggestionSerializer(allow_null=True)
+
+
+class HoursRowSerializer(Shape):
+    username = serializers.CharField()
+    activity = serializers.ChoiceField(Activity.choices)
+    seconds = serializers.FloatField()
+    cost = serializers.DecimalField(max_digits=16, decimal_places=2)
+
+
+class HoursSerializer(Shape):
+    currency = serializers.CharField()
+    seconds = serializers.FloatField()
+    cost = serializers.DecimalField(max_digits=16, decimal_places=2)
+    rows = HoursRowSerializer(many=True)
+
+
+class RoundSerializer(Shape):
+    round = serializers.IntegerField()
+    state = serializers.ChoiceField(CheckState.choices)
+    sample_percent = serializers.IntegerField()
+    units = serializers.IntegerField()
+    wrong = serializers.IntegerField()
+    seconds = serializers.FloatField(allow_null=True, help_text="Labelling and review. Null for reviewers.")
+    cost = serializers.DecimalField(max_digits=16, decimal_places=2, allow_null=True)
+
+
+class ChunkSerializer(Shape):
+    id = serializers.IntegerField()
+    annotator = serializers.CharField(allow_null=True, help_text="Null if imported.")
+    kind = serializers.ChoiceField(Kind.choices)
+    state = serializers.ChoiceField(ChunkState.choices)
+    size = serializers.IntegerField()
+    last_work_at = serializers.DateTimeField()
+    rounds = RoundSerializer(many=True)

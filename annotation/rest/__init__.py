@@ -1,0 +1,1 @@
+"""What every endpoint shares: JSON, errors, paging and the schema."""

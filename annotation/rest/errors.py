@@ -1,0 +1,48 @@
+"""Every error is {"detail": a sentence, "code": a word for programs}, plus "fields" for bad input."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.http import Http404
+from django.utils.translation import gettext as _
+from rest_framework import exceptions
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from mlcore.messages import InputError
+
+
+class Conflict(InputError):
+    """The request is well formed, but the state of things doesn't allow it."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+def respond(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, Conflict):
+        return Response({"detail": str(error), "code": error.code}, status=409)
+    if isinstance(error, InputError):
+        return Response({"detail": str(error), "code": "invalid"}, status=400)
+    if isinstance(error, Http404 | ObjectDoesNotExist):
+        error = exceptions.NotFound(_("It does not exist, or is not yours to see."))
+    response = exception_handler(error, context)
+    if response and isinstance(error, exceptions.ValidationError):
+        fields = dict(_flatten(error.detail, ""))
+        detail = " ".join(f"{field}: {text}" if field else text for field, text in list(fields.items())[:5])
+        response.data = {"detail": detail, "code": "invalid", "fields": fields}
+    elif response and isinstance(error, exceptions.APIException):
+        response.data = {"detail": str(error.detail), "code": error.get_codes()}
+    return response
+
+
+def _flatten(detail: Any, field: str) -> Iterator[tuple[str, str]]:
+    if isinstance(detail, dict):
+        for key, inner in detail.items():
+            yield from _flatten(inner, field if key == "non_field_errors" else f"{field}.{key}".lstrip("."))
+    elif any(isinstance(item, dict | list) for item in detail):
+        yield from _flatten(dict(enumerate(detail)), field)
+    elif detail:
+        yield field, " ".join(detail)

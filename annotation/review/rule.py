@@ -1,0 +1,34 @@
+"""The spot-check rule. A unit is a line or a keyword."""
+
+import random
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+
+def units(lines: int, missed: int = 0) -> int:
+    """A missed line is a unit too, and an image labelled as having no text is one."""
+    return max(1, lines + missed)
+
+
+def sample_percent(base: int, round_number: int) -> int:
+    """Each failure doubles the share."""
+    return min(100, base << (round_number - 1))
+
+
+def draw(lines: Mapping[Item, int], percent: int, floor: int, rng: random.Random) -> list[Item]:
+    """A random `percent` of the images, rounded up, and more until they hold `floor` units."""
+    sample: list[Item] = []
+    total = 0
+    for image in rng.sample(list(lines), len(lines)):
+        if len(sample) * 100 >= percent * len(lines) and total >= floor:
+            break
+        sample.append(image)
+        total += units(lines[image])
+    return sample
+
+
+def passes(checked: int, wrong: int, bar_percent: Decimal) -> bool:
+    return (checked - wrong) * 100 >= bar_percent * checked

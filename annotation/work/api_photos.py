@@ -1,0 +1,44 @@
+"""Endpoints that serve photos."""
+
+import mimetypes
+
+from django.http import Http404, HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from annotation.accounts.authentication import caller
+from annotation.images import files
+from annotation.images.models import Image
+from annotation.projects.access import require
+from annotation.projects.models import Role
+from annotation.work.selectors import may_see
+from mlcore.copies import thumbnail
+
+THUMBNAIL_SIDE = 360
+# Varying by cookie keeps one person's photos from the next who signs in at the same browser.
+CACHING = {"Cache-Control": "private, max-age=86400, immutable", "Vary": "Cookie, Authorization"}
+
+
+def visible_image(request: Request, image_id: int) -> Image:
+    image = Image.objects.get(pk=image_id)
+    if not may_see(caller(request), require(request, image.project_id, Role.ANNOTATOR), image):
+        raise Http404
+    return image
+
+
+class PhotoView(APIView):
+    @extend_schema(
+        summary="The photo, upright and without metadata", responses={(200, "image/*"): OpenApiTypes.BINARY}
+    )
+    def get(self, request: Request, image_id: int) -> HttpResponse:
+        path = str(visible_image(request, image_id).served)
+        return HttpResponse(files.read(path), content_type=mimetypes.guess_type(path)[0], headers=CACHING)
+
+
+class ThumbnailView(APIView):
+    @extend_schema(summary="A small copy of the photo", responses={(200, "image/jpeg"): OpenApiTypes.BINARY})
+    def get(self, request: Request, image_id: int) -> HttpResponse:
+        photo = files.read(str(visible_image(request, image_id).served))
+        return HttpResponse(thumbnail(photo, THUMBNAIL_SIDE), content_type="image/jpeg", headers=CACHING)

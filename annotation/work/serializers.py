@@ -1,0 +1,121 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from annotation.images.serializers import PhotoSerializer
+from annotation.labeling.labels import MAX_LABELS
+from annotation.labeling.models import DRAWN_KINDS, Kind
+from annotation.labeling.serializers import LabelsSerializer, PointsField
+from annotation.labeling.services.leases import SLOTS
+from annotation.rest.bodies import IdField, Shape
+from annotation.review.models import CheckState, FaultKind
+
+MAX_MOMENTS = 20_000
+MAX_SECONDS_AGO = 365 * 86_400
+
+
+class ActivitySerializer(Shape):
+    activity = serializers.ListField(
+        child=serializers.FloatField(min_value=0, max_value=MAX_SECONDS_AGO),
+        max_length=MAX_MOMENTS,
+        required=False,
+        help_text="When the person gave input, in seconds before this request. Gaps of up to 60 s count.",
+    )
+
+
+class SubmissionSerializer(LabelsSerializer, ActivitySerializer):
+    """A full task takes `lines` and a weak one `keywords`. An empty list says that there is no text."""
+
+
+class SkipSerializer(ActivitySerializer):
+    reason = serializers.CharField(max_length=200, allow_blank=True, default="")
+
+
+class FaultSerializer(Shape):
+    kind = serializers.ChoiceField(FaultKind.choices)
+    line = serializers.IntegerField(
+        min_value=0, allow_null=True, default=None, help_text="Index in the label; null for a missed line."
+    )
+    points = PointsField(allow_null=True, default=None, help_text="Where a missed line is.")
+    remark = serializers.CharField(max_length=500, allow_blank=True, default="")
+
+
+class ClaimSerializer(Shape):
+    kind = serializers.ChoiceField(DRAWN_KINDS)
+    count = serializers.IntegerField(min_value=1, max_value=SLOTS, default=1, help_text="2 also prefetches.")
+
+
+class AssignmentSerializer(Shape):
+    lease = serializers.IntegerField()
+    kind = serializers.ChoiceField(Kind.choices)
+    round = serializers.IntegerField()
+    expires_at = serializers.DateTimeField()
+    photo = PhotoSerializer()
+    began_from = serializers.ChoiceField(["draft", "rework", "suggestion", "nothing"])
+    labels = LabelsSerializer(help_text="What the editor opens with.")
+    hints = serializers.ListField(child=serializers.CharField(), help_text="The image's accepted keywords.")
+    returned = LabelsSerializer(allow_null=True, help_text="In rework, the label that `faults` refer to.")
+    faults = FaultSerializer(many=True)
+
+
+class AssignmentsSerializer(Shape):
+    assignments = AssignmentSerializer(many=True)
+    held_by_others = serializers.IntegerField(help_text="With no assignment: tasks that may yet come free.")
+
+
+class ReceiptSerializer(Shape):
+    annotation = serializers.IntegerField()
+
+
+class ReviewItemSerializer(Shape):
+    id = serializers.IntegerField()
+    chunk = serializers.IntegerField()
+    kind = serializers.ChoiceField(Kind.choices)
+    round = serializers.IntegerField()
+    done = serializers.IntegerField(help_text="Images of this check that have a verdict.")
+    total = serializers.IntegerField()
+    photo = PhotoSerializer()
+    labels = LabelsSerializer()
+
+
+class ReviewClaimSerializer(Shape):
+    item = ReviewItemSerializer(allow_null=True)
+    held_by_others = serializers.IntegerField()
+
+
+class VerdictSerializer(ActivitySerializer):
+    faults = serializers.ListField(
+        child=FaultSerializer(), max_length=MAX_LABELS, help_text="Empty if all is right."
+    )
+
+
+class CheckSerializer(Shape):
+    chunk = serializers.IntegerField(source="chunk_id")
+    round = serializers.IntegerField()
+    state = serializers.ChoiceField(CheckState.choices)
+    sample_percent = serializers.IntegerField()
+    units = serializers.IntegerField()
+    wrong = serializers.IntegerField()
+
+
+class ImagesSerializer(Shape):
+    images = serializers.ListField(child=IdField(), max_length=100_000)
+
+
+class NewTasksSerializer(Shape):
+    kind = serializers.ChoiceField(DRAWN_KINDS)
+    images = serializers.ListField(child=IdField(), max_length=100_000, required=False)
+    count = serializers.IntegerField(min_value=1, required=False, help_text="Choose this many at random.")
+    promote = serializers.BooleanField(
+        default=False, help_text="Choose among images with a weak label, not among untouched ones."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("images" in attrs) == ("count" in attrs):
+            raise serializers.ValidationError(_('Give either "images" or "count".'))
+        return attrs
+
+
+class CountSerializer(Shape):
+    count = serializers.IntegerField()

@@ -1,0 +1,67 @@
+"""Each step of work as one transaction over leases, chunks, checks and the ledger."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+
+from annotation.accounts.models import User
+from annotation.costs import services as costs
+from annotation.labeling.models import Annotation, Chunk, Lease
+from annotation.labeling.services import chunks, leases, submission
+from annotation.projects.models import Project
+from annotation.review import services as review
+from annotation.review.models import Check, CheckItem
+
+
+@transaction.atomic
+def claim(*, project: Project, user: User, kind: str, count: int = 1) -> list[Lease]:
+    held = leases.claim(project=project, user=user, kind=kind, count=count)
+    if not held:
+        review.start_checks(chunks.close_finished(project, user, kind))
+    return held
+
+
+@transaction.atomic
+def submit(*, lease: Lease, content: dict[str, Any], seconds_ago: Sequence[float] = ()) -> Annotation | None:
+    """The stored annotation, or None if the task had passed on and the work is kept as a draft."""
+    costs.record_labelling(lease=lease, seconds_ago=seconds_ago)
+    receipt = submission.submit(lease=lease, content=content)
+    review.start_checks(receipt.closed)
+    return receipt.annotation
+
+
+@transaction.atomic
+def skip(*, lease: Lease, reason: str, seconds_ago: Sequence[float] = ()) -> None:
+    costs.record_labelling(lease=lease, seconds_ago=seconds_ago)
+    leases.skip(lease=lease, reason=reason)
+
+
+@transaction.atomic
+def report_labelling(*, lease: Lease, seconds_ago: Sequence[float]) -> None:
+    costs.record_labelling(lease=lease, seconds_ago=seconds_ago)
+    leases.renew(lease.project, lease.user)
+
+
+@transaction.atomic
+def report_review(*, item: CheckItem, reviewer: User, seconds_ago: Sequence[float]) -> None:
+    costs.record_review(item=item, reviewer=reviewer, seconds_ago=seconds_ago)
+    review.renew(item=item, project=item.spot_check.chunk.project, reviewer=reviewer)
+
+
+@transaction.atomic
+def give_verdict(
+    *, item: CheckItem, reviewer: User, findings: Sequence[review.Finding], seconds_ago: Sequence[float] = ()
+) -> Check:
+    costs.record_review(item=item, reviewer=reviewer, seconds_ago=seconds_ago)
+    return review.give_verdict(item=item, reviewer=reviewer, findings=findings)
+
+
+@transaction.atomic
+def close_chunk(chunk: Chunk) -> None:
+    review.start_checks(chunks.close_now(chunk))
+
+
+@transaction.atomic
+def close_idle_chunks() -> None:
+    review.start_checks(chunks.close_idle())

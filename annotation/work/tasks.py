@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from annotation.work import services
+
+
+@shared_task
+def sweep() -> None:
+    services.close_idle_chunks()

@@ -1,0 +1,3298 @@
+openapi: 3.0.3
+info:
+  title: Streetscribe
+  version: '1'
+  description: 'The API that the pages use. Scripts send `Authorization: Bearer TOKEN`.'
+paths:
+  /api/chunks/{chunk_id}/close:
+    post:
+      operationId: postCloseChunk
+      summary: Close a chunk and draw its sample (reviewer)
+      parameters:
+      - in: path
+        name: chunk_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/images/{image_id}:
+    get:
+      operationId: getImage
+      summary: An image with its labels and suggestion (admin)
+      parameters:
+      - in: path
+        name: image_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reports
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImageDetail'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/images/{image_id}/file:
+    get:
+      operationId: getPhoto
+      summary: The photo, upright and without metadata
+      parameters:
+      - in: path
+        name: image_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            image/*:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/images/{image_id}/thumbnail:
+    get:
+      operationId: getThumbnail
+      summary: A small copy of the photo
+      parameters:
+      - in: path
+        name: image_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/jobs/{job_id}:
+    get:
+      operationId: getJob
+      summary: A job's progress and report (admin)
+      parameters:
+      - in: path
+        name: job_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - jobs
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/jobs/{job_id}/cancel:
+    post:
+      operationId: postJobCancel
+      summary: Cancel a job (admin)
+      parameters:
+      - in: path
+        name: job_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - jobs
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/jobs/{job_id}/download:
+    get:
+      operationId: getDownload
+      summary: Download an export (admin)
+      parameters:
+      - in: path
+        name: job_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - datasets
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/zip:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/jobs/{job_id}/retry:
+    post:
+      operationId: postJobRetry
+      summary: Try a job again (admin)
+      parameters:
+      - in: path
+        name: job_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - jobs
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/join/{secret}:
+    get:
+      operationId: getJoin
+      summary: What an invitation offers
+      parameters:
+      - in: path
+        name: secret
+        schema:
+          type: string
+        required: true
+      tags:
+      - projects
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Offer'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: postJoin
+      summary: Join with a new account
+      parameters:
+      - in: path
+        name: secret
+        schema:
+          type: string
+        required: true
+      tags:
+      - projects
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignUpRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    put:
+      operationId: putJoin
+      summary: Join with the account that is signed in
+      parameters:
+      - in: path
+        name: secret
+        schema:
+          type: string
+        required: true
+      tags:
+      - projects
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/leases/{lease_id}/activity:
+    post:
+      operationId: postLabellingActivity
+      summary: Report activity and renew the lease
+      parameters:
+      - in: path
+        name: lease_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ActivityRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/leases/{lease_id}/draft:
+    put:
+      operationId: putDraft
+      summary: Save unfinished work
+      parameters:
+      - in: path
+        name: lease_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LabelsRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/leases/{lease_id}/skip:
+    post:
+      operationId: postSkip
+      summary: Leave the task to others
+      parameters:
+      - in: path
+        name: lease_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SkipRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/leases/{lease_id}/submit:
+    post:
+      operationId: postSubmit
+      summary: Submit the label; safe to repeat
+      parameters:
+      - in: path
+        name: lease_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SubmissionRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Receipt'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/password:
+    put:
+      operationId: putPassword
+      summary: Change your password
+      tags:
+      - accounts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PasswordChangeRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects:
+    get:
+      operationId: getProjects
+      summary: Your projects
+      tags:
+      - projects
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Project'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: postProjects
+      summary: Create a project (site admin)
+      tags:
+      - projects
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProjectRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Project'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}:
+    get:
+      operationId: getProject
+      summary: A project and its settings
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - projects
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Project'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    patch:
+      operationId: patchProject
+      summary: Change settings (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - projects
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedProjectRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Project'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/chunks:
+    get:
+      operationId: getChunks
+      summary: Chunks and their rounds, newest first (reviewer)
+      parameters:
+      - in: query
+        name: before
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: The `next` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 60
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reports
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChunkPage'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/claim:
+    post:
+      operationId: postClaim
+      summary: Take a task, or get back those you hold
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClaimRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Assignments'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: deleteClaim
+      summary: Give back the tasks you hold; their drafts stay
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/exports:
+    post:
+      operationId: postExports
+      summary: Export the data set (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - datasets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExportOptionsRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/hours:
+    get:
+      operationId: getHours
+      summary: Hours and cost by person and activity (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reports
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hours'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/images:
+    get:
+      operationId: getImages
+      summary: Images, newest first (admin)
+      parameters:
+      - in: query
+        name: before
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: The `next` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 60
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: stage
+        schema:
+          enum:
+          - untouched
+          - in_work
+          - weak
+          - full
+          type: string
+          minLength: 1
+      tags:
+      - reports
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CardPage'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/invitations:
+    get:
+      operationId: getInvitations
+      summary: Invitations that still work (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - projects
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Invitation'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: postInvitations
+      summary: Invite by link (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - projects
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InviteRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Link'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/invitations/{invitation_id}:
+    delete:
+      operationId: deleteInvitation
+      summary: Revoke an invitation (admin)
+      parameters:
+      - in: path
+        name: invitation_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - projects
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/jobs:
+    get:
+      operationId: getJobs
+      summary: Jobs (admin)
+      parameters:
+      - in: query
+        name: before
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: The `next` of the page before.
+      - in: query
+        name: kind
+        schema:
+          type: string
+          minLength: 1
+        description: import, export, train or prefill
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 60
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - jobs
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobPage'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/members:
+    get:
+      operationId: getMembers
+      summary: Members (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - projects
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Member'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/members/{user_id}:
+    put:
+      operationId: putMember
+      summary: Change a role (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: user_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - projects
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoleRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: deleteMember
+      summary: Remove a member (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: user_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - projects
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/models:
+    get:
+      operationId: getModels
+      summary: Model versions, newest first (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - learning
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/ModelVersion'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/notices:
+    get:
+      operationId: getNotices
+      summary: Notices (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - projects
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Notice'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/notices/{notice_id}:
+    delete:
+      operationId: deleteNotice
+      summary: Dismiss a notice (admin)
+      parameters:
+      - in: path
+        name: notice_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - projects
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/prefill:
+    post:
+      operationId: postPrefill
+      summary: Pre-fill what lacks a current suggestion (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - learning
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/progress:
+    get:
+      operationId: getProgress
+      summary: Images by stage and split (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reports
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Progress'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/rates:
+    get:
+      operationId: getRates
+      summary: Pay rates, newest first (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - costs
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Rate'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: postRates
+      summary: Set a rate from now on (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - costs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RateRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rate'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/review:
+    post:
+      operationId: postReviewClaim
+      summary: Take an image to check (reviewer)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewClaim'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/tasks:
+    post:
+      operationId: postTasks
+      description: Images that have such a label or task already are passed over.
+        A full task on an image with a weak label promotes it.
+      summary: Create tasks (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTasksRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/tasks/withdraw:
+    post:
+      operationId: postWithdrawTasks
+      summary: Withdraw tasks that nobody has begun (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ImagesRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/training:
+    post:
+      operationId: postTraining
+      summary: Start a training run (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - learning
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TrainingRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/uploads:
+    post:
+      operationId: postUploads
+      summary: Begin an upload (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - datasets
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Upload'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/waiting:
+    get:
+      operationId: getWaiting
+      summary: The work that waits for you
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reports
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Waiting'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/review-items/{item_id}/activity:
+    post:
+      operationId: postReviewActivity
+      summary: Report activity and renew the lease (reviewer)
+      parameters:
+      - in: path
+        name: item_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ActivityRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/review-items/{item_id}/verdict:
+    post:
+      operationId: postVerdict
+      summary: Give a verdict; safe to repeat (reviewer)
+      parameters:
+      - in: path
+        name: item_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VerdictRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Check'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/session:
+    get:
+      operationId: getSession
+      summary: Who is signed in
+      tags:
+      - accounts
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: postSession
+      summary: Sign in
+      tags:
+      - accounts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CredentialsRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: deleteSession
+      summary: Sign out
+      tags:
+      - accounts
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/tokens:
+    get:
+      operationId: getTokens
+      summary: Your API tokens
+      tags:
+      - accounts
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Token'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: postTokens
+      summary: Create an API token
+      tags:
+      - accounts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TokenRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewToken'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/tokens/{token_id}:
+    delete:
+      operationId: deleteToken
+      summary: Revoke an API token
+      parameters:
+      - in: path
+        name: token_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - accounts
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/uploads/{upload_id}/files:
+    post:
+      operationId: postUploadFiles
+      summary: Add photos and label files (admin)
+      parameters:
+      - in: path
+        name: upload_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - datasets
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/FilesRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/uploads/{upload_id}/import:
+    post:
+      operationId: postUploadImport
+      summary: Import the upload (admin)
+      parameters:
+      - in: path
+        name: upload_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - datasets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ImportOptionsRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+components:
+  schemas:
+    ActivityEnum:
+      enum:
+      - full
+      - weak
+      - confirm
+      - rework
+      - review
+      type: string
+    ActivityRequest:
+      type: object
+      properties:
+        activity:
+          type: array
+          items:
+            type: number
+            format: double
+            maximum: 31536000
+            minimum: 0
+          description: When the person gave input, in seconds before this request.
+            Gaps of up to 60 s count.
+          maxItems: 20000
+    Annotation:
+      type: object
+      properties:
+        id:
+          type: integer
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+        round:
+          type: integer
+        author:
+          type: string
+          nullable: true
+          description: Null if imported.
+        accepted:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+        labels:
+          $ref: '#/components/schemas/Labels'
+      required:
+      - accepted
+      - author
+      - created_at
+      - id
+      - kind
+      - labels
+      - round
+    Assignment:
+      type: object
+      properties:
+        lease:
+          type: integer
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+        round:
+          type: integer
+        expires_at:
+          type: string
+          format: date-time
+        photo:
+          $ref: '#/components/schemas/Photo'
+        began_from:
+          $ref: '#/components/schemas/BeganFromEnum'
+        labels:
+          allOf:
+          - $ref: '#/components/schemas/Labels'
+          description: What the editor opens with.
+        hints:
+          type: array
+          items:
+            type: string
+          description: The image's accepted keywords.
+        returned:
+          allOf:
+          - $ref: '#/components/schemas/Labels'
+          nullable: true
+          description: In rework, the label that `faults` refer to.
+        faults:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fault'
+      required:
+      - began_from
+      - expires_at
+      - faults
+      - hints
+      - kind
+      - labels
+      - lease
+      - photo
+      - returned
+      - round
+    Assignments:
+      type: object
+      properties:
+        assignments:
+          type: array
+          items:
+            $ref: '#/components/schemas/Assignment'
+        held_by_others:
+          type: integer
+          description: 'With no assignment: tasks that may yet come free.'
+      required:
+      - assignments
+      - held_by_others
+    BeganFromEnum:
+      enum:
+      - draft
+      - rework
+      - suggestion
+      - nothing
+      type: string
+    BlankEnum:
+      enum:
+      - ''
+    Card:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        thumbnail:
+          type: string
+        split:
+          nullable: true
+          oneOf:
+          - $ref: '#/components/schemas/SplitEnum'
+          - $ref: '#/components/schemas/NullEnum'
+        full:
+          nullable: true
+          oneOf:
+          - $ref: '#/components/schemas/LabelStanding'
+          - $ref: '#/components/schemas/NullEnum'
+        weak:
+          nullable: true
+          oneOf:
+          - $ref: '#/components/schemas/LabelStanding'
+          - $ref: '#/components/schemas/NullEnum'
+      required:
+      - full
+      - id
+      - name
+      - split
+      - thumbnail
+      - weak
+    CardPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+        next:
+          type: integer
+          nullable: true
+      required:
+      - next
+      - results
+    Check:
+      type: object
+      properties:
+        chunk:
+          type: integer
+        round:
+          type: integer
+        state:
+          $ref: '#/components/schemas/CheckState'
+        sample_percent:
+          type: integer
+        units:
+          type: integer
+        wrong:
+          type: integer
+      required:
+      - chunk
+      - round
+      - sample_percent
+      - state
+      - units
+      - wrong
+    CheckState:
+      enum:
+      - open
+      - passed
+      - failed
+      type: string
+    Chunk:
+      type: object
+      properties:
+        id:
+          type: integer
+        annotator:
+          type: string
+          nullable: true
+          description: Null if imported.
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+        state:
+          $ref: '#/components/schemas/ChunkState'
+        size:
+          type: integer
+        last_work_at:
+          type: string
+          format: date-time
+        rounds:
+          type: array
+          items:
+            $ref: '#/components/schemas/Round'
+      required:
+      - annotator
+      - id
+      - kind
+      - last_work_at
+      - rounds
+      - size
+      - state
+    ChunkPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Chunk'
+        next:
+          type: integer
+          nullable: true
+      required:
+      - next
+      - results
+    ChunkState:
+      enum:
+      - filling
+      - in_review
+      - rework
+      - accepted
+      - dissolved
+      type: string
+    ClaimRequest:
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/NewTaskKind'
+        count:
+          type: integer
+          maximum: 2
+          minimum: 1
+          default: 1
+          description: 2 also prefetches.
+      required:
+      - kind
+    Count:
+      type: object
+      properties:
+        count:
+          type: integer
+      required:
+      - count
+    CredentialsRequest:
+      type: object
+      properties:
+        username:
+          type: string
+          minLength: 1
+          maxLength: 150
+        password:
+          type: string
+          minLength: 1
+          maxLength: 1000
+      required:
+      - password
+      - username
+    Error:
+      type: object
+      properties:
+        detail:
+          type: string
+          description: A sentence, in the language of Accept-Language.
+        code:
+          type: string
+        fields:
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - code
+      - detail
+    ExportOptionsRequest:
+      type: object
+      properties:
+        format:
+          allOf:
+          - $ref: '#/components/schemas/FormatEnum'
+          default: lsvt
+        unreviewed:
+          type: boolean
+          default: false
+          description: Also take labels that await review.
+    Fault:
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/FaultKind'
+        line:
+          type: integer
+          minimum: 0
+          nullable: true
+          description: Index in the label; null for a missed line.
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+          nullable: true
+          description: Where a missed line is.
+        remark:
+          type: string
+          default: ''
+          maxLength: 500
+      required:
+      - kind
+    FaultKind:
+      enum:
+      - text
+      - box
+      - missed
+      - extra
+      - illegible
+      type: string
+    FaultRequest:
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/FaultKind'
+        line:
+          type: integer
+          minimum: 0
+          nullable: true
+          description: Index in the label; null for a missed line.
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+          nullable: true
+          description: Where a missed line is.
+        remark:
+          type: string
+          default: ''
+          maxLength: 500
+      required:
+      - kind
+    FilesRequest:
+      type: object
+      properties:
+        files:
+          type: array
+          items:
+            type: string
+            format: binary
+        paths:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 1000
+          description: Each file's path in its folder.
+      required:
+      - files
+    FormatEnum:
+      enum:
+      - lsvt
+      type: string
+    FrameEnum:
+      enum:
+      - upright
+      - stored
+      type: string
+    Hours:
+      type: object
+      properties:
+        currency:
+          type: string
+        seconds:
+          type: number
+          format: double
+        cost:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,14}(?:\.\d{0,2})?$
+        rows:
+          type: array
+          items:
+            $ref: '#/components/schemas/HoursRow'
+      required:
+      - cost
+      - currency
+      - rows
+      - seconds
+    HoursRow:
+      type: object
+      properties:
+        username:
+          type: string
+        activity:
+          $ref: '#/components/schemas/ActivityEnum'
+        seconds:
+          type: number
+          format: double
+        cost:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,14}(?:\.\d{0,2})?$
+      required:
+      - activity
+      - cost
+      - seconds
+      - username
+    ImageDetail:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        thumbnail:
+          type: string
+        split:
+          nullable: true
+          oneOf:
+          - $ref: '#/components/schemas/SplitEnum'
+          - $ref: '#/components/schemas/NullEnum'
+        full:
+          nullable: true
+          oneOf:
+          - $ref: '#/components/schemas/LabelStanding'
+          - $ref: '#/components/schemas/NullEnum'
+        weak:
+          nullable: true
+          oneOf:
+          - $ref: '#/components/schemas/LabelStanding'
+          - $ref: '#/components/schemas/NullEnum'
+        photo:
+          $ref: '#/components/schemas/Photo'
+        annotations:
+          type: array
+          items:
+            $ref: '#/components/schemas/Annotation'
+        suggestion:
+          allOf:
+          - $ref: '#/components/schemas/Suggestion'
+          nullable: true
+      required:
+      - annotations
+      - full
+      - id
+      - name
+      - photo
+      - split
+      - suggestion
+      - thumbnail
+      - weak
+    ImagesRequest:
+      type: object
+      properties:
+        images:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740992
+            minimum: 1
+            format: int64
+          maxItems: 100000
+      required:
+      - images
+    ImportOptionsRequest:
+      type: object
+      properties:
+        standing:
+          allOf:
+          - $ref: '#/components/schemas/ImportStanding'
+          description: What the labels come in as.
+        tasks:
+          allOf:
+          - $ref: '#/components/schemas/NewTaskKind'
+          description: For photos that lack such a label.
+        split:
+          $ref: '#/components/schemas/SplitEnum'
+        frame:
+          allOf:
+          - $ref: '#/components/schemas/FrameEnum'
+          description: The pixels that labels of EXIF-rotated photos refer to.
+        no_blur:
+          type: boolean
+          description: Declare the photos already anonymous.
+    ImportStanding:
+      enum:
+      - accepted
+      - review
+      - suggestions
+      type: string
+    Invitation:
+      type: object
+      properties:
+        role:
+          $ref: '#/components/schemas/RoleEnum'
+        id:
+          type: integer
+        uses_left:
+          type: integer
+        expires_at:
+          type: string
+          format: date-time
+      required:
+      - expires_at
+      - id
+      - role
+      - uses_left
+    InviteRequest:
+      type: object
+      properties:
+        role:
+          $ref: '#/components/schemas/RoleEnum'
+        uses:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 1
+      required:
+      - role
+    Job:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        kind:
+          type: string
+          readOnly: true
+        state:
+          allOf:
+          - $ref: '#/components/schemas/JobState'
+          readOnly: true
+        progress:
+          type: number
+          format: double
+          readOnly: true
+          description: From 0 to 1.
+        report:
+          type: object
+          additionalProperties: {}
+          readOnly: true
+          description: Depends on the kind; see docs/api.md.
+        error:
+          type: string
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        finished_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+      required:
+      - created_at
+      - error
+      - finished_at
+      - id
+      - kind
+      - progress
+      - report
+      - state
+    JobPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Job'
+        next:
+          type: integer
+          nullable: true
+      required:
+      - next
+      - results
+    JobState:
+      enum:
+      - queued
+      - running
+      - done
+      - failed
+      - cancelled
+      type: string
+    Keyword:
+      type: object
+      properties:
+        text:
+          type: string
+          maxLength: 1000
+        mask:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+          nullable: true
+          description: A rough polygon around the keyword.
+      required:
+      - text
+    KeywordRequest:
+      type: object
+      properties:
+        text:
+          type: string
+          maxLength: 1000
+        mask:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+          nullable: true
+          description: A rough polygon around the keyword.
+      required:
+      - text
+    LabelStanding:
+      enum:
+      - to_label
+      - rework
+      - in_review
+      - accepted
+      type: string
+    Labels:
+      type: object
+      description: A full task takes `lines` and a weak one `keywords`. An empty list
+        says that there is no text.
+      properties:
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/Line'
+          maxItems: 5000
+        keywords:
+          type: array
+          items:
+            $ref: '#/components/schemas/Keyword'
+          maxItems: 5000
+        suggestion:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+          nullable: true
+          description: The suggestion that the work began from.
+    LabelsRequest:
+      type: object
+      description: A full task takes `lines` and a weak one `keywords`. An empty list
+        says that there is no text.
+      properties:
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/LineRequest'
+          maxItems: 5000
+        keywords:
+          type: array
+          items:
+            $ref: '#/components/schemas/KeywordRequest'
+          maxItems: 5000
+        suggestion:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+          nullable: true
+          description: The suggestion that the work began from.
+    Line:
+      type: object
+      properties:
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+          description: Pixels of the upright image, clockwise from the text's top
+            left.
+        text:
+          type: string
+          default: ''
+          maxLength: 1000
+        illegible:
+          type: boolean
+          default: false
+        status:
+          allOf:
+          - $ref: '#/components/schemas/StatusEnum'
+          description: Where the line stands in the editor. Only drafts keep it.
+        score:
+          type: number
+          format: double
+          description: The model's confidence in a suggested line.
+      required:
+      - points
+    LineRequest:
+      type: object
+      properties:
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+          description: Pixels of the upright image, clockwise from the text's top
+            left.
+        text:
+          type: string
+          default: ''
+          maxLength: 1000
+        illegible:
+          type: boolean
+          default: false
+        status:
+          allOf:
+          - $ref: '#/components/schemas/StatusEnum'
+          description: Where the line stands in the editor. Only drafts keep it.
+        score:
+          type: number
+          format: double
+          description: The model's confidence in a suggested line.
+      required:
+      - points
+    Link:
+      type: object
+      properties:
+        id:
+          type: integer
+        link:
+          type: string
+          description: Shown only this once. Its last part is the secret.
+      required:
+      - id
+      - link
+    Member:
+      type: object
+      properties:
+        role:
+          $ref: '#/components/schemas/RoleEnum'
+        user:
+          $ref: '#/components/schemas/Person'
+        joined_at:
+          type: string
+          format: date-time
+      required:
+      - joined_at
+      - role
+      - user
+    ModelVersion:
+      type: object
+      properties:
+        active:
+          type: boolean
+        val_scores:
+          $ref: '#/components/schemas/Scores'
+        test_scores:
+          allOf:
+          - $ref: '#/components/schemas/Scores'
+          nullable: true
+        rival_scores:
+          $ref: '#/components/schemas/Scores'
+        number:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+        network:
+          type: string
+          maxLength: 20
+        rival:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The version that was active when this one was scored.
+        full_images:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+        weak_images:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        job:
+          type: integer
+      required:
+      - active
+      - created_at
+      - full_images
+      - job
+      - network
+      - number
+      - rival
+      - rival_scores
+      - test_scores
+      - val_scores
+      - weak_images
+    NetworkEnum:
+      enum:
+      - ppocr
+      type: string
+    NewTaskKind:
+      enum:
+      - full
+      - weak
+      type: string
+    NewTasksRequest:
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/NewTaskKind'
+        images:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740992
+            minimum: 1
+            format: int64
+          maxItems: 100000
+        count:
+          type: integer
+          minimum: 1
+          description: Choose this many at random.
+        promote:
+          type: boolean
+          default: false
+          description: Choose among images with a weak label, not among untouched
+            ones.
+      required:
+      - kind
+    NewToken:
+      type: object
+      properties:
+        id:
+          type: integer
+        secret:
+          type: string
+          description: Shown only this once.
+      required:
+      - id
+      - secret
+    Notice:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        code:
+          type: string
+          maxLength: 40
+        details:
+          type: object
+          additionalProperties: {}
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - code
+      - created_at
+      - details
+      - id
+    NullEnum:
+      enum:
+      - null
+    Offer:
+      type: object
+      description: Both are null in the first admin's link.
+      properties:
+        project:
+          type: string
+          nullable: true
+        role:
+          nullable: true
+          oneOf:
+          - $ref: '#/components/schemas/RoleEnum'
+          - $ref: '#/components/schemas/NullEnum'
+      required:
+      - project
+      - role
+    PasswordChangeRequest:
+      type: object
+      properties:
+        current:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        new:
+          type: string
+          minLength: 1
+          maxLength: 1000
+      required:
+      - current
+      - new
+    PatchedProjectRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        guidelines:
+          type: string
+          maxLength: 50000
+        working_alone:
+          type: boolean
+          description: Submitted means accepted, unchecked.
+        currency:
+          type: string
+          minLength: 1
+          pattern: ^[A-Z]{3}$
+          maxLength: 3
+        lease_minutes:
+          type: integer
+          maximum: 1440
+          minimum: 1
+        full_chunk_size:
+          type: integer
+          maximum: 5000
+          minimum: 1
+        weak_chunk_size:
+          type: integer
+          maximum: 5000
+          minimum: 1
+        sample_percent:
+          type: integer
+          maximum: 100
+          minimum: 1
+          description: The share of a chunk's images that is checked.
+        sample_floor:
+          type: integer
+          maximum: 100000
+          minimum: 0
+          description: The sample grows to this many units.
+        pass_percent:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+        train_parts:
+          type: integer
+          maximum: 100
+          minimum: 1
+        val_parts:
+          type: integer
+          maximum: 100
+          minimum: 0
+        test_parts:
+          type: integer
+          maximum: 100
+          minimum: 0
+    Person:
+      type: object
+      properties:
+        id:
+          type: integer
+        username:
+          type: string
+      required:
+      - id
+      - username
+    Photo:
+      type: object
+      properties:
+        id:
+          type: integer
+        url:
+          type: string
+          readOnly: true
+        width:
+          type: integer
+        height:
+          type: integer
+      required:
+      - height
+      - id
+      - url
+      - width
+    Progress:
+      type: object
+      properties:
+        images:
+          type: integer
+        untouched:
+          type: integer
+          description: Images with no label and no task.
+        promotable:
+          type: integer
+          description: Images with a weak label and no full label or task.
+        splits:
+          $ref: '#/components/schemas/Splits'
+        stages:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stage'
+      required:
+      - images
+      - promotable
+      - splits
+      - stages
+      - untouched
+    Project:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        role:
+          allOf:
+          - $ref: '#/components/schemas/RoleEnum'
+          readOnly: true
+          description: The caller's.
+        name:
+          type: string
+          maxLength: 100
+        guidelines:
+          type: string
+          maxLength: 50000
+        working_alone:
+          type: boolean
+          description: Submitted means accepted, unchecked.
+        currency:
+          type: string
+          pattern: ^[A-Z]{3}$
+          maxLength: 3
+        lease_minutes:
+          type: integer
+          maximum: 1440
+          minimum: 1
+        full_chunk_size:
+          type: integer
+          maximum: 5000
+          minimum: 1
+        weak_chunk_size:
+          type: integer
+          maximum: 5000
+          minimum: 1
+        sample_percent:
+          type: integer
+          maximum: 100
+          minimum: 1
+          description: The share of a chunk's images that is checked.
+        sample_floor:
+          type: integer
+          maximum: 100000
+          minimum: 0
+          description: The sample grows to this many units.
+        pass_percent:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+        train_parts:
+          type: integer
+          maximum: 100
+          minimum: 1
+        val_parts:
+          type: integer
+          maximum: 100
+          minimum: 0
+        test_parts:
+          type: integer
+          maximum: 100
+          minimum: 0
+      required:
+      - id
+      - name
+      - role
+    ProjectRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        guidelines:
+          type: string
+          maxLength: 50000
+        working_alone:
+          type: boolean
+          description: Submitted means accepted, unchecked.
+        currency:
+          type: string
+          minLength: 1
+          pattern: ^[A-Z]{3}$
+          maxLength: 3
+        lease_minutes:
+          type: integer
+          maximum: 1440
+          minimum: 1
+        full_chunk_size:
+          type: integer
+          maximum: 5000
+          minimum: 1
+        weak_chunk_size:
+          type: integer
+          maximum: 5000
+          minimum: 1
+        sample_percent:
+          type: integer
+          maximum: 100
+          minimum: 1
+          description: The share of a chunk's images that is checked.
+        sample_floor:
+          type: integer
+          maximum: 100000
+          minimum: 0
+          description: The sample grows to this many units.
+        pass_percent:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+        train_parts:
+          type: integer
+          maximum: 100
+          minimum: 1
+        val_parts:
+          type: integer
+          maximum: 100
+          minimum: 0
+        test_parts:
+          type: integer
+          maximum: 100
+          minimum: 0
+      required:
+      - name
+    Queue:
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+        tasks:
+          type: integer
+        rework:
+          type: integer
+          description: Of those, your own returned work.
+      required:
+      - kind
+      - rework
+      - tasks
+    Rate:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        per_hour:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,8}(?:\.\d{0,2})?$
+        user_id:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+          nullable: true
+          description: Everybody, if null.
+        activity:
+          oneOf:
+          - $ref: '#/components/schemas/ActivityEnum'
+          - $ref: '#/components/schemas/BlankEnum'
+        starts_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - id
+      - per_hour
+      - starts_at
+    RateRequest:
+      type: object
+      properties:
+        per_hour:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,8}(?:\.\d{0,2})?$
+        user_id:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+          nullable: true
+          description: Everybody, if null.
+        activity:
+          oneOf:
+          - $ref: '#/components/schemas/ActivityEnum'
+          - $ref: '#/components/schemas/BlankEnum'
+      required:
+      - per_hour
+    Receipt:
+      type: object
+      properties:
+        annotation:
+          type: integer
+      required:
+      - annotation
+    ReviewClaim:
+      type: object
+      properties:
+        item:
+          allOf:
+          - $ref: '#/components/schemas/ReviewItem'
+          nullable: true
+        held_by_others:
+          type: integer
+      required:
+      - held_by_others
+      - item
+    ReviewItem:
+      type: object
+      properties:
+        id:
+          type: integer
+        chunk:
+          type: integer
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+        round:
+          type: integer
+        done:
+          type: integer
+          description: Images of this check that have a verdict.
+        total:
+          type: integer
+        photo:
+          $ref: '#/components/schemas/Photo'
+        labels:
+          $ref: '#/components/schemas/Labels'
+      required:
+      - chunk
+      - done
+      - id
+      - kind
+      - labels
+      - photo
+      - round
+      - total
+    RoleEnum:
+      enum:
+      - annotator
+      - reviewer
+      - admin
+      type: string
+    RoleRequest:
+      type: object
+      properties:
+        role:
+          $ref: '#/components/schemas/RoleEnum'
+      required:
+      - role
+    Round:
+      type: object
+      properties:
+        round:
+          type: integer
+        state:
+          $ref: '#/components/schemas/CheckState'
+        sample_percent:
+          type: integer
+        units:
+          type: integer
+        wrong:
+          type: integer
+        seconds:
+          type: number
+          format: double
+          nullable: true
+          description: Labelling and review. Null for reviewers.
+        cost:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,14}(?:\.\d{0,2})?$
+          nullable: true
+      required:
+      - cost
+      - round
+      - sample_percent
+      - seconds
+      - state
+      - units
+      - wrong
+    Scores:
+      type: object
+      properties:
+        detection_precision:
+          type: number
+          format: double
+        detection_recall:
+          type: number
+          format: double
+        detection_f:
+          type: number
+          format: double
+        end_to_end_precision:
+          type: number
+          format: double
+        end_to_end_recall:
+          type: number
+          format: double
+        end_to_end_f:
+          type: number
+          format: double
+        aed:
+          type: number
+          format: double
+        one_minus_ned:
+          type: number
+          format: double
+        images:
+          type: integer
+      required:
+      - aed
+      - detection_f
+      - detection_precision
+      - detection_recall
+      - end_to_end_f
+      - end_to_end_precision
+      - end_to_end_recall
+      - images
+      - one_minus_ned
+    Session:
+      type: object
+      properties:
+        user:
+          allOf:
+          - $ref: '#/components/schemas/User'
+          nullable: true
+        demo:
+          type: boolean
+        needs_setup:
+          type: boolean
+          description: Nobody has used the first admin's link yet.
+      required:
+      - demo
+      - needs_setup
+      - user
+    SignUpRequest:
+      type: object
+      properties:
+        username:
+          type: string
+          minLength: 1
+          pattern: ^[\w.@+-]+$
+          maxLength: 60
+        password:
+          type: string
+          minLength: 1
+          maxLength: 1000
+      required:
+      - password
+      - username
+    SkipRequest:
+      type: object
+      properties:
+        activity:
+          type: array
+          items:
+            type: number
+            format: double
+            maximum: 31536000
+            minimum: 0
+          description: When the person gave input, in seconds before this request.
+            Gaps of up to 60 s count.
+          maxItems: 20000
+        reason:
+          type: string
+          default: ''
+          maxLength: 200
+    SplitEnum:
+      enum:
+      - train
+      - val
+      - test
+      type: string
+    Splits:
+      type: object
+      properties:
+        train:
+          type: integer
+        val:
+          type: integer
+        test:
+          type: integer
+      required:
+      - test
+      - train
+      - val
+    Stage:
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+        to_label:
+          type: integer
+        rework:
+          type: integer
+        in_review:
+          type: integer
+        accepted:
+          type: integer
+      required:
+      - accepted
+      - in_review
+      - kind
+      - rework
+      - to_label
+    StatusEnum:
+      enum:
+      - suggested
+      - matched
+      - confirmed
+      - edited
+      type: string
+    SubmissionRequest:
+      type: object
+      description: A full task takes `lines` and a weak one `keywords`. An empty list
+        says that there is no text.
+      properties:
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/LineRequest'
+          maxItems: 5000
+        keywords:
+          type: array
+          items:
+            $ref: '#/components/schemas/KeywordRequest'
+          maxItems: 5000
+        suggestion:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+          nullable: true
+          description: The suggestion that the work began from.
+        activity:
+          type: array
+          items:
+            type: number
+            format: double
+            maximum: 31536000
+            minimum: 0
+          description: When the person gave input, in seconds before this request.
+            Gaps of up to 60 s count.
+          maxItems: 20000
+    Suggestion:
+      type: object
+      properties:
+        model_version:
+          type: integer
+          nullable: true
+          description: 0 is pretrained; null is imported.
+        matches:
+          type: array
+          items:
+            $ref: '#/components/schemas/Line'
+          description: Boxes found for the weak label's keywords.
+        readings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Line'
+      required:
+      - matches
+      - model_version
+      - readings
+    TaskKind:
+      enum:
+      - full
+      - weak
+      - confirm
+      type: string
+    Token:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          maxLength: 100
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - created_at
+      - id
+      - name
+    TokenRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+      required:
+      - name
+    TrainingRequest:
+      type: object
+      properties:
+        minutes:
+          type: number
+          format: double
+          maximum: 10080
+          minimum: 0.1
+          default: 10.0
+        network:
+          allOf:
+          - $ref: '#/components/schemas/NetworkEnum'
+          default: ppocr
+        unreviewed:
+          type: boolean
+          default: false
+          description: Also learn from labels that await review.
+    Upload:
+      type: object
+      properties:
+        id:
+          type: integer
+      required:
+      - id
+    User:
+      type: object
+      properties:
+        id:
+          type: integer
+        username:
+          type: string
+        site_admin:
+          type: boolean
+      required:
+      - id
+      - site_admin
+      - username
+    VerdictRequest:
+      type: object
+      properties:
+        activity:
+          type: array
+          items:
+            type: number
+            format: double
+            maximum: 31536000
+            minimum: 0
+          description: When the person gave input, in seconds before this request.
+            Gaps of up to 60 s count.
+          maxItems: 20000
+        faults:
+          type: array
+          items:
+            $ref: '#/components/schemas/FaultRequest'
+          description: Empty if all is right.
+          maxItems: 5000
+      required:
+      - faults
+    Waiting:
+      type: object
+      properties:
+        queues:
+          type: array
+          items:
+            $ref: '#/components/schemas/Queue'
+        to_review:
+          type: integer
+          nullable: true
+          description: Null for annotators.
+      required:
+      - queues
+      - to_review
+  securitySchemes:
+    cookieAuth:
+      type: apiKey
+      in: cookie
+      name: streetscribe
+    token:
+      type: http
+      scheme: bearer

@@ -1,0 +1,84 @@
+"""The copy of a photo that people and exports get: upright, and with no metadata."""
+
+import io
+import re
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from PIL import ExifTags, Image
+
+from mlcore.photos import opened, upright_rgb
+
+# Inside compressed data a 0xFF is followed by 0x00 or a restart marker; anything else starts a segment.
+_JPEG_MARKER = re.compile(rb"\xff[^\x00\x01\xd0-\xd8\xff]")
+_END_OF_IMAGE, _COMMENT, _APP0, _APP15 = 0xD9, 0xFE, 0xE0, 0xEF
+_PLAIN_JFIF_LENGTH = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Copy:
+    data: bytes
+    suffix: str
+    width: int
+    height: int
+    orientation: int
+    """The EXIF orientation of the original."""
+    fingerprint: int
+    """64 bits that differ in few places between near-duplicates."""
+
+
+def clean_copy(original: bytes) -> Copy:
+    """PNG stays PNG, and all else is JPEG. The copy of a copy is the same bytes."""
+    with opened(original) as image:
+        orientation = image.getexif().get(ExifTags.Base.Orientation)
+        orientation = orientation if orientation in range(2, 9) else 1
+        if image.format in ("JPEG", "MPO") and image.mode in ("RGB", "L") and orientation == 1:
+            size = image.size
+            # Decoding at a fraction of the size still reads every byte, so it finds a truncated file.
+            image.draft("L", (64, 64))
+            return Copy(_without_metadata(original), ".jpg", *size, orientation, _fingerprint(image))
+        lossless = image.format == "PNG"
+        upright = upright_rgb(image)
+        upright.info = {}
+        encoded = io.BytesIO()
+        if lossless:
+            upright.save(encoded, "PNG", compress_level=2)
+        else:
+            upright.save(encoded, "JPEG", quality=95, subsampling=0)
+        suffix = ".png" if lossless else ".jpg"
+        return Copy(encoded.getvalue(), suffix, *upright.size, orientation, _fingerprint(upright))
+
+
+def thumbnail(copy: bytes, side: int) -> bytes:
+    with opened(copy) as image:
+        image.thumbnail((side, side))
+        encoded = io.BytesIO()
+        image.save(encoded, "JPEG", quality=80)
+        return encoded.getvalue()
+
+
+def _without_metadata(jpeg: bytes) -> bytes:
+    """The same compressed pixels, less comments, application data and anything after the image."""
+    kept, position = [], 0
+    while marker := _JPEG_MARKER.search(jpeg, position):
+        start, code = marker.start(), jpeg[marker.start() + 1]
+        kept.append(jpeg[position:start])
+        if code == _END_OF_IMAGE:
+            return b"".join([*kept, marker.group()])
+        length = int.from_bytes(jpeg[start + 2 : start + 4])
+        position = start + 2 + length
+        payload = jpeg[start + 4 : position]
+        about_colour = payload.startswith((b"ICC_PROFILE\0", b"Adobe")) or (
+            payload.startswith(b"JFIF\0") and length == _PLAIN_JFIF_LENGTH
+        )
+        if code != _COMMENT and (about_colour or not _APP0 <= code <= _APP15):
+            kept.append(jpeg[start:position])
+    return b"".join([*kept, jpeg[position:]])
+
+
+def _fingerprint(image: Image.Image) -> int:
+    """The perceptual hash: which of the 64 lowest spatial frequencies are above their median."""
+    small = np.asarray(image.convert("L").resize((32, 32), Image.Resampling.BOX), dtype=np.float32)
+    frequencies = np.asarray(cv2.dct(small))[:8, :8]
+    return int.from_bytes(np.packbits(frequencies > np.median(frequencies)).tobytes())

@@ -1,0 +1,72 @@
+"""The labels of a data set, gathered from its files."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from mlcore.formats import lsvt
+from mlcore.messages import InputError
+from mlcore.messages import gettext as _
+from mlcore.sources import Source, sources_at
+
+MANIFEST = "manifest.json"
+MANIFEST_FORMAT = "streetscribe-lsvt"
+
+
+@dataclass(slots=True)
+class LabelSet(lsvt.Labels):
+    splits: dict[str, Any] = field(default_factory=dict)
+    unreadable: list[str] = field(default_factory=list)
+    """Why whole files were left out."""
+
+
+def label_files(path: Path) -> list[Source]:
+    """The JSON files in a folder; or one file, with the manifest of the export that it is part of."""
+    if path.is_dir():
+        if found := [source for source in sources_at(path) if source.is_json]:
+            return found
+        raise InputError(_("%(path)s holds no .json file.") % {"path": path})
+    manifest = path.with_name(MANIFEST)
+    exported = manifest.is_file() and MANIFEST_FORMAT.encode() in manifest.read_bytes()[:100]
+    return sources_at(path) + (sources_at(manifest) if exported else [])
+
+
+def gather(sources: Iterable[Source]) -> LabelSet:
+    gathered = LabelSet()
+    for source in sources:
+        name = source.name.as_posix()
+        try:
+            try:
+                data = source.read(lsvt.MAX_BYTES)
+            except InputError as error:
+                raise InputError(f"{name}: {error}") from None
+            document = lsvt.parse(data, name)
+            if document.get("format") == MANIFEST_FORMAT:
+                splits = document.get("splits")
+                gathered.splits |= splits if isinstance(splits, dict) else {}
+                continue
+            labels = lsvt.read(document, name)
+        except InputError as error:
+            gathered.unreadable.append(str(error))
+            continue
+        gathered.problems += labels.problems
+        _merge(gathered.full, labels.full, name, gathered.problems)
+        _merge(gathered.weak, labels.weak, name, gathered.problems)
+    return gathered
+
+
+def read_whole(path: Path) -> LabelSet:
+    """For scoring and matching, where a skipped entry would change the result unseen."""
+    labels = gather(label_files(path))
+    if wrong := labels.unreadable + labels.problems:
+        raise InputError(wrong[0])
+    return labels
+
+
+def _merge(known: dict[str, Any], new: dict[str, Any], name: str, problems: list[str]) -> None:
+    for key, label in new.items():
+        if known.setdefault(key, label) != label:
+            problems.append(
+                f"{name}: {key}: " + _("an earlier file labels it otherwise, and that one is used")
+            )

@@ -1,0 +1,3 @@
+from streetscribe.cli import main
+
+main()

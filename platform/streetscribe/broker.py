@@ -1,0 +1,25 @@
+"""Kombu's filesystem broker, made safe for several processes."""
+
+import json
+import time
+import uuid
+from pathlib import Path
+from typing import Any
+
+from kombu.transport import filesystem
+
+
+class Channel(filesystem.Channel):
+    # Tasks go straight to named queues. Fanout keeps a table of routes in a file, which a second
+    # process can find empty while the first is creating it.
+    supports_fanout = False
+
+    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
+        """Give the file its name only once it is whole, so that no worker takes half a message."""
+        partial = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4()}")
+        partial.write_text(json.dumps(message))
+        partial.rename(f"{partial}.{queue}.msg")
+
+
+class Transport(filesystem.Transport):
+    Channel = Channel

@@ -1,0 +1,100 @@
+"""The command line. A command's module is imported only when it runs, so that `--help` is instant."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module, metadata
+from pathlib import Path
+from typing import NoReturn
+
+from mlcore.messages import InputError
+from mlcore.networks import NETWORKS
+
+COMMANDS = {
+    "demo": ("demo", "Open a demo with generated signs and a login for each role"),
+    "serve": ("serve", "Run the web server and the workers"),
+    "worker": ("worker", "Run a worker on its own"),
+    "models": ("models", "Fill or verify a models folder, for machines with no model hub"),
+    "import": ("importing", "Add photos, and their labels, to a project"),
+    "train": ("train", "Train a project's next model"),
+    "export": ("export", "Write a project's accepted labels and their photos"),
+    "read": ("read", "Find and read the text in photos"),
+    "match": ("match", "Find the boxes of keywords in photos"),
+    "evaluate": ("evaluate", "Score predictions against true labels"),
+    "manage": ("manage", "Run one of Django's commands, such as changepassword"),
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+def parser() -> Parser:
+    root = Parser(prog="streetscribe", description="Label, check and learn the text in street photos.")
+    root.add_argument("--version", action="version", version=metadata.version("streetscribe"))
+    commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    add = {
+        name: commands.add_parser(name, help=summary, description=f"{summary}.").add_argument
+        for name, (_module, summary) in COMMANDS.items()
+    }
+
+    add["serve"]("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
+    for name in ("demo", "serve"):
+        add[name]("--port", type=int, default=8000, help="default: %(default)s")
+    add["worker"]("--queues", default="default,predict,train", help="default: %(default)s")
+
+    add["models"]("action", choices=["fetch", "check"])
+    add["models"]("folder", nargs="?", type=Path, help="default: $STREETSCRIBE_MODELS")
+
+    for name in ("import", "train", "export"):
+        add[name]("project", metavar="PROJECT", help="the project's name")
+    for name in ("import", "read", "match"):
+        add[name]("images", metavar="IMAGES", type=Path, help="a photo, or a folder of them at any depth")
+
+    add["import"](
+        "--labels", metavar="PATH", type=Path, action="append", default=[],
+        help="an LSVT file, full or weak, or a folder of them; may be repeated",
+    )  # fmt: skip
+    add["import"](
+        "--as", dest="standing", choices=["accepted", "review", "suggestions"], default="accepted",
+        help="what the labels come in as (default: %(default)s)",
+    )  # fmt: skip
+    add["import"]("--tasks", choices=["full", "weak"], default="", help="for photos that lack such a label")
+    add["import"]("--split", choices=["train", "val", "test"], default="", help="for photos that have none")
+    add["import"](
+        "--frame", choices=["upright", "stored"], default="",
+        help="the pixels that labels of EXIF-rotated photos refer to",
+    )  # fmt: skip
+    add["import"]("--no-blur", action="store_true", help="declare the photos already anonymous")
+
+    add["train"]("--minutes", type=float, default=10, help="time budget (default: %(default)s)")
+    add["train"]("--network", choices=NETWORKS, default=NETWORKS[0])
+    add["export"]("--format", choices=["lsvt"], default="lsvt")
+    add["export"]("--out", metavar="DIR", type=Path, required=True, help="a new or empty folder")
+    for name in ("train", "export"):
+        add[name]("--unreviewed", action="store_true", help="also use labels that await review")
+
+    add["match"]("--keywords", metavar="FILE", type=Path, required=True, help="LSVT weak labels")
+    for name in ("read", "match"):
+        add[name]("--out", metavar="FILE", type=Path, required=True, help="LSVT JSON to write")
+        add[name]("--project", help="use its active model, not the pretrained one")
+
+    add["evaluate"]("--truth", metavar="PATH", type=Path, required=True)
+    add["evaluate"]("--predictions", metavar="PATH", type=Path, required=True)
+    add["evaluate"]("--json", action="store_true", help="print one JSON object")
+    add["manage"]("arguments", nargs=argparse.REMAINDER)
+    return root
+
+
+def main(argv: Sequence[str] | None = None) -> NoReturn:
+    arguments = parser().parse_args(argv)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "streetscribe.settings"
+    try:
+        import_module(f"streetscribe.commands.{COMMANDS[arguments.command][0]}").run(arguments)
+    except (InputError, OSError) as error:
+        sys.exit(f"streetscribe {arguments.command}: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    sys.exit(0)

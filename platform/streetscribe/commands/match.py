@@ -1,0 +1,24 @@
+import sys
+from argparse import Namespace
+
+from mlcore import matching
+from mlcore.formats import label_set
+from mlcore.formats.naming import NameIndex
+from mlcore.messages import InputError
+from mlcore.sources import photos_among, sources_at
+from streetscribe.commands.predict import write_predictions
+
+
+def run(arguments: Namespace) -> None:
+    sources = photos_among(sources_at(arguments.images), arguments.images)
+    keywords = label_set.read_whole(arguments.keywords).weak
+    index = NameIndex([source.name for source in sources])
+    found = {key: index.find(key) for key in keywords}
+    keyed = {key: sources[positions[0]] for key, positions in found.items() if len(positions) == 1}
+    if not keyed:
+        raise InputError(f"{arguments.keywords} has no keywords for the photos in {arguments.images}.")
+    for key in sorted(found.keys() - keyed.keys()):
+        print(f'"{key}" fits {"several photos" if found[key] else "no photo"}.', file=sys.stderr)
+    write_predictions(
+        arguments, keyed, lambda reader, key, pixels: matching.match(reader, pixels, keywords[key])
+    )

@@ -1,0 +1,17 @@
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from mlcore.messages import InputError
+from mlcore.networks import weights
+
+
+def run(arguments: Namespace) -> None:
+    if not (named := arguments.folder or os.environ.get("STREETSCRIBE_MODELS")):
+        raise InputError("Name a folder, or set STREETSCRIBE_MODELS to one.")
+    folder = Path(named).expanduser()
+    if arguments.action == "fetch":
+        weights.fetch(folder)
+    if problems := weights.check(folder):
+        raise InputError(" ".join(problems))
+    print(f"{folder} is complete, and its networks run. Use it with STREETSCRIBE_MODELS={folder.resolve()}")

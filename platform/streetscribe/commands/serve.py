@@ -1,0 +1,87 @@
+import os
+import socket
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from http.client import HTTPConnection, HTTPException
+
+from django.conf import settings
+from django.db import connection
+
+from annotation.jobs.kinds import QUEUES
+from mlcore.messages import InputError
+from streetscribe.commands import site, worker
+from streetscribe.supervisor import supervise
+
+_LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+def run(arguments: Namespace) -> None:
+    address = free_address(arguments.host, arguments.port)
+    site.start()
+    from annotation.accounts.services import invite_first_admin
+
+    secret = invite_first_admin()
+
+    def greeting(url: str) -> str:
+        lines = [f"Streetscribe is running at {url}, with its data in {settings.HOME}. Ctrl+C stops it."]
+        if secret:
+            lines.append(
+                f"Create the first admin with this link, which works once:\n\n    {url}/join/{secret}\n"
+            )
+        if arguments.host in _LOOPBACK_FOR and not settings.PUBLIC_URL:
+            lines.append(
+                "Other machines are refused until STREETSCRIBE_URL is set to the address that they use."
+            )
+        return "\n".join(lines)
+
+    serve(address, arguments.port, greeting)
+
+
+def free_address(host: str, port: int) -> str:
+    """The host's IP address. Granian would share a port with another server of its kind, unnoticed."""
+    try:
+        if not 0 < port < 2**16:
+            raise OSError(0, "a port is from 1 to 65535")
+        choices = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, *_rest, address = min(choices, key=lambda choice: choice[0] != socket.AF_INET)
+        socket.create_server(address, family=family).close()
+    except OSError as error:
+        raise InputError(f"Can't listen on {host}, port {port}: {error.strerror}") from None
+    return str(address[0])
+
+
+def serve(address: str, port: int, greeting: Callable[[str], str]) -> None:
+    """Run the web server, a worker for each queue and the clock; print the greeting once pages are served."""
+    if not (settings.PAGES / "index.html").exists():
+        raise InputError("The pages are not built. Run `make install`.")
+    reachable = _LOOPBACK_FOR.get(address, address)
+    url = settings.PUBLIC_URL or f"http://{f'[{reachable}]' if ':' in reachable else reachable}:{port}"
+    if not settings.PUBLIC_URL and reachable not in ("127.0.0.1", "::1"):
+        os.environ["STREETSCRIBE_URL"] = url
+    web = [
+        sys.executable, "-P", "-m", "granian", "--interface", "wsgi", "--host", address, "--port", str(port),
+        "--workers", str(min(4, os.cpu_count() or 1)), "--blocking-threads", "4", "--no-ws",
+        "--respawn-failed-workers", "--workers-kill-timeout", "3", "--log-level", "error",
+        "streetscribe.wsgi:application",
+    ]  # fmt: skip
+    workers = {f"{queue} worker": worker.command([queue]) for queue in QUEUES}
+
+    def announce() -> bool:
+        if healthy := _answers(reachable, port):
+            print(greeting(url), flush=True)
+        return healthy
+
+    connection.close()
+    supervise({"web": web, **workers, "beat": [*worker.CELERY, "beat"]}, announce)
+
+
+def _answers(address: str, port: int) -> bool:
+    probe = HTTPConnection(address, port, timeout=5)
+    try:
+        probe.request("GET", "/healthz", headers={"Host": "localhost"})
+        return probe.getresponse().status == 200
+    except (OSError, HTTPException):
+        return False
+    finally:
+        probe.close()

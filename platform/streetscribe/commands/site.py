@@ -1,0 +1,50 @@
+"""Opening the site's database from a command, and running a job in it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import django
+from django.conf import settings
+from django.core.management import call_command
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+from tqdm import tqdm
+
+from mlcore.messages import InputError
+
+if TYPE_CHECKING:
+    from annotation.jobs.models import Job
+
+
+def start() -> None:
+    """Load the apps and bring the database up to date."""
+    django.setup()
+    with FileLock(settings.HOME / "migration.lock"):
+        try:
+            executor = MigrationExecutor(connection)
+        except OperationalError as error:
+            raise InputError(f"The database can't be opened: {str(error).splitlines()[0]}") from None
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, skip_checks=True)
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[float], Any]]:
+    """A function that takes the share done. The bar shows only on a terminal."""
+    shape = "{desc} {percentage:3.0f}% |{bar}| {elapsed}, {remaining} left"
+    with tqdm(total=1.0, desc=title, bar_format=shape, disable=None, leave=False) as bar:
+        yield lambda share: bar.update(min(share, 1) - bar.n)
+
+
+def run_job(job: "Job", title: str) -> dict[str, Any]:
+    """Run the job in this process, where the pages can watch and cancel it too. Returns its report."""
+    from annotation.jobs import runner
+    from annotation.jobs.models import JobState
+
+    with progress_bar(title) as watch:
+        job = runner.run(job, watch)
+    if job.state != JobState.DONE:
+        raise InputError(job.error or "The job was cancelled.")
+    return dict(job.report)

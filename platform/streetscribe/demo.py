@@ -1,0 +1,142 @@
+"""The demo's project: generated signs, with work waiting at every stage.
+
+Its labels are the generator's own, and the earlier work on it is by simulated people.
+"""
+
+import io
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from decimal import Decimal
+from itertools import count, islice
+from pathlib import PurePath
+
+import PIL.Image
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.utils import timezone
+
+from annotation.accounts.models import User
+from annotation.costs import services as costs
+from annotation.datasets.intake import Arrival, Intake, Options
+from annotation.datasets.pairing import Paired
+from annotation.datasets.report import ImportReport
+from annotation.images import files
+from annotation.images import services as images
+from annotation.images.models import Image
+from annotation.labeling.models import Kind
+from annotation.labeling.services import tasks
+from annotation.projects.models import Project, Role
+from annotation.projects.services import create_project
+from annotation.review import services as review
+from annotation.review.models import FaultKind
+from annotation.work import services as work
+from mlcore.regions import Keyword
+from mlcore.synth import signs
+
+LOGINS = {"admin": Role.ADMIN, "reviewer": Role.REVIEWER, "annotator": Role.ANNOTATOR}
+PASSWORD = "streetscribe"
+GUIDELINES = """\
+Draw one box for each line of text, and type what it says, exactly as written.
+Mark a line illegible if you can't read it. In a weak task, give the shop's name.
+
+每行文字画一个框，并按原样输入文字。无法辨认的行请标为“无法辨认”。弱标注任务只需给出店名。"""
+SECONDS = {Kind.FULL: 55, Kind.WEAK: 8, "review": 12}
+
+Shop = tuple[Image, signs.Sign]
+
+
+@transaction.atomic
+def seed() -> None:
+    """Fill an empty site. One that has been used is left as it is."""
+    if User.objects.exists():
+        return
+    project = create_project(by=None, name="Demo 演示", guidelines=GUIDELINES)
+    people = {name: _member(project, name, role, PASSWORD) for name, role in LOGINS.items()}
+    labeller = _member(project, "simulated-annotator", Role.ANNOTATOR, None)
+    checker = _member(project, "simulated-reviewer", Role.REVIEWER, None)
+    costs.set_rate(project=project, by=None, per_hour=Decimal(25))
+    shops = _shops(project)
+    crowd = _Simulation(project)
+
+    _import(project, [(image, Paired(full=list(sign.lines))) for image, sign in islice(shops, 36)])
+    weak = list(islice(shops, 20))
+    _import(project, [(image, Paired(weak=[sign.keyword])) for image, sign in weak])
+    crowd.label(labeller, Kind.FULL, list(islice(shops, 6)))
+    crowd.check(checker)
+    crowd.label(people["annotator"], Kind.FULL, list(islice(shops, 1)), slip=True)
+    crowd.check(checker)
+    crowd.label(labeller, Kind.FULL, list(islice(shops, 5)), slip=True)
+    crowd.label(labeller, Kind.WEAK, list(islice(shops, 6)))
+    for kind, waiting in ((Kind.FULL, [*weak[:4], *islice(shops, 10)]), (Kind.WEAK, list(islice(shops, 16)))):
+        tasks.create(project=project, kind=kind, image_ids=[image.pk for image, _sign in waiting], by=None)
+    list(islice(shops, 12))  # left for the admin to give tasks to
+
+
+def _member(project: Project, name: str, role: Role, password: str | None) -> User:
+    user = User.objects.create(
+        username=name, password=make_password(password), is_superuser=role == Role.ADMIN
+    )
+    project.members.create(user=user, role=role)
+    return user
+
+
+def _shops(project: Project) -> Iterator[Shop]:
+    for seed in count():
+        sign, jpeg = signs.generate(seed), io.BytesIO()
+        PIL.Image.fromarray(sign.pixels).save(jpeg, "JPEG", quality=88)
+        photo = files.store(project.pk, f"sign_{seed:03}.jpg", jpeg.getvalue())
+        yield images.add(project=project, photos=[photo], anonymous=True)[0].image, sign
+
+
+def _import(project: Project, labelled: Sequence[tuple[Image, Paired]]) -> None:
+    intake = Intake(project, Options(), ImportReport())
+    intake.take([Arrival(PurePath(image.name), image, 1, labels) for image, labels in labelled])
+    intake.finish(None)
+
+
+class _Simulation:
+    """People who work through the real services, over the last hour."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._truth: dict[int, signs.Sign] = {}
+        self._seconds_ago = 3600
+
+    def label(self, user: User, kind: Kind, shops: Sequence[Shop], *, slip: bool = False) -> None:
+        """With `slip`, the first shop's name loses its last character."""
+        self._truth |= {image.pk: sign for image, sign in shops}
+        tasks.create(
+            project=self._project, kind=kind, image_ids=[image.pk for image, _sign in shops], by=None
+        )
+        for number in range(len(shops)):
+            (lease,) = work.claim(project=self._project, user=user, kind=kind)
+            name, *others = self._truth[lease.task.image_id].lines
+            lines = [replace(name, text=name.text[:-1]) if slip and number == 0 else name, *others]
+            content = {
+                "lines": [line.to_json() for line in lines],
+                "keywords": [Keyword(name.text, name.points).to_json()],
+            }
+            lease.started_at = self._began()
+            work.submit(lease=lease, content=content, seconds_ago=self._spend(SECONDS[kind]))
+
+    def check(self, reviewer: User) -> None:
+        while item := review.claim(project=self._project, reviewer=reviewer):
+            name = self._truth[item.annotation.image_id].lines[0].text
+            wrong = item.annotation.labels[0]["text"] != name
+            findings = (
+                [review.Finding(FaultKind.TEXT, 0, remark="少了一个字 / one character is missing")]
+                if wrong
+                else []
+            )
+            item.leased_at = self._began()
+            work.give_verdict(
+                item=item, reviewer=reviewer, findings=findings, seconds_ago=self._spend(SECONDS["review"])
+            )
+
+    def _began(self) -> datetime:
+        return timezone.now() - timedelta(seconds=self._seconds_ago + 1)
+
+    def _spend(self, seconds: int) -> list[float]:
+        self._seconds_ago -= seconds
+        return [self._seconds_ago + seconds, self._seconds_ago]

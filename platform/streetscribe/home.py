@@ -1,0 +1,23 @@
+"""The data folder: the database, photos, models and messages of the embedded stack."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+
+def location() -> Path:
+    return Path(os.environ.get("STREETSCRIBE_HOME") or "~/.streetscribe").expanduser().resolve()
+
+
+def secret_key(home: Path) -> str:
+    """The site's key, made on first use. Linking a finished file lets processes race for it safely."""
+    path = home / "secret_key"
+    if not path.exists():
+        with tempfile.NamedTemporaryFile("w", dir=home) as draft:
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            with suppress(FileExistsError):
+                path.hardlink_to(draft.name)
+    return path.read_text().strip()

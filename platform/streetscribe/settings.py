@@ -1,0 +1,169 @@
+"""Settings. One set serves a laptop and a cluster; only environment variables differ."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import django_stubs_ext
+
+from streetscribe import home
+
+django_stubs_ext.monkeypatch()
+
+PACKAGE = Path(__file__).parent
+HOME = home.location()
+HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+SECRET_KEY = os.environ.get("STREETSCRIBE_SECRET_KEY") or home.secret_key(HOME)
+PUBLIC_URL = os.environ.get("STREETSCRIBE_URL", "").rstrip("/")
+DEMO = os.environ.get("STREETSCRIBE_DEMO") == "1"
+DEBUG = False
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if PUBLIC_URL:
+    _address = urlsplit(PUBLIC_URL)
+    ALLOWED_HOSTS.append(f"[{_address.hostname}]" if "[" in _address.netloc else str(_address.hostname))
+    CSRF_TRUSTED_ORIGINS = [f"{_address.scheme}://{_address.netloc}"]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+# Browsers share cookies between the ports of a host, and the demo may run beside a real site.
+SESSION_COOKIE_NAME = "streetscribe_demo" if DEMO else "streetscribe"
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "rest_framework",
+    "drf_spectacular",
+    "annotation.accounts",
+    "annotation.projects",
+    "annotation.jobs",
+    "annotation.images",
+    "annotation.labeling",
+    "annotation.review",
+    "annotation.costs",
+    "annotation.datasets",
+    "annotation.learning",
+    "annotation.work",
+    "annotation.reports",
+    "streetscribe",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "streetscribe.urls"
+APPEND_SLASH = False
+
+_database: dict[str, Any]
+if _database_url := os.environ.get("DATABASE_URL"):
+    _database = dict(dj_database_url.parse(_database_url))
+else:
+    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "db.sqlite3"}
+if _database["ENGINE"].endswith("sqlite3"):
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL",
+    }
+DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
+LOCALE_PATHS = [PACKAGE / "locale"]
+TIME_ZONE = "UTC"
+
+STORAGES = {
+    "default": {
+        "BACKEND": "django.core.files.storage.FileSystemStorage",
+        "OPTIONS": {"allow_overwrite": True},
+    },
+}
+MEDIA_ROOT = HOME / "files"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
+PAGES = PACKAGE / "pages"
+WHITENOISE_ROOT = PAGES
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/assets/"
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "annotation.accounts.authentication.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["annotation.rest.json.Parser"],
+    "DEFAULT_RENDERER_CLASSES": ["annotation.rest.json.Renderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "annotation.rest.json.Negotiation",
+    "DEFAULT_SCHEMA_CLASS": "annotation.rest.schema.Schema",
+    "EXCEPTION_HANDLER": "annotation.rest.errors.respond",
+    "URL_FORMAT_OVERRIDE": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Streetscribe",
+    "VERSION": "1",
+    "DESCRIPTION": "The API that the pages use. Scripts send `Authorization: Bearer TOKEN`.",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SCHEMA_PATH_PREFIX": "/api",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "ENUM_NAME_OVERRIDES": {
+        "TaskKind": "annotation.labeling.models.Kind",
+        "TaskState": "annotation.labeling.models.TaskState",
+        "NewTaskKind": "annotation.labeling.models.DRAWN_KINDS",
+        "ChunkState": "annotation.labeling.models.ChunkState",
+        "CheckState": "annotation.review.models.CheckState",
+        "FaultKind": "annotation.review.models.FaultKind",
+        "JobState": "annotation.jobs.models.JobState",
+        "LabelStanding": "annotation.reports.gallery.STANDINGS",
+        "ImportStanding": "annotation.datasets.models.Standing",
+    },
+}
+
+if _redis_url := os.environ.get("REDIS_URL"):
+    CELERY_BROKER_URL = _redis_url
+    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"max_retries": 0, "socket_connect_timeout": 3}
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": _redis_url}}
+else:
+    _messages = HOME / "broker"
+    _messages.mkdir(exist_ok=True)
+    CELERY_BROKER_TRANSPORT = "streetscribe.broker:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "data_folder_in": str(_messages),
+        "data_folder_out": str(_messages),
+        "control_folder": str(_messages),
+        "polling_interval": 0.05,
+    }
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_DEFAULT_QUEUE = "default"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {
+    app: {"task": f"annotation.{app}.tasks.sweep", "schedule": seconds, "options": {"expires": seconds * 10}}
+    for app, seconds in {"jobs": 15, "work": 300, "datasets": 3600}.items()
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"level": "ERROR"}},
+}

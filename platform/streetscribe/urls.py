@@ -1,0 +1,18 @@
+from django.urls import include, path, re_path
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from streetscribe import views
+
+APPS = ("accounts", "projects", "jobs", "costs", "datasets", "learning", "work", "reports")
+
+urlpatterns = [
+    *(path("api/", include(f"annotation.{app}.urls")) for app in APPS),
+    path("api/schema", SpectacularJSONAPIView.as_view()),
+    path("healthz", views.health),
+    path("fonts/sans.otf", views.font),
+    re_path(r"^(?!api/|assets/)", views.page),
+]
+
+handler400 = views.bad_request
+handler404 = views.not_found
+handler500 = views.server_error

@@ -1,0 +1,54 @@
+"""What the site serves besides the API."""
+
+from django.conf import settings
+from django.db import connection
+from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from mlcore import fonts
+
+# The component library sets its theme in an inline style sheet.
+CONTENT_POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' blob: data:; "
+    "base-uri 'none'; frame-ancestors 'none'"
+)
+
+
+@require_safe
+@ensure_csrf_cookie
+def page(request: HttpRequest) -> HttpResponse:
+    """Every page is this one document; its script does the routing."""
+    return HttpResponse(
+        (settings.PAGES / "index.html").read_bytes(),
+        headers={"Content-Security-Policy": CONTENT_POLICY, "Cache-Control": "no-cache"},
+    )
+
+
+@require_safe
+def font(request: HttpRequest) -> FileResponse:
+    """Browsers ask for this only on a system with no Chinese font."""
+    return FileResponse(
+        fonts.SANS.open("rb"), content_type="font/otf", headers={"Cache-Control": "public, max-age=2592000"}
+    )
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    connection.ensure_connection()
+    return HttpResponse("ok", content_type="text/plain")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    detail = _("The request was refused. If this address is the site's own, set STREETSCRIBE_URL to it.")
+    return JsonResponse({"detail": detail, "code": "bad_request"}, status=400)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return JsonResponse({"detail": _("There is nothing at this address."), "code": "not_found"}, status=404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    detail = _("Something went wrong on the server. Its log has the cause.")
+    return JsonResponse({"detail": detail, "code": "server_error"}, status=500)
