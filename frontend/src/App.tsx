@@ -1,0 +1,58 @@
+import { lazy, Suspense, useEffect, useSyncExternalStore } from "react";
+import { Redirect, Route, Switch } from "wouter";
+import { SignIn } from "./accounts/SignIn";
+import { useSession } from "./accounts/session";
+import type { Api } from "./api/client";
+import { language, onLanguageChange } from "./language/words";
+import { Loaded, Waiting } from "./shell/feedback";
+import { LabelPage } from "./work/LabelPage";
+import { outboxOf } from "./work/outbox";
+
+const Join = lazy(() => import("./accounts/Join"));
+const Account = lazy(() => import("./accounts/Account"));
+const Projects = lazy(() => import("./projects/Projects"));
+const ProjectPage = lazy(() => import("./projects/ProjectPage"));
+const ReviewPage = lazy(() => import("./review/ReviewPage"));
+
+export function App() {
+  const shown = useSyncExternalStore(onLanguageChange, language);
+  const session = useSession();
+  return (
+    <Suspense key={shown} fallback={<Waiting />}>
+      <Loaded of={session}>
+        {(state) => (
+          <Switch>
+            <Route path="/join/:secret">{({ secret }) => <Join secret={secret} session={state} />}</Route>
+            <Route>
+              {state.user ? <SignedIn key={state.user.id} user={state.user} /> : <SignIn session={state} />}
+            </Route>
+          </Switch>
+        )}
+      </Loaded>
+    </Suspense>
+  );
+}
+
+function SignedIn({ user }: { user: Api["User"] }) {
+  useEffect(() => outboxOf(user).start(), [user]);
+  return (
+    <Switch>
+      <Route path="/">
+        <Projects user={user} />
+      </Route>
+      <Route path="/account">
+        <Account />
+      </Route>
+      {(["full", "weak"] as const).map((kind) => (
+        <Route key={kind} path={`/projects/:id/label/${kind}`}>
+          {({ id }) => <LabelPage key={`${id}${kind}`} user={user} projectId={Number(id)} kind={kind} />}
+        </Route>
+      ))}
+      <Route path="/projects/:id/review">{({ id }) => <ReviewPage projectId={Number(id)} />}</Route>
+      <Route path="/projects/:id/:section?">
+        {({ id, section }) => <ProjectPage user={user} projectId={Number(id)} section={section} />}
+      </Route>
+      <Redirect to="/" replace />
+    </Switch>
+  );
+}

@@ -1,0 +1,64 @@
+import { QueryClient } from "@tanstack/react-query";
+import createClient from "openapi-fetch";
+import { term } from "../language/terms";
+import { language } from "../language/words";
+import type { components, paths } from "./schema";
+
+export type Api = components["schemas"];
+
+export class ApiError extends Error {
+  constructor(
+    /** 0 if the server gave no answer. */
+    readonly status: number,
+    readonly body: Api["Error"],
+  ) {
+    super(body.detail);
+  }
+
+  /** Whether the same request may succeed later, once the network, the server or the login is back. */
+  get passing(): boolean {
+    return (
+      [0, 401, 408, 429].includes(this.status) || this.status >= 500 || this.body.detail.includes("CSRF")
+    );
+  }
+}
+
+export const queries = new QueryClient({
+  defaultOptions: {
+    queries: {
+      networkMode: "always",
+      retry: (failures, error) => failures < 2 && error instanceof ApiError && error.status === 0,
+    },
+    mutations: { networkMode: "always" },
+  },
+});
+
+export function requestHeaders(): Record<string, string> {
+  const token = /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie)?.[1] ?? "";
+  return { "X-CSRFToken": token, "Accept-Language": language() };
+}
+
+export const api = createClient<paths>();
+api.use({
+  onRequest({ request }) {
+    for (const [name, value] of Object.entries(requestHeaders())) request.headers.set(name, value);
+  },
+});
+
+/** A request's data, or an ApiError with a sentence to show. */
+export async function answer<Data>(
+  request: Promise<{ data?: Data; error?: Api["Error"]; response: Response }>,
+): Promise<Data> {
+  const unreachable = { detail: term("offline"), code: "offline" };
+  const { data, error, response } = await request.catch(() => {
+    throw new ApiError(0, unreachable);
+  });
+  if (response.ok) return data as Data;
+  if (response.status === 401) void queries.invalidateQueries({ queryKey: ["session"] });
+  // A proxy in front of the server answers in its own way.
+  throw new ApiError(response.status, error?.detail ? error : unreachable);
+}
+
+export function inProject(id: number) {
+  return { params: { path: { project_id: id } } };
+}

@@ -1,0 +1,96 @@
+import { IconEyeQuestion, IconTrash } from "@tabler/icons-react";
+import { memo, useLayoutEffect, useRef } from "react";
+import { term } from "../language/terms";
+import { Crop } from "../photo/Crop";
+import type { Look } from "../photo/marks";
+import type { Photo } from "../photo/photo";
+import { LineState } from "../work/LineState";
+import type { Line, Sheet } from "./sheet";
+import { t } from "./words";
+
+interface Props {
+  sheet: Sheet;
+  photo: Photo;
+  line: Line;
+  look: Look;
+  number: number;
+  top: number;
+  chosen: boolean;
+  /** The sheet's count while this line is chosen. */
+  focusRequest: number;
+  remark: string | undefined;
+}
+
+export const LineRow = memo(function LineRow({
+  sheet,
+  photo,
+  line,
+  look,
+  number,
+  top,
+  chosen,
+  focusRequest,
+  remark,
+}: Props) {
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (!focusRequest || !sheet.takeFocusRequest()) return;
+    field.current?.focus({ preventScroll: true });
+    field.current?.setSelectionRange(field.current.value.length, field.current.value.length);
+  }, [focusRequest, sheet]);
+  return (
+    <li className="line" style={{ top }} aria-current={chosen} data-look={look}>
+      <LineState look={look} number={number} />
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: a larger target for the field below it */}
+      <div
+        className="line-top"
+        onMouseDown={(event) => {
+          event.preventDefault();
+          sheet.choose(line.id, { focus: true });
+        }}
+      >
+        <Crop photo={photo} points={line.points} text={line.text} />
+        {remark && (
+          <span className="line-remark" title={remark}>
+            {remark}
+          </span>
+        )}
+      </div>
+      <input
+        ref={field}
+        className="line-text"
+        aria-label={t("textOf", { number })}
+        placeholder={line.illegible ? term("illegible") : t("typeHere")}
+        value={line.text}
+        maxLength={1000}
+        autoComplete="off"
+        autoCapitalize="none"
+        spellCheck={false}
+        onFocus={() => chosen || sheet.choose(line.id)}
+        onChange={(event) => sheet.type(line.id, event.target.value)}
+      />
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: keeps the caret in its field */}
+      <div className="line-buttons" onMouseDown={(event) => event.preventDefault()}>
+        <button
+          type="button"
+          tabIndex={-1}
+          aria-label={term("illegible")}
+          title={`${t("illegible")} (Alt+I)`}
+          aria-pressed={line.illegible}
+          onClick={() => sheet.toggleIllegible(line.id)}
+        >
+          <IconEyeQuestion size={16} />
+        </button>
+        <button
+          type="button"
+          tabIndex={-1}
+          aria-label={t("remove")}
+          title={`${t("remove")} (Alt+X)`}
+          onClick={() => sheet.remove(line.id)}
+        >
+          <IconTrash size={16} />
+        </button>
+      </div>
+    </li>
+  );
+});

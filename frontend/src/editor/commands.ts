@@ -1,0 +1,133 @@
+/** The editor's key map. Those with an icon are also buttons. */
+
+import {
+  IconArrowBackUp,
+  IconArrowForwardUp,
+  IconArrowsJoin,
+  IconFocus2,
+  IconRotate,
+  IconScissors,
+  IconVector,
+  IconVectorSpline,
+  type TablerIcon,
+} from "@tabler/icons-react";
+import { flawOf } from "../geometry/drawing";
+import { signedArea } from "../geometry/points";
+import type { Viewport } from "../photo/viewport";
+import { isField, leaveField, type Shortcut } from "../work/keys";
+import type { Tool } from "../work/Stage";
+import type { Mode, Pen } from "./pen";
+import { type Line, lacksText, type Sheet } from "./sheet";
+import { t, type Word } from "./words";
+
+export interface Desk {
+  sheet: Sheet;
+  pen: Pen;
+  viewport: Viewport;
+  warn(word: Word): void;
+}
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] } as const;
+
+export function toolsOf({ sheet, pen, viewport, warn }: Desk): Tool[][] {
+  const mode = (name: Mode, key: string, icon: TablerIcon): Tool => ({
+    keys: [key],
+    label: t(name),
+    icon,
+    pressed: pen.mode === name,
+    run: () => pen.use(name),
+  });
+  const onLine = (key: string, label: Word, icon: TablerIcon, run: (line: Line) => void): Tool => ({
+    keys: [key],
+    label: t(label),
+    icon,
+    disabled: !sheet.chosen,
+    run: () => sheet.chosen && run(sheet.chosen),
+  });
+  const caret = () =>
+    isField(document.activeElement) ? (document.activeElement.selectionStart ?? undefined) : undefined;
+  return [
+    [mode("quad", "Q", IconVector), mode("curve", "C", IconVectorSpline)],
+    [
+      onLine("R", "turn", IconRotate, (line) => sheet.turn(line)),
+      onLine("S", "split", IconScissors, (line) => sheet.split(line, caret())),
+      onLine("J", "merge", IconArrowsJoin, (line) => sheet.merge(line) || warn("noNeighbour")),
+      onLine("L", "zoomToLine", IconFocus2, (line) => viewport.zoomTo(line.points)),
+    ],
+    [
+      {
+        keys: ["Ctrl+Z", "Z"],
+        label: t("undo"),
+        icon: IconArrowBackUp,
+        disabled: !sheet.canUndo && !pen.clicks.length,
+        repeats: true,
+        run: () => (pen.clicks.length ? pen.dropLastClick() : sheet.undo()),
+      },
+      {
+        keys: ["Ctrl+Shift+Z", "Ctrl+Y", "Y"],
+        label: t("redo"),
+        icon: IconArrowForwardUp,
+        disabled: !sheet.canRedo,
+        repeats: true,
+        run: () => sheet.redo(),
+      },
+    ],
+  ];
+}
+
+export function shortcutsOf(desk: Desk): Shortcut[] {
+  const { sheet, pen } = desk;
+  const arrows = Object.keys(ARROWS);
+  return [
+    { keys: ["Enter"], label: t("next"), inFields: true, run: () => enter(desk) },
+    { keys: ["Shift+Enter"], label: t("previous"), inFields: true, run: () => sheet.step(-1) },
+    {
+      keys: ["Escape"],
+      label: t("escape"),
+      inFields: true,
+      run: ({ target }) =>
+        pen.clicks.length ? pen.abandon() : isField(target) ? leaveField() : sheet.choose(null),
+    },
+    { keys: ["I"], label: t("illegible"), run: () => sheet.chosen && sheet.toggleIllegible(sheet.chosen.id) },
+    {
+      keys: ["X", "Delete", "Backspace"],
+      label: t("remove"),
+      run: () => (pen.clicks.length ? pen.dropLastClick() : removeAndGoOn(sheet)),
+    },
+    { keys: arrows, withShift: true, label: t("nudge"), repeats: true, run: (event) => nudge(desk, event) },
+  ];
+}
+
+function enter({ sheet, pen, warn }: Desk): void {
+  const line = sheet.chosen;
+  if (pen.clicks.length) pen.close();
+  else if (line && lacksText(line)) {
+    warn("needsText");
+    sheet.choose(line.id, { focus: true });
+  } else {
+    if (line) sheet.confirm(line.id);
+    sheet.step(1);
+  }
+}
+
+/** In the middle of proofreading, deleting a line goes on to the next. */
+function removeAndGoOn(sheet: Sheet): void {
+  const line = sheet.chosen;
+  if (!line) return;
+  if (isField(document.activeElement)) sheet.step(1);
+  sheet.remove(line.id);
+}
+
+function nudge({ sheet, viewport }: Desk, event: KeyboardEvent): void {
+  const [dx, dy] = ARROWS[event.key as keyof typeof ARROWS];
+  const pixels = event.shiftKey ? 10 : 1;
+  const line = sheet.chosen;
+  if (!line) {
+    viewport.pan(-dx * 40, -dy * 40);
+    return;
+  }
+  // A screen pixel, but never so little that it would be rounded away.
+  const step = pixels * Math.max(1 / viewport.scale, 0.1);
+  const points = sheet.moved(line.points, dx * step, dy * step, sheet.corner);
+  if (!flawOf(points) && signedArea(points) > 0) sheet.reshape(line.id, points);
+}

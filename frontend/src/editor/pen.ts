@@ -1,0 +1,149 @@
+/** What the pointer does to a sheet: choosing, dragging and drawing. Points are in the image. */
+
+import { curveOf, type Flaw, flawOf, mended, quadOf } from "../geometry/drawing";
+import { at, bounds, corners, distance, inside, type Point, under } from "../geometry/points";
+import type { Gesture } from "../photo/pointers";
+import type { Viewport } from "../photo/viewport";
+import { Observable } from "../shell/observable";
+import type { Line, Sheet } from "./sheet";
+
+export type Mode = "quad" | "curve";
+export type Complaint = Flaw | "fewPoints";
+
+/** How near, in screen pixels, a press must be to a corner to take it. */
+const GRIP = 8;
+const MAX_POINTS = 100;
+
+export class Pen extends Observable {
+  /** The clicks of the line being drawn. */
+  clicks: Point[] = [];
+  /** The outline of what is being dragged out. */
+  outline: Point[] | null = null;
+  pointer: Point | null = null;
+
+  constructor(
+    public mode: Mode,
+    private readonly sheet: Sheet,
+    private readonly viewport: Viewport,
+    private readonly complain: (complaint: Complaint) => void,
+  ) {
+    super();
+  }
+
+  use(mode: Mode): void {
+    this.mode = mode;
+    this.abandon();
+  }
+
+  abandon(): void {
+    [this.clicks, this.outline] = [[], null];
+    this.changed();
+  }
+
+  dropLastClick(): void {
+    this.clicks = this.clicks.slice(0, -1);
+    this.changed();
+  }
+
+  hover(point: Point | null): void {
+    const before = this.cursor;
+    this.pointer = point;
+    if (this.clicks.length || before !== this.cursor) this.changed();
+  }
+
+  get cursor(): string {
+    if (!this.pointer || this.clicks.length) return "crosshair";
+    if (this.cornerAt(this.pointer) !== null) return "move";
+    return under(this.sheet.lines, this.pointer) ? "pointer" : "crosshair";
+  }
+
+  /** With `drawing`, a press on a line starts a new one instead of taking that one. */
+  press(point: Point, drawing: boolean): Gesture {
+    const { chosen, lines } = this.sheet;
+    if (!drawing && !this.clicks.length) {
+      const corner = this.cornerAt(point);
+      if (chosen && corner !== null) return this.grab(chosen, corner, point);
+      const line = under(lines, point);
+      if (line) return this.grab(line, null, point);
+    }
+    return this.draw(point);
+  }
+
+  /** End a curve. */
+  close(): void {
+    if (this.clicks.length < 4) this.complain("fewPoints");
+    else this.finish(curveOf(this.clicks));
+  }
+
+  private near(a: Point, b: Point): boolean {
+    return distance(a, b) * this.viewport.scale <= GRIP;
+  }
+
+  private cornerAt(point: Point): number | null {
+    const points = this.sheet.chosen?.points ?? [];
+    const [nearest] = points.toSorted((a, b) => distance(a, point) - distance(b, point));
+    return nearest && this.near(nearest, point) ? points.indexOf(nearest) : null;
+  }
+
+  private grab(line: Line, corner: number | null, from: Point): Gesture {
+    const { sheet } = this;
+    sheet.choose(line.id, { corner });
+    let moved = false;
+    const cancel = () => moved && sheet.undo();
+    return {
+      drag: (to) => {
+        moved = true;
+        sheet.reshape(line.id, sheet.moved(line.points, to[0] - from[0], to[1] - from[1], corner));
+      },
+      end: () => {
+        const points = sheet.chosen?.points ?? line.points;
+        const sound = moved ? mended(points) : points;
+        if (!sound) {
+          cancel();
+          this.complain(flawOf(points) ?? "crossed");
+        } else if (sound !== points) sheet.reshape(line.id, sound);
+        sheet.choose(line.id, { corner: sound === points ? corner : null, focus: !moved && corner === null });
+      },
+      cancel,
+    };
+  }
+
+  private draw(pressed: Point): Gesture {
+    const from = inside(pressed, this.sheet.image);
+    const boxTo = (to: Point) => corners(bounds([from, inside(to, this.sheet.image)]));
+    if (this.mode === "quad" && !this.clicks.length) {
+      return {
+        drag: (to) => {
+          this.outline = boxTo(to);
+          this.changed();
+        },
+        end: (to, dragged) => (dragged ? this.finish(boxTo(to)) : this.click(from)),
+        cancel: () => this.abandon(),
+      };
+    }
+    // A quick hand is still moving as it clicks.
+    return { drag: () => {}, end: () => this.click(from) };
+  }
+
+  private click(point: Point): void {
+    const { clicks, mode } = this;
+    const closes =
+      clicks.length > 3 &&
+      (this.near(point, at(clicks, 0)) || distance(point, at(clicks, -1)) * this.viewport.scale < 2);
+    if (mode === "curve" && (closes || clicks.length === MAX_POINTS)) {
+      this.close();
+      return;
+    }
+    this.clicks = [...clicks, point];
+    this.sheet.choose(null);
+    if (mode === "quad" && this.clicks.length === 4) this.finish(quadOf(this.clicks));
+    else this.changed();
+  }
+
+  private finish(points: Point[]): void {
+    const flaw = flawOf(points);
+    this.abandon();
+    if (flaw) this.complain(flaw);
+    else this.sheet.add(points);
+  }
+}

@@ -1,0 +1,59 @@
+import { words } from "../language/words";
+
+export const t = words({
+  lines: ["Lines", "文本行"],
+  textOf: ["Text of line {{number}}", "第 {{number}} 行的文字"],
+  typeHere: ["Type the text", "输入文字"],
+  submit: ["Submit", "提交"],
+  submitAll: ["Submit the photo, accepting all its lines", "提交照片，并接受所有文本行"],
+  quad: ["Draw quads and rectangles", "绘制四边形和矩形"],
+  curve: ["Draw curved lines", "绘制弯曲文本行"],
+  quadHint: [
+    "Click four corners, or drag a rectangle. Type, then Enter.",
+    "点击四个角，或拖出一个矩形；输入文字后按 Enter。",
+  ],
+  curveHint: [
+    "Click along one edge and back along the other. Enter ends the line.",
+    "沿一条边点击，再沿另一条边返回；按 Enter 结束。",
+  ],
+  unchecked: [
+    "{{count}} to check. Enter confirms a line and goes to the next.",
+    "{{count}} 行待检查。按 Enter 确认并进入下一行。",
+  ],
+  keywords: ["Keywords: {{keywords}}", "关键词：{{keywords}}"],
+  empty: ["No lines yet", "还没有文本行"],
+  next: ["Confirm the line and go to the next; end a curve", "确认本行并进入下一行；结束弯曲文本行"],
+  previous: ["Go to the line before", "回到上一行"],
+  escape: ["Stop drawing, leave the field, or choose no line", "取消绘制、离开输入框或取消选择"],
+  illegible: ["Illegible, or legible again", "标为无法辨认或取消"],
+  turn: ["Turn the reading direction", "旋转阅读方向"],
+  split: ["Split the line at the caret", "在光标处拆分文本行"],
+  merge: ["Merge with the line that continues it", "与相接的文本行合并"],
+  remove: ["Delete the line", "删除文本行"],
+  undo: ["Undo", "撤销"],
+  redo: ["Redo", "重做"],
+  zoomToLine: ["Zoom to the line", "缩放到本行"],
+  nudge: [
+    "Nudge the line, or the corner last clicked; ten times as far with Shift",
+    "微调文本行或最近点击的角；按住 Shift 移动十倍",
+  ],
+  clickLine: ["Click or drag a line or its corner", "点击或拖动文本行或它的角"],
+  clickLineDoes: ["Choose or move it", "选择或移动"],
+  drawOver: ["Ctrl and click", "Ctrl + 点击"],
+  drawOverDoes: ["Start a line on top of another", "在已有文本行上开始绘制"],
+  noArea: ["That shape has no area. Draw it again.", "该形状没有面积，请重新绘制。"],
+  crossed: ["That shape crosses itself, so it was not kept.", "该形状自相交，未予保留。"],
+  fewPoints: ["A line needs at least four points.", "文本行至少需要四个点。"],
+  noNeighbour: ["No line is near either end of this one.", "本行两端附近没有其他文本行。"],
+  needsText: [
+    "Type this line's text, mark it illegible (Alt+I) or delete it (Alt+X).",
+    "请输入本行文字，或标为无法辨认（Alt+I），或删除（Alt+X）。",
+  ],
+  unfinished: ["Finish the line that you are drawing, or press Esc.", "请先画完当前文本行，或按 Esc 取消。"],
+  reallyEmpty: [
+    "There are no lines. Submit again if the photo has no text.",
+    "没有任何文本行。若照片确实没有文字，请再次提交。",
+  ],
+});
+
+export type Word = Parameters<typeof t>[0];

@@ -1,0 +1,45 @@
+import { words } from "./words";
+
+/** The domain's words, and the few that every page needs. */
+export const term = words({
+  full: ["Full labels", "完整标注"],
+  weak: ["Weak labels", "弱标注"],
+  confirm: ["Confirming boxes", "确认文本框"],
+  rework: ["Rework", "返工"],
+  review: ["Review", "审核"],
+  annotator: ["Annotator", "标注员"],
+  reviewer: ["Reviewer", "审核员"],
+  admin: ["Admin", "管理员"],
+  train: ["Train", "训练集"],
+  val: ["Val", "验证集"],
+  test: ["Test", "测试集"],
+  to_label: ["To label", "待标注"],
+  in_review: ["In review", "审核中"],
+  accepted: ["Accepted", "已通过"],
+  illegible: ["Illegible", "无法辨认"],
+  imported: ["Imported", "导入"],
+  pretrained: ["Pretrained model", "预训练模型"],
+  version: ["Version {{number}}", "版本 {{number}}"],
+  round: ["Round {{number}}", "第 {{number}} 轮"],
+  person: ["Person", "人员"],
+  kind: ["Kind", "类型"],
+  actions: ["Actions", "操作"],
+  save: ["Save", "保存"],
+  saved: ["Saved", "已保存"],
+  cancel: ["Cancel", "取消"],
+  close: ["Close", "关闭"],
+  retry: ["Try again", "重试"],
+  more: ["Show more", "显示更多"],
+  copy: ["Copy", "复制"],
+  copied: ["Copied", "已复制"],
+  loading: ["Loading", "加载中"],
+  offline: ["The server can't be reached.", "无法连接服务器。"],
+});
+
+export const faultName = words({
+  text: ["Wrong text", "文字有误"],
+  box: ["Wrong box", "框不准确"],
+  extra: ["Not text", "多余的框"],
+  illegible: ["Illegible flag", "辨认标记有误"],
+  missed: ["Missed line", "漏标"],
+});

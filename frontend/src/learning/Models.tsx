@@ -1,0 +1,169 @@
+import { Badge, Button, Checkbox, Group, SimpleGrid, Text, TextInput } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { lazy, Suspense } from "react";
+import { type Api, answer, api, inProject } from "../api/client";
+import { useChange } from "../api/hooks";
+import { JobCard } from "../jobs/JobCard";
+import { unfinished, useJobs } from "../jobs/useJobs";
+import { decimal, moment } from "../language/formats";
+import { term } from "../language/terms";
+import type { SectionProps } from "../projects/ProjectPage";
+import { Loaded, Problem } from "../shell/feedback";
+import { withFields } from "../shell/forms";
+import { Panel, Row, Rows } from "../shell/Panel";
+import { t } from "./words";
+
+const LineChart = lazy(() => import("../charts/LineChart"));
+
+type Curve = ({ step: number } & Record<string, number>)[];
+
+export function Models({ project }: SectionProps) {
+  return (
+    <>
+      <Training projectId={project.id} />
+      <Versions projectId={project.id} />
+      <Prefill projectId={project.id} />
+    </>
+  );
+}
+
+function Training({ projectId }: { projectId: number }) {
+  const job = useJobs(projectId, "train", 1).data?.[0];
+  const start = useChange((body: Api["TrainingRequest"]) =>
+    answer(api.POST("/api/projects/{project_id}/training", { ...inProject(projectId), body })),
+  );
+  return (
+    <Panel title={t("training")} about={t("about")}>
+      <form
+        onSubmit={withFields((field) =>
+          start.mutate({ minutes: Number(field("minutes")), unreviewed: !!field("unreviewed") }),
+        )}
+      >
+        <Group align="end">
+          <TextInput
+            name="minutes"
+            type="number"
+            label={t("minutes")}
+            defaultValue={10}
+            min={0.1}
+            step="any"
+            w={120}
+            required
+            withAsterisk={false}
+          />
+          <Button type="submit" loading={start.isPending} disabled={job && unfinished(job)}>
+            {t("start")}
+          </Button>
+          <Checkbox name="unreviewed" label={t("unreviewed")} pb={8} />
+        </Group>
+      </form>
+      <Problem error={start.error} />
+      {job && <JobCard job={job}>{"step" in job.report && <Run report={job.report} />}</JobCard>}
+    </Panel>
+  );
+}
+
+function Run({ report }: { report: Api["Job"]["report"] }) {
+  const chart = (title: "losses" | "validation", names: Parameters<typeof t>[0][]) => {
+    const curve = report[title] as Curve;
+    const series = names.map((name) => ({
+      label: t(name),
+      values: curve.map((point) => point[name] ?? null),
+    }));
+    return (
+      curve.length > 0 && <LineChart title={t(title)} x={curve.map(({ step }) => step)} series={series} />
+    );
+  };
+  return (
+    <>
+      {"version" in report && <Text fw={600}>{t(report.activated ? "activated" : "kept", report)}</Text>}
+      <Text size="sm">{t("facts", report)}</Text>
+      <Suspense>
+        <SimpleGrid cols={{ base: 1, sm: 2 }}>
+          {chart("validation", ["end_to_end_f", "detection_f"])}
+          {chart("losses", ["detection", "recognition", "weak"])}
+        </SimpleGrid>
+      </Suspense>
+    </>
+  );
+}
+
+function Versions({ projectId }: { projectId: number }) {
+  const versions = useQuery({
+    queryKey: ["models", projectId],
+    queryFn: () => answer(api.GET("/api/projects/{project_id}/models", inProject(projectId))),
+  });
+  return (
+    <Panel title={t("versions")} about={t("versionsAbout")}>
+      <Loaded of={versions}>
+        {(rows) => (
+          <Rows
+            head={(
+              [
+                "version",
+                "end_to_end_f",
+                "against",
+                "detection_f",
+                "ned",
+                "testF",
+                "trainedOn",
+                "created",
+              ] as const
+            ).map((key) => t(key))}
+            empty={t("noVersions")}
+          >
+            {rows.map((version) => (
+              <Row
+                key={version.number}
+                cells={[
+                  <Group key="number" gap="xs" wrap="nowrap">
+                    {version.number} {version.active && <Badge>{t("active")}</Badge>}
+                  </Group>,
+                  decimal(version.val_scores.end_to_end_f),
+                  `${decimal(version.rival_scores.end_to_end_f)} · ${version.rival ? term("version", { number: version.rival }) : term("pretrained")}`,
+                  decimal(version.val_scores.detection_f),
+                  decimal(version.val_scores.one_minus_ned),
+                  version.test_scores ? decimal(version.test_scores.end_to_end_f) : "–",
+                  `${version.full_images} / ${version.weak_images}`,
+                  moment(version.created_at),
+                ]}
+              />
+            ))}
+          </Rows>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}
+
+function Prefill({ projectId }: { projectId: number }) {
+  const job = useJobs(projectId, "prefill", 1).data?.[0];
+  const run = useChange(() => answer(api.POST("/api/projects/{project_id}/prefill", inProject(projectId))));
+  return (
+    <Panel
+      title={t("prefill")}
+      about={t("prefillAbout")}
+      aside={
+        <Button
+          variant="default"
+          loading={run.isPending}
+          disabled={job && unfinished(job)}
+          onClick={() => run.mutate()}
+        >
+          {t("prefillNow")}
+        </Button>
+      }
+    >
+      <Problem error={run.error} />
+      {job && (
+        <JobCard job={job}>
+          {"images" in job.report && (
+            <Text size="sm">
+              {t(job.report.no_model ? "noModel" : job.report.images ? "prefilled" : "upToDate", job.report)}
+            </Text>
+          )}
+        </JobCard>
+      )}
+    </Panel>
+  );
+}

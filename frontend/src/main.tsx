@@ -1,0 +1,19 @@
+import "@mantine/core/styles.css";
+import "./shell/base.css";
+import { MantineProvider } from "@mantine/core";
+import { QueryClientProvider } from "@tanstack/react-query";
+import { createRoot } from "react-dom/client";
+import { App } from "./App";
+import { queries } from "./api/client";
+import { colours, theme } from "./shell/theme";
+
+// After an upgrade, the scripts that an open page would load next are gone.
+window.addEventListener("vite:preloadError", () => navigator.onLine && window.location.reload());
+
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <QueryClientProvider client={queries}>
+    <MantineProvider theme={theme} cssVariablesResolver={colours} forceColorScheme="light">
+      <App />
+    </MantineProvider>
+  </QueryClientProvider>,
+);

@@ -1,0 +1,108 @@
+import "./photo.css";
+import { useLayoutEffect, useRef } from "react";
+import { words } from "../language/words";
+import type { Photo } from "./photo";
+import { type Handlers, watchPointers } from "./pointers";
+import type { Viewport } from "./viewport";
+
+const t = words({ photo: ["The photo", "照片"] });
+
+interface Props extends Handlers {
+  photo: Photo;
+  viewport: Viewport;
+  /** Draws over the photo, in screen pixels, after each render and each move of the view. */
+  paint(context: CanvasRenderingContext2D): void;
+  brightness?: number;
+  cursor?: string;
+}
+
+/** The photo and its overlay are two canvases, so that dragging a corner never redraws the photo. */
+export function PhotoCanvas(props: Props) {
+  const { photo, viewport, brightness = 1, cursor = "grab" } = props;
+  const surface = useRef<HTMLDivElement>(null);
+  const picture = useRef<HTMLCanvasElement>(null);
+  const overlay = useRef<HTMLCanvasElement>(null);
+  const latest = useRef(props);
+  const repaint = useRef(() => {});
+
+  useLayoutEffect(() => {
+    const [holder, below, above] = [
+      surface.current,
+      picture.current?.getContext("2d"),
+      overlay.current?.getContext("2d"),
+    ];
+    if (!holder || !below || !above) return;
+    let frame = 0;
+    let drawnView = -1;
+    const draw = () => {
+      cancelAnimationFrame(frame);
+      frame = 0;
+      if (drawnView !== viewport.version()) {
+        drawnView = viewport.version();
+        clear(below, viewport);
+        drawPhoto(below, photo, viewport);
+        // Where the photo lies on the screen, for whoever drives the page by script.
+        holder.dataset.view = [viewport.scale, ...viewport.offset].join(" ");
+      }
+      clear(above, viewport);
+      above.scale(devicePixelRatio, devicePixelRatio);
+      latest.current.paint(above);
+    };
+    repaint.current = () => {
+      frame ||= requestAnimationFrame(draw);
+    };
+    const measure = () => {
+      const { clientWidth: width, clientHeight: height } = holder;
+      if (drawnView >= 0 && width === viewport.screen.width && height === viewport.screen.height) return;
+      viewport.resize({ width, height });
+      draw();
+    };
+    measure();
+    const sizes = new ResizeObserver(measure);
+    sizes.observe(holder);
+    const stops = [
+      viewport.subscribe(repaint.current),
+      watchPointers(holder, viewport, () => latest.current),
+    ];
+    return () => {
+      cancelAnimationFrame(frame);
+      sizes.disconnect();
+      for (const stop of stops) stop();
+    };
+  }, [photo, viewport]);
+
+  useLayoutEffect(() => {
+    latest.current = props;
+    repaint.current();
+  });
+
+  return (
+    <div ref={surface} className="photo-canvas" role="img" aria-label={t("photo")} style={{ cursor }}>
+      <canvas ref={picture} style={{ filter: brightness === 1 ? undefined : `brightness(${brightness})` }} />
+      <canvas ref={overlay} />
+    </div>
+  );
+}
+
+function clear(context: CanvasRenderingContext2D, { screen }: Viewport): void {
+  const [width, height] = [
+    Math.round(screen.width * devicePixelRatio),
+    Math.round(screen.height * devicePixelRatio),
+  ];
+  if (context.canvas.width !== width || context.canvas.height !== height)
+    Object.assign(context.canvas, { width, height });
+  context.resetTransform();
+  context.clearRect(0, 0, width, height);
+}
+
+function drawPhoto(context: CanvasRenderingContext2D, photo: Photo, viewport: Viewport): void {
+  const [x, y] = viewport.offset;
+  const scale = viewport.scale * devicePixelRatio;
+  const whole = { x: 0, y: 0, width: photo.width, height: photo.height };
+  photo.draw(context, whole, {
+    x: x * devicePixelRatio,
+    y: y * devicePixelRatio,
+    width: photo.width * scale,
+    height: photo.height * scale,
+  });
+}

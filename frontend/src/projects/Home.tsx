@@ -1,0 +1,107 @@
+import { Badge, Button, Group, Paper, SimpleGrid, Stack, Text, Title } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { Link } from "wouter";
+import { answer, api, inProject } from "../api/client";
+import { count } from "../language/formats";
+import { term } from "../language/terms";
+import { words } from "../language/words";
+import { Loaded } from "../shell/feedback";
+import { Panel } from "../shell/Panel";
+import { Notices } from "./Notices";
+import { Progress } from "./Progress";
+import type { SectionProps } from "./ProjectPage";
+
+const t = words({
+  full: ["Box every line of text and type it.", "框出每一行文字并录入。"],
+  weak: ["Mark the sign's keyword and type it.", "划出招牌上的关键词并录入。"],
+  confirm: ["Pick out the boxes that don't show their keyword.", "挑出与关键词不符的文本框。"],
+  review: ["Check sampled photos line by line.", "逐行检查抽中的照片。"],
+  waiting: ["waiting", "待处理"],
+  returned: ["{{count}} returned to you", "{{count}} 项被退回"],
+  start: ["Start", "开始"],
+  startOn: ["Start: {{what}}", "开始：{{what}}"],
+  guidelines: ["Guidelines", "标注规范"],
+});
+
+export function Home({ project }: SectionProps) {
+  const waiting = useQuery({
+    queryKey: ["waiting", project.id],
+    queryFn: () => answer(api.GET("/api/projects/{project_id}/waiting", inProject(project.id))),
+    refetchInterval: 15_000,
+  });
+  const base = `/projects/${project.id}`;
+  return (
+    <>
+      {project.role === "admin" && <Notices projectId={project.id} />}
+      <Loaded of={waiting}>
+        {({ queues, to_review }) => (
+          <SimpleGrid minColWidth={240} autoFlow="auto-fit">
+            {queues.map(({ kind, tasks, rework }) => (
+              <WorkCard
+                key={kind}
+                activity={kind}
+                waiting={tasks}
+                returned={rework}
+                href={`${base}/label/${kind}`}
+              />
+            ))}
+            {to_review !== null && !(project.working_alone && !to_review) && (
+              <WorkCard activity="review" waiting={to_review} returned={0} href={`${base}/review`} />
+            )}
+          </SimpleGrid>
+        )}
+      </Loaded>
+      {project.role === "admin" && <Progress projectId={project.id} />}
+      {project.guidelines && (
+        <Panel title={t("guidelines")}>
+          <Text style={{ whiteSpace: "pre-wrap", overflowWrap: "anywhere" }}>{project.guidelines}</Text>
+        </Panel>
+      )}
+    </>
+  );
+}
+
+interface CardProps {
+  activity: "full" | "weak" | "confirm" | "review";
+  waiting: number;
+  returned: number;
+  href: string;
+}
+
+function WorkCard({ activity, waiting, returned, href }: CardProps) {
+  return (
+    <Paper component="section" aria-label={term(activity)} withBorder p="lg">
+      <Stack gap="xs" h="100%">
+        <Group justify="space-between" gap="xs">
+          <Title order={2} size="h4">
+            {term(activity)}
+          </Title>
+          {returned > 0 && (
+            <Badge color="yellow" variant="light">
+              {t("returned", { count: returned })}
+            </Badge>
+          )}
+        </Group>
+        <Text c="dimmed" size="sm">
+          {t(activity)}
+        </Text>
+        <Group justify="space-between" align="end" mt="auto">
+          <Text c="dimmed">
+            <Text span fz={34} fw={650} c="black" mr={8} lh={1.2}>
+              {count(waiting)}
+            </Text>
+            {t("waiting")}
+          </Text>
+          <Button
+            component={Link}
+            href={href}
+            variant={waiting ? "filled" : "default"}
+            aria-label={t("startOn", { what: term(activity) })}
+          >
+            {t("start")}
+          </Button>
+        </Group>
+      </Stack>
+    </Paper>
+  );
+}

@@ -1,0 +1,45 @@
+import { Alert } from "@mantine/core";
+import { IconBell } from "@tabler/icons-react";
+import { useQuery } from "@tanstack/react-query";
+import { answer, api, inProject } from "../api/client";
+import { useChange } from "../api/hooks";
+import { term } from "../language/terms";
+import { words } from "../language/words";
+
+const NOTICES = {
+  chunk_failed: [
+    "Chunk {{chunk}}, by {{name}}, has failed its spot-check {{times}} times.",
+    "{{name}} 的批次 {{chunk}} 已 {{times}} 次未通过抽检。",
+  ],
+  no_model: [
+    "The pretrained model can't be had, so tasks open without pre-fill and training can't start; all else works. Set STREETSCRIBE_MODELS to a folder filled by “streetscribe models fetch”, or HF_ENDPOINT to a mirror, and restart.",
+    "无法获取预训练模型，因此任务没有预填，也无法训练；其余功能不受影响。请将 STREETSCRIBE_MODELS 设为由“streetscribe models fetch”填充的文件夹，或将 HF_ENDPOINT 设为镜像地址，然后重启。",
+  ],
+} as const;
+const t = words(NOTICES);
+
+export function Notices({ projectId }: { projectId: number }) {
+  const notices = useQuery({
+    queryKey: ["notices", projectId],
+    queryFn: () => answer(api.GET("/api/projects/{project_id}/notices", inProject(projectId))),
+  });
+  const dismiss = useChange((notice_id: number) =>
+    answer(
+      api.DELETE("/api/projects/{project_id}/notices/{notice_id}", {
+        params: { path: { project_id: projectId, notice_id } },
+      }),
+    ),
+  );
+  return notices.data?.map((notice) => (
+    <Alert
+      key={notice.id}
+      color="yellow"
+      icon={<IconBell size={18} />}
+      withCloseButton
+      closeButtonLabel={term("close")}
+      onClose={() => dismiss.mutate(notice.id)}
+    >
+      {t(notice.code as keyof typeof NOTICES, notice.details)}
+    </Alert>
+  ));
+}

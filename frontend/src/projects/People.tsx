@@ -1,0 +1,179 @@
+import { Button, Group, NativeSelect, TextInput } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { type Api, answer, api, inProject } from "../api/client";
+import { useChange } from "../api/hooks";
+import { moment } from "../language/formats";
+import { term } from "../language/terms";
+import { words } from "../language/words";
+import { Loaded, Problem } from "../shell/feedback";
+import { withFields } from "../shell/forms";
+import { Panel, Row, Rows, Secret } from "../shell/Panel";
+import type { SectionProps } from "./ProjectPage";
+import { useMembers } from "./queries";
+
+const t = words({
+  invite: ["Invite by link", "通过链接邀请"],
+  inviteAbout: [
+    "Annotators label. Reviewers also check other people's chunks. Admins run the project.",
+    "标注员负责标注；审核员还可抽检他人的批次；管理员管理整个项目。",
+  ],
+  role: ["Role", "角色"],
+  roleOf: ["Role of {{name}}", "{{name}} 的角色"],
+  uses: ["How many people", "人数"],
+  createLink: ["Create link", "生成链接"],
+  linkOnce: [
+    "Copy it now: it is not shown again. It works for seven days.",
+    "请立即复制，之后不再显示。链接七天内有效。",
+  ],
+  usesLeft: ["Uses left", "剩余次数"],
+  expires: ["Expires", "到期时间"],
+  revoke: ["Revoke", "作废"],
+  members: ["Members", "成员"],
+  noMembers: ["Nobody has joined yet.", "还没有成员加入。"],
+  joined: ["Joined", "加入时间"],
+  remove: ["Remove", "移除"],
+  reallyRemove: [
+    "Remove {{name}} from the project? Their labels and hours stay.",
+    "将 {{name}} 移出项目？其标注和工时会保留。",
+  ],
+});
+
+type Role = Api["RoleEnum"];
+
+function roles() {
+  return (["annotator", "reviewer", "admin"] as const).map((value) => ({ value, label: term(value) }));
+}
+
+export function People(props: SectionProps) {
+  return (
+    <>
+      <Invitations {...props} />
+      <Members {...props} />
+    </>
+  );
+}
+
+function Invitations({ project }: SectionProps) {
+  const path = "/api/projects/{project_id}/invitations";
+  const invitations = useQuery({
+    queryKey: ["invitations", project.id],
+    queryFn: () => answer(api.GET(path, inProject(project.id))),
+  });
+  const invite = useChange((body: Api["InviteRequest"]) =>
+    answer(api.POST(path, { ...inProject(project.id), body })),
+  );
+  const revoke = useChange(
+    (invitation_id: number) =>
+      answer(
+        api.DELETE(`${path}/{invitation_id}`, {
+          params: { path: { project_id: project.id, invitation_id } },
+        }),
+      ),
+    invite.reset,
+  );
+  return (
+    <Panel title={t("invite")} about={t("inviteAbout")}>
+      <form
+        onSubmit={withFields((field) =>
+          invite.mutate({ role: field("role") as Role, uses: Number(field("uses")) }),
+        )}
+      >
+        <Group align="end">
+          <NativeSelect name="role" label={t("role")} data={roles()} />
+          <TextInput
+            name="uses"
+            type="number"
+            label={t("uses")}
+            defaultValue={1}
+            min={1}
+            max={1000}
+            w={150}
+            required
+            withAsterisk={false}
+          />
+          <Button type="submit" loading={invite.isPending}>
+            {t("createLink")}
+          </Button>
+        </Group>
+      </form>
+      <Problem error={invite.error ?? revoke.error} />
+      {invite.data && <Secret value={invite.data.link} note={t("linkOnce")} />}
+      {!!invitations.data?.length && (
+        <Rows head={[t("role"), t("usesLeft"), t("expires"), term("actions")]}>
+          {invitations.data.map((invitation) => (
+            <Row
+              key={invitation.id}
+              cells={[
+                term(invitation.role),
+                invitation.uses_left,
+                moment(invitation.expires_at),
+                <Button
+                  key="revoke"
+                  size="compact-sm"
+                  variant="default"
+                  onClick={() => revoke.mutate(invitation.id)}
+                >
+                  {t("revoke")}
+                </Button>,
+              ]}
+            />
+          ))}
+        </Rows>
+      )}
+    </Panel>
+  );
+}
+
+function Members({ project, user: me }: SectionProps) {
+  const members = useMembers(project.id);
+  const change = useChange(({ user_id, role }: { user_id: number; role: Role | null }) => {
+    const path = "/api/projects/{project_id}/members/{user_id}";
+    const params = { path: { project_id: project.id, user_id } };
+    return answer(role ? api.PUT(path, { params, body: { role } }) : api.DELETE(path, { params }));
+  });
+  return (
+    <Panel title={t("members")}>
+      <Problem error={change.error} />
+      <Loaded of={members}>
+        {(rows) => (
+          <Rows head={[term("person"), t("role"), t("joined"), term("actions")]} empty={t("noMembers")}>
+            {rows.map(({ user, role, joined_at }) => (
+              <Row
+                key={user.id}
+                cells={[
+                  user.username,
+                  <NativeSelect
+                    key="role"
+                    size="xs"
+                    w={140}
+                    aria-label={t("roleOf", { name: user.username })}
+                    data={roles()}
+                    value={role}
+                    disabled={user.id === me.id}
+                    onChange={(event) =>
+                      change.mutate({ user_id: user.id, role: event.target.value as Role })
+                    }
+                  />,
+                  moment(joined_at),
+                  user.id !== me.id && (
+                    <Button
+                      key="remove"
+                      size="compact-sm"
+                      variant="default"
+                      onClick={() =>
+                        window.confirm(t("reallyRemove", { name: user.username })) &&
+                        change.mutate({ user_id: user.id, role: null })
+                      }
+                    >
+                      {t("remove")}
+                    </Button>
+                  ),
+                ]}
+              />
+            ))}
+          </Rows>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

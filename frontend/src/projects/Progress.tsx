@@ -1,0 +1,90 @@
+import { Anchor, Progress as Bar, ColorSwatch, Group, Stack, Text } from "@mantine/core";
+import { Link } from "wouter";
+import type { Api } from "../api/client";
+import { count } from "../language/formats";
+import { term } from "../language/terms";
+import { words } from "../language/words";
+import { Loaded } from "../shell/feedback";
+import { Panel } from "../shell/Panel";
+import { useProgress } from "./queries";
+
+const t = words({
+  progress: ["Progress", "进度"],
+  summary: [
+    "Photos: {{images}}. Train {{train}}, val {{val}}, test {{test}}.",
+    "共 {{images}} 张照片。训练集 {{train}}，验证集 {{val}}，测试集 {{test}}。",
+  ],
+  addPhotos: ["Add photos to begin", "添加照片以开始"],
+  untouched: ["{{count}} photos have no task yet", "{{count}} 张照片尚未分配任务"],
+  untouched_one: ["One photo has no task yet", "1 张照片尚未分配任务"],
+});
+
+const STAGES = [
+  ["accepted", "jade.7"],
+  ["in_review", "blue.5"],
+  ["rework", "orange.5"],
+  ["to_label", "gray.4"],
+] as const;
+
+export function Progress({ projectId }: { projectId: number }) {
+  const progress = useProgress(projectId);
+  return (
+    <Loaded of={progress}>
+      {({ images, splits, stages, untouched }) => (
+        <Panel
+          title={t("progress")}
+          about={t("summary", {
+            images: count(images),
+            train: count(splits.train),
+            val: count(splits.val),
+            test: count(splits.test),
+          })}
+          aside={
+            (!images || untouched > 0) && (
+              <Anchor component={Link} href={`/projects/${projectId}/photos`} size="sm" underline="always">
+                {images ? t("untouched", { count: untouched }) : t("addPhotos")}
+              </Anchor>
+            )
+          }
+        >
+          {stages.map((stage) => (
+            <Stage key={stage.kind} stage={stage} />
+          ))}
+        </Panel>
+      )}
+    </Loaded>
+  );
+}
+
+function Stage({ stage }: { stage: Api["Stage"] }) {
+  const total = STAGES.reduce((sum, [name]) => sum + stage[name], 0);
+  return (
+    <Stack gap={6}>
+      <Group justify="space-between" gap="xs">
+        <Text fw={550}>{term(stage.kind)}</Text>
+        <Group gap="md">
+          {STAGES.map(([name, colour]) => (
+            <Group key={name} gap={6} fz="sm">
+              <ColorSwatch
+                size={10}
+                withShadow={false}
+                color={`var(--mantine-color-${colour.replace(".", "-")})`}
+              />
+              {term(name)} {count(stage[name])}
+            </Group>
+          ))}
+        </Group>
+      </Group>
+      <Bar.Root size={12} aria-hidden>
+        {STAGES.map(([name, colour]) => (
+          <Bar.Section
+            key={name}
+            value={(100 * stage[name]) / (total || 1)}
+            color={colour}
+            withAria={false}
+          />
+        ))}
+      </Bar.Root>
+    </Stack>
+  );
+}

@@ -1,0 +1,84 @@
+import type { ComponentType } from "react";
+import { Link } from "wouter";
+import type { Api } from "../api/client";
+import { Costs } from "../costs/Costs";
+import { Exports } from "../datasets/Exports";
+import { Photos } from "../gallery/Photos";
+import { words } from "../language/words";
+import { Models } from "../learning/Models";
+import { Chunks } from "../review/Chunks";
+import { Loaded, Problem } from "../shell/feedback";
+import { Page } from "../shell/Page";
+import { Home } from "./Home";
+import { People } from "./People";
+import { useProject } from "./queries";
+import { Settings } from "./Settings";
+
+export interface SectionProps {
+  project: Api["Project"];
+  user: Api["User"];
+}
+
+const t = words({
+  sections: ["Sections", "栏目"],
+  home: ["Overview", "概览"],
+  photos: ["Photos", "照片"],
+  people: ["People", "成员"],
+  chunks: ["Chunks", "批次"],
+  costs: ["Hours and cost", "工时与成本"],
+  models: ["Models", "模型"],
+  export: ["Export", "导出"],
+  settings: ["Settings", "设置"],
+  closed: ["There is no such page for your role in this project.", "你在本项目中的角色无法访问此页面。"],
+});
+
+const SECTIONS = {
+  home: Home,
+  photos: Photos,
+  people: People,
+  chunks: Chunks,
+  costs: Costs,
+  models: Models,
+  export: Exports,
+  settings: Settings,
+} satisfies Record<string, ComponentType<SectionProps>>;
+type Section = keyof typeof SECTIONS;
+
+const OPEN_TO: Record<Api["RoleEnum"], Section[]> = {
+  annotator: ["home"],
+  reviewer: ["home", "chunks"],
+  admin: Object.keys(SECTIONS) as Section[],
+};
+
+interface Props {
+  user: Api["User"];
+  projectId: number;
+  section: string | undefined;
+}
+
+export default function ProjectPage({ user, projectId, section = "home" }: Props) {
+  const project = useProject(projectId);
+  const open = project.data ? OPEN_TO[project.data.role] : [];
+  const shown = open.find((name) => name === section);
+  const Content = shown && SECTIONS[shown];
+  const tabs = open.length > 1 && (
+    <nav className="section-tabs" aria-label={t("sections")}>
+      {open.map((name) => (
+        <Link
+          key={name}
+          href={`/projects/${projectId}${name === "home" ? "" : `/${name}`}`}
+          aria-current={name === shown ? "page" : undefined}
+        >
+          {t(name)}
+        </Link>
+      ))}
+    </nav>
+  );
+  return (
+    <Page title={t(shown ?? "home")} place={project.data?.name} tabs={tabs}>
+      <Loaded of={project}>
+        {(loaded) => (Content ? <Content project={loaded} user={user} /> : <Problem error={t("closed")} />)}
+      </Loaded>
+    </Page>
+  );
+}

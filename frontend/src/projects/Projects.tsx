@@ -1,0 +1,109 @@
+import {
+  Badge,
+  Button,
+  Checkbox,
+  Group,
+  Modal,
+  Paper,
+  SimpleGrid,
+  Stack,
+  Text,
+  TextInput,
+  Title,
+} from "@mantine/core";
+import { IconPlus } from "@tabler/icons-react";
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { Link, Redirect, useLocation } from "wouter";
+import { type Api, answer, api } from "../api/client";
+import { useChange } from "../api/hooks";
+import { term } from "../language/terms";
+import { words } from "../language/words";
+import { Loaded, Problem } from "../shell/feedback";
+import { withFields } from "../shell/forms";
+import { Page } from "../shell/Page";
+
+const t = words({
+  projects: ["Projects", "项目"],
+  create: ["New project", "新建项目"],
+  submit: ["Create project", "创建项目"],
+  name: ["Name", "名称"],
+  alone: ["I am working alone", "我独自标注"],
+  aloneAbout: ["Submitted labels are accepted at once, marked unchecked.", "提交即通过，并标记为未经抽检。"],
+  noneAdmin: ["Create a project, then add photos and invite people.", "先新建项目，再添加照片并邀请成员。"],
+  none: [
+    "You are in no project yet. Ask an admin for an invitation link.",
+    "你还没有加入任何项目。请向管理员索取邀请链接。",
+  ],
+});
+
+export default function Projects({ user }: { user: Api["User"] }) {
+  const projects = useQuery({ queryKey: ["projects"], queryFn: () => answer(api.GET("/api/projects")) });
+  const [creating, setCreating] = useState(false);
+  if (projects.data?.length === 1 && !user.site_admin)
+    return <Redirect to={`/projects/${projects.data[0]?.id}`} replace />;
+  return (
+    <Page title={t("projects")}>
+      <Group justify="space-between">
+        <Title size="h2">{t("projects")}</Title>
+        {user.site_admin && (
+          <Button leftSection={<IconPlus size={16} />} onClick={() => setCreating(true)}>
+            {t("create")}
+          </Button>
+        )}
+      </Group>
+      <Loaded of={projects}>
+        {(rows) =>
+          rows.length ? (
+            <SimpleGrid cols={{ base: 1, sm: 2, md: 3 }}>
+              {rows.map((project) => (
+                <Paper
+                  key={project.id}
+                  component={Link}
+                  href={`/projects/${project.id}`}
+                  withBorder
+                  p="lg"
+                  c="inherit"
+                >
+                  <Text fw={650} size="lg" mb="xs" truncate>
+                    {project.name}
+                  </Text>
+                  <Badge variant="light">{term(project.role)}</Badge>
+                </Paper>
+              ))}
+            </SimpleGrid>
+          ) : (
+            <Text c="dimmed">{t(user.site_admin ? "noneAdmin" : "none")}</Text>
+          )
+        }
+      </Loaded>
+      <Modal opened={creating} onClose={() => setCreating(false)} title={t("create")}>
+        <NewProject />
+      </Modal>
+    </Page>
+  );
+}
+
+function NewProject() {
+  const [, navigate] = useLocation();
+  const create = useChange(
+    (body: Api["ProjectRequest"]) => answer(api.POST("/api/projects", { body })),
+    (project) => navigate(`/projects/${project.id}/photos`),
+  );
+  return (
+    <form
+      onSubmit={withFields((field) =>
+        create.mutate({ name: field("name"), working_alone: !!field("alone") }),
+      )}
+    >
+      <Stack>
+        <TextInput name="name" label={t("name")} maxLength={100} required data-autofocus />
+        <Checkbox name="alone" label={t("alone")} description={t("aloneAbout")} />
+        <Problem error={create.error} />
+        <Button type="submit" loading={create.isPending}>
+          {t("submit")}
+        </Button>
+      </Stack>
+    </form>
+  );
+}

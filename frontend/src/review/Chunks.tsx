@@ -1,0 +1,128 @@
+import { Badge, Button, Stack, Text } from "@mantine/core";
+import { type Api, answer, api } from "../api/client";
+import { useChange, usePages } from "../api/hooks";
+import { duration, money } from "../language/formats";
+import { term } from "../language/terms";
+import { words } from "../language/words";
+import type { SectionProps } from "../projects/ProjectPage";
+import { Loaded, Problem, ShowMore } from "../shell/feedback";
+import { Panel, Row, Rows } from "../shell/Panel";
+import { accuracy } from "./accuracy";
+
+const t = words({
+  chunks: ["Chunks", "批次"],
+  about: [
+    "A chunk is a run of one annotator's work. When it closes, {{share}}% of its photos are checked, and more to reach {{floor}} lines. At {{bar}}% right it is accepted; otherwise it goes back.",
+    "批次是一位标注员连续完成的一组任务。批次关闭后抽检 {{share}}% 的照片，不足 {{floor}} 行则追加。正确率达到 {{bar}}% 即通过，否则整批退回。",
+  ],
+  chunk: ["Chunk", "批次"],
+  photos: ["Photos", "照片数"],
+  state: ["State", "状态"],
+  rounds: ["Checks", "抽检"],
+  filling: ["Filling", "进行中"],
+  in_review: ["In review", "审核中"],
+  rework: ["Sent back", "已退回"],
+  accepted: ["Accepted", "已通过"],
+  dissolved: ["Given to others", "已转交他人"],
+  open: ["being checked", "检查中"],
+  passed: ["passed, {{accuracy}}% of {{units}}", "通过，{{units}} 行中 {{accuracy}}% 正确"],
+  failed: ["failed, {{accuracy}}% of {{units}}", "未通过，{{units}} 行中 {{accuracy}}% 正确"],
+  close: ["Close now", "立即关闭"],
+  reallyClose: [
+    "Rework that is not done yet goes to anyone. Close the chunk?",
+    "尚未完成的返工将交给其他人。确定关闭该批次吗？",
+  ],
+  none: ["No work has been submitted yet.", "还没有提交的工作。"],
+});
+
+const COLOURS = { filling: "gray", in_review: "blue", rework: "yellow", accepted: "jade", dissolved: "gray" };
+
+export function Chunks({ project }: SectionProps) {
+  const chunks = usePages(["chunks", project.id], (before) =>
+    answer(
+      api.GET("/api/projects/{project_id}/chunks", {
+        params: { path: { project_id: project.id }, query: { before } },
+      }),
+    ),
+  );
+  const close = useChange((chunk_id: number) =>
+    answer(api.POST("/api/chunks/{chunk_id}/close", { params: { path: { chunk_id } } })),
+  );
+  return (
+    <Panel
+      title={t("chunks")}
+      about={t("about", {
+        share: project.sample_percent,
+        floor: project.sample_floor,
+        bar: Number(project.pass_percent),
+      })}
+    >
+      <Problem error={close.error} />
+      <Loaded of={chunks}>
+        {(rows) => (
+          <Rows
+            head={[
+              t("chunk"),
+              term("annotator"),
+              term("kind"),
+              t("photos"),
+              t("state"),
+              t("rounds"),
+              term("actions"),
+            ]}
+            empty={t("none")}
+          >
+            {rows.map((chunk) => (
+              <Row
+                key={chunk.id}
+                cells={[
+                  chunk.id,
+                  chunk.annotator ?? term("imported"),
+                  term(chunk.kind),
+                  chunk.size,
+                  <Badge key="state" variant="light" color={COLOURS[chunk.state]}>
+                    {t(chunk.state)}
+                  </Badge>,
+                  <Rounds key="rounds" rounds={chunk.rounds} currency={project.currency ?? "CNY"} />,
+                  (chunk.state === "filling" || chunk.state === "rework") && (
+                    <Button
+                      key="close"
+                      size="compact-sm"
+                      variant="default"
+                      onClick={() =>
+                        (chunk.state === "filling" || window.confirm(t("reallyClose"))) &&
+                        close.mutate(chunk.id)
+                      }
+                    >
+                      {t("close")}
+                    </Button>
+                  ),
+                ]}
+              />
+            ))}
+          </Rows>
+        )}
+      </Loaded>
+      <ShowMore of={chunks} />
+    </Panel>
+  );
+}
+
+function Rounds({ rounds, currency }: { rounds: Api["Round"][]; currency: string }) {
+  return (
+    <Stack gap={2}>
+      {rounds.map((round) => (
+        <Text key={round.round} size="sm">
+          {term("round", { number: round.round })} ·{" "}
+          {t(round.state, { units: round.units, accuracy: accuracy(round) })}
+          {round.cost !== null && (
+            <Text span inherit c="dimmed">
+              {" "}
+              · {duration(round.seconds ?? 0)} · {money(round.cost, currency)}
+            </Text>
+          )}
+        </Text>
+      ))}
+    </Stack>
+  );
+}

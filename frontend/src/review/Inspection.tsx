@@ -1,0 +1,180 @@
+import { Button, Text } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+import { type Api, ApiError, answer, api } from "../api/client";
+import { bounds, corners, inside, type Point, under } from "../geometry/points";
+import { faultName } from "../language/terms";
+import { type Mark, marksOf, paintMarks } from "../photo/marks";
+import type { Photo } from "../photo/photo";
+import type { Gesture } from "../photo/pointers";
+import { Activity, secondsAgo } from "../work/activity";
+import { leaveField, type Shortcut } from "../work/keys";
+import { LineList } from "../work/LineList";
+import { Stage, useView } from "../work/Stage";
+import { type Frame, KeyHint, Workbench } from "../work/Workbench";
+import { type Entry, InspectionRow } from "./InspectionRow";
+import { t } from "./words";
+
+interface Props {
+  item: Api["ReviewItem"];
+  photo: Photo;
+  frame: Frame;
+  /** Go on, with the check as it now stands, or the reason why this photo is no longer the reviewer's. */
+  next(result: Api["Check"] | Error): Promise<unknown>;
+}
+
+export function Inspection({ item, photo, frame, next }: Props) {
+  const view = useView(photo);
+  const params = { path: { item_id: item.id } };
+  const [entries, setEntries] = useState(() =>
+    marksOf(item.labels).map((mark, line): Entry => ({ mark, line, fault: null, remark: "" })),
+  );
+  const [chosen, setChosen] = useState(-1);
+  const [dragged, setDragged] = useState<Point[] | null>(null);
+  const [activity] = useState(
+    () =>
+      new Activity((moments) =>
+        answer(
+          api.POST("/api/review-items/{item_id}/activity", {
+            params,
+            body: { activity: moments },
+            keepalive: true,
+          }),
+        ),
+      ),
+  );
+  useEffect(() => activity.start(), [activity]);
+
+  const faults = entries.flatMap(({ fault, line, mark, remark }) =>
+    fault ? [{ kind: fault, line, remark, points: line === null ? mark.points : null }] : [],
+  );
+  const verdict = useMutation({
+    mutationFn: () =>
+      answer(
+        api.POST("/api/review-items/{item_id}/verdict", {
+          params,
+          body: { faults, activity: secondsAgo(activity.moments) },
+        }),
+      ),
+    onSuccess: next,
+    onError: (error) => error instanceof ApiError && error.status === 409 && next(error),
+  });
+  const send = () => verdict.isPending || verdict.mutate();
+
+  const kinds: Api["FaultKind"][] =
+    item.kind === "full" ? ["text", "box", "extra", "illegible"] : ["text", "box", "extra"];
+  const change = (index: number, fields: Partial<Entry>) => {
+    const changed = entries.map((entry, at) => (at === index ? { ...entry, ...fields } : entry));
+    setEntries(changed.filter(({ line, fault }) => line !== null || fault));
+  };
+  const choose = (index: number) => {
+    const points = entries[index]?.mark.points;
+    setChosen(index);
+    if (points) view.viewport.reveal(points);
+  };
+  const addMissed = (points: Point[] | null) => {
+    setEntries([
+      ...entries,
+      { mark: { points, text: "", look: "wrong", rough: true }, line: null, fault: "missed", remark: "" },
+    ]);
+    setChosen(entries.length);
+  };
+  const marks = entries.map(({ mark, fault }): Mark => (fault ? { ...mark, look: "wrong" } : mark));
+  const press = (from: Point): Gesture => {
+    const boxTo = (to: Point) => corners(bounds([inside(from, photo), inside(to, photo)]));
+    leaveField();
+    return {
+      drag: (to) => setDragged(boxTo(to)),
+      cancel: () => setDragged(null),
+      end: (to, moved) => {
+        setDragged(null);
+        if (moved) addMissed(boxTo(to));
+        else setChosen(marks.indexOf(under(marks, to) as Mark));
+      },
+    };
+  };
+  const entry = entries[chosen];
+  const shortcuts: Shortcut[] = [
+    { keys: ["Enter", "Ctrl+Enter"], label: t("verdict"), inFields: true, run: send },
+    {
+      keys: ["ArrowUp", "ArrowDown"],
+      label: t("move"),
+      repeats: true,
+      run: ({ key }) =>
+        choose(Math.min(Math.max(chosen + (key === "ArrowUp" ? -1 : 1), 0), entries.length - 1)),
+    },
+    ...kinds.map((kind, index) => ({
+      keys: [`${index + 1}`],
+      label: faultName(kind),
+      run: () =>
+        entry && entry.line !== null && change(chosen, { fault: entry.fault === kind ? null : kind }),
+    })),
+    { keys: ["M"], label: faultName("missed"), run: () => addMissed(null) },
+    {
+      keys: ["L"],
+      label: t("zoomToLine"),
+      run: () => entry?.mark.points && view.viewport.zoomTo(entry.mark.points),
+    },
+    { keys: ["Escape"], label: t("leave"), inFields: true, run: leaveField },
+    ...view.tools,
+  ];
+
+  return (
+    <Workbench
+      {...frame}
+      shortcuts={shortcuts}
+      gestures={[[t("drag"), t("dragDoes")], ...view.gestures]}
+      actions={
+        <Button
+          size="xs"
+          flex="none"
+          color={faults.length ? "red" : undefined}
+          loading={verdict.isPending}
+          onClick={send}
+        >
+          {faults.length ? t("sendFaults", { count: faults.length }) : t("allRight")}
+          <KeyHint>Enter</KeyHint>
+        </Button>
+      }
+    >
+      <Stage
+        {...{ photo, view, press }}
+        cursor="crosshair"
+        paint={(context) =>
+          paintMarks(
+            context,
+            view.viewport,
+            [...marks, { points: dragged, text: "", look: "wrong", rough: true }],
+            marks[chosen],
+          )
+        }
+      />
+      <div className="side">
+        {!entries.length && (
+          <Text c="dimmed" ta="center" mt="xl">
+            {t("noText")}
+          </Text>
+        )}
+        <LineList
+          label={t("lines")}
+          items={entries}
+          chosen={chosen}
+          row={(one, index, top) => (
+            <InspectionRow
+              key={index}
+              {...{ photo, kinds, top }}
+              entry={one}
+              number={index + 1}
+              chosen={index === chosen}
+              choose={() => choose(index)}
+              change={(fields) => change(index, fields)}
+            />
+          )}
+        />
+        <footer role="status" data-warning={verdict.error ? "" : undefined}>
+          {verdict.error?.message ?? t(item.kind === "full" ? "fullHint" : "weakHint")}
+        </footer>
+      </div>
+    </Workbench>
+  );
+}

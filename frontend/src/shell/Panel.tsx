@@ -1,0 +1,85 @@
+import { Button, Code, CopyButton, Group, Paper, Stack, Table, Text, Title } from "@mantine/core";
+import type { ReactNode } from "react";
+import { term } from "../language/terms";
+
+interface Props {
+  title: string;
+  about?: string;
+  aside?: ReactNode;
+  children?: ReactNode;
+}
+
+export function Panel({ title, about, aside, children }: Props) {
+  return (
+    <Paper component="section" aria-label={title} withBorder p="lg">
+      <Stack>
+        <Group justify="space-between" align="start">
+          <div style={{ flex: "1 1 240px" }}>
+            <Title order={2} size="h4">
+              {title}
+            </Title>
+            {about && (
+              <Text c="dimmed" size="sm" mt={4} maw={760}>
+                {about}
+              </Text>
+            )}
+          </div>
+          {aside}
+        </Group>
+        {children}
+      </Stack>
+    </Paper>
+  );
+}
+
+export function Rows({ head, empty, children }: { head: string[]; empty?: string; children: ReactNode[] }) {
+  if (!children.length) return <Text c="dimmed">{empty}</Text>;
+  return (
+    <Table.ScrollContainer minWidth={480} type="native" tabIndex={0}>
+      <Table verticalSpacing="xs">
+        <Table.Thead>
+          <Table.Tr>
+            {head.map((heading) => (
+              <Table.Th key={heading}>{heading}</Table.Th>
+            ))}
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>{children}</Table.Tbody>
+      </Table>
+    </Table.ScrollContainer>
+  );
+}
+
+export function Row({ cells, strong }: { cells: ReactNode[]; strong?: boolean }) {
+  return (
+    <Table.Tr fw={strong ? 650 : undefined}>
+      {cells.map((cell, column) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a cell is its column
+        <Table.Td key={column}>{cell}</Table.Td>
+      ))}
+    </Table.Tr>
+  );
+}
+
+/** A link or token that the server shows only once. */
+export function Secret({ value, note }: { value: string; note: string }) {
+  return (
+    <div>
+      <Group wrap="nowrap" gap="xs">
+        <Code fz="sm" p={8} style={{ overflowWrap: "anywhere", userSelect: "all" }}>
+          {value}
+        </Code>
+        <CopyButton value={value}>
+          {({ copied, copy }) => (
+            <Button variant="light" onClick={copy} style={{ flex: "none" }}>
+              {term(copied ? "copied" : "copy")}
+            </Button>
+          )}
+        </CopyButton>
+      </Group>
+      <Text size="sm" c="dimmed" mt={4}>
+        {note}
+      </Text>
+    </div>
+  );
+}

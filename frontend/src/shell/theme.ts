@@ -1,0 +1,43 @@
+import { type CSSVariablesResolver, createTheme } from "@mantine/core";
+
+// The last family comes from the server, and is fetched only where none of the others is installed.
+const FONTS = `system-ui, -apple-system, "Segoe UI", Roboto, "PingFang SC", "Microsoft YaHei",
+  "Noto Sans CJK SC", "Noto Sans SC", "Source Han Sans SC", "WenQuanYi Micro Hei", "Streetscribe CJK", sans-serif`;
+
+export const theme = createTheme({
+  fontFamily: FONTS,
+  headings: { fontFamily: FONTS, fontWeight: "650" },
+  primaryColor: "jade",
+  primaryShade: 7,
+  defaultRadius: "md",
+  colors: {
+    jade: [
+      "#e9f7f4",
+      "#d2eee9",
+      "#a6ddd3",
+      "#76c9bc",
+      "#49b3a4",
+      "#27998b",
+      "#148176",
+      "#0b6b63",
+      "#085650",
+      "#06423e",
+    ],
+  },
+});
+
+/** Darker than the library's own, to reach a contrast of 4.5 to 1. */
+export const colours: CSSVariablesResolver = () => ({
+  variables: {},
+  dark: {},
+  light: {
+    "--mantine-color-dimmed": "#59636b",
+    "--mantine-color-placeholder": "#6c757d",
+    "--mantine-color-error": "#b42318",
+    "--mantine-color-red-light-color": "#a61e14",
+    "--mantine-color-red-filled": "#b42318",
+    "--mantine-color-yellow-light-color": "#7a4a00",
+    "--mantine-color-blue-light-color": "#14508c",
+    "--mantine-color-gray-light-color": "#444c54",
+  },
+});

@@ -1,0 +1,196 @@
+import "./weak.css";
+import { ActionIcon, Button, Group, Pill, Text, TextInput } from "@mantine/core";
+import { IconPlus } from "@tabler/icons-react";
+import { useRef, useState } from "react";
+import { maskOf } from "../geometry/drawing";
+import { inside, type Point } from "../geometry/points";
+import { words } from "../language/words";
+import { type Mark, paintMarks } from "../photo/marks";
+import type { Gesture } from "../photo/pointers";
+import { Returned } from "../work/Returned";
+import { Stage, useView } from "../work/Stage";
+import type { EditorProps } from "../work/task";
+import { KeyHint, Workbench } from "../work/Workbench";
+
+const t = words({
+  keyword: ["Keyword", "关键词"],
+  hint: [
+    "Stroke along the sign's name, type it, and press Enter.",
+    "沿招牌名称划一笔，输入文字，然后按 Enter。",
+  ],
+  submit: ["Submit", "提交"],
+  another: ["Add another keyword", "再添加一个关键词"],
+  remove: ["Remove {{text}}", "删除“{{text}}”"],
+  noText: ["No text here", "没有文字"],
+  clear: ["Clear the stroke", "清除笔画"],
+  needsText: ["Type the keyword, or choose “No text here”.", "请输入关键词，或选择“没有文字”。"],
+  hasText: [
+    "Remove the keywords first if the photo has no text.",
+    "若照片没有文字，请先删除已输入的关键词。",
+  ],
+  stroke: ["Stroke", "划一笔"],
+  strokeDoes: [
+    "Mark the keyword; once it has a stroke and text, start another",
+    "标出关键词；已有笔画和文字时则开始下一个",
+  ],
+});
+
+interface Keyword {
+  text: string;
+  mask: Point[] | null;
+}
+
+const BLANK: Keyword = { text: "", mask: null };
+/** The brush's radius in screen pixels. */
+const BRUSH = 20;
+
+export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: EditorProps) {
+  const view = useView(photo);
+  const field = useRef<HTMLInputElement>(null);
+  // The last keyword is the one in the field.
+  const [keywords, setKeywords] = useState<Keyword[]>(() => {
+    const saved = draft
+      .opening()
+      .keywords?.map(({ text, mask }) => ({ text, mask: (mask ?? null) as Point[] | null }));
+    return saved?.length ? saved : [BLANK];
+  });
+  const [brushed, setBrushed] = useState<Point[] | null>(null);
+  const [warning, warn] = useState<"needsText" | "hasText" | null>(null);
+  const [earlier, current] = [keywords.slice(0, -1), keywords.at(-1) ?? BLANK];
+  const typed = keywords.filter(({ text }) => text.trim());
+
+  const change = (changed: Keyword[]) => {
+    setKeywords(changed);
+    warn(null);
+    draft.update({ keywords: changed });
+    field.current?.focus();
+  };
+  const another = () => (current.text.trim() ? change([...keywords, BLANK]) : warn("needsText"));
+  const trySubmit = () =>
+    typed.length && (current.text.trim() || !current.mask) ? submit({ keywords: typed }) : warn("needsText");
+  const noText = () => (typed.length ? warn("hasText") : submit({ keywords: [] }));
+  const press = (from: Point): Gesture => {
+    const path: Point[] = [];
+    const maskTo = (to: Point) => {
+      path.push(inside(to, photo));
+      return maskOf(path, Math.max(BRUSH / view.viewport.scale, 2)).map((point) => inside(point, photo));
+    };
+    setBrushed(maskTo(from));
+    return {
+      drag: (to) => setBrushed(maskTo(to)),
+      cancel: () => setBrushed(null),
+      end: (to) => {
+        const mask = maskTo(to);
+        setBrushed(null);
+        change(
+          current.mask && current.text.trim()
+            ? [...keywords, { text: "", mask }]
+            : [...earlier, { ...current, mask }],
+        );
+      },
+    };
+  };
+  const marks = [...keywords, { text: "", mask: brushed }].map(
+    ({ text, mask }, index): Mark => ({
+      points: mask,
+      text,
+      rough: true,
+      look: index < earlier.length ? "confirmed" : "edited",
+    }),
+  );
+
+  return (
+    <Workbench
+      {...frame}
+      lean
+      shortcuts={[
+        { keys: ["Enter", "Ctrl+Enter"], label: t("submit"), inFields: true, run: trySubmit },
+        { keys: ["Shift+Enter"], label: t("another"), inFields: true, run: another },
+        {
+          keys: ["Escape"],
+          label: t("clear"),
+          inFields: true,
+          run: () => change([...earlier, { ...current, mask: null }]),
+        },
+        { keys: ["N"], label: t("noText"), run: noText },
+        ...view.tools,
+        skip.shortcut,
+      ]}
+      gestures={[[t("stroke"), t("strokeDoes")], ...view.gestures]}
+      actions={
+        <>
+          <Button variant="default" size="xs" flex="none" onClick={noText}>
+            {t("noText")}
+            <KeyHint>Alt+N</KeyHint>
+          </Button>
+          {skip.button}
+        </>
+      }
+    >
+      <Stage
+        photo={photo}
+        view={view}
+        cursor="crosshair"
+        press={press}
+        paint={(context) => paintMarks(context, view.viewport, marks)}
+      />
+      <div className="keyword-bar">
+        <Returned assignment={assignment} listed={assignment.faults} />
+        {earlier.length > 0 && (
+          <Pill.Group>
+            {earlier.map((keyword, index) => (
+              <Pill
+                // biome-ignore lint/suspicious/noArrayIndexKey: two keywords may be alike
+                key={index}
+                size="lg"
+                withRemoveButton
+                removeButtonProps={{
+                  "aria-label": t("remove", { text: keyword.text }),
+                  "aria-hidden": false,
+                  tabIndex: 0,
+                }}
+                onRemove={() => change(keywords.toSpliced(index, 1))}
+              >
+                {keyword.text}
+              </Pill>
+            ))}
+          </Pill.Group>
+        )}
+        <Group gap="xs" wrap="nowrap">
+          <TextInput
+            ref={field}
+            flex={1}
+            size="md"
+            aria-label={t("keyword")}
+            placeholder={t("keyword")}
+            value={current.text}
+            maxLength={1000}
+            autoComplete="off"
+            autoCapitalize="none"
+            spellCheck={false}
+            enterKeyHint="send"
+            // On a phone the keyboard would cover the photo before it has been seen.
+            autoFocus={matchMedia("(pointer: fine)").matches}
+            onChange={(event) => change([...earlier, { ...current, text: event.target.value }])}
+          />
+          <ActionIcon
+            variant="default"
+            size="input-md"
+            aria-label={t("another")}
+            title={`${t("another")} (Shift+Enter)`}
+            onClick={another}
+          >
+            <IconPlus size={20} />
+          </ActionIcon>
+          <Button size="md" flex="none" onClick={trySubmit}>
+            {t("submit")}
+            <KeyHint>Enter</KeyHint>
+          </Button>
+        </Group>
+        <Text role="status" size="sm" ta="center" c={warning ? "var(--wrong)" : "dimmed"}>
+          {t(warning ?? "hint")}
+        </Text>
+      </div>
+    </Workbench>
+  );
+}

@@ -1,0 +1,38 @@
+import {
+  IconCheck,
+  IconCircleDashed,
+  IconEyeQuestion,
+  IconKey,
+  IconPencil,
+  IconX,
+} from "@tabler/icons-react";
+import { words } from "../language/words";
+import type { Look } from "../photo/marks";
+
+const t = words({
+  suggested: ["Suggested by the model", "模型建议"],
+  matched: ["Found for the keyword", "关键词匹配"],
+  confirmed: ["Confirmed", "已确认"],
+  edited: ["Edited", "已编辑"],
+  illegible: ["Illegible", "无法辨认"],
+  wrong: ["Has a fault", "有错误"],
+});
+
+const ICONS = {
+  suggested: IconCircleDashed,
+  matched: IconKey,
+  confirmed: IconCheck,
+  edited: IconPencil,
+  illegible: IconEyeQuestion,
+  wrong: IconX,
+};
+
+export function LineState({ look, number }: { look: Look; number: number }) {
+  const Icon = ICONS[look];
+  return (
+    <div className="line-state">
+      <Icon size={18} role="img" title={t(look)} aria-label={t(look)} />
+      {number}
+    </div>
+  );
+}

@@ -1,0 +1,90 @@
+import {
+  IconBrightnessUp,
+  IconEyeOff,
+  IconMaximize,
+  IconZoomIn,
+  IconZoomOut,
+  type TablerIcon,
+} from "@tabler/icons-react";
+import { type ComponentProps, Fragment, useState } from "react";
+import type { Size } from "../geometry/points";
+import { PhotoCanvas } from "../photo/PhotoCanvas";
+import { Viewport } from "../photo/viewport";
+import type { Shortcut } from "./keys";
+import { t } from "./words";
+
+/** A shortcut that also has a button beside the photo. */
+export interface Tool extends Omit<Shortcut, "run"> {
+  icon: TablerIcon;
+  run(): void;
+  pressed?: boolean;
+  disabled?: boolean;
+}
+
+const BRIGHTNESS = [1, 1.6, 2.5, 0.65];
+
+/** How the photo is looked at, and the tools that change it. */
+export function useView(image: Size) {
+  const [viewport] = useState(() => new Viewport(image));
+  const [step, setStep] = useState(0);
+  const [hidden, setHidden] = useState(false);
+  const tools: Tool[] = [
+    { keys: ["+"], label: t("zoomIn"), icon: IconZoomIn, repeats: true, run: () => viewport.zoom(1.4) },
+    { keys: ["-"], label: t("zoomOut"), icon: IconZoomOut, repeats: true, run: () => viewport.zoom(1 / 1.4) },
+    { keys: ["W"], label: t("fit"), icon: IconMaximize, run: () => viewport.fit() },
+    {
+      keys: ["B"],
+      label: t("brightness"),
+      icon: IconBrightnessUp,
+      pressed: step > 0,
+      run: () => setStep((step + 1) % BRIGHTNESS.length),
+    },
+    { keys: ["H"], label: t("hide"), icon: IconEyeOff, pressed: hidden, run: () => setHidden(!hidden) },
+  ];
+  const gestures: [string, string][] = [
+    [t("wheel"), t("wheelDoes")],
+    [t("pan"), t("panDoes")],
+  ];
+  return { viewport, brightness: BRIGHTNESS[step], hidden, tools, gestures };
+}
+
+interface Props extends Omit<ComponentProps<typeof PhotoCanvas>, "viewport"> {
+  view: ReturnType<typeof useView>;
+  tools?: Tool[][];
+}
+
+export function Stage({ view, tools = [], paint, ...canvas }: Props) {
+  return (
+    <div className="stage">
+      <div className="tools">
+        {[...tools, view.tools].map((group, index) => (
+          <Fragment key={group[0]?.label}>
+            {index > 0 && <hr />}
+            {group.map(({ icon: Icon, keys, label, run, pressed, disabled }) => (
+              <button
+                key={label}
+                type="button"
+                className="tool"
+                aria-label={label}
+                title={`${label} (${keys[0]})`}
+                aria-pressed={pressed}
+                disabled={disabled}
+                // The caret stays in its field.
+                onMouseDown={(event) => event.preventDefault()}
+                onClick={() => run()}
+              >
+                <Icon size={20} stroke={1.7} />
+              </button>
+            ))}
+          </Fragment>
+        ))}
+      </div>
+      <PhotoCanvas
+        {...canvas}
+        viewport={view.viewport}
+        brightness={view.brightness}
+        paint={view.hidden ? () => {} : paint}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,105 @@
+/** Unfinished work: in the browser's storage at once, and on the server a moment later. */
+
+import { type Api, ApiError, answer, api } from "../api/client";
+import { Observable } from "../shell/observable";
+import { Shelf } from "./storage";
+
+type Labels = Api["LabelsRequest"];
+
+const LOCAL_MS = 200;
+const SERVER_MS = 1000;
+const RETRY_MS = 5000;
+
+export class Draft extends Observable {
+  /** Why the server doesn't have the newest edits, if a try has failed. */
+  trouble: ApiError | null = null;
+  edited: boolean;
+  unsaved: Labels | null;
+  private readonly shelf: Shelf<Labels>;
+  private readonly key: string;
+  private timers: Partial<Record<"local" | "server", ReturnType<typeof setTimeout>>> = {};
+  private saving = false;
+  private open = true;
+
+  constructor(
+    user: Api["User"],
+    private readonly assignment: Api["Assignment"],
+  ) {
+    super();
+    this.shelf = new Shelf(user, "draft");
+    // Not by lease: the same task comes back under a new one.
+    this.key = `${assignment.photo.id}:${assignment.kind}:${assignment.round}`;
+    this.unsaved = this.shelf.get(this.key);
+    this.edited = !!this.unsaved || assignment.began_from === "draft";
+  }
+
+  /** What the editor opens with. The browser's copy exists only while it is newer than the server's. */
+  opening(): Api["Labels"] {
+    return this.unsaved ?? this.assignment.labels;
+  }
+
+  start(): () => void {
+    const stop = new AbortController();
+    const flush = () => {
+      this.keep();
+      void this.save();
+    };
+    window.addEventListener("pagehide", flush, { signal: stop.signal });
+    window.addEventListener("online", flush, { signal: stop.signal });
+    document.addEventListener("visibilitychange", flush, { signal: stop.signal });
+    void this.save();
+    return () => {
+      stop.abort();
+      this.open = false;
+      flush();
+    };
+  }
+
+  update(labels: Labels): void {
+    const wasSaved = !this.unsaved;
+    [this.unsaved, this.edited] = [labels, true];
+    this.timers.local ??= setTimeout(() => this.keep(), LOCAL_MS);
+    this.timers.server ??= setTimeout(() => this.save(), SERVER_MS);
+    if (wasSaved) this.changed();
+  }
+
+  /** The work is in the outbox or on the server. */
+  discard(): void {
+    this.unsaved = null;
+    this.shelf.remove(this.key);
+  }
+
+  private keep(): void {
+    clearTimeout(this.timers.local);
+    this.timers.local = undefined;
+    if (this.unsaved) this.shelf.put(this.key, this.unsaved);
+  }
+
+  private async save(): Promise<void> {
+    clearTimeout(this.timers.server);
+    this.timers.server = undefined;
+    const body = this.unsaved;
+    if (!body || this.saving) return;
+    this.saving = true;
+    try {
+      await answer(
+        api.PUT("/api/leases/{lease_id}/draft", {
+          params: { path: { lease_id: this.assignment.lease } },
+          body,
+        }),
+      );
+      if (this.unsaved === body) this.discard();
+      this.trouble = null;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      this.trouble = error;
+    } finally {
+      this.saving = false;
+    }
+    // Once this editor has closed, the next one takes over from the browser's copy.
+    const again = this.open && (!this.trouble || this.trouble.passing);
+    if (this.unsaved && again)
+      this.timers.server ??= setTimeout(() => this.save(), this.trouble ? RETRY_MS : SERVER_MS);
+    this.changed();
+  }
+}

@@ -1,0 +1,28 @@
+import type { Api } from "../api/client";
+
+/** One person's values of one sort in the browser's storage. A key each keeps two tabs from overwriting. */
+export class Shelf<Value> {
+  private readonly prefix: string;
+
+  constructor(user: Api["User"], sort: string) {
+    this.prefix = `streetscribe:${user.id}:${user.username}:${sort}:`;
+  }
+
+  get(key: string | number): Value | null {
+    return JSON.parse(localStorage.getItem(this.prefix + key) ?? "null");
+  }
+
+  /** Throws if the storage is full. */
+  put(key: string | number, value: Value): void {
+    localStorage.setItem(this.prefix + key, JSON.stringify(value));
+  }
+
+  remove(key: string | number): void {
+    localStorage.removeItem(this.prefix + key);
+  }
+
+  all(): Value[] {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.prefix));
+    return keys.flatMap((key) => this.get(key.slice(this.prefix.length)) ?? []);
+  }
+}

@@ -1,0 +1,16 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vite";
+
+const SERVER = { target: "http://127.0.0.1:8000", changeOrigin: false };
+
+export default defineConfig({
+  plugins: [react()],
+  logLevel: "warn",
+  build: {
+    outDir: "../platform/streetscribe/pages",
+    emptyOutDir: true,
+    chunkSizeWarningLimit: 700,
+    rolldownOptions: { external: ["/fonts/sans.otf"] },
+  },
+  server: { proxy: { "/api": SERVER, "/fonts": SERVER } },
+});
