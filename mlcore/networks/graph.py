@@ -58,12 +58,12 @@ def _biased(step: Step, steps: dict[str, Step], constants: Constants, readers: C
     """A convolution and the addition of one value per channel."""
     if step.operator != "Add" or (conv := steps.get(step.inputs[0])) is None:
         return None
-    if conv.operator != "Conv" or len(conv.inputs) > 2 or readers[conv.output] > 1:
+    if conv.operator not in ("Conv", "ConvTranspose") or len(conv.inputs) > 2 or readers[conv.output] > 1:
         return None
     weight, bias = constants.get(conv.inputs[1]), constants.get(step.inputs[1])
-    if weight is None or bias is None or bias.shape != (1, len(weight), 1, 1):
+    if weight is None or bias is None or bias.shape != (1, weight.shape[conv.operator != "Conv"], 1, 1):
         return None
-    return Step("Conv", (*conv.inputs, step.inputs[1]), step.output, conv.attributes)
+    return Step(conv.operator, (*conv.inputs, step.inputs[1]), step.output, conv.attributes)
 
 
 def _gelu(step: Step, steps: dict[str, Step], constants: Constants) -> Step | None:

@@ -78,7 +78,7 @@ class Learner(nn.Module, ABC):
 
     @abstractmethod
     def verify(self, patch: Patch) -> None:
-        """Raise an InputError unless torch and the inference runtime give the same output, before any step."""
+        """Before any step: raise an InputError unless torch and the inference runtime agree."""
 
     @abstractmethod
     def save(self, folder: Path) -> None:

@@ -77,7 +77,7 @@ def region_of(scene: Scene, reading: Reading, score: float) -> Region | None:
 
 
 def labelled_track(scene: Scene, line: Region) -> Points:
-    """The track of a person's label. Imported labels often start at the wrong corner, so the model checks."""
+    """The track of a label. Imported ones often start at the wrong corner, so the model checks."""
     track = crops.track_of(line)
     if abs(crops.heading(track)) <= 45:
         return track
@@ -122,6 +122,6 @@ def _in_doubt(reading: Reading) -> bool:
 
 
 def _doubt(reading: Reading) -> float:
-    """Lack of confidence, and more if too few characters fill the track: the recogniser skips what it can't read."""
+    """Lack of confidence, and more if the text is too short for its track: unread text leaves no trace."""
     length, thickness = crops.extent(reading.track)
     return 1.005 - reading.confidence * min(1.0, 2 * len(reading.text) * thickness / max(length, 1e-3))

@@ -38,6 +38,9 @@ def _padded(at: Attributes, x: Tensor, kernel: Sequence[int], fill: float) -> tu
 
 
 def _conv(at: Attributes, x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+    if bias is not None and bias.requires_grad and not weight.requires_grad:
+        # To get the bias's gradient from a convolution, torch also works out the kernel's.
+        return _conv(at, x, weight).add_(bias.view(1, -1, 1, 1))
     x, padding = _padded(at, x, weight.shape[2:], 0)
     bias = None if bias is None else bias.flatten()
     return functional.conv2d(
@@ -46,6 +49,7 @@ def _conv(at: Attributes, x: Tensor, weight: Tensor, bias: Tensor | None = None)
 
 
 def _conv_transpose(at: Attributes, x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+    bias = None if bias is None else bias.flatten()
     padding, extra = at.get("pads", [0, 0])[:2], at.get("output_padding", 0)
     return functional.conv_transpose2d(
         x, weight, bias, at.get("strides", 1), padding, extra, at.get("group", 1), at.get("dilations", 1)
@@ -129,7 +133,9 @@ def _slice(
 
 
 def _gather(at: Attributes, x: Tensor, indices: Tensor) -> Tensor:
-    return x[(*[slice(None)] * (at.get("axis", 0) % x.ndim), indices)]
+    axis = at.get("axis", 0) % x.ndim
+    chosen = x.index_select(axis, (indices.flatten() % x.shape[axis]).to(x.device))
+    return chosen.reshape((*x.shape[:axis], *indices.shape, *x.shape[axis + 1 :]))
 
 
 def _divide(_at: Attributes, x: Tensor, y: Tensor) -> Tensor:
@@ -145,7 +151,6 @@ OPERATORS: dict[str, Callable[..., Tensor]] = {
     "AveragePool": _average_pool,
     "BatchNormalization": _batch_norm,
     "Cast": lambda at, x: x.to(DTYPES[at["to"]]),
-    "Clip": _plain(torch.clamp),
     "Concat": lambda at, *parts: torch.cat(parts, at["axis"]),
     "Conv": _conv,
     "ConvTranspose": _conv_transpose,

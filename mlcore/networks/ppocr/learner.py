@@ -121,7 +121,8 @@ class PpocrLearner(Learner):
             (self.recogniser, self._files.recogniser, LINE_NORMALISATION, padded),
         ):
             expected = CpuRuntime(path, normalisation, exact=True)(images)
-            with torch.no_grad():
+            # cuDNN would round to TF32, which is not what this check is after.
+            with torch.no_grad(), torch.backends.cudnn.flags(enabled=False):
                 given = module.probabilities(torch.from_numpy(images)).cpu().numpy()
             if given.shape != expected.shape or not np.allclose(given, expected, atol=TOLERANCE):
                 raise ModelUnavailable(

@@ -1,0 +1,8 @@
+import pytest
+
+from mlcore.networks import load_reader
+
+
+@pytest.fixture(scope="session")
+def reader(models_folder):
+    return load_reader(None)

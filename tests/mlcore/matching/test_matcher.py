@@ -1,0 +1,51 @@
+import pytest
+
+from mlcore import matching
+from mlcore.geometry import ious, shapes
+from mlcore.regions import Keyword
+from tests.mlcore.boards import Board
+
+BOARD = Board()
+NAME = BOARD.write("老北京牛肉面", 30, 20)
+FIRST, SECOND = BOARD.write("OPEN", 30, 130), BOARD.write("OPEN", 330, 370)
+TRADITIONAL = BOARD.write("書報館", 30, 370)
+COLUMN = BOARD.write_column("欢迎光临", 550, 60)
+LEFT, RIGHT = BOARD.write("文具", 30, 250), BOARD.write("商店", 290, 250)
+
+
+def overlaps(regions, *polygons):
+    return ious(shapes([region.points for region in regions]), shapes(polygons)).diagonal()
+
+
+@pytest.mark.parametrize(
+    ("keyword", "places"),
+    [
+        (Keyword("老北京牛肉面"), [NAME.points]),
+        (Keyword("欢迎光临"), [COLUMN.points]),
+        (Keyword("牛肉面"), [Board().write("牛肉面", 30 + 3 * 48, 20).points]),
+        (Keyword("光临"), [Board().write_column("光临", 550, 60 + 2.2 * 48).points]),
+        (Keyword("文具商店"), [(LEFT.points[0], *RIGHT.points[1:3], LEFT.points[3])]),
+        (Keyword("ｏpen"), [FIRST.points, SECOND.points]),
+        (Keyword("OPEN", mask=((300, 380), (440, 360), (420, 460))), [SECOND.points]),
+        (Keyword("OPEN", mask=NAME.points), []),
+        (Keyword("麻辣烫"), []),
+        (Keyword("老北京羊肉面"), []),
+    ],
+    ids="whole column part column-part split twice masked masked-out absent mistyped".split(),
+)
+def test_a_keyword_gets_a_box_wherever_it_is_and_nowhere_else(reader, keyword, places):
+    regions = matching.match(reader, BOARD.pixels, [keyword])
+    assert [region.text for region in regions] == [keyword.text] * len(places)
+    assert all(overlaps(regions, *places) > 0.6)
+
+
+def test_another_form_finds_the_box_but_is_marked(reader):
+    found = matching.find(reader, BOARD.pixels, [Keyword("书报馆"), Keyword(NAME.text)])
+    assert {match.region.text: match.same_form for match in found} == {"书报馆": False, NAME.text: True}
+
+
+def test_prefill_offers_each_line_once(reader):
+    matched, others = matching.prefill(reader, BOARD.pixels, [Keyword(NAME.text), Keyword(NAME.text)])
+    assert [region.text for region in matched] == [NAME.text]
+    assert others == [region for region in reader.read(BOARD.pixels) if region.text != NAME.text]
+    assert len(others) >= 5

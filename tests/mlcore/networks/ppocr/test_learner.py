@@ -1,0 +1,69 @@
+from dataclasses import replace
+
+import pytest
+import torch
+
+from mlcore import crops
+from mlcore.networks import load_learner, operators, torch_runtime
+from mlcore.networks.learner import Batch, Cutout, Patch
+from mlcore.networks.weights import ModelUnavailable
+from tests.mlcore.boards import Board
+
+BOARD = Board()
+ROW, COLUMN = BOARD.write("五金建材", 20, 20, size=32), BOARD.write_column("营业中", 200, 80, size=32)
+PATCH = Patch(BOARD.pixels[:256, :256], (ROW, COLUMN))
+
+
+def cutout(line, text=None):
+    return Cutout(PATCH.pixels, crops.track_of(line), text or line.text)
+
+
+@pytest.fixture(scope="module")
+def learner(models_folder):
+    return load_learner("ppocr", None)
+
+
+def test_true_rows_and_columns_cost_little_and_wrong_text_much(learner):
+    losses = learner(Batch([PATCH], [cutout(ROW), cutout(COLUMN)], [cutout(ROW, "花店")]))
+    assert losses["recognition"] < 0.1
+    assert losses["weak"] > 3
+
+
+def test_the_weak_loss_is_the_mean_over_matches_and_reaches_only_the_recogniser(learner):
+    matches = [cutout(ROW, "五金建树"), cutout(COLUMN, "营")]
+    singly = [learner(Batch([PATCH], [], [one]))["weak"].item() for one in matches]
+    together = learner(Batch([PATCH], [], matches))["weak"]
+    assert together.item() == pytest.approx(sum(singly) / 2, rel=0.05)
+
+    together.backward()
+    detector, recogniser = learner.groups()
+    assert all(weight.grad is None for weight in detector.parameters)
+    assert all(weight.grad is not None for weight in recogniser.parameters)
+
+
+def test_finding_an_illegible_line_costs_nothing_but_an_unlabelled_one_does(learner):
+    def loss(*lines):
+        return learner(Batch([Patch(PATCH.pixels, lines)], [], []))["detection"].item()
+
+    assert loss(ROW, replace(COLUMN, illegible=True)) < loss(ROW) / 2
+
+
+def test_lines_that_the_recogniser_cannot_spell_are_left_out(learner):
+    assert set(learner(Batch([PATCH], [cutout(ROW, "\U000f0000")], [cutout(ROW, "长" * 99)]))) == {
+        "detection"
+    }
+
+
+def test_a_torch_module_that_differs_from_the_runtime_is_refused(learner, monkeypatch):
+    learner.verify(PATCH)
+    monkeypatch.setitem(operators.OPERATORS, "HardSigmoid", lambda attributes, x: x.sigmoid() / 2)
+    with pytest.raises(ModelUnavailable, match="disagree"):
+        learner.verify(PATCH)
+
+
+@pytest.mark.parametrize("dtype", [None, torch.bfloat16])
+def test_the_live_reader_reads_with_and_without_bf16(learner, monkeypatch, dtype):
+    monkeypatch.setattr(torch_runtime, "low_precision", lambda device: dtype)
+    live = learner.reader()
+    small = live.tuned(replace(live.settings, min_side=256))
+    assert [region.text for region in small.read(PATCH.pixels)] == [ROW.text, COLUMN.text]

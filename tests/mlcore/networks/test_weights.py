@@ -1,0 +1,114 @@
+import os
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from hashlib import sha256
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from mlcore.networks import load_reader, weights
+
+FETCH = """
+import sys, pathlib
+from mlcore.networks import weights
+weights.PATIENCE_S = 0.5
+try:
+    weights.fetch(pathlib.Path(sys.argv[1]))
+except weights.ModelUnavailable as error:
+    print(error)
+"""
+
+
+class Mirror(BaseHTTPRequestHandler):
+    """Serves each file with its own address as its content."""
+
+    def do_HEAD(self):
+        self.server.seen.append(self.headers["User-Agent"])
+        if self.server.status is None:
+            self.server.closing.wait()
+            return
+        self.send_response(self.server.status)
+        self.send_header("X-Repo-Commit", self.path.split("/")[-2])
+        self.send_header("ETag", sha256(self.path.encode()).hexdigest())
+        self.send_header("Content-Length", str(len(self.path)))
+        self.end_headers()
+
+    def do_GET(self):
+        self.do_HEAD()
+        self.wfile.write(self.path.encode())
+
+    def log_message(self, *args):
+        pass
+
+
+@pytest.fixture
+def mirror():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as server:
+        server.status, server.seen, server.closing = 200, [], threading.Event()
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield server
+        server.closing.set()
+        server.shutdown()
+
+
+def fetch(mirror, home, folder):
+    """In a process of its own, because the hub's client reads its environment on import."""
+    env = {k: v for k, v in os.environ.items() if not k.startswith("HF_") and "proxy" not in k.lower()}
+    env |= {"HF_ENDPOINT": f"http://127.0.0.1:{mirror.server_port}", "HF_HOME": str(home)}
+    env |= {"HF_HUB_ETAG_TIMEOUT": "100000"}
+    command = [sys.executable, "-c", FETCH, folder]
+    return subprocess.run(command, env=env, capture_output=True, text=True, check=True, timeout=60).stdout
+
+
+def test_pinned_files_download_once_and_then_come_from_the_cache(mirror, tmp_path):
+    assert fetch(mirror, tmp_path / "hub", tmp_path / "first") == ""
+    assert mirror.seen
+    assert not any("torch" in agent or "agent/" in agent for agent in mirror.seen)
+
+    mirror.seen.clear()
+    assert fetch(mirror, tmp_path / "hub", tmp_path / "second") == ""
+    assert mirror.seen == []
+    for repository in weights.REPOSITORIES:
+        for file in repository.files:
+            content = (tmp_path / "second" / repository.name / file).read_text()
+            assert content == f"/{repository.id}/resolve/{repository.revision}/{file}"
+
+
+@pytest.mark.parametrize(("status", "cause"), [(403, "HTTP 403"), (None, "Timeout")])
+def test_a_refusing_or_silent_hub_is_asked_once_and_the_ways_out_are_named(mirror, tmp_path, status, cause):
+    mirror.status = status
+    began = time.monotonic()
+    message = fetch(mirror, tmp_path / "hub", tmp_path / "models")
+    assert time.monotonic() - began < 15
+    assert all(word in message for word in (cause, "STREETSCRIBE_MODELS", "HF_ENDPOINT"))
+    assert len(message.splitlines()) == len(mirror.seen) == 1
+    assert not (tmp_path / "models").exists()
+
+
+def test_an_incomplete_folder_is_not_made_up_from_the_hub(tmp_path, monkeypatch):
+    monkeypatch.setenv("STREETSCRIBE_MODELS", str(tmp_path))
+    with pytest.raises(weights.ModelUnavailable, match=r"inference\.onnx is missing.*STREETSCRIBE_MODELS"):
+        load_reader(None)
+    assert len(weights.check(tmp_path)) == 4
+
+
+def test_a_complete_folder_passes_its_check(models_folder):
+    assert weights.check(models_folder) == []
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "named"),
+    [
+        (f"{weights.DETECTOR.name}/inference.onnx", "version https://git-lfs", "det_onnx/inference.onnx"),
+        (f"{weights.DETECTOR.name}/inference.yml", "<html>", "det_onnx/inference.yml"),
+        (f"{weights.RECOGNISER.name}/inference.yml", "PostProcess: {character_dict: [a]}", "rec_onnx"),
+    ],
+)
+def test_the_check_names_what_is_damaged(models_folder, tmp_path, file, content, named):
+    shutil.copytree(models_folder, tmp_path, dirs_exist_ok=True)
+    (tmp_path / file).write_text(content)
+    [problem] = weights.check(tmp_path)
+    assert named in problem

@@ -1,0 +1,38 @@
+import math
+
+import pytest
+import torch
+
+from mlcore.messages import InputError
+from mlcore.networks import load_learner, torch_runtime
+from mlcore.networks.learner import Batch, Cutout, Patch
+from mlcore.training.optimiser import Optimiser, total_loss
+from tests.mlcore.boards import Board
+
+CPU = torch.device("cpu")
+BOARD = Board()
+LABELLED, UNWANTED = BOARD.write("眼镜", 10, 0, size=28), BOARD.write("OPEN", 10, 70, size=28)
+PIXELS = BOARD.pixels[:128, :128]
+BATCH = Batch([Patch(PIXELS, (LABELLED,))], [], [Cutout(PIXELS, LABELLED.points, "眼境")])
+
+
+def test_equation_6():
+    losses = {"detection": torch.tensor(1.0), "recognition": torch.tensor(2.0), "weak": torch.tensor(4.0)}
+    assert total_loss(losses, beta=0.5) == 4
+    assert total_loss({"detection": torch.tensor(1.0)}, beta=0.5) == 1
+
+
+@pytest.mark.parametrize("dtype", [None, torch.bfloat16])
+def test_both_networks_learn_with_and_without_bf16(models_folder, monkeypatch, dtype):
+    monkeypatch.setattr(torch_runtime, "low_precision", lambda device: dtype)
+    optimiser = Optimiser(load_learner("ppocr", None), CPU)
+    first, *_, last = [optimiser.step(BATCH, 0) for _ in range(10)]
+    assert last["detection"] < first["detection"] / 2
+    assert last["weak"] < first["weak"] / 2
+
+
+def test_a_loss_that_is_not_a_number_stops_the_run(models_folder):
+    learner = load_learner("ppocr", None)
+    learner.groups()[0].parameters[-1].data.fill_(math.nan)
+    with pytest.raises(InputError, match="step 1, because its loss was not a number"):
+        Optimiser(learner, CPU).step(BATCH, 0)

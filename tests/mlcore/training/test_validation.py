@@ -1,0 +1,32 @@
+from dataclasses import replace
+
+import numpy as np
+
+from mlcore.training import validation
+from mlcore.training.progress import Tracker
+from mlcore.training.samples import Sample
+from tests.mlcore.boards import Board
+
+BOARD = Board()
+LINE = BOARD.write("汽车维修", 100, 100)
+SAMPLE = Sample(lambda: BOARD.pixels, (LINE,))
+
+
+def test_fitting_mends_boxes_that_are_too_loose(reader):
+    validator = validation.Validator([SAMPLE], Tracker(600, lambda progress: None))
+    for growth in np.arange(1.1, 2.5, 0.1):
+        loose = reader.tuned(replace(reader.settings, growth=float(growth)))
+        if (before := validator.score(loose)).end_to_end_f == 0:
+            break
+    settings, after = validator.fit(loose, before)
+    assert (before.end_to_end_f, after.end_to_end_f) == (0, 100)
+    assert settings.growth < loose.settings.growth
+
+
+def test_a_short_run_scores_the_same_few_images_each_time(reader, monkeypatch):
+    monkeypatch.setattr(validation, "MIN_IMAGES", 2)
+    tracker = Tracker(0.001, lambda progress: None)
+    validator = validation.Validator([SAMPLE] * 500, tracker)
+    assert validator.score(reader).images == 2
+    tracker.budget_s = 600
+    assert validator.score(reader).images == 2
