@@ -1,7 +1,6 @@
 """Running an ONNX graph on the CPU with OpenVINO. This is the only module that imports it."""
 
 import sys
-from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -38,6 +37,7 @@ class CpuRuntime:
         """OpenVINO computes in bf16 where the CPU has it, unless `exact` asks for 32 bits."""
         openvino = import_openvino()
         core = openvino.Core()
+        options = {"NUM_STREAMS": cores(), "INFERENCE_NUM_THREADS": cores(), "ENABLE_CPU_PINNING": False}
         try:
             steps = openvino.preprocess.PrePostProcessor(core.read_model(graph))
             images = steps.input()
@@ -46,7 +46,8 @@ class CpuRuntime:
             prepare = images.preprocess().convert_element_type(openvino.Type.f32)
             prepare.mean([255 * mean for mean in normalisation.mean])
             prepare.scale([255 * std for std in normalisation.std])
-            self._compiled = _compile(core, steps.build(), exact=exact)
+            precision = {"INFERENCE_PRECISION_HINT": "f32"} if exact else {}
+            self._compiled = core.compile_model(steps.build(), "CPU", options | precision)
         except RuntimeError as error:
             raise damaged(graph) from error
         self._idle: SimpleQueue[Any] = SimpleQueue()
@@ -59,15 +60,6 @@ class CpuRuntime:
         output: NDArray[np.float32] = request.infer([_bgr(images)], share_inputs=True)[0]
         self._idle.put(request)
         return output
-
-
-def _compile(core: Any, model: Any, *, exact: bool) -> Any:
-    options = {"NUM_STREAMS": cores(), "INFERENCE_NUM_THREADS": cores(), "ENABLE_CPU_PINNING": False}
-    if not exact:
-        # OpenVINO picks bf16 by the CPU's flags, and fails if its kernels for it are switched off.
-        with suppress(RuntimeError):
-            return core.compile_model(model, "CPU", options)
-    return core.compile_model(model, "CPU", options | {"INFERENCE_PRECISION_HINT": "f32"})
 
 
 def _bgr(images: NDArray[np.uint8]) -> NDArray[np.uint8]:

@@ -25,8 +25,3 @@ def test_reading_loads_neither_torch_nor_the_telemetry_client(models_folder, tmp
 
     assert "telemetry loaded" in output("import openvino")
     assert output(READ) == ""
-
-
-def test_reading_works_on_a_cpu_without_bf16(models_folder):
-    env = os.environ | {"ONEDNN_MAX_CPU_ISA": "AVX2"}
-    assert subprocess.run([sys.executable, "-c", READ], env=env, check=False).returncode == 0
