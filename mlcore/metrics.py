@@ -48,7 +48,8 @@ def evaluate(images: Iterable[tuple[Sequence[Region], Sequence[Region]]]) -> Sco
         for line, prediction in _first_free_pairs(overlap, ~illegible, counted):
             located += 1
             read += fold(truth[line].text) == fold(predictions[prediction].text)
-        for true_text, predicted_text in _texts_to_compare(truth, predictions, overlap):
+        # Two empty texts would pass for a perfect reading, and reward stray boxes with no text.
+        for true_text, predicted_text in filter(any, _texts_to_compare(truth, predictions, overlap)):
             compared += 1
             edits += Levenshtein.distance(true_text, predicted_text)
             similarity += Levenshtein.normalized_similarity(true_text, predicted_text)

@@ -26,7 +26,7 @@ Image.MAX_IMAGE_PIXELS = MAX_PIXELS
 
 def is_litter(name: PurePath) -> bool:
     """Files that operating systems leave beside photos."""
-    return any(part.startswith(".") or part == "__MACOSX" for part in name.parts) or (
+    return any((part.startswith(".") and part != "..") or part == "__MACOSX" for part in name.parts) or (
         name.name.lower() in ("thumbs.db", "desktop.ini")
     )
 

@@ -1,9 +1,34 @@
 import os
+from datetime import timedelta
 from pathlib import Path
 
+import hypothesis
 import pytest
+from django.core.cache import cache
+from django.utils import timezone
 
+from tests.campaign import Campaign
 from tests.model_files import lay_out_models
+
+hypothesis.settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(hypothesis.HealthCheck),
+)
+hypothesis.settings.load_profile("quick")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Markers that follow from a test's folder and fixtures, for tests/run.py to choose by."""
+    for item in items:
+        if item.nodeid.startswith("tests/annotation/"):
+            item.add_marker("both_stacks")
+        if "real_data" in item.fixturenames:
+            item.add_marker("real_data")
 
 
 @pytest.fixture(scope="session")
@@ -17,4 +42,32 @@ def models_folder(tmp_path_factory):
 def real_data():
     if not (folder := os.environ.get("STREETSCRIBE_TEST_DATA")):
         pytest.skip("STREETSCRIBE_TEST_DATA names no folder of real photos")
-    return Path(folder)
+    return Path(folder).resolve()
+
+
+@pytest.fixture
+def empty_site(db, settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path / "files"
+    cache.clear()
+
+
+@pytest.fixture
+def campaign(empty_site):
+    return Campaign()
+
+
+class Clock:
+    """The server's clock, which stands still until it is moved."""
+
+    def __init__(self):
+        self.now = timezone.now().replace(microsecond=0)
+
+    def advance(self, **span):
+        self.now += timedelta(**span)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    stopped = Clock()
+    monkeypatch.setattr(timezone, "now", lambda: stopped.now)
+    return stopped

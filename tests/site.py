@@ -68,7 +68,7 @@ class Site:
     def __enter__(self):
         descriptor, name = tempfile.mkstemp(".log", dir=self.home)
         self._log = Path(name)
-        with open(descriptor, "ab") as log:
+        with os.fdopen(descriptor, "ab") as log:
             self.process = subprocess.Popen(
                 [*self.program, self.command, "--port", str(self.port)],
                 env=self.env,

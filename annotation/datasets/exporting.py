@@ -20,6 +20,7 @@ from annotation.jobs.runner import Attempt
 from annotation.labeling import labels, selectors
 from mlcore.formats import label_set, lsvt, naming
 from mlcore.messages import InputError
+from mlcore.photos import is_litter
 
 Put = Callable[[str, IO[bytes]], None]
 """Adds a file, by its name in the export."""
@@ -68,7 +69,7 @@ def _write(attempt: Attempt, put: Put, with_unreviewed: bool) -> dict[str, Any]:
                 counts["unchecked"] += not entry.checked
                 counts["renamed"] += name.name != entry.image.name
                 attempt.progress(counts["images"] / len(chosen))
-        for file_name, file in (("labels.json", full_file), ("keywords.json", weak_file)):
+        for file_name, file in ((label_set.FULL_FILE, full_file), (label_set.WEAK_FILE, weak_file)):
             file.seek(0)
             put(file_name, file)
     report = counts | {
@@ -89,15 +90,22 @@ def _file_name(image: Image, colliding: set[str]) -> PurePath:
 
 @contextmanager
 def _folder(out: Path) -> Iterator[Put]:
-    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+    """Files take their place only once all are written, so a run that stops leaves no half export."""
+    if out.exists() and (
+        not out.is_dir() or not all(is_litter(PurePath(file.name)) for file in out.iterdir())
+    ):
         raise InputError(_("%(path)s is not empty. Export into a new folder.") % {"path": out})
+    out.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".partial-", dir=out) as scratch:
 
-    def put(name: str, file: IO[bytes]) -> None:
-        (out / name).parent.mkdir(parents=True, exist_ok=True)
-        with (out / name).open("wb") as target:
-            shutil.copyfileobj(file, target)
+        def put(name: str, file: IO[bytes]) -> None:
+            Path(scratch, name).parent.mkdir(exist_ok=True)
+            with Path(scratch, name).open("wb") as target:
+                shutil.copyfileobj(file, target)
 
-    yield put
+        yield put
+        for written in list(Path(scratch).iterdir()):
+            written.rename(out / written.name)
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Finding each label's photo, and fitting the label to it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
@@ -32,8 +32,28 @@ def pair(names: Sequence[PurePath], labels: LabelSet, report: ImportReport) -> d
     """The labels of each photo, by its position in `names`."""
     index = NameIndex(names)
     paired: dict[int, Paired] = defaultdict(Paired)
-    for key in labels.full | labels.weak:
+    for kind, by_key in (("full", labels.full), ("weak", labels.weak)):
+        for position, keys in _keys_by_photo(by_key, kind, index, names, report).items():
+            if any(by_key[key] != by_key[keys[0]] for key in keys[1:]):
+                report.problem(
+                    _("%(name)s: several labels fit it (%(keys)s), and none is used")
+                    % {"name": names[position], "keys": ", ".join(keys[:3])}
+                )
+                continue
+            setattr(paired[position], kind, by_key[keys[0]])
+            if (split := labels.splits.get(keys[0])) in Split.values:
+                paired[position].split = split
+    return dict(paired)
+
+
+def _keys_by_photo(
+    keys: Iterable[str], kind: str, index: NameIndex, names: Sequence[PurePath], report: ImportReport
+) -> dict[int, list[str]]:
+    by_photo = defaultdict(list)
+    for key in keys:
         found = index.find(key)
+        # LSVT's full and weak sets reuse stems, in folders such as train_weak_images_0.
+        found = [position for position in found if kind in str(names[position].parent).lower()] or found
         if len(found) > 1:
             report.problem(
                 _('The label "%(key)s" fits several photos (%(names)s). Import their folders one at a time.')
@@ -42,10 +62,8 @@ def pair(names: Sequence[PurePath], labels: LabelSet, report: ImportReport) -> d
         elif not found:
             report.problem(_('The label "%(key)s" has no photo.') % {"key": key})
         else:
-            entry = paired[found[0]]
-            entry.full, entry.weak = labels.full.get(key, entry.full), labels.weak.get(key, entry.weak)
-            entry.split = split if (split := labels.splits.get(key)) in Split.values else entry.split
-    return dict(paired)
+            by_photo[found[0]].append(key)
+    return by_photo
 
 
 def fit(
@@ -68,6 +86,10 @@ def fit(
             report.problem(
                 _("%(place)s, line %(number)d: %(cause)s") % {"place": name, "number": number, "cause": error}
             )
+    if untyped := sum(isinstance(line, Region) and not (line.text or line.illegible) for line in fitted):
+        report.problem(
+            _('%(name)s: lines kept with no "transcription": %(count)d') % {"name": name, "count": untyped}
+        )
     return fitted if fitted or not labels else None
 
 

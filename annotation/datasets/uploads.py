@@ -28,8 +28,7 @@ ABANDONED_AFTER = timedelta(days=3)
 
 def add_files(*, upload: Upload, named: Iterable[tuple[str, "File[Any]"]]) -> None:
     """Files are stored under a hash of name and content: names are only labels, and a retry adds nothing."""
-    if upload.job_id:
-        raise Conflict("upload_started", _("This upload is already being imported."))
+    _refuse_if_started(upload)
     rows = []
     for name, file in named:
         digest = hashlib.sha256(name.encode())
@@ -39,7 +38,15 @@ def add_files(*, upload: Upload, named: Iterable[tuple[str, "File[Any]"]]) -> No
             f"projects/{upload.project_id}/uploads/{upload.pk}-{digest.hexdigest()}", file
         )
         rows.append(UploadedFile(upload=upload, name=name, path=path, size=file.size))
-    UploadedFile.objects.bulk_create(rows, ignore_conflicts=True)
+    with transaction.atomic():
+        # An import that began while these were being stored would never see them.
+        _refuse_if_started(Upload.objects.select_for_update().get(pk=upload.pk))
+        UploadedFile.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def _refuse_if_started(upload: Upload) -> None:
+    if upload.job_id:
+        raise Conflict("upload_started", _("This upload is already being imported."))
 
 
 @transaction.atomic

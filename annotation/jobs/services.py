@@ -89,10 +89,18 @@ def retry(job: Job) -> None:
     transaction.on_commit(partial(send, job))
 
 
+def cancel_stale(*, project: Project, kind: str) -> None:
+    """Make way for a new job. With no server running, nothing sweeps up after a killed command."""
+    _stale().filter(project=project, kind=kind).update(state=JobState.CANCELLED, finished_at=timezone.now())
+
+
+def _stale() -> QuerySet[Job]:
+    return Job.objects.filter(state=JobState.RUNNING, heartbeat_at__lt=timezone.now() - STALE_AFTER)
+
+
 def sweep() -> None:
     """Requeue jobs whose worker died, and send those whose message never left or may be lost."""
-    now = timezone.now()
-    stale = Job.objects.filter(state=JobState.RUNNING, heartbeat_at__lt=now - STALE_AFTER)
+    now, stale = timezone.now(), _stale()
     for job in stale.filter(lost_attempts__gte=MAX_LOST_ATTEMPTS - 1):
         with translation.override(job.language):
             finish(job, JobState.FAILED, error=_("The worker stopped each time it ran this job."))

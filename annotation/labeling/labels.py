@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from annotation.images.models import Image
 from annotation.labeling.models import Annotation, Kind
+from mlcore.formats.lsvt import ILLEGIBLE
 from mlcore.geometry import mend
 from mlcore.messages import InputError
 from mlcore.regions import Keyword, Region
@@ -26,7 +27,8 @@ def sound(label: Label, image: Image) -> Label:
     if _UNSTORABLE.search(label.text):
         raise InputError(_("the text holds a null or half a character"))
     if isinstance(label, Region):
-        return replace(label, points=mend(label.points, image.width, image.height), score=None)
+        text = "" if label.illegible and label.text == ILLEGIBLE else label.text
+        return Region(mend(label.points, image.width, image.height), text, label.illegible)
     return replace(label, mask=label.mask and mend(label.mask, image.width, image.height))
 
 

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from annotation.accounts.models import User
 from annotation.images.models import Image
@@ -24,6 +25,10 @@ from annotation.projects.models import Project
 
 def live_leases(project: Project) -> QuerySet[Lease]:
     return project.leases.filter(ended_at=None)
+
+
+def lapsed_leases(project: Project) -> QuerySet[Lease]:
+    return live_leases(project).filter(expires_at__lt=timezone.now())
 
 
 def queues_for(project: Project, user: User, kind: str) -> list[QuerySet[Task]]:

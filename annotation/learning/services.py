@@ -5,9 +5,10 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.images import splits
-from annotation.images.models import Scene, Split
+from annotation.images.models import Scene, Split, SplitReason
 from annotation.jobs import services as jobs
 from annotation.jobs.models import UNFINISHED, Job
+from annotation.labeling.models import Kind
 from annotation.learning import selectors
 from annotation.learning.models import ModelVersion
 from annotation.projects import services as projects
@@ -28,10 +29,15 @@ def start_training(
     unreviewed: bool = False,
     here: bool = False,
 ) -> Job:
+    jobs.cancel_stale(project=project, kind="train")
     projects.lock(project)
     if running := project.jobs.filter(kind="train", state__in=UNFINISHED).first():
         raise Conflict("training", _("Training job %(job)d has not ended yet.") % {"job": running.pk})
     accepted = selectors.fully_labelled_scenes(project)
+    # An import deals its splits last, so one that was cancelled leaves labels without any.
+    splits.deal(project, dict.fromkeys(accepted.filter(split="").values_list("pk", flat=True), ()))
+    weak = project.scenes.filter(split="", images__accepted_labels__kind=Kind.WEAK)
+    splits.give(list(weak.values_list("pk", flat=True)), Split.TRAIN, SplitReason.WEAK)
     if not accepted.filter(split=Split.VAL).exists():
         if not (count := splits.set_aside_val(project, accepted)):
             raise Conflict(

@@ -29,7 +29,9 @@ def withdraw_notice(project: Project, code: str) -> None:
 
 
 def dismiss_notice(*, project: Project, notice_id: int) -> None:
-    project.notices.filter(pk=notice_id).update(dismissed=True)
+    notice = project.notices.get(pk=notice_id)
+    notice.dismissed = True
+    notice.save(update_fields=["dismissed"])
 
 
 @transaction.atomic

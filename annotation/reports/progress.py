@@ -17,12 +17,17 @@ def waiting_for(project: Project, user: User, role: Role) -> dict[str, Any]:
     for kind in (Kind.FULL, Kind.WEAK):
         rework, shared = labeling.queues_for(project, user, kind)
         held = labeling.live_leases(project).filter(user=user, task__kind=kind)
+        # The next claim takes these from their holders.
+        lapsed = labeling.lapsed_leases(project).filter(task__kind=kind, task__reserved_for=None)
         returned = rework.count() + held.filter(round__gt=1).count()
         queues.append(
             {
                 "kind": kind,
                 "rework": returned,
-                "tasks": returned + shared.count() + held.filter(round=1).count(),
+                "tasks": returned
+                + shared.count()
+                + held.filter(round=1).count()
+                + lapsed.exclude(user=user).count(),
             }
         )
     return {

@@ -56,9 +56,9 @@ def claim(*, project: Project, reviewer: User) -> CheckItem | None:
     accounts.lock(reviewer)
     now = timezone.now()
     waiting = selectors.reviewable(project, reviewer).order_by("pk")
-    waiting = waiting.select_for_update(skip_locked=True, no_key=True, of=("self",))
-    item = waiting.filter(reviewer=reviewer).first()
-    if item is None and (item := waiting.filter(Q(reviewer=None) | Q(expires_at__lt=now)).first()):
+    free = waiting.filter(Q(reviewer=None) | Q(expires_at__lt=now))
+    item = waiting.filter(reviewer=reviewer).select_for_update(no_key=True, of=("self",)).first()
+    if item is None and (item := free.select_for_update(skip_locked=True, no_key=True, of=("self",)).first()):
         item.reviewer, item.leased_at = reviewer, now
     if item:
         item.expires_at = leases.expiry(project)

@@ -10,6 +10,7 @@ from annotation.labeling.services import tasks
 from annotation.projects.access import project_for
 from annotation.projects.models import Role
 from annotation.rest.bodies import body
+from annotation.work import services
 from annotation.work.serializers import CountSerializer, ImagesSerializer, NewTasksSerializer
 
 
@@ -41,4 +42,6 @@ class WithdrawTasksView(APIView):
     def post(self, request: Request, project_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
         image_ids = body(ImagesSerializer, request)["images"]
-        return Response({"count": tasks.withdraw(project=project, image_ids=image_ids, by=caller(request))})
+        return Response(
+            {"count": services.withdraw(project=project, image_ids=image_ids, by=caller(request))}
+        )

@@ -5,10 +5,11 @@ from typing import Any
 
 from django.db import transaction
 
+from annotation.accounts import services as accounts
 from annotation.accounts.models import User
 from annotation.costs import services as costs
 from annotation.labeling.models import Annotation, Chunk, Lease
-from annotation.labeling.services import chunks, leases, submission
+from annotation.labeling.services import chunks, leases, submission, tasks
 from annotation.projects.models import Project
 from annotation.review import services as review
 from annotation.review.models import Check, CheckItem
@@ -34,11 +35,12 @@ def submit(*, lease: Lease, content: dict[str, Any], seconds_ago: Sequence[float
 @transaction.atomic
 def skip(*, lease: Lease, reason: str, seconds_ago: Sequence[float] = ()) -> None:
     costs.record_labelling(lease=lease, seconds_ago=seconds_ago)
-    leases.skip(lease=lease, reason=reason)
+    review.start_checks(leases.skip(lease=lease, reason=reason))
 
 
 @transaction.atomic
 def report_labelling(*, lease: Lease, seconds_ago: Sequence[float]) -> None:
+    accounts.lock(lease.user)
     costs.record_labelling(lease=lease, seconds_ago=seconds_ago)
     leases.renew(lease.project, lease.user)
 
@@ -55,6 +57,13 @@ def give_verdict(
 ) -> Check:
     costs.record_review(item=item, reviewer=reviewer, seconds_ago=seconds_ago)
     return review.give_verdict(item=item, reviewer=reviewer, findings=findings)
+
+
+@transaction.atomic
+def withdraw(*, project: Project, image_ids: Sequence[int], by: User) -> int:
+    count = tasks.withdraw(project=project, image_ids=image_ids, by=by)
+    review.start_checks(chunks.close_exhausted(project.chunks.all()))
+    return count
 
 
 @transaction.atomic

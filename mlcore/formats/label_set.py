@@ -10,6 +10,8 @@ from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.sources import Source, sources_at
 
+FULL_FILE = "labels.json"
+WEAK_FILE = "keywords.json"
 MANIFEST = "manifest.json"
 MANIFEST_FORMAT = "streetscribe-lsvt"
 
@@ -34,7 +36,8 @@ def label_files(path: Path) -> list[Source]:
 
 def gather(sources: Iterable[Source]) -> LabelSet:
     gathered = LabelSet()
-    for source in sources:
+    # Where files disagree the first counts, so those named as an export's own go before any beside them.
+    for source in sorted(sources, key=lambda source: source.name.name not in (FULL_FILE, WEAK_FILE)):
         name = source.name.as_posix()
         try:
             try:

@@ -63,7 +63,8 @@ def read(document: dict[str, Any], name: str) -> Labels:
         elif keywords := list(_each(entries, _keyword, f"{name}: {key}", labels.problems)):
             labels.weak[key] = keywords
     # An empty list says "no text" in either kind of file: its neighbours tell which, or else the name.
-    weak = not labels.full and (bool(labels.weak) or "keyword" in name.lower() or "weak" in name.lower())
+    file_name = name.rpartition("/")[2].lower()
+    weak = not labels.full and (bool(labels.weak) or "keyword" in file_name or "weak" in file_name)
     (labels.weak if weak else labels.full).update({key: [] for key in blank})
     return labels
 

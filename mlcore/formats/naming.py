@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from pathlib import PurePath, PurePosixPath
+from pathlib import PurePath
 
 
 def _normal(name: str) -> str:
@@ -14,23 +14,28 @@ class NameIndex:
     """Finds the photos that a key means: it may be a stem, a file name or a path, in any case."""
 
     def __init__(self, names: Sequence[PurePath]) -> None:
-        self._exact: dict[str, list[int]] = defaultdict(list)
+        self._stems: dict[str, list[int]] = defaultdict(list)
+        self._names: dict[str, list[int]] = defaultdict(list)
         self._folded: dict[str, list[int]] = defaultdict(list)
         for index, name in enumerate(names):
-            parts = PurePosixPath(_normal(name.as_posix())).parts
-            tails = {"/".join(parts[start:]) for start in range(len(parts))}
-            for form in tails | {tail.removesuffix(name.suffix) for tail in tails}:
-                self._exact[form].append(index)
-                self._folded[form.casefold()].append(index)
+            path = name.as_posix()
+            for exact, whole in ((self._stems, path.removesuffix(name.suffix)), (self._names, path)):
+                for tail in _tails(whole):
+                    exact[tail].append(index)
+                    self._folded[tail.casefold()].append(index)
 
     def find(self, key: str) -> list[int]:
         """Positions of the names that fit best. More than one means that the key is ambiguous."""
-        parts = _normal(key).split("/")
-        for start in range(len(parts)):
-            tail = "/".join(parts[start:])
-            if found := self._exact.get(tail) or self._folded.get(tail.casefold()):
+        for tail in _tails(key):
+            if found := self._stems.get(tail) or self._names.get(tail) or self._folded.get(tail.casefold()):
                 return sorted(set(found))
         return []
+
+
+def _tails(path: str) -> list[str]:
+    """For a/b/c: itself, b/c and c."""
+    parts = [part.strip() for part in _normal(path).split("/")]
+    return ["/".join(parts[start:]) for start in range(len(parts))]
 
 
 def stems_that_collide(names: Sequence[PurePath]) -> set[str]:

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NoReturn
 
 from mlcore.messages import InputError
-from mlcore.networks import NETWORKS
 
 COMMANDS = {
     "demo": ("demo", "Open a demo with generated signs and a login for each role"),
@@ -70,7 +69,7 @@ def parser() -> Parser:
     add["import"]("--no-blur", action="store_true", help="declare the photos already anonymous")
 
     add["train"]("--minutes", type=float, default=10, help="time budget (default: %(default)s)")
-    add["train"]("--network", choices=NETWORKS, default=NETWORKS[0])
+    add["train"]("--network", default="ppocr", help="default: %(default)s")
     add["export"]("--format", choices=["lsvt"], default="lsvt")
     add["export"]("--out", metavar="DIR", type=Path, required=True, help="a new or empty folder")
     for name in ("train", "export"):

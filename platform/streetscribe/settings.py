@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import dj_database_url
 import django_stubs_ext
 
+from mlcore.messages import InputError
 from streetscribe import home
 
 django_stubs_ext.monkeypatch()
@@ -24,6 +25,8 @@ DEBUG = False
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     _address = urlsplit(PUBLIC_URL)
+    if _address.scheme not in ("http", "https") or not _address.hostname or _address.path:
+        raise InputError("STREETSCRIBE_URL must be like https://label.example.org, with no path.")
     ALLOWED_HOSTS.append(f"[{_address.hostname}]" if "[" in _address.netloc else str(_address.hostname))
     CSRF_TRUSTED_ORIGINS = [f"{_address.scheme}://{_address.netloc}"]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
@@ -64,7 +67,10 @@ APPEND_SLASH = False
 
 _database: dict[str, Any]
 if _database_url := os.environ.get("DATABASE_URL"):
-    _database = dict(dj_database_url.parse(_database_url))
+    try:
+        _database = dict(dj_database_url.parse(_database_url))
+    except ValueError:
+        raise InputError("DATABASE_URL must be like postgres://user:password@host:5432/name.") from None
 else:
     _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "db.sqlite3"}
 if _database["ENGINE"].endswith("sqlite3"):
@@ -134,12 +140,14 @@ SPECTACULAR_SETTINGS = {
 }
 
 if _redis_url := os.environ.get("REDIS_URL"):
+    if not _redis_url.startswith(("redis://", "rediss://")):
+        raise InputError("REDIS_URL must be like redis://host:6379/0.")
     CELERY_BROKER_URL = _redis_url
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"max_retries": 0, "socket_connect_timeout": 3}
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": _redis_url}}
 else:
     _messages = HOME / "broker"
     _messages.mkdir(exist_ok=True)
+    CELERY_BROKER_URL = "localhost"  # unused, but kombu warns without one
     CELERY_BROKER_TRANSPORT = "streetscribe.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": str(_messages),

@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 
 from mlcore.messages import InputError
 
@@ -16,12 +17,20 @@ STARTUP_SECONDS = 10
 """A child that ends this soon would only end again."""
 
 
+@dataclass(frozen=True, slots=True)
+class Program:
+    command: list[str]
+    stdout: int | None = None
+
+
 class Child:
     """A command in a process group of its own, so that what it starts can be stopped with it."""
 
-    def __init__(self, command: list[str]) -> None:
+    def __init__(self, program: Program) -> None:
         self.started_at = time.monotonic()
-        self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
+        self.process = subprocess.Popen(
+            program.command, stdin=subprocess.DEVNULL, stdout=program.stdout, start_new_session=True
+        )
         # If this process is killed outright, the guard's input ends, and it stops the group.
         self._guard = subprocess.Popen(
             ["sh", "-c", f"read _; kill -TERM -{self.process.pid}"],
@@ -42,7 +51,7 @@ class Child:
         self._guard.communicate()
 
 
-def supervise(commands: Mapping[str, list[str]], announce: Callable[[], bool] = lambda: True) -> None:
+def supervise(programs: Mapping[str, Program], announce: Callable[[], bool] = lambda: True) -> None:
     """Run until told to stop, restarting what dies. `announce` is called until it returns True."""
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
@@ -50,8 +59,8 @@ def supervise(commands: Mapping[str, list[str]], announce: Callable[[], bool] = 
     children: dict[str, Child] = {}
     announced = False
     try:
-        for name, command in commands.items():
-            children[name] = Child(command)
+        for name, program in programs.items():
+            children[name] = Child(program)
         while not stopping.wait(0.5 if announced else 0.05):
             announced = announced or announce()
             for name, child in children.items():
@@ -61,7 +70,7 @@ def supervise(commands: Mapping[str, list[str]], announce: Callable[[], bool] = 
                     raise InputError(f"The {name} process ended at its start, with status {status}.")
                 print(f"The {name} process ended with status {status}; starting it again.", file=sys.stderr)
                 child.reap(0)
-                children[name] = Child(commands[name])
+                children[name] = Child(programs[name])
     finally:
         for child in children.values():
             child.signal(signal.SIGTERM)

@@ -31,10 +31,12 @@ def locked(chunk_id: int) -> Chunk:
 
 def chunk_for(task: Task, user: User) -> Chunk:
     """Rework goes back into the chunk that failed; all else into the one that its author is filling."""
-    if task.chunk_id:
-        return locked(task.chunk_id)
+    return locked(task.chunk_id) if task.chunk_id else filling(task.project_id, user, task.kind)
+
+
+def filling(project_id: int, annotator: User | None, kind: str) -> Chunk:
     chunk, _created = Chunk.objects.select_for_update(no_key=True).get_or_create(
-        project_id=task.project_id, annotator=user, kind=task.kind, state=ChunkState.FILLING
+        project_id=project_id, annotator=annotator, kind=kind, state=ChunkState.FILLING
     )
     return chunk
 
@@ -53,25 +55,31 @@ def record_work(chunk: Chunk) -> list[Chunk]:
 
 def close_finished(project: Project, user: User, kind: str) -> list[Chunk]:
     """If no task is left for this person, close the chunks of all for whom that is so."""
-    if selectors.has_work(project, user, kind):
-        return []
+    return (
+        [] if selectors.has_work(project, user, kind) else close_exhausted(project.chunks.filter(kind=kind))
+    )
+
+
+def close_exhausted(chunks: QuerySet[Chunk]) -> list[Chunk]:
+    """Close those of the chunks whose annotator has no task left to take."""
     return [
         closed
-        for chunk in _closable(project.chunks.filter(kind=kind))
-        if chunk.annotator and not selectors.has_work(project, chunk.annotator, kind)
+        for chunk in _closable(chunks)
+        if chunk.annotator and not selectors.has_work(chunk.project, chunk.annotator, chunk.kind)
         for closed in _close(chunk)
     ]
+
+
+def close_all(chunks: QuerySet[Chunk]) -> list[Chunk]:
+    return [closed for chunk in _closable(chunks) for closed in _close(chunk)]
 
 
 def close_idle() -> list[Chunk]:
     """Close what has seen no work for three days, and offer rework that has waited as long to anyone."""
     cutoff = timezone.now() - IDLE_AFTER
-    closed = [
-        one for chunk in _closable(Chunk.objects.filter(last_work_at__lt=cutoff)) for one in _close(chunk)
-    ]
     waiting = Task.objects.filter(state=TaskState.OPEN, chunk=None, reserved_at__lt=cutoff)
     waiting.update(reserved_for=None, reserved_at=None)
-    return closed
+    return close_all(Chunk.objects.filter(last_work_at__lt=cutoff))
 
 
 def close_now(chunk: Chunk) -> list[Chunk]:
@@ -88,7 +96,10 @@ def _closable(chunks: QuerySet[Chunk]) -> list[Chunk]:
 
 def _close(chunk: Chunk) -> list[Chunk]:
     """Send the submitted tasks to review. Rework that wasn't done leaves the chunk and goes to anyone."""
-    chunk.tasks.exclude(state=TaskState.SUBMITTED).update(chunk=None, reserved_for=None, reserved_at=None)
+    undone = chunk.tasks.exclude(state=TaskState.SUBMITTED).select_for_update(no_key=True).order_by("pk")
+    chunk.tasks.filter(pk__in=[task.pk for task in undone]).update(
+        chunk=None, reserved_for=None, reserved_at=None
+    )
     chunk.size = chunk.tasks.count()
     chunk.state = ChunkState.IN_REVIEW if chunk.size else ChunkState.DISSOLVED
     chunk.save(update_fields=["size", "state"])

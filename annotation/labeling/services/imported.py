@@ -11,7 +11,6 @@ from annotation.labeling.models import (
     AcceptedLabel,
     Annotation,
     Chunk,
-    ChunkState,
     Kind,
     Purpose,
     Suggestion,
@@ -47,9 +46,7 @@ def for_review(project: Project, batch: Sequence[Incoming]) -> tuple[list[Outcom
     outcomes, annotations = _sift(batch)
     closed = []
     for annotation in annotations:
-        chunk, _created = project.chunks.get_or_create(
-            annotator=None, kind=annotation.kind, state=ChunkState.FILLING
-        )
+        chunk = chunks.filling(project.pk, None, annotation.kind)
         task = annotation.task = project.tasks.create(
             image=annotation.image, kind=annotation.kind, state=TaskState.SUBMITTED, chunk=chunk
         )
@@ -62,8 +59,7 @@ def for_review(project: Project, batch: Sequence[Incoming]) -> tuple[list[Outcom
 
 
 def close_chunks(project: Project) -> list[Chunk]:
-    filling = project.chunks.filter(annotator=None, state=ChunkState.FILLING)
-    return [closed for chunk in filling for closed in chunks.close_now(chunk)]
+    return chunks.close_all(project.chunks.filter(annotator=None))
 
 
 def as_suggestions(batch: Sequence[Incoming]) -> list[Outcome]:
@@ -83,17 +79,19 @@ def as_suggestions(batch: Sequence[Incoming]) -> list[Outcome]:
 def _sift(batch: Sequence[Incoming]) -> tuple[list[Outcome], list[Annotation]]:
     """Decide on each label, and cancel the untouched tasks that the new ones make needless."""
     images = [one.image for one in batch]
+    unfinished = Task.objects.filter(image__in=images, purpose=Purpose.REGULAR, state__in=UNFINISHED)
+    # Locking the others could deadlock with a verdict. Reading them before the labels misses none
+    # that a verdict accepts in between.
+    untouched = set(unfinished.filter(state=TaskState.OPEN, round=1).select_for_update(no_key=True))
+    in_hand = {(task.image_id, task.kind): task for task in unfinished.select_related("latest")}
     accepted = AcceptedLabel.objects.filter(image__in=images).select_related("annotation")
     current = {(label.image_id, label.kind): label.annotation for label in accepted}
-    unfinished = Task.objects.filter(image__in=images, purpose=Purpose.REGULAR, state__in=UNFINISHED)
-    locked = unfinished.select_related("latest").select_for_update(no_key=True, of=("self",))
-    in_hand = {(task.image_id, task.kind): task for task in locked}
     outcomes, annotations, needless = [], [], []
     for one in batch:
         label, task = current.get((one.image.pk, one.kind)), in_hand.get((one.image.pk, one.kind))
         if any(known and known.labels == one.labels for known in (label, task and task.latest)):
             outcomes.append(Outcome.UNCHANGED)
-        elif (label and label.author_id) or (task and (task.state != TaskState.OPEN or task.round > 1)):
+        elif (label and label.author_id) or (task and task not in untouched):
             outcomes.append(Outcome.PEOPLES_WORK)
         else:
             outcomes.append(Outcome.STORED)

@@ -1,6 +1,5 @@
 """Handing tasks out, and taking them back."""
 
-from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -11,7 +10,8 @@ from django.utils import timezone
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
 from annotation.labeling import selectors
-from annotation.labeling.models import Draft, Ending, Lease, Task, TaskState
+from annotation.labeling.models import Chunk, Draft, Ending, Lease, Task, TaskState
+from annotation.labeling.services import chunks
 from annotation.projects.models import Project
 
 SLOTS = 2
@@ -31,7 +31,7 @@ def claim(*, project: Project, user: User, kind: str, count: int = 1) -> list[Le
     renew(project, user)
     held = list(mine.select_related("task__image").order_by("pk"))
     if len(held) < count:
-        end(selectors.live_leases(project).filter(expires_at__lt=timezone.now()), Ending.EXPIRED)
+        end(selectors.lapsed_leases(project), Ending.EXPIRED)
     free_slots = [slot for slot in range(SLOTS) if slot not in {lease.slot for lease in held}]
     for queue in selectors.queues_for(project, user, kind):
         if (wanted := min(count - len(held), len(free_slots))) > 0:
@@ -55,14 +55,14 @@ def _lease(project: Project, task: Task, user: User, slot: int) -> Lease:
 
 
 def renew(project: Project, user: User) -> None:
-    """Work on one task also keeps the prefetched one."""
+    """Work on one task also keeps the prefetched one. The caller holds the person's lock."""
     selectors.live_leases(project).filter(user=user).update(expires_at=expiry(project))
 
 
 def end(leases: QuerySet[Lease], ending: Ending, skip_reason: str = "") -> None:
-    """Put the tasks back in the queue. One that is being submitted at this moment is left to that."""
-    locked = leases.filter(ended_at=None).select_related("task")
-    ended: Iterable[Lease] = locked.select_for_update(skip_locked=True, no_key=True, of=("self", "task"))
+    """Put the tasks back in the queue. An expired lease that is in use just now is left to its holder."""
+    live = leases.filter(ended_at=None).select_related("task").order_by("task_id")
+    ended = live.select_for_update(skip_locked=ending == Ending.EXPIRED, no_key=True, of=("self", "task"))
     if ids := {lease.pk: lease.task_id for lease in ended}:
         Lease.objects.filter(pk__in=ids).update(
             ended_at=timezone.now(), ending=ending, skip_reason=skip_reason
@@ -77,9 +77,10 @@ def release(*, project: Project, user: User) -> None:
 
 
 @transaction.atomic
-def skip(*, lease: Lease, reason: str) -> None:
-    """Give the task up for good. Rework that its author skips goes to anyone."""
+def skip(*, lease: Lease, reason: str) -> list[Chunk]:
+    """Give the task up for good. Skipped rework goes to anyone, which may complete its chunk."""
     accounts.lock(lease.user)
+    chunk = chunks.locked(lease.task.chunk_id) if lease.task.chunk_id else None
     end(Lease.objects.filter(pk=lease.pk), Ending.SKIPPED, reason)
     # A lease that had already lapsed is still a skip: the task must not come back to this person.
     lapsed = Lease.objects.filter(pk=lease.pk, ending__in=(Ending.EXPIRED, Ending.RELEASED))
@@ -87,7 +88,8 @@ def skip(*, lease: Lease, reason: str) -> None:
     reserved = Task.objects.filter(
         pk=lease.task_id, round=lease.round, state=TaskState.OPEN, reserved_for=lease.user
     )
-    reserved.update(reserved_for=None, reserved_at=None, chunk=None)
+    left_chunk = reserved.update(reserved_for=None, reserved_at=None, chunk=None)
+    return chunks.record_work(chunk) if chunk and left_chunk else []
 
 
 @transaction.atomic

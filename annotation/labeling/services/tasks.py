@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from annotation.accounts.models import User
 from annotation.images import splits
-from annotation.images.models import Split, SplitReason
+from annotation.images.models import Image, Split, SplitReason
 from annotation.jobs import services as jobs
 from annotation.labeling import selectors
 from annotation.labeling.models import AcceptedLabel, Annotation, Kind, Task, TaskState
@@ -22,7 +22,11 @@ def create(*, project: Project, kind: str, image_ids: Iterable[int], by: User | 
     projects.lock(project)
     scenes: dict[int, int] = {}
     for batch in splits.batches(image_ids):
-        scenes |= selectors.lacking(project, kind).filter(pk__in=batch).values_list("pk", "scene_id")
+        scenes |= (
+            _eligible(selectors.lacking(project, kind), kind)
+            .filter(pk__in=batch)
+            .values_list("pk", "scene_id")
+        )
     if not scenes:
         return 0
     if kind == Kind.WEAK:
@@ -43,13 +47,19 @@ def draw(project: Project, kind: str, count: int, *, promote: bool = False) -> l
         pool = selectors.lacking(project, kind).filter(Exists(weak))
     else:
         pool = selectors.lacking(project, Kind.WEAK)
-    image_ids = list(pool.values_list("pk", flat=True))
+    image_ids = list(_eligible(pool, kind).values_list("pk", flat=True))
     return random.SystemRandom().sample(image_ids, min(count, len(image_ids)))
+
+
+def _eligible(images: QuerySet[Image], kind: str) -> QuerySet[Image]:
+    """Weak images are train, and a split is for good: keywords on a val or test image would go unused."""
+    return images.exclude(scene__split__in=(Split.VAL, Split.TEST)) if kind == Kind.WEAK else images
 
 
 @transaction.atomic
 def withdraw(*, project: Project, image_ids: Iterable[int], by: User) -> int:
     """Cancel the images' tasks that nobody holds or has done. Returns how many."""
+    projects.lock(project)
     untouched = project.tasks.filter(state=TaskState.OPEN, round=1)
     count = sum(
         untouched.filter(image__in=batch).update(state=TaskState.CANCELLED)

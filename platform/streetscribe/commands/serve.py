@@ -11,7 +11,7 @@ from django.db import connection
 from annotation.jobs.kinds import QUEUES
 from mlcore.messages import InputError
 from streetscribe.commands import site, worker
-from streetscribe.supervisor import supervise
+from streetscribe.supervisor import Program, supervise
 
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -65,7 +65,7 @@ def serve(address: str, port: int, greeting: Callable[[str], str]) -> None:
         "--respawn-failed-workers", "--workers-kill-timeout", "3", "--log-level", "error",
         "streetscribe.wsgi:application",
     ]  # fmt: skip
-    workers = {f"{queue} worker": worker.command([queue]) for queue in QUEUES}
+    workers = {f"{queue} worker": worker.program([queue]) for queue in QUEUES}
 
     def announce() -> bool:
         if healthy := _answers(reachable, port):
@@ -73,7 +73,7 @@ def serve(address: str, port: int, greeting: Callable[[str], str]) -> None:
         return healthy
 
     connection.close()
-    supervise({"web": web, **workers, "beat": [*worker.CELERY, "beat"]}, announce)
+    supervise({"web": Program(web), **workers, "beat": worker.celery("beat")}, announce)
 
 
 def _answers(address: str, port: int) -> bool:

@@ -1,5 +1,6 @@
 """Opening the site's database from a command, and running a job in it."""
 
+import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import django
 from django.conf import settings
 from django.core.management import call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 from tqdm import tqdm
@@ -24,7 +25,7 @@ def start() -> None:
     with FileLock(settings.HOME / "migration.lock"):
         try:
             executor = MigrationExecutor(connection)
-        except OperationalError as error:
+        except DatabaseError as error:
             raise InputError(f"The database can't be opened: {str(error).splitlines()[0]}") from None
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, skip_checks=True)
@@ -43,6 +44,10 @@ def run_job(job: "Job", title: str) -> dict[str, Any]:
     from annotation.jobs import runner
     from annotation.jobs.models import JobState
 
+    # Like Ctrl+C, these cancel the job, which would otherwise look as if it still ran.
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) == signal.SIG_DFL:  # nohup has its say
+            signal.signal(number, signal.default_int_handler)
     with progress_bar(title) as watch:
         job = runner.run(job, watch)
     if job.state != JobState.DONE:

@@ -1,10 +1,13 @@
 from argparse import Namespace
 
 from mlcore.messages import InputError
+from mlcore.networks import NETWORKS
 from streetscribe.commands import site
 
 
 def run(arguments: Namespace) -> None:
+    if arguments.network not in NETWORKS:
+        raise InputError(f"--network takes {', '.join(NETWORKS)}.")
     site.start()
     from annotation.learning import services
     from annotation.projects.selectors import named

@@ -1,23 +1,28 @@
 import os
+import subprocess
 import sys
 from argparse import Namespace
 
 from annotation.jobs.kinds import QUEUES
 from mlcore.messages import InputError
 from streetscribe.commands import site
-from streetscribe.supervisor import supervise
-
-CELERY = [sys.executable, "-P", "-m", "celery", "--quiet", "--app", "streetscribe.celery"]
+from streetscribe.supervisor import Program, supervise
 
 
-def command(queues: list[str]) -> list[str]:
+def celery(*arguments: str) -> Program:
+    """Its log goes to stderr; stdout has only a farewell."""
+    command = [sys.executable, "-P", "-m", "celery", "--quiet", "--app", "streetscribe.celery", *arguments]
+    return Program(command, stdout=subprocess.DEVNULL)
+
+
+def program(queues: list[str]) -> Program:
     """Heavy jobs run in a process of their own, so threads suffice: one a queue, and spares for sweeps."""
     threads = len(queues) + 2 * ("default" in queues)
-    return [
-        *CELERY, "worker", "--queues", ",".join(queues), "--hostname", f"{queues[0]}-{os.getpid()}@%h",
+    return celery(
+        "worker", "--queues", ",".join(queues), "--hostname", f"{queues[0]}-{os.getpid()}@%h",
         "--pool", "threads", "--concurrency", str(threads), "--prefetch-multiplier", "2",
         "--without-gossip", "--without-mingle", "--without-heartbeat",
-    ]  # fmt: skip
+    )  # fmt: skip
 
 
 def run(arguments: Namespace) -> None:
@@ -26,4 +31,4 @@ def run(arguments: Namespace) -> None:
         raise InputError(f"--queues takes any of {', '.join(QUEUES)}.")
     site.start()
     print(f"Taking jobs from {', '.join(queues)}. Ctrl+C stops.", flush=True)
-    supervise({"worker": command(queues)})
+    supervise({"worker": program(queues)})

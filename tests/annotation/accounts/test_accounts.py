@@ -1,0 +1,97 @@
+import pytest
+
+from annotation.accounts.models import ApiToken, Invitation, User
+from annotation.accounts.services import invite_first_admin
+from tests.campaign import Person, refused
+from tests.client import PASSWORD
+
+pytestmark = pytest.mark.usefixtures("empty_site")
+
+
+def test_the_first_admins_link_works_once():
+    secret = invite_first_admin()
+    assert Person().get("session")["needs_setup"]
+    assert Person().join(secret, "李雷").get("session")["user"]["site_admin"]
+    with refused(409, code="invitation_spent"):
+        Person().join(secret, "second")
+    assert invite_first_admin() is None
+    assert not Person().get("session")["needs_setup"]
+
+
+def test_a_new_first_link_replaces_the_old():
+    old, new = invite_first_admin(), invite_first_admin()
+    with refused(409):
+        Person().get(f"join/{old}")
+    assert Person().get(f"join/{new}") == {"project": None, "role": None}
+
+
+@pytest.mark.parametrize(
+    ("name", "password", "status"),
+    [("new", "short", 400), ("new", "password", 400), ("<b>", PASSWORD, 400), ("TAKEN", PASSWORD, 409)],
+)
+def test_a_refused_sign_up_does_not_spend_the_link(name, password, status):
+    Person("taken")
+    secret = invite_first_admin()
+    with refused(status):
+        Person().join(secret, name, password)
+    assert Person().join(secret, "new").get("session")["user"]["username"] == "new"
+
+
+def test_signing_in_ignores_the_names_case_and_width():
+    Person("Ann")
+    person = Person().sign_in("ａｎｎ")
+    assert person.get("session")["user"]["username"] == "Ann"
+    person.delete("session")
+    assert person.get("session")["user"] is None
+
+
+def test_guessing_is_slowed_for_that_account_only():
+    Person("ann"), Person("bob")
+    statuses = [
+        Person().request("POST", "session", {"username": "ann", "password": "x"}).status for _ in range(21)
+    ]
+    assert statuses == [400] * 20 + [429]
+    assert Person().sign_in("bob").get("projects") == []
+
+
+def test_another_site_cannot_sign_a_browser_in_or_act_for_it():
+    ann = Person("ann", csrf=True)
+    with refused(403, "CSRF"):
+        ann.post("tokens", {"name": "x"})
+    with refused(403, "CSRF"):
+        Person(csrf=True, headers={"Origin": "https://other.example"}).sign_in("ann")
+    assert Person(csrf=True).sign_in("ann").get("projects") == []
+
+
+def test_a_new_password_needs_the_old_and_ends_other_sessions():
+    ann, elsewhere = Person("ann"), Person().sign_in("ann")
+    with refused(400, "current password"):
+        ann.put("password", {"current": "wrong", "new": "another long one"})
+    ann.put("password", {"current": PASSWORD, "new": "another long one"})
+    assert ann.get("session")["user"]
+    assert elsewhere.get("session")["user"] is None
+
+
+def test_a_token_works_until_its_owner_revokes_it():
+    ann = Person("ann")
+    token = ann.post("tokens", {"name": "script"})
+    script = Person(csrf=True, headers={"Authorization": f"Bearer {token['secret']}"})
+    assert [one["name"] for one in script.get("tokens")] == ["script"]
+    with refused(404):
+        Person("bob").delete(f"tokens/{token['id']}")
+    script.delete(f"tokens/{token['id']}")
+    with refused(401):
+        script.get("tokens")
+
+
+def test_a_deactivated_user_is_shut_out():
+    ann = Person("ann")
+    script = Person(headers={"Authorization": f"Bearer {ann.post('tokens', {'name': 'x'})['secret']}"})
+    User.objects.update(is_active=False)
+    assert [person.request("GET", "projects").status for person in (ann, script)] == [401, 401]
+
+
+def test_secrets_are_stored_only_as_hashes():
+    secrets = [invite_first_admin(), Person("ann").post("tokens", {"name": "x"})["secret"]]
+    stored = str([*Invitation.objects.values(), *ApiToken.objects.values()])
+    assert not any(secret in stored for secret in secrets)

@@ -1,0 +1,53 @@
+import time
+
+import pytest
+
+from annotation.jobs.models import Job
+from annotation.learning import prefill
+from annotation.projects.models import Project
+from mlcore.geometry import ious, shapes
+from tests.campaign import run_jobs
+from tests.hub import refusing_hub
+from tests.signs import sign, sign_files
+
+
+def test_a_promoted_weak_image_opens_with_its_keywords_box_beside_other_readings(
+    transactional_db, campaign, models_folder
+):
+    name = sign(1).lines[0]
+    campaign.bring(sign_files(weak=[1]))
+    assert run_jobs("prefill")[0].report == {"version": 0, "images": 1, "keywords": 1, "matches": 1}
+    campaign.post("tasks", {"kind": "full", "count": 1, "promote": True})
+    assert run_jobs("prefill")[0].report["images"] == 0
+
+    task = campaign.take(campaign.ann)
+    matched, *others = task["labels"]["lines"]
+    assert (matched["status"], matched["text"], task["hints"]) == ("matched", name.text, [name.text])
+    assert ious(shapes([matched["points"]]), shapes([name.points]))[0, 0] > 0.5
+    assert {line["status"] for line in others} == {"suggested"}
+    image = campaign.image(task["photo"]["id"])
+    assert (image["suggestion"]["model_version"], image["full"]) == (0, "to_label")
+    assert prefill.waiting(Project.objects.get(), 1) == [image["id"]]
+
+
+def test_images_that_people_get_first_are_filled_first_and_finished_ones_never(campaign):
+    weak, queued = campaign.add(1, weak=True), campaign.add(2, tasks="full")
+    campaign.add(1, full=True, weak=True), campaign.add(1, tasks="weak"), campaign.add(1)
+    assert prefill.waiting(Project.objects.get(), 0) == queued + weak
+    assert Job.objects.filter(kind="prefill").count() == 1
+
+
+@pytest.mark.parametrize("status", [404, 503])
+def test_no_model_is_said_once_and_soon_and_all_else_works(campaign, monkeypatch, caplog, status):
+    with refusing_hub(monkeypatch, status) as requests:
+        began = time.monotonic()
+        for _ in range(2):
+            campaign.add(1, tasks="full")
+            assert run_jobs("prefill")[0].report["no_model"]
+        assert time.monotonic() - began < 30
+    assert len(requests) == 2
+    (notice,) = campaign.get("notices")
+    assert "STREETSCRIBE_MODELS" in notice["details"]["cause"]
+    assert caplog.text.count("STREETSCRIBE_MODELS") == 1
+    campaign.label(campaign.ann, 2), campaign.review()
+    assert len(campaign.exported()) == 2

@@ -1,0 +1,132 @@
+"""What the platform does around a run. tests/platform/test_loop.py has a real one."""
+
+from dataclasses import fields, replace
+from importlib import import_module
+
+import pytest
+
+from annotation.images.models import Scene
+from annotation.jobs import services as jobs
+from annotation.jobs.models import Job
+from annotation.learning.models import ModelVersion
+from mlcore.metrics import Scores
+from tests.campaign import refused, run_jobs
+
+
+def scores(f):
+    return replace(Scores(*[0] * len(fields(Scores))), end_to_end_f=f)
+
+
+@pytest.fixture
+def train(campaign, monkeypatch):
+    """Runs a job whose trainer reaches the given scores. Returns what the trainer was given."""
+    training = import_module("annotation.learning.training")  # slow, since it loads torch
+
+    def run(before=50, after=60, on_test=0, meanwhile=lambda: None, **options):
+        given = {}
+
+        def trainer(**arguments):
+            given.update(arguments)
+            (arguments["out"] / "weights").write_text(str(after))
+            meanwhile()
+            return training.trainer.Outcome(scores(before), scores(after), 1, "cpu", 0)
+
+        monkeypatch.setattr(training.trainer, "train", trainer)
+        monkeypatch.setattr(training, "load_reader", str)
+        monkeypatch.setattr(training, "score", lambda reader, samples: scores(on_test))
+        campaign.post("training", options)
+        (job,) = run_jobs("train")
+        assert job.error == ""
+        return given
+
+    return run
+
+
+def active(campaign):
+    return [version["number"] for version in campaign.get("models") if version["active"]]
+
+
+def test_a_version_becomes_active_only_if_it_beats_the_active_one_on_val(campaign, train):
+    campaign.add(6, full=True)
+    history = []
+    for before, after, on_test in ((50, 50, 99), (50, 51, 1), (51, 40, 99), (51, 70, 1)):
+        train(before, after, on_test)
+        history.append(active(campaign))
+    assert history == [[], [2], [2], [4]]
+    assert [version["test_scores"]["end_to_end_f"] for version in campaign.get("models")] == [1, 99, 1, 99]
+
+
+def test_a_run_starts_from_the_active_version(campaign, train):
+    campaign.add(6, full=True)
+    assert train(50, 60)["start"] is None
+    train(60, 10)
+    assert (train()["start"] / "weights").read_text() == "60"
+
+
+@pytest.mark.parametrize(("unreviewed", "full"), [(False, 2), (True, 3)])
+def test_only_accepted_train_labels_are_learnt_unless_more_is_asked_for(campaign, train, unreviewed, full):
+    for split in ("train", "val", "test"):
+        campaign.add(2, full=True, split=split), campaign.add(1, full=True, split=split, standing="review")
+    (
+        campaign.add(4, weak=True),
+        campaign.add(1, full=True, standing="suggestions", tasks="full", split="train"),
+    )
+    given = train(unreviewed=unreviewed)
+    assert sorted(sample.lines is None for sample in given["train"]) == [False] * full + [True] * 4
+    assert len(given["val"]) == 2
+    assert Scene.objects.filter(trained_on=True).count() == full + 4
+
+
+def test_the_first_run_sets_val_aside_for_good(campaign, train):
+    campaign.add(10, full=True, split="train")
+    train()
+    set_aside = [image for image in campaign.images() if image["split"] == "val"]
+    campaign.add(10, full=True, split="train")
+    assert len(train()["val"]) == len(set_aside) == 2
+    assert [image for image in campaign.images() if image["split"] == "val"] == set_aside
+
+
+def test_val_never_comes_from_promoted_or_trained_on_images(campaign):
+    campaign.set(working_alone=True)
+    campaign.add(2, full=True, split="train")
+    Scene.objects.update(trained_on=True)
+    campaign.add(2, weak=True, tasks="full"), campaign.label(campaign.ann, 2)
+    with refused(409, code="no_val"):
+        campaign.post("training", {})
+
+
+def test_a_refused_run_sets_nothing_aside(campaign):
+    campaign.add(1, full=True, split="train")
+    with refused(409, code="no_train"):
+        campaign.post("training", {})
+    assert campaign.images()[0]["split"] == "train"
+
+
+def test_labels_that_a_cancelled_import_left_without_a_split_get_one(campaign, train):
+    campaign.add(6, full=True), campaign.add(2, weak=True)
+    Scene.objects.update(split="", split_reason="")
+    train()
+    assert campaign.get("progress")["splits"] == {"train": 6, "val": 1, "test": 1}
+
+
+def test_one_run_at_a_time_but_a_dead_one_does_not_block(campaign, clock):
+    campaign.add(6, full=True)
+    jobs.claim(campaign.post("training", {})["id"])
+    with refused(409, code="training"):
+        campaign.post("training", {})
+    clock.advance(minutes=2)
+    campaign.post("training", {})
+    assert [job["state"] for job in campaign.get("jobs?kind=train")["results"]] == ["queued", "cancelled"]
+
+
+def test_a_cancelled_run_leaves_no_version(campaign, train):
+    campaign.add(6, full=True)
+    train(meanwhile=lambda: jobs.cancel(Job.objects.get(kind="train")))
+    assert campaign.get("models") == []
+
+
+def test_a_run_delivered_again_after_storing_its_version_stores_no_other(campaign, train):
+    campaign.add(6, full=True)
+    train()
+    Job.objects.filter(kind="train").update(state="queued")
+    assert run_jobs("train")[0].report["version"] == ModelVersion.objects.get().number

@@ -1,0 +1,206 @@
+"""Who may call what. Every endpoint has a row here, and is also tried with bad input."""
+
+import re
+
+import pytest
+from django.db import transaction
+from django.urls import get_resolver
+
+from annotation.projects.models import Project
+from annotation.projects.services import notify
+from tests.campaign import Campaign, Person, run_jobs
+
+ANYONE = {"nobody", "outsider", "annotator", "reviewer", "admin", "site admin"}
+SIGNED_IN = ANYONE - {"nobody"}
+MEMBERS = SIGNED_IN - {"outsider"}
+REVIEWERS = MEMBERS - {"annotator"}
+ADMINS = REVIEWERS - {"reviewer"}
+OWNER = {"annotator"}
+"""The lease and the token are the annotator's."""
+
+ALLOWED = {
+    "GET schema": ANYONE,
+    "GET session": ANYONE,
+    "POST session": ANYONE,
+    "DELETE session": ANYONE,
+    "GET join/<secret>": ANYONE,
+    "POST join/<secret>": ANYONE,
+    "PUT join/<secret>": SIGNED_IN,
+    "PUT password": SIGNED_IN,
+    "GET tokens": SIGNED_IN,
+    "POST tokens": SIGNED_IN,
+    "DELETE tokens/<token_id>": OWNER,
+    "GET projects": SIGNED_IN,
+    "POST projects": {"site admin"},
+    "GET projects/<project_id>": MEMBERS,
+    "PATCH projects/<project_id>": ADMINS,
+    "GET projects/<project_id>/notices": ADMINS,
+    "DELETE projects/<project_id>/notices/<notice_id>": ADMINS,
+    "GET projects/<project_id>/members": ADMINS,
+    "PUT projects/<project_id>/members/<user_id>": ADMINS,
+    "DELETE projects/<project_id>/members/<user_id>": ADMINS,
+    "GET projects/<project_id>/invitations": ADMINS,
+    "POST projects/<project_id>/invitations": ADMINS,
+    "DELETE projects/<project_id>/invitations/<invitation_id>": ADMINS,
+    "GET projects/<project_id>/jobs": ADMINS,
+    "GET jobs/<job_id>": ADMINS,
+    "POST jobs/<job_id>/cancel": ADMINS,
+    "POST jobs/<job_id>/retry": ADMINS,
+    "GET jobs/<job_id>/download": ADMINS,
+    "GET projects/<project_id>/rates": ADMINS,
+    "POST projects/<project_id>/rates": ADMINS,
+    "POST projects/<project_id>/uploads": ADMINS,
+    "POST uploads/<upload_id>/files": ADMINS,
+    "POST uploads/<upload_id>/import": ADMINS,
+    "POST projects/<project_id>/exports": ADMINS,
+    "POST projects/<project_id>/training": ADMINS,
+    "GET projects/<project_id>/models": ADMINS,
+    "POST projects/<project_id>/prefill": ADMINS,
+    "POST projects/<project_id>/tasks": ADMINS,
+    "POST projects/<project_id>/tasks/withdraw": ADMINS,
+    "POST projects/<project_id>/claim": MEMBERS,
+    "DELETE projects/<project_id>/claim": MEMBERS,
+    "PUT leases/<lease_id>/draft": OWNER,
+    "POST leases/<lease_id>/submit": OWNER,
+    "POST leases/<lease_id>/skip": OWNER,
+    "POST leases/<lease_id>/activity": OWNER,
+    "POST projects/<project_id>/review": REVIEWERS,
+    "POST review-items/<item_id>/verdict": REVIEWERS,
+    "POST review-items/<item_id>/activity": REVIEWERS,
+    "POST chunks/<chunk_id>/close": REVIEWERS,
+    "GET projects/<project_id>/chunks": REVIEWERS,
+    "GET projects/<project_id>/waiting": MEMBERS,
+    "GET projects/<project_id>/progress": ADMINS,
+    "GET projects/<project_id>/hours": ADMINS,
+    "GET projects/<project_id>/images": ADMINS,
+    # Nobody has been given this photo.
+    "GET images/<image_id>": ADMINS,
+    "GET images/<image_id>/file": ADMINS,
+    "GET images/<image_id>/thumbnail": ADMINS,
+}
+FIELDS = """activity count current faults format frame guidelines images keywords kind lease_minutes lines minutes
+name network new no_blur pass_percent password per_hour promote reason role split standing suggestion tasks
+unreviewed user_id username uses""".split()
+JUNK = [None, "NaN", "\0", -1, 10**30, 1e308, [], [None], ["NaN"], [[]], [{}], {}, {"0": 1}]
+
+
+def routes(patterns, prefix=""):
+    for pattern in patterns:
+        route = prefix + str(pattern.pattern)
+        if hasattr(pattern, "url_patterns"):
+            yield from routes(pattern.url_patterns, route)
+        else:
+            yield route, pattern.callback
+
+
+@pytest.fixture
+def ids(campaign):
+    """One of each thing that an address can name."""
+    (unseen,) = campaign.add(1, full=True)
+    campaign.add(1, tasks="full")
+    task = campaign.take(campaign.ann)
+    campaign.submit(campaign.ann, task)
+    item = campaign.rae.post(f"{campaign.path}/review")["item"]
+    export = campaign.post("exports", {})
+    run_jobs("export")
+    invitation = campaign.post("invitations", {"role": "annotator", "uses": 100})
+    notify(Project.objects.get(), "no_model")
+    return {
+        "project_id": campaign.id,
+        "image_id": unseen,
+        "lease_id": task["lease"],
+        "item_id": item["id"],
+        "chunk_id": item["chunk"],
+        "job_id": export["id"],
+        "upload_id": campaign.post("uploads")["id"],
+        "user_id": campaign.bob.user.pk,
+        "invitation_id": invitation["id"],
+        "secret": invitation["link"].rpartition("/")[2],
+        "notice_id": campaign.get("notices")[0]["id"],
+        "token_id": campaign.ann.post("tokens", {"name": "x"})["id"],
+    }
+
+
+def status(person, endpoint, ids, payload=None):
+    """What the call answers, with its effects undone."""
+    method, route = endpoint.split()
+    path, session = re.sub(r"<(\w+)>", lambda name: str(ids[name[1]]), route), person.browser.cookies.copy()
+    with transaction.atomic():
+        reply = person.request(method, path, payload)
+        transaction.set_rollback(True)
+    person.browser.cookies.clear()
+    person.browser.cookies.load(session)
+    return reply.status
+
+
+def test_every_endpoint_is_in_the_table():
+    found = dict(routes(get_resolver().url_patterns))
+    served = {
+        f"{method.upper()} " + re.sub(r"<\w+:", "<", route.removeprefix("api/"))
+        for route, view in found.items()
+        if route.startswith("api/")
+        for method in ("get", "post", "put", "patch", "delete")
+        if hasattr(view.view_class, method)
+    }
+    assert served == set(ALLOWED)
+    public = {"healthz", "fonts/sans.otf", "^(?!api/|assets/)"}
+    assert {route for route in found if not route.startswith("api/")} == public
+
+
+def test_each_endpoint_admits_its_roles_and_no_others(campaign, ids):
+    elsewhere = Campaign("Elsewhere", campaign.admin)
+    people = {
+        "nobody": Person(),
+        "outsider": elsewhere.member("admin-elsewhere", "admin"),
+        "annotator": campaign.ann,
+        "reviewer": campaign.rae,
+        "admin": campaign.member("manager", "admin"),
+        "site admin": Person("root", site_admin=True),
+    }
+    admitted = {
+        endpoint: {
+            role
+            for role, person in people.items()
+            if status(person, endpoint, ids, {}) not in (401, 403, 404)
+        }
+        for endpoint in ALLOWED
+    }
+    assert admitted == ALLOWED
+
+
+def test_ids_that_name_nothing_are_not_found(campaign, ids):
+    for endpoint in ALLOWED:
+        for name in re.findall(r"<(\w+_id)>", endpoint):
+            for number in (10**9, 10**30):
+                found = status(campaign.admin, endpoint, ids | {name: number}, {"role": "admin"})
+                assert found == 404, (endpoint, name)
+
+
+def test_junk_in_any_field_is_never_a_server_error(campaign, ids):
+    for endpoint, allowed in ALLOWED.items():
+        person = campaign.ann if allowed == OWNER else campaign.admin
+        if not endpoint.startswith(("GET", "DELETE")):
+            for payload in [[], "text", *(dict.fromkeys(FIELDS, junk) for junk in JUNK)]:
+                assert status(person, endpoint, ids, payload) < 500, (endpoint, payload)
+
+
+def test_a_photo_is_seen_only_by_those_who_were_given_it(campaign):
+    campaign.add(2, tasks="full")
+    task = campaign.take(campaign.ann)
+
+    def viewers():
+        people = (campaign.ann, campaign.bob, campaign.rae, campaign.outsider)
+        return [one.user.username for one in people if one.request("GET", task["photo"]["url"]).status == 200]
+
+    assert viewers() == ["ann"]
+    campaign.submit(campaign.ann, task)
+    campaign.rae.post(f"chunks/{campaign.chunks()[0]['id']}/close")
+    assert viewers() == ["ann", "rae"]
+
+
+def test_ids_from_another_project_reach_nothing(campaign, ids):
+    other = Campaign("Other", campaign.admin)
+    assert other.post("tasks", {"kind": "weak", "images": campaign.add(1)}) == {"count": 0}
+    for endpoint in ALLOWED:
+        if endpoint.startswith("DELETE") and endpoint.count("<") == 2:
+            assert status(campaign.admin, endpoint, ids | {"project_id": other.id}) == 404, endpoint
