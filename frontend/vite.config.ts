@@ -10,7 +10,6 @@ export default defineConfig({
     outDir: "../platform/streetscribe/pages",
     emptyOutDir: true,
     chunkSizeWarningLimit: 700,
-    rolldownOptions: { external: ["/fonts/sans.otf"] },
   },
   server: { proxy: { "/api": SERVER, "/fonts": SERVER } },
 });

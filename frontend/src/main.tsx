@@ -5,7 +5,10 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
 import { queries } from "./api/client";
+import { provideChinese } from "./shell/font";
 import { colours, theme } from "./shell/theme";
+
+provideChinese().catch((error) => console.warn(error));
 
 // After an upgrade, the scripts that an open page would load next are gone.
 window.addEventListener("vite:preloadError", () => navigator.onLine && window.location.reload());

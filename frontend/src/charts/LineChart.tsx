@@ -7,6 +7,7 @@ import { decimal } from "../language/formats";
 
 const COLOURS = ["#0b6b63", "#d9730d", "#5b4bc4"];
 const DASHES = [[], [8, 4], [2, 4]];
+const STEPS = [0, 1, 2, 3, 4, 5, 6].flatMap((power) => [1, 2, 5].map((step) => step * 10 ** power));
 const HEIGHT = 190;
 
 interface Props {
@@ -27,9 +28,14 @@ export default function LineChart({ title, x, series }: Props) {
         height: HEIGHT,
         legend: { show: false },
         cursor: { show: false },
-        scales: { x: { time: false } },
+        scales: {
+          x: { time: false },
+          y: {
+            range: (_, least, most) => [least - (most - least || 1) / 10, most + (most - least || 1) / 10],
+          },
+        },
         axes: [
-          { ...axis, size: 30 },
+          { ...axis, size: 30, incrs: STEPS },
           { ...axis, size: 44 },
         ],
         series: [

@@ -131,14 +131,14 @@ export function FullEditor({ assignment, photo, frame, draft, skip, submit }: Ed
             />
           )}
         />
-        <footer role="status" data-warning={warning ?? undefined}>
+        <div className="hint" role="status" data-warning={warning ?? undefined}>
           {t(warning ?? (unchecked && !pen.clicks.length ? "unchecked" : `${mode}Hint`), {
             count: unchecked,
           })}
           {assignment.hints.length > 0 && (
             <div>{t("keywords", { keywords: assignment.hints.join(" · ") })}</div>
           )}
-        </footer>
+        </div>
       </div>
     </Workbench>
   );

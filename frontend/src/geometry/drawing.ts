@@ -1,6 +1,6 @@
 /** From what a person drew to a line's polygon. */
 
-import { at, centre, crossesItself, heading, hull, type Point, signedArea } from "./points";
+import { at, bounds, centre, crossesItself, heading, hull, type Point, signedArea } from "./points";
 import { length, polygonOf, stripOf, thickness, turned } from "./strip";
 
 const MIN_AREA = 4;
@@ -53,8 +53,13 @@ export function mended(points: Point[]): Point[] | null {
 
 const MAX_MASK_POINTS = 32;
 
+/** A longer stroke is along larger text: this much brush, each side, covers a name of four or five characters. */
+const BRUSH_SHARE = 0.12;
+
 /** The area that a round brush covers along a stroke, roughly. */
-export function maskOf(stroke: Point[], radius: number): Point[] {
+export function maskOf(stroke: Point[], leastRadius: number): Point[] {
+  const { width, height } = bounds(stroke);
+  const radius = Math.max(leastRadius, BRUSH_SHARE * Math.max(width, height));
   const around = (point: Point) =>
     Array.from({ length: 8 }, (_, step): Point => {
       const angle = ((step + 0.5) * Math.PI) / 4;

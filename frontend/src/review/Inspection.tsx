@@ -171,9 +171,9 @@ export function Inspection({ item, photo, frame, next }: Props) {
             />
           )}
         />
-        <footer role="status" data-warning={verdict.error ? "" : undefined}>
+        <div className="hint" role="status" data-warning={verdict.error ? "" : undefined}>
           {verdict.error?.message ?? t(item.kind === "full" ? "fullHint" : "weakHint")}
-        </footer>
+        </div>
       </div>
     </Workbench>
   );

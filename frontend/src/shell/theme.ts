@@ -1,8 +1,15 @@
 import { type CSSVariablesResolver, createTheme } from "@mantine/core";
+import { term } from "../language/terms";
+import { FALLBACK_FONT } from "./font";
 
-// The last family comes from the server, and is fetched only where none of the others is installed.
 const FONTS = `system-ui, -apple-system, "Segoe UI", Roboto, "PingFang SC", "Microsoft YaHei",
-  "Noto Sans CJK SC", "Noto Sans SC", "Source Han Sans SC", "WenQuanYi Micro Hei", "Streetscribe CJK", sans-serif`;
+  "Noto Sans CJK SC", "Noto Sans SC", "Source Han Sans SC", "WenQuanYi Micro Hei", ${FALLBACK_FONT}`;
+
+const closeButtonProps = {
+  get "aria-label"() {
+    return term("close");
+  },
+};
 
 export const theme = createTheme({
   fontFamily: FONTS,
@@ -10,6 +17,14 @@ export const theme = createTheme({
   primaryColor: "jade",
   primaryShade: 7,
   defaultRadius: "md",
+  components: {
+    Badge: { defaultProps: { tt: "none" } },
+    // A dialog's header is no banner of the page.
+    ModalHeader: { defaultProps: { role: "none" } },
+    DrawerHeader: { defaultProps: { role: "none" } },
+    Modal: { defaultProps: { closeButtonProps } },
+    Drawer: { defaultProps: { closeButtonProps } },
+  },
   colors: {
     jade: [
       "#e9f7f4",

@@ -1,6 +1,5 @@
 import { Button, Modal, Stack, TextInput } from "@mantine/core";
 import { useState } from "react";
-import { term } from "../language/terms";
 import { withFields } from "../shell/forms";
 import type { Shortcut } from "./keys";
 import { t } from "./words";
@@ -15,13 +14,7 @@ export function useSkip(skip: (reason: string) => void) {
         {t("skip")}
       </Button>
       {asking && (
-        <Modal
-          opened
-          onClose={() => setAsking(false)}
-          title={t("skipWhy")}
-          size="sm"
-          closeButtonProps={{ "aria-label": term("close") }}
-        >
+        <Modal opened onClose={() => setAsking(false)} title={t("skipWhy")} size="sm">
           <Stack gap="xs">
             {(["blurry", "foreign", "unsuitable"] as const).map((reason, index) => (
               <Button

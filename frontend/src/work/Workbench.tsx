@@ -96,14 +96,7 @@ export function Workbench({
         <div className="toasts">{alerts}</div>
       </main>
       {drawer && (
-        <Drawer
-          opened
-          onClose={() => setDrawer(null)}
-          position="right"
-          size="lg"
-          title={t(drawer)}
-          closeButtonProps={{ "aria-label": term("close") }}
-        >
+        <Drawer opened onClose={() => setDrawer(null)} position="right" size="lg" title={t(drawer)}>
           {drawer === "help" ? (
             <KeyMap shortcuts={all} gestures={gestures} />
           ) : (

@@ -1,0 +1,85 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { corners } from "../geometry/points";
+import { Viewport } from "../photo/viewport";
+import { Pen } from "./pen";
+import { type Line, Sheet } from "./sheet";
+
+const IMAGE = { width: 400, height: 300 };
+const box = (x: number, y: number) => corners({ x, y, width: 80, height: 20 });
+
+function desk() {
+  const sheet = new Sheet(
+    [0, 1].map((row) => ({ points: box(10, 10 + 40 * row), text: "欢迎光临", status: "suggested" })),
+    IMAGE,
+  );
+  const complaints: string[] = [];
+  return {
+    sheet,
+    complaints,
+    pen: new Pen("quad", sheet, new Viewport(IMAGE), (complaint) => complaints.push(complaint)),
+  };
+}
+
+test("any changes are undone and redone exactly, and stay inside the image", () => {
+  const changes: ((sheet: Sheet, line: Line, amount: number) => unknown)[] = [
+    (sheet, _, amount) => sheet.add(box(amount, 200)),
+    (sheet, line, amount) => sheet.type(line.id, `${line.text}${amount}`),
+    (sheet, line, amount) => sheet.reshape(line.id, sheet.moved(line.points, amount, -amount, null)),
+    (sheet, line) => sheet.toggleIllegible(line.id),
+    (sheet, line) => sheet.turn(line),
+    (sheet, line) => sheet.split(line),
+    (sheet, line) => sheet.merge(line),
+    (sheet, line) => sheet.confirm(line.id),
+    (sheet, line) => sheet.remove(line.id),
+  ];
+  const steps = fc.array(fc.tuple(fc.constantFrom(...changes), fc.nat(390)), { maxLength: 25 });
+  fc.assert(
+    fc.property(steps, (chosen) => {
+      const { sheet } = desk();
+      const before = sheet.lines;
+      for (const [change, amount] of chosen) {
+        const line = sheet.lines[amount % sheet.lines.length];
+        if (line) change(sheet, line, amount);
+      }
+      const after = sheet.lines;
+      expect(
+        after.flatMap((line) => line.points).every(([x, y]) => x >= 0 && x <= 400 && y >= 0 && y <= 300),
+      ).toBe(true);
+      while (sheet.canUndo) sheet.undo();
+      expect(sheet.lines).toEqual(before);
+      while (sheet.canRedo) sheet.redo();
+      expect(sheet.lines).toEqual(after);
+    }),
+    { seed: 1 },
+  );
+});
+
+test("a run of typing is undone in one step", () => {
+  const { sheet } = desk();
+  for (const text of ["中", "中国"]) sheet.type(0, text);
+  sheet.undo();
+  expect(sheet.lines[0]).toMatchObject({ text: "欢迎光临", status: "suggested" });
+});
+
+test("confirming a suggestion and editing one leave different marks", () => {
+  const { sheet } = desk();
+  sheet.type(1, "欢迎");
+  sheet.confirm(0);
+  sheet.confirm(1);
+  expect(sheet.lines.map((line) => line.status)).toEqual(["confirmed", "edited"]);
+});
+
+test("a line dragged against the edge stops there and keeps its shape", () => {
+  const { sheet, pen } = desk();
+  const gesture = pen.press([50, 20], false);
+  gesture.drag?.([-200, 25]);
+  gesture.end([-200, 25], true);
+  expect(sheet.lines[0]?.points).toEqual(box(0, 15));
+});
+
+test("four clicks on one spot make no line, and say why", () => {
+  const { sheet, pen, complaints } = desk();
+  for (let click = 0; click < 4; click++) pen.press([200, 200], false).end([200, 200], false);
+  expect([sheet.lines.length, complaints]).toEqual([2, ["noArea"]]);
+});

@@ -1,0 +1,58 @@
+import itertools
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.person import Person
+from tests.browser.team import Team
+from tests.client import Client
+from tests.site import Site
+
+expect.set_options(timeout=20_000)
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+
+
+def pytest_itemcollected(item):
+    item.add_marker("browser")
+
+
+# Playwright runs an event loop while it is open, and Django refuses queries beside one: so not a session.
+@pytest.fixture(scope="module")
+def browser():
+    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    if not (program := os.environ.get("STREETSCRIBE_CHROMIUM") or next(filter(None, found), None)):
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a browser of its own for each person. No page may raise an error or call another host."""
+    people = []
+
+    def open_browser(url, client=None, **options):
+        people.append(Person(browser, url, client, **options))
+        return people[-1]
+
+    yield open_browser
+    for person in people:
+        person.context.close()
+    faults = [fault for person in people for fault in person.faults]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.fixture(scope="session")
+def shared_site(tmp_path_factory, models_folder):
+    with Site(tmp_path_factory.mktemp("site")) as site:
+        yield site, Client(site.url).join(site.setup_link, "root"), {}, itertools.count(1)
+
+
+@pytest.fixture
+def team(shared_site, visit):
+    """A new project on the shared site."""
+    site, admin, accounts, numbers = shared_site
+    return Team(site, admin, accounts, f"Project {next(numbers)}", visit)

@@ -1,0 +1,86 @@
+"""Somebody at a browser."""
+
+import os
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
+DESKTOP = {"viewport": {"width": 1600, "height": 900}, "locale": "en-GB"}
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+
+
+class Person:
+    def __init__(self, browser, url, client=None, **options):
+        self.url, self.faults = url, []
+        self.context = browser.new_context(base_url=url, reduced_motion="reduce", **DESKTOP | options)
+        self.context.set_default_timeout(20_000)
+        if client:
+            self.context.add_cookies([{"name": n, "value": v, "url": url} for n, v in client.cookies.items()])
+        self.context.on("weberror", lambda error: self.faults.append(str(error.error)))
+        self.context.on("request", self._check_host)
+        self.context.on("console", self._check_console)
+        self.page = self.context.new_page()
+
+    def _check_host(self, request):
+        if not request.url.removeprefix("blob:").startswith((self.url, "data:")):
+            self.faults.append(f"asked for {request.url}")
+
+    def _check_console(self, message):
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            self.faults.append(message.text)
+
+    def button(self, name, exact=True):
+        return self.page.get_by_role("button", name=name, exact=exact)
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name, exact=True).click()
+
+    def fill(self, label, text):
+        self.page.get_by_label(label).fill(str(text))
+
+    def sees(self, text, **options):
+        expect(self.page.get_by_text(text).first).to_be_visible(**options)
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def type(self, text):
+        self.page.keyboard.insert_text(text)
+
+    def on_screen(self, point):
+        """Where a point of the photo is in the window."""
+        canvas = self.page.locator(".photo-canvas[data-view]")
+        scale, left, top = map(float, canvas.get_attribute("data-view").split())
+        box = canvas.bounding_box()
+        return box["x"] + left + point[0] * scale, box["y"] + top + point[1] * scale
+
+    def click(self, *points):
+        for x, y in [self.on_screen(point) for point in points]:
+            self.page.mouse.click(x, y)
+
+    def drag(self, start, end):
+        (x, y), to = self.on_screen(start), self.on_screen(end)
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        self.page.mouse.move(*to, steps=4)
+        self.page.mouse.up()
+
+    def field(self, number):
+        return self.page.get_by_label(f"Text of line {number}", exact=True)
+
+    def texts(self):
+        return self.page.locator("input.line-text").evaluate_all("fields => fields.map(field => field.value)")
+
+    def inspect(self, name):
+        """Fail on what axe finds. With STREETSCRIBE_SCREENSHOTS set to a folder, also leave a picture there."""
+        expect(self.page.get_by_role("status", name="Loading")).to_have_count(0)
+        self.page.wait_for_function("() => document.getAnimations().every(one => one.playState != 'running' || one.effect.getTiming().iterations == Infinity)")
+        if folder := os.environ.get("STREETSCRIBE_SCREENSHOTS"):
+            self.page.screenshot(path=f"{folder}/{name}.png", full_page=True)
+        self.page.evaluate(AXE.read_text())
+        found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        self.faults += [
+            f"{name}: {rule['id']}: {node['html'][:200]} {node['failureSummary'][:300]}" for rule in found for node in rule["nodes"][:2]
+        ]
