@@ -86,7 +86,10 @@ def _shops(project: Project) -> Iterator[Shop]:
         sign, jpeg = signs.generate(seed), io.BytesIO()
         PIL.Image.fromarray(sign.pixels).save(jpeg, "JPEG", quality=88)
         photo = files.store(project.pk, f"sign_{seed:03}.jpg", jpeg.getvalue())
-        yield images.add(project=project, photos=[photo], anonymous=True)[0].image, sign
+        image = images.add(project=project, photos=[photo], anonymous=True)[0].image
+        # A sign that passes for another's near-duplicate has its split, which may rule out a weak task.
+        if image.scene.images.count() == 1:
+            yield image, sign
 
 
 def _import(project: Project, labelled: Sequence[tuple[Image, Paired]]) -> None:
