@@ -1,8 +1,10 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+# pip leaves compiling to the first import, whose result every later process needs.
+unexport PYTHONDONTWRITEBYTECODE
 
-PAGE_SOURCES := $(shell find frontend/src frontend/public platform/streetscribe/locale -type f ! -name '*.mo') \
+PAGE_SOURCES := $(shell find $(wildcard frontend/src frontend/public) platform/streetscribe/locale -type f ! -name '*.mo') \
 	frontend/index.html frontend/vite.config.ts frontend/package-lock.json
 
 .PHONY: run test install lint client messages wheel
@@ -43,6 +45,7 @@ messages: .venv/installed
 	$(BIN)/pybabel -q extract --no-location --sort-output -o .venv/django.pot annotation mlcore platform
 	$(BIN)/pybabel -q update --domain django --no-fuzzy-matching --ignore-obsolete --no-wrap \
 		--ignore-pot-creation-date -i .venv/django.pot -d platform/streetscribe/locale
+	$(BIN)/pybabel -q compile --domain django -d platform/streetscribe/locale
 
 wheel: .venv/installed
 	$(BIN)/pip wheel --no-deps --wheel-dir dist .

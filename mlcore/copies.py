@@ -34,10 +34,7 @@ def clean_copy(original: bytes) -> Copy:
         orientation = image.getexif().get(ExifTags.Base.Orientation)
         orientation = orientation if orientation in range(2, 9) else 1
         if image.format in ("JPEG", "MPO") and image.mode in ("RGB", "L") and orientation == 1:
-            size = image.size
-            # Decoding at a fraction of the size still reads every byte, so it finds a truncated file.
-            image.draft("L", (64, 64))
-            return Copy(_without_metadata(original), ".jpg", *size, orientation, _fingerprint(image))
+            return _jpeg_copy(_without_metadata(original))
         lossless = image.format == "PNG"
         upright = upright_rgb(image)
         upright.info = {}
@@ -48,6 +45,14 @@ def clean_copy(original: bytes) -> Copy:
             upright.save(encoded, "JPEG", quality=95, subsampling=0)
         suffix = ".png" if lossless else ".jpg"
         return Copy(encoded.getvalue(), suffix, *upright.size, orientation, _fingerprint(upright))
+
+
+def _jpeg_copy(data: bytes) -> Copy:
+    with opened(data) as image:
+        size = image.size
+        # Decoding at a fraction of the size still reads every byte, so it finds a truncated file.
+        image.draft("L", (64, 64))
+        return Copy(data, ".jpg", *size, 1, _fingerprint(image))
 
 
 def thumbnail(copy: bytes, side: int) -> bytes:

@@ -5,7 +5,7 @@ from pathlib import Path
 import hypothesis
 import pytest
 from django.core.cache import cache
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from tests.campaign import Campaign
 from tests.model_files import lay_out_models
@@ -49,6 +49,8 @@ def real_data():
 def empty_site(db, settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path / "files"
     cache.clear()
+    yield
+    translation.deactivate()  # a request leaves its language on the thread
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 import os
 import secrets
 import shutil
-import signal
 import socket
 import subprocess
 import tempfile
@@ -16,7 +15,7 @@ from tests.site import free_port, wait_until
 def postgres_folder():
     """Where the server's programs are. Debian keeps them off the PATH."""
     if on_path := shutil.which("initdb"):
-        return Path(on_path).parent
+        return Path(on_path).resolve().parent
     found = [path.parent for path in Path("/usr/lib/postgresql").glob("*/bin/initdb")]
     return max(found, key=lambda folder: float(folder.parent.name), default=None)
 
@@ -81,4 +80,4 @@ def _server(command, folder, **account):
         try:
             yield
         finally:
-            process.send_signal(signal.SIGINT)
+            process.terminate()

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module, metadata
@@ -89,6 +90,8 @@ def parser() -> Parser:
 
 def main(argv: Sequence[str] | None = None) -> NoReturn:
     arguments = parser().parse_args(argv)
+    if re.search(r"[\ud800-\udfff]", getattr(arguments, "project", None) or ""):
+        sys.exit(f"streetscribe {arguments.command}: The project's name is not UTF-8 text.")
     os.environ["DJANGO_SETTINGS_MODULE"] = "streetscribe.settings"
     try:
         import_module(f"streetscribe.commands.{COMMANDS[arguments.command][0]}").run(arguments)

@@ -165,3 +165,8 @@ def test_uploaded_files_go_once_imported_or_abandoned(campaign, clock, settings)
         clock.advance(days=days)
         sweep()
         assert len(list(settings.MEDIA_ROOT.glob("projects/*/uploads/*"))) == kept
+
+
+def test_the_report_is_in_the_language_of_the_admin_who_asked(campaign):
+    campaign.admin.headers["Accept-Language"] = "zh-CN"
+    assert campaign.bring({"a.jpg": b"x"})["problems"][0].startswith("a.jpg: 不是 JPEG")

@@ -78,9 +78,9 @@ ALLOWED = {
     "GET images/<image_id>/file": ADMINS,
     "GET images/<image_id>/thumbnail": ADMINS,
 }
-FIELDS = """activity count current faults format frame guidelines images keywords kind lease_minutes lines minutes
-name network new no_blur pass_percent password per_hour promote reason role split standing suggestion tasks
-unreviewed user_id username uses""".split()
+FIELDS = """activity count current faults format frame guidelines images keywords kind lease_minutes lines
+minutes name network new no_blur pass_percent password per_hour promote reason role split standing suggestion
+tasks unreviewed user_id username uses""".split()
 JUNK = [None, "NaN", "\0", -1, 10**30, 1e308, [], [None], ["NaN"], [[]], [{}], {}, {"0": 1}]
 
 

@@ -1,0 +1,45 @@
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from streetscribe import home
+from tests.site import Site
+
+
+def test_each_site_makes_its_own_private_secret_key_and_keeps_it(tmp_path_factory):
+    first, second = tmp_path_factory.mktemp("first"), tmp_path_factory.mktemp("second")
+    assert home.secret_key(first) == home.secret_key(first) != home.secret_key(second)
+    assert (first / "secret_key").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("name", ["DATABASE_URL", "REDIS_URL", "STREETSCRIBE_URL"])
+def test_a_malformed_setting_is_named_in_one_line_without_its_value(tmp_path, name):
+    result = Site(tmp_path, {name: "hunter2@localhost"}).run("export", "x", "--out", "out")
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert name in result.stderr
+    assert "hunter2" not in result.stderr
+
+
+def test_a_database_that_is_down_is_one_line(tmp_path):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"postgres://me@127.0.0.1:{closed.getsockname()[1]}/site"
+        result = Site(tmp_path, {"DATABASE_URL": address}).run("export", "x", "--out", "out")
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert "database can't be opened" in result.stderr
+
+
+def test_a_web_process_loads_neither_torch_nor_a_runtime(tmp_path):
+    script = "import sys, streetscribe.wsgi; print({'torch', 'openvino', 'onnx'} & set(sys.modules))"
+    assert Site(tmp_path, program=[sys.executable, "-P"]).run("-c", script).stdout == "set()\n"
+
+
+def test_manage_py_offers_the_same_commands_and_djangos(tmp_path, pytestconfig):
+    def manage(*arguments):
+        command = [sys.executable, "manage.py", *arguments]
+        return subprocess.check_output(command, cwd=pytestconfig.rootpath, env=Site(tmp_path).env, text=True)
+
+    assert "--predictions" in manage("evaluate", "--help")
+    assert manage("version").startswith("5.2")

@@ -1,0 +1,102 @@
+"""`make test`: every suite that this machine can run, side by side, and the names of those it can't."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from tests import stack
+
+QUICK = "not install and not real_data"
+
+
+@dataclass(frozen=True)
+class Suite:
+    name: str
+    folders: tuple[str, ...]
+    markers: str
+    programs: tuple[str, ...] = ()
+    slow: bool = False
+    alone: bool = False
+
+
+BACK_END = ("tests/annotation", "tests/platform")
+# Longest first, so that the cores finish together.
+SUITES = (
+    Suite("install from a wheel and from git", ("tests/platform",), "install", slow=True),
+    Suite("back end on SQLite", BACK_END, QUICK),
+    Suite("browser", ("tests/browser",), QUICK, ("Chromium",)),
+    Suite("back end on PostgreSQL and Redis", BACK_END, f"both_stacks and {QUICK}", ("PostgreSQL", "Redis")),
+    Suite("mlcore", ("tests/mlcore",), QUICK),
+    # It trains for a fixed time, and needs the cores to get anywhere.
+    Suite("real photos", ("tests",), "real_data", ("Chromium",), slow=True, alone=True),
+)
+
+
+def installed_programs():
+    browsers = (os.environ.get("STREETSCRIBE_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    found = {
+        "Chromium": any(map(shutil.which, browsers)),
+        "PostgreSQL": stack.postgres_folder(),
+        "Redis": shutil.which("redis-server"),
+    }
+    return {name for name, present in found.items() if present}
+
+
+def reason_to_leave_out(suite, installed, env):
+    if missing := [name for name in suite.programs if name not in installed]:
+        return f"needs {' and '.join(missing)}"
+    if suite.markers == "real_data" and not env.get("STREETSCRIBE_TEST_DATA"):
+        return "needs a folder of them in STREETSCRIBE_TEST_DATA, and `make test ALL=1`"
+    if suite.slow and not (env.get("ALL") or env.get("CI")):
+        return "slow; `make test ALL=1` runs it"
+    return None
+
+
+def passes(suite):
+    print(f"Started: {suite.name}", flush=True)
+    began, env = time.monotonic(), dict(os.environ)
+    with ExitStack() as servers:
+        if "PostgreSQL" in suite.programs:
+            env["STREETSCRIBE_TEST_DATABASE_URL"] = servers.enter_context(stack.postgres())
+            env["STREETSCRIBE_TEST_REDIS_URL"] = servers.enter_context(stack.redis())
+        command = [
+            sys.executable,
+            "-m",
+            "pytest",
+            "-q",
+            "-ra",
+            "--tb=short",
+            "-m",
+            suite.markers,
+            *suite.folders,
+        ]
+        ended = subprocess.run(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    print(f"\n{suite.name}, {time.monotonic() - began:.0f} s\n{ended.stdout}", flush=True)
+    return ended.returncode == 0
+
+
+def main():
+    installed = installed_programs()
+    if os.environ.get("CI") and (
+        missing := {name for suite in SUITES for name in suite.programs} - installed
+    ):
+        sys.exit(f"CI must run every suite, and lacks {', '.join(sorted(missing))}.")
+    reasons = {suite: reason_to_leave_out(suite, installed, os.environ) for suite in SUITES}
+    chosen = [suite for suite in SUITES if not reasons[suite]]
+    together = [suite for suite in chosen if not suite.alone]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = dict(zip(together, pool.map(passes, together), strict=True))
+    results |= {suite: passes(suite) for suite in chosen if suite.alone}
+    for suite, reason in reasons.items():
+        outcome = "Left out" if reason else "Passed" if results[suite] else "FAILED"
+        print(f"{outcome + ':':10}{suite.name}{f' ({reason})' if reason else ''}")
+    sys.exit(not all(results.values()))
+
+
+if __name__ == "__main__":
+    main()
