@@ -7,7 +7,12 @@ from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
 DESKTOP = {"viewport": {"width": 1600, "height": 900}, "locale": "en-GB"}
-PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+PHONE = {
+    "viewport": {"width": 390, "height": 760},
+    "has_touch": True,
+    "is_mobile": True,
+    "device_scale_factor": 2,
+}
 
 
 class Person:
@@ -51,17 +56,25 @@ class Person:
 
     def on_screen(self, point):
         """Where a point of the photo is in the window."""
-        canvas = self.page.locator(".photo-canvas[data-view]")
-        scale, left, top = map(float, canvas.get_attribute("data-view").split())
-        box = canvas.bounding_box()
-        return box["x"] + left + point[0] * scale, box["y"] + top + point[1] * scale
+        return self._on_screen([point])[0]
+
+    def _on_screen(self, points):
+        view, box = self.page.locator(".photo-canvas").evaluate(
+            "one => [one.dataset.view, one.getBoundingClientRect()]"
+        )
+        scale, left, top = map(float, view.split())
+        return [(box["x"] + left + x * scale, box["y"] + top + y * scale) for x, y in points]
+
+    def wait_for_photo(self):
+        self.page.locator(".photo-canvas").wait_for()
+        return self
 
     def click(self, *points):
-        for x, y in [self.on_screen(point) for point in points]:
+        for x, y in self._on_screen(points):
             self.page.mouse.click(x, y)
 
     def drag(self, start, end):
-        (x, y), to = self.on_screen(start), self.on_screen(end)
+        (x, y), to = self._on_screen([start, end])
         self.page.mouse.move(x, y)
         self.page.mouse.down()
         self.page.mouse.move(*to, steps=4)
@@ -76,11 +89,15 @@ class Person:
     def inspect(self, name):
         """Fail on what axe finds. With STREETSCRIBE_SCREENSHOTS set to a folder, also leave a picture there."""
         expect(self.page.get_by_role("status", name="Loading")).to_have_count(0)
-        self.page.wait_for_function("() => document.getAnimations().every(one => one.playState != 'running' || one.effect.getTiming().iterations == Infinity)")
+        self.page.wait_for_function(
+            "() => document.getAnimations().every(one => one.playState != 'running' || one.effect.getTiming().iterations == Infinity)"
+        )
         if folder := os.environ.get("STREETSCRIBE_SCREENSHOTS"):
             self.page.screenshot(path=f"{folder}/{name}.png", full_page=True)
         self.page.evaluate(AXE.read_text())
         found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
         self.faults += [
-            f"{name}: {rule['id']}: {node['html'][:200]} {node['failureSummary'][:300]}" for rule in found for node in rule["nodes"][:2]
+            f"{name}: {rule['id']}: {node['html'][:200]} {node['failureSummary'][:300]}"
+            for rule in found
+            for node in rule["nodes"][:2]
         ]

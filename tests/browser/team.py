@@ -18,7 +18,9 @@ def jpeg(pixels):
 
 
 def label_file(labels):
-    return json.dumps({key: [lsvt.entry(label) for label in entries] for key, entries in labels.items()}).encode()
+    return json.dumps(
+        {key: [lsvt.entry(label) for label in entries] for key, entries in labels.items()}
+    ).encode()
 
 
 class Team:
@@ -45,12 +47,18 @@ class Team:
         """Tasks on the pictures, in order. Full ones open with the suggested lines and no others."""
         files = {f"{number}.jpg": jpeg(pixels) for number, pixels in enumerate(pictures)}
         if kind == "full" and suggested is not False:
-            files["labels.json"] = label_file({str(n): (suggested or {}).get(n, []) for n in range(len(pictures))})
+            files["labels.json"] = label_file(
+                {str(n): (suggested or {}).get(n, []) for n in range(len(pictures))}
+            )
         self.admin.wait(self.admin.upload(self.id, files, tasks=kind, standing="suggestions"))
 
     def add_signs(self, count, kind, prefilled=False):
         made = [signs.generate(seed) for seed in range(count)]
-        self.add([sign.pixels for sign in made], kind, {n: sign.lines for n, sign in enumerate(made)} if prefilled else None)
+        self.add(
+            [sign.pixels for sign in made],
+            kind,
+            {n: sign.lines for n, sign in enumerate(made)} if prefilled else None,
+        )
         return made
 
     def images(self):

@@ -62,7 +62,9 @@ def test_the_loop_on_real_photos_improves_the_model(tmp_path, models_folder, rea
 
     def end_to_end_f(*options):
         assert site.run("read", val / "images", "--out", tmp_path / "read.json", *options).returncode == 0
-        scored = site.run("evaluate", "--truth", val / "labels.json", "--predictions", tmp_path / "read.json", "--json")
+        scored = site.run(
+            "evaluate", "--truth", val / "labels.json", "--predictions", tmp_path / "read.json", "--json"
+        )
         return json.loads(scored.stdout)["end_to_end_f"]
 
     with Site(tmp_path / "site") as site:
@@ -80,7 +82,9 @@ def run_loop(site, material, visit, scratch):
     admin.button("Create project").click()
     api = Client(site.url).sign_in("admin")
     add_photos(admin, material, scratch)
-    annotator, reviewer = (sign_up(visit(site.url), invite(admin, role), role.lower()) for role in ("Annotator", "Reviewer"))
+    annotator, reviewer = (
+        sign_up(visit(site.url), invite(admin, role), role.lower()) for role in ("Annotator", "Reviewer")
+    )
     admin.inspect("people")
 
     cards = {card["name"]: card for card in api.get("projects/1/images?limit=1000")["results"]}
@@ -138,7 +142,7 @@ def label(annotator, material, cards):
     annotator.inspect("annotator-home")
     annotator.follow("Start: Full labels")
     for done, path in enumerate(sorted(full, key=lambda path: cards[path.name]["id"])):
-        annotator.on_screen((0, 0))
+        annotator.wait_for_photo()
         while annotator.texts():  # whatever the model has suggested by now
             annotator.button("Delete the line").first.click()
         for number, line in enumerate(material.unlabelled[path], start=1):
@@ -168,7 +172,7 @@ def review(reviewer, annotator):
     """The full chunk fails by one wrong line, is done again, and passes."""
     reviewer.follow("Start: Review")
     reviewer.sees("Chunk 1 · photo 1 of 2")
-    reviewer.on_screen((0, 0))
+    reviewer.wait_for_photo()
     reviewer.press("ArrowDown", "1")
     reviewer.fill("Remark on line 1", "看清楚 <i>")
     reviewer.inspect("review")
@@ -210,7 +214,12 @@ def check_hours(admin):
     admin.follow("Hours and cost")
     admin.fill("CNY per hour", 3600)
     admin.button("Set rate").click()
-    for person, activity in (("annotator", "Full labels"), ("annotator", "Weak labels"), ("annotator", "Rework"), ("reviewer", "Review")):
+    for person, activity in (
+        ("annotator", "Full labels"),
+        ("annotator", "Weak labels"),
+        ("annotator", "Rework"),
+        ("reviewer", "Review"),
+    ):
         row = admin.page.get_by_role("row", name=f"{person} {activity}")
         expect(row).to_contain_text(re.compile(r"¥(?!0\.00)\d+\.\d\d"))
     admin.inspect("costs")
@@ -231,13 +240,21 @@ def promote(admin, annotator, api, material, cards):
         return all(job["state"] == "done" for job in api.get("projects/1/jobs?kind=prefill")["results"])
 
     wait_until(prefilled, "pre-fill")
-    weak = [api.get(f"images/{card['id']}") for name, card in cards.items() if Path(name).stem in material.weak_truth]
+    weak = [
+        api.get(f"images/{card['id']}")
+        for name, card in cards.items()
+        if Path(name).stem in material.weak_truth
+    ]
     matched = [image for image in weak if image["suggestion"]["matches"]]
     assert len(matched) > len(weak) / 2
 
     def is_right(image):
         match = image["suggestion"]["matches"][0]
-        lines = [line.points for line in material.weak_truth[Path(image["name"]).stem] if line.text == match["text"]]
+        lines = [
+            line.points
+            for line in material.weak_truth[Path(image["name"]).stem]
+            if line.text == match["text"]
+        ]
         return ious(shapes([match["points"]]), shapes(lines)).max(initial=0) > 0.5
 
     assert sum(map(is_right, matched)) > 0.7 * len(matched)
@@ -272,7 +289,9 @@ def export_and_import(admin, site, scratch):
     first, second = scratch / "first", scratch / "second"
     zipfile.ZipFile(download.value.path()).extractall(first)
 
-    assert "0 full and 0 weak stored" in site.run("import", PROJECT, first / "images", "--labels", first).stdout
+    assert (
+        "0 full and 0 weak stored" in site.run("import", PROJECT, first / "images", "--labels", first).stdout
+    )
     assert site.run("import", "copy", first / "images", "--labels", first).returncode == 0
     assert site.run("export", "copy", "--format", "lsvt", "--out", second).returncode == 0
     assert read_whole(first) == read_whole(second)

@@ -6,7 +6,6 @@ import { Shelf } from "./storage";
 
 type Labels = Api["LabelsRequest"];
 
-const LOCAL_MS = 200;
 const SERVER_MS = 1000;
 const RETRY_MS = 5000;
 
@@ -17,7 +16,7 @@ export class Draft extends Observable {
   unsaved: Labels | null;
   private readonly shelf: Shelf<Labels>;
   private readonly key: string;
-  private timers: Partial<Record<"local" | "server", ReturnType<typeof setTimeout>>> = {};
+  private timer: ReturnType<typeof setTimeout> | undefined;
   private saving = false;
   private open = true;
 
@@ -40,10 +39,7 @@ export class Draft extends Observable {
 
   start(): () => void {
     const stop = new AbortController();
-    const flush = () => {
-      this.keep();
-      void this.save();
-    };
+    const flush = () => void this.save();
     window.addEventListener("pagehide", flush, { signal: stop.signal });
     window.addEventListener("online", flush, { signal: stop.signal });
     document.addEventListener("visibilitychange", flush, { signal: stop.signal });
@@ -58,8 +54,13 @@ export class Draft extends Observable {
   update(labels: Labels): void {
     const wasSaved = !this.unsaved;
     [this.unsaved, this.edited] = [labels, true];
-    this.timers.local ??= setTimeout(() => this.keep(), LOCAL_MS);
-    this.timers.server ??= setTimeout(() => this.save(), SERVER_MS);
+    this.timer ??= setTimeout(() => this.save(), SERVER_MS);
+    try {
+      this.shelf.put(this.key, labels);
+    } catch {
+      // The storage is full. An older copy must not outrank the server's.
+      this.shelf.remove(this.key);
+    }
     if (wasSaved) this.changed();
   }
 
@@ -69,15 +70,9 @@ export class Draft extends Observable {
     this.shelf.remove(this.key);
   }
 
-  private keep(): void {
-    clearTimeout(this.timers.local);
-    this.timers.local = undefined;
-    if (this.unsaved) this.shelf.put(this.key, this.unsaved);
-  }
-
   private async save(): Promise<void> {
-    clearTimeout(this.timers.server);
-    this.timers.server = undefined;
+    clearTimeout(this.timer);
+    this.timer = undefined;
     const body = this.unsaved;
     if (!body || this.saving) return;
     this.saving = true;
@@ -99,7 +94,7 @@ export class Draft extends Observable {
     // Once this editor has closed, the next one takes over from the browser's copy.
     const again = this.open && (!this.trouble || this.trouble.passing);
     if (this.unsaved && again)
-      this.timers.server ??= setTimeout(() => this.save(), this.trouble ? RETRY_MS : SERVER_MS);
+      this.timer ??= setTimeout(() => this.save(), this.trouble ? RETRY_MS : SERVER_MS);
     this.changed();
   }
 }
