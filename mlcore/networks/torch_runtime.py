@@ -1,5 +1,6 @@
 """Running a graph with torch: on a GPU, and during training on the weights as they are now."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from threading import Lock
 
@@ -30,8 +31,8 @@ class TorchRuntime:
 
     def __init__(self, module: OnnxModule) -> None:
         self._module = module
-        # Threads overlap their decoding and post-processing, but only one batch at a time takes memory.
-        self._turn = Lock()
+        # Threads overlap their decoding and post-processing, but only one batch at a time takes GPU memory.
+        self._turn = Lock() if module.mean.is_cuda else nullcontext()
 
     def __call__(self, images: NDArray[np.uint8]) -> NDArray[np.float32]:
         with self._turn, torch.no_grad(), mixed_precision(self._module.mean.device):

@@ -1,12 +1,15 @@
 """One step of gradient descent on the paper's equation 6."""
 
 import math
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import torch
 
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.networks.learner import Batch, Learner
+from mlcore.networks.threads import cores
 from mlcore.networks.torch_runtime import low_precision, mixed_precision
 
 WARM_UP_STEPS = 10
@@ -20,31 +23,61 @@ def total_loss(losses: dict[str, torch.Tensor], beta: float) -> torch.Tensor:
 
 
 class Optimiser:
+    """On a CPU, each core takes a part of the batch. Close it to end its threads.
+
+    Left to itself torch spreads every operation over all cores and waits for the slowest, which
+    makes it several times slower as soon as another process wants a core.
+    """
+
     def __init__(self, learner: Learner, device: torch.device) -> None:
         self.steps = 0
         self._learner = learner
         self._device = device
+        self._recipe = learner.recipe(device)
         self._groups = learner.groups()
         self._adam = torch.optim.AdamW(
             [{"params": group.parameters} for group in self._groups], weight_decay=WEIGHT_DECAY, fused=True
         )
         # Small gradients vanish in fp16, but not in bf16.
         self._scaler = torch.GradScaler(device.type, enabled=low_precision(device) == torch.float16)
+        self._parts = min(cores(), self._recipe.patches) if device.type == "cpu" else 1
+        self._pool = ThreadPoolExecutor(self._parts, thread_name_prefix="mlcore")
+        self._threads_before = torch.get_num_threads()
+        torch.set_num_threads(min(cores() // self._parts, self._threads_before))
+
+    def close(self) -> None:
+        self._pool.shutdown()
+        torch.set_num_threads(self._threads_before)
 
     def step(self, batch: Batch, share: float) -> dict[str, float]:
         """Learn from the batch, at the rate for this share of the training time, and give its losses."""
-        with mixed_precision(self._device):
-            losses = self._learner(batch)
-        loss = total_loss(losses, self._learner.recipe(self._device).beta)
-        if not loss.isfinite():
+        count = min(self._parts, len(batch.patches))
+        parts = [
+            Batch(batch.patches[n::count], batch.lines[n::count], batch.matches[n::count])
+            for n in range(count)
+        ]
+        losses: dict[str, float] = {}
+        for shares in self._pool.map(partial(self._add_gradient, batch), parts):
+            losses |= {name: losses.get(name, 0) + value for name, value in shares.items()}
+        self.steps += 1
+        if not math.isfinite(sum(losses.values())):
             raise InputError(
                 _("Training stopped at step %(step)d, because its loss was not a number.")
-                % {"step": self.steps + 1}
+                % {"step": self.steps}
             )
-        self.steps += 1
-        torch.autograd.backward(self._scaler.scale(loss))
+        self._descend(min(self.steps / WARM_UP_STEPS, 1) * (0.51 + 0.49 * math.cos(math.pi * min(share, 1))))
+        return losses
+
+    def _add_gradient(self, batch: Batch, part: Batch) -> dict[str, float]:
+        """Each loss is a mean, so a part's counts by its share of the batch."""
+        with mixed_precision(self._device):
+            means = self._learner(part)
+        losses = {name: mean * _sizes(part)[name] / _sizes(batch)[name] for name, mean in means.items()}
+        torch.autograd.backward(self._scaler.scale(total_loss(losses, self._recipe.beta)))
+        return {name: loss.item() for name, loss in losses.items()}
+
+    def _descend(self, pace: float) -> None:
         self._scaler.unscale_(self._adam)
-        pace = min(self.steps / WARM_UP_STEPS, 1) * (0.51 + 0.49 * math.cos(math.pi * min(share, 1)))
         for group, options in zip(self._groups, self._adam.param_groups, strict=True):
             options["lr"] = group.rate * pace
             if not torch.nn.utils.clip_grad_norm_(group.parameters, MAX_GRADIENT).isfinite():
@@ -55,4 +88,7 @@ class Optimiser:
         self._scaler.step(self._adam)
         self._scaler.update()
         self._adam.zero_grad()
-        return {name: value.item() for name, value in losses.items()}
+
+
+def _sizes(batch: Batch) -> dict[str, int]:
+    return {"detection": len(batch.patches), "recognition": len(batch.lines), "weak": len(batch.matches)}

@@ -10,6 +10,7 @@ from mlcore.networks import Reader
 from mlcore.networks.learner import Batch, Cutout, Patch, Recipe
 from mlcore.networks.lines import labelled_track
 from mlcore.networks.threads import cores, map_ahead
+from mlcore.photos import Pixels
 from mlcore.regions import Points
 from mlcore.training import augment
 from mlcore.training.samples import Sample
@@ -17,7 +18,8 @@ from mlcore.training.samples import Sample
 CACHED_PHOTOS = 96
 SPARE_RESOLUTION = 1.25
 """Photos are kept this much larger than the detector sees them, for zooming in."""
-RECENT_MATCHES = 64
+PHOTOS_AT_ONCE = 4
+RECENT_PHOTOS = 64
 
 
 def full_batches(samples: Sequence[Sample], recipe: Recipe, reader: Reader, seed: int) -> Generator[Batch]:
@@ -74,17 +76,23 @@ class WeakStream:
         return len(self._ever)
 
     def match_next(self) -> None:
-        if not self._samples:
-            return
-        index, pixels = next(self._photos)
-        # What earlier weights found in this photo no longer counts.
-        self._recent.pop(index, None)
-        for found in matching.find(self._reader, pixels, self._samples[index].keywords):
-            if found.same_form and (cutout := augment.cut_out(pixels, found.track, found.region.text)):
-                self._recent.setdefault(index, []).append(cutout)
-                self._ever.add((index, cutout.text))
-        if len(self._recent) > RECENT_MATCHES:
-            del self._recent[next(iter(self._recent))]
+        """Match a few more photos at once."""
+        photos = islice(self._photos, min(cores(), len(self._samples), PHOTOS_AT_ONCE))
+        for index, cutouts in self._reader.map(self._match, photos):
+            # What earlier weights found in this photo no longer counts.
+            self._recent.pop(index, None)
+            self._recent[index] = cutouts
+            self._ever.update((index, cutout.text) for cutout in cutouts)
+            if len(self._recent) > RECENT_PHOTOS:
+                del self._recent[next(iter(self._recent))]
+
+    def _match(self, photo: tuple[int, Pixels]) -> tuple[int, list[Cutout]]:
+        index, pixels = photo
+        matches = matching.find(self._reader, pixels, self._samples[index].keywords)
+        cutouts = [
+            augment.cut_out(pixels, each.track, each.region.text) for each in matches if each.same_form
+        ]
+        return index, [cutout for cutout in cutouts if cutout]
 
     def draw(self) -> list[Cutout]:
         cutouts = [cutout for found in self._recent.values() for cutout in found]

@@ -91,10 +91,11 @@ def train(
 
         best, recipe = None, learner.recipe(device)
         with (
+            closing(Optimiser(learner, device)) as optimiser,
             closing(full_batches(full, recipe, first, seed)) as batches,
             closing(WeakStream(weak, recipe, learner.reader(), seed)) as keywords,
         ):
-            for _pause in _learn(Optimiser(learner, device), batches, keywords, stops, tracker):
+            for _pause in _learn(optimiser, batches, keywords, stops, tracker):
                 latest = _check(learner, Path(scratch, str(tracker.step)), validator)
                 tracker.validated(latest.scores)
                 if best is None or merit(latest.scores) + NOISE >= merit(best.scores):

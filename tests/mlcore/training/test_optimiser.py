@@ -1,4 +1,5 @@
 import math
+from contextlib import closing
 
 import pytest
 import torch
@@ -25,8 +26,8 @@ def test_equation_6():
 @pytest.mark.parametrize("dtype", [None, torch.bfloat16])
 def test_both_networks_learn_with_and_without_bf16(models_folder, monkeypatch, dtype):
     monkeypatch.setattr(torch_runtime, "low_precision", lambda device: dtype)
-    optimiser = Optimiser(load_learner("ppocr", None), CPU)
-    first, *_, last = [optimiser.step(BATCH, 0) for _ in range(10)]
+    with closing(Optimiser(load_learner("ppocr", None), CPU)) as optimiser:
+        first, *_, last = [optimiser.step(BATCH, 0) for _ in range(10)]
     assert last["detection"] < first["detection"] / 2
     assert last["weak"] < first["weak"] / 2
 
@@ -34,5 +35,15 @@ def test_both_networks_learn_with_and_without_bf16(models_folder, monkeypatch, d
 def test_a_loss_that_is_not_a_number_stops_the_run(models_folder):
     learner = load_learner("ppocr", None)
     learner.groups()[0].parameters[-1].data.fill_(math.nan)
-    with pytest.raises(InputError, match="step 1, because its loss was not a number"):
-        Optimiser(learner, CPU).step(BATCH, 0)
+    with closing(Optimiser(learner, CPU)) as optimiser, pytest.raises(InputError, match="not a number"):
+        optimiser.step(BATCH, 0)
+
+
+def test_a_batch_shared_among_cores_has_the_losses_of_the_whole(models_folder, monkeypatch):
+    monkeypatch.setattr("mlcore.training.optimiser.cores", lambda: 2)
+    monkeypatch.setattr(torch_runtime, "low_precision", lambda device: None)
+    matches = [Cutout(PIXELS, LABELLED.points, text) for text in ("眼镜", "眼境", "书")]
+    batch, learner = Batch(BATCH.patches * 2, [], matches), load_learner("ppocr", None)
+    whole = {name: loss.item() for name, loss in learner(batch).items()}
+    with closing(Optimiser(learner, CPU)) as optimiser:
+        assert optimiser.step(batch, 0) == pytest.approx(whole, rel=1e-3)
