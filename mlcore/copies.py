@@ -31,8 +31,8 @@ class Copy:
 def clean_copy(original: bytes) -> Copy:
     """PNG stays PNG, and all else is JPEG. The copy of a copy is the same bytes."""
     with opened(original) as image:
-        orientation = image.getexif().get(ExifTags.Base.Orientation)
-        orientation = orientation if orientation in range(2, 9) else 1
+        tag = image.getexif().get(ExifTags.Base.Orientation, 1)
+        orientation = int(tag) if tag in range(2, 9) else 1
         if image.format in ("JPEG", "MPO") and image.mode in ("RGB", "L") and orientation == 1:
             return _jpeg_copy(_without_metadata(original))
         lossless = image.format == "PNG"

@@ -41,7 +41,7 @@ def evaluate(images: Iterable[tuple[Sequence[Region], Sequence[Region]]]) -> Sco
         overlap = ious(true_shapes, predicted_shapes)
         illegible = np.array([region.illegible for region in truth], dtype=bool)
         covered = shared_areas(true_shapes[illegible], predicted_shapes)
-        counted = ~(covered > 0.5 * shapely.area(predicted_shapes)).any(axis=0)
+        counted = np.asarray((covered <= 0.5 * shapely.area(predicted_shapes)).all(axis=0))
 
         wanted += int((~illegible).sum())
         offered += int(counted.sum())
@@ -91,7 +91,7 @@ def _texts_to_compare(
             reading = predictions[best].text
         if not line.illegible:
             yield fold_for_distance(line.text), fold_for_distance(reading)
-    for extra in np.flatnonzero(free):
+    for extra in np.flatnonzero(free).tolist():
         yield "", fold_for_distance(predictions[extra].text)
 
 

@@ -20,6 +20,8 @@ hypothesis.settings.register_profile(
 )
 hypothesis.settings.load_profile("quick")
 
+LOCK_TESTS = ("tests/annotation/work/", "tests/annotation/jobs/", "tests/annotation/labeling/test_leases.py")
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
@@ -27,6 +29,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.nodeid.startswith("tests/annotation/"):
             item.add_marker("both_stacks")
+        if item.nodeid.startswith(LOCK_TESTS):
+            item.add_marker("locks")
         if "real_data" in item.fixturenames:
             item.add_marker("real_data")
 

@@ -22,16 +22,21 @@ class Suite:
     programs: tuple[str, ...] = ()
     slow: bool = False
     alone: bool = False
+    stands_in_for: str = ""
+    """Without this program the suite runs although it is slow, since no other covers its ground."""
 
 
 BACK_END = ("tests/annotation", "tests/platform")
+SERVERS = ("PostgreSQL", "Redis")
 # Longest first, so that the cores finish together.
 SUITES = (
     Suite("install from a wheel and from git", ("tests/platform",), "install", slow=True),
-    Suite("back end on SQLite", BACK_END, QUICK),
     Suite("browser", ("tests/browser",), QUICK, ("Chromium",)),
-    Suite("back end on PostgreSQL and Redis", BACK_END, f"both_stacks and {QUICK}", ("PostgreSQL", "Redis")),
+    Suite("back end on SQLite", BACK_END, f"not loop and {QUICK}"),
+    Suite("back end on PostgreSQL and Redis", BACK_END, "both_stacks and not locks", SERVERS, slow=True),
     Suite("mlcore", ("tests/mlcore",), QUICK),
+    Suite("the loop over HTTP", BACK_END, "loop", slow=True, stands_in_for="Chromium"),
+    Suite("leases, races and jobs on PostgreSQL and Redis", BACK_END, "locks", SERVERS),
     # It trains for a fixed time, and needs the cores to get anywhere.
     Suite("real photos", ("tests",), "real_data", ("Chromium",), slow=True, alone=True),
 )
@@ -52,7 +57,8 @@ def reason_to_leave_out(suite, installed, env):
         return f"needs {' and '.join(missing)}"
     if suite.markers == "real_data" and not env.get("STREETSCRIBE_TEST_DATA"):
         return "needs a folder of them in STREETSCRIBE_TEST_DATA, and `make test ALL=1`"
-    if suite.slow and not (env.get("ALL") or env.get("CI")):
+    needed = suite.stands_in_for and suite.stands_in_for not in installed
+    if suite.slow and not (needed or env.get("ALL") or env.get("CI")):
         return "slow; `make test ALL=1` runs it"
     return None
 

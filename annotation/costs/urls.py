@@ -1,5 +1,4 @@
-from django.urls import path
-
 from annotation.costs import api
+from annotation.rest.paths import path
 
-urlpatterns = [path("projects/<int:project_id>/rates", api.RatesView.as_view())]
+urlpatterns = [path("projects/<id:project_id>/rates", api.RatesView.as_view())]

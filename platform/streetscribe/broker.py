@@ -14,10 +14,10 @@ class Channel(filesystem.Channel):
     # process can find empty while the first is creating it.
     supports_fanout = False
 
-    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, payload: dict[str, Any], **kwargs: Any) -> None:
         """Give the file its name only once it is whole, so that no worker takes half a message."""
         partial = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4()}")
-        partial.write_text(json.dumps(message))
+        partial.write_text(json.dumps(payload))
         partial.rename(f"{partial}.{queue}.msg")
 
 

@@ -124,6 +124,7 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "The API that the pages use. Scripts send `Authorization: Bearer TOKEN`.",
     "COMPONENT_SPLIT_REQUEST": True,
     "SCHEMA_PATH_PREFIX": "/api",
+    "PATH_CONVERTER_OVERRIDES": {"id": int},
     "SERVE_INCLUDE_SCHEMA": False,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "ENUM_NAME_OVERRIDES": {

@@ -9,6 +9,7 @@ from tests.site import Site, wait_until
 
 
 @pytest.mark.services
+@pytest.mark.loop
 @pytest.mark.both_stacks
 def test_the_whole_loop_runs_through_real_workers(tmp_path, stack_env, models_folder):
     with Site(tmp_path, stack_env) as site:

@@ -24,6 +24,7 @@ def test_suites_that_lack_a_program_are_named(main, capsys):
     said = capsys.readouterr().out
     assert "Left out: browser (needs Chromium)" in said
     assert "Left out: back end on PostgreSQL and Redis (needs Redis)" in said
+    assert "Passed:   the loop over HTTP" in said
 
 
 def test_in_ci_nothing_is_left_out(main, capsys):
