@@ -22,6 +22,10 @@ def signed_area(points: Points) -> float:
     )
 
 
+def clamped(points: Points, width: int, height: int) -> Points:
+    return as_points((min(max(x, 0), width), min(max(y, 0), height)) for x, y in points)
+
+
 def mend(points: Points, width: int, height: int) -> Points:
     """The polygon inside the image, clockwise and not crossing itself, or an InputError saying why not.
 
@@ -31,7 +35,7 @@ def mend(points: Points, width: int, height: int) -> Points:
         raise InputError(_("a polygon needs 3 to %(most)d points") % {"most": MAX_POINTS})
     if not all(math.isfinite(value) for point in points for value in point):
         raise InputError(_("a coordinate is not a number"))
-    inside = as_points((min(max(x, 0), width), min(max(y, 0), height)) for x, y in points)
+    inside = clamped(points, width, height)
     polygon = shapely.Polygon(inside)
     if polygon.convex_hull.area < MIN_AREA:
         raise InputError(

@@ -1,6 +1,7 @@
 """The labels that every layer shares: a text line and a keyword."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
 Point = tuple[float, float]
@@ -13,20 +14,35 @@ def as_points(pairs: Any) -> Points:
 
 
 @dataclass(frozen=True, slots=True)
+class Doubt:
+    """A character that the model is unsure of, by its place in the text, and what else it might be."""
+
+    index: int
+    alternatives: str
+
+
+@dataclass(frozen=True, slots=True)
 class Region:
     """One line of text.
 
     The points are pixels of the upright image, clockwise from the text's top left, so the first
-    half of them runs along the top of the characters. A model's regions also carry a score.
+    half of them runs along the top of the characters. A model's regions also carry a score and doubts.
     """
 
     points: Points
     text: str = ""
     illegible: bool = False
     score: float | None = None
+    doubts: tuple[Doubt, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
-        line = {"points": [list(p) for p in self.points], "text": self.text, "illegible": self.illegible}
+        line: dict[str, Any] = {
+            "points": [list(p) for p in self.points],
+            "text": self.text,
+            "illegible": self.illegible,
+        }
+        if self.doubts:
+            line["doubts"] = [asdict(doubt) for doubt in self.doubts]
         return line if self.score is None else line | {"score": self.score}
 
     @classmethod
@@ -42,10 +58,26 @@ class Keyword:
 
     text: str
     mask: Points | None = None
+    boxes: tuple[Points, ...] | None = None
+    """Where a person has confirmed it to be. Empty if they rejected every box; None if nobody looked."""
 
     def to_json(self) -> dict[str, Any]:
-        return {"text": self.text, "mask": [list(p) for p in self.mask] if self.mask else None}
+        keyword = {"text": self.text, "mask": [list(p) for p in self.mask] if self.mask else None}
+        return (
+            keyword
+            if self.boxes is None
+            else keyword | {"boxes": [[list(p) for p in box] for box in self.boxes]}
+        )
+
+    def moved(self, move: Callable[[Points], Points]) -> Self:
+        """With each of its polygons put through the function."""
+        return replace(
+            self, mask=self.mask and move(self.mask), boxes=self.boxes and tuple(map(move, self.boxes))
+        )
 
     @classmethod
     def from_json(cls, keyword: dict[str, Any]) -> Self:
-        return cls(keyword["text"], as_points(keyword["mask"]) if keyword.get("mask") else None)
+        mask = as_points(keyword["mask"]) if keyword.get("mask") else None
+        return cls(
+            keyword["text"], mask, tuple(map(as_points, keyword["boxes"])) if "boxes" in keyword else None
+        )

@@ -71,7 +71,10 @@ def read(document: dict[str, Any], name: str) -> Labels:
 
 def entry(label: Region | Keyword) -> dict[str, Any]:
     if isinstance(label, Keyword):
-        return {"transcription": label.text} | ({"mask": label.mask} if label.mask else {})
+        extras = {"mask": label.mask, "boxes": label.boxes}
+        return {"transcription": label.text} | {
+            key: value for key, value in extras.items() if value is not None
+        }
     line = {
         "points": label.points,
         "transcription": label.text or (ILLEGIBLE if label.illegible else ""),
@@ -141,7 +144,10 @@ def _region(item: dict[str, Any]) -> Region:
 def _keyword(item: dict[str, Any]) -> Keyword:
     if not (text := _text(item)).strip():
         raise InputError(_('it has neither "points" nor a "transcription"'))
-    return Keyword(text, _points(item["mask"]) if item.get("mask") else None)
+    if not isinstance(boxes := item.get("boxes"), list | None):
+        raise InputError(_('"boxes" must be a list of polygons'))
+    mask = _points(item["mask"]) if item.get("mask") else None
+    return Keyword(text, mask, None if boxes is None else tuple(map(_points, boxes)))
 
 
 def _text(item: dict[str, Any]) -> str:

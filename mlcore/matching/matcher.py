@@ -42,10 +42,8 @@ def match(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> list[R
 
 
 def find(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> list[Match]:
-    if not keywords:
-        return []
     scene = reader.look(pixels)
-    return _matches(scene, _lines(scene, keywords), keywords)
+    return _matches(scene, _lines(scene, keywords) if _texts(keywords) else [], keywords)
 
 
 def prefill(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> tuple[list[Region], list[Region]]:
@@ -64,7 +62,8 @@ def _matches(scene: Scene, lines: list[Line], keywords: Sequence[Keyword]) -> li
     candidates = list(_candidates(scene, lines))
     for text in _texts(keywords):
         candidates += _candidates(scene, read_lines(scene, unions(lines, text), [text]))
-    chosen: list[Match] = []
+    confirmed = [Region(box, keyword.text) for keyword in keywords for box in keyword.boxes or ()]
+    chosen = [Match(region, crops.track_of(region), 0, same_form=True, whole=True) for region in confirmed]
     for candidate in sorted(candidates, key=_rank):
         region = candidate.region
         allowed = any(keyword.text == region.text and _in_mask(region, keyword) for keyword in keywords)
@@ -87,7 +86,8 @@ def _rank(candidate: Match) -> tuple[int, float]:
 
 
 def _texts(keywords: Sequence[Keyword]) -> list[str]:
-    return list(dict.fromkeys(keyword.text for keyword in keywords))
+    """Those to look for: where a person has decided on a keyword's boxes, that stands."""
+    return list(dict.fromkeys(keyword.text for keyword in keywords if keyword.boxes is None))
 
 
 def _in_mask(region: Region, keyword: Keyword) -> bool:

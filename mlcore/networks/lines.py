@@ -71,7 +71,7 @@ def region_of(scene: Scene, reading: Reading, score: float) -> Region | None:
         points = crops.turned(points, -1)
     height, width = scene.pixels.shape[:2]
     try:
-        return Region(mend(points, width, height), reading.text, score=round(score, 4))
+        return Region(mend(points, width, height), reading.text, score=round(score, 4), doubts=reading.doubts)
     except InputError:
         return None
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from mlcore.networks.manifest import Settings
 from mlcore.photos import Pixels
-from mlcore.regions import Points
+from mlcore.regions import Doubt, Points
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +35,7 @@ class Reading:
     text: str
     confidence: float
     alignments: tuple[Alignment, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
 
 
 class Scene(ABC):

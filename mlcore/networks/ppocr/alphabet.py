@@ -8,12 +8,17 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from mlcore.regions import Doubt
 from mlcore.text import fold, simplify
 
 Frames = NDArray[np.float32]
 """A probability for each class in each frame of a line, frames x classes."""
 
 BLANK = 0
+SURE = 0.9
+"""A character that is less probable than this is marked as doubtful."""
+MIN_CHANCE = 0.001
+MAX_RIVALS = 4
 
 
 class Alphabet:
@@ -21,13 +26,28 @@ class Alphabet:
         self.characters = ("", *characters)
         self._classes = {character: index for index, character in enumerate(self.characters)}
 
-    def decode(self, frames: Frames, best: NDArray[np.intp]) -> tuple[str, float]:
-        """The text of each frame's best class, and the mean probability of its characters."""
+    def decode(self, frames: Frames, best: NDArray[np.intp]) -> tuple[str, float, tuple[Doubt, ...]]:
+        """The text of each frame's best class, its characters' mean probability, and the doubts."""
         starts = np.flatnonzero(np.diff(best, prepend=-1))
         peaks = np.maximum.reduceat(frames[np.arange(len(best)), best], starts)
         written = best[starts] != BLANK
-        text = "".join(self.characters[index] for index in best[starts][written]).strip()
-        return text, min(float(peaks[written].mean()), 1.0) if text else 0.0
+        spelt = "".join(self.characters[index] for index in best[starts][written])
+        if not (text := spelt.strip()):
+            return "", 0.0, ()
+        indent = len(spelt) - len(spelt.lstrip())
+        runs = np.column_stack([starts, [*starts[1:], len(best)]])[written]
+        doubts = tuple(
+            Doubt(int(place) - indent, self._rivals(frames[slice(*runs[place])], spelt[place]))
+            for place in np.flatnonzero(peaks[written] < SURE)
+            if not spelt[place].isspace()
+        )
+        return text, min(float(peaks[written].mean()), 1.0), doubts
+
+    def _rivals(self, frames: Frames, character: str) -> str:
+        """The other characters that these frames may show, the likeliest first."""
+        chances = frames.max(axis=0)
+        likely = sorted(np.flatnonzero(chances > MIN_CHANCE), key=lambda index: -chances[index])
+        return "".join(self.characters[index].strip() for index in likely).replace(character, "")[:MAX_RIVALS]
 
     def encode(self, text: str) -> list[int] | None:
         """The classes of the text, or None if it has a character that the recogniser lacks."""

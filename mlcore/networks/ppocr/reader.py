@@ -90,7 +90,8 @@ class PpocrScene(Scene):
                     for spelling in spellings
                     for alignment in spelling.align(frames, best, self.settings.max_distance)
                 )
-                readings[index] = Reading(tracks[index], *alphabet.decode(frames, best), alignments)
+                text, confidence, doubts = alphabet.decode(frames, best)
+                readings[index] = Reading(tracks[index], text, confidence, alignments, doubts)
         return [readings[index] for index in range(len(tracks))]
 
 

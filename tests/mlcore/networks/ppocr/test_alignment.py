@@ -5,6 +5,7 @@ import pytest
 
 from mlcore.networks.ppocr.alignment import Spelling
 from mlcore.networks.ppocr.alphabet import Alphabet
+from mlcore.regions import Doubt
 
 ALPHABET = Alphabet([*"abcA书書店-", " "])
 
@@ -22,8 +23,8 @@ def align(keyword, path, max_distance=1.0):
 
 
 def test_decoding_merges_repeats_unless_a_blank_parts_them():
-    assert ALPHABET.decode(*frames_of("_aa_abb_")) == ("aab", pytest.approx(0.91))
-    assert ALPHABET.decode(*frames_of("___")) == ("", 0)
+    assert ALPHABET.decode(*frames_of("_aa_abb_")) == ("aab", pytest.approx(0.91), ())
+    assert ALPHABET.decode(*frames_of("___")) == ("", 0, ())
 
 
 def test_text_is_encoded_whole_or_not_at_all():
@@ -62,3 +63,11 @@ def test_other_forms_match_and_are_marked(keyword, path, same_form):
 @pytest.mark.parametrize("keyword", ["", "--", "𠮷", "abcabcabc"])
 def test_a_keyword_that_cannot_be_there_is_not_found(keyword):
     assert align(keyword, "a_b_c") == []
+
+
+def test_an_unsure_character_is_a_doubt_with_its_rivals_in_order():
+    alphabet = Alphabet([" ", "未", "末", "木", "来"])
+    frames = np.array(
+        [[0, 1, 0, 0, 0, 0], [0, 0, 0, 0, 0, 1], [0.1, 0, 0.5, 0.1, 0.3, 0], [1, 0, 0, 0, 0, 0]], np.float32
+    )
+    assert alphabet.decode(frames, frames.argmax(axis=1))[::2] == ("来未", (Doubt(1, "木末"),))

@@ -1,0 +1,169 @@
+"""Reading the line that a person means by a box, a click or a stroke."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+import shapely
+
+from mlcore import crops
+from mlcore.geometry import shapes
+from mlcore.networks import Reader
+from mlcore.networks.lines import read_lines, region_of
+from mlcore.networks.scene import Proposal
+from mlcore.photos import Pixels
+from mlcore.regions import Point, Points, Region, as_points
+
+LENIENCY = 0.4
+"""Told that text is there, the detector can afford this share of its usual threshold."""
+MIN_SCORE = 0.5
+"""A reading below this is more work to delete than to do without."""
+CLOSE_UP_SIDE = 448
+CLOSE_UP_SHARE = 1 / 5
+BAND = 0.3
+"""Text is sought this share of a stroke's length to each side of it."""
+OVERRUN = 0.15
+"""And this share beyond each of its ends."""
+STRAIGHT = 0.05
+"""A stroke that strays less than this share of its length from a straight line is one."""
+CURVE_POINTS = 6
+GUESSES = (0.06, 0.1, 0.16, 0.25, 0.4)
+"""Heights of text, as shares of the stroke's length, to try where the detector sees none."""
+
+
+class Pointer:
+    """One photo under one model. Any number of threads may share it."""
+
+    def __init__(self, reader: Reader, pixels: Pixels) -> None:
+        self._reader, self.pixels = reader, pixels
+
+    def in_box(self, points: Points) -> Region | None:
+        """The box's text. Its polygon starts at another point if the text runs another way."""
+        return self._best([points])
+
+    def at(self, point: Point) -> Region | None:
+        """The line under a click. One that the whole photo doesn't show is sought in a close-up."""
+        return self._best(_under(self._overview, point)) or self._best(_under(self._close_up(point), point))
+
+    def along(self, stroke: Points) -> Region | None:
+        """The line that a stroke follows, from where it starts to where it ends."""
+        path = _smoothed(stroke)
+        length = shapely.LineString(path).length
+        if length < 4:
+            return self.at(stroke[0])
+        band = _around(_extended(path, OVERRUN * length), BAND * length)
+        strip = crops.straighten(self.pixels, band, round(CLOSE_UP_SIDE * 2 * BAND / (1 + 2 * OVERRUN)))
+        if (found := self._across(strip)) is not None:
+            return self._best([_from_strip(found, strip, band)])
+        return self._best([_around(path, share * length / 2) for share in GUESSES])
+
+    @cached_property
+    def _overview(self) -> list[Points]:
+        return _proposals(self._reader, self.pixels)
+
+    def _close_up(self, point: Point) -> list[Points]:
+        height, width = self.pixels.shape[:2]
+        side = max(round(CLOSE_UP_SHARE * max(width, height)), 32)
+        left, top = (
+            int(min(max(middle - side / 2, 0), max(most - side, 0)))
+            for middle, most in zip(point, (width, height), strict=True)
+        )
+        window = self.pixels[top : top + side, left : left + side]
+        return [as_points(np.add(points, (left, top))) for points in _proposals(self._close_reader, window)]
+
+    @cached_property
+    def _close_reader(self) -> Reader:
+        return self._reader.tuned(
+            replace(self._reader.settings, min_side=CLOSE_UP_SIDE, max_side=CLOSE_UP_SIDE)
+        )
+
+    def _across(self, strip: Pixels) -> Points | None:
+        """One box around the text on the strip's middle line, cut where it runs well past the stroke."""
+        height, width = strip.shape[:2]
+        start, end = (share * width / (1 + 2 * OVERRUN) for share in (OVERRUN, 1 + OVERRUN))
+        stroke = shapely.LineString([(start, height / 2), (end, height / 2)])
+        proposed = _proposals(self._close_reader, strip)
+        crossed = [
+            points
+            for points, shape in zip(proposed, shapes(proposed), strict=True)
+            if stroke.intersection(shape).length > 0.4 * min(stroke.length, shape.bounds[2] - shape.bounds[0])
+        ]
+        if not crossed:
+            return None
+        corners = np.concatenate(crossed, dtype=np.float32)
+        box = crops.from_top_left(as_points(cv2.boxPoints(cv2.minAreaRect(corners))))
+        (left, right), thickness = (corners[:, 0].min(), corners[:, 0].max()), crops.extent(box)[1]
+        first = (start - left) / (right - left) if start - left > thickness or left < 1 else 0
+        last = (end - left) / (right - left) if right - end > thickness or right > width - 1 else 1
+        return crops.section(box, first, last)
+
+    def _best(self, candidates: list[Points]) -> Region | None:
+        scene = self._reader.look(self.pixels)
+        upright = [crops.from_top_left(points) if len(points) == 4 else points for points in candidates]
+        lines = [
+            line
+            for line in read_lines(scene, [Proposal(one, 1) for one in upright])
+            if line.score >= MIN_SCORE
+        ]
+        best = max(lines, key=lambda line: line.score * len(line.readings[0].text), default=None)
+        return region_of(scene, best.readings[0], best.score) if best else None
+
+
+def _proposals(reader: Reader, pixels: Pixels) -> list[Points]:
+    return [one.points for one in reader.look(pixels).propose(LENIENCY * reader.settings.box_threshold)]
+
+
+def _under(polygons: list[Points], point: Point) -> list[Points]:
+    """The smallest of the polygons that hold the point."""
+    holding = [
+        (shape.area, points)
+        for points, shape in zip(polygons, shapes(polygons), strict=True)
+        if shape.intersects(shapely.Point(point))
+    ]
+    return [min(holding)[1]] if holding else []
+
+
+def _smoothed(stroke: Points) -> crops.Path:
+    """A hand's path as a straight line or a gentle curve, running rightwards or downwards."""
+    drawn = shapely.LineString([*stroke, stroke[-1]])
+    shares = np.linspace(0, 1, 32)
+    even = shapely.get_coordinates(shapely.line_interpolate_point(drawn, shares, normalized=True))
+    if (even[-1] - even[0]).sum() < 0:
+        even = even[::-1]
+
+    def fitted(degree: int, at: crops.Path) -> crops.Path:
+        return np.asarray(
+            np.polynomial.polynomial.polyval(at, np.polynomial.polynomial.polyfit(shares, even, degree)).T
+        )
+
+    if np.hypot(*(fitted(1, shares) - even).T).max() <= STRAIGHT * drawn.length:
+        return fitted(1, np.array([0.0, 1.0]))
+    return fitted(4, np.linspace(0, 1, 2 * CURVE_POINTS))
+
+
+def _directions(path: crops.Path) -> crops.Path:
+    steps = np.gradient(path, axis=0)
+    return np.asarray(steps / np.maximum(np.hypot(*steps.T), 1e-6)[:, None])
+
+
+def _extended(path: crops.Path, by: float) -> crops.Path:
+    first, *_between, last = _directions(path)
+    return np.array([path[0] - by * first, *(path if len(path) > 2 else ()), path[-1] + by * last])
+
+
+def _around(path: crops.Path, half: float) -> Points:
+    """The track with this path as its middle line."""
+    downwards = _directions(path)[:, ::-1] * (-half, half)
+    return as_points([*(path - downwards), *(path + downwards)[::-1]])
+
+
+def _from_strip(box: Points, strip: Pixels, band: Points) -> Points:
+    """A box on the straightened band, as a polygon in the photo."""
+    shares = np.linspace(0, 1, 2 if len(band) == 4 else CURVE_POINTS)[:, None]
+    corners = np.divide(box, strip.shape[1::-1])
+    ring = np.concatenate([corners[at] + shares * (corners[at + 1] - corners[at]) for at in (0, 2)])
+    rungs = [np.array(crops.section(band, along, along)) for along in ring[:, 0].clip(0, 1)]
+    return as_points(
+        rung[0] + down * (rung[-1] - rung[0]) for rung, down in zip(rungs, ring[:, 1], strict=True)
+    )
