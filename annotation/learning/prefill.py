@@ -67,7 +67,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
             image=entry.image,
             model_version=number,
             weak_label=entry.weak,
-            matches=[region.to_json() for region in matches],
+            matches=[match.region.to_json() for match in matches],
             readings=[region.to_json() for region in readings],
         )
 

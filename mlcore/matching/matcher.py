@@ -46,12 +46,14 @@ def find(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> list[Ma
     return _matches(scene, _lines(scene, keywords) if _texts(keywords) else [], keywords)
 
 
-def prefill(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> tuple[list[Region], list[Region]]:
-    """The keywords' regions, and the model's other readings that don't overlap them."""
+def prefill(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> tuple[list[Match], list[Region]]:
+    """The keywords' matches in reading order, and the model's other readings that don't overlap them."""
     scene = reader.look(pixels)
     lines = _lines(scene, keywords)
-    matched = in_reading_order([found.region for found in _matches(scene, lines, keywords)])
-    return matched, [region for region in regions_of(scene, lines) if not _clashes(region, matched)]
+    found = {each.region: each for each in _matches(scene, lines, keywords)}
+    matched = in_reading_order(list(found))
+    others = [region for region in regions_of(scene, lines) if not _clashes(region, matched)]
+    return [found[region] for region in matched], others
 
 
 def _lines(scene: Scene, keywords: Sequence[Keyword]) -> list[Line]:

@@ -13,10 +13,10 @@ from mlcore.networks.reader import Reader
 if TYPE_CHECKING:
     from mlcore.networks.learner import Learner
 
-__all__ = ["NETWORKS", "Reader", "load_learner", "load_reader"]
+__all__ = ["NETWORKS", "Reader", "bundle", "load_learner", "load_reader"]
 
 NETWORKS: tuple[str, ...] = ("ppocr",)
-"""Each is a subpackage with a `reader.load` and a `learner.load`. The first is the pretrained one."""
+"""Each is a subpackage with `reader.load`, `learner.load` and `bundle.bundle`. The first is pretrained."""
 
 
 def load_reader(folder: Path | None, *, cpu_only: bool = False) -> Reader:
@@ -35,6 +35,12 @@ def load_learner(network: str, folder: Path | None) -> "Learner":
         )
     learner: Learner = module.load(folder)
     return learner
+
+
+def bundle(folder: Path) -> dict[str, bytes]:
+    """A trained model for use in other programs: its ONNX files, characters and a README, by file name."""
+    files: dict[str, bytes] = _part(Manifest.read(folder).network, "bundle").bundle(folder)
+    return files
 
 
 def _part(network: str, name: str) -> ModuleType:

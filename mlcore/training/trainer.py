@@ -44,6 +44,10 @@ class Outcome:
     steps: int
     device: str
     matched: int
+    added_characters: str = ""
+    match_recall: float | None = None
+    match_precision: float | None = None
+    """Percentages on the validation images, at the fitted threshold."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +67,8 @@ def train(
     minutes: float,
     report: Callable[[Progress], None],
     seed: int = 0,
+    match_precision: float = 0.97,
+    checkpoints: Path | None = None,
 ) -> Outcome:
     """Fine-tune the model in `start`, or the pretrained one, and write the result into `out`.
 

@@ -46,6 +46,6 @@ def test_another_form_finds_the_box_but_is_marked(reader):
 
 def test_prefill_offers_each_line_once(reader):
     matched, others = matching.prefill(reader, BOARD.pixels, [Keyword(NAME.text), Keyword(NAME.text)])
-    assert [region.text for region in matched] == [NAME.text]
+    assert [match.region.text for match in matched] == [NAME.text]
     assert others == [region for region in reader.read(BOARD.pixels) if region.text != NAME.text]
     assert len(others) >= 5

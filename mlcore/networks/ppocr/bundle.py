@@ -1,0 +1,63 @@
+"""A trained model as files that RapidOCR and other PaddleOCR runtimes take."""
+
+import json
+from pathlib import Path
+
+from mlcore.networks import weights
+from mlcore.networks.manifest import Manifest
+from mlcore.networks.ppocr.files import DETECTOR_FILE, RECOGNISER_FILE, ModelFiles
+
+CHARACTERS_FILE = "characters.txt"
+
+README = """\
+# A PP-OCRv6 small model, fine-tuned with Streetscribe
+
+`{characters}` lists the recogniser's classes, one a line. A blank comes before them and a space after.
+In this folder, with `pip install rapidocr openvino`:
+
+```python
+from rapidocr import EngineType, RapidOCR
+
+settings = {settings}
+engines = {{f"{{part}}.engine_type": EngineType.OPENVINO for part in ("Det", "Cls", "Rec")}}
+ocr = RapidOCR(params=settings | engines)
+print(ocr("photo.jpg").txts)
+```
+
+Leave out `engines` to use ONNX Runtime. RapidOCR draws no polygons around curved lines, and scales
+photos by a rule of its own, so its results differ a little from Streetscribe's.
+"""
+
+
+def bundle(folder: Path) -> dict[str, bytes]:
+    files = ModelFiles.of(folder)
+    settings = json.dumps(_rapidocr_settings(files.manifest), indent=4).replace(": false", ": False")
+    return {
+        DETECTOR_FILE: _read(files.detector),
+        RECOGNISER_FILE: _read(files.recogniser),
+        CHARACTERS_FILE: "".join(f"{character}\n" for character in files.manifest.characters[:-1]).encode(),
+        "README.md": README.format(characters=CHARACTERS_FILE, settings=settings).encode(),
+    }
+
+
+def _rapidocr_settings(manifest: Manifest) -> dict[str, object]:
+    settings = manifest.settings
+    return {
+        "Det.model_path": DETECTOR_FILE,
+        "Det.mean": manifest.normalisation.mean,
+        "Det.std": manifest.normalisation.std,
+        "Det.thresh": settings.pixel_threshold,
+        "Det.box_thresh": settings.box_threshold,
+        "Det.unclip_ratio": settings.growth,
+        "Det.use_dilation": False,
+        "Rec.model_path": RECOGNISER_FILE,
+        "Rec.rec_keys_path": CHARACTERS_FILE,
+        "Global.text_score": settings.min_score,
+    }
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise weights.damaged(path) from error
