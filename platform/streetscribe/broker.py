@@ -14,7 +14,8 @@ class Channel(filesystem.Channel):
     # process can find empty while the first is creating it.
     supports_fanout = False
 
-    def _put(self, queue: str, payload: dict[str, Any], **kwargs: Any) -> None:
+    # Kombu's two base classes name the second parameter differently.
+    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:  # type: ignore[override]
         """Give the file its name only once it is whole, so that no worker takes half a message."""
         partial = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4()}")
         partial.write_text(json.dumps(payload))

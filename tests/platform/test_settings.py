@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from streetscribe import home
+from tests.pictures import photo
 from tests.site import Site
 
 
@@ -29,6 +30,16 @@ def test_a_database_that_is_down_is_one_line(tmp_path):
         result = Site(tmp_path, {"DATABASE_URL": address}).run("export", "x", "--out", "out")
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert "database can't be opened" in result.stderr
+
+
+def test_with_redis_down_an_import_succeeds_and_says_that_its_follow_up_waits(tmp_path):
+    (tmp_path / "a.jpg").write_bytes(photo())
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        site = Site(tmp_path, {"REDIS_URL": f"redis://127.0.0.1:{closed.getsockname()[1]}/0"})
+        result = site.run("import", "Streets", "a.jpg", "--tasks", "full")
+    assert (result.returncode, result.stderr.count("\n")) == (0, 1)
+    assert "waits until the broker is back" in result.stderr
 
 
 def test_a_web_process_loads_neither_torch_nor_a_runtime(tmp_path):
