@@ -56,6 +56,59 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/images/{image_id}/crop:
+    get:
+      operationId: getCrop
+      summary: A part of the photo, at most 480 pixels a side
+      parameters:
+      - in: query
+        name: height
+        schema:
+          type: integer
+          minimum: 1
+        required: true
+      - in: path
+        name: image_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: width
+        schema:
+          type: integer
+          minimum: 1
+        required: true
+      - in: query
+        name: x
+        schema:
+          type: integer
+          minimum: 0
+        required: true
+      - in: query
+        name: y
+        schema:
+          type: integer
+          minimum: 0
+        required: true
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/images/{image_id}/file:
     get:
       operationId: getPhoto
@@ -362,6 +415,41 @@ paths:
       responses:
         '204':
           description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/leases/{lease_id}/read:
+    post:
+      operationId: postRead
+      description: With neither `box` nor `stroke`, it only loads the model and the
+        photo.
+      summary: Read the line in a box, under a click or along a stroke
+      parameters:
+      - in: path
+        name: lease_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PointingRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Reading'
+          description: ''
         default:
           description: An error.
           content:
@@ -920,6 +1008,50 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/late-work:
+    get:
+      operationId: getLateWork
+      summary: 'Work submitted after its task had passed on: yours, or for an admin
+        everybody''s'
+      parameters:
+      - in: query
+        name: before
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: The `next` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 60
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reports
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LateWorkPage'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/members:
     get:
       operationId: getMembers
@@ -1210,6 +1342,34 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Rate'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/record:
+    get:
+      operationId: getRecord
+      summary: Your work, accuracy, hours and earnings
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reports
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Record'
           description: ''
         default:
           description: An error.
@@ -1793,6 +1953,51 @@ components:
     BlankEnum:
       enum:
       - ''
+    Box:
+      type: object
+      description: A box that the model found for a keyword. Of an answer, only `right`
+        is read.
+      properties:
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+        text:
+          type: string
+          maxLength: 1000
+        right:
+          type: boolean
+      required:
+      - right
+    BoxRequest:
+      type: object
+      description: A box that the model found for a keyword. Of an answer, only `right`
+        is read.
+      properties:
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+        text:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        right:
+          type: boolean
+      required:
+      - right
     Card:
       type: object
       properties:
@@ -1817,7 +2022,13 @@ components:
           oneOf:
           - $ref: '#/components/schemas/LabelStanding'
           - $ref: '#/components/schemas/NullEnum'
+        confirm:
+          nullable: true
+          oneOf:
+          - $ref: '#/components/schemas/LabelStanding'
+          - $ref: '#/components/schemas/NullEnum'
       required:
+      - confirm
       - full
       - id
       - name
@@ -1920,13 +2131,13 @@ components:
       type: object
       properties:
         kind:
-          $ref: '#/components/schemas/NewTaskKind'
+          $ref: '#/components/schemas/TaskKind'
         count:
           type: integer
-          maximum: 2
+          maximum: 20
           minimum: 1
           default: 1
-          description: 2 also prefetches.
+          description: You get at most 2, or 20 confirm tasks.
       required:
       - kind
     Count:
@@ -1950,6 +2161,36 @@ components:
       required:
       - password
       - username
+    Doubt:
+      type: object
+      properties:
+        index:
+          type: integer
+          maximum: 1000
+          minimum: 0
+          description: In Unicode characters.
+        alternatives:
+          type: string
+          description: One character each, the likeliest first.
+          maxLength: 20
+      required:
+      - alternatives
+      - index
+    DoubtRequest:
+      type: object
+      properties:
+        index:
+          type: integer
+          maximum: 1000
+          minimum: 0
+          description: In Unicode characters.
+        alternatives:
+          type: string
+          description: One character each, the likeliest first.
+          maxLength: 20
+      required:
+      - alternatives
+      - index
     Error:
       type: object
       properties:
@@ -2130,6 +2371,11 @@ components:
           oneOf:
           - $ref: '#/components/schemas/LabelStanding'
           - $ref: '#/components/schemas/NullEnum'
+        confirm:
+          nullable: true
+          oneOf:
+          - $ref: '#/components/schemas/LabelStanding'
+          - $ref: '#/components/schemas/NullEnum'
         photo:
           $ref: '#/components/schemas/Photo'
         annotations:
@@ -2142,6 +2388,7 @@ components:
           nullable: true
       required:
       - annotations
+      - confirm
       - full
       - id
       - name
@@ -2301,6 +2548,19 @@ components:
           maxItems: 200
           nullable: true
           description: A rough polygon around the keyword.
+        boxes:
+          type: array
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                type: number
+              minItems: 2
+              maxItems: 2
+            minItems: 3
+            maxItems: 200
+          description: Confirmed in a confirm task; ignored in a submit.
       required:
       - text
     KeywordRequest:
@@ -2321,6 +2581,19 @@ components:
           maxItems: 200
           nullable: true
           description: A rough polygon around the keyword.
+        boxes:
+          type: array
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                type: number
+              minItems: 2
+              maxItems: 2
+            minItems: 3
+            maxItems: 200
+          description: Confirmed in a confirm task; ignored in a submit.
       required:
       - text
     LabelStanding:
@@ -2332,8 +2605,8 @@ components:
       type: string
     Labels:
       type: object
-      description: A full task takes `lines` and a weak one `keywords`. An empty list
-        says that there is no text.
+      description: '`lines` if full, `keywords` if weak, `boxes` if confirm. An empty
+        list says that there is no text.'
       properties:
         lines:
           type: array
@@ -2345,6 +2618,11 @@ components:
           items:
             $ref: '#/components/schemas/Keyword'
           maxItems: 5000
+        boxes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Box'
+          maxItems: 5000
         suggestion:
           type: integer
           maximum: 9007199254740992
@@ -2354,8 +2632,8 @@ components:
           description: The suggestion that the work began from.
     LabelsRequest:
       type: object
-      description: A full task takes `lines` and a weak one `keywords`. An empty list
-        says that there is no text.
+      description: '`lines` if full, `keywords` if weak, `boxes` if confirm. An empty
+        list says that there is no text.'
       properties:
         lines:
           type: array
@@ -2367,6 +2645,11 @@ components:
           items:
             $ref: '#/components/schemas/KeywordRequest'
           maxItems: 5000
+        boxes:
+          type: array
+          items:
+            $ref: '#/components/schemas/BoxRequest'
+          maxItems: 5000
         suggestion:
           type: integer
           maximum: 9007199254740992
@@ -2374,6 +2657,42 @@ components:
           format: int64
           nullable: true
           description: The suggestion that the work began from.
+    LateWork:
+      type: object
+      properties:
+        id:
+          type: integer
+        username:
+          type: string
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+        saved_at:
+          type: string
+          format: date-time
+        photo:
+          $ref: '#/components/schemas/Photo'
+        labels:
+          $ref: '#/components/schemas/Labels'
+      required:
+      - id
+      - kind
+      - labels
+      - photo
+      - saved_at
+      - username
+    LateWorkPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/LateWork'
+        next:
+          type: integer
+          nullable: true
+      required:
+      - next
+      - results
     Line:
       type: object
       properties:
@@ -2404,6 +2723,11 @@ components:
           type: number
           format: double
           description: The model's confidence in a suggested line.
+        doubts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Doubt'
+          maxItems: 1000
       required:
       - points
     LineRequest:
@@ -2436,6 +2760,11 @@ components:
           type: number
           format: double
           description: The model's confidence in a suggested line.
+        doubts:
+          type: array
+          items:
+            $ref: '#/components/schemas/DoubtRequest'
+          maxItems: 1000
       required:
       - points
     Link:
@@ -2531,7 +2860,7 @@ components:
       type: object
       properties:
         kind:
-          $ref: '#/components/schemas/NewTaskKind'
+          $ref: '#/components/schemas/TaskKind'
         images:
           type: array
           items:
@@ -2601,6 +2930,22 @@ components:
       required:
       - project
       - role
+    OwnWork:
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+        accepted:
+          type: integer
+        in_review:
+          type: integer
+        returned:
+          type: integer
+      required:
+      - accepted
+      - in_review
+      - kind
+      - returned
     PasswordChangeRequest:
       type: object
       properties:
@@ -2698,6 +3043,31 @@ components:
       - id
       - url
       - width
+    PointingRequest:
+      type: object
+      properties:
+        box:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+          description: A polygon around a line.
+        stroke:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 1
+          maxItems: 200
+          description: Points along a line, or one point on it.
     Progress:
       type: object
       properties:
@@ -2709,6 +3079,9 @@ components:
         promotable:
           type: integer
           description: Images with a weak label and no full label or task.
+        confirmable:
+          type: integer
+          description: Of those, the ones with matches that nobody has confirmed.
         splits:
           $ref: '#/components/schemas/Splits'
         stages:
@@ -2716,6 +3089,7 @@ components:
           items:
             $ref: '#/components/schemas/Stage'
       required:
+      - confirmable
       - images
       - promotable
       - splits
@@ -2908,6 +3282,16 @@ components:
           - $ref: '#/components/schemas/BlankEnum'
       required:
       - per_hour
+    Reading:
+      type: object
+      properties:
+        line:
+          allOf:
+          - $ref: '#/components/schemas/Line'
+          nullable: true
+          description: Null if the model reads nothing there.
+      required:
+      - line
     Receipt:
       type: object
       properties:
@@ -2915,6 +3299,34 @@ components:
           type: integer
       required:
       - annotation
+    Record:
+      type: object
+      properties:
+        work:
+          type: array
+          items:
+            $ref: '#/components/schemas/OwnWork'
+        units:
+          type: integer
+          description: Your lines and keywords in finished spot-checks.
+        wrong:
+          type: integer
+        seconds:
+          type: number
+          format: double
+        earnings:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,14}(?:\.\d{0,2})?$
+        currency:
+          type: string
+      required:
+      - currency
+      - earnings
+      - seconds
+      - units
+      - work
+      - wrong
     ReviewClaim:
       type: object
       properties:
@@ -3134,8 +3546,8 @@ components:
       type: string
     SubmissionRequest:
       type: object
-      description: A full task takes `lines` and a weak one `keywords`. An empty list
-        says that there is no text.
+      description: '`lines` if full, `keywords` if weak, `boxes` if confirm. An empty
+        list says that there is no text.'
       properties:
         lines:
           type: array
@@ -3146,6 +3558,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/KeywordRequest'
+          maxItems: 5000
+        boxes:
+          type: array
+          items:
+            $ref: '#/components/schemas/BoxRequest'
           maxItems: 5000
         suggestion:
           type: integer
@@ -3249,7 +3666,11 @@ components:
           type: string
         site_admin:
           type: boolean
+        date_joined:
+          type: string
+          format: date-time
       required:
+      - date_joined
       - id
       - site_admin
       - username

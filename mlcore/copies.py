@@ -1,6 +1,7 @@
 """The copy of a photo that people and exports get: upright, and with no metadata."""
 
 import io
+import math
 import re
 from dataclasses import dataclass
 
@@ -55,11 +56,18 @@ def _jpeg_copy(data: bytes) -> Copy:
         return Copy(data, ".jpg", *size, 1, _fingerprint(image))
 
 
-def thumbnail(copy: bytes, side: int) -> bytes:
+def thumbnail(copy: bytes, side: int, part: tuple[int, int, int, int] | None = None) -> bytes:
+    """The photo, or its part (left, top, right, bottom), made no larger than `side`."""
     with opened(copy) as image:
-        image.thumbnail((side, side))
+        width = image.width
+        left, top, right, bottom = part or (0, 0, *image.size)
+        scale = min(1, side / max(right - left, bottom - top))
+        drafted = image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
+        size = (max(1, round((right - left) * scale)), max(1, round((bottom - top) * scale)))
+        shrunk = drafted[1][2] / width if drafted else 1
         encoded = io.BytesIO()
-        image.save(encoded, "JPEG", quality=80)
+        box = (left * shrunk, top * shrunk, right * shrunk, bottom * shrunk)
+        image.resize(size, box=box, reducing_gap=2).save(encoded, "JPEG", quality=85)
         return encoded.getvalue()
 
 

@@ -25,6 +25,7 @@ class PersonSerializer(Shape):
 
 class UserSerializer(PersonSerializer):
     site_admin = serializers.BooleanField(source="is_superuser")
+    date_joined = serializers.DateTimeField()
 
 
 class SessionSerializer(Shape):

@@ -94,7 +94,7 @@ def fit(
 
 
 def _polygon(label: Region | Keyword) -> Points:
-    return label.points if isinstance(label, Region) else label.mask or ()
+    return label.points if isinstance(label, Region) else sum(label.boxes or (), label.mask or ())
 
 
 def _in_upright_frame(labels: list[Label], image: Image, orientation: int, frame: str) -> list[Label]:
@@ -119,9 +119,7 @@ def _in_upright_frame(labels: list[Label], image: Image, orientation: int, frame
     if frame == Frame.UPRIGHT:
         return labels
     return [
-        replace(label, points=turned(label.points))
-        if isinstance(label, Region)
-        else replace(label, mask=label.mask and turned(label.mask))
+        replace(label, points=turned(label.points)) if isinstance(label, Region) else label.moved(turned)
         for label in labels
     ]
 

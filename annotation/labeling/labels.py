@@ -1,7 +1,6 @@
 """What a label must be before it is stored, whoever made it."""
 
 import re
-from dataclasses import replace
 from typing import TypeVar
 
 from django.utils.translation import gettext as _
@@ -29,7 +28,7 @@ def sound(label: Label, image: Image) -> Label:
     if isinstance(label, Region):
         text = "" if label.illegible and label.text == ILLEGIBLE else label.text
         return Region(mend(label.points, image.width, image.height), text, label.illegible)
-    return replace(label, mask=label.mask and mend(label.mask, image.width, image.height))
+    return label.moved(lambda points: mend(points, image.width, image.height))
 
 
 def submitted(labels: list[Label], image: Image) -> list[Label]:

@@ -82,6 +82,9 @@ class Task(models.Model):
     reserved_for = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     reserved_at = models.DateTimeField(null=True)
     chunk = models.ForeignKey(Chunk, models.SET_NULL, null=True, related_name="tasks")
+    suggestion = models.ForeignKey(
+        "Suggestion", models.RESTRICT, null=True, related_name="+", help_text="The matches of a confirm task."
+    )
     latest = models.ForeignKey("Annotation", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
@@ -106,6 +109,7 @@ class Suggestion(models.Model):
     model_version = models.PositiveIntegerField(null=True, help_text="0 is pretrained; null is imported.")
     weak_label = models.ForeignKey("Annotation", models.CASCADE, null=True, related_name="+")
     matches = models.JSONField(default=list, help_text="Regions found for the weak label's keywords.")
+    unconfirmed = models.PositiveIntegerField(default=0, help_text="How many of those are the model's own.")
     readings = models.JSONField(default=list, help_text="The other regions.")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -143,6 +147,7 @@ class Draft(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["task", "user", "round"], name="one_draft")]
+        indexes = [models.Index(fields=["id"], condition=Q(late=True), name="late_work")]
 
 
 class Annotation(models.Model):
@@ -150,7 +155,7 @@ class Annotation(models.Model):
 
     image = models.ForeignKey(Image, models.CASCADE, related_name="annotations")
     kind = models.CharField(max_length=10, choices=Kind)
-    labels = models.JSONField(help_text="Regions if full, keywords if weak.")
+    labels = models.JSONField(help_text="Regions if full, keywords if weak, answers if confirm.")
     task = models.ForeignKey(Task, models.CASCADE, null=True, related_name="annotations")
     round = models.PositiveIntegerField(default=1)
     chunk = models.ForeignKey(Chunk, models.SET_NULL, null=True, related_name="annotations")
@@ -159,6 +164,7 @@ class Annotation(models.Model):
     )
     author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     suggestion = models.ForeignKey(Suggestion, models.RESTRICT, null=True, related_name="+")
+    revises = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

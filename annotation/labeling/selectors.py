@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -61,7 +62,7 @@ def draft_of(lease: Lease) -> Draft | None:
 def suggestion_for(image: Image) -> Suggestion | None:
     """The newest imported suggestion, which an admin chose, or else the model's newest."""
     newest = image.suggestions.order_by("-pk")
-    return newest.filter(model_version=None).first() or newest.first()
+    return newest.filter(model_version=None, weak_label=None).first() or newest.first()
 
 
 def accepted(image: Image, kind: Kind) -> Annotation | None:
@@ -116,3 +117,24 @@ def labelled(project: Project, image_ids: list[int], *, with_unreviewed: bool = 
                 setattr(entry, annotation.kind, annotation)
                 entry.checked &= checked
         yield from found.values()
+
+
+def unconfirmed_matches() -> QuerySet[Suggestion]:
+    """Suggestions in which the model found a box for a keyword of the weak label that now counts."""
+    current = AcceptedLabel.objects.filter(image=OuterRef("image"), annotation=OuterRef("weak_label"))
+    return Suggestion.objects.filter(Exists(current), unconfirmed__gt=0)
+
+
+def confirmable(project: Project) -> QuerySet[Image]:
+    in_hand = Task.objects.filter(image=OuterRef("pk"), kind=Kind.CONFIRM, state__in=UNFINISHED)
+    return lacking(project, Kind.FULL).filter(
+        Exists(unconfirmed_matches().filter(image=OuterRef("pk"))), ~Exists(in_hand)
+    )
+
+
+def boxes_to_confirm(task: Task) -> list[dict[str, Any]]:
+    """The model's matches have a score; boxes that a person has confirmed have none."""
+    matches = task.suggestion.matches if task.suggestion else []
+    return [
+        {"points": one["points"], "text": one["text"], "right": True} for one in matches if "score" in one
+    ]

@@ -19,15 +19,23 @@ LINE_STATUSES = ("suggested", "matched", "confirmed", "edited")
 
 @extend_schema_field({"type": "array", "items": _PAIR, "minItems": 3, "maxItems": MAX_POINTS})
 class PointsField(serializers.Field[Points, Any, Any, Any]):
+    least = 3
+
     def to_internal_value(self, data: Any) -> Points:
-        if isinstance(data, list) and 3 <= len(data) <= MAX_POINTS and all(map(_is_point, data)):
+        if isinstance(data, list) and self.least <= len(data) <= MAX_POINTS and all(map(_is_point, data)):
             return as_points(data)
         raise serializers.ValidationError(
-            _("Expected 3 to %(most)d points, each two numbers as [x, y].") % {"most": MAX_POINTS}
+            _("Expected %(least)d to %(most)d points, each two numbers as [x, y].")
+            % {"least": self.least, "most": MAX_POINTS}
         )
 
     def to_representation(self, value: Points) -> Any:
         return value
+
+
+@extend_schema_field({"type": "array", "items": _PAIR, "minItems": 1, "maxItems": MAX_POINTS})
+class PathField(PointsField):
+    least = 1
 
 
 def _is_point(pair: Any) -> bool:
@@ -35,6 +43,16 @@ def _is_point(pair: Any) -> bool:
         isinstance(pair, list)
         and len(pair) == 2
         and all(type(value) in (int, float) and math.isfinite(value) for value in pair)
+    )
+
+
+class DoubtSerializer(Shape):
+    index = serializers.IntegerField(min_value=0, max_value=MAX_TEXT, help_text="In Unicode characters.")
+    alternatives = serializers.CharField(
+        allow_blank=True,
+        max_length=20,
+        trim_whitespace=False,
+        help_text="One character each, the likeliest first.",
     )
 
 
@@ -46,25 +64,38 @@ class LineSerializer(Shape):
         LINE_STATUSES, required=False, help_text="Where the line stands in the editor. Only drafts keep it."
     )
     score = serializers.FloatField(required=False, help_text="The model's confidence in a suggested line.")
+    doubts = serializers.ListField(child=DoubtSerializer(), max_length=MAX_TEXT, required=False)
 
 
 class KeywordSerializer(Shape):
     text = serializers.CharField(allow_blank=True, max_length=MAX_TEXT)
     mask = PointsField(allow_null=True, required=False, help_text="A rough polygon around the keyword.")
+    boxes = serializers.ListField(
+        child=PointsField(), required=False, help_text="Confirmed in a confirm task; ignored in a submit."
+    )
+
+
+class BoxSerializer(Shape):
+    """A box that the model found for a keyword. Of an answer, only `right` is read."""
+
+    points = PointsField(required=False)
+    text = serializers.CharField(required=False, max_length=MAX_TEXT)
+    right = serializers.BooleanField()
 
 
 class LabelsSerializer(Shape):
-    """A full task takes `lines` and a weak one `keywords`. An empty list says that there is no text."""
+    """`lines` if full, `keywords` if weak, `boxes` if confirm. An empty list says that there is no text."""
 
     lines = serializers.ListField(child=LineSerializer(), max_length=MAX_LABELS, required=False)
     keywords = serializers.ListField(child=KeywordSerializer(), max_length=MAX_LABELS, required=False)
+    boxes = serializers.ListField(child=BoxSerializer(), max_length=MAX_LABELS, required=False)
     suggestion = IdField(
         required=False, allow_null=True, help_text="The suggestion that the work began from."
     )
 
 
 def field_of(kind: str) -> str:
-    return "lines" if kind == Kind.FULL else "keywords"
+    return {Kind.FULL: "lines", Kind.WEAK: "keywords", Kind.CONFIRM: "boxes"}[Kind(kind)]
 
 
 def shown(annotation: Annotation) -> dict[str, Any]:

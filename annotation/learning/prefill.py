@@ -68,6 +68,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
             model_version=number,
             weak_label=entry.weak,
             matches=[match.region.to_json() for match in matches],
+            unconfirmed=sum(match.region.score is not None for match in matches),
             readings=[region.to_json() for region in readings],
         )
 

@@ -7,7 +7,7 @@ from annotation.accounts.authentication import caller
 from annotation.images.models import Image
 from annotation.projects.access import project_for, require
 from annotation.projects.models import Project, Role
-from annotation.reports import gallery, hours, progress, serializers
+from annotation.reports import gallery, hours, personal, progress, serializers
 from annotation.rest.bodies import PageQuerySerializer, page, page_shape, query
 
 
@@ -65,3 +65,21 @@ class HoursView(APIView):
     )
     def get(self, request: Request, project_id: int) -> Response:
         return Response(hours.by_person(project_for(request, project_id, Role.ADMIN)))
+
+
+class RecordView(APIView):
+    @extend_schema(summary="Your work, accuracy, hours and earnings", responses=serializers.RecordSerializer)
+    def get(self, request: Request, project_id: int) -> Response:
+        return Response(personal.record(project_for(request, project_id, Role.ANNOTATOR), caller(request)))
+
+
+class LateWorkView(APIView):
+    @extend_schema(
+        summary="Work submitted after its task had passed on: yours, or for an admin everybody's",
+        parameters=[PageQuerySerializer],
+        responses=page_shape(serializers.LateWorkSerializer),
+    )
+    def get(self, request: Request, project_id: int) -> Response:
+        admin = require(request, project_id, Role.ANNOTATOR) == Role.ADMIN
+        drafts = personal.late_work(Project.objects.get(pk=project_id), None if admin else caller(request))
+        return Response(page(drafts, request, personal.late_rows))

@@ -43,8 +43,7 @@ def cards(images: Sequence[Image]) -> list[dict[str, Any]]:
             "name": image.name,
             "thumbnail": address(image, "thumbnail"),
             "split": image.scene.split or None,
-            "full": standing.get((image.pk, Kind.FULL)),
-            "weak": standing.get((image.pk, Kind.WEAK)),
+            **{kind.value: standing.get((image.pk, kind)) for kind in Kind},
         }
         for image in images
     ]

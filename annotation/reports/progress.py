@@ -14,7 +14,7 @@ from annotation.review import selectors as review
 
 def waiting_for(project: Project, user: User, role: Role) -> dict[str, Any]:
     queues = []
-    for kind in (Kind.FULL, Kind.WEAK):
+    for kind in Kind:
         rework, shared = labeling.queues_for(project, user, kind)
         held = labeling.live_leases(project).filter(user=user, task__kind=kind)
         # The next claim takes these from their holders.
@@ -57,6 +57,7 @@ def progress(project: Project) -> dict[str, Any]:
         "images": sum(splits.values()),
         "untouched": labeling.lacking(project, Kind.WEAK).count(),
         "promotable": labeling.lacking(project, Kind.FULL).filter(accepted_labels__kind=Kind.WEAK).count(),
+        "confirmable": labeling.confirmable(project).count(),
         "splits": {split: splits.get(split, 0) for split in Split.values},
         "stages": [stage | {"accepted": accepted.get(kind, 0)} for kind, stage in stages.items()],
     }

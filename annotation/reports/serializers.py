@@ -39,6 +39,9 @@ class ProgressSerializer(Shape):
     images = serializers.IntegerField()
     untouched = serializers.IntegerField(help_text="Images with no label and no task.")
     promotable = serializers.IntegerField(help_text="Images with a weak label and no full label or task.")
+    confirmable = serializers.IntegerField(
+        help_text="Of those, the ones with matches that nobody has confirmed."
+    )
     splits = SplitsSerializer()
     stages = StageSerializer(many=True)
 
@@ -54,6 +57,7 @@ class CardSerializer(Shape):
     split = serializers.ChoiceField(Split.choices, allow_null=True)
     full = serializers.ChoiceField(STANDINGS, allow_null=True)
     weak = serializers.ChoiceField(STANDINGS, allow_null=True)
+    confirm = serializers.ChoiceField(STANDINGS, allow_null=True)
 
 
 class AnnotationSerializer(Shape):
@@ -110,3 +114,28 @@ class ChunkSerializer(Shape):
     size = serializers.IntegerField()
     last_work_at = serializers.DateTimeField()
     rounds = RoundSerializer(many=True)
+
+
+class OwnWorkSerializer(Shape):
+    kind = serializers.ChoiceField(Kind.choices)
+    accepted = serializers.IntegerField()
+    in_review = serializers.IntegerField()
+    returned = serializers.IntegerField()
+
+
+class RecordSerializer(Shape):
+    work = OwnWorkSerializer(many=True)
+    units = serializers.IntegerField(help_text="Your lines and keywords in finished spot-checks.")
+    wrong = serializers.IntegerField()
+    seconds = serializers.FloatField()
+    earnings = serializers.DecimalField(max_digits=16, decimal_places=2)
+    currency = serializers.CharField()
+
+
+class LateWorkSerializer(Shape):
+    id = serializers.IntegerField()
+    username = serializers.CharField()
+    kind = serializers.ChoiceField(Kind.choices)
+    saved_at = serializers.DateTimeField()
+    photo = PhotoSerializer()
+    labels = LabelsSerializer()

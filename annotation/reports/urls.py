@@ -3,6 +3,8 @@ from annotation.rest.paths import path
 
 urlpatterns = [
     path("projects/<id:project_id>/waiting", api.WaitingView.as_view()),
+    path("projects/<id:project_id>/record", api.RecordView.as_view()),
+    path("projects/<id:project_id>/late-work", api.LateWorkView.as_view()),
     path("projects/<id:project_id>/progress", api.ProgressView.as_view()),
     path("projects/<id:project_id>/images", api.ImagesView.as_view()),
     path("images/<id:image_id>", api.ImageView.as_view()),

@@ -9,10 +9,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation.accounts.authentication import caller
-from annotation.labeling.models import Lease
+from annotation.labeling.models import Kind, Lease
 from annotation.labeling.selectors import live_leases
 from annotation.labeling.serializers import LabelsSerializer, field_of
-from annotation.labeling.services import leases
+from annotation.labeling.services import confirming, leases
 from annotation.projects.access import project_for, require
 from annotation.projects.models import Role
 from annotation.rest.bodies import body
@@ -41,6 +41,8 @@ def _content(lease: Lease, given: dict[str, Any]) -> dict[str, Any]:
     field = field_of(lease.task.kind)
     if field not in given:
         raise InputError(_('This task takes "%(field)s".') % {"field": field})
+    if lease.task.kind == Kind.CONFIRM:
+        return {field: confirming.answered(lease.task, given[field])}
     return {field: given[field], "suggestion": given.get("suggestion")}
 
 

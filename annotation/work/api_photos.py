@@ -3,6 +3,7 @@
 import mimetypes
 
 from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -13,10 +14,14 @@ from annotation.images import files
 from annotation.images.models import Image
 from annotation.projects.access import require
 from annotation.projects.models import Role
+from annotation.rest.bodies import query
 from annotation.work.selectors import may_see
+from annotation.work.serializers import WindowSerializer
 from mlcore.copies import thumbnail
+from mlcore.messages import InputError
 
 THUMBNAIL_SIDE = 360
+CROP_SIDE = 480
 # Varying by cookie keeps one person's photos from the next who signs in at the same browser.
 CACHING = {"Cache-Control": "private, max-age=86400, immutable", "Vary": "Cookie, Authorization"}
 
@@ -42,3 +47,18 @@ class ThumbnailView(APIView):
     def get(self, request: Request, image_id: int) -> HttpResponse:
         photo = files.read(str(visible_image(request, image_id).served))
         return HttpResponse(thumbnail(photo, THUMBNAIL_SIDE), content_type="image/jpeg", headers=CACHING)
+
+
+class CropView(APIView):
+    @extend_schema(
+        summary="A part of the photo, at most 480 pixels a side",
+        parameters=[WindowSerializer],
+        responses={(200, "image/jpeg"): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request, image_id: int) -> HttpResponse:
+        image, window = visible_image(request, image_id), query(WindowSerializer, request)
+        box = (window["x"], window["y"], window["x"] + window["width"], window["y"] + window["height"])
+        if box[2] > image.width or box[3] > image.height:
+            raise InputError(_("That part reaches outside the photo."))
+        part = thumbnail(files.read(str(image.served)), CROP_SIDE, box)
+        return HttpResponse(part, content_type="image/jpeg", headers=CACHING)

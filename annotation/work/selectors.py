@@ -41,9 +41,13 @@ def _starting_point(lease: Lease) -> tuple[str, dict[str, Any]]:
     if lease.round > 1 and task.latest:
         return "rework", serializers.shown(task.latest) | {"suggestion": task.latest.suggestion_id}
     if task.kind == Kind.FULL and (suggestion := labeling.suggestion_for(task.image)):
-        lines = [line | {"status": "matched"} for line in suggestion.matches]
+        lines = [
+            line | {"status": "matched" if "score" in line else "confirmed"} for line in suggestion.matches
+        ]
         lines += [line | {"status": "suggested"} for line in suggestion.readings]
         return "suggestion", {"lines": lines, "suggestion": suggestion.pk}
+    if task.kind == Kind.CONFIRM:
+        return "suggestion", {"boxes": labeling.boxes_to_confirm(task), "suggestion": task.suggestion_id}
     return "nothing", {serializers.field_of(task.kind): []}
 
 

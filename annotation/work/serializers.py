@@ -5,8 +5,8 @@ from rest_framework import serializers
 
 from annotation.images.serializers import PhotoSerializer
 from annotation.labeling.labels import MAX_LABELS
-from annotation.labeling.models import DRAWN_KINDS, Kind
-from annotation.labeling.serializers import LabelsSerializer, PointsField
+from annotation.labeling.models import Kind
+from annotation.labeling.serializers import LabelsSerializer, LineSerializer, PathField, PointsField
 from annotation.labeling.services.leases import SLOTS
 from annotation.rest.bodies import IdField, Shape
 from annotation.review.models import CheckState, FaultKind
@@ -25,7 +25,7 @@ class ActivitySerializer(Shape):
 
 
 class SubmissionSerializer(LabelsSerializer, ActivitySerializer):
-    """A full task takes `lines` and a weak one `keywords`. An empty list says that there is no text."""
+    """`lines` if full, `keywords` if weak, `boxes` if confirm. An empty list says that there is no text."""
 
 
 class SkipSerializer(ActivitySerializer):
@@ -42,8 +42,13 @@ class FaultSerializer(Shape):
 
 
 class ClaimSerializer(Shape):
-    kind = serializers.ChoiceField(DRAWN_KINDS)
-    count = serializers.IntegerField(min_value=1, max_value=SLOTS, default=1, help_text="2 also prefetches.")
+    kind = serializers.ChoiceField(Kind.choices)
+    count = serializers.IntegerField(
+        min_value=1,
+        max_value=max(SLOTS.values()),
+        default=1,
+        help_text="You get at most 2, or 20 confirm tasks.",
+    )
 
 
 class AssignmentSerializer(Shape):
@@ -104,7 +109,7 @@ class ImagesSerializer(Shape):
 
 
 class NewTasksSerializer(Shape):
-    kind = serializers.ChoiceField(DRAWN_KINDS)
+    kind = serializers.ChoiceField(Kind.choices)
     images = serializers.ListField(child=IdField(), max_length=100_000, required=False)
     count = serializers.IntegerField(min_value=1, required=False, help_text="Choose this many at random.")
     promote = serializers.BooleanField(
@@ -119,3 +124,19 @@ class NewTasksSerializer(Shape):
 
 class CountSerializer(Shape):
     count = serializers.IntegerField()
+
+
+class PointingSerializer(Shape):
+    box = PointsField(required=False, help_text="A polygon around a line.")
+    stroke = PathField(required=False, help_text="Points along a line, or one point on it.")
+
+
+class ReadingSerializer(Shape):
+    line = LineSerializer(allow_null=True, help_text="Null if the model reads nothing there.")
+
+
+class WindowSerializer(Shape):
+    x = serializers.IntegerField(min_value=0)
+    y = serializers.IntegerField(min_value=0)
+    width = serializers.IntegerField(min_value=1)
+    height = serializers.IntegerField(min_value=1)

@@ -1,5 +1,5 @@
 from annotation.rest.paths import path
-from annotation.work import api_labelling, api_photos, api_review, api_tasks
+from annotation.work import api_labelling, api_photos, api_reading, api_review, api_tasks
 
 urlpatterns = [
     path("projects/<id:project_id>/claim", api_labelling.ClaimView.as_view()),
@@ -7,6 +7,8 @@ urlpatterns = [
     path("leases/<id:lease_id>/submit", api_labelling.SubmitView.as_view()),
     path("leases/<id:lease_id>/skip", api_labelling.SkipView.as_view()),
     path("leases/<id:lease_id>/activity", api_labelling.LabellingActivityView.as_view()),
+    path("leases/<id:lease_id>/read", api_reading.ReadView.as_view()),
+    path("images/<id:image_id>/crop", api_photos.CropView.as_view()),
     path("images/<id:image_id>/file", api_photos.PhotoView.as_view()),
     path("images/<id:image_id>/thumbnail", api_photos.ThumbnailView.as_view()),
     path("projects/<id:project_id>/review", api_review.ReviewClaimView.as_view()),

@@ -24,6 +24,7 @@ from annotation.datasets.report import ImportReport
 from annotation.images import files
 from annotation.images import services as images
 from annotation.images.models import Image
+from annotation.labeling import selectors as labeling
 from annotation.labeling.models import Kind
 from annotation.labeling.services import tasks
 from annotation.projects.models import Project, Role
@@ -70,6 +71,7 @@ def seed() -> None:
     crowd.label(labeller, Kind.WEAK, list(islice(shops, 6)))
     for kind, waiting in ((Kind.FULL, [*weak[:4], *islice(shops, 10)]), (Kind.WEAK, list(islice(shops, 16)))):
         tasks.create(project=project, kind=kind, image_ids=[image.pk for image, _sign in waiting], by=None)
+    _suggest_matches(project, weak[4:16])
     list(islice(shops, 12))  # left for the admin to give tasks to
 
 
@@ -90,6 +92,15 @@ def _shops(project: Project) -> Iterator[Shop]:
         # A sign that passes for another's near-duplicate has its split, which may rule out a weak task.
         if image.scene.images.count() == 1:
             yield image, sign
+
+
+def _suggest_matches(project: Project, shops: Sequence[Shop]) -> None:
+    """Confirm tasks that need no model: the boxes are the generator's, and every fifth is wrong."""
+    for number, (image, sign) in enumerate(shops):
+        match = replace(sign.lines[number % 5 == 2], text=sign.keyword.text, score=1)
+        weak_label = labeling.accepted(image, Kind.WEAK)
+        image.suggestions.create(weak_label=weak_label, matches=[match.to_json()], unconfirmed=1)
+    tasks.create(project=project, kind=Kind.CONFIRM, image_ids=[image.pk for image, _sign in shops], by=None)
 
 
 def _import(project: Project, labelled: Sequence[tuple[Image, Paired]]) -> None:

@@ -91,7 +91,7 @@ def _sift(batch: Sequence[Incoming]) -> tuple[list[Outcome], list[Annotation]]:
         label, task = current.get((one.image.pk, one.kind)), in_hand.get((one.image.pk, one.kind))
         if any(known and known.labels == one.labels for known in (label, task and task.latest)):
             outcomes.append(Outcome.UNCHANGED)
-        elif (label and label.author_id) or (task and task not in untouched):
+        elif (label and (label.author_id or label.revises_id)) or (task and task not in untouched):
             outcomes.append(Outcome.PEOPLES_WORK)
         else:
             outcomes.append(Outcome.STORED)

@@ -10,12 +10,12 @@ from django.utils import timezone
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
 from annotation.labeling import selectors
-from annotation.labeling.models import Chunk, Draft, Ending, Lease, Task, TaskState
+from annotation.labeling.models import Chunk, Draft, Ending, Kind, Lease, Task, TaskState
 from annotation.labeling.services import chunks
 from annotation.projects.models import Project
 
-SLOTS = 2
-"""The open task and a prefetched one."""
+SLOTS: dict[str, int] = {Kind.FULL: 2, Kind.WEAK: 2, Kind.CONFIRM: 20}
+"""What one person may hold: the open task and a prefetched one, or a sheet."""
 
 
 def expiry(project: Project) -> datetime:
@@ -32,7 +32,7 @@ def claim(*, project: Project, user: User, kind: str, count: int = 1) -> list[Le
     held = list(mine.select_related("task__image").order_by("pk"))
     if len(held) < count:
         end(selectors.lapsed_leases(project), Ending.EXPIRED)
-    free_slots = [slot for slot in range(SLOTS) if slot not in {lease.slot for lease in held}]
+    free_slots = [slot for slot in range(SLOTS[kind]) if slot not in {lease.slot for lease in held}]
     for queue in selectors.queues_for(project, user, kind):
         if (wanted := min(count - len(held), len(free_slots))) > 0:
             for task in queue.select_for_update(skip_locked=True, no_key=True)[:wanted]:

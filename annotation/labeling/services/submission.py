@@ -1,6 +1,6 @@
 """Taking in a finished label."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db import transaction
@@ -9,7 +9,7 @@ from django.utils import timezone
 from annotation.accounts import services as accounts
 from annotation.labeling import labels
 from annotation.labeling.models import Annotation, Chunk, Ending, Kind, Lease, Task, TaskState
-from annotation.labeling.services import chunks, leases, tasks
+from annotation.labeling.services import chunks, confirming, leases, tasks
 from mlcore.regions import Keyword, Region
 
 
@@ -41,7 +41,7 @@ def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
         leases.keep_draft(lease, content, late=True)
         return Receipt(None, [])
 
-    began_from = content.get("suggestion")
+    began_from = task.suggestion_id or content.get("suggestion")
     chunk = task.chunk = None if project.working_alone else chunks.chunk_for(task, user)
     task.latest = Annotation.objects.create(
         image=task.image,
@@ -65,8 +65,10 @@ def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
 
 
 def _labels(task: Task, content: dict[str, Any]) -> list[dict[str, Any]]:
+    if task.kind == Kind.CONFIRM:
+        return confirming.answered(task, content["boxes"])
     if task.kind == Kind.FULL:
         lines = labels.submitted([Region.from_json(line) for line in content["lines"]], task.image)
         return [line.to_json() for line in lines]
-    keywords = labels.submitted([Keyword.from_json(keyword) for keyword in content["keywords"]], task.image)
-    return [keyword.to_json() for keyword in keywords]
+    keywords = [replace(Keyword.from_json(keyword), boxes=None) for keyword in content["keywords"]]
+    return [keyword.to_json() for keyword in labels.submitted(keywords, task.image)]

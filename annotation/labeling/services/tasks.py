@@ -12,6 +12,7 @@ from annotation.images.models import Image, Split, SplitReason
 from annotation.jobs import services as jobs
 from annotation.labeling import selectors
 from annotation.labeling.models import AcceptedLabel, Annotation, Kind, Task, TaskState
+from annotation.labeling.services import confirming
 from annotation.projects import services as projects
 from annotation.projects.models import Project
 
@@ -20,6 +21,19 @@ from annotation.projects.models import Project
 def create(*, project: Project, kind: str, image_ids: Iterable[int], by: User | None) -> int:
     """Give a task to each of the images that lacks one and such a label. Returns how many."""
     projects.lock(project)
+    new = (
+        confirming.new_tasks(project, image_ids)
+        if kind == Kind.CONFIRM
+        else _to_draw(project, kind, image_ids)
+    )
+    if new:
+        Task.objects.bulk_create(new, batch_size=500)
+        projects.audit(project, by, "tasks_created", kind=kind, count=len(new))
+    return len(new)
+
+
+def _to_draw(project: Project, kind: str, image_ids: Iterable[int]) -> list[Task]:
+    """Full or weak tasks. Their images get a split."""
     scenes: dict[int, int] = {}
     for batch in splits.batches(image_ids):
         scenes |= (
@@ -28,21 +42,20 @@ def create(*, project: Project, kind: str, image_ids: Iterable[int], by: User | 
             .values_list("pk", "scene_id")
         )
     if not scenes:
-        return 0
+        return []
     if kind == Kind.WEAK:
         splits.give(scenes.values(), Split.TRAIN, SplitReason.WEAK)
     else:
         splits.deal(project, dict.fromkeys(scenes.values(), ()))
         jobs.ensure_queued(project=project, kind="prefill")
-    for batch in splits.batches(sorted(scenes)):
-        Task.objects.bulk_create(Task(project=project, image_id=image_id, kind=kind) for image_id in batch)
-    projects.audit(project, by, "tasks_created", kind=kind, count=len(scenes))
-    return len(scenes)
+    return [Task(project=project, image_id=image_id, kind=kind) for image_id in sorted(scenes)]
 
 
 def draw(project: Project, kind: str, count: int, *, promote: bool = False) -> list[int]:
-    """A random choice of untouched images or, to promote, of those with an accepted weak label."""
-    if promote:
+    """A random choice of untouched images; to promote, of weak ones; to confirm, of those with matches."""
+    if kind == Kind.CONFIRM:
+        pool = selectors.confirmable(project)
+    elif promote:
         weak = AcceptedLabel.objects.filter(image=OuterRef("pk"), kind=Kind.WEAK)
         pool = selectors.lacking(project, kind).filter(Exists(weak))
     else:
@@ -87,5 +100,6 @@ def accept(project: Project, annotations: Sequence[Annotation], *, checked: bool
         unique_fields=["image", "kind"],
         update_fields=["annotation", "checked", "accepted_at"],
     )
-    if any(one.kind == Kind.WEAK for one in annotations):
+    confirming.store_on_weak_labels([one for one in annotations if one.kind == Kind.CONFIRM])
+    if any(one.kind != Kind.FULL for one in annotations):
         jobs.ensure_queued(project=project, kind="prefill")

@@ -38,6 +38,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/images/{image_id}/crop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A part of the photo, at most 480 pixels a side */
+        get: operations["getCrop"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/images/{image_id}/file": {
         parameters: {
             query?: never;
@@ -187,6 +204,26 @@ export interface paths {
         /** Save unfinished work */
         put: operations["putDraft"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/leases/{lease_id}/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read the line in a box, under a click or along a stroke
+         * @description With neither `box` nor `stroke`, it only loads the model and the photo.
+         */
+        post: operations["postRead"];
         delete?: never;
         options?: never;
         head?: never;
@@ -418,6 +455,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/late-work": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Work submitted after its task had passed on: yours, or for an admin everybody's */
+        get: operations["getLateWork"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/members": {
         parameters: {
             query?: never;
@@ -550,6 +604,23 @@ export interface paths {
         put?: never;
         /** Set a rate from now on (admin) */
         post: operations["postRates"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/record": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Your work, accuracy, hours and earnings */
+        get: operations["getRecord"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -829,6 +900,18 @@ export interface components {
         BeganFromEnum: "draft" | "rework" | "suggestion" | "nothing";
         /** @enum {unknown} */
         BlankEnum: "";
+        /** @description A box that the model found for a keyword. Of an answer, only `right` is read. */
+        Box: {
+            points?: number[][];
+            text?: string;
+            right: boolean;
+        };
+        /** @description A box that the model found for a keyword. Of an answer, only `right` is read. */
+        BoxRequest: {
+            points?: number[][];
+            text?: string;
+            right: boolean;
+        };
         Card: {
             id: number;
             name: string;
@@ -836,6 +919,7 @@ export interface components {
             split: (components["schemas"]["SplitEnum"] | components["schemas"]["NullEnum"]) | null;
             full: (components["schemas"]["LabelStanding"] | components["schemas"]["NullEnum"]) | null;
             weak: (components["schemas"]["LabelStanding"] | components["schemas"]["NullEnum"]) | null;
+            confirm: (components["schemas"]["LabelStanding"] | components["schemas"]["NullEnum"]) | null;
         };
         CardPage: {
             results: components["schemas"]["Card"][];
@@ -869,9 +953,9 @@ export interface components {
         /** @enum {string} */
         ChunkState: "filling" | "in_review" | "rework" | "accepted" | "dissolved";
         ClaimRequest: {
-            kind: components["schemas"]["NewTaskKind"];
+            kind: components["schemas"]["TaskKind"];
             /**
-             * @description 2 also prefetches.
+             * @description You get at most 2, or 20 confirm tasks.
              * @default 1
              */
             count?: number;
@@ -882,6 +966,18 @@ export interface components {
         CredentialsRequest: {
             username: string;
             password: string;
+        };
+        Doubt: {
+            /** @description In Unicode characters. */
+            index: number;
+            /** @description One character each, the likeliest first. */
+            alternatives: string;
+        };
+        DoubtRequest: {
+            /** @description In Unicode characters. */
+            index: number;
+            /** @description One character each, the likeliest first. */
+            alternatives: string;
         };
         Error: {
             /** @description A sentence, in the language of Accept-Language. */
@@ -952,6 +1048,7 @@ export interface components {
             split: (components["schemas"]["SplitEnum"] | components["schemas"]["NullEnum"]) | null;
             full: (components["schemas"]["LabelStanding"] | components["schemas"]["NullEnum"]) | null;
             weak: (components["schemas"]["LabelStanding"] | components["schemas"]["NullEnum"]) | null;
+            confirm: (components["schemas"]["LabelStanding"] | components["schemas"]["NullEnum"]) | null;
             photo: components["schemas"]["Photo"];
             annotations: components["schemas"]["Annotation"][];
             suggestion: components["schemas"]["Suggestion"] | null;
@@ -1013,33 +1110,52 @@ export interface components {
             text: string;
             /** @description A rough polygon around the keyword. */
             mask?: number[][] | null;
+            /** @description Confirmed in a confirm task; ignored in a submit. */
+            boxes?: number[][][];
         };
         KeywordRequest: {
             text: string;
             /** @description A rough polygon around the keyword. */
             mask?: number[][] | null;
+            /** @description Confirmed in a confirm task; ignored in a submit. */
+            boxes?: number[][][];
         };
         /** @enum {string} */
         LabelStanding: "to_label" | "rework" | "in_review" | "accepted";
-        /** @description A full task takes `lines` and a weak one `keywords`. An empty list says that there is no text. */
+        /** @description `lines` if full, `keywords` if weak, `boxes` if confirm. An empty list says that there is no text. */
         Labels: {
             lines?: components["schemas"]["Line"][];
             keywords?: components["schemas"]["Keyword"][];
+            boxes?: components["schemas"]["Box"][];
             /**
              * Format: int64
              * @description The suggestion that the work began from.
              */
             suggestion?: number | null;
         };
-        /** @description A full task takes `lines` and a weak one `keywords`. An empty list says that there is no text. */
+        /** @description `lines` if full, `keywords` if weak, `boxes` if confirm. An empty list says that there is no text. */
         LabelsRequest: {
             lines?: components["schemas"]["LineRequest"][];
             keywords?: components["schemas"]["KeywordRequest"][];
+            boxes?: components["schemas"]["BoxRequest"][];
             /**
              * Format: int64
              * @description The suggestion that the work began from.
              */
             suggestion?: number | null;
+        };
+        LateWork: {
+            id: number;
+            username: string;
+            kind: components["schemas"]["TaskKind"];
+            /** Format: date-time */
+            saved_at: string;
+            photo: components["schemas"]["Photo"];
+            labels: components["schemas"]["Labels"];
+        };
+        LateWorkPage: {
+            results: components["schemas"]["LateWork"][];
+            next: number | null;
         };
         Line: {
             /** @description Pixels of the upright image, clockwise from the text's top left. */
@@ -1055,6 +1171,7 @@ export interface components {
              * @description The model's confidence in a suggested line.
              */
             score?: number;
+            doubts?: components["schemas"]["Doubt"][];
         };
         LineRequest: {
             /** @description Pixels of the upright image, clockwise from the text's top left. */
@@ -1070,6 +1187,7 @@ export interface components {
              * @description The model's confidence in a suggested line.
              */
             score?: number;
+            doubts?: components["schemas"]["DoubtRequest"][];
         };
         Link: {
             id: number;
@@ -1108,7 +1226,7 @@ export interface components {
         /** @enum {string} */
         NewTaskKind: "full" | "weak";
         NewTasksRequest: {
-            kind: components["schemas"]["NewTaskKind"];
+            kind: components["schemas"]["TaskKind"];
             images?: number[];
             /** @description Choose this many at random. */
             count?: number;
@@ -1138,6 +1256,12 @@ export interface components {
         Offer: {
             project: string | null;
             role: (components["schemas"]["RoleEnum"] | components["schemas"]["NullEnum"]) | null;
+        };
+        OwnWork: {
+            kind: components["schemas"]["TaskKind"];
+            accepted: number;
+            in_review: number;
+            returned: number;
         };
         PasswordChangeRequest: {
             current: string;
@@ -1172,12 +1296,20 @@ export interface components {
             width: number;
             height: number;
         };
+        PointingRequest: {
+            /** @description A polygon around a line. */
+            box?: number[][];
+            /** @description Points along a line, or one point on it. */
+            stroke?: number[][];
+        };
         Progress: {
             images: number;
             /** @description Images with no label and no task. */
             untouched: number;
             /** @description Images with a weak label and no full label or task. */
             promotable: number;
+            /** @description Of those, the ones with matches that nobody has confirmed. */
+            confirmable: number;
             splits: components["schemas"]["Splits"];
             stages: components["schemas"]["Stage"][];
         };
@@ -1251,8 +1383,23 @@ export interface components {
             user_id?: number | null;
             activity?: components["schemas"]["ActivityEnum"] | components["schemas"]["BlankEnum"];
         };
+        Reading: {
+            /** @description Null if the model reads nothing there. */
+            line: components["schemas"]["Line"] | null;
+        };
         Receipt: {
             annotation: number;
+        };
+        Record: {
+            work: components["schemas"]["OwnWork"][];
+            /** @description Your lines and keywords in finished spot-checks. */
+            units: number;
+            wrong: number;
+            /** Format: double */
+            seconds: number;
+            /** Format: decimal */
+            earnings: string;
+            currency: string;
         };
         ReviewClaim: {
             item: components["schemas"]["ReviewItem"] | null;
@@ -1339,10 +1486,11 @@ export interface components {
         };
         /** @enum {string} */
         StatusEnum: "suggested" | "matched" | "confirmed" | "edited";
-        /** @description A full task takes `lines` and a weak one `keywords`. An empty list says that there is no text. */
+        /** @description `lines` if full, `keywords` if weak, `boxes` if confirm. An empty list says that there is no text. */
         SubmissionRequest: {
             lines?: components["schemas"]["LineRequest"][];
             keywords?: components["schemas"]["KeywordRequest"][];
+            boxes?: components["schemas"]["BoxRequest"][];
             /**
              * Format: int64
              * @description The suggestion that the work began from.
@@ -1390,6 +1538,8 @@ export interface components {
             id: number;
             username: string;
             site_admin: boolean;
+            /** Format: date-time */
+            date_joined: string;
         };
         VerdictRequest: {
             /** @description When the person gave input, in seconds before this request. Gaps of up to 60 s count. */
@@ -1457,6 +1607,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ImageDetail"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getCrop: {
+        parameters: {
+            query: {
+                height: number;
+                width: number;
+                x: number;
+                y: number;
+            };
+            header?: never;
+            path: {
+                image_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": string;
                 };
             };
             /** @description An error. */
@@ -1796,6 +1981,40 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postRead: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                lease_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PointingRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reading"];
+                };
             };
             /** @description An error. */
             default: {
@@ -2356,6 +2575,40 @@ export interface operations {
             };
         };
     };
+    getLateWork: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                before?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LateWorkPage"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     getMembers: {
         parameters: {
             query?: never;
@@ -2650,6 +2903,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Rate"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getRecord: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Record"];
                 };
             };
             /** @description An error. */

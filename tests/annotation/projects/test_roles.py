@@ -64,6 +64,9 @@ ALLOWED = {
     "POST leases/<lease_id>/submit": OWNER,
     "POST leases/<lease_id>/skip": OWNER,
     "POST leases/<lease_id>/activity": OWNER,
+    "POST leases/<lease_id>/read": OWNER,
+    "GET projects/<project_id>/record": MEMBERS,
+    "GET projects/<project_id>/late-work": MEMBERS,
     "POST projects/<project_id>/review": REVIEWERS,
     "POST review-items/<item_id>/verdict": REVIEWERS,
     "POST review-items/<item_id>/activity": REVIEWERS,
@@ -77,10 +80,11 @@ ALLOWED = {
     "GET images/<image_id>": ADMINS,
     "GET images/<image_id>/file": ADMINS,
     "GET images/<image_id>/thumbnail": ADMINS,
+    "GET images/<image_id>/crop": ADMINS,
 }
-FIELDS = """activity count current faults format frame guidelines images keywords kind lease_minutes lines
-minutes name network new no_blur pass_percent password per_hour promote reason role split standing suggestion
-tasks unreviewed user_id username uses""".split()
+FIELDS = """activity box boxes count current faults format frame guidelines images keywords kind lease_minutes
+lines minutes name network new no_blur pass_percent password per_hour promote reason role split standing
+stroke suggestion tasks unreviewed user_id username uses""".split()
 JUNK = [None, "NaN", "\0", -1, 10**30, 1e308, [], [None], ["NaN"], [[]], [{}], {}, {"0": 1}]
 
 
@@ -94,7 +98,7 @@ def routes(patterns, prefix=""):
 
 
 @pytest.fixture
-def ids(campaign):
+def ids(campaign, models_folder):
     """One of each thing that an address can name."""
     (unseen,) = campaign.add(1, full=True)
     campaign.add(1, tasks="full")

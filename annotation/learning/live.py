@@ -1,0 +1,47 @@
+"""Reading for somebody who is waiting: in the web process, on the CPU, and never behind a job."""
+
+from pathlib import Path
+from threading import Condition
+
+from cachetools import LRUCache, TTLCache, cached
+
+from annotation.images import files
+from annotation.images.models import Image
+from annotation.learning import selectors
+from annotation.projects.models import Project
+from annotation.rest.errors import Conflict
+from mlcore.networks import Reader, load_reader
+from mlcore.networks.weights import ModelUnavailable
+from mlcore.pointing import Pointer
+
+MODELS_KEPT = 3
+PHOTO_BYTES_KEPT = 400 * 2**20
+RETRY_SECONDS = 300
+
+
+def pointer(project: Project, image: Image) -> Pointer:
+    """The photo under the project's active model. Both are kept for the next question."""
+    folder = selectors.folder_of(selectors.active_version(project))
+    if cause := _why_unavailable(folder):
+        raise Conflict("no_model", cause)
+    return _pointer(folder, str(image.served))
+
+
+@cached(TTLCache(100, RETRY_SECONDS), condition=Condition())
+def _why_unavailable(folder: Path | None) -> str:
+    """Remembered for a while, so that not every drawn box waits for a hub that doesn't answer."""
+    try:
+        _reader(folder)
+    except ModelUnavailable as error:
+        return str(error)
+    return ""
+
+
+@cached(LRUCache(MODELS_KEPT), condition=Condition())
+def _reader(folder: Path | None) -> Reader:
+    return load_reader(folder, cpu_only=True)
+
+
+@cached(LRUCache(PHOTO_BYTES_KEPT, lambda kept: max(kept.pixels.nbytes, 2**20)), condition=Condition())
+def _pointer(folder: Path | None, path: str) -> Pointer:
+    return Pointer(_reader(folder), files.pixels(path))

@@ -1,0 +1,54 @@
+"""One person's own work in a project, and work that came too late to count."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet, Sum
+
+from annotation.accounts.models import User
+from annotation.costs.selectors import spent
+from annotation.images.serializers import PhotoSerializer
+from annotation.labeling.models import Draft, TaskState
+from annotation.projects.models import Project
+from annotation.review.models import CheckItem
+
+
+def record(project: Project, user: User) -> dict[str, Any]:
+    done = project.tasks.filter(latest__author=user).values("kind").order_by("kind")
+    work = done.annotate(
+        accepted=Count("pk", filter=Q(state=TaskState.ACCEPTED)),
+        in_review=Count("pk", filter=Q(state=TaskState.SUBMITTED)),
+        returned=Count("pk", filter=Q(state__in=(TaskState.OPEN, TaskState.LEASED))),
+    )
+    # An open check would tell its author how the sample is going.
+    checked = CheckItem.objects.filter(
+        spot_check__chunk__project=project, spot_check__chunk__annotator=user, sampled=True
+    ).exclude(spot_check__decided_at=None)
+    totals = spent(project, project.time_entries.filter(user=user), "activity").values()
+    return {
+        "work": list(work),
+        **checked.aggregate(units=Sum("units", default=0), wrong=Sum("wrong", default=0)),
+        "seconds": sum(total.milliseconds for total in totals) / 1000,
+        "earnings": sum((total.cost for total in totals), Decimal("0.00")),
+        "currency": project.currency,
+    }
+
+
+def late_work(project: Project, only: User | None) -> QuerySet[Draft]:
+    drafts = Draft.objects.filter(late=True, task__project=project).select_related("user", "task__image")
+    return drafts.filter(user=only) if only else drafts
+
+
+def late_rows(drafts: Sequence[Draft]) -> list[dict[str, Any]]:
+    return [
+        {
+            "id": draft.pk,
+            "username": draft.user.username,
+            "kind": draft.task.kind,
+            "saved_at": draft.saved_at,
+            "photo": PhotoSerializer(draft.task.image).data,
+            "labels": draft.content,
+        }
+        for draft in drafts
+    ]
