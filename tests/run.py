@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from tests import stack
+from tests.browser.person import chromium
 
 QUICK = "not install and not real_data"
 
@@ -31,7 +32,14 @@ SERVERS = ("PostgreSQL", "Redis")
 # Longest first, so that the cores finish together.
 SUITES = (
     Suite("install from a wheel and from git", ("tests/platform",), "install", slow=True),
-    Suite("browser", ("tests/browser",), QUICK, ("Chromium",)),
+    Suite(
+        "browser: the editors and the demo",
+        ("tests/browser",),
+        f"not loop and {QUICK}",
+        ("Chromium",),
+        slow=True,
+    ),
+    Suite("browser", ("tests/browser",), f"loop and {QUICK}", ("Chromium",)),
     Suite("back end on SQLite", BACK_END, f"not loop and {QUICK}"),
     Suite("back end on PostgreSQL and Redis", BACK_END, "both_stacks and not locks", SERVERS, slow=True),
     Suite("mlcore", ("tests/mlcore",), QUICK),
@@ -43,9 +51,8 @@ SUITES = (
 
 
 def installed_programs():
-    browsers = (os.environ.get("STREETSCRIBE_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
     found = {
-        "Chromium": any(map(shutil.which, browsers)),
+        "Chromium": chromium(),
         "PostgreSQL": stack.postgres_folder(),
         "Redis": shutil.which("redis-server"),
     }

@@ -43,7 +43,7 @@ function SignedIn({ user }: { user: Api["User"] }) {
       <Route path="/account">
         <Account />
       </Route>
-      {(["full", "weak"] as const).map((kind) => (
+      {(["full", "weak", "confirm"] as const).map((kind) => (
         <Route key={kind} path={`/projects/:id/label/${kind}`}>
           {({ id }) => <LabelPage key={`${id}${kind}`} user={user} projectId={Number(id)} kind={kind} />}
         </Route>

@@ -1,18 +1,14 @@
 import itertools
-import os
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.person import Person
+from tests.browser.person import Person, chromium, launch
 from tests.browser.team import Team
 from tests.client import Client
 from tests.site import Site
 
 expect.set_options(timeout=20_000)
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 
 
 def pytest_itemcollected(item):
@@ -22,11 +18,10 @@ def pytest_itemcollected(item):
 # Playwright runs an event loop while it is open, and Django refuses queries beside one: so not a session.
 @pytest.fixture(scope="module")
 def browser():
-    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
-    if not (program := os.environ.get("STREETSCRIBE_CHROMIUM") or next(filter(None, found), None)):
+    if not chromium():
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield launch(playwright)
 
 
 @pytest.fixture

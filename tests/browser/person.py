@@ -1,11 +1,15 @@
 """Somebody at a browser."""
 
 import os
+import shutil
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
+SETTLED = """() => document.getAnimations().every(
+    one => one.playState != 'running' || one.effect.getTiming().iterations == Infinity)"""
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 DESKTOP = {"viewport": {"width": 1600, "height": 900}, "locale": "en-GB"}
 PHONE = {
     "viewport": {"width": 390, "height": 760},
@@ -13,6 +17,15 @@ PHONE = {
     "is_mobile": True,
     "device_scale_factor": 2,
 }
+
+
+def chromium():
+    names = (os.environ.get("STREETSCRIBE_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=chromium(), args=QUIET)
 
 
 class Person:
@@ -87,11 +100,9 @@ class Person:
         return self.page.locator("input.line-text").evaluate_all("fields => fields.map(field => field.value)")
 
     def inspect(self, name):
-        """Fail on what axe finds. With STREETSCRIBE_SCREENSHOTS set to a folder, also leave a picture there."""
+        """Fail on what axe finds. If STREETSCRIBE_SCREENSHOTS names a folder, leave a picture there."""
         expect(self.page.get_by_role("status", name="Loading")).to_have_count(0)
-        self.page.wait_for_function(
-            "() => document.getAnimations().every(one => one.playState != 'running' || one.effect.getTiming().iterations == Infinity)"
-        )
+        self.page.wait_for_function(SETTLED)
         if folder := os.environ.get("STREETSCRIBE_SCREENSHOTS"):
             self.page.screenshot(path=f"{folder}/{name}.png", full_page=True)
         self.page.evaluate(AXE.read_text())
@@ -101,3 +112,23 @@ class Person:
             for rule in found
             for node in rule["nodes"][:2]
         ]
+
+
+class InputMethod:
+    """Chromium's own composition, driven as a system's input method drives it."""
+
+    def __init__(self, person):
+        self.session = person.context.new_cdp_session(person.page)
+
+    def compose(self, text):
+        self.session.send(
+            "Input.imeSetComposition", {"text": text, "selectionStart": len(text), "selectionEnd": len(text)}
+        )
+
+    def swallow(self, key):
+        self.session.send(
+            "Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": key, "windowsVirtualKeyCode": 229}
+        )
+
+    def commit(self, text):
+        self.session.send("Input.insertText", {"text": text})

@@ -24,8 +24,8 @@ def sign_in(person, name):
 
 def reopen(person):
     url = person.page.url
-    person.page.close(run_before_unload=True)
-    person.page = person.context.new_page()
+    closing, person.page = person.page, person.context.new_page()
+    closing.close()
     person.context.set_offline(False)
     person.page.goto(url)
     return person.wait_for_photo()
@@ -115,6 +115,12 @@ def test_a_draft_survives_new_settings_and_a_withdrawn_task_says_so(team):
     }
     person.press("Control+Enter")
     person.sees("The task passed to someone else or was withdrawn. Your work is kept")
+    for viewer in (person, team.open("", team.admin)):
+        viewer.page.goto(f"/{team.path}")
+        viewer.button("Show").click()
+        expect(viewer.page.get_by_role("dialog")).to_contain_text(
+            "".join(f"{text} " for text in TEXTS).strip()
+        )
 
 
 def test_time_spent_only_zooming_is_reported_when_the_page_reloads(team):

@@ -6,6 +6,7 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from mlcore.formats.label_set import read_whole
@@ -28,6 +29,7 @@ class Material:
     minutes: float
 
 
+@pytest.mark.loop
 def test_the_loop_on_generated_signs(tmp_path, models_folder, visit):
     made = {f"sign {seed}": signs.generate(seed) for seed in range(11)}
     paths = {name: tmp_path / f"{name}.jpg" for name in made}

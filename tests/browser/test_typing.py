@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.person import InputMethod
 from tests.browser.pictures import blank, box, line, near
 
 
@@ -10,26 +11,6 @@ def rows(count):
         line(20 + 190 * (number // 12), 15 + 48 * (number % 12), f"第{number + 1}行")
         for number in range(count)
     ]
-
-
-class InputMethod:
-    """Chromium's own composition, driven as a system's input method drives it."""
-
-    def __init__(self, person):
-        self.session = person.context.new_cdp_session(person.page)
-
-    def compose(self, text):
-        self.session.send(
-            "Input.imeSetComposition", {"text": text, "selectionStart": len(text), "selectionEnd": len(text)}
-        )
-
-    def swallow(self, key):
-        self.session.send(
-            "Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": key, "windowsVirtualKeyCode": 229}
-        )
-
-    def commit(self, text):
-        self.session.send("Input.insertText", {"text": text})
 
 
 def test_enter_and_escape_belong_to_the_input_method_while_it_composes(team):

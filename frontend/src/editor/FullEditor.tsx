@@ -1,8 +1,7 @@
 import { Button, Text } from "@mantine/core";
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { inside, type Point } from "../geometry/points";
 import { LOOKS, type Look, type Mark, paintHandles, paintMarks, stroke, trace } from "../photo/marks";
-import { useWatched } from "../shell/observable";
 import { leaveField } from "../work/keys";
 import { LineList } from "../work/LineList";
 import { Returned, remarkOf } from "../work/Returned";
@@ -11,50 +10,25 @@ import type { EditorProps } from "../work/task";
 import { KeyHint, Workbench } from "../work/Workbench";
 import { type Desk, shortcutsOf, toolsOf } from "./commands";
 import { LineRow } from "./LineRow";
-import { type Mode, Pen } from "./pen";
 import { placeFaults } from "./remarks";
-import { isUnchecked, type Line, lacksText, Sheet } from "./sheet";
-import { t, type Word } from "./words";
+import { isUnchecked, type Line, lacksText } from "./sheet";
+import { useDesk } from "./useDesk";
+import { t } from "./words";
 
-const STORED_MODE = "streetscribe:pen";
-
-export function FullEditor({ assignment, photo, frame, draft, skip, submit }: EditorProps) {
+export function FullEditor(props: EditorProps) {
+  const { assignment, photo, frame, skip, submit } = props;
   const view = useView(photo);
-  const { viewport } = view;
-  const [warning, warn] = useState<Word | null>(null);
-  const [{ sheet, pen, suggestion, faults }] = useState(() => {
-    const { lines = [], suggestion } = draft.opening();
-    const sheet = new Sheet(lines, photo);
-    const mode = (localStorage.getItem(STORED_MODE) ?? "quad") as Mode;
-    return {
-      sheet,
-      pen: new Pen(mode, sheet, viewport, warn),
-      suggestion,
-      faults: placeFaults(assignment, sheet.lines),
-    };
-  });
-  const { lines, chosen } = useWatched(sheet);
-  const { mode, cursor } = useWatched(pen);
-  const desk: Desk = { sheet, pen, viewport, warn };
-
-  useEffect(() => localStorage.setItem(STORED_MODE, mode), [mode]);
-  useEffect(() => {
-    let { lines, chosenId } = sheet;
-    return sheet.subscribe(() => {
-      if (lines !== sheet.lines) draft.update({ lines: sheet.labels(), suggestion });
-      if (lines !== sheet.lines || chosenId !== sheet.chosenId)
-        warn((word) => (word === "crossed" || word === "noArea" ? word : null));
-      if (!sheet.chosen) leaveField();
-      ({ lines, chosenId } = sheet);
-    });
-  }, [sheet, draft, suggestion]);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: only when a line is walked to, not as it is edited
-  useEffect(() => sheet.chosen && viewport.reveal(sheet.chosen.points), [sheet.focusRequest]);
+  const { desk, warning, suggestion } = useDesk(props, view.viewport);
+  const { sheet, pen, assistant, viewport, warn } = desk;
+  const { lines, chosen } = sheet;
+  const { mode, cursor } = pen;
+  const [faults] = useState(() => placeFaults(assignment, lines));
 
   const trySubmit = () => {
     const blank = sheet.lines.find(lacksText);
     if (blank) sheet.choose(blank.id, { focus: true });
-    if (blank) warn("needsText");
+    if (assistant.guesses.size) warn("reading");
+    else if (blank) warn("needsText");
     else if (pen.clicks.length) warn("unfinished");
     else if (!sheet.lines.length && warning !== "reallyEmpty") warn("reallyEmpty");
     else submit({ lines: sheet.labels(), suggestion });
@@ -88,7 +62,12 @@ export function FullEditor({ assignment, photo, frame, draft, skip, submit }: Ed
         ...view.tools,
         skip.shortcut,
       ]}
-      gestures={[[t("clickLine"), t("clickLineDoes")], [t("drawOver"), t("drawOverDoes")], ...view.gestures]}
+      gestures={[
+        [t("clickLine"), t("clickLineDoes")],
+        [t("swap"), t("swapDoes")],
+        [t("drawOver"), t("drawOverDoes")],
+        ...view.gestures,
+      ]}
       actions={
         <>
           {skip.button}
@@ -105,7 +84,10 @@ export function FullEditor({ assignment, photo, frame, draft, skip, submit }: Ed
         press={(point, event) => {
           leaveField();
           warn(null);
-          return pen.press(point, event.ctrlKey || event.metaKey || view.hidden);
+          return pen.press(point, {
+            over: event.ctrlKey || event.metaKey || view.hidden,
+            swapped: event.shiftKey,
+          });
         }}
       />
       <div className="side">
@@ -148,10 +130,10 @@ function paintPen(context: CanvasRenderingContext2D, { sheet, pen, viewport }: D
   const onScreen = (points: Point[]) => points.map((point) => viewport.toScreen(point));
   const growing =
     pen.clicks.length && pen.pointer ? [...pen.clicks, inside(pen.pointer, sheet.image)] : pen.clicks;
-  const shape = pen.outline ?? growing;
+  const shape = pen.outline ?? (pen.stroke.length ? pen.stroke : growing);
   if (shape.length) {
     const path = new Path2D();
-    trace(path, onScreen(shape), !!pen.outline || (pen.mode === "quad" && shape.length === 4));
+    trace(path, onScreen(shape), !!pen.outline || (pen.mode !== "curve" && pen.clicks.length === 3));
     stroke(context, path, { ...LOOKS.edited, width: 1.5 });
   }
   paintHandles(context, onScreen(sheet.chosen?.points ?? pen.clicks), sheet.corner);

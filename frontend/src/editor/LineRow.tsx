@@ -5,6 +5,8 @@ import { Crop } from "../photo/Crop";
 import type { Look } from "../photo/marks";
 import type { Photo } from "../photo/photo";
 import { LineState } from "../work/LineState";
+import { Alternatives, DoubtMarks } from "./Alternatives";
+import { withChoice } from "./doubts";
 import type { Line, Sheet } from "./sheet";
 import { t } from "./words";
 
@@ -38,6 +40,13 @@ export const LineRow = memo(function LineRow({
     field.current?.focus({ preventScroll: true });
     field.current?.setSelectionRange(field.current.value.length, field.current.value.length);
   }, [focusRequest, sheet]);
+  // A reading arrives selected: somebody who was just about to type replaces it, and doesn't add to it.
+  const shown = useRef(line.text);
+  useLayoutEffect(() => {
+    if (!line.typed && line.text !== shown.current && document.activeElement === field.current)
+      field.current?.select();
+    shown.current = line.text;
+  }, [line]);
   return (
     <li className="line" style={{ top }} aria-current={chosen} data-look={look}>
       <LineState look={look} number={number} />
@@ -55,20 +64,29 @@ export const LineRow = memo(function LineRow({
             {remark}
           </span>
         )}
+        {chosen && (
+          <Alternatives line={line} pick={(choice) => sheet.type(line.id, withChoice(line.text, choice))} />
+        )}
       </div>
-      <input
-        ref={field}
-        className="line-text"
-        aria-label={t("textOf", { number })}
-        placeholder={line.illegible ? term("illegible") : t("typeHere")}
-        value={line.text}
-        maxLength={1000}
-        autoComplete="off"
-        autoCapitalize="none"
-        spellCheck={false}
-        onFocus={() => chosen || sheet.choose(line.id)}
-        onChange={(event) => sheet.type(line.id, event.target.value)}
-      />
+      <div className="line-field">
+        {line.doubts.length > 0 && <DoubtMarks line={line} />}
+        <input
+          ref={field}
+          className="line-text"
+          aria-label={t("textOf", { number })}
+          placeholder={line.illegible ? term("illegible") : t("typeHere")}
+          value={line.text}
+          maxLength={1000}
+          autoComplete="off"
+          autoCapitalize="none"
+          spellCheck={false}
+          onFocus={() => chosen || sheet.choose(line.id)}
+          onChange={(event) => sheet.type(line.id, event.target.value)}
+          onScroll={({ currentTarget }) =>
+            currentTarget.previousElementSibling?.scrollTo(currentTarget.scrollLeft, 0)
+          }
+        />
+      </div>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: keeps the caret in its field */}
       <div className="line-buttons" onMouseDown={(event) => event.preventDefault()}>
         <button

@@ -9,6 +9,7 @@ import {
   IconScissors,
   IconVector,
   IconVectorSpline,
+  IconWand,
   type TablerIcon,
 } from "@tabler/icons-react";
 import { flawOf } from "../geometry/drawing";
@@ -16,6 +17,8 @@ import { signedArea } from "../geometry/points";
 import type { Viewport } from "../photo/viewport";
 import { isField, leaveField, type Shortcut } from "../work/keys";
 import type { Tool } from "../work/Stage";
+import type { Assistant } from "./assistant";
+import { choicesOf, MAX_CHOICES, withChoice } from "./doubts";
 import type { Mode, Pen } from "./pen";
 import { type Line, lacksText, type Sheet } from "./sheet";
 import { t, type Word } from "./words";
@@ -23,8 +26,9 @@ import { t, type Word } from "./words";
 export interface Desk {
   sheet: Sheet;
   pen: Pen;
+  assistant: Assistant;
   viewport: Viewport;
-  warn(word: Word): void;
+  warn(word: Word | null): void;
 }
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] } as const;
@@ -47,7 +51,7 @@ export function toolsOf({ sheet, pen, viewport, warn }: Desk): Tool[][] {
   const caret = () =>
     isField(document.activeElement) ? (document.activeElement.selectionStart ?? undefined) : undefined;
   return [
-    [mode("quad", "Q", IconVector), mode("curve", "C", IconVectorSpline)],
+    [mode("quad", "Q", IconVector), mode("curve", "C", IconVectorSpline), mode("point", "M", IconWand)],
     [
       onLine("R", "turn", IconRotate, (line) => sheet.turn(line)),
       onLine("S", "split", IconScissors, (line) => sheet.split(line, caret())),
@@ -88,6 +92,15 @@ export function shortcutsOf(desk: Desk): Shortcut[] {
       run: ({ target }) =>
         pen.clicks.length ? pen.abandon() : isField(target) ? leaveField() : sheet.choose(null),
     },
+    {
+      keys: Array.from({ length: MAX_CHOICES }, (_, place) => `${place + 1}`),
+      label: t("alternative"),
+      run: ({ code }) => {
+        const line = sheet.chosen;
+        const choice = line && choicesOf(line.doubts)[Number(code.at(-1)) - 1];
+        if (choice) sheet.type(line.id, withChoice(line.text, choice));
+      },
+    },
     { keys: ["I"], label: t("illegible"), run: () => sheet.chosen && sheet.toggleIllegible(sheet.chosen.id) },
     {
       keys: ["X", "Delete", "Backspace"],
@@ -98,11 +111,11 @@ export function shortcutsOf(desk: Desk): Shortcut[] {
   ];
 }
 
-function enter({ sheet, pen, warn }: Desk): void {
+function enter({ sheet, pen, assistant, warn }: Desk): void {
   const line = sheet.chosen;
   if (pen.clicks.length) pen.close();
   else if (line && lacksText(line)) {
-    warn("needsText");
+    warn(assistant.isReading(line) ? "reading" : "needsText");
     sheet.choose(line.id, { focus: true });
   } else {
     if (line) sheet.confirm(line.id);

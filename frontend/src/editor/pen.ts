@@ -1,14 +1,23 @@
 /** What the pointer does to a sheet: choosing, dragging and drawing. Points are in the image. */
 
-import { curveOf, type Flaw, flawOf, mended, quadOf } from "../geometry/drawing";
+import { curveOf, type Flaw, flawOf, maskOf, mended, quadOf } from "../geometry/drawing";
 import { at, bounds, corners, distance, inside, type Point, under } from "../geometry/points";
 import type { Gesture } from "../photo/pointers";
 import type { Viewport } from "../photo/viewport";
 import { Observable } from "../shell/observable";
 import type { Line, Sheet } from "./sheet";
 
-export type Mode = "quad" | "curve";
+export type Mode = "quad" | "curve" | "point";
 export type Complaint = Flaw | "fewPoints";
+
+/** What the pen tells of its work. */
+export interface Listener {
+  drawn(line: Line): void;
+  reshaped(line: Line): void;
+  /** A click or a stroke on text, and the line that stands in until the model has found it. */
+  pointed(line: Line, stroke: Point[]): void;
+  complain(complaint: Complaint): void;
+}
 
 /** How near, in screen pixels, a press must be to a corner to take it. */
 const GRIP = 8;
@@ -19,13 +28,14 @@ export class Pen extends Observable {
   clicks: Point[] = [];
   /** The outline of what is being dragged out. */
   outline: Point[] | null = null;
+  stroke: Point[] = [];
   pointer: Point | null = null;
 
   constructor(
     public mode: Mode,
     private readonly sheet: Sheet,
     private readonly viewport: Viewport,
-    private readonly complain: (complaint: Complaint) => void,
+    private readonly listener: Listener,
   ) {
     super();
   }
@@ -36,7 +46,7 @@ export class Pen extends Observable {
   }
 
   abandon(): void {
-    [this.clicks, this.outline] = [[], null];
+    [this.clicks, this.outline, this.stroke] = [[], null, []];
     this.changed();
   }
 
@@ -57,21 +67,24 @@ export class Pen extends Observable {
     return under(this.sheet.lines, this.pointer) ? "pointer" : "crosshair";
   }
 
-  /** With `drawing`, a press on a line starts a new one instead of taking that one. */
-  press(point: Point, drawing: boolean): Gesture {
+  /**
+   * With `over`, a press on a line starts a new one instead of taking that one. With `swapped`, the
+   * model finds the line if the person would have drawn it, and the other way round.
+   */
+  press(point: Point, { over = false, swapped = false } = {}): Gesture {
     const { chosen, lines } = this.sheet;
-    if (!drawing && !this.clicks.length) {
+    if (!over && !this.clicks.length) {
       const corner = this.cornerAt(point);
       if (chosen && corner !== null) return this.grab(chosen, corner, point);
       const line = under(lines, point);
       if (line) return this.grab(line, null, point);
     }
-    return this.draw(point);
+    return !this.clicks.length && (this.mode === "point") !== swapped ? this.point(point) : this.draw(point);
   }
 
   /** End a curve. */
   close(): void {
-    if (this.clicks.length < 4) this.complain("fewPoints");
+    if (this.clicks.length < 4) this.listener.complain("fewPoints");
     else this.finish(curveOf(this.clicks));
   }
 
@@ -100,18 +113,38 @@ export class Pen extends Observable {
         const sound = moved ? mended(points) : points;
         if (!sound) {
           cancel();
-          this.complain(flawOf(points) ?? "crossed");
+          this.listener.complain(flawOf(points) ?? "crossed");
         } else if (sound !== points) sheet.reshape(line.id, sound);
+        if (moved && sound && sheet.chosen) this.listener.reshaped(sheet.chosen);
         sheet.choose(line.id, { corner: sound === points ? corner : null, focus: !moved && corner === null });
       },
       cancel,
     };
   }
 
+  private point(pressed: Point): Gesture {
+    const { image } = this.sheet;
+    this.stroke = [inside(pressed, image)];
+    return {
+      drag: (to) => {
+        this.stroke = [...this.stroke, inside(to, image)];
+        this.changed();
+      },
+      end: () => {
+        const stride = Math.ceil(this.stroke.length / MAX_POINTS);
+        const stroke = this.stroke.filter((_, index) => (this.stroke.length - 1 - index) % stride === 0);
+        const guess = corners(bounds(maskOf(stroke, Math.max((2 * GRIP) / this.viewport.scale, 3))));
+        this.abandon();
+        this.listener.pointed(this.sheet.add(guess), stroke);
+      },
+      cancel: () => this.abandon(),
+    };
+  }
+
   private draw(pressed: Point): Gesture {
     const from = inside(pressed, this.sheet.image);
     const boxTo = (to: Point) => corners(bounds([from, inside(to, this.sheet.image)]));
-    if (this.mode === "quad" && !this.clicks.length) {
+    if (this.mode !== "curve" && !this.clicks.length) {
       return {
         drag: (to) => {
           this.outline = boxTo(to);
@@ -136,14 +169,14 @@ export class Pen extends Observable {
     }
     this.clicks = [...clicks, point];
     this.sheet.choose(null);
-    if (mode === "quad" && this.clicks.length === 4) this.finish(quadOf(this.clicks));
+    if (mode !== "curve" && this.clicks.length === 4) this.finish(quadOf(this.clicks));
     else this.changed();
   }
 
   private finish(points: Point[]): void {
     const flaw = flawOf(points);
     this.abandon();
-    if (flaw) this.complain(flaw);
-    else this.sheet.add(points);
+    if (flaw) this.listener.complain(flaw);
+    else this.listener.drawn(this.sheet.add(points));
   }
 }

@@ -17,7 +17,12 @@ function desk() {
   return {
     sheet,
     complaints,
-    pen: new Pen("quad", sheet, new Viewport(IMAGE), (complaint) => complaints.push(complaint)),
+    pen: new Pen("quad", sheet, new Viewport(IMAGE), {
+      drawn() {},
+      reshaped() {},
+      pointed() {},
+      complain: (complaint) => complaints.push(complaint),
+    }),
   };
 }
 
@@ -72,7 +77,7 @@ test("confirming a suggestion and editing one leave different marks", () => {
 
 test("a line dragged against the edge stops there and keeps its shape", () => {
   const { sheet, pen } = desk();
-  const gesture = pen.press([50, 20], false);
+  const gesture = pen.press([50, 20]);
   gesture.drag?.([-200, 25]);
   gesture.end([-200, 25], true);
   expect(sheet.lines[0]?.points).toEqual(box(0, 15));
@@ -80,6 +85,39 @@ test("a line dragged against the edge stops there and keeps its shape", () => {
 
 test("four clicks on one spot make no line, and say why", () => {
   const { sheet, pen, complaints } = desk();
-  for (let click = 0; click < 4; click++) pen.press([200, 200], false).end([200, 200], false);
+  for (let click = 0; click < 4; click++) pen.press([200, 200]).end([200, 200], false);
   expect([sheet.lines.length, complaints]).toEqual([2, ["noArea"]]);
+});
+
+test("a reading fills an untouched line, as part of drawing it", () => {
+  const { sheet } = desk();
+  const drawn = sheet.add(box(100, 200));
+  sheet.takeReading(drawn, { points: box(104, 200), text: "招牌" }, { withBox: true });
+  expect(sheet.lines[2]).toMatchObject({ points: box(104, 200), text: "招牌", status: "suggested" });
+  sheet.undo();
+  expect(sheet.lines).toHaveLength(2);
+});
+
+test("a reading leaves typed and confirmed text, and a box that has moved since, alone", () => {
+  const { sheet } = desk();
+  const [confirmed, moved, typed] = [...sheet.lines, sheet.add(box(100, 200))] as [Line, Line, Line];
+  sheet.confirm(confirmed.id);
+  sheet.reshape(moved.id, box(50, 100));
+  sheet.type(typed.id, "中");
+  for (const line of [confirmed, moved, typed])
+    sheet.takeReading(line, { points: line.points, text: "错" }, { withBox: true });
+  expect(sheet.lines.map(({ text }) => text)).toEqual(["欢迎光临", "欢迎光临", "中"]);
+  expect(sheet.lines[1]?.points).toEqual(box(50, 100));
+});
+
+test("doubts follow their characters through edits, and go with them", () => {
+  const doubts = [1, 3].map((index) => ({ index, alternatives: "口" }));
+  const sheet = new Sheet([{ points: box(0, 0), text: "𠮷野家店", status: "suggested", doubts }], IMAGE);
+  const places = () => sheet.lines[0]?.doubts.map(({ index }) => index);
+  sheet.type(0, "𠮷野新家店");
+  expect(places()).toEqual([1, 4]);
+  sheet.type(0, "𠮷口新家店");
+  expect(places()).toEqual([4]);
+  sheet.confirm(0);
+  expect(places()).toEqual([]);
 });

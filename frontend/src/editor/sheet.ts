@@ -5,6 +5,7 @@ import { turnedOnce } from "../geometry/drawing";
 import { merge, split } from "../geometry/joining";
 import { bounds, inside, type Point, type Size } from "../geometry/points";
 import { Observable } from "../shell/observable";
+import { afterEdit, type Doubt } from "./doubts";
 
 export interface Line {
   readonly id: number;
@@ -12,9 +13,13 @@ export interface Line {
   readonly text: string;
   readonly illegible: boolean;
   readonly status: Api["StatusEnum"];
+  readonly doubts: Doubt[];
+  /** A person wrote or confirmed the text, so no reading may replace it. */
+  readonly typed: boolean;
 }
 
 const MAX_UNDO = 200;
+const REWRITTEN: Pick<Line, "status" | "doubts" | "typed"> = { status: "edited", doubts: [], typed: true };
 
 export function isUnchecked(line: Line): boolean {
   return line.status === "suggested" || line.status === "matched";
@@ -42,17 +47,23 @@ export class Sheet extends Observable {
     readonly image: Size,
   ) {
     super();
-    this.lines = lines.map(({ points, text = "", illegible = false, status = "confirmed" }) => ({
+    this.lines = lines.map(({ points, text = "", illegible = false, status = "confirmed", doubts = [] }) => ({
       id: this.nextId++,
       points: points as Point[],
       text,
       illegible,
       status,
+      doubts,
+      typed: status !== "suggested" && text !== "",
     }));
   }
 
   get chosen(): Line | undefined {
-    return this.lines.find(({ id }) => id === this.chosenId);
+    return this.line(this.chosenId);
+  }
+
+  line(id: number | null): Line | undefined {
+    return this.lines.find((line) => line.id === id);
   }
 
   get canUndo(): boolean {
@@ -64,7 +75,7 @@ export class Sheet extends Observable {
   }
 
   labels(): Api["LineRequest"][] {
-    return this.lines.map(({ id: _id, ...line }) => line);
+    return this.lines.map(({ id: _id, typed: _typed, ...line }) => line);
   }
 
   choose(id: number | null, { focus = false, corner = null as number | null } = {}): void {
@@ -95,6 +106,8 @@ export class Sheet extends Observable {
       text: "",
       illegible: false,
       status: "edited",
+      doubts: [],
+      typed: false,
     };
     this.commit([...this.lines, line]);
     this.choose(line.id, { focus: true });
@@ -102,16 +115,42 @@ export class Sheet extends Observable {
   }
 
   type(id: number, text: string): void {
-    this.edit(id, { text, illegible: false }, `text ${id}`);
+    const before = this.line(id);
+    const doubts = before ? afterEdit(before.doubts, before.text, text) : [];
+    this.edit(id, { text, doubts, illegible: false, typed: text !== "" }, `text ${id}`);
+  }
+
+  /** Put the model's answer about a line, as it then was, wherever the person has not acted since. */
+  takeReading(asked: Line, reading: Api["Line"], { withBox }: { withBox: boolean }): void {
+    const now = this.line(asked.id);
+    if (!now || now.points !== asked.points) return;
+    const { points, text = "", doubts = [] } = reading;
+    const fresh = !now.typed && !now.illegible && text !== now.text;
+    const read: Line = {
+      ...now,
+      ...(withBox && { points: points as Point[] }),
+      ...(fresh && { text, doubts, status: "suggested" }),
+    };
+    // No step of its own: undoing the box undoes its reading.
+    this.lines = this.lines.map((line) => (line === now ? read : line));
+    this.changed();
+  }
+
+  /** Take back a line that was just added, unless the person has done something with it. */
+  retract(line: Line): void {
+    if (this.lines.at(-1) !== line) return;
+    this.undo();
+    this.future.pop();
   }
 
   toggleIllegible(id: number): void {
-    this.edit(id, { illegible: !this.lines.find((line) => line.id === id)?.illegible });
+    this.edit(id, { illegible: !this.line(id)?.illegible });
   }
 
   confirm(id: number): void {
-    if (!this.lines.some((line) => line.id === id && isUnchecked(line))) return;
-    this.commit(this.lines.map((line) => (line.id === id ? { ...line, status: "confirmed" } : line)));
+    const line = this.line(id);
+    if (!line || (line.typed && !isUnchecked(line) && !line.doubts.length)) return;
+    this.edit(id, { status: isUnchecked(line) ? "confirmed" : line.status, doubts: [], typed: true });
   }
 
   /** Changes in a row to one line's shape are undone together. */
@@ -149,7 +188,7 @@ export class Sheet extends Observable {
         points: this.within(points),
         text,
         illegible: line.illegible,
-        status: "edited",
+        ...REWRITTEN,
       }),
     );
     this.commit(this.lines.flatMap((other) => (other === line ? parts : [other])));
@@ -168,7 +207,7 @@ export class Sheet extends Observable {
       points: this.within(merged.points),
       text: merged.text,
       illegible: line.illegible && other.illegible,
-      status: "edited",
+      ...REWRITTEN,
     };
     this.commit(this.lines.flatMap((one) => (one === other ? [] : [one === line ? joined : one])));
     return true;

@@ -8,9 +8,28 @@ export const t = words({
   submitAll: ["Submit the photo, accepting all its lines", "提交照片，并接受所有文本行"],
   quad: ["Draw quads and rectangles", "绘制四边形和矩形"],
   curve: ["Draw curved lines", "绘制弯曲文本行"],
+  point: ["Let the model find the line", "让模型查找文本行"],
+  pointHint: [
+    "Click on text, or stroke along it. Enter confirms the reading.",
+    "点击文字或沿文字划一笔；按 Enter 确认识别结果。",
+  ],
+  swap: ["Shift and click, or stroke", "Shift + 点击或划线"],
+  swapDoes: [
+    "Let the model find this line; in its own tool, draw this one",
+    "本行改由模型查找；使用模型工具时则改为手动绘制",
+  ],
+  alternative: ["Take one of the model's alternatives for a marked character", "用模型的候选字替换标记的字"],
+  replace: ["Replace {{from}} with {{to}}", "将“{{from}}”替换为“{{to}}”"],
+  reading: ["The model is still reading.", "模型仍在识别。"],
+  notFound: [
+    "The model finds no text there. Stroke along it, or draw the box yourself.",
+    "模型在此处没有找到文字。请沿文字划线，或手动绘制。",
+  ],
+  noModel: ["No model is available. Draw the box yourself (Q).", "没有可用的模型，请手动绘制（Q）。"],
+  noAnswer: ["The model can't be reached. Draw the box yourself (Q).", "无法连接模型，请手动绘制（Q）。"],
   quadHint: [
-    "Click four corners, or drag a rectangle. Type, then Enter.",
-    "点击四个角，或拖出一个矩形；输入文字后按 Enter。",
+    "Click four corners or drag a rectangle; type; Enter. Shift and a click lets the model find the line.",
+    "点击四个角或拖出矩形，输入文字后按 Enter。Shift + 点击可让模型查找文本行。",
   ],
   curveHint: [
     "Click along one edge and back along the other. Enter ends the line.",

@@ -13,13 +13,13 @@ export function DrawTasks({ projectId }: { projectId: number }) {
     answer(api.POST("/api/projects/{project_id}/tasks", { ...inProject(projectId), body })),
   );
   if (!progress?.images) return null;
-  const { untouched, promotable } = progress;
+  const { untouched, promotable, confirmable } = progress;
   return (
     <Panel title={t("choose")} about={t("chooseAbout")}>
       <form
         onSubmit={withFields((field) =>
           create.mutate({
-            kind: field("what") === "weak" ? "weak" : "full",
+            kind: field("what").replace("promote", "full") as Api["TaskKind"],
             count: Number(field("count")),
             promote: field("what") === "promote",
           }),
@@ -32,6 +32,7 @@ export function DrawTasks({ projectId }: { projectId: number }) {
             data={[
               { value: "full", label: t("drawFull", { count: untouched }) },
               { value: "weak", label: t("drawWeak", { count: untouched }) },
+              { value: "confirm", label: t("drawConfirm", { count: confirmable }) },
               { value: "promote", label: t("drawPromote", { count: promotable }) },
             ]}
           />

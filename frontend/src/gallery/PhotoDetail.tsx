@@ -41,14 +41,13 @@ export function PhotoDetail({ imageId }: { imageId: number }) {
     queryKey: ["image", imageId],
     queryFn: () => answer(api.GET("/api/images/{image_id}", { params: { path: { image_id: imageId } } })),
   });
-  return <Loaded of={detail}>{(image) => <Layers image={image} />}</Loaded>;
+  return <Loaded of={detail}>{(image) => <Layers source={image.photo} layers={layersOf(image)} />}</Loaded>;
 }
 
-function Layers({ image }: { image: Api["ImageDetail"] }) {
-  const photo = usePhoto(image.photo);
-  const [viewport] = useState(() => new Viewport(image.photo));
+export function Layers({ source, layers }: { source: Api["Photo"]; layers: Layer[] }) {
+  const photo = usePhoto(source);
+  const [viewport] = useState(() => new Viewport(source));
   const [chosen, setChosen] = useState(0);
-  const layers = layersOf(image);
   const marks = layers[chosen]?.marks ?? [];
   return (
     <Loaded of={photo}>
@@ -75,6 +74,11 @@ function Layers({ image }: { image: Api["ImageDetail"] }) {
                 {mark.points && <Crop photo={picture} points={mark.points} text={mark.text} />}
                 <Text component="div" c={mark.illegible ? "dimmed" : undefined}>
                   {mark.illegible ? term("illegible") : mark.text}{" "}
+                  {mark.look === "rejected" && (
+                    <Badge variant="light" color="red">
+                      {term("rejected")}
+                    </Badge>
+                  )}
                   {mark.look === "matched" && <Badge variant="light">{t("matched")}</Badge>}
                 </Text>
               </div>

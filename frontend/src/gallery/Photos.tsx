@@ -36,7 +36,7 @@ function Gallery({ projectId }: { projectId: number }) {
     );
   });
   const act = useChange(
-    async (kind: Api["NewTaskKind"] | null) => {
+    async (kind: Api["TaskKind"] | null) => {
       const options = inProject(projectId);
       if (!kind)
         return t(
@@ -83,6 +83,7 @@ function Gallery({ projectId }: { projectId: number }) {
             [
               ["full", "giveFull"],
               ["weak", "giveWeak"],
+              ["confirm", "giveConfirm"],
               [null, "withdraw"],
             ] as const
           ).map(([kind, label]) => (
@@ -160,7 +161,7 @@ function Card({
         </Text>
       </Group>
       <Group gap={4} p={8} pt={4} mih={30}>
-        {(["full", "weak"] as const).map((kind) => {
+        {(["full", "weak", "confirm"] as const).map((kind) => {
           const standing = card[kind];
           return (
             standing && (

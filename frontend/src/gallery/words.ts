@@ -14,9 +14,18 @@ export const t = words({
   selected: ["{{count}} selected", "已选 {{count}} 张"],
   giveFull: ["Give full tasks", "创建完整标注任务"],
   giveWeak: ["Give weak tasks", "创建弱标注任务"],
+  giveConfirm: ["Give confirm tasks", "创建确认任务"],
+  drawConfirm: [
+    "Confirm, from {{count}} weak labels with matched boxes",
+    "确认文本框（从 {{count}} 条已匹配到文本框的弱标注中抽取）",
+  ],
+  confirmBadge: ["Confirm: {{standing}}", "确认：{{standing}}"],
   withdraw: ["Withdraw tasks", "撤回任务"],
   created: ["Tasks created: {{count}}.", "已创建 {{count}} 项任务。"],
-  passedOver: ["The other photos have such a task or label already.", "其余照片已有此类任务或标注。"],
+  passedOver: [
+    "The other photos have such a task or label already, or don't qualify for one.",
+    "其余照片已有此类任务或标注，或不符合条件。",
+  ],
   withdrawn: [
     "Tasks withdrawn: {{count}}. Those that somebody has begun stay.",
     "已撤回 {{count}} 项任务。已有人开始的任务不受影响。",

@@ -17,6 +17,7 @@ export const term = words({
   in_review: ["In review", "审核中"],
   accepted: ["Accepted", "已通过"],
   illegible: ["Illegible", "无法辨认"],
+  rejected: ["Rejected", "已拒绝"],
   imported: ["Imported", "导入"],
   pretrained: ["Pretrained model", "预训练模型"],
   version: ["Version {{number}}", "版本 {{number}}"],

@@ -12,6 +12,7 @@ export const LOOKS = {
   confirmed: { colour: "#3ee6a8", dash: [], width: 1.5 },
   edited: { colour: "#62c4ff", dash: [], width: 3 },
   illegible: { colour: "#e3e6e8", dash: [2, 4], width: 2 },
+  rejected: { colour: "#ff9f43", dash: [3, 3], width: 3 },
   wrong: { colour: "#ff6257", dash: [16, 3], width: 3 },
 };
 export type Look = keyof typeof LOOKS;
@@ -25,7 +26,10 @@ export interface Mark {
   rough?: boolean;
 }
 
-export function marksOf({ lines = [], keywords = [] }: Api["Labels"], look: Look = "confirmed"): Mark[] {
+export function marksOf(
+  { lines = [], keywords = [], boxes = [] }: Api["Labels"],
+  look: Look = "confirmed",
+): Mark[] {
   return [
     ...lines.map(
       ({ points, text = "", illegible }): Mark => ({
@@ -35,12 +39,18 @@ export function marksOf({ lines = [], keywords = [] }: Api["Labels"], look: Look
         look: illegible ? "illegible" : look,
       }),
     ),
-    ...keywords.map(({ mask, text }) => ({
-      points: (mask ?? null) as Point[] | null,
-      text,
-      look,
-      rough: true,
-    })),
+    ...keywords.flatMap(({ mask, text, boxes }): Mark[] =>
+      boxes?.length
+        ? boxes.map((points) => ({ points: points as Point[], text, look }))
+        : [{ points: (mask ?? null) as Point[] | null, text, look, rough: true }],
+    ),
+    ...boxes.map(
+      ({ points, text = "", right }): Mark => ({
+        points: points as Point[],
+        text,
+        look: right ? look : "rejected",
+      }),
+    ),
   ];
 }
 

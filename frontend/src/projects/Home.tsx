@@ -7,9 +7,11 @@ import { term } from "../language/terms";
 import { words } from "../language/words";
 import { Loaded } from "../shell/feedback";
 import { Panel } from "../shell/Panel";
+import { LateWork } from "./LateWork";
 import { Notices } from "./Notices";
 import { Progress } from "./Progress";
 import type { SectionProps } from "./ProjectPage";
+import { Record } from "./Record";
 
 const t = words({
   full: ["Box every line of text and type it.", "框出每一行文字并录入。"],
@@ -36,15 +38,17 @@ export function Home({ project }: SectionProps) {
       <Loaded of={waiting}>
         {({ queues, to_review }) => (
           <SimpleGrid minColWidth={240} autoFlow="auto-fit">
-            {queues.map(({ kind, tasks, rework }) => (
-              <WorkCard
-                key={kind}
-                activity={kind}
-                waiting={tasks}
-                returned={rework}
-                href={`${base}/label/${kind}`}
-              />
-            ))}
+            {queues
+              .filter(({ kind, tasks }) => kind !== "confirm" || tasks)
+              .map(({ kind, tasks, rework }) => (
+                <WorkCard
+                  key={kind}
+                  activity={kind}
+                  waiting={tasks}
+                  returned={rework}
+                  href={`${base}/label/${kind}`}
+                />
+              ))}
             {to_review !== null && !(project.working_alone && !to_review) && (
               <WorkCard activity="review" waiting={to_review} returned={0} href={`${base}/review`} />
             )}
@@ -52,6 +56,8 @@ export function Home({ project }: SectionProps) {
         )}
       </Loaded>
       {project.role === "admin" && <Progress projectId={project.id} />}
+      <Record projectId={project.id} />
+      <LateWork projectId={project.id} />
       {project.guidelines && (
         <Panel title={t("guidelines")}>
           <Text style={{ whiteSpace: "pre-wrap", overflowWrap: "anywhere" }}>{project.guidelines}</Text>

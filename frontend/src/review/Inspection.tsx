@@ -23,6 +23,12 @@ interface Props {
   next(result: Api["Check"] | Error): Promise<unknown>;
 }
 
+const FAULTS: Record<Api["TaskKind"], Api["FaultKind"][]> = {
+  full: ["text", "box", "extra", "illegible"],
+  weak: ["text", "box", "extra"],
+  confirm: ["box"],
+};
+
 export function Inspection({ item, photo, frame, next }: Props) {
   const view = useView(photo);
   const params = { path: { item_id: item.id } };
@@ -61,8 +67,7 @@ export function Inspection({ item, photo, frame, next }: Props) {
   });
   const send = () => verdict.isPending || verdict.mutate();
 
-  const kinds: Api["FaultKind"][] =
-    item.kind === "full" ? ["text", "box", "extra", "illegible"] : ["text", "box", "extra"];
+  const kinds = FAULTS[item.kind];
   const change = (index: number, fields: Partial<Entry>) => {
     const changed = entries.map((entry, at) => (at === index ? { ...entry, ...fields } : entry));
     setEntries(changed.filter(({ line, fault }) => line !== null || fault));
@@ -73,6 +78,7 @@ export function Inspection({ item, photo, frame, next }: Props) {
     if (points) view.viewport.reveal(points);
   };
   const addMissed = (points: Point[] | null) => {
+    if (item.kind === "confirm") return;
     setEntries([
       ...entries,
       { mark: { points, text: "", look: "wrong", rough: true }, line: null, fault: "missed", remark: "" },
@@ -172,7 +178,7 @@ export function Inspection({ item, photo, frame, next }: Props) {
           )}
         />
         <div className="hint" role="status" data-warning={verdict.error ? "" : undefined}>
-          {verdict.error?.message ?? t(item.kind === "full" ? "fullHint" : "weakHint")}
+          {verdict.error?.message ?? t(`${item.kind}Hint`)}
         </div>
       </div>
     </Workbench>

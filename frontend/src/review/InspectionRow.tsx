@@ -54,7 +54,13 @@ export function InspectionRow({ photo, entry, kinds, number, top, chosen, choose
         )}
       </div>
       <div className="line-text" title={text} data-dimmed={line === null || mark.illegible || undefined}>
-        {text}
+        {mark.look === "rejected" ? (
+          <>
+            {term("rejected")}: <s>{text}</s>
+          </>
+        ) : (
+          text
+        )}
       </div>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: Enter stays the verdict's key */}
       <div className="line-buttons" onMouseDown={(event) => event.preventDefault()}>

@@ -36,6 +36,10 @@ export const t = words({
     "Mark each wrong line. Drag on the photo over text that was missed.",
     "标出每个有误的文本行；在照片上拖动以标出漏标的文字。",
   ],
+  confirmHint: [
+    "Mark a box that was confirmed though it is wrong, or rejected though it is right.",
+    "标出不该确认却被确认、或不该拒绝却被拒绝的文本框。",
+  ],
   weakHint: [
     "Mark a keyword that is mistyped or not in the photo. Other text needs no label.",
     "标出输入有误或照片中不存在的关键词；其他文字无需标注。",

@@ -1,6 +1,6 @@
 /** Chinese text on a system with no Chinese font. */
 
-export const FALLBACK_FONT = "var(--fallback-font, sans-serif)";
+export const FIRST_FONT = "var(--first-font, system-ui)";
 
 /** An ideograph is exactly one em wide; the box that stands for a missing one is not. */
 function systemHasChinese(): boolean {
@@ -15,6 +15,6 @@ function systemHasChinese(): boolean {
 export async function provideChinese(): Promise<void> {
   if (systemHasChinese()) return;
   document.fonts.add(await new FontFace("Streetscribe", "url(/fonts/sans.otf)").load());
-  // Named only once it is loaded: Chromium would keep some of the boxes that it drew in the meantime.
-  document.documentElement.style.setProperty("--fallback-font", "Streetscribe, sans-serif");
+  // It must come first: Chromium caches shaped text, boxes included, by the first font of the list.
+  document.documentElement.style.setProperty("--first-font", "Streetscribe");
 }

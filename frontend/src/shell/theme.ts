@@ -1,9 +1,9 @@
 import { type CSSVariablesResolver, createTheme } from "@mantine/core";
 import { term } from "../language/terms";
-import { FALLBACK_FONT } from "./font";
+import { FIRST_FONT } from "./font";
 
-const FONTS = `system-ui, -apple-system, "Segoe UI", Roboto, "PingFang SC", "Microsoft YaHei",
-  "Noto Sans CJK SC", "Noto Sans SC", "Source Han Sans SC", "WenQuanYi Micro Hei", ${FALLBACK_FONT}`;
+const FONTS = `${FIRST_FONT}, -apple-system, "Segoe UI", Roboto, "PingFang SC", "Microsoft YaHei",
+  "Noto Sans CJK SC", "Noto Sans SC", "Source Han Sans SC", "WenQuanYi Micro Hei", sans-serif`;
 
 const closeButtonProps = {
   get "aria-label"() {

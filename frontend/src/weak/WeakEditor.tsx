@@ -49,9 +49,10 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
   const field = useRef<HTMLInputElement>(null);
   // The last keyword is the one in the field.
   const [keywords, setKeywords] = useState<Keyword[]>(() => {
-    const saved = draft
-      .opening()
-      .keywords?.map(({ text, mask }) => ({ text, mask: (mask ?? null) as Point[] | null }));
+    const saved = draft.opening.keywords?.map(({ text, mask }) => ({
+      text,
+      mask: (mask ?? null) as Point[] | null,
+    }));
     return saved?.length ? saved : [BLANK];
   });
   const [brushed, setBrushed] = useState<Point[] | null>(null);

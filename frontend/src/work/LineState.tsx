@@ -1,4 +1,5 @@
 import {
+  IconBan,
   IconCheck,
   IconCircleDashed,
   IconEyeQuestion,
@@ -15,6 +16,7 @@ const t = words({
   confirmed: ["Confirmed", "已确认"],
   edited: ["Edited", "已编辑"],
   illegible: ["Illegible", "无法辨认"],
+  rejected: ["Rejected", "已拒绝"],
   wrong: ["Has a fault", "有错误"],
 });
 
@@ -24,6 +26,7 @@ const ICONS = {
   confirmed: IconCheck,
   edited: IconPencil,
   illegible: IconEyeQuestion,
+  rejected: IconBan,
   wrong: IconX,
 };
 

@@ -12,6 +12,8 @@ const RETRY_MS = 5000;
 export class Draft extends Observable {
   /** Why the server doesn't have the newest edits, if a try has failed. */
   trouble: ApiError | null = null;
+  /** What the editor opens with. The browser's copy exists only while it is newer than the server's. */
+  readonly opening: Api["Labels"];
   edited: boolean;
   unsaved: Labels | null;
   private readonly shelf: Shelf<Labels>;
@@ -29,12 +31,8 @@ export class Draft extends Observable {
     // Not by lease: the same task comes back under a new one.
     this.key = `${assignment.photo.id}:${assignment.kind}:${assignment.round}`;
     this.unsaved = this.shelf.get(this.key);
+    this.opening = this.unsaved ?? assignment.labels;
     this.edited = !!this.unsaved || assignment.began_from === "draft";
-  }
-
-  /** What the editor opens with. The browser's copy exists only while it is newer than the server's. */
-  opening(): Api["Labels"] {
-    return this.unsaved ?? this.assignment.labels;
   }
 
   start(): () => void {

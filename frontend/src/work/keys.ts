@@ -56,7 +56,10 @@ export function useShortcuts(shortcuts: Shortcut[]): void {
     const handle = (event: KeyboardEvent) => {
       const target = event.target instanceof Element ? event.target : null;
       const presses =
-        event.key === "Enter" && !event.ctrlKey && !event.metaKey && target?.matches("a, button");
+        event.key === "Enter" &&
+        !event.ctrlKey &&
+        !event.metaKey &&
+        target?.matches("a, button:not([aria-pressed])");
       if (presses || event.defaultPrevented || target?.closest("[role=dialog], [role=menu]")) return;
       const shortcut = find(latest.current, event);
       if (!shortcut) return;

@@ -5,7 +5,8 @@ export class Shelf<Value> {
   private readonly prefix: string;
 
   constructor(user: Api["User"], sort: string) {
-    this.prefix = `streetscribe:${user.id}:${user.username}:${sort}:`;
+    // Another site, such as the demo, may have had this address and a user with this id.
+    this.prefix = `streetscribe:${user.id}:${user.date_joined}:${sort}:`;
   }
 
   get(key: string | number): Value | null {

@@ -1,0 +1,17 @@
+import { words } from "../language/words";
+
+export const t = words({
+  matches: ["Keyword matches", "关键词匹配结果"],
+  hint: [
+    "Click each box that shows other text than its keyword, cuts it off or takes in more. Then accept the rest.",
+    "点击文字与关键词不符、没有框全或框入了多余文字的文本框，然后接受其余的。",
+  ],
+  wrong: ["Wrong", "不符"],
+  accept: ["Accept {{right}}", "接受 {{right}} 个"],
+  acceptSome: ["Accept {{right}}, reject {{wrong}}", "接受 {{right}} 个，拒绝 {{wrong}} 个"],
+  submit: ["Accept all that are not marked wrong", "接受所有未标为不符的文本框"],
+  move: ["Go from box to box", "在文本框之间移动"],
+  toggle: ["Click, or Space", "点击或按空格"],
+  toggleDoes: ["Mark a box wrong, or right again", "标为不符或取消"],
+  unseen: ["Some boxes have not been shown yet. Look at them first.", "还有文本框未显示，请先查看。"],
+});

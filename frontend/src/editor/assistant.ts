@@ -1,0 +1,68 @@
+/** Asking the model about the open photo, and putting its answers on the sheet. */
+
+import { type Api, ApiError, answer, api } from "../api/client";
+import type { Line, Sheet } from "./sheet";
+
+export type Setback = "notFound" | "noModel" | "noAnswer";
+
+export class Assistant {
+  /** Lines whose box is only a guess until the model answers. */
+  readonly guesses = new Set<number>();
+  /** The newest question about each line: an answer to an older one is dropped. */
+  private readonly asked = new Map<number, object>();
+
+  constructor(
+    private readonly lease: number,
+    private readonly sheet: Sheet,
+    private readonly report: (setback: Setback) => void,
+  ) {}
+
+  isReading(line: Line): boolean {
+    return this.asked.has(line.id);
+  }
+
+  /** Have the model and the photo loaded before the first question. */
+  prepare(): void {
+    this.request({}).catch(() => {});
+  }
+
+  /** Read a box that was just drawn, whose direction the model may correct, or one that was reshaped. */
+  async read(line: Line, { mayTurn }: { mayTurn: boolean }): Promise<void> {
+    if (line.typed || line.illegible) return;
+    // Without the model the person types, as they were about to.
+    const reading = await this.ask(line, { box: line.points }).catch(() => null);
+    if (reading) this.sheet.takeReading(line, reading, { withBox: mayTurn });
+  }
+
+  /** Find the line under a click or along a stroke. `line` stands in for it meanwhile, to be typed into. */
+  async find(line: Line, stroke: Api["Line"]["points"]): Promise<void> {
+    this.guesses.add(line.id);
+    let setback: Setback = "notFound";
+    const reading = await this.ask(line, { stroke }).catch((error) => {
+      setback = error instanceof ApiError && error.body.code === "no_model" ? "noModel" : "noAnswer";
+      return null;
+    });
+    this.guesses.delete(line.id);
+    if (reading) this.sheet.takeReading(line, reading, { withBox: true });
+    if (reading !== null) return;
+    if (stroke.length === 1) this.sheet.retract(line);
+    this.report(setback);
+  }
+
+  /** Null if the model reads nothing there; undefined if the question is out of date. */
+  private async ask(line: Line, question: Api["PointingRequest"]): Promise<Api["Line"] | null | undefined> {
+    this.asked.set(line.id, question);
+    try {
+      const reply = await this.request(question);
+      return this.asked.get(line.id) === question ? reply.line : undefined;
+    } finally {
+      if (this.asked.get(line.id) === question) this.asked.delete(line.id);
+    }
+  }
+
+  private request(body: Api["PointingRequest"]): Promise<Api["Reading"]> {
+    return answer(
+      api.POST("/api/leases/{lease_id}/read", { params: { path: { lease_id: this.lease } }, body }),
+    );
+  }
+}

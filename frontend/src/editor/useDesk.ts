@@ -1,0 +1,46 @@
+import { useEffect, useState } from "react";
+import type { Viewport } from "../photo/viewport";
+import { useWatched } from "../shell/observable";
+import { leaveField } from "../work/keys";
+import type { EditorProps } from "../work/task";
+import { Assistant } from "./assistant";
+import type { Desk } from "./commands";
+import { type Mode, Pen } from "./pen";
+import { Sheet } from "./sheet";
+import type { Word } from "./words";
+
+const STORED_MODE = "streetscribe:pen";
+
+/** The editor's parts for one task, joined to each other and to its draft. */
+export function useDesk({ assignment, photo, draft }: EditorProps, viewport: Viewport) {
+  const [warning, warn] = useState<Word | null>(null);
+  const { lines = [], suggestion } = draft.opening;
+  const [desk] = useState((): Desk => {
+    const sheet = new Sheet(lines, photo);
+    const assistant = new Assistant(assignment.lease, sheet, warn);
+    const pen = new Pen((localStorage.getItem(STORED_MODE) ?? "quad") as Mode, sheet, viewport, {
+      drawn: (line) => assistant.read(line, { mayTurn: true }),
+      reshaped: (line) => assistant.read(line, { mayTurn: false }),
+      pointed: (line, stroke) => assistant.find(line, stroke),
+      complain: warn,
+    });
+    return { sheet, pen, assistant, viewport, warn };
+  });
+  const sheet = useWatched(desk.sheet);
+  const { mode } = useWatched(desk.pen);
+
+  useEffect(() => desk.assistant.prepare(), [desk]);
+  useEffect(() => localStorage.setItem(STORED_MODE, mode), [mode]);
+  useEffect(() => {
+    let { lines, chosenId } = sheet;
+    return sheet.subscribe(() => {
+      if (lines !== sheet.lines) draft.update({ lines: sheet.labels(), suggestion });
+      if (lines !== sheet.lines || chosenId !== sheet.chosenId) warn(null);
+      if (!sheet.chosen) leaveField();
+      ({ lines, chosenId } = sheet);
+    });
+  }, [sheet, draft, suggestion]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only when a line is walked to, not as it is edited
+  useEffect(() => sheet.chosen && viewport.reveal(sheet.chosen.points), [sheet.focusRequest]);
+  return { desk, warning, suggestion };
+}

@@ -1,0 +1,76 @@
+import { SimpleGrid, Text } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { answer, api, inProject } from "../api/client";
+import { count, duration, money } from "../language/formats";
+import { term } from "../language/terms";
+import { words } from "../language/words";
+import { accuracy } from "../review/accuracy";
+import { Loaded } from "../shell/feedback";
+import { Panel, Row, Rows } from "../shell/Panel";
+
+const t = words({
+  title: ["Your work", "我的工作"],
+  accuracy: ["Accuracy", "正确率"],
+  checked: ["of {{count}} lines checked", "已抽检 {{count}} 行"],
+  unchecked: ["nothing checked yet", "尚无抽检结果"],
+  time: ["Active time", "有效工时"],
+  timeAbout: ["pauses over a minute left out", "不含超过一分钟的停顿"],
+  earnings: ["Earnings", "收入"],
+  earningsAbout: ["at the project's rates", "按项目时薪计算"],
+  returned: ["Returned", "已退回"],
+  none: ["You have not submitted anything yet.", "你还没有提交任何标注。"],
+});
+
+export function Record({ projectId }: { projectId: number }) {
+  const record = useQuery({
+    queryKey: ["record", projectId],
+    queryFn: () => answer(api.GET("/api/projects/{project_id}/record", inProject(projectId))),
+  });
+  return (
+    <Panel title={t("title")}>
+      <Loaded of={record}>
+        {(mine) => (
+          <>
+            <SimpleGrid cols={{ base: 1, xs: 3 }}>
+              <Figure
+                name={t("accuracy")}
+                value={mine.units ? `${accuracy(mine)}%` : "–"}
+                note={t(mine.units ? "checked" : "unchecked", { count: mine.units })}
+              />
+              <Figure name={t("time")} value={duration(mine.seconds)} note={t("timeAbout")} />
+              <Figure
+                name={t("earnings")}
+                value={money(mine.earnings, mine.currency)}
+                note={t("earningsAbout")}
+              />
+            </SimpleGrid>
+            <Rows head={[term("kind"), term("accepted"), term("in_review"), t("returned")]} empty={t("none")}>
+              {mine.work.map((row) => (
+                <Row
+                  key={row.kind}
+                  cells={[term(row.kind), count(row.accepted), count(row.in_review), count(row.returned)]}
+                />
+              ))}
+            </Rows>
+          </>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}
+
+function Figure({ name, value, note }: { name: string; value: string; note: string }) {
+  return (
+    <div>
+      <Text size="sm" fw={550}>
+        {name}
+      </Text>
+      <Text fz={28} fw={650} lh={1.3}>
+        {value}
+      </Text>
+      <Text size="sm" c="dimmed">
+        {note}
+      </Text>
+    </div>
+  );
+}

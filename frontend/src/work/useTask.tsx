@@ -1,0 +1,70 @@
+import { Alert } from "@mantine/core";
+import { useEffect, useReducer, useState } from "react";
+import { answer, api } from "../api/client";
+import { Activity } from "./activity";
+import { DeliveryState } from "./Delivery";
+import { Draft } from "./draft";
+import { type Ending, outboxOf } from "./outbox";
+import type { TaskProps } from "./task";
+import type { Frame } from "./Workbench";
+import { t } from "./words";
+
+/** The drafts and the clock of what is open, and the way to finish it. */
+export function useTask({ user, assignments, queue, frame }: TaskProps) {
+  const [drafts] = useState(() => assignments.map((assignment) => new Draft(user, assignment)));
+  const [activity] = useState(() => {
+    const params = { path: { lease_id: assignments[0]?.lease ?? 0 } };
+    return new Activity((moments) =>
+      answer(
+        api.POST("/api/leases/{lease_id}/activity", { params, body: { activity: moments }, keepalive: true }),
+      ),
+    );
+  });
+  const [storageFull, setStorageFull] = useState(false);
+  const [, refresh] = useReducer((count: number) => count + 1, 0);
+  useEffect(() => {
+    queue.drafts = drafts;
+    const stops = [activity.start(), ...drafts.flatMap((draft) => [draft.subscribe(refresh), draft.start()])];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, [queue, drafts, activity]);
+
+  const finish = (endings: Ending[]) => {
+    const moments = activity.take();
+    try {
+      queue.finish(
+        endings.map((ending, index) => ({
+          lease: assignments[index]?.lease ?? 0,
+          ending,
+          moments: index ? [] : moments,
+        })),
+      );
+    } catch {
+      return setStorageFull(true);
+    }
+    for (const draft of drafts) draft.discard();
+  };
+  const draft = drafts.find(({ trouble }) => trouble) ?? drafts.find(({ unsaved }) => unsaved);
+  const refusal = draft?.trouble && !draft.trouble.passing && t("notSaved", { cause: draft.trouble.message });
+  const shown: Frame = {
+    ...frame,
+    status: (
+      <>
+        <DeliveryState outbox={outboxOf(user)} draft={draft} />
+        {frame.status}
+      </>
+    ),
+    alerts: (
+      <>
+        {frame.alerts}
+        {(storageFull || refusal) && (
+          <Alert color="red" bg="#fdecea" p="sm">
+            {storageFull ? t("storageFull") : refusal}
+          </Alert>
+        )}
+      </>
+    ),
+  };
+  return { drafts, finish, frame: shown };
+}
