@@ -4,7 +4,7 @@ BIN := .venv/bin
 # pip leaves compiling to the first import, whose result every later process needs.
 unexport PYTHONDONTWRITEBYTECODE
 
-PAGE_SOURCES := $(shell find $(wildcard frontend/src frontend/public) platform/streetscribe/locale -type f ! -name '*.mo') \
+PAGE_SOURCES := $(shell find frontend/src platform/streetscribe/locale -type f ! -name '*.mo') \
 	frontend/index.html frontend/vite.config.ts frontend/package-lock.json
 
 .PHONY: run test install lint client messages wheel

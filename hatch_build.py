@@ -1,5 +1,6 @@
 """Builds the pages and the message catalogue into the package. `python hatch_build.py` does it in place."""
 
+import gzip
 import shutil
 import subprocess
 from pathlib import Path
@@ -27,6 +28,9 @@ def build_pages() -> None:
     if not installed.exists() or installed.stat().st_mtime < (frontend / "package-lock.json").stat().st_mtime:
         subprocess.run([npm, "ci", "--include=dev", "--no-audit", "--no-fund"], cwd=frontend, check=True)
     subprocess.run([npm, "run", "--silent", "build"], cwd=frontend, check=True)
+    # WhiteNoise sends these to the browsers that take them.
+    for asset in list(ROOT.glob("platform/streetscribe/pages/assets/*")):
+        Path(f"{asset}.gz").write_bytes(gzip.compress(asset.read_bytes(), mtime=0))
 
 
 class Hook(BuildHookInterface[Any]):

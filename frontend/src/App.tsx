@@ -4,6 +4,7 @@ import { SignIn } from "./accounts/SignIn";
 import { useSession } from "./accounts/session";
 import type { Api } from "./api/client";
 import { language, onLanguageChange } from "./language/words";
+import { ProjectPage } from "./projects/ProjectPage";
 import { Loaded, Waiting } from "./shell/feedback";
 import { LabelPage } from "./work/LabelPage";
 import { outboxOf } from "./work/outbox";
@@ -11,7 +12,6 @@ import { outboxOf } from "./work/outbox";
 const Join = lazy(() => import("./accounts/Join"));
 const Account = lazy(() => import("./accounts/Account"));
 const Projects = lazy(() => import("./projects/Projects"));
-const ProjectPage = lazy(() => import("./projects/ProjectPage"));
 const ReviewPage = lazy(() => import("./review/ReviewPage"));
 
 export function App() {

@@ -39,7 +39,7 @@ const t = words({
 
 const ACTIVITIES = ["full", "weak", "confirm", "rework", "review"] as const;
 
-export function Costs(props: SectionProps) {
+export default function Costs(props: SectionProps) {
   const { id } = props.project;
   const hours = useQuery({
     queryKey: ["hours", id],

@@ -26,7 +26,7 @@ const t = words({
   toFolder: ["Written to a folder from the command line.", "已通过命令行写入文件夹。"],
 });
 
-export function Exports({ project }: SectionProps) {
+export default function Exports({ project }: SectionProps) {
   const jobs = useJobs(project.id, "export", 10);
   const start = useChange((unreviewed: boolean) =>
     answer(

@@ -1,14 +1,14 @@
 import { Button, Text } from "@mantine/core";
 import { useState } from "react";
-import { inside, type Point } from "../geometry/points";
-import { LOOKS, type Look, type Mark, paintHandles, paintMarks, stroke, trace } from "../photo/marks";
+import type { Point } from "../geometry/points";
+import type { Look, Mark } from "../photo/marks";
 import { leaveField } from "../work/keys";
 import { LineList } from "../work/LineList";
 import { Returned, remarkOf } from "../work/Returned";
 import { Stage, useView } from "../work/Stage";
 import type { EditorProps } from "../work/task";
 import { KeyHint, Workbench } from "../work/Workbench";
-import { type Desk, shortcutsOf, toolsOf } from "./commands";
+import { shortcutsOf, toolsOf } from "./commands";
 import { LineRow } from "./LineRow";
 import { placeFaults } from "./remarks";
 import { isUnchecked, type Line, lacksText } from "./sheet";
@@ -19,7 +19,7 @@ export function FullEditor(props: EditorProps) {
   const { assignment, photo, frame, skip, submit } = props;
   const view = useView(photo);
   const { desk, warning, suggestion } = useDesk(props, view.viewport);
-  const { sheet, pen, assistant, viewport, warn } = desk;
+  const { sheet, pen, assistant, warn } = desk;
   const { lines, chosen } = sheet;
   const { mode, cursor } = pen;
   const [faults] = useState(() => placeFaults(assignment, lines));
@@ -36,19 +36,21 @@ export function FullEditor(props: EditorProps) {
   const lookOf = (line: Line): Look =>
     faults.has(line.id) && line.status !== "edited" ? "wrong" : line.illegible ? "illegible" : line.status;
   const unplaced = faults.get(null) ?? [];
-  const paint = (context: CanvasRenderingContext2D) => {
-    const marks: Mark[] = lines.map((line) => ({ points: line.points, text: line.text, look: lookOf(line) }));
-    const missed = unplaced.map(
+  const marks: Mark[] = [
+    ...unplaced.map(
       ({ points }): Mark => ({
         points: (points ?? null) as Point[] | null,
         text: "",
         look: "wrong",
         rough: true,
       }),
-    );
-    paintMarks(context, viewport, [...missed, ...marks], marks[chosen ? lines.indexOf(chosen) : -1]);
-    paintPen(context, desk);
-  };
+    ),
+    ...lines.map((line): Mark => {
+      const mark = { points: line.points, text: line.text, look: lookOf(line) };
+      return line === chosen ? { ...mark, chosen: true, handles: sheet.corner ?? "all" } : mark;
+    }),
+    ...pen.marks(),
+  ];
   const tools = toolsOf(desk);
   const unchecked = lines.filter(isUnchecked).length;
 
@@ -79,7 +81,7 @@ export function FullEditor(props: EditorProps) {
       }
     >
       <Stage
-        {...{ photo, view, tools, paint, cursor }}
+        {...{ photo, view, tools, marks, cursor }}
         hover={(point) => pen.hover(point)}
         press={(point, event) => {
           leaveField();
@@ -124,17 +126,4 @@ export function FullEditor(props: EditorProps) {
       </div>
     </Workbench>
   );
-}
-
-function paintPen(context: CanvasRenderingContext2D, { sheet, pen, viewport }: Desk): void {
-  const onScreen = (points: Point[]) => points.map((point) => viewport.toScreen(point));
-  const growing =
-    pen.clicks.length && pen.pointer ? [...pen.clicks, inside(pen.pointer, sheet.image)] : pen.clicks;
-  const shape = pen.outline ?? (pen.stroke.length ? pen.stroke : growing);
-  if (shape.length) {
-    const path = new Path2D();
-    trace(path, onScreen(shape), !!pen.outline || (pen.mode !== "curve" && pen.clicks.length === 3));
-    stroke(context, path, { ...LOOKS.edited, width: 1.5 });
-  }
-  paintHandles(context, onScreen(sheet.chosen?.points ?? pen.clicks), sheet.corner);
 }

@@ -2,6 +2,7 @@
 
 import { curveOf, type Flaw, flawOf, maskOf, mended, quadOf } from "../geometry/drawing";
 import { at, bounds, corners, distance, inside, type Point, under } from "../geometry/points";
+import type { Mark } from "../photo/marks";
 import type { Gesture } from "../photo/pointers";
 import type { Viewport } from "../photo/viewport";
 import { Observable } from "../shell/observable";
@@ -30,6 +31,8 @@ export class Pen extends Observable {
   outline: Point[] | null = null;
   stroke: Point[] = [];
   pointer: Point | null = null;
+  /** Whether a line is in the middle of being dragged. */
+  dragging = false;
 
   constructor(
     public mode: Mode,
@@ -82,6 +85,15 @@ export class Pen extends Observable {
     return !this.clicks.length && (this.mode === "point") !== swapped ? this.point(point) : this.draw(point);
   }
 
+  /** What is being drawn. */
+  marks(): Mark[] {
+    const { clicks, pointer, stroke, outline } = this;
+    const mark = { text: "", look: "drawing", rough: true } as const;
+    if (!clicks.length) return [{ ...mark, points: outline ?? stroke, open: !outline }];
+    const growing = pointer ? [...clicks, inside(pointer, this.sheet.image)] : clicks;
+    return [{ ...mark, points: growing, open: this.mode === "curve" || growing.length < 4, handles: "all" }];
+  }
+
   /** End a curve. */
   close(): void {
     if (this.clicks.length < 4) this.listener.complain("fewPoints");
@@ -102,13 +114,17 @@ export class Pen extends Observable {
     const { sheet } = this;
     sheet.choose(line.id, { corner });
     let moved = false;
-    const cancel = () => moved && sheet.undo();
+    const cancel = () => {
+      this.dragging = false;
+      if (moved) sheet.undo();
+    };
     return {
       drag: (to) => {
-        moved = true;
+        moved = this.dragging = true;
         sheet.reshape(line.id, sheet.moved(line.points, to[0] - from[0], to[1] - from[1], corner));
       },
       end: () => {
+        this.dragging = false;
         const points = sheet.chosen?.points ?? line.points;
         const sound = moved ? mended(points) : points;
         if (!sound) {

@@ -9,6 +9,8 @@ import { type Mode, Pen } from "./pen";
 import { Sheet } from "./sheet";
 import type { Word } from "./words";
 
+/** The photo is shown first; nobody draws a box sooner than this. */
+const PREPARE_AFTER_MS = 300;
 const STORED_MODE = "streetscribe:pen";
 
 /** The editor's parts for one task, joined to each other and to its draft. */
@@ -29,17 +31,21 @@ export function useDesk({ assignment, photo, draft }: EditorProps, viewport: Vie
   const sheet = useWatched(desk.sheet);
   const { mode } = useWatched(desk.pen);
 
-  useEffect(() => desk.assistant.prepare(), [desk]);
+  useEffect(() => {
+    const timer = setTimeout(() => desk.assistant.prepare(), PREPARE_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [desk]);
   useEffect(() => localStorage.setItem(STORED_MODE, mode), [mode]);
   useEffect(() => {
     let { lines, chosenId } = sheet;
     return sheet.subscribe(() => {
+      if (desk.pen.dragging) return;
       if (lines !== sheet.lines) draft.update({ lines: sheet.labels(), suggestion });
       if (lines !== sheet.lines || chosenId !== sheet.chosenId) warn(null);
       if (!sheet.chosen) leaveField();
       ({ lines, chosenId } = sheet);
     });
-  }, [sheet, draft, suggestion]);
+  }, [desk, sheet, draft, suggestion]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: only when a line is walked to, not as it is edited
   useEffect(() => sheet.chosen && viewport.reveal(sheet.chosen.points), [sheet.focusRequest]);
   return { desk, warning, suggestion };

@@ -4,7 +4,7 @@ import { useState } from "react";
 import { type Api, answer, api } from "../api/client";
 import { term } from "../language/terms";
 import { Crop } from "../photo/Crop";
-import { type Mark, marksOf, paintMarks } from "../photo/marks";
+import { type Mark, marksOf } from "../photo/marks";
 import { PhotoCanvas } from "../photo/PhotoCanvas";
 import { usePhoto } from "../photo/photo";
 import { Viewport } from "../photo/viewport";
@@ -53,11 +53,7 @@ export function Layers({ source, layers }: { source: Api["Photo"]; layers: Layer
     <Loaded of={photo}>
       {(picture) => (
         <div className="photo-detail">
-          <PhotoCanvas
-            photo={picture}
-            viewport={viewport}
-            paint={(context) => paintMarks(context, viewport, marks)}
-          />
+          <PhotoCanvas photo={picture} viewport={viewport} marks={marks} />
           <Stack gap="xs" style={{ overflowY: "auto" }}>
             {layers.length ? (
               <NativeSelect

@@ -15,7 +15,7 @@ import { t } from "./words";
 const STAGES = ["all", "untouched", "in_work", "weak", "full"] as const;
 const COLOURS = { to_label: "gray", rework: "yellow", in_review: "blue", accepted: "jade" };
 
-export function Photos({ project }: SectionProps) {
+export default function Photos({ project }: SectionProps) {
   return (
     <>
       <AddPhotos project={project} />

@@ -36,10 +36,15 @@ export function centre(points: Point[]): Point {
 }
 
 export function bounds(points: Point[]): Box {
-  const xs = points.map((point) => point[0]);
-  const ys = points.map((point) => point[1]);
-  const [x, y] = [Math.min(...xs), Math.min(...ys)];
-  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
+  let [x, y] = at(points, 0);
+  let [right, bottom] = [x, y];
+  for (const point of points) {
+    x = Math.min(x, point[0]);
+    y = Math.min(y, point[1]);
+    right = Math.max(right, point[0]);
+    bottom = Math.max(bottom, point[1]);
+  }
+  return { x, y, width: right - x, height: bottom - y };
 }
 
 export function corners({ x, y, width, height }: Box): Point[] {

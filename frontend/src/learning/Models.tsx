@@ -17,7 +17,7 @@ const LineChart = lazy(() => import("../charts/LineChart"));
 
 type Curve = ({ step: number } & Record<string, number>)[];
 
-export function Models({ project }: SectionProps) {
+export default function Models({ project }: SectionProps) {
   return (
     <>
       <Training projectId={project.id} />

@@ -1,6 +1,8 @@
 import "./photo.css";
 import { useLayoutEffect, useRef } from "react";
 import { words } from "../language/words";
+import type { Mark } from "./marks";
+import { paintMarks } from "./overlay";
 import type { Photo } from "./photo";
 import { type Handlers, watchPointers } from "./pointers";
 import type { Viewport } from "./viewport";
@@ -10,8 +12,7 @@ const t = words({ photo: ["The photo", "照片"] });
 interface Props extends Handlers {
   photo: Photo;
   viewport: Viewport;
-  /** Draws over the photo, in screen pixels, after each render and each move of the view. */
-  paint(context: CanvasRenderingContext2D): void;
+  marks: Mark[];
   brightness?: number;
   cursor?: string;
 }
@@ -34,19 +35,21 @@ export function PhotoCanvas(props: Props) {
     if (!holder || !below || !above) return;
     let frame = 0;
     let drawnView = -1;
+    let drawnMarks: Mark[] | undefined;
     const draw = () => {
       cancelAnimationFrame(frame);
       frame = 0;
       if (drawnView !== viewport.version()) {
         drawnView = viewport.version();
+        drawnMarks = undefined;
+        clear(above, viewport);
         clear(below, viewport);
         drawPhoto(below, photo, viewport);
         // Where the photo lies on the screen, for whoever drives the page by script.
         holder.dataset.view = [viewport.scale, ...viewport.offset].join(" ");
       }
-      clear(above, viewport);
-      above.scale(devicePixelRatio, devicePixelRatio);
-      latest.current.paint(above);
+      paintMarks(above, viewport, latest.current.marks, drawnMarks);
+      drawnMarks = latest.current.marks;
     };
     repaint.current = () => {
       frame ||= requestAnimationFrame(draw);
@@ -91,8 +94,7 @@ function clear(context: CanvasRenderingContext2D, { screen }: Viewport): void {
   ];
   if (context.canvas.width !== width || context.canvas.height !== height)
     Object.assign(context.canvas, { width, height });
-  context.resetTransform();
-  context.clearRect(0, 0, width, height);
+  else context.clearRect(0, 0, width, height);
 }
 
 function drawPhoto(context: CanvasRenderingContext2D, photo: Photo, viewport: Viewport): void {

@@ -55,7 +55,10 @@ export function straighten(photo: Photo, cells: Strip[], height: number, maxWidt
   scratch ??= document
     .createElement("canvas")
     .getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
-  Object.assign(scratch.canvas, size);
+  const { canvas } = scratch;
+  if (canvas.width < size.width) canvas.width = size.width;
+  if (canvas.height < size.height) canvas.height = size.height;
+  scratch.clearRect(0, 0, size.width, size.height);
   photo.draw(scratch, from, { x: 0, y: 0, width: from.width * scale, height: from.height * scale });
   const source = new Uint32Array(scratch.getImageData(0, 0, size.width, size.height).data.buffer);
 

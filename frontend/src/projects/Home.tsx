@@ -1,7 +1,5 @@
 import { Badge, Button, Group, Paper, SimpleGrid, Stack, Text, Title } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
-import { answer, api, inProject } from "../api/client";
 import { count } from "../language/formats";
 import { term } from "../language/terms";
 import { words } from "../language/words";
@@ -11,6 +9,7 @@ import { LateWork } from "./LateWork";
 import { Notices } from "./Notices";
 import { Progress } from "./Progress";
 import type { SectionProps } from "./ProjectPage";
+import { useWaiting } from "./queries";
 import { Record } from "./Record";
 
 const t = words({
@@ -26,11 +25,7 @@ const t = words({
 });
 
 export function Home({ project }: SectionProps) {
-  const waiting = useQuery({
-    queryKey: ["waiting", project.id],
-    queryFn: () => answer(api.GET("/api/projects/{project_id}/waiting", inProject(project.id))),
-    refetchInterval: 15_000,
-  });
+  const waiting = useWaiting(project.id);
   const base = `/projects/${project.id}`;
   return (
     <>

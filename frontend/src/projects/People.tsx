@@ -44,7 +44,7 @@ function roles() {
   return (["annotator", "reviewer", "admin"] as const).map((value) => ({ value, label: term(value) }));
 }
 
-export function People(props: SectionProps) {
+export default function People(props: SectionProps) {
   return (
     <>
       <Invitations {...props} />

@@ -1,18 +1,11 @@
-import type { ComponentType } from "react";
+import { type ComponentType, lazy, Suspense } from "react";
 import { Link } from "wouter";
 import type { Api } from "../api/client";
-import { Costs } from "../costs/Costs";
-import { Exports } from "../datasets/Exports";
-import { Photos } from "../gallery/Photos";
 import { words } from "../language/words";
-import { Models } from "../learning/Models";
-import { Chunks } from "../review/Chunks";
-import { Loaded, Problem } from "../shell/feedback";
+import { Loaded, Problem, Waiting } from "../shell/feedback";
 import { Page } from "../shell/Page";
 import { Home } from "./Home";
-import { People } from "./People";
 import { useProject } from "./queries";
-import { Settings } from "./Settings";
 
 export interface SectionProps {
   project: Api["Project"];
@@ -34,13 +27,13 @@ const t = words({
 
 const SECTIONS = {
   home: Home,
-  photos: Photos,
-  people: People,
-  chunks: Chunks,
-  costs: Costs,
-  models: Models,
-  export: Exports,
-  settings: Settings,
+  photos: lazy(() => import("../gallery/Photos")),
+  people: lazy(() => import("./People")),
+  chunks: lazy(() => import("../review/Chunks")),
+  costs: lazy(() => import("../costs/Costs")),
+  models: lazy(() => import("../learning/Models")),
+  export: lazy(() => import("../datasets/Exports")),
+  settings: lazy(() => import("./Settings")),
 } satisfies Record<string, ComponentType<SectionProps>>;
 type Section = keyof typeof SECTIONS;
 
@@ -56,7 +49,7 @@ interface Props {
   section: string | undefined;
 }
 
-export default function ProjectPage({ user, projectId, section = "home" }: Props) {
+export function ProjectPage({ user, projectId, section = "home" }: Props) {
   const project = useProject(projectId);
   const open = project.data ? OPEN_TO[project.data.role] : [];
   const shown = open.find((name) => name === section);
@@ -76,9 +69,11 @@ export default function ProjectPage({ user, projectId, section = "home" }: Props
   );
   return (
     <Page title={t(shown ?? "home")} place={project.data?.name} tabs={tabs}>
-      <Loaded of={project}>
-        {(loaded) => (Content ? <Content project={loaded} user={user} /> : <Problem error={t("closed")} />)}
-      </Loaded>
+      <Suspense fallback={<Waiting />}>
+        <Loaded of={project}>
+          {(loaded) => (Content ? <Content project={loaded} user={user} /> : <Problem error={t("closed")} />)}
+        </Loaded>
+      </Suspense>
     </Page>
   );
 }

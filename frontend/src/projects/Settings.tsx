@@ -49,7 +49,7 @@ const SPLITS = ["train_parts", "val_parts", "test_parts"] as const;
 const NUMBERS = ["lease_minutes", ...CHECKS, ...SPLITS] as const;
 const FIELDS = ["name", "currency", "guidelines", ...NUMBERS] as const;
 
-export function Settings({ project }: SectionProps) {
+export default function Settings({ project }: SectionProps) {
   const save = useChange((body: Api["PatchedProjectRequest"]) =>
     answer(api.PATCH("/api/projects/{project_id}", { ...inProject(project.id), body })),
   );

@@ -5,6 +5,7 @@ export function useProject(id: number) {
   return useQuery({
     queryKey: ["project", id],
     queryFn: () => answer(api.GET("/api/projects/{project_id}", inProject(id))),
+    staleTime: 30_000,
   });
 }
 
@@ -19,5 +20,13 @@ export function useMembers(id: number) {
   return useQuery({
     queryKey: ["members", id],
     queryFn: () => answer(api.GET("/api/projects/{project_id}/members", inProject(id))),
+  });
+}
+
+export function useWaiting(id: number) {
+  return useQuery({
+    queryKey: ["waiting", id],
+    queryFn: () => answer(api.GET("/api/projects/{project_id}/waiting", inProject(id))),
+    refetchInterval: 15_000,
   });
 }

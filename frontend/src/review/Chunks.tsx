@@ -37,7 +37,7 @@ const t = words({
 
 const COLOURS = { filling: "gray", in_review: "blue", rework: "yellow", accepted: "jade", dissolved: "gray" };
 
-export function Chunks({ project }: SectionProps) {
+export default function Chunks({ project }: SectionProps) {
   const chunks = usePages(["chunks", project.id], (before) =>
     answer(
       api.GET("/api/projects/{project_id}/chunks", {

@@ -4,7 +4,7 @@ import { useEffect, useState } from "react";
 import { type Api, ApiError, answer, api } from "../api/client";
 import { bounds, corners, inside, type Point, under } from "../geometry/points";
 import { faultName } from "../language/terms";
-import { type Mark, marksOf, paintMarks } from "../photo/marks";
+import { type Mark, marksOf } from "../photo/marks";
 import type { Photo } from "../photo/photo";
 import type { Gesture } from "../photo/pointers";
 import { Activity, secondsAgo } from "../work/activity";
@@ -85,7 +85,13 @@ export function Inspection({ item, photo, frame, next }: Props) {
     ]);
     setChosen(entries.length);
   };
-  const marks = entries.map(({ mark, fault }): Mark => (fault ? { ...mark, look: "wrong" } : mark));
+  const marks = entries.map(
+    ({ mark, fault }, index): Mark => ({
+      ...mark,
+      look: fault ? "wrong" : mark.look,
+      chosen: index === chosen,
+    }),
+  );
   const press = (from: Point): Gesture => {
     const boxTo = (to: Point) => corners(bounds([inside(from, photo), inside(to, photo)]));
     leaveField();
@@ -146,14 +152,7 @@ export function Inspection({ item, photo, frame, next }: Props) {
       <Stage
         {...{ photo, view, press }}
         cursor="crosshair"
-        paint={(context) =>
-          paintMarks(
-            context,
-            view.viewport,
-            [...marks, { points: dragged, text: "", look: "wrong", rough: true }],
-            marks[chosen],
-          )
-        }
+        marks={[...marks, { points: dragged, text: "", look: "wrong", rough: true }]}
       />
       <div className="side">
         {!entries.length && (

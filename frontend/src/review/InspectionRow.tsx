@@ -4,7 +4,7 @@ import type { Api } from "../api/client";
 import { bounds, corners } from "../geometry/points";
 import { faultName, term } from "../language/terms";
 import { Crop } from "../photo/Crop";
-import type { Mark } from "../photo/marks";
+import type { Look, Mark } from "../photo/marks";
 import type { Photo } from "../photo/photo";
 import { LineState } from "../work/LineState";
 import { t } from "./words";
@@ -30,7 +30,7 @@ interface Props {
 
 export function InspectionRow({ photo, entry, kinds, number, top, chosen, choose, change }: Props) {
   const { mark, line, fault, remark } = entry;
-  const look = fault ? "wrong" : mark.look;
+  const look = fault ? "wrong" : (mark.look as Look);
   const points = useMemo(
     () => mark.points && (mark.rough ? corners(bounds(mark.points)) : mark.points),
     [mark],

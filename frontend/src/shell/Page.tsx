@@ -7,6 +7,7 @@ import { useSession } from "../accounts/session";
 import { type Api, answer, api } from "../api/client";
 import { LANGUAGES, language, setLanguage, words } from "../language/words";
 import { outboxOf } from "../work/outbox";
+import logo from "./logo.svg";
 
 const t = words({
   account: ["Account and API tokens", "账号与 API 令牌"],
@@ -58,7 +59,7 @@ export function Page({ title, place, tabs, width = 1200, children }: Props) {
                 aria-label="Streetscribe"
               >
                 <Group gap={8} wrap="nowrap">
-                  <img src="/logo.svg" alt="" width={28} height={28} />
+                  <img src={logo} alt="" width={28} height={28} />
                   <Text span inherit visibleFrom={place ? "xs" : undefined}>
                     Streetscribe
                   </Text>

@@ -5,7 +5,7 @@ import { useRef, useState } from "react";
 import { maskOf } from "../geometry/drawing";
 import { inside, type Point } from "../geometry/points";
 import { words } from "../language/words";
-import { type Mark, paintMarks } from "../photo/marks";
+import type { Mark } from "../photo/marks";
 import type { Gesture } from "../photo/pointers";
 import { Returned } from "../work/Returned";
 import { Stage, useView } from "../work/Stage";
@@ -128,13 +128,7 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
         </>
       }
     >
-      <Stage
-        photo={photo}
-        view={view}
-        cursor="crosshair"
-        press={press}
-        paint={(context) => paintMarks(context, view.viewport, marks)}
-      />
+      <Stage photo={photo} view={view} cursor="crosshair" press={press} marks={marks} />
       <div className="keyword-bar">
         <Returned assignment={assignment} listed={assignment.faults} />
         {earlier.length > 0 && (

@@ -53,7 +53,7 @@ interface Props extends Omit<ComponentProps<typeof PhotoCanvas>, "viewport"> {
   tools?: Tool[][];
 }
 
-export function Stage({ view, tools = [], paint, ...canvas }: Props) {
+export function Stage({ view, tools = [], marks, ...canvas }: Props) {
   return (
     <div className="stage">
       <div className="tools">
@@ -83,7 +83,7 @@ export function Stage({ view, tools = [], paint, ...canvas }: Props) {
         {...canvas}
         viewport={view.viewport}
         brightness={view.brightness}
-        paint={view.hidden ? () => {} : paint}
+        marks={view.hidden ? marks.filter(({ look }) => look === "drawing") : marks}
       />
     </div>
   );

@@ -15,6 +15,7 @@ export interface Parcel {
   refusal?: Api["Error"];
 }
 
+const SEND_AFTER_MS = 50;
 const MAX_WAIT_MS = 15_000;
 
 export class Outbox extends Observable {
@@ -55,7 +56,8 @@ export class Outbox extends Observable {
   add(parcel: Parcel): void {
     this.shelf.put(parcel.lease, parcel);
     this.changed();
-    void this.send();
+    // It is safe now, so showing the next task goes first.
+    setTimeout(() => this.send(), SEND_AFTER_MS);
   }
 
   dismiss(lease: number): void {
