@@ -846,6 +846,7 @@ paths:
           - untouched
           - in_work
           - weak
+          - flagged
           - full
           type: string
           minLength: 1
@@ -1168,6 +1169,118 @@ paths:
                 type: array
                 items:
                   $ref: '#/components/schemas/ModelVersion'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/models/{number}/activate:
+    post:
+      operationId: postActivate
+      summary: Pre-fill with this version from now on; 0 is the pretrained model (admin)
+      parameters:
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - learning
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/models/{number}/download:
+    get:
+      operationId: getModelDownload
+      summary: A version's ONNX files and character list (admin)
+      parameters:
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - learning
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/zip:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/models/{number}/mistakes:
+    get:
+      operationId: getMistakes
+      summary: A version's readings of the val images, against their labels (admin)
+      parameters:
+      - in: query
+        name: before
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: The `next` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 12
+          minimum: 1
+          default: 4
+        description: Each is read on request.
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - learning
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MistakesPage'
           description: ''
         default:
           description: An error.
@@ -1971,6 +2084,10 @@ components:
         text:
           type: string
           maxLength: 1000
+        other_form:
+          type: boolean
+          description: The model reads the keyword in another case, width or script
+            form.
         right:
           type: boolean
       required:
@@ -1994,6 +2111,10 @@ components:
           type: string
           minLength: 1
           maxLength: 1000
+        other_form:
+          type: boolean
+          description: The model reads the keyword in another case, width or script
+            form.
         right:
           type: boolean
       required:
@@ -2723,6 +2844,10 @@ components:
           type: number
           format: double
           description: The model's confidence in a suggested line.
+        other_form:
+          type: boolean
+          description: The model reads the keyword in another case, width or script
+            form.
         doubts:
           type: array
           items:
@@ -2760,6 +2885,10 @@ components:
           type: number
           format: double
           description: The model's confidence in a suggested line.
+        other_form:
+          type: boolean
+          description: The model reads the keyword in another case, width or script
+            form.
         doubts:
           type: array
           items:
@@ -2792,6 +2921,34 @@ components:
       - joined_at
       - role
       - user
+    Mistakes:
+      type: object
+      properties:
+        name:
+          type: string
+        photo:
+          $ref: '#/components/schemas/Photo'
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/Outcome'
+      required:
+      - lines
+      - name
+      - photo
+    MistakesPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mistakes'
+        next:
+          type: integer
+          nullable: true
+      required:
+      - next
+      - results
     ModelVersion:
       type: object
       properties:
@@ -2829,6 +2986,40 @@ components:
           maximum: 9223372036854775807
           minimum: 0
           format: int64
+        lines:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: Legible ones, in the full labels.
+        keywords:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+        confirmed_boxes:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+        seconds_of_work:
+          type: number
+          format: double
+          description: What people spent here on those labels and their review.
+        added_characters:
+          type: string
+          description: Those that the model it started from lacked.
+        match_recall:
+          type: number
+          format: double
+          readOnly: true
+          nullable: true
+          description: Of keyword matching on val, in percent.
+        match_precision:
+          type: number
+          format: double
+          readOnly: true
+          nullable: true
         created_at:
           type: string
           format: date-time
@@ -2837,13 +3028,20 @@ components:
           type: integer
       required:
       - active
+      - added_characters
+      - confirmed_boxes
       - created_at
       - full_images
       - job
+      - keywords
+      - lines
+      - match_precision
+      - match_recall
       - network
       - number
       - rival
       - rival_scores
+      - seconds_of_work
       - test_scores
       - val_scores
       - weak_images
@@ -2930,6 +3128,39 @@ components:
       required:
       - project
       - role
+    Outcome:
+      type: object
+      properties:
+        outcome:
+          $ref: '#/components/schemas/OutcomeEnum'
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+        truth:
+          type: string
+          nullable: true
+        reading:
+          type: string
+          nullable: true
+      required:
+      - outcome
+      - points
+      - reading
+      - truth
+    OutcomeEnum:
+      enum:
+      - right
+      - misread
+      - missed
+      - extra
+      type: string
     OwnWork:
       type: object
       properties:
@@ -3004,6 +3235,12 @@ components:
           type: string
           format: decimal
           pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+        match_precision:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+          description: Training fits the threshold of keyword matching for this precision,
+            in percent.
         train_parts:
           type: integer
           maximum: 100
@@ -3082,6 +3319,9 @@ components:
         confirmable:
           type: integer
           description: Of those, the ones with matches that nobody has confirmed.
+        flagged:
+          type: integer
+          description: Of those, the ones with a keyword that the model can't find.
         splits:
           $ref: '#/components/schemas/Splits'
         stages:
@@ -3090,6 +3330,7 @@ components:
             $ref: '#/components/schemas/Stage'
       required:
       - confirmable
+      - flagged
       - images
       - promotable
       - splits
@@ -3145,6 +3386,12 @@ components:
           type: string
           format: decimal
           pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+        match_precision:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+          description: Training fits the threshold of keyword matching for this precision,
+            in percent.
         train_parts:
           type: integer
           maximum: 100
@@ -3205,6 +3452,12 @@ components:
           type: string
           format: decimal
           pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+        match_precision:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+          description: Training fits the threshold of keyword matching for this precision,
+            in percent.
         train_parts:
           type: integer
           maximum: 100

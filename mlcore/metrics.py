@@ -1,5 +1,6 @@
 """How well predictions agree with true labels: ICDAR 2015 F-scores and RCTW-17 edit distances."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -9,10 +10,11 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
 from mlcore.geometry import ious, shapes, shared_areas
-from mlcore.regions import Region
+from mlcore.regions import Points, Region
 from mlcore.text import fold, fold_for_distance
 
 MIN_IOU = 0.5
+OUTCOMES = ("right", "misread", "missed", "extra")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,30 +32,38 @@ class Scores:
     images: int
 
 
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """A true line and the prediction that found it, or either alone."""
+
+    outcome: str
+    points: Points
+    truth: Region | None = None
+    prediction: Region | None = None
+
+
+def pair_up(truth: Sequence[Region], predictions: Sequence[Region]) -> list[Pair]:
+    """What the F-scores count in one image."""
+    return list(_pairs(truth, predictions, _overlap(truth, predictions)))
+
+
 def evaluate(images: Iterable[tuple[Sequence[Region], Sequence[Region]]]) -> Scores:
     """Score the (truth, predictions) of each image."""
-    count = wanted = offered = located = read = edits = compared = 0
+    count = edits = compared = 0
+    outcomes: Counter[str] = Counter()
     similarity = 0.0
     for truth, predictions in images:
         count += 1
-        true_shapes = shapes([region.points for region in truth])
-        predicted_shapes = shapes([region.points for region in predictions])
-        overlap = ious(true_shapes, predicted_shapes)
-        illegible = np.array([region.illegible for region in truth], dtype=bool)
-        covered = shared_areas(true_shapes[illegible], predicted_shapes)
-        counted = np.asarray((covered <= 0.5 * shapely.area(predicted_shapes)).all(axis=0))
-
-        wanted += int((~illegible).sum())
-        offered += int(counted.sum())
-        for line, prediction in _first_free_pairs(overlap, ~illegible, counted):
-            located += 1
-            read += fold(truth[line].text) == fold(predictions[prediction].text)
+        overlap = _overlap(truth, predictions)
+        outcomes.update(pair.outcome for pair in _pairs(truth, predictions, overlap))
         # Two empty texts would pass for a perfect reading, and reward stray boxes with no text.
         for true_text, predicted_text in filter(any, _texts_to_compare(truth, predictions, overlap)):
             compared += 1
             edits += Levenshtein.distance(true_text, predicted_text)
             similarity += Levenshtein.normalized_similarity(true_text, predicted_text)
 
+    read, located = outcomes["right"], outcomes["right"] + outcomes["misread"]
+    wanted, offered = located + outcomes["missed"], located + outcomes["extra"]
     return Scores(
         detection_precision=_percent(located, offered),
         detection_recall=_percent(located, wanted),
@@ -67,15 +77,36 @@ def evaluate(images: Iterable[tuple[Sequence[Region], Sequence[Region]]]) -> Sco
     )
 
 
-def _first_free_pairs(
-    overlap: NDArray[np.float64], legible: NDArray[np.bool_], counted: NDArray[np.bool_]
-) -> Iterable[tuple[int, int]]:
-    """ICDAR 2015: each legible line, in order, takes the first free prediction that overlaps it."""
-    free = counted.copy()
-    for line in np.flatnonzero(legible):
-        for prediction in np.flatnonzero(free & (overlap[line] > MIN_IOU))[:1]:
-            free[prediction] = False
-            yield int(line), int(prediction)
+def _shapes(regions: Iterable[Region]) -> NDArray[np.object_]:
+    return shapes([region.points for region in regions])
+
+
+def _overlap(truth: Sequence[Region], predictions: Sequence[Region]) -> NDArray[np.float64]:
+    return ious(_shapes(truth), _shapes(predictions))
+
+
+def _pairs(
+    truth: Sequence[Region], predictions: Sequence[Region], overlap: NDArray[np.float64]
+) -> Iterable[Pair]:
+    """ICDAR 2015: each legible line, in order, takes the first free prediction that overlaps it.
+
+    Predictions that lie mostly in an illegible region count neither way.
+    """
+    free = np.ones(len(predictions), dtype=bool)
+    if illegible := [line for line in truth if line.illegible]:
+        predicted = _shapes(predictions)
+        free &= (shared_areas(_shapes(illegible), predicted) <= 0.5 * shapely.area(predicted)).all(axis=0)
+    for line, row in zip(truth, overlap, strict=True):
+        if line.illegible:
+            continue
+        if not (candidates := np.flatnonzero(free & (row > MIN_IOU)).tolist()):
+            yield Pair("missed", line.points, line)
+            continue
+        free[candidates[0]] = False
+        found = predictions[candidates[0]]
+        yield Pair("right" if fold(line.text) == fold(found.text) else "misread", found.points, line, found)
+    for extra in np.flatnonzero(free).tolist():
+        yield Pair("extra", predictions[extra].points, None, predictions[extra])
 
 
 def _texts_to_compare(

@@ -110,6 +110,7 @@ class Suggestion(models.Model):
     weak_label = models.ForeignKey("Annotation", models.CASCADE, null=True, related_name="+")
     matches = models.JSONField(default=list, help_text="Regions found for the weak label's keywords.")
     unconfirmed = models.PositiveIntegerField(default=0, help_text="How many of those are the model's own.")
+    unmatched = models.PositiveIntegerField(default=0, help_text="How many of the keywords got no box.")
     readings = models.JSONField(default=list, help_text="The other regions.")
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -135,6 +135,22 @@ def confirmable(project: Project) -> QuerySet[Image]:
 def boxes_to_confirm(task: Task) -> list[dict[str, Any]]:
     """The model's matches have a score; boxes that a person has confirmed have none."""
     matches = task.suggestion.matches if task.suggestion else []
+    kept = ("points", "text", "other_form")
     return [
-        {"points": one["points"], "text": one["text"], "right": True} for one in matches if "score" in one
+        {key: one[key] for key in kept if key in one} | {"right": True} for one in matches if "score" in one
     ]
+
+
+def newest_suggestions() -> QuerySet[Suggestion]:
+    """Each image's latest from a model, whichever version: after a roll-back that is not the highest."""
+    newer = Suggestion.objects.filter(image=OuterRef("image"), pk__gt=OuterRef("pk")).exclude(
+        model_version=None
+    )
+    return Suggestion.objects.filter(~Exists(newer))
+
+
+def flagged(project: Project) -> QuerySet[Image]:
+    """Weak images with a keyword that the model finds nowhere: it may be mistyped, or not in the photo."""
+    current = AcceptedLabel.objects.filter(image=OuterRef("image"), annotation=OuterRef("weak_label"))
+    unfound = newest_suggestions().filter(Exists(current), image=OuterRef("pk"), unmatched__gt=0)
+    return lacking(project, Kind.FULL).filter(Exists(unfound))

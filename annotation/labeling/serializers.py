@@ -64,6 +64,9 @@ class LineSerializer(Shape):
         LINE_STATUSES, required=False, help_text="Where the line stands in the editor. Only drafts keep it."
     )
     score = serializers.FloatField(required=False, help_text="The model's confidence in a suggested line.")
+    other_form = serializers.BooleanField(
+        required=False, help_text="The model reads the keyword in another case, width or script form."
+    )
     doubts = serializers.ListField(child=DoubtSerializer(), max_length=MAX_TEXT, required=False)
 
 
@@ -80,6 +83,9 @@ class BoxSerializer(Shape):
 
     points = PointsField(required=False)
     text = serializers.CharField(required=False, max_length=MAX_TEXT)
+    other_form = serializers.BooleanField(
+        required=False, help_text="The model reads the keyword in another case, width or script form."
+    )
     right = serializers.BooleanField()
 
 

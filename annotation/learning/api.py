@@ -1,5 +1,8 @@
+from functools import partial
+
+from django.http import FileResponse
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -7,45 +10,17 @@ from rest_framework.views import APIView
 from annotation.accounts.authentication import caller
 from annotation.jobs import services as jobs
 from annotation.jobs.api import JobSerializer
-from annotation.learning import services
-from annotation.learning.models import ModelVersion
+from annotation.learning import mistakes, selectors, services
+from annotation.learning.models import PRETRAINED, ModelVersion
+from annotation.learning.serializers import (
+    MistakesQuerySerializer,
+    MistakesSerializer,
+    ModelVersionSerializer,
+    TrainingSerializer,
+)
 from annotation.projects.access import project_for
-from annotation.projects.models import Role
-from annotation.rest.bodies import Shape, body
-from mlcore.networks import NETWORKS
-
-
-class ScoresSerializer(Shape):
-    detection_precision = serializers.FloatField()
-    detection_recall = serializers.FloatField()
-    detection_f = serializers.FloatField()
-    end_to_end_precision = serializers.FloatField()
-    end_to_end_recall = serializers.FloatField()
-    end_to_end_f = serializers.FloatField()
-    aed = serializers.FloatField()
-    one_minus_ned = serializers.FloatField()
-    images = serializers.IntegerField()
-
-
-class ModelVersionSerializer(serializers.ModelSerializer[ModelVersion]):
-    active = serializers.BooleanField()
-    val_scores = ScoresSerializer()
-    test_scores = ScoresSerializer(allow_null=True)
-    rival_scores = ScoresSerializer()
-
-    class Meta:
-        model = ModelVersion
-        exclude = ["id", "project", "folder"]
-
-
-class TrainingSerializer(Shape):
-    minutes = serializers.FloatField(
-        min_value=services.MIN_MINUTES, max_value=services.MAX_MINUTES, default=10
-    )
-    network = serializers.ChoiceField(NETWORKS, default=NETWORKS[0])
-    unreviewed = serializers.BooleanField(
-        default=False, help_text="Also learn from labels that await review."
-    )
+from annotation.projects.models import Project, Role
+from annotation.rest.bodies import body, page, page_shape
 
 
 class TrainingView(APIView):
@@ -76,3 +51,41 @@ class PrefillView(APIView):
     def post(self, request: Request, project_id: int) -> Response:
         jobs.ensure_queued(project=project_for(request, project_id, Role.ADMIN), kind="prefill")
         return Response(status=202)
+
+
+def _version(project: Project, number: int) -> ModelVersion | None:
+    return None if number == PRETRAINED else project.model_versions.get(number=number)
+
+
+class ActivateView(APIView):
+    @extend_schema(
+        summary="Pre-fill with this version from now on; 0 is the pretrained model (admin)",
+        request=None,
+        responses={204: None},
+    )
+    def post(self, request: Request, project_id: int, number: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        services.activate(project=project, version=_version(project, number), by=caller(request))
+        return Response(status=204)
+
+
+class ModelDownloadView(APIView):
+    @extend_schema(
+        summary="A version's ONNX files and character list (admin)",
+        responses={(200, "application/zip"): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request, project_id: int, number: int) -> FileResponse:
+        version = project_for(request, project_id, Role.ADMIN).model_versions.get(number=number)
+        return FileResponse(selectors.archive_of(version), as_attachment=True, filename=f"model-{number}.zip")
+
+
+class MistakesView(APIView):
+    @extend_schema(
+        summary="A version's readings of the val images, against their labels (admin)",
+        parameters=[MistakesQuerySerializer],
+        responses=page_shape(MistakesSerializer),
+    )
+    def get(self, request: Request, project_id: int, number: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        show = partial(mistakes.on_images, selectors.folder_of(_version(project, number)))
+        return Response(page(selectors.val_labels(project), request, show, MistakesQuerySerializer))

@@ -22,9 +22,13 @@ RETRY_SECONDS = 300
 def pointer(project: Project, image: Image) -> Pointer:
     """The photo under the project's active model. Both are kept for the next question."""
     folder = selectors.folder_of(selectors.active_version(project))
+    return _pointer(reader(folder), str(image.served))
+
+
+def reader(folder: Path | None) -> Reader:
     if cause := _why_unavailable(folder):
         raise Conflict("no_model", cause)
-    return _pointer(folder, str(image.served))
+    return _reader(folder)
 
 
 @cached(TTLCache(100, RETRY_SECONDS), condition=Condition())
@@ -43,5 +47,5 @@ def _reader(folder: Path | None) -> Reader:
 
 
 @cached(LRUCache(PHOTO_BYTES_KEPT, lambda kept: max(kept.pixels.nbytes, 2**20)), condition=Condition())
-def _pointer(folder: Path | None, path: str) -> Pointer:
-    return Pointer(_reader(folder), files.pixels(path))
+def _pointer(model: Reader, path: str) -> Pointer:
+    return Pointer(model, files.pixels(path))

@@ -1,6 +1,7 @@
 """The pre-fill job: read the images that await full labels, and find the keywords of weak ones."""
 
 import logging
+from functools import partial
 from typing import Any
 
 from django.db.models import Exists, OuterRef
@@ -11,12 +12,13 @@ from annotation.jobs.runner import Attempt
 from annotation.labeling import labels
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import AcceptedLabel, Kind, Suggestion, TaskState
+from annotation.labeling.services import tasks
 from annotation.learning import selectors
 from annotation.projects import services as projects
 from annotation.projects.models import Project
 from mlcore import matching
 from mlcore.messages import InputError
-from mlcore.networks import load_reader
+from mlcore.networks import Reader, load_reader
 from mlcore.networks.weights import ModelUnavailable
 
 logger = logging.getLogger(__name__)
@@ -26,7 +28,7 @@ BATCH = 16
 
 def waiting(project: Project, version: int) -> list[int]:
     """Images whose suggestion is missing or out of date, those that people will be given first."""
-    current = Suggestion.objects.filter(image=OuterRef("image"), model_version=version)
+    current = labeling.newest_suggestions().filter(image=OuterRef("image"), model_version=version)
     of_image = AcceptedLabel.objects.filter(image=OuterRef("image"))
     unmatched = project.accepted_labels.filter(
         ~Exists(current.filter(weak_label=OuterRef("annotation"))),
@@ -54,28 +56,14 @@ def run(attempt: Attempt) -> dict[str, Any]:
         return report | {"no_model": True}
     projects.withdraw_notice(project, "no_model")
 
-    def suggest(entry: labeling.Labelled) -> Suggestion | None:
-        try:
-            pixels = files.pixels(str(entry.image.served))
-        except (InputError, OSError) as error:
-            logger.error("Image %s can't be pre-filled: %s", entry.image.pk, error)
-            return None
-        matches, readings = matching.prefill(
-            reader, pixels, labels.keywords_of(entry.weak) if entry.weak else ()
-        )
-        return Suggestion(
-            image=entry.image,
-            model_version=number,
-            weak_label=entry.weak,
-            matches=[match.region.to_json() for match in matches],
-            unconfirmed=sum(match.region.score is not None for match in matches),
-            readings=[region.to_json() for region in readings],
-        )
-
     entries = (entry for batch in batches(image_ids, BATCH) for entry in labeling.labelled(project, batch))
-    for done in batches(filter(None, reader.map(suggest, entries)), BATCH):
+    for done in batches(filter(None, reader.map(partial(_suggest, reader, number), entries)), BATCH):
         with attempt.owning():
             Suggestion.objects.bulk_create(done)
+            if other_form := [
+                one.image_id for one in done if any("other_form" in box for box in one.matches)
+            ]:
+                tasks.create(project=project, kind=Kind.CONFIRM, image_ids=other_form, by=None)
         report["images"] += len(done)
         report["keywords"] += sum(len(one.weak_label.labels) for one in done if one.weak_label)
         report["matches"] += sum(len(one.matches) for one in done)
@@ -83,3 +71,24 @@ def run(attempt: Attempt) -> dict[str, Any]:
         if selectors.active_version(project) != version:
             break  # activating the new version queued a job of its own
     return report
+
+
+def _suggest(reader: Reader, version: int, entry: labeling.Labelled) -> Suggestion | None:
+    try:
+        pixels = files.pixels(str(entry.image.served))
+    except (InputError, OSError) as error:
+        logger.error("Image %s can't be pre-filled: %s", entry.image.pk, error)
+        return None
+    keywords = labels.keywords_of(entry.weak) if entry.weak else ()
+    matches, readings = matching.prefill(reader, pixels, keywords)
+    return Suggestion(
+        image=entry.image,
+        model_version=version,
+        weak_label=entry.weak,
+        matches=[
+            match.region.to_json() | ({} if match.same_form else {"other_form": True}) for match in matches
+        ],
+        unconfirmed=sum(match.region.score is not None for match in matches),
+        unmatched=len({keyword.text for keyword in keywords} - {match.region.text for match in matches}),
+        readings=[region.to_json() for region in readings],
+    )

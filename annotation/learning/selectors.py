@@ -1,3 +1,5 @@
+import io
+import zipfile
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from annotation.labeling import selectors as labeling
 from annotation.labeling.models import AcceptedLabel, Kind
 from annotation.learning.models import PRETRAINED, ModelVersion
 from annotation.projects.models import Project
+from mlcore.networks import bundle
 from mlcore.training.samples import Sample
 
 
@@ -47,3 +50,17 @@ def samples(project: Project, split: Split, *, with_unreviewed: bool = False) ->
         elif entry.weak and entry.weak.labels and split == Split.TRAIN:
             found[entry.image.pk] = Sample(load, None, labels.keywords_of(entry.weak))
     return found
+
+
+def val_labels(project: Project) -> QuerySet[AcceptedLabel]:
+    full = project.accepted_labels.filter(kind=Kind.FULL, image__scene__split=Split.VAL)
+    return full.select_related("image", "annotation")
+
+
+def archive_of(version: ModelVersion) -> io.BytesIO:
+    zipped = io.BytesIO()
+    with zipfile.ZipFile(zipped, "w") as archive:
+        for name, content in bundle(Path(default_storage.path(version.folder))).items():
+            archive.writestr(name, content)
+    zipped.seek(0)
+    return zipped

@@ -1,46 +1,32 @@
 """The training job. Only a worker's subprocess or the command line imports this, and with it torch."""
 
+import shutil
 import tempfile
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db.models import Max
+from django.utils import timezone
 
 from annotation.images.models import Split
+from annotation.jobs.models import Job
 from annotation.jobs.runner import Attempt
-from annotation.learning import selectors, services
+from annotation.learning import effort, selectors, services
+from annotation.learning.curves import Curves
 from annotation.learning.models import ModelVersion
 from annotation.projects import services as projects
 from mlcore.networks import load_reader
 from mlcore.training import trainer
-from mlcore.training.samples import score
+from mlcore.training.samples import Sample, score
 
-MAX_CURVE_POINTS = 300
-
-
-class Curves:
-    """The job's report while it runs: the losses and validation scores so far."""
-
-    def __init__(self, attempt: Attempt, counts: dict[str, int]) -> None:
-        self._attempt = attempt
-        self.report: dict[str, Any] = counts | {"step": 0, "matched": 0, "losses": [], "validation": []}
-        self._stride = self._calls = 1
-
-    def __call__(self, progress: trainer.Progress) -> None:
-        self.report |= {"step": progress.step, "matched": progress.matched}
-        if progress.losses:
-            self._calls += 1
-            if self._calls % self._stride == 0:
-                self.report["losses"].append({"step": progress.step} | progress.losses)
-            if len(self.report["losses"]) > MAX_CURVE_POINTS:
-                self.report["losses"] = self.report["losses"][::2]
-                self._stride *= 2
-        if progress.validation:
-            self.report["validation"].append({"step": progress.step} | asdict(progress.validation))
-        self._attempt.progress(progress.share, self.report)
+SECONDS_TO_TEST = 0.15
+"""What scoring one test image is taken to cost."""
+TEST_SHARE = 0.05
+MIN_TEST_IMAGES = 50
 
 
 def run(attempt: Attempt) -> dict[str, Any]:
@@ -49,57 +35,92 @@ def run(attempt: Attempt) -> dict[str, Any]:
         return dict(job.report)
     train = selectors.samples(project, Split.TRAIN, with_unreviewed=job.parameters["unreviewed"])
     val = list(selectors.samples(project, Split.VAL).values())
+    budget = 60 * job.parameters["minutes"]
     test = list(selectors.samples(project, Split.TEST).values())
+    test = test[: max(MIN_TEST_IMAGES, int(TEST_SHARE * budget / SECONDS_TO_TEST))]
     services.mark_trained_on(train)
-    full = sum(sample.lines is not None for sample in train.values())
-    curves = Curves(attempt, {"full_images": full, "weak_images": len(train) - full, "val_images": len(val)})
-    attempt.progress(0, curves.report)
+    labels = effort.labels_in(train)
+    seconds_of_work = effort.seconds_spent_on(project, list(train))
+    curves = Curves(attempt, labels | {"val_images": len(val)})
+    attempt.progress(job.progress, curves.report)
 
     start = selectors.active_version(project)
+    checkpoints = _checkpoints(job, start)
     with tempfile.TemporaryDirectory() as scratch:
-        out = Path(scratch)
         outcome = trainer.train(
             network=job.parameters["network"],
             start=selectors.folder_of(start),
             train=list(train.values()),
             val=val,
-            out=out,
-            minutes=job.parameters["minutes"],
+            out=Path(scratch),
+            minutes=_seconds_to_train(job, budget, test) / 60,
             report=curves,
             seed=job.pk,
+            match_precision=float(project.match_precision) / 100,
+            checkpoints=checkpoints,
         )
-        test_scores = asdict(score(load_reader(out), test)) if test else None
-        folder = f"projects/{project.pk}/models/{job.pk}-{job.attempt}"
-        for path in out.iterdir():
-            with path.open("rb") as file:
-                default_storage.save(f"{folder}/{path.name}", File(file))
-
-    rival = selectors.active_version(project)
-    rival_scores = outcome.before if rival == start else score(load_reader(selectors.folder_of(rival)), val)
-    with attempt.owning():
-        projects.lock(project)
-        version = project.model_versions.create(
-            number=(project.model_versions.aggregate(last=Max("number"))["last"] or 0) + 1,
+        version = ModelVersion(
+            project=project,
             network=job.parameters["network"],
             job=job,
-            folder=folder,
-            val_scores=asdict(outcome.after),
-            test_scores=test_scores,
-            rival=selectors.number_of(rival),
-            rival_scores=asdict(rival_scores),
-            full_images=full,
-            weak_images=len(train) - full,
+            folder=_store(job, Path(scratch)),
+            added_characters=outcome.added_characters,
+            match_recall=outcome.match_recall,
+            match_precision=outcome.match_precision,
+            seconds_of_work=seconds_of_work,
+            **labels,
         )
-        if outcome.after.end_to_end_f > rival_scores.end_to_end_f:
+    trained = selectors.folder_of(version)
+    version.test_scores = asdict(score(load_reader(trained), test)) if test else None
+    before, after = outcome.before, outcome.after
+    if (rival := selectors.active_version(project)) != start:
+        before, after = (score(load_reader(folder), val) for folder in (selectors.folder_of(rival), trained))
+    version.rival, version.rival_scores, version.val_scores = (
+        selectors.number_of(rival),
+        asdict(before),
+        asdict(after),
+    )
+
+    with attempt.owning():
+        projects.lock(project)
+        version.number = (project.model_versions.aggregate(last=Max("number"))["last"] or 0) + 1
+        version.save()
+        if after.end_to_end_f > before.end_to_end_f:
             services.activate(project=project, version=version, by=None)
         report = curves.report | {
             "version": version.number,
             "activated": version.active,
-            "before": rival_scores.end_to_end_f,
-            "after": outcome.after.end_to_end_f,
+            "before": before.end_to_end_f,
+            "after": after.end_to_end_f,
             "device": outcome.device,
             "step": outcome.steps,
             "matched": outcome.matched,
         }
         attempt.progress(1, report)
+    shutil.rmtree(checkpoints, ignore_errors=True)
     return report
+
+
+def _seconds_to_train(job: Job, budget: float, test: list[Sample]) -> float:
+    """The budget also covers loading torch and the labels before, and scoring the test images after."""
+    loading = (timezone.now() - job.heartbeat_at).total_seconds() if job.heartbeat_at else 0
+    return max(budget - loading - SECONDS_TO_TEST * len(test) - 2, 0.7 * budget)
+
+
+def _checkpoints(job: Job, start: ModelVersion | None) -> Path:
+    """This run's folder on the worker. A project's earlier runs can no longer resume."""
+    own = Path(
+        settings.MEDIA_ROOT, "checkpoints", f"{job.project_id}", f"{job.pk}-{selectors.number_of(start)}"
+    )
+    own.mkdir(parents=True, exist_ok=True)
+    for other in set(own.parent.iterdir()) - {own}:
+        shutil.rmtree(other, ignore_errors=True)
+    return own
+
+
+def _store(job: Job, trained: Path) -> str:
+    folder = f"projects/{job.project_id}/models/{job.pk}-{job.attempt}"
+    for path in trained.iterdir():
+        with path.open("rb") as file:
+            default_storage.save(f"{folder}/{path.name}", File(file))
+    return folder

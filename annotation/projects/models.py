@@ -38,6 +38,13 @@ class Project(models.Model):
     pass_percent = models.DecimalField(
         max_digits=5, decimal_places=2, default=Decimal(98), validators=_between(Decimal(0), 100)
     )
+    match_precision = models.DecimalField(
+        max_digits=5,
+        decimal_places=2,
+        default=Decimal(97),
+        validators=_between(Decimal(50), 100),
+        help_text="Training fits the threshold of keyword matching for this precision, in percent.",
+    )
     train_parts = models.PositiveIntegerField(default=4, validators=_between(1, 100))
     val_parts = models.PositiveIntegerField(default=1, validators=_between(0, 100))
     test_parts = models.PositiveIntegerField(default=1, validators=_between(0, 100))

@@ -12,7 +12,7 @@ from annotation.labeling.models import UNFINISHED, AcceptedLabel, Kind, Purpose,
 from annotation.labeling.serializers import shown
 from annotation.projects.models import Project
 
-STAGES = ("untouched", "in_work", "weak", "full")
+STAGES = ("untouched", "in_work", "weak", "flagged", "full")
 STANDINGS = ("to_label", "rework", "in_review", "accepted")
 
 
@@ -26,6 +26,7 @@ def photos(project: Project, stage: str | None) -> QuerySet[Image]:
             Exists(Task.objects.filter(image=OuterRef("pk"), state__in=UNFINISHED))
         ),
         "weak": project.images.filter(weak, ~full),
+        "flagged": labeling.flagged(project),
         "full": project.images.filter(full),
     }[stage].select_related("scene")
 

@@ -58,6 +58,7 @@ def progress(project: Project) -> dict[str, Any]:
         "untouched": labeling.lacking(project, Kind.WEAK).count(),
         "promotable": labeling.lacking(project, Kind.FULL).filter(accepted_labels__kind=Kind.WEAK).count(),
         "confirmable": labeling.confirmable(project).count(),
+        "flagged": labeling.flagged(project).count(),
         "splits": {split: splits.get(split, 0) for split in Split.values},
         "stages": [stage | {"accepted": accepted.get(kind, 0)} for kind, stage in stages.items()],
     }

@@ -42,6 +42,9 @@ class ProgressSerializer(Shape):
     confirmable = serializers.IntegerField(
         help_text="Of those, the ones with matches that nobody has confirmed."
     )
+    flagged = serializers.IntegerField(
+        help_text="Of those, the ones with a keyword that the model can't find."
+    )
     splits = SplitsSerializer()
     stages = StageSerializer(many=True)
 

@@ -40,9 +40,14 @@ def page_shape(shape: type[serializers.BaseSerializer[Any]]) -> Shape:
     return inline_serializer(f"{name}Page", fields)
 
 
-def page(rows: QuerySet[Row], request: Request, show: Callable[[Sequence[Row]], Any]) -> dict[str, Any]:
+def page(
+    rows: QuerySet[Row],
+    request: Request,
+    show: Callable[[Sequence[Row]], Any],
+    asking: type[Shape] = PageQuerySerializer,
+) -> dict[str, Any]:
     """Newest first, by id rather than by offset, so a deep page costs what the first does."""
-    asked = query(PageQuerySerializer, request)
+    asked = query(asking, request)
     if "before" in asked:
         rows = rows.filter(pk__lt=asked["before"])
     found = list(rows.order_by("-pk")[: asked["limit"] + 1])

@@ -233,8 +233,13 @@ def train(admin, minutes):
     admin.button("Start training").click()
     admin.sees("Validation F by step", timeout=120_000)
     admin.sees(re.compile("Version 1 is now active|The active model stays"), timeout=(minutes + 3) * 60_000)
-    expect(admin.page.get_by_role("row", name="Pretrained model")).to_be_visible()
+    version = admin.page.get_by_role("article", name="Version 1")
+    expect(version).to_contain_text("for Pretrained model")
     admin.inspect("models")
+    version.get_by_role("button", name="Errors").click()
+    admin.sees(re.compile(r"\d+ right, \d+ misread"))
+    admin.inspect("mistakes")
+    admin.press("Escape")
 
 
 def promote(admin, annotator, api, material, cards):

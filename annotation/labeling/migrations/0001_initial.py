@@ -85,7 +85,10 @@ class Migration(migrations.Migration):
                         choices=[("full", "Full"), ("weak", "Weak"), ("confirm", "Confirm")], max_length=10
                     ),
                 ),
-                ("labels", models.JSONField(help_text="Regions if full, keywords if weak.")),
+                (
+                    "labels",
+                    models.JSONField(help_text="Regions if full, keywords if weak, answers if confirm."),
+                ),
                 ("round", models.PositiveIntegerField(default=1)),
                 (
                     "chunk_round",
@@ -109,6 +112,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="annotations",
                         to="images.image",
+                    ),
+                ),
+                (
+                    "revises",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="labeling.annotation",
                     ),
                 ),
                 (
@@ -138,6 +150,16 @@ class Migration(migrations.Migration):
                 (
                     "matches",
                     models.JSONField(default=list, help_text="Regions found for the weak label's keywords."),
+                ),
+                (
+                    "unconfirmed",
+                    models.PositiveIntegerField(
+                        default=0, help_text="How many of those are the model's own."
+                    ),
+                ),
+                (
+                    "unmatched",
+                    models.PositiveIntegerField(default=0, help_text="How many of the keywords got no box."),
                 ),
                 ("readings", models.JSONField(default=list, help_text="The other regions.")),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
@@ -260,6 +282,16 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "suggestion",
+                    models.ForeignKey(
+                        help_text="The matches of a confirm task.",
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="labeling.suggestion",
                     ),
                 ),
             ],
@@ -445,6 +477,10 @@ class Migration(migrations.Migration):
                 fields=("project", "user", "slot"),
                 name="one_lease_a_slot",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="draft",
+            index=models.Index(condition=models.Q(("late", True)), fields=["id"], name="late_work"),
         ),
         migrations.AddConstraint(
             model_name="draft",

@@ -38,6 +38,22 @@ class Migration(migrations.Migration):
                 ("rival_scores", models.JSONField(help_text="On the same val images.")),
                 ("full_images", models.PositiveIntegerField()),
                 ("weak_images", models.PositiveIntegerField()),
+                ("lines", models.PositiveIntegerField(help_text="Legible ones, in the full labels.")),
+                ("keywords", models.PositiveIntegerField()),
+                ("confirmed_boxes", models.PositiveIntegerField()),
+                (
+                    "seconds_of_work",
+                    models.FloatField(help_text="What people spent here on those labels and their review."),
+                ),
+                (
+                    "added_characters",
+                    models.TextField(help_text="Those that the model it started from lacked."),
+                ),
+                (
+                    "match_recall",
+                    models.FloatField(help_text="Of keyword matching on val, in percent.", null=True),
+                ),
+                ("match_precision", models.FloatField(null=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "job",

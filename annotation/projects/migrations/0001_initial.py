@@ -103,6 +103,19 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "match_precision",
+                    models.DecimalField(
+                        decimal_places=2,
+                        default=Decimal("97"),
+                        help_text="Training fits the threshold of keyword matching for this precision, in percent.",
+                        max_digits=5,
+                        validators=[
+                            django.core.validators.MinValueValidator(Decimal("50")),
+                            django.core.validators.MaxValueValidator(100),
+                        ],
+                    ),
+                ),
+                (
                     "train_parts",
                     models.PositiveIntegerField(
                         default=4,

@@ -524,6 +524,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/models/{number}/activate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Pre-fill with this version from now on; 0 is the pretrained model (admin) */
+        post: operations["postActivate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/models/{number}/download": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A version's ONNX files and character list (admin) */
+        get: operations["getModelDownload"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/models/{number}/mistakes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A version's readings of the val images, against their labels (admin) */
+        get: operations["getMistakes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/notices": {
         parameters: {
             query?: never;
@@ -904,12 +955,16 @@ export interface components {
         Box: {
             points?: number[][];
             text?: string;
+            /** @description The model reads the keyword in another case, width or script form. */
+            other_form?: boolean;
             right: boolean;
         };
         /** @description A box that the model found for a keyword. Of an answer, only `right` is read. */
         BoxRequest: {
             points?: number[][];
             text?: string;
+            /** @description The model reads the keyword in another case, width or script form. */
+            other_form?: boolean;
             right: boolean;
         };
         Card: {
@@ -1171,6 +1226,8 @@ export interface components {
              * @description The model's confidence in a suggested line.
              */
             score?: number;
+            /** @description The model reads the keyword in another case, width or script form. */
+            other_form?: boolean;
             doubts?: components["schemas"]["Doubt"][];
         };
         LineRequest: {
@@ -1187,6 +1244,8 @@ export interface components {
              * @description The model's confidence in a suggested line.
              */
             score?: number;
+            /** @description The model reads the keyword in another case, width or script form. */
+            other_form?: boolean;
             doubts?: components["schemas"]["DoubtRequest"][];
         };
         Link: {
@@ -1199,6 +1258,15 @@ export interface components {
             user: components["schemas"]["Person"];
             /** Format: date-time */
             joined_at: string;
+        };
+        Mistakes: {
+            name: string;
+            photo: components["schemas"]["Photo"];
+            lines: components["schemas"]["Outcome"][];
+        };
+        MistakesPage: {
+            results: components["schemas"]["Mistakes"][];
+            next: number | null;
         };
         ModelVersion: {
             active: boolean;
@@ -1217,6 +1285,29 @@ export interface components {
             full_images: number;
             /** Format: int64 */
             weak_images: number;
+            /**
+             * Format: int64
+             * @description Legible ones, in the full labels.
+             */
+            lines: number;
+            /** Format: int64 */
+            keywords: number;
+            /** Format: int64 */
+            confirmed_boxes: number;
+            /**
+             * Format: double
+             * @description What people spent here on those labels and their review.
+             */
+            seconds_of_work: number;
+            /** @description Those that the model it started from lacked. */
+            added_characters: string;
+            /**
+             * Format: double
+             * @description Of keyword matching on val, in percent.
+             */
+            readonly match_recall: number | null;
+            /** Format: double */
+            readonly match_precision: number | null;
             /** Format: date-time */
             readonly created_at: string;
             job: number;
@@ -1257,6 +1348,14 @@ export interface components {
             project: string | null;
             role: (components["schemas"]["RoleEnum"] | components["schemas"]["NullEnum"]) | null;
         };
+        Outcome: {
+            outcome: components["schemas"]["OutcomeEnum"];
+            points: number[][];
+            truth: string | null;
+            reading: string | null;
+        };
+        /** @enum {string} */
+        OutcomeEnum: "right" | "misread" | "missed" | "extra";
         OwnWork: {
             kind: components["schemas"]["TaskKind"];
             accepted: number;
@@ -1282,6 +1381,11 @@ export interface components {
             sample_floor?: number;
             /** Format: decimal */
             pass_percent?: string;
+            /**
+             * Format: decimal
+             * @description Training fits the threshold of keyword matching for this precision, in percent.
+             */
+            match_precision?: string;
             train_parts?: number;
             val_parts?: number;
             test_parts?: number;
@@ -1310,6 +1414,8 @@ export interface components {
             promotable: number;
             /** @description Of those, the ones with matches that nobody has confirmed. */
             confirmable: number;
+            /** @description Of those, the ones with a keyword that the model can't find. */
+            flagged: number;
             splits: components["schemas"]["Splits"];
             stages: components["schemas"]["Stage"][];
         };
@@ -1331,6 +1437,11 @@ export interface components {
             sample_floor?: number;
             /** Format: decimal */
             pass_percent?: string;
+            /**
+             * Format: decimal
+             * @description Training fits the threshold of keyword matching for this precision, in percent.
+             */
+            match_precision?: string;
             train_parts?: number;
             val_parts?: number;
             test_parts?: number;
@@ -1350,6 +1461,11 @@ export interface components {
             sample_floor?: number;
             /** Format: decimal */
             pass_percent?: string;
+            /**
+             * Format: decimal
+             * @description Training fits the threshold of keyword matching for this precision, in percent.
+             */
+            match_precision?: string;
             train_parts?: number;
             val_parts?: number;
             test_parts?: number;
@@ -2416,7 +2532,7 @@ export interface operations {
                 /** @description The `next` of the page before. */
                 before?: number;
                 limit?: number;
-                stage?: "untouched" | "in_work" | "weak" | "full";
+                stage?: "untouched" | "in_work" | "weak" | "flagged" | "full";
             };
             header?: never;
             path: {
@@ -2720,6 +2836,103 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ModelVersion"][];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postActivate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                number: number;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getModelDownload: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                number: number;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getMistakes: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                before?: number;
+                /** @description Each is read on request. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                number: number;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MistakesPage"];
                 };
             };
             /** @description An error. */

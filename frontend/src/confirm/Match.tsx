@@ -42,6 +42,7 @@ export function Match({ photo, box, remark, toggle }: Props) {
           <polygon points={points.join(" ")} />
         </svg>
         <span className="match-text">{box.text}</span>
+        {box.other_form && <span className="match-caution">{t("otherForm")}</span>}
         {!box.right && <span className="match-verdict">{t("wrong")}</span>}
       </button>
       {remark && (

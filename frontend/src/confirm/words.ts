@@ -6,6 +6,10 @@ export const t = words({
     "Click each box that shows other text than its keyword, cuts it off or takes in more. Then accept the rest.",
     "点击文字与关键词不符、没有框全或框入了多余文字的文本框，然后接受其余的。",
   ],
+  otherForm: [
+    "Right only if written exactly so: check case and traditional forms.",
+    "写法完全一致才算正确：请留意大小写和繁简体。",
+  ],
   wrong: ["Wrong", "不符"],
   accept: ["Accept {{right}}", "接受 {{right}} 个"],
   acceptSome: ["Accept {{right}}, reject {{wrong}}", "接受 {{right}} 个，拒绝 {{wrong}} 个"],

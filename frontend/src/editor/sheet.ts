@@ -47,15 +47,18 @@ export class Sheet extends Observable {
     readonly image: Size,
   ) {
     super();
-    this.lines = lines.map(({ points, text = "", illegible = false, status = "confirmed", doubts = [] }) => ({
-      id: this.nextId++,
-      points: points as Point[],
-      text,
-      illegible,
-      status,
-      doubts,
-      typed: status !== "suggested" && text !== "",
-    }));
+    this.lines = lines.map(
+      ({ points, text = "", illegible = false, status = "confirmed", doubts = [], other_form }) => ({
+        id: this.nextId++,
+        points: points as Point[],
+        text,
+        illegible,
+        status,
+        // The sign may write any of the keyword's characters in another form.
+        doubts: other_form ? [...text].map((_, index) => ({ index, alternatives: "" })) : doubts,
+        typed: status !== "suggested" && text !== "",
+      }),
+    );
   }
 
   get chosen(): Line | undefined {

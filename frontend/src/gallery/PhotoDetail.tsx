@@ -1,3 +1,4 @@
+import "./gallery.css";
 import { Badge, NativeSelect, Stack, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
@@ -54,23 +55,25 @@ export function Layers({ source, layers }: { source: Api["Photo"]; layers: Layer
       {(picture) => (
         <div className="photo-detail">
           <PhotoCanvas photo={picture} viewport={viewport} marks={marks} />
-          <Stack gap="xs" style={{ overflowY: "auto" }}>
-            {layers.length ? (
+          <Stack gap="xs" tabIndex={0} style={{ overflowY: "auto" }}>
+            {layers.length > 1 ? (
               <NativeSelect
                 aria-label={t("layer")}
                 data={layers.map(({ label }, index) => ({ label, value: String(index) }))}
                 onChange={(event) => setChosen(Number(event.target.value))}
               />
             ) : (
-              <Text c="dimmed">{t("noLabels")}</Text>
+              <Text size="sm" fw={600}>
+                {layers[0]?.label ?? t("noLabels")}
+              </Text>
             )}
             {layers.length > 0 && !marks.length && <Text c="dimmed">{t("noText")}</Text>}
             {marks.map((mark) => (
               <div key={`${mark.points}${mark.text}`}>
                 {mark.points && <Crop photo={picture} points={mark.points} text={mark.text} />}
                 <Text component="div" c={mark.illegible ? "dimmed" : undefined}>
-                  {mark.illegible ? term("illegible") : mark.text}{" "}
-                  {mark.look === "rejected" && (
+                  {mark.illegible ? term("illegible") : (mark.caption ?? mark.text)}{" "}
+                  {mark.look === "rejected" && !mark.caption && (
                     <Badge variant="light" color="red">
                       {term("rejected")}
                     </Badge>

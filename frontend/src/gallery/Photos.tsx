@@ -12,7 +12,7 @@ import { DrawTasks } from "./DrawTasks";
 import { PhotoDetail } from "./PhotoDetail";
 import { t } from "./words";
 
-const STAGES = ["all", "untouched", "in_work", "weak", "full"] as const;
+const STAGES = ["all", "untouched", "in_work", "weak", "flagged", "full"] as const;
 const COLOURS = { to_label: "gray", rework: "yellow", in_review: "blue", accepted: "jade" };
 
 export default function Photos({ project }: SectionProps) {
@@ -26,7 +26,9 @@ export default function Photos({ project }: SectionProps) {
 }
 
 function Gallery({ projectId }: { projectId: number }) {
-  const [stage, setStage] = useState<(typeof STAGES)[number]>("all");
+  const [stage, setStage] = useState(
+    () => STAGES.find((name) => `#${name}` === window.location.hash) ?? "all",
+  );
   const [selected, setSelected] = useState<number[]>([]);
   const [opened, setOpened] = useState<Api["Card"] | null>(null);
   const cards = usePages(["images", projectId, stage], (before) => {

@@ -7,6 +7,7 @@ export const t = words({
   untouched: ["No task or label", "无任务、无标注"],
   in_work: ["Being labelled or reviewed", "标注或审核中"],
   weak: ["Weak label only", "仅有弱标注"],
+  flagged: ["Keyword not found by the model", "模型未找到关键词"],
   full: ["Full label", "已有完整标注"],
   none: ["No photos here.", "这里没有照片。"],
   select: ["Select {{name}}", "选择 {{name}}"],

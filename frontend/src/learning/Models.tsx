@@ -1,16 +1,14 @@
-import { Badge, Button, Checkbox, Group, SimpleGrid, Text, TextInput } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
+import { Button, Checkbox, Group, SimpleGrid, Text, TextInput } from "@mantine/core";
 import { lazy, Suspense } from "react";
 import { type Api, answer, api, inProject } from "../api/client";
 import { useChange } from "../api/hooks";
 import { JobCard } from "../jobs/JobCard";
 import { unfinished, useJobs } from "../jobs/useJobs";
-import { decimal, moment } from "../language/formats";
-import { term } from "../language/terms";
 import type { SectionProps } from "../projects/ProjectPage";
-import { Loaded, Problem } from "../shell/feedback";
+import { Problem } from "../shell/feedback";
 import { withFields } from "../shell/forms";
-import { Panel, Row, Rows } from "../shell/Panel";
+import { Panel } from "../shell/Panel";
+import { Versions } from "./Versions";
 import { t } from "./words";
 
 const LineChart = lazy(() => import("../charts/LineChart"));
@@ -85,54 +83,6 @@ function Run({ report }: { report: Api["Job"]["report"] }) {
         </SimpleGrid>
       </Suspense>
     </>
-  );
-}
-
-function Versions({ projectId }: { projectId: number }) {
-  const versions = useQuery({
-    queryKey: ["models", projectId],
-    queryFn: () => answer(api.GET("/api/projects/{project_id}/models", inProject(projectId))),
-  });
-  return (
-    <Panel title={t("versions")} about={t("versionsAbout")}>
-      <Loaded of={versions}>
-        {(rows) => (
-          <Rows
-            head={(
-              [
-                "version",
-                "end_to_end_f",
-                "against",
-                "detection_f",
-                "ned",
-                "testF",
-                "trainedOn",
-                "created",
-              ] as const
-            ).map((key) => t(key))}
-            empty={t("noVersions")}
-          >
-            {rows.map((version) => (
-              <Row
-                key={version.number}
-                cells={[
-                  <Group key="number" gap="xs" wrap="nowrap">
-                    {version.number} {version.active && <Badge>{t("active")}</Badge>}
-                  </Group>,
-                  decimal(version.val_scores.end_to_end_f),
-                  `${decimal(version.rival_scores.end_to_end_f)} · ${version.rival ? term("version", { number: version.rival }) : term("pretrained")}`,
-                  decimal(version.val_scores.detection_f),
-                  decimal(version.val_scores.one_minus_ned),
-                  version.test_scores ? decimal(version.test_scores.end_to_end_f) : "–",
-                  `${version.full_images} / ${version.weak_images}`,
-                  moment(version.created_at),
-                ]}
-              />
-            ))}
-          </Rows>
-        )}
-      </Loaded>
-    </Panel>
   );
 }
 

@@ -20,6 +20,8 @@ export interface Mark {
   points: Point[] | null;
   text: string;
   illegible?: boolean;
+  /** Listed in place of the text. */
+  caption?: string;
   look: keyof typeof LOOKS;
   /** A rough mask has no reading direction. */
   rough?: boolean;

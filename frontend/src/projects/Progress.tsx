@@ -14,6 +14,10 @@ const t = words({
     "Photos: {{images}}. Train {{train}}, val {{val}}, test {{test}}.",
     "共 {{images}} 张照片。训练集 {{train}}，验证集 {{val}}，测试集 {{test}}。",
   ],
+  flagged: [
+    "Weak labels to look over, with a keyword that the model can't find: {{count}}",
+    "{{count}} 条弱标注含有模型找不到的关键词，请复核",
+  ],
   addPhotos: ["Add photos to begin", "添加照片以开始"],
   untouched: ["{{count}} photos have no task yet", "{{count}} 张照片尚未分配任务"],
   untouched_one: ["One photo has no task yet", "1 张照片尚未分配任务"],
@@ -30,7 +34,7 @@ export function Progress({ projectId }: { projectId: number }) {
   const progress = useProgress(projectId);
   return (
     <Loaded of={progress}>
-      {({ images, splits, stages, untouched }) => (
+      {({ images, splits, stages, untouched, flagged }) => (
         <Panel
           title={t("progress")}
           about={t("summary", {
@@ -50,6 +54,16 @@ export function Progress({ projectId }: { projectId: number }) {
           {stages.map((stage) => (
             <Stage key={stage.kind} stage={stage} />
           ))}
+          {flagged > 0 && (
+            <Anchor
+              component={Link}
+              href={`/projects/${projectId}/photos#flagged`}
+              size="sm"
+              underline="always"
+            >
+              {t("flagged", { count: flagged })}
+            </Anchor>
+          )}
         </Panel>
       )}
     </Loaded>

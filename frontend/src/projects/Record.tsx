@@ -1,4 +1,4 @@
-import { SimpleGrid, Text } from "@mantine/core";
+import { SimpleGrid } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { answer, api, inProject } from "../api/client";
 import { count, duration, money } from "../language/formats";
@@ -6,7 +6,7 @@ import { term } from "../language/terms";
 import { words } from "../language/words";
 import { accuracy } from "../review/accuracy";
 import { Loaded } from "../shell/feedback";
-import { Panel, Row, Rows } from "../shell/Panel";
+import { Figure, Panel, Row, Rows } from "../shell/Panel";
 
 const t = words({
   title: ["Your work", "我的工作"],
@@ -56,21 +56,5 @@ export function Record({ projectId }: { projectId: number }) {
         )}
       </Loaded>
     </Panel>
-  );
-}
-
-function Figure({ name, value, note }: { name: string; value: string; note: string }) {
-  return (
-    <div>
-      <Text size="sm" fw={550}>
-        {name}
-      </Text>
-      <Text fz={28} fw={650} lh={1.3}>
-        {value}
-      </Text>
-      <Text size="sm" c="dimmed">
-        {note}
-      </Text>
-    </div>
   );
 }

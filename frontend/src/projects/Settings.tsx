@@ -28,6 +28,12 @@ const t = words({
   sample_percent: ["Share checked (%)", "抽检比例（%）"],
   sample_floor: ["Least lines checked", "最少抽检行数"],
   pass_percent: ["Bar to pass (%)", "通过标准（%）"],
+  matching: ["Keyword matching", "关键词匹配"],
+  matchingAbout: [
+    "Each training run fits the matcher on the val photos, to find as many keywords as it can at this precision.",
+    "每次训练都会在验证集上调整匹配阈值，在达到此精确率的前提下找到尽可能多的关键词。",
+  ],
+  match_precision: ["Precision (%)", "精确率（%）"],
   splits: ["Splits", "数据划分"],
   splitsAbout: [
     "Photos chosen for full labels are dealt in these proportions. A photo keeps the split that it has.",
@@ -46,7 +52,7 @@ const CHECKS = [
   "pass_percent",
 ] as const;
 const SPLITS = ["train_parts", "val_parts", "test_parts"] as const;
-const NUMBERS = ["lease_minutes", ...CHECKS, ...SPLITS] as const;
+const NUMBERS = ["lease_minutes", "match_precision", ...CHECKS, ...SPLITS] as const;
 const FIELDS = ["name", "currency", "guidelines", ...NUMBERS] as const;
 
 export default function Settings({ project }: SectionProps) {
@@ -89,6 +95,9 @@ export default function Settings({ project }: SectionProps) {
         </Panel>
         <Panel title={t("splits")} about={t("splitsAbout")}>
           <SimpleGrid cols={{ base: 3, md: 5 }}>{SPLITS.map(number)}</SimpleGrid>
+        </Panel>
+        <Panel title={t("matching")} about={t("matchingAbout")}>
+          <SimpleGrid cols={{ base: 2, md: 5 }}>{number("match_precision")}</SimpleGrid>
         </Panel>
         <Problem error={errors ? Object.values(errors)[0] : save.error} />
         <Group>

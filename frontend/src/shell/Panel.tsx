@@ -83,3 +83,19 @@ export function Secret({ value, note }: { value: string; note: string }) {
     </div>
   );
 }
+
+export function Figure({ name, value, note }: { name: string; value: string; note: string }) {
+  return (
+    <div>
+      <Text size="sm" fw={550}>
+        {name}
+      </Text>
+      <Text fz={28} fw={650} lh={1.3}>
+        {value}
+      </Text>
+      <Text size="sm" c="dimmed">
+        {note}
+      </Text>
+    </div>
+  );
+}

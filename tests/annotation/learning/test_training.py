@@ -9,6 +9,7 @@ from annotation.images.models import Scene
 from annotation.jobs import services as jobs
 from annotation.jobs.models import Job
 from annotation.learning.models import ModelVersion
+from mlcore.messages import InputError
 from mlcore.metrics import Scores
 from tests.campaign import refused, run_jobs
 
@@ -130,3 +131,46 @@ def test_a_run_delivered_again_after_storing_its_version_stores_no_other(campaig
     train()
     Job.objects.filter(kind="train").update(state="queued")
     assert run_jobs("train")[0].report["version"] == ModelVersion.objects.get().number
+
+
+def test_a_version_records_its_labels_and_the_hours_that_they_took(campaign, train, clock):
+    campaign.add(1, full=True, split="val"), campaign.add(3, weak=True)
+    campaign.add(2, tasks="full", split="train")
+    for seconds in (40, 20):
+        task = campaign.take(campaign.ann)
+        clock.advance(seconds=seconds)
+        campaign.submit(campaign.ann, task, lines=4, activity=[seconds, 0])
+    for _ in range(2):
+        item = campaign.rae.post(f"{campaign.path}/review")["item"]
+        clock.advance(seconds=5)
+        campaign.rae.post(f"review-items/{item['id']}/verdict", {"faults": [], "activity": [5, 0]})
+    campaign.set(match_precision=90)
+
+    assert train()["match_precision"] == 0.9
+    (version,) = campaign.get("models")
+    assert [version[name] for name in ("full_images", "lines", "keywords", "seconds_of_work")] == [
+        2,
+        8,
+        3,
+        70,
+    ]
+
+
+def test_a_run_that_is_tried_again_finds_its_checkpoint_and_a_finished_one_leaves_none(campaign, monkeypatch):
+    training, found = import_module("annotation.learning.training"), []
+
+    def trainer(*, checkpoints, out, **arguments):
+        found.append((checkpoints, [path.name for path in checkpoints.iterdir()]))
+        if len(found) == 1:
+            (checkpoints / "state").touch()
+            raise InputError("Out of memory.")
+        return training.trainer.Outcome(scores(50), scores(40), 1, "cpu", 0)
+
+    monkeypatch.setattr(training.trainer, "train", trainer)
+    campaign.add(2, full=True, split="train"), campaign.add(1, full=True, split="val")
+    job = campaign.post("training", {})
+    assert (run_jobs("train")[0].error, campaign.get("models")) == ("Out of memory.", [])
+    campaign.admin.post(f"jobs/{job['id']}/retry")
+    assert run_jobs("train")[0].state == "done"
+    assert [names for _folder, names in found] == [[], ["state"]]
+    assert not found[0][0].exists()

@@ -5,6 +5,7 @@ import re
 import pytest
 from django.db import transaction
 from django.urls import get_resolver
+from tests.annotation.learning.versions import add_version
 
 from annotation.projects.models import Project
 from annotation.projects.services import notify
@@ -55,6 +56,9 @@ ALLOWED = {
     "POST projects/<project_id>/exports": ADMINS,
     "POST projects/<project_id>/training": ADMINS,
     "GET projects/<project_id>/models": ADMINS,
+    "POST projects/<project_id>/models/<number>/activate": ADMINS,
+    "GET projects/<project_id>/models/<number>/download": ADMINS,
+    "GET projects/<project_id>/models/<number>/mistakes": ADMINS,
     "POST projects/<project_id>/prefill": ADMINS,
     "POST projects/<project_id>/tasks": ADMINS,
     "POST projects/<project_id>/tasks/withdraw": ADMINS,
@@ -111,6 +115,7 @@ def ids(campaign, models_folder):
     notify(Project.objects.get(), "no_model")
     return {
         "project_id": campaign.id,
+        "number": add_version(campaign),
         "image_id": unseen,
         "lease_id": task["lease"],
         "item_id": item["id"],

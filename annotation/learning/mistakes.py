@@ -1,0 +1,35 @@
+"""Where a model version goes wrong on the project's val images, worked out when somebody looks."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from annotation.images import files
+from annotation.images.serializers import PhotoSerializer
+from annotation.labeling import labels
+from annotation.labeling.models import AcceptedLabel
+from annotation.learning import live
+from mlcore import metrics
+
+
+def on_images(folder: Path | None, truths: Sequence[AcceptedLabel]) -> list[dict[str, Any]]:
+    reader = live.reader(folder)
+    readings = reader.map(
+        lambda path: reader.read(files.pixels(path)), [str(one.image.served) for one in truths]
+    )
+    return [
+        {
+            "name": truth.image.name,
+            "photo": PhotoSerializer(truth.image).data,
+            "lines": [
+                {
+                    "outcome": pair.outcome,
+                    "points": pair.points,
+                    "truth": pair.truth and pair.truth.text,
+                    "reading": pair.prediction and pair.prediction.text,
+                }
+                for pair in metrics.pair_up(labels.lines_of(truth.annotation), predictions)
+            ],
+        }
+        for truth, predictions in zip(truths, readings, strict=True)
+    ]

@@ -1,0 +1,62 @@
+from rest_framework import serializers
+
+from annotation.images.serializers import PhotoSerializer
+from annotation.labeling.serializers import PointsField
+from annotation.learning import services
+from annotation.learning.models import ModelVersion
+from annotation.rest.bodies import PageQuerySerializer, Shape
+from mlcore.metrics import OUTCOMES
+from mlcore.networks import NETWORKS
+
+
+class ScoresSerializer(Shape):
+    detection_precision = serializers.FloatField()
+    detection_recall = serializers.FloatField()
+    detection_f = serializers.FloatField()
+    end_to_end_precision = serializers.FloatField()
+    end_to_end_recall = serializers.FloatField()
+    end_to_end_f = serializers.FloatField()
+    aed = serializers.FloatField()
+    one_minus_ned = serializers.FloatField()
+    images = serializers.IntegerField()
+
+
+class ModelVersionSerializer(serializers.ModelSerializer[ModelVersion]):
+    active = serializers.BooleanField()
+    val_scores = ScoresSerializer()
+    test_scores = ScoresSerializer(allow_null=True)
+    rival_scores = ScoresSerializer()
+
+    class Meta:
+        model = ModelVersion
+        exclude = ["id", "project", "folder"]
+        read_only_fields = ["match_recall", "match_precision"]
+
+
+class TrainingSerializer(Shape):
+    minutes = serializers.FloatField(
+        min_value=services.MIN_MINUTES, max_value=services.MAX_MINUTES, default=10
+    )
+    network = serializers.ChoiceField(NETWORKS, default=NETWORKS[0])
+    unreviewed = serializers.BooleanField(
+        default=False, help_text="Also learn from labels that await review."
+    )
+
+
+class MistakesQuerySerializer(PageQuerySerializer):
+    limit = serializers.IntegerField(
+        min_value=1, max_value=12, default=4, help_text="Each is read on request."
+    )
+
+
+class OutcomeSerializer(Shape):
+    outcome = serializers.ChoiceField(OUTCOMES)
+    points = PointsField()
+    truth = serializers.CharField(allow_null=True)
+    reading = serializers.CharField(allow_null=True)
+
+
+class MistakesSerializer(Shape):
+    name = serializers.CharField()
+    photo = PhotoSerializer()
+    lines = OutcomeSerializer(many=True)

@@ -1,0 +1,134 @@
+import { Badge, Button, Group, Modal, Paper, SimpleGrid, Stack, Text, Title } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { type Api, answer, api, inProject } from "../api/client";
+import { useChange } from "../api/hooks";
+import { decimal, moment } from "../language/formats";
+import { term } from "../language/terms";
+import { Loaded, Problem } from "../shell/feedback";
+import { Figure, Panel } from "../shell/Panel";
+import { Mistakes } from "./Mistakes";
+import { t } from "./words";
+
+function nameOf(number: number): string {
+  return number ? term("version", { number }) : term("pretrained");
+}
+
+export function Versions({ projectId }: { projectId: number }) {
+  const versions = useQuery({
+    queryKey: ["models", projectId],
+    queryFn: () => answer(api.GET("/api/projects/{project_id}/models", inProject(projectId))),
+  });
+  const activate = useChange((number: number) =>
+    answer(
+      api.POST("/api/projects/{project_id}/models/{number}/activate", {
+        params: { path: { project_id: projectId, number } },
+      }),
+    ),
+  );
+  const [inspected, inspect] = useState<number | null>(null);
+  const active = versions.data?.find((version) => version.active)?.number ?? 0;
+
+  const card = (number: number, details?: ReactNode) => (
+    <Paper key={number} component="article" aria-label={nameOf(number)} bg="var(--paper)" p="md">
+      <Stack gap="sm">
+        <Group gap="xs">
+          <Title order={3} size="h5">
+            {nameOf(number)}
+          </Title>
+          {number === active && <Badge>{t("active")}</Badge>}
+          <Button ml="auto" size="compact-sm" variant="default" onClick={() => inspect(number)}>
+            {t("mistakes")}
+          </Button>
+          {number > 0 && (
+            <Button
+              component="a"
+              href={`/api/projects/${projectId}/models/${number}/download`}
+              size="compact-sm"
+              variant="default"
+            >
+              {t("download")}
+            </Button>
+          )}
+          {number !== active && (
+            <Button
+              size="compact-sm"
+              variant="light"
+              disabled={activate.isPending}
+              onClick={() => activate.mutate(number)}
+            >
+              {t(number < active ? "rollBack" : "activate")}
+            </Button>
+          )}
+        </Group>
+        {details}
+      </Stack>
+    </Paper>
+  );
+  return (
+    <Panel title={t("versions")} about={t("versionsAbout")}>
+      <Problem error={activate.error} />
+      <Loaded of={versions}>
+        {(rows) => [...rows.map((version) => card(version.number, <Details version={version} />)), card(0)]}
+      </Loaded>
+      <Modal
+        opened={inspected !== null}
+        onClose={() => inspect(null)}
+        title={t("mistakesOf", { name: nameOf(inspected ?? 0) })}
+        size={1200}
+      >
+        {inspected !== null && <Mistakes projectId={projectId} number={inspected} />}
+      </Modal>
+    </Panel>
+  );
+}
+
+function Details({ version }: { version: Api["ModelVersion"] }) {
+  const { val_scores: val, test_scores: test, match_recall, match_precision, added_characters } = version;
+  return (
+    <>
+      <SimpleGrid minColWidth={170}>
+        <Figure
+          name={t("end_to_end_f")}
+          value={decimal(val.end_to_end_f)}
+          note={t("against", {
+            score: decimal(version.rival_scores.end_to_end_f),
+            rival: nameOf(version.rival),
+          })}
+        />
+        <Figure
+          name={t("detection_f")}
+          value={decimal(val.detection_f)}
+          note={t("rates", {
+            precision: decimal(val.detection_precision),
+            recall: decimal(val.detection_recall),
+          })}
+        />
+        <Figure
+          name={t("ned")}
+          value={decimal(val.one_minus_ned)}
+          note={t("aed", { aed: decimal(val.aed) })}
+        />
+        {match_recall !== null && (
+          <Figure
+            name={t("matching")}
+            value={decimal(match_recall)}
+            note={t("atPrecision", { precision: decimal(match_precision ?? 0) })}
+          />
+        )}
+        {test && (
+          <Figure
+            name={t("testF")}
+            value={decimal(test.end_to_end_f)}
+            note={t("onPhotos", { count: test.images })}
+          />
+        )}
+      </SimpleGrid>
+      <Text size="sm" c="dimmed" lineClamp={4}>
+        {moment(version.created_at)} ·{" "}
+        {t("trainedOn", { ...version, hours: decimal(version.seconds_of_work / 3600, 2) })}{" "}
+        {added_characters && t("added", { characters: added_characters })}
+      </Text>
+    </>
+  );
+}

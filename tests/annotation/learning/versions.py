@@ -1,0 +1,34 @@
+"""Model versions for tests that need one but not its training."""
+
+import shutil
+from dataclasses import asdict
+from pathlib import Path
+
+from django.core.files.storage import default_storage
+
+from annotation.jobs.models import Job
+from annotation.learning.models import ModelVersion
+from mlcore.metrics import evaluate
+from mlcore.networks.ppocr.files import DETECTOR_FILE, RECOGNISER_FILE, ModelFiles
+
+COUNTS = ("rival", "full_images", "weak_images", "lines", "keywords", "confirmed_boxes", "seconds_of_work")
+
+
+def add_version(campaign):
+    """The pretrained weights as the project's next version. Returns its number."""
+    job = Job.objects.create(project_id=campaign.id, kind="train", state="done")
+    folder, files = Path(default_storage.path(f"models/{job.pk}")), ModelFiles.pretrained()
+    folder.mkdir(parents=True)
+    shutil.copy(files.detector, folder / DETECTOR_FILE)
+    shutil.copy(files.recogniser, folder / RECOGNISER_FILE)
+    files.manifest.write(folder)
+    return ModelVersion.objects.create(
+        project_id=campaign.id,
+        number=ModelVersion.objects.count() + 1,
+        network="ppocr",
+        job=job,
+        folder=f"models/{job.pk}",
+        val_scores=asdict(evaluate([])),
+        rival_scores=asdict(evaluate([])),
+        **dict.fromkeys(COUNTS, 0),
+    ).number
