@@ -132,6 +132,8 @@ def test_corners_drag_and_nudge_and_all_of_it_undoes(team):
     person = team.open("label/full")
     person.click((150, 120))
     person.drag((260, 140), (300, 170))
+    expect(person.field(1)).to_be_focused()
+    person.click((300, 170))
     person.press("Shift+ArrowRight")
     person.drag((150, 120), (150, 220))
     step = 10 / (person.on_screen((1, 0))[0] - person.on_screen((0, 0))[0])

@@ -102,7 +102,7 @@ def test_a_submit_whose_answer_is_lost_is_stored_once(team):
     assert len(team.images()[0]["annotations"]) == 1
 
 
-def test_a_draft_survives_new_settings_and_a_withdrawn_task_says_so(team):
+def test_a_draft_survives_new_settings_and_work_on_a_task_that_passed_on_is_listed(team):
     team.add([blank()], "full")
     person = team.open("label/full")
     draw_three(person)
@@ -110,9 +110,7 @@ def test_a_draft_survives_new_settings_and_a_withdrawn_task_says_so(team):
     assert reopen(person).texts() == TEXTS
 
     team.member("annotator").delete(f"{team.path}/claim")
-    assert team.admin.post(f"{team.path}/tasks/withdraw", {"images": [team.images()[0]["id"]]}) == {
-        "count": 1
-    }
+    team.member("other").post(f"{team.path}/claim", {"kind": "full"})
     person.press("Control+Enter")
     person.sees("The task passed to someone else or was withdrawn. Your work is kept")
     for viewer in (person, team.open("", team.admin)):
@@ -134,3 +132,26 @@ def test_time_spent_only_zooming_is_reported_when_the_page_reloads(team):
     (row,) = wait_until(lambda: team.admin.get(f"{team.path}/hours")["rows"], "time in the ledger", 30)
     assert row["activity"] == "full"
     assert row["seconds"] >= 1.5
+
+
+def test_a_second_tab_takes_the_task_over_with_its_edits(team):
+    team.add([blank()], "full")
+    person = team.open("label/full")
+    draw_three(person)
+    first, person.page = person.page, person.context.new_page()
+    person.page.goto(first.url)
+    person.field(3).fill("叁")
+    first.get_by_role("button", name="Continue here").click()
+    person.sees("This task is open in another tab")
+    person.page = first
+    assert person.wait_for_photo().texts() == ["一", "二", "叁"]
+
+
+def test_a_double_click_submits_one_photo(team):
+    team.add([blank(), blank(640)], "weak")
+    person = team.open("label/weak").wait_for_photo()
+    person.page.wait_for_load_state("networkidle")
+    person.button("No text here").dblclick(delay=100)
+    assert team.submitted(0) == {"keywords": []}
+    person.sees("1 done")
+    assert team.images()[1]["annotations"] == []

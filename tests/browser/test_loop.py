@@ -191,6 +191,8 @@ def review(reviewer, annotator):
         annotator.sees("Returned to you · Round 2")
         if annotator.page.get_by_text("Wrong text: 看清楚 <i>").count():
             remarks += 1
+            annotator.press("Control+Enter")
+            annotator.sees("Nothing has changed since the review")
             annotator.inspect("rework")
         annotator.press("Control+Enter")
         annotator.sees(after)

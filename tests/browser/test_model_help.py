@@ -99,3 +99,18 @@ def test_doubtful_characters_are_marked_and_an_alternative_is_one_key(team):
     expect(person.page.locator(".doubt-marks mark")).to_have_text(["店"])
     person.button("Replace 店 with 庄").click()
     assert person.texts() == ["𠮷木来庄"]
+
+
+def test_a_box_that_the_model_never_found_is_not_submitted_until_it_is_drawn(team):
+    team.add([blank()], "full")
+    person = team.open("label/full").wait_for_photo()
+    person.press("m")
+    person.drag((100, 120), (300, 120))
+    person.type("招牌")
+    person.sees("No box was found")
+    person.press("Control+Enter")
+    expect(person.page.get_by_role("status").last).to_contain_text("No box was found")
+    person.drag((200, 120), (200, 220))
+    person.press("Control+Enter")
+    (stored,) = team.submitted()["lines"]
+    assert min(y for _x, y in stored["points"]) > 180

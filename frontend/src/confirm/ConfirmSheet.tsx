@@ -1,10 +1,12 @@
 import "./confirm.css";
 import { Button } from "@mantine/core";
 import { useRef, useState } from "react";
+import { KeyHint } from "../work/KeyMap";
+import { once } from "../work/keys";
 import { Returned, remarkOf } from "../work/Returned";
 import type { TaskProps } from "../work/task";
 import { useTask } from "../work/useTask";
-import { KeyHint, Workbench } from "../work/Workbench";
+import { Workbench } from "../work/Workbench";
 import { Match } from "./Match";
 import { t } from "./words";
 
@@ -63,7 +65,7 @@ export function ConfirmSheet(props: TaskProps) {
       ]}
       gestures={[[t("toggle"), t("toggleDoes")]]}
       actions={
-        <Button size="xs" flex="none" onClick={submit}>
+        <Button size="xs" flex="none" onClick={once(submit)}>
           {t(wrong ? "acceptSome" : "accept", { right, wrong })}
           <KeyHint>Enter</KeyHint>
         </Button>

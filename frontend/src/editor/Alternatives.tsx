@@ -1,7 +1,7 @@
 import "./doubts.css";
 import { Fragment } from "react";
 import { type Choice, choicesOf } from "./doubts";
-import type { Line } from "./sheet";
+import type { Line } from "./line";
 import { t } from "./words";
 
 /** Lies behind the field, in the same type, and marks the doubtful characters. */

@@ -1,17 +1,18 @@
 import { Button, Text } from "@mantine/core";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import type { Point } from "../geometry/points";
 import type { Look, Mark } from "../photo/marks";
-import { leaveField } from "../work/keys";
+import { KeyHint } from "../work/KeyMap";
+import { leaveField, once } from "../work/keys";
 import { LineList } from "../work/LineList";
 import { Returned, remarkOf } from "../work/Returned";
 import { Stage, useView } from "../work/Stage";
 import type { EditorProps } from "../work/task";
-import { KeyHint, Workbench } from "../work/Workbench";
+import { Workbench } from "../work/Workbench";
 import { shortcutsOf, toolsOf } from "./commands";
 import { LineRow } from "./LineRow";
-import { placeFaults } from "./remarks";
-import { isUnchecked, type Line, lacksText } from "./sheet";
+import { isUnchecked, type Line, lacksText } from "./line";
+import { placeFaults, stands } from "./remarks";
 import { useDesk } from "./useDesk";
 import { t } from "./words";
 
@@ -22,19 +23,29 @@ export function FullEditor(props: EditorProps) {
   const { sheet, pen, assistant, warn } = desk;
   const { lines, chosen } = sheet;
   const { mode, cursor } = pen;
-  const [faults] = useState(() => placeFaults(assignment, lines));
+  const [{ faults, opening }] = useState(() => ({ faults: placeFaults(assignment, lines), opening: lines }));
+  useEffect(() => {
+    const first = opening.find(({ id }) => faults.has(id));
+    if (first) sheet.choose(first.id, { focus: true });
+  }, [sheet, faults, opening]);
 
   const trySubmit = () => {
-    const blank = sheet.lines.find(lacksText);
-    if (blank) sheet.choose(blank.id, { focus: true });
-    if (assistant.guesses.size) warn("reading");
-    else if (blank) warn("needsText");
-    else if (pen.clicks.length) warn("unfinished");
+    const unready = sheet.lines.find((line) => line.guess || lacksText(line));
+    const untouched =
+      assignment.faults.length > 0 && assignment.began_from === "rework" && !props.draft.edited;
+    if (unready) {
+      sheet.choose(unready.id, { focus: true });
+      warn(assistant.isReading(unready) ? "reading" : unready.guess ? "guess" : "needsText");
+    } else if (pen.clicks.length) warn("unfinished");
     else if (!sheet.lines.length && warning !== "reallyEmpty") warn("reallyEmpty");
+    else if (untouched && sheet.lines.length && warning !== "reallyUnchanged") warn("reallyUnchanged");
     else submit({ lines: sheet.labels(), suggestion });
   };
-  const lookOf = (line: Line): Look =>
-    faults.has(line.id) && line.status !== "edited" ? "wrong" : line.illegible ? "illegible" : line.status;
+  const lookOf = (line: Line): Look => {
+    const unmended = faults.get(line.id)?.some((fault) => stands(fault, opening[line.id], line));
+    if (unmended || (line.guess && !assistant.isReading(line))) return "wrong";
+    return line.illegible ? "illegible" : line.status;
+  };
   const unplaced = faults.get(null) ?? [];
   const marks: Mark[] = [
     ...unplaced.map(
@@ -73,7 +84,7 @@ export function FullEditor(props: EditorProps) {
       actions={
         <>
           {skip.button}
-          <Button size="xs" flex="none" onClick={trySubmit}>
+          <Button size="xs" flex="none" onClick={once(trySubmit)}>
             {t("submit")}
             <KeyHint>Ctrl+Enter</KeyHint>
           </Button>
@@ -111,7 +122,12 @@ export function FullEditor(props: EditorProps) {
               number={index + 1}
               chosen={line === chosen}
               focusRequest={line === chosen ? sheet.focusRequest : 0}
-              remark={faults.get(line.id)?.map(remarkOf).join("; ")}
+              reading={assistant.isReading(line)}
+              remark={
+                line.guess && !assistant.isReading(line)
+                  ? t("guess")
+                  : faults.get(line.id)?.map(remarkOf).join("; ")
+              }
             />
           )}
         />

@@ -7,7 +7,8 @@ import type { Photo } from "../photo/photo";
 import { LineState } from "../work/LineState";
 import { Alternatives, DoubtMarks } from "./Alternatives";
 import { withChoice } from "./doubts";
-import type { Line, Sheet } from "./sheet";
+import type { Line } from "./line";
+import type { Sheet } from "./sheet";
 import { t } from "./words";
 
 interface Props {
@@ -21,6 +22,7 @@ interface Props {
   /** The sheet's count while this line is chosen. */
   focusRequest: number;
   remark: string | undefined;
+  reading: boolean;
 }
 
 export const LineRow = memo(function LineRow({
@@ -33,6 +35,7 @@ export const LineRow = memo(function LineRow({
   chosen,
   focusRequest,
   remark,
+  reading,
 }: Props) {
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
@@ -74,7 +77,7 @@ export const LineRow = memo(function LineRow({
           ref={field}
           className="line-text"
           aria-label={t("textOf", { number })}
-          placeholder={line.illegible ? term("illegible") : t("typeHere")}
+          placeholder={line.illegible ? term("illegible") : t(reading ? "readingNow" : "typeHere")}
           value={line.text}
           maxLength={1000}
           autoComplete="off"

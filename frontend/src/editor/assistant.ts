@@ -1,13 +1,13 @@
 /** Asking the model about the open photo, and putting its answers on the sheet. */
 
 import { type Api, ApiError, answer, api } from "../api/client";
-import type { Line, Sheet } from "./sheet";
+import { Observable } from "../shell/observable";
+import type { Line } from "./line";
+import type { Sheet } from "./sheet";
 
 export type Setback = "notFound" | "noModel" | "noAnswer";
 
-export class Assistant {
-  /** Lines whose box is only a guess until the model answers. */
-  readonly guesses = new Set<number>();
+export class Assistant extends Observable {
   /** The newest question about each line: an answer to an older one is dropped. */
   private readonly asked = new Map<number, object>();
 
@@ -15,7 +15,9 @@ export class Assistant {
     private readonly lease: number,
     private readonly sheet: Sheet,
     private readonly report: (setback: Setback) => void,
-  ) {}
+  ) {
+    super();
+  }
 
   isReading(line: Line): boolean {
     return this.asked.has(line.id);
@@ -36,13 +38,11 @@ export class Assistant {
 
   /** Find the line under a click or along a stroke. `line` stands in for it meanwhile, to be typed into. */
   async find(line: Line, stroke: Api["Line"]["points"]): Promise<void> {
-    this.guesses.add(line.id);
     let setback: Setback = "notFound";
     const reading = await this.ask(line, { stroke }).catch((error) => {
       setback = error instanceof ApiError && error.body.code === "no_model" ? "noModel" : "noAnswer";
       return null;
     });
-    this.guesses.delete(line.id);
     if (reading) this.sheet.takeReading(line, reading, { withBox: true });
     if (reading !== null) return;
     if (stroke.length === 1) this.sheet.retract(line);
@@ -52,11 +52,13 @@ export class Assistant {
   /** Null if the model reads nothing there; undefined if the question is out of date. */
   private async ask(line: Line, question: Api["PointingRequest"]): Promise<Api["Line"] | null | undefined> {
     this.asked.set(line.id, question);
+    this.changed();
     try {
       const reply = await this.request(question);
       return this.asked.get(line.id) === question ? reply.line : undefined;
     } finally {
       if (this.asked.get(line.id) === question) this.asked.delete(line.id);
+      this.changed();
     }
   }
 

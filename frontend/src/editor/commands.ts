@@ -19,8 +19,9 @@ import { isField, leaveField, type Shortcut } from "../work/keys";
 import type { Tool } from "../work/Stage";
 import type { Assistant } from "./assistant";
 import { choicesOf, MAX_CHOICES, withChoice } from "./doubts";
+import { type Line, lacksText } from "./line";
 import type { Mode, Pen } from "./pen";
-import { type Line, lacksText, type Sheet } from "./sheet";
+import type { Sheet } from "./sheet";
 import { t, type Word } from "./words";
 
 export interface Desk {

@@ -6,7 +6,8 @@ import type { Mark } from "../photo/marks";
 import type { Gesture } from "../photo/pointers";
 import type { Viewport } from "../photo/viewport";
 import { Observable } from "../shell/observable";
-import type { Line, Sheet } from "./sheet";
+import type { Line } from "./line";
+import type { Sheet } from "./sheet";
 
 export type Mode = "quad" | "curve" | "point";
 export type Complaint = Flaw | "fewPoints";
@@ -76,13 +77,15 @@ export class Pen extends Observable {
    */
   press(point: Point, { over = false, swapped = false } = {}): Gesture {
     const { chosen, lines } = this.sheet;
+    const pointing = !this.clicks.length && (this.mode === "point") !== swapped;
     if (!over && !this.clicks.length) {
       const corner = this.cornerAt(point);
       if (chosen && corner !== null) return this.grab(chosen, corner, point);
       const line = under(lines, point);
-      if (line) return this.grab(line, null, point);
+      // In the model's tool a drag is a stroke, also over a line that is not yet chosen.
+      if (line) return pointing && line !== chosen ? this.point(point, line) : this.grab(line, null, point);
     }
-    return !this.clicks.length && (this.mode === "point") !== swapped ? this.point(point) : this.draw(point);
+    return pointing ? this.point(point) : this.draw(point);
   }
 
   /** What is being drawn. */
@@ -132,13 +135,13 @@ export class Pen extends Observable {
           this.listener.complain(flawOf(points) ?? "crossed");
         } else if (sound !== points) sheet.reshape(line.id, sound);
         if (moved && sound && sheet.chosen) this.listener.reshaped(sheet.chosen);
-        sheet.choose(line.id, { corner: sound === points ? corner : null, focus: !moved && corner === null });
+        sheet.choose(line.id, { corner: sound === points ? corner : null, focus: moved || corner === null });
       },
       cancel,
     };
   }
 
-  private point(pressed: Point): Gesture {
+  private point(pressed: Point, on?: Line): Gesture {
     const { image } = this.sheet;
     this.stroke = [inside(pressed, image)];
     return {
@@ -146,12 +149,16 @@ export class Pen extends Observable {
         this.stroke = [...this.stroke, inside(to, image)];
         this.changed();
       },
-      end: () => {
+      end: (_, dragged) => {
+        if (on && !dragged) {
+          this.abandon();
+          return this.sheet.choose(on.id, { focus: true });
+        }
         const stride = Math.ceil(this.stroke.length / MAX_POINTS);
         const stroke = this.stroke.filter((_, index) => (this.stroke.length - 1 - index) % stride === 0);
         const guess = corners(bounds(maskOf(stroke, Math.max((2 * GRIP) / this.viewport.scale, 3))));
         this.abandon();
-        this.listener.pointed(this.sheet.add(guess), stroke);
+        this.listener.pointed(this.sheet.add(guess, { guess: true }), stroke);
       },
       cancel: () => this.abandon(),
     };

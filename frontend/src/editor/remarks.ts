@@ -1,6 +1,6 @@
 import type { Api } from "../api/client";
 import { centre, type Point, under } from "../geometry/points";
-import type { Line } from "./sheet";
+import type { Line } from "./line";
 
 /** The reviewer's faults by the line that now stands where the faulty one stood; the rest under null. */
 export function placeFaults(
@@ -18,4 +18,10 @@ export function placeFaults(
     placed.set(id, [...(placed.get(id) ?? []), fault]);
   }
   return placed;
+}
+
+/** Whether the line is still as it was in the respect that the reviewer faulted. */
+export function stands(fault: Api["Fault"], before: Line | undefined, now: Line): boolean {
+  if (fault.kind === "box") return now.points === before?.points;
+  return now.text === before?.text && now.illegible === before.illegible;
 }

@@ -2,8 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { corners } from "../geometry/points";
 import { Viewport } from "../photo/viewport";
+import type { Line } from "./line";
 import { Pen } from "./pen";
-import { type Line, Sheet } from "./sheet";
+import { Sheet } from "./sheet";
 
 const IMAGE = { width: 400, height: 300 };
 const box = (x: number, y: number) => corners({ x, y, width: 80, height: 20 });
@@ -108,6 +109,33 @@ test("a reading leaves typed and confirmed text, and a box that has moved since,
     sheet.takeReading(line, { points: line.points, text: "错" }, { withBox: true });
   expect(sheet.lines.map(({ text }) => text)).toEqual(["欢迎光临", "欢迎光临", "中"]);
   expect(sheet.lines[1]?.points).toEqual(box(50, 100));
+});
+
+test("a reading that comes after another edit outlasts that edit's undo, and replaces fragments", () => {
+  const { sheet } = desk();
+  const guess = sheet.add(box(5, 5), { guess: true });
+  sheet.type(1, "改");
+  sheet.takeReading(guess, { points: box(12, 10), text: "招牌" }, { withBox: true });
+  sheet.undo();
+  expect(sheet.lines.map(({ id, text, guess }) => [id, text, guess])).toEqual([
+    [1, "欢迎光临", false],
+    [2, "招牌", false],
+  ]);
+  sheet.undo();
+  expect(sheet.lines.map(({ id }) => id)).toEqual([0, 1]);
+});
+
+test("a guess stays one through a draft, until it is reshaped; moving a suggestion doesn't check it", () => {
+  const { sheet } = desk();
+  sheet.add(box(100, 200), { guess: true });
+  const reopened = new Sheet(sheet.labels(), IMAGE);
+  expect(reopened.lines.map(({ guess }) => guess)).toEqual([false, false, true]);
+  for (const id of [0, 2]) reopened.reshape(id, box(120, 100 + id * 50));
+  expect(reopened.lines.map(({ guess, status }) => [guess, status])).toEqual([
+    [false, "suggested"],
+    [false, "suggested"],
+    [false, "edited"],
+  ]);
 });
 
 test("doubts follow their characters through edits, and go with them", () => {

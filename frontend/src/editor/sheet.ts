@@ -3,31 +3,13 @@
 import type { Api } from "../api/client";
 import { turnedOnce } from "../geometry/drawing";
 import { merge, split } from "../geometry/joining";
-import { bounds, inside, type Point, type Size } from "../geometry/points";
+import { bounds, centre, contains, inside, type Point, type Size } from "../geometry/points";
 import { Observable } from "../shell/observable";
-import { afterEdit, type Doubt } from "./doubts";
+import { afterEdit } from "./doubts";
 
-export interface Line {
-  readonly id: number;
-  readonly points: Point[];
-  readonly text: string;
-  readonly illegible: boolean;
-  readonly status: Api["StatusEnum"];
-  readonly doubts: Doubt[];
-  /** A person wrote or confirmed the text, so no reading may replace it. */
-  readonly typed: boolean;
-}
+import { afterMove, isUnchecked, type Line, rewritten } from "./line";
 
 const MAX_UNDO = 200;
-const REWRITTEN: Pick<Line, "status" | "doubts" | "typed"> = { status: "edited", doubts: [], typed: true };
-
-export function isUnchecked(line: Line): boolean {
-  return line.status === "suggested" || line.status === "matched";
-}
-
-export function lacksText(line: Line): boolean {
-  return !line.illegible && !line.text.trim();
-}
 
 export class Sheet extends Observable {
   lines: Line[];
@@ -48,7 +30,7 @@ export class Sheet extends Observable {
   ) {
     super();
     this.lines = lines.map(
-      ({ points, text = "", illegible = false, status = "confirmed", doubts = [], other_form }) => ({
+      ({ points, text = "", illegible = false, status = "confirmed", doubts = [], other_form, score }) => ({
         id: this.nextId++,
         points: points as Point[],
         text,
@@ -57,6 +39,7 @@ export class Sheet extends Observable {
         // The sign may write any of the keyword's characters in another form.
         doubts: other_form ? [...text].map((_, index) => ({ index, alternatives: "" })) : doubts,
         typed: status !== "suggested" && text !== "",
+        guess: score === 0,
       }),
     );
   }
@@ -78,7 +61,10 @@ export class Sheet extends Observable {
   }
 
   labels(): Api["LineRequest"][] {
-    return this.lines.map(({ id: _id, typed: _typed, ...line }) => line);
+    // A draft keeps a guess as a box with no confidence in it.
+    return this.lines.map(({ id: _id, typed: _typed, guess, ...line }) =>
+      guess ? { ...line, score: 0 } : line,
+    );
   }
 
   choose(id: number | null, { focus = false, corner = null as number | null } = {}): void {
@@ -102,7 +88,7 @@ export class Sheet extends Observable {
     this.choose(next?.id ?? null, { focus: !!next });
   }
 
-  add(points: Point[]): Line {
+  add(points: Point[], { guess = false } = {}): Line {
     const line: Line = {
       id: this.nextId++,
       points: this.within(points),
@@ -111,6 +97,7 @@ export class Sheet extends Observable {
       status: "edited",
       doubts: [],
       typed: false,
+      guess,
     };
     this.commit([...this.lines, line]);
     this.choose(line.id, { focus: true });
@@ -125,29 +112,37 @@ export class Sheet extends Observable {
 
   /** Put the model's answer about a line, as it then was, wherever the person has not acted since. */
   takeReading(asked: Line, reading: Api["Line"], { withBox }: { withBox: boolean }): void {
-    const now = this.line(asked.id);
-    if (!now || now.points !== asked.points) return;
-    const { points, text = "", doubts = [] } = reading;
-    const fresh = !now.typed && !now.illegible && text !== now.text;
-    const read: Line = {
-      ...now,
-      ...(withBox && { points: points as Point[] }),
-      ...(fresh && { text, doubts, status: "suggested" }),
-    };
-    // No step of its own: undoing the box undoes its reading.
-    this.lines = this.lines.map((line) => (line === now ? read : line));
+    const { text = "", doubts = [] } = reading;
+    const points = reading.points as Point[];
+    const read = (line: Line): Line => ({
+      ...line,
+      ...(withBox && { points, guess: false }),
+      ...(!line.typed && !line.illegible && text !== line.text && { text, doubts, status: "suggested" }),
+    });
+    // A line that was found anew takes the place of the unchecked fragments that it covers.
+    const covered = (line: Line) =>
+      asked.guess && line.status === "suggested" && contains(points, centre(line.points));
+    const isAsked = (line: Line) => line.id === asked.id && line.points === asked.points;
+    this.amend((lines) =>
+      lines.some(isAsked)
+        ? lines.flatMap((line) => (isAsked(line) ? [read(line)] : covered(line) ? [] : [line]))
+        : lines,
+    );
     this.changed();
   }
 
-  /** Take back a line that was just added, unless the person has done something with it. */
+  /** Take back a guess, unless the person has done something with it. */
   retract(line: Line): void {
-    if (this.lines.at(-1) !== line) return;
-    this.undo();
-    this.future.pop();
+    if (!this.lines.includes(line)) return;
+    if (this.lines.at(-1) === line && this.past.at(-1)?.includes(line) === false) this.past.pop();
+    this.amend((lines) => lines.filter((other) => other !== line));
+    this.choose(this.chosen?.id ?? null);
   }
 
   toggleIllegible(id: number): void {
-    this.edit(id, { illegible: !this.line(id)?.illegible });
+    const line = this.line(id);
+    // The model's guess at text that a person can't read is no label.
+    if (line) this.edit(id, { illegible: !line.illegible, ...(!line.typed && { text: "", doubts: [] }) });
   }
 
   confirm(id: number): void {
@@ -158,7 +153,9 @@ export class Sheet extends Observable {
 
   /** Changes in a row to one line's shape are undone together. */
   reshape(id: number, points: Point[]): void {
-    this.edit(id, { points: this.within(points) }, `shape ${id}`);
+    const line = this.line(id);
+    if (line)
+      this.edit(id, { points: this.within(points), guess: false, status: afterMove(line) }, `shape ${id}`);
   }
 
   /** The polygon moved as far as it can go without leaving the image, or with only one corner moved. */
@@ -176,7 +173,7 @@ export class Sheet extends Observable {
   }
 
   turn(line: Line): void {
-    this.edit(line.id, { points: this.within(turnedOnce(line.points)) });
+    this.edit(line.id, { points: this.within(turnedOnce(line.points)), status: afterMove(line) });
   }
 
   remove(id: number): void {
@@ -185,14 +182,8 @@ export class Sheet extends Observable {
   }
 
   split(line: Line, caret?: number): void {
-    const parts = split(line, caret).map(
-      ({ points, text }, index): Line => ({
-        id: index ? this.nextId++ : line.id,
-        points: this.within(points),
-        text,
-        illegible: line.illegible,
-        ...REWRITTEN,
-      }),
+    const parts = split(line, caret).map(({ points, text }, index) =>
+      rewritten(line, { points: this.within(points), text }, index ? this.nextId++ : line.id),
     );
     this.commit(this.lines.flatMap((other) => (other === line ? parts : [other])));
   }
@@ -205,12 +196,9 @@ export class Sheet extends Observable {
     );
     if (!found) return false;
     const { other, merged } = found;
-    const joined: Line = {
-      id: line.id,
-      points: this.within(merged.points),
-      text: merged.text,
+    const joined = {
+      ...rewritten(line, { ...merged, points: this.within(merged.points) }),
       illegible: line.illegible && other.illegible,
-      ...REWRITTEN,
     };
     this.commit(this.lines.flatMap((one) => (one === other ? [] : [one === line ? joined : one])));
     return true;
@@ -230,6 +218,15 @@ export class Sheet extends Observable {
     to.push(this.lines);
     this.lines = lines;
     this.choose(this.chosen?.id ?? null);
+  }
+
+  /** Change the past and the future too: what the model answers is no step of the person's. */
+  private amend(change: (lines: Line[]) => Line[]): void {
+    [this.past, this.lines, this.future] = [
+      this.past.map(change),
+      change(this.lines),
+      this.future.map(change),
+    ];
   }
 
   private within(points: Point[]): Point[] {

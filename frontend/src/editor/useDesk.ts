@@ -29,6 +29,7 @@ export function useDesk({ assignment, photo, draft }: EditorProps, viewport: Vie
     return { sheet, pen, assistant, viewport, warn };
   });
   const sheet = useWatched(desk.sheet);
+  useWatched(desk.assistant);
   const { mode } = useWatched(desk.pen);
 
   useEffect(() => {

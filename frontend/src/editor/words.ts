@@ -14,13 +14,19 @@ export const t = words({
     "点击文字或沿文字划一笔；按 Enter 确认识别结果。",
   ],
   swap: ["Shift and click, or stroke", "Shift + 点击或划线"],
-  swapDoes: [
-    "Let the model find this line; in its own tool, draw this one",
-    "本行改由模型查找；使用模型工具时则改为手动绘制",
-  ],
+  swapDoes: ["Have the model find one line without changing tool", "不切换工具，让模型查找一行"],
   alternative: ["Take one of the model's alternatives for a marked character", "用模型的候选字替换标记的字"],
   replace: ["Replace {{from}} with {{to}}", "将“{{from}}”替换为“{{to}}”"],
   reading: ["The model is still reading.", "模型仍在识别。"],
+  readingNow: ["Reading…", "识别中…"],
+  guess: [
+    "No box was found: drag its corners onto the text, or delete it.",
+    "未找到文本框：请把四角拖到文字上，或删除本行。",
+  ],
+  reallyUnchanged: [
+    "Nothing has changed since the review. Submit again if that is right.",
+    "与审核时相比没有任何修改。若确认无误，请再次提交。",
+  ],
   notFound: [
     "The model finds no text there. Stroke along it, or draw the box yourself.",
     "模型在此处没有找到文字。请沿文字划线，或手动绘制。",

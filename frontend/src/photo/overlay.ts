@@ -11,7 +11,7 @@ type Context = CanvasRenderingContext2D;
 const REACH = 18;
 /** With more marks than this in sight they are too small for edges and arrowheads to show. */
 const CROWD = 150;
-const EDGE = "#0009";
+const EDGE = "#000c";
 const LOOK_OF_MARK = ["points", "text", "look", "chosen", "handles", "open"] as const;
 
 /** Bring a canvas that shows `before` up to `marks`. With nothing before, the canvas is blank. */
@@ -83,10 +83,10 @@ function paintMark(context: Context, viewport: Viewport, mark: Mark, detailed: b
   const { colour, dash, width } = LOOKS[mark.look];
   context.lineJoin = "bevel";
   trace(context, points, mark.open);
-  if (mark.chosen) stroke(context, "white", width + 4.5);
   // The dark edge makes the line show on any photo.
-  if (detailed) stroke(context, EDGE, width + 1.5);
-  stroke(context, colour, detailed ? width : 1, dash);
+  if (detailed) stroke(context, EDGE, mark.chosen ? 5.5 : width + 1.5);
+  if (mark.chosen) stroke(context, "white", 3);
+  else stroke(context, colour, detailed ? width : 1, dash);
   if (detailed && !mark.rough) paintDirection(context, points, mark);
   if (mark.handles === undefined) return;
   points.forEach(([x, y], index) => {

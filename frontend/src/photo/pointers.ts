@@ -1,7 +1,6 @@
 /** Mouse, pen and touch on a photo: panning and zooming here, and all else handed on. */
 
 import { between, distance, type Point } from "../geometry/points";
-import { isField } from "../work/keys";
 import type { Viewport } from "./viewport";
 
 /** What becomes of a press. Points are in the image. */
@@ -29,7 +28,6 @@ export function watchPointers(
   const options = { signal: stop.signal, passive: false };
   const down = new Map<number, Point>();
   let active: { gesture: Gesture; from: Point; dragged: boolean } | null = null;
-  let spaceHeld = false;
 
   const place = (event: MouseEvent): Point => {
     const { left, top } = surface.getBoundingClientRect();
@@ -44,7 +42,7 @@ export function watchPointers(
     surface.setPointerCapture(event.pointerId);
     down.set(event.pointerId, place(event));
     cancel();
-    if (down.size > 1 || event.button !== 0 || spaceHeld) return;
+    if (down.size > 1 || event.button !== 0 || event.altKey) return;
     const gesture = handlers().press?.(viewport.toImage(place(event)), event);
     if (gesture) active = { gesture, from: place(event), dragged: false };
   }
@@ -75,11 +73,6 @@ export function watchPointers(
     viewport.zoom(Math.exp(-Math.max(-200, Math.min(pixels, 200)) / 450), place(event));
   }
 
-  function space(event: KeyboardEvent) {
-    if (event.code === "Space")
-      spaceHeld = event.type === "keydown" && !event.ctrlKey && !isField(event.target);
-  }
-
   surface.addEventListener("pointerdown", press, options);
   surface.addEventListener("pointermove", move, options);
   surface.addEventListener("pointerup", release, options);
@@ -89,8 +82,5 @@ export function watchPointers(
   // Gestures decide where the focus goes, and the right button pans.
   for (const name of ["mousedown", "contextmenu"])
     surface.addEventListener(name, (event) => event.preventDefault(), options);
-  window.addEventListener("keydown", space, options);
-  window.addEventListener("keyup", space, options);
-  window.addEventListener("blur", () => (spaceHeld = false), options);
   return () => stop.abort();
 }

@@ -25,8 +25,8 @@ const t = words({
   accepted: ["Accepted", "已通过"],
   dissolved: ["Given to others", "已转交他人"],
   open: ["being checked", "检查中"],
-  passed: ["passed, {{accuracy}}% of {{units}}", "通过，{{units}} 行中 {{accuracy}}% 正确"],
-  failed: ["failed, {{accuracy}}% of {{units}}", "未通过，{{units}} 行中 {{accuracy}}% 正确"],
+  passed: ["passed, {{accuracy}}% right of {{units}} lines", "通过，{{units}} 行中 {{accuracy}}% 正确"],
+  failed: ["failed, {{accuracy}}% right of {{units}} lines", "未通过，{{units}} 行中 {{accuracy}}% 正确"],
   close: ["Close now", "立即关闭"],
   reallyClose: [
     "Rework that is not done yet goes to anyone. Close the chunk?",

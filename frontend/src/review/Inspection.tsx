@@ -8,10 +8,11 @@ import { type Mark, marksOf } from "../photo/marks";
 import type { Photo } from "../photo/photo";
 import type { Gesture } from "../photo/pointers";
 import { Activity, secondsAgo } from "../work/activity";
-import { leaveField, type Shortcut } from "../work/keys";
+import { KeyHint } from "../work/KeyMap";
+import { leaveField, once, type Shortcut } from "../work/keys";
 import { LineList } from "../work/LineList";
 import { Stage, useView } from "../work/Stage";
-import { type Frame, KeyHint, Workbench } from "../work/Workbench";
+import { type Frame, Workbench } from "../work/Workbench";
 import { type Entry, InspectionRow } from "./InspectionRow";
 import { t } from "./words";
 
@@ -31,10 +32,18 @@ const FAULTS: Record<Api["TaskKind"], Api["FaultKind"][]> = {
 
 export function Inspection({ item, photo, frame, next }: Props) {
   const view = useView(photo);
+  // The marks outlast a reload.
+  const kept = `streetscribe:review:${item.id}:${item.photo.url}`;
   const params = { path: { item_id: item.id } };
-  const [entries, setEntries] = useState(() =>
-    marksOf(item.labels).map((mark, line): Entry => ({ mark, line, fault: null, remark: "" })),
+  const [entries, setEntries] = useState(
+    (): Entry[] =>
+      JSON.parse(sessionStorage.getItem(kept) ?? "null") ??
+      marksOf(item.labels).map((mark, line) => ({ mark, line, fault: null, remark: "" })),
   );
+  useEffect(() => {
+    if (entries.some(({ fault }) => fault)) sessionStorage.setItem(kept, JSON.stringify(entries));
+    else sessionStorage.removeItem(kept);
+  }, [kept, entries]);
   const [chosen, setChosen] = useState(-1);
   const [dragged, setDragged] = useState<Point[] | null>(null);
   const [activity] = useState(
@@ -62,7 +71,10 @@ export function Inspection({ item, photo, frame, next }: Props) {
           body: { faults, activity: secondsAgo(activity.moments) },
         }),
       ),
-    onSuccess: next,
+    onSuccess: (check) => {
+      sessionStorage.removeItem(kept);
+      return next(check);
+    },
     onError: (error) => error instanceof ApiError && error.status === 409 && next(error),
   });
   const send = () => verdict.isPending || verdict.mutate();
@@ -74,6 +86,7 @@ export function Inspection({ item, photo, frame, next }: Props) {
   };
   const choose = (index: number) => {
     const points = entries[index]?.mark.points;
+    if (index !== chosen) leaveField();
     setChosen(index);
     if (points) view.viewport.reveal(points);
   };
@@ -111,6 +124,7 @@ export function Inspection({ item, photo, frame, next }: Props) {
     {
       keys: ["ArrowUp", "ArrowDown"],
       label: t("move"),
+      inFields: true,
       repeats: true,
       run: ({ key }) =>
         choose(Math.min(Math.max(chosen + (key === "ArrowUp" ? -1 : 1), 0), entries.length - 1)),
@@ -142,7 +156,7 @@ export function Inspection({ item, photo, frame, next }: Props) {
           flex="none"
           color={faults.length ? "red" : undefined}
           loading={verdict.isPending}
-          onClick={send}
+          onClick={once(send)}
         >
           {faults.length ? t("sendFaults", { count: faults.length }) : t("allRight")}
           <KeyHint>Enter</KeyHint>

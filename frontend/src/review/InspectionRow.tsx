@@ -47,6 +47,7 @@ export function InspectionRow({ photo, entry, kinds, number, top, chosen, choose
             flex="1 0 45%"
             aria-label={t("remarkOn", { number })}
             placeholder={t("remark")}
+            autoFocus={chosen}
             value={remark}
             maxLength={500}
             onChange={(event) => change({ remark: event.target.value })}
@@ -72,6 +73,7 @@ export function InspectionRow({ photo, entry, kinds, number, top, chosen, choose
             aria-pressed={fault === kind}
             onClick={() => change({ fault: fault === kind ? null : kind })}
           >
+            {chosen && line !== null && `${index + 1} `}
             {t(kind)}
           </button>
         ))}

@@ -4,7 +4,8 @@ import { useState } from "react";
 import { type Api, answer, api, inProject } from "../api/client";
 import { term } from "../language/terms";
 import { usePhoto } from "../photo/photo";
-import { type Frame, NothingLeft, Pending, Workbench } from "../work/Workbench";
+import { NothingLeft, Pending } from "../work/Interlude";
+import { type Frame, Workbench } from "../work/Workbench";
 import { accuracy } from "./accuracy";
 import { Inspection } from "./Inspection";
 import { t } from "./words";
@@ -31,7 +32,7 @@ export default function ReviewPage({ projectId }: { projectId: number }) {
     alerts: outcome && (
       <Alert
         color={outcome.good ? "jade" : "red"}
-        bg={outcome.good ? "jade.0" : "#fdecea"}
+        bg={outcome.good ? "jade.0" : "var(--wrong-paper)"}
         p="sm"
         withCloseButton
         closeButtonLabel={term("close")}

@@ -27,7 +27,7 @@ export const t = words({
   text: ["Text", "文字"],
   box: ["Box", "框"],
   extra: ["Extra", "多余"],
-  illegible: ["Flag", "标记"],
+  illegible: ["Legibility", "辨认"],
   missed: ["Missed", "漏标"],
   drag: ["Drag on the photo", "在照片上拖动"],
   dragDoes: ["Mark a missed line", "标出漏标的文本行"],

@@ -7,10 +7,12 @@ import { inside, type Point } from "../geometry/points";
 import { words } from "../language/words";
 import type { Mark } from "../photo/marks";
 import type { Gesture } from "../photo/pointers";
+import { KeyHint } from "../work/KeyMap";
+import { leaveField, once } from "../work/keys";
 import { Returned } from "../work/Returned";
 import { Stage, useView } from "../work/Stage";
 import type { EditorProps } from "../work/task";
-import { KeyHint, Workbench } from "../work/Workbench";
+import { Workbench } from "../work/Workbench";
 
 const t = words({
   keyword: ["Keyword", "关键词"],
@@ -67,8 +69,7 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
     field.current?.focus();
   };
   const another = () => (current.text.trim() ? change([...keywords, BLANK]) : warn("needsText"));
-  const trySubmit = () =>
-    typed.length && (current.text.trim() || !current.mask) ? submit({ keywords: typed }) : warn("needsText");
+  const trySubmit = () => (typed.length ? submit({ keywords: typed }) : warn("needsText"));
   const noText = () => (typed.length ? warn("hasText") : submit({ keywords: [] }));
   const press = (from: Point): Gesture => {
     const path: Point[] = [];
@@ -80,9 +81,11 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
     return {
       drag: (to) => setBrushed(maskTo(to)),
       cancel: () => setBrushed(null),
-      end: (to) => {
+      end: (to, dragged) => {
         const mask = maskTo(to);
         setBrushed(null);
+        // On a phone a tap on the photo is also how the keyboard is put away.
+        if (!dragged && current.mask && current.text.trim()) return leaveField();
         change(
           current.mask && current.text.trim()
             ? [...keywords, { text: "", mask }]
@@ -120,7 +123,7 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
       gestures={[[t("stroke"), t("strokeDoes")], ...view.gestures]}
       actions={
         <>
-          <Button variant="default" size="xs" flex="none" onClick={noText}>
+          <Button variant="default" size="xs" flex="none" onClick={once(noText)}>
             {t("noText")}
             <KeyHint>Alt+N</KeyHint>
           </Button>
@@ -177,7 +180,7 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
           >
             <IconPlus size={20} />
           </ActionIcon>
-          <Button size="md" flex="none" onClick={trySubmit}>
+          <Button size="md" flex="none" onClick={once(trySubmit)}>
             {t("submit")}
             <KeyHint>Enter</KeyHint>
           </Button>

@@ -34,27 +34,30 @@ export function DeliveryState({ outbox, draft }: { outbox: Outbox; draft?: Draft
 }
 
 export function Refusals({ outbox }: { outbox: Outbox }) {
-  return useWatched(outbox)
-    .refused()
-    .map(({ lease, ending, refusal }) => (
+  const refused = useWatched(outbox).refused();
+  return [...new Set(refused.map(({ refusal }) => refusal?.detail))].map((cause) => {
+    const parcels = refused.filter(({ refusal }) => refusal?.detail === cause);
+    const copy = encodeURIComponent(
+      JSON.stringify(parcels.map(({ lease, ending }) => ({ lease, ...ending }))),
+    );
+    const dismiss = () => {
+      for (const { lease } of parcels) outbox.dismiss(lease);
+    };
+    return (
       <Alert
-        key={lease}
+        key={cause}
         color="red"
-        bg="#fdecea"
+        bg="var(--wrong-paper)"
         p="sm"
         withCloseButton
         closeButtonLabel={term("close")}
-        onClose={() => outbox.dismiss(lease)}
+        onClose={dismiss}
       >
-        {t("refused", { cause: refusal?.detail })}{" "}
-        <Anchor
-          inherit
-          underline="always"
-          download={`label-${lease}.json`}
-          href={`data:application/json,${encodeURIComponent(JSON.stringify(ending))}`}
-        >
+        {t("refused", { cause, count: parcels.length })}{" "}
+        <Anchor inherit underline="always" download="labels.json" href={`data:application/json,${copy}`}>
           {t("keepCopy")}
         </Anchor>
       </Alert>
-    ));
+    );
+  });
 }

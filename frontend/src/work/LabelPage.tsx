@@ -1,4 +1,4 @@
-import { Text } from "@mantine/core";
+import { Button, Text } from "@mantine/core";
 import { useEffect, useState } from "react";
 import type { Api } from "../api/client";
 import { ConfirmSheet } from "../confirm/ConfirmSheet";
@@ -9,12 +9,13 @@ import { useWatched } from "../shell/observable";
 import { WeakEditor } from "../weak/WeakEditor";
 import { DeliveryState, Refusals } from "./Delivery";
 import type { Draft } from "./draft";
+import { Interlude, NothingLeft, Pending } from "./Interlude";
 import { outboxOf } from "./outbox";
 import { TaskQueue } from "./queue";
 import { useSkip } from "./Skip";
 import type { TaskProps } from "./task";
 import { useTask } from "./useTask";
-import { type Frame, NothingLeft, Pending, Workbench } from "./Workbench";
+import { type Frame, Workbench } from "./Workbench";
 import { t } from "./words";
 
 interface Props {
@@ -24,7 +25,7 @@ interface Props {
 }
 
 export function LabelPage({ user, projectId, kind }: Props) {
-  const outbox = outboxOf(user);
+  const outbox = useWatched(outboxOf(user));
   const queue = useWatched(useState(() => new TaskQueue(projectId, kind, outbox))[0]);
   useEffect(() => queue.start(), [queue]);
 
@@ -50,7 +51,16 @@ export function LabelPage({ user, projectId, kind }: Props) {
   }
   return (
     <Workbench {...frame} status={<DeliveryState outbox={outbox} />}>
-      {queue.heldByOthers === null || queue.error ? (
+      {queue.elsewhere ? (
+        <Interlude>
+          <Text>{t("elsewhere")}</Text>
+          <Button onClick={() => window.location.reload()}>{t("continueHere")}</Button>
+        </Interlude>
+      ) : outbox.trouble && outbox.waiting().length ? (
+        <Interlude>
+          <Text ta="center">{t("afterSending")}</Text>
+        </Interlude>
+      ) : queue.heldByOthers === null || queue.error ? (
         <Pending of={{ error: queue.error, refetch: () => queue.claim() }} />
       ) : (
         <NothingLeft projectId={projectId} title={t("allDone")} held={queue.heldByOthers} />

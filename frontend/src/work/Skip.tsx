@@ -21,7 +21,7 @@ export function useSkip(skip: (reason: string) => void) {
                 key={reason}
                 variant="default"
                 data-autofocus={index === 0 || undefined}
-                onClick={() => skip(t(reason))}
+                onClick={() => skip(reason)}
               >
                 {t(reason)}
               </Button>

@@ -66,7 +66,7 @@ export function Stage({ view, tools = [], marks, ...canvas }: Props) {
                 type="button"
                 className="tool"
                 aria-label={label}
-                title={`${label} (${keys[0]})`}
+                title={`${label} (Alt+${keys.at(-1)})`}
                 aria-pressed={pressed}
                 disabled={disabled}
                 // The caret stays in its field.

@@ -1,12 +1,11 @@
 import "./work.css";
-import { ActionIcon, Button, Center, Drawer, Kbd, Stack, Table, Text, Title } from "@mantine/core";
+import { ActionIcon, Drawer, Text } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
-import { IconArrowLeft, IconBook, IconCircleCheck, IconKeyboard } from "@tabler/icons-react";
+import { IconArrowLeft, IconBook, IconKeyboard } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
-import { term } from "../language/terms";
 import { useProject } from "../projects/queries";
-import { Problem, Waiting } from "../shell/feedback";
+import { KeyMap } from "./KeyMap";
 import { type Shortcut, useShortcuts } from "./keys";
 import { t } from "./words";
 
@@ -107,91 +106,5 @@ export function Workbench({
         </Drawer>
       )}
     </div>
-  );
-}
-
-const KEY_NAMES: Record<string, string> = {
-  ArrowLeft: "←",
-  ArrowRight: "→",
-  ArrowUp: "↑",
-  ArrowDown: "↓",
-  Escape: "Esc",
-};
-
-function KeyMap({ shortcuts, gestures }: { shortcuts: Shortcut[]; gestures: [string, string][] }) {
-  const keys = shortcuts.map(({ keys, label }): [ReactNode, string] => [
-    keys.map((key) => (
-      <Kbd key={key} mr={4}>
-        {key.replace(/\w+$/, (name) => KEY_NAMES[name] ?? name)}
-      </Kbd>
-    )),
-    label,
-  ]);
-  return (
-    <>
-      <Text size="sm" c="dimmed" mb="xs">
-        {t("helpAbout")}
-      </Text>
-      <Table verticalSpacing={5}>
-        <Table.Tbody>
-          {[...gestures, ...keys].map(([how, what]) => (
-            <Table.Tr key={what}>
-              <Table.Td w="40%">{how}</Table.Td>
-              <Table.Td>{what}</Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </Table>
-    </>
-  );
-}
-
-/** Takes the place of the photo and its list. */
-function Interlude({ children }: { children: ReactNode }) {
-  return (
-    <Center p="lg" bg="var(--paper)" style={{ gridArea: "1 / 1 / -1 / -1" }}>
-      <Stack align="center" maw={480}>
-        {children}
-      </Stack>
-    </Center>
-  );
-}
-
-export function Pending({ of }: { of: { error: Error | null; refetch(): unknown } }) {
-  if (!of.error) {
-    return (
-      <Interlude>
-        <Waiting />
-      </Interlude>
-    );
-  }
-  return (
-    <Interlude>
-      <Problem error={of.error} />
-      <Button onClick={() => of.refetch()}>{term("retry")}</Button>
-    </Interlude>
-  );
-}
-
-export function NothingLeft({ projectId, title, held }: { projectId: number; title: string; held: number }) {
-  return (
-    <Interlude>
-      <IconCircleCheck size={56} stroke={1.5} color="var(--mantine-color-jade-7)" />
-      <Title order={2}>{title}</Title>
-      <Text c="dimmed" ta="center">
-        {held ? t("held", { count: held }) : t("allDoneAbout")}
-      </Text>
-      <Button component={Link} href={`/projects/${projectId}`}>
-        {t("back")}
-      </Button>
-    </Interlude>
-  );
-}
-
-export function KeyHint({ children }: { children: string }) {
-  return (
-    <kbd className="key-hint" aria-hidden>
-      {children}
-    </kbd>
   );
 }

@@ -14,6 +14,8 @@ export class Draft extends Observable {
   trouble: ApiError | null = null;
   /** What the editor opens with. The browser's copy exists only while it is newer than the server's. */
   readonly opening: Api["Labels"];
+  /** Another tab has opened the task since, and this one has let go of it. */
+  elsewhere = false;
   edited: boolean;
   unsaved: Labels | null;
   private readonly shelf: Shelf<Labels>;
@@ -41,8 +43,16 @@ export class Draft extends Observable {
     window.addEventListener("pagehide", flush, { signal: stop.signal });
     window.addEventListener("online", flush, { signal: stop.signal });
     document.addEventListener("visibilitychange", flush, { signal: stop.signal });
+    const tabs = new BroadcastChannel(this.shelf.keyOf(this.key));
+    tabs.onmessage = () => {
+      // That tab has read the browser's copy, and carries on from it.
+      [this.elsewhere, this.edited, this.unsaved] = [true, true, null];
+      this.changed();
+    };
+    tabs.postMessage("opened");
     void this.save();
     return () => {
+      tabs.close();
       stop.abort();
       this.open = false;
       flush();

@@ -75,3 +75,8 @@ export function useShortcuts(shortcuts: Shortcut[]): void {
 export function leaveField(): void {
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }
+
+/** A click handler that lets the second click of a double click pass: it would land on the next photo. */
+export function once(run: () => void) {
+  return (event: { detail: number }) => event.detail > 1 || run();
+}

@@ -19,6 +19,7 @@ export class TaskQueue extends Observable {
   heldByOthers: number | null = null;
   error: ApiError | null = null;
   finished = 0;
+  elsewhere = false;
   private claiming = false;
   private running = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -50,6 +51,12 @@ export class TaskQueue extends Observable {
     for (const parcel of parcels) this.outbox.add(parcel);
     [this.open, this.next, this.drafts] = [this.next ? [this.next] : [], undefined, []];
     this.finished += parcels.length;
+    this.changed();
+  }
+
+  /** Two editors on one task would overwrite each other's edits. */
+  yieldToOtherTab(): void {
+    [this.open, this.next, this.running, this.elsewhere] = [[], undefined, false, true];
     this.changed();
   }
 

@@ -9,17 +9,21 @@ export class Shelf<Value> {
     this.prefix = `streetscribe:${user.id}:${user.date_joined}:${sort}:`;
   }
 
+  keyOf(key: string | number): string {
+    return this.prefix + key;
+  }
+
   get(key: string | number): Value | null {
-    return JSON.parse(localStorage.getItem(this.prefix + key) ?? "null");
+    return JSON.parse(localStorage.getItem(this.keyOf(key)) ?? "null");
   }
 
   /** Throws if the storage is full. */
   put(key: string | number, value: Value): void {
-    localStorage.setItem(this.prefix + key, JSON.stringify(value));
+    localStorage.setItem(this.keyOf(key), JSON.stringify(value));
   }
 
   remove(key: string | number): void {
-    localStorage.removeItem(this.prefix + key);
+    localStorage.removeItem(this.keyOf(key));
   }
 
   all(): Value[] {

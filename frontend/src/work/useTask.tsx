@@ -22,6 +22,8 @@ export function useTask({ user, assignments, queue, frame }: TaskProps) {
   });
   const [storageFull, setStorageFull] = useState(false);
   const [, refresh] = useReducer((count: number) => count + 1, 0);
+  const elsewhere = drafts.some((draft) => draft.elsewhere);
+  useEffect(() => (elsewhere ? queue.yieldToOtherTab() : undefined), [queue, elsewhere]);
   useEffect(() => {
     queue.drafts = drafts;
     const stops = [activity.start(), ...drafts.flatMap((draft) => [draft.subscribe(refresh), draft.start()])];
@@ -59,7 +61,7 @@ export function useTask({ user, assignments, queue, frame }: TaskProps) {
       <>
         {frame.alerts}
         {(storageFull || refusal) && (
-          <Alert color="red" bg="#fdecea" p="sm">
+          <Alert color="red" bg="var(--wrong-paper)" p="sm">
             {storageFull ? t("storageFull") : refusal}
           </Alert>
         )}

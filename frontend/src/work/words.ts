@@ -12,8 +12,18 @@ export const t = words({
     "The server refuses this draft, which stays in this browser: {{cause}}",
     "服务器拒绝了这份草稿，草稿仍保存在此浏览器中：{{cause}}",
   ],
-  refused: ["An earlier label was not taken: {{cause}}", "之前的一条标注未被接收：{{cause}}"],
-  keepCopy: ["Download it", "下载副本"],
+  refused: [
+    "{{count}} earlier labels were not taken: {{cause}}",
+    "之前的 {{count}} 条标注未被接收：{{cause}}",
+  ],
+  refused_one: ["An earlier label was not taken: {{cause}}", "之前的一条标注未被接收：{{cause}}"],
+  afterSending: [
+    "The next task opens once the unsent labels have reached the server.",
+    "未发送的标注送达服务器后，将打开下一项任务。",
+  ],
+  elsewhere: ["This task is open in another tab.", "此任务已在另一个标签页中打开。"],
+  continueHere: ["Continue here", "在此继续"],
+  keepCopy: ["Download a copy", "下载副本"],
   storageFull: [
     "The browser's storage is full, so nothing was sent. Wait until the unsent labels are through.",
     "浏览器存储已满，本条未发送。请等待未发送的标注发送完毕。",
@@ -51,6 +61,6 @@ export const t = words({
   hide: ["Hide or show the boxes", "隐藏或显示文本框"],
   wheel: ["Wheel, or two fingers", "滚轮或双指"],
   wheelDoes: ["Zoom at the pointer", "以指针为中心缩放"],
-  pan: ["Right or middle drag, or Space and drag", "右键或中键拖动，或按住空格拖动"],
+  pan: ["Right or middle drag, or Alt and drag", "右键或中键拖动，或按住 Alt 拖动"],
   panDoes: ["Move the photo", "移动照片"],
 });
