@@ -653,6 +653,49 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/audit:
+    get:
+      operationId: getAudit
+      summary: Who changed what, newest first (admin)
+      parameters:
+      - in: query
+        name: before
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: The `next` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 60
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - projects
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AuditEntryPage'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/chunks:
     get:
       operationId: getChunks
@@ -1099,7 +1142,7 @@ paths:
           type: integer
         required: true
       tags:
-      - projects
+      - work
       requestBody:
         content:
           application/json:
@@ -1133,7 +1176,7 @@ paths:
           type: integer
         required: true
       tags:
-      - projects
+      - work
       security:
       - token: []
       - cookieAuth: []
@@ -1456,6 +1499,35 @@ paths:
               schema:
                 $ref: '#/components/schemas/Rate'
           description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/rates/{rate_id}:
+    delete:
+      operationId: deleteRate
+      summary: Delete a rate that was entered by mistake (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: rate_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - costs
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
         default:
           description: An error.
           content:
@@ -2056,6 +2128,45 @@ components:
       required:
       - assignments
       - held_by_others
+    AuditEntry:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        actor:
+          type: string
+          nullable: true
+          description: Null for the command line or the system.
+        action:
+          type: string
+          maxLength: 40
+        details:
+          type: object
+          additionalProperties: {}
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - action
+      - actor
+      - created_at
+      - details
+      - id
+    AuditEntryPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/AuditEntry'
+        next:
+          type: integer
+          nullable: true
+      required:
+      - next
+      - results
     BeganFromEnum:
       enum:
       - draft

@@ -1,12 +1,15 @@
 """Files to be read later, wherever they are kept."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
+from bs4 import UnicodeDammit
+
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
-from mlcore.photos import files_under, is_photo
+from mlcore.photos import is_litter, is_photo
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +32,36 @@ class Source:
 
 
 def sources_at(path: Path) -> list[Source]:
-    """A file, or the files below a folder. Bytes of a name that are not UTF-8 become "?"."""
-    return [
-        Source(PurePath(str(name).encode(errors="replace").decode()), file.stat().st_size, file.read_bytes)
-        for name, file in files_under(path).items()
-    ]
+    """A file, or the files below a folder by their names relative to it, without the litter."""
+    if path.is_file():
+        return [_source(path, path.parent)]
+    if not path.is_dir():
+        raise InputError(_("%(path)s does not exist.") % {"path": path})
+    return [_source(file, path) for file in _files_below(path, frozenset())]
+
+
+def _files_below(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
+    """Links are followed, except one that leads back to a folder above it."""
+    if (real := folder.resolve()) in above:
+        return
+    for entry in sorted(folder.iterdir()):
+        if is_litter(PurePath(entry.name)):
+            continue
+        if entry.is_dir():
+            yield from _files_below(entry, above | {real})
+        elif entry.is_file():
+            yield entry
+
+
+def _source(file: Path, root: Path) -> Source:
+    """Unpacking a ZIP file from Chinese Windows leaves names in GBK, below folders named in UTF-8."""
+    name = PurePath(*(decoded(os.fsencode(part)) for part in file.relative_to(root).parts))
+    return Source(name, file.stat().st_size, file.read_bytes)
+
+
+def decoded(data: bytes) -> str:
+    """Text that was saved as UTF-8, UTF-16 or GBK."""
+    return UnicodeDammit(data, user_encodings=["utf-8", "gb18030"]).unicode_markup or ""
 
 
 def photos_among(sources: list[Source], path: Path) -> list[Source]:

@@ -35,3 +35,11 @@ class RatesView(APIView):
         project = project_for(request, project_id, Role.ADMIN)
         rate = services.set_rate(project=project, by=caller(request), **body(RateSerializer, request))
         return Response(RateSerializer(rate).data, status=201)
+
+
+class RateView(APIView):
+    @extend_schema(summary="Delete a rate that was entered by mistake (admin)", responses={204: None})
+    def delete(self, request: Request, project_id: int, rate_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        services.delete_rate(project=project, by=caller(request), rate_id=rate_id)
+        return Response(status=204)

@@ -9,7 +9,8 @@ from annotation.accounts import services as accounts
 from annotation.accounts.models import User
 from annotation.costs import activity
 from annotation.costs.models import Activity, Rate, TimeEntry
-from annotation.labeling.models import Ending, Lease
+from annotation.labeling.models import Lease
+from annotation.labeling.selectors import finished_at
 from annotation.projects import services as projects
 from annotation.projects.models import Project
 from annotation.review.models import CheckItem
@@ -27,12 +28,12 @@ def record_labelling(*, lease: Lease, seconds_ago: Sequence[float]) -> None:
         task_id=lease.task_id,
         round=lease.round,
     )
-    finished = lease.ended_at if lease.ending in (Ending.SUBMITTED, Ending.SKIPPED) else None
-    _record(entry, seconds_ago, lease.started_at, finished)
+    _record(entry, seconds_ago, lease.started_at, finished_at(lease))
 
 
 def record_review(*, item: CheckItem, reviewer: User, seconds_ago: Sequence[float]) -> None:
-    if item.reviewer_id == reviewer.pk and item.leased_at:
+    """Time on an image counts from when it was handed out until the verdict, even if it passed on."""
+    if hold := item.holds.filter(reviewer=reviewer).first():
         check = item.spot_check
         entry = TimeEntry(
             project_id=check.chunk.project_id,
@@ -41,7 +42,8 @@ def record_review(*, item: CheckItem, reviewer: User, seconds_ago: Sequence[floa
             spot_check=check,
             round=check.round,
         )
-        _record(entry, seconds_ago, item.leased_at, item.decided_at)
+        finished = item.decided_at if item.reviewer_id == reviewer.pk else None
+        _record(entry, seconds_ago, hold.started_at, finished)
 
 
 @transaction.atomic(savepoint=False)
@@ -77,7 +79,19 @@ def set_rate(
 ) -> Rate:
     """The rate holds from now on, so work that an earlier rate priced keeps its cost."""
     user = project.members.get(user_id=user_id).user if user_id else None
-    projects.audit(
-        project, by, "rate_set", per_hour=str(per_hour), user=user and user.username, activity=activity
-    )
-    return project.rates.create(user=user, activity=activity, per_hour=per_hour, starts_at=timezone.now())
+    rate = project.rates.create(user=user, activity=activity, per_hour=per_hour, starts_at=timezone.now())
+    _audit(rate, by, "rate_set")
+    return rate
+
+
+@transaction.atomic
+def delete_rate(*, project: Project, by: User, rate_id: int) -> None:
+    """For a mistake: the work that the rate priced is priced as if it had never been set."""
+    rate = project.rates.get(pk=rate_id)
+    _audit(rate, by, "rate_deleted")
+    rate.delete()
+
+
+def _audit(rate: Rate, by: User | None, action: str) -> None:
+    name = rate.user and rate.user.username
+    projects.audit(rate.project, by, action, per_hour=str(rate.per_hour), user=name, activity=rate.activity)

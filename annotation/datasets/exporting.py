@@ -18,6 +18,8 @@ from annotation.images.models import Image
 from annotation.jobs.models import Job
 from annotation.jobs.runner import Attempt
 from annotation.labeling import labels, selectors
+from annotation.labeling.services import imported
+from annotation.projects import services as projects
 from mlcore.formats import label_set, lsvt, naming
 from mlcore.messages import InputError
 from mlcore.photos import is_litter
@@ -44,11 +46,15 @@ def _write(attempt: Attempt, put: Put, with_unreviewed: bool) -> dict[str, Any]:
     chosen = dict(
         selectors.labelled_images(project, with_unreviewed=with_unreviewed).values_list("pk", "name")
     )
-    waiting = selectors.unreviewed(project).count()
+    waiting, rework = selectors.unreviewed(project).count(), selectors.in_rework(project).count()
     if not chosen:
         raise InputError(
-            _("There is no accepted label to export. Labels awaiting review: %(count)d.") % {"count": waiting}
+            _("There is no accepted label to export. Awaiting review: %(waiting)d. In rework: %(rework)d.")
+            % {"waiting": waiting, "rework": rework}
         )
+    with attempt.owning():
+        projects.lock(project)
+        imported.deal_leftovers(project)
     colliding = naming.stems_that_collide([PurePath(name) for name in chosen.values()])
     counts = dict.fromkeys(("images", "full_labels", "weak_labels", "unchecked", "renamed"), 0)
     splits = {}
@@ -75,6 +81,7 @@ def _write(attempt: Attempt, put: Put, with_unreviewed: bool) -> dict[str, Any]:
     report = counts | {
         "left_out_images": project.images.count() - counts["images"],
         "left_out_awaiting_review": 0 if with_unreviewed else waiting,
+        "left_out_in_rework": rework,
     }
     manifest = {"format": label_set.MANIFEST_FORMAT, "version": 1, "counts": report, "splits": splits}
     put(label_set.MANIFEST, io.BytesIO(orjson.dumps(manifest, option=orjson.OPT_INDENT_2)))
@@ -84,7 +91,7 @@ def _write(attempt: Attempt, put: Put, with_unreviewed: bool) -> dict[str, Any]:
 def _file_name(image: Image, colliding: set[str]) -> PurePath:
     """The photo's own name, unless another has its stem or its copy is in another format."""
     name, served = PurePath(image.name), PurePath(str(image.served)).suffix
-    stem = f"{name.stem}-{image.sha256[:12]}" if naming.folded_stem(name) in colliding else name.stem
+    stem = (naming.made_unique(name, image.sha256) if naming.folded_stem(name) in colliding else name).stem
     return PurePath(stem + (name.suffix if name.suffix.lower() in _SUFFIXES[served] else served))
 
 

@@ -17,11 +17,11 @@ from annotation.datasets.report import ImportReport
 from annotation.images import files
 from annotation.images import services as images
 from annotation.images.models import Image
-from annotation.images.splits import batches
 from annotation.jobs.runner import Attempt
 from annotation.projects import services as projects
 from mlcore import photos
-from mlcore.formats import label_set
+from mlcore.batching import batches
+from mlcore.formats import label_set, naming
 from mlcore.messages import InputError
 from mlcore.sources import Source, photos_among, sources_at
 
@@ -33,6 +33,8 @@ class Inputs:
     photos: list[Source]
     labels: list[Source]
     others: list[Source]
+    folder: str = ""
+    """The name of the folder that the photos' names are relative to."""
 
 
 def check_paths(images_path: Path, label_paths: Sequence[Path]) -> None:
@@ -45,7 +47,7 @@ def _inputs_at(images_path: Path, label_paths: Sequence[Path]) -> Inputs:
     chosen = photos_among(found, images_path)
     labels = [source for path in label_paths for source in label_set.label_files(path)]
     others = [source for source in found if not (photos.is_photo(source.name) or (source.is_json and labels))]
-    return Inputs(chosen, labels, others)
+    return Inputs(chosen, labels, others, (images_path if images_path.is_dir() else images_path.parent).name)
 
 
 def _uploaded(upload_id: int) -> Inputs:
@@ -71,6 +73,8 @@ def run(attempt: Attempt) -> dict[str, Any]:
     report.unreadable_label_files = len(labels.unreadable)
     for message in labels.unreadable + labels.problems:
         report.problem(message)
+    for place in labels.disputed:
+        report.problem(f"{place}: " + _("an earlier file labels it otherwise, and that one is used"))
     for source in inputs.others:
         cause = (
             _("a label file? Name it with --labels.")
@@ -80,9 +84,13 @@ def run(attempt: Attempt) -> dict[str, Any]:
         report.problem(f"{source.name}: {cause}")
 
     intake = Intake(attempt.project, options, report)
-    (_bring_photos if inputs.photos else _label_known_photos)(attempt, intake, inputs, labels)
+    try:
+        (_bring_photos if inputs.photos else _label_known_photos)(attempt, intake, inputs, labels)
+    finally:
+        # What a cancelled or failed import has stored stays, and so needs its splits and its review.
+        intake.settle()
     with attempt.owning():
-        intake.finish(attempt.job.created_by)
+        intake.create_tasks(attempt.job.created_by)
         projects.audit(
             attempt.project,
             attempt.job.created_by,
@@ -97,7 +105,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
 
 def _bring_photos(attempt: Attempt, intake: Intake, inputs: Inputs, labels: label_set.LabelSet) -> None:
     report = intake.report
-    paired = pair([source.name for source in inputs.photos], labels, report)
+    paired = pair([source.name for source in inputs.photos], labels, report, inputs.folder)
 
     def store(source: Source) -> files.StoredPhoto | InputError:
         with translation.override(attempt.job.language):
@@ -140,8 +148,13 @@ def _bring_photos(attempt: Attempt, intake: Intake, inputs: Inputs, labels: labe
 
 def _label_known_photos(attempt: Attempt, intake: Intake, inputs: Inputs, labels: label_set.LabelSet) -> None:
     """Label files that come alone are for photos that the project already has."""
-    known = list(attempt.project.images.values_list("pk", "name"))
-    paired = pair([PurePath(name) for _pk, name in known], labels, intake.report)
+    known = list(attempt.project.images.values_list("pk", "name", "sha256"))
+    keys = labels.full.keys() | labels.weak.keys()
+    names = []
+    for _pk, name, sha256 in known:
+        exported = naming.made_unique(PurePath(name), sha256)
+        names.append(exported if exported.stem in keys else PurePath(name))
+    paired = pair(names, labels, intake.report)
     for number, batch in enumerate(batches(paired, BATCH)):
         found = Image.objects.select_related("scene").in_bulk([known[position][0] for position in batch])
         chosen = [(found[known[position][0]], paired[position]) for position in batch]

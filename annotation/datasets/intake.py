@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
@@ -19,6 +20,7 @@ from annotation.labeling.services.imported import Incoming, Outcome
 from annotation.projects import services as projects
 from annotation.projects.models import Project
 from annotation.review import services as review
+from annotation.review.selectors import begun, faulted
 from mlcore.messages import InputError
 
 
@@ -46,6 +48,16 @@ class Arrival:
     labels: Paired
 
 
+def _why_left_out() -> dict[Outcome, str]:
+    return {
+        Outcome.PEOPLES_WORK: _("people have worked on this label here, and their work stays"),
+        Outcome.BEING_CHECKED: _(
+            "reviewers are checking the chunk that holds its earlier label; import it again when they finish"
+        ),
+        Outcome.FAULTY: _("a reviewer found a fault in this very label, so it stays in rework"),
+    }
+
+
 class Intake:
     def __init__(self, project: Project, options: Options, report: ImportReport) -> None:
         self.project, self.options, self.report = project, options, report
@@ -60,51 +72,66 @@ class Intake:
         self._give_splits(arrivals)
         named = [(arrival.name, label) for arrival in arrivals for label in self._incoming(arrival)]
         incoming = [label for _name, label in named]
-        if self.options.standing == Standing.ACCEPTED:
-            outcomes = imported.as_accepted(self.project, incoming)
-        elif self.options.standing == Standing.REVIEW:
-            outcomes, closed = imported.for_review(self.project, incoming)
-            review.start_checks(closed)
-        else:
-            outcomes = imported.as_suggestions(incoming)
+        suggesting = self.options.standing == Standing.SUGGESTIONS
+        outcomes = imported.as_suggestions(incoming) if suggesting else self._store(incoming)
+        left_out = _why_left_out()
         for (name, label), outcome in zip(named, outcomes, strict=True):
-            if outcome == Outcome.PEOPLES_WORK:
-                self.report.problem(
-                    f"{name}: " + _("people have worked on this label here, and their work stays")
-                )
+            if outcome in left_out:
+                self.report.problem(f"{name}: {left_out[outcome]}")
             self.report.unchanged_labels += outcome == Outcome.UNCHANGED
             self.report.full_labels += outcome == Outcome.STORED and label.kind == Kind.FULL
             self.report.weak_labels += outcome == Outcome.STORED and label.kind == Kind.WEAK
 
-    def finish(self, by: User | None) -> None:
+    def _store(self, incoming: Sequence[Incoming]) -> list[Outcome]:
+        images = [label.image for label in incoming]
+        verdicts = imported.Verdicts(begun(imported.lock_chunks(images)), faulted(images))
+        for_review = self.options.standing == Standing.REVIEW
+        stored = imported.store(self.project, incoming, verdicts, for_review=for_review)
+        review.void_checks(stored.broken_up)
+        review.start_checks(stored.closed)
+        return stored.outcomes
+
+    @transaction.atomic
+    def settle(self) -> None:
         """Splits are dealt last, when all the labels that they balance are known."""
         projects.lock(self.project)
         splits.deal(self.project, self._full_scenes)
         splits.give(self._weak_scenes, Split.TRAIN, SplitReason.WEAK)
         review.start_checks(imported.close_chunks(self.project))
+
+    def create_tasks(self, by: User | None) -> None:
         if self.options.tasks:
             self.report.tasks = tasks.create(
                 project=self.project, kind=self.options.tasks, image_ids=self._image_ids, by=by
             )
 
     def _give_splits(self, arrivals: Sequence[Arrival]) -> None:
-        wanted: dict[tuple[str, SplitReason], list[Arrival]] = defaultdict(list)
-        for arrival in arrivals:
-            if split := self.options.split or arrival.labels.split:
-                only_weak = arrival.labels.full is None and (
-                    arrival.labels.weak is not None or self.options.tasks == Kind.WEAK
+        asked = [
+            (arrival, split) for arrival in arrivals if (split := self.options.split or arrival.labels.split)
+        ]
+        wanted: dict[tuple[SplitReason, str], list[int]] = defaultdict(list)
+        for arrival, split in asked:
+            if not self._only_weak(arrival):
+                wanted[SplitReason.GIVEN, split].append(arrival.image.scene_id)
+            else:
+                # A manifest may know better: the photo can be a near-duplicate of one in val or test.
+                honoured = split == arrival.labels.split
+                wanted[SplitReason.WEAK, split if honoured else Split.TRAIN].append(arrival.image.scene_id)
+        for reason, split in sorted(wanted, key=lambda key: key[0] == SplitReason.WEAK):
+            splits.give(wanted[reason, split], split, reason)
+        scenes = Scene.objects.in_bulk([arrival.image.scene_id for arrival, _split in asked])
+        for arrival, split in asked:
+            if (kept := scenes[arrival.image.scene_id].split) != split:
+                message = (
+                    _("it has only keywords, and such images are always in %(split)s")
+                    if kept == Split.TRAIN and self._only_weak(arrival)
+                    else _("it, or a near-duplicate, is already in %(split)s, and stays there")
                 )
-                wanted[split, SplitReason.WEAK if only_weak else SplitReason.GIVEN].append(arrival)
-        for (split, reason), group in wanted.items():
-            scene_ids = [arrival.image.scene_id for arrival in group]
-            splits.give(scene_ids, split, reason)
-            elsewhere = dict(
-                Scene.objects.filter(pk__in=scene_ids).exclude(split=split).values_list("pk", "split")
-            )
-            for arrival in group:
-                if kept := elsewhere.get(arrival.image.scene_id):
-                    message = _("it, or a near-duplicate, is already in %(split)s, and stays there")
-                    self.report.problem(f"{arrival.name}: " + message % {"split": kept})
+                self.report.problem(f"{arrival.name}: " + message % {"split": kept})
+
+    def _only_weak(self, arrival: Arrival) -> bool:
+        labels = arrival.labels
+        return labels.full is None and (labels.weak is not None or self.options.tasks == Kind.WEAK)
 
     def _incoming(self, arrival: Arrival) -> list[Incoming]:
         image, labels = arrival.image, arrival.labels

@@ -28,12 +28,14 @@ class Paired:
     split: str = ""
 
 
-def pair(names: Sequence[PurePath], labels: LabelSet, report: ImportReport) -> dict[int, Paired]:
-    """The labels of each photo, by its position in `names`."""
+def pair(
+    names: Sequence[PurePath], labels: LabelSet, report: ImportReport, folder: str = ""
+) -> dict[int, Paired]:
+    """The labels of each photo, by its position in `names`, which are relative to `folder`."""
     index = NameIndex(names)
     paired: dict[int, Paired] = defaultdict(Paired)
     for kind, by_key in (("full", labels.full), ("weak", labels.weak)):
-        for position, keys in _keys_by_photo(by_key, kind, index, names, report).items():
+        for position, keys in _keys_by_photo(by_key, kind, index, names, folder, report).items():
             if any(by_key[key] != by_key[keys[0]] for key in keys[1:]):
                 report.problem(
                     _("%(name)s: several labels fit it (%(keys)s), and none is used")
@@ -47,23 +49,39 @@ def pair(names: Sequence[PurePath], labels: LabelSet, report: ImportReport) -> d
 
 
 def _keys_by_photo(
-    keys: Iterable[str], kind: str, index: NameIndex, names: Sequence[PurePath], report: ImportReport
+    keys: Iterable[str],
+    kind: str,
+    index: NameIndex,
+    names: Sequence[PurePath],
+    folder: str,
+    report: ImportReport,
 ) -> dict[int, list[str]]:
     by_photo = defaultdict(list)
     for key in keys:
-        found = index.find(key)
-        # LSVT's full and weak sets reuse stems, in folders such as train_weak_images_0.
-        found = [position for position in found if kind in str(names[position].parent).lower()] or found
+        fitting = index.find(key)
+        found = [at for at in fitting if not _of_the_other_set(PurePath(folder, names[at]), key, kind)]
+        found = [at for at in found if kind in str(names[at].parent).lower()] or found
         if len(found) > 1:
             report.problem(
                 _('The label "%(key)s" fits several photos (%(names)s). Import their folders one at a time.')
                 % {"key": key, "names": ", ".join(str(names[position]) for position in found[:3])}
+            )
+        elif fitting and not found:
+            report.problem(
+                _('The label "%(key)s" has no photo: %(name)s is in the other of LSVT\'s full and weak sets.')
+                % {"key": key, "name": PurePath(folder, names[fitting[0]])}
             )
         elif not found:
             report.problem(_('The label "%(key)s" has no photo.') % {"key": key})
         else:
             by_photo[found[0]].append(key)
     return by_photo
+
+
+def _of_the_other_set(photo: PurePath, key: str, kind: str) -> bool:
+    """LSVT's full and weak sets give one stem to different photos, in folders such as train_weak_images_0."""
+    other = "weak_images" if kind == "full" else "full_images"
+    return other in str(photo.parent).lower() and other not in key.lower()
 
 
 def fit(
@@ -112,7 +130,8 @@ def _in_upright_frame(labels: list[Label], image: Image, orientation: int, frame
             raise InputError(
                 _(
                     "the photo is rotated by its EXIF data, and its label could be for the upright or the "
-                    "stored pixels. Import it again and say which (--frame upright or --frame stored)."
+                    'stored pixels. Import it again and say which: under "Labels of rotated photos fit" in '
+                    "the browser, or with --frame upright or --frame stored."
                 )
             )
         frame = Frame.UPRIGHT if fits_upright else Frame.STORED

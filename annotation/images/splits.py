@@ -1,24 +1,14 @@
 """A scene gets its split once. Callers hold the project's lock."""
 
 import random
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
-from typing import TypeVar
+from collections.abc import Iterable, Mapping
 
 from django.db.models import Count, QuerySet
 
 from annotation.images import dealing
 from annotation.images.models import Scene, Split, SplitReason
 from annotation.projects.models import Project
-
-Item = TypeVar("Item")
-
-
-def batches(items: Iterable[Item], size: int = 500) -> Iterator[list[Item]]:
-    """Short enough lists for one query."""
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch
+from mlcore.batching import batches
 
 
 def give(scene_ids: Iterable[int], split: str, reason: SplitReason) -> None:

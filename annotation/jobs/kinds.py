@@ -12,6 +12,8 @@ class JobKind:
     queue: str = "default"
     isolated: bool = False
     """A worker runs it in a process of its own, at low priority."""
+    guard: str = ""
+    """A function of the project that raises if an ended job may not be tried again just now."""
 
 
 KINDS: dict[str, JobKind] = {}

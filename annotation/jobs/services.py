@@ -9,6 +9,7 @@ from celery import current_app
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone, translation
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
@@ -82,8 +83,11 @@ def cancel(job: Job) -> None:
         raise Conflict("job_ended", _("The job has already ended."))
 
 
+@transaction.atomic
 def retry(job: Job) -> None:
     ended = Job.objects.filter(pk=job.pk, state__in=(JobState.FAILED, JobState.CANCELLED))
+    if (guard := KINDS[job.kind].guard) and ended.exists():
+        import_string(guard)(job.project)
     if not ended.update(state=JobState.QUEUED, error="", lost_attempts=0, sent_at=None, finished_at=None):
         raise Conflict("job_not_failed", _("Only a failed or cancelled job can be tried again."))
     transaction.on_commit(partial(send, job))

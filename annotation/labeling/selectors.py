@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -7,7 +8,6 @@ from django.utils import timezone
 
 from annotation.accounts.models import User
 from annotation.images.models import Image
-from annotation.images.splits import batches
 from annotation.labeling.models import (
     UNFINISHED,
     AcceptedLabel,
@@ -22,6 +22,7 @@ from annotation.labeling.models import (
     TaskState,
 )
 from annotation.projects.models import Project
+from mlcore.batching import batches
 
 
 def live_leases(project: Project) -> QuerySet[Lease]:
@@ -59,6 +60,35 @@ def draft_of(lease: Lease) -> Draft | None:
     return Draft.objects.filter(task_id=lease.task_id, user_id=lease.user_id, round=lease.round).first()
 
 
+def submitted_on(lease: Lease) -> Annotation | None:
+    """The person's label for this round of the task, whichever of their leases brought it."""
+    return Annotation.objects.filter(
+        task_id=lease.task_id, round=lease.round, author_id=lease.user_id
+    ).first()
+
+
+def finished_at(lease: Lease) -> datetime | None:
+    """When the person submitted or skipped the task, on this lease or a later one."""
+    if lease.ended_at is None or lease.ending in (Ending.SUBMITTED, Ending.SKIPPED):
+        return lease.ended_at
+    if label := submitted_on(lease):
+        return label.created_at
+    skips = Lease.objects.filter(
+        task_id=lease.task_id, round=lease.round, user_id=lease.user_id, ending=Ending.SKIPPED
+    )
+    return skips.values_list("ended_at", flat=True).first()
+
+
+def untouched(tasks: QuerySet[Task]) -> QuerySet[Task]:
+    """Those that nobody holds, has submitted or has a draft of. Whoever skips a task gives up their draft."""
+    skipped = Lease.objects.filter(
+        task=OuterRef("task"), round=OuterRef("round"), user=OuterRef("user"), ending=Ending.SKIPPED
+    )
+    drafts = Draft.objects.filter(~Exists(skipped), task=OuterRef("pk"))
+    submitted = Annotation.objects.filter(task=OuterRef("pk"), author__isnull=False)
+    return tasks.filter(~Exists(drafts), ~Exists(submitted), state=TaskState.OPEN)
+
+
 def suggestion_for(image: Image) -> Suggestion | None:
     """The newest imported suggestion, which an admin chose, or else the model's newest."""
     newest = image.suggestions.order_by("-pk")
@@ -82,6 +112,12 @@ def lacking(project: Project, kind: str) -> QuerySet[Image]:
 
 def unreviewed(project: Project) -> QuerySet[Task]:
     return project.tasks.filter(state=TaskState.SUBMITTED, purpose=Purpose.REGULAR)
+
+
+def in_rework(project: Project) -> QuerySet[Task]:
+    return project.tasks.filter(
+        state__in=(TaskState.OPEN, TaskState.LEASED), round__gt=1, purpose=Purpose.REGULAR
+    )
 
 
 @dataclass(slots=True)

@@ -7,5 +7,10 @@ class LearningConfig(AppConfig):
     name = "annotation.learning"
 
     def ready(self) -> None:
-        KINDS["train"] = JobKind("annotation.learning.training.run", queue="train", isolated=True)
+        KINDS["train"] = JobKind(
+            "annotation.learning.training.run",
+            queue="train",
+            isolated=True,
+            guard="annotation.learning.services.refuse_second_run",
+        )
         KINDS["prefill"] = JobKind("annotation.learning.prefill.run", queue="predict", isolated=True)

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from django.db.models import Sum
 
-from annotation.images.splits import batches
 from annotation.labeling.models import Annotation
 from annotation.projects.models import Project
+from mlcore.batching import batches
 from mlcore.training.samples import Sample
 
 

@@ -7,7 +7,6 @@ from typing import Any
 from django.db.models import Exists, OuterRef
 
 from annotation.images import files
-from annotation.images.splits import batches
 from annotation.jobs.runner import Attempt
 from annotation.labeling import labels
 from annotation.labeling import selectors as labeling
@@ -17,6 +16,7 @@ from annotation.learning import selectors
 from annotation.projects import services as projects
 from annotation.projects.models import Project
 from mlcore import matching
+from mlcore.batching import batches
 from mlcore.messages import InputError
 from mlcore.networks import Reader, load_reader
 from mlcore.networks.weights import ModelUnavailable

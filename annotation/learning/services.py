@@ -5,15 +5,16 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.images import splits
-from annotation.images.models import Scene, Split, SplitReason
+from annotation.images.models import Scene, Split
 from annotation.jobs import services as jobs
 from annotation.jobs.models import UNFINISHED, Job
-from annotation.labeling.models import Kind
+from annotation.labeling.services import imported
 from annotation.learning import selectors
 from annotation.learning.models import ModelVersion
 from annotation.projects import services as projects
 from annotation.projects.models import Project
 from annotation.rest.errors import Conflict
+from mlcore.batching import batches
 
 MIN_MINUTES = 0.1
 MAX_MINUTES = 7 * 24 * 60
@@ -29,15 +30,9 @@ def start_training(
     unreviewed: bool = False,
     here: bool = False,
 ) -> Job:
-    jobs.cancel_stale(project=project, kind="train")
-    projects.lock(project)
-    if running := project.jobs.filter(kind="train", state__in=UNFINISHED).first():
-        raise Conflict("training", _("Training job %(job)d has not ended yet.") % {"job": running.pk})
+    refuse_second_run(project)
+    imported.deal_leftovers(project)
     accepted = selectors.fully_labelled_scenes(project)
-    # An import deals its splits last, so one that was cancelled leaves labels without any.
-    splits.deal(project, dict.fromkeys(accepted.filter(split="").values_list("pk", flat=True), ()))
-    weak = project.scenes.filter(split="", images__accepted_labels__kind=Kind.WEAK)
-    splits.give(list(weak.values_list("pk", flat=True)), Split.TRAIN, SplitReason.WEAK)
     if not accepted.filter(split=Split.VAL).exists():
         if not (count := splits.set_aside_val(project, accepted)):
             raise Conflict(
@@ -65,8 +60,16 @@ def start_training(
     )
 
 
+def refuse_second_run(project: Project) -> None:
+    """A project trains one model at a time. This takes its lock, for the caller's transaction."""
+    jobs.cancel_stale(project=project, kind="train")
+    projects.lock(project)
+    if running := project.jobs.filter(kind="train", state__in=UNFINISHED).first():
+        raise Conflict("training", _("Training job %(job)d has not ended yet.") % {"job": running.pk})
+
+
 def mark_trained_on(image_ids: Iterable[int]) -> None:
-    for batch in splits.batches(image_ids):
+    for batch in batches(image_ids):
         Scene.objects.filter(images__in=batch).update(trained_on=True)
 
 

@@ -1,4 +1,4 @@
-"""Endpoints for projects and their notices."""
+"""Endpoints for projects, their notices and their audit log."""
 
 from typing import Any
 
@@ -13,8 +13,8 @@ from rest_framework.views import APIView
 from annotation.accounts.authentication import caller
 from annotation.projects import selectors, services
 from annotation.projects.access import project_for, require
-from annotation.projects.models import Notice, Project, Role
-from annotation.rest.bodies import body
+from annotation.projects.models import AuditEntry, Notice, Project, Role
+from annotation.rest.bodies import PageQuerySerializer, body, page, page_shape
 
 
 class ProjectSerializer(serializers.ModelSerializer[Project]):
@@ -35,6 +35,17 @@ class NoticeSerializer(serializers.ModelSerializer[Notice]):
     class Meta:
         model = Notice
         fields = ["id", "code", "details", "created_at"]
+
+
+class AuditEntrySerializer(serializers.ModelSerializer[AuditEntry]):
+    actor = serializers.CharField(
+        source="actor.username", allow_null=True, help_text="Null for the command line or the system."
+    )
+    details = serializers.DictField()
+
+    class Meta:
+        model = AuditEntry
+        fields = ["id", "actor", "action", "details", "created_at"]
 
 
 def _shown(project: Project, role: Role) -> dict[str, Any]:
@@ -83,3 +94,14 @@ class NoticeView(APIView):
     def delete(self, request: Request, project_id: int, notice_id: int) -> Response:
         services.dismiss_notice(project=project_for(request, project_id, Role.ADMIN), notice_id=notice_id)
         return Response(status=204)
+
+
+class AuditView(APIView):
+    @extend_schema(
+        summary="Who changed what, newest first (admin)",
+        parameters=[PageQuerySerializer],
+        responses=page_shape(AuditEntrySerializer),
+    )
+    def get(self, request: Request, project_id: int) -> Response:
+        entries = project_for(request, project_id, Role.ADMIN).audit_log.select_related("actor")
+        return Response(page(entries, request, lambda rows: AuditEntrySerializer(rows, many=True).data))

@@ -61,22 +61,6 @@ class MembersView(APIView):
         return Response(MemberSerializer(members.order_by("user__username"), many=True).data)
 
 
-class MemberView(APIView):
-    @extend_schema(summary="Change a role (admin)", request=RoleSerializer, responses={204: None})
-    def put(self, request: Request, project_id: int, user_id: int) -> Response:
-        project = project_for(request, project_id, Role.ADMIN)
-        services.set_role(
-            project=project, by=caller(request), user_id=user_id, **body(RoleSerializer, request)
-        )
-        return Response(status=204)
-
-    @extend_schema(summary="Remove a member (admin)", responses={204: None})
-    def delete(self, request: Request, project_id: int, user_id: int) -> Response:
-        project = project_for(request, project_id, Role.ADMIN)
-        services.set_role(project=project, by=caller(request), user_id=user_id, role=None)
-        return Response(status=204)
-
-
 class InvitationsView(APIView):
     @extend_schema(summary="Invitations that still work (admin)", responses=InvitationSerializer(many=True))
     def get(self, request: Request, project_id: int) -> Response:

@@ -67,6 +67,9 @@ class Offer(models.Model):
     invitation = models.OneToOneField(Invitation, models.CASCADE, primary_key=True, related_name="offer")
     project = models.ForeignKey(Project, models.CASCADE, related_name="offers")
     role = models.CharField(max_length=10, choices=Role)
+    closed_to = models.ManyToManyField(
+        User, related_name="+", help_text="People who were removed or demoted after it was made."
+    )
 
 
 class AuditEntry(models.Model):

@@ -21,8 +21,13 @@ def projects_of(user: User) -> list[tuple[Project, Role]]:
     return [(member.project, Role(member.role)) for member in members]
 
 
+def find(name: str) -> Project | None:
+    """Names are stored without the spaces around them."""
+    return Project.objects.filter(name=name.strip()).first()
+
+
 def named(name: str) -> Project:
-    if project := Project.objects.filter(name=name).first():
+    if project := find(name):
         return project
     known = ", ".join(Project.objects.order_by("name").values_list("name", flat=True)[:20]) or "-"
     raise InputError(

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts import services as accounts
 from annotation.accounts.models import Invitation, User
+from annotation.projects import selectors
 from annotation.projects.models import AuditEntry, Member, Offer, Project, Role
 from annotation.rest.errors import Conflict
 from mlcore.messages import InputError
@@ -24,8 +25,10 @@ def notify(project: Project, code: str, subject: object = "", **details: Any) ->
     return project.notices.get_or_create(code=code, subject=str(subject), defaults={"details": details})[1]
 
 
-def withdraw_notice(project: Project, code: str) -> None:
-    project.notices.filter(code=code).delete()
+def withdraw_notice(project: Project, code: str, **details: Any) -> None:
+    """Those of the code that have these details."""
+    matching = {f"details__{name}": value for name, value in details.items()}
+    project.notices.filter(code=code, **matching).delete()
 
 
 def dismiss_notice(*, project: Project, notice_id: int) -> None:
@@ -47,6 +50,12 @@ def create_project(*, by: User | None, **settings: Any) -> Project:
 @transaction.atomic
 def change_project(*, project: Project, by: User, **settings: Any) -> Project:
     changes = {name: value for name, value in settings.items() if getattr(project, name) != value}
+    if "currency" in changes and project.rates.exists():
+        raise Conflict(
+            "has_rates",
+            _("The pay rates are in %(currency)s. Delete them before changing the currency.")
+            % {"currency": project.currency},
+        )
     if changes:
         audit(project, by, "settings_changed", **{name: str(value) for name, value in changes.items()})
         for name, value in changes.items():
@@ -56,7 +65,8 @@ def change_project(*, project: Project, by: User, **settings: Any) -> Project:
 
 
 def _save(project: Project, fields: list[str] | None) -> None:
-    if not project.name.strip() or len(project.name) > 100:
+    project.name = project.name.strip()
+    if not project.name or len(project.name) > 100:
         raise InputError(_("A project's name needs 1 to 100 characters."))
     try:
         with transaction.atomic():
@@ -89,6 +99,11 @@ def join(*, invitation: Invitation, user: User) -> None:
     accounts.lock(user)
     member = Member.objects.filter(project=offer.project, user=user).first()
     if member is None or not Role(member.role).covers(Role(offer.role)):
+        if offer.closed_to.contains(user):
+            raise Conflict(
+                "invitation_spent",
+                _("An admin changed your role after this link was made. Ask for a new one."),
+            )
         accounts.use_invitation(invitation=invitation, user=user)
         Member.objects.update_or_create(project=offer.project, user=user, defaults={"role": offer.role})
         audit(offer.project, user, "joined", role=offer.role)
@@ -102,14 +117,19 @@ def sign_up(*, invitation: Invitation, username: str, password: str) -> User:
 
 
 @transaction.atomic
-def set_role(*, project: Project, by: User, user_id: int, role: Role | None) -> None:
+def set_role(*, project: Project, by: User, user_id: int, role: Role | None) -> User:
     """Change a member's role; None removes them. Their labels and hours stay."""
     member = project.members.select_related("user").get(user_id=user_id)
     if member.user == by:
         raise Conflict("own_role", _("Ask another admin to change your own role."))
     audit(project, by, "role_changed", user=member.user.username, before=member.role, after=role)
+    accounts.lock(member.user)
+    if role is None or not Role(role).covers(Role(member.role)):
+        for offer in selectors.live_offers(project):
+            offer.closed_to.add(member.user)
     if role is None:
         member.delete()
     else:
         member.role = role
         member.save(update_fields=["role"])
+    return member.user

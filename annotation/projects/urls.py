@@ -4,10 +4,10 @@ from annotation.rest.paths import path
 urlpatterns = [
     path("projects", api.ProjectsView.as_view()),
     path("projects/<id:project_id>", api.ProjectView.as_view()),
+    path("projects/<id:project_id>/audit", api.AuditView.as_view()),
     path("projects/<id:project_id>/notices", api.NoticesView.as_view()),
     path("projects/<id:project_id>/notices/<id:notice_id>", api.NoticeView.as_view()),
     path("projects/<id:project_id>/members", api_people.MembersView.as_view()),
-    path("projects/<id:project_id>/members/<id:user_id>", api_people.MemberView.as_view()),
     path("projects/<id:project_id>/invitations", api_people.InvitationsView.as_view()),
     path("projects/<id:project_id>/invitations/<id:invitation_id>", api_people.InvitationView.as_view()),
     path("join/<str:secret>", api_people.JoinView.as_view()),

@@ -1,3 +1,5 @@
+from functools import partial
+
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -56,7 +58,8 @@ class ChunksView(APIView):
         admin = require(request, project_id, Role.REVIEWER) == Role.ADMIN
         project = Project.objects.get(pk=project_id)
         chunks = project.chunks.select_related("annotator")
-        return Response(page(chunks, request, lambda rows: hours.chunk_rows(project, rows, with_costs=admin)))
+        show = partial(hours.chunk_rows, project, viewer=caller(request), with_costs=admin)
+        return Response(page(chunks, request, show))
 
 
 class HoursView(APIView):

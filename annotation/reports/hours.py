@@ -6,10 +6,11 @@ from typing import Any
 
 from django.db.models import F
 
+from annotation.accounts.models import User
 from annotation.costs.selectors import Spent, spent
 from annotation.labeling.models import Chunk
 from annotation.projects.models import Project
-from annotation.review.models import Check
+from annotation.review.models import Check, CheckState
 
 
 def by_person(project: Project) -> dict[str, Any]:
@@ -26,8 +27,10 @@ def by_person(project: Project) -> dict[str, Any]:
     }
 
 
-def chunk_rows(project: Project, chunks: Sequence[Chunk], *, with_costs: bool) -> list[dict[str, Any]]:
-    checks = Check.objects.filter(chunk__in=chunks).order_by("round")
+def chunk_rows(
+    project: Project, chunks: Sequence[Chunk], viewer: User, *, with_costs: bool
+) -> list[dict[str, Any]]:
+    checks = Check.objects.filter(chunk__in=chunks, void=False).order_by("round")
     costs: dict[tuple[Any, ...], Spent] = {}
     if with_costs:
         labelling = project.time_entries.filter(
@@ -38,15 +41,18 @@ def chunk_rows(project: Project, chunks: Sequence[Chunk], *, with_costs: bool) -
         for key, total in spent(project, reviewing, "spot_check__chunk", "round").items():
             costs[key] = costs.get(key, Spent()) + total
     rounds: dict[int, list[dict[str, Any]]] = {chunk.pk: [] for chunk in chunks}
+    own = {chunk.pk for chunk in chunks if chunk.annotator_id == viewer.pk}
     for check in checks:
+        # An open check would tell its author how the sample is going.
+        hidden = check.state == CheckState.OPEN and check.chunk_id in own
         total = costs.get((check.chunk_id, check.round), Spent())
         rounds[check.chunk_id].append(
             {
                 "round": check.round,
                 "state": check.state,
                 "sample_percent": check.sample_percent,
-                "units": check.units,
-                "wrong": check.wrong,
+                "units": 0 if hidden else check.units,
+                "wrong": 0 if hidden else check.wrong,
                 "seconds": total.seconds if with_costs else None,
                 "cost": total.cost if with_costs else None,
             }

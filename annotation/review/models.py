@@ -28,6 +28,7 @@ class Check(models.Model):
     state = models.CharField(max_length=10, choices=CheckState, default=CheckState.OPEN, db_index=True)
     units = models.PositiveIntegerField(default=0, help_text="Checked so far.")
     wrong = models.PositiveIntegerField(default=0)
+    void = models.BooleanField(default=False, help_text="An import broke up the chunk before any verdict.")
     created_at = models.DateTimeField(auto_now_add=True)
     decided_at = models.DateTimeField(null=True)
 
@@ -42,11 +43,21 @@ class CheckItem(models.Model):
     annotation = models.ForeignKey(Annotation, models.CASCADE, related_name="check_items")
     sampled = models.BooleanField(help_text="False for a look at an earlier fault, which is not counted.")
     reviewer = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    leased_at = models.DateTimeField(null=True)
     expires_at = models.DateTimeField(null=True)
     units = models.PositiveIntegerField(default=0)
     wrong = models.PositiveIntegerField(default=0)
     decided_at = models.DateTimeField(null=True)
+
+
+class Hold(models.Model):
+    """When a reviewer was first given an image. It outlasts their lease, so that their time still counts."""
+
+    item = models.ForeignKey(CheckItem, models.CASCADE, related_name="holds", db_index=False)
+    reviewer = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+    started_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["item", "reviewer"], name="one_hold_each")]
 
 
 class Fault(models.Model):

@@ -59,10 +59,11 @@ def claim(*, project: Project, reviewer: User) -> CheckItem | None:
     free = waiting.filter(Q(reviewer=None) | Q(expires_at__lt=now))
     item = waiting.filter(reviewer=reviewer).select_for_update(no_key=True, of=("self",)).first()
     if item is None and (item := free.select_for_update(skip_locked=True, no_key=True, of=("self",)).first()):
-        item.reviewer, item.leased_at = reviewer, now
+        item.reviewer = reviewer
+        item.holds.get_or_create(reviewer=reviewer)
     if item:
         item.expires_at = leases.expiry(project)
-        item.save(update_fields=["reviewer", "leased_at", "expires_at"])
+        item.save(update_fields=["reviewer", "expires_at"])
     return item
 
 
@@ -71,12 +72,24 @@ def renew(*, item: CheckItem, project: Project, reviewer: User) -> None:
     held.update(expires_at=leases.expiry(project))
 
 
+def release(*, project: Project, reviewer: User) -> None:
+    held = selectors.undecided(project).filter(reviewer=reviewer).select_for_update(no_key=True, of=("self",))
+    CheckItem.objects.filter(pk__in=[item.pk for item in held]).update(reviewer=None, expires_at=None)
+
+
+def void_checks(broken_up: Iterable[Chunk]) -> None:
+    """The rows stay, so that a reviewer who has one of the images open is told why, and paid."""
+    Check.objects.filter(chunk__in=broken_up).update(void=True)
+
+
 @transaction.atomic
 def give_verdict(*, item: CheckItem, reviewer: User, findings: Sequence[Finding]) -> Check:
     """Record what is wrong in one image; the last verdict decides the chunk. A repeat changes nothing."""
     chunk = chunks.locked(item.spot_check.chunk_id)
     item = CheckItem.objects.select_for_update(no_key=True).get(pk=item.pk)
     check = item.spot_check
+    if check.void:
+        raise Conflict("lease_lost", _("An import has replaced labels of this chunk, so its check is off."))
     if item.reviewer_id != reviewer.pk:
         raise Conflict("lease_lost", _("This image is not held by you: another reviewer may have taken it."))
     if item.decided_at:
@@ -114,6 +127,7 @@ def _decide(check: Check, chunk: Chunk) -> None:
         check.state = CheckState.PASSED
         faulty = check.items.filter(wrong__gt=0).values_list("annotation__task", flat=True)
         chunks.accept(chunk, faulty_task_ids=list(faulty))
+        projects.withdraw_notice(chunk.project, "chunk_failed", chunk=chunk.pk)
         return
     check.state = CheckState.FAILED
     chunks.reopen(chunk)

@@ -16,7 +16,6 @@ from annotation.labeling.services import confirming, leases
 from annotation.projects.access import project_for, require
 from annotation.projects.models import Role
 from annotation.rest.bodies import body
-from annotation.rest.errors import Conflict
 from annotation.work import selectors, services
 from annotation.work.serializers import (
     ActivitySerializer,
@@ -85,14 +84,6 @@ class SubmitView(APIView):
         annotation = services.submit(
             lease=lease, content=_content(lease, given), seconds_ago=given.get("activity", ())
         )
-        if annotation is None:
-            raise Conflict(
-                "lease_lost",
-                _(
-                    "The task passed to someone else or was withdrawn. "
-                    "Your work is kept as a draft, and its time counts."
-                ),
-            )
         return Response({"annotation": annotation.pk})
 
 

@@ -10,7 +10,10 @@ from annotation.accounts.models import User
 from annotation.costs import services as costs
 from annotation.labeling.models import Annotation, Chunk, Lease
 from annotation.labeling.services import chunks, leases, submission, tasks
-from annotation.projects.models import Project
+from annotation.projects import services as projects
+from annotation.projects.models import Project, Role
+from annotation.projects.selectors import role_of
+from annotation.rest.errors import Conflict
 from annotation.review import services as review
 from annotation.review.models import Check, CheckItem
 
@@ -23,12 +26,14 @@ def claim(*, project: Project, user: User, kind: str, count: int = 1) -> list[Le
     return held
 
 
-@transaction.atomic
-def submit(*, lease: Lease, content: dict[str, Any], seconds_ago: Sequence[float] = ()) -> Annotation | None:
-    """The stored annotation, or None if the task had passed on and the work is kept as a draft."""
-    costs.record_labelling(lease=lease, seconds_ago=seconds_ago)
-    receipt = submission.submit(lease=lease, content=content)
-    review.start_checks(receipt.closed)
+def submit(*, lease: Lease, content: dict[str, Any], seconds_ago: Sequence[float] = ()) -> Annotation:
+    """Late work is refused only after the commit, which keeps it and its time."""
+    with transaction.atomic():
+        costs.record_labelling(lease=lease, seconds_ago=seconds_ago)
+        receipt = submission.submit(lease=lease, content=content)
+        review.start_checks(receipt.closed)
+    if receipt.annotation is None:
+        raise Conflict("lease_lost", receipt.why_late)
     return receipt.annotation
 
 
@@ -51,10 +56,10 @@ def report_review(*, item: CheckItem, reviewer: User, seconds_ago: Sequence[floa
     review.renew(item=item, project=item.spot_check.chunk.project, reviewer=reviewer)
 
 
-@transaction.atomic
 def give_verdict(
     *, item: CheckItem, reviewer: User, findings: Sequence[review.Finding], seconds_ago: Sequence[float] = ()
 ) -> Check:
+    """Two transactions, so that the time counts even if the verdict comes too late."""
     costs.record_review(item=item, reviewer=reviewer, seconds_ago=seconds_ago)
     return review.give_verdict(item=item, reviewer=reviewer, findings=findings)
 
@@ -64,6 +69,17 @@ def withdraw(*, project: Project, image_ids: Sequence[int], by: User) -> int:
     count = tasks.withdraw(project=project, image_ids=image_ids, by=by)
     review.start_checks(chunks.close_exhausted(project.chunks.all()))
     return count
+
+
+@transaction.atomic
+def set_role(*, project: Project, by: User, user_id: int, role: Role | None) -> None:
+    """Change a role, or with None remove the member, and free the work that they may no longer do."""
+    user = projects.set_role(project=project, by=by, user_id=user_id, role=role)
+    remaining = role_of(user, project.pk)
+    if remaining is None:
+        review.start_checks(leases.dismiss(project, user))
+    if remaining is None or not remaining.covers(Role.REVIEWER):
+        review.release(project=project, reviewer=user)
 
 
 @transaction.atomic

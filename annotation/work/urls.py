@@ -1,5 +1,5 @@
 from annotation.rest.paths import path
-from annotation.work import api_labelling, api_photos, api_reading, api_review, api_tasks
+from annotation.work import api_labelling, api_members, api_photos, api_reading, api_review, api_tasks
 
 urlpatterns = [
     path("projects/<id:project_id>/claim", api_labelling.ClaimView.as_view()),
@@ -17,4 +17,5 @@ urlpatterns = [
     path("chunks/<id:chunk_id>/close", api_review.CloseChunkView.as_view()),
     path("projects/<id:project_id>/tasks", api_tasks.TasksView.as_view()),
     path("projects/<id:project_id>/tasks/withdraw", api_tasks.WithdrawTasksView.as_view()),
+    path("projects/<id:project_id>/members/<id:user_id>", api_members.MemberView.as_view()),
 ]

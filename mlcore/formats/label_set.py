@@ -21,6 +21,8 @@ class LabelSet(lsvt.Labels):
     splits: dict[str, Any] = field(default_factory=dict)
     unreadable: list[str] = field(default_factory=list)
     """Why whole files were left out."""
+    disputed: list[str] = field(default_factory=list)
+    """The file and key of each label left out because an earlier file has another."""
 
 
 def label_files(path: Path) -> list[Source]:
@@ -54,8 +56,8 @@ def gather(sources: Iterable[Source]) -> LabelSet:
             gathered.unreadable.append(str(error))
             continue
         gathered.problems += labels.problems
-        _merge(gathered.full, labels.full, name, gathered.problems)
-        _merge(gathered.weak, labels.weak, name, gathered.problems)
+        _merge(gathered.full, labels.full, name, gathered.disputed)
+        _merge(gathered.weak, labels.weak, name, gathered.disputed)
     return gathered
 
 
@@ -64,12 +66,15 @@ def read_whole(path: Path) -> LabelSet:
     labels = gather(label_files(path))
     if wrong := labels.unreadable + labels.problems:
         raise InputError(wrong[0])
+    if labels.disputed:
+        raise InputError(
+            _("%(place)s: another file in the folder labels it otherwise. Name the one file that you mean.")
+            % {"place": labels.disputed[0]}
+        )
     return labels
 
 
-def _merge(known: dict[str, Any], new: dict[str, Any], name: str, problems: list[str]) -> None:
+def _merge(known: dict[str, Any], new: dict[str, Any], name: str, disputed: list[str]) -> None:
     for key, label in new.items():
         if known.setdefault(key, label) != label:
-            problems.append(
-                f"{name}: {key}: " + _("an earlier file labels it otherwise, and that one is used")
-            )
+            disputed.append(f"{name}: {key}")

@@ -8,11 +8,11 @@ from itertools import chain, repeat
 from typing import IO, Any, TypeVar
 
 import orjson
-from bs4 import UnicodeDammit
 
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.regions import Keyword, Points, Region, as_points
+from mlcore.sources import decoded
 
 ILLEGIBLE = "###"
 MAX_BYTES = 2**30
@@ -31,9 +31,8 @@ class Labels:
 
 def parse(data: bytes, name: str) -> dict[str, Any]:
     """The object in a JSON file, saved as UTF-8, UTF-16 or GBK."""
-    text = UnicodeDammit(data, user_encodings=["utf-8", "gb18030"]).unicode_markup or ""
     try:
-        document = json.loads(text, strict=False, object_pairs_hook=_without_repeats)
+        document = json.loads(decoded(data), strict=False, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise InputError(
             _("%(file)s is not valid JSON: line %(line)d, column %(column)d.")

@@ -17,6 +17,7 @@ class NameIndex:
         self._stems: dict[str, list[int]] = defaultdict(list)
         self._names: dict[str, list[int]] = defaultdict(list)
         self._folded: dict[str, list[int]] = defaultdict(list)
+        self._depths = [len(_tails(name.as_posix())) for name in names]
         for index, name in enumerate(names):
             path = name.as_posix()
             for exact, whole in ((self._stems, path.removesuffix(name.suffix)), (self._names, path)):
@@ -25,16 +26,24 @@ class NameIndex:
                     self._folded[tail.casefold()].append(index)
 
     def find(self, key: str) -> list[int]:
-        """Positions of the names that fit best. More than one means that the key is ambiguous."""
-        for tail in _tails(key):
-            if found := self._stems.get(tail) or self._names.get(tail) or self._folded.get(tail.casefold()):
-                return sorted(set(found))
+        """Positions of the names that fit best. More than one means that the key is ambiguous.
+
+        Either may have leading folders that the other lacks, but those that both have must agree.
+        """
+        tails = _tails(key)
+        for dropped, tail in enumerate(tails):
+            for found in (self._stems.get(tail), self._names.get(tail), self._folded.get(tail.casefold())):
+                fitting = {
+                    at for at in found or () if not dropped or self._depths[at] == len(tails) - dropped
+                }
+                if fitting:
+                    return sorted(fitting)
         return []
 
 
 def _tails(path: str) -> list[str]:
     """For a/b/c: itself, b/c and c."""
-    parts = [part.strip() for part in _normal(path).split("/")]
+    parts = [part.strip() for part in _normal(path).split("/") if part not in ("", ".", "..")]
     return ["/".join(parts[start:]) for start in range(len(parts))]
 
 
@@ -45,6 +54,11 @@ def stems_that_collide(names: Sequence[PurePath]) -> set[str]:
 
 def folded_stem(name: PurePath) -> str:
     return _normal(name.stem).casefold()
+
+
+def made_unique(name: PurePath, sha256: str) -> PurePath:
+    """What an export calls a photo whose stem another has."""
+    return PurePath(f"{name.stem}-{sha256[:12]}{name.suffix}")
 
 
 def keys_for(names: Sequence[PurePath]) -> list[str]:

@@ -106,7 +106,7 @@ def _suggest_matches(project: Project, shops: Sequence[Shop]) -> None:
 def _import(project: Project, labelled: Sequence[tuple[Image, Paired]]) -> None:
     intake = Intake(project, Options(), ImportReport())
     intake.take([Arrival(PurePath(image.name), image, 1, labels) for image, labels in labelled])
-    intake.finish(None)
+    intake.settle()
 
 
 class _Simulation:
@@ -143,7 +143,7 @@ class _Simulation:
                 if wrong
                 else []
             )
-            item.leased_at = self._began()
+            item.holds.update(started_at=self._began())
             work.give_verdict(
                 item=item, reviewer=reviewer, findings=findings, seconds_ago=self._spend(SECONDS["review"])
             )

@@ -145,3 +145,15 @@ def test_with_no_model_a_command_says_what_to_do_and_spoils_no_file(command, fol
         result = command(*line.split())
     assert (result.status, result.err.count("\n"), "HF_ENDPOINT" in result.err) == (1, 1, True)
     assert json.loads((folder / "labels.json").read_bytes()) == LABELS
+
+
+def test_spaces_around_a_name_make_no_second_project(command, folder):
+    assert [command("import", name, "photos").status for name in ("six ", " six")] == [0, 0]
+    assert Project.objects.get().name == "six"
+
+
+def test_full_labels_stay_off_lsvts_weak_folder_when_it_is_imported_alone(command, folder):
+    write_files(folder, {"train_weak_images_0/a.jpg": photo()})
+    result = command("import", "lsvt", "train_weak_images_0", "--labels", "labels.json")
+    assert "train_weak_images_0/a.jpg is in the other" in result.err
+    assert not AcceptedLabel.objects.exists()

@@ -15,6 +15,7 @@ from annotation.labeling import selectors
 from annotation.labeling.models import Chunk, ChunkState, Kind, Task, TaskState
 from annotation.labeling.services import tasks
 from annotation.projects.models import Project
+from annotation.projects.selectors import role_of
 from annotation.rest.errors import Conflict
 
 IDLE_AFTER = timedelta(days=3)
@@ -108,19 +109,25 @@ def _close(chunk: Chunk) -> list[Chunk]:
 
 def accept(chunk: Chunk, *, faulty_task_ids: Collection[int]) -> None:
     """Accept the chunk's labels, but send the images with a fault back."""
-    _send_back(chunk.tasks.filter(pk__in=faulty_task_ids), to=chunk.annotator, chunk=None)
+    _send_back(chunk.tasks.filter(pk__in=faulty_task_ids), to=_reworker(chunk), chunk=None)
     tasks.accept_tasks(chunk.project, chunk.tasks.all(), checked=True)
     chunk.state = ChunkState.ACCEPTED
     chunk.save(update_fields=["state"])
 
 
 def reopen(chunk: Chunk) -> None:
-    """Send every task back to the chunk's annotator or, if it was imported, to anyone."""
-    _send_back(chunk.tasks.all(), to=chunk.annotator, chunk=chunk if chunk.annotator else None)
-    chunk.state = ChunkState.REWORK if chunk.annotator else ChunkState.DISSOLVED
+    """Send every task back."""
+    reworker = _reworker(chunk)
+    _send_back(chunk.tasks.all(), to=reworker, chunk=chunk if reworker else None)
+    chunk.state = ChunkState.REWORK if reworker else ChunkState.DISSOLVED
     chunk.round += 1
     chunk.last_work_at = timezone.now()
     chunk.save(update_fields=["state", "round", "last_work_at"])
+
+
+def _reworker(chunk: Chunk) -> User | None:
+    """The chunk's annotator; or None, for anyone, if it was imported or they have left the project."""
+    return chunk.annotator if chunk.annotator and role_of(chunk.annotator, chunk.project_id) else None
 
 
 def _send_back(returned: QuerySet[Task], *, to: User | None, chunk: Chunk | None) -> None:

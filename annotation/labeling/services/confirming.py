@@ -8,10 +8,10 @@ from typing import Any
 from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
 
-from annotation.images.splits import batches
 from annotation.labeling import labels, selectors
 from annotation.labeling.models import AcceptedLabel, Annotation, Kind, Task
 from annotation.projects.models import Project
+from mlcore.batching import batches
 from mlcore.messages import InputError
 from mlcore.regions import Points, as_points
 

@@ -1,16 +1,19 @@
 """Storing labels that were made elsewhere. Callers hold the project's lock."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from annotation.images.models import Image
+from annotation.images import splits
+from annotation.images.models import Image, Split, SplitReason
+from annotation.labeling import selectors
 from annotation.labeling.models import (
     UNFINISHED,
     AcceptedLabel,
     Annotation,
     Chunk,
+    ChunkState,
     Kind,
     Purpose,
     Suggestion,
@@ -26,6 +29,10 @@ class Outcome(StrEnum):
     UNCHANGED = "unchanged"
     PEOPLES_WORK = "peoples_work"
     """Left out, since it would replace what people did, or are doing, here."""
+    BEING_CHECKED = "being_checked"
+    """Left out, since verdicts have been given on a sample of the chunk that holds the earlier label."""
+    FAULTY = "faulty"
+    """Left out, since it is the very label that a reviewer sent back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,27 +42,59 @@ class Incoming:
     labels: list[dict[str, Any]]
 
 
-def as_accepted(project: Project, batch: Sequence[Incoming]) -> list[Outcome]:
-    outcomes, annotations = _sift(batch)
-    tasks.accept(project, Annotation.objects.bulk_create(annotations), checked=False)
-    return outcomes
+@dataclass(frozen=True, slots=True)
+class Verdicts:
+    """What reviewers have done about a batch's earlier labels, by id."""
+
+    begun_chunks: Collection[int]
+    faulted_annotations: Collection[int]
 
 
-def for_review(project: Project, batch: Sequence[Incoming]) -> tuple[list[Outcome], list[Chunk]]:
-    """Also returns the chunks that filled. `close_chunks` closes the last ones."""
-    outcomes, annotations = _sift(batch)
-    closed = []
-    for annotation in annotations:
-        chunk = chunks.filling(project.pk, None, annotation.kind)
-        task = annotation.task = project.tasks.create(
-            image=annotation.image, kind=annotation.kind, state=TaskState.SUBMITTED, chunk=chunk
-        )
-        annotation.chunk, annotation.chunk_round = chunk, chunk.round
-        annotation.save()
-        task.latest = annotation
-        task.save(update_fields=["latest"])
-        closed += chunks.record_work(chunk)
-    return outcomes, closed
+@dataclass(frozen=True, slots=True)
+class Stored:
+    outcomes: list[Outcome]
+    broken_up: list[Chunk]
+    closed: list[Chunk]
+    """The chunks that filled. `close_chunks` closes the last ones."""
+
+
+def lock_chunks(images: Sequence[Image]) -> list[Chunk]:
+    """The chunks in which imported labels of the images await review. No verdict can now change them."""
+    waiting = Task.objects.filter(image__in=images, state=TaskState.SUBMITTED).values("chunk")
+    found = Chunk.objects.filter(pk__in=waiting, annotator=None)
+    return list(found.select_for_update(no_key=True).order_by("pk"))
+
+
+def store(project: Project, batch: Sequence[Incoming], verdicts: Verdicts, *, for_review: bool) -> Stored:
+    """Labels replace imported ones and untouched tasks. The caller has called `lock_chunks`."""
+    earlier = _earlier(batch)
+    outcomes = [
+        _outcome(one, before, verdicts, for_review) for one, before in zip(batch, earlier, strict=True)
+    ]
+    new = [
+        (one, before)
+        for one, before, outcome in zip(batch, earlier, outcomes, strict=True)
+        if outcome == Outcome.STORED
+    ]
+    broken_up, stranded = _cancel([before.task for _one, before in new if before.task])
+    closed = [chunk for task in stranded for chunk in chunks.record_work(_place(task))]
+    annotations = [Annotation(image=one.image, kind=one.kind, labels=one.labels) for one, _before in new]
+    if for_review:
+        doubted = [
+            before.label.pk for one, before in new if before.label and _same(before.label.annotation, one)
+        ]
+        AcceptedLabel.objects.filter(pk__in=doubted).delete()
+        closed += [chunk for annotation in annotations for chunk in _send_to_review(project, annotation)]
+    else:
+        tasks.accept(project, Annotation.objects.bulk_create(annotations), checked=False)
+    return Stored(outcomes, broken_up, closed)
+
+
+def deal_leftovers(project: Project) -> None:
+    """An import deals its splits last, so one that is under way, or was killed, has labels without any."""
+    undealt = project.scenes.filter(split="").values_list("pk", flat=True)
+    splits.deal(project, dict.fromkeys(undealt.filter(images__annotations__kind=Kind.FULL), ()))
+    splits.give(set(undealt.filter(images__annotations__kind=Kind.WEAK)), Split.TRAIN, SplitReason.WEAK)
 
 
 def close_chunks(project: Project) -> list[Chunk]:
@@ -76,26 +115,71 @@ def as_suggestions(batch: Sequence[Incoming]) -> list[Outcome]:
     return [Outcome.STORED if new else Outcome.UNCHANGED for new in changed]
 
 
-def _sift(batch: Sequence[Incoming]) -> tuple[list[Outcome], list[Annotation]]:
-    """Decide on each label, and cancel the untouched tasks that the new ones make needless."""
+@dataclass(frozen=True, slots=True)
+class _Earlier:
+    """What an image already has of an incoming label's kind."""
+
+    label: AcceptedLabel | None
+    task: Task | None
+    untouched: bool
+
+
+def _earlier(batch: Sequence[Incoming]) -> list[_Earlier]:
     images = [one.image for one in batch]
     unfinished = Task.objects.filter(image__in=images, purpose=Purpose.REGULAR, state__in=UNFINISHED)
     # Locking the others could deadlock with a verdict. Reading them before the labels misses none
     # that a verdict accepts in between.
-    untouched = set(unfinished.filter(state=TaskState.OPEN, round=1).select_for_update(no_key=True))
+    untouched = set(selectors.untouched(unfinished).select_for_update(no_key=True))
     in_hand = {(task.image_id, task.kind): task for task in unfinished.select_related("latest")}
     accepted = AcceptedLabel.objects.filter(image__in=images).select_related("annotation")
-    current = {(label.image_id, label.kind): label.annotation for label in accepted}
-    outcomes, annotations, needless = [], [], []
-    for one in batch:
-        label, task = current.get((one.image.pk, one.kind)), in_hand.get((one.image.pk, one.kind))
-        if any(known and known.labels == one.labels for known in (label, task and task.latest)):
-            outcomes.append(Outcome.UNCHANGED)
-        elif (label and (label.author_id or label.revises_id)) or (task and task not in untouched):
-            outcomes.append(Outcome.PEOPLES_WORK)
-        else:
-            outcomes.append(Outcome.STORED)
-            annotations.append(Annotation(image=one.image, kind=one.kind, labels=one.labels))
-            needless += [task.pk] if task else []
-    Task.objects.filter(pk__in=needless).update(state=TaskState.CANCELLED)
-    return outcomes, annotations
+    current = {(label.image_id, label.kind): label for label in accepted}
+    keys = [(one.image.pk, one.kind) for one in batch]
+    return [_Earlier(current.get(key), in_hand.get(key), in_hand.get(key) in untouched) for key in keys]
+
+
+def _same(annotation: Annotation | None, one: Incoming) -> bool:
+    return annotation is not None and annotation.labels == one.labels
+
+
+def _outcome(one: Incoming, before: _Earlier, verdicts: Verdicts, for_review: bool) -> Outcome:
+    label, task = before.label, before.task
+    awaiting = task.latest if task and task.state == TaskState.SUBMITTED else None
+    if for_review and _same(awaiting, one):
+        return Outcome.UNCHANGED
+    if label and _same(label.annotation, one) and (label.checked or not for_review):
+        return Outcome.UNCHANGED
+    if label and (label.annotation.author_id or label.annotation.revises_id):
+        return Outcome.PEOPLES_WORK
+    if task is None:
+        return Outcome.STORED
+    if awaiting and awaiting.author_id is None:
+        return Outcome.BEING_CHECKED if task.chunk_id in verdicts.begun_chunks else Outcome.STORED
+    if not before.untouched:
+        return Outcome.PEOPLES_WORK
+    if task.latest_id in verdicts.faulted_annotations and _same(task.latest, one):
+        return Outcome.FAULTY
+    return Outcome.STORED
+
+
+def _cancel(replaced: Sequence[Task]) -> tuple[list[Chunk], list[Task]]:
+    """Returns the chunks that lost a task, whose samples no longer hold, and the tasks left in them."""
+    Task.objects.filter(pk__in=[task.pk for task in replaced]).update(state=TaskState.CANCELLED, chunk=None)
+    broken_up = Chunk.objects.filter(pk__in={task.chunk_id for task in replaced if task.chunk_id})
+    broken_up.update(state=ChunkState.DISSOLVED, size=0)
+    return list(broken_up), list(Task.objects.filter(chunk__in=broken_up).order_by("pk"))
+
+
+def _place(task: Task) -> Chunk:
+    task.chunk = chunk = chunks.filling(task.project_id, None, task.kind)
+    task.save()
+    return chunk
+
+
+def _send_to_review(project: Project, annotation: Annotation) -> list[Chunk]:
+    task = Task(project=project, image=annotation.image, kind=annotation.kind, state=TaskState.SUBMITTED)
+    chunk = _place(task)
+    annotation.task, annotation.chunk, annotation.chunk_round = task, chunk, chunk.round
+    annotation.save()
+    task.latest = annotation
+    task.save(update_fields=["latest"])
+    return chunks.record_work(chunk)

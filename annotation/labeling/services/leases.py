@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
@@ -13,6 +14,7 @@ from annotation.labeling import selectors
 from annotation.labeling.models import Chunk, Draft, Ending, Kind, Lease, Task, TaskState
 from annotation.labeling.services import chunks
 from annotation.projects.models import Project
+from annotation.rest.errors import Conflict
 
 SLOTS: dict[str, int] = {Kind.FULL: 2, Kind.WEAK: 2, Kind.CONFIRM: 20}
 """What one person may hold: the open task and a prefetched one, or a sheet."""
@@ -94,11 +96,14 @@ def skip(*, lease: Lease, reason: str) -> list[Chunk]:
 
 @transaction.atomic
 def save_draft(*, lease: Lease, content: dict[str, Any]) -> None:
-    """Keep unfinished work, even after the lease has passed on; but not a save that trails its submit."""
+    """Keep unfinished work, even after the lease has passed on; but not once the task is submitted."""
     accounts.lock(lease.user)
-    if not lease.task.annotations.filter(round=lease.round, author=lease.user).exists():
-        keep_draft(lease, content)
-        renew(lease.project, lease.user)
+    if selectors.submitted_on(lease):
+        raise Conflict(
+            "submitted", _("You have already submitted this task, so these changes are not saved.")
+        )
+    keep_draft(lease, content)
+    renew(lease.project, lease.user)
 
 
 def keep_draft(lease: Lease, content: dict[str, Any], *, late: bool = False) -> None:
@@ -108,3 +113,12 @@ def keep_draft(lease: Lease, content: dict[str, Any], *, late: bool = False) -> 
         unique_fields=["task", "user", "round"],
         update_fields=["content", "saved_at", "late"] if late else ["content", "saved_at"],
     )
+
+
+def dismiss(project: Project, user: User) -> list[Chunk]:
+    """Free all that somebody who has left holds or is owed, and close their chunks."""
+    accounts.lock(user)
+    closed = chunks.close_all(project.chunks.filter(annotator=user))
+    end(selectors.live_leases(project).filter(user=user), Ending.RELEASED)
+    project.tasks.filter(reserved_for=user, chunk=None).update(reserved_for=None, reserved_at=None)
+    return closed

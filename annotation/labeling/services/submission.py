@@ -5,24 +5,29 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from annotation.accounts import services as accounts
-from annotation.labeling import labels
+from annotation.labeling import labels, selectors
 from annotation.labeling.models import Annotation, Chunk, Ending, Kind, Lease, Task, TaskState
-from annotation.labeling.services import chunks, confirming, leases, tasks
+from annotation.labeling.services import chunks, leases, tasks
 from mlcore.regions import Keyword, Region
 
 
 @dataclass(frozen=True, slots=True)
 class Receipt:
     annotation: Annotation | None
-    """None if the task had passed on, and the work was kept as a draft."""
+    """None if the work came too late, and was kept as a draft."""
     closed: list[Chunk]
+    why_late: str = ""
 
 
 @transaction.atomic
 def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
-    """Store the label once, however often it is sent. A lapsed lease will do if nobody else has the task."""
+    """Store the label once, however often it is sent. A lapsed lease will do if nobody else has the task.
+
+    A confirm task's content is what `confirming.answered` gives.
+    """
     project, user = lease.project, lease.user
     accounts.lock(user)
     if lease.task.chunk_id:
@@ -32,14 +37,29 @@ def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
         .select_related("image")
         .get(pk=lease.task_id)
     )
-    if earlier := task.annotations.filter(round=lease.round, author=user).first():
-        return Receipt(earlier, [])
+    if earlier := selectors.submitted_on(lease):
+        if earlier.labels == _labels(task, content):
+            return Receipt(earlier, [])
+        return _keep_late(
+            lease,
+            content,
+            _(
+                "You have already submitted this task, perhaps in another tab. "
+                "That label stands, and this one is kept as late work."
+            ),
+        )
 
     holders = task.leases.filter(ended_at=None)
     free = task.state == TaskState.OPEN and task.reserved_for_id in (None, user.pk)
     if task.round != lease.round or not (free or holders.filter(user=user).exists()):
-        leases.keep_draft(lease, content, late=True)
-        return Receipt(None, [])
+        return _keep_late(
+            lease,
+            content,
+            _(
+                "The task passed to someone else or was withdrawn. "
+                "Your work is kept as a draft, and its time counts."
+            ),
+        )
 
     began_from = task.suggestion_id or content.get("suggestion")
     chunk = task.chunk = None if project.working_alone else chunks.chunk_for(task, user)
@@ -64,9 +84,14 @@ def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
     return Receipt(task.latest, chunks.record_work(chunk) + chunks.close_finished(project, user, task.kind))
 
 
+def _keep_late(lease: Lease, content: dict[str, Any], why: str) -> Receipt:
+    leases.keep_draft(lease, content, late=True)
+    return Receipt(None, [], why)
+
+
 def _labels(task: Task, content: dict[str, Any]) -> list[dict[str, Any]]:
     if task.kind == Kind.CONFIRM:
-        return confirming.answered(task, content["boxes"])
+        return list(content["boxes"])
     if task.kind == Kind.FULL:
         lines = labels.submitted([Region.from_json(line) for line in content["lines"]], task.image)
         return [line.to_json() for line in lines]

@@ -15,6 +15,7 @@ from annotation.labeling.models import AcceptedLabel, Annotation, Kind, Task, Ta
 from annotation.labeling.services import confirming
 from annotation.projects import services as projects
 from annotation.projects.models import Project
+from mlcore.batching import batches
 
 
 @transaction.atomic
@@ -35,7 +36,7 @@ def create(*, project: Project, kind: str, image_ids: Iterable[int], by: User | 
 def _to_draw(project: Project, kind: str, image_ids: Iterable[int]) -> list[Task]:
     """Full or weak tasks. Their images get a split."""
     scenes: dict[int, int] = {}
-    for batch in splits.batches(image_ids):
+    for batch in batches(image_ids):
         scenes |= (
             _eligible(selectors.lacking(project, kind), kind)
             .filter(pk__in=batch)
@@ -71,12 +72,11 @@ def _eligible(images: QuerySet[Image], kind: str) -> QuerySet[Image]:
 
 @transaction.atomic
 def withdraw(*, project: Project, image_ids: Iterable[int], by: User) -> int:
-    """Cancel the images' tasks that nobody holds or has done. Returns how many."""
+    """Cancel the images' tasks that nobody holds or has begun. Returns how many."""
     projects.lock(project)
-    untouched = project.tasks.filter(state=TaskState.OPEN, round=1)
+    untouched = selectors.untouched(project.tasks.all())
     count = sum(
-        untouched.filter(image__in=batch).update(state=TaskState.CANCELLED)
-        for batch in splits.batches(image_ids)
+        untouched.filter(image__in=batch).update(state=TaskState.CANCELLED) for batch in batches(image_ids)
     )
     projects.audit(project, by, "tasks_withdrawn", count=count)
     return count

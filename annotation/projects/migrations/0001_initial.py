@@ -169,6 +169,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "closed_to",
+                    models.ManyToManyField(
+                        help_text="People who were removed or demoted after it was made.",
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
                     "project",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,

@@ -35,6 +35,12 @@ class Migration(migrations.Migration):
                 ),
                 ("units", models.PositiveIntegerField(default=0, help_text="Checked so far.")),
                 ("wrong", models.PositiveIntegerField(default=0)),
+                (
+                    "void",
+                    models.BooleanField(
+                        default=False, help_text="An import broke up the chunk before any verdict."
+                    ),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("decided_at", models.DateTimeField(null=True)),
                 (
@@ -63,7 +69,6 @@ class Migration(migrations.Migration):
                         help_text="False for a look at an earlier fault, which is not counted."
                     ),
                 ),
-                ("leased_at", models.DateTimeField(null=True)),
                 ("expires_at", models.DateTimeField(null=True)),
                 ("units", models.PositiveIntegerField(default=0)),
                 ("wrong", models.PositiveIntegerField(default=0)),
@@ -133,8 +138,42 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Hold",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("started_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "item",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="holds",
+                        to="review.checkitem",
+                    ),
+                ),
+                (
+                    "reviewer",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="check",
             constraint=models.UniqueConstraint(fields=("chunk", "round"), name="one_check_a_round"),
+        ),
+        migrations.AddConstraint(
+            model_name="hold",
+            constraint=models.UniqueConstraint(fields=("item", "reviewer"), name="one_hold_each"),
         ),
     ]

@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> None:
         "Exported {images} images with {full_labels} full and {weak_labels} weak labels to {out}. "
         "Not spot-checked here: {unchecked}. Renamed: {renamed}.\n"
         "Left out: {left_out_images} images with no accepted label, "
-        "and {left_out_awaiting_review} labels that await review.".format(
+        "{left_out_awaiting_review} labels that await review, and {left_out_in_rework} in rework.".format(
             out=arguments.out, **site.run_job(job, "Exporting")
         )
     )

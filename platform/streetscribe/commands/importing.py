@@ -14,13 +14,13 @@ def run(arguments: Namespace) -> None:
     from annotation.datasets.intake import Options
     from annotation.datasets.report import ImportReport
     from annotation.jobs import services as jobs
-    from annotation.projects.models import Project
+    from annotation.projects.selectors import find
     from annotation.projects.services import create_project
 
     options = Options(
         arguments.standing, arguments.tasks, arguments.split, arguments.frame, arguments.no_blur
     )
-    project = Project.objects.filter(name=arguments.project).first()
+    project = find(arguments.project)
     options.check(project)
     check_paths(arguments.images, arguments.labels)
     if project is None:

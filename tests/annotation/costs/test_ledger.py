@@ -134,3 +134,41 @@ def test_the_narrowest_rate_holds(campaign, clock):
         for kind in ("full", "weak"):
             work(campaign, clock, person, 36, kind)
     assert [row["cost"] for row in campaign.get("hours")["rows"]] == ["1.00", "2.00", "3.00", "3.00"]
+
+
+@pytest.mark.parametrize("claim_again", [False, True])
+def test_a_released_lease_earns_nothing_once_its_task_is_submitted(campaign, clock, task, claim_again):
+    campaign.ann.delete(f"{campaign.path}/claim")
+    clock.advance(seconds=10)
+    campaign.submit(campaign.ann, campaign.take(campaign.ann) if claim_again else task)
+    clock.advance(seconds=30)
+    report(campaign.ann, task, 40, 0)
+    assert seconds(campaign) == 10
+
+
+def test_a_reviewer_whose_image_passed_on_keeps_their_time(campaign, clock):
+    campaign.add(1, full=True, standing="review")
+    item = campaign.rae.post(f"{campaign.path}/review")["item"]
+    clock.advance(minutes=11)
+    campaign.review(by=campaign.admin)
+    with refused(409, code="lease_lost"):
+        campaign.rae.post(f"review-items/{item['id']}/verdict", {"faults": [], "activity": [660, 640]})
+    assert seconds(campaign) == 20
+
+
+def test_a_mistyped_rate_can_be_deleted(campaign, clock, task):
+    work(campaign, clock, campaign.ann, 36)
+    mistyped = campaign.post("rates", {"per_hour": "2500"})
+    campaign.admin.delete(f"{campaign.path}/rates/{mistyped['id']}")
+    campaign.post("rates", {"per_hour": "25"})
+    assert float(campaign.get("hours")["cost"]) == 0.25
+    deletion = campaign.get("audit")["results"][1]
+    assert (deletion["action"], deletion["details"]["per_hour"]) == ("rate_deleted", "2500.00")
+
+
+def test_the_currency_stays_while_there_are_rates(campaign):
+    campaign.set(currency="EUR")
+    campaign.post("rates", {"per_hour": "25"})
+    campaign.set(currency="EUR", lease_minutes=5)
+    with refused(409, "in EUR", "has_rates"):
+        campaign.set(currency="USD")

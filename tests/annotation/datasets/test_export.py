@@ -1,6 +1,7 @@
 import json
 
-from tests.campaign import Campaign, run_jobs
+from annotation.images.models import Scene, Split
+from tests.campaign import Campaign, first_line_wrong, run_jobs
 from tests.pictures import as_json, box, lsvt_line, photo
 
 CURVE = [[5 + 10 * n, 10 + n % 2] for n in range(7)] + [[65 - 10 * n, 30 + n % 2] for n in range(7)]
@@ -56,6 +57,8 @@ def test_photos_whose_stems_collide_are_all_exported(campaign):
     assert "b" in labels
     for key, (line,) in labels.items():
         assert files[f"images/{key}.jpg"] == photo(int(line["transcription"]))
+    report = campaign.bring({name: files[name] for name in ("labels.json", "manifest.json")})
+    assert (report["unchanged_labels"], report["problems"]) == (4, [])
 
 
 def test_only_accepted_labels_are_exported_unless_more_is_asked_for(campaign):
@@ -66,6 +69,13 @@ def test_only_accepted_labels_are_exported_unless_more_is_asked_for(campaign):
 
 
 def test_with_nothing_accepted_the_export_says_so(campaign):
+    campaign.add(2, full=True, standing="review"), campaign.review(first_line_wrong)
     campaign.add(1, full=True, standing="review")
     campaign.post("exports", {})
-    assert run_jobs("export")[0].error == "There is no accepted label to export. Labels awaiting review: 1."
+    assert run_jobs("export")[0].error.endswith("label to export. Awaiting review: 1. In rework: 2.")
+
+
+def test_an_export_deals_the_splits_that_a_killed_import_left(campaign):
+    campaign.add(1, full=True)
+    Scene.objects.update(split="", split_reason="")
+    assert campaign.exported("manifest.json")["splits"]["1000"] in Split.values

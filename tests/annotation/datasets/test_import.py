@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from annotation.datasets.tasks import sweep
+from annotation.jobs import runner
 from annotation.jobs.models import Job
 from annotation.labeling.models import Annotation
 from tests.campaign import refused, run_jobs
@@ -88,6 +89,32 @@ def test_lsvts_full_and_weak_sets_may_reuse_a_stem(campaign):
         ("accepted", None),
         (None, "accepted"),
     ]
+
+
+def test_a_full_label_whose_photo_is_missing_stays_off_the_weak_photo_of_that_stem(campaign):
+    files = {"train_weak_images_0/gt_1.jpg": photo(), "full.json": as_json({"gt_1": [lsvt_line()]})}
+    report = campaign.bring(files)
+    assert (report["full_labels"], report["problem_count"]) == (0, 1)
+
+
+def test_photos_with_only_keywords_stay_in_train(campaign):
+    files = {"a.jpg": photo(), "keywords.json": as_json({"a": [{"transcription": "店"}]})}
+    (problem,) = campaign.bring(files, split="val")["problems"]
+    assert "always in train" in problem
+    assert campaign.images()[0]["split"] == "train"
+
+
+def test_a_cancelled_import_deals_and_sends_to_review_what_it_stored(campaign, monkeypatch):
+    def cancel(attempt, share):
+        campaign.admin.post(f"jobs/{attempt.job.pk}/cancel")
+        raise runner.Disowned
+
+    monkeypatch.setattr(runner.Attempt, "progress", cancel)
+    files = {"a.jpg": photo(), "x.json": as_json({"a": [lsvt_line()]})}
+    campaign.admin.upload(campaign.id, files, standing="review")
+    assert run_jobs("import")[0].state == "cancelled"
+    assert campaign.images()[0]["split"] is not None
+    assert campaign.chunks()[0]["state"] == "in_review"
 
 
 def test_importing_twice_changes_nothing(campaign):

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from annotation.labeling.models import Annotation, Draft, Lease, Task
 from tests.campaign import refused
-from tests.pictures import line
+from tests.pictures import as_json, line
 
 
 def test_asking_again_gives_the_same_task(campaign):
@@ -16,8 +16,7 @@ def test_a_person_holds_the_open_task_and_one_prefetched(campaign):
     first, second, third = campaign.add(3, tasks="full")
     held = campaign.claim(campaign.ann, count=2)["assignments"]
     assert [task["photo"]["id"] for task in held] == [first, second]
-    with refused(400):
-        campaign.claim(campaign.ann, count=3)
+    assert len(campaign.claim(campaign.ann, count=3)["assignments"]) == 2
     campaign.submit(campaign.ann, held[0])
     held = campaign.claim(campaign.ann, count=2)["assignments"]
     assert [task["photo"]["id"] for task in held] == [second, third]
@@ -54,7 +53,7 @@ def test_work_renews_the_open_and_the_prefetched_lease(campaign, clock, method, 
 def test_submitting_twice_stores_one_label(campaign):
     campaign.add(2, tasks="full")
     task = campaign.take(campaign.ann)
-    assert campaign.submit(campaign.ann, task) == campaign.submit(campaign.ann, task, lines=2)
+    assert campaign.submit(campaign.ann, task) == campaign.submit(campaign.ann, task)
     assert [len(one.labels) for one in Annotation.objects.all()] == [1]
     assert campaign.chunks()[0]["size"] == 1
 
@@ -107,8 +106,30 @@ def test_an_autosave_that_trails_the_submit_leaves_no_draft(campaign):
     campaign.add(1, tasks="full")
     task = campaign.take(campaign.ann)
     campaign.submit(campaign.ann, task)
-    campaign.ann.put(f"leases/{task['lease']}/draft", {"lines": []})
+    with refused(409, code="submitted"):
+        campaign.ann.put(f"leases/{task['lease']}/draft", {"lines": []})
     assert not Draft.objects.exists()
+
+
+def test_a_second_tabs_other_label_is_kept_as_late_work(campaign):
+    campaign.add(1, tasks="full")
+    task = campaign.take(campaign.ann)
+    first = campaign.submit(campaign.ann, task)
+    with refused(409, "already submitted", "lease_lost"):
+        campaign.submit(campaign.ann.another_tab(), task, lines=2)
+    assert campaign.submit(campaign.ann, task) == first
+    assert [len(late["labels"]["lines"]) for late in campaign.get("late-work")["results"]] == [2]
+
+
+def test_a_task_with_a_draft_is_neither_withdrawn_nor_replaced_until_its_author_skips_it(campaign):
+    images = campaign.add(1, tasks="full")
+    lease = f"leases/{campaign.take(campaign.ann)['lease']}"
+    campaign.ann.put(f"{lease}/draft", {"lines": [line()]})
+    campaign.ann.delete(f"{campaign.path}/claim")
+    assert campaign.post("tasks/withdraw", {"images": images}) == {"count": 0}
+    assert "their work stays" in campaign.bring({"x.json": as_json({"1000": []})})["problems"][0]
+    campaign.ann.post(f"{lease}/skip", {})
+    assert campaign.post("tasks/withdraw", {"images": images}) == {"count": 1}
 
 
 @pytest.mark.parametrize("released", [False, True])

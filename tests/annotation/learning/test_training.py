@@ -174,3 +174,12 @@ def test_a_run_that_is_tried_again_finds_its_checkpoint_and_a_finished_one_leave
     assert run_jobs("train")[0].state == "done"
     assert [names for _folder, names in found] == [[], ["state"]]
     assert not found[0][0].exists()
+
+
+def test_a_retry_waits_for_the_run_that_has_not_ended(campaign):
+    campaign.add(2, full=True, split="train"), campaign.add(1, full=True, split="val")
+    cancelled = campaign.post("training", {})
+    campaign.admin.post(f"jobs/{cancelled['id']}/cancel")
+    campaign.post("training", {})
+    with refused(409, code="training"):
+        campaign.admin.post(f"jobs/{cancelled['id']}/retry")

@@ -1,6 +1,7 @@
 import pytest
 
-from annotation.projects.models import AuditEntry
+from annotation.projects.models import AuditEntry, Project
+from annotation.projects.services import audit
 from tests.campaign import Campaign, Person, at_once, refused
 
 
@@ -100,4 +101,31 @@ def test_changes_of_role_and_policy_are_logged(campaign):
     assert list(AuditEntry.objects.order_by("pk").values_list("action", "details"))[1:] == [
         ("settings_changed", {"sample_percent": "50"}),
         ("role_changed", {"user": "ann", "before": "annotator", "after": "reviewer"}),
+    ]
+
+
+@pytest.mark.parametrize(("method", "change"), [("DELETE", None), ("PUT", {"role": "annotator"})])
+def test_an_older_link_does_not_undo_a_removal_or_a_demotion(campaign, method, change):
+    older = link(campaign, "reviewer", uses=5)
+    assert (
+        campaign.admin.request(method, f"{campaign.path}/members/{campaign.rae.user.pk}", change).status
+        == 204
+    )
+    with refused(409, "changed your role", "invitation_spent"):
+        campaign.rae.put(f"join/{older.rpartition('/')[2]}")
+    assert Person().join(older, "other").get(campaign.path)["role"] == "reviewer"
+    campaign.rae.put(f"join/{link(campaign, 'reviewer').rpartition('/')[2]}")
+    assert campaign.rae.get(campaign.path)["role"] == "reviewer"
+
+
+def test_the_audit_log_is_read_newest_first_in_pages(campaign):
+    campaign.set(lease_minutes=5)
+    audit(Project.objects.get(), None, "settings_changed", lease_minutes="6")
+    first = campaign.get("audit?limit=2")
+    assert [(row["actor"], row["details"]) for row in first["results"]] == [
+        (None, {"lease_minutes": "6"}),
+        ("admin", {"lease_minutes": "5"}),
+    ]
+    assert [row["action"] for row in campaign.get(f"audit?before={first['next']}")["results"]] == [
+        "project_created"
     ]

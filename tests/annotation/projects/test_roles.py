@@ -5,10 +5,10 @@ import re
 import pytest
 from django.db import transaction
 from django.urls import get_resolver
-from tests.annotation.learning.versions import add_version
 
 from annotation.projects.models import Project
 from annotation.projects.services import notify
+from tests.annotation.learning.versions import add_version
 from tests.campaign import Campaign, Person, run_jobs
 
 ANYONE = {"nobody", "outsider", "annotator", "reviewer", "admin", "site admin"}
@@ -50,6 +50,8 @@ ALLOWED = {
     "GET jobs/<job_id>/download": ADMINS,
     "GET projects/<project_id>/rates": ADMINS,
     "POST projects/<project_id>/rates": ADMINS,
+    "DELETE projects/<project_id>/rates/<rate_id>": ADMINS,
+    "GET projects/<project_id>/audit": ADMINS,
     "POST projects/<project_id>/uploads": ADMINS,
     "POST uploads/<upload_id>/files": ADMINS,
     "POST uploads/<upload_id>/import": ADMINS,
@@ -126,6 +128,7 @@ def ids(campaign, models_folder):
         "invitation_id": invitation["id"],
         "secret": invitation["link"].rpartition("/")[2],
         "notice_id": campaign.get("notices")[0]["id"],
+        "rate_id": campaign.post("rates", {"per_hour": "25"})["id"],
         "token_id": campaign.ann.post("tokens", {"name": "x"})["id"],
     }
 

@@ -69,6 +69,16 @@ def test_each_failure_doubles_the_sample_and_the_second_tells_the_admin(campaign
         campaign.label(campaign.ann, 10)
     assert rounds == [(3, 0), (6, 1), (10, 2)]
     assert campaign.get("notices")[-1]["details"].items() >= {"name": "ann", "times": 2}.items()
+    campaign.review()
+    assert campaign.get("notices") == []
+
+
+def test_an_open_checks_faults_are_hidden_from_the_chunks_author(campaign):
+    campaign.add(2, tasks="full"), campaign.label(campaign.rae, 2)
+    item = campaign.post("review")["item"]
+    campaign.admin.post(f"review-items/{item['id']}/verdict", {"faults": first_line_wrong(item)})
+    seen = [person.get(f"{campaign.path}/chunks")["results"][0] for person in (campaign.admin, campaign.rae)]
+    assert [chunk["rounds"][0]["wrong"] for chunk in seen] == [1, 0]
 
 
 def test_a_known_fault_is_looked_at_again_even_outside_the_new_sample(campaign):

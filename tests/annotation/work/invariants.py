@@ -18,7 +18,7 @@ def assert_consistent():
         assert task.latest.round == task.round
     for chunk in Chunk.objects.all():
         states = set(chunk.tasks.values_list("state", flat=True))
-        assert chunk.checks.filter(state="open").count() == (chunk.state == "in_review")
+        assert chunk.checks.filter(state="open", void=False).count() == (chunk.state == "in_review")
         if chunk.state in ("filling", "in_review"):
             assert (states, chunk.tasks.count()) == ({"submitted"}, chunk.size)
         elif chunk.state == "rework":

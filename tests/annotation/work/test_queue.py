@@ -1,5 +1,7 @@
 """Any sequence of work keeps the queue consistent, and loses no image."""
 
+from contextlib import suppress
+
 from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,6 +10,7 @@ from annotation.accounts.models import User
 from annotation.labeling.models import AcceptedLabel, Lease
 from annotation.labeling.services import leases
 from annotation.projects.models import Project
+from annotation.rest.errors import Conflict
 from annotation.review import services as review
 from annotation.work import services as work
 from tests.annotation.work.invariants import assert_consistent
@@ -28,7 +31,8 @@ def test_whatever_people_do_every_image_can_still_be_finished(campaign, clock):
         else:
             held = Lease.objects.filter(user=user).order_by("-pk")
         if action.startswith("submit") and held:
-            return work.submit(lease=held[0], content={"lines": [line()]})
+            with suppress(Conflict):
+                return work.submit(lease=held[0], content={"lines": [line()]})
         if action == "skip" and held:
             work.skip(lease=held[0], reason="")
         elif action == "release":

@@ -91,14 +91,23 @@ def test_where_files_disagree_the_main_one_counts_and_the_other_is_named(tmp_pat
         tmp_path, {"labels.json": TEXT.encode(), "characters.json": as_json({"招牌": [lsvt_line("欢")]})}
     )
     labels = label_set.gather(label_set.label_files(tmp_path))
-    assert (labels.full, len(labels.problems)) == (read(TEXT.encode()).full, 1)
-    with pytest.raises(InputError, match=r"characters\.json"):
+    assert (labels.full, labels.disputed) == (read(TEXT.encode()).full, ["characters.json: 招牌"])
+    with pytest.raises(InputError, match=r"characters\.json.*Name the one file"):
         label_set.read_whole(tmp_path)
 
 
 @pytest.mark.parametrize(
     ("key", "found"),
-    [("1", [0, 1]), ("b/1", [1]), ("C:\\photos\\a\\1.jpg", [0]), ("CAFE\u0301", [2]), ("2", [])],
+    [
+        ("1", [0, 1]),
+        ("b/1", [1]),
+        ("C:\\photos\\a\\1.jpg", [0]),
+        ("CAFE\u0301", [2]),
+        ("2", []),
+        ("c/1.jpg", []),
+        ("./b/1", [1]),
+        ("images/café", [2]),
+    ],
 )
 def test_a_key_may_be_a_stem_a_name_or_a_path(key, found):
     assert NameIndex([PurePath(name) for name in ("a/1.jpg", "b/1.jpg", "café.JPG")]).find(key) == found
