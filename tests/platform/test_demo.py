@@ -21,9 +21,9 @@ def test_the_demo_has_work_at_each_stage_for_each_login_and_touches_no_real_site
         assert reviewer.post(f"{path}/review")["item"]
 
         progress = admin.get(f"{path}/progress")
-        assert all(
-            stage[step] for stage in progress["stages"] for step in ("to_label", "in_review", "accepted")
-        )
+        *drawn, confirm = progress["stages"]
+        assert all(stage[step] for stage in drawn for step in ("to_label", "in_review", "accepted"))
+        assert (confirm["kind"], confirm["to_label"]) == ("confirm", 12)
         assert all([progress["untouched"], progress["promotable"], *progress["splits"].values()])
         assert {row["activity"] for row in admin.get(f"{path}/hours")["rows"]} == {"full", "weak", "review"}
         assert admin.wait(admin.post(f"{path}/exports", {}))["report"]["images"] > 50
