@@ -179,7 +179,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         models = os.environ.get("STREETSCRIBE_MODELS") or lay_out_models(Path(scratch, "models"))
         with Site(Path(scratch, "site"), {"STREETSCRIBE_MODELS": models}) as site:
-            browser, admin = launch(playwright), Client(site.url).join(site.setup_link, "admin")
+            browser, admin = (
+                launch(playwright, Path(scratch)),
+                Client(site.url).join(site.setup_link, "admin"),
+            )
             accounts: dict[str, Any] = {}
             for measure in (opening_and_turning, dense_photo, reading):
                 figures |= measure(Team(site, admin, accounts, measure.__name__, partial(Person, browser)))

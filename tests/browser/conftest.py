@@ -17,11 +17,16 @@ def pytest_itemcollected(item):
 
 # Playwright runs an event loop while it is open, and Django refuses queries beside one: so not a session.
 @pytest.fixture(scope="module")
-def browser():
+def playwright():
     if not chromium():
         pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield launch(playwright)
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser(playwright, tmp_path_factory):
+    return launch(playwright, tmp_path_factory.mktemp("fonts"))
 
 
 @pytest.fixture

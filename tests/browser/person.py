@@ -2,14 +2,19 @@
 
 import os
 import shutil
+from html import escape
 from pathlib import Path
 
 from playwright.sync_api import expect
+
+from mlcore import fonts
 
 AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
 SETTLED = """() => document.getAnimations().every(
     one => one.playState != 'running' || one.effect.getTiming().iterations == Infinity)"""
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+FONTCONFIG = """<fontconfig><cachedir>{cache}</cachedir><dir>{fonts}</dir>
+    <include ignore_missing="yes">/etc/fonts/fonts.conf</include></fontconfig>"""
 DESKTOP = {"viewport": {"width": 1600, "height": 900}, "locale": "en-GB"}
 PHONE = {
     "viewport": {"width": 390, "height": 760},
@@ -24,8 +29,15 @@ def chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=chromium(), args=QUIET)
+def launch(playwright, font_folder=None):
+    """Given a scratch folder, Chromium finds a Chinese font installed, as it does on its users' systems."""
+    env = dict(os.environ)
+    if font_folder:
+        env["FONTCONFIG_FILE"] = str(settings := font_folder / "fonts.conf")
+        settings.write_text(
+            FONTCONFIG.format(fonts=escape(str(fonts.SANS.parent)), cache=escape(str(font_folder)))
+        )
+    return playwright.chromium.launch(executable_path=chromium(), args=QUIET, env=env)
 
 
 class Person:

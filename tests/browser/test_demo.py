@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.person import Person, launch
 from tests.client import Client
 from tests.site import Site, wait_until
 
@@ -123,3 +124,15 @@ def test_every_page_and_its_errors_are_in_chinese_for_a_chinese_browser(demo, vi
 def without_guidelines(person):
     """The page's own text: the guidelines are the admin's."""
     return re.sub(r"Draw one box.*?shop's name\.", "", person.page.locator("body").inner_text(), flags=re.S)
+
+
+def test_chinese_shows_whatever_fonts_the_system_has(demo, playwright):
+    page = Person(launch(playwright), demo.url, locale="zh-CN").page
+    page.goto("/")
+    # An ideograph is one em wide, and the box for a missing one is not.
+    page.wait_for_function("""() => {
+        const title = document.querySelector('h1'), range = new Range();
+        return title && (range.selectNodeContents(title), true)
+            && range.getBoundingClientRect().width == 2 * parseFloat(getComputedStyle(title).fontSize);
+    }""")
+    assert page.locator("h1").inner_text() == "登录"

@@ -137,7 +137,7 @@ def test_corners_drag_and_nudge_and_all_of_it_undoes(team):
     person.press("Shift+ArrowRight")
     person.drag((150, 120), (150, 220))
     step = 10 / (person.on_screen((1, 0))[0] - person.on_screen((0, 0))[0])
-    person.press("Control+z", "Control+z", "Control+Shift+z", "Control+Enter")
+    person.press("Escape", "Control+z", "Control+z", "Control+Shift+z", "Control+Enter")
 
     assert near(
         team.submitted()["lines"][0]["points"], [(100, 100), (260, 100), (300 + step, 170), (100, 140)]

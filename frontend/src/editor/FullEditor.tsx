@@ -35,7 +35,7 @@ export function FullEditor(props: EditorProps) {
       assignment.faults.length > 0 && assignment.began_from === "rework" && !props.draft.edited;
     if (unready) {
       sheet.choose(unready.id, { focus: true });
-      warn(assistant.isReading(unready) ? "reading" : unready.guess ? "guess" : "needsText");
+      warn(!unready.guess ? "needsText" : assistant.isReading(unready) ? "reading" : "guess");
     } else if (pen.clicks.length) warn("unfinished");
     else if (!sheet.lines.length && warning !== "reallyEmpty") warn("reallyEmpty");
     else if (untouched && sheet.lines.length && warning !== "reallyUnchanged") warn("reallyUnchanged");

@@ -116,7 +116,7 @@ function enter({ sheet, pen, assistant, warn }: Desk): void {
   const line = sheet.chosen;
   if (pen.clicks.length) pen.close();
   else if (line && lacksText(line)) {
-    warn(assistant.isReading(line) ? "reading" : "needsText");
+    warn(line.guess && assistant.isReading(line) ? "reading" : "needsText");
     sheet.choose(line.id, { focus: true });
   } else {
     if (line) sheet.confirm(line.id);

@@ -20,7 +20,10 @@ export const Crop = memo(function Crop({ photo, points, text, height = 34 }: Pro
     () => straighten(photo, cells, Math.round(height * devicePixelRatio), MAX_WIDTH * devicePixelRatio),
     [photo, points, cells.length, height],
   );
-  useLayoutEffect(() => canvas.current?.getContext("2d")?.putImageData(pixels, 0, 0), [pixels]);
+  useLayoutEffect(
+    () => canvas.current?.getContext("2d", { willReadFrequently: true })?.putImageData(pixels, 0, 0),
+    [pixels],
+  );
   return (
     <canvas
       ref={canvas}

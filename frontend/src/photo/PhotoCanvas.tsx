@@ -17,22 +17,22 @@ interface Props extends Handlers {
   cursor?: string;
 }
 
+/** The last photo's canvases. Getting the memory for new ones is the slowest part of showing the next. */
+let spare: [CanvasRenderingContext2D, CanvasRenderingContext2D] | undefined;
+
 /** The photo and its overlay are two canvases, so that dragging a corner never redraws the photo. */
 export function PhotoCanvas(props: Props) {
   const { photo, viewport, brightness = 1, cursor = "grab" } = props;
   const surface = useRef<HTMLDivElement>(null);
-  const picture = useRef<HTMLCanvasElement>(null);
-  const overlay = useRef<HTMLCanvasElement>(null);
   const latest = useRef(props);
   const repaint = useRef(() => {});
 
   useLayoutEffect(() => {
-    const [holder, below, above] = [
-      surface.current,
-      picture.current?.getContext("2d"),
-      overlay.current?.getContext("2d"),
-    ];
-    if (!holder || !below || !above) return;
+    const holder = surface.current;
+    if (!holder) return;
+    const [below, above] = spare ?? [layer(), layer()];
+    spare = undefined;
+    holder.append(below.canvas, above.canvas);
     let frame = 0;
     let drawnView = -1;
     let drawnMarks: Mark[] | undefined;
@@ -70,6 +70,7 @@ export function PhotoCanvas(props: Props) {
     return () => {
       cancelAnimationFrame(frame);
       sizes.disconnect();
+      spare = [below, above];
       for (const stop of stops) stop();
     };
   }, [photo, viewport]);
@@ -79,12 +80,12 @@ export function PhotoCanvas(props: Props) {
     repaint.current();
   });
 
-  return (
-    <div ref={surface} className="photo-canvas" role="img" aria-label={t("photo")} style={{ cursor }}>
-      <canvas ref={picture} style={{ filter: brightness === 1 ? undefined : `brightness(${brightness})` }} />
-      <canvas ref={overlay} />
-    </div>
-  );
+  const style = { cursor, "--filter": brightness === 1 ? "none" : `brightness(${brightness})` };
+  return <div ref={surface} className="photo-canvas" role="img" aria-label={t("photo")} style={style} />;
+}
+
+function layer(): CanvasRenderingContext2D {
+  return document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
 }
 
 function clear(context: CanvasRenderingContext2D, { screen }: Viewport): void {

@@ -5,7 +5,7 @@ import { words } from "../language/words";
 import { Loaded, Problem, Waiting } from "../shell/feedback";
 import { Page } from "../shell/Page";
 import { Home } from "./Home";
-import { useProject } from "./queries";
+import { useProject, useWaiting } from "./queries";
 
 export interface SectionProps {
   project: Api["Project"];
@@ -51,6 +51,8 @@ interface Props {
 
 export function ProjectPage({ user, projectId, section = "home" }: Props) {
   const project = useProject(projectId);
+  // Asked for beside the project, not after it.
+  useWaiting(projectId, section === "home");
   const open = project.data ? OPEN_TO[project.data.role] : [];
   const shown = open.find((name) => name === section);
   const Content = shown && SECTIONS[shown];

@@ -23,10 +23,12 @@ export function useMembers(id: number) {
   });
 }
 
-export function useWaiting(id: number) {
+export function useWaiting(id: number, enabled = true) {
   return useQuery({
     queryKey: ["waiting", id],
     queryFn: () => answer(api.GET("/api/projects/{project_id}/waiting", inProject(id))),
+    enabled,
+    staleTime: 500,
     refetchInterval: 15_000,
   });
 }

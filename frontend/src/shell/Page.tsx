@@ -7,7 +7,7 @@ import { useSession } from "../accounts/session";
 import { type Api, answer, api } from "../api/client";
 import { LANGUAGES, language, setLanguage, words } from "../language/words";
 import { outboxOf } from "../work/outbox";
-import logo from "./logo.svg";
+import logo from "./logo.svg?inline";
 
 const t = words({
   account: ["Account and API tokens", "账号与 API 令牌"],

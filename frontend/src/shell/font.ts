@@ -2,13 +2,13 @@
 
 export const FIRST_FONT = "var(--first-font, system-ui)";
 
-/** An ideograph is exactly one em wide; the box that stands for a missing one is not. */
+/** 一 is one flat stroke; the box that stands for a missing character is tall. */
 function systemHasChinese(): boolean {
   const context = document.createElement("canvas").getContext("2d");
   if (!context) return true;
   context.font = "100px sans-serif";
-  const width = (text: string) => context.measureText(text).width;
-  return width("烫") === 100 && width("\u{10fffd}") !== 100;
+  const { actualBoundingBoxAscent, actualBoundingBoxDescent, width } = context.measureText("一");
+  return width > 0 && actualBoundingBoxAscent + actualBoundingBoxDescent < 30;
 }
 
 /** The font is 8 MB, so it is fetched only where it is needed. */
