@@ -34,6 +34,11 @@ const t = words({
   perHour: ["{{currency}} per hour", "每小时（{{currency}}）"],
   since: ["Since", "生效时间"],
   set: ["Set rate", "设置时薪"],
+  remove: ["Delete", "删除"],
+  reallyRemove: [
+    "Delete this rate as a mistake? The work that it priced is priced again by the other rates.",
+    "作为误填删除此时薪？按它计价的工作将改按其他时薪重新计价。",
+  ],
   noRates: ["No rate is set, so work costs nothing.", "尚未设置时薪，因此成本为零。"],
 });
 
@@ -84,6 +89,9 @@ function Rates({ project }: SectionProps) {
   const set = useChange((body: Api["RateRequest"]) =>
     answer(api.POST(path, { ...inProject(project.id), body })),
   );
+  const remove = useChange((rate_id: number) =>
+    answer(api.DELETE(`${path}/{rate_id}`, { params: { path: { project_id: project.id, rate_id } } })),
+  );
   const perHour = t("perHour", { currency: project.currency });
   return (
     <Panel title={t("rates")} about={t("ratesAbout")}>
@@ -128,10 +136,13 @@ function Rates({ project }: SectionProps) {
           </Button>
         </Group>
       </form>
-      <Problem error={set.error} />
+      <Problem error={set.error ?? remove.error} />
       <Loaded of={rates}>
         {(rows) => (
-          <Rows head={[term("person"), t("activity"), perHour, t("since")]} empty={t("noRates")}>
+          <Rows
+            head={[term("person"), t("activity"), perHour, t("since"), term("actions")]}
+            empty={t("noRates")}
+          >
             {rows.map((rate) => (
               <Row
                 key={rate.id}
@@ -142,6 +153,14 @@ function Rates({ project }: SectionProps) {
                   rate.activity ? term(rate.activity) : t("everything"),
                   money(rate.per_hour, project.currency ?? "CNY"),
                   moment(rate.starts_at),
+                  <Button
+                    key="remove"
+                    size="compact-sm"
+                    variant="default"
+                    onClick={() => window.confirm(t("reallyRemove")) && remove.mutate(rate.id)}
+                  >
+                    {t("remove")}
+                  </Button>,
                 ]}
               />
             ))}

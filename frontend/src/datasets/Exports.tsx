@@ -19,8 +19,8 @@ const t = words({
   unreviewed: ["Also take labels that await review", "同时导出待审核的标注"],
   start: ["Export", "导出"],
   summary: [
-    "{{images}} photos with {{full_labels}} full and {{weak_labels}} weak labels; {{unchecked}} of them were not spot-checked here. Left out: {{left_out_images}} photos with no accepted label, and {{left_out_awaiting_review}} labels that await review.",
-    "共 {{images}} 张照片，完整标注 {{full_labels}} 条、弱标注 {{weak_labels}} 条，其中 {{unchecked}} 张未在本站抽检。未导出：{{left_out_images}} 张没有已通过标注的照片，{{left_out_awaiting_review}} 条待审核的标注。",
+    "{{images}} photos with {{full_labels}} full and {{weak_labels}} weak labels; {{unchecked}} of them were not spot-checked here. Left out: {{left_out_images}} photos with no accepted label, {{left_out_awaiting_review}} labels that await review, and {{left_out_in_rework}} in rework.",
+    "共 {{images}} 张照片，完整标注 {{full_labels}} 条、弱标注 {{weak_labels}} 条，其中 {{unchecked}} 张未在本站抽检。未导出：{{left_out_images}} 张没有已通过标注的照片，{{left_out_awaiting_review}} 条待审核的标注，{{left_out_in_rework}} 条返工中的标注。",
   ],
   download: ["Download", "下载"],
   toFolder: ["Written to a folder from the command line.", "已通过命令行写入文件夹。"],

@@ -33,8 +33,8 @@ const t = words({
   joined: ["Joined", "加入时间"],
   remove: ["Remove", "移除"],
   reallyRemove: [
-    "Remove {{name}} from the project? Their labels and hours stay.",
-    "将 {{name}} 移出项目？其标注和工时会保留。",
+    "Remove {{name}} from the project? Their labels and hours stay. Revoke any link that they could use to make a new account.",
+    "将 {{name}} 移出项目？其标注和工时会保留。请同时作废其可能用来注册新账号的链接。",
   ],
 });
 
