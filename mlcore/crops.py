@@ -28,31 +28,42 @@ def edges(track: Points) -> tuple[Path, Path]:
     ring = np.array(track, dtype=np.float64)
     if len(ring) == 3:
         ring = ring[[0, 1, 2, 2]]
-    half = len(ring) // 2
     if len(ring) == 4:
         return ring[:2], ring[:1:-1]
+    return _bent_edges(ring)
+
+
+def _bent_edges(ring: Path) -> tuple[Path, Path]:
+    half = len(ring) // 2
+    paired = ring[:half], ring[: half - 1 : -1]
+    if len(ring) % 2 == 0 and np.ptp(np.hypot(*(paired[0] - paired[1]).T)) < 0.1 * _thickness(*paired):
+        return paired
     # Some data sets give the two edges different numbers of points: the true cut has the shortest rungs.
     shares = np.linspace(0, 1, RUNGS)
     cuts = [
         (_along(ring[:cut], shares), _along(ring[: cut - 1 : -1], shares)) for cut in range(2, len(ring) - 1)
     ]
     best = min(cuts, key=lambda pair: _thickness(*pair))
-    paired = ring[:half], ring[: half - 1 : -1]
     return paired if len(ring) % 2 == 0 and _thickness(*cuts[half - 2]) <= 1.1 * _thickness(*best) else best
 
 
 def extent(track: Points) -> tuple[float, float]:
     """The length and the thickness of the line, in pixels."""
+    if len(track) == 4:
+        # Asked for many times per line, so a quad is spared the arrays.
+        (ax, ay), (bx, by), (cx, cy), (dx, dy) = track
+        length = math.hypot(bx + cx - ax - dx, by + cy - ay - dy) / 2
+        return length, (math.hypot(dx - ax, dy - ay) + math.hypot(cx - bx, cy - by)) / 2
     top, bottom = edges(track)
     return float(_distances((top + bottom) / 2)[-1]), _thickness(top, bottom)
 
 
-def straighten(pixels: Pixels, track: Points, height: int) -> Pixels:
-    """The line as a level strip of the given height."""
+def straighten(pixels: Pixels, track: Points, height: int, squeeze: float = 1.0) -> Pixels:
+    """The line as a level strip of the given height, and `squeeze` times its natural width."""
     top, bottom = edges(track)
     reached = _distances((top + bottom) / 2)
     thickness = max(_thickness(top, bottom), 1e-3)
-    width = min(max(round(height * reached[-1] / thickness), 1), MAX_WIDTH)
+    width = min(max(round(squeeze * height * reached[-1] / thickness), 1), MAX_WIDTH)
     # Sampling large text straight at the final size would alias.
     factor = min(max(round(thickness / height), 1), MAX_OVERSAMPLING)
     columns = (np.arange(width * factor) + 0.5) / (width * factor) * reached[-1]
@@ -78,6 +89,26 @@ def section(track: Points, start: float, end: float) -> Points:
     first, last = start * reached[-1], end * reached[-1]
     stops = np.array([first, *reached[(reached > first) & (reached < last)], last])
     return as_points([*_at(top, reached, stops), *_at(bottom, reached, stops)[::-1]])
+
+
+def from_strip(track: Points, shares: Path) -> Points:
+    """Points of a straightened line, as shares of its strip's width and height, back in the photo."""
+    top, bottom = edges(track)
+    reached = _distances((top + bottom) / 2)
+    upper, lower = (_at(edge, reached, shares[:, 0] * reached[-1]) for edge in (top, bottom))
+    return as_points(upper + shares[:, 1:] * (lower - upper))
+
+
+def around(middle: Path, half: float) -> Points:
+    """The track with this middle line, reaching so far to each side of it."""
+    downwards = directions(middle)[:, ::-1] * (-half, half)
+    return as_points([*(middle - downwards), *(middle + downwards)[::-1]])
+
+
+def directions(path: Path) -> Path:
+    """A unit vector along the path at each of its points."""
+    steps = np.gradient(path, axis=0, edge_order=2 if len(path) > 2 else 1)
+    return np.asarray(steps / np.maximum(np.hypot(*steps.T), 1e-6)[:, None])
 
 
 def turned(points: Points, steps: int) -> Points:
@@ -116,14 +147,18 @@ def is_wide(character: str) -> bool:
     return unicodedata.east_asian_width(character) in "WF"
 
 
+def natural_aspect(text: str) -> float:
+    """About how many times as long as high the text is, in a row."""
+    return sum(1.0 if is_wide(character) else 0.4 for character in text)
+
+
 def track_of(region: Region) -> Points:
     """The track of a labelled line. Shape alone can't tell a vertical line from a "1", so the text helps."""
     characters = "".join(region.text.split())
     if len(characters) < 2:
         return region.points
     downwards = turned(region.points, 1)
-    across = sum(1.0 if is_wide(character) else 0.4 for character in characters)
-    misfit = _misfit(downwards, len(characters)) - _misfit(region.points, across)
+    misfit = _misfit(downwards, len(characters)) - _misfit(region.points, natural_aspect(characters))
     length, thickness = extent(downwards)
     return downwards if misfit < 0 and length > 1.2 * thickness else region.points
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePath
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -75,3 +76,11 @@ def upright_rgb(image: Image.Image) -> Image.Image:
 def decode(data: bytes) -> Pixels:
     with opened(data) as image:
         return np.asarray(upright_rgb(image))
+
+
+def resized(pixels: Pixels, width: int, height: int) -> Pixels:
+    """Halving by area keeps fine strokes from aliasing, and is many times faster than any other ratio."""
+    while pixels.shape[1] >= 2 * width and pixels.shape[0] >= 2 * height:
+        even = pixels[: pixels.shape[0] // 2 * 2, : pixels.shape[1] // 2 * 2]
+        pixels = np.asarray(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8)
+    return np.asarray(cv2.resize(pixels, (width, height), interpolation=cv2.INTER_LINEAR), np.uint8)

@@ -1,6 +1,6 @@
 """Reading the line that a person means by a box, a click or a stroke."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from functools import cached_property
 
 import cv2
@@ -9,9 +9,10 @@ import shapely
 
 from mlcore import crops
 from mlcore.geometry import shapes
+from mlcore.matching.second_look import CLOSE_UP_SIDE, close_up
 from mlcore.networks import Reader
-from mlcore.networks.lines import read_lines, region_of
-from mlcore.networks.scene import Proposal
+from mlcore.networks.lines import Line, read_boxes, read_lines, region_of
+from mlcore.networks.scene import Proposal, Scene
 from mlcore.photos import Pixels
 from mlcore.regions import Point, Points, Region, as_points
 
@@ -19,7 +20,6 @@ LENIENCY = 0.4
 """Told that text is there, the detector can afford this share of its usual threshold."""
 MIN_SCORE = 0.5
 """A reading below this is more work to delete than to do without."""
-CLOSE_UP_SIDE = 448
 CLOSE_UP_SHARE = 1 / 5
 BAND = 0.3
 """Text is sought this share of a stroke's length to each side of it."""
@@ -37,10 +37,11 @@ class Pointer:
 
     def __init__(self, reader: Reader, pixels: Pixels) -> None:
         self._reader, self.pixels = reader, pixels
+        self._min_score = LENIENCY * reader.settings.box_threshold
 
     def in_box(self, points: Points) -> Region | None:
         """The box's text. Its polygon starts at another point if the text runs another way."""
-        return self._best([points])
+        return self._best([points], read_boxes)
 
     def at(self, point: Point) -> Region | None:
         """The line under a click. One that the whole photo doesn't show is sought in a close-up."""
@@ -52,38 +53,31 @@ class Pointer:
         length = shapely.LineString(path).length
         if length < 4:
             return self.at(stroke[0])
-        band = _around(_extended(path, OVERRUN * length), BAND * length)
+        band = crops.around(_extended(path, OVERRUN * length), BAND * length)
         strip = crops.straighten(self.pixels, band, round(CLOSE_UP_SIDE * 2 * BAND / (1 + 2 * OVERRUN)))
         if (found := self._across(strip)) is not None:
             return self._best([_from_strip(found, strip, band)])
-        return self._best([_around(path, share * length / 2) for share in GUESSES])
+        return self._best([crops.around(path, share * length / 2) for share in GUESSES])
 
     @cached_property
     def _overview(self) -> list[Points]:
-        return _proposals(self._reader, self.pixels)
+        return [one.points for one in self._reader.look(self.pixels).propose(self._min_score)]
 
     def _close_up(self, point: Point) -> list[Points]:
         height, width = self.pixels.shape[:2]
         side = max(round(CLOSE_UP_SHARE * max(width, height)), 32)
-        left, top = (
-            int(min(max(middle - side / 2, 0), max(most - side, 0)))
-            for middle, most in zip(point, (width, height), strict=True)
-        )
-        window = self.pixels[top : top + side, left : left + side]
-        return [as_points(np.add(points, (left, top))) for points in _proposals(self._close_reader, window)]
+        corner = np.clip(np.subtract(point, side / 2), 0, np.maximum((width - side, height - side), 0))
+        return self._near(self.pixels, np.array([corner, corner + side]))
 
-    @cached_property
-    def _close_reader(self) -> Reader:
-        return self._reader.tuned(
-            replace(self._reader.settings, min_side=CLOSE_UP_SIDE, max_side=CLOSE_UP_SIDE)
-        )
+    def _near(self, pixels: Pixels, corners: crops.Path) -> list[Points]:
+        return [one.points for one in close_up(self._reader, pixels, corners, self._min_score)]
 
     def _across(self, strip: Pixels) -> Points | None:
         """One box around the text on the strip's middle line, cut where it runs well past the stroke."""
         height, width = strip.shape[:2]
         start, end = (share * width / (1 + 2 * OVERRUN) for share in (OVERRUN, 1 + OVERRUN))
         stroke = shapely.LineString([(start, height / 2), (end, height / 2)])
-        proposed = _proposals(self._close_reader, strip)
+        proposed = self._near(strip, np.array([(0, 0), (width, height)]))
         crossed = [
             points
             for points, shape in zip(proposed, shapes(proposed), strict=True)
@@ -98,20 +92,16 @@ class Pointer:
         last = (end - left) / (right - left) if right - end > thickness or right > width - 1 else 1
         return crops.section(box, first, last)
 
-    def _best(self, candidates: list[Points]) -> Region | None:
+    def _best(
+        self, candidates: list[Points], read: Callable[[Scene, list[Proposal]], list[Line]] = read_lines
+    ) -> Region | None:
         scene = self._reader.look(self.pixels)
         upright = [crops.from_top_left(points) if len(points) == 4 else points for points in candidates]
         lines = [
-            line
-            for line in read_lines(scene, [Proposal(one, 1) for one in upright])
-            if line.score >= MIN_SCORE
+            line for line in read(scene, [Proposal(one, 1) for one in upright]) if line.score >= MIN_SCORE
         ]
         best = max(lines, key=lambda line: line.score * len(line.readings[0].text), default=None)
         return region_of(scene, best.readings[0], best.score) if best else None
-
-
-def _proposals(reader: Reader, pixels: Pixels) -> list[Points]:
-    return [one.points for one in reader.look(pixels).propose(LENIENCY * reader.settings.box_threshold)]
 
 
 def _under(polygons: list[Points], point: Point) -> list[Points]:
@@ -142,20 +132,9 @@ def _smoothed(stroke: Points) -> crops.Path:
     return fitted(4, np.linspace(0, 1, 2 * CURVE_POINTS))
 
 
-def _directions(path: crops.Path) -> crops.Path:
-    steps = np.gradient(path, axis=0)
-    return np.asarray(steps / np.maximum(np.hypot(*steps.T), 1e-6)[:, None])
-
-
 def _extended(path: crops.Path, by: float) -> crops.Path:
-    first, *_between, last = _directions(path)
+    first, *_between, last = crops.directions(path)
     return np.array([path[0] - by * first, *(path if len(path) > 2 else ()), path[-1] + by * last])
-
-
-def _around(path: crops.Path, half: float) -> Points:
-    """The track with this path as its middle line."""
-    downwards = _directions(path)[:, ::-1] * (-half, half)
-    return as_points([*(path - downwards), *(path + downwards)[::-1]])
 
 
 def _from_strip(box: Points, strip: Pixels, band: Points) -> Points:
@@ -163,7 +142,4 @@ def _from_strip(box: Points, strip: Pixels, band: Points) -> Points:
     shares = np.linspace(0, 1, 2 if len(band) == 4 else CURVE_POINTS)[:, None]
     corners = np.divide(box, strip.shape[1::-1])
     ring = np.concatenate([corners[at] + shares * (corners[at + 1] - corners[at]) for at in (0, 2)])
-    rungs = [np.array(crops.section(band, along, along)) for along in ring[:, 0].clip(0, 1)]
-    return as_points(
-        rung[0] + down * (rung[-1] - rung[0]) for rung, down in zip(rungs, ring[:, 1], strict=True)
-    )
+    return crops.from_strip(band, ring)

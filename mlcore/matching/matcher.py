@@ -9,10 +9,11 @@ import shapely
 
 from mlcore import crops
 from mlcore.geometry import shapes, shared_areas
+from mlcore.matching import second_look
 from mlcore.matching.unions import unions
 from mlcore.networks import Reader
 from mlcore.networks.lines import Line, in_reading_order, read_lines, region_of, regions_of
-from mlcore.networks.scene import Reading, Scene
+from mlcore.networks.scene import Proposal, Reading, Scene
 from mlcore.photos import Pixels
 from mlcore.regions import Keyword, Points, Region
 
@@ -43,33 +44,59 @@ def match(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> list[R
 
 def find(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> list[Match]:
     scene = reader.look(pixels)
-    return _matches(scene, _lines(scene, keywords) if _texts(keywords) else [], keywords)
+    return _matches(reader, scene, _lines(scene, keywords) if _texts(keywords) else [], keywords)
 
 
 def prefill(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> tuple[list[Match], list[Region]]:
     """The keywords' matches in reading order, and the model's other readings that don't overlap them."""
     scene = reader.look(pixels)
     lines = _lines(scene, keywords)
-    found = {each.region: each for each in _matches(scene, lines, keywords)}
+    found = {each.region: each for each in _matches(reader, scene, lines, keywords)}
     matched = in_reading_order(list(found))
     others = [region for region in regions_of(scene, lines) if not _clashes(region, matched)]
     return [found[region] for region in matched], others
 
 
 def _lines(scene: Scene, keywords: Sequence[Keyword]) -> list[Line]:
-    return read_lines(scene, scene.propose(LENIENCY * scene.settings.box_threshold), _texts(keywords))
+    texts = _texts(keywords)
+    return read_lines(scene, scene.propose((LENIENCY if texts else 1) * scene.settings.box_threshold), texts)
 
 
-def _matches(scene: Scene, lines: list[Line], keywords: Sequence[Keyword]) -> list[Match]:
+def _matches(reader: Reader, scene: Scene, lines: list[Line], keywords: Sequence[Keyword]) -> list[Match]:
+    confirmed = [Region(box, keyword.text) for keyword in keywords for box in keyword.boxes or ()]
+    chosen = [Match(region, crops.track_of(region), 0, same_form=True, whole=True) for region in confirmed]
+    sought = [keyword for keyword in keywords if keyword.boxes is None]
+    chosen += _choose(scene, lines, sought, chosen)
+
+    def missing() -> list[Keyword]:
+        return [keyword for keyword in sought if not any(_answers(each.region, keyword) for each in chosen)]
+
+    def look_again(looks: Iterator[list[Proposal]], among: Sequence[Keyword]) -> None:
+        while (left := [each for each in missing() if each in among]) and (
+            more := next(looks, None)
+        ) is not None:
+            chosen.extend(_choose(scene, read_lines(scene, more, _texts(left)), left, chosen))
+
+    min_score = LENIENCY * scene.settings.box_threshold
+    for keyword in sought:
+        if keyword.mask:
+            look_again(second_look.from_mask(reader, scene.pixels, keyword.mask, min_score), [keyword])
+    unmasked = [keyword for keyword in sought if not keyword.mask]
+    look_again(second_look.at_other_scales(reader, scene.pixels, min_score), unmasked)
+    return chosen
+
+
+def _choose(
+    scene: Scene, lines: Sequence[Line], keywords: Sequence[Keyword], taken: Sequence[Match]
+) -> list[Match]:
+    """The best boxes for the keywords that clash neither with each other nor with those taken."""
     candidates = list(_candidates(scene, lines))
     for text in _texts(keywords):
         candidates += _candidates(scene, read_lines(scene, unions(lines, text), [text]))
-    confirmed = [Region(box, keyword.text) for keyword in keywords for box in keyword.boxes or ()]
-    chosen = [Match(region, crops.track_of(region), 0, same_form=True, whole=True) for region in confirmed]
+    chosen: list[Match] = []
     for candidate in sorted(candidates, key=_rank):
-        region = candidate.region
-        allowed = any(keyword.text == region.text and _in_mask(region, keyword) for keyword in keywords)
-        if allowed and not _clashes(region, [other.region for other in chosen]):
+        allowed = any(_answers(candidate.region, keyword) for keyword in keywords)
+        if allowed and not _clashes(candidate.region, [other.region for other in (*taken, *chosen)]):
             chosen.append(candidate)
     return chosen
 
@@ -92,8 +119,10 @@ def _texts(keywords: Sequence[Keyword]) -> list[str]:
     return list(dict.fromkeys(keyword.text for keyword in keywords if keyword.boxes is None))
 
 
-def _in_mask(region: Region, keyword: Keyword) -> bool:
-    return not keyword.mask or _overlap(region.points, [keyword.mask]) >= MIN_IN_MASK
+def _answers(region: Region, keyword: Keyword) -> bool:
+    return region.text == keyword.text and (
+        not keyword.mask or _overlap(region.points, [keyword.mask]) >= MIN_IN_MASK
+    )
 
 
 def _clashes(region: Region, others: Sequence[Region]) -> bool:

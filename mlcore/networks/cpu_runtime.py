@@ -1,9 +1,11 @@
 """Running an ONNX graph on the CPU with OpenVINO. This is the only module that imports it."""
 
 import sys
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from threading import Lock
 from typing import Any
 
 import cv2
@@ -11,8 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlcore.networks.manifest import Normalisation
+from mlcore.networks.subpixels import fold_upsampling
 from mlcore.networks.threads import cores
 from mlcore.networks.weights import damaged
+
+_PRIMING = Lock()
 
 
 def import_openvino() -> Any:
@@ -26,6 +31,19 @@ def import_openvino() -> Any:
     return import_module("openvino")
 
 
+@cache
+def _prime() -> None:
+    """Pass arrays into OpenVINO and out again, once, on one thread.
+
+    Its bindings build their tables of types on first use, and let go of the GIL while they hold the
+    lock on that. Two threads that get there together wait for each other for ever.
+    """
+    openvino, opset = import_openvino(), import_module("openvino.opset13")
+    given = opset.parameter([1], np.uint8)
+    model = openvino.Model([opset.add(opset.convert(given, np.float32), np.ones(1, np.float32))], [given])
+    openvino.Core().compile_model(model, "CPU")([np.zeros(1, np.uint8)], share_inputs=True)
+
+
 class CpuRuntime:
     """Takes RGB images, batch x height x width x 3. Each call uses one core; threads may call at once."""
 
@@ -35,11 +53,15 @@ class CpuRuntime:
 
     def __init__(self, graph: Path, normalisation: Normalisation, *, exact: bool = False) -> None:
         """OpenVINO computes in bf16 where the CPU has it, unless `exact` asks for 32 bits."""
+        with _PRIMING:
+            _prime()
         openvino = import_openvino()
         core = openvino.Core()
         options = {"NUM_STREAMS": cores(), "INFERENCE_NUM_THREADS": cores(), "ENABLE_CPU_PINNING": False}
         try:
-            steps = openvino.preprocess.PrePostProcessor(core.read_model(graph))
+            model = core.read_model(graph)
+            fold_upsampling(model, import_module("openvino.opset13"))
+            steps = openvino.preprocess.PrePostProcessor(model)
             images = steps.input()
             images.tensor().set_element_type(openvino.Type.u8).set_layout(openvino.Layout("NHWC"))
             images.model().set_layout(openvino.Layout("NCHW"))

@@ -1,6 +1,7 @@
 """What every network offers for training."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -56,6 +57,7 @@ class Group:
 
     parameters: list[nn.Parameter]
     rate: float
+    decay: float
 
 
 class Learner(nn.Module, ABC):
@@ -63,6 +65,10 @@ class Learner(nn.Module, ABC):
 
     @abstractmethod
     def recipe(self, device: torch.device) -> Recipe: ...
+
+    @abstractmethod
+    def extend(self, texts: Iterable[str]) -> str:
+        """Before any step: add the characters of the texts that the vocabulary lacks, and give them."""
 
     @abstractmethod
     def groups(self) -> list[Group]:

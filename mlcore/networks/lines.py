@@ -10,16 +10,19 @@ from rapidfuzz.distance import Levenshtein
 from mlcore import crops
 from mlcore.geometry import mend
 from mlcore.messages import InputError
+from mlcore.networks import ink
 from mlcore.networks.scene import Proposal, Reading, Scene
+from mlcore.networks.words import words_of
 from mlcore.regions import Points, Region
 from mlcore.text import fold
 
 TALL = 1.3
 """A box this many times as high as wide is first read downwards."""
-SURE = 0.95
-"""A first reading this confident is not tried in other directions."""
+SURE, SURE_IF_STEEP = 0.88, 0.97
+"""A first reading this confident is not tried in other directions. A steep line may well run upwards."""
 HANDICAP = 0.5
 """Most text is the right way up, so another direction wins only with this share of the doubt, or less."""
+CURVE_HANDICAP = 0.95
 LABEL_LEAD = 0.3
 """A label's own direction stands unless another reads this much more like its text."""
 
@@ -36,7 +39,27 @@ class Line:
         return self.readings[0].confidence
 
 
+def read_scene(scene: Scene) -> list[Region]:
+    """All the text lines of a photo, in reading order."""
+    return regions_of(scene, read_lines(scene, scene.propose(scene.settings.box_threshold)))
+
+
 def read_lines(scene: Scene, proposals: Sequence[Proposal], keywords: Sequence[str] = ()) -> list[Line]:
+    """Each proposal's line. Where a box holds a curve that reads at least as well, that takes its place."""
+    lines = read_boxes(scene, proposals, keywords)
+    curves = {
+        index: Proposal(curve, line.proposal.score)
+        for index, line in enumerate(lines)
+        if _is_loose(line.readings[0]) and (curve := ink.curve_in(scene.pixels, line.proposal.points))
+    }
+    for index, curved in zip(curves, read_boxes(scene, list(curves.values()), keywords), strict=True):
+        if curved.score >= SURE and _yield(curved) >= CURVE_HANDICAP * _yield(lines[index]):
+            lines[index] = curved
+    return lines
+
+
+def read_boxes(scene: Scene, proposals: Sequence[Proposal], keywords: Sequence[str] = ()) -> list[Line]:
+    """Each proposal's line, with its polygon as it is."""
     directions = [_directions(proposal.points) for proposal in proposals]
     firsts = scene.recognise([tracks[0] for tracks in directions], keywords)
     retries = [
@@ -54,20 +77,24 @@ def read_lines(scene: Scene, proposals: Sequence[Proposal], keywords: Sequence[s
 
 def regions_of(scene: Scene, lines: Sequence[Line]) -> list[Region]:
     """The lines that are worth showing, in reading order."""
-    regions = [
-        region_of(scene, line.readings[0], line.score)
-        for line in lines
-        if line.readings[0].text
-        and line.score >= scene.settings.min_score
-        and line.proposal.score >= scene.settings.box_threshold
-    ]
+    settings = scene.settings
+    readings = [line.readings[0] for line in lines if line.proposal.score >= settings.box_threshold]
+    if settings.split_words:
+        readings = [word for reading in readings for word in words_of(reading)]
+    readings = [each for each in readings if each.text and each.confidence >= settings.min_score]
+    sideways = 2 * sum(-135 < crops.heading(each.track) < -45 for each in readings) >= len(readings)
+    regions = [region_of(scene, each, each.confidence, sideways=sideways) for each in readings]
     return in_reading_order([region for region in regions if region])
 
 
-def region_of(scene: Scene, reading: Reading, score: float) -> Region | None:
-    """The reading as a region, unless nothing of it lies inside the photo."""
+def region_of(scene: Scene, reading: Reading, score: float, *, sideways: bool = False) -> Region | None:
+    """The reading as a region, unless nothing of it lies inside the photo.
+
+    Asking whether a line is a column costs a second reading, so one that runs to the right is
+    taken for a row unless the photo lies `sideways`.
+    """
     points = reading.track
-    if crops.is_steep(points) and scene.stands_upright(reading):
+    if (sideways or abs(crops.heading(points)) > 45) and scene.stands_upright(reading):
         points = crops.turned(points, -1)
     height, width = scene.pixels.shape[:2]
     try:
@@ -110,15 +137,27 @@ def in_reading_order(regions: Sequence[Region]) -> list[Region]:
 def _directions(points: Points) -> list[Points]:
     """The tracks that a box may hold, the likeliest first."""
     width, height = crops.extent(points)
-    if height < TALL * width:
+    if height < TALL * width or len(points) > 4:
         return [points, crops.flipped(points)]
     downwards = crops.turned(points, 1)
     return [downwards, crops.flipped(downwards), *([points] if height < 4 * width else [])]
 
 
+def _is_loose(reading: Reading) -> bool:
+    """Whether the text is unclear, or its characters are too narrow to be as high as their box."""
+    length, thickness = crops.extent(reading.track)
+    return reading.confidence < SURE or crops.natural_aspect(reading.text) * thickness > length
+
+
+def _yield(line: Line) -> float:
+    return line.score * len(fold(line.readings[0].text))
+
+
 def _in_doubt(reading: Reading) -> bool:
+    if not crops.is_steep(reading.track):
+        return _doubt(reading) > 1 - SURE
     # A tall box that reads downwards as one character is more likely an upright "1" than a dash.
-    return _doubt(reading) > 1 - SURE or (len(reading.text) < 2 and crops.is_steep(reading.track))
+    return _doubt(reading) > 1 - SURE_IF_STEEP or len(reading.text) < 2
 
 
 def _doubt(reading: Reading) -> float:

@@ -1,7 +1,7 @@
 """`model.json`: what a trained model's folder holds besides its weights."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -26,6 +26,11 @@ class Settings:
     """A keyword matches a box no further from it than this: the paper's tau."""
     min_side: int = 640
     max_side: int = 1280
+    split_words: bool = False
+    """Whether the project's labels are single words, so that a line is cut at its spaces."""
+
+    def zoomed(self, zoom: float) -> Self:
+        return replace(self, min_side=round(self.min_side * zoom), max_side=round(self.max_side * zoom))
 
     def scale(self, width: int, height: int) -> float:
         """For detection, a photo is scaled until its longer side lies between `min_side` and `max_side`."""
@@ -47,6 +52,8 @@ class Manifest:
     settings: Settings
     normalisation: Normalisation
     characters: tuple[str, ...]
+    added_characters: str = ""
+    """Those of them that the pretrained model lacks."""
 
     @classmethod
     def read(cls, folder: Path) -> Self:
@@ -57,6 +64,7 @@ class Manifest:
                 Settings(**stored["settings"]),
                 Normalisation(tuple(stored["normalisation"]["mean"]), tuple(stored["normalisation"]["std"])),
                 tuple(stored["characters"]),
+                stored.get("added_characters", ""),
             )
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise damaged(folder / FILE) from error

@@ -1,5 +1,6 @@
 """An ONNX graph as a trainable torch module, whose weights go back into the same graph."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -87,8 +88,24 @@ class OnnxModule(nn.Module):
         """What the whole graph gives."""
         return OPERATORS[self._activation.operator](self._activation.attributes, self(images))
 
-    def save(self, path: Path) -> None:
+    def classifier(self, classes: int) -> dict[str, nn.Parameter]:
+        """The weights that have an axis with an entry for each class."""
+        return {name: weight for name, weight in self.named_parameters() if classes in weight.shape}
+
+    def insert_classes(self, classes: int, at: int, count: int) -> None:
+        """Widen the output, which has so many classes. The new ones start as the mean of the others."""
+        for name, weight in self.classifier(classes).items():
+            axis = weight.shape.index(classes)
+            before, after = weight.detach().tensor_split([at], axis)
+            fresh = [weight.detach().mean(axis, keepdim=True)] * count
+            self.register_parameter(name, nn.Parameter(torch.cat([before, *fresh, after], axis)))
+        del self._model.graph.value_info[:]
+        self._model.graph.output[0].type.tensor_type.shape.dim[-1].dim_value = classes + count
+
+    def save(self, path: Path, metadata: Mapping[str, str] | None = None) -> None:
         """Write the original graph with the present weights."""
+        if metadata:
+            onnx.helper.set_model_props(self._model, dict(metadata))
         stored = graph.stored_tensors(self._model)
         for name, attribute in self._attribute_of.items():
             value = np.ascontiguousarray(getattr(self, attribute).detach().cpu().numpy())

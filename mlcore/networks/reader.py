@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable
 from typing import Self
 
-from mlcore.networks.lines import read_lines, regions_of
+from mlcore.networks.lines import read_scene
 from mlcore.networks.manifest import Settings
 from mlcore.networks.scene import Scene
 from mlcore.networks.threads import Item, Result, cores, map_ahead
@@ -24,8 +24,7 @@ class Reader(ABC):
 
     def read(self, pixels: Pixels) -> list[Region]:
         """All the text lines of a photo, in reading order."""
-        scene = self.look(pixels)
-        return regions_of(scene, read_lines(scene, scene.propose(self.settings.box_threshold)))
+        return read_scene(self.look(pixels))
 
     def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Result]:
         """The function's results in order, one item per core. Close the generator to stop early."""

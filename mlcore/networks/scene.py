@@ -30,16 +30,26 @@ class Alignment:
 
 
 @dataclass(frozen=True, slots=True)
+class Letter:
+    """Where along its track a character was read, as a share of the length, and with what probability."""
+
+    place: float
+    chance: float
+
+
+@dataclass(frozen=True, slots=True)
 class Reading:
     track: Points
     text: str
     confidence: float
     alignments: tuple[Alignment, ...] = ()
     doubts: tuple[Doubt, ...] = ()
+    letters: tuple[Letter, ...] = ()
+    """One for each character of the text, if the network can tell."""
 
 
 class Scene(ABC):
-    """Holds whatever a network computes once per photo. For one thread at a time."""
+    """Holds what a network computes once per photo. Its settings may change. For one thread at a time."""
 
     def __init__(self, pixels: Pixels, settings: Settings) -> None:
         self.pixels = pixels
@@ -55,4 +65,4 @@ class Scene(ABC):
 
     @abstractmethod
     def stands_upright(self, reading: Reading) -> bool:
-        """For a track that runs up or down: whether it is a column of upright characters."""
+        """Whether the line is a column: its characters stand one above the other."""

@@ -6,20 +6,22 @@ from random import Random
 
 import cv2
 import numpy as np
+import shapely
 
 from mlcore import crops
+from mlcore.geometry import shapes
 from mlcore.networks.learner import Cutout, Patch
 from mlcore.photos import Pixels
 from mlcore.regions import Points, Region, as_points
 
 ZOOM = 1.5
-TILT_DEGREES = 4
+TILT_DEGREES, CURVED_TILT_DEGREES = 6, 15
+BENT = 0.5
+"""The share of patches that are bent, among those from photos with curved labels."""
 ON_TEXT = 0.8
 """The share of patches that are placed on a line, and not anywhere."""
-
-
-def is_legible(line: Region) -> bool:
-    return not line.illegible and bool(line.text.strip())
+NEGATIVES, RECOLOURED, BLURRED = 0.15, 0.5, 0.15
+"""The shares of views so changed. They keep a few photos' colours from being learnt by heart."""
 
 
 def shrunk(photo: Patch, max_side: int) -> Patch:
@@ -42,7 +44,11 @@ def patch(photo: Patch, side: int, scale: float, rng: Random) -> Patch:
     reach = np.minimum(side / scale, size) / 2
     centre = np.clip(centre, reach, size - reach)
 
-    angle, stretch = math.radians(rng.gauss(0, TILT_DEGREES)), 1.15 ** rng.uniform(-1, 1)
+    curved = any(len(line.points) > 4 for line in photo.lines)
+    angle, stretch = (
+        math.radians(rng.gauss(0, CURVED_TILT_DEGREES if curved else TILT_DEGREES)),
+        1.25 ** rng.uniform(-1, 1),
+    )
     turn = np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]])
     linear = scale * turn * (stretch, 1 / stretch)
     offset = side / 2 - linear @ centre
@@ -53,7 +59,26 @@ def patch(photo: Patch, side: int, scale: float, rng: Random) -> Patch:
     in_view = [
         line for line in lines if np.max(line.points, 0).min() > 0 and np.min(line.points, 0).max() < side
     ]
-    return Patch(_relit(np.asarray(pixels, np.uint8), rng), tuple(in_view))
+    made = Patch(_relit(np.asarray(pixels, np.uint8), rng), tuple(in_view))
+    return _bent(made, rng) if curved and rng.random() < BENT else made
+
+
+def _bent(square: Patch, rng: Random) -> Patch:
+    """Laid on a wave. The pretrained detector knows only straight lines, and curved labels are few."""
+    side = len(square.pixels)
+    pace, phase = math.tau / (side * rng.uniform(0.8, 2)), rng.uniform(0, math.tau)
+    height = rng.uniform(0.3, 0.8) / pace
+    xs, ys = np.meshgrid(*[np.arange(side, dtype=np.float32)] * 2)
+    ys -= height * np.sin(pace * (xs + 0.5) + phase)
+    pixels = cv2.remap(square.pixels, xs, ys, cv2.INTER_LINEAR, borderValue=(128, 128, 128))
+    view, lines = shapely.box(0, 0, side, side), []
+    for line, shape in zip(square.lines, shapes([line.points for line in square.lines]), strict=True):
+        for part in shapely.get_parts(shape.intersection(view)):
+            if isinstance(part, shapely.Polygon) and not part.is_empty:
+                ring = shapely.get_coordinates(part.exterior.segmentize(side / 20))[:-1]
+                ring[:, 1] += height * np.sin(pace * ring[:, 0] + phase)
+                lines.append(replace(line, points=as_points(ring)))
+    return Patch(np.asarray(pixels, np.uint8), tuple(lines))
 
 
 def cut_out(pixels: Pixels, track: Points, text: str) -> Cutout | None:
@@ -81,6 +106,12 @@ def _relit(pixels: Pixels, rng: Random) -> Pixels:
     contrast, brightness = rng.uniform(0.7, 1.2), rng.uniform(-25, 25)
     tint = np.array([rng.uniform(0.9, 1.1) for _ in range(3)])
     table = ((np.arange(256)[:, None, None] - 128) * contrast + 128 + brightness) * tint
+    if rng.random() < NEGATIVES:
+        table = 255 - table
+    if rng.random() < RECOLOURED:
+        pixels = pixels[..., rng.sample(range(3), 3)]
+    if rng.random() < BLURRED:
+        pixels = np.asarray(cv2.GaussianBlur(pixels, (3, 3), rng.uniform(0.4, 1.0)), np.uint8)
     return np.asarray(cv2.LUT(pixels, table.clip(0, 255).astype(np.uint8)), np.uint8)
 
 

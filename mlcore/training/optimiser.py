@@ -3,6 +3,7 @@
 import math
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import Any
 
 import torch
 
@@ -14,7 +15,6 @@ from mlcore.networks.torch_runtime import low_precision, mixed_precision
 
 WARM_UP_STEPS = 10
 MAX_GRADIENT = 5.0
-WEIGHT_DECAY = 0.01
 
 
 def total_loss(losses: dict[str, torch.Tensor], beta: float) -> torch.Tensor:
@@ -36,7 +36,7 @@ class Optimiser:
         self._recipe = learner.recipe(device)
         self._groups = learner.groups()
         self._adam = torch.optim.AdamW(
-            [{"params": group.parameters} for group in self._groups], weight_decay=WEIGHT_DECAY, fused=True
+            [{"params": group.parameters, "weight_decay": group.decay} for group in self._groups], fused=True
         )
         # Small gradients vanish in fp16, but not in bf16.
         self._scaler = torch.GradScaler(device.type, enabled=low_precision(device) == torch.float16)
@@ -48,6 +48,17 @@ class Optimiser:
     def close(self) -> None:
         self._pool.shutdown()
         torch.set_num_threads(self._threads_before)
+
+    def snapshot(self) -> dict[str, Any]:
+        return {name: part.state_dict() for name, part in self._stateful().items()}
+
+    def restore(self, snapshot: dict[str, Any], steps: int) -> None:
+        for name, part in self._stateful().items():
+            part.load_state_dict(snapshot[name])
+        self.steps = steps
+
+    def _stateful(self) -> dict[str, Any]:
+        return {"weights": self._learner, "moments": self._adam, "scaler": self._scaler}
 
     def step(self, batch: Batch, share: float) -> dict[str, float]:
         """Learn from the batch, at the rate for this share of the training time, and give its losses."""

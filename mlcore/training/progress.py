@@ -37,6 +37,14 @@ class Tracker:
     def elapsed_s(self) -> float:
         return time.monotonic() - self._start
 
+    @property
+    def left_s(self) -> float:
+        return self.budget_s - self.elapsed_s
+
+    def resume(self, elapsed_s: float, step: int, matched: int) -> None:
+        self._start -= elapsed_s
+        self.step, self.matched = step, matched
+
     def stepped(self, losses: dict[str, float], matched: int) -> None:
         self.step += 1
         self.matched = matched

@@ -18,6 +18,20 @@ class Sample:
     keywords: tuple[Keyword, ...] = ()
 
 
+def is_legible(line: Region) -> bool:
+    return not line.illegible and bool(line.text.strip())
+
+
+def legible_lines(samples: Sequence[Sample]) -> int:
+    return sum(is_legible(line) for sample in samples for line in sample.lines or ())
+
+
+def taught_texts(samples: Sequence[Sample]) -> list[str]:
+    """The texts whose boxes people gave: legible lines, and keywords with a confirmed box."""
+    lines = [line.text for sample in samples for line in sample.lines or () if is_legible(line)]
+    return lines + [keyword.text for sample in samples for keyword in sample.keywords if keyword.boxes]
+
+
 def score(reader: Reader, samples: Sequence[Sample]) -> Scores:
     """How well the model reads those of the samples that have full labels."""
     return evaluate(readings(reader, samples))

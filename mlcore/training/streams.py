@@ -13,9 +13,9 @@ from mlcore.networks.threads import cores, map_ahead
 from mlcore.photos import Pixels
 from mlcore.regions import Points
 from mlcore.training import augment
-from mlcore.training.samples import Sample
+from mlcore.training.samples import Sample, is_legible
 
-CACHED_PHOTOS = 96
+CACHED_PHOTOS = 192
 SPARE_RESOLUTION = 1.25
 """Photos are kept this much larger than the detector sees them, for zooming in."""
 PHOTOS_AT_ONCE = 4
@@ -31,9 +31,7 @@ def full_batches(samples: Sequence[Sample], recipe: Recipe, reader: Reader, seed
         whole = Patch(samples[index].load(), samples[index].lines or ())
         small = augment.shrunk(whole, round(SPARE_RESOLUTION * settings.max_side))
         scene = reader.look(small.pixels)
-        return small, [
-            (labelled_track(scene, line), line.text) for line in small.lines if augment.is_legible(line)
-        ]
+        return small, [(labelled_track(scene, line), line.text) for line in small.lines if is_legible(line)]
 
     def prepare(plan: tuple[list[int], int]) -> Batch:
         photos, rng = [photo(index) for index in plan[0]], Random(plan[1])

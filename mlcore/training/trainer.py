@@ -3,7 +3,7 @@
 import math
 import shutil
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,27 +14,21 @@ from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.metrics import Scores
 from mlcore.networks import Reader, load_learner, load_reader
-from mlcore.networks.learner import Batch, Learner, Patch
+from mlcore.networks.learner import Learner, Patch
 from mlcore.networks.manifest import Manifest
-from mlcore.training.augment import is_legible
-from mlcore.training.optimiser import Optimiser
+from mlcore.training import threshold
+from mlcore.training.checkpoints import Checkpoints, State
 from mlcore.training.progress import Progress, Tracker
-from mlcore.training.samples import Sample
-from mlcore.training.streams import WeakStream, full_batches
-from mlcore.training.validation import Validator, merit
+from mlcore.training.run import Run
+from mlcore.training.samples import Sample, legible_lines, taught_texts
+from mlcore.training.validation import FITTING_PASSES, Validator, merit
 
 __all__ = ["Outcome", "Progress", "train"]
 
 MIN_LINES = 5
-MIN_STEPS = 2
-"""Made even if loading and scoring have used up the time."""
-MATCHING_SHARE = 0.15
-CHECKING_SHARE = 0.06
-FITTING_SHARE = 0.1
-MAX_CHECKS = 8
-FITTING_PASSES = 10
-NOISE = 1.0
-"""An earlier checkpoint must have this much more merit to be kept: the later one has seen more."""
+CHECKING_SHARE = 0.03
+FITTING_SHARE = 0.2
+MAX_CHECKS = 6
 
 
 @dataclass(frozen=True)
@@ -44,17 +38,11 @@ class Outcome:
     steps: int
     device: str
     matched: int
-    added_characters: str = ""
-    match_recall: float | None = None
-    match_precision: float | None = None
+    added_characters: str
+    """Those that this run added to the vocabulary."""
+    match_recall: float | None
+    match_precision: float | None
     """Percentages on the validation images, at the fitted threshold."""
-
-
-@dataclass(frozen=True, slots=True)
-class _Checkpoint:
-    folder: Path
-    reader: Reader
-    scores: Scores
 
 
 def train(
@@ -73,7 +61,8 @@ def train(
     """Fine-tune the model in `start`, or the pretrained one, and write the result into `out`.
 
     `minutes` covers everything. `report` is called about every two seconds, on this thread, and may
-    raise to cancel. Nothing is written to `out` until the run has succeeded.
+    raise to cancel. Nothing is written to `out` until the run has succeeded. A call with the
+    `checkpoints` folder of one that was cut short goes on from there, for the time that was left.
     """
     full = [sample for sample in train if sample.lines is not None]
     weak = [sample for sample in train if sample.lines is None and sample.keywords]
@@ -83,91 +72,75 @@ def train(
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     torch.manual_seed(seed)
     with _memory_explained(), TemporaryDirectory(prefix="streetscribe-training-") as scratch:
+        saved, origin = Checkpoints(checkpoints or Path(scratch)), f"{network} {start}"
+        if state := saved.load(origin):
+            tracker.resume(state.elapsed_s, state.step, state.matched)
         tracker.tick()
         learner = load_learner(network, start).to(device)
-        probe = next(sample for sample in full if _legible_lines([sample]))
+        probe = next(sample for sample in full if legible_lines([sample]))
         learner.verify(Patch(probe.load(), probe.lines or ()))
-
-        validator = Validator(val, tracker)
-        began = tracker.elapsed_s
         first = load_reader(start)
-        before = validator.score(first)
-        stops = _stops(tracker, check_s=tracker.elapsed_s - began, pass_s=validator.pass_s)
-        tracker.validated(before)
 
-        best, recipe = None, learner.recipe(device)
-        with (
-            closing(Optimiser(learner, device)) as optimiser,
-            closing(full_batches(full, recipe, first, seed)) as batches,
-            closing(WeakStream(weak, recipe, learner.reader(), seed)) as keywords,
-        ):
-            for _pause in _learn(optimiser, batches, keywords, stops, tracker):
-                latest = _check(learner, Path(scratch, str(tracker.step)), validator)
-                tracker.validated(latest.scores)
-                if best is None or merit(latest.scores) + NOISE >= merit(best.scores):
-                    best = latest
-        assert best is not None
-        settings, after = validator.fit(best.reader, best.scores)
-        replace(Manifest.read(best.folder), settings=settings).write(best.folder)
-        tracker.validated(after, last=True)
-        shutil.copytree(best.folder, out, dirs_exist_ok=True)
-    name = torch.cuda.get_device_name(device) if device.type == "cuda" else "cpu"
-    return Outcome(before, after, tracker.step, name, tracker.matched)
+        validator = Validator(val, tracker, state.before.images if state else None)
+        if state:
+            learner.extend([state.added_characters])
+            validator.pass_s = state.pass_s
+        else:
+            _write(learner, first, saved.model(0))
+            state = _plan(origin, learner.extend(taught_texts(train)), first, validator, tracker)
+        run = Run(learner, device, state, tracker, validator, saved)
+        run.learn(full, weak, first, seed)
+        return _finish(run, first, match_precision, out)
 
 
-def _stops(tracker: Tracker, check_s: float, pass_s: float) -> list[float]:
-    """When to pause for a checkpoint. The last leaves time to score it and to fit settings."""
-    now, budget = tracker.elapsed_s, tracker.budget_s
-    end = budget - 1.2 * check_s - min(FITTING_PASSES * pass_s, FITTING_SHARE * budget)
-    count = min(max(int(CHECKING_SHARE * budget / check_s), 1), MAX_CHECKS)
-    return [now + max(end - now, 1e-3) * (number + 1) / count for number in range(count)]
-
-
-def _learn(
-    optimiser: Optimiser,
-    batches: Iterator[Batch],
-    keywords: WeakStream,
-    stops: Sequence[float],
-    tracker: Tracker,
-) -> Iterator[None]:
-    """Train on both streams, pausing at each stop."""
-    began, matching_s = tracker.elapsed_s, 0.0
-    for stop in stops:
-        least = tracker.step + MIN_STEPS
-        while (now := tracker.elapsed_s) < stop or tracker.step < least:
-            # Matching reads a whole photo, which costs more than a step, so it gets a share of the time.
-            if matching_s <= MATCHING_SHARE * (now - began):
-                keywords.match_next()
-                matching_s += tracker.elapsed_s - now
-            batch = replace(next(batches), matches=keywords.draw())
-            tracker.stepped(
-                optimiser.step(batch, (now - began) / max(stops[-1] - began, 1e-3)), keywords.matched
-            )
-        yield
-
-
-def _check(learner: Learner, folder: Path, validator: Validator) -> _Checkpoint:
-    """Score the weights as they will be used: from their files, on the inference runtime."""
-    folder.mkdir()
+def _write(learner: Learner, reader: Reader, folder: Path) -> None:
+    """The learner's weights with the reader's settings."""
     learner.save(folder)
+    replace(Manifest.read(folder), settings=reader.settings).write(folder)
+
+
+def _plan(origin: str, added: str, first: Reader, validator: Validator, tracker: Tracker) -> State:
+    """Score the starting model, and from the time that took, leave enough for the checks and the fitting."""
+    before = validator.score(first)
+    tracker.validated(before)
+    # A check also writes the model and loads it, which takes about as long as the start did.
+    now, budget, pass_s = tracker.elapsed_s, tracker.budget_s, validator.pass_s
+    end = budget - now - min((FITTING_PASSES + threshold.PASSES) * pass_s, FITTING_SHARE * budget)
+    checks = min(max(int(CHECKING_SHARE * budget / now), 1), MAX_CHECKS)
+    return State(origin, before, pass_s, now, end, checks, added)
+
+
+def _finish(run: Run, first: Reader, match_precision: float, out: Path) -> Outcome:
+    """Fit the best checkpoint's settings. If it still trails the starting model, that is the result."""
+    state, validator = run.state, run.validator
+    assert state.best is not None
+    spare_s = threshold.PASSES * validator.pass_s
+    folder, added = run.checkpoints.model(state.best_step), state.added_characters
     reader = load_reader(folder)
-    return _Checkpoint(folder, reader, validator.score(reader))
+    settings, after = validator.fit(reader, state.best, spare_s)
+    if merit(after) < merit(state.before) or after.end_to_end_f < state.before.end_to_end_f:
+        folder, added, reader = run.checkpoints.model(0), "", first
+        settings, after = first.settings, state.before
+    if fitted := threshold.fit(reader.tuned(settings), validator, match_precision):
+        settings = replace(settings, max_distance=fitted.distance)
+    run.tracker.validated(after, last=True)
+    shutil.copytree(folder, out, dirs_exist_ok=True)
+    replace(Manifest.read(out), settings=settings).write(out)
+    name = torch.cuda.get_device_name(run.device) if run.device.type == "cuda" else "cpu"
+    rates = (fitted.recall, fitted.precision) if fitted else (None, None)
+    return Outcome(state.before, after, run.tracker.step, name, run.tracker.matched, added, *rates)
 
 
 def _refuse_too_little(full: Sequence[Sample], val: Sequence[Sample], minutes: float) -> None:
     if not (math.isfinite(minutes) and minutes > 0):
         raise InputError(_("The training time must be a number of minutes above 0."))
-    if (lines := _legible_lines(full)) < MIN_LINES:
+    if (lines := legible_lines(full)) < MIN_LINES:
         raise InputError(
             _("Training needs at least %(least)d legible lines in fully labelled images, and has %(count)d.")
             % {"least": MIN_LINES, "count": lines}
         )
-    if not _legible_lines(val):
+    if not legible_lines(val):
         raise InputError(_("Training needs a fully labelled validation image with legible text."))
-
-
-def _legible_lines(samples: Sequence[Sample]) -> int:
-    return sum(is_legible(line) for sample in samples for line in sample.lines or ())
 
 
 @contextmanager

@@ -25,3 +25,17 @@ class Board:
     def write_column(self, text, x, y, size=48):
         cells = [self.write(character, x, y + 1.1 * size * row, size) for row, character in enumerate(text)]
         return Region(cells[0].points[:2] + cells[-1].points[2:], text)
+
+    def write_arc(self, text, x, y, radius, size=48):
+        """Around a centre, as over an arch; with a negative radius, as along the bottom of a seal."""
+        font, step = ImageFont.truetype(fonts.SANS, size), 1.05 * size / radius
+        for place, character in enumerate(text):
+            angle = step * (place - (len(text) - 1) / 2)
+            cell = Image.new("L", (2 * size, 2 * size))
+            ImageDraw.Draw(cell).text((size, size), character, 255, font, "mm", stroke_width=1)
+            corner = round(x + radius * np.sin(angle)) - size, round(y - radius * np.cos(angle)) - size
+            self._image.paste("#7a1410", corner, cell.rotate(-np.degrees(angle), Image.BICUBIC))
+        angles = step * len(text) * np.linspace(-0.5, 0.5, 8)
+        spokes = np.column_stack([np.sin(angles), -np.cos(angles)])
+        top, bottom = ((x, y) + (radius + side * 0.55 * size) * spokes for side in (1, -1))
+        return Region(as_points([*top, *bottom[::-1]]), text)

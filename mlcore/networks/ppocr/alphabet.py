@@ -2,13 +2,14 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mlcore.regions import Doubt
+from mlcore.networks.scene import Letter, Reading
+from mlcore.regions import Doubt, Points
 from mlcore.text import fold, simplify
 
 Frames = NDArray[np.float32]
@@ -26,14 +27,14 @@ class Alphabet:
         self.characters = ("", *characters)
         self._classes = {character: index for index, character in enumerate(self.characters)}
 
-    def decode(self, frames: Frames, best: NDArray[np.intp]) -> tuple[str, float, tuple[Doubt, ...]]:
-        """The text of each frame's best class, its characters' mean probability, and the doubts."""
+    def decode(self, track: Points, frames: Frames, best: NDArray[np.intp]) -> Reading:
+        """The text of each frame's best class, with its characters' mean probability for confidence."""
         starts = np.flatnonzero(np.diff(best, prepend=-1))
         peaks = np.maximum.reduceat(frames[np.arange(len(best)), best], starts)
         written = best[starts] != BLANK
         spelt = "".join(self.characters[index] for index in best[starts][written])
         if not (text := spelt.strip()):
-            return "", 0.0, ()
+            return Reading(track, "", 0.0)
         indent = len(spelt) - len(spelt.lstrip())
         runs = np.column_stack([starts, [*starts[1:], len(best)]])[written]
         doubts = tuple(
@@ -41,7 +42,9 @@ class Alphabet:
             for place in np.flatnonzero(peaks[written] < SURE)
             if not spelt[place].isspace()
         )
-        return text, min(float(peaks[written].mean()), 1.0), doubts
+        letters = tuple(map(Letter, (runs.mean(axis=1) / len(best)).tolist(), peaks[written].tolist()))
+        confidence = min(float(peaks[written].mean()), 1.0)
+        return Reading(track, text, confidence, (), doubts, letters[indent : indent + len(text)])
 
     def _rivals(self, frames: Frames, character: str) -> str:
         """The other characters that these frames may show, the likeliest first."""
@@ -56,6 +59,11 @@ class Alphabet:
             for character in " ".join(text.split())
         ]
         return [index for index in classes if index] if all(classes) else None
+
+    def missing(self, texts: Iterable[str]) -> str:
+        """The characters of the texts that can't be encoded, in code point order."""
+        used = {character for text in texts for character in text}
+        return "".join(sorted(each for each in used if each.isprintable() and self.encode(each) is None))
 
     def forms(self, character: str) -> list[int]:
         """The classes that are this character but for case, width, or traditional form."""

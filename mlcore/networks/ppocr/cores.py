@@ -10,15 +10,21 @@ from numpy.typing import NDArray
 
 from mlcore import crops
 from mlcore.geometry import shapes
+from mlcore.networks import bands
 from mlcore.networks.manifest import Settings
 from mlcore.networks.scene import Proposal
-from mlcore.regions import Region, as_points
+from mlcore.regions import Points, Region, as_points
 
 Map = NDArray[np.float32]
 
 MAX_PROPOSALS = 2000
 MIN_CORE = 3
 SUBPIXEL_BITS = 4
+FILLED = 0.82
+"""A core that fills this much of its rectangle is straight."""
+BENT = 1.2
+"""A core is bent if the band along it is this many times thinner than a straight one."""
+GAP_WEIGHT = 3
 
 
 def proposals(probability: Map, settings: Settings, scale: tuple[float, float]) -> list[Proposal]:
@@ -39,23 +45,46 @@ def proposals(probability: Map, settings: Settings, scale: tuple[float, float]) 
         cv2.fillPoly(inside, [outline], 1, offset=(-left, -top))
         score = cv2.mean(probability[top : top + rows, left : left + columns], inside)[0]
         if score >= settings.box_threshold:
-            margins = settings.growth * width * height / (width + height)
-            corners = cv2.boxPoints(((x + 0.5, y + 0.5), (width + margins, height + margins), angle))
-            found.append(Proposal(crops.from_top_left(as_points(corners * scale)), score))
+            points = None
+            if cv2.countNonZero(inside) < FILLED * width * height:
+                points = _bent(np.argwhere(inside)[:, ::-1] + (left + 0.5, top + 0.5), settings.growth, scale)
+            if points is None:
+                margins = 2 * _reach(width, height, settings.growth)
+                corners = cv2.boxPoints(((x + 0.5, y + 0.5), (width + margins, height + margins), angle))
+                points = crops.from_top_left(as_points(corners * scale))
+            found.append(Proposal(points, score))
     return sorted(found, key=lambda proposal: -proposal.score)[:MAX_PROPOSALS]
 
 
+def _bent(pixels: crops.Path, growth: float, scale: tuple[float, float]) -> Points | None:
+    """The polygon around a core, unless a rectangle would do."""
+    band = bands.fit(pixels)
+    outline = band.outline(_reach(band.length, band.thickness, growth)) if band.is_bent(BENT) else None
+    return None if outline is None else as_points(outline * scale)
+
+
+def _reach(length: float, thickness: float, growth: float) -> float:
+    """How far a core grows on each side."""
+    return growth * length * thickness / (2 * (length + thickness))
+
+
 def targets(lines: Sequence[Region], size: tuple[int, int], growth: float) -> tuple[Map, Map]:
-    """The map that the detector should give for these lines, and 1 where that is known, else 0."""
-    wanted, known = np.zeros(size, np.float32), np.ones(size, np.float32)
+    """The map that the detector should give for these lines, and each pixel's weight: 0 where unknown."""
+    wanted, known, crowd = np.zeros(size, np.float32), np.ones(size, np.float32), np.zeros(size, np.float32)
     for line, shape in zip(lines, shapes([line.points for line in lines]), strict=True):
-        core = shape.buffer(-_margin(shape, growth), join_style="mitre")
+        margin = _margin(shape, growth)
+        core = shape.buffer(-margin, join_style="mitre")
         if line.illegible or core.buffer(-0.75).is_empty:
             _fill(known, shape, 0)
         else:
             # Filling takes in every pixel that an edge touches, which is half a pixel too much.
             _fill(wanted, core.buffer(-0.5, join_style="mitre"), 1)
-    return wanted, np.maximum(known, wanted)
+        near = np.zeros(size, np.float32)
+        _fill(near, shape.buffer(margin, join_style="mitre"), 1)
+        crowd += near
+    # The few pixels between two neighbours decide whether they become one box or two.
+    known[crowd > 1] *= GAP_WEIGHT
+    return wanted, np.where(wanted > 0, wanted, known)
 
 
 def _margin(shape: shapely.Geometry, growth: float) -> float:

@@ -15,6 +15,9 @@ LINE_NORMALISATION = Normalisation(mean=(0.5, 0.5, 0.5), std=(0.5, 0.5, 0.5))
 GROWTH = 1.1
 """The published `unclip_ratio`, 1.4, gives looser boxes than people draw."""
 
+MAX_SIDE = 1024
+"""Untrained, it reads street photos about as well at this size as at 1280, in two thirds of the time."""
+
 DETECTOR_FILE = "detector.onnx"
 RECOGNISER_FILE = "recogniser.onnx"
 
@@ -53,7 +56,7 @@ def _detector_settings(path: Path) -> tuple[Settings, Normalisation]:
         pixel, box = (float(config["PostProcess"][key]) for key in ("thresh", "box_thresh"))
     except (*_UNREADABLE, AttributeError) as error:
         raise weights.damaged(path) from error
-    return Settings(pixel, box, GROWTH), Normalisation(mean, std)
+    return Settings(pixel, box, GROWTH, max_side=MAX_SIDE), Normalisation(mean, std)
 
 
 def _characters(path: Path) -> tuple[str, ...]:

@@ -1,12 +1,13 @@
 """Fine-tuning `ppocr`: its two ONNX graphs run as torch modules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
 from mlcore import crops
@@ -22,8 +23,10 @@ from mlcore.networks.reader import Reader
 from mlcore.networks.torch_runtime import TorchRuntime
 from mlcore.networks.weights import ModelUnavailable
 
-DETECTOR_RATE = 3e-4
+DETECTOR_RATE = 4e-4
 RECOGNISER_RATE = 5e-5
+ADDED_CHARACTERS_RATE = 5e-3
+WEIGHT_DECAY = 0.01
 DETECTOR_FROZEN = 0.05
 RECOGNISER_FROZEN = 0.4
 """The share of a network's weight tensors, from its input on, that stay as they are.
@@ -31,6 +34,7 @@ RECOGNISER_FROZEN = 0.4
 Early layers work on the largest maps, so they cost the most time, and have the least to learn.
 """
 TARGET_GROWTH = 1.3
+TRAINED_SIDE = 1280
 MAX_LINE_WIDTH = 1280
 TOLERANCE = 0.02
 
@@ -39,30 +43,59 @@ class PpocrLearner(Learner):
     def __init__(self, files: ModelFiles) -> None:
         super().__init__()
         self._files = files
+        self._manifest = files.manifest
         self._alphabet = Alphabet(files.manifest.characters)
         self.detector = OnnxModule(files.detector, files.manifest.normalisation)
         self.recogniser = OnnxModule(files.recogniser, LINE_NORMALISATION)
         for network, share in ((self.detector, DETECTOR_FROZEN), (self.recogniser, RECOGNISER_FROZEN)):
             weights = list(network.parameters())
             for depth, weight in enumerate(weights):
-                weight.requires_grad_(depth >= share * len(weights) and not self._is_fixed(weight))
+                # On a CPU, the gradient of the 7 x 7 kernels takes a quarter of the detector's step.
+                weight.requires_grad_(depth >= share * len(weights) and weight.shape[1:] != (1, 7, 7))
+        self._open_classifier()
 
-    def _is_fixed(self, weight: nn.Parameter) -> bool:
-        # Adam would steadily push down every character that a project's few labels happen to lack.
-        is_classifier = len(self._alphabet.characters) in weight.shape
-        # On a CPU, the gradient of the 7 x 7 kernels takes a quarter of the detector's step.
-        return is_classifier or weight.shape[1:] == (1, 7, 7)
+    def extend(self, texts: Iterable[str]) -> str:
+        if added := self._alphabet.missing(texts):
+            # The space stays last, where other runtimes expect it.
+            *known, space = self._manifest.characters
+            self.recogniser.insert_classes(len(self._alphabet.characters), len(known) + 1, len(added))
+            every = self._manifest.added_characters + added
+            self._manifest = replace(
+                self._manifest, characters=(*known, *added, space), added_characters=every
+            )
+            self._alphabet = Alphabet(self._manifest.characters)
+            self._open_classifier()
+        return added
+
+    def _open_classifier(self) -> None:
+        """Only to added characters: Adam would steadily push down all that a project's labels lack."""
+        classes, added = len(self._alphabet.characters), len(self._manifest.added_characters)
+        self._classifier = list(self.recogniser.classifier(classes).values())
+        for weight in self._classifier:
+            weight.requires_grad_(added > 0)
+            if added:
+                is_open = torch.zeros(classes)
+                is_open[-1 - added : -1] = 1
+                mask = is_open.view([side if side == classes else 1 for side in weight.shape])
+                weight.register_hook(lambda gradient, mask=mask: gradient * mask.to(gradient.device))  # type: ignore[no-untyped-call]
 
     def recipe(self, device: torch.device) -> Recipe:
         if device.type == "cuda":
             return Recipe(patch_side=640, patches=8, lines=48, matches=16, beta=1.0)
-        return Recipe(patch_side=384, patches=4, lines=8, matches=2, beta=1.0)
+        return Recipe(patch_side=320, patches=4, lines=6, matches=2, beta=1.0)
 
     def groups(self) -> list[Group]:
-        return [
-            Group([weight for weight in network.parameters() if weight.requires_grad], rate)
-            for network, rate in ((self.detector, DETECTOR_RATE), (self.recogniser, RECOGNISER_RATE))
+        classifier = set(self._classifier)
+        rest = [weight for weight in self.recogniser.parameters() if weight not in classifier]
+        groups = [
+            Group([weight for weight in weights if weight.requires_grad], rate, decay)
+            for weights, rate, decay in (
+                (list(self.detector.parameters()), DETECTOR_RATE, WEIGHT_DECAY),
+                (rest, RECOGNISER_RATE, WEIGHT_DECAY),
+                (self._classifier, ADDED_CHARACTERS_RATE, 0),
+            )
         ]
+        return [group for group in groups if group.parameters]
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
         losses = {"detection": self._detection_loss(batch.patches)}
@@ -76,7 +109,7 @@ class PpocrLearner(Learner):
         logits = self.detector(torch.from_numpy(np.stack([patch.pixels for patch in patches])))[:, 0]
         maps = np.array([cores.targets(patch.lines, logits.shape[1:], TARGET_GROWTH) for patch in patches])
         wanted, known = torch.from_numpy(maps).to(logits.device).unbind(1)
-        found = logits.sigmoid() * known
+        found = logits.sigmoid() * known.clamp(max=1)
         dice = 1 - (2 * (found * wanted).sum() + 1) / (found.sum() + wanted.sum() + 1)
         entropy = functional.binary_cross_entropy_with_logits(logits, wanted, known, reduction="sum")
         # Nearly all background is easy, so a mean over it would fade as text gets sparse.
@@ -87,19 +120,20 @@ class PpocrLearner(Learner):
         """Equation 5 with CTC for the decoder: each line's negative log-likelihood per character."""
         images, texts = [], []
         for cutout in cutouts:
-            image = crops.straighten(cutout.pixels, cutout.track, strips.HEIGHT)
+            image = strips.strip_of(cutout.pixels, cutout.track)
             text = self._alphabet.encode(cutout.text)
             if text and len(text) <= strips.frame_count(image) and image.shape[1] <= MAX_LINE_WIDTH:
                 images.append(image)
                 texts.append(text)
         losses = []
-        for members, padded in strips.batches(images, TorchRuntime.max_columns, slack=1.5):
+        for members, padded in strips.batches(images, TorchRuntime.max_columns, slack=2):
             logits = self.recogniser(torch.from_numpy(padded))  # lines x frames x classes
             lengths = [len(texts[index]) for index in members]
             likelihoods = functional.ctc_loss(
                 logits.log_softmax(2).transpose(0, 1),
                 torch.tensor([entry for index in members for entry in texts[index]], device=logits.device),
-                torch.tensor([strips.frame_count(images[index]) for index in members]),
+                # With the padding, where an added character must learn to stay silent too.
+                torch.full([len(members)], logits.shape[1]),
                 torch.tensor(lengths),
                 BLANK,
                 reduction="none",
@@ -109,12 +143,12 @@ class PpocrLearner(Learner):
         return losses
 
     def reader(self) -> Reader:
-        return PpocrReader(TorchRuntime(self.detector), TorchRuntime(self.recogniser), self._files.manifest)
+        return PpocrReader(TorchRuntime(self.detector), TorchRuntime(self.recogniser), self._manifest)
 
     def verify(self, patch: Patch) -> None:
         picture = np.asarray(cv2.resize(patch.pixels, (320, 320), interpolation=cv2.INTER_AREA), np.uint8)
         line = next(line for line in patch.lines if not line.illegible)
-        strip = crops.straighten(patch.pixels, crops.track_of(line), strips.HEIGHT)
+        strip = strips.strip_of(patch.pixels, crops.track_of(line))
         _members, padded = next(strips.batches([strip], 1, 1))
         for module, path, normalisation, images in (
             (self.detector, self._files.detector, self._files.manifest.normalisation, picture[None]),
@@ -132,9 +166,18 @@ class PpocrLearner(Learner):
 
     def save(self, folder: Path) -> None:
         self.detector.save(folder / DETECTOR_FILE)
-        self.recogniser.save(folder / RECOGNISER_FILE)
-        self._files.manifest.write(folder)
+        # RapidOCR takes the characters from here, whatever list it is given.
+        listed = "\n".join(self._manifest.characters[:-1])
+        self.recogniser.save(folder / RECOGNISER_FILE, {"character": listed})
+        self._manifest.write(folder)
 
 
 def load(folder: Path | None) -> PpocrLearner:
-    return PpocrLearner(ModelFiles.of(folder))
+    files = ModelFiles.of(folder)
+    if folder is None:
+        # The pretrained settings favour speed, and suit cores of another size than training draws.
+        settings = replace(
+            files.manifest.settings, growth=TARGET_GROWTH, pixel_threshold=0.3, max_side=TRAINED_SIDE
+        )
+        files = replace(files, manifest=replace(files.manifest, settings=settings))
+    return PpocrLearner(files)

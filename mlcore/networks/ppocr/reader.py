@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from mlcore import crops
+from mlcore import crops, photos
 from mlcore.networks import weights
 from mlcore.networks.manifest import Manifest
 from mlcore.networks.ppocr import cores, strips
@@ -18,13 +18,14 @@ from mlcore.networks.ppocr.files import LINE_NORMALISATION, ModelFiles
 from mlcore.networks.reader import Reader
 from mlcore.networks.runtime import Runtime, load_runtime
 from mlcore.networks.scene import Proposal, Reading, Scene
+from mlcore.networks.threads import map_ahead
 from mlcore.photos import Pixels
 from mlcore.regions import Points
 from mlcore.text import simplify
 
 SIDE_STEP = 32
 CLEAR = 0.95
-"""A steep Chinese line that reads less confidently is taken for a column, as most of them are."""
+"""A Chinese line that runs downwards and reads less confidently is taken for a column, as most are."""
 
 
 class PpocrReader(Reader):
@@ -42,20 +43,26 @@ class PpocrScene(Scene):
     def __init__(self, pixels: Pixels, reader: PpocrReader) -> None:
         super().__init__(pixels, reader.settings)
         self._reader = reader
+        # Fitting tries many settings on one scene, and most of them ask for the same map and readings.
+        self._maps: dict[tuple[int, int], cores.Map] = {}
+        self._readings: dict[tuple[tuple[str, ...], float], dict[Points, Reading]] = {}
 
     def propose(self, min_score: float) -> list[Proposal]:
         height, width = self.pixels.shape[:2]
         scale = self.settings.scale(width, height)
         columns, rows = (max(round(side * scale / SIDE_STEP), 1) * SIDE_STEP for side in (width, height))
-        method = cv2.INTER_AREA if scale < 0.6 else cv2.INTER_LINEAR
-        image = np.asarray(cv2.resize(self.pixels, (columns, rows), interpolation=method), dtype=np.uint8)
-        probability = self._reader.detector(image[None])[0, 0]
+        if (columns, rows) not in self._maps:
+            image = photos.resized(self.pixels, columns, rows)
+            self._maps[columns, rows] = self._reader.detector(image[None])[0, 0]
         settings = replace(self.settings, box_threshold=min_score)
-        return cores.proposals(probability, settings, (width / columns, height / rows))
+        return cores.proposals(self._maps[columns, rows], settings, (width / columns, height / rows))
 
     def recognise(self, tracks: Sequence[Points], keywords: Sequence[str] = ()) -> list[Reading]:
-        images = [crops.straighten(self.pixels, track, strips.HEIGHT) for track in tracks]
-        return self._read(tracks, images, keywords)
+        known = self._readings.setdefault((tuple(keywords), self.settings.max_distance), {})
+        new = [track for track in tracks if track not in known]
+        images = [strips.strip_of(self.pixels, track) for track in new]
+        known.update(zip(new, self._read(new, images, keywords), strict=True))
+        return [known[track] for track in tracks]
 
     def stands_upright(self, reading: Reading) -> bool:
         """The recogniser reads a column and a rotated line alike, so it is asked once more.
@@ -65,7 +72,7 @@ class PpocrScene(Scene):
         characters = "".join(reading.text.split())
         if not 2 * sum(map(crops.is_wide, characters)) >= len(characters) > 1:
             return False
-        if reading.confidence < CLEAR:
+        if reading.confidence < CLEAR and 45 < crops.heading(reading.track) < 135:
             return True
         strip = crops.straighten(self.pixels, reading.track, strips.HEIGHT)
         cells = np.hsplit(
@@ -90,8 +97,7 @@ class PpocrScene(Scene):
                     for spelling in spellings
                     for alignment in spelling.align(frames, best, self.settings.max_distance)
                 )
-                text, confidence, doubts = alphabet.decode(frames, best)
-                readings[index] = Reading(tracks[index], text, confidence, alignments, doubts)
+                readings[index] = replace(alphabet.decode(tracks[index], frames, best), alignments=alignments)
         return [readings[index] for index in range(len(tracks))]
 
 
@@ -116,8 +122,7 @@ def try_out(models_folder: Path) -> None:
 
 
 def _reader_of(files: ModelFiles, *, cpu_only: bool) -> PpocrReader:
-    return PpocrReader(
-        load_runtime(files.detector, files.manifest.normalisation, cpu_only=cpu_only),
-        load_runtime(files.recogniser, LINE_NORMALISATION, cpu_only=cpu_only),
-        files.manifest,
-    )
+    # Compiling takes a few tenths of a second each, which is much of a short command's time.
+    graphs = (files.detector, files.manifest.normalisation), (files.recogniser, LINE_NORMALISATION)
+    detector, recogniser = map_ahead(lambda graph: load_runtime(*graph, cpu_only=cpu_only), graphs, 2)
+    return PpocrReader(detector, recogniser, files.manifest)

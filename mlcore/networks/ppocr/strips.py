@@ -5,13 +5,21 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from mlcore import crops
 from mlcore.photos import Pixels
+from mlcore.regions import Points
 
 HEIGHT = 48
 FRAME_WIDTH = 8
+SQUEEZE = 0.75
+"""Lines are read at this share of their width: as accurately, and in that share of the time."""
 PADDING = 128
 WIDTH_STEP = 32
 """Runtimes prepare their kernels anew for each shape, so shapes should be few."""
+
+
+def strip_of(pixels: Pixels, track: Points) -> Pixels:
+    return crops.straighten(pixels, track, HEIGHT, SQUEEZE)
 
 
 def padded_width(strip: Pixels) -> int:

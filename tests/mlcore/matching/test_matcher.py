@@ -1,8 +1,11 @@
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
 from mlcore import matching
 from mlcore.geometry import ious, shapes
-from mlcore.regions import Keyword
+from mlcore.regions import Keyword, as_points
 from tests.mlcore.boards import Board
 
 BOARD = Board()
@@ -49,3 +52,26 @@ def test_prefill_offers_each_line_once(reader):
     assert [match.region.text for match in matched] == [NAME.text]
     assert others == [region for region in reader.read(BOARD.pixels) if region.text != NAME.text]
     assert len(others) >= 5
+
+
+def test_boxes_that_a_person_decided_on_stand_and_are_not_sought_again(reader):
+    keywords = [Keyword("OPEN", boxes=(LEFT.points,)), Keyword(NAME.text, boxes=())]
+    assert [(each.points, each.text) for each in matching.match(reader, BOARD.pixels, keywords)] == [
+        (LEFT.points, "OPEN")
+    ]
+
+
+def test_a_mask_finds_text_that_is_too_small_for_the_detector(reader):
+    pixels = np.pad(BOARD.pixels[:100, :360], ((3000, 900), (6000, 3640), (0, 0)), mode="edge")
+    place = as_points(np.add(NAME.points, (6000, 3000)))
+    coarse = reader.tuned(replace(reader.settings, min_side=96, max_side=96))
+    assert matching.match(coarse, pixels, [Keyword(NAME.text)]) == []
+    rough = ((5950, 2960), (6400, 2990), (6380, 3160), (6000, 3130))
+    assert overlaps(matching.match(coarse, pixels, [Keyword(NAME.text, rough)]), place) > 0.6
+
+
+def test_the_mask_itself_is_a_proposal_when_the_detector_offers_none(reader):
+    blind = reader.tuned(replace(reader.settings, pixel_threshold=1.0))
+    keywords = [Keyword(NAME.text, NAME.points), Keyword("麻辣烫", LEFT.points)]
+    [region] = matching.match(blind, BOARD.pixels, keywords)
+    assert (region.text, region.points) == (NAME.text, NAME.points)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from mlcore import crops
-from mlcore.geometry import mend
+from mlcore.geometry import ious, mend, shapes
 from mlcore.messages import InputError
 from mlcore.metrics import evaluate
 from mlcore.networks import load_reader
@@ -49,7 +49,7 @@ def test_a_rotated_line_starts_at_the_top_left_of_its_text(reader, text, degrees
     assert starts_alike(region, line)
 
 
-@pytest.mark.parametrize("degrees", [0, 15, 180])
+@pytest.mark.parametrize("degrees", [0, 15, 90, 180])
 def test_a_column_starts_at_the_top_left_of_its_first_character(reader, degrees):
     board = Board()
     line = board.write_column("欢迎光临", 290, 120)
@@ -57,6 +57,34 @@ def test_a_column_starts_at_the_top_left_of_its_first_character(reader, degrees)
     [region] = reader.read(pixels)
     assert region.text == "欢迎光临"
     assert starts_alike(region, line)
+
+
+def test_a_column_in_a_sideways_photo_is_told_from_the_rows(reader):
+    board = Board()
+    lines = [board.write("东方大药房", 130, 60, size=44), board.write_column("欢迎光临", 290, 160)]
+    pixels, lines = rotated(board.pixels, lines, 270)
+    regions = {region.text: region for region in reader.read(pixels)}
+    assert all(starts_alike(regions[line.text], line) for line in lines)
+
+
+@pytest.mark.parametrize(("y", "radius", "degrees"), [(330, 200, 0), (130, -200, 0), (330, 200, 180)])
+def test_a_curved_line_gets_a_polygon_that_follows_it(reader, y, radius, degrees):
+    board = Board()
+    line = board.write_arc("北京东方食品有限公司", 320, y, radius)
+    pixels, [line] = rotated(board.pixels, [line], degrees)
+    [region] = reader.read(pixels)
+    assert (region.text, len(region.points)) == (line.text, 12)
+    assert ious(shapes([region.points]), shapes([line.points]))[0, 0] > 0.65
+    assert starts_alike(region, line)
+
+
+def test_a_project_that_labels_words_gets_a_box_for_each(reader):
+    board = Board()
+    board.write("Fresh Bread Daily", 60, 200)
+    words = [Board().write(*word, 200) for word in (("Fresh", 60), ("Bread", 195), ("Daily", 338))]
+    assert [region.text for region in reader.read(board.pixels)] == ["Fresh Bread Daily"]
+    split = reader.tuned(replace(reader.settings, split_words=True)).read(board.pixels)
+    assert evaluate([(words, split)]).end_to_end_f == 100
 
 
 def test_a_line_at_the_edge_stays_inside_the_photo(reader):

@@ -2,6 +2,7 @@ from random import Random
 
 import cv2
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -13,12 +14,18 @@ from mlcore.training import augment
 quick = settings(max_examples=30, derandomize=True, deadline=None, database=None)
 LINE = Region(((400, 300), (600, 300), (600, 380), (400, 380)), "招牌")
 PHOTO = Patch(np.pad(np.full((80, 200, 3), 255, np.uint8), ((300, 420), (400, 400), (0, 0))), (LINE,))
+CURVED = Patch(PHOTO.pixels, (Region((LINE.points[0], (500, 300), *LINE.points[1:]), "招牌"),))
+
+
+@pytest.fixture(autouse=True)
+def no_negatives(monkeypatch):
+    monkeypatch.setattr(augment, "NEGATIVES", 0)
 
 
 @quick
-@given(st.integers(), st.integers(300, 1200))
-def test_labels_move_with_the_pixels(seed, max_side):
-    patch = augment.patch(augment.shrunk(PHOTO, max_side), 384, 1.0, Random(seed))
+@given(st.integers(), st.integers(300, 1200), st.sampled_from([PHOTO, CURVED]))
+def test_labels_move_with_the_pixels(seed, max_side, photo):
+    patch = augment.patch(augment.shrunk(photo, max_side), 384, 1.0, Random(seed))
     labelled = np.zeros((384, 384), np.uint8)
     for line in patch.lines:
         cv2.fillPoly(labelled, [np.round(line.points).astype(np.int32)], 1)

@@ -37,3 +37,12 @@ def test_only_keywords_that_stand_on_the_sign_as_typed_are_trained_on(reader):
         stream.match_next()
         assert [cutout.text for cutout in stream.draw()] == ["麻辣烫"]
         assert stream.matched == 1
+
+
+def test_a_confirmed_box_is_trained_on_even_if_the_model_reads_otherwise(reader):
+    board = Board()
+    line = board.write("麻辣烫", 50, 50)
+    sample = Sample(lambda: board.pixels, None, (Keyword("麻辣汤", boxes=(line.points,)),))
+    with closing(WeakStream([sample], RECIPE, reader, 0)) as stream:
+        stream.match_next()
+        assert [cutout.text for cutout in stream.draw()] == ["麻辣汤"]

@@ -1,5 +1,6 @@
 import threading
 import time
+from dataclasses import replace
 
 import pytest
 import torch
@@ -8,6 +9,7 @@ from mlcore.messages import InputError
 from mlcore.networks import load_reader
 from mlcore.networks.ppocr.learner import PpocrLearner
 from mlcore.synth.signs import generate
+from mlcore.training.checkpoints import Checkpoints
 from mlcore.training.samples import Sample, score
 from mlcore.training.trainer import train
 
@@ -36,7 +38,8 @@ def test_a_run_writes_a_model_that_scores_as_it_says(finished, reader):
     trained = load_reader(out)
     assert (outcome.before, outcome.after) == (score(reader, VAL), score(trained, VAL))
     assert outcome.after.end_to_end_f > 70
-    assert trained.read(SIGNS[0].pixels) != reader.read(SIGNS[0].pixels)
+    assert outcome.after.end_to_end_f >= outcome.before.end_to_end_f
+    assert min(outcome.match_recall, outcome.match_precision) > 70
     # The least number of steps is made however busy the machine is.
     assert seconds < 20 or outcome.steps == 2
 
@@ -52,21 +55,40 @@ def test_a_run_reports_its_losses_matches_and_scores(finished):
     assert shares[-1] == 1
 
 
-def test_a_run_starts_from_a_trained_model_and_can_be_cancelled(finished, tmp_path):
-    class Cancelled(Exception):
-        pass
+class Cancelled(Exception):
+    pass
 
+
+def test_a_cancelled_run_writes_no_model_and_resumes_with_the_time_left(finished, tmp_path, monkeypatch):
     def report(progress):
         reports.append(progress)
-        if progress.step:
+        if progress.step > 1:
             raise Cancelled
 
+    monkeypatch.setattr("mlcore.training.run.SAVING_INTERVAL_S", 0)
+    monkeypatch.setattr("mlcore.training.progress.INTERVAL_S", 0)
     reports, threads = [], set(threading.enumerate())
+    same = {"start": finished[0], "minutes": 10, "checkpoints": tmp_path / "kept"}
     with pytest.raises(Cancelled):
-        run(tmp_path / "out", start=finished[0], minutes=10, report=report)
+        run(tmp_path / "out", report=report, **same)
     assert next(each.validation for each in reports if each.validation) == finished[1].after
     assert set(threading.enumerate()) <= threads
     assert not (tmp_path / "out").exists()
+
+    kept = Checkpoints(tmp_path / "kept")
+    state = kept.load(f"ppocr {finished[0]}")
+    assert (state.step, kept.load("ppocr None")) == (1, None)
+    kept.save(replace(state, elapsed_s=599, checks=1))
+    outcome = run(tmp_path / "out", report=(resumed := []).append, **same)
+    assert (resumed[0].step, resumed[0].share) == (1, 0.99)
+    assert (outcome.steps, outcome.before) == (3, finished[1].after)
+
+
+def test_weights_that_got_worse_give_way_to_the_starting_model(reader, tmp_path, monkeypatch):
+    monkeypatch.setattr("mlcore.networks.ppocr.learner.RECOGNISER_RATE", 0.3)
+    outcome = run(tmp_path, minutes=0.01, train=FULL[:3])
+    assert outcome.after == outcome.before
+    assert load_reader(tmp_path).read(SIGNS[0].pixels) == reader.read(SIGNS[0].pixels)
 
 
 def test_running_out_of_memory_is_said_plainly(models_folder, tmp_path, monkeypatch):

@@ -5,6 +5,7 @@ import pytest
 
 from mlcore.networks.ppocr.alignment import Spelling
 from mlcore.networks.ppocr.alphabet import Alphabet
+from mlcore.networks.scene import Reading
 from mlcore.regions import Doubt
 
 ALPHABET = Alphabet([*"abcA书書店-", " "])
@@ -23,8 +24,10 @@ def align(keyword, path, max_distance=1.0):
 
 
 def test_decoding_merges_repeats_unless_a_blank_parts_them():
-    assert ALPHABET.decode(*frames_of("_aa_abb_")) == ("aab", pytest.approx(0.91), ())
-    assert ALPHABET.decode(*frames_of("___")) == ("", 0, ())
+    reading = ALPHABET.decode((), *frames_of("_aa_abb_"))
+    assert (reading.text, reading.confidence, reading.doubts) == ("aab", pytest.approx(0.91), ())
+    assert [8 * letter.place for letter in reading.letters] == [2, 4.5, 6]
+    assert ALPHABET.decode((), *frames_of("___")) == Reading((), "", 0)
 
 
 def test_text_is_encoded_whole_or_not_at_all():
@@ -70,4 +73,5 @@ def test_an_unsure_character_is_a_doubt_with_its_rivals_in_order():
     frames = np.array(
         [[0, 1, 0, 0, 0, 0], [0, 0, 0, 0, 0, 1], [0.1, 0, 0.5, 0.1, 0.3, 0], [1, 0, 0, 0, 0, 0]], np.float32
     )
-    assert alphabet.decode(frames, frames.argmax(axis=1))[::2] == ("来未", (Doubt(1, "木末"),))
+    reading = alphabet.decode((), frames, frames.argmax(axis=1))
+    assert (reading.text, reading.doubts) == ("来未", (Doubt(1, "木末"),))

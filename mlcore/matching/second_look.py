@@ -1,0 +1,45 @@
+"""More proposals for a keyword that the detector's usual ones don't hold."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from mlcore import crops
+from mlcore.networks import Reader
+from mlcore.networks.scene import Proposal
+from mlcore.photos import Pixels
+from mlcore.regions import Points, as_points
+
+ZOOMS = (0.5, 1.4)
+"""A shop's name is often too large for the detector at the usual scale, and sometimes too small."""
+CLOSE_UP_SIDE = 448
+MARGIN = 0.25
+"""A mask is rough, so its close-up reaches this share of its longer side beyond it."""
+
+
+def at_other_scales(reader: Reader, pixels: Pixels, min_score: float) -> Iterator[list[Proposal]]:
+    for zoom in ZOOMS:
+        yield reader.tuned(reader.settings.zoomed(zoom)).look(pixels).propose(min_score)
+
+
+def from_mask(reader: Reader, pixels: Pixels, mask: Points, min_score: float) -> Iterator[list[Proposal]]:
+    """What the detector sees in a close-up of the mask, and last the mask itself."""
+    margin = MARGIN * np.ptp(mask, axis=0).max()
+    corners = np.array([np.min(mask, axis=0) - margin, np.max(mask, axis=0) + margin])
+    yield close_up(reader, pixels, corners.clip(0), min_score)
+    box = cv2.boxPoints(cv2.minAreaRect(np.array(mask, np.float32)))
+    yield [Proposal(crops.from_top_left(as_points(box)), min_score)]
+
+
+def close_up(reader: Reader, pixels: Pixels, corners: crops.Path, min_score: float) -> list[Proposal]:
+    """The proposals in the window between a top left and a bottom right corner."""
+    (left, top), (right, bottom) = corners.astype(int)
+    if not (window := pixels[top:bottom, left:right]).size:
+        return []
+    near = reader.tuned(replace(reader.settings, min_side=CLOSE_UP_SIDE, max_side=CLOSE_UP_SIDE))
+    return [
+        Proposal(as_points(np.add(found.points, (left, top))), found.score)
+        for found in near.look(window).propose(min_score)
+    ]

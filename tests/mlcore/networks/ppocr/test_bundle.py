@@ -1,0 +1,58 @@
+import ast
+import re
+from contextlib import closing
+from random import Random
+
+import pytest
+import torch
+
+from benchmarks.readers import open_rapidocr
+from mlcore.networks import bundle, load_learner, load_reader
+from mlcore.networks.learner import Batch, Cutout, Patch
+from mlcore.training.augment import cut_out, varied
+from mlcore.training.optimiser import Optimiser
+from tests.mlcore.boards import Board
+
+BOARD = Board()
+KNOWN, RARE = BOARD.write("OPEN DAILY", 20, 200), BOARD.write("劏鱼馆", 20, 20)
+
+
+@pytest.fixture(scope="module")
+def taught(models_folder, tmp_path_factory):
+    """A model that has learnt a character which the pretrained one lacks."""
+    learner, folder = load_learner("ppocr", None), tmp_path_factory.mktemp("taught")
+    assert learner.extend([RARE.text, KNOWN.text]) == "劏"
+    blank = Patch(BOARD.pixels[-32:, -32:], ())
+    cutouts, rng = [cut_out(BOARD.pixels, line.points, line.text) for line in (RARE, KNOWN)], Random(0)
+    with closing(Optimiser(learner, torch.device("cpu"))) as optimiser:
+        learner.detector.requires_grad_(False)
+        for _ in range(25):
+            optimiser.step(Batch([blank], [varied(cutout, rng) for cutout in cutouts], []), 0)
+    learner.save(folder)
+    return folder
+
+
+def test_an_added_character_is_read_and_stays_trainable(taught):
+    assert [region.text for region in load_reader(taught).read(BOARD.pixels)] == [RARE.text, KNOWN.text]
+    again = load_learner("ppocr", taught)
+    assert again.extend([RARE.text]) == ""
+    again(Batch([Patch(BOARD.pixels[:32, :32], ())], [Cutout(BOARD.pixels, KNOWN.points, "劏")], []))[
+        "recognition"
+    ].backward()
+    biases = next(weight for weight in again.groups()[-1].parameters if weight.ndim == 1)
+    assert biases.grad.nonzero().flatten().tolist() == [len(biases) - 2]
+
+
+@pytest.mark.parametrize("extended", [False, True])
+def test_rapidocr_reads_a_sign_with_the_settings_in_the_readme(taught, tmp_path, monkeypatch, extended):
+    if not extended:
+        load_learner("ppocr", None).save(tmp_path)
+    files = bundle(taught if extended else tmp_path)
+    (download := tmp_path / "download").mkdir()
+    for name, data in files.items():
+        (download / name).write_bytes(data)
+    monkeypatch.chdir(download)
+    settings = ast.literal_eval(re.search(r"settings = (\{.*?\n\})", files["README.md"].decode(), re.S)[1])
+    first, second = open_rapidocr(settings)(BOARD.pixels[..., ::-1].copy()).txts
+    assert (first == RARE.text, first[-2:], second) == (extended, "鱼馆", KNOWN.text)
+    assert ("劏" in files["characters.txt"].decode().split("\n")) == extended

@@ -1,0 +1,49 @@
+import pytest
+
+from mlcore.matching import Match
+from mlcore.regions import Region
+from mlcore.training import threshold
+from mlcore.training.progress import Tracker
+from mlcore.training.samples import Sample
+from mlcore.training.threshold import Threshold, Verdict
+from mlcore.training.validation import Validator
+from tests.mlcore.boards import Board
+
+IMAGES = [
+    (2, [Verdict("a", 0.1, True), Verdict("b", 0.6, True)]),
+    (2, [Verdict("c", 0.9, False), Verdict("d", 1.4, True)]),
+]
+
+
+@pytest.mark.parametrize(
+    ("images", "precision", "expected"),
+    [
+        (IMAGES, 97, Threshold(0.75, 50, 100)),
+        (IMAGES, 70, Threshold(1.5, 75, 75)),
+        (IMAGES[:1], 97, Threshold(1.0, 100, 100)),
+        (IMAGES[1:], 97, Threshold(1.5, 50, 50)),
+    ],
+    ids=["strict", "lax", "no reason to move", "out of reach"],
+)
+def test_the_threshold_has_the_most_recall_at_the_precision(images, precision, expected):
+    assert threshold.choose(images, precision, usual=1.0) == expected
+
+
+def test_a_box_is_right_wrong_or_excused():
+    def at(x, width, text, **fields):
+        return Region(((x, 0), (x + width, 0), (x + width, 20), (x, 20)), text, **fields)
+
+    lines = [at(0, 50, "Tea"), at(100, 150, "teahouse"), at(300, 50, "", illegible=True), at(400, 50, "sea")]
+    matches = [
+        Match(box, box.points, x, True, True) for x in (0, 100, 300, 400) for box in [at(x, 50, "TEA")]
+    ]
+    assert threshold.verdicts(matches, lines) == [Verdict("tea", 0, True), Verdict("tea", 400, False)]
+
+
+def test_the_real_matcher_finds_prominent_lines_and_no_decoys(reader):
+    board = Board()
+    lines = [
+        board.write(text, 40, 40 + 120 * row) for row, text in enumerate(["重庆老火锅", "停车入口", "欢迎"])
+    ]
+    validator = Validator([Sample(lambda: board.pixels, tuple(lines))], Tracker(600, lambda progress: None))
+    assert threshold.fit(reader, validator, 0.97) == Threshold(1.0, 100, 100)
