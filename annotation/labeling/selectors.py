@@ -89,10 +89,13 @@ def untouched(tasks: QuerySet[Task]) -> QuerySet[Task]:
     return tasks.filter(~Exists(drafts), ~Exists(submitted), state=TaskState.OPEN)
 
 
+def imported_suggestions() -> QuerySet[Suggestion]:
+    return Suggestion.objects.filter(model_version=None, weak_label=None)
+
+
 def suggestion_for(image: Image) -> Suggestion | None:
     """The newest imported suggestion, which an admin chose, or else the model's newest."""
-    newest = image.suggestions.order_by("-pk")
-    return newest.filter(model_version=None, weak_label=None).first() or newest.first()
+    return imported_suggestions().filter(image=image).last() or image.suggestions.last()
 
 
 def accepted(image: Image, kind: Kind) -> Annotation | None:

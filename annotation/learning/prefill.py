@@ -35,7 +35,11 @@ def waiting(project: Project, version: int) -> list[int]:
         ~Exists(of_image.filter(kind=Kind.FULL)),
         kind=Kind.WEAK,
     )
-    queued = project.tasks.filter(kind=Kind.FULL, state__in=(TaskState.OPEN, TaskState.LEASED), round=1)
+    # A task opens with an imported suggestion if it has one, so the model's would go unseen.
+    imported = Exists(labeling.imported_suggestions().filter(image=OuterRef("image")))
+    queued = project.tasks.filter(
+        ~imported, kind=Kind.FULL, state__in=(TaskState.OPEN, TaskState.LEASED), round=1
+    )
     stale = queued.filter(~Exists(current) | Exists(unmatched.filter(image=OuterRef("image"))))
     first = stale.order_by("-priority", "pk").values_list("image_id", flat=True)
     return list(dict.fromkeys([*first, *unmatched.order_by("pk").values_list("image_id", flat=True)]))

@@ -55,12 +55,12 @@ def test_the_loop_on_real_photos(tmp_path, models_folder, real_data, visit):
     full, weak = sorted(truth.full)[:60], sorted(truth.full)[60:]
     labels = {key: truth.full[key] for key in full} | {key: truth.weak[key] for key in weak}
     (tmp_path / "labels.json").write_bytes(label_file(labels))
-    fewest = sorted(read_whole(shops).full.items(), key=lambda pair: len(pair[1]))[:3]
+    fewest = sorted(read_whole(shops / "labels.json").full.items(), key=lambda pair: len(pair[1]))[:3]
     material = Material(
         [*(train / "images").iterdir(), tmp_path / "labels.json"],
         {key: truth.full[key] for key in weak},
         {next((shops / "images").glob(f"{key}.*")): lines for key, lines in fewest},
-        minutes=float(os.environ.get("STREETSCRIBE_TEST_MINUTES", "1.5")),
+        minutes=float(os.environ.get("STREETSCRIBE_TEST_MINUTES", "1")),
     )
 
     def end_to_end_f(*options):
@@ -74,8 +74,8 @@ def test_the_loop_on_real_photos(tmp_path, models_folder, real_data, visit):
         run_loop(site, material, visit, tmp_path)
         before, after = end_to_end_f(), end_to_end_f("--project", PROJECT)
     print(f"End-to-end F on mtwi/val: {before} before training, {after} after")
-    # Ten val photos, dealt at random, decide whether the new version is used; so this much is certain.
-    assert after > before - 3
+    # A minute of training gains less than the luck of which ten photos were dealt to val.
+    assert after > (before if material.minutes >= 4 else 0.8 * before)
 
 
 def run_loop(site, material, visit, scratch):

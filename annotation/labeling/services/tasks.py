@@ -48,7 +48,9 @@ def _to_draw(project: Project, kind: str, image_ids: Iterable[int]) -> list[Task
         splits.give(scenes.values(), Split.TRAIN, SplitReason.WEAK)
     else:
         splits.deal(project, dict.fromkeys(scenes.values(), ()))
-        jobs.ensure_queued(project=project, kind="prefill")
+        suggested = selectors.imported_suggestions().filter(image__project=project)
+        if scenes.keys() - set(suggested.values_list("image", flat=True)):
+            jobs.ensure_queued(project=project, kind="prefill")
     return [Task(project=project, image_id=image_id, kind=kind) for image_id in sorted(scenes)]
 
 
