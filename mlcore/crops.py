@@ -58,12 +58,12 @@ def extent(track: Points) -> tuple[float, float]:
     return float(_distances((top + bottom) / 2)[-1]), _thickness(top, bottom)
 
 
-def straighten(pixels: Pixels, track: Points, height: int, squeeze: float = 1.0) -> Pixels:
-    """The line as a level strip of the given height, and `squeeze` times its natural width."""
+def straighten(pixels: Pixels, track: Points, height: int, width: int | None = None) -> Pixels:
+    """The line as a level strip of the given height, and of its natural width unless one is given."""
     top, bottom = edges(track)
     reached = _distances((top + bottom) / 2)
     thickness = max(_thickness(top, bottom), 1e-3)
-    width = min(max(round(squeeze * height * reached[-1] / thickness), 1), MAX_WIDTH)
+    width = width or min(max(round(height * reached[-1] / thickness), 1), MAX_WIDTH)
     # Sampling large text straight at the final size would alias.
     factor = min(max(round(thickness / height), 1), MAX_OVERSAMPLING)
     columns = (np.arange(width * factor) + 0.5) / (width * factor) * reached[-1]

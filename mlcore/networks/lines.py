@@ -22,7 +22,10 @@ SURE, SURE_IF_STEEP = 0.88, 0.97
 """A first reading this confident is not tried in other directions. A steep line may well run upwards."""
 HANDICAP = 0.5
 """Most text is the right way up, so another direction wins only with this share of the doubt, or less."""
+SMALL_PRINT = 20
+"""Beside upright lines, an unclear one that is fewer pixels high owes that to its size, not its direction."""
 CURVE_HANDICAP = 0.95
+"""A curve is the tighter outline, so it wins with this share of the box's confident characters."""
 LABEL_LEAD = 0.3
 """A label's own direction stands unless another reads this much more like its text."""
 
@@ -62,8 +65,10 @@ def read_boxes(scene: Scene, proposals: Sequence[Proposal], keywords: Sequence[s
     """Each proposal's line, with its polygon as it is."""
     directions = [_directions(proposal.points) for proposal in proposals]
     firsts = scene.recognise([tracks[0] for tracks in directions], keywords)
+    upright = any(first.confidence >= SURE and abs(crops.heading(first.track)) < 45 for first in firsts)
     retries = [
-        tracks[1:] if _in_doubt(first) else [] for tracks, first in zip(directions, firsts, strict=True)
+        tracks[1:] if _in_doubt(first, upright) else []
+        for tracks, first in zip(directions, firsts, strict=True)
     ]
     others = iter(scene.recognise([track for tracks in retries for track in tracks], keywords))
     lines = []
@@ -153,9 +158,10 @@ def _yield(line: Line) -> float:
     return line.score * len(fold(line.readings[0].text))
 
 
-def _in_doubt(reading: Reading) -> bool:
+def _in_doubt(reading: Reading, among_upright: bool) -> bool:
     if not crops.is_steep(reading.track):
-        return _doubt(reading) > 1 - SURE
+        is_small_print = among_upright and crops.extent(reading.track)[1] < SMALL_PRINT
+        return _doubt(reading) > 1 - SURE and not is_small_print
     # A tall box that reads downwards as one character is more likely an upright "1" than a dash.
     return _doubt(reading) > 1 - SURE_IF_STEEP or len(reading.text) < 2
 

@@ -1,5 +1,6 @@
 """Running a graph with torch: on a GPU, and during training on the weights as they are now."""
 
+import os
 from contextlib import nullcontext
 from pathlib import Path
 from threading import Lock
@@ -10,6 +11,11 @@ from numpy.typing import NDArray
 
 from mlcore.networks.manifest import Normalisation
 from mlcore.networks.onnx_module import OnnxModule
+
+# Torch compiles a CPU kernel for each layer and shape, and two caches, which read these on first use, keep
+# 1,024 of them. Lines of many widths need more, and compiling them again and again doubles a step's time.
+for _variable in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+    os.environ.setdefault(_variable, "8192")
 
 
 def low_precision(device: torch.device) -> torch.dtype | None:

@@ -13,6 +13,7 @@ from mlcore.networks.threads import cores, map_ahead
 from mlcore.photos import Pixels
 from mlcore.regions import Points
 from mlcore.training import augment
+from mlcore.training.phrases import phrases
 from mlcore.training.samples import Sample, is_legible
 
 CACHED_PHOTOS = 192
@@ -31,7 +32,8 @@ def full_batches(samples: Sequence[Sample], recipe: Recipe, reader: Reader, seed
         whole = Patch(samples[index].load(), samples[index].lines or ())
         small = augment.shrunk(whole, round(SPARE_RESOLUTION * settings.max_side))
         scene = reader.look(small.pixels)
-        return small, [(labelled_track(scene, line), line.text) for line in small.lines if is_legible(line)]
+        lines = [(labelled_track(scene, line), line.text) for line in small.lines if is_legible(line)]
+        return small, [*lines, *phrases(lines)]
 
     def prepare(plan: tuple[list[int], int]) -> Batch:
         photos, rng = [photo(index) for index in plan[0]], Random(plan[1])

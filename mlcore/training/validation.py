@@ -101,7 +101,7 @@ class Validator:
                     return
 
     def _compare(self, reader: Reader, trials: Sequence[Settings]) -> list[Scores]:
-        def read(sample: Sample) -> list[tuple[Sequence[Region], list[Region]]]:
+        def read(sample: Sample) -> Sequence[tuple[Sequence[Region], list[Region]]]:
             scene, pairs = reader.look(sample.load()), []
             for scene.settings in trials:
                 pairs.append((sample.lines or (), read_scene(scene)))

@@ -24,8 +24,10 @@ ocr = RapidOCR(params=settings | engines)
 print(ocr("photo.jpg").txts)
 ```
 
-Leave out `engines` to use ONNX Runtime. RapidOCR draws no polygons around curved lines, and scales
-photos by a rule of its own, so its results differ a little from Streetscribe's.
+Leave out `engines` to use ONNX Runtime. RapidOCR's angle classifier is off, because it turns some short
+upright lines over; switch it on for photos with upside-down text. RapidOCR draws no polygons around
+curved lines, doesn't cut lines into words, and scales photos by a rule of its own, so its results
+differ from Streetscribe's.
 """
 
 
@@ -52,6 +54,7 @@ def _rapidocr_settings(manifest: Manifest) -> dict[str, object]:
         "Det.use_dilation": False,
         "Rec.model_path": RECOGNISER_FILE,
         "Rec.rec_keys_path": CHARACTERS_FILE,
+        "Global.use_cls": False,
         "Global.text_score": settings.min_score,
     }
 

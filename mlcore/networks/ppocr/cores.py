@@ -47,7 +47,8 @@ def proposals(probability: Map, settings: Settings, scale: tuple[float, float]) 
         if score >= settings.box_threshold:
             points = None
             if cv2.countNonZero(inside) < FILLED * width * height:
-                points = _bent(np.argwhere(inside)[:, ::-1] + (left + 0.5, top + 0.5), settings.growth, scale)
+                pixels = np.add(np.argwhere(inside)[:, ::-1], (left + 0.5, top + 0.5), dtype=np.float64)
+                points = _bent(pixels, settings.growth, scale)
             if points is None:
                 margins = 2 * _reach(width, height, settings.growth)
                 corners = cv2.boxPoints(((x + 0.5, y + 0.5), (width + margins, height + margins), angle))

@@ -25,7 +25,8 @@ from mlcore.networks.weights import ModelUnavailable
 
 DETECTOR_RATE = 4e-4
 RECOGNISER_RATE = 5e-5
-ADDED_CHARACTERS_RATE = 5e-3
+ADDED_CHARACTERS_RATE = 2e-3
+"""They start from nothing, but a higher rate overshoots and reads them in place of known characters."""
 WEIGHT_DECAY = 0.01
 DETECTOR_FROZEN = 0.05
 RECOGNISER_FROZEN = 0.4

@@ -23,7 +23,8 @@ from mlcore.photos import Pixels
 from mlcore.regions import Points
 from mlcore.text import simplify
 
-SIDE_STEP = 32
+SIDE_STEP = 64
+"""The detector takes multiples of 32, but each new size costs the runtime about one more photo's time."""
 CLEAR = 0.95
 """A Chinese line that runs downwards and reads less confidently is taken for a column, as most are."""
 

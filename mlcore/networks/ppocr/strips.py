@@ -14,16 +14,21 @@ FRAME_WIDTH = 8
 SQUEEZE = 0.75
 """Lines are read at this share of their width: as accurately, and in that share of the time."""
 PADDING = 128
-WIDTH_STEP = 32
-"""Runtimes prepare their kernels anew for each shape, so shapes should be few."""
+WIDTHS = np.array([32, 48, 64, 96, 128, 160, 208, 272, 352, 464, 608, 800, 1040, 1360, 1760, 2400])
+"""Runtimes prepare their kernels anew for each shape, which costs as much as reading several lines."""
 
 
 def strip_of(pixels: Pixels, track: Points) -> Pixels:
-    return crops.straighten(pixels, track, HEIGHT, SQUEEZE)
+    """The line, stretched to the nearest of the widths. A lone narrow character keeps its shape."""
+    length, thickness = crops.extent(track)
+    width = max(round(SQUEEZE * HEIGHT * length / max(thickness, 1e-3)), 1)
+    if width > WIDTHS[0]:
+        width = int(WIDTHS[np.abs(np.log(WIDTHS / width)).argmin()])
+    return crops.straighten(pixels, track, HEIGHT, width)
 
 
 def padded_width(strip: Pixels) -> int:
-    return int(-(-strip.shape[1] // WIDTH_STEP) * WIDTH_STEP)
+    return next((int(width) for width in WIDTHS if width >= strip.shape[1]), strip.shape[1])
 
 
 def frame_count(strip: Pixels) -> int:

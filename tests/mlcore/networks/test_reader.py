@@ -89,7 +89,7 @@ def test_a_project_that_labels_words_gets_a_box_for_each(reader):
 
 def test_a_line_at_the_edge_stays_inside_the_photo(reader):
     board = Board()
-    board.write("免费送货", 0, -8)
+    board.write("免费送货", -3, -14)
     [region] = reader.read(board.pixels)
     assert region.points == mend(region.points, 640, 480)
     assert np.min(region.points) == 0

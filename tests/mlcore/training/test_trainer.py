@@ -22,7 +22,7 @@ VAL = FULL[3:]
 
 def run(out, **changes):
     arguments = {"network": "ppocr", "start": None, "train": [*FULL[:3], BLANK, *WEAK], "val": VAL}
-    return train(out=out, **arguments | {"minutes": 0.2, "report": lambda progress: None} | changes)
+    return train(out=out, **arguments | {"minutes": 0.13, "report": lambda progress: None} | changes)
 
 
 @pytest.fixture(scope="module")

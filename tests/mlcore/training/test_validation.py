@@ -13,7 +13,7 @@ SAMPLE = Sample(lambda: BOARD.pixels, (LINE,))
 
 
 def test_fitting_mends_boxes_that_are_too_loose(reader):
-    validator = validation.Validator([SAMPLE] * 2, Tracker(600, lambda progress: None))
+    validator = validation.Validator([SAMPLE] * 3, Tracker(600, lambda progress: None))
     for growth in np.arange(1.1, 2.5, 0.1):
         loose = reader.tuned(replace(reader.settings, growth=float(growth)))
         if (before := validator.score(loose)).end_to_end_f == 0:

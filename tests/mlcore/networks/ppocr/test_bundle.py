@@ -26,7 +26,7 @@ def taught(models_folder, tmp_path_factory):
     cutouts, rng = [cut_out(BOARD.pixels, line.points, line.text) for line in (RARE, KNOWN)], Random(0)
     with closing(Optimiser(learner, torch.device("cpu"))) as optimiser:
         learner.detector.requires_grad_(False)
-        for _ in range(25):
+        for _ in range(18):
             optimiser.step(Batch([blank], [varied(cutout, rng) for cutout in cutouts], []), 0)
     learner.save(folder)
     return folder
