@@ -55,7 +55,7 @@ class Spelling:
             self._alphabet.characters[forms[int(frames[place, forms].argmax())]] if forms else ""
             for place, forms in zip(places, self._forms, strict=True)
         )
-        return unicodedata.normalize("NFKC", "".join(seen)) == "".join(self._letters)
+        return "".join(seen) == "".join(filter(fold, self.keyword))
 
 
 def cheapest_path(

@@ -43,8 +43,12 @@ def test_a_keyword_gets_a_box_wherever_it_is_and_nowhere_else(reader, keyword, p
 
 
 def test_another_form_finds_the_box_but_is_marked(reader):
-    found = matching.find(reader, BOARD.pixels, [Keyword("书报馆"), Keyword(NAME.text)])
-    assert {match.region.text: match.same_form for match in found} == {"书报馆": False, NAME.text: True}
+    found = matching.find(reader, BOARD.pixels, [Keyword("书报馆"), Keyword(NAME.text), Keyword("ＯＰＥＮ")])
+    assert {match.region.text: match.same_form for match in found} == {
+        "书报馆": False,
+        NAME.text: True,
+        "ＯＰＥＮ": False,
+    }
 
 
 def test_prefill_offers_each_line_once(reader):

@@ -57,7 +57,7 @@ def test_each_occurrence_in_a_longer_line_is_cut_out():
 
 @pytest.mark.parametrize(
     ("keyword", "path", "same_form"),
-    [("书店", "書_店", False), ("ab", "A_b", False), ("ｂｃ", "b-c", True), ("b c!", "b_c", True)],
+    [("书店", "書_店", False), ("ab", "A_b", False), ("ｂｃ", "b-c", False), ("b c!", "b_c", True)],
 )
 def test_other_forms_match_and_are_marked(keyword, path, same_form):
     assert [found.same_form for found in align(keyword, path)] == [same_form]
