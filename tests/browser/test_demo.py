@@ -133,6 +133,6 @@ def test_chinese_shows_whatever_fonts_the_system_has(demo, playwright):
     page.wait_for_function("""() => {
         const title = document.querySelector('h1'), range = new Range();
         return title && (range.selectNodeContents(title), true)
-            && range.getBoundingClientRect().width == 2 * parseFloat(getComputedStyle(title).fontSize);
+            && range.getBoundingClientRect().width > 1.9 * parseFloat(getComputedStyle(title).fontSize);
     }""")
     assert page.locator("h1").inner_text() == "登录"

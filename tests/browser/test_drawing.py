@@ -20,9 +20,16 @@ from tests.browser.pictures import (
 from tests.site import wait_until
 
 
+def editor(team):
+    """Without the model, which might read something into a picture and turn its box."""
+    person = team.open("label/full")
+    person.context.route("**/read", lambda route: route.abort())
+    return person
+
+
 def test_a_new_line_takes_four_clicks_and_enter(team):
     team.add([blank()], "full")
-    person = team.open("label/full")
+    person = editor(team)
     quad = [(100, 110), (400, 90), (405, 160), (102, 175)]
     person.click(*quad)
     person.type('1,000 "元" <b>𠮷')
@@ -45,7 +52,7 @@ def test_a_quad_from_any_corner_in_either_winding_is_upright_or_one_key_turns_it
         picture[200 : 200 + height, x : x + width] = turned
         boxes.append(box(x, 200, width, height))
     team.add([picture], "full")
-    person = team.open("label/full")
+    person = editor(team)
 
     for quarters, corners in enumerate(boxes):
         for start in range(4):
@@ -63,7 +70,7 @@ def test_an_upright_one_stays_upright_and_a_column_is_laid_out_in_reading_order(
         picture[100 + 40 * place : 140 + 40 * place, 300:340] = colour
     picture[100:120, 300:340] = YELLOW
     team.add([picture], "full")
-    person = team.open("label/full")
+    person = editor(team)
     for corners, text in ((box(100, 100, 12, 40), "1"), (box(300, 100, 40, 160), "欢迎光临")):
         person.click(*corners)
         person.type(text)
@@ -89,7 +96,7 @@ def test_a_curved_line_gets_a_straight_crop(team):
         [(400 + r * np.cos(angle), 450 - r * np.sin(angle)) for angle in angles] for r in (300, 240)
     )
     team.add([picture], "full")
-    person = team.open("label/full")
+    person = editor(team)
     person.wait_for_photo()
     person.press("c")
     person.click(*bottom, *top[::-1])
@@ -105,7 +112,7 @@ def test_a_curved_line_gets_a_straight_crop(team):
 
 def test_bad_shapes_are_mended_or_refused_with_the_reason(team):
     team.add([blank()], "full")
-    person = team.open("label/full")
+    person = editor(team)
     person.click((100, 100), (200, 100), (300, 100), (400, 100))
     person.sees("That shape has no area")
     person.press("c")
@@ -129,7 +136,7 @@ def test_bad_shapes_are_mended_or_refused_with_the_reason(team):
 
 def test_corners_drag_and_nudge_and_all_of_it_undoes(team):
     team.add([blank()], "full", {0: [line(100, 100, "欢迎光临")]})
-    person = team.open("label/full")
+    person = editor(team)
     person.click((150, 120))
     person.drag((260, 140), (300, 170))
     expect(person.field(1)).to_be_focused()
@@ -150,7 +157,7 @@ def test_lines_split_at_the_caret_and_merge(team):
         "full",
         {0: [line(100, 100, "欢迎光临"), line(100, 300, "老北", 80), line(185, 300, "京", 40)]},
     )
-    person = team.open("label/full")
+    person = editor(team)
     person.click((150, 120))
     person.press("ArrowLeft", "Alt+s")
     person.click((200, 320))
@@ -163,7 +170,7 @@ def test_lines_split_at_the_caret_and_merge(team):
 
 def test_the_view_zooms_at_the_cursor_pans_brightens_and_hides_the_boxes(team):
     team.add([blank()], "full", {0: [line(100, 100, "欢迎光临")]})
-    person = team.open("label/full")
+    person = editor(team)
     canvas, overlay = person.page.locator(".photo-canvas"), person.page.locator(".photo-canvas canvas").last
 
     def changed_by(action):

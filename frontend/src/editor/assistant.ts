@@ -7,6 +7,9 @@ import type { Sheet } from "./sheet";
 
 export type Setback = "notFound" | "noModel" | "noAnswer";
 
+/** Only a reading this confident may turn a box that a person drew. */
+const SURE = 0.9;
+
 export class Assistant extends Observable {
   /** The newest question about each line: an answer to an older one is dropped. */
   private readonly asked = new Map<number, object>();
@@ -33,7 +36,10 @@ export class Assistant extends Observable {
     if (line.typed || line.illegible) return;
     // Without the model the person types, as they were about to.
     const reading = await this.ask(line, { box: line.points }).catch(() => null);
-    if (reading) this.sheet.takeReading(line, reading, { withBox: mayTurn });
+    if (!reading) return;
+    // A stray mark reads as one character whichever way it is turned.
+    const sure = (reading.score ?? 0) >= SURE && [...(reading.text ?? "")].length > 1;
+    this.sheet.takeReading(line, reading, { withBox: mayTurn && sure });
   }
 
   /** Find the line under a click or along a stroke. `line` stands in for it meanwhile, to be typed into. */

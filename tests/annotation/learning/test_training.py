@@ -30,7 +30,7 @@ def train(campaign, monkeypatch):
             given.update(arguments)
             (arguments["out"] / "weights").write_text(str(after))
             meanwhile()
-            return training.trainer.Outcome(scores(before), scores(after), 1, "cpu", 0)
+            return training.trainer.Outcome(scores(before), scores(after), 1, "cpu", 0, "", None, None)
 
         monkeypatch.setattr(training.trainer, "train", trainer)
         monkeypatch.setattr(training, "load_reader", str)
@@ -164,7 +164,7 @@ def test_a_run_that_is_tried_again_finds_its_checkpoint_and_a_finished_one_leave
         if len(found) == 1:
             (checkpoints / "state").touch()
             raise InputError("Out of memory.")
-        return training.trainer.Outcome(scores(50), scores(40), 1, "cpu", 0)
+        return training.trainer.Outcome(scores(50), scores(40), 1, "cpu", 0, "", None, None)
 
     monkeypatch.setattr(training.trainer, "train", trainer)
     campaign.add(2, full=True, split="train"), campaign.add(1, full=True, split="val")
