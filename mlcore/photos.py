@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path, PurePath
+from pathlib import PurePath
 
 import cv2
 import numpy as np
@@ -34,16 +34,6 @@ def is_litter(name: PurePath) -> bool:
 
 def is_photo(name: PurePath) -> bool:
     return name.suffix.lower() in SUFFIXES
-
-
-def files_under(path: Path) -> dict[PurePath, Path]:
-    """A file, or all files below a folder, by their names relative to it, without the litter."""
-    if path.is_file():
-        return {PurePath(path.name): path}
-    if not path.is_dir():
-        raise InputError(_("%(path)s does not exist.") % {"path": path})
-    found = {PurePath(file.relative_to(path)): file for file in sorted(path.rglob("*")) if file.is_file()}
-    return {name: file for name, file in found.items() if not is_litter(name)}
 
 
 @contextmanager
