@@ -58,6 +58,8 @@ class Group:
     parameters: list[nn.Parameter]
     rate: float
     decay: float
+    kept: float = 1.0
+    """The share of their change that the model keeps. Less guards against learning a few photos by heart."""
 
 
 class Learner(nn.Module, ABC):

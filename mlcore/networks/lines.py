@@ -12,7 +12,7 @@ from mlcore.geometry import mend
 from mlcore.messages import InputError
 from mlcore.networks import ink
 from mlcore.networks.scene import Proposal, Reading, Scene
-from mlcore.networks.words import words_of
+from mlcore.networks.words import parts_of
 from mlcore.regions import Points, Region
 from mlcore.text import fold
 
@@ -84,8 +84,7 @@ def regions_of(scene: Scene, lines: Sequence[Line]) -> list[Region]:
     """The lines that are worth showing, in reading order."""
     settings = scene.settings
     readings = [line.readings[0] for line in lines if line.proposal.score >= settings.box_threshold]
-    if settings.split_words:
-        readings = [word for reading in readings for word in words_of(reading)]
+    readings = [part for reading in readings for part in parts_of(reading, settings.unit)]
     readings = [each for each in readings if each.text and each.confidence >= settings.min_score]
     sideways = 2 * sum(-135 < crops.heading(each.track) < -45 for each in readings) >= len(readings)
     regions = [region_of(scene, each, each.confidence, sideways=sideways) for each in readings]

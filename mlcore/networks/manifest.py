@@ -3,11 +3,13 @@
 import json
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 from mlcore.networks.weights import damaged
 
 FILE = "model.json"
+
+Unit = Literal["lines", "phrases", "words"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +28,8 @@ class Settings:
     """A keyword matches a box no further from it than this: the paper's tau."""
     min_side: int = 640
     max_side: int = 1280
-    split_words: bool = False
-    """Whether the project's labels are single words, so that a line is cut at its spaces."""
+    unit: Unit = "lines"
+    """What the project's labels hold, and so where a line is cut."""
 
     def zoomed(self, zoom: float) -> Self:
         return replace(self, min_side=round(self.min_side * zoom), max_side=round(self.max_side * zoom))

@@ -1,23 +1,25 @@
-"""Cutting a line into its words, for projects that label single words."""
+"""Cutting a line into parts, for projects whose labels are phrases or single words."""
 
-import re
 from dataclasses import replace
-from statistics import fmean
+from itertools import pairwise
+from statistics import fmean, median
 
 from mlcore import crops
+from mlcore.networks.manifest import Unit
 from mlcore.networks.scene import Reading
 
 OVERHANG = 0.8
-"""A word ends this many character pitches beyond the middle of its last character."""
+"""A part ends this many character pitches beyond the middle of its last character."""
+GAP = 1.45
+"""Chinese is seldom read with its spaces, so characters this many pitches apart have one between them."""
 
 
-def words_of(reading: Reading) -> list[Reading]:
-    spans = [found.span() for found in re.finditer(r"\S+", reading.text)]
+def parts_of(reading: Reading, unit: Unit) -> list[Reading]:
     letters = reading.letters
-    if len(spans) < 2 or not letters:
+    if unit == "lines" or len(letters) < 2 or len(spans := _spans(reading, unit)) < 2:
         return [reading]
     overhang = OVERHANG * (letters[-1].place - letters[0].place) / (len(letters) - 1)
-    words = []
+    parts = []
     for first, end in spans:
         start = max(letters[first].place - overhang, 0) if first else 0
         stop = min(letters[end - 1].place + overhang, 1) if end < len(letters) else 1
@@ -26,5 +28,20 @@ def words_of(reading: Reading) -> list[Reading]:
         ]
         confidence = min(fmean(letter.chance for letter in letters[first:end]), 1.0)
         track = crops.section(reading.track, start, stop)
-        words.append(Reading(track, reading.text[first:end], confidence, doubts=tuple(doubts)))
-    return words
+        parts.append(Reading(track, reading.text[first:end], confidence, doubts=tuple(doubts)))
+    return parts
+
+
+def _spans(reading: Reading, unit: Unit) -> list[tuple[int, int]]:
+    """Words end at every space. Phrases end only at one beside a Chinese character."""
+    text, places = reading.text, [letter.place for letter in reading.letters]
+    written = [index for index, character in enumerate(text) if not character.isspace()]
+    wide = [crops.is_wide(character) for character in text]
+    pitches = [places[b] - places[a] for a, b in pairwise(written) if wide[a] and wide[b]]
+    spans, first = [], 0
+    for a, b in pairwise(written):
+        apart = wide[a] and wide[b] and len(pitches) > 2 and places[b] - places[a] > GAP * median(pitches)
+        if apart or (b > a + 1 and (unit == "words" or wide[a] or wide[b])):
+            spans.append((first, a + 1))
+            first = b
+    return [*spans, (first, len(text))]

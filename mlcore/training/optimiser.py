@@ -1,7 +1,9 @@
 """One step of gradient descent on the paper's equation 6."""
 
 import math
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -35,6 +37,7 @@ class Optimiser:
         self._device = device
         self._recipe = learner.recipe(device)
         self._groups = learner.groups()
+        self._origins = [[weight.detach().clone() for weight in group.parameters] for group in self._groups]
         self._adam = torch.optim.AdamW(
             [{"params": group.parameters, "weight_decay": group.decay} for group in self._groups], fused=True
         )
@@ -48,6 +51,22 @@ class Optimiser:
     def close(self) -> None:
         self._pool.shutdown()
         torch.set_num_threads(self._threads_before)
+
+    @contextmanager
+    def tempered(self) -> Iterator[None]:
+        """For the while, each group has only its kept share of the change since the run began."""
+        trained = [[weight.detach().clone() for weight in group.parameters] for group in self._groups]
+        self._blend(self._origins, [1 - group.kept for group in self._groups])
+        try:
+            yield
+        finally:
+            self._blend(trained, [1.0] * len(self._groups))
+
+    @torch.no_grad()
+    def _blend(self, targets: list[list[torch.Tensor]], shares: list[float]) -> None:
+        for group, tensors, share in zip(self._groups, targets, shares, strict=True):
+            for weight, target in zip(group.parameters, tensors, strict=True):
+                weight.lerp_(target, share)
 
     def snapshot(self) -> dict[str, Any]:
         return {name: part.state_dict() for name, part in self._stateful().items()}

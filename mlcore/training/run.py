@@ -1,11 +1,15 @@
 """The learning itself: steps on both streams, with pauses to score and to save."""
 
+import shutil
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import torch
 
+from mlcore.metrics import Scores
 from mlcore.networks import Reader, load_reader
 from mlcore.networks.learner import Learner
 from mlcore.training.checkpoints import Checkpoints, State
@@ -57,7 +61,7 @@ class Run:
                     tracker.stepped(losses, max(keywords.matched, tracker.matched))
                     if tracker.elapsed_s - state.elapsed_s > SAVING_INTERVAL_S:
                         self._save(optimiser)
-                self._check()
+                self._check(optimiser)
                 self._save(optimiser)
 
     def _share(self, most_steps: float) -> float:
@@ -65,16 +69,26 @@ class Run:
         span = max(self.state.ends_s - self.state.began_s, 1e-3)
         return max((self.tracker.elapsed_s - self.state.began_s) / span, self.tracker.step / most_steps)
 
-    def _check(self) -> None:
-        """Score the weights as they will be used: from their files, on the inference runtime."""
+    def _check(self, optimiser: Optimiser) -> None:
+        """Score the tempered weights. At the end, the whole change is kept instead if it clearly does better."""
         state, folder = self.state, self.checkpoints.model(self.tracker.step)
-        self.learner.save(folder)
-        scores = self.validator.score(load_reader(folder))
+        with optimiser.tempered():
+            scores = self._score(folder)
+        if state.checked + 1 == state.checks:
+            with TemporaryDirectory() as scratch:
+                if merit(whole := self._score(Path(scratch))) > merit(scores) + 2 * self.validator.noise:
+                    scores = whole
+                    shutil.copytree(scratch, folder, dirs_exist_ok=True)
         # Later weights have seen more, so earlier ones need a clear lead.
         if state.best is None or merit(scores) + 3 * self.validator.noise >= merit(state.best):
             state.best, state.best_step = scores, self.tracker.step
         state.checked, state.pass_s = state.checked + 1, self.validator.pass_s
         self.tracker.validated(scores)
+
+    def _score(self, folder: Path) -> Scores:
+        """The weights as they will be used: from their files, on the inference runtime."""
+        self.learner.save(folder)
+        return self.validator.score(load_reader(folder))
 
     def _save(self, optimiser: Optimiser) -> None:
         state, tracker = self.state, self.tracker

@@ -105,7 +105,7 @@ def _plan(origin: str, added: str, first: Reader, validator: Validator, tracker:
     tracker.validated(before)
     # A check also writes the model and loads it, which takes about as long as the start did.
     now, budget, pass_s = tracker.elapsed_s, tracker.budget_s, validator.pass_s
-    end = budget - now - min((FITTING_PASSES + threshold.PASSES) * pass_s, FITTING_SHARE * budget)
+    end = budget - 2 * now - min((FITTING_PASSES + threshold.PASSES) * pass_s, FITTING_SHARE * budget)
     checks = min(max(int(CHECKING_SHARE * budget / now), 1), MAX_CHECKS)
     return State(origin, before, pass_s, now, end, checks, added)
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from random import Random
+from typing import get_args
 
 from mlcore.metrics import Scores, evaluate
 from mlcore.networks import Reader
 from mlcore.networks.lines import read_scene
-from mlcore.networks.manifest import Settings
+from mlcore.networks.manifest import Settings, Unit
 from mlcore.networks.threads import Result
 from mlcore.regions import Region
 from mlcore.training.progress import Tracker
@@ -24,9 +25,9 @@ MAX_SIDE = 1920
 
 def _filters(settings: Settings) -> list[Settings]:
     return [
-        replace(settings, split_words=split, min_score=score)
-        for split in (False, True)
-        for score in (0.6, 0.7, 0.8, 0.9)
+        replace(settings, unit=unit, min_score=score)
+        for unit in get_args(Unit)
+        for score in (0.6, 0.7, 0.8, 0.9, 0.95)
     ]
 
 

@@ -28,6 +28,8 @@ RECOGNISER_RATE = 5e-5
 ADDED_CHARACTERS_RATE = 2e-3
 """They start from nothing, but a higher rate overshoots and reads them in place of known characters."""
 WEIGHT_DECAY = 0.01
+DETECTOR_KEPT = 0.85
+RECOGNISER_KEPT = 0.4
 DETECTOR_FROZEN = 0.05
 RECOGNISER_FROZEN = 0.4
 """The share of a network's weight tensors, from its input on, that stay as they are.
@@ -89,11 +91,11 @@ class PpocrLearner(Learner):
         classifier = set(self._classifier)
         rest = [weight for weight in self.recogniser.parameters() if weight not in classifier]
         groups = [
-            Group([weight for weight in weights if weight.requires_grad], rate, decay)
-            for weights, rate, decay in (
-                (list(self.detector.parameters()), DETECTOR_RATE, WEIGHT_DECAY),
-                (rest, RECOGNISER_RATE, WEIGHT_DECAY),
-                (self._classifier, ADDED_CHARACTERS_RATE, 0),
+            Group([weight for weight in weights if weight.requires_grad], *options)
+            for weights, *options in (
+                (list(self.detector.parameters()), DETECTOR_RATE, WEIGHT_DECAY, DETECTOR_KEPT),
+                (rest, RECOGNISER_RATE, WEIGHT_DECAY, RECOGNISER_KEPT),
+                (self._classifier, ADDED_CHARACTERS_RATE, 0.0, 1.0),
             )
         ]
         return [group for group in groups if group.parameters]

@@ -83,7 +83,7 @@ def test_a_project_that_labels_words_gets_a_box_for_each(reader):
     board.write("Fresh Bread Daily", 60, 200)
     words = [Board().write(*word, 200) for word in (("Fresh", 60), ("Bread", 195), ("Daily", 338))]
     assert [region.text for region in reader.read(board.pixels)] == ["Fresh Bread Daily"]
-    split = reader.tuned(replace(reader.settings, split_words=True)).read(board.pixels)
+    split = reader.tuned(replace(reader.settings, unit="words")).read(board.pixels)
     assert evaluate([(words, split)]).end_to_end_f == 100
 
 
