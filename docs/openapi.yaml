@@ -28,6 +28,66 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/disputes/{dispute_id}/decision:
+    post:
+      operationId: postDecision
+      summary: Decide a dispute (admin)
+      parameters:
+      - in: path
+        name: dispute_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DecisionRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/faults/{fault_id}/dispute:
+    post:
+      operationId: postDispute
+      summary: Dispute a fault in your work
+      parameters:
+      - in: path
+        name: fault_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DisputeRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/images/{image_id}:
     get:
       operationId: getImage
@@ -604,7 +664,7 @@ paths:
           type: integer
         required: true
       tags:
-      - projects
+      - work
       security:
       - token: []
       - cookieAuth: []
@@ -631,7 +691,7 @@ paths:
           type: integer
         required: true
       tags:
-      - projects
+      - work
       requestBody:
         content:
           application/json:
@@ -647,6 +707,36 @@ paths:
               schema:
                 $ref: '#/components/schemas/Project'
           description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/adjustments:
+    post:
+      operationId: postAdjustments
+      summary: Add to somebody's pay, or deduct from it (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - costs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AdjustmentRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
         default:
           description: An error.
           content:
@@ -678,6 +768,17 @@ paths:
         schema:
           type: integer
         required: true
+      - in: query
+        name: topic
+        schema:
+          enum:
+          - people
+          - pay
+          - policy
+          - verdicts
+          - models
+          type: string
+          minLength: 1
       tags:
       - projects
       security:
@@ -796,6 +897,86 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/dashboard:
+    get:
+      operationId: getDashboard
+      summary: Hours and money by day, unit costs, backlog and forecast (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reports
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dashboard'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/disputes:
+    get:
+      operationId: getDisputes
+      summary: Disputed faults, newest first (admin)
+      parameters:
+      - in: query
+        name: before
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: The `next` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 60
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: state
+        schema:
+          enum:
+          - open
+          - upheld
+          - overturned
+          type: string
+          minLength: 1
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FeedbackPage'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/exports:
     post:
       operationId: postExports
@@ -822,6 +1003,161 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/feedback:
+    get:
+      operationId: getFeedback
+      summary: The faults found in your work, newest first
+      parameters:
+      - in: query
+        name: before
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: The `next` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 60
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FeedbackPage'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/gold:
+    get:
+      operationId: getGold
+      summary: Gold labels, and how people do on them (admin)
+      parameters:
+      - in: query
+        name: before
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: The `next` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 60
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reports
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GoldPage'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/gold/add:
+    post:
+      operationId: postAddGold
+      description: A random choice takes labels that a reviewer has seen first.
+      summary: Make accepted labels gold (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChoiceRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/gold/retire:
+    post:
+      operationId: postRetireGold
+      summary: Test nobody against these labels any more (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RetirementRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
           description: ''
         default:
           description: An error.
@@ -1021,7 +1357,7 @@ paths:
         schema:
           type: string
           minLength: 1
-        description: import, export, train or prefill
+        description: import, export, train, prefill or screen
       - in: query
         name: limit
         schema:
@@ -1164,6 +1500,63 @@ paths:
     delete:
       operationId: deleteMember
       summary: Remove a member (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: user_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/members/{user_id}/pause:
+    put:
+      operationId: putPause
+      summary: Hand a member no more work (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: user_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: deletePause
+      summary: Let a paused member work again (admin)
       parameters:
       - in: path
         name: project_id
@@ -1390,6 +1783,243 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/pass-curve:
+    get:
+      operationId: getPassCurve
+      summary: How often a chunk passes at each accuracy, under these or the saved
+        settings (admin)
+      parameters:
+      - in: query
+        name: full_chunk_size
+        schema:
+          type: integer
+          maximum: 5000
+          minimum: 1
+      - in: query
+        name: pass_percent
+        schema:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: review_plan
+        schema:
+          enum:
+          - images
+          - chunks
+          type: string
+          minLength: 1
+        description: Check a share of the images of every chunk, or a share of the
+          chunks whole.
+      - in: query
+        name: sample_floor
+        schema:
+          type: integer
+          maximum: 100000
+          minimum: 0
+        description: The sample grows to this many units.
+      - in: query
+        name: sample_percent
+        schema:
+          type: integer
+          maximum: 100
+          minimum: 1
+        description: The share that is checked.
+      - in: query
+        name: weak_chunk_size
+        schema:
+          type: integer
+          maximum: 5000
+          minimum: 1
+      tags:
+      - reports
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PassCurve'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/payroll:
+    get:
+      operationId: getPayroll
+      summary: What each person is owed for a run of days (admin)
+      parameters:
+      - in: query
+        name: first_day
+        schema:
+          type: string
+          format: date
+        description: By default, the first of the open period.
+      - in: query
+        name: last_day
+        schema:
+          type: string
+          format: date
+        description: By default, today.
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - costs
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Payroll'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/payroll/file:
+    get:
+      operationId: getPayrollFile
+      summary: The payroll as a CSV or XLSX file (admin)
+      parameters:
+      - in: query
+        name: first_day
+        schema:
+          type: string
+          format: date
+        description: By default, the first of the open period.
+      - in: query
+        name: format
+        schema:
+          enum:
+          - csv
+          - xlsx
+          type: string
+          minLength: 1
+        required: true
+      - in: query
+        name: language
+        schema:
+          enum:
+          - en
+          - zh-Hans
+          type: string
+          minLength: 1
+        description: Of the headings.
+      - in: query
+        name: last_day
+        schema:
+          type: string
+          format: date
+        description: By default, today.
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - costs
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            text/csv; charset=utf-8:
+              schema:
+                type: string
+                format: binary
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/periods:
+    get:
+      operationId: getPeriods
+      summary: Closed periods, newest first (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - costs
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Period'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: postPeriods
+      summary: Close the pay of all open days up to one, for good (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - costs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PeriodRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Period'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/prefill:
     post:
       operationId: postPrefill
@@ -1442,6 +2072,34 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/quality:
+    get:
+      operationId: getQuality
+      summary: The error rate of accepted labels, and each person's scores (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reports
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Quality'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/rates:
     get:
       operationId: getRates
@@ -1474,7 +2132,7 @@ paths:
                 $ref: '#/components/schemas/Error'
     post:
       operationId: postRates
-      summary: Set a rate from now on (admin)
+      summary: Set a rate (admin)
       parameters:
       - in: path
         name: project_id
@@ -1487,7 +2145,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/RateRequest'
+              $ref: '#/components/schemas/NewRateRequest'
         required: true
       security:
       - token: []
@@ -1508,7 +2166,7 @@ paths:
   /api/projects/{project_id}/rates/{rate_id}:
     delete:
       operationId: deleteRate
-      summary: Delete a rate that was entered by mistake (admin)
+      summary: Delete a rate before it starts, or within an hour of setting it (admin)
       parameters:
       - in: path
         name: project_id
@@ -1565,7 +2223,7 @@ paths:
   /api/projects/{project_id}/review:
     post:
       operationId: postReviewClaim
-      summary: Take an image to check (reviewer)
+      summary: Take a label to check (reviewer)
       parameters:
       - in: path
         name: project_id
@@ -1574,6 +2232,11 @@ paths:
         required: true
       tags:
       - work
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewQueueRequest'
       security:
       - token: []
       - cookieAuth: []
@@ -1584,6 +2247,31 @@ paths:
               schema:
                 $ref: '#/components/schemas/ReviewClaim'
           description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/screening:
+    post:
+      operationId: postScreening
+      summary: Have the model look accepted full labels over for the suspicious queue
+        (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - learning
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          description: No response body
         default:
           description: An error.
           content:
@@ -1804,7 +2492,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Check'
+                $ref: '#/components/schemas/Ruling'
           description: ''
         default:
           description: An error.
@@ -2021,14 +2709,6 @@ paths:
                 $ref: '#/components/schemas/Error'
 components:
   schemas:
-    ActivityEnum:
-      enum:
-      - full
-      - weak
-      - confirm
-      - rework
-      - review
-      type: string
     ActivityRequest:
       type: object
       properties:
@@ -2042,6 +2722,32 @@ components:
           description: When the person gave input, in seconds before this request.
             Gaps of up to 60 s count.
           maxItems: 20000
+    AdjustmentRequest:
+      type: object
+      properties:
+        user_id:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        amount:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: Negative for a deduction.
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 500
+        day:
+          type: string
+          format: date
+          nullable: true
+          description: Today, if null.
+      required:
+      - amount
+      - reason
+      - user_id
     Annotation:
       type: object
       properties:
@@ -2055,6 +2761,11 @@ components:
           type: string
           nullable: true
           description: Null if imported.
+        purpose:
+          $ref: '#/components/schemas/PurposeEnum'
+        correction:
+          type: boolean
+          description: A reviewer's, of an earlier one.
         accepted:
           type: boolean
         created_at:
@@ -2065,10 +2776,12 @@ components:
       required:
       - accepted
       - author
+      - correction
       - created_at
       - id
       - kind
       - labels
+      - purpose
       - round
     Assignment:
       type: object
@@ -2167,6 +2880,28 @@ components:
       required:
       - next
       - results
+    Backlog:
+      type: object
+      properties:
+        chunks:
+          type: integer
+        images:
+          type: integer
+          description: Sampled, and without a verdict.
+        seconds:
+          type: number
+          format: double
+          nullable: true
+          description: At the reviewers' pace so far.
+        oldest_hours:
+          type: number
+          format: double
+          nullable: true
+      required:
+      - chunks
+      - images
+      - oldest_hours
+      - seconds
     BeganFromEnum:
       enum:
       - draft
@@ -2308,6 +3043,26 @@ components:
       - passed
       - failed
       type: string
+    ChoiceRequest:
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+        images:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740992
+            minimum: 1
+            format: int64
+          maxItems: 100000
+        count:
+          type: integer
+          maximum: 1000000000
+          minimum: 1
+          description: Choose this many at random.
+      required:
+      - kind
     Chunk:
       type: object
       properties:
@@ -2354,6 +3109,7 @@ components:
     ChunkState:
       enum:
       - filling
+      - waiting
       - in_review
       - rework
       - accepted
@@ -2372,6 +3128,48 @@ components:
           description: You get at most 2, or 20 confirm tasks.
       required:
       - kind
+    Correction:
+      type: object
+      description: What changes in the line. An empty one deletes an extra line, or
+        turns a confirm task's answer.
+      properties:
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+          nullable: true
+        text:
+          type: string
+          maxLength: 1000
+        illegible:
+          type: boolean
+    CorrectionRequest:
+      type: object
+      description: What changes in the line. An empty one deletes an extra line, or
+        turns a confirm task's answer.
+      properties:
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+          nullable: true
+        text:
+          type: string
+          maxLength: 1000
+        illegible:
+          type: boolean
     Count:
       type: object
       properties:
@@ -2393,6 +3191,140 @@ components:
       required:
       - password
       - username
+    Dashboard:
+      type: object
+      properties:
+        currency:
+          type: string
+        seconds:
+          type: number
+          format: double
+        spent:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,14}(?:\.\d{0,2})?$
+        committed:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,14}(?:\.\d{0,2})?$
+          description: For items that are submitted and not yet accepted.
+        unpriced_seconds:
+          type: number
+          format: double
+        rework_share:
+          type: number
+          format: double
+          nullable: true
+          description: Of all labelling time.
+        rework_cost:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,14}(?:\.\d{0,2})?$
+        days:
+          type: array
+          items:
+            $ref: '#/components/schemas/Day'
+        kinds:
+          type: array
+          items:
+            $ref: '#/components/schemas/UnitCost'
+        backlog:
+          $ref: '#/components/schemas/Backlog'
+        forecast:
+          $ref: '#/components/schemas/Forecast'
+      required:
+      - backlog
+      - committed
+      - currency
+      - days
+      - forecast
+      - kinds
+      - rework_cost
+      - rework_share
+      - seconds
+      - spent
+      - unpriced_seconds
+    Day:
+      type: object
+      properties:
+        day:
+          type: string
+          format: date
+        activities:
+          type: array
+          items:
+            $ref: '#/components/schemas/DayActivity'
+      required:
+      - activities
+      - day
+    DayActivity:
+      type: object
+      properties:
+        activity:
+          $ref: '#/components/schemas/PaidFor'
+        seconds:
+          type: number
+          format: double
+        cost:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,14}(?:\.\d{0,2})?$
+        images:
+          type: integer
+          description: Accepted.
+      required:
+      - activity
+      - cost
+      - images
+      - seconds
+    DecisionRequest:
+      type: object
+      properties:
+        overturn:
+          type: boolean
+          description: True if the annotator was right.
+        answer:
+          type: string
+          default: ''
+          maxLength: 500
+      required:
+      - overturn
+    Dispute:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        reason:
+          type: string
+          maxLength: 500
+        state:
+          allOf:
+          - $ref: '#/components/schemas/DisputeState'
+          readOnly: true
+        answer:
+          type: string
+          readOnly: true
+      required:
+      - answer
+      - id
+      - reason
+      - state
+    DisputeRequest:
+      type: object
+      properties:
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 500
+      required:
+      - reason
+    DisputeState:
+      enum:
+      - open
+      - upheld
+      - overturned
+      type: string
     Doubt:
       type: object
       properties:
@@ -2438,6 +3370,27 @@ components:
       required:
       - code
       - detail
+    ErrorRate:
+      type: object
+      properties:
+        rate:
+          type: number
+          format: double
+          description: The share of the units that is wrong.
+        low:
+          type: number
+          format: double
+          description: Of its 95% interval.
+        high:
+          type: number
+          format: double
+        units:
+          type: integer
+      required:
+      - high
+      - low
+      - rate
+      - units
     ExportOptionsRequest:
       type: object
       properties:
@@ -2475,6 +3428,11 @@ components:
           type: string
           default: ''
           maxLength: 500
+        correction:
+          allOf:
+          - $ref: '#/components/schemas/Correction'
+          nullable: true
+          description: Null leaves it to rework.
       required:
       - kind
     FaultKind:
@@ -2511,8 +3469,63 @@ components:
           type: string
           default: ''
           maxLength: 500
+        correction:
+          allOf:
+          - $ref: '#/components/schemas/CorrectionRequest'
+          nullable: true
+          description: Null leaves it to rework.
       required:
       - kind
+    Feedback:
+      type: object
+      description: A fault, with the label that it was found in.
+      properties:
+        id:
+          type: integer
+        fault:
+          $ref: '#/components/schemas/Fault'
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+        annotator:
+          type: string
+        reviewer:
+          type: string
+          nullable: true
+          description: Only admins are told.
+        found_at:
+          type: string
+          format: date-time
+        photo:
+          $ref: '#/components/schemas/Photo'
+        labels:
+          $ref: '#/components/schemas/Labels'
+        dispute:
+          allOf:
+          - $ref: '#/components/schemas/Dispute'
+          nullable: true
+      required:
+      - annotator
+      - dispute
+      - fault
+      - found_at
+      - id
+      - kind
+      - labels
+      - photo
+      - reviewer
+    FeedbackPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Feedback'
+        next:
+          type: integer
+          nullable: true
+      required:
+      - next
+      - results
     FilesRequest:
       type: object
       properties:
@@ -2530,6 +3543,41 @@ components:
           description: Each file's path in its folder.
       required:
       - files
+    Forecast:
+      type: object
+      properties:
+        images:
+          type: integer
+          description: Tasks that are not accepted yet.
+        seconds:
+          type: number
+          format: double
+        cost_to_come:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,14}(?:\.\d{0,2})?$
+        total_cost:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,14}(?:\.\d{0,2})?$
+        seconds_a_day:
+          type: number
+          format: double
+        end_day:
+          type: string
+          format: date
+          nullable: true
+        assumed:
+          type: boolean
+          description: For some kind, the paper's pace stands in for your own.
+      required:
+      - assumed
+      - cost_to_come
+      - end_day
+      - images
+      - seconds
+      - seconds_a_day
+      - total_cost
     FormatEnum:
       enum:
       - lsvt
@@ -2539,6 +3587,44 @@ components:
       - upright
       - stored
       type: string
+    Gold:
+      type: object
+      properties:
+        units:
+          type: integer
+        wrong:
+          type: integer
+        image:
+          type: integer
+        name:
+          type: string
+        thumbnail:
+          type: string
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+        answers:
+          type: integer
+      required:
+      - answers
+      - image
+      - kind
+      - name
+      - thumbnail
+      - units
+      - wrong
+    GoldPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Gold'
+        next:
+          type: integer
+          nullable: true
+      required:
+      - next
+      - results
     Hours:
       type: object
       properties:
@@ -2551,11 +3637,17 @@ components:
           type: string
           format: decimal
           pattern: ^-?\d{0,14}(?:\.\d{0,2})?$
+        adjustments:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,14}(?:\.\d{0,2})?$
+          description: Part of the cost.
         rows:
           type: array
           items:
             $ref: '#/components/schemas/HoursRow'
       required:
+      - adjustments
       - cost
       - currency
       - rows
@@ -2566,10 +3658,13 @@ components:
         username:
           type: string
         activity:
-          $ref: '#/components/schemas/ActivityEnum'
+          $ref: '#/components/schemas/WorkActivity'
         seconds:
           type: number
           format: double
+        items:
+          type: integer
+          description: Accepted labels, gold tasks and second opinions, or verdicts.
         cost:
           type: string
           format: decimal
@@ -2577,6 +3672,7 @@ components:
       required:
       - activity
       - cost
+      - items
       - seconds
       - username
     ImageDetail:
@@ -2828,6 +3924,30 @@ components:
           description: Confirmed in a confirm task; ignored in a submit.
       required:
       - text
+    KindErrorRate:
+      type: object
+      properties:
+        rate:
+          type: number
+          format: double
+          description: The share of the units that is wrong.
+        low:
+          type: number
+          format: double
+          description: Of its 95% interval.
+        high:
+          type: number
+          format: double
+        units:
+          type: integer
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+      required:
+      - high
+      - kind
+      - low
+      - rate
+      - units
     LabelStanding:
       enum:
       - to_label
@@ -3025,11 +4145,17 @@ components:
           $ref: '#/components/schemas/RoleEnum'
         user:
           $ref: '#/components/schemas/Person'
+        paused:
+          description: Why they get no work.
+          oneOf:
+          - $ref: '#/components/schemas/PausedEnum'
+          - $ref: '#/components/schemas/BlankEnum'
         joined_at:
           type: string
           format: date-time
       required:
       - joined_at
+      - paused
       - role
       - user
     Mistakes:
@@ -3160,6 +4286,35 @@ components:
       enum:
       - ppocr
       type: string
+    NewRateRequest:
+      type: object
+      properties:
+        amount:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,6}(?:\.\d{0,4})?$
+        per:
+          allOf:
+          - $ref: '#/components/schemas/PerEnum'
+          default: hour
+        user_id:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+          nullable: true
+          description: Everybody, if null.
+        activity:
+          oneOf:
+          - $ref: '#/components/schemas/WorkActivity'
+          - $ref: '#/components/schemas/BlankEnum'
+        starts_on:
+          type: string
+          format: date
+          nullable: true
+          description: If null, it holds from now, and for work without a rate.
+      required:
+      - amount
     NewTaskKind:
       enum:
       - full
@@ -3180,6 +4335,7 @@ components:
           maxItems: 100000
         count:
           type: integer
+          maximum: 1000000000
           minimum: 1
           description: Choose this many at random.
         promote:
@@ -3239,6 +4395,26 @@ components:
       required:
       - project
       - role
+    Opinions:
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+        images:
+          type: integer
+        conflicts:
+          type: integer
+          description: Images on which the two differ.
+        lines:
+          type: integer
+        differing:
+          type: integer
+      required:
+      - conflicts
+      - differing
+      - images
+      - kind
+      - lines
     Outcome:
       type: object
       properties:
@@ -3272,6 +4448,22 @@ components:
       - missed
       - extra
       type: string
+    OwnAdjustment:
+      type: object
+      properties:
+        day:
+          type: string
+          format: date
+        amount:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,14}(?:\.\d{0,2})?$
+        reason:
+          type: string
+      required:
+      - amount
+      - day
+      - reason
     OwnWork:
       type: object
       properties:
@@ -3288,6 +4480,50 @@ components:
       - in_review
       - kind
       - returned
+    PaidFor:
+      enum:
+      - full
+      - weak
+      - confirm
+      - rework
+      - review
+      - adjustment
+      type: string
+    PassCurve:
+      type: object
+      properties:
+        lines_per_image:
+          type: number
+          format: double
+        accuracy:
+          type: array
+          items:
+            type: number
+            format: double
+          description: A chunk's true accuracy. The other lists say how often it passes.
+        full:
+          type: array
+          items:
+            type: number
+            format: double
+          description: With independent errors.
+        full_clustered:
+          type: array
+          items:
+            type: number
+            format: double
+          description: If each image is either all right or all wrong.
+        weak:
+          type: array
+          items:
+            type: number
+            format: double
+      required:
+      - accuracy
+      - full
+      - full_clustered
+      - lines_per_image
+      - weak
     PasswordChangeRequest:
       type: object
       properties:
@@ -3320,6 +4556,21 @@ components:
           minLength: 1
           pattern: ^[A-Z]{3}$
           maxLength: 3
+        time_zone:
+          type: string
+          minLength: 1
+          description: Where its days begin and end.
+          maxLength: 64
+        budget:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,12}(?:\.\d{0,2})?$
+          nullable: true
+          description: Once this is spent, no more tasks are handed out.
+        budget_warning_percent:
+          type: integer
+          maximum: 100
+          minimum: 1
         lease_minutes:
           type: integer
           maximum: 1440
@@ -3332,11 +4583,16 @@ components:
           type: integer
           maximum: 5000
           minimum: 1
+        review_plan:
+          allOf:
+          - $ref: '#/components/schemas/ReviewPlanEnum'
+          description: Check a share of the images of every chunk, or a share of the
+            chunks whole.
         sample_percent:
           type: integer
           maximum: 100
           minimum: 1
-          description: The share of a chunk's images that is checked.
+          description: The share that is checked.
         sample_floor:
           type: integer
           maximum: 100000
@@ -3346,6 +4602,37 @@ components:
           type: string
           format: decimal
           pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+        rework_by:
+          $ref: '#/components/schemas/ReworkByEnum'
+        gold_percent:
+          type: integer
+          maximum: 50
+          minimum: 0
+          description: The share of tasks that are gold, if any images are.
+        gold_bar_percent:
+          type: integer
+          maximum: 100
+          minimum: 0
+        qualification_tasks:
+          type: integer
+          maximum: 100
+          minimum: 0
+          description: Gold tasks that come before a newcomer's first.
+        second_opinion_percent:
+          type: integer
+          maximum: 100
+          minimum: 0
+        least_seconds:
+          type: number
+          format: double
+          maximum: 600
+          minimum: 0
+          description: Faster answers pause a person; 0 allows any pace.
+        most_skips:
+          type: integer
+          maximum: 10000
+          minimum: 0
+          description: So many in a row pause a person; 0 never does.
         match_precision:
           type: string
           format: decimal
@@ -3364,6 +4651,122 @@ components:
           type: integer
           maximum: 100
           minimum: 0
+    PausedEnum:
+      enum:
+      - admin
+      - qualification
+      - gold
+      - haste
+      - skips
+      type: string
+    Payee:
+      type: object
+      properties:
+        user_id:
+          type: integer
+        username:
+          type: string
+        amount:
+          type: string
+      required:
+      - amount
+      - user_id
+      - username
+    Payroll:
+      type: object
+      properties:
+        first_day:
+          type: string
+          format: date
+        last_day:
+          type: string
+          format: date
+        currency:
+          type: string
+        total:
+          type: string
+        people:
+          type: array
+          items:
+            $ref: '#/components/schemas/Payee'
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/PayrollLine'
+      required:
+      - currency
+      - first_day
+      - last_day
+      - lines
+      - people
+      - total
+    PayrollLine:
+      type: object
+      properties:
+        user_id:
+          type: integer
+        username:
+          type: string
+        activity:
+          $ref: '#/components/schemas/PaidFor'
+        milliseconds:
+          type: integer
+        items:
+          type: integer
+        rate:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,8}(?:\.\d{0,4})?$
+          nullable: true
+        per:
+          nullable: true
+          oneOf:
+          - $ref: '#/components/schemas/PerEnum'
+          - $ref: '#/components/schemas/NullEnum'
+        amount:
+          type: string
+        reason:
+          type: string
+      required:
+      - activity
+      - amount
+      - items
+      - milliseconds
+      - per
+      - rate
+      - reason
+      - user_id
+      - username
+    PerEnum:
+      enum:
+      - hour
+      - item
+      type: string
+    Period:
+      type: object
+      properties:
+        first_day:
+          type: string
+          format: date
+          readOnly: true
+        last_day:
+          type: string
+          format: date
+        total:
+          type: string
+          readOnly: true
+      required:
+      - first_day
+      - last_day
+      - total
+    PeriodRequest:
+      type: object
+      properties:
+        last_day:
+          type: string
+          format: date
+      required:
+      - last_day
     Person:
       type: object
       properties:
@@ -3373,6 +4776,30 @@ components:
           type: string
       required:
       - id
+      - username
+    PersonQuality:
+      type: object
+      properties:
+        user_id:
+          type: integer
+        username:
+          type: string
+        paused:
+          oneOf:
+          - $ref: '#/components/schemas/PausedEnum'
+          - $ref: '#/components/schemas/BlankEnum'
+        checks:
+          $ref: '#/components/schemas/Score'
+        gold:
+          $ref: '#/components/schemas/Score'
+        opinions:
+          $ref: '#/components/schemas/Score'
+      required:
+      - checks
+      - gold
+      - opinions
+      - paused
+      - user_id
       - username
     Photo:
       type: object
@@ -3471,6 +4898,20 @@ components:
           type: string
           pattern: ^[A-Z]{3}$
           maxLength: 3
+        time_zone:
+          type: string
+          description: Where its days begin and end.
+          maxLength: 64
+        budget:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,12}(?:\.\d{0,2})?$
+          nullable: true
+          description: Once this is spent, no more tasks are handed out.
+        budget_warning_percent:
+          type: integer
+          maximum: 100
+          minimum: 1
         lease_minutes:
           type: integer
           maximum: 1440
@@ -3483,11 +4924,16 @@ components:
           type: integer
           maximum: 5000
           minimum: 1
+        review_plan:
+          allOf:
+          - $ref: '#/components/schemas/ReviewPlanEnum'
+          description: Check a share of the images of every chunk, or a share of the
+            chunks whole.
         sample_percent:
           type: integer
           maximum: 100
           minimum: 1
-          description: The share of a chunk's images that is checked.
+          description: The share that is checked.
         sample_floor:
           type: integer
           maximum: 100000
@@ -3497,6 +4943,37 @@ components:
           type: string
           format: decimal
           pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+        rework_by:
+          $ref: '#/components/schemas/ReworkByEnum'
+        gold_percent:
+          type: integer
+          maximum: 50
+          minimum: 0
+          description: The share of tasks that are gold, if any images are.
+        gold_bar_percent:
+          type: integer
+          maximum: 100
+          minimum: 0
+        qualification_tasks:
+          type: integer
+          maximum: 100
+          minimum: 0
+          description: Gold tasks that come before a newcomer's first.
+        second_opinion_percent:
+          type: integer
+          maximum: 100
+          minimum: 0
+        least_seconds:
+          type: number
+          format: double
+          maximum: 600
+          minimum: 0
+          description: Faster answers pause a person; 0 allows any pace.
+        most_skips:
+          type: integer
+          maximum: 10000
+          minimum: 0
+          description: So many in a row pause a person; 0 never does.
         match_precision:
           type: string
           format: decimal
@@ -3537,6 +5014,21 @@ components:
           minLength: 1
           pattern: ^[A-Z]{3}$
           maxLength: 3
+        time_zone:
+          type: string
+          minLength: 1
+          description: Where its days begin and end.
+          maxLength: 64
+        budget:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,12}(?:\.\d{0,2})?$
+          nullable: true
+          description: Once this is spent, no more tasks are handed out.
+        budget_warning_percent:
+          type: integer
+          maximum: 100
+          minimum: 1
         lease_minutes:
           type: integer
           maximum: 1440
@@ -3549,11 +5041,16 @@ components:
           type: integer
           maximum: 5000
           minimum: 1
+        review_plan:
+          allOf:
+          - $ref: '#/components/schemas/ReviewPlanEnum'
+          description: Check a share of the images of every chunk, or a share of the
+            chunks whole.
         sample_percent:
           type: integer
           maximum: 100
           minimum: 1
-          description: The share of a chunk's images that is checked.
+          description: The share that is checked.
         sample_floor:
           type: integer
           maximum: 100000
@@ -3563,6 +5060,37 @@ components:
           type: string
           format: decimal
           pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+        rework_by:
+          $ref: '#/components/schemas/ReworkByEnum'
+        gold_percent:
+          type: integer
+          maximum: 50
+          minimum: 0
+          description: The share of tasks that are gold, if any images are.
+        gold_bar_percent:
+          type: integer
+          maximum: 100
+          minimum: 0
+        qualification_tasks:
+          type: integer
+          maximum: 100
+          minimum: 0
+          description: Gold tasks that come before a newcomer's first.
+        second_opinion_percent:
+          type: integer
+          maximum: 100
+          minimum: 0
+        least_seconds:
+          type: number
+          format: double
+          maximum: 600
+          minimum: 0
+          description: Faster answers pause a person; 0 allows any pace.
+        most_skips:
+          type: integer
+          maximum: 10000
+          minimum: 0
+          description: So many in a row pause a person; 0 never does.
         match_precision:
           type: string
           format: decimal
@@ -3583,69 +5111,85 @@ components:
           minimum: 0
       required:
       - name
-    Queue:
+    PurposeEnum:
+      enum:
+      - regular
+      - gold
+      - second_opinion
+      type: string
+    Quality:
       type: object
       properties:
-        kind:
-          $ref: '#/components/schemas/TaskKind'
-        tasks:
+        error_rate:
+          allOf:
+          - $ref: '#/components/schemas/ErrorRate'
+          nullable: true
+          description: Of all labels that checks have accepted.
+        kinds:
+          type: array
+          items:
+            $ref: '#/components/schemas/KindErrorRate'
+        uncovered_labels:
           type: integer
-        rework:
-          type: integer
-          description: Of those, your own returned work.
+          description: 'Accepted without review: imported, or made alone.'
+        opinions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Opinions'
+        people:
+          type: array
+          items:
+            $ref: '#/components/schemas/PersonQuality'
       required:
-      - kind
-      - rework
-      - tasks
+      - error_rate
+      - kinds
+      - opinions
+      - people
+      - uncovered_labels
     Rate:
       type: object
       properties:
         id:
           type: integer
-          readOnly: true
-        per_hour:
+        amount:
           type: string
           format: decimal
-          pattern: ^-?\d{0,8}(?:\.\d{0,2})?$
+          pattern: ^-?\d{0,8}(?:\.\d{0,4})?$
+        currency:
+          type: string
+        per:
+          $ref: '#/components/schemas/PerEnum'
         user_id:
           type: integer
-          maximum: 9007199254740992
-          minimum: 1
-          format: int64
           nullable: true
-          description: Everybody, if null.
+        username:
+          type: string
+          nullable: true
         activity:
           oneOf:
-          - $ref: '#/components/schemas/ActivityEnum'
+          - $ref: '#/components/schemas/WorkActivity'
           - $ref: '#/components/schemas/BlankEnum'
         starts_at:
           type: string
           format: date-time
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+        deletable:
+          type: boolean
           readOnly: true
       required:
+      - activity
+      - amount
+      - created_at
+      - currency
+      - deletable
       - id
-      - per_hour
+      - per
       - starts_at
-    RateRequest:
-      type: object
-      properties:
-        per_hour:
-          type: string
-          format: decimal
-          pattern: ^-?\d{0,8}(?:\.\d{0,2})?$
-        user_id:
-          type: integer
-          maximum: 9007199254740992
-          minimum: 1
-          format: int64
-          nullable: true
-          description: Everybody, if null.
-        activity:
-          oneOf:
-          - $ref: '#/components/schemas/ActivityEnum'
-          - $ref: '#/components/schemas/BlankEnum'
-      required:
-      - per_hour
+      - user_id
+      - username
     Reading:
       type: object
       properties:
@@ -3666,6 +5210,11 @@ components:
     Record:
       type: object
       properties:
+        adjustments:
+          type: array
+          items:
+            $ref: '#/components/schemas/OwnAdjustment'
+          description: The latest 50.
         work:
           type: array
           items:
@@ -3685,12 +5234,29 @@ components:
         currency:
           type: string
       required:
+      - adjustments
       - currency
       - earnings
       - seconds
       - units
       - work
       - wrong
+    RetirementRequest:
+      type: object
+      properties:
+        images:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740992
+            minimum: 1
+            format: int64
+          maxItems: 100000
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+      required:
+      - images
+      - kind
     ReviewClaim:
       type: object
       properties:
@@ -3710,28 +5276,75 @@ components:
           type: integer
         chunk:
           type: integer
+          nullable: true
+          description: Null outside the sample.
         kind:
           $ref: '#/components/schemas/TaskKind'
         round:
           type: integer
         done:
           type: integer
-          description: Images of this check that have a verdict.
+          description: Images of this check that have a verdict; 0 outside the sample.
         total:
           type: integer
+          description: Images of this check; outside the sample, those that wait.
         photo:
           $ref: '#/components/schemas/Photo'
         labels:
           $ref: '#/components/schemas/Labels'
+        line:
+          type: integer
+          nullable: true
+          description: The one line that is suspicious.
+        proposals:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fault'
+          description: The faults that the model or the second person sees.
       required:
       - chunk
       - done
       - id
       - kind
       - labels
+      - line
       - photo
+      - proposals
       - round
       - total
+    ReviewPlanEnum:
+      enum:
+      - images
+      - chunks
+      type: string
+    ReviewQueueName:
+      enum:
+      - sample
+      - conflict
+      - suspicious
+      type: string
+    ReviewQueueRequest:
+      type: object
+      properties:
+        queue:
+          allOf:
+          - $ref: '#/components/schemas/ReviewQueueName'
+          default: sample
+    Reviews:
+      type: object
+      properties:
+        queue:
+          $ref: '#/components/schemas/ReviewQueueName'
+        items:
+          type: integer
+      required:
+      - items
+      - queue
+    ReworkByEnum:
+      enum:
+      - author
+      - anyone
+      type: string
     RoleEnum:
       enum:
       - annotator
@@ -3758,6 +5371,13 @@ components:
           type: integer
         wrong:
           type: integer
+        accuracy_low:
+          type: number
+          format: double
+          description: The 95% interval of the share that is right in the chunk.
+        accuracy_high:
+          type: number
+          format: double
         seconds:
           type: number
           format: double
@@ -3769,11 +5389,33 @@ components:
           pattern: ^-?\d{0,14}(?:\.\d{0,2})?$
           nullable: true
       required:
+      - accuracy_high
+      - accuracy_low
       - cost
       - round
       - sample_percent
       - seconds
       - state
+      - units
+      - wrong
+    Ruling:
+      type: object
+      properties:
+        spot_check:
+          allOf:
+          - $ref: '#/components/schemas/Check'
+          nullable: true
+          description: As it now stands; null outside the sample.
+      required:
+      - spot_check
+    Score:
+      type: object
+      properties:
+        units:
+          type: integer
+        wrong:
+          type: integer
+      required:
       - units
       - wrong
     Scores:
@@ -3971,6 +5613,20 @@ components:
       - weak
       - confirm
       type: string
+    TaskQueue:
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+        tasks:
+          type: integer
+        rework:
+          type: integer
+          description: Of those, your own returned work.
+      required:
+      - kind
+      - rework
+      - tasks
     Token:
       type: object
       properties:
@@ -4014,6 +5670,47 @@ components:
           type: boolean
           default: false
           description: Also learn from labels that await review.
+    UnitCost:
+      type: object
+      description: All work on a kind, rework and review included, over its accepted
+        images and lines.
+      properties:
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+        images:
+          type: integer
+        lines:
+          type: integer
+        seconds_per_image:
+          type: number
+          format: double
+          nullable: true
+        seconds_per_line:
+          type: number
+          format: double
+          nullable: true
+        cost_per_image:
+          type: number
+          format: double
+          nullable: true
+        cost_per_line:
+          type: number
+          format: double
+          nullable: true
+        paper_seconds:
+          type: number
+          format: double
+          nullable: true
+          description: Per image, in the C-SVT campaign.
+      required:
+      - cost_per_image
+      - cost_per_line
+      - images
+      - kind
+      - lines
+      - paper_seconds
+      - seconds_per_image
+      - seconds_per_line
     Upload:
       type: object
       properties:
@@ -4065,14 +5762,26 @@ components:
         queues:
           type: array
           items:
-            $ref: '#/components/schemas/Queue'
-        to_review:
-          type: integer
-          nullable: true
-          description: Null for annotators.
+            $ref: '#/components/schemas/TaskQueue'
+        reviews:
+          type: array
+          items:
+            $ref: '#/components/schemas/Reviews'
+          description: Empty for annotators.
+        paused:
+          type: boolean
       required:
+      - paused
       - queues
-      - to_review
+      - reviews
+    WorkActivity:
+      enum:
+      - full
+      - weak
+      - confirm
+      - rework
+      - review
+      type: string
   securitySchemes:
     cookieAuth:
       type: apiKey

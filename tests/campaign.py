@@ -81,12 +81,16 @@ def first_line_wrong(item):
     return [{"kind": "text", "line": 0, "remark": "错字"}]
 
 
+def first_line_corrected(item):
+    return [{"kind": "text", "line": 0, "correction": {"text": "改正"}}]
+
+
 class Campaign:
     """Annotators ann and bob, reviewer rae, an admin, and an outsider who has an account."""
 
     def __init__(self, name="Streets", admin=None):
         self.admin = admin or Person("admin", site_admin=True)
-        self.id = self.admin.post("projects", {"name": name})["id"]
+        self.id = self.admin.post("projects", {"name": name, "least_seconds": 0})["id"]
         self.path = f"projects/{self.id}"
         self._seeds = count(1000)
 
@@ -149,12 +153,25 @@ class Campaign:
         for _ in range(number):
             self.submit(person, self.take(person, kind), lines)
 
+    def item(self, by=None, queue="sample"):
+        return (by or self.rae).post(f"{self.path}/review", {"queue": queue})["item"]
+
+    def verdict(self, item, faults=(), by=None):
+        return (by or self.rae).post(f"review-items/{item['id']}/verdict", {"faults": faults})["spot_check"]
+
+    def accepted(self, image_id):
+        """The labels of the image's accepted annotations."""
+        return [one["labels"] for one in self.image(image_id)["annotations"] if one["accepted"]]
+
+    def notices(self):
+        return [notice["code"] for notice in self.get("notices")]
+
     def review(self, faults=no_faults, by=None):
         """Give verdicts until a check is decided. Returns the check, with the items seen."""
-        seen, reviewer = [], by or self.rae
+        seen = []
         while True:
-            seen.append(item := reviewer.post(f"{self.path}/review")["item"])
-            check = reviewer.post(f"review-items/{item['id']}/verdict", {"faults": faults(item)})
+            seen.append(item := self.item(by))
+            check = self.verdict(item, faults(item), by)
             if check["state"] != "open":
                 return check | {"seen": seen}
 

@@ -1,1 +1,1 @@
-"""The time ledger and pay rates."""
+"""The ledgers of time and of items, pay rates, pay periods and the budget."""

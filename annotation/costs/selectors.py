@@ -1,61 +1,87 @@
-"""Hours and their cost."""
-
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from decimal import ROUND_HALF_UP, Decimal
+from datetime import date, timedelta
 from typing import Any
 
-from django.db.models import Case, QuerySet, Sum, When
+from django.db.models import Max, Min, Q, QuerySet, Sum
+from django.utils import timezone
 
-from annotation.costs.models import Rate, TimeEntry
+from annotation.accounts.models import User
+from annotation.costs import pricing
+from annotation.costs.models import Per, Piece, Rate, TimeEntry
+from annotation.labeling.models import ChunkState
 from annotation.projects.models import Project
 
-_HOUR = 3_600_000
-_CENT = Decimal("0.01")
+UNDO_WITHIN = timedelta(hours=1)
+_BEFORE_ALL = date(1970, 1, 1)
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Spent:
     milliseconds: int = 0
-    exact_cost: Decimal = Decimal(0)
+    cents: int = 0
 
     def __add__(self, other: "Spent") -> "Spent":
-        return Spent(self.milliseconds + other.milliseconds, self.exact_cost + other.exact_cost)
-
-    @property
-    def seconds(self) -> float:
-        return self.milliseconds / 1000
-
-    @property
-    def cost(self) -> Decimal:
-        return self.exact_cost.quantize(_CENT, ROUND_HALF_UP)
+        return Spent(self.milliseconds + other.milliseconds, self.cents + other.cents)
 
 
-def hourly_rate(rates: Sequence[Rate], user_id: int, activity: str, since: datetime | None) -> Decimal:
-    """The narrowest rate in force, newest first. Work that none covered takes the first that later did."""
-    covering = [rate for rate in rates if rate.user_id in (None, user_id) and rate.activity in ("", activity)]
-    in_force = [rate for rate in covering if since and rate.starts_at <= since]
-    if in_force:
-        return max(
-            in_force, key=lambda rate: (bool(rate.user_id), bool(rate.activity), rate.starts_at)
-        ).per_hour
-    return min(covering, key=lambda rate: rate.starts_at).per_hour if covering else Decimal(0)
+def first_open_day(project: Project) -> date:
+    last: date | None = project.periods.aggregate(last=Max("last_day"))["last"]
+    return last + timedelta(days=1) if last else _BEFORE_ALL
 
 
-def spent(project: Project, entries: QuerySet[TimeEntry], *by: str) -> dict[tuple[Any, ...], Spent]:
-    """Time and cost for each combination of the fields `by`, in one query over the ledger."""
-    rates = list(project.rates.all())
-    changes = sorted({rate.starts_at for rate in rates}, reverse=True)
-    period = Case(
-        *(When(ended_at__gte=change, then=index) for index, change in enumerate(changes)), default=-1
+def first_unpaid_day(project: Project) -> date:
+    """Where the open period begins. Before any is closed, that is the first day with anything to pay."""
+    if (since := first_open_day(project)) > _BEFORE_ALL:
+        return since
+    firsts = [rows.aggregate(first=Min("day"))["first"] for rows in (project.pay_lines, project.adjustments)]
+    return min(filter(None, [*firsts, project.today()]))
+
+
+def payees(project: Project) -> QuerySet[User]:
+    """Members, and whoever else has worked here."""
+    return User.objects.filter(
+        Q(pk__in=project.members.values("user")) | Q(pk__in=project.pay_lines.values("user"))
     )
-    fields = dict.fromkeys(("user_id", "activity", "period", *by))
+
+
+def may_delete(rate: Rate) -> bool:
+    """While it has yet to start, or within an hour of being set unless a period has closed since."""
+    now = timezone.now()
+    fresh = now - rate.created_at < UNDO_WITHIN
+    closed_on = rate.project.periods.filter(created_at__gte=rate.created_at)
+    return pricing.takes_over_at(rate) > now or (fresh and not closed_on.exists())
+
+
+def spent_cents(project: Project, user: User | None = None) -> int:
+    own = Q(user=user) if user else Q()
+    books = (project.pay_lines, project.adjustments)
+    return sum(rows.filter(own).aggregate(all=Sum("cents", default=0))["all"] for rows in books)
+
+
+def committed_cents(project: Project) -> int:
+    """What the items in unfinished chunks will cost once they are accepted, at today's rates."""
+    rates, now = list(project.rates.all()), timezone.now()
+    if not any(rate.per == Per.ITEM for rate in rates):
+        return 0
+    unfinished = project.chunks.exclude(state__in=(ChunkState.ACCEPTED, ChunkState.DISSOLVED))
+    sizes = unfinished.exclude(annotator=None).values_list("annotator", "kind").annotate(Sum("size"))
+    return sum(
+        pricing.cents(pricing.rate_for(rates, user_id, kind, kind, now), 0, size)
+        for user_id, kind, size in sizes
+    )
+
+
+def spent(
+    project: Project, rows: QuerySet[TimeEntry] | QuerySet[Piece], *by: str
+) -> dict[tuple[Any, ...], Spent]:
+    """Time and cost of ledger rows for each combination of the fields `by`. Pay lines are what is paid."""
+    rates = {rate.pk: rate for rate in project.rates.all()}
+    timed = rows.model is TimeEntry
     totals: dict[tuple[Any, ...], Spent] = defaultdict(Spent)
-    for row in entries.annotate(period=period).values(*fields).annotate(total=Sum("milliseconds")):
-        since = changes[row["period"]] if row["period"] >= 0 else None
-        total = totals[tuple(row[field] for field in by)]
-        total.milliseconds += row["total"]
-        total.exact_cost += hourly_rate(rates, row["user_id"], row["activity"], since) * row["total"] / _HOUR
+    for *key, rate_id, total in rows.values_list(*by, "rate").annotate(
+        Sum("milliseconds" if timed else "items")
+    ):
+        milliseconds, items = (total, 0) if timed else (0, total)
+        totals[tuple(key)] += Spent(milliseconds, pricing.cents(rates.get(rate_id), milliseconds, items))
     return dict(totals)

@@ -19,8 +19,8 @@ from annotation.labeling.services import imported, tasks
 from annotation.labeling.services.imported import Incoming, Outcome
 from annotation.projects import services as projects
 from annotation.projects.models import Project
-from annotation.review import services as review
 from annotation.review.selectors import begun, faulted
+from annotation.review.services import checks
 from mlcore.messages import InputError
 
 
@@ -87,8 +87,8 @@ class Intake:
         verdicts = imported.Verdicts(begun(imported.lock_chunks(images)), faulted(images))
         for_review = self.options.standing == Standing.REVIEW
         stored = imported.store(self.project, incoming, verdicts, for_review=for_review)
-        review.void_checks(stored.broken_up)
-        review.start_checks(stored.closed)
+        checks.void(stored.broken_up)
+        checks.start(stored.closed)
         return stored.outcomes
 
     @transaction.atomic
@@ -97,7 +97,7 @@ class Intake:
         projects.lock(self.project)
         splits.deal(self.project, self._full_scenes)
         splits.give(self._weak_scenes, Split.TRAIN, SplitReason.WEAK)
-        review.start_checks(imported.close_chunks(self.project))
+        checks.start(imported.close_chunks(self.project))
 
     def create_tasks(self, by: User | None) -> None:
         if self.options.tasks:

@@ -22,7 +22,7 @@ class JobSerializer(serializers.ModelSerializer[Job]):
 
 
 class JobQuerySerializer(PageQuerySerializer):
-    kind = serializers.CharField(required=False, help_text="import, export, train or prefill")
+    kind = serializers.CharField(required=False, help_text="import, export, train, prefill or screen")
 
 
 def job_for(request: Request, job_id: int) -> Job:

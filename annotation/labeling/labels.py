@@ -31,10 +31,10 @@ def sound(label: Label, image: Image) -> Label:
     return label.moved(lambda points: mend(points, image.width, image.height))
 
 
-def submitted(labels: list[Label], image: Image) -> list[Label]:
+def submitted(labels: list[Label], image: Image, first_number: int = 1) -> list[Label]:
     """A person's labels, all sound and all with text, or an InputError naming the first that isn't."""
     checked = []
-    for number, label in enumerate(labels, start=1):
+    for number, label in enumerate(labels, start=first_number):
         try:
             if not label.text and not (isinstance(label, Region) and label.illegible):
                 raise InputError(_("it has no text and is not marked illegible"))

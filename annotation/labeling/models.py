@@ -36,6 +36,8 @@ UNFINISHED = (TaskState.OPEN, TaskState.LEASED, TaskState.SUBMITTED)
 
 class ChunkState(models.TextChoices):
     FILLING = "filling"
+    WAITING = "waiting"
+    """Closed, and not drawn for a check: the next check of its annotator's work decides it."""
     IN_REVIEW = "in_review"
     REWORK = "rework"
     ACCEPTED = "accepted"
@@ -56,7 +58,7 @@ class Chunk(models.Model):
     annotator = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)
     state = models.CharField(max_length=10, choices=ChunkState, default=ChunkState.FILLING)
-    round = models.PositiveIntegerField(default=1, help_text="One more than the checks it has failed.")
+    round = models.PositiveIntegerField(default=1, help_text="One more than the checks its work has failed.")
     size = models.PositiveIntegerField(default=0)
     last_work_at = models.DateTimeField(auto_now_add=True)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -64,7 +66,7 @@ class Chunk(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["project", "annotator", "kind"],
+                fields=["project", "annotator", "kind", "round"],
                 condition=Q(state="filling"),
                 name="one_filling_chunk",
             )
@@ -77,10 +79,19 @@ class Task(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     purpose = models.CharField(max_length=15, choices=Purpose, default=Purpose.REGULAR)
     round = models.PositiveIntegerField(default=1)
+    failures = models.PositiveIntegerField(default=0, help_text="Of its chunks, since one last passed.")
     state = models.CharField(max_length=10, choices=TaskState, default=TaskState.OPEN)
     priority = models.FloatField(default=0, help_text="Higher goes first; ties go in order of creation.")
     reserved_for = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     reserved_at = models.DateTimeField(null=True)
+    closed_to = models.ForeignKey(
+        User,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        db_index=False,
+        help_text="Whose work a gold task or second opinion tests. The shared queue keeps it from them.",
+    )
     chunk = models.ForeignKey(Chunk, models.SET_NULL, null=True, related_name="tasks")
     suggestion = models.ForeignKey(
         "Suggestion", models.RESTRICT, null=True, related_name="+", help_text="The matches of a confirm task."
@@ -98,6 +109,9 @@ class Task(models.Model):
         indexes = [
             models.Index(
                 fields=["project", "kind", "state", "reserved_for", "-priority", "id"], name="queue"
+            ),
+            models.Index(
+                fields=["project", "kind", "state"], condition=Q(failures__gt=0), name="failed_work"
             ),
         ]
 
@@ -165,7 +179,8 @@ class Annotation(models.Model):
     )
     author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     suggestion = models.ForeignKey(Suggestion, models.RESTRICT, null=True, related_name="+")
-    revises = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+    revises = models.ForeignKey("self", models.RESTRICT, null=True, related_name="revisions")
+    correction = models.BooleanField(default=False, help_text="It is `revises` as reviewers corrected it.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -176,6 +191,11 @@ class Annotation(models.Model):
             raise TypeError("Annotations are append-only.")
         super().save(*args, **options)
 
+    @property
+    def original(self) -> "Annotation":
+        """The label as its annotator made it, which is what faults refer to."""
+        return self.revises if self.correction and self.revises else self
+
 
 class AcceptedLabel(models.Model):
     """The annotation that counts as an image's label of one kind."""
@@ -185,7 +205,9 @@ class AcceptedLabel(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     annotation = models.ForeignKey(Annotation, models.CASCADE, related_name="+")
     checked = models.BooleanField(help_text="Its chunk passed a spot-check here.")
+    gold = models.BooleanField(default=False, help_text="People are tested against it.")
     accepted_at = models.DateTimeField(auto_now=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["image", "kind"], name="one_accepted_label")]
+        indexes = [models.Index(fields=["project", "kind"], condition=Q(gold=True), name="gold")]

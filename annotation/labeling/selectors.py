@@ -34,7 +34,7 @@ def lapsed_leases(project: Project) -> QuerySet[Lease]:
 
 
 def queues_for(project: Project, user: User, kind: str) -> list[QuerySet[Task]]:
-    """The tasks this person could be given, in order: their own rework, then everybody's tasks."""
+    """The tasks this person could be given, in order: those kept for them, then everybody's."""
     skipped = Lease.objects.filter(
         task=OuterRef("pk"), round=OuterRef("round"), user=user, ending=Ending.SKIPPED
     )
@@ -43,13 +43,19 @@ def queues_for(project: Project, user: User, kind: str) -> list[QuerySet[Task]]:
     )
     # Ordering by a column that is null throughout lets PostgreSQL read the rest in the index's order.
     shared = waiting.filter(reserved_for=None).order_by("reserved_for_id", "-priority", "pk")
-    return [waiting.filter(reserved_for=user), shared]
+    return [waiting.filter(reserved_for=user), shared.exclude(closed_to=user)]
 
 
 def has_work(project: Project, user: User, kind: str) -> bool:
     return live_leases(project).filter(user=user, task__kind=kind).exists() or any(
         queue.exists() for queue in queues_for(project, user, kind)
     )
+
+
+def has_failed_work(project: Project, user: User, kind: str) -> bool:
+    """Whether tasks of a failed chunk are left for this person."""
+    held = live_leases(project).filter(user=user, task__kind=kind, task__failures__gt=0)
+    return held.exists() or queues_for(project, user, kind)[1].filter(failures__gt=0).exists()
 
 
 def has_held(user: User, image: Image) -> bool:

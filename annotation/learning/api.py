@@ -53,6 +53,17 @@ class PrefillView(APIView):
         return Response(status=202)
 
 
+class ScreeningView(APIView):
+    @extend_schema(
+        summary="Have the model look accepted full labels over for the suspicious queue (admin)",
+        request=None,
+        responses={202: None},
+    )
+    def post(self, request: Request, project_id: int) -> Response:
+        jobs.ensure_queued(project=project_for(request, project_id, Role.ADMIN), kind="screen")
+        return Response(status=202)
+
+
 def _version(project: Project, number: int) -> ModelVersion | None:
     return None if number == PRETRAINED else project.model_versions.get(number=number)
 

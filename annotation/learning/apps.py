@@ -14,3 +14,4 @@ class LearningConfig(AppConfig):
             guard="annotation.learning.services.refuse_second_run",
         )
         KINDS["prefill"] = JobKind("annotation.learning.prefill.run", queue="predict", isolated=True)
+        KINDS["screen"] = JobKind("annotation.learning.screening.run", queue="predict", isolated=True)

@@ -1,6 +1,7 @@
 from django.db import models
 
 from annotation.jobs.models import Job
+from annotation.labeling.models import Annotation
 from annotation.projects.models import Project
 
 PRETRAINED = 0
@@ -36,3 +37,10 @@ class ModelVersion(models.Model):
                 fields=["project"], condition=models.Q(active=True), name="one_active_model"
             ),
         ]
+
+
+class Screening(models.Model):
+    """That a model has looked a full label over for mistyped lines."""
+
+    annotation = models.OneToOneField(Annotation, models.CASCADE, primary_key=True, related_name="+")
+    model_version = models.PositiveIntegerField()

@@ -2,6 +2,7 @@
 
 import logging
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from django.db.models import Exists, OuterRef
@@ -12,14 +13,14 @@ from annotation.labeling import labels
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import AcceptedLabel, Kind, Suggestion, TaskState
 from annotation.labeling.services import tasks
-from annotation.learning import selectors
-from annotation.projects import services as projects
+from annotation.learning import selectors, services
 from annotation.projects.models import Project
-from mlcore import matching
+from annotation.review.services import referrals
+from mlcore import matching, suspicion
 from mlcore.batching import batches
 from mlcore.messages import InputError
-from mlcore.networks import Reader, load_reader
-from mlcore.networks.weights import ModelUnavailable
+from mlcore.networks import Reader
+from mlcore.regions import Region
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +43,9 @@ def waiting(project: Project, version: int) -> list[int]:
     )
     stale = queued.filter(~Exists(current) | Exists(unmatched.filter(image=OuterRef("image"))))
     first = stale.order_by("-priority", "pk").values_list("image_id", flat=True)
-    return list(dict.fromkeys([*first, *unmatched.order_by("pk").values_list("image_id", flat=True)]))
+    gold = project.accepted_labels.filter(~imported, ~Exists(current), kind=Kind.FULL, gold=True)
+    rest = (rows.order_by("pk").values_list("image_id", flat=True) for rows in (gold, unmatched))
+    return list(dict.fromkeys(chain(first, *rest)))
 
 
 def run(attempt: Attempt) -> dict[str, Any]:
@@ -52,18 +55,15 @@ def run(attempt: Attempt) -> dict[str, Any]:
     report = {"version": number, "images": 0, "keywords": 0, "matches": 0}
     if not (image_ids := waiting(project, number)):
         return report
-    try:
-        reader = load_reader(selectors.folder_of(version))
-    except ModelUnavailable as error:
-        if projects.notify(project, "no_model", cause=str(error)):
-            logger.warning("%s", error)
+    if (reader := services.reader_or_notice(project, version)) is None:
         return report | {"no_model": True}
-    projects.withdraw_notice(project, "no_model")
 
     entries = (entry for batch in batches(image_ids, BATCH) for entry in labeling.labelled(project, batch))
     for done in batches(filter(None, reader.map(partial(_suggest, reader, number), entries)), BATCH):
         with attempt.owning():
             Suggestion.objects.bulk_create(done)
+            weak = [one.weak_label.original.pk for one in done if one.weak_label]
+            referrals.suspect(project, weak, [found for one in done for found in _unfound(one)])
             if other_form := [
                 one.image_id for one in done if any("other_form" in box for box in one.matches)
             ]:
@@ -96,3 +96,18 @@ def _suggest(reader: Reader, version: int, entry: labeling.Labelled) -> Suggesti
         unmatched=len({keyword.text for keyword in keywords} - {match.region.text for match in matches}),
         readings=[region.to_json() for region in readings],
     )
+
+
+def _unfound(suggestion: Suggestion) -> list[referrals.Suspicion]:
+    """The keywords without a box, unless a reviewer has already corrected their label."""
+    if (weak := suggestion.weak_label) is None or weak.correction or not suggestion.unmatched:
+        return []
+    found, readings = (
+        {match["text"] for match in suggestion.matches},
+        list(map(Region.from_json, suggestion.readings)),
+    )
+    return [
+        referrals.Suspicion(weak.pk, suspicion.of_keyword(line, keyword.text, readings))
+        for line, keyword in enumerate(labels.keywords_of(weak))
+        if keyword.text not in found
+    ]

@@ -1,3 +1,4 @@
+import logging
 from collections.abc import Iterable
 
 from django.db import transaction
@@ -15,6 +16,10 @@ from annotation.projects import services as projects
 from annotation.projects.models import Project
 from annotation.rest.errors import Conflict
 from mlcore.batching import batches
+from mlcore.networks import Reader, load_reader
+from mlcore.networks.weights import ModelUnavailable
+
+logger = logging.getLogger(__name__)
 
 MIN_MINUTES = 0.1
 MAX_MINUTES = 7 * 24 * 60
@@ -49,6 +54,7 @@ def start_training(
         .exists()
     ):
         raise Conflict("no_train", _("Training needs more accepted full labels: the train split has none."))
+    projects.audit(project, by, "training_started", minutes=minutes, network=network)
     return jobs.create(
         project=project,
         kind="train",
@@ -83,3 +89,15 @@ def activate(*, project: Project, version: ModelVersion | None, by: User | None)
         version.save(update_fields=["active"])
     projects.audit(project, by, "model_activated", version=selectors.number_of(version))
     jobs.ensure_queued(project=project, kind="prefill")
+
+
+def reader_or_notice(project: Project, version: ModelVersion | None) -> Reader | None:
+    """The version's reader for a job. If the pretrained model can't be had, the admins are told, once."""
+    try:
+        reader = load_reader(selectors.folder_of(version))
+    except ModelUnavailable as error:
+        if projects.notify(project, "no_model", cause=str(error)):
+            logger.warning("%s", error)
+        return None
+    projects.withdraw_notice(project, "no_model")
+    return reader

@@ -12,9 +12,26 @@ from rest_framework.views import APIView
 
 from annotation.accounts.authentication import caller
 from annotation.projects import selectors, services
-from annotation.projects.access import project_for, require
+from annotation.projects.access import project_for
 from annotation.projects.models import AuditEntry, Notice, Project, Role
-from annotation.rest.bodies import PageQuerySerializer, body, page, page_shape
+from annotation.rest.bodies import PageQuerySerializer, body, page, page_shape, query
+
+FOR_ADMINS = (
+    "budget",
+    "budget_warning_percent",
+    "gold_percent",
+    "second_opinion_percent",
+    "least_seconds",
+    "most_skips",
+)
+"""Settings that others aren't shown: the money, and the limits that they could work up to."""
+TOPICS = {
+    "people": ("invited", "invitation_revoked", "joined", "role_changed", "paused", "resumed"),
+    "pay": ("rate_set", "rate_deleted", "adjusted", "period_closed"),
+    "policy": ("project_created", "settings_changed", "gold_added", "gold_retired"),
+    "verdicts": ("check_passed", "check_failed", "label_faulted", "fault_upheld", "fault_overturned"),
+    "models": ("model_activated", "training_started", "val_set_aside"),
+}
 
 
 class ProjectSerializer(serializers.ModelSerializer[Project]):
@@ -26,7 +43,9 @@ class ProjectSerializer(serializers.ModelSerializer[Project]):
         extra_kwargs: dict[str, Any] = {"name": {"validators": []}}
 
     def to_representation(self, instance: Project) -> dict[str, Any]:
-        return super().to_representation(instance) | {"role": self.context["role"]}
+        shown = super().to_representation(instance) | {"role": self.context["role"]}
+        hidden = () if shown["role"] == Role.ADMIN else FOR_ADMINS
+        return {name: value for name, value in shown.items() if name not in hidden}
 
 
 class NoticeSerializer(serializers.ModelSerializer[Notice]):
@@ -48,14 +67,18 @@ class AuditEntrySerializer(serializers.ModelSerializer[AuditEntry]):
         fields = ["id", "actor", "action", "details", "created_at"]
 
 
-def _shown(project: Project, role: Role) -> dict[str, Any]:
+class AuditQuerySerializer(PageQuerySerializer):
+    topic = serializers.ChoiceField(list(TOPICS), required=False)
+
+
+def shown_to(project: Project, role: Role) -> dict[str, Any]:
     return ProjectSerializer(project, context={"role": role}).data
 
 
 class ProjectsView(APIView):
     @extend_schema(summary="Your projects", responses=ProjectSerializer(many=True))
     def get(self, request: Request) -> Response:
-        return Response([_shown(*pair) for pair in selectors.projects_of(caller(request))])
+        return Response([shown_to(*pair) for pair in selectors.projects_of(caller(request))])
 
     @extend_schema(
         summary="Create a project (site admin)", request=ProjectSerializer, responses={201: ProjectSerializer}
@@ -64,22 +87,7 @@ class ProjectsView(APIView):
         if not caller(request).is_superuser:
             raise PermissionDenied(_("Only a site admin can create a project."))
         project = services.create_project(by=caller(request), **body(ProjectSerializer, request))
-        return Response(_shown(project, Role.ADMIN), status=201)
-
-
-class ProjectView(APIView):
-    @extend_schema(summary="A project and its settings", responses=ProjectSerializer)
-    def get(self, request: Request, project_id: int) -> Response:
-        role = require(request, project_id, Role.ANNOTATOR)
-        return Response(_shown(Project.objects.get(pk=project_id), role))
-
-    @extend_schema(summary="Change settings (admin)", request=ProjectSerializer, responses=ProjectSerializer)
-    def patch(self, request: Request, project_id: int) -> Response:
-        project = project_for(request, project_id, Role.ADMIN)
-        changes = body(ProjectSerializer, request, partial=True)
-        return Response(
-            _shown(services.change_project(project=project, by=caller(request), **changes), Role.ADMIN)
-        )
+        return Response(shown_to(project, Role.ADMIN), status=201)
 
 
 class NoticesView(APIView):
@@ -99,9 +107,11 @@ class NoticeView(APIView):
 class AuditView(APIView):
     @extend_schema(
         summary="Who changed what, newest first (admin)",
-        parameters=[PageQuerySerializer],
+        parameters=[AuditQuerySerializer],
         responses=page_shape(AuditEntrySerializer),
     )
     def get(self, request: Request, project_id: int) -> Response:
         entries = project_for(request, project_id, Role.ADMIN).audit_log.select_related("actor")
+        if topic := query(AuditQuerySerializer, request).get("topic"):
+            entries = entries.filter(action__in=TOPICS[topic])
         return Response(page(entries, request, lambda rows: AuditEntrySerializer(rows, many=True).data))

@@ -15,7 +15,7 @@ from annotation.accounts.api import CredentialsSerializer, PersonSerializer, Ses
 from annotation.accounts.authentication import caller, require_same_site
 from annotation.projects import selectors, services
 from annotation.projects.access import project_for
-from annotation.projects.models import Offer, Role
+from annotation.projects.models import Offer, Pause, Role
 from annotation.rest.bodies import Shape, body
 
 
@@ -25,6 +25,7 @@ class RoleSerializer(Shape):
 
 class MemberSerializer(RoleSerializer):
     user = PersonSerializer()
+    paused = serializers.ChoiceField(Pause.choices, allow_blank=True, help_text="Why they get no work.")
     joined_at = serializers.DateTimeField()
 
 

@@ -1,13 +1,43 @@
+from datetime import date, datetime
 from decimal import Decimal
+from zoneinfo import ZoneInfo, available_timezones
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from annotation.accounts.models import Invitation, User
 
 
 def _between(least: int | Decimal, most: int) -> list[MinValueValidator | MaxValueValidator]:
     return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+def known_time_zone(name: str) -> None:
+    if name not in available_timezones():
+        raise ValidationError(_("Give a time zone by its name, such as Asia/Shanghai."))
+
+
+class ReviewPlan(models.TextChoices):
+    IMAGES = "images"
+    CHUNKS = "chunks"
+
+
+class Reworker(models.TextChoices):
+    AUTHOR = "author"
+    ANYONE = "anyone"
+
+
+class Pause(models.TextChoices):
+    """Why somebody gets no work."""
+
+    ADMIN = "admin"
+    QUALIFICATION = "qualification"
+    GOLD = "gold"
+    HASTE = "haste"
+    SKIPS = "skips"
 
 
 class Role(models.TextChoices):
@@ -26,17 +56,51 @@ class Project(models.Model):
     guidelines = models.TextField(blank=True, max_length=50_000)
     working_alone = models.BooleanField(default=False, help_text="Submitted means accepted, unchecked.")
     currency = models.CharField(max_length=3, default="CNY", validators=[RegexValidator(r"^[A-Z]{3}$")])
+    time_zone = models.CharField(
+        max_length=64, default="UTC", validators=[known_time_zone], help_text="Where its days begin and end."
+    )
+    budget = models.DecimalField(
+        max_digits=14,
+        decimal_places=2,
+        null=True,
+        validators=[MinValueValidator(Decimal(0))],
+        help_text="Once this is spent, no more tasks are handed out.",
+    )
+    budget_warning_percent = models.PositiveIntegerField(default=80, validators=_between(1, 100))
     lease_minutes = models.PositiveIntegerField(default=10, validators=_between(1, 1440))
     full_chunk_size = models.PositiveIntegerField(default=100, validators=_between(1, 5000))
     weak_chunk_size = models.PositiveIntegerField(default=800, validators=_between(1, 5000))
+    review_plan = models.CharField(
+        max_length=10,
+        choices=ReviewPlan,
+        default=ReviewPlan.IMAGES,
+        help_text="Check a share of the images of every chunk, or a share of the chunks whole.",
+    )
     sample_percent = models.PositiveIntegerField(
-        default=30, validators=_between(1, 100), help_text="The share of a chunk's images that is checked."
+        default=30, validators=_between(1, 100), help_text="The share that is checked."
     )
     sample_floor = models.PositiveIntegerField(
         default=240, validators=_between(0, 100_000), help_text="The sample grows to this many units."
     )
     pass_percent = models.DecimalField(
         max_digits=5, decimal_places=2, default=Decimal(98), validators=_between(Decimal(0), 100)
+    )
+    rework_by = models.CharField(max_length=10, choices=Reworker, default=Reworker.AUTHOR)
+    gold_percent = models.PositiveIntegerField(
+        default=5,
+        validators=_between(0, 50),
+        help_text="The share of tasks that are gold, if any images are.",
+    )
+    gold_bar_percent = models.PositiveIntegerField(default=80, validators=_between(0, 100))
+    qualification_tasks = models.PositiveIntegerField(
+        default=5, validators=_between(0, 100), help_text="Gold tasks that come before a newcomer's first."
+    )
+    second_opinion_percent = models.PositiveIntegerField(default=0, validators=_between(0, 100))
+    least_seconds = models.FloatField(
+        default=1, validators=_between(0, 600), help_text="Faster answers pause a person; 0 allows any pace."
+    )
+    most_skips = models.PositiveIntegerField(
+        default=10, validators=_between(0, 10_000), help_text="So many in a row pause a person; 0 never does."
     )
     match_precision = models.DecimalField(
         max_digits=5,
@@ -50,11 +114,22 @@ class Project(models.Model):
     test_parts = models.PositiveIntegerField(default=1, validators=_between(0, 100))
     created_at = models.DateTimeField(auto_now_add=True)
 
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
+
+    def today(self) -> date:
+        return self.day_of(timezone.now())
+
 
 class Member(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role)
+    paused = models.CharField(max_length=15, choices=Pause, blank=True)
     joined_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from annotation.accounts import services as accounts
 from annotation.accounts.models import Invitation, User
 from annotation.projects import selectors
-from annotation.projects.models import AuditEntry, Member, Offer, Project, Role
+from annotation.projects.models import AuditEntry, Member, Offer, Pause, Project, Role
 from annotation.rest.errors import Conflict
 from mlcore.messages import InputError
 
@@ -50,18 +50,17 @@ def create_project(*, by: User | None, **settings: Any) -> Project:
 @transaction.atomic
 def change_project(*, project: Project, by: User, **settings: Any) -> Project:
     changes = {name: value for name, value in settings.items() if getattr(project, name) != value}
-    if "currency" in changes and project.rates.exists():
-        raise Conflict(
-            "has_rates",
-            _("The pay rates are in %(currency)s. Delete them before changing the currency.")
-            % {"currency": project.currency},
-        )
     if changes:
-        audit(project, by, "settings_changed", **{name: str(value) for name, value in changes.items()})
+        before = {name: getattr(project, name) for name in changes}
+        audit(project, by, "settings_changed", before=_as_text(before), after=_as_text(changes))
         for name, value in changes.items():
             setattr(project, name, value)
         _save(project, list(changes))
     return project
+
+
+def _as_text(settings: dict[str, Any]) -> dict[str, str]:
+    return {name: "" if value is None else str(value) for name, value in settings.items()}
 
 
 def _save(project: Project, fields: list[str] | None) -> None:
@@ -133,3 +132,19 @@ def set_role(*, project: Project, by: User, user_id: int, role: Role | None) -> 
         member.role = role
         member.save(update_fields=["role"])
     return member.user
+
+
+def pause(*, member: Member, by: User | None, why: Pause) -> None:
+    """Hand the member no more work. Unless an admin did this, the admins are told."""
+    member.paused, name = why, member.user.username
+    member.save(update_fields=["paused"])
+    audit(member.project, by, "paused", user=name, why=why)
+    if by is None:
+        notify(member.project, f"paused_{why}", member.user_id, name=name)
+
+
+def resume(*, member: Member, by: User) -> None:
+    withdraw_notice(member.project, f"paused_{member.paused}", name=member.user.username)
+    member.paused = ""
+    member.save(update_fields=["paused"])
+    audit(member.project, by, "resumed", user=member.user.username)

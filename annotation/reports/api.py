@@ -9,7 +9,7 @@ from annotation.accounts.authentication import caller
 from annotation.images.models import Image
 from annotation.projects.access import project_for, require
 from annotation.projects.models import Project, Role
-from annotation.reports import gallery, hours, personal, progress, serializers
+from annotation.reports import chunks, gallery, hours, personal, progress, serializers
 from annotation.rest.bodies import PageQuerySerializer, page, page_shape, query
 
 
@@ -57,9 +57,8 @@ class ChunksView(APIView):
     def get(self, request: Request, project_id: int) -> Response:
         admin = require(request, project_id, Role.REVIEWER) == Role.ADMIN
         project = Project.objects.get(pk=project_id)
-        chunks = project.chunks.select_related("annotator")
-        show = partial(hours.chunk_rows, project, viewer=caller(request), with_costs=admin)
-        return Response(page(chunks, request, show))
+        show = partial(chunks.rows, project, viewer=caller(request), with_costs=admin)
+        return Response(page(project.chunks.select_related("annotator"), request, show))
 
 
 class HoursView(APIView):

@@ -23,7 +23,7 @@ def photos(project: Project, stage: str | None) -> QuerySet[Image]:
         None: project.images.all(),
         "untouched": labeling.lacking(project, Kind.WEAK),
         "in_work": project.images.filter(
-            Exists(Task.objects.filter(image=OuterRef("pk"), state__in=UNFINISHED))
+            Exists(Task.objects.filter(image=OuterRef("pk"), purpose=Purpose.REGULAR, state__in=UNFINISHED))
         ),
         "weak": project.images.filter(weak, ~full),
         "flagged": labeling.flagged(project),
@@ -60,12 +60,14 @@ def detail(image: Image) -> dict[str, Any]:
                 "id": annotation.pk,
                 "kind": annotation.kind,
                 "round": annotation.round,
+                "purpose": annotation.task.purpose if annotation.task else Purpose.REGULAR,
+                "correction": annotation.correction,
                 "author": annotation.author and annotation.author.username,
                 "accepted": annotation.pk in accepted,
                 "created_at": annotation.created_at,
                 "labels": shown(annotation),
             }
-            for annotation in image.annotations.select_related("author").order_by("-pk")
+            for annotation in image.annotations.select_related("author", "task").order_by("-pk")
         ],
         "suggestion": suggestion
         and {

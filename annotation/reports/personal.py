@@ -1,17 +1,19 @@
 """One person's own work in a project, and work that came too late to count."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet, Sum
 
 from annotation.accounts.models import User
-from annotation.costs.selectors import spent
+from annotation.costs.pricing import money
+from annotation.costs.selectors import spent_cents
 from annotation.images.serializers import PhotoSerializer
 from annotation.labeling.models import Draft, TaskState
 from annotation.projects.models import Project
-from annotation.review.models import CheckItem
+from annotation.review.models import Check
+
+MOST_ADJUSTMENTS = 50
 
 
 def record(project: Project, user: User) -> dict[str, Any]:
@@ -22,15 +24,17 @@ def record(project: Project, user: User) -> dict[str, Any]:
         returned=Count("pk", filter=Q(state__in=(TaskState.OPEN, TaskState.LEASED))),
     )
     # An open check would tell its author how the sample is going.
-    checked = CheckItem.objects.filter(
-        spot_check__chunk__project=project, spot_check__chunk__annotator=user, sampled=True
-    ).exclude(spot_check__decided_at=None)
-    totals = spent(project, project.time_entries.filter(user=user), "activity").values()
+    checked = Check.objects.filter(chunk__project=project, chunk__annotator=user).exclude(decided_at=None)
+    time = project.pay_lines.filter(user=user).aggregate(all=Sum("milliseconds", default=0))["all"]
     return {
         "work": list(work),
         **checked.aggregate(units=Sum("units", default=0), wrong=Sum("wrong", default=0)),
-        "seconds": sum(total.milliseconds for total in totals) / 1000,
-        "earnings": sum((total.cost for total in totals), Decimal("0.00")),
+        "seconds": time / 1000,
+        "earnings": money(spent_cents(project, user)),
+        "adjustments": [
+            {"day": one.day, "amount": money(one.cents), "reason": one.reason}
+            for one in project.adjustments.filter(user=user).order_by("-pk")[:MOST_ADJUSTMENTS]
+        ],
         "currency": project.currency,
     }
 

@@ -10,33 +10,37 @@ from annotation.labeling import selectors as labeling
 from annotation.labeling.models import Kind, Purpose, TaskState
 from annotation.projects.models import Project, Role
 from annotation.review import selectors as review
+from annotation.review.models import Queue
 
 
 def waiting_for(project: Project, user: User, role: Role) -> dict[str, Any]:
     queues = []
     for kind in Kind:
-        rework, shared = labeling.queues_for(project, user, kind)
+        own, shared = labeling.queues_for(project, user, kind)
         held = labeling.live_leases(project).filter(user=user, task__kind=kind)
         # The next claim takes these from their holders.
         lapsed = labeling.lapsed_leases(project).filter(task__kind=kind, task__reserved_for=None)
-        returned = rework.count() + held.filter(round__gt=1).count()
+        returned = own.filter(round__gt=1).count() + held.filter(round__gt=1).count()
         queues.append(
             {
                 "kind": kind,
                 "rework": returned,
-                "tasks": returned
-                + shared.count()
-                + held.filter(round=1).count()
-                + lapsed.exclude(user=user).count(),
+                "tasks": own.count() + shared.count() + held.count() + lapsed.exclude(user=user).count(),
             }
         )
     return {
         "queues": queues,
-        "to_review": review.reviewable(project, user).count() if role.covers(Role.REVIEWER) else None,
+        "reviews": [
+            {"queue": queue, "items": review.reviewable(project, user, queue).count()}
+            for queue in Queue.values
+            if role.covers(Role.REVIEWER)
+        ],
+        "paused": role != Role.ADMIN and project.members.filter(user=user).exclude(paused="").exists(),
     }
 
 
-def progress(project: Project) -> dict[str, Any]:
+def stages(project: Project) -> list[dict[str, Any]]:
+    """The unfinished tasks of each kind. Confirm tasks are listed once there have been any."""
     in_hand = Q(state__in=(TaskState.OPEN, TaskState.LEASED))
     tasks = (
         project.tasks.filter(purpose=Purpose.REGULAR)
@@ -47,10 +51,13 @@ def progress(project: Project) -> dict[str, Any]:
             in_review=Count("pk", filter=Q(state=TaskState.SUBMITTED)),
         )
     )
-    stages: dict[str, dict[str, Any]] = {
+    found: dict[str, dict[str, Any]] = {
         kind: {"kind": kind, "to_label": 0, "rework": 0, "in_review": 0} for kind in (Kind.FULL, Kind.WEAK)
     }
-    stages |= {row["kind"]: dict(row) for row in tasks}
+    return list((found | {row["kind"]: dict(row) for row in tasks}).values())
+
+
+def progress(project: Project) -> dict[str, Any]:
     accepted = dict(project.accepted_labels.values_list("kind").annotate(Count("pk")))
     splits = dict(project.images.values_list("scene__split").annotate(Count("pk")))
     return {
@@ -60,5 +67,5 @@ def progress(project: Project) -> dict[str, Any]:
         "confirmable": labeling.confirmable(project).count(),
         "flagged": labeling.flagged(project).count(),
         "splits": {split: splits.get(split, 0) for split in Split.values},
-        "stages": [stage | {"accepted": accepted.get(kind, 0)} for kind, stage in stages.items()],
+        "stages": [stage | {"accepted": accepted.get(stage["kind"], 0)} for stage in stages(project)],
     }

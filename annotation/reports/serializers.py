@@ -3,22 +3,28 @@ from rest_framework import serializers
 from annotation.costs.models import Activity
 from annotation.images.models import Split
 from annotation.images.serializers import PhotoSerializer
-from annotation.labeling.models import ChunkState, Kind
+from annotation.labeling.models import ChunkState, Kind, Purpose
 from annotation.labeling.serializers import LabelsSerializer, LineSerializer
 from annotation.reports.gallery import STAGES, STANDINGS
 from annotation.rest.bodies import PageQuerySerializer, Shape
-from annotation.review.models import CheckState
+from annotation.review.models import CheckState, Queue
 
 
-class QueueSerializer(Shape):
+class TaskQueueSerializer(Shape):
     kind = serializers.ChoiceField(Kind.choices)
     tasks = serializers.IntegerField()
     rework = serializers.IntegerField(help_text="Of those, your own returned work.")
 
 
+class ReviewsSerializer(Shape):
+    queue = serializers.ChoiceField(Queue.choices)
+    items = serializers.IntegerField()
+
+
 class WaitingSerializer(Shape):
-    queues = QueueSerializer(many=True)
-    to_review = serializers.IntegerField(allow_null=True, help_text="Null for annotators.")
+    queues = TaskQueueSerializer(many=True)
+    reviews = ReviewsSerializer(many=True, help_text="Empty for annotators.")
+    paused = serializers.BooleanField()
 
 
 class StageSerializer(Shape):
@@ -68,6 +74,8 @@ class AnnotationSerializer(Shape):
     kind = serializers.ChoiceField(Kind.choices)
     round = serializers.IntegerField()
     author = serializers.CharField(allow_null=True, help_text="Null if imported.")
+    purpose = serializers.ChoiceField(Purpose.choices)
+    correction = serializers.BooleanField(help_text="A reviewer's, of an earlier one.")
     accepted = serializers.BooleanField()
     created_at = serializers.DateTimeField()
     labels = LabelsSerializer()
@@ -89,6 +97,9 @@ class HoursRowSerializer(Shape):
     username = serializers.CharField()
     activity = serializers.ChoiceField(Activity.choices)
     seconds = serializers.FloatField()
+    items = serializers.IntegerField(
+        help_text="Accepted labels, gold tasks and second opinions, or verdicts."
+    )
     cost = serializers.DecimalField(max_digits=16, decimal_places=2)
 
 
@@ -96,6 +107,7 @@ class HoursSerializer(Shape):
     currency = serializers.CharField()
     seconds = serializers.FloatField()
     cost = serializers.DecimalField(max_digits=16, decimal_places=2)
+    adjustments = serializers.DecimalField(max_digits=16, decimal_places=2, help_text="Part of the cost.")
     rows = HoursRowSerializer(many=True)
 
 
@@ -105,6 +117,10 @@ class RoundSerializer(Shape):
     sample_percent = serializers.IntegerField()
     units = serializers.IntegerField()
     wrong = serializers.IntegerField()
+    accuracy_low = serializers.FloatField(
+        help_text="The 95% interval of the share that is right in the chunk."
+    )
+    accuracy_high = serializers.FloatField()
     seconds = serializers.FloatField(allow_null=True, help_text="Labelling and review. Null for reviewers.")
     cost = serializers.DecimalField(max_digits=16, decimal_places=2, allow_null=True)
 
@@ -126,7 +142,14 @@ class OwnWorkSerializer(Shape):
     returned = serializers.IntegerField()
 
 
+class OwnAdjustmentSerializer(Shape):
+    day = serializers.DateField()
+    amount = serializers.DecimalField(max_digits=16, decimal_places=2)
+    reason = serializers.CharField()
+
+
 class RecordSerializer(Shape):
+    adjustments = OwnAdjustmentSerializer(many=True, help_text="The latest 50.")
     work = OwnWorkSerializer(many=True)
     units = serializers.IntegerField(help_text="Your lines and keywords in finished spot-checks.")
     wrong = serializers.IntegerField()

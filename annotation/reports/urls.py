@@ -1,4 +1,4 @@
-from annotation.reports import api
+from annotation.reports import api, api_campaign
 from annotation.rest.paths import path
 
 urlpatterns = [
@@ -10,4 +10,8 @@ urlpatterns = [
     path("images/<id:image_id>", api.ImageView.as_view()),
     path("projects/<id:project_id>/chunks", api.ChunksView.as_view()),
     path("projects/<id:project_id>/hours", api.HoursView.as_view()),
+    path("projects/<id:project_id>/dashboard", api_campaign.DashboardView.as_view()),
+    path("projects/<id:project_id>/quality", api_campaign.QualityView.as_view()),
+    path("projects/<id:project_id>/pass-curve", api_campaign.PassCurveView.as_view()),
+    path("projects/<id:project_id>/gold", api_campaign.GoldView.as_view()),
 ]

@@ -18,7 +18,7 @@ def body(shape: type[serializers.BaseSerializer[Any]], request: Request, *, part
     return serializer.validated_data
 
 
-def query(shape: type[Shape], request: Request) -> Any:
+def query(shape: type[serializers.BaseSerializer[Any]], request: Request) -> Any:
     serializer = shape(data=request.query_params)
     serializer.is_valid(raise_exception=True)
     return serializer.validated_data

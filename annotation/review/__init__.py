@@ -1,1 +1,1 @@
-"""Spot-checks and verdicts."""
+"""Spot-checks and verdicts, gold tasks, second opinions and disputes."""

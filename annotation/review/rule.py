@@ -1,9 +1,12 @@
 """The spot-check rule. A unit is a line or a keyword."""
 
+import math
 import random
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import TypeVar
+
+from scipy import special
 
 Item = TypeVar("Item")
 
@@ -32,3 +35,19 @@ def draw(lines: Mapping[Item, int], percent: int, floor: int, rng: random.Random
 
 def passes(checked: int, wrong: int, bar_percent: Decimal) -> bool:
     return (checked - wrong) * 100 >= bar_percent * checked
+
+
+def is_lost(checked: int, wrong: int, unchecked: int, bar_percent: Decimal) -> bool:
+    """Whether the check fails even if all of its unchecked units are right."""
+    return not passes(checked + unchecked, wrong, bar_percent)
+
+
+def sample_size(images: int, lines: float, percent: int, floor: int) -> int:
+    """How many images `draw` takes of a chunk whose images each have this many lines."""
+    return min(images, max(math.ceil(percent * images / 100), math.ceil(floor / lines)))
+
+
+def pass_chance(accuracy: float, trials: int, bar_percent: Decimal) -> float:
+    """How often a sample passes if each of its trials, a unit or a whole image, is right by that chance."""
+    allowed = int(trials * (100 - bar_percent) / 100)
+    return float(special.bdtr(allowed, trials, 1 - accuracy))

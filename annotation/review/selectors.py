@@ -1,34 +1,65 @@
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.accounts.models import User
 from annotation.images.models import Image
-from annotation.labeling.models import Annotation, Chunk
+from annotation.labeling.models import AcceptedLabel, Annotation, Chunk, Task, TaskState
 from annotation.projects.models import Project
-from annotation.review.models import CheckItem, CheckState, Fault
+from annotation.review.findings import Finding
+from annotation.review.models import CheckItem, CheckState, Fault, Queue
 
 
-def undecided(project: Project) -> QuerySet[CheckItem]:
-    return CheckItem.objects.filter(
-        spot_check__state=CheckState.OPEN,
-        spot_check__void=False,
-        spot_check__chunk__project=project,
-        decided_at=None,
-    )
+def due(project: Project, queue: str) -> QuerySet[CheckItem]:
+    """Outside the sample, a label is of interest only while it is accepted or awaits review."""
+    items = project.check_items.filter(due=True, queue=queue)
+    if queue == Queue.SAMPLE:
+        return items
+    label, image = OuterRef("annotation"), OuterRef("annotation__image")
+    submitted = Task.objects.filter(image=image, latest=label, state=TaskState.SUBMITTED)
+    return items.filter(Exists(_accepted_as(label, image)) | Exists(submitted))
 
 
-def reviewable(project: Project, reviewer: User) -> QuerySet[CheckItem]:
+def reviewable(project: Project, reviewer: User, queue: str) -> QuerySet[CheckItem]:
     """Nobody reviews their own work."""
-    return undecided(project).exclude(annotation__author=reviewer)
+    return due(project, queue).exclude(annotation__author=reviewer).exclude(closed_to=reviewer)
+
+
+def accepted_as(annotation: Annotation) -> QuerySet[AcceptedLabel]:
+    """The image's accepted label, if that is this annotation or a correction of it."""
+    return _accepted_as(annotation.pk, annotation.image_id)
+
+
+def _accepted_as(annotation: int | OuterRef, image: int | OuterRef) -> QuerySet[AcceptedLabel]:
+    corrected = Q(annotation__revises=annotation, annotation__correction=True)
+    return AcceptedLabel.objects.filter(Q(annotation=annotation) | corrected, image=image)
+
+
+def standing_faults() -> QuerySet[Fault]:
+    return Fault.objects.filter(overturned=False).order_by("pk")
 
 
 def faults_in(annotation: Annotation) -> QuerySet[Fault]:
-    return Fault.objects.filter(item__annotation=annotation).order_by("pk")
+    return standing_faults().filter(item__annotation=annotation)
 
 
-def is_sampled(image: Image) -> bool:
-    return CheckItem.objects.filter(annotation__image=image).exists()
+def as_findings(faults: QuerySet[Fault]) -> list[Finding]:
+    return [Finding(*row) for row in faults.values_list("kind", "line", "points", "remark", "correction")]
+
+
+def findings_in(annotation: Annotation) -> list[Finding]:
+    return as_findings(faults_in(annotation))
+
+
+def faults_of(project: Project, author: User) -> QuerySet[Fault]:
+    """Those that a person may know of: an open check would tell them how the sample is going."""
+    own = Fault.objects.filter(item__project=project, item__annotation__author=author)
+    return own.exclude(item__spot_check__state=CheckState.OPEN)
+
+
+def has_reviewed(reviewer: User, image: Image) -> bool:
+    """Whether they were ever given it. Seeing more would let a reviewer who also labels tell gold tasks."""
+    return CheckItem.objects.filter(annotation__image=image, holds__reviewer=reviewer).exists()
 
 
 def begun(chunks: Iterable[Chunk]) -> set[int]:

@@ -1,4 +1,4 @@
-"""Changing or removing a member, which also frees the work that they hold."""
+"""Changing, pausing or removing a member."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -10,6 +10,7 @@ from annotation.projects.access import project_for
 from annotation.projects.api_people import RoleSerializer
 from annotation.projects.models import Role
 from annotation.rest.bodies import body
+from annotation.review.services import conduct
 from annotation.work import services
 
 
@@ -26,4 +27,18 @@ class MemberView(APIView):
     def delete(self, request: Request, project_id: int, user_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
         services.set_role(project=project, by=caller(request), user_id=user_id, role=None)
+        return Response(status=204)
+
+
+class PauseView(APIView):
+    @extend_schema(summary="Hand a member no more work (admin)", request=None, responses={204: None})
+    def put(self, request: Request, project_id: int, user_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        conduct.set_paused(project=project, by=caller(request), user_id=user_id, paused=True)
+        return Response(status=204)
+
+    @extend_schema(summary="Let a paused member work again (admin)", responses={204: None})
+    def delete(self, request: Request, project_id: int, user_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        conduct.set_paused(project=project, by=caller(request), user_id=user_id, paused=False)
         return Response(status=204)

@@ -10,8 +10,15 @@ from annotation.labeling.services import tasks
 from annotation.projects.access import project_for
 from annotation.projects.models import Role
 from annotation.rest.bodies import body
+from annotation.review.services import gold
 from annotation.work import services
-from annotation.work.serializers import CountSerializer, ImagesSerializer, NewTasksSerializer
+from annotation.work.serializers import (
+    ChoiceSerializer,
+    CountSerializer,
+    ImagesSerializer,
+    NewTasksSerializer,
+    RetirementSerializer,
+)
 
 
 class TasksView(APIView):
@@ -45,3 +52,37 @@ class WithdrawTasksView(APIView):
         return Response(
             {"count": services.withdraw(project=project, image_ids=image_ids, by=caller(request))}
         )
+
+
+class AddGoldView(APIView):
+    @extend_schema(
+        summary="Make accepted labels gold (admin)",
+        description="A random choice takes labels that a reviewer has seen first.",
+        request=ChoiceSerializer,
+        responses=CountSerializer,
+    )
+    def post(self, request: Request, project_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        asked = body(ChoiceSerializer, request)
+        image_ids = (
+            gold.choose(project, asked["kind"], asked["count"]) if "count" in asked else asked["images"]
+        )
+        count = gold.mark(
+            project=project, by=caller(request), kind=asked["kind"], image_ids=image_ids, gold=True
+        )
+        return Response({"count": count})
+
+
+class RetireGoldView(APIView):
+    @extend_schema(
+        summary="Test nobody against these labels any more (admin)",
+        request=RetirementSerializer,
+        responses=CountSerializer,
+    )
+    def post(self, request: Request, project_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        asked = body(RetirementSerializer, request)
+        count = gold.mark(
+            project=project, by=caller(request), kind=asked["kind"], image_ids=asked["images"], gold=False
+        )
+        return Response({"count": count})

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import Count
+
 from annotation.accounts.models import User
 from annotation.images.models import Image
 from annotation.images.serializers import PhotoSerializer
@@ -9,7 +11,9 @@ from annotation.labeling import labels, serializers
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import Kind, Lease
 from annotation.projects.models import Role
+from annotation.review import findings
 from annotation.review import selectors as review
+from annotation.review.models import CheckItem
 
 
 def assignment(lease: Lease) -> dict[str, Any]:
@@ -27,19 +31,18 @@ def assignment(lease: Lease) -> dict[str, Any]:
         "labels": content,
         "hints": [keyword.text for keyword in labels.keywords_of(weak)] if weak else [],
         "returned": serializers.shown(returned) if returned else None,
-        "faults": list(review.faults_in(returned).values("kind", "line", "points", "remark"))
-        if returned
-        else [],
+        "faults": review.findings_in(returned) if returned else [],
     }
 
 
 def _starting_point(lease: Lease) -> tuple[str, dict[str, Any]]:
-    """A person's own edits come before their returned label, and both before any suggestion."""
+    """A person's own edits come before the returned label, as corrected, and both before any suggestion."""
     task = lease.task
     if draft := labeling.draft_of(lease):
         return "draft", draft.content
     if lease.round > 1 and task.latest:
-        return "rework", serializers.shown(task.latest) | {"suggestion": task.latest.suggestion_id}
+        mended = findings.corrected(task.kind, task.latest.labels, review.findings_in(task.latest))
+        return "rework", {serializers.field_of(task.kind): mended, "suggestion": task.latest.suggestion_id}
     if task.kind == Kind.FULL and (suggestion := labeling.suggestion_for(task.image)):
         lines = [
             line | {"status": "matched" if "score" in line else "confirmed"} for line in suggestion.matches
@@ -51,10 +54,27 @@ def _starting_point(lease: Lease) -> tuple[str, dict[str, Any]]:
     return "nothing", {serializers.field_of(task.kind): []}
 
 
+def review_item(item: CheckItem, reviewer: User) -> dict[str, Any]:
+    if check := item.spot_check:
+        place = check.items.aggregate(done=Count("decided_at"), total=Count("pk"))
+    else:
+        place = {"done": 0, "total": review.reviewable(item.project, reviewer, item.queue).count()}
+    return place | {
+        "id": item.pk,
+        "chunk": check and check.chunk_id,
+        "kind": item.annotation.kind,
+        "round": check.round if check else item.annotation.round,
+        "photo": PhotoSerializer(item.annotation.image).data,
+        "labels": serializers.shown(item.annotation),
+        "line": item.line,
+        "proposals": item.proposals,
+    }
+
+
 def may_see(user: User, role: Role, image: Image) -> bool:
-    """Admins see every photo; others those they were given, and reviewers also the sampled ones."""
+    """Admins see every photo; others those they were given to label or to review."""
     return (
         role == Role.ADMIN
         or labeling.has_held(user, image)
-        or (role == Role.REVIEWER and review.is_sampled(image))
+        or (role == Role.REVIEWER and review.has_reviewed(user, image))
     )

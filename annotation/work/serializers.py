@@ -4,12 +4,12 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from annotation.images.serializers import PhotoSerializer
-from annotation.labeling.labels import MAX_LABELS
+from annotation.labeling.labels import MAX_LABELS, MAX_TEXT
 from annotation.labeling.models import Kind
 from annotation.labeling.serializers import LabelsSerializer, LineSerializer, PathField, PointsField
 from annotation.labeling.services.leases import SLOTS
-from annotation.rest.bodies import IdField, Shape
-from annotation.review.models import CheckState, FaultKind
+from annotation.rest.bodies import IdField, PageQuerySerializer, Shape
+from annotation.review.models import CheckState, DisputeState, FaultKind, Queue
 
 MAX_MOMENTS = 20_000
 MAX_SECONDS_AGO = 365 * 86_400
@@ -32,6 +32,14 @@ class SkipSerializer(ActivitySerializer):
     reason = serializers.CharField(max_length=200, allow_blank=True, default="")
 
 
+class CorrectionSerializer(Shape):
+    """What changes in the line. An empty one deletes an extra line, or turns a confirm task's answer."""
+
+    points = PointsField(required=False, allow_null=True)
+    text = serializers.CharField(required=False, allow_blank=True, max_length=MAX_TEXT)
+    illegible = serializers.BooleanField(required=False)
+
+
 class FaultSerializer(Shape):
     kind = serializers.ChoiceField(FaultKind.choices)
     line = serializers.IntegerField(
@@ -39,6 +47,7 @@ class FaultSerializer(Shape):
     )
     points = PointsField(allow_null=True, default=None, help_text="Where a missed line is.")
     remark = serializers.CharField(max_length=500, allow_blank=True, default="")
+    correction = CorrectionSerializer(allow_null=True, default=None, help_text="Null leaves it to rework.")
 
 
 class ClaimSerializer(Shape):
@@ -75,13 +84,21 @@ class ReceiptSerializer(Shape):
 
 class ReviewItemSerializer(Shape):
     id = serializers.IntegerField()
-    chunk = serializers.IntegerField()
+    chunk = serializers.IntegerField(allow_null=True, help_text="Null outside the sample.")
     kind = serializers.ChoiceField(Kind.choices)
     round = serializers.IntegerField()
-    done = serializers.IntegerField(help_text="Images of this check that have a verdict.")
-    total = serializers.IntegerField()
+    done = serializers.IntegerField(
+        help_text="Images of this check that have a verdict; 0 outside the sample."
+    )
+    total = serializers.IntegerField(help_text="Images of this check; outside the sample, those that wait.")
     photo = PhotoSerializer()
     labels = LabelsSerializer()
+    line = serializers.IntegerField(allow_null=True, help_text="The one line that is suspicious.")
+    proposals = FaultSerializer(many=True, help_text="The faults that the model or the second person sees.")
+
+
+class ReviewQueueSerializer(Shape):
+    queue = serializers.ChoiceField(Queue.choices, default=Queue.SAMPLE.value)
 
 
 class ReviewClaimSerializer(Shape):
@@ -104,22 +121,65 @@ class CheckSerializer(Shape):
     wrong = serializers.IntegerField()
 
 
+class RulingSerializer(Shape):
+    spot_check = CheckSerializer(allow_null=True, help_text="As it now stands; null outside the sample.")
+
+
+class DisputeSerializer(Shape):
+    id = serializers.IntegerField(read_only=True)
+    reason = serializers.CharField(max_length=500)
+    state = serializers.ChoiceField(DisputeState.choices, read_only=True)
+    answer = serializers.CharField(read_only=True)
+
+
+class FeedbackQuerySerializer(PageQuerySerializer):
+    state = serializers.ChoiceField(DisputeState.choices, required=False)
+
+
+class FeedbackSerializer(Shape):
+    """A fault, with the label that it was found in."""
+
+    id = serializers.IntegerField()
+    fault = FaultSerializer()
+    kind = serializers.ChoiceField(Kind.choices)
+    annotator = serializers.CharField()
+    reviewer = serializers.CharField(allow_null=True, help_text="Only admins are told.")
+    found_at = serializers.DateTimeField()
+    photo = PhotoSerializer()
+    labels = LabelsSerializer()
+    dispute = DisputeSerializer(allow_null=True)
+
+
+class DecisionSerializer(Shape):
+    overturn = serializers.BooleanField(help_text="True if the annotator was right.")
+    answer = serializers.CharField(max_length=500, allow_blank=True, default="")
+
+
 class ImagesSerializer(Shape):
     images = serializers.ListField(child=IdField(), max_length=100_000)
 
 
-class NewTasksSerializer(Shape):
+class ChoiceSerializer(Shape):
     kind = serializers.ChoiceField(Kind.choices)
     images = serializers.ListField(child=IdField(), max_length=100_000, required=False)
-    count = serializers.IntegerField(min_value=1, required=False, help_text="Choose this many at random.")
-    promote = serializers.BooleanField(
-        default=False, help_text="Choose among images with a weak label, not among untouched ones."
+    count = serializers.IntegerField(
+        min_value=1, max_value=10**9, required=False, help_text="Choose this many at random."
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("images" in attrs) == ("count" in attrs):
             raise serializers.ValidationError(_('Give either "images" or "count".'))
         return attrs
+
+
+class NewTasksSerializer(ChoiceSerializer):
+    promote = serializers.BooleanField(
+        default=False, help_text="Choose among images with a weak label, not among untouched ones."
+    )
+
+
+class RetirementSerializer(ImagesSerializer):
+    kind = serializers.ChoiceField(Kind.choices)
 
 
 class CountSerializer(Shape):

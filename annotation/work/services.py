@@ -1,4 +1,4 @@
-"""Each step of work as one transaction over leases, chunks, checks and the ledger."""
+"""Each step of work as one transaction over leases, chunks, checks and the ledgers."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,67 +7,110 @@ from django.db import transaction
 
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
-from annotation.costs import services as costs
-from annotation.labeling.models import Annotation, Chunk, Lease
+from annotation.costs.services import books, budget, hours, pay, pieces
+from annotation.labeling.models import Annotation, Chunk, ChunkState, Ending, Lease, Purpose
 from annotation.labeling.services import chunks, leases, submission, tasks
 from annotation.projects import services as projects
 from annotation.projects.models import Project, Role
 from annotation.projects.selectors import role_of
 from annotation.rest.errors import Conflict
-from annotation.review import services as review
-from annotation.review.models import Check, CheckItem
+from annotation.review.findings import Finding
+from annotation.review.models import CheckItem, Dispute, Queue
+from annotation.review.services import checks, conduct, disputes, gold, referrals, verdicts
 
 
-@transaction.atomic
 def claim(*, project: Project, user: User, kind: str, count: int = 1) -> list[Lease]:
-    held = leases.claim(project=project, user=user, kind=kind, count=count)
-    if not held:
-        review.start_checks(chunks.close_finished(project, user, kind))
+    """A refusal comes only after the commit, which keeps a pause or a notice that led to it."""
+    budget.refuse_if_spent(project)
+    with transaction.atomic():
+        accounts.lock(user)
+        record, held = conduct.of(project, user), []
+        under_test = record is not None and not record.member.paused and gold.is_under_test(record, kind)
+        if record is None or not record.member.paused:
+            held = leases.claim(project=project, user=user, kind=kind, count=count, shared=not under_test)
+        if not held:
+            checks.start(chunks.close_finished(project, user, kind))
+            checks.start_for_stranded(project.chunks.filter(annotator=user))
+    conduct.refuse_paused(record)
     return held
 
 
 def submit(*, lease: Lease, content: dict[str, Any], seconds_ago: Sequence[float] = ()) -> Annotation:
     """Late work is refused only after the commit, which keeps it and its time."""
     with transaction.atomic():
-        costs.record_labelling(lease=lease, seconds_ago=seconds_ago)
+        hours.record_labelling(lease=lease, seconds_ago=seconds_ago)
         receipt = submission.submit(lease=lease, content=content)
-        review.start_checks(receipt.closed)
+        if receipt.annotation and not receipt.repeated:
+            _follow_up(lease, receipt.annotation)
+        checks.start(receipt.closed)
     if receipt.annotation is None:
         raise Conflict("lease_lost", receipt.why_late)
     return receipt.annotation
 
 
+def _follow_up(lease: Lease, answer: Annotation) -> None:
+    project, task = lease.project, lease.task
+    if record := conduct.of(project, lease.user):
+        conduct.note_answer(record, lease, answer)
+    if task.purpose == Purpose.SECOND_OPINION:
+        referrals.compare_opinions(task, answer)
+    elif task.purpose == Purpose.REGULAR and not project.working_alone:
+        referrals.perhaps_ask_second_opinion(project, task, answer)
+    if record and task.purpose == Purpose.GOLD:
+        gold.score(record, answer)
+    elif record and answer.round == 1:
+        gold.perhaps_deal(record, task.kind)
+    if answer.chunk_id is None:
+        pieces.settle(project, [task.pk])
+
+
 @transaction.atomic
 def skip(*, lease: Lease, reason: str, seconds_ago: Sequence[float] = ()) -> None:
-    costs.record_labelling(lease=lease, seconds_ago=seconds_ago)
-    review.start_checks(leases.skip(lease=lease, reason=reason))
+    hours.record_labelling(lease=lease, seconds_ago=seconds_ago)
+    checks.start(leases.skip(lease=lease, reason=reason))
+    repeated = lease.ending in (Ending.SKIPPED, Ending.SUBMITTED)
+    if not repeated and (record := conduct.of(lease.project, lease.user)):
+        conduct.note_skip(record)
 
 
 @transaction.atomic
 def report_labelling(*, lease: Lease, seconds_ago: Sequence[float]) -> None:
     accounts.lock(lease.user)
-    costs.record_labelling(lease=lease, seconds_ago=seconds_ago)
+    hours.record_labelling(lease=lease, seconds_ago=seconds_ago)
     leases.renew(lease.project, lease.user)
+
+
+def claim_review(*, project: Project, reviewer: User, queue: str = Queue.SAMPLE) -> CheckItem | None:
+    conduct.refuse_paused(conduct.of(project, reviewer))
+    return verdicts.claim(project=project, reviewer=reviewer, queue=queue)
 
 
 @transaction.atomic
 def report_review(*, item: CheckItem, reviewer: User, seconds_ago: Sequence[float]) -> None:
-    costs.record_review(item=item, reviewer=reviewer, seconds_ago=seconds_ago)
-    review.renew(item=item, project=item.spot_check.chunk.project, reviewer=reviewer)
+    hours.record_review(item=item, reviewer=reviewer, seconds_ago=seconds_ago)
+    verdicts.renew(item=item, reviewer=reviewer)
 
 
 def give_verdict(
-    *, item: CheckItem, reviewer: User, findings: Sequence[review.Finding], seconds_ago: Sequence[float] = ()
-) -> Check:
+    *, item: CheckItem, reviewer: User, findings: Sequence[Finding], seconds_ago: Sequence[float] = ()
+) -> None:
     """Two transactions, so that the time counts even if the verdict comes too late."""
-    costs.record_review(item=item, reviewer=reviewer, seconds_ago=seconds_ago)
-    return review.give_verdict(item=item, reviewer=reviewer, findings=findings)
+    hours.record_review(item=item, reviewer=reviewer, seconds_ago=seconds_ago)
+    with transaction.atomic():
+        if (touched := verdicts.give(item=item, reviewer=reviewer, found=findings)) is not None:
+            pieces.record_verdict(item)
+            pieces.settle(item.project, touched)
+
+
+@transaction.atomic
+def decide_dispute(*, dispute: Dispute, by: User, overturn: bool, answer: str = "") -> None:
+    pieces.settle(dispute.project, disputes.decide(dispute=dispute, by=by, overturn=overturn, answer=answer))
 
 
 @transaction.atomic
 def withdraw(*, project: Project, image_ids: Sequence[int], by: User) -> int:
     count = tasks.withdraw(project=project, image_ids=image_ids, by=by)
-    review.start_checks(chunks.close_exhausted(project.chunks.all()))
+    checks.start(chunks.close_exhausted(project.chunks.all()))
     return count
 
 
@@ -77,16 +120,40 @@ def set_role(*, project: Project, by: User, user_id: int, role: Role | None) -> 
     user = projects.set_role(project=project, by=by, user_id=user_id, role=role)
     remaining = role_of(user, project.pk)
     if remaining is None:
-        review.start_checks(leases.dismiss(project, user))
+        checks.start(leases.dismiss(project, user))
+        checks.start_for_stranded(project.chunks.filter(annotator=user))
     if remaining is None or not remaining.covers(Role.REVIEWER):
-        review.release(project=project, reviewer=user)
+        verdicts.release(project=project, reviewer=user)
+
+
+@transaction.atomic
+def change_project(*, project: Project, by: User, **settings: Any) -> None:
+    changed = {name for name, value in settings.items() if getattr(project, name) != value}
+    if "currency" in changed:
+        pay.refuse_other_currency(project)
+    if "time_zone" in changed:
+        books.lock(project)
+    projects.change_project(project=project, by=by, **settings)
+    if "time_zone" in changed:
+        books.move_days(project)
+    if changed & {"budget", "budget_warning_percent"}:
+        budget.reconsider(project)
+    if "review_plan" in changed:
+        checks.start_for_stranded(project.chunks.all())
 
 
 @transaction.atomic
 def close_chunk(chunk: Chunk) -> None:
-    review.start_checks(chunks.close_now(chunk))
+    """One that waits for another's check gets its own."""
+    if (chunk := chunks.locked(chunk.pk)).state == ChunkState.WAITING:
+        checks.draw(chunk)
+    else:
+        checks.start(chunks.close_now(chunk))
 
 
-@transaction.atomic
-def close_idle_chunks() -> None:
-    review.start_checks(chunks.close_idle())
+def sweep() -> None:
+    with transaction.atomic():
+        checks.start(chunks.close_idle())
+        checks.start_for_stranded(Chunk.objects.all())
+    for project in Project.objects.exclude(budget=None):
+        budget.watch(project)

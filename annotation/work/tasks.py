@@ -5,4 +5,4 @@ from annotation.work import services
 
 @shared_task
 def sweep() -> None:
-    services.close_idle_chunks()
+    services.sweep()

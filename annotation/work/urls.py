@@ -1,7 +1,17 @@
 from annotation.rest.paths import path
-from annotation.work import api_labelling, api_members, api_photos, api_reading, api_review, api_tasks
+from annotation.work import (
+    api_disputes,
+    api_labelling,
+    api_members,
+    api_photos,
+    api_reading,
+    api_review,
+    api_settings,
+    api_tasks,
+)
 
 urlpatterns = [
+    path("projects/<id:project_id>", api_settings.ProjectView.as_view()),
     path("projects/<id:project_id>/claim", api_labelling.ClaimView.as_view()),
     path("leases/<id:lease_id>/draft", api_labelling.DraftView.as_view()),
     path("leases/<id:lease_id>/submit", api_labelling.SubmitView.as_view()),
@@ -18,4 +28,11 @@ urlpatterns = [
     path("projects/<id:project_id>/tasks", api_tasks.TasksView.as_view()),
     path("projects/<id:project_id>/tasks/withdraw", api_tasks.WithdrawTasksView.as_view()),
     path("projects/<id:project_id>/members/<id:user_id>", api_members.MemberView.as_view()),
+    path("projects/<id:project_id>/members/<id:user_id>/pause", api_members.PauseView.as_view()),
+    path("projects/<id:project_id>/gold/add", api_tasks.AddGoldView.as_view()),
+    path("projects/<id:project_id>/gold/retire", api_tasks.RetireGoldView.as_view()),
+    path("projects/<id:project_id>/feedback", api_disputes.FeedbackView.as_view()),
+    path("projects/<id:project_id>/disputes", api_disputes.DisputesView.as_view()),
+    path("faults/<id:fault_id>/dispute", api_disputes.DisputeView.as_view()),
+    path("disputes/<id:dispute_id>/decision", api_disputes.DecisionView.as_view()),
 ]

@@ -48,7 +48,11 @@ function SignedIn({ user }: { user: Api["User"] }) {
           {({ id }) => <LabelPage key={`${id}${kind}`} user={user} projectId={Number(id)} kind={kind} />}
         </Route>
       ))}
-      <Route path="/projects/:id/review">{({ id }) => <ReviewPage projectId={Number(id)} />}</Route>
+      {(["sample", "conflict", "suspicious"] as const).map((queue) => (
+        <Route key={queue} path={`/projects/:id/review${queue === "sample" ? "" : `/${queue}`}`}>
+          {({ id }: { id: string }) => <ReviewPage key={queue} projectId={Number(id)} queue={queue} />}
+        </Route>
+      ))}
       <Route path="/projects/:id/:section?">
         {({ id, section }) => <ProjectPage user={user} projectId={Number(id)} section={section} />}
       </Route>

@@ -70,7 +70,7 @@ class Run:
         return max((self.tracker.elapsed_s - self.state.began_s) / span, self.tracker.step / most_steps)
 
     def _check(self, optimiser: Optimiser) -> None:
-        """Score the tempered weights. At the end, the whole change is kept instead if it clearly does better."""
+        """Score the tempered weights. At the end, the whole change is kept if it is clearly better."""
         state, folder = self.state, self.checkpoints.model(self.tracker.step)
         with optimiser.tempered():
             scores = self._score(folder)

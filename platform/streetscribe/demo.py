@@ -17,7 +17,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from annotation.accounts.models import User
-from annotation.costs import services as costs
+from annotation.costs.services import pay
 from annotation.datasets.intake import Arrival, Intake, Options
 from annotation.datasets.pairing import Paired
 from annotation.datasets.report import ImportReport
@@ -29,8 +29,9 @@ from annotation.labeling.models import Kind
 from annotation.labeling.services import tasks
 from annotation.projects.models import Project, Role
 from annotation.projects.services import create_project
-from annotation.review import services as review
+from annotation.review.findings import Finding
 from annotation.review.models import FaultKind
+from annotation.review.services import gold
 from annotation.work import services as work
 from mlcore.regions import Keyword
 from mlcore.synth import signs
@@ -52,11 +53,13 @@ def seed() -> None:
     """Fill an empty site. One that has been used is left as it is."""
     if User.objects.exists():
         return
-    project = create_project(by=None, name="Demo 演示", guidelines=GUIDELINES)
+    project = create_project(
+        by=None, name="Demo 演示", guidelines=GUIDELINES, least_seconds=0, qualification_tasks=0
+    )
     people = {name: _member(project, name, role, PASSWORD) for name, role in LOGINS.items()}
     labeller = _member(project, "simulated-annotator", Role.ANNOTATOR, None)
     checker = _member(project, "simulated-reviewer", Role.REVIEWER, None)
-    costs.set_rate(project=project, by=None, per_hour=Decimal(25))
+    pay.set_rate(project=project, by=None, amount=Decimal(25))
     shops = _shops(project)
     crowd = _Simulation(project)
 
@@ -67,12 +70,22 @@ def seed() -> None:
     crowd.check(checker)
     crowd.label(people["annotator"], Kind.FULL, list(islice(shops, 1)), slip=True)
     crowd.check(checker)
+    project.second_opinion_percent = 100
+    project.save()
     crowd.label(labeller, Kind.FULL, list(islice(shops, 5)), slip=True)
+    project.second_opinion_percent = 0
+    project.save()
+    crowd.answer(_member(project, "simulated-colleague", Role.ANNOTATOR, None), Kind.FULL, 5)
     crowd.label(labeller, Kind.WEAK, list(islice(shops, 6)))
     for kind, waiting in ((Kind.FULL, [*weak[:4], *islice(shops, 10)]), (Kind.WEAK, list(islice(shops, 16)))):
         tasks.create(project=project, kind=kind, image_ids=[image.pk for image, _sign in waiting], by=None)
     _suggest_matches(project, weak[4:16])
     list(islice(shops, 12))  # left for the admin to give tasks to
+    gold.mark(
+        project=project, by=None, kind=Kind.FULL, image_ids=gold.choose(project, Kind.FULL, 4), gold=True
+    )
+    project.least_seconds, project.budget = Project().least_seconds, Decimal(500)
+    project.save()
 
 
 def _member(project: Project, name: str, role: Role, password: str | None) -> User:
@@ -123,7 +136,10 @@ class _Simulation:
         tasks.create(
             project=self._project, kind=kind, image_ids=[image.pk for image, _sign in shops], by=None
         )
-        for number in range(len(shops)):
+        self.answer(user, kind, len(shops), slip=slip)
+
+    def answer(self, user: User, kind: Kind, count: int, *, slip: bool = False) -> None:
+        for number in range(count):
             (lease,) = work.claim(project=self._project, user=user, kind=kind)
             name, *others = self._truth[lease.task.image_id].lines
             lines = [replace(name, text=name.text[:-1]) if slip and number == 0 else name, *others]
@@ -135,13 +151,11 @@ class _Simulation:
             work.submit(lease=lease, content=content, seconds_ago=self._spend(SECONDS[kind]))
 
     def check(self, reviewer: User) -> None:
-        while item := review.claim(project=self._project, reviewer=reviewer):
+        while item := work.claim_review(project=self._project, reviewer=reviewer):
             name = self._truth[item.annotation.image_id].lines[0].text
             wrong = item.annotation.labels[0]["text"] != name
             findings = (
-                [review.Finding(FaultKind.TEXT, 0, remark="少了一个字 / one character is missing")]
-                if wrong
-                else []
+                [Finding(FaultKind.TEXT, 0, remark="少了一个字 / one character is missing")] if wrong else []
             )
             item.holds.update(started_at=self._began())
             work.give_verdict(

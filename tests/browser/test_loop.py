@@ -181,8 +181,8 @@ def review(reviewer, annotator):
     reviewer.fill("Remark on line 1", "看清楚 <i>")
     reviewer.inspect("review")
     reviewer.press("Enter")
-    for place in ("Chunk 1 · photo 2 of 2", "Chunk 2 · photo 1 of 1"):
-        pass_photo(reviewer, place)
+    reviewer.sees("Chunk 1 goes back")
+    pass_photo(reviewer, "Chunk 2 · photo 1 of 1")
     reviewer.sees("Chunk 2 is accepted")
 
     annotator.page.reload()
@@ -218,8 +218,11 @@ def check_hours(admin):
     admin.sees(re.compile("Round 2 · passed"))
     admin.inspect("chunks")
     admin.follow("Hours and cost")
-    admin.fill("CNY per hour", 3600)
+    admin.follow("Set rates")
+    admin.fill("Rate in CNY", 3600)
     admin.button("Set rate").click()
+    admin.sees("¥3,600.00 per hour")
+    admin.follow("Hours and cost")
     for person, activity in (
         ("annotator", "Full labels"),
         ("annotator", "Weak labels"),

@@ -67,6 +67,8 @@ def test_it_works_by_touch_on_a_phone(team):
                 "Input.dispatchTouchEvent",
                 {"type": "touchMove" if number else "touchStart", "touchPoints": points},
             )
+        # A finger that leaves at speed flings, and Chromium takes the next tap as the end of the fling.
+        person.page.wait_for_timeout(200)
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     canvas = person.page.locator(".photo-canvas")

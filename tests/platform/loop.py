@@ -18,7 +18,7 @@ def run_loop(site):
         Client(site.url).join(admin.post(f"{path}/invitations", {"role": role})["link"], role)
         for role in ("annotator", "reviewer")
     )
-    admin.post(f"{path}/rates", {"per_hour": "3600"})
+    admin.post(f"{path}/rates", {"amount": "3600"})
     admin.wait(admin.upload(project, sign_files(full=[0, 1]), split="train"))
     admin.wait(admin.upload(project, sign_files(bare=[2]), tasks="full", split="val"))
     admin.wait(admin.upload(project, sign_files(bare=[3]), tasks="weak"))
@@ -31,7 +31,7 @@ def run_loop(site):
         item = reviewer.post(f"{path}/review")["item"]
         assert reviewer.download(item["photo"]["url"]) == annotator.download(task["photo"]["url"])
         verdict = {"faults": [], "activity": [30, 0]}
-        assert reviewer.post(f"review-items/{item['id']}/verdict", verdict)["state"] == "passed"
+        assert reviewer.post(f"review-items/{item['id']}/verdict", verdict)["spot_check"]["state"] == "passed"
     hours = admin.get(f"{path}/hours")
     assert {row["activity"] for row in hours["rows"]} == {"full", "weak", "review"}
     assert float(hours["cost"]) > 0

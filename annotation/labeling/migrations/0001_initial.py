@@ -33,6 +33,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("filling", "Filling"),
+                            ("waiting", "Waiting"),
                             ("in_review", "In Review"),
                             ("rework", "Rework"),
                             ("accepted", "Accepted"),
@@ -45,7 +46,7 @@ class Migration(migrations.Migration):
                 (
                     "round",
                     models.PositiveIntegerField(
-                        default=1, help_text="One more than the checks it has failed."
+                        default=1, help_text="One more than the checks its work has failed."
                     ),
                 ),
                 ("size", models.PositiveIntegerField(default=0)),
@@ -96,6 +97,12 @@ class Migration(migrations.Migration):
                         help_text="The chunk's round when this went into it.", null=True
                     ),
                 ),
+                (
+                    "correction",
+                    models.BooleanField(
+                        default=False, help_text="It is `revises` as reviewers corrected it."
+                    ),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "author",
@@ -119,7 +126,7 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         null=True,
                         on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="+",
+                        related_name="revisions",
                         to="labeling.annotation",
                     ),
                 ),
@@ -221,6 +228,10 @@ class Migration(migrations.Migration):
                 ),
                 ("round", models.PositiveIntegerField(default=1)),
                 (
+                    "failures",
+                    models.PositiveIntegerField(default=0, help_text="Of its chunks, since one last passed."),
+                ),
+                (
                     "state",
                     models.CharField(
                         choices=[
@@ -248,6 +259,17 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="tasks",
                         to="labeling.chunk",
+                    ),
+                ),
+                (
+                    "closed_to",
+                    models.ForeignKey(
+                        db_index=False,
+                        help_text="Whose work a gold task or second opinion tests. The shared queue keeps it from them.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
                 (
@@ -411,6 +433,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("checked", models.BooleanField(help_text="Its chunk passed a spot-check here.")),
+                ("gold", models.BooleanField(default=False, help_text="People are tested against it.")),
                 ("accepted_at", models.DateTimeField(auto_now=True)),
                 (
                     "image",
@@ -439,6 +462,9 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "indexes": [
+                    models.Index(condition=models.Q(("gold", True)), fields=["project", "kind"], name="gold")
+                ],
                 "constraints": [models.UniqueConstraint(fields=("image", "kind"), name="one_accepted_label")],
             },
         ),
@@ -446,7 +472,7 @@ class Migration(migrations.Migration):
             model_name="chunk",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("state", "filling")),
-                fields=("project", "annotator", "kind"),
+                fields=("project", "annotator", "kind", "round"),
                 name="one_filling_chunk",
             ),
         ),
@@ -454,6 +480,14 @@ class Migration(migrations.Migration):
             model_name="task",
             index=models.Index(
                 fields=["project", "kind", "state", "reserved_for", "-priority", "id"], name="queue"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="task",
+            index=models.Index(
+                condition=models.Q(("failures__gt", 0)),
+                fields=["project", "kind", "state"],
+                name="failed_work",
             ),
         ),
         migrations.AddConstraint(

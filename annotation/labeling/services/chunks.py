@@ -1,12 +1,11 @@
-"""A chunk's life: it fills, closes, and is accepted or reopened.
+"""How a chunk fills and closes. `outcomes` has what a check then does with it.
 
 Functions that close chunks return them, and the caller has each one sampled in the same transaction.
 """
 
-from collections.abc import Collection
 from datetime import timedelta
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,7 +14,6 @@ from annotation.labeling import selectors
 from annotation.labeling.models import Chunk, ChunkState, Kind, Task, TaskState
 from annotation.labeling.services import tasks
 from annotation.projects.models import Project
-from annotation.projects.selectors import role_of
 from annotation.rest.errors import Conflict
 
 IDLE_AFTER = timedelta(days=3)
@@ -31,13 +29,18 @@ def locked(chunk_id: int) -> Chunk:
 
 
 def chunk_for(task: Task, user: User) -> Chunk:
-    """Rework goes back into the chunk that failed; all else into the one that its author is filling."""
-    return locked(task.chunk_id) if task.chunk_id else filling(task.project_id, user, task.kind)
+    """Rework goes back into the chunk that failed; all else into one that its author is filling.
+
+    Work of a failed chunk that went to anyone has a chunk of its own, or fresh work would hide its faults.
+    """
+    if task.chunk_id:
+        return locked(task.chunk_id)
+    return filling(task.project_id, user, task.kind, task.failures + 1)
 
 
-def filling(project_id: int, annotator: User | None, kind: str) -> Chunk:
+def filling(project_id: int, annotator: User | None, kind: str, round_number: int = 1) -> Chunk:
     chunk, _created = Chunk.objects.select_for_update(no_key=True).get_or_create(
-        project_id=project_id, annotator=annotator, kind=kind, state=ChunkState.FILLING
+        project_id=project_id, annotator=annotator, kind=kind, round=round_number, state=ChunkState.FILLING
     )
     return chunk
 
@@ -47,11 +50,17 @@ def record_work(chunk: Chunk) -> list[Chunk]:
     chunk.last_work_at = timezone.now()
     if chunk.state == ChunkState.FILLING:
         chunk.size += 1
-        complete = chunk.size >= capacity(chunk.project, chunk.kind)
+        complete = chunk.size >= capacity(chunk.project, chunk.kind) or _has_all_failed_work(chunk)
     else:
         complete = not chunk.tasks.exclude(state=TaskState.SUBMITTED).exists()
     chunk.save(update_fields=["size", "last_work_at"])
     return _close(chunk) if complete else []
+
+
+def _has_all_failed_work(chunk: Chunk) -> bool:
+    if chunk.round == 1 or chunk.annotator is None:
+        return False
+    return not selectors.has_failed_work(chunk.project, chunk.annotator, chunk.kind)
 
 
 def close_finished(project: Project, user: User, kind: str) -> list[Chunk]:
@@ -79,7 +88,7 @@ def close_idle() -> list[Chunk]:
     """Close what has seen no work for three days, and offer rework that has waited as long to anyone."""
     cutoff = timezone.now() - IDLE_AFTER
     waiting = Task.objects.filter(state=TaskState.OPEN, chunk=None, reserved_at__lt=cutoff)
-    waiting.update(reserved_for=None, reserved_at=None)
+    tasks.offer_to_anyone(waiting)
     return close_all(Chunk.objects.filter(last_work_at__lt=cutoff))
 
 
@@ -105,36 +114,3 @@ def _close(chunk: Chunk) -> list[Chunk]:
     chunk.state = ChunkState.IN_REVIEW if chunk.size else ChunkState.DISSOLVED
     chunk.save(update_fields=["size", "state"])
     return [chunk] if chunk.size else []
-
-
-def accept(chunk: Chunk, *, faulty_task_ids: Collection[int]) -> None:
-    """Accept the chunk's labels, but send the images with a fault back."""
-    _send_back(chunk.tasks.filter(pk__in=faulty_task_ids), to=_reworker(chunk), chunk=None)
-    tasks.accept_tasks(chunk.project, chunk.tasks.all(), checked=True)
-    chunk.state = ChunkState.ACCEPTED
-    chunk.save(update_fields=["state"])
-
-
-def reopen(chunk: Chunk) -> None:
-    """Send every task back."""
-    reworker = _reworker(chunk)
-    _send_back(chunk.tasks.all(), to=reworker, chunk=chunk if reworker else None)
-    chunk.state = ChunkState.REWORK if reworker else ChunkState.DISSOLVED
-    chunk.round += 1
-    chunk.last_work_at = timezone.now()
-    chunk.save(update_fields=["state", "round", "last_work_at"])
-
-
-def _reworker(chunk: Chunk) -> User | None:
-    """The chunk's annotator; or None, for anyone, if it was imported or they have left the project."""
-    return chunk.annotator if chunk.annotator and role_of(chunk.annotator, chunk.project_id) else None
-
-
-def _send_back(returned: QuerySet[Task], *, to: User | None, chunk: Chunk | None) -> None:
-    returned.update(
-        state=TaskState.OPEN,
-        round=F("round") + 1,
-        chunk=chunk,
-        reserved_for=to,
-        reserved_at=timezone.now() if to else None,
-    )

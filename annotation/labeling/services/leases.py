@@ -12,7 +12,7 @@ from annotation.accounts import services as accounts
 from annotation.accounts.models import User
 from annotation.labeling import selectors
 from annotation.labeling.models import Chunk, Draft, Ending, Kind, Lease, Task, TaskState
-from annotation.labeling.services import chunks
+from annotation.labeling.services import chunks, tasks
 from annotation.projects.models import Project
 from annotation.rest.errors import Conflict
 
@@ -25,8 +25,11 @@ def expiry(project: Project) -> datetime:
 
 
 @transaction.atomic
-def claim(*, project: Project, user: User, kind: str, count: int = 1) -> list[Lease]:
-    """The leases that the person holds, topped up to `count`, oldest first. Asking twice changes nothing."""
+def claim(*, project: Project, user: User, kind: str, count: int = 1, shared: bool = True) -> list[Lease]:
+    """The leases that the person holds, topped up to `count`, oldest first. Asking twice changes nothing.
+
+    Without `shared`, only tasks that are kept for this person are handed out.
+    """
     accounts.lock(user)
     mine = selectors.live_leases(project).filter(user=user)
     end(mine.exclude(task__kind=kind), Ending.RELEASED)
@@ -35,7 +38,7 @@ def claim(*, project: Project, user: User, kind: str, count: int = 1) -> list[Le
     if len(held) < count:
         end(selectors.lapsed_leases(project), Ending.EXPIRED)
     free_slots = [slot for slot in range(SLOTS[kind]) if slot not in {lease.slot for lease in held}]
-    for queue in selectors.queues_for(project, user, kind):
+    for queue in selectors.queues_for(project, user, kind)[: 1 + shared]:
         if (wanted := min(count - len(held), len(free_slots))) > 0:
             for task in queue.select_for_update(skip_locked=True, no_key=True)[:wanted]:
                 held.append(_lease(project, task, user, free_slots.pop(0)))
@@ -90,7 +93,7 @@ def skip(*, lease: Lease, reason: str) -> list[Chunk]:
     reserved = Task.objects.filter(
         pk=lease.task_id, round=lease.round, state=TaskState.OPEN, reserved_for=lease.user
     )
-    left_chunk = reserved.update(reserved_for=None, reserved_at=None, chunk=None)
+    left_chunk = tasks.offer_to_anyone(reserved)
     return chunks.record_work(chunk) if chunk and left_chunk else []
 
 
@@ -120,5 +123,5 @@ def dismiss(project: Project, user: User) -> list[Chunk]:
     accounts.lock(user)
     closed = chunks.close_all(project.chunks.filter(annotator=user))
     end(selectors.live_leases(project).filter(user=user), Ending.RELEASED)
-    project.tasks.filter(reserved_for=user, chunk=None).update(reserved_for=None, reserved_at=None)
+    tasks.offer_to_anyone(project.tasks.filter(reserved_for=user, chunk=None, state=TaskState.OPEN))
     return closed

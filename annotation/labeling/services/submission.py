@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts import services as accounts
 from annotation.labeling import labels, selectors
-from annotation.labeling.models import Annotation, Chunk, Ending, Kind, Lease, Task, TaskState
+from annotation.labeling.models import Annotation, Chunk, Ending, Kind, Lease, Purpose, Task, TaskState
 from annotation.labeling.services import chunks, leases, tasks
 from mlcore.regions import Keyword, Region
 
@@ -20,6 +20,7 @@ class Receipt:
     """None if the work came too late, and was kept as a draft."""
     closed: list[Chunk]
     why_late: str = ""
+    repeated: bool = False
 
 
 @transaction.atomic
@@ -39,7 +40,7 @@ def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
     )
     if earlier := selectors.submitted_on(lease):
         if earlier.labels == _labels(task, content):
-            return Receipt(earlier, [])
+            return Receipt(earlier, [], repeated=True)
         return _keep_late(
             lease,
             content,
@@ -62,7 +63,8 @@ def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
         )
 
     began_from = task.suggestion_id or content.get("suggestion")
-    chunk = task.chunk = None if project.working_alone else chunks.chunk_for(task, user)
+    regular = task.purpose == Purpose.REGULAR
+    chunk = task.chunk = chunks.chunk_for(task, user) if regular and not project.working_alone else None
     task.latest = Annotation.objects.create(
         image=task.image,
         kind=task.kind,
@@ -74,14 +76,16 @@ def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
         author=user,
         suggestion=task.image.suggestions.filter(pk=began_from).first() if began_from else None,
     )
-    task.state = TaskState.SUBMITTED
+    # A gold task or a second opinion is only compared: it ends here, and never becomes the image's label.
+    task.state = TaskState.SUBMITTED if regular else TaskState.ACCEPTED
     task.save(update_fields=["state", "latest", "chunk"])
     holders.update(ended_at=timezone.now(), ending=Ending.SUBMITTED)
     task.drafts.filter(user=user, round=task.round).delete()
-    if chunk is None:
+    if regular and chunk is None:
         tasks.accept_tasks(project, Task.objects.filter(pk=task.pk), checked=False)
         return Receipt(task.latest, [])
-    return Receipt(task.latest, chunks.record_work(chunk) + chunks.close_finished(project, user, task.kind))
+    closed = chunks.record_work(chunk) if chunk else []
+    return Receipt(task.latest, closed + chunks.close_finished(project, user, task.kind))
 
 
 def _keep_late(lease: Lease, content: dict[str, Any], why: str) -> Receipt:

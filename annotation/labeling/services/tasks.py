@@ -1,17 +1,17 @@
 """Creating tasks, and accepting their labels."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Case, Exists, F, OuterRef, QuerySet, Value, When
 
 from annotation.accounts.models import User
 from annotation.images import splits
 from annotation.images.models import Image, Split, SplitReason
 from annotation.jobs import services as jobs
 from annotation.labeling import selectors
-from annotation.labeling.models import AcceptedLabel, Annotation, Kind, Task, TaskState
+from annotation.labeling.models import AcceptedLabel, Annotation, Kind, Purpose, Task, TaskState
 from annotation.labeling.services import confirming
 from annotation.projects import services as projects
 from annotation.projects.models import Project
@@ -84,10 +84,19 @@ def withdraw(*, project: Project, image_ids: Iterable[int], by: User) -> int:
     return count
 
 
-def accept_tasks(project: Project, tasks: QuerySet[Task], *, checked: bool) -> None:
+def offer_to_anyone(reserved: QuerySet[Task]) -> int:
+    """Returns how many. A gold task was made for one person, and ends instead."""
+    gold = Case(When(purpose=Purpose.GOLD, then=Value(TaskState.CANCELLED)), default=F("state"))
+    return reserved.update(state=gold, reserved_for=None, reserved_at=None, chunk=None)
+
+
+def accept_tasks(
+    project: Project, tasks: QuerySet[Task], *, checked: bool, corrected: Mapping[int, Annotation] = {}
+) -> None:
+    """`corrected` holds the revisions to accept in place of some labels, by those labels' ids."""
     annotations = [task.latest for task in tasks.select_related("latest") if task.latest]
-    tasks.update(state=TaskState.ACCEPTED, reserved_for=None, reserved_at=None)
-    accept(project, annotations, checked=checked)
+    tasks.update(state=TaskState.ACCEPTED, failures=0, reserved_for=None, reserved_at=None)
+    accept(project, [corrected.get(one.pk, one) for one in annotations], checked=checked)
 
 
 def accept(project: Project, annotations: Sequence[Annotation], *, checked: bool) -> None:

@@ -7,10 +7,27 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("jobs", "0001_initial"),
+        ("labeling", "0001_initial"),
         ("projects", "0001_initial"),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Screening",
+            fields=[
+                (
+                    "annotation",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="labeling.annotation",
+                    ),
+                ),
+                ("model_version", models.PositiveIntegerField()),
+            ],
+        ),
         migrations.CreateModel(
             name="ModelVersion",
             fields=[

@@ -5,6 +5,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import annotation.projects.models
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -39,6 +41,35 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "time_zone",
+                    models.CharField(
+                        default="UTC",
+                        help_text="Where its days begin and end.",
+                        max_length=64,
+                        validators=[annotation.projects.models.known_time_zone],
+                    ),
+                ),
+                (
+                    "budget",
+                    models.DecimalField(
+                        decimal_places=2,
+                        help_text="Once this is spent, no more tasks are handed out.",
+                        max_digits=14,
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(Decimal("0"))],
+                    ),
+                ),
+                (
+                    "budget_warning_percent",
+                    models.PositiveIntegerField(
+                        default=80,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(100),
+                        ],
+                    ),
+                ),
+                (
                     "lease_minutes",
                     models.PositiveIntegerField(
                         default=10,
@@ -69,10 +100,19 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "review_plan",
+                    models.CharField(
+                        choices=[("images", "Images"), ("chunks", "Chunks")],
+                        default="images",
+                        help_text="Check a share of the images of every chunk, or a share of the chunks whole.",
+                        max_length=10,
+                    ),
+                ),
+                (
                     "sample_percent",
                     models.PositiveIntegerField(
                         default=30,
-                        help_text="The share of a chunk's images that is checked.",
+                        help_text="The share that is checked.",
                         validators=[
                             django.core.validators.MinValueValidator(1),
                             django.core.validators.MaxValueValidator(100),
@@ -99,6 +139,76 @@ class Migration(migrations.Migration):
                         validators=[
                             django.core.validators.MinValueValidator(Decimal("0")),
                             django.core.validators.MaxValueValidator(100),
+                        ],
+                    ),
+                ),
+                (
+                    "rework_by",
+                    models.CharField(
+                        choices=[("author", "Author"), ("anyone", "Anyone")], default="author", max_length=10
+                    ),
+                ),
+                (
+                    "gold_percent",
+                    models.PositiveIntegerField(
+                        default=5,
+                        help_text="The share of tasks that are gold, if any images are.",
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(50),
+                        ],
+                    ),
+                ),
+                (
+                    "gold_bar_percent",
+                    models.PositiveIntegerField(
+                        default=80,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(100),
+                        ],
+                    ),
+                ),
+                (
+                    "qualification_tasks",
+                    models.PositiveIntegerField(
+                        default=5,
+                        help_text="Gold tasks that come before a newcomer's first.",
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(100),
+                        ],
+                    ),
+                ),
+                (
+                    "second_opinion_percent",
+                    models.PositiveIntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(100),
+                        ],
+                    ),
+                ),
+                (
+                    "least_seconds",
+                    models.FloatField(
+                        default=1,
+                        help_text="Faster answers pause a person; 0 allows any pace.",
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(600),
+                        ],
+                    ),
+                ),
+                (
+                    "most_skips",
+                    models.PositiveIntegerField(
+                        default=10,
+                        help_text="So many in a row pause a person; 0 never does.",
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(10000),
                         ],
                     ),
                 ),
@@ -260,6 +370,20 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[("annotator", "Annotator"), ("reviewer", "Reviewer"), ("admin", "Admin")],
                         max_length=10,
+                    ),
+                ),
+                (
+                    "paused",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("admin", "Admin"),
+                            ("qualification", "Qualification"),
+                            ("gold", "Gold"),
+                            ("haste", "Haste"),
+                            ("skips", "Skips"),
+                        ],
+                        max_length=15,
                     ),
                 ),
                 ("joined_at", models.DateTimeField(auto_now_add=True)),

@@ -21,6 +21,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/disputes/{dispute_id}/decision": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Decide a dispute (admin) */
+        post: operations["postDecision"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/faults/{fault_id}/dispute": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Dispute a fault in your work */
+        post: operations["postDispute"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/images/{image_id}": {
         parameters: {
             query?: never;
@@ -317,6 +351,23 @@ export interface paths {
         patch: operations["patchProject"];
         trace?: never;
     };
+    "/api/projects/{project_id}/adjustments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add to somebody's pay, or deduct from it (admin) */
+        post: operations["postAdjustments"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/audit": {
         parameters: {
             query?: never;
@@ -369,6 +420,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/dashboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Hours and money by day, unit costs, backlog and forecast (admin) */
+        get: operations["getDashboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/disputes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Disputed faults, newest first (admin) */
+        get: operations["getDisputes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/exports": {
         parameters: {
             query?: never;
@@ -380,6 +465,77 @@ export interface paths {
         put?: never;
         /** Export the data set (admin) */
         post: operations["postExports"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/feedback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The faults found in your work, newest first */
+        get: operations["getFeedback"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/gold": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Gold labels, and how people do on them (admin) */
+        get: operations["getGold"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/gold/add": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make accepted labels gold (admin)
+         * @description A random choice takes labels that a reviewer has seen first.
+         */
+        post: operations["postAddGold"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/gold/retire": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Test nobody against these labels any more (admin) */
+        post: operations["postRetireGold"];
         delete?: never;
         options?: never;
         head?: never;
@@ -524,6 +680,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/members/{user_id}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Hand a member no more work (admin) */
+        put: operations["putPause"];
+        post?: never;
+        /** Let a paused member work again (admin) */
+        delete: operations["deletePause"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/models": {
         parameters: {
             query?: never;
@@ -626,6 +800,75 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/pass-curve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How often a chunk passes at each accuracy, under these or the saved settings (admin) */
+        get: operations["getPassCurve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/payroll": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What each person is owed for a run of days (admin) */
+        get: operations["getPayroll"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/payroll/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The payroll as a CSV or XLSX file (admin) */
+        get: operations["getPayrollFile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/periods": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Closed periods, newest first (admin) */
+        get: operations["getPeriods"];
+        put?: never;
+        /** Close the pay of all open days up to one, for good (admin) */
+        post: operations["postPeriods"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/prefill": {
         parameters: {
             query?: never;
@@ -660,6 +903,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/quality": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The error rate of accepted labels, and each person's scores (admin) */
+        get: operations["getQuality"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/rates": {
         parameters: {
             query?: never;
@@ -670,7 +930,7 @@ export interface paths {
         /** Pay rates, newest first (admin) */
         get: operations["getRates"];
         put?: never;
-        /** Set a rate from now on (admin) */
+        /** Set a rate (admin) */
         post: operations["postRates"];
         delete?: never;
         options?: never;
@@ -688,7 +948,7 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Delete a rate that was entered by mistake (admin) */
+        /** Delete a rate before it starts, or within an hour of setting it (admin) */
         delete: operations["deleteRate"];
         options?: never;
         head?: never;
@@ -721,8 +981,25 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Take an image to check (reviewer) */
+        /** Take a label to check (reviewer) */
         post: operations["postReviewClaim"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/screening": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Have the model look accepted full labels over for the suspicious queue (admin) */
+        post: operations["postScreening"];
         delete?: never;
         options?: never;
         head?: never;
@@ -943,11 +1220,24 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
-        /** @enum {string} */
-        ActivityEnum: "full" | "weak" | "confirm" | "rework" | "review";
         ActivityRequest: {
             /** @description When the person gave input, in seconds before this request. Gaps of up to 60 s count. */
             activity?: number[];
+        };
+        AdjustmentRequest: {
+            /** Format: int64 */
+            user_id: number;
+            /**
+             * Format: decimal
+             * @description Negative for a deduction.
+             */
+            amount: string;
+            reason: string;
+            /**
+             * Format: date
+             * @description Today, if null.
+             */
+            day?: string | null;
         };
         Annotation: {
             id: number;
@@ -955,6 +1245,9 @@ export interface components {
             round: number;
             /** @description Null if imported. */
             author: string | null;
+            purpose: components["schemas"]["PurposeEnum"];
+            /** @description A reviewer's, of an earlier one. */
+            correction: boolean;
             accepted: boolean;
             /** Format: date-time */
             created_at: string;
@@ -995,6 +1288,18 @@ export interface components {
         AuditEntryPage: {
             results: components["schemas"]["AuditEntry"][];
             next: number | null;
+        };
+        Backlog: {
+            chunks: number;
+            /** @description Sampled, and without a verdict. */
+            images: number;
+            /**
+             * Format: double
+             * @description At the reviewers' pace so far.
+             */
+            seconds: number | null;
+            /** Format: double */
+            oldest_hours: number | null;
         };
         /** @enum {string} */
         BeganFromEnum: "draft" | "rework" | "suggestion" | "nothing";
@@ -1039,6 +1344,12 @@ export interface components {
         };
         /** @enum {string} */
         CheckState: "open" | "passed" | "failed";
+        ChoiceRequest: {
+            kind: components["schemas"]["TaskKind"];
+            images?: number[];
+            /** @description Choose this many at random. */
+            count?: number;
+        };
         Chunk: {
             id: number;
             /** @description Null if imported. */
@@ -1055,7 +1366,7 @@ export interface components {
             next: number | null;
         };
         /** @enum {string} */
-        ChunkState: "filling" | "in_review" | "rework" | "accepted" | "dissolved";
+        ChunkState: "filling" | "waiting" | "in_review" | "rework" | "accepted" | "dissolved";
         ClaimRequest: {
             kind: components["schemas"]["TaskKind"];
             /**
@@ -1064,6 +1375,18 @@ export interface components {
              */
             count?: number;
         };
+        /** @description What changes in the line. An empty one deletes an extra line, or turns a confirm task's answer. */
+        Correction: {
+            points?: number[][] | null;
+            text?: string;
+            illegible?: boolean;
+        };
+        /** @description What changes in the line. An empty one deletes an extra line, or turns a confirm task's answer. */
+        CorrectionRequest: {
+            points?: number[][] | null;
+            text?: string;
+            illegible?: boolean;
+        };
         Count: {
             count: number;
         };
@@ -1071,6 +1394,62 @@ export interface components {
             username: string;
             password: string;
         };
+        Dashboard: {
+            currency: string;
+            /** Format: double */
+            seconds: number;
+            /** Format: decimal */
+            spent: string;
+            /**
+             * Format: decimal
+             * @description For items that are submitted and not yet accepted.
+             */
+            committed: string;
+            /** Format: double */
+            unpriced_seconds: number;
+            /**
+             * Format: double
+             * @description Of all labelling time.
+             */
+            rework_share: number | null;
+            /** Format: decimal */
+            rework_cost: string;
+            days: components["schemas"]["Day"][];
+            kinds: components["schemas"]["UnitCost"][];
+            backlog: components["schemas"]["Backlog"];
+            forecast: components["schemas"]["Forecast"];
+        };
+        Day: {
+            /** Format: date */
+            day: string;
+            activities: components["schemas"]["DayActivity"][];
+        };
+        DayActivity: {
+            activity: components["schemas"]["PaidFor"];
+            /** Format: double */
+            seconds: number;
+            /** Format: decimal */
+            cost: string;
+            /** @description Accepted. */
+            images: number;
+        };
+        DecisionRequest: {
+            /** @description True if the annotator was right. */
+            overturn: boolean;
+            /** @default  */
+            answer?: string;
+        };
+        Dispute: {
+            readonly id: number;
+            reason: string;
+            readonly state: components["schemas"]["DisputeState"];
+            readonly answer: string;
+        };
+        DisputeRequest: {
+            reason: string;
+        };
+        /** @enum {string} */
+        DisputeState: "open" | "upheld" | "overturned";
         Doubt: {
             /** @description In Unicode characters. */
             index: number;
@@ -1091,6 +1470,21 @@ export interface components {
                 [key: string]: string;
             };
         };
+        ErrorRate: {
+            /**
+             * Format: double
+             * @description The share of the units that is wrong.
+             */
+            rate: number;
+            /**
+             * Format: double
+             * @description Of its 95% interval.
+             */
+            low: number;
+            /** Format: double */
+            high: number;
+            units: number;
+        };
         ExportOptionsRequest: {
             /** @default lsvt */
             format?: components["schemas"]["FormatEnum"];
@@ -1108,6 +1502,8 @@ export interface components {
             points?: number[][] | null;
             /** @default  */
             remark?: string;
+            /** @description Null leaves it to rework. */
+            correction?: components["schemas"]["Correction"] | null;
         };
         /** @enum {string} */
         FaultKind: "text" | "box" | "missed" | "extra" | "illegible";
@@ -1119,29 +1515,85 @@ export interface components {
             points?: number[][] | null;
             /** @default  */
             remark?: string;
+            /** @description Null leaves it to rework. */
+            correction?: components["schemas"]["CorrectionRequest"] | null;
+        };
+        /** @description A fault, with the label that it was found in. */
+        Feedback: {
+            id: number;
+            fault: components["schemas"]["Fault"];
+            kind: components["schemas"]["TaskKind"];
+            annotator: string;
+            /** @description Only admins are told. */
+            reviewer: string | null;
+            /** Format: date-time */
+            found_at: string;
+            photo: components["schemas"]["Photo"];
+            labels: components["schemas"]["Labels"];
+            dispute: components["schemas"]["Dispute"] | null;
+        };
+        FeedbackPage: {
+            results: components["schemas"]["Feedback"][];
+            next: number | null;
         };
         FilesRequest: {
             files: string[];
             /** @description Each file's path in its folder. */
             paths?: string[];
         };
+        Forecast: {
+            /** @description Tasks that are not accepted yet. */
+            images: number;
+            /** Format: double */
+            seconds: number;
+            /** Format: decimal */
+            cost_to_come: string;
+            /** Format: decimal */
+            total_cost: string;
+            /** Format: double */
+            seconds_a_day: number;
+            /** Format: date */
+            end_day: string | null;
+            /** @description For some kind, the paper's pace stands in for your own. */
+            assumed: boolean;
+        };
         /** @enum {string} */
         FormatEnum: "lsvt";
         /** @enum {string} */
         FrameEnum: "upright" | "stored";
+        Gold: {
+            units: number;
+            wrong: number;
+            image: number;
+            name: string;
+            thumbnail: string;
+            kind: components["schemas"]["TaskKind"];
+            answers: number;
+        };
+        GoldPage: {
+            results: components["schemas"]["Gold"][];
+            next: number | null;
+        };
         Hours: {
             currency: string;
             /** Format: double */
             seconds: number;
             /** Format: decimal */
             cost: string;
+            /**
+             * Format: decimal
+             * @description Part of the cost.
+             */
+            adjustments: string;
             rows: components["schemas"]["HoursRow"][];
         };
         HoursRow: {
             username: string;
-            activity: components["schemas"]["ActivityEnum"];
+            activity: components["schemas"]["WorkActivity"];
             /** Format: double */
             seconds: number;
+            /** @description Accepted labels, gold tasks and second opinions, or verdicts. */
+            items: number;
             /** Format: decimal */
             cost: string;
         };
@@ -1224,6 +1676,22 @@ export interface components {
             /** @description Confirmed in a confirm task; ignored in a submit. */
             boxes?: number[][][];
         };
+        KindErrorRate: {
+            /**
+             * Format: double
+             * @description The share of the units that is wrong.
+             */
+            rate: number;
+            /**
+             * Format: double
+             * @description Of its 95% interval.
+             */
+            low: number;
+            /** Format: double */
+            high: number;
+            units: number;
+            kind: components["schemas"]["TaskKind"];
+        };
         /** @enum {string} */
         LabelStanding: "to_label" | "rework" | "in_review" | "accepted";
         /** @description `lines` if full, `keywords` if weak, `boxes` if confirm. An empty list says that there is no text. */
@@ -1305,6 +1773,8 @@ export interface components {
         Member: {
             role: components["schemas"]["RoleEnum"];
             user: components["schemas"]["Person"];
+            /** @description Why they get no work. */
+            paused: components["schemas"]["PausedEnum"] | components["schemas"]["BlankEnum"];
             /** Format: date-time */
             joined_at: string;
         };
@@ -1363,6 +1833,23 @@ export interface components {
         };
         /** @enum {string} */
         NetworkEnum: "ppocr";
+        NewRateRequest: {
+            /** Format: decimal */
+            amount: string;
+            /** @default hour */
+            per?: components["schemas"]["PerEnum"];
+            /**
+             * Format: int64
+             * @description Everybody, if null.
+             */
+            user_id?: number | null;
+            activity?: components["schemas"]["WorkActivity"] | components["schemas"]["BlankEnum"];
+            /**
+             * Format: date
+             * @description If null, it holds from now, and for work without a rate.
+             */
+            starts_on?: string | null;
+        };
         /** @enum {string} */
         NewTaskKind: "full" | "weak";
         NewTasksRequest: {
@@ -1397,6 +1884,14 @@ export interface components {
             project: string | null;
             role: (components["schemas"]["RoleEnum"] | components["schemas"]["NullEnum"]) | null;
         };
+        Opinions: {
+            kind: components["schemas"]["TaskKind"];
+            images: number;
+            /** @description Images on which the two differ. */
+            conflicts: number;
+            lines: number;
+            differing: number;
+        };
         Outcome: {
             outcome: components["schemas"]["OutcomeEnum"];
             points: number[][];
@@ -1405,11 +1900,31 @@ export interface components {
         };
         /** @enum {string} */
         OutcomeEnum: "right" | "misread" | "missed" | "extra";
+        OwnAdjustment: {
+            /** Format: date */
+            day: string;
+            /** Format: decimal */
+            amount: string;
+            reason: string;
+        };
         OwnWork: {
             kind: components["schemas"]["TaskKind"];
             accepted: number;
             in_review: number;
             returned: number;
+        };
+        /** @enum {string} */
+        PaidFor: "full" | "weak" | "confirm" | "rework" | "review" | "adjustment";
+        PassCurve: {
+            /** Format: double */
+            lines_per_image: number;
+            /** @description A chunk's true accuracy. The other lists say how often it passes. */
+            accuracy: number[];
+            /** @description With independent errors. */
+            full: number[];
+            /** @description If each image is either all right or all wrong. */
+            full_clustered: number[];
+            weak: number[];
         };
         PasswordChangeRequest: {
             current: string;
@@ -1421,15 +1936,39 @@ export interface components {
             /** @description Submitted means accepted, unchecked. */
             working_alone?: boolean;
             currency?: string;
+            /** @description Where its days begin and end. */
+            time_zone?: string;
+            /**
+             * Format: decimal
+             * @description Once this is spent, no more tasks are handed out.
+             */
+            budget?: string | null;
+            budget_warning_percent?: number;
             lease_minutes?: number;
             full_chunk_size?: number;
             weak_chunk_size?: number;
-            /** @description The share of a chunk's images that is checked. */
+            /** @description Check a share of the images of every chunk, or a share of the chunks whole. */
+            review_plan?: components["schemas"]["ReviewPlanEnum"];
+            /** @description The share that is checked. */
             sample_percent?: number;
             /** @description The sample grows to this many units. */
             sample_floor?: number;
             /** Format: decimal */
             pass_percent?: string;
+            rework_by?: components["schemas"]["ReworkByEnum"];
+            /** @description The share of tasks that are gold, if any images are. */
+            gold_percent?: number;
+            gold_bar_percent?: number;
+            /** @description Gold tasks that come before a newcomer's first. */
+            qualification_tasks?: number;
+            second_opinion_percent?: number;
+            /**
+             * Format: double
+             * @description Faster answers pause a person; 0 allows any pace.
+             */
+            least_seconds?: number;
+            /** @description So many in a row pause a person; 0 never does. */
+            most_skips?: number;
             /**
              * Format: decimal
              * @description Training fits the threshold of keyword matching for this precision, in percent.
@@ -1439,9 +1978,59 @@ export interface components {
             val_parts?: number;
             test_parts?: number;
         };
+        /** @enum {string} */
+        PausedEnum: "admin" | "qualification" | "gold" | "haste" | "skips";
+        Payee: {
+            user_id: number;
+            username: string;
+            amount: string;
+        };
+        Payroll: {
+            /** Format: date */
+            first_day: string;
+            /** Format: date */
+            last_day: string;
+            currency: string;
+            total: string;
+            people: components["schemas"]["Payee"][];
+            lines: components["schemas"]["PayrollLine"][];
+        };
+        PayrollLine: {
+            user_id: number;
+            username: string;
+            activity: components["schemas"]["PaidFor"];
+            milliseconds: number;
+            items: number;
+            /** Format: decimal */
+            rate: string | null;
+            per: (components["schemas"]["PerEnum"] | components["schemas"]["NullEnum"]) | null;
+            amount: string;
+            reason: string;
+        };
+        /** @enum {string} */
+        PerEnum: "hour" | "item";
+        Period: {
+            /** Format: date */
+            readonly first_day: string;
+            /** Format: date */
+            last_day: string;
+            readonly total: string;
+        };
+        PeriodRequest: {
+            /** Format: date */
+            last_day: string;
+        };
         Person: {
             id: number;
             username: string;
+        };
+        PersonQuality: {
+            user_id: number;
+            username: string;
+            paused: components["schemas"]["PausedEnum"] | components["schemas"]["BlankEnum"];
+            checks: components["schemas"]["Score"];
+            gold: components["schemas"]["Score"];
+            opinions: components["schemas"]["Score"];
         };
         Photo: {
             id: number;
@@ -1477,15 +2066,39 @@ export interface components {
             /** @description Submitted means accepted, unchecked. */
             working_alone?: boolean;
             currency?: string;
+            /** @description Where its days begin and end. */
+            time_zone?: string;
+            /**
+             * Format: decimal
+             * @description Once this is spent, no more tasks are handed out.
+             */
+            budget?: string | null;
+            budget_warning_percent?: number;
             lease_minutes?: number;
             full_chunk_size?: number;
             weak_chunk_size?: number;
-            /** @description The share of a chunk's images that is checked. */
+            /** @description Check a share of the images of every chunk, or a share of the chunks whole. */
+            review_plan?: components["schemas"]["ReviewPlanEnum"];
+            /** @description The share that is checked. */
             sample_percent?: number;
             /** @description The sample grows to this many units. */
             sample_floor?: number;
             /** Format: decimal */
             pass_percent?: string;
+            rework_by?: components["schemas"]["ReworkByEnum"];
+            /** @description The share of tasks that are gold, if any images are. */
+            gold_percent?: number;
+            gold_bar_percent?: number;
+            /** @description Gold tasks that come before a newcomer's first. */
+            qualification_tasks?: number;
+            second_opinion_percent?: number;
+            /**
+             * Format: double
+             * @description Faster answers pause a person; 0 allows any pace.
+             */
+            least_seconds?: number;
+            /** @description So many in a row pause a person; 0 never does. */
+            most_skips?: number;
             /**
              * Format: decimal
              * @description Training fits the threshold of keyword matching for this precision, in percent.
@@ -1501,15 +2114,39 @@ export interface components {
             /** @description Submitted means accepted, unchecked. */
             working_alone?: boolean;
             currency?: string;
+            /** @description Where its days begin and end. */
+            time_zone?: string;
+            /**
+             * Format: decimal
+             * @description Once this is spent, no more tasks are handed out.
+             */
+            budget?: string | null;
+            budget_warning_percent?: number;
             lease_minutes?: number;
             full_chunk_size?: number;
             weak_chunk_size?: number;
-            /** @description The share of a chunk's images that is checked. */
+            /** @description Check a share of the images of every chunk, or a share of the chunks whole. */
+            review_plan?: components["schemas"]["ReviewPlanEnum"];
+            /** @description The share that is checked. */
             sample_percent?: number;
             /** @description The sample grows to this many units. */
             sample_floor?: number;
             /** Format: decimal */
             pass_percent?: string;
+            rework_by?: components["schemas"]["ReworkByEnum"];
+            /** @description The share of tasks that are gold, if any images are. */
+            gold_percent?: number;
+            gold_bar_percent?: number;
+            /** @description Gold tasks that come before a newcomer's first. */
+            qualification_tasks?: number;
+            second_opinion_percent?: number;
+            /**
+             * Format: double
+             * @description Faster answers pause a person; 0 allows any pace.
+             */
+            least_seconds?: number;
+            /** @description So many in a row pause a person; 0 never does. */
+            most_skips?: number;
             /**
              * Format: decimal
              * @description Training fits the threshold of keyword matching for this precision, in percent.
@@ -1519,34 +2156,31 @@ export interface components {
             val_parts?: number;
             test_parts?: number;
         };
-        Queue: {
-            kind: components["schemas"]["TaskKind"];
-            tasks: number;
-            /** @description Of those, your own returned work. */
-            rework: number;
+        /** @enum {string} */
+        PurposeEnum: "regular" | "gold" | "second_opinion";
+        Quality: {
+            /** @description Of all labels that checks have accepted. */
+            error_rate: components["schemas"]["ErrorRate"] | null;
+            kinds: components["schemas"]["KindErrorRate"][];
+            /** @description Accepted without review: imported, or made alone. */
+            uncovered_labels: number;
+            opinions: components["schemas"]["Opinions"][];
+            people: components["schemas"]["PersonQuality"][];
         };
         Rate: {
-            readonly id: number;
+            id: number;
             /** Format: decimal */
-            per_hour: string;
-            /**
-             * Format: int64
-             * @description Everybody, if null.
-             */
-            user_id?: number | null;
-            activity?: components["schemas"]["ActivityEnum"] | components["schemas"]["BlankEnum"];
+            amount: string;
+            currency: string;
+            per: components["schemas"]["PerEnum"];
+            user_id: number | null;
+            username: string | null;
+            activity: components["schemas"]["WorkActivity"] | components["schemas"]["BlankEnum"];
             /** Format: date-time */
-            readonly starts_at: string;
-        };
-        RateRequest: {
-            /** Format: decimal */
-            per_hour: string;
-            /**
-             * Format: int64
-             * @description Everybody, if null.
-             */
-            user_id?: number | null;
-            activity?: components["schemas"]["ActivityEnum"] | components["schemas"]["BlankEnum"];
+            starts_at: string | null;
+            /** Format: date-time */
+            created_at: string;
+            readonly deletable: boolean;
         };
         Reading: {
             /** @description Null if the model reads nothing there. */
@@ -1556,6 +2190,8 @@ export interface components {
             annotation: number;
         };
         Record: {
+            /** @description The latest 50. */
+            adjustments: components["schemas"]["OwnAdjustment"][];
             work: components["schemas"]["OwnWork"][];
             /** @description Your lines and keywords in finished spot-checks. */
             units: number;
@@ -1566,21 +2202,45 @@ export interface components {
             earnings: string;
             currency: string;
         };
+        RetirementRequest: {
+            images: number[];
+            kind: components["schemas"]["TaskKind"];
+        };
         ReviewClaim: {
             item: components["schemas"]["ReviewItem"] | null;
             held_by_others: number;
         };
         ReviewItem: {
             id: number;
-            chunk: number;
+            /** @description Null outside the sample. */
+            chunk: number | null;
             kind: components["schemas"]["TaskKind"];
             round: number;
-            /** @description Images of this check that have a verdict. */
+            /** @description Images of this check that have a verdict; 0 outside the sample. */
             done: number;
+            /** @description Images of this check; outside the sample, those that wait. */
             total: number;
             photo: components["schemas"]["Photo"];
             labels: components["schemas"]["Labels"];
+            /** @description The one line that is suspicious. */
+            line: number | null;
+            /** @description The faults that the model or the second person sees. */
+            proposals: components["schemas"]["Fault"][];
         };
+        /** @enum {string} */
+        ReviewPlanEnum: "images" | "chunks";
+        /** @enum {string} */
+        ReviewQueueName: "sample" | "conflict" | "suspicious";
+        ReviewQueueRequest: {
+            /** @default sample */
+            queue?: components["schemas"]["ReviewQueueName"];
+        };
+        Reviews: {
+            queue: components["schemas"]["ReviewQueueName"];
+            items: number;
+        };
+        /** @enum {string} */
+        ReworkByEnum: "author" | "anyone";
         /** @enum {string} */
         RoleEnum: "annotator" | "reviewer" | "admin";
         RoleRequest: {
@@ -1594,11 +2254,26 @@ export interface components {
             wrong: number;
             /**
              * Format: double
+             * @description The 95% interval of the share that is right in the chunk.
+             */
+            accuracy_low: number;
+            /** Format: double */
+            accuracy_high: number;
+            /**
+             * Format: double
              * @description Labelling and review. Null for reviewers.
              */
             seconds: number | null;
             /** Format: decimal */
             cost: string | null;
+        };
+        Ruling: {
+            /** @description As it now stands; null outside the sample. */
+            spot_check: components["schemas"]["Check"] | null;
+        };
+        Score: {
+            units: number;
+            wrong: number;
         };
         Scores: {
             /** Format: double */
@@ -1673,6 +2348,12 @@ export interface components {
         };
         /** @enum {string} */
         TaskKind: "full" | "weak" | "confirm";
+        TaskQueue: {
+            kind: components["schemas"]["TaskKind"];
+            tasks: number;
+            /** @description Of those, your own returned work. */
+            rework: number;
+        };
         Token: {
             readonly id: number;
             name: string;
@@ -1696,6 +2377,25 @@ export interface components {
              */
             unreviewed?: boolean;
         };
+        /** @description All work on a kind, rework and review included, over its accepted images and lines. */
+        UnitCost: {
+            kind: components["schemas"]["TaskKind"];
+            images: number;
+            lines: number;
+            /** Format: double */
+            seconds_per_image: number | null;
+            /** Format: double */
+            seconds_per_line: number | null;
+            /** Format: double */
+            cost_per_image: number | null;
+            /** Format: double */
+            cost_per_line: number | null;
+            /**
+             * Format: double
+             * @description Per image, in the C-SVT campaign.
+             */
+            paper_seconds: number | null;
+        };
         Upload: {
             id: number;
         };
@@ -1713,10 +2413,13 @@ export interface components {
             faults: components["schemas"]["FaultRequest"][];
         };
         Waiting: {
-            queues: components["schemas"]["Queue"][];
-            /** @description Null for annotators. */
-            to_review: number | null;
+            queues: components["schemas"]["TaskQueue"][];
+            /** @description Empty for annotators. */
+            reviews: components["schemas"]["Reviews"][];
+            paused: boolean;
         };
+        /** @enum {string} */
+        WorkActivity: "full" | "weak" | "confirm" | "rework" | "review";
     };
     responses: never;
     parameters: never;
@@ -1736,6 +2439,72 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postDecision: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dispute_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DecisionRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postDispute: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                fault_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DisputeRequest"];
+            };
+        };
         responses: {
             /** @description No response body */
             204: {
@@ -2414,12 +3183,46 @@ export interface operations {
             };
         };
     };
+    postAdjustments: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AdjustmentRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     getAudit: {
         parameters: {
             query?: {
                 /** @description The `next` of the page before. */
                 before?: number;
                 limit?: number;
+                topic?: "people" | "pay" | "policy" | "verdicts" | "models";
             };
             header?: never;
             path: {
@@ -2545,6 +3348,71 @@ export interface operations {
             };
         };
     };
+    getDashboard: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dashboard"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getDisputes: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                before?: number;
+                limit?: number;
+                state?: "open" | "upheld" | "overturned";
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FeedbackPage"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     postExports: {
         parameters: {
             query?: never;
@@ -2566,6 +3434,142 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getFeedback: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                before?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FeedbackPage"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getGold: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                before?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GoldPage"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postAddGold: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChoiceRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Count"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postRetireGold: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RetirementRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Count"];
                 };
             };
             /** @description An error. */
@@ -2743,7 +3747,7 @@ export interface operations {
             query?: {
                 /** @description The `next` of the page before. */
                 before?: number;
-                /** @description import, export, train or prefill */
+                /** @description import, export, train, prefill or screen */
                 kind?: string;
                 limit?: number;
             };
@@ -2873,6 +3877,66 @@ export interface operations {
         };
     };
     deleteMember: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+                user_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    putPause: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+                user_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    deletePause: {
         parameters: {
             query?: never;
             header?: never;
@@ -3089,6 +4153,184 @@ export interface operations {
             };
         };
     };
+    getPassCurve: {
+        parameters: {
+            query?: {
+                full_chunk_size?: number;
+                pass_percent?: string;
+                /** @description Check a share of the images of every chunk, or a share of the chunks whole. */
+                review_plan?: "images" | "chunks";
+                /** @description The sample grows to this many units. */
+                sample_floor?: number;
+                /** @description The share that is checked. */
+                sample_percent?: number;
+                weak_chunk_size?: number;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PassCurve"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getPayroll: {
+        parameters: {
+            query?: {
+                /** @description By default, the first of the open period. */
+                first_day?: string;
+                /** @description By default, today. */
+                last_day?: string;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Payroll"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getPayrollFile: {
+        parameters: {
+            query: {
+                /** @description By default, the first of the open period. */
+                first_day?: string;
+                format: "csv" | "xlsx";
+                /** @description Of the headings. */
+                language?: "en" | "zh-Hans";
+                /** @description By default, today. */
+                last_day?: string;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv; charset=utf-8": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getPeriods: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Period"][];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postPeriods: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PeriodRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Period"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     postPrefill: {
         parameters: {
             query?: never;
@@ -3148,6 +4390,36 @@ export interface operations {
             };
         };
     };
+    getQuality: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Quality"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     getRates: {
         parameters: {
             query?: never;
@@ -3189,7 +4461,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["RateRequest"];
+                "application/json": components["schemas"]["NewRateRequest"];
             };
         };
         responses: {
@@ -3281,7 +4553,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ReviewQueueRequest"];
+            };
+        };
         responses: {
             200: {
                 headers: {
@@ -3290,6 +4566,35 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ReviewClaim"];
                 };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postScreening: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description An error. */
             default: {
@@ -3517,7 +4822,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Check"];
+                    "application/json": components["schemas"]["Ruling"];
                 };
             };
             /** @description An error. */

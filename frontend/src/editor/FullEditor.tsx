@@ -32,7 +32,9 @@ export function FullEditor(props: EditorProps) {
   const trySubmit = () => {
     const unready = sheet.lines.find((line) => line.guess || lacksText(line));
     const untouched =
-      assignment.faults.length > 0 && assignment.began_from === "rework" && !props.draft.edited;
+      assignment.faults.some(({ correction }) => !correction) &&
+      assignment.began_from === "rework" &&
+      !props.draft.edited;
     if (unready) {
       sheet.choose(unready.id, { focus: true });
       warn(!unready.guess ? "needsText" : assistant.isReading(unready) ? "reading" : "guess");
@@ -49,8 +51,8 @@ export function FullEditor(props: EditorProps) {
   const unplaced = faults.get(null) ?? [];
   const marks: Mark[] = [
     ...unplaced.map(
-      ({ points }): Mark => ({
-        points: (points ?? null) as Point[] | null,
+      ({ points, correction }): Mark => ({
+        points: correction ? null : ((points ?? null) as Point[] | null),
         text: "",
         look: "wrong",
         rough: true,

@@ -22,6 +22,7 @@ export function placeFaults(
 
 /** Whether the line is still as it was in the respect that the reviewer faulted. */
 export function stands(fault: Api["Fault"], before: Line | undefined, now: Line): boolean {
+  if (fault.correction) return false;
   if (fault.kind === "box") return now.points === before?.points;
   return now.text === before?.text && now.illegible === before.illegible;
 }

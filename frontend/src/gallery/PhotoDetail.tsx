@@ -18,12 +18,15 @@ interface Layer {
 }
 
 function layersOf({ annotations, suggestion }: Api["ImageDetail"]): Layer[] {
-  const layers = annotations.map(({ kind, author, round, accepted, labels }) => ({
+  const layers = annotations.map(({ kind, author, round, purpose, correction, accepted, labels }) => ({
     label: [
       term(kind),
       author ?? term("imported"),
-      accepted ? term("accepted") : term("round", { number: round }),
-    ].join(" · "),
+      correction && term("correction"),
+      purpose !== "regular" ? term(purpose) : accepted ? term("accepted") : term("round", { number: round }),
+    ]
+      .filter(Boolean)
+      .join(" · "),
     marks: marksOf(labels),
   }));
   if (!suggestion) return layers;

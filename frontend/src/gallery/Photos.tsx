@@ -38,8 +38,17 @@ function Gallery({ projectId }: { projectId: number }) {
     );
   });
   const act = useChange(
-    async (kind: Api["TaskKind"] | null) => {
+    async (kind: Api["TaskKind"] | "gold" | null) => {
       const options = inProject(projectId);
+      if (kind === "gold") {
+        let count = 0;
+        for (const kind of ["full", "weak"] as const) {
+          const body = { kind, images: selected };
+          count += (await answer(api.POST("/api/projects/{project_id}/gold/add", { ...options, body })))
+            .count;
+        }
+        return t("madeGold", { count });
+      }
       if (!kind)
         return t(
           "withdrawn",
@@ -86,6 +95,7 @@ function Gallery({ projectId }: { projectId: number }) {
               ["full", "giveFull"],
               ["weak", "giveWeak"],
               ["confirm", "giveConfirm"],
+              ["gold", "makeGold"],
               [null, "withdraw"],
             ] as const
           ).map(([kind, label]) => (

@@ -1,6 +1,8 @@
 import { words } from "../language/words";
 
 export const t = words({
+  makeGold: ["Make gold", "设为金标"],
+  madeGold: ["Accepted labels made gold: {{count}}.", "已将 {{count}} 条已通过的标注设为金标。"],
   photos: ["Photos", "照片"],
   show: ["Show", "筛选"],
   all: ["All photos", "全部照片"],

@@ -7,6 +7,14 @@ export const term = words({
   confirm: ["Confirming boxes", "确认文本框"],
   rework: ["Rework", "返工"],
   review: ["Review", "审核"],
+  conflict: ["Conflicts", "意见分歧"],
+  suspicious: ["Suspicious labels", "可疑标注"],
+  gold: ["Gold task", "金标任务"],
+  second_opinion: ["Second opinion", "二次标注"],
+  correction: ["Correction", "更正"],
+  adjustment: ["Adjustment", "调整"],
+  activity: ["Activity", "工作类型"],
+  total: ["Total", "合计"],
   annotator: ["Annotator", "标注员"],
   reviewer: ["Reviewer", "审核员"],
   admin: ["Admin", "管理员"],
@@ -43,4 +51,12 @@ export const faultName = words({
   extra: ["Not text", "多余的框"],
   illegible: ["Illegible flag", "辨认标记有误"],
   missed: ["Missed line", "漏标"],
+});
+
+export const pauseName = words({
+  admin: ["Paused by an admin", "已被管理员暂停"],
+  qualification: ["Failed the test", "未通过资格测试"],
+  gold: ["Low gold accuracy", "金标正确率过低"],
+  haste: ["Impossibly fast", "速度异常"],
+  skips: ["Too many skips", "连续跳过过多"],
 });

@@ -11,7 +11,7 @@ import { Panel } from "../shell/Panel";
 import { Versions } from "./Versions";
 import { t } from "./words";
 
-const LineChart = lazy(() => import("../charts/LineChart"));
+const Chart = lazy(() => import("../charts/Chart"));
 
 type Curve = ({ step: number } & Record<string, number>)[];
 
@@ -68,9 +68,7 @@ function Run({ report }: { report: Api["Job"]["report"] }) {
       label: t(name),
       values: curve.map((point) => point[name] ?? null),
     }));
-    return (
-      curve.length > 0 && <LineChart title={t(title)} x={curve.map(({ step }) => step)} series={series} />
-    );
+    return curve.length > 0 && <Chart title={t(title)} x={curve.map(({ step }) => step)} series={series} />;
   };
   return (
     <>

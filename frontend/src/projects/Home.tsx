@@ -3,7 +3,8 @@ import { Link } from "wouter";
 import { count } from "../language/formats";
 import { term } from "../language/terms";
 import { words } from "../language/words";
-import { Loaded } from "../shell/feedback";
+import { Feedback } from "../quality/Feedback";
+import { Loaded, Problem } from "../shell/feedback";
 import { Panel } from "../shell/Panel";
 import { LateWork } from "./LateWork";
 import { Notices } from "./Notices";
@@ -17,6 +18,12 @@ const t = words({
   weak: ["Mark the sign's keyword and type it.", "划出招牌上的关键词并录入。"],
   confirm: ["Pick out the boxes that don't show their keyword.", "挑出与关键词不符的文本框。"],
   review: ["Check sampled photos line by line.", "逐行检查抽中的照片。"],
+  conflict: ["Decide where two people differ.", "裁定两人不一致的标注。"],
+  suspicious: ["Look at lines that the model doubts.", "复核模型有疑问的文本行。"],
+  paused: [
+    "Your work in this project is paused, and its admins know. What you have submitted stays.",
+    "你在本项目的工作已被暂停，管理员已知悉。已提交的内容不受影响。",
+  ],
   waiting: ["waiting", "待处理"],
   returned: ["{{count}} returned to you", "{{count}} 项被退回"],
   start: ["Start", "开始"],
@@ -30,8 +37,9 @@ export function Home({ project }: SectionProps) {
   return (
     <>
       {project.role === "admin" && <Notices projectId={project.id} />}
+      {waiting.data?.paused && <Problem error={t("paused")} />}
       <Loaded of={waiting}>
-        {({ queues, to_review }) => (
+        {({ queues, reviews }) => (
           <SimpleGrid minColWidth={240} autoFlow="auto-fit">
             {queues
               .filter(({ kind, tasks }) => kind !== "confirm" || tasks)
@@ -44,14 +52,23 @@ export function Home({ project }: SectionProps) {
                   href={`${base}/label/${kind}`}
                 />
               ))}
-            {to_review !== null && !(project.working_alone && !to_review) && (
-              <WorkCard activity="review" waiting={to_review} returned={0} href={`${base}/review`} />
-            )}
+            {reviews
+              .filter(({ queue, items }) => items || (queue === "sample" && !project.working_alone))
+              .map(({ queue, items }) => (
+                <WorkCard
+                  key={queue}
+                  activity={queue === "sample" ? "review" : queue}
+                  waiting={items}
+                  returned={0}
+                  href={`${base}/review${queue === "sample" ? "" : `/${queue}`}`}
+                />
+              ))}
           </SimpleGrid>
         )}
       </Loaded>
       {project.role === "admin" && <Progress projectId={project.id} />}
       <Record projectId={project.id} />
+      <Feedback projectId={project.id} />
       <LateWork projectId={project.id} />
       {project.guidelines && (
         <Panel title={t("guidelines")}>
@@ -63,7 +80,7 @@ export function Home({ project }: SectionProps) {
 }
 
 interface CardProps {
-  activity: "full" | "weak" | "confirm" | "review";
+  activity: "full" | "weak" | "confirm" | "review" | "conflict" | "suspicious";
   waiting: number;
   returned: number;
   href: string;

@@ -11,6 +11,28 @@ const NOTICES = {
     "Chunk {{chunk}}, by {{name}}, has failed its spot-check {{times}} times.",
     "{{name}} 的批次 {{chunk}} 已 {{times}} 次未通过抽检。",
   ],
+  paused_qualification: [
+    "{{name}} failed the qualification test, and is paused. See Quality.",
+    "{{name}} 未通过资格测试，已被暂停。详见“质量”页面。",
+  ],
+  paused_gold: [
+    "{{name}} gets too many gold tasks wrong, and is paused. See Quality.",
+    "{{name}} 的金标正确率过低，已被暂停。详见“质量”页面。",
+  ],
+  paused_haste: [
+    "{{name}} answers impossibly fast, and is paused. See Quality.",
+    "{{name}} 的提交速度异常，已被暂停。详见“质量”页面。",
+  ],
+  paused_skips: [
+    "{{name}} skipped task after task, and is paused. See Quality.",
+    "{{name}} 连续跳过任务，已被暂停。详见“质量”页面。",
+  ],
+  disputes: ["A dispute awaits your decision. See Quality.", "有申诉等待你裁定。详见“质量”页面。"],
+  budget_low: ["{{percent}}% of the budget is used.", "预算已使用 {{percent}}%。"],
+  budget_spent: [
+    "The budget is spent, so nobody gets tasks. Raise it in the settings to go on.",
+    "预算已用完，不再分配任务。如需继续，请在设置中提高预算。",
+  ],
   no_model: [
     "The pretrained model can't be had, so tasks open without pre-fill and training can't start; all else works. Set STREETSCRIBE_MODELS to a folder filled by “streetscribe models fetch”, or HF_ENDPOINT to a mirror, and restart.",
     "无法获取预训练模型，因此任务没有预填，也无法训练；其余功能不受影响。请将 STREETSCRIBE_MODELS 设为由“streetscribe models fetch”填充的文件夹，或将 HF_ENDPOINT 设为镜像地址，然后重启。",

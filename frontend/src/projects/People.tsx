@@ -8,6 +8,7 @@ import { words } from "../language/words";
 import { Loaded, Problem } from "../shell/feedback";
 import { withFields } from "../shell/forms";
 import { Panel, Row, Rows, Secret } from "../shell/Panel";
+import { PauseButton } from "./PauseButton";
 import type { SectionProps } from "./ProjectPage";
 import { useMembers } from "./queries";
 
@@ -31,6 +32,7 @@ const t = words({
   members: ["Members", "成员"],
   noMembers: ["Nobody has joined yet.", "还没有成员加入。"],
   joined: ["Joined", "加入时间"],
+  work: ["Work", "派工"],
   remove: ["Remove", "移除"],
   reallyRemove: [
     "Remove {{name}} from the project? Their labels and hours stay. Revoke any link that they could use to make a new account.",
@@ -136,8 +138,11 @@ function Members({ project, user: me }: SectionProps) {
       <Problem error={change.error} />
       <Loaded of={members}>
         {(rows) => (
-          <Rows head={[term("person"), t("role"), t("joined"), term("actions")]} empty={t("noMembers")}>
-            {rows.map(({ user, role, joined_at }) => (
+          <Rows
+            head={[term("person"), t("role"), t("joined"), t("work"), term("actions")]}
+            empty={t("noMembers")}
+          >
+            {rows.map(({ user, role, paused, joined_at }) => (
               <Row
                 key={user.id}
                 cells={[
@@ -155,6 +160,15 @@ function Members({ project, user: me }: SectionProps) {
                     }
                   />,
                   moment(joined_at),
+                  role !== "admin" && (
+                    <PauseButton
+                      key="pause"
+                      projectId={project.id}
+                      userId={user.id}
+                      name={user.username}
+                      paused={paused}
+                    />
+                  ),
                   user.id !== me.id && (
                     <Button
                       key="remove"

@@ -18,7 +18,10 @@ const t = words({
   photos: ["Photos", "照片"],
   people: ["People", "成员"],
   chunks: ["Chunks", "批次"],
+  quality: ["Quality", "质量"],
   costs: ["Hours and cost", "工时与成本"],
+  pay: ["Pay", "报酬"],
+  audit: ["Log", "日志"],
   models: ["Models", "模型"],
   export: ["Export", "导出"],
   settings: ["Settings", "设置"],
@@ -30,10 +33,13 @@ const SECTIONS = {
   photos: lazy(() => import("../gallery/Photos")),
   people: lazy(() => import("./People")),
   chunks: lazy(() => import("../review/Chunks")),
+  quality: lazy(() => import("../quality/Quality")),
   costs: lazy(() => import("../costs/Costs")),
+  pay: lazy(() => import("../costs/Pay")),
   models: lazy(() => import("../learning/Models")),
   export: lazy(() => import("../datasets/Exports")),
-  settings: lazy(() => import("./Settings")),
+  settings: lazy(() => import("../settings/Settings")),
+  audit: lazy(() => import("./Audit")),
 } satisfies Record<string, ComponentType<SectionProps>>;
 type Section = keyof typeof SECTIONS;
 

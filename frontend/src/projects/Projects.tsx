@@ -93,7 +93,11 @@ function NewProject() {
   return (
     <form
       onSubmit={withFields((field) =>
-        create.mutate({ name: field("name"), working_alone: !!field("alone") }),
+        create.mutate({
+          name: field("name"),
+          working_alone: !!field("alone"),
+          time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+        }),
       )}
     >
       <Stack>

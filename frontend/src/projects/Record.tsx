@@ -1,7 +1,7 @@
-import { SimpleGrid } from "@mantine/core";
+import { SimpleGrid, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { answer, api, inProject } from "../api/client";
-import { count, duration, money } from "../language/formats";
+import { count, day, duration, money } from "../language/formats";
 import { term } from "../language/terms";
 import { words } from "../language/words";
 import { accuracy } from "../review/accuracy";
@@ -16,7 +16,7 @@ const t = words({
   time: ["Active time", "有效工时"],
   timeAbout: ["pauses over a minute left out", "不含超过一分钟的停顿"],
   earnings: ["Earnings", "收入"],
-  earningsAbout: ["at the project's rates", "按项目时薪计算"],
+  earningsAbout: ["at the project's rates", "按项目单价计算"],
   returned: ["Returned", "已退回"],
   none: ["You have not submitted anything yet.", "你还没有提交任何标注。"],
 });
@@ -52,6 +52,12 @@ export function Record({ projectId }: { projectId: number }) {
                 />
               ))}
             </Rows>
+            {mine.adjustments.map((one, index) => (
+              // biome-ignore lint/suspicious/noArrayIndexKey: two may be alike
+              <Text key={index} size="sm" style={{ overflowWrap: "anywhere" }}>
+                {day(one.day)} · {term("adjustment")} {money(one.amount, mine.currency)} · {one.reason}
+              </Text>
+            ))}
           </>
         )}
       </Loaded>

@@ -1,7 +1,7 @@
 import { Badge, Button, Stack, Text } from "@mantine/core";
 import { type Api, answer, api } from "../api/client";
 import { useChange, usePages } from "../api/hooks";
-import { duration, money } from "../language/formats";
+import { duration, money, percent } from "../language/formats";
 import { term } from "../language/terms";
 import { words } from "../language/words";
 import type { SectionProps } from "../projects/ProjectPage";
@@ -15,11 +15,19 @@ const t = words({
     "A chunk is a run of one annotator's work. When it closes, {{share}}% of its photos are checked, and more to reach {{floor}} lines. At {{bar}}% right it is accepted; otherwise it goes back.",
     "批次是一位标注员连续完成的一组任务。批次关闭后抽检 {{share}}% 的照片，不足 {{floor}} 行则追加。正确率达到 {{bar}}% 即通过，否则整批退回。",
   ],
+  aboutWhole: [
+    "A chunk is a run of one annotator's work. {{share}}% of the chunks are checked whole, against a bar of {{bar}}%. A pass accepts that annotator's waiting chunks unchecked, and a failure sends them to review.",
+    "批次是一位标注员连续完成的一组任务。抽取 {{share}}% 的批次全检，通过标准为 {{bar}}%。通过后，该标注员等待中的批次免检通过；否则全部送审。",
+  ],
+  unchecked: ["Accepted unchecked", "免检通过"],
+  interval: ["(95% interval: {{low}} to {{high}})", "（95% 置信区间：{{low}} 至 {{high}}）"],
+  checkNow: ["Check now", "立即抽检"],
   chunk: ["Chunk", "批次"],
   photos: ["Photos", "照片数"],
   state: ["State", "状态"],
   rounds: ["Checks", "抽检"],
   filling: ["Filling", "进行中"],
+  waiting: ["Waits for another's check", "等待其他批次的结果"],
   in_review: ["In review", "审核中"],
   rework: ["Sent back", "已退回"],
   accepted: ["Accepted", "已通过"],
@@ -35,7 +43,14 @@ const t = words({
   none: ["No work has been submitted yet.", "还没有提交的工作。"],
 });
 
-const COLOURS = { filling: "gray", in_review: "blue", rework: "yellow", accepted: "jade", dissolved: "gray" };
+const COLOURS = {
+  filling: "gray",
+  waiting: "gray",
+  in_review: "blue",
+  rework: "yellow",
+  accepted: "jade",
+  dissolved: "gray",
+};
 
 export default function Chunks({ project }: SectionProps) {
   const chunks = usePages(["chunks", project.id], (before) =>
@@ -51,7 +66,7 @@ export default function Chunks({ project }: SectionProps) {
   return (
     <Panel
       title={t("chunks")}
-      about={t("about", {
+      about={t(project.review_plan === "chunks" ? "aboutWhole" : "about", {
         share: project.sample_percent,
         floor: project.sample_floor,
         bar: Number(project.pass_percent),
@@ -81,20 +96,20 @@ export default function Chunks({ project }: SectionProps) {
                   term(chunk.kind),
                   chunk.size,
                   <Badge key="state" variant="light" color={COLOURS[chunk.state]}>
-                    {t(chunk.state)}
+                    {t(chunk.state === "accepted" && !chunk.rounds.length ? "unchecked" : chunk.state)}
                   </Badge>,
                   <Rounds key="rounds" rounds={chunk.rounds} currency={project.currency ?? "CNY"} />,
-                  (chunk.state === "filling" || chunk.state === "rework") && (
+                  ["filling", "waiting", "rework"].includes(chunk.state) && (
                     <Button
                       key="close"
                       size="compact-sm"
                       variant="default"
                       onClick={() =>
-                        (chunk.state === "filling" || window.confirm(t("reallyClose"))) &&
+                        (chunk.state !== "rework" || window.confirm(t("reallyClose"))) &&
                         close.mutate(chunk.id)
                       }
                     >
-                      {t("close")}
+                      {t(chunk.state === "waiting" ? "checkNow" : "close")}
                     </Button>
                   ),
                 ]}
@@ -115,6 +130,9 @@ function Rounds({ rounds, currency }: { rounds: Api["Round"][]; currency: string
         <Text key={round.round} size="sm">
           {term("round", { number: round.round })} ·{" "}
           {t(round.state, { units: round.units, accuracy: accuracy(round) })}
+          {round.state !== "open" &&
+            round.accuracy_low < round.accuracy_high &&
+            ` ${t("interval", { low: percent(round.accuracy_low), high: percent(round.accuracy_high) })}`}
           {round.cost !== null && (
             <Text span inherit c="dimmed">
               {" "}

@@ -2,9 +2,9 @@ import { Button, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { type Api, ApiError, answer, api } from "../api/client";
-import { bounds, corners, inside, type Point, under } from "../geometry/points";
+import { bounds, corners, distance, inside, type Point, under } from "../geometry/points";
 import { faultName } from "../language/terms";
-import { type Mark, marksOf } from "../photo/marks";
+import type { Mark } from "../photo/marks";
 import type { Photo } from "../photo/photo";
 import type { Gesture } from "../photo/pointers";
 import { Activity, secondsAgo } from "../work/activity";
@@ -13,38 +13,37 @@ import { leaveField, once, type Shortcut } from "../work/keys";
 import { LineList } from "../work/LineList";
 import { Stage, useView } from "../work/Stage";
 import { type Frame, Workbench } from "../work/Workbench";
-import { type Entry, InspectionRow } from "./InspectionRow";
+import { adopted, type Entry, entriesOf, FAULTS, faultsOf, missedAt, toggled } from "./entries";
+import { InspectionRow } from "./InspectionRow";
 import { t } from "./words";
 
 interface Props {
   item: Api["ReviewItem"];
+  queue: Api["ReviewQueueName"];
   photo: Photo;
   frame: Frame;
   /** Go on, with the check as it now stands, or the reason why this photo is no longer the reviewer's. */
-  next(result: Api["Check"] | Error): Promise<unknown>;
+  next(result: Api["Check"] | null | Error): Promise<unknown>;
 }
 
-const FAULTS: Record<Api["TaskKind"], Api["FaultKind"][]> = {
-  full: ["text", "box", "extra", "illegible"],
-  weak: ["text", "box", "extra"],
-  confirm: ["box"],
-};
+/** In screen pixels. */
+const CORNER_REACH = 12;
 
-export function Inspection({ item, photo, frame, next }: Props) {
+export function Inspection({ item, queue, photo, frame, next }: Props) {
   const view = useView(photo);
   // The marks outlast a reload.
   const kept = `streetscribe:review:${item.id}:${item.photo.url}`;
   const params = { path: { item_id: item.id } };
   const [entries, setEntries] = useState(
-    (): Entry[] =>
-      JSON.parse(sessionStorage.getItem(kept) ?? "null") ??
-      marksOf(item.labels).map((mark, line) => ({ mark, line, fault: null, remark: "" })),
+    (): Entry[] => JSON.parse(sessionStorage.getItem(kept) ?? "null") ?? entriesOf(item),
   );
   useEffect(() => {
     if (entries.some(({ fault }) => fault)) sessionStorage.setItem(kept, JSON.stringify(entries));
     else sessionStorage.removeItem(kept);
   }, [kept, entries]);
-  const [chosen, setChosen] = useState(-1);
+  const [chosen, setChosen] = useState(() =>
+    entries.findIndex(({ proposal }) => proposal || item.line !== null),
+  );
   const [dragged, setDragged] = useState<Point[] | null>(null);
   const [activity] = useState(
     () =>
@@ -60,9 +59,7 @@ export function Inspection({ item, photo, frame, next }: Props) {
   );
   useEffect(() => activity.start(), [activity]);
 
-  const faults = entries.flatMap(({ fault, line, mark, remark }) =>
-    fault ? [{ kind: fault, line, remark, points: line === null ? mark.points : null }] : [],
-  );
+  const faults = faultsOf(entries, item.kind);
   const verdict = useMutation({
     mutationFn: () =>
       answer(
@@ -71,43 +68,51 @@ export function Inspection({ item, photo, frame, next }: Props) {
           body: { faults, activity: secondsAgo(activity.moments) },
         }),
       ),
-    onSuccess: (check) => {
+    onSuccess: ({ spot_check }) => {
       sessionStorage.removeItem(kept);
-      return next(check);
+      return next(spot_check);
     },
     onError: (error) => error instanceof ApiError && error.status === 409 && next(error),
   });
   const send = () => verdict.isPending || verdict.mutate();
 
-  const kinds = FAULTS[item.kind];
-  const change = (index: number, fields: Partial<Entry>) => {
-    const changed = entries.map((entry, at) => (at === index ? { ...entry, ...fields } : entry));
-    setEntries(changed.filter(({ line, fault }) => line !== null || fault));
-  };
+  const change = (index: number, changed: Entry) =>
+    setEntries(
+      entries.with(index, changed).filter(({ line, fault, proposal }) => line !== null || fault || proposal),
+    );
   const choose = (index: number) => {
-    const points = entries[index]?.mark.points;
+    const points = entries[index]?.points;
     if (index !== chosen) leaveField();
     setChosen(index);
     if (points) view.viewport.reveal(points);
   };
   const addMissed = (points: Point[] | null) => {
     if (item.kind === "confirm") return;
-    setEntries([
-      ...entries,
-      { mark: { points, text: "", look: "wrong", rough: true }, line: null, fault: "missed", remark: "" },
-    ]);
+    setEntries([...entries, missedAt(points)]);
     setChosen(entries.length);
   };
+  const entry = entries[chosen];
+  const movable = item.kind === "full" && (entry?.fault === "box" || entry?.fault === "missed");
   const marks = entries.map(
-    ({ mark, fault }, index): Mark => ({
-      ...mark,
-      look: fault ? "wrong" : mark.look,
+    ({ original, points, fault }, index): Mark => ({
+      ...original,
+      points,
+      look: fault ? "wrong" : original.look,
       chosen: index === chosen,
+      handles: index === chosen && movable ? "all" : undefined,
     }),
   );
   const press = (from: Point): Gesture => {
-    const boxTo = (to: Point) => corners(bounds([inside(from, photo), inside(to, photo)]));
     leaveField();
+    const reach = CORNER_REACH / view.viewport.scale;
+    const corner = entry?.points?.findIndex((point) => distance(point, from) < reach) ?? -1;
+    if (movable && entry.points && corner >= 0) {
+      const { points } = entry;
+      const moveTo = (to: Point) =>
+        change(chosen, { ...entry, points: points.with(corner, inside(to, photo)) });
+      return { drag: moveTo, cancel: () => change(chosen, entry), end: () => {} };
+    }
+    const boxTo = (to: Point) => corners(bounds([inside(from, photo), inside(to, photo)]));
     return {
       drag: (to) => setDragged(boxTo(to)),
       cancel: () => setDragged(null),
@@ -118,7 +123,6 @@ export function Inspection({ item, photo, frame, next }: Props) {
       },
     };
   };
-  const entry = entries[chosen];
   const shortcuts: Shortcut[] = [
     { keys: ["Enter", "Ctrl+Enter"], label: t("verdict"), inFields: true, run: send },
     {
@@ -129,17 +133,17 @@ export function Inspection({ item, photo, frame, next }: Props) {
       run: ({ key }) =>
         choose(Math.min(Math.max(chosen + (key === "ArrowUp" ? -1 : 1), 0), entries.length - 1)),
     },
-    ...kinds.map((kind, index) => ({
+    ...FAULTS[item.kind].map((kind, index) => ({
       keys: [`${index + 1}`],
       label: faultName(kind),
-      run: () =>
-        entry && entry.line !== null && change(chosen, { fault: entry.fault === kind ? null : kind }),
+      run: () => entry && change(chosen, toggled(entry, entry.line === null ? "missed" : kind)),
     })),
+    { keys: ["A"], label: t("adopt"), run: () => entry && change(chosen, adopted(entry)) },
     { keys: ["M"], label: faultName("missed"), run: () => addMissed(null) },
     {
       keys: ["L"],
       label: t("zoomToLine"),
-      run: () => entry?.mark.points && view.viewport.zoomTo(entry.mark.points),
+      run: () => entry?.points && view.viewport.zoomTo(entry.points),
     },
     { keys: ["Escape"], label: t("leave"), inFields: true, run: leaveField },
     ...view.tools,
@@ -181,17 +185,19 @@ export function Inspection({ item, photo, frame, next }: Props) {
           row={(one, index, top) => (
             <InspectionRow
               key={index}
-              {...{ photo, kinds, top }}
+              {...{ photo, queue, top }}
+              kind={item.kind}
               entry={one}
-              number={index + 1}
+              number={(one.line ?? index) + 1}
               chosen={index === chosen}
               choose={() => choose(index)}
-              change={(fields) => change(index, fields)}
+              change={(changed) => change(index, changed)}
             />
           )}
         />
         <div className="hint" role="status" data-warning={verdict.error ? "" : undefined}>
-          {verdict.error?.message ?? t(`${item.kind}Hint`)}
+          {verdict.error?.message ??
+            t(movable ? "cornersHint" : queue === "sample" ? `${item.kind}Hint` : `${queue}Hint`)}
         </div>
       </div>
     </Workbench>

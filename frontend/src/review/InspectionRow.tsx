@@ -4,77 +4,97 @@ import type { Api } from "../api/client";
 import { bounds, corners } from "../geometry/points";
 import { faultName, term } from "../language/terms";
 import { Crop } from "../photo/Crop";
-import type { Look, Mark } from "../photo/marks";
+import type { Look } from "../photo/marks";
 import type { Photo } from "../photo/photo";
 import { LineState } from "../work/LineState";
+import { adopted, correctionOf, type Entry, FAULTS, takesText, toggled } from "./entries";
 import { t } from "./words";
-
-export interface Entry {
-  mark: Mark;
-  /** Its index in the label; null for a line that the label missed. */
-  line: number | null;
-  fault: Api["FaultKind"] | null;
-  remark: string;
-}
 
 interface Props {
   photo: Photo;
   entry: Entry;
-  kinds: Api["FaultKind"][];
+  kind: Api["TaskKind"];
+  queue: Api["ReviewQueueName"];
   number: number;
   top: number;
   chosen: boolean;
   choose(): void;
-  change(fields: Partial<Entry>): void;
+  change(entry: Entry): void;
 }
 
-export function InspectionRow({ photo, entry, kinds, number, top, chosen, choose, change }: Props) {
-  const { mark, line, fault, remark } = entry;
-  const look = fault ? "wrong" : (mark.look as Look);
+export function InspectionRow({ photo, entry, kind, queue, number, top, chosen, choose, change }: Props) {
+  const { original, line, fault, remark, proposal } = entry;
+  const look = fault ? (correctionOf(entry, kind) ? "edited" : "wrong") : (original.look as Look);
   const points = useMemo(
-    () => mark.points && (mark.rough ? corners(bounds(mark.points)) : mark.points),
-    [mark],
+    () => entry.points && (original.rough ? corners(bounds(entry.points)) : entry.points),
+    [entry.points, original.rough],
   );
-  const text = line === null ? faultName("missed") : mark.illegible ? term("illegible") : mark.text;
+  const typing = takesText(entry, kind);
+  const text = line === null ? t("notInLabel") : original.illegible ? term("illegible") : original.text;
   return (
     <li className="line" style={{ top }} aria-current={chosen} data-look={look} onPointerDown={choose}>
       <LineState look={look} number={number} />
       <div className="line-top">
-        {points && <Crop photo={photo} points={points} text={mark.rough ? "" : mark.text} />}
+        {points && <Crop photo={photo} points={points} text={original.rough ? "" : original.text} />}
+        {!fault && proposal && (
+          <button
+            type="button"
+            className="line-proposal"
+            title={`${t("adopt")} (A)`}
+            aria-pressed={false}
+            onClick={() => change(adopted(entry))}
+          >
+            <small>{t(`${queue}Says`)}</small> {proposal.correction?.text ?? t(`${proposal.kind}Proposed`)}
+          </button>
+        )}
         {fault && (
           <TextInput
             size="xs"
             flex="1 0 45%"
             aria-label={t("remarkOn", { number })}
             placeholder={t("remark")}
-            autoFocus={chosen}
             value={remark}
             maxLength={500}
-            onChange={(event) => change({ remark: event.target.value })}
+            onChange={(event) => change({ ...entry, remark: event.target.value })}
           />
         )}
       </div>
-      <div className="line-text" title={text} data-dimmed={line === null || mark.illegible || undefined}>
-        {mark.look === "rejected" ? (
-          <>
-            {term("rejected")}: <s>{text}</s>
-          </>
-        ) : (
-          text
-        )}
-      </div>
+      {typing ? (
+        <input
+          className="line-text line-correction"
+          aria-label={t("correctionOf", { number })}
+          placeholder={t("correction")}
+          // biome-ignore lint/a11y/noAutofocus: marking wrong text is the request to retype it
+          autoFocus={chosen && fault !== "box"}
+          autoComplete="off"
+          spellCheck={false}
+          value={entry.text}
+          maxLength={1000}
+          onChange={(event) => change({ ...entry, text: event.target.value })}
+        />
+      ) : (
+        <div
+          className="line-text"
+          title={text}
+          data-dimmed={line === null || original.illegible || undefined}
+        >
+          {original.look === "rejected" && `${term("rejected")}: `}
+          {original.look === "rejected" || fault === "extra" ? <s>{text}</s> : text}
+        </div>
+      )}
       {/* biome-ignore lint/a11y/noStaticElementInteractions: Enter stays the verdict's key */}
       <div className="line-buttons" onMouseDown={(event) => event.preventDefault()}>
-        {(line === null ? (["missed"] as const) : kinds).map((kind, index) => (
+        {(line === null ? (["missed"] as const) : FAULTS[kind]).map((name, index) => (
           <button
-            key={kind}
+            key={name}
             type="button"
-            title={`${faultName(kind)} (${line === null ? "M" : index + 1})`}
-            aria-pressed={fault === kind}
-            onClick={() => change({ fault: fault === kind ? null : kind })}
+            title={`${faultName(name)} (${index + 1})`}
+            aria-pressed={fault === name}
+            data-fault
+            onClick={() => change(toggled(entry, name))}
           >
-            {chosen && line !== null && `${index + 1} `}
-            {t(kind)}
+            {chosen && `${index + 1} `}
+            {t(name)}
           </button>
         ))}
       </div>

@@ -10,10 +10,17 @@ import { accuracy } from "./accuracy";
 import { Inspection } from "./Inspection";
 import { t } from "./words";
 
-export default function ReviewPage({ projectId }: { projectId: number }) {
+export default function ReviewPage({
+  projectId,
+  queue,
+}: {
+  projectId: number;
+  queue: Api["ReviewQueueName"];
+}) {
   const claim = useQuery({
-    queryKey: ["review", projectId],
-    queryFn: () => answer(api.POST("/api/projects/{project_id}/review", inProject(projectId))),
+    queryKey: ["review", projectId, queue],
+    queryFn: () =>
+      answer(api.POST("/api/projects/{project_id}/review", { ...inProject(projectId), body: { queue } })),
     gcTime: 0,
     refetchOnWindowFocus: false,
     refetchOnReconnect: false,
@@ -23,10 +30,12 @@ export default function ReviewPage({ projectId }: { projectId: number }) {
   const item = claim.data?.item;
   const frame: Frame = {
     projectId,
-    title: term("review"),
+    title: term(queue === "sample" ? "review" : queue),
     status: item && (
       <Text size="sm" c="dimmed" truncate>
-        {t("place", { chunk: item.chunk, number: item.done + 1, total: item.total })}
+        {item.chunk
+          ? t("place", { chunk: item.chunk, number: item.done + 1, total: item.total })
+          : t("left", { count: item.total })}
       </Text>
     ),
     alerts: outcome && (
@@ -42,9 +51,9 @@ export default function ReviewPage({ projectId }: { projectId: number }) {
       </Alert>
     ),
   };
-  const next = (result: Api["Check"] | Error) => {
+  const next = (result: Api["Check"] | null | Error) => {
     if (result instanceof Error) setOutcome({ good: false, text: result.message });
-    else if (result.state === "open") setOutcome(null);
+    else if (!result || result.state === "open") setOutcome(null);
     else
       setOutcome({
         good: result.state === "passed",
@@ -53,7 +62,7 @@ export default function ReviewPage({ projectId }: { projectId: number }) {
     return claim.refetch();
   };
 
-  if (item && !claim.error) return <Item key={item.id} item={item} frame={frame} next={next} />;
+  if (item && !claim.error) return <Item key={item.id} {...{ item, queue, frame, next }} />;
   return (
     <Workbench {...frame}>
       {claim.data && !claim.error ? (

@@ -4,7 +4,8 @@ import { faultName, term } from "../language/terms";
 import { t } from "./words";
 
 export function remarkOf(fault: Api["Fault"]): string {
-  return fault.remark ? `${faultName(fault.kind)}: ${fault.remark}` : faultName(fault.kind);
+  const name = fault.correction ? t("corrected", { fault: faultName(fault.kind) }) : faultName(fault.kind);
+  return fault.remark ? `${name}: ${fault.remark}` : name;
 }
 
 /** Why a task came back, with the faults that have no line on the page to stand beside. */

@@ -54,6 +54,7 @@ export const t = words({
   ],
   returnedFaults: ["The reviewer marked {{count}} faults.", "审核员标出了 {{count}} 处错误。"],
   returnedFaults_one: ["The reviewer marked one fault.", "审核员标出了 1 处错误。"],
+  corrected: ["{{fault}} (corrected for you)", "{{fault}}（已代为更正）"],
   zoomIn: ["Zoom in", "放大"],
   zoomOut: ["Zoom out", "缩小"],
   fit: ["Show the whole photo", "显示整张照片"],

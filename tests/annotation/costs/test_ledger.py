@@ -96,7 +96,7 @@ def test_a_row_cannot_be_changed(campaign, clock, task):
 
 
 def test_a_chunk_rejected_twice_shows_three_rounds_and_their_cost(campaign, clock):
-    campaign.post("rates", {"per_hour": "36"})
+    campaign.post("rates", {"amount": "36"})
     campaign.add(1, tasks="full")
     for duration, faults in ((60, first_line_wrong), (30, first_line_wrong), (12, no_faults)):
         work(campaign, clock, campaign.ann, duration)
@@ -107,9 +107,9 @@ def test_a_chunk_rejected_twice_shows_three_rounds_and_their_cost(campaign, cloc
         ("passed", 22, "0.22"),
     ]
     assert [tuple(row.values()) for row in campaign.get("hours")["rows"]] == [
-        ("ann", "full", 60, "0.60"),
-        ("ann", "rework", 42, "0.42"),
-        ("rae", "review", 30, "0.30"),
+        ("ann", "full", 60, 1, "0.60"),
+        ("ann", "rework", 42, 0, "0.42"),
+        ("rae", "review", 30, 3, "0.30"),
     ]
     assert campaign.rae.get(f"{campaign.path}/chunks")["results"][0]["rounds"][0]["cost"] is None
 
@@ -120,16 +120,16 @@ def test_a_new_rate_leaves_the_past_alone_and_the_first_also_prices_it(campaign,
     for per_hour in ("100", "200", "0.10"):
         work(campaign, clock, campaign.ann, 36)
         clock.advance(seconds=1)
-        campaign.post("rates", {"per_hour": per_hour})
+        campaign.post("rates", {"amount": per_hour})
         costs.append(campaign.get("hours")["cost"])
     assert costs == ["1.00", "2.00", "4.00"]
 
 
 def test_the_narrowest_rate_holds(campaign, clock):
     campaign.add(2, tasks="full"), campaign.add(2, tasks="weak")
-    campaign.post("rates", {"per_hour": "300", "user_id": campaign.bob.user.pk})
-    campaign.post("rates", {"per_hour": "200", "activity": "weak"})
-    campaign.post("rates", {"per_hour": "100"})
+    campaign.post("rates", {"amount": "300", "user_id": campaign.bob.user.pk})
+    campaign.post("rates", {"amount": "200", "activity": "weak"})
+    campaign.post("rates", {"amount": "100"})
     for person in (campaign.ann, campaign.bob):
         for kind in ("full", "weak"):
             work(campaign, clock, person, 36, kind)
@@ -158,17 +158,17 @@ def test_a_reviewer_whose_image_passed_on_keeps_their_time(campaign, clock):
 
 def test_a_mistyped_rate_can_be_deleted(campaign, clock, task):
     work(campaign, clock, campaign.ann, 36)
-    mistyped = campaign.post("rates", {"per_hour": "2500"})
+    mistyped = campaign.post("rates", {"amount": "2500"})
     campaign.admin.delete(f"{campaign.path}/rates/{mistyped['id']}")
-    campaign.post("rates", {"per_hour": "25"})
+    campaign.post("rates", {"amount": "25"})
     assert float(campaign.get("hours")["cost"]) == 0.25
     deletion = campaign.get("audit")["results"][1]
-    assert (deletion["action"], deletion["details"]["per_hour"]) == ("rate_deleted", "2500.00")
+    assert (deletion["action"], deletion["details"]["amount"]) == ("rate_deleted", "2500")
 
 
 def test_the_currency_stays_while_there_are_rates(campaign):
     campaign.set(currency="EUR")
-    campaign.post("rates", {"per_hour": "25"})
+    campaign.post("rates", {"amount": "25"})
     campaign.set(currency="EUR", lease_minutes=5)
     with refused(409, "in EUR", "has_rates"):
         campaign.set(currency="USD")

@@ -38,6 +38,7 @@ def test_a_check_that_has_a_verdict_is_left_to_finish(campaign):
 
 
 def test_a_mended_file_replaces_a_failed_chunk_except_where_a_fault_remains(campaign):
+    campaign.set(pass_percent=50)
     ids = campaign.add(3, full=True, standing="review")
     campaign.review(lambda item: first_line_wrong(item) if item["photo"]["id"] != ids[1] else [])
     (problem,) = again(campaign, MENDED, SAME, SAME, standing="review")["problems"]

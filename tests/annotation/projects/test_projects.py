@@ -99,7 +99,7 @@ def test_changes_of_role_and_policy_are_logged(campaign):
     campaign.set(sample_percent=50, sample_floor=240)
     campaign.admin.put(f"{campaign.path}/members/{campaign.ann.user.pk}", {"role": "reviewer"})
     assert list(AuditEntry.objects.order_by("pk").values_list("action", "details"))[1:] == [
-        ("settings_changed", {"sample_percent": "50"}),
+        ("settings_changed", {"before": {"sample_percent": "30"}, "after": {"sample_percent": "50"}}),
         ("role_changed", {"user": "ann", "before": "annotator", "after": "reviewer"}),
     ]
 
@@ -124,7 +124,7 @@ def test_the_audit_log_is_read_newest_first_in_pages(campaign):
     first = campaign.get("audit?limit=2")
     assert [(row["actor"], row["details"]) for row in first["results"]] == [
         (None, {"lease_minutes": "6"}),
-        ("admin", {"lease_minutes": "5"}),
+        ("admin", {"before": {"lease_minutes": "10"}, "after": {"lease_minutes": "5"}}),
     ]
     assert [row["action"] for row in campaign.get(f"audit?before={first['next']}")["results"]] == [
         "project_created"

@@ -9,7 +9,7 @@ from django.urls import get_resolver
 from annotation.projects.models import Project
 from annotation.projects.services import notify
 from tests.annotation.learning.versions import add_version
-from tests.campaign import Campaign, Person, run_jobs
+from tests.campaign import Campaign, Person, first_line_wrong, run_jobs
 
 ANYONE = {"nobody", "outsider", "annotator", "reviewer", "admin", "site admin"}
 SIGNED_IN = ANYONE - {"nobody"}
@@ -17,7 +17,7 @@ MEMBERS = SIGNED_IN - {"outsider"}
 REVIEWERS = MEMBERS - {"annotator"}
 ADMINS = REVIEWERS - {"reviewer"}
 OWNER = {"annotator"}
-"""The lease and the token are the annotator's."""
+"""The lease, the fault and the token are the annotator's."""
 
 ALLOWED = {
     "GET schema": ANYONE,
@@ -51,6 +51,24 @@ ALLOWED = {
     "GET projects/<project_id>/rates": ADMINS,
     "POST projects/<project_id>/rates": ADMINS,
     "DELETE projects/<project_id>/rates/<rate_id>": ADMINS,
+    "POST projects/<project_id>/adjustments": ADMINS,
+    "GET projects/<project_id>/payroll": ADMINS,
+    "GET projects/<project_id>/payroll/file": ADMINS,
+    "GET projects/<project_id>/periods": ADMINS,
+    "POST projects/<project_id>/periods": ADMINS,
+    "GET projects/<project_id>/dashboard": ADMINS,
+    "GET projects/<project_id>/quality": ADMINS,
+    "GET projects/<project_id>/pass-curve": ADMINS,
+    "GET projects/<project_id>/gold": ADMINS,
+    "POST projects/<project_id>/gold/add": ADMINS,
+    "POST projects/<project_id>/gold/retire": ADMINS,
+    "PUT projects/<project_id>/members/<user_id>/pause": ADMINS,
+    "DELETE projects/<project_id>/members/<user_id>/pause": ADMINS,
+    "POST projects/<project_id>/screening": ADMINS,
+    "GET projects/<project_id>/feedback": MEMBERS,
+    "POST faults/<fault_id>/dispute": OWNER,
+    "GET projects/<project_id>/disputes": ADMINS,
+    "POST disputes/<dispute_id>/decision": ADMINS,
     "GET projects/<project_id>/audit": ADMINS,
     "POST projects/<project_id>/uploads": ADMINS,
     "POST uploads/<upload_id>/files": ADMINS,
@@ -88,9 +106,10 @@ ALLOWED = {
     "GET images/<image_id>/thumbnail": ADMINS,
     "GET images/<image_id>/crop": ADMINS,
 }
-FIELDS = """activity box boxes count current faults format frame guidelines images keywords kind lease_minutes
-lines minutes name network new no_blur pass_percent password per_hour promote reason role split standing
-stroke suggestion tasks unreviewed user_id username uses""".split()
+FIELDS = """activity amount answer box boxes budget count current day faults format frame guidelines images
+keywords kind last_day lease_minutes least_seconds lines minutes name network new no_blur overturn
+pass_percent password per promote queue reason role split standing starts_on stroke suggestion tasks
+time_zone unreviewed user_id username uses""".split()
 JUNK = [None, "NaN", "\0", -1, 10**30, 1e308, [], [None], ["NaN"], [[]], [{}], {}, {"0": 1}]
 
 
@@ -108,6 +127,10 @@ def ids(campaign, models_folder):
     """One of each thing that an address can name."""
     (unseen,) = campaign.add(1, full=True)
     campaign.add(1, tasks="full")
+    campaign.label(campaign.ann, 1)
+    campaign.review(first_line_wrong)
+    (fault,) = campaign.ann.get(f"{campaign.path}/feedback")["results"]
+    campaign.ann.post(f"faults/{fault['id']}/dispute", {"reason": "It is right."})
     task = campaign.take(campaign.ann)
     campaign.submit(campaign.ann, task)
     item = campaign.rae.post(f"{campaign.path}/review")["item"]
@@ -122,13 +145,15 @@ def ids(campaign, models_folder):
         "lease_id": task["lease"],
         "item_id": item["id"],
         "chunk_id": item["chunk"],
+        "fault_id": fault["id"],
+        "dispute_id": campaign.get("disputes")["results"][0]["dispute"]["id"],
         "job_id": export["id"],
         "upload_id": campaign.post("uploads")["id"],
         "user_id": campaign.bob.user.pk,
         "invitation_id": invitation["id"],
         "secret": invitation["link"].rpartition("/")[2],
         "notice_id": campaign.get("notices")[0]["id"],
-        "rate_id": campaign.post("rates", {"per_hour": "25"})["id"],
+        "rate_id": campaign.post("rates", {"amount": "25"})["id"],
         "token_id": campaign.ann.post("tokens", {"name": "x"})["id"],
     }
 
@@ -207,6 +232,8 @@ def test_a_photo_is_seen_only_by_those_who_were_given_it(campaign):
     assert viewers() == ["ann"]
     campaign.submit(campaign.ann, task)
     campaign.rae.post(f"chunks/{campaign.chunks()[0]['id']}/close")
+    assert viewers() == ["ann"]
+    campaign.item()
     assert viewers() == ["ann", "rae"]
 
 

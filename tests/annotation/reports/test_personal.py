@@ -2,7 +2,7 @@ from tests.campaign import first_line_wrong, refused
 
 
 def test_a_person_sees_their_own_work_accuracy_hours_and_earnings(campaign, clock):
-    campaign.post("rates", {"per_hour": "36"})
+    campaign.post("rates", {"amount": "36"})
     campaign.add(3, tasks="full")
     for person, seconds in ((campaign.ann, 50), (campaign.ann, 30), (campaign.bob, 7)):
         task = campaign.take(person)
@@ -13,8 +13,9 @@ def test_a_person_sees_their_own_work_accuracy_hours_and_earnings(campaign, cloc
 
     assert campaign.ann.get(f"{campaign.path}/record") == {
         "work": [{"kind": "full", "accepted": 0, "in_review": 0, "returned": 2}],
-        "units": 8,
-        "wrong": 2,
+        "units": 4,
+        "wrong": 1,
+        "adjustments": [],
         "seconds": 80,
         "earnings": "0.80",
         "currency": "CNY",

@@ -4,6 +4,10 @@ from django.test.utils import CaptureQueriesContext
 from tests.campaign import first_line_wrong
 
 
+def to_review(waiting):
+    return waiting["reviews"][0]["items"] if waiting["reviews"] else None
+
+
 def test_progress_the_gallery_and_the_waiting_work_agree(campaign):
     campaign.set(full_chunk_size=1)
     untouched, full, weak = campaign.add(1), campaign.add(2, full=True), campaign.add(3, weak=True)
@@ -19,7 +23,7 @@ def test_progress_the_gallery_and_the_waiting_work_agree(campaign):
     for stage, images in {"untouched": untouched, "full": full, "weak": weak, "in_work": in_work}.items():
         assert sorted(image["id"] for image in campaign.get(f"images?stage={stage}")["results"]) == images
     waiting = [person.get(f"{campaign.path}/waiting") for person in (campaign.ann, campaign.rae)]
-    assert [(one["queues"][0]["tasks"], one["queues"][0]["rework"], one["to_review"]) for one in waiting] == [
+    assert [(one["queues"][0]["tasks"], one["queues"][0]["rework"], to_review(one)) for one in waiting] == [
         (3, 1, None),
         (2, 0, 1),
     ]

@@ -3,6 +3,8 @@ from collections import Counter
 from decimal import Decimal
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from annotation.review import rule
 
@@ -42,3 +44,22 @@ def test_the_bar_is_98_percent_exactly(checked, wrong, passes):
 
 def test_each_failure_doubles_the_share():
     assert [rule.sample_percent(30, round_number) for round_number in (1, 2, 3, 99)] == [30, 60, 100, 100]
+
+
+@pytest.mark.parametrize(
+    ("checked", "wrong", "unchecked", "lost"),
+    [(8, 4, 232, False), (8, 5, 232, True), (5, 5, 245, False), (240, 4, 0, False), (49, 1, 0, True)],
+)
+def test_a_check_is_lost_once_the_rest_cannot_save_it(checked, wrong, unchecked, lost):
+    assert rule.is_lost(checked, wrong, unchecked, Decimal(98)) == lost
+
+
+@given(st.integers(1, 200), st.integers(1, 20), st.integers(1, 100), st.integers(0, 500))
+def test_the_curve_takes_the_sample_that_would_be_drawn(images, lines, percent, floor):
+    drawn = rule.draw(dict.fromkeys(range(images), lines), percent, floor, random.Random(0))
+    assert rule.sample_size(images, lines, percent, floor) == len(drawn)
+
+
+def test_the_chance_to_pass_is_that_of_no_more_errors_than_the_bar_allows():
+    assert rule.pass_chance(0.9, 50, Decimal(98)) == pytest.approx(0.9**50 + 50 * 0.1 * 0.9**49)
+    assert rule.pass_chance(0.9, 49, Decimal(98)) == pytest.approx(0.9**49)

@@ -65,15 +65,16 @@ def test_each_failure_doubles_the_sample_and_the_second_tells_the_admin(campaign
     closed_chunk(campaign, 10)
     rounds = []
     for _ in range(3):
-        rounds.append((campaign.review(first_line_wrong)["units"], len(campaign.get("notices"))))
+        rounds.append((campaign.review(first_line_wrong)["sample_percent"], len(campaign.get("notices"))))
         campaign.label(campaign.ann, 10)
-    assert rounds == [(3, 0), (6, 1), (10, 2)]
+    assert rounds == [(30, 0), (60, 1), (100, 2)]
     assert campaign.get("notices")[-1]["details"].items() >= {"name": "ann", "times": 2}.items()
     campaign.review()
     assert campaign.get("notices") == []
 
 
 def test_an_open_checks_faults_are_hidden_from_the_chunks_author(campaign):
+    campaign.set(pass_percent=50)
     campaign.add(2, tasks="full"), campaign.label(campaign.rae, 2)
     item = campaign.post("review")["item"]
     campaign.admin.post(f"review-items/{item['id']}/verdict", {"faults": first_line_wrong(item)})
@@ -82,7 +83,7 @@ def test_an_open_checks_faults_are_hidden_from_the_chunks_author(campaign):
 
 
 def test_a_known_fault_is_looked_at_again_even_outside_the_new_sample(campaign):
-    campaign.set(sample_percent=100, sample_floor=0)
+    campaign.set(sample_percent=100, sample_floor=0, pass_percent=10)
     closed_chunk(campaign, 5)
     campaign.review(first_line_wrong)
     campaign.set(sample_percent=10)

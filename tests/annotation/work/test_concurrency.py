@@ -43,7 +43,7 @@ def test_reviewers_sharing_a_check_decide_it_once(campaign):
 
     def review(person):
         item = person.post(f"{campaign.path}/review")["item"]
-        return person.post(f"review-items/{item['id']}/verdict", {"faults": []})["state"]
+        return person.post(f"review-items/{item['id']}/verdict", {"faults": []})["spot_check"]["state"]
 
     states = at_once(*[partial(review, campaign.member(f"r{n}", "reviewer")) for n in range(6)])
     assert Counter(states) == {"open": 5, "passed": 1}

@@ -1,0 +1,54 @@
+"""Which rate holds for a piece of work, and what the work then costs."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from decimal import ROUND_HALF_UP, Decimal
+
+from annotation.costs.models import Activity, Per, Rate
+
+HOUR = 3_600_000
+
+
+def covers(rate: Rate, user_id: int, activity: str, kind: str) -> bool:
+    """Rework without a rate of its own is paid as its kind of label is."""
+    activities = ("", activity, kind) if activity == Activity.REWORK else ("", activity)
+    return rate.user_id in (None, user_id) and rate.activity in activities
+
+
+def takes_over_at(rate: Rate) -> datetime:
+    """No rate displaces another for work that was done before it was set."""
+    return max(rate.starts_at or rate.created_at, rate.created_at)
+
+
+def rate_for(rates: Iterable[Rate], user_id: int, activity: str, kind: str, moment: datetime) -> Rate | None:
+    """The narrowest in force, then the latest. Work that had none takes the first that later covers it."""
+    covering = [
+        rate
+        for rate in rates
+        if covers(rate, user_id, activity, kind) and (rate.starts_at or moment) <= moment
+    ]
+
+    def precedence(rate: Rate) -> tuple[bool, bool, bool, datetime, int]:
+        return (
+            bool(rate.user_id),
+            rate.activity == activity,
+            bool(rate.activity),
+            takes_over_at(rate),
+            rate.pk,
+        )
+
+    if in_force := [rate for rate in covering if rate.created_at <= moment]:
+        return max(in_force, key=precedence)
+    return min(covering, key=lambda rate: rate.pk, default=None)
+
+
+def cents(rate: Rate | None, milliseconds: int, items: int) -> int:
+    """Work is paid by time or by item, never both. Half a cent rounds away from zero."""
+    if rate is None:
+        return 0
+    amount = rate.amount * items if rate.per == Per.ITEM else rate.amount * milliseconds / HOUR
+    return int((100 * amount).to_integral_value(ROUND_HALF_UP))
+
+
+def money(in_cents: int) -> Decimal:
+    return Decimal(in_cents).scaleb(-2)

@@ -1,0 +1,101 @@
+"""Booking ledger rows: each gets its rate and day, and is added to its pay line."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from itertools import pairwise
+from typing import Any, TypeVar
+
+from django.db.models import Q, Sum, Value
+from django.db.models.functions import Greatest, TruncDate
+
+from annotation.accounts.models import User
+from annotation.costs import pricing, selectors
+from annotation.costs.models import PayLine, Per, Piece, TimeEntry
+from annotation.projects import services as projects
+from annotation.projects.models import Project
+
+Row = TypeVar("Row", TimeEntry, Piece)
+
+BOOKING = ("day", "user_id", "activity", "kind", "rate_id")
+QUANTITIES = {Per.HOUR: ("milliseconds",), Per.ITEM: ("items", "images", "lines")}
+_EVER = datetime(1970, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
+
+
+def book(project: Project, rows: Sequence[Row]) -> None:
+    """Store new rows of one ledger. Time that is reported after its period closed goes into the open one."""
+    if not rows:
+        return
+    rates, since = {rate.pk: rate for rate in project.rates.all()}, selectors.first_open_day(project)
+    ledger = Per.HOUR if isinstance(rows[0], TimeEntry) else Per.ITEM
+    sums: dict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
+    for row in rows:
+        moment = row.ended_at if isinstance(row, TimeEntry) else row.worked_at
+        row.project = project
+        row.day = max(project.day_of(moment) if ledger == Per.HOUR else project.today(), since)
+        row.rate = row.rate or pricing.rate_for(rates.values(), row.user_id, row.activity, row.kind, moment)
+        sums[tuple(getattr(row, name) for name in BOOKING)].update(
+            {name: getattr(row, name) for name in QUANTITIES[ledger]}
+        )
+    type(rows[0]).objects.bulk_create(rows, batch_size=500)
+    lines = PayLine.objects.select_for_update(no_key=True)
+    for booking in sums:
+        key = dict(zip(BOOKING, booking, strict=True))
+        line, _new = lines.get_or_create(project=project, ledger=ledger, **key)
+        for name, quantity in sums[booking].items():
+            setattr(line, name, getattr(line, name) + quantity)
+        line.cents = pricing.cents(rates.get(line.rate_id or 0), line.milliseconds, line.items)
+        line.save(update_fields=[*QUANTITIES[ledger], "cents"])
+
+
+def lock(project: Project) -> None:
+    """Keep everybody from booking until the transaction ends."""
+    people = Q(pk__in=project.members.values("user")) | Q(is_superuser=True)
+    list(User.objects.filter(people).select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    projects.lock(project)
+
+
+def price_unpriced(project: Project) -> None:
+    """After the rates have changed. The caller has called `lock`."""
+    rates, since = list(project.rates.all()), selectors.first_open_day(project)
+    unpriced = project.pay_lines.filter(rate=None, day__gte=since).values_list("user", "activity", "kind")
+    changed = 0
+    for user_id, activity, kind in unpriced.distinct():
+        covering = [rate for rate in rates if pricing.covers(rate, user_id, activity, kind)]
+        turns = {moment for rate in covering for moment in (rate.starts_at, rate.created_at) if moment}
+        own = Q(user=user_id, activity=activity, kind=kind, rate=None, day__gte=since)
+        for start, end in pairwise(sorted({*turns, *_EVER})):
+            if rate := pricing.rate_for(covering, user_id, activity, kind, start):
+                changed += project.time_entries.filter(own, ended_at__gte=start, ended_at__lt=end).update(
+                    rate=rate
+                )
+                changed += project.pieces.filter(own, worked_at__gte=start, worked_at__lt=end).update(
+                    rate=rate
+                )
+    if changed:
+        sum_up(project)
+
+
+def move_days(project: Project) -> None:
+    """After the time zone has changed. Closed periods keep theirs. The caller has called `lock`."""
+    since = selectors.first_open_day(project)
+    for rows, moment in ((project.time_entries, "ended_at"), (project.pieces, "created_at")):
+        rows.filter(day__gte=since).update(day=Greatest(TruncDate(moment, tzinfo=project.zone), Value(since)))
+    sum_up(project)
+
+
+def sum_up(project: Project) -> None:
+    """Make the open period's pay lines anew from the ledgers."""
+    since = selectors.first_open_day(project)
+    rates = {rate.pk: rate for rate in project.rates.all()}
+    project.pay_lines.filter(day__gte=since).delete()
+    for ledger, rows in ((Per.HOUR, project.time_entries), (Per.ITEM, project.pieces)):
+        names = QUANTITIES[ledger]
+        sums = rows.filter(day__gte=since).values_list(*BOOKING).annotate(*(Sum(name) for name in names))
+        lines = [
+            PayLine(project=project, ledger=ledger, **dict(zip((*BOOKING, *names), row, strict=True)))
+            for row in sums
+        ]
+        for line in lines:
+            line.cents = pricing.cents(rates.get(line.rate_id or 0), line.milliseconds, line.items)
+        PayLine.objects.bulk_create(lines, batch_size=500)

@@ -1,0 +1,126 @@
+"""What review does to labels: they are accepted or sent back, and either can be undone.
+
+Callers hold the lock of the chunk concerned.
+"""
+
+from collections.abc import Collection, Mapping
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from annotation.accounts.models import User
+from annotation.labeling.models import (
+    UNFINISHED,
+    AcceptedLabel,
+    Annotation,
+    Chunk,
+    ChunkState,
+    Ending,
+    Lease,
+    Purpose,
+    Task,
+    TaskState,
+)
+from annotation.labeling.services import chunks, leases, tasks
+from annotation.projects.models import Project, Reworker
+from annotation.projects.selectors import role_of
+
+IN_HAND = (TaskState.OPEN, TaskState.LEASED)
+
+
+def accept(
+    chunk: Chunk, *, faulty: Collection[int], corrected: Mapping[int, Annotation], checked: bool
+) -> list[int]:
+    """Accept the chunk's labels but for the faulty ones, given by their ids. Returns the accepted tasks."""
+    to = _reworker(chunk.project, chunk.annotator)
+    _send_back(chunk.tasks.filter(latest__in=faulty), to=to, chunk=None, failures=0)
+    tasks.accept_tasks(chunk.project, chunk.tasks.all(), checked=checked, corrected=corrected)
+    chunk.state = ChunkState.ACCEPTED
+    chunk.save(update_fields=["state"])
+    return list(chunk.tasks.values_list("pk", flat=True))
+
+
+def reopen(chunk: Chunk) -> None:
+    """Send every task back."""
+    to = _reworker(chunk.project, chunk.annotator)
+    _send_back(chunk.tasks.all(), to=to, chunk=chunk if to else None, failures=chunk.round)
+    chunk.state = ChunkState.REWORK if to else ChunkState.DISSOLVED
+    chunk.round += 1
+    chunk.last_work_at = timezone.now()
+    chunk.save(update_fields=["state", "round", "last_work_at"])
+
+
+def reinstate(chunk: Chunk, failed_round: int) -> list[Chunk] | None:
+    """Undo `reopen` for the tasks that nobody has done again. None if it is too late for all of them.
+
+    Rework that is already submitted moves to a chunk of its own, which is returned if that closes.
+    """
+    if chunk.round != failed_round + 1 or chunk.state not in (ChunkState.REWORK, ChunkState.DISSOLVED):
+        return None
+    undone = _recall(Task.objects.filter(latest__chunk=chunk, latest__chunk_round=failed_round))
+    if not undone:
+        return None
+    redone = list(chunk.tasks.exclude(pk__in=undone).order_by("pk"))
+    Task.objects.filter(pk__in=undone).update(
+        state=TaskState.SUBMITTED, round=F("round") - 1, failures=failed_round - 1, chunk=chunk
+    )
+    chunk.state, chunk.round, chunk.size = ChunkState.IN_REVIEW, failed_round, len(undone)
+    chunk.save(update_fields=["state", "round", "size"])
+    if not redone:
+        return []
+    apart = chunks.filling(chunk.project_id, chunk.annotator, chunk.kind, failed_round + 1)
+    Task.objects.filter(pk__in=[task.pk for task in redone]).update(chunk=apart)
+    return chunks.close_now(apart)
+
+
+def take_back(label: AcceptedLabel) -> list[int]:
+    """Send an accepted label to rework. Returns its task, unless another has taken its place."""
+    annotation = label.annotation.original
+    label.delete()
+    on_image = Task.objects.filter(image=annotation.image, kind=annotation.kind, purpose=Purpose.REGULAR)
+    if on_image.filter(state__in=UNFINISHED).exists():
+        return []
+    task = on_image.filter(state=TaskState.ACCEPTED).last() or Task.objects.create(
+        project=label.project, image=annotation.image, kind=annotation.kind
+    )
+    returned = Task.objects.filter(pk=task.pk)
+    returned.update(latest=annotation)
+    _send_back(returned, to=_reworker(label.project, annotation.author), chunk=None, failures=0)
+    return [task.pk]
+
+
+def accept_after_all(annotation: Annotation, revision: Annotation, *, checked: bool) -> list[int]:
+    """Accept a label that went back for faults of its own, unless it has been done again since."""
+    if recalled := _recall(Task.objects.filter(image=annotation.image, latest=annotation, failures=0)):
+        tasks.accept_tasks(
+            annotation.image.project,
+            Task.objects.filter(pk__in=recalled),
+            checked=checked,
+            corrected={annotation.pk: revision},
+        )
+    return recalled
+
+
+def _recall(returned: QuerySet[Task]) -> list[int]:
+    """Take those that are still in rework out of people's hands. What they submit is kept as late work."""
+    in_hand = returned.filter(state__in=IN_HAND).select_for_update(no_key=True, of=("self",))
+    ids = [task.pk for task in in_hand.order_by("pk")]
+    leases.end(Lease.objects.filter(task__in=ids), Ending.RELEASED)
+    Task.objects.filter(pk__in=ids).update(reserved_for=None, reserved_at=None)
+    return ids
+
+
+def _reworker(project: Project, author: User | None) -> User | None:
+    """None, for anyone, if the project says so, the label was imported, or its author has left."""
+    return author if author and project.rework_by == Reworker.AUTHOR and role_of(author, project.pk) else None
+
+
+def _send_back(returned: QuerySet[Task], *, to: User | None, chunk: Chunk | None, failures: int) -> None:
+    returned.update(
+        state=TaskState.OPEN,
+        round=F("round") + 1,
+        failures=failures,
+        chunk=chunk,
+        reserved_for=to,
+        reserved_at=timezone.now() if to else None,
+    )

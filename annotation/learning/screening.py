@@ -1,0 +1,82 @@
+"""The screening job: the model looks accepted full labels over, and refers the lines that it doubts."""
+
+import logging
+from functools import partial
+from typing import Any
+
+from django.db.models import Case, Exists, F, OuterRef, When
+
+from annotation.images import files
+from annotation.jobs import services as jobs
+from annotation.jobs.models import JobState
+from annotation.jobs.runner import Attempt
+from annotation.labeling import labels
+from annotation.labeling.models import Annotation, Kind
+from annotation.learning import selectors, services
+from annotation.learning.models import Screening
+from annotation.projects.models import Project
+from annotation.review.services import referrals
+from mlcore import suspicion
+from mlcore.batching import batches
+from mlcore.messages import InputError
+from mlcore.networks import Reader
+
+logger = logging.getLogger(__name__)
+
+BATCH = 16
+
+
+def waiting(project: Project, version: int) -> list[int]:
+    """The annotations that this version has not seen, the latest first."""
+    original = Case(When(annotation__correction=True, then=F("annotation__revises")), default=F("annotation"))
+    seen = Screening.objects.filter(annotation=OuterRef("original"), model_version=version)
+    accepted = (
+        project.accepted_labels.filter(kind=Kind.FULL).annotate(original=original).filter(~Exists(seen))
+    )
+    return list(accepted.order_by("-accepted_at").values_list("original", flat=True))
+
+
+def run(attempt: Attempt) -> dict[str, Any]:
+    project = attempt.project
+    version = selectors.active_version(project)
+    number = selectors.number_of(version)
+    report = {"version": number, "images": 0, "lines": 0, "suspicious": 0}
+    if not (ids := waiting(project, number)):
+        return report
+    if (reader := services.reader_or_notice(project, version)) is None:
+        return report | {"no_model": True}
+
+    stored = Annotation.objects.select_related("image")
+    annotations = (one for batch in batches(ids, BATCH) for one in stored.filter(pk__in=batch))
+    for done in batches(reader.map(partial(_screen, reader), annotations), BATCH):
+        suspicions = [one for _annotation, found in done for one in found]
+        with attempt.owning():
+            referrals.suspect(project, [annotation.pk for annotation, _found in done], suspicions)
+            Screening.objects.bulk_create(
+                [Screening(annotation=annotation, model_version=number) for annotation, _found in done],
+                update_conflicts=True,
+                unique_fields=["annotation"],
+                update_fields=["model_version"],
+            )
+        report["images"] += len(done)
+        report["lines"] += sum(len(annotation.labels) for annotation, _found in done)
+        report["suspicious"] += len(suspicions)
+        attempt.progress(report["images"] / len(ids), report)
+        # People wait for pre-fill, and nobody for this.
+        if (
+            report["images"] < len(ids)
+            and project.jobs.filter(kind="prefill", state=JobState.QUEUED).exists()
+        ):
+            jobs.ensure_queued(project=project, kind="screen")
+            break
+    return report
+
+
+def _screen(reader: Reader, annotation: Annotation) -> tuple[Annotation, list[referrals.Suspicion]]:
+    try:
+        pixels = files.pixels(str(annotation.image.served))
+    except (InputError, OSError) as error:
+        logger.error("Image %s can't be screened: %s", annotation.image_id, error)
+        return annotation, []
+    suspects = suspicion.in_lines(reader, pixels, labels.lines_of(annotation))
+    return annotation, [referrals.Suspicion(annotation.pk, suspect) for suspect in suspects]

@@ -1,0 +1,101 @@
+"""How many errors are left in the labels that spot-checks have accepted.
+
+What a reviewer saw was corrected or sent back, so the errors lie in the unseen images. A passed sample
+flatters those: of chunks that are equally good, the ones with a lucky sample pass. So the spread of the
+chunks' true error rates is first learnt from all checks, failed ones included, and each passed sample is
+read against that. Stopping a check early does not change its likelihood, and so needs no allowance.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import special
+
+from annotation.review.accuracy import CONFIDENCE, Tally, design_effect
+
+Floats = NDArray[np.float64]
+
+LOG_ODDS = np.linspace(-10, 4, 141)
+RATES = special.expit(LOG_ODDS)
+CENTRES = np.arange(-8, -0.9, 0.1)
+WIDTHS = (0.08, 0.35, 0.7, 1.3)
+CARELESS = tuple(product((0.1, 0.25, 0.5), ((-3.7, 0.3), (-2.9, 0.3), (-2, 1))))
+"""Shares of careless chunks, and the centre and width of their log odds of an error."""
+MISFIT = 0.04
+"""No real crowd is quite one of those thought possible, which the interval allows for by this share."""
+DRAWS = 4000
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """One finished check. A failed one accepted nothing."""
+
+    tally: Tally
+    accepted_units: int
+    unseen_units: int
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """The share of the units that is wrong, and its interval."""
+
+    rate: float
+    low: float
+    high: float
+    units: int
+
+
+def error_rate(kinds: Iterable[Sequence[Evidence]]) -> Estimate | None:
+    """Over the checks of each kind of task, which have rates of their own. None if nothing is accepted."""
+    rng, errors, units = np.random.default_rng(0), np.zeros(DRAWS), 0
+    for checks in kinds:
+        units += sum(check.accepted_units for check in checks)
+        if any(check.unseen_units for check in checks):
+            errors += _unseen_errors(checks, rng)
+    if not units:
+        return None
+    low, high = np.quantile(errors, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2]) / units
+    return Estimate(float(errors.mean() / units), float(low), float(high), units)
+
+
+def _unseen_errors(checks: Sequence[Evidence], rng: np.random.Generator) -> Floats:
+    """Draws from the posterior of the number of errors in all unseen units."""
+    effect = design_effect(check.tally for check in checks)
+    units, wrong, unseen = np.array(
+        [(check.tally.units, check.tally.wrong, check.unseen_units) for check in checks], float
+    ).T
+    logs = (np.outer(wrong, np.log(RATES)) + np.outer(units - wrong, np.log1p(-RATES))) / effect
+    likelihood = np.exp(logs - logs.max(axis=1, keepdims=True))  # checks x rates
+    crowds, prior = _crowds()
+    fit, mean, square = ((likelihood * RATES**power) @ crowds.T + 1e-300 for power in (0, 1, 2))
+    mean, square = mean / fit, square / fit  # of each check's rate in each crowd, checks x crowds
+    chosen = rng.choice(len(crowds), DRAWS, p=special.softmax(np.log(fit).sum(axis=0) + np.log(prior)))
+    expected = (unseen @ mean)[chosen]
+    variance = (unseen**2 @ np.maximum(square - mean**2, 1e-12))[chosen]
+    # The rates are uncertain, and at given rates the errors still come by chance, in clumps.
+    variance += (MISFIT * expected) ** 2
+    clumps = rng.poisson(rng.gamma(expected**2 / variance, variance / expected) / effect)
+    return np.asarray(np.minimum(effect * clumps, unseen.sum()))
+
+
+@cache
+def _crowds() -> tuple[Floats, Floats]:
+    """The spreads of chunks' rates that are thought possible, crowds x rates, and the prior weight of each.
+
+    In each, most chunks lie around a centre, and a share is careless.
+    """
+
+    def around(centre: float, width: float) -> Floats:
+        return np.asarray(special.softmax(-(((LOG_ODDS - centre) / width) ** 2) / 2))
+
+    crowds, prior = [], []
+    for centre, width in product(CENTRES, WIDTHS):
+        most = around(centre, width)
+        crowds += [most, *((1 - share) * most + share * around(*shape) for share, shape in CARELESS)]
+        # Jeffreys's prior, up to the rates that matter here; and even odds that nobody is careless.
+        prior += [np.exp(min(centre, -4) / 2) * odds for odds in (len(CARELESS), *[1] * len(CARELESS))]
+    return np.array(crowds), np.array(prior)

@@ -1,0 +1,80 @@
+"""What is wrong with a label, and the label once that is corrected. Labels are as they are stored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from annotation.labeling.models import Kind
+from annotation.review import rule
+from annotation.review.models import FaultKind
+from mlcore.geometry import ious, shapes
+from mlcore.metrics import MIN_IOU
+from mlcore.regions import Points
+
+Label = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    kind: str
+    line: int | None = None
+    points: Points | None = None
+    remark: str = ""
+    correction: Label | None = None
+    """The line's right `points`, `text` or `illegible`. An empty one deletes an extra line, or turns the
+    answer of a confirm task. None leaves the fault to rework."""
+
+
+def count(lines: int, findings: Sequence[Finding]) -> tuple[int, int]:
+    """The units of an image, and how many are wrong. A line is wrong once, however many faults it has."""
+    missed = sum(finding.line is None for finding in findings)
+    units = rule.units(lines, missed)
+    return units, min(units, missed + len({finding.line for finding in findings} - {None}))
+
+
+def needs_rework(findings: Sequence[Finding]) -> bool:
+    """Whether a fault is left that no verdict on the label has corrected."""
+    mended = {(one.line, one.kind) for one in findings if one.correction is not None and one.line is not None}
+    return any(
+        one.correction is None and not {(one.line, one.kind), (one.line, FaultKind.EXTRA)} & mended
+        for one in findings
+    )
+
+
+def corrected(kind: str, labels: Sequence[Label], findings: Sequence[Finding]) -> list[Label]:
+    """Of two corrections to one line, the later stands."""
+    lines = dict(enumerate(labels))
+    added: list[Label] = []
+    for finding in findings:
+        if (correction := finding.correction) is None:
+            continue
+        if finding.line is None:
+            new = _changed(
+                kind, {"text": ""}, ({"points": finding.points} if finding.points else {}) | correction
+            )
+            added = [other for other in added if not _same_line(other, new)] + [new]
+        elif finding.line not in lines:
+            continue
+        elif kind == Kind.CONFIRM:
+            lines[finding.line] = labels[finding.line] | {"right": not labels[finding.line]["right"]}
+        elif finding.kind == FaultKind.EXTRA:
+            del lines[finding.line]
+        else:
+            lines[finding.line] = _changed(kind, lines[finding.line], correction)
+    return [*lines.values(), *added]
+
+
+def _changed(kind: str, label: Label, correction: Label) -> Label:
+    if kind == Kind.FULL:
+        return label | ({"illegible": False} if correction.get("text") else {}) | correction
+    # Boxes that were confirmed for the keyword as it was say nothing of the new one.
+    return {
+        "text": correction.get("text", label["text"]),
+        "mask": correction.get("points", label.get("mask")),
+    }
+
+
+def _same_line(first: Label, second: Label) -> bool:
+    if "points" not in first or "points" not in second:
+        return bool(first["text"] == second["text"])
+    return bool(ious(shapes([first["points"]]), shapes([second["points"]]))[0, 0] > MIN_IOU)

@@ -1,0 +1,177 @@
+"""A chunk's check, from drawing its sample to the decision."""
+
+import random
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import Exists, F, Max, OuterRef, QuerySet
+from django.utils import timezone
+
+from annotation.accounts.models import User
+from annotation.jobs import services as jobs
+from annotation.labeling.models import Annotation, Chunk, ChunkState, Kind
+from annotation.labeling.selectors import has_work
+from annotation.labeling.services import chunks, outcomes
+from annotation.projects import services as projects
+from annotation.projects.models import ReviewPlan
+from annotation.projects.selectors import role_of
+from annotation.review import findings, rule, selectors
+from annotation.review.accuracy import Tally
+from annotation.review.models import Check, CheckItem, CheckState
+from annotation.review.services import corrections
+
+FAILURES_BEFORE_NOTICE = 2
+
+_chance = random.SystemRandom()
+
+
+def start(closed: Iterable[Chunk]) -> None:
+    """Draw each closed chunk's sample. Nobody could know it while the chunk was being labelled."""
+    for chunk in closed:
+        project = chunk.project
+        may_wait = project.review_plan == ReviewPlan.CHUNKS and chunk.round == 1
+        if may_wait and 100 * _chance.random() >= project.sample_percent:
+            chunk.state = ChunkState.WAITING
+            chunk.save(update_fields=["state"])
+            start_for_stranded(_same_hand(chunk))
+        else:
+            draw(chunk)
+
+
+def draw(chunk: Chunk) -> None:
+    project = chunk.project
+    whole = project.review_plan == ReviewPlan.CHUNKS
+    percent = 100 if whole else rule.sample_percent(project.sample_percent, chunk.round)
+    lines = _lines_in(chunk)
+    check = chunk.checks.create(
+        round=chunk.round,
+        sample_percent=percent,
+        pass_percent=project.pass_percent,
+        chunk_units=sum(map(rule.units, lines.values())),
+    )
+    sample = set(rule.draw(lines, percent, project.sample_floor, _chance))
+    # A fault that the new sample passes over would otherwise be accepted, mended or not.
+    faulted = chunk.tasks.filter(
+        round__gt=1, image__annotations__kind=F("kind"), image__annotations__check_items__wrong__gt=0
+    )
+    to_see = list(sample | set(faulted.values_list("latest", flat=True)))
+    _chance.shuffle(to_see)
+    CheckItem.objects.bulk_create(
+        CheckItem(
+            project=project,
+            spot_check=check,
+            annotation_id=pk,
+            sampled=pk in sample,
+            units=rule.units(lines[pk]),
+        )
+        for pk in to_see
+    )
+    if chunk.state != ChunkState.IN_REVIEW:
+        chunk.state = ChunkState.IN_REVIEW
+        chunk.save(update_fields=["state"])
+
+
+@transaction.atomic(savepoint=False)
+def start_for_stranded(among: QuerySet[Chunk]) -> None:
+    """Where chunks wait for a check of their annotator's work and none is to come, check one of them."""
+    same_hand = among.filter(state=ChunkState.WAITING).values_list("project", "annotator", "kind")
+    for project_id, annotator_id, kind, last_work_at in same_hand.annotate(Max("last_work_at")):
+        idle = last_work_at < timezone.now() - chunks.IDLE_AFTER
+        own = Chunk.objects.filter(project=project_id, annotator=annotator_id, kind=kind)
+        if not (waiting := _waiting(own)):
+            continue
+        project, annotator = waiting[0].project, waiting[0].annotator
+        if project.review_plan != ReviewPlan.CHUNKS:
+            for chunk in waiting:
+                draw(chunk)
+        elif not own.filter(state=ChunkState.IN_REVIEW, round=1).exists():
+            at_work = annotator and role_of(annotator, project.pk) and has_work(project, annotator, kind)
+            if idle or not at_work:
+                draw(_chance.choice(waiting))
+
+
+def void(broken_up: Iterable[Chunk]) -> None:
+    """The rows stay, so that a reviewer who has one of the images open is told why, and paid."""
+    Check.objects.filter(chunk__in=broken_up).update(void=True)
+    CheckItem.objects.filter(spot_check__chunk__in=broken_up).update(due=False)
+
+
+def judge(check: Check, chunk: Chunk, by: User) -> list[int]:
+    """Count the verdicts so far, and decide the chunk if they settle it. The caller holds its lock."""
+    items = list(check.items.values_list("sampled", "decided_at", "units", "wrong"))
+    tally = Tally.of([(units, wrong) for sampled, decided, units, wrong in items if sampled and decided])
+    check.units, check.wrong = tally.units, tally.wrong
+    check.scatter, check.unit_squares = tally.scatter, tally.unit_squares
+    unchecked = sum(units for sampled, decided, units, _wrong in items if sampled and not decided)
+    lost = rule.is_lost(check.units, check.wrong, unchecked, check.pass_percent)
+    accepted = []
+    if check.state == CheckState.FAILED and not lost:
+        _reinstate(check, chunk)
+    if check.state == CheckState.OPEN and lost:
+        _fail(check, chunk, by)
+    elif check.state == CheckState.OPEN and all(decided for _sampled, decided, _units, _wrong in items):
+        accepted = _pass(check, chunk, by)
+    check.save()
+    return accepted
+
+
+def _pass(check: Check, chunk: Chunk, by: User) -> list[int]:
+    _decide(check, CheckState.PASSED, by)
+    # Rework is done knowing that it will be checked, so it vouches for nothing else.
+    vouched_for = _waiting(_same_hand(chunk)) if check.round == 1 else []
+    accepted = [task for each in (chunk, *vouched_for) for task in _accept(each, checked=each is chunk)]
+    seen = set(check.items.values_list("annotation", flat=True))
+    units = {pk: rule.units(lines) for each in (chunk, *vouched_for) for pk, lines in _lines_in(each).items()}
+    check.accepted_units = sum(units.values())
+    check.unseen_units = sum(count for pk, count in units.items() if pk not in seen)
+    projects.withdraw_notice(chunk.project, "chunk_failed", chunk=chunk.pk)
+    if chunk.kind == Kind.FULL:
+        jobs.ensure_queued(project=chunk.project, kind="screen")
+    return accepted
+
+
+def _accept(chunk: Chunk, *, checked: bool) -> list[int]:
+    has_fault = Exists(selectors.standing_faults().filter(item__annotation=OuterRef("pk")))
+    faulted = Annotation.objects.filter(has_fault, pk__in=chunk.tasks.values("latest"))
+    faulty = {one.pk for one in faulted if findings.needs_rework(selectors.findings_in(one))}
+    corrected = {one.pk: corrections.revision_of(one) for one in faulted if one.pk not in faulty}
+    return outcomes.accept(chunk, faulty=faulty, corrected=corrected, checked=checked)
+
+
+def _fail(check: Check, chunk: Chunk, by: User) -> None:
+    _decide(check, CheckState.FAILED, by)
+    check.items.update(due=False)
+    outcomes.reopen(chunk)
+    for waiting in _waiting(_same_hand(chunk)):
+        draw(waiting)
+    if check.round >= FAILURES_BEFORE_NOTICE and chunk.annotator:
+        name = chunk.annotator.username
+        projects.notify(chunk.project, "chunk_failed", check.pk, chunk=chunk.pk, name=name, times=check.round)
+
+
+def _reinstate(check: Check, chunk: Chunk) -> None:
+    """A fault was overturned, and the check goes on where it stopped, unless the rework is done already."""
+    if (closed := outcomes.reinstate(chunk, check.round)) is not None:
+        check.state, check.decided_at = CheckState.OPEN, None
+        check.items.filter(decided_at=None).update(due=True)
+        projects.withdraw_notice(chunk.project, "chunk_failed", chunk=chunk.pk, times=check.round)
+        start(closed)
+
+
+def _decide(check: Check, state: CheckState, by: User) -> None:
+    check.state, check.decided_at = state, timezone.now()
+    details = {"chunk": check.chunk_id, "round": check.round, "units": check.units, "wrong": check.wrong}
+    projects.audit(check.chunk.project, by, f"check_{state}", **details)
+
+
+def _lines_in(chunk: Chunk) -> dict[int, int]:
+    return {pk: len(labels) for pk, labels in chunk.tasks.values_list("latest", "latest__labels")}
+
+
+def _same_hand(chunk: Chunk) -> QuerySet[Chunk]:
+    return Chunk.objects.filter(project=chunk.project_id, annotator=chunk.annotator_id, kind=chunk.kind)
+
+
+def _waiting(among: QuerySet[Chunk]) -> list[Chunk]:
+    """One that somebody else has locked is theirs to deal with, or else the next sweep's."""
+    return list(among.filter(state=ChunkState.WAITING).select_for_update(skip_locked=True, no_key=True))

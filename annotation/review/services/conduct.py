@@ -1,0 +1,76 @@
+"""Pausing people who answer faster than anybody can, or skip and skip. Callers hold the person's lock."""
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from annotation.accounts import services as accounts
+from annotation.accounts.models import User
+from annotation.labeling.models import Annotation, Kind, Lease
+from annotation.projects import services as projects
+from annotation.projects.models import Member, Pause, Project, Role
+from annotation.rest.errors import Conflict
+from annotation.review import rule
+from annotation.review.models import Conduct
+
+MOST_HASTE = 10
+"""A hasty answer counts one up and any other one down, so that now and then a quick one does no harm."""
+FURTHER_LINE = 0.25
+"""Of the project's least seconds for an image, what each line after the first adds."""
+SHEET = 2.0
+SHEET_WEIGHT = 0.1
+"""A confirm sheet takes twice an image's least seconds, and each of its tasks counts a tenth."""
+
+
+def of(project: Project, user: User) -> Conduct | None:
+    """None for admins, who are never paused or tested."""
+    member = project.members.filter(user=user).select_related("conduct").first()
+    if member is None or member.role == Role.ADMIN or user.is_superuser:
+        return None
+    member.user = user
+    return getattr(member, "conduct", None) or Conduct.objects.get_or_create(member=member)[0]
+
+
+def refuse_paused(conduct: Conduct | None) -> None:
+    if conduct and conduct.member.paused:
+        raise Conflict("paused", _("Your work in this project is paused. Ask its admin to resume it."))
+
+
+def note_answer(conduct: Conduct, lease: Lease, answer: Annotation) -> None:
+    """The server's clock decides, from when the task could first be on the screen."""
+    member, now, sheet = conduct.member, timezone.now(), answer.kind == Kind.CONFIRM
+    began = lease.started_at if sheet else max(lease.started_at, conduct.submitted_at or lease.started_at)
+    effort = SHEET if sheet else 1 + FURTHER_LINE * (rule.units(len(answer.labels)) - 1)
+    # Most of a chunk that came back is right, and takes only a glance.
+    if lease.round == 1:
+        hasty = (now - began).total_seconds() < member.project.least_seconds * effort
+        conduct.haste = max(conduct.haste + (SHEET_WEIGHT if sheet else 1) * (1 if hasty else -1), 0)
+    conduct.skips, conduct.submitted_at = 0, now
+    conduct.save(update_fields=["haste", "skips", "submitted_at"])
+    if conduct.haste >= MOST_HASTE and not member.paused:
+        projects.pause(member=member, by=None, why=Pause.HASTE)
+
+
+def note_skip(conduct: Conduct) -> None:
+    member = conduct.member
+    conduct.skips += 1
+    conduct.save(update_fields=["skips"])
+    if 0 < member.project.most_skips <= conduct.skips and not member.paused:
+        projects.pause(member=member, by=None, why=Pause.SKIPS)
+
+
+@transaction.atomic
+def set_paused(*, project: Project, by: User, user_id: int, paused: bool) -> None:
+    """Whoever is resumed starts with a clean record."""
+    accounts.lock(user := project.members.get(user_id=user_id).user)
+    if (conduct := of(project, user)) is None:
+        raise Conflict("admin", _("An admin can't be paused."))
+    member: Member = conduct.member
+    if paused and not member.paused:
+        projects.pause(member=member, by=by, why=Pause.ADMIN)
+    elif member.paused and not paused:
+        conduct.haste = conduct.skips = 0
+        conduct.forgiven = project.comparisons.aggregate(last=Max("pk", default=0))["last"]
+        conduct.save()
+        projects.resume(member=member, by=by)

@@ -1,0 +1,69 @@
+"""Making a label's faults take effect: its corrected revision, and what becomes of an accepted label."""
+
+from annotation.labeling import labels
+from annotation.labeling.models import Annotation, Chunk, Kind, Purpose, Task
+from annotation.labeling.services import chunks, outcomes, tasks
+from annotation.review import findings, selectors
+from annotation.review.findings import Finding, Label
+from annotation.review.models import CheckItem
+from mlcore.regions import Keyword, Region
+
+
+def lock(item: CheckItem) -> Chunk | None:
+    """Makes verdicts and decisions on one label take turns. Returns the chunk of the item's check."""
+    annotation = item.annotation
+    chunk_id = item.spot_check.chunk_id if item.spot_check else annotation.chunk_id
+    chunk = chunks.locked(chunk_id) if chunk_id else None
+    if item.spot_check is None:
+        on_image = Task.objects.filter(
+            image=annotation.image_id, kind=annotation.kind, purpose=Purpose.REGULAR
+        )
+        list(on_image.select_for_update(no_key=True).order_by("pk"))
+        list(selectors.accepted_as(annotation).select_for_update(no_key=True, of=("self",)))
+    return chunk
+
+
+def labels_after(annotation: Annotation, found: list[Finding]) -> list[Label]:
+    """The corrected labels, or an InputError if they are not fit to store."""
+    corrected = findings.corrected(annotation.kind, annotation.labels, found)
+    if annotation.kind == Kind.CONFIRM:
+        return corrected
+    read = Region.from_json if annotation.kind == Kind.FULL else Keyword.from_json
+    # Imported labels may lack a text, so only what the reviewer changed is held to the rules.
+    return [
+        label
+        if label in annotation.labels
+        else labels.submitted([read(label)], annotation.image, number)[0].to_json()  # type: ignore[type-var]
+        for number, label in enumerate(corrected, start=1)
+    ]
+
+
+def revision_of(annotation: Annotation) -> Annotation:
+    """The label with every correction that stands, stored if it is new; itself if there is none."""
+    corrected = labels_after(annotation, selectors.findings_in(annotation))
+    known = (annotation, *annotation.revisions.filter(correction=True))
+    if same := next((one for one in known if one.labels == corrected), None):
+        return same
+    last = selectors.faults_in(annotation).exclude(correction=None).select_related("item").last()
+    return Annotation.objects.create(
+        image_id=annotation.image_id,
+        kind=annotation.kind,
+        labels=corrected,
+        round=annotation.round,
+        author_id=last.item.reviewer_id if last else None,
+        suggestion_id=annotation.suggestion_id,
+        revises=annotation,
+        correction=True,
+    )
+
+
+def enforce(annotation: Annotation) -> list[int]:
+    """After its faults have changed. A label that awaits review is dealt with when its chunk is decided."""
+    revision = revision_of(annotation)
+    if (label := selectors.accepted_as(annotation).first()) is None:
+        return []
+    if findings.needs_rework(selectors.findings_in(annotation)):
+        return outcomes.take_back(label)
+    if label.annotation != revision:
+        tasks.accept(label.project, [revision], checked=label.checked)
+    return []

@@ -1,0 +1,170 @@
+"""Gold tasks: accepted images that people label again, unawares, and are scored on."""
+
+import random
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from annotation.accounts.models import User
+from annotation.jobs import services as jobs
+from annotation.labeling import labels
+from annotation.labeling import selectors as labeling
+from annotation.labeling.models import (
+    AcceptedLabel,
+    Annotation,
+    Ending,
+    Kind,
+    Lease,
+    Purpose,
+    Task,
+    TaskState,
+)
+from annotation.projects import services as projects
+from annotation.projects.models import Pause, Project
+from annotation.review import accuracy, agreement
+from annotation.review.models import CheckItem, Comparison, Conduct, Hold
+from mlcore.batching import batches
+
+RECENT = 30
+"""How many of a person's last gold answers of a kind they are judged by."""
+
+_chance = random.SystemRandom()
+
+
+def choose(project: Project, kind: str, count: int) -> list[int]:
+    """Random images to make gold, first those whose label a reviewer has seen."""
+    seen = CheckItem.objects.filter(
+        annotation__image=OuterRef("image"), annotation__kind=kind, decided_at__isnull=False, line=None
+    )
+    pool = project.accepted_labels.filter(kind=kind, gold=False).annotate(seen=Exists(seen))
+    return list(pool.order_by("-seen", "?").values_list("image", flat=True)[:count])
+
+
+@transaction.atomic
+def mark(*, project: Project, by: User | None, kind: str, image_ids: Sequence[int], gold: bool) -> int:
+    """Make the images' accepted labels of this kind gold, or retire them. Returns how many changed."""
+    others = project.accepted_labels.filter(kind=kind, gold=not gold)
+    if count := sum(others.filter(image__in=batch).update(gold=gold) for batch in batches(image_ids)):
+        projects.audit(project, by, "gold_added" if gold else "gold_retired", kind=kind, count=count)
+    if count and gold and kind == Kind.FULL:
+        # A task that opened empty among pre-filled ones would give itself away.
+        jobs.ensure_queued(project=project, kind="prefill")
+    return count
+
+
+def is_under_test(conduct: Conduct, kind: str) -> bool:
+    """Deal a newcomer's qualification test, and judge it once it is done. True while that is not yet."""
+    member = conduct.member
+    project, user = member.project, member.user
+    if _needs_no_test(conduct, kind) or not _pool(project, kind).exists():
+        return False
+    dealt = _dealt(conduct, kind)
+    worked = Annotation.objects.filter(
+        author=user, kind=kind, task__project=project, task__purpose=Purpose.REGULAR
+    )
+    if (lacking := project.qualification_tasks - dealt.count()) > 0 and not worked.exists():
+        if not labeling.has_work(project, user, kind):
+            return False
+        _deal(project, user, kind, lacking)
+    states = list(dealt.values_list("state", flat=True))
+    if {TaskState.OPEN, TaskState.LEASED} & set(states):
+        return True
+    tally, skipped = _tally(conduct, kind), states.count(TaskState.CANCELLED)
+    conduct.qualified.append(kind)
+    conduct.save(update_fields=["qualified"])
+    if (
+        2 * skipped > len(states)
+        or 100 * (tally.units - tally.wrong) < project.gold_bar_percent * tally.units
+    ):
+        projects.pause(member=member, by=None, why=Pause.QUALIFICATION)
+    return False
+
+
+def perhaps_deal(conduct: Conduct, kind: str) -> None:
+    """After a regular task. Were it decided at the claim, giving tasks back would show which are gold."""
+    project, user = conduct.member.project, conduct.member.user
+    drawn = _chance.random() * (100 - project.gold_percent) < project.gold_percent
+    if drawn and _needs_no_test(conduct, kind) and labeling.has_work(project, user, kind):
+        _deal(project, user, kind, 1)
+
+
+def score(conduct: Conduct, answer: Annotation) -> None:
+    """Compare a gold answer, and pause somebody who is surely below the bar."""
+    member = conduct.member
+    if (reference := labeling.accepted(answer.image, Kind(answer.kind))) is None:
+        return
+    full = labeling.accepted(answer.image, Kind.FULL) if answer.kind == Kind.WEAK else None
+    texts = [line.text for line in labels.lines_of(full) if not line.illegible] if full else []
+    found = agreement.compare(answer.kind, reference.labels, answer.labels, texts)
+    Comparison.objects.create(
+        project=member.project,
+        purpose=Purpose.GOLD,
+        kind=answer.kind,
+        user=member.user,
+        answer=answer,
+        reference=reference,
+        units=found.units,
+        wrong=found.wrong,
+    )
+    _low, high = accuracy.interval(_tally(conduct, answer.kind))
+    if (
+        100 * high < member.project.gold_bar_percent
+        and _needs_no_test(conduct, answer.kind)
+        and not member.paused
+    ):
+        projects.pause(member=member, by=None, why=Pause.GOLD)
+
+
+def _needs_no_test(conduct: Conduct, kind: str) -> bool:
+    return kind in conduct.qualified or not conduct.member.project.qualification_tasks
+
+
+def _pool(project: Project, kind: str) -> QuerySet[AcceptedLabel]:
+    return project.accepted_labels.filter(gold=True, kind=kind)
+
+
+def _dealt(conduct: Conduct, kind: str) -> QuerySet[Task]:
+    """Those that were answered or skipped, or still wait."""
+    member = conduct.member
+    skipped = Lease.objects.filter(task=OuterRef("pk"), ending=Ending.SKIPPED)
+    return member.project.tasks.filter(
+        ~Q(state=TaskState.CANCELLED) | Exists(skipped),
+        image__in=_pool(member.project, kind).values("image"),
+        kind=kind,
+        purpose=Purpose.GOLD,
+        closed_to=member.user,
+    )
+
+
+def _deal(project: Project, user: User, kind: str, count: int) -> None:
+    """Only images that the person has never been shown."""
+    unseen = _pool(project, kind).filter(
+        ~Exists(Lease.objects.filter(task__image=OuterRef("image"), user=user)),
+        ~Exists(Task.objects.filter(image=OuterRef("image"), reserved_for=user)),
+        ~Exists(Hold.objects.filter(item__annotation__image=OuterRef("image"), reviewer=user)),
+    )
+    Task.objects.bulk_create(
+        Task(
+            project=project,
+            image_id=image_id,
+            kind=kind,
+            purpose=Purpose.GOLD,
+            reserved_for=user,
+            reserved_at=timezone.now(),
+            closed_to=user,
+            suggestion_id=suggestion_id if kind == Kind.CONFIRM else None,
+        )
+        for image_id, suggestion_id in unseen.order_by("?").values_list("image", "annotation__suggestion")[
+            :count
+        ]
+    )
+
+
+def _tally(conduct: Conduct, kind: str) -> accuracy.Tally:
+    member = conduct.member
+    answers = member.project.comparisons.filter(
+        purpose=Purpose.GOLD, user=member.user, kind=kind, pk__gt=conduct.forgiven
+    )
+    return accuracy.Tally.of(list(answers.order_by("-pk").values_list("units", "wrong")[:RECENT]))

@@ -1,0 +1,98 @@
+"""Labels that reach a reviewer outside the random sample: conflicts, and the model's suspicions."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from django.db.models import Q
+
+from annotation.labeling import selectors as labeling
+from annotation.labeling.models import Annotation, Kind, Purpose, Task, TaskState
+from annotation.projects.models import Project
+from annotation.review import agreement
+from annotation.review.findings import Finding
+from annotation.review.models import CheckItem, Comparison, FaultKind, Queue
+from mlcore.suspicion import Suspect
+
+URGENT = 1e9
+"""A second opinion goes before other tasks, so that a conflict is found while its label is fresh."""
+
+_chance = random.SystemRandom()
+
+
+@dataclass(frozen=True, slots=True)
+class Suspicion:
+    annotation_id: int
+    suspect: Suspect
+
+
+def perhaps_ask_second_opinion(project: Project, task: Task, first: Annotation) -> None:
+    if first.round == 1 and 100 * _chance.random() < project.second_opinion_percent:
+        Task.objects.create(
+            project=project,
+            image_id=task.image_id,
+            kind=task.kind,
+            purpose=Purpose.SECOND_OPINION,
+            priority=URGENT,
+            closed_to_id=first.author_id,
+            suggestion_id=task.suggestion_id,
+        )
+
+
+def compare_opinions(task: Task, second: Annotation) -> None:
+    """Agreement is between the two blind answers. A conflict is with the label as it stands now."""
+    regular = Q(kind=task.kind, task__purpose=Purpose.REGULAR)
+    first = task.image.annotations.filter(regular, author=task.closed_to_id, round=1).last()
+    if first is None or second.author is None:
+        return
+    found = agreement.compare(task.kind, first.labels, second.labels)
+    Comparison.objects.create(
+        project=task.project,
+        purpose=Purpose.SECOND_OPINION,
+        kind=task.kind,
+        user=second.author,
+        answer=second,
+        reference=first,
+        units=found.units,
+        wrong=found.wrong,
+    )
+    awaiting = task.image.tasks.filter(
+        kind=task.kind, purpose=Purpose.REGULAR, state=TaskState.SUBMITTED
+    ).first()
+    if (current := awaiting.latest if awaiting else labeling.accepted(task.image, Kind(task.kind))) is None:
+        return
+    if agreement.compare(task.kind, current.labels, second.labels).differences:
+        label = current.original
+        differences = agreement.compare(task.kind, label.labels, second.labels).differences
+        CheckItem.objects.create(
+            project=task.project,
+            queue=Queue.CONFLICT,
+            annotation=label,
+            proposals=[asdict(difference) for difference in differences],
+            closed_to=second.author,
+        )
+
+
+def suspect(project: Project, annotation_ids: Sequence[int], suspicions: Sequence[Suspicion]) -> None:
+    """Replace what a model thought of these labels before. No line is put to reviewers twice."""
+    earlier = CheckItem.objects.filter(annotation__in=annotation_ids)
+    untouched = earlier.filter(queue=Queue.SUSPICIOUS, holds=None)
+    untouched.filter(pk__in=[item.pk for item in untouched.select_for_update(of=("self",))]).delete()
+    settled = {*earlier.values_list("annotation", "line"), *earlier.values_list("annotation", "faults__line")}
+    CheckItem.objects.bulk_create(
+        CheckItem(
+            project=project,
+            queue=Queue.SUSPICIOUS,
+            annotation_id=one.annotation_id,
+            line=one.suspect.line,
+            score=one.suspect.score,
+            proposals=_proposals(one.suspect),
+        )
+        for one in suspicions
+        if (one.annotation_id, one.suspect.line) not in settled
+    )
+
+
+def _proposals(suspect: Suspect) -> list[dict[str, object]]:
+    finding = Finding(FaultKind.TEXT, suspect.line, correction={"text": suspect.reading})
+    return [asdict(finding)] if suspect.reading else []

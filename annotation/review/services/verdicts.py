@@ -1,0 +1,99 @@
+"""Handing labels to reviewers under leases, and taking their verdicts."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from annotation.accounts import services as accounts
+from annotation.accounts.models import User
+from annotation.labeling.models import Annotation, Kind
+from annotation.labeling.services import leases
+from annotation.projects import services as projects
+from annotation.projects.models import Project
+from annotation.rest.errors import Conflict
+from annotation.review import findings, selectors
+from annotation.review.findings import Finding
+from annotation.review.models import CheckItem, Fault, FaultKind, Queue
+from annotation.review.services import checks, corrections
+from mlcore.messages import InputError
+
+
+@transaction.atomic
+def claim(*, project: Project, reviewer: User, queue: str = Queue.SAMPLE) -> CheckItem | None:
+    """The label that the reviewer holds in this queue, or else its next free one."""
+    accounts.lock(reviewer)
+    waiting = selectors.reviewable(project, reviewer, queue).order_by("-score", "pk")
+    free = waiting.filter(Q(reviewer=None) | Q(expires_at__lt=timezone.now()))
+    item = waiting.filter(reviewer=reviewer).select_for_update(no_key=True, of=("self",)).first()
+    if item is None and (item := free.select_for_update(skip_locked=True, no_key=True, of=("self",)).first()):
+        item.reviewer = reviewer
+        item.holds.get_or_create(reviewer=reviewer)
+    if item:
+        item.expires_at = leases.expiry(project)
+        item.save(update_fields=["reviewer", "expires_at"])
+    return item
+
+
+def renew(*, item: CheckItem, reviewer: User) -> None:
+    held = CheckItem.objects.filter(pk=item.pk, reviewer=reviewer, decided_at=None)
+    held.update(expires_at=leases.expiry(item.project))
+
+
+def release(*, project: Project, reviewer: User) -> None:
+    project.check_items.filter(due=True, reviewer=reviewer).update(reviewer=None, expires_at=None)
+
+
+def give(*, item: CheckItem, reviewer: User, found: Sequence[Finding]) -> list[int] | None:
+    """Record what is wrong in one image, in `item` and its check too. None if this is a repeat.
+
+    A verdict still counts after another has failed the chunk, so that its remarks reach the rework.
+    """
+    accounts.lock(reviewer)
+    chunk, annotation = corrections.lock(item), item.annotation
+    item.refresh_from_db(from_queryset=CheckItem.objects.select_for_update(no_key=True))
+    check = item.spot_check
+    if check and check.void:
+        raise Conflict("lease_lost", _("An import has replaced labels of this chunk, so its check is off."))
+    if item.reviewer_id != reviewer.pk:
+        raise Conflict("lease_lost", _("This image is not held by you: another reviewer may have taken it."))
+    if item.decided_at:
+        return None
+
+    _refuse_unsound(annotation, found)
+    item.units, item.wrong = findings.count(len(annotation.labels), found)
+    item.decided_at, item.due = timezone.now(), False
+    item.save(update_fields=["units", "wrong", "decided_at", "due"])
+    Fault.objects.bulk_create(Fault(item=item, **asdict(finding)) for finding in found)
+    touched = corrections.enforce(annotation) if found else []
+    if check and chunk:
+        return touched + checks.judge(check, chunk, reviewer)
+    if found:
+        projects.audit(item.project, reviewer, "label_faulted", image=annotation.image.name, count=len(found))
+    return touched
+
+
+def _refuse_unsound(annotation: Annotation, found: Sequence[Finding]) -> None:
+    lines = annotation.labels
+    for finding in found:
+        missed = finding.kind == FaultKind.MISSED
+        if missed != (finding.line is None) or (finding.line or 0) >= max(len(lines), 1):
+            raise InputError(
+                _("Each fault needs the index of its line, except a missed line, which has none.")
+            )
+        if finding.correction is None:
+            continue
+        if missed and annotation.kind == Kind.CONFIRM:
+            raise InputError(_("A confirm task has no missed lines to add."))
+        if annotation.kind == Kind.FULL and not finding.correction.get(
+            "points", finding.points or not missed
+        ):
+            raise InputError(_("A corrected line needs a box."))
+        own = [] if missed else lines[finding.line : (finding.line or 0) + 1]
+        alone = Annotation(image=annotation.image, kind=annotation.kind, labels=own)
+        placed = Finding(finding.kind, None if missed else 0, finding.points, correction=finding.correction)
+        if corrections.labels_after(alone, [placed]) == own:
+            raise InputError(_("A correction must change its line. Leave it out to send the line to rework."))

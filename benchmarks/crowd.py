@@ -1,0 +1,117 @@
+"""A simulated crowd with known error rates, which works through the real services on a site of its own.
+
+Which lines are wrong is the simulation's secret, and the simulated reviewer finds all that it is shown. So
+work that is labelled once can be checked many times over, each time with other errors and then rolled back.
+"""
+
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from django.db import transaction
+
+from annotation.accounts.models import User
+from annotation.images.models import Image, Scene
+from annotation.images.services import BANDS
+from annotation.labeling.models import Annotation, Chunk, ChunkState, Kind
+from annotation.labeling.services import tasks
+from annotation.projects.services import create_project
+from annotation.reports import quality
+from annotation.review.findings import Finding
+from annotation.review.models import Check, CheckState, FaultKind
+from annotation.work import services as work
+
+LINES: dict[str, int] = {Kind.FULL: 8, Kind.WEAK: 1}
+SPOILT = 0.5
+"""Where errors cluster, they come only in photos of which each line is wrong by this chance."""
+
+
+@dataclass
+class Truth:
+    """The wrong lines of each label, drawn when they are first needed: so the seed fixes the outcome."""
+
+    rng: random.Random
+    rates: dict[int | None, float]
+    """By annotator. Each round of rework halves it."""
+    clustered: bool
+    known: dict[int, list[int]] = field(default_factory=dict)
+
+    def wrong_lines(self, label: Annotation) -> list[int]:
+        if label.pk not in self.known:
+            rate = self.rates[label.author_id] / 2 ** (label.round - 1)
+            if self.clustered:
+                rate = SPOILT * (self.rng.random() < rate / SPOILT)
+            self.known[label.pk] = [line for line in range(len(label.labels)) if self.rng.random() < rate]
+        return self.known[label.pk]
+
+
+class Crowd:
+    """Each annotator has filled a chunk of this size, which has yet to close. The policy is the default."""
+
+    def __init__(self, kind: str, size: int, annotators: int) -> None:
+        self.kind = kind
+        # Simulated people take no time; and the chunks are closed by request, once for each trial.
+        sizes = {"full_chunk_size": size + 1, "weak_chunk_size": size + 1}
+        self.project = project = create_project(by=None, name="Simulated", least_seconds=0, **sizes)
+        self.reviewer, *self.annotators = (
+            User.objects.create(username=f"simulated-{n}") for n in range(annotators + 1)
+        )
+        for person in (self.reviewer, *self.annotators):
+            project.members.create(user=person, role="reviewer" if person == self.reviewer else "annotator")
+        scenes = Scene.objects.bulk_create(Scene(project=project) for _ in range(size * annotators + 1))
+        images = Image.objects.bulk_create(
+            Image(project=project, scene=scene, width=1000, height=1000, **dict.fromkeys(BANDS, 0))
+            for scene in scenes
+        )
+        tasks.create(project=project, kind=kind, image_ids=[image.pk for image in images], by=None)
+        for annotator in self.annotators:
+            self._label(annotator, size)
+
+    def _label(self, annotator: User, count: int) -> None:
+        rows = [
+            [[0, top], [500, top], [500, top + 50], [0, top + 50]]
+            for top in range(0, 100 * LINES[self.kind], 100)
+        ]
+        content = {"lines": [{"points": row, "text": "招牌"} for row in rows], "keywords": [{"text": "招牌"}]}
+        for _ in range(count):
+            (lease,) = work.claim(project=self.project, user=annotator, kind=self.kind)
+            work.submit(lease=lease, content=content)
+
+    def _review(self, truth: Truth) -> None:
+        while item := work.claim_review(project=self.project, reviewer=self.reviewer):
+            found = [Finding(FaultKind.TEXT, line) for line in truth.wrong_lines(item.annotation)]
+            work.give_verdict(item=item, reviewer=self.reviewer, findings=found)
+
+    @contextmanager
+    def _trial(self, truth: Truth) -> Iterator[None]:
+        with transaction.atomic():
+            for chunk in Chunk.objects.all():
+                work.close_chunk(chunk)
+            self._review(truth)
+            yield
+            transaction.set_rollback(True)
+
+    def passes(self, rng: random.Random, accuracy: float, *, clustered: bool) -> bool:
+        """Whether the first annotator's chunk passes its check."""
+        with self._trial(Truth(rng, {self.annotators[0].pk: 1 - accuracy}, clustered)):
+            return Check.objects.get().state == CheckState.PASSED
+
+    def is_covered(self, rng: random.Random, *, clustered: bool) -> bool:
+        """Whether the project's stated interval holds its true error rate, once every chunk has passed."""
+        usual = rng.uniform(0.003, 0.02)
+        rates: dict[int | None, float] = {
+            one.pk: min(usual * rng.lognormvariate(0, 0.7), 0.2) for one in self.annotators
+        }
+        with self._trial(truth := Truth(rng, rates, clustered)):
+            while failed := list(Chunk.objects.filter(state=ChunkState.REWORK).select_related("annotator")):
+                for chunk in failed:
+                    assert chunk.annotator
+                    self._label(chunk.annotator, chunk.size)
+                self._review(truth)
+            labels = [one.annotation for one in self.project.accepted_labels.select_related("annotation")]
+            true_rate = sum(len(truth.wrong_lines(one)) for one in labels) / sum(
+                len(one.labels) for one in labels
+            )
+            stated = quality.summary(self.project)["error_rate"]
+            return bool(stated["low"] <= true_rate <= stated["high"])

@@ -1,0 +1,62 @@
+import { Button, Group, NativeSelect, Text, TextInput } from "@mantine/core";
+import { useRef } from "react";
+import { type Api, answer, api, inProject } from "../api/client";
+import { useChange } from "../api/hooks";
+import { term } from "../language/terms";
+import type { SectionProps } from "../projects/ProjectPage";
+import { useMembers } from "../projects/queries";
+import { Problem } from "../shell/feedback";
+import { withFields } from "../shell/forms";
+import { Panel } from "../shell/Panel";
+import { Payroll } from "./Payroll";
+import { Rates } from "./Rates";
+import { t } from "./words";
+
+export default function Pay({ project }: SectionProps) {
+  const members = useMembers(project.id).data ?? [];
+  const people = members.map(({ user }) => ({ value: String(user.id), label: user.username }));
+  return (
+    <>
+      <Rates {...{ project, people }} />
+      <Payroll project={project} />
+      <Adjust {...{ project, people }} />
+    </>
+  );
+}
+
+function Adjust({ project, people }: Parameters<typeof Rates>[0]) {
+  const form = useRef<HTMLFormElement>(null);
+  const add = useChange(
+    (body: Api["AdjustmentRequest"]) =>
+      answer(api.POST("/api/projects/{project_id}/adjustments", { ...inProject(project.id), body })),
+    () => form.current?.reset(),
+  );
+  const required = { required: true, withAsterisk: false };
+  return (
+    <Panel title={t("adjust")} about={t("adjustAbout")}>
+      <form
+        ref={form}
+        onSubmit={withFields((field) =>
+          add.mutate({
+            user_id: Number(field("user")),
+            amount: field("amount"),
+            reason: field("reason"),
+            day: field("day") || null,
+          }),
+        )}
+      >
+        <Group align="end">
+          <NativeSelect name="user" label={term("person")} data={["", ...people]} {...required} />
+          <TextInput name="amount" type="number" step={0.01} label={t("amount")} w={130} {...required} />
+          <TextInput name="reason" label={t("reason")} flex="1 1 200px" maxLength={500} {...required} />
+          <TextInput name="day" type="date" label={t("dayOptional")} />
+          <Button type="submit" loading={add.isPending}>
+            {t("add")}
+          </Button>
+        </Group>
+      </form>
+      <Problem error={add.error} />
+      {add.isSuccess && <Text role="status">{t("added")}</Text>}
+    </Panel>
+  );
+}

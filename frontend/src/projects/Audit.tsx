@@ -1,0 +1,168 @@
+import { NativeSelect } from "@mantine/core";
+import { useState } from "react";
+import { type Api, answer, api } from "../api/client";
+import { usePages } from "../api/hooks";
+import { moment, money } from "../language/formats";
+import { pauseName, term } from "../language/terms";
+import { words } from "../language/words";
+import { settingName } from "../settings/words";
+import { Loaded, ShowMore } from "../shell/feedback";
+import { Panel, Row, Rows } from "../shell/Panel";
+import type { SectionProps } from "./ProjectPage";
+
+const t = words({
+  title: ["Audit log", "操作日志"],
+  when: ["When", "时间"],
+  who: ["Who", "操作者"],
+  what: ["What", "内容"],
+  system: ["The system or the command line", "系统或命令行"],
+  none: ["Nothing of the kind has happened.", "没有此类记录。"],
+  topic: ["Show", "显示"],
+  all: ["Everything", "全部"],
+  people: ["Roles and people", "角色与人员"],
+  pay: ["Rates and pay", "单价与报酬"],
+  policy: ["Policy", "规则"],
+  verdicts: ["Verdicts", "审核结论"],
+  models: ["Models", "模型"],
+  removed: ["removed", "已移除"],
+  everybody: ["everybody", "所有人"],
+  everything: ["all activities", "所有工作"],
+  anonymous: [", declared anonymous", "，并声明其不含隐私信息"],
+  hour: ["per hour", "每小时"],
+  item: ["per item", "每件"],
+  from: [", from {{day}}", "，自 {{day}} 起"],
+});
+
+const ACTIONS = {
+  project_created: ["Created the project", "创建了项目"],
+  settings_changed: ["Changed {{changes}}", "修改了 {{changes}}"],
+  invited: ["Made a link for {{uses}} × {{role}}", "生成了 {{uses}} 名{{role}}的邀请链接"],
+  invitation_revoked: ["Revoked a link for {{role}}", "作废了{{role}}的邀请链接"],
+  joined: ["Joined as {{role}}", "以{{role}}身份加入"],
+  role_changed: ["Role of {{user}}: {{before}} → {{after}}", "{{user}} 的角色：{{before}} → {{after}}"],
+  paused: ["Paused {{user}}: {{why}}", "暂停了 {{user}}：{{why}}"],
+  resumed: ["Resumed {{user}}", "恢复了 {{user}}"],
+  rate_set: [
+    "Set {{amount}} {{per}} for {{user}}, {{activity}}{{from}}",
+    "为{{user}}的{{activity}}设置单价：{{per}} {{amount}}{{from}}",
+  ],
+  rate_deleted: [
+    "Deleted the rate of {{amount}} {{per}} for {{user}}, {{activity}}",
+    "删除了{{user}}的{{activity}}单价：{{per}} {{amount}}",
+  ],
+  adjusted: [
+    "Adjusted the pay of {{user}} by {{amount}}: {{reason}}",
+    "调整 {{user}} 的报酬 {{amount}}：{{reason}}",
+  ],
+  period_closed: [
+    "Closed the pay of {{first_day}} to {{last_day}}: {{amount}}",
+    "结算了 {{first_day}} 至 {{last_day}} 的报酬：{{amount}}",
+  ],
+  gold_added: ["Made labels gold: {{count}} ({{kind}})", "将 {{count}} 条{{kind}}设为金标"],
+  gold_retired: ["Retired gold labels: {{count}} ({{kind}})", "停用了 {{count}} 条{{kind}}金标"],
+  check_passed: [
+    "Passed chunk {{chunk}} in round {{round}}, with {{wrong}} of {{units}} wrong",
+    "批次 {{chunk}} 第 {{round}} 轮通过，{{units}} 行中 {{wrong}} 行有误",
+  ],
+  check_failed: [
+    "Failed chunk {{chunk}} in round {{round}}, with {{wrong}} of {{units}} wrong",
+    "批次 {{chunk}} 第 {{round}} 轮未通过，{{units}} 行中 {{wrong}} 行有误",
+  ],
+  label_faulted: [
+    "Marked faults in {{image}}, outside the sample: {{count}}",
+    "在抽样之外为 {{image}} 标出 {{count}} 处错误",
+  ],
+  fault_upheld: [
+    "Upheld a fault of {{user}} in {{image}}. {{answer}}",
+    "维持了 {{user}} 在 {{image}} 中的错误。{{answer}}",
+  ],
+  fault_overturned: [
+    "Overturned a fault of {{user}} in {{image}}. {{answer}}",
+    "撤销了 {{user}} 在 {{image}} 中的错误。{{answer}}",
+  ],
+  imported: ["Imported photos: {{photos}}{{anonymous}}", "导入了 {{photos}} 张照片{{anonymous}}"],
+  tasks_created: ["Created tasks: {{count}} ({{kind}})", "创建了 {{count}} 项{{kind}}任务"],
+  tasks_withdrawn: ["Withdrew tasks: {{count}}", "撤回了 {{count}} 项任务"],
+  training_started: [
+    "Started training {{network}} for {{minutes}} min",
+    "开始训练 {{network}}，时长 {{minutes}} 分钟",
+  ],
+  model_activated: ["Activated: {{version}}", "启用了{{version}}"],
+  val_set_aside: ["Set photos aside for val: {{count}}", "划出 {{count}} 张照片作为验证集"],
+} as const;
+const action = words(ACTIONS);
+
+const TOPICS = ["all", "people", "pay", "policy", "verdicts", "models"] as const;
+const MOST_SHOWN = 60;
+
+function described({ action: name, details }: Api["AuditEntry"], currency?: string): string {
+  if (!(name in ACTIONS)) return `${name} ${JSON.stringify(details)}`;
+  // Each action has details of its own.
+  const given = details as Record<string, never>;
+  const value = (text: string) => settingName(text.slice(0, MOST_SHOWN)) || "–";
+  const changes = () =>
+    Object.entries<string>(given.after ?? {})
+      .map(([key, after]) => `${settingName(key)}: ${value(given.before?.[key] ?? "")} → ${value(after)}`)
+      .join("; ");
+  const roles = name === "role_changed";
+  return action(name as keyof typeof ACTIONS, {
+    ...given,
+    changes: name === "settings_changed" && changes(),
+    before: roles && given.before && term(given.before),
+    after: roles && given.after ? term(given.after) : t("removed"),
+    role: given.role && term(given.role),
+    kind: given.kind && term(given.kind),
+    why: given.why && pauseName(given.why),
+    user: given.user ?? t("everybody"),
+    activity: given.activity ? term(given.activity) : t("everything"),
+    anonymous: given.no_blur ? t("anonymous") : "",
+    per: given.per && t(given.per),
+    from: given.starts_on ? t("from", { day: given.starts_on }) : "",
+    amount: given.amount && money(given.amount, currency, 4),
+    version: given.version ? term("version", { number: given.version }) : term("pretrained"),
+  });
+}
+
+export default function Audit({ project }: SectionProps) {
+  const [topic, setTopic] = useState<(typeof TOPICS)[number]>("all");
+  const entries = usePages(["audit", project.id, topic], (before) =>
+    answer(
+      api.GET("/api/projects/{project_id}/audit", {
+        params: {
+          path: { project_id: project.id },
+          query: { before, topic: topic === "all" ? undefined : topic },
+        },
+      }),
+    ),
+  );
+  return (
+    <Panel
+      title={t("title")}
+      aside={
+        <NativeSelect
+          aria-label={t("topic")}
+          data={TOPICS.map((value) => ({ value, label: t(value) }))}
+          onChange={(event) => setTopic(event.target.value as typeof topic)}
+        />
+      }
+    >
+      <Loaded of={entries}>
+        {(rows) => (
+          <Rows head={[t("when"), t("who"), t("what")]} empty={t("none")}>
+            {rows.map((entry) => (
+              <Row
+                key={entry.id}
+                cells={[
+                  moment(entry.created_at, project.time_zone),
+                  entry.actor ?? t("system"),
+                  described(entry, project.currency),
+                ]}
+              />
+            ))}
+          </Rows>
+        )}
+      </Loaded>
+      <ShowMore of={entries} />
+    </Panel>
+  );
+}

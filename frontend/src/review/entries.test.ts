@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import type { Api } from "../api/client";
+import type { Point } from "../geometry/points";
+import { adopted, correctionOf, type Entry, entriesOf, faultsOf, missedAt, toggled } from "./entries";
+
+const box: Point[] = [
+  [0, 0],
+  [9, 0],
+  [9, 9],
+  [0, 9],
+];
+const moved: Point[] = [[1, 1], ...box.slice(1)];
+
+function item(more: Partial<Api["ReviewItem"]> = {}): Api["ReviewItem"] {
+  const lines = [
+    { points: box, text: "甲" },
+    { points: box, text: "", illegible: true },
+  ];
+  return { labels: { lines }, proposals: [], line: null, ...more } as Api["ReviewItem"];
+}
+const [legible, illegible] = entriesOf(item()) as [Entry, Entry];
+
+test.each<[string, Entry, Api["CorrectionRequest"] | null]>([
+  ["wrong text, not retyped", toggled(legible, "text"), null],
+  ["wrong text, emptied", { ...toggled(legible, "text"), text: " " }, null],
+  ["wrong text, retyped", { ...toggled(legible, "text"), text: "乙 " }, { text: "乙" }],
+  ["a wrong box, only retyped", { ...toggled(legible, "box"), text: "乙" }, null],
+  ["a wrong box, moved", { ...toggled(legible, "box"), points: moved }, { points: moved }],
+  ["an extra line", toggled(legible, "extra"), {}],
+  ["a line that can't be read", toggled(legible, "illegible"), { illegible: true }],
+  ["a line that can, not typed", toggled(illegible, "illegible"), null],
+  ["a line that can, typed", { ...toggled(illegible, "illegible"), text: "乙" }, { text: "乙" }],
+  ["a missed line without a box", { ...missedAt(null), text: "乙" }, null],
+  ["a missed line, boxed and typed", { ...missedAt(box), text: "乙" }, { text: "乙" }],
+])("%s", (_name, entry, correction) => expect(correctionOf(entry, "full")).toEqual(correction));
+
+test("clearing a fault also drops its correction", () => {
+  expect(toggled({ ...toggled(legible, "text"), text: "乙" }, "text")).toEqual(legible);
+});
+
+test("proposals count only once they are taken", () => {
+  const proposals: Api["Fault"][] = [
+    { kind: "text", line: 0, correction: { text: "乙" } },
+    { kind: "missed", line: null, points: box, correction: { text: "丙" } },
+  ];
+  const entries = entriesOf(item({ proposals }));
+  expect(faultsOf(entries, "full")).toEqual([]);
+  expect(faultsOf(entries.map(adopted), "full")).toMatchObject(proposals);
+});
+
+test("a suspicious line is shown alone, under its index in the label", () => {
+  expect(entriesOf(item({ line: 1 })).map(({ line }) => line)).toEqual([1]);
+});

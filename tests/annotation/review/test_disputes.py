@@ -1,0 +1,105 @@
+import pytest
+
+from tests.annotation.work.invariants import assert_consistent
+from tests.campaign import first_line_corrected, first_line_wrong, refused
+
+
+def feedback(campaign, person=None):
+    return (person or campaign.ann).get(f"{campaign.path}/feedback")["results"]
+
+
+def dispute(campaign):
+    campaign.ann.post(f"faults/{feedback(campaign)[0]['id']}/dispute", {"reason": "招牌上就是这样写的"})
+    return campaign.get("disputes?state=open")["results"][0]["dispute"]["id"]
+
+
+def decide(campaign, overturn, **more):
+    campaign.admin.post(f"disputes/{dispute(campaign)}/decision", {"overturn": overturn} | more)
+    assert_consistent()
+
+
+def labelled(campaign, count):
+    images = campaign.add(count, tasks="full")
+    campaign.label(campaign.ann, count)
+    return images
+
+
+def test_an_annotator_sees_a_fault_once_its_check_has_ended_but_not_who_found_it(campaign):
+    campaign.set(pass_percent=50)
+    labelled(campaign, 2)
+    campaign.verdict(campaign.item(), first_line_wrong(None))
+    assert feedback(campaign) == []
+    campaign.review()
+    assert [(one["fault"]["remark"], one["reviewer"]) for one in feedback(campaign)] == [("错字", None)]
+    assert feedback(campaign, campaign.bob) == []
+
+
+def test_an_upheld_fault_stands_and_is_disputed_and_decided_once(campaign):
+    labelled(campaign, 1)
+    campaign.review(first_line_wrong)
+    path = f"disputes/{dispute(campaign)}/decision"
+    assert campaign.notices() == ["disputes"]
+    campaign.admin.post(path, {"overturn": False, "answer": "看第二个字"})
+    assert (feedback(campaign)[0]["dispute"]["answer"], campaign.notices()) == ("看第二个字", [])
+    assert campaign.chunks()[0]["state"] == "rework"
+    with refused(409, code="decided"):
+        campaign.admin.post(path, {"overturn": True})
+    with refused(409, code="disputed"):
+        dispute(campaign)
+
+
+@pytest.mark.parametrize("faults", [first_line_wrong, first_line_corrected])
+def test_an_overturned_fault_in_a_passed_chunk_leaves_the_label_as_its_author_made_it(campaign, faults):
+    campaign.set(pass_percent=0)
+    (image,) = labelled(campaign, 1)
+    campaign.review(faults)
+    decide(campaign, True)
+    assert campaign.accepted(image)[0]["lines"][0]["text"] != "改正"
+    assert campaign.take(campaign.ann) is None
+    assert campaign.ann.get(f"{campaign.path}/record")["wrong"] == 0
+    assert campaign.get("audit?topic=verdicts")["results"][0]["action"] == "fault_overturned"
+
+
+@pytest.mark.parametrize("rework_by", ["author", "anyone"])
+def test_overturning_what_failed_a_chunk_lets_its_check_go_on(campaign, rework_by):
+    campaign.set(rework_by=rework_by)
+    images = labelled(campaign, 3)
+    campaign.review(first_line_wrong)
+    held = campaign.take(campaign.ann)
+    decide(campaign, True)
+    with refused(409, code="lease_lost"):
+        campaign.submit(campaign.ann, held, 2)
+    check = campaign.review()
+    assert (check["state"], check["round"], check["units"], len(check["seen"])) == ("passed", 1, 3, 2)
+    assert all(map(campaign.accepted, images))
+    assert_consistent()
+
+
+def test_rework_that_is_already_submitted_is_kept_and_checked_apart(campaign):
+    images = labelled(campaign, 3)
+    campaign.review(first_line_wrong)
+    campaign.label(campaign.ann, 1, lines=2)
+    decide(campaign, True)
+    assert [(one["state"], one["size"]) for one in campaign.chunks()] == [("in_review", 2), ("in_review", 1)]
+    campaign.review(), campaign.review()
+    assert [len(campaign.accepted(image)[0]["lines"]) for image in images] == [2, 1, 1]
+    assert_consistent()
+
+
+def test_after_all_the_rework_only_the_record_changes(campaign):
+    labelled(campaign, 1)
+    campaign.review(first_line_wrong)
+    campaign.label(campaign.ann, 1)
+    decide(campaign, True)
+    assert [(one["state"], one["wrong"]) for one in campaign.chunks()[0]["rounds"]] == [
+        ("failed", 0),
+        ("open", 0),
+    ]
+
+
+def test_an_admin_does_not_decide_on_their_own_work(campaign):
+    campaign.ann = campaign.admin
+    labelled(campaign, 1)
+    campaign.review(first_line_wrong)
+    with refused(409, code="own_dispute"):
+        decide(campaign, True)

@@ -1,0 +1,62 @@
+import pytest
+
+from tests.annotation.work.invariants import assert_consistent
+from tests.campaign import first_line_wrong
+from tests.pictures import line
+
+
+def opine(campaign, person, text):
+    person.post(f"leases/{campaign.take(person)['lease']}/submit", {"lines": [line(text)]})
+
+
+@pytest.fixture
+def image(campaign):
+    campaign.set(second_opinion_percent=100)
+    (image,) = campaign.add(1, tasks="full")
+    opine(campaign, campaign.ann, "兰州拉面")
+    return image
+
+
+def test_the_second_opinion_is_somebody_elses_and_agreement_needs_no_reviewer(campaign, image):
+    assert campaign.take(campaign.ann) is None
+    opine(campaign, campaign.bob, "兰州 拉面")
+    assert campaign.item(queue="conflict") is None
+    assert campaign.get("quality")["opinions"] == [
+        {"kind": "full", "images": 1, "conflicts": 0, "lines": 1, "differing": 0}
+    ]
+    assert [chunk["annotator"] for chunk in campaign.chunks()] == ["ann"]
+
+
+@pytest.mark.parametrize("check_first", [False, True])
+def test_a_conflict_goes_to_a_third_person_whose_correction_stands_and_leaves_the_sample_alone(
+    campaign, image, check_first
+):
+    second = campaign.member("second", "reviewer")
+    opine(campaign, second, "兰州拉麵")
+    assert campaign.item(second, "conflict") is None
+    if check_first:
+        campaign.review()
+    item = campaign.item(queue="conflict")
+    assert [(one["kind"], one["correction"]) for one in item["proposals"]] == [("text", {"text": "兰州拉麵"})]
+    assert campaign.verdict(item, item["proposals"]) is None
+    if not check_first:
+        assert campaign.review()["seen"][0]["labels"]["lines"][0]["text"] == "兰州拉面"
+    assert campaign.accepted(image)[0]["lines"][0]["text"] == "兰州拉麵"
+    assert [(one["state"], one["wrong"]) for one in campaign.chunks()[0]["rounds"]] == [("passed", 0)]
+    assert [one["opinions"]["wrong"] for one in campaign.get("quality")["people"]] == [1, 1]
+    assert_consistent()
+
+
+def test_an_uncorrected_fault_takes_an_accepted_label_back(campaign, image):
+    opine(campaign, campaign.bob, "别的")
+    campaign.review()
+    campaign.verdict(campaign.item(queue="conflict"), first_line_wrong(None))
+    assert campaign.accepted(image) == []
+    assert campaign.take(campaign.ann)["faults"][0]["remark"] == "错字"
+    assert_consistent()
+
+
+def test_a_conflict_lapses_when_its_label_goes_back(campaign, image):
+    opine(campaign, campaign.bob, "别的")
+    campaign.review(first_line_wrong)
+    assert campaign.item(queue="conflict") is None
