@@ -32,6 +32,7 @@ class Repository:
 
 DETECTOR = Repository("PaddlePaddle/PP-OCRv6_small_det_onnx", "28fe5895c24fd108c19eb3e8479f4ab385fbfc62")
 RECOGNISER = Repository("PaddlePaddle/PP-OCRv6_small_rec_onnx", "b8f84f0b80c529de40b4fbb3544b84fa7233a513")
+FACES = Repository("opencv/face_detection_yunet", "main", ("face_detection_yunet_2023mar.onnx",))
 REPOSITORIES = (DETECTOR, RECOGNISER)
 
 

@@ -1,0 +1,1 @@
+"""Finding faces and number plates, and blurring them. Only `detector` loads models."""
