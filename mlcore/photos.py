@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 import cv2
 import numpy as np
+import pi_heif
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
@@ -16,13 +17,14 @@ from mlcore.messages import gettext as _
 Pixels = NDArray[np.uint8]
 """An upright RGB image, height x width x 3."""
 
-FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
-SUFFIXES = frozenset({".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff"})
+FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "BMP", "TIFF")
+SUFFIXES = frozenset(".jpg .jpeg .jfif .png .webp .heic .heif .hif .bmp .tif .tiff".split())
 MAX_BYTES = 100 * 2**20
 MAX_PIXELS = 120_000_000
 
 # Pillow warns at this size, and refuses at twice it; `opened` refuses before either matters.
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS
+pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 
 def is_litter(name: PurePath) -> bool:
@@ -48,8 +50,8 @@ def opened(data: bytes) -> Iterator[Image.Image]:
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
-        raise InputError(_("not a JPEG, PNG, WebP, BMP or TIFF image")) from None
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        raise InputError(_("not a JPEG, PNG, WebP, HEIC, BMP or TIFF image")) from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         raise InputError(_("the image is damaged (%(cause)s)") % {"cause": error}) from None
 
 

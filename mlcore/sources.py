@@ -3,7 +3,9 @@
 import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path, PurePath
+from typing import IO
 
 from bs4 import UnicodeDammit
 
@@ -16,19 +18,21 @@ from mlcore.photos import is_litter, is_photo
 class Source:
     name: PurePath
     size: int
-    fetch: Callable[[], bytes]
+    open: Callable[[], IO[bytes]]
+    """Gives a new, seekable file each time, so that threads can share a source."""
 
     def read(self, limit: int) -> bytes:
         if self.size > limit:
             raise InputError(_("larger than %(limit)d MB") % {"limit": limit // 2**20})
         try:
-            return self.fetch()
+            with self.open() as file:
+                return file.read()
         except OSError as error:
-            raise InputError(_("can't be read (%(cause)s)") % {"cause": error.strerror or error}) from None
+            raise unreadable(error) from None
 
-    @property
-    def is_json(self) -> bool:
-        return self.name.suffix.lower() == ".json"
+
+def unreadable(error: Exception) -> InputError:
+    return InputError(_("can't be read (%(cause)s)") % {"cause": getattr(error, "strerror", None) or error})
 
 
 def sources_at(path: Path) -> list[Source]:
@@ -56,7 +60,7 @@ def _files_below(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
 def _source(file: Path, root: Path) -> Source:
     """Unpacking a ZIP file from Chinese Windows leaves names in GBK, below folders named in UTF-8."""
     name = PurePath(*(decoded(os.fsencode(part)) for part in file.relative_to(root).parts))
-    return Source(name, file.stat().st_size, file.read_bytes)
+    return Source(name, file.stat().st_size, partial(file.open, "rb"))
 
 
 def decoded(data: bytes) -> str:
@@ -68,4 +72,4 @@ def photos_among(sources: list[Source], path: Path) -> list[Source]:
     """The photos of what was found at `path`, which must hold some."""
     if found := [source for source in sources if is_photo(source.name)]:
         return found
-    raise InputError(_("%(path)s holds no JPEG, PNG, WebP, BMP or TIFF photo.") % {"path": path})
+    raise InputError(_("%(path)s holds no JPEG, PNG, WebP, HEIC, BMP or TIFF photo.") % {"path": path})

@@ -1,8 +1,9 @@
 """The labels of a data set, gathered from its files."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from mlcore.formats import lsvt
@@ -19,16 +20,23 @@ MANIFEST_FORMAT = "streetscribe-lsvt"
 @dataclass(slots=True)
 class LabelSet(lsvt.Labels):
     splits: dict[str, Any] = field(default_factory=dict)
+    formats: Counter[str] = field(default_factory=Counter)
+    passed_over: list[str] = field(default_factory=list)
+    sizes: dict[str, tuple[int, int]] = field(default_factory=dict)
     unreadable: list[str] = field(default_factory=list)
     """Why whole files were left out."""
     disputed: list[str] = field(default_factory=list)
     """The file and key of each label left out because an earlier file has another."""
 
 
+def is_label_file(name: PurePath) -> bool:
+    return name.suffix.lower() == ".json"
+
+
 def label_files(path: Path) -> list[Source]:
     """The JSON files in a folder; or one file, with the manifest of the export that it is part of."""
     if path.is_dir():
-        if found := [source for source in sources_at(path) if source.is_json]:
+        if found := [source for source in sources_at(path) if is_label_file(source.name)]:
             return found
         raise InputError(_("%(path)s holds no .json file.") % {"path": path})
     manifest = path.with_name(MANIFEST)

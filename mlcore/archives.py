@@ -1,0 +1,144 @@
+"""ZIP and tar archives, opened into the files that they hold."""
+
+import lzma
+import re
+import shutil
+import stat
+import tarfile
+import tempfile
+import threading
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from io import BytesIO
+from pathlib import Path, PurePath
+from typing import IO
+
+from mlcore.messages import InputError
+from mlcore.messages import gettext as _
+from mlcore.photos import is_litter
+from mlcore.sources import Source, decoded, unreadable
+
+MAX_MEMBERS = 2_000_000
+MAX_BYTES = 500 * 2**30
+MAX_RATIO = 100
+ANY_RATIO_BYTES = 256 * 2**20
+"""Up to this size the ratio is free, since a few blank scans or label files shrink to almost nothing."""
+
+_SUFFIX = re.compile(r"\.(zip|tar|tgz|tbz2?|txz|tar\.(gz|bz2|xz))$", re.IGNORECASE)
+_DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError)
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+
+
+@dataclass(frozen=True, slots=True)
+class _Member:
+    name: bytes | str
+    """Bytes where the archive doesn't say how its names are encoded."""
+    size: int
+    open: Callable[[], IO[bytes]]
+
+
+def is_archive(name: PurePath) -> bool:
+    return bool(_SUFFIX.search(name.name))
+
+
+@contextmanager
+def unpacked(sources: Iterable[Source]) -> Iterator[tuple[list[Source], list[str]]]:
+    """The sources with each archive replaced by its members, and what was left out of the archives.
+
+    Members can be read until the block ends. An archive past a limit raises an InputError.
+    """
+    found: list[Source] = []
+    problems: list[str] = []
+    with ExitStack() as stack:
+        for source in sources:
+            if not is_archive(source.name):
+                found.append(source)
+                continue
+            members: list[_Member] = []
+            try:
+                for member in (_zip if source.name.suffix.lower() == ".zip" else _tar)(source, stack):
+                    members.append(member)
+            except (*_DAMAGE, NotImplementedError) as error:
+                problems.append(f"{source.name.as_posix()}: {unreadable(error)}")
+            for inner in _named(source, members):
+                if is_archive(inner.name):
+                    cause = _("an archive inside an archive is not opened")
+                    problems.append(f"{inner.name.as_posix()}: {cause}")
+                else:
+                    found.append(inner)
+        yield found, problems
+
+
+def _named(archive: Source, members: list[_Member]) -> Iterator[Source]:
+    folder = archive.name.parent / _SUFFIX.sub("", archive.name.name)
+    # Decoded together, because a short name in GBK is often valid UTF-8 too.
+    raw = [member.name.partition(b"\0")[0] for member in members if isinstance(member.name, bytes)]
+    guessed = iter(decoded(b"\0".join(raw)).split("\0"))
+    for member in members:
+        path = member.name if isinstance(member.name, str) else next(guessed, "")
+        name = PurePath(*(part for part in re.split(r"[/\\]", path) if part != ".."))
+        if name.parts and not is_litter(name):
+            yield Source(folder / name, member.size, member.open)
+
+
+def _check(archive: Source, members: int, size: int) -> None:
+    if members > MAX_MEMBERS or size > min(MAX_BYTES, max(ANY_RATIO_BYTES, MAX_RATIO * archive.size)):
+        raise InputError(
+            _(
+                "%(file)s is past the limits for an archive: %(members)d files, %(size)d GB unpacked, "
+                "and %(ratio)d times its own size. Unpack it yourself, and import the folder."
+            )
+            % {"file": archive.name, "members": MAX_MEMBERS, "size": MAX_BYTES // 2**30, "ratio": MAX_RATIO}
+        )
+
+
+def _zip(source: Source, stack: ExitStack) -> Iterator[_Member]:
+    """Members are read from the archive when they are wanted, so nothing is written."""
+    archive = stack.enter_context(zipfile.ZipFile(stack.enter_context(source.open())))
+    entries = archive.infolist()
+    _check(source, len(entries), sum(entry.file_size for entry in entries))
+    lock = threading.Lock()
+    left_out = False
+    for entry in entries:
+        if entry.is_dir() or stat.S_IFMT(entry.external_attr >> 16) not in (0, stat.S_IFREG):
+            continue
+        # With other methods, Python would unpack past the size that the entry states.
+        if entry.flag_bits & _ENCRYPTED or entry.compress_type not in (
+            zipfile.ZIP_STORED,
+            zipfile.ZIP_DEFLATED,
+        ):
+            left_out = True
+            continue
+        name = entry.filename if entry.flag_bits & _UTF8_NAME else entry.orig_filename.encode("cp437")
+        yield _Member(name, entry.file_size, partial(_zip_member, archive, entry, lock))
+    if left_out:
+        raise NotImplementedError(_("files in it have a password, or are not packed with Deflate"))
+
+
+def _zip_member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, lock: threading.Lock) -> IO[bytes]:
+    try:
+        with lock, archive.open(entry) as member:
+            # One byte more than stated reaches the checksum, and bounds what is inflated.
+            return BytesIO(member.read(entry.file_size + 1))
+    except (*_DAMAGE, NotImplementedError) as error:
+        raise unreadable(error) from None
+
+
+def _tar(source: Source, stack: ExitStack) -> Iterator[_Member]:
+    """A packed tar can only be read in order. Members are written under numbers, never under their names."""
+    folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="streetscribe-")))
+    size = 0
+    with source.open() as file, tarfile.open(fileobj=file, encoding="utf-8") as archive:
+        for number, entry in enumerate(archive, start=1):
+            size += entry.size
+            _check(source, number, size)
+            if entry.isreg() and (member := archive.extractfile(entry)):
+                path = folder / str(number)
+                with path.open("wb") as target:
+                    shutil.copyfileobj(member, target)
+                name = entry.name.encode("utf-8", "surrogateescape")
+                yield _Member(name, entry.size, partial(path.open, "rb"))
