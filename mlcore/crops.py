@@ -99,6 +99,13 @@ def from_strip(track: Points, shares: Path) -> Points:
     return as_points(upper + shares[:, 1:] * (lower - upper))
 
 
+def joined(first: Points, second: Points) -> Points:
+    """One track for two of which the second carries on the first. They meet halfway across their gap."""
+    (top, bottom), (next_top, next_bottom) = edges(first), edges(second)
+    upper, lower = (top[-1] + next_top[0]) / 2, (bottom[-1] + next_bottom[0]) / 2
+    return as_points([*top[:-1], upper, *next_top[1:], *next_bottom[:0:-1], lower, *bottom[-2::-1]])
+
+
 def around(middle: Path, half: float) -> Points:
     """The track with this middle line, reaching so far to each side of it."""
     downwards = directions(middle)[:, ::-1] * (-half, half)

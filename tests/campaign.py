@@ -14,6 +14,7 @@ import pytest
 from django.db import connection
 
 from annotation.accounts.models import User
+from annotation.images.models import Image
 from annotation.jobs import runner
 from annotation.jobs import services as jobs
 from annotation.jobs.models import Job
@@ -71,6 +72,11 @@ def at_once(*actions):
 
     with ThreadPoolExecutor(len(actions)) as pool:
         return list(pool.map(act, actions))
+
+
+def image_of(shown):
+    """The id of a task's or a review item's image, which its payload doesn't tell."""
+    return Image.objects.get(key=shown["photo"]["key"]).pk
 
 
 def no_faults(item):

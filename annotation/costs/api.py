@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 
 from annotation.accounts.authentication import caller
 from annotation.costs import payroll, selectors, serializers, sheets
-from annotation.costs.services import budget, pay
+from annotation.costs.services import pay
 from annotation.projects.access import project_for
 from annotation.projects.models import Project, Role
 from annotation.rest.bodies import body, query
@@ -41,7 +41,6 @@ class RatesView(APIView):
         rate = pay.set_rate(
             project=project, by=caller(request), **body(serializers.NewRateSerializer, request)
         )
-        budget.reconsider(project)
         return Response(serializers.RateSerializer(rate).data, status=201)
 
 
@@ -53,7 +52,6 @@ class RateView(APIView):
     def delete(self, request: Request, project_id: int, rate_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
         pay.delete_rate(project=project, by=caller(request), rate_id=rate_id)
-        budget.reconsider(project)
         return Response(status=204)
 
 
@@ -66,7 +64,6 @@ class AdjustmentsView(APIView):
     def post(self, request: Request, project_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
         pay.adjust(project=project, by=caller(request), **body(serializers.AdjustmentSerializer, request))
-        budget.reconsider(project)
         return Response(status=204)
 
 

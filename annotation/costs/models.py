@@ -92,7 +92,7 @@ class Piece(Entry):
     items = models.SmallIntegerField(default=1)
     images = models.SmallIntegerField(default=0, help_text="What it adds to the data set.")
     lines = models.IntegerField(default=0)
-    worked_at = models.DateTimeField(help_text="When it was submitted, which decides its rate.")
+    worked_at = models.DateTimeField(help_text="When it was first submitted, which decides its rate.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -3,13 +3,13 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
-from django.db.models import Max, Min, Q, QuerySet, Sum
+from django.db.models import Count, Max, Min, Q, QuerySet, Sum
 from django.utils import timezone
 
 from annotation.accounts.models import User
 from annotation.costs import pricing
 from annotation.costs.models import Per, Piece, Rate, TimeEntry
-from annotation.labeling.models import ChunkState
+from annotation.labeling.models import ChunkState, TaskState
 from annotation.projects.models import Project
 
 UNDO_WITHIN = timedelta(hours=1)
@@ -60,12 +60,14 @@ def spent_cents(project: Project, user: User | None = None) -> int:
 
 
 def committed_cents(project: Project) -> int:
-    """What the items in unfinished chunks will cost once they are accepted, at today's rates."""
+    """What the submitted items will cost once they are accepted, at today's rates."""
     rates, now = list(project.rates.all()), timezone.now()
     if not any(rate.per == Per.ITEM for rate in rates):
         return 0
-    unfinished = project.chunks.exclude(state__in=(ChunkState.ACCEPTED, ChunkState.DISSOLVED))
-    sizes = unfinished.exclude(annotator=None).values_list("annotator", "kind").annotate(Sum("size"))
+    own = project.chunks.exclude(annotator=None).values_list("annotator", "kind")
+    whole = own.filter(state__in=(ChunkState.FILLING, ChunkState.WAITING, ChunkState.IN_REVIEW))
+    redone = own.filter(state=ChunkState.REWORK, tasks__state=TaskState.SUBMITTED)
+    sizes = [*whole.annotate(Sum("size")), *redone.annotate(Count("tasks"))]
     return sum(
         pricing.cents(pricing.rate_for(rates, user_id, kind, kind, now), 0, size)
         for user_id, kind, size in sizes

@@ -1,3 +1,5 @@
+from secrets import token_hex
+
 from django.db import models
 
 from annotation.projects.models import Project
@@ -33,7 +35,14 @@ class Scene(models.Model):
         ]
 
 
+def new_key() -> str:
+    return token_hex(12)
+
+
 class Image(models.Model):
+    key = models.CharField(
+        max_length=24, unique=True, default=new_key, help_text="Its public name: an id would tell its age."
+    )
     project = models.ForeignKey(Project, models.CASCADE, related_name="images")
     scene = models.ForeignKey(Scene, models.RESTRICT, related_name="images")
     sha256 = models.CharField(max_length=64, help_text="Of the uploaded bytes.")

@@ -8,11 +8,11 @@ from annotation.rest.bodies import Shape
 
 def address(image: Image, copy: str) -> str:
     """Browsers keep what they fetch from here, so the address changes when the served copy does."""
-    return f"/api/images/{image.pk}/{copy}?v={PurePath(str(image.served)).stem[:12]}"
+    return f"/api/photos/{image.key}/{copy}?v={PurePath(str(image.served)).stem[:12]}"
 
 
 class PhotoSerializer(Shape):
-    id = serializers.IntegerField()
+    key = serializers.CharField()
     url = serializers.SerializerMethodField()
     width = serializers.IntegerField()
     height = serializers.IntegerField()

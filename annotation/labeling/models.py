@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from annotation.accounts.models import User
-from annotation.images.models import Image
+from annotation.images.models import Image, new_key
 from annotation.projects.models import Project
 
 
@@ -84,13 +84,13 @@ class Task(models.Model):
     priority = models.FloatField(default=0, help_text="Higher goes first; ties go in order of creation.")
     reserved_for = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     reserved_at = models.DateTimeField(null=True)
-    closed_to = models.ForeignKey(
+    subject = models.ForeignKey(
         User,
         models.PROTECT,
         null=True,
         related_name="+",
         db_index=False,
-        help_text="Whose work a gold task or second opinion tests. The shared queue keeps it from them.",
+        help_text="Whose work a gold task or a second opinion tests.",
     )
     chunk = models.ForeignKey(Chunk, models.SET_NULL, null=True, related_name="tasks")
     suggestion = models.ForeignKey(
@@ -119,6 +119,7 @@ class Task(models.Model):
 class Suggestion(models.Model):
     """Lines that a model, or an import, proposes for an image. It is no label."""
 
+    key = models.CharField(max_length=24, default=new_key, help_text="Its public name, as an image has one.")
     image = models.ForeignKey(Image, models.CASCADE, related_name="suggestions")
     model_version = models.PositiveIntegerField(null=True, help_text="0 is pretrained; null is imported.")
     weak_label = models.ForeignKey("Annotation", models.CASCADE, null=True, related_name="+")
@@ -127,6 +128,19 @@ class Suggestion(models.Model):
     unmatched = models.PositiveIntegerField(default=0, help_text="How many of the keywords got no box.")
     readings = models.JSONField(default=list, help_text="The other regions.")
     created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Sighting(models.Model):
+    """That a person has been shown an image, to label or to review."""
+
+    image = models.ForeignKey(Image, models.CASCADE, related_name="sightings", db_index=False)
+    user = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+    task = models.ForeignKey(
+        Task, models.SET_NULL, null=True, related_name="+", db_index=False, help_text="The first."
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["image", "user"], name="seen_once")]
 
 
 class Lease(models.Model):
@@ -179,8 +193,10 @@ class Annotation(models.Model):
     )
     author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     suggestion = models.ForeignKey(Suggestion, models.RESTRICT, null=True, related_name="+")
-    revises = models.ForeignKey("self", models.RESTRICT, null=True, related_name="revisions")
-    correction = models.BooleanField(default=False, help_text="It is `revises` as reviewers corrected it.")
+    revises = models.ForeignKey(
+        "self", models.RESTRICT, null=True, related_name="revisions", help_text="Always an original."
+    )
+    correction = models.BooleanField(default=False, help_text="Reviewers made it, and not a confirm task.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -194,7 +210,7 @@ class Annotation(models.Model):
     @property
     def original(self) -> "Annotation":
         """The label as its annotator made it, which is what faults refer to."""
-        return self.revises if self.correction and self.revises else self
+        return self.revises or self
 
 
 class AcceptedLabel(models.Model):

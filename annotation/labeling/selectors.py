@@ -17,6 +17,7 @@ from annotation.labeling.models import (
     Kind,
     Lease,
     Purpose,
+    Sighting,
     Suggestion,
     Task,
     TaskState,
@@ -43,7 +44,13 @@ def queues_for(project: Project, user: User, kind: str) -> list[QuerySet[Task]]:
     )
     # Ordering by a column that is null throughout lets PostgreSQL read the rest in the index's order.
     shared = waiting.filter(reserved_for=None).order_by("reserved_for_id", "-priority", "pk")
-    return [waiting.filter(reserved_for=user), shared.exclude(closed_to=user)]
+    # A second opinion is blind, so it is never in the same hands as the rework of the first.
+    image = OuterRef("image")
+    seen = Sighting.objects.filter(image=image, user=user).exclude(task=OuterRef("pk"))
+    reworking = Task.objects.filter(image=image, round__gt=1, state__in=(TaskState.OPEN, TaskState.LEASED))
+    holding = Lease.objects.filter(task__image=image, user=user, ended_at=None)
+    blind = ~Q(purpose=Purpose.SECOND_OPINION) | (~Exists(seen) & ~Exists(reworking))
+    return [waiting.filter(reserved_for=user), shared.filter(blind, Q(round=1) | ~Exists(holding))]
 
 
 def has_work(project: Project, user: User, kind: str) -> bool:
@@ -56,10 +63,6 @@ def has_failed_work(project: Project, user: User, kind: str) -> bool:
     """Whether tasks of a failed chunk are left for this person."""
     held = live_leases(project).filter(user=user, task__kind=kind, task__failures__gt=0)
     return held.exists() or queues_for(project, user, kind)[1].filter(failures__gt=0).exists()
-
-
-def has_held(user: User, image: Image) -> bool:
-    return Lease.objects.filter(task__image=image, user=user).exists()
 
 
 def draft_of(lease: Lease) -> Draft | None:

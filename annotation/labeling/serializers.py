@@ -9,7 +9,7 @@ from rest_framework import serializers
 
 from annotation.labeling.labels import MAX_LABELS, MAX_TEXT
 from annotation.labeling.models import Annotation, Kind
-from annotation.rest.bodies import IdField, Shape
+from annotation.rest.bodies import Shape
 from mlcore.geometry import MAX_POINTS
 from mlcore.regions import Points, as_points
 
@@ -95,8 +95,8 @@ class LabelsSerializer(Shape):
     lines = serializers.ListField(child=LineSerializer(), max_length=MAX_LABELS, required=False)
     keywords = serializers.ListField(child=KeywordSerializer(), max_length=MAX_LABELS, required=False)
     boxes = serializers.ListField(child=BoxSerializer(), max_length=MAX_LABELS, required=False)
-    suggestion = IdField(
-        required=False, allow_null=True, help_text="The suggestion that the work began from."
+    suggestion = serializers.CharField(
+        max_length=24, required=False, allow_null=True, help_text="The suggestion that the work began from."
     )
 
 

@@ -100,14 +100,16 @@ def _suggest(reader: Reader, version: int, entry: labeling.Labelled) -> Suggesti
 
 def _unfound(suggestion: Suggestion) -> list[referrals.Suspicion]:
     """The keywords without a box, unless a reviewer has already corrected their label."""
-    if (weak := suggestion.weak_label) is None or weak.correction or not suggestion.unmatched:
+    if (weak := suggestion.weak_label) is None or not suggestion.unmatched:
+        return []
+    if weak.original.revisions.filter(correction=True).exists():
         return []
     found, readings = (
         {match["text"] for match in suggestion.matches},
         list(map(Region.from_json, suggestion.readings)),
     )
     return [
-        referrals.Suspicion(weak.pk, suspicion.of_keyword(line, keyword.text, readings))
+        referrals.Suspicion(weak.original.pk, suspicion.of_keyword(line, keyword.text, readings))
         for line, keyword in enumerate(labels.keywords_of(weak))
         if keyword.text not in found
     ]

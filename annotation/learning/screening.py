@@ -4,7 +4,8 @@ import logging
 from functools import partial
 from typing import Any
 
-from django.db.models import Case, Exists, F, OuterRef, When
+from django.db.models import Exists, OuterRef
+from django.db.models.functions import Coalesce
 
 from annotation.images import files
 from annotation.jobs import services as jobs
@@ -28,7 +29,7 @@ BATCH = 16
 
 def waiting(project: Project, version: int) -> list[int]:
     """The annotations that this version has not seen, the latest first."""
-    original = Case(When(annotation__correction=True, then=F("annotation__revises")), default=F("annotation"))
+    original = Coalesce("annotation__revises", "annotation")
     seen = Screening.objects.filter(annotation=OuterRef("original"), model_version=version)
     accepted = (
         project.accepted_labels.filter(kind=Kind.FULL).annotate(original=original).filter(~Exists(seen))

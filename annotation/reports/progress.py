@@ -17,7 +17,13 @@ def waiting_for(project: Project, user: User, role: Role) -> dict[str, Any]:
     queues = []
     for kind in Kind:
         own, shared = labeling.queues_for(project, user, kind)
-        held = labeling.live_leases(project).filter(user=user, task__kind=kind)
+        # A count that stood still would give the next task away as gold.
+        own = own.exclude(purpose=Purpose.GOLD)
+        held = (
+            labeling.live_leases(project)
+            .filter(user=user, task__kind=kind)
+            .exclude(task__purpose=Purpose.GOLD)
+        )
         # The next claim takes these from their holders.
         lapsed = labeling.lapsed_leases(project).filter(task__kind=kind, task__reserved_for=None)
         returned = own.filter(round__gt=1).count() + held.filter(round__gt=1).count()
@@ -35,6 +41,7 @@ def waiting_for(project: Project, user: User, role: Role) -> dict[str, Any]:
             for queue in Queue.values
             if role.covers(Role.REVIEWER)
         ],
+        "out_of_budget": project.notices.filter(code="budget_spent").exists(),
         "paused": role != Role.ADMIN and project.members.filter(user=user).exclude(paused="").exists(),
     }
 

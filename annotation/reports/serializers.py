@@ -25,6 +25,7 @@ class WaitingSerializer(Shape):
     queues = TaskQueueSerializer(many=True)
     reviews = ReviewsSerializer(many=True, help_text="Empty for annotators.")
     paused = serializers.BooleanField()
+    out_of_budget = serializers.BooleanField()
 
 
 class StageSerializer(Shape):

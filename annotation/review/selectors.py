@@ -26,13 +26,14 @@ def reviewable(project: Project, reviewer: User, queue: str) -> QuerySet[CheckIt
 
 
 def accepted_as(annotation: Annotation) -> QuerySet[AcceptedLabel]:
-    """The image's accepted label, if that is this annotation or a correction of it."""
+    """The image's accepted label, if that is this annotation or a revision of it."""
     return _accepted_as(annotation.pk, annotation.image_id)
 
 
 def _accepted_as(annotation: int | OuterRef, image: int | OuterRef) -> QuerySet[AcceptedLabel]:
-    corrected = Q(annotation__revises=annotation, annotation__correction=True)
-    return AcceptedLabel.objects.filter(Q(annotation=annotation) | corrected, image=image)
+    return AcceptedLabel.objects.filter(
+        Q(annotation=annotation) | Q(annotation__revises=annotation), image=image
+    )
 
 
 def standing_faults() -> QuerySet[Fault]:
@@ -55,11 +56,6 @@ def faults_of(project: Project, author: User) -> QuerySet[Fault]:
     """Those that a person may know of: an open check would tell them how the sample is going."""
     own = Fault.objects.filter(item__project=project, item__annotation__author=author)
     return own.exclude(item__spot_check__state=CheckState.OPEN)
-
-
-def has_reviewed(reviewer: User, image: Image) -> bool:
-    """Whether they were ever given it. Seeing more would let a reviewer who also labels tell gold tasks."""
-    return CheckItem.objects.filter(annotation__image=image, holds__reviewer=reviewer).exists()
 
 
 def begun(chunks: Iterable[Chunk]) -> set[int]:

@@ -26,8 +26,8 @@ CROP_SIDE = 480
 CACHING = {"Cache-Control": "private, max-age=86400, immutable", "Vary": "Cookie, Authorization"}
 
 
-def visible_image(request: Request, image_id: int) -> Image:
-    image = Image.objects.get(pk=image_id)
+def visible_image(request: Request, key: str) -> Image:
+    image = Image.objects.get(key=key)
     if not may_see(caller(request), require(request, image.project_id, Role.ANNOTATOR), image):
         raise Http404
     return image
@@ -37,15 +37,15 @@ class PhotoView(APIView):
     @extend_schema(
         summary="The photo, upright and without metadata", responses={(200, "image/*"): OpenApiTypes.BINARY}
     )
-    def get(self, request: Request, image_id: int) -> HttpResponse:
-        path = str(visible_image(request, image_id).served)
+    def get(self, request: Request, key: str) -> HttpResponse:
+        path = str(visible_image(request, key).served)
         return HttpResponse(files.read(path), content_type=mimetypes.guess_type(path)[0], headers=CACHING)
 
 
 class ThumbnailView(APIView):
     @extend_schema(summary="A small copy of the photo", responses={(200, "image/jpeg"): OpenApiTypes.BINARY})
-    def get(self, request: Request, image_id: int) -> HttpResponse:
-        photo = files.read(str(visible_image(request, image_id).served))
+    def get(self, request: Request, key: str) -> HttpResponse:
+        photo = files.read(str(visible_image(request, key).served))
         return HttpResponse(thumbnail(photo, THUMBNAIL_SIDE), content_type="image/jpeg", headers=CACHING)
 
 
@@ -55,8 +55,8 @@ class CropView(APIView):
         parameters=[WindowSerializer],
         responses={(200, "image/jpeg"): OpenApiTypes.BINARY},
     )
-    def get(self, request: Request, image_id: int) -> HttpResponse:
-        image, window = visible_image(request, image_id), query(WindowSerializer, request)
+    def get(self, request: Request, key: str) -> HttpResponse:
+        image, window = visible_image(request, key), query(WindowSerializer, request)
         box = (window["x"], window["y"], window["x"] + window["width"], window["y"] + window["height"])
         if box[2] > image.width or box[3] > image.height:
             raise InputError(_("That part reaches outside the photo."))

@@ -42,15 +42,19 @@ def _starting_point(lease: Lease) -> tuple[str, dict[str, Any]]:
         return "draft", draft.content
     if lease.round > 1 and task.latest:
         mended = findings.corrected(task.kind, task.latest.labels, review.findings_in(task.latest))
-        return "rework", {serializers.field_of(task.kind): mended, "suggestion": task.latest.suggestion_id}
+        began_from = task.latest.suggestion
+        return "rework", {
+            serializers.field_of(task.kind): mended,
+            "suggestion": began_from and began_from.key,
+        }
     if task.kind == Kind.FULL and (suggestion := labeling.suggestion_for(task.image)):
         lines = [
             line | {"status": "matched" if "score" in line else "confirmed"} for line in suggestion.matches
         ]
         lines += [line | {"status": "suggested"} for line in suggestion.readings]
-        return "suggestion", {"lines": lines, "suggestion": suggestion.pk}
+        return "suggestion", {"lines": lines, "suggestion": suggestion.key}
     if task.kind == Kind.CONFIRM:
-        return "suggestion", {"boxes": labeling.boxes_to_confirm(task), "suggestion": task.suggestion_id}
+        return "suggestion", {"boxes": labeling.boxes_to_confirm(task)}
     return "nothing", {serializers.field_of(task.kind): []}
 
 
@@ -73,8 +77,4 @@ def review_item(item: CheckItem, reviewer: User) -> dict[str, Any]:
 
 def may_see(user: User, role: Role, image: Image) -> bool:
     """Admins see every photo; others those they were given to label or to review."""
-    return (
-        role == Role.ADMIN
-        or labeling.has_held(user, image)
-        or (role == Role.REVIEWER and review.has_reviewed(user, image))
-    )
+    return role == Role.ADMIN or image.sightings.filter(user=user).exists()

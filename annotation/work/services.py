@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
@@ -20,19 +21,24 @@ from annotation.review.services import checks, conduct, disputes, gold, referral
 
 
 def claim(*, project: Project, user: User, kind: str, count: int = 1) -> list[Lease]:
-    """A refusal comes only after the commit, which keeps a pause or a notice that led to it."""
-    budget.refuse_if_spent(project)
+    """Somebody who is paused or out of budget gets back what they hold, and after that a refusal.
+
+    That comes only after the commit, which keeps a pause or a notice that led to it.
+    """
     with transaction.atomic():
         accounts.lock(user)
-        record, held = conduct.of(project, user), []
-        under_test = record is not None and not record.member.paused and gold.is_under_test(record, kind)
-        if record is None or not record.member.paused:
-            held = leases.claim(project=project, user=user, kind=kind, count=count, shared=not under_test)
-        if not held:
-            checks.start(chunks.close_finished(project, user, kind))
-            checks.start_for_stranded(project.chunks.filter(annotator=user))
+        record, spent = conduct.of(project, user), budget.watch(project)
+        under_test = record and not (spent or record.member.paused) and gold.is_under_test(record, kind)
+        queues = 0 if spent or (record and record.member.paused) else 1 if under_test else 2
+        if held := leases.claim(project=project, user=user, kind=kind, count=count, queues=queues):
+            return held
+        own = project.chunks.filter(annotator=user)
+        checks.start(chunks.close_finished(project, user, kind) if queues else chunks.close_filling(own))
+        checks.start_for_stranded(own)
     conduct.refuse_paused(record)
-    return held
+    if spent:
+        raise Conflict("budget", _("The project's budget is spent, so there are no more tasks for now."))
+    return []
 
 
 def submit(*, lease: Lease, content: dict[str, Any], seconds_ago: Sequence[float] = ()) -> Annotation:
@@ -54,6 +60,8 @@ def _follow_up(lease: Lease, answer: Annotation) -> None:
         conduct.note_answer(record, lease, answer)
     if task.purpose == Purpose.SECOND_OPINION:
         referrals.compare_opinions(task, answer)
+    elif answer.round > 1:
+        referrals.reconsider_conflict(project, answer)
     elif task.purpose == Purpose.REGULAR and not project.working_alone:
         referrals.perhaps_ask_second_opinion(project, task, answer)
     if record and task.purpose == Purpose.GOLD:

@@ -83,6 +83,8 @@ def _matches(reader: Reader, scene: Scene, lines: list[Line], keywords: Sequence
             look_again(second_look.from_mask(reader, scene.pixels, keyword.mask, min_score), [keyword])
     unmasked = [keyword for keyword in sought if not keyword.mask]
     look_again(second_look.at_other_scales(reader, scene.pixels, min_score), unmasked)
+    for keyword in sought:
+        look_again(second_look.from_pieces(reader, scene.pixels, lines, keyword.text, min_score), [keyword])
     return chosen
 
 

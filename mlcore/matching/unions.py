@@ -1,7 +1,8 @@
-"""Boxes for keywords that the detector split over several proposals."""
+"""Boxes for keywords that the detector split over several proposals, or cut short."""
 
+import math
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 
 import cv2
 import numpy as np
@@ -22,16 +23,53 @@ MAX_PITCH = 3.0
 
 def unions(lines: Sequence[Line], keyword: str) -> list[Proposal]:
     """A box around each two lines that could be the keyword's first and last piece."""
-    wanted = simplify(fold(keyword))
-    texts = [simplify(fold(line.readings[0].text)) for line in lines]
-    pieces = [
+    wanted = _plain(keyword)
+    joined = (_join(first, second, len(wanted)) for first, second in combinations(pieces(lines, keyword), 2))
+    return [proposal for proposal in joined if proposal]
+
+
+def pieces(lines: Sequence[Line], keyword: str) -> list[Line]:
+    """The lines that read like a part of the keyword, those with the most of it first."""
+    wanted = _plain(keyword)
+    texts = [_plain(line.readings[0].text) for line in lines]
+    alike = [
         (likeness * len(text), line)
         for line, text in zip(lines, texts, strict=True)
         if 0 < len(text) < len(wanted) and (likeness := fuzz.partial_ratio(text, wanted)) >= MIN_LIKENESS
     ]
-    best = [line for _, line in sorted(pieces, key=lambda piece: -piece[0])[:MAX_PIECES]]
-    joined = (_join(first, second, len(wanted)) for first, second in combinations(best, 2))
-    return [proposal for proposal in joined if proposal]
+    return [line for _, line in sorted(alike, key=lambda piece: -piece[0])[:MAX_PIECES]]
+
+
+def lengthened(piece: Line, keyword: str) -> Proposal:
+    """The piece's track, carried on at each end for as many characters as the keyword has there."""
+    reading, wanted = piece.readings[0], _plain(keyword)
+    place = fuzz.partial_ratio_alignment(text := _plain(reading.text), wanted)
+    assert place
+    pitch = crops.extent(reading.track)[0] / len(text)
+    top, bottom = crops.edges(reading.track)
+    ahead = crops.directions((top + bottom) / 2)
+    for end, characters in ((0, -place.dest_start), (-1, len(wanted) - place.dest_end)):
+        top[end] += characters * pitch * ahead[end]
+        bottom[end] += characters * pitch * ahead[end]
+    return Proposal(as_points([*top, *bottom[::-1]]), piece.proposal.score)
+
+
+def chained(parts: Sequence[Line]) -> list[Proposal]:
+    """One track through each two pieces of which one begins where the other ends, as on a curve."""
+    found = []
+    for first, second in permutations(parts, 2):
+        (top, bottom), (next_top, next_bottom) = (
+            crops.edges(line.readings[0].track) for line in (first, second)
+        )
+        reach = MAX_THICKENING * math.dist(top[-1], bottom[-1])
+        if max(math.dist(top[-1], next_top[0]), math.dist(bottom[-1], next_bottom[0])) < reach:
+            track = crops.joined(first.readings[0].track, second.readings[0].track)
+            found.append(Proposal(track, min(first.proposal.score, second.proposal.score)))
+    return found
+
+
+def _plain(text: str) -> str:
+    return simplify(fold(text))
 
 
 def _join(first: Line, second: Line, characters: int) -> Proposal | None:

@@ -21,6 +21,7 @@ COMMANDS = {
     "export": ("export", "Write a project's accepted labels and their photos"),
     "read": ("read", "Find and read the text in photos"),
     "match": ("match", "Find the boxes of keywords in photos"),
+    "blur": ("blur", "Write copies of photos with faces and licence plates blurred"),
     "evaluate": ("evaluate", "Score predictions against true labels"),
     "manage": ("manage", "Run one of Django's commands, such as changepassword"),
 }
@@ -50,7 +51,7 @@ def parser() -> Parser:
 
     for name in ("import", "train", "export"):
         add[name]("project", metavar="PROJECT", help="the project's name")
-    for name in ("import", "read", "match"):
+    for name in ("import", "read", "match", "blur"):
         add[name]("images", metavar="IMAGES", type=Path, help="a photo, or a folder of them at any depth")
 
     add["import"](
@@ -80,6 +81,8 @@ def parser() -> Parser:
     for name in ("read", "match"):
         add[name]("--out", metavar="FILE", type=Path, required=True, help="LSVT JSON to write")
         add[name]("--project", help="use its active model, not the pretrained one")
+
+    add["blur"]("--out", metavar="DIR", type=Path, required=True)
 
     add["evaluate"]("--truth", metavar="PATH", type=Path, required=True)
     add["evaluate"]("--predictions", metavar="PATH", type=Path, required=True)

@@ -66,8 +66,8 @@ def test_submits_wait_out_the_network_and_a_logout_and_go_to_their_author_alone(
     team.member("annotator"), team.member("other")
     person = team.open("", Client(team.site.url).sign_in("annotator"))
     with (
-        person.page.expect_response("**/images/*/file*") as prefetch,
-        person.page.expect_response(f"**/images/{team.images()[1]['id']}/file*"),
+        person.page.expect_response("**/photos/*/file*") as prefetch,
+        person.page.expect_response(f"**/photos/{team.images()[1]['photo']['key']}/file*"),
     ):
         person.follow("Start: Full labels")
     prefetch.value.finished()

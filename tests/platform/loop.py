@@ -42,7 +42,8 @@ def run_loop(site):
     (version,) = admin.get(f"{path}/models")
     assert version["active"] == (report["after"] > report["before"])
 
-    weak = task["photo"]["id"]
+    cards = admin.get(f"{path}/images")["results"]
+    weak = next(card["id"] for card in cards if task["photo"]["key"] in card["thumbnail"])
     wait_until(lambda: admin.get(f"images/{weak}")["suggestion"], "the keyword's box")
     admin.post(f"{path}/tasks", {"kind": "full", "images": [weak]})
     (task,) = annotator.post(f"{path}/claim", {"kind": "full"})["assignments"]

@@ -162,7 +162,7 @@ class Migration(migrations.Migration):
                 ("lines", models.IntegerField(default=0)),
                 (
                     "worked_at",
-                    models.DateTimeField(help_text="When it was submitted, which decides its rate."),
+                    models.DateTimeField(help_text="When it was first submitted, which decides its rate."),
                 ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (

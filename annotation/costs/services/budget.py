@@ -1,9 +1,8 @@
-from django.utils.translation import gettext as _
+"""Telling the admins how the budget stands."""
 
 from annotation.costs import selectors
 from annotation.projects import services as projects
 from annotation.projects.models import Project
-from annotation.rest.errors import Conflict
 
 NOTICES = ("budget_low", "budget_spent")
 
@@ -26,8 +25,3 @@ def reconsider(project: Project) -> None:
     for code in NOTICES:
         projects.withdraw_notice(project, code)
     watch(project)
-
-
-def refuse_if_spent(project: Project) -> None:
-    if watch(project):
-        raise Conflict("budget", _("The project's budget is spent, so there are no more tasks for now."))

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from annotation.accounts.models import User
 from annotation.costs import payroll, pricing, selectors
 from annotation.costs.models import Activity, Adjustment, Per, Period, Rate
-from annotation.costs.services import books
+from annotation.costs.services import books, budget
 from annotation.projects import services as projects
 from annotation.projects.models import Project
 from annotation.rest.errors import Conflict
@@ -41,6 +41,7 @@ def set_rate(
             _refuse_repricing(project, rate, starts_on)
     rate.save()
     books.price_unpriced(project)
+    budget.reconsider(project)
     _audit(rate, by, "rate_set")
     return rate
 
@@ -70,6 +71,7 @@ def delete_rate(*, project: Project, by: User, rate_id: int) -> None:
     rate.delete()
     books.sum_up(project)
     books.price_unpriced(project)
+    budget.reconsider(project)
 
 
 def _audit(rate: Rate, by: User | None, action: str) -> None:
@@ -96,9 +98,11 @@ def adjust(
     if day and day > project.today():
         raise InputError(_("An adjustment can't be dated in the future."))
     projects.audit(project, by, "adjusted", user=user.username, amount=str(amount), reason=reason)
-    return project.adjustments.create(
+    adjustment = project.adjustments.create(
         user=user, day=day or max(project.today(), since), cents=int(100 * amount), reason=reason
     )
+    budget.reconsider(project)
+    return adjustment
 
 
 @transaction.atomic

@@ -1,7 +1,9 @@
 """The ledger of items. Every item is booked, also for people who are paid by the hour."""
 
 from collections.abc import Collection
+from datetime import datetime
 
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from annotation.costs.models import Activity, Piece
@@ -17,13 +19,18 @@ def settle(project: Project, task_ids: Collection[int]) -> None:
     for batch in batches(sorted(set(task_ids))):
         last = {piece.task_id: piece for piece in Piece.objects.filter(task__in=batch).order_by("number")}
         rows = []
-        for task in Task.objects.filter(pk__in=batch).select_related("latest"):
+        # Priced as of its author's first try, or a change of basis since would double or drop it.
+        tries = Annotation.objects.filter(task=OuterRef("pk"), author=OuterRef("latest__author")).order_by(
+            "pk"
+        )
+        tasks = Task.objects.filter(pk__in=batch).annotate(first_try=Subquery(tries.values("created_at")[:1]))
+        for task in tasks.select_related("latest"):
             paid, number = last.get(task.pk), last[task.pk].number if task.pk in last else 0
             is_paid = paid is not None and paid.items > 0
             if task.state != TaskState.ACCEPTED and paid and is_paid:
                 rows.append(_reversal(paid))
             elif task.state == TaskState.ACCEPTED and not is_paid and task.latest and task.latest.author_id:
-                rows.append(_piece(task, task.latest, number + 1))
+                rows.append(_piece(task, task.latest, number + 1, task.first_try))
         books.book(project, rows)
 
 
@@ -38,7 +45,7 @@ def record_verdict(item: CheckItem) -> None:
     books.book(item.project, [piece])
 
 
-def _piece(task: Task, label: Annotation, number: int) -> Piece:
+def _piece(task: Task, label: Annotation, number: int, first_try: datetime | None) -> Piece:
     regular = task.purpose == Purpose.REGULAR
     return Piece(
         user_id=label.author_id,
@@ -49,7 +56,7 @@ def _piece(task: Task, label: Annotation, number: int) -> Piece:
         annotation=label,
         images=int(regular),
         lines=len(label.labels) if regular else 0,
-        worked_at=label.created_at,
+        worked_at=first_try or label.created_at,
     )
 
 

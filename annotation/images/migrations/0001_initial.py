@@ -1,6 +1,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+import annotation.images.models
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -58,6 +60,15 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        default=annotation.images.models.new_key,
+                        help_text="Its public name: an id would tell its age.",
+                        max_length=24,
+                        unique=True,
                     ),
                 ),
                 ("sha256", models.CharField(help_text="Of the uploaded bytes.", max_length=64)),

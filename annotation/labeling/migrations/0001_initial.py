@@ -2,6 +2,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import annotation.images.models
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -100,7 +102,7 @@ class Migration(migrations.Migration):
                 (
                     "correction",
                     models.BooleanField(
-                        default=False, help_text="It is `revises` as reviewers corrected it."
+                        default=False, help_text="Reviewers made it, and not a confirm task."
                     ),
                 ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
@@ -124,6 +126,7 @@ class Migration(migrations.Migration):
                 (
                     "revises",
                     models.ForeignKey(
+                        help_text="Always an original.",
                         null=True,
                         on_delete=django.db.models.deletion.RESTRICT,
                         related_name="revisions",
@@ -148,6 +151,14 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        default=annotation.images.models.new_key,
+                        help_text="Its public name, as an image has one.",
+                        max_length=24,
                     ),
                 ),
                 (
@@ -262,17 +273,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "closed_to",
-                    models.ForeignKey(
-                        db_index=False,
-                        help_text="Whose work a gold task or second opinion tests. The shared queue keeps it from them.",
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
                     "image",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="tasks", to="images.image"
@@ -307,6 +307,17 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "subject",
+                    models.ForeignKey(
+                        db_index=False,
+                        help_text="Whose work a gold task or a second opinion tests.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
                     "suggestion",
                     models.ForeignKey(
                         help_text="The matches of a confirm task.",
@@ -314,6 +325,46 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.RESTRICT,
                         related_name="+",
                         to="labeling.suggestion",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Sighting",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "image",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sightings",
+                        to="images.image",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "task",
+                    models.ForeignKey(
+                        db_index=False,
+                        help_text="The first.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="labeling.task",
                     ),
                 ),
             ],
@@ -497,6 +548,10 @@ class Migration(migrations.Migration):
                 fields=("image", "kind"),
                 name="one_unfinished_task_of_a_kind",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="sighting",
+            constraint=models.UniqueConstraint(fields=("image", "user"), name="seen_once"),
         ),
         migrations.AddConstraint(
             model_name="lease",

@@ -84,6 +84,10 @@ def close_all(chunks: QuerySet[Chunk]) -> list[Chunk]:
     return [closed for chunk in _closable(chunks) for closed in _close(chunk)]
 
 
+def close_filling(chunks: QuerySet[Chunk]) -> list[Chunk]:
+    return close_all(chunks.filter(state=ChunkState.FILLING))
+
+
 def close_idle() -> list[Chunk]:
     """Close what has seen no work for three days, and offer rework that has waited as long to anyone."""
     cutoff = timezone.now() - IDLE_AFTER

@@ -59,7 +59,7 @@ def store_on_weak_labels(confirmations: Sequence[Annotation]) -> None:
             kind=Kind.WEAK,
             labels=[keyword.to_json() for keyword in keywords],
             round=weak.round,
-            author_id=weak.author_id,
-            revises=weak,
+            author_id=weak.original.author_id,
+            revises=weak.original,
         )
         label.save(update_fields=["annotation"])

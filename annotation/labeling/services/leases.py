@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
 from annotation.labeling import selectors
-from annotation.labeling.models import Chunk, Draft, Ending, Kind, Lease, Task, TaskState
+from annotation.labeling.models import Chunk, Draft, Ending, Kind, Lease, Sighting, Task, TaskState
 from annotation.labeling.services import chunks, tasks
 from annotation.projects.models import Project
 from annotation.rest.errors import Conflict
@@ -25,10 +25,10 @@ def expiry(project: Project) -> datetime:
 
 
 @transaction.atomic
-def claim(*, project: Project, user: User, kind: str, count: int = 1, shared: bool = True) -> list[Lease]:
+def claim(*, project: Project, user: User, kind: str, count: int = 1, queues: int = 2) -> list[Lease]:
     """The leases that the person holds, topped up to `count`, oldest first. Asking twice changes nothing.
 
-    Without `shared`, only tasks that are kept for this person are handed out.
+    New ones come from so many `queues`: none, the tasks kept for this person, or also everybody's.
     """
     accounts.lock(user)
     mine = selectors.live_leases(project).filter(user=user)
@@ -38,7 +38,7 @@ def claim(*, project: Project, user: User, kind: str, count: int = 1, shared: bo
     if len(held) < count:
         end(selectors.lapsed_leases(project), Ending.EXPIRED)
     free_slots = [slot for slot in range(SLOTS[kind]) if slot not in {lease.slot for lease in held}]
-    for queue in selectors.queues_for(project, user, kind)[: 1 + shared]:
+    for queue in selectors.queues_for(project, user, kind)[:queues]:
         if (wanted := min(count - len(held), len(free_slots))) > 0:
             for task in queue.select_for_update(skip_locked=True, no_key=True)[:wanted]:
                 held.append(_lease(project, task, user, free_slots.pop(0)))
@@ -48,6 +48,7 @@ def claim(*, project: Project, user: User, kind: str, count: int = 1, shared: bo
 def _lease(project: Project, task: Task, user: User, slot: int) -> Lease:
     task.state = TaskState.LEASED
     task.save(update_fields=["state"])
+    show(task.image_id, user, task)
     return Lease.objects.create(
         project=project,
         task=task,
@@ -57,6 +58,10 @@ def _lease(project: Project, task: Task, user: User, slot: int) -> Lease:
         started_at=timezone.now(),
         expires_at=expiry(project),
     )
+
+
+def show(image_id: int, user: User, task: Task | None = None) -> None:
+    Sighting.objects.bulk_create([Sighting(image_id=image_id, user=user, task=task)], ignore_conflicts=True)
 
 
 def renew(project: Project, user: User) -> None:

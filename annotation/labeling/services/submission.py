@@ -62,7 +62,7 @@ def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
             ),
         )
 
-    began_from = task.suggestion_id or content.get("suggestion")
+    began_from = content.get("suggestion")
     regular = task.purpose == Purpose.REGULAR
     chunk = task.chunk = chunks.chunk_for(task, user) if regular and not project.working_alone else None
     task.latest = Annotation.objects.create(
@@ -74,7 +74,7 @@ def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
         chunk=chunk,
         chunk_round=chunk.round if chunk else None,
         author=user,
-        suggestion=task.image.suggestions.filter(pk=began_from).first() if began_from else None,
+        suggestion=task.image.suggestions.filter(key=began_from).first() if began_from else task.suggestion,
     )
     # A gold task or a second opinion is only compared: it ends here, and never becomes the image's label.
     task.state = TaskState.SUBMITTED if regular else TaskState.ACCEPTED

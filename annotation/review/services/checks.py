@@ -29,7 +29,7 @@ def start(closed: Iterable[Chunk]) -> None:
     """Draw each closed chunk's sample. Nobody could know it while the chunk was being labelled."""
     for chunk in closed:
         project = chunk.project
-        may_wait = project.review_plan == ReviewPlan.CHUNKS and chunk.round == 1
+        may_wait = project.review_plan == ReviewPlan.CHUNKS and not _has_rework(chunk)
         if may_wait and 100 * _chance.random() >= project.sample_percent:
             chunk.state = ChunkState.WAITING
             chunk.save(update_fields=["state"])
@@ -117,8 +117,8 @@ def judge(check: Check, chunk: Chunk, by: User) -> list[int]:
 
 def _pass(check: Check, chunk: Chunk, by: User) -> list[int]:
     _decide(check, CheckState.PASSED, by)
-    # Rework is done knowing that it will be checked, so it vouches for nothing else.
-    vouched_for = _waiting(_same_hand(chunk)) if check.round == 1 else []
+    # A chunk with rework is known to get a check, so it vouches for nothing else.
+    vouched_for = _waiting(_same_hand(chunk)) if not _has_rework(chunk) else []
     accepted = [task for each in (chunk, *vouched_for) for task in _accept(each, checked=each is chunk)]
     seen = set(check.items.values_list("annotation", flat=True))
     units = {pk: rule.units(lines) for each in (chunk, *vouched_for) for pk, lines in _lines_in(each).items()}
@@ -162,6 +162,10 @@ def _decide(check: Check, state: CheckState, by: User) -> None:
     check.state, check.decided_at = state, timezone.now()
     details = {"chunk": check.chunk_id, "round": check.round, "units": check.units, "wrong": check.wrong}
     projects.audit(check.chunk.project, by, f"check_{state}", **details)
+
+
+def _has_rework(chunk: Chunk) -> bool:
+    return chunk.tasks.filter(round__gt=1).exists()
 
 
 def _lines_in(chunk: Chunk) -> dict[int, int]:

@@ -64,6 +64,8 @@ def enforce(annotation: Annotation) -> list[int]:
         return []
     if findings.needs_rework(selectors.findings_in(annotation)):
         return outcomes.take_back(label)
-    if label.annotation != revision:
+    # A revision that only adds confirmed boxes to these keywords is better still.
+    unboxed = [{key: one[key] for key in one if key != "boxes"} for one in label.annotation.labels]
+    if revision.labels not in (label.annotation.labels, unboxed):
         tasks.accept(label.project, [revision], checked=label.checked)
     return []

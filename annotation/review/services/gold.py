@@ -18,13 +18,15 @@ from annotation.labeling.models import (
     Kind,
     Lease,
     Purpose,
+    Sighting,
     Task,
     TaskState,
 )
+from annotation.labeling.services import tasks
 from annotation.projects import services as projects
 from annotation.projects.models import Pause, Project
 from annotation.review import accuracy, agreement
-from annotation.review.models import CheckItem, Comparison, Conduct, Hold
+from annotation.review.models import CheckItem, Comparison, Conduct
 from mlcore.batching import batches
 
 RECENT = 30
@@ -48,6 +50,8 @@ def mark(*, project: Project, by: User | None, kind: str, image_ids: Sequence[in
     others = project.accepted_labels.filter(kind=kind, gold=not gold)
     if count := sum(others.filter(image__in=batch).update(gold=gold) for batch in batches(image_ids)):
         projects.audit(project, by, "gold_added" if gold else "gold_retired", kind=kind, count=count)
+    undone = project.tasks.filter(purpose=Purpose.GOLD, kind=kind, state=TaskState.OPEN)
+    tasks.offer_to_anyone(undone.exclude(image__in=_pool(project, kind).values("image")))
     if count and gold and kind == Kind.FULL:
         # A task that opened empty among pre-filled ones would give itself away.
         jobs.ensure_queued(project=project, kind="prefill")
@@ -134,16 +138,15 @@ def _dealt(conduct: Conduct, kind: str) -> QuerySet[Task]:
         image__in=_pool(member.project, kind).values("image"),
         kind=kind,
         purpose=Purpose.GOLD,
-        closed_to=member.user,
+        subject=member.user,
     )
 
 
 def _deal(project: Project, user: User, kind: str, count: int) -> None:
     """Only images that the person has never been shown."""
     unseen = _pool(project, kind).filter(
-        ~Exists(Lease.objects.filter(task__image=OuterRef("image"), user=user)),
+        ~Exists(Sighting.objects.filter(image=OuterRef("image"), user=user)),
         ~Exists(Task.objects.filter(image=OuterRef("image"), reserved_for=user)),
-        ~Exists(Hold.objects.filter(item__annotation__image=OuterRef("image"), reviewer=user)),
     )
     Task.objects.bulk_create(
         Task(
@@ -153,7 +156,7 @@ def _deal(project: Project, user: User, kind: str, count: int) -> None:
             purpose=Purpose.GOLD,
             reserved_for=user,
             reserved_at=timezone.now(),
-            closed_to=user,
+            subject=user,
             suggestion_id=suggestion_id if kind == Kind.CONFIRM else None,
         )
         for image_id, suggestion_id in unseen.order_by("?").values_list("image", "annotation__suggestion")[

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from django.db.models import Q
 
 from annotation.labeling import selectors as labeling
-from annotation.labeling.models import Annotation, Kind, Purpose, Task, TaskState
+from annotation.labeling.models import Annotation, Kind, Purpose, Task
 from annotation.projects.models import Project
 from annotation.review import agreement
 from annotation.review.findings import Finding
@@ -27,14 +27,14 @@ class Suspicion:
 
 
 def perhaps_ask_second_opinion(project: Project, task: Task, first: Annotation) -> None:
-    if first.round == 1 and 100 * _chance.random() < project.second_opinion_percent:
+    if 100 * _chance.random() < project.second_opinion_percent:
         Task.objects.create(
             project=project,
             image_id=task.image_id,
             kind=task.kind,
             purpose=Purpose.SECOND_OPINION,
             priority=URGENT,
-            closed_to_id=first.author_id,
+            subject_id=first.author_id,
             suggestion_id=task.suggestion_id,
         )
 
@@ -42,7 +42,7 @@ def perhaps_ask_second_opinion(project: Project, task: Task, first: Annotation) 
 def compare_opinions(task: Task, second: Annotation) -> None:
     """Agreement is between the two blind answers. A conflict is with the label as it stands now."""
     regular = Q(kind=task.kind, task__purpose=Purpose.REGULAR)
-    first = task.image.annotations.filter(regular, author=task.closed_to_id, round=1).last()
+    first = task.image.annotations.filter(regular, author=task.subject_id, round=1).last()
     if first is None or second.author is None:
         return
     found = agreement.compare(task.kind, first.labels, second.labels)
@@ -56,18 +56,30 @@ def compare_opinions(task: Task, second: Annotation) -> None:
         units=found.units,
         wrong=found.wrong,
     )
-    awaiting = task.image.tasks.filter(
-        kind=task.kind, purpose=Purpose.REGULAR, state=TaskState.SUBMITTED
-    ).first()
-    if (current := awaiting.latest if awaiting else labeling.accepted(task.image, Kind(task.kind))) is None:
+    _refer_conflict(task.project, second)
+
+
+def reconsider_conflict(project: Project, rework: Annotation) -> None:
+    """A conflict that nobody had decided lapsed when its label went back, and may still be there."""
+    same = Q(annotation__image=rework.image_id, annotation__kind=rework.kind, queue=Queue.CONFLICT)
+    if CheckItem.objects.filter(same).exclude(decided_at=None).exists():
         return
-    if agreement.compare(task.kind, current.labels, second.labels).differences:
-        label = current.original
-        differences = agreement.compare(task.kind, label.labels, second.labels).differences
+    opinion = rework.image.annotations.filter(kind=rework.kind, task__purpose=Purpose.SECOND_OPINION).last()
+    if opinion and opinion.author_id != rework.author_id:
+        _refer_conflict(project, opinion)
+
+
+def _refer_conflict(project: Project, second: Annotation) -> None:
+    image, kind = second.image, Kind(second.kind)
+    awaiting = labeling.unreviewed(project).filter(image=image, kind=kind).first()
+    if (current := awaiting.latest if awaiting else labeling.accepted(image, kind)) is None:
+        return
+    if agreement.compare(kind, current.labels, second.labels).differences:
+        differences = agreement.compare(kind, current.original.labels, second.labels).differences
         CheckItem.objects.create(
-            project=task.project,
+            project=project,
             queue=Queue.CONFLICT,
-            annotation=label,
+            annotation=current.original,
             proposals=[asdict(difference) for difference in differences],
             closed_to=second.author,
         )

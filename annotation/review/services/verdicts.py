@@ -32,6 +32,7 @@ def claim(*, project: Project, reviewer: User, queue: str = Queue.SAMPLE) -> Che
     if item is None and (item := free.select_for_update(skip_locked=True, no_key=True, of=("self",)).first()):
         item.reviewer = reviewer
         item.holds.get_or_create(reviewer=reviewer)
+        leases.show(item.annotation.image_id, reviewer)
     if item:
         item.expires_at = leases.expiry(project)
         item.save(update_fields=["reviewer", "expires_at"])

@@ -82,7 +82,7 @@ export default function Chart(props: Props) {
             incrs: STEPS,
             ...(formatX && { values: (_, ticks) => ticks.map(formatX) }),
           },
-          { ...AXIS, size: 54 },
+          { ...AXIS, size: 54, ...(bars && series.every(({ values }) => values.every(Number.isInteger)) && { incrs: STEPS }) },
         ],
         series: [
           {},

@@ -34,7 +34,7 @@ export function Mistakes({ projectId, number }: { projectId: number; number: num
       <Loaded of={page}>
         {({ results: [image] }) =>
           image ? (
-            <Layers key={image.photo.id} source={image.photo} layers={[layerOf(image.lines)]} />
+            <Layers key={image.photo.key} source={image.photo} layers={[layerOf(image.lines)]} />
           ) : (
             <Text c="dimmed">{t("noVal")}</Text>
           )

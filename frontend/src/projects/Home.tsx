@@ -24,6 +24,7 @@ const t = words({
     "Your work in this project is paused, and its admins know. What you have submitted stays.",
     "你在本项目的工作已被暂停，管理员已知悉。已提交的内容不受影响。",
   ],
+  outOfBudget: ["The project's budget is spent, so there are no new tasks for now.", "项目预算已用完，暂时没有新任务。"],
   waiting: ["waiting", "待处理"],
   returned: ["{{count}} returned to you", "{{count}} 项被退回"],
   start: ["Start", "开始"],
@@ -37,6 +38,7 @@ export function Home({ project }: SectionProps) {
   return (
     <>
       {project.role === "admin" && <Notices projectId={project.id} />}
+      {waiting.data?.out_of_budget && project.role !== "admin" && <Problem error={t("outOfBudget")} />}
       {waiting.data?.paused && <Problem error={t("paused")} />}
       <Loaded of={waiting}>
         {({ queues, reviews }) => (

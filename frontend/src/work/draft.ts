@@ -31,7 +31,7 @@ export class Draft extends Observable {
     super();
     this.shelf = new Shelf(user, "draft");
     // Not by lease: the same task comes back under a new one.
-    this.key = `${assignment.photo.id}:${assignment.kind}:${assignment.round}`;
+    this.key = `${assignment.photo.key}:${assignment.kind}:${assignment.round}`;
     this.unsaved = this.shelf.get(this.key);
     this.opening = this.unsaved ?? assignment.labels;
     this.edited = !!this.unsaved || assignment.began_from === "draft";

@@ -92,7 +92,7 @@ export class TaskQueue extends Observable {
   /** What is open stays open whatever the server says: if it has passed on, submitting will tell. */
   private take({ assignments, held_by_others }: Api["Assignments"], ended: Set<number>): void {
     const fresh = assignments.filter(
-      ({ lease, photo }) => !ended.has(lease) && photo.id !== this.open[0]?.photo.id,
+      ({ lease, photo }) => !ended.has(lease) && photo.key !== this.open[0]?.photo.key,
     );
     if (!this.open.length) this.open = fresh.splice(0, this.kind === "confirm" ? SHEET : 1);
     this.next = fresh[0];

@@ -83,6 +83,8 @@ def test_changing_how_work_is_paid_neither_doubles_nor_drops_what_awaits_review(
     work(campaign.ann, 100)
     clock.advance(seconds=1)
     campaign.post("rates", {"amount": "99", "per": after, "activity": "full"})
+    campaign.review(first_line_wrong)
+    work(campaign.ann, 0)
     campaign.review()
     assert owed(campaign) == {"ann": amount}
 
@@ -182,9 +184,8 @@ def test_a_budget_warns_then_stops_tasks_counting_what_awaits_review_and_can_be_
     work(campaign.ann, 5)
     assert campaign.notices() == ["budget_low"]
     with refused(409, "budget", "budget"):
-        campaign.take(campaign.bob)
+        campaign.take(campaign.ann)
     assert campaign.notices() == ["budget_spent"]
-    campaign.rae.post(f"chunks/{campaign.chunks()[0]['id']}/close")
     assert campaign.review()["state"] == "passed"
     campaign.set(budget="100")
     assert (bool(campaign.take(campaign.bob)), campaign.notices()) == (True, [])

@@ -1,7 +1,7 @@
 """Importing over labels that were themselves imported."""
 
 from tests.annotation.work.invariants import assert_consistent
-from tests.campaign import first_line_wrong, refused
+from tests.campaign import first_line_wrong, image_of, refused
 from tests.pictures import as_json, lsvt_line
 
 SAME, MENDED = [lsvt_line()], [lsvt_line("改")]
@@ -40,7 +40,7 @@ def test_a_check_that_has_a_verdict_is_left_to_finish(campaign):
 def test_a_mended_file_replaces_a_failed_chunk_except_where_a_fault_remains(campaign):
     campaign.set(pass_percent=50)
     ids = campaign.add(3, full=True, standing="review")
-    campaign.review(lambda item: first_line_wrong(item) if item["photo"]["id"] != ids[1] else [])
+    campaign.review(lambda item: first_line_wrong(item) if image_of(item) != ids[1] else [])
     (problem,) = again(campaign, MENDED, SAME, SAME, standing="review")["problems"]
     assert problem.startswith("1002.jpg: a reviewer found a fault")
     assert standings(campaign) == ["in_review", "in_review", "rework"]

@@ -26,7 +26,7 @@ def test_two_photos_with_one_name_are_two_images(campaign):
 @pytest.mark.parametrize("options", [{"orientation": 6}, {"comment": "at home"}, {"kind": "WEBP"}])
 def test_the_served_copy_names_the_same_image(campaign, options):
     campaign.bring({"a.jpg": photo(**options)})
-    served = campaign.admin.download(f"images/{campaign.images()[0]['id']}/file")
+    served = campaign.admin.download(campaign.image(campaign.images()[0]["id"])["photo"]["url"])
     assert served != photo(**options)
     assert campaign.bring({"saved.jpg": served})["photos_known"] == 1
 

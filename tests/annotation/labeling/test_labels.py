@@ -83,7 +83,7 @@ def test_a_suggestion_is_no_label_until_a_person_submits_it(campaign):
     campaign.ann.post(f"leases/{task['lease']}/submit", task["labels"])
     stored = Annotation.objects.get()
     assert (stored.labels, stored.author, stored.round) == ([line("建议")], campaign.ann.user, 1)
-    assert stored.suggestion_id == task["labels"]["suggestion"]
+    assert stored.suggestion.key == task["labels"]["suggestion"]
 
 
 def test_a_new_suggestion_never_replaces_an_edit(campaign):

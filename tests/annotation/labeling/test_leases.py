@@ -3,7 +3,7 @@ from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from annotation.labeling.models import Annotation, Draft, Lease, Task
-from tests.campaign import refused
+from tests.campaign import image_of, refused
 from tests.pictures import as_json, line
 
 
@@ -15,11 +15,11 @@ def test_asking_again_gives_the_same_task(campaign):
 def test_a_person_holds_the_open_task_and_one_prefetched(campaign):
     first, second, third = campaign.add(3, tasks="full")
     held = campaign.claim(campaign.ann, count=2)["assignments"]
-    assert [task["photo"]["id"] for task in held] == [first, second]
+    assert [image_of(task) for task in held] == [first, second]
     assert len(campaign.claim(campaign.ann, count=3)["assignments"]) == 2
     campaign.submit(campaign.ann, held[0])
     held = campaign.claim(campaign.ann, count=2)["assignments"]
-    assert [task["photo"]["id"] for task in held] == [second, third]
+    assert [image_of(task) for task in held] == [second, third]
 
 
 def test_the_database_itself_refuses_a_second_holder(campaign):
@@ -37,7 +37,7 @@ def test_an_abandoned_last_task_is_said_to_be_held_and_passes_on_at_expiry(campa
     assert campaign.claim(campaign.bob) == {"assignments": [], "held_by_others": 1}
     clock.advance(minutes=11)
     assert campaign.bob.get(f"{campaign.path}/waiting")["queues"][0]["tasks"] == 1
-    assert campaign.take(campaign.bob)["photo"]["id"] == image
+    assert image_of(campaign.take(campaign.bob)) == image
 
 
 @pytest.mark.parametrize(("method", "what"), [("POST", "activity"), ("PUT", "draft")])
@@ -140,7 +140,7 @@ def test_a_skipped_task_goes_to_others_only(campaign, released):
         campaign.ann.delete(f"{campaign.path}/claim")
     campaign.ann.post(f"leases/{task['lease']}/skip", {"reason": "too dark"})
     assert campaign.take(campaign.ann) is None
-    assert campaign.take(campaign.bob)["photo"]["id"] == image
+    assert image_of(campaign.take(campaign.bob)) == image
 
 
 def test_changing_kind_gives_the_other_task_back(campaign):
@@ -148,14 +148,14 @@ def test_changing_kind_gives_the_other_task_back(campaign):
     campaign.add(1, tasks="weak")
     campaign.take(campaign.ann)
     assert campaign.take(campaign.ann, "weak")["kind"] == "weak"
-    assert campaign.take(campaign.bob)["photo"]["id"] == image
+    assert image_of(campaign.take(campaign.bob)) == image
 
 
 def test_several_people_are_served_in_order_of_priority(campaign):
     images = campaign.add(4, tasks="full")
     for image, priority in zip(images, (0.1, 0.9, 0.5, 0.9), strict=True):
         Task.objects.filter(image=image).update(priority=priority)
-    served = [campaign.take(campaign.member(name))["photo"]["id"] for name in "abcd"]
+    served = [image_of(campaign.take(campaign.member(name))) for name in "abcd"]
     assert served == [images[index] for index in (1, 3, 2, 0)]
 
 

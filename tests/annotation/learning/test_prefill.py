@@ -6,7 +6,7 @@ from annotation.jobs.models import Job
 from annotation.learning import prefill
 from annotation.projects.models import Project
 from mlcore.geometry import ious, shapes
-from tests.campaign import run_jobs
+from tests.campaign import image_of, run_jobs
 from tests.hub import refusing_hub
 from tests.signs import sign, sign_files
 
@@ -25,7 +25,7 @@ def test_a_promoted_weak_image_opens_with_its_keywords_box_beside_other_readings
     assert (matched["status"], matched["text"], task["hints"]) == ("matched", name.text, [name.text])
     assert ious(shapes([matched["points"]]), shapes([name.points]))[0, 0] > 0.5
     assert {line["status"] for line in others} == {"suggested"}
-    image = campaign.image(task["photo"]["id"])
+    image = campaign.image(image_of(task))
     assert (image["suggestion"]["model_version"], image["full"]) == (0, "to_label")
     assert prefill.waiting(Project.objects.get(), 1) == [image["id"]]
 

@@ -7,7 +7,7 @@ import pytest
 from mlcore.formats import lsvt
 from mlcore.synth import signs
 from tests.browser.team import jpeg
-from tests.campaign import run_jobs
+from tests.campaign import image_of, run_jobs
 from tests.pictures import as_json
 
 
@@ -33,7 +33,7 @@ def test_a_mistyped_line_heads_the_queue_and_its_correction_is_accepted(campaign
     item = campaign.item(queue="suspicious")
     assert (item["line"], item["proposals"][0]["correction"]) == (len(others), {"text": name.text})
     campaign.verdict(item, item["proposals"])
-    assert campaign.accepted(item["photo"]["id"])[0]["lines"][-1]["text"] == name.text
+    assert campaign.accepted(image_of(item))[0]["lines"][-1]["text"] == name.text
     assert (campaign.chunks(), campaign.get("quality")["error_rate"]) == ([], None)
 
     campaign.post("screening")

@@ -102,9 +102,9 @@ ALLOWED = {
     "GET projects/<project_id>/images": ADMINS,
     # Nobody has been given this photo.
     "GET images/<image_id>": ADMINS,
-    "GET images/<image_id>/file": ADMINS,
-    "GET images/<image_id>/thumbnail": ADMINS,
-    "GET images/<image_id>/crop": ADMINS,
+    "GET photos/<key>/file": ADMINS,
+    "GET photos/<key>/thumbnail": ADMINS,
+    "GET photos/<key>/crop": ADMINS,
 }
 FIELDS = """activity amount answer box boxes budget count current day faults format frame guidelines images
 keywords kind last_day lease_minutes least_seconds lines minutes name network new no_blur overturn
@@ -142,6 +142,7 @@ def ids(campaign, models_folder):
         "project_id": campaign.id,
         "number": add_version(campaign),
         "image_id": unseen,
+        "key": campaign.image(unseen)["photo"]["key"],
         "lease_id": task["lease"],
         "item_id": item["id"],
         "chunk_id": item["chunk"],

@@ -27,10 +27,14 @@ def test_impossibly_fast_answers_pause_and_what_is_in_hand_is_still_taken(campai
     work(campaign, clock, 2, 9, lines=8)
     held = campaign.claim(campaign.ann, count=2)["assignments"]
     campaign.submit(campaign.ann, held[0])
+    assert [task["lease"] for task in campaign.claim(campaign.ann, count=2)["assignments"]] == [
+        held[1]["lease"]
+    ]
+    campaign.submit(campaign.ann, held[1])
     with refused(409, "paused", "paused"):
         campaign.take(campaign.ann)
-    campaign.submit(campaign.ann, held[1])
-    assert (campaign.notices(), campaign.chunks()[0]["size"]) == (["paused_haste"], 11)
+    assert campaign.notices() == ["paused_haste"]
+    assert [(chunk["size"], chunk["state"]) for chunk in campaign.chunks()] == [(11, "in_review")]
     assert campaign.ann.get(f"{campaign.path}/waiting")["paused"]
 
 

@@ -1,7 +1,10 @@
 import pytest
 
+from annotation.labeling.models import Annotation
+from annotation.labeling.services import confirming
 from tests.annotation.work.invariants import assert_consistent
 from tests.campaign import first_line_corrected, first_line_wrong, refused
+from tests.pictures import line
 
 
 def feedback(campaign, person=None):
@@ -103,3 +106,14 @@ def test_an_admin_does_not_decide_on_their_own_work(campaign):
     campaign.review(first_line_wrong)
     with refused(409, code="own_dispute"):
         decide(campaign, True)
+
+
+def test_a_correction_is_undone_also_after_boxes_were_confirmed_for_it(campaign):
+    campaign.set(pass_percent=0)
+    (image,) = campaign.add(1, tasks="weak")
+    campaign.label(campaign.ann, 1, "weak")
+    campaign.review(first_line_corrected)
+    box = {"text": "改正", "points": line()["points"], "right": True}
+    confirming.store_on_weak_labels([Annotation(image_id=image, labels=[box])])
+    decide(campaign, True)
+    assert campaign.accepted(image) == [{"keywords": [{"text": "招牌", "mask": None}]}]

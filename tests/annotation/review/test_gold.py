@@ -4,7 +4,7 @@ from annotation.labeling.models import Lease
 from annotation.review.services import gold
 from annotation.work.services import sweep
 from tests.annotation.work.invariants import assert_consistent
-from tests.campaign import refused
+from tests.campaign import image_of, refused
 from tests.pictures import line, lsvt_line
 
 RIGHT = lsvt_line()["transcription"]
@@ -23,14 +23,12 @@ def golden(campaign):
 def answer(campaign, text=RIGHT):
     task = campaign.take(campaign.ann)
     campaign.ann.post(f"leases/{task['lease']}/submit", {"lines": [line(text)]})
-    return task["photo"]["id"]
+    return image_of(task)
 
 
 def test_a_newcomer_gets_regular_tasks_only_after_passing_the_test(campaign, golden):
     answer(campaign), answer(campaign)
-    assert [one["photo"]["id"] in golden for one in campaign.claim(campaign.ann, count=2)["assignments"]] == [
-        True
-    ]
+    assert [image_of(one) in golden for one in campaign.claim(campaign.ann, count=2)["assignments"]] == [True]
     assert [answer(campaign) in golden for _ in range(3)] == [True, False, False]
     assert [chunk["size"] for chunk in campaign.chunks()] == [2]
     assert campaign.get("quality")["people"][0]["gold"] == {"units": 3, "wrong": 0}
@@ -58,7 +56,7 @@ def test_staying_away_does_not_pass_the_test_and_gold_never_reaches_the_shared_q
     campaign.ann.delete(f"{campaign.path}/claim")
     clock.advance(days=4)
     sweep()
-    assert campaign.take(campaign.admin)["photo"]["id"] not in golden
+    assert image_of(campaign.take(campaign.admin)) not in golden
     assert answer(campaign) in golden
 
 
@@ -84,7 +82,7 @@ def test_those_at_work_already_and_admins_take_no_test_and_retired_gold_is_not_d
     assert answer(campaign) not in golden
     campaign.post("gold/add", {"kind": "full", "images": golden})
     assert answer(campaign) not in golden
-    assert campaign.take(campaign.admin)["photo"]["id"] not in golden
+    assert image_of(campaign.take(campaign.admin)) not in golden
 
 
 @pytest.mark.parametrize("purpose", ["gold", "second_opinion"])
@@ -95,7 +93,15 @@ def test_the_payload_holds_no_answer_and_nothing_that_marks_the_task(campaign, g
     special = campaign.take(campaign.ann)
     assert Lease.objects.get(pk=special["lease"]).task.purpose == purpose
     assert special | {name: regular[name] for name in ("lease", "expires_at", "photo")} == regular
-    assert special["photo"].keys() == regular["photo"].keys()
+    assert set(special["photo"]) == {"key", "url", "width", "height"}
     assert campaign.ann.get(f"{campaign.path}/waiting")["queues"][0]["rework"] == 0
     assert campaign.submit(campaign.ann, special).keys() == {"annotation"}
     assert not {"gold_percent", "second_opinion_percent", "budget"} & campaign.ann.get(campaign.path).keys()
+
+
+def test_gold_does_not_show_in_the_count_of_tasks_and_ends_when_it_is_retired(campaign, golden):
+    campaign.set(qualification_tasks=0, gold_percent=50)
+    answer(campaign)
+    assert campaign.ann.get(f"{campaign.path}/waiting")["queues"][0]["tasks"] == 11
+    campaign.post("gold/retire", {"kind": "full", "images": golden})
+    assert answer(campaign) not in golden

@@ -56,7 +56,27 @@ def test_an_uncorrected_fault_takes_an_accepted_label_back(campaign, image):
     assert_consistent()
 
 
-def test_a_conflict_lapses_when_its_label_goes_back(campaign, image):
+def test_a_conflict_waits_while_its_label_is_back_and_returns_if_the_rework_leaves_it(campaign, image):
     opine(campaign, campaign.bob, "别的")
     campaign.review(first_line_wrong)
     assert campaign.item(queue="conflict") is None
+    opine(campaign, campaign.ann, "兰州拉面")
+    assert campaign.item(queue="conflict")["round"] == 2
+
+
+def test_nobody_who_has_seen_the_first_label_gives_the_second(campaign, image):
+    campaign.set(rework_by="anyone")
+    campaign.review(first_line_wrong)
+    assert [task["round"] for task in campaign.claim(campaign.bob, count=2)["assignments"]] == [2]
+    opine(campaign, campaign.bob, "兰州拉面")
+    assert [bool(campaign.take(one)) for one in (campaign.bob, campaign.rae, campaign.admin)] == [
+        False,
+        False,
+        True,
+    ]
+
+
+def test_a_second_opinion_that_was_given_back_can_be_taken_again(campaign, image):
+    campaign.take(campaign.bob)
+    campaign.bob.delete(f"{campaign.path}/claim")
+    assert campaign.take(campaign.bob)

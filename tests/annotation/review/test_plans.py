@@ -88,3 +88,15 @@ def test_the_pass_curve_follows_settings_that_are_not_saved_yet(campaign):
     assert chances("review_plan=chunks", 99) == [99.6, 92.1, 99.6]
     assert chances("pass_percent=100&sample_floor=0&sample_percent=1", 90) == [43.0, 90.0, 43.0]
     assert campaign.admin.get(campaign.path)["sample_percent"] == 30
+
+
+def test_a_chunk_with_rework_in_it_never_waits(campaign, monkeypatch):
+    campaign.set(pass_percent=0, full_chunk_size=1)
+    campaign.add(3, tasks="full")
+    campaign.label(campaign.ann, 1)
+    campaign.review(first_line_wrong)
+    monkeypatch.setattr(checks._chance, "random", lambda: 0.9)
+    campaign.set(review_plan="chunks")
+    campaign.label(campaign.ann, 2)
+    campaign.review()
+    assert states(campaign) == ["accepted", "accepted", "waiting"]

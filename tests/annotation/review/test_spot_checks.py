@@ -1,6 +1,6 @@
 import pytest
 
-from tests.campaign import first_line_wrong, refused
+from tests.campaign import first_line_wrong, image_of, refused
 from tests.pictures import box, line
 
 
@@ -41,7 +41,7 @@ def test_units_are_lines_and_missed_lines_and_at_least_one(campaign, lines, faul
 
 def test_at_98_percent_the_chunk_passes_and_only_the_faulty_image_goes_back(campaign):
     faulty, _right = closed_chunk(campaign, 2, lines=25)
-    check = campaign.review(lambda item: first_line_wrong(item) if item["photo"]["id"] == faulty else [])
+    check = campaign.review(lambda item: first_line_wrong(item) if image_of(item) == faulty else [])
     assert (check["state"], standings(campaign)) == ("passed", ["rework", "accepted"])
     campaign.label(campaign.ann, 1)
     campaign.review()
@@ -53,7 +53,7 @@ def test_at_98_percent_the_chunk_passes_and_only_the_faulty_image_goes_back(camp
 
 def test_a_failed_chunk_comes_back_whole_with_its_labels_and_remarks(campaign):
     faulty, _right = closed_chunk(campaign, 2, lines=24)
-    check = campaign.review(lambda item: first_line_wrong(item) if item["photo"]["id"] == faulty else [])
+    check = campaign.review(lambda item: first_line_wrong(item) if image_of(item) == faulty else [])
     assert (check["state"], standings(campaign)) == ("failed", ["rework", "rework"])
     returned = campaign.claim(campaign.ann, count=2)["assignments"]
     assert [task["labels"]["lines"] for task in returned] == [[line()] * 24] * 2

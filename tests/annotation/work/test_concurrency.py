@@ -14,7 +14,7 @@ from annotation.costs.models import TimeEntry
 from annotation.labeling.models import Annotation, Lease
 from annotation.work.tasks import sweep
 from tests.annotation.work.invariants import assert_consistent
-from tests.campaign import at_once
+from tests.campaign import at_once, image_of
 from tests.pictures import as_json, line, lsvt_line
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -24,7 +24,7 @@ STEPS = int(os.environ.get("STREETSCRIBE_TEST_STEPS", 15))
 def test_twenty_people_claiming_ten_tasks_get_ten_different_ones(campaign):
     images = campaign.add(10, tasks="full")
     tasks = at_once(*[partial(campaign.take, campaign.member(f"p{n}")) for n in range(20)])
-    assert sorted(task["photo"]["id"] for task in tasks if task) == images
+    assert sorted(image_of(task) for task in tasks if task) == images
 
 
 def test_many_tabs_get_one_task_store_one_label_and_earn_one_time(campaign, clock):

@@ -1,7 +1,7 @@
 """What somebody who leaves a project held goes to the others at once."""
 
 from tests.annotation.work.invariants import assert_consistent
-from tests.campaign import first_line_wrong
+from tests.campaign import first_line_wrong, image_of
 
 
 def remove(campaign, person):
@@ -14,7 +14,7 @@ def test_their_leases_are_freed_and_their_chunk_closes(campaign):
     campaign.label(campaign.ann, 1), campaign.take(campaign.ann)
     remove(campaign, campaign.ann)
     assert [chunk["state"] for chunk in campaign.chunks()] == ["in_review"]
-    assert campaign.take(campaign.bob)["photo"]["id"] == images[1]
+    assert image_of(campaign.take(campaign.bob)) == images[1]
 
 
 def test_their_rework_goes_to_anyone(campaign):

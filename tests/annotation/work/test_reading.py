@@ -43,8 +43,14 @@ def test_with_no_model_the_hub_is_asked_once_and_the_cause_is_named(campaign, mo
 def test_a_crop_is_that_part_of_the_photo(campaign):
     (image,) = campaign.add(1)
     crop = Image.open(
-        io.BytesIO(campaign.admin.download(f"images/{image}/crop?x=40&y=10&width=50&height=30"))
+        io.BytesIO(
+            campaign.admin.download(
+                f"photos/{campaign.image(image)['photo']['key']}/crop?x=40&y=10&width=50&height=30"
+            )
+        )
     )
     assert np.abs(np.asarray(crop, int) - np.asarray(picture(1000).crop((40, 10, 90, 40)))).mean() < 8
     with refused(400, "outside the photo"):
-        campaign.admin.get(f"images/{image}/crop?x=40&y=10&width=500&height=30")
+        campaign.admin.get(
+            f"photos/{campaign.image(image)['photo']['key']}/crop?x=40&y=10&width=500&height=30"
+        )

@@ -3,8 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from mlcore import matching
+from mlcore import crops, matching
 from mlcore.geometry import ious, shapes
+from mlcore.matching import second_look
+from mlcore.networks.lines import read_lines
+from mlcore.networks.scene import Proposal
 from mlcore.regions import Keyword, as_points
 from tests.mlcore.boards import Board
 
@@ -79,3 +82,13 @@ def test_the_mask_itself_is_a_proposal_when_the_detector_offers_none(reader):
     keywords = [Keyword(NAME.text, NAME.points), Keyword("麻辣烫", LEFT.points)]
     [region] = matching.match(blind, BOARD.pixels, keywords)
     assert (region.text, region.points) == (NAME.text, NAME.points)
+
+
+@pytest.mark.parametrize(
+    "parts", [[(0.17, 1)], [(0, 0.5)], [(0, 0.33), (0.5, 1)]], ids=["end", "start", "both"]
+)
+def test_a_keyword_of_which_the_detector_caught_only_parts_gets_its_whole_box(reader, parts):
+    scene = reader.look(BOARD.pixels)
+    caught = read_lines(scene, [Proposal(crops.section(NAME.points, *part), 1) for part in parts])
+    longer = next(second_look.from_pieces(reader, BOARD.pixels, caught, NAME.text, 0.3))
+    assert ious(shapes([each.points for each in longer]), shapes([NAME.points])).min() > 0.85
