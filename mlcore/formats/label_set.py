@@ -1,28 +1,42 @@
 """The labels of a data set, gathered from its files."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Any
 
-from mlcore.formats import lsvt
+from mlcore.formats import claims, icdar, naming, recognising, rows
+from mlcore.formats.lsvt import FULL_FILE, MATCHES_FILE, WEAK_FILE
+from mlcore.formats.recognising import MANIFEST_FORMAT, Keys, Reading
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
+from mlcore.regions import Region
 from mlcore.sources import Source, sources_at
 
-FULL_FILE = "labels.json"
-WEAK_FILE = "keywords.json"
+__all__ = [
+    "FULL_FILE",
+    "MANIFEST",
+    "MANIFEST_FORMAT",
+    "WEAK_FILE",
+    "LabelSet",
+    "gather",
+    "is_label_file",
+    "label_files",
+    "read_whole",
+]
+
 MANIFEST = "manifest.json"
-MANIFEST_FORMAT = "streetscribe-lsvt"
+ROUNDING = 1.0
+"""Tools that keep whole pixels cut off the fraction."""
 
 
 @dataclass(slots=True)
-class LabelSet(lsvt.Labels):
-    splits: dict[str, Any] = field(default_factory=dict)
+class LabelSet(rows.Labels):
     formats: Counter[str] = field(default_factory=Counter)
+    """How many files were read in each format."""
     passed_over: list[str] = field(default_factory=list)
-    sizes: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """Files that hold no labels of photos, and are not meant to."""
     unreadable: list[str] = field(default_factory=list)
     """Why whole files were left out."""
     disputed: list[str] = field(default_factory=list)
@@ -30,42 +44,53 @@ class LabelSet(lsvt.Labels):
 
 
 def is_label_file(name: PurePath) -> bool:
-    return name.suffix.lower() == ".json"
+    return name.suffix.lower() in recognising.SUFFIXES
 
 
 def label_files(path: Path) -> list[Source]:
-    """The JSON files in a folder; or one file, with the manifest of the export that it is part of."""
+    """Those in a folder; or one file, with the manifest of the export that it is part of."""
     if path.is_dir():
         if found := [source for source in sources_at(path) if is_label_file(source.name)]:
             return found
-        raise InputError(_("%(path)s holds no .json file.") % {"path": path})
+        raise InputError(
+            _("%(path)s holds no label file (%(suffixes)s).")
+            % {"path": path, "suffixes": ", ".join(recognising.SUFFIXES)}
+        )
     manifest = path.with_name(MANIFEST)
     exported = manifest.is_file() and MANIFEST_FORMAT.encode() in manifest.read_bytes()[:100]
     return sources_at(path) + (sources_at(manifest) if exported else [])
 
 
-def gather(sources: Iterable[Source]) -> LabelSet:
+def gather(sources: Iterable[Source], photos: Sequence[PurePath] = ()) -> LabelSet:
+    """Given the photos' names, labels of photos that share a stem are told apart by their folders."""
     gathered = LabelSet()
-    # Where files disagree the first counts, so those named as an export's own go before any beside them.
-    for source in sorted(sources, key=lambda source: source.name.name not in (FULL_FILE, WEAK_FILE)):
-        name = source.name.as_posix()
-        try:
-            try:
-                data = source.read(lsvt.MAX_BYTES)
-            except InputError as error:
-                raise InputError(f"{name}: {error}") from None
-            document = lsvt.parse(data, name)
-            if document.get("format") == MANIFEST_FORMAT:
-                splits = document.get("splits")
-                gathered.splits |= splits if isinstance(splits, dict) else {}
-                continue
-            labels = lsvt.read(document, name)
-        except InputError as error:
-            gathered.unreadable.append(str(error))
+    readings = _readings(sources, gathered)
+    listed = dict(gathered.splits)
+    by_folder = _splits_by_folder(readings)
+    claimed = [
+        claims.Claim(file, reading, key)
+        for file, reading in readings
+        for key in {**reading.labels.full, **reading.labels.weak}
+    ]
+    for key, claim in claims.keyed(claimed, photos):
+        labels = claim.reading.labels
+        place = f"{claim.file.as_posix()}: {claim.key}"
+        if not (
+            _merge(gathered.full, key, labels.full.get(claim.key))
+            & _merge(gathered.weak, key, labels.weak.get(claim.key))
+        ):
+            gathered.disputed.append(place)
             continue
-        gathered.problems += labels.problems
-        _merge(gathered.full, labels.full, name, gathered.disputed)
-        _merge(gathered.weak, labels.weak, name, gathered.disputed)
+        if size := labels.sizes.get(claim.key):
+            gathered.sizes.setdefault(key, size)
+        by_name = claim.reading.named_for_split and naming.split_named(claim.file.stem)
+        if (
+            split := listed.get(claim.stem)
+            or labels.splits.get(claim.key)
+            or by_name
+            or by_folder.get(claim.file)
+        ):
+            gathered.splits.setdefault(key, split)
     return gathered
 
 
@@ -79,10 +104,96 @@ def read_whole(path: Path) -> LabelSet:
             _("%(place)s: another file in the folder labels it otherwise. Name the one file that you mean.")
             % {"place": labels.disputed[0]}
         )
+    if not labels.formats:
+        raise InputError(f"{path}: " + _("it is in none of the label formats that can be read"))
     return labels
 
 
-def _merge(known: dict[str, Any], new: dict[str, Any], name: str, disputed: list[str]) -> None:
-    for key, label in new.items():
-        if known.setdefault(key, label) != label:
-            disputed.append(f"{name}: {key}")
+def _readings(sources: Iterable[Source], gathered: LabelSet) -> list[tuple[PurePath, Reading]]:
+    found = []
+    # Where files disagree the first counts: an export's own, then JSON, whose points aren't rounded.
+    for source in sorted(
+        sources, key=lambda one: (one.name.name not in (FULL_FILE, WEAK_FILE), one.name.suffix != ".json")
+    ):
+        try:
+            reading = _read(source)
+        except InputError as error:
+            gathered.unreadable.append(str(error))
+            continue
+        if reading and reading.format == MANIFEST_FORMAT:
+            gathered.splits |= reading.labels.splits
+        else:
+            found.append((source.name, reading))
+    with_rows = {
+        file.parent
+        for file, reading in found
+        if reading and not _is_empty_text(file, reading) and reading.keys is Keys.STEMS
+    }
+    kept = []
+    for file, reading in found:
+        # An empty text file says "no text" only by its name, or among files with rows.
+        stray = _is_empty_text(file, reading) and not (
+            file.name.lower().startswith(icdar.PREFIX) or file.parent in with_rows
+        )
+        if not reading or stray or _holds_nothing(file, reading):
+            gathered.passed_over.append(file.as_posix())
+        else:
+            gathered.formats[reading.format] += 1
+            gathered.problems += reading.labels.problems
+            kept.append((file, reading))
+    return kept
+
+
+def _read(source: Source) -> Reading | None:
+    if source.name.name in ("README.md", "SHA256SUMS"):
+        return None
+    try:
+        data = source.read(rows.MAX_BYTES)
+    except InputError as error:
+        raise InputError(f"{source.name.as_posix()}: {error}") from None
+    return recognising.read(data, source.name)
+
+
+def _is_empty_text(file: PurePath, reading: Reading | None) -> bool:
+    return bool(
+        reading
+        and file.suffix.lower() == ".txt"
+        and reading.keys is Keys.STEMS
+        and list(reading.labels.full.values()) == [[]]
+    )
+
+
+def _holds_nothing(file: PurePath, reading: Reading) -> bool:
+    """The model's matches, the texts of crops, or tasks that nobody did. An LSVT file may be just {}."""
+    empty = reading.labels == rows.Labels()
+    return empty and (reading.format != "LSVT" or file.name == MATCHES_FILE)
+
+
+def _splits_by_folder(readings: list[tuple[PurePath, Reading]]) -> dict[PurePath, str]:
+    """One folder called "test" may be anyone's trial, so it takes two splits to make a layout."""
+    found = {
+        file: split
+        for file, reading in readings
+        if reading.keys is not Keys.CHOSEN
+        and (split := next(filter(None, map(naming.split_named, reversed(file.parent.parts))), None))
+    }
+    return found if len(set(found.values())) > 1 else {}
+
+
+def _merge(known: dict[str, Any], key: str, label: list[Any] | None) -> bool:
+    """Whether the label agrees with any that came before it."""
+    if label is None or (earlier := known.setdefault(key, label)) is label:
+        return True
+    return len(earlier) == len(label) and all(map(_alike, earlier, label))
+
+
+def _alike(first: Any, second: Any) -> bool:
+    if not isinstance(first, Region):
+        return bool(first == second)
+    return (first.text, first.illegible, len(first.points)) == (
+        second.text,
+        second.illegible,
+        len(second.points),
+    ) and all(
+        abs(a - b) <= ROUNDING for a, b in zip(rows.flat(first.points), rows.flat(second.points), strict=True)
+    )

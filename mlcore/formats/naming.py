@@ -1,9 +1,16 @@
 """How label files name their images."""
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import PurePath
+
+_SPLITS = {
+    **dict.fromkeys(("train", "training"), "train"),
+    **dict.fromkeys(("val", "valid", "validation"), "val"),
+    **dict.fromkeys(("test", "testing"), "test"),
+}
 
 
 def _normal(name: str) -> str:
@@ -65,3 +72,9 @@ def keys_for(names: Sequence[PurePath]) -> list[str]:
     """Each photo's stem or, where stems collide, its whole relative path."""
     colliding = stems_that_collide(names)
     return [name.as_posix() if folded_stem(name) in colliding else name.stem for name in names]
+
+
+def split_named(name: str) -> str | None:
+    """The one split that is a word of the name, as in instances_val2017."""
+    named = {_SPLITS[word] for word in re.findall(r"[a-z]+", name.lower()) if word in _SPLITS}
+    return named.pop() if len(named) == 1 else None

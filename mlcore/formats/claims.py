@@ -1,0 +1,83 @@
+"""Which photo each file's label is for, where files come from several tools and folders."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from mlcore.formats.naming import NameIndex
+from mlcore.formats.recognising import Keys, Reading
+from mlcore.photos import is_photo
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """That a file labels what it calls `key`."""
+
+    file: PurePath
+    reading: Reading
+    key: str
+
+    @property
+    def path(self) -> PurePath:
+        return PurePath(self.key.replace("\\", "/"))
+
+    @property
+    def stem(self) -> str:
+        if self.reading.keys is not Keys.PATHS:
+            return self.key
+        path = self.path
+        return path.stem if is_photo(path) else path.name
+
+
+def keyed(claims: Sequence[Claim], photos: Sequence[PurePath]) -> Iterator[tuple[str, Claim]]:
+    """Each claim with a key for `NameIndex`. Of those with one key, the likeliest comes first.
+
+    A tool's folders are seldom those of the import, so the key is the stem unless that is shared.
+    """
+    index = NameIndex(photos)
+    by_stem = defaultdict(list)
+    for claim in claims:
+        by_stem[claim.stem].append(claim)
+    for stem, rivals in by_stem.items():
+        fitting = [photos[at] for at in index.find(stem)]
+        distinct = _name_several(rivals)
+        if len(fitting) == 1 and len(rivals) > 1:
+            rivals.sort(key=lambda claim: _nearness(claim, fitting[0]), reverse=True)
+        for claim in rivals:
+            if claim.reading.keys is Keys.CHOSEN:
+                yield claim.key, claim
+            elif len(fitting) > 1 and (photo := _nearest(claim, fitting)):
+                yield photo.as_posix(), claim
+            else:
+                yield claim.key if distinct or len(fitting) > 1 else stem, claim
+
+
+def _name_several(rivals: list[Claim]) -> bool:
+    """Paths can be one photo's only if each is the end of the longest."""
+    paths = [claim.path.parts for claim in rivals if claim.reading.keys is Keys.PATHS]
+    paths = [tuple(part for part in path if part != "..") for path in paths]
+    longest = max(paths, key=len, default=())
+    return any(path != longest[len(longest) - len(path) :] for path in paths)
+
+
+def _nearest(claim: Claim, photos: list[PurePath]) -> PurePath | None:
+    best, second = sorted(photos, key=lambda photo: _nearness(claim, photo), reverse=True)[:2]
+    return best if _nearness(claim, best) > _nearness(claim, second) else None
+
+
+def _nearness(claim: Claim, photo: PurePath) -> tuple[bool, int, bool]:
+    """Beside the file, or else in folders named alike, as train/gt and train/images are."""
+    if claim.reading.keys is Keys.CHOSEN:
+        return True, 2**31, True
+    stated = claim.path if claim.reading.keys is Keys.PATHS else PurePath(photo.name)
+    named = claim.file.with_suffix("") if claim.reading.named_for_split else claim.file.parent
+    shared = (_words(named) | _words(stated.parent)) & _words(photo.parent)
+    return claim.file.parent / stated == photo, len(shared), stated.name == photo.name
+
+
+def _words(folder: PurePath) -> set[str]:
+    """Whole names count as well as their words, so that day_1 is nearer to itself than to day_1_b."""
+    names = [part.casefold() for part in folder.parts]
+    return {f"/{name}" for name in names} | {word for name in names for word in re.findall(r"[^\W_]+", name)}

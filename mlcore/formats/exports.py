@@ -1,0 +1,29 @@
+"""Writing photos and their labels in the layout that another tool expects."""
+
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+
+from mlcore.formats import coco, huggingface, icdar, labelme, lsvt, mmocr, paddleocr
+from mlcore.formats.writing import Item, Loss, Output, Put
+
+__all__ = ["FORMATS", "Item", "Loss", "Put", "write"]
+
+_WRITERS: dict[str, Callable[[Iterable[Item], Output], None]] = {
+    "lsvt": lsvt.write,
+    "icdar2015": icdar.write,
+    "paddleocr-det": paddleocr.write_detection,
+    "paddleocr-rec": paddleocr.write_recognition,
+    "mmocr": mmocr.write,
+    "coco": coco.write,
+    "labelme": labelme.write,
+    "huggingface": huggingface.write,
+}
+FORMATS = tuple(_WRITERS)
+
+
+def write(format: str, items: Iterable[Item], put: Put) -> list[Loss]:
+    """Goes through the items once, and returns what the format could not hold."""
+    with ExitStack() as stack:
+        output = Output(put, stack)
+        _WRITERS[format](items, output)
+        return output.finish()

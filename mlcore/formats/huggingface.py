@@ -1,0 +1,41 @@
+"""A Hugging Face image folder: a folder of photos for each split, with a metadata.jsonl."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import orjson
+
+from mlcore.formats import lsvt, rows
+from mlcore.formats.rows import Labels
+from mlcore.formats.writing import Item, Output
+
+
+def read_row(image: dict[str, Any], labels: Labels, name: str) -> None:
+    key = rows.text_of(image["file_name"])
+    lines, keywords = (
+        rows.loaded(value) if isinstance(value, str) else value
+        for value in (image.get("lines"), image.get("keywords"))
+    )
+    if lines is not None:
+        labels.add(key, lines, lsvt.region, name)
+    if keywords is not None and (
+        (found := labels.each(keywords, lsvt.keyword, f"{name}: {key}")) or not keywords
+    ):
+        labels.weak[key] = found
+    labels.note_size(key, image.get("width"), image.get("height"))
+
+
+def write(items: Iterable[Item], output: Output) -> None:
+    for item in items:
+        output.file(f"{item.split}/{item.name}", item.photo())
+        columns = {
+            "lines": None if item.lines is None else list(map(lsvt.entry, item.lines)),
+            "keywords": None if item.keywords is None else list(map(lsvt.entry, item.keywords)),
+            "matches": list(map(lsvt.match_entry, item.matches)),
+        }
+        # `datasets` infers each split's types from its values, and refuses splits whose types differ, as
+        # those of an empty and a filled list do. JSON in a string has one type.
+        row = {"file_name": item.name.name, "width": item.width, "height": item.height} | {
+            column: orjson.dumps(value).decode() for column, value in columns.items()
+        }
+        output.line(f"{item.split}/metadata.jsonl", orjson.dumps(row).decode())

@@ -1,0 +1,62 @@
+"""MMOCR: the `data_list` of 1.x, and the JSON rows of 0.x. The other files of 0.x are COCO."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from mlcore.formats import coco, rows
+from mlcore.formats.rows import Labels
+from mlcore.formats.writing import Item, Output
+from mlcore.regions import Region
+
+_HEAD = {
+    "metainfo": {
+        "dataset_type": "TextDetDataset",
+        "task_name": "textdet",
+        "category": [{"id": 0, "name": "text"}],
+    }
+}
+
+
+def fits(document: dict[str, Any]) -> bool:
+    return isinstance(document.get("metainfo"), dict) and isinstance(document.get("data_list"), list)
+
+
+def read(document: dict[str, Any], name: str) -> Labels:
+    labels = Labels()
+    if "recog" in str(document["metainfo"]).lower():
+        return labels
+    for number, image in enumerate(document["data_list"], start=1):
+        with labels.row(name, number):
+            labels.add(image["img_path"], image["instances"], _region, name)
+            labels.note_size(image["img_path"], image.get("width"), image.get("height"))
+    return labels
+
+
+def _region(instance: dict[str, Any]) -> Region:
+    points = (
+        rows.polygon(instance["polygon"]) if instance.get("polygon") else rows.rectangle(*instance["bbox"])
+    )
+    return rows.region(points, instance.get("text"), instance.get("ignore"))
+
+
+def read_row(image: dict[str, Any], labels: Labels, name: str) -> None:
+    labels.add(image["file_name"], image["annotations"], coco.region, name)
+    labels.note_size(image["file_name"], image.get("width"), image.get("height"))
+
+
+def write(items: Iterable[Item], output: Output) -> None:
+    for item, lines in output.fully_labelled(items):
+        path = f"textdet_imgs/{item.split}/{item.name}"
+        output.file(path, item.photo())
+        image = {"img_path": path, "width": item.width, "height": item.height}
+        instances = [
+            {
+                "polygon": rows.flat(line.points),
+                "bbox": rows.bounds(line.points),
+                "bbox_label": 0,
+                "ignore": line.illegible,
+                "text": rows.marked_text(line),
+            }
+            for line in lines
+        ]
+        output.extend(f"textdet_{item.split}.json", _HEAD, data_list=[image | {"instances": instances}])

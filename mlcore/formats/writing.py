@@ -1,0 +1,153 @@
+"""What every writer shares: the items, the files that grow as they pass, and the count of losses."""
+
+import io
+import json
+import shutil
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import IO, Any
+
+from mlcore.formats.rows import ILLEGIBLE
+from mlcore.messages import gettext as _
+from mlcore.regions import Keyword, Region
+
+MAX_EXAMPLES = 10
+
+Put = Callable[[str, IO[bytes]], None]
+"""Adds one file, by its name in the export."""
+
+
+@dataclass(frozen=True)
+class Item:
+    name: PurePath
+    """With a stem that no other item has, and the suffix of the photo's bytes."""
+    split: str
+    width: int
+    height: int
+    photo: Callable[[], bytes]
+    lines: Sequence[Region] | None
+    keywords: Sequence[Keyword] | None
+    matches: Sequence[Region] = ()
+    """The model's unconfirmed boxes for the keywords, each with a score."""
+
+
+@dataclass(frozen=True)
+class Loss:
+    """One kind of thing that a format could not hold."""
+
+    code: str
+    message: str
+    count: int
+    examples: tuple[str, ...]
+    """Names of the first photos that it happened to."""
+
+
+def _messages() -> dict[str, str]:
+    return {
+        "photos": _("Photos without a full label are left out."),
+        "weak_labels": _("Weak labels are left out."),
+        "masks": _("Keywords' masks and confirmed boxes are left out."),
+        "matches": _("The model's matched boxes are left out."),
+        "curves": _("Polygons that are not quads are written as the rectangles around them."),
+        "rounded": _("Lines' points are rounded to whole pixels."),
+        "illegible_text": _("Illegible lines are written as ###, without the part that was read."),
+        "reserved_text": _("Lines whose text has a meaning in this format, such as ###, count as illegible."),
+        "whitespace": _("Tabs and line breaks in texts become spaces, and spaces at their ends are cut."),
+        "illegible_lines": _("Lines that are illegible or have no transcription are left out."),
+        "no_text": _("Photos without text are left out."),
+        "names": _("Photos with a tab or a line break in their names are left out."),
+    }
+
+
+class Output:
+    """An export that is being written. Nothing in it grows in memory with the number of items."""
+
+    def __init__(self, put: Put, stack: ExitStack) -> None:
+        self.put = put
+        self._stack = stack
+        self._texts: dict[str, IO[bytes]] = defaultdict(self.scratch)
+        self._documents: dict[str, tuple[dict[str, Any], dict[str, IO[bytes]]]] = {}
+        self._counts: Counter[str] = Counter()
+        self._examples: dict[str, list[str]] = defaultdict(list)
+
+    def scratch(self) -> IO[bytes]:
+        return self._stack.enter_context(tempfile.TemporaryFile())
+
+    def file(self, name: str, data: bytes) -> None:
+        self.put(name, io.BytesIO(data))
+
+    def spooled(self, name: str, file: IO[bytes]) -> None:
+        file.seek(0)
+        self.put(name, file)
+
+    def line(self, name: str, line: str) -> None:
+        """Adds to a text file."""
+        self._texts[name].write(line.encode() + b"\n")
+
+    def extend(self, name: str, head: dict[str, Any], **lists: Iterable[Any]) -> None:
+        """Adds to the lists of a JSON object. It is ASCII, as its tools read in the system's encoding."""
+        if name not in self._documents:
+            self._documents[name] = head, defaultdict(self.scratch)
+        for key, elements in lists.items():
+            spool = self._documents[name][1][key]
+            for element in elements:
+                spool.write((b",\n" if spool.tell() else b"\n") + json.dumps(element).encode())
+
+    def lose(self, code: str, item: Item, count: int = 1) -> None:
+        if count:
+            self._counts[code] += count
+            examples = self._examples[code]
+            if len(examples) < MAX_EXAMPLES and item.name.name not in examples:
+                examples.append(item.name.name)
+
+    def lose_keywords(self, item: Item) -> None:
+        self.lose("weak_labels", item, item.keywords is not None)
+        self.lose("masks", item, sum(bool(keyword.mask or keyword.boxes) for keyword in item.keywords or ()))
+
+    def fully_labelled(self, items: Iterable[Item]) -> Iterator[tuple[Item, Sequence[Region]]]:
+        """For formats in which whatever has no box is background, so that a weak label would mislead."""
+        for item in items:
+            self.lose_keywords(item)
+            self.lose("matches", item, len(item.matches))
+            if item.lines is None:
+                self.lose("photos", item)
+            else:
+                yield item, item.lines
+
+    def on_one_line(self, item: Item, text: str) -> str:
+        plain = " ".join(text.replace("\t", " ").splitlines()).strip()
+        self.lose("whitespace", item, plain != text)
+        return plain
+
+    def unflagged(self, item: Item, line: Region, reserved: Callable[[str], bool]) -> str:
+        """The text for a format whose tools know an illegible line only by its "###"."""
+        if line.illegible:
+            self.lose("illegible_text", item, line.text not in ("", ILLEGIBLE))
+        elif reserved(line.text):
+            self.lose("reserved_text", item)
+        else:
+            return line.text
+        return ILLEGIBLE
+
+    def finish(self) -> list[Loss]:
+        for name, text in sorted(self._texts.items()):
+            self.spooled(name, text)
+        for name, (head, lists) in sorted(self._documents.items()):
+            with tempfile.TemporaryFile() as document:
+                document.write(json.dumps(head).encode().removesuffix(b"}"))
+                for key, spool in lists.items():
+                    document.write(f',\n"{key}": ['.encode())
+                    spool.seek(0)
+                    shutil.copyfileobj(spool, document)
+                    document.write(b"\n]")
+                document.write(b"}\n")
+                self.spooled(name, document)
+        return [
+            Loss(code, message, self._counts[code], tuple(self._examples[code]))
+            for code, message in _messages().items()
+            if code in self._counts
+        ]
