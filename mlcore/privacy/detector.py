@@ -1,28 +1,41 @@
 """Finding what to blur in a photo."""
 
 from collections.abc import Callable, Generator, Iterable
+from dataclasses import replace
+
+import numpy as np
 
 from mlcore.geometry import clamped
 from mlcore.networks import Reader, load_reader, weights
 from mlcore.networks.threads import Item, Result
 from mlcore.photos import Pixels
-from mlcore.privacy.covers import Cover, is_plate
-from mlcore.privacy.faces import FaceFinder
+from mlcore.privacy.covers import Cover
+from mlcore.privacy.faces import find_faces
+from mlcore.privacy.plates import find_plates
+from mlcore.privacy.tiles import MAX_SIDE, tiles
+from mlcore.privacy.yunet import YuNet
+from mlcore.regions import Points, as_points
+
+TEXT_SIDE, TEXT_OVERLAP = 1024, 192
+TILED_FROM = 1600
+"""In a longer photo, a plate that people can read may be too small for the text detector's one view."""
+MIN_LINE_SCORE = 0.45
 
 
 class Detector:
     """The loaded models. Any number of threads may share one."""
 
-    def __init__(self, faces: FaceFinder, reader: Reader) -> None:
+    def __init__(self, faces: YuNet, reader: Reader) -> None:
         self._faces = faces
-        self._reader = reader
+        self._reader = reader.tuned(replace(reader.settings, max_side=TEXT_SIDE))
 
     def find(self, pixels: Pixels) -> list[Cover]:
         """The faces and plates of an upright photo, with margins, inside the photo."""
         height, width = pixels.shape[:2]
-        plates = [line.points for line in self._reader.read(pixels) if is_plate(line.text)]
+        lines = text_lines(self._reader, pixels)
+        faces, plates = find_faces(self._faces, pixels, lines), find_plates(self._reader, pixels, lines)
         return [
-            *(Cover("face", clamped(points, width, height)) for points in self._faces.find(pixels)),
+            *(Cover("face", points) for points in faces),
             *(Cover("plate", clamped(points, width, height)) for points in plates),
         ]
 
@@ -34,4 +47,18 @@ class Detector:
 def load_detector() -> Detector:
     """Raises ModelUnavailable if the face model or the pretrained text model can't be had."""
     [graph] = weights.locate(weights.FACES)
-    return Detector(FaceFinder(graph), load_reader(None))
+    return Detector(YuNet(graph), load_reader(None))
+
+
+def text_lines(reader: Reader, pixels: Pixels) -> list[Points]:
+    """Where the photo has text. A large photo is also seen in tiles, so a line may come more than once."""
+    views = [(0, 0, pixels)]
+    if (longer := max(pixels.shape[:2])) > TILED_FROM:
+        # Tiles are scaled to TEXT_SIDE, so this size shows the photo as if it were at most MAX_SIDE long.
+        reach = max(longer / (MAX_SIDE - 2 * TEXT_OVERLAP - 1), 1.25)
+        views += tiles(pixels, reach * TEXT_SIDE, reach * TEXT_OVERLAP)
+    return [
+        as_points(np.add(proposal.points, (left, top)))
+        for left, top, view in views
+        for proposal in reader.look(view).propose(MIN_LINE_SCORE)
+    ]

@@ -1,13 +1,60 @@
-"""Whether a text is the number on a vehicle's plate."""
+"""What the text on a vehicle's plate looks like, as a text reader gives it."""
 
 import re
-
-from mlcore.text import fold
+import unicodedata
 
 PROVINCES = "京津沪渝冀豫云辽黑湘皖鲁新苏浙赣鄂桂甘晋蒙陕吉闽贵粤青藏川宁琼"
-_MAINLAND = re.compile(rf"[{PROVINCES}][A-Z](?=.*\d)[A-Z\d]{{4,6}}[挂学警港澳领]?")
+"""A mainland number is one of these, a letter, and five or six letters and digits."""
+_IDEOGRAPH = "[\u4e00-\u9fff]"
+_USE = "[挂学警港澳领试超]"
+_GAP = r"[ ·•・.:\-]{0,2}"
+_SERIAL = rf"(?:[A-Z\d]{{5,6}}|[A-Z\d]{{4}}{_USE}|[DF]{_GAP}\d{{5}})"
+
+_MAINLAND = re.compile(
+    "|".join(
+        [
+            # With a province in front, even a number with no digit left in its reading is one.
+            rf"[{PROVINCES}] ?[A-Z]{_GAP}(?=.*\d){_SERIAL}",
+            rf"[{PROVINCES}] ?[A-Z] ?[·•・]{_GAP}{_SERIAL}",
+            # The province is small and dense, and is mostly read as some other character, or not at all.
+            rf"{_IDEOGRAPH} ?[A-Z]{_GAP}(?=(?:.*\d){{3}}){_SERIAL}",
+            rf"\w? ?[A-Z][·•・]{_GAP}(?=(?:.*\d){{2}}){_SERIAL}",
+        ]
+    )
+)
+_BARE = re.compile(
+    "|".join(
+        [
+            rf"(?!ISO|TEL|NO)\w? ?[A-Z]{{1,3}}{_GAP}(?=(?:.*\d){{2}})(?=(?:.*[\dOI]){{3}})[A-Z\d]{{3,6}}",
+            r"\d{3,4}[·\-][A-Z][A-Z\d]{1,2}",
+        ]
+    )
+)
+_ROW = re.compile(rf"[A-Z]?{_GAP}(?=(?:.*\d){{2}}){_SERIAL}")
 
 
 def is_plate(text: str) -> bool:
-    """Whether the text reads as a number plate."""
-    return bool(_MAINLAND.fullmatch(fold(text).upper()))
+    """Whether the text alone shows that it is a mainland plate, even with its province misread."""
+    return bool(_MAINLAND.fullmatch(_plain(text)))
+
+
+def is_bare_number(text: str) -> bool:
+    """Whether it is a plate that lost its province, or one of Taiwan, Hong Kong or the like.
+
+    A product's model number may read the same, so this counts only for a line of a plate's shape.
+    """
+    return 6 <= sum(map(str.isalnum, text)) <= 8 and bool(_BARE.fullmatch(_plain(text)))
+
+
+def is_serial(text: str) -> bool:
+    """Whether it may be the end of a number, whose start is on another row or in another box."""
+    return bool(_ROW.fullmatch(_plain(text)))
+
+
+def is_garbled_number(text: str) -> bool:
+    """Whether it may be what is left of a number that is hard to read."""
+    return 4 <= sum(map(str.isalnum, text)) <= 9 and sum(map(str.isdigit, text)) >= 2
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip(" .·-|[]()'\"")
