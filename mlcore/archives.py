@@ -1,5 +1,6 @@
 """ZIP and tar archives, opened into the files that they hold."""
 
+import io
 import lzma
 import re
 import shutil
@@ -13,7 +14,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
-from io import BytesIO
 from pathlib import Path, PurePath
 from typing import IO
 
@@ -123,7 +123,7 @@ def _zip_member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, lock: threadin
     try:
         with lock, archive.open(entry) as member:
             # One byte more than stated reaches the checksum, and bounds what is inflated.
-            return BytesIO(member.read(entry.file_size + 1))
+            return io.BytesIO(member.read(entry.file_size + 1))
     except (*_DAMAGE, NotImplementedError) as error:
         raise unreadable(error) from None
 
@@ -141,4 +141,7 @@ def _tar(source: Source, stack: ExitStack) -> Iterator[_Member]:
                 with path.open("wb") as target:
                     shutil.copyfileobj(member, target)
                 name = entry.name.encode("utf-8", "surrogateescape")
-                yield _Member(name, entry.size, partial(path.open, "rb"))
+                yield _Member(name, entry.size, partial(io.FileIO, path))
+        # The checksum of a packed tar comes after its last member.
+        if archive.fileobj:
+            archive.fileobj.read(2**20)

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path, PurePath
 from typing import IO
 
@@ -32,7 +31,8 @@ class Source:
 
 
 def unreadable(error: Exception) -> InputError:
-    return InputError(_("can't be read (%(cause)s)") % {"cause": getattr(error, "strerror", None) or error})
+    cause = str(getattr(error, "strerror", None) or error).partition("\n")[0].rstrip(":")
+    return InputError(_("can't be read (%(cause)s)") % {"cause": cause})
 
 
 def sources_at(path: Path) -> list[Source]:
@@ -60,12 +60,12 @@ def _files_below(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
 def _source(file: Path, root: Path) -> Source:
     """Unpacking a ZIP file from Chinese Windows leaves names in GBK, below folders named in UTF-8."""
     name = PurePath(*(decoded(os.fsencode(part)) for part in file.relative_to(root).parts))
-    return Source(name, file.stat().st_size, partial(file.open, "rb"))
+    return Source(name, file.stat().st_size, lambda: file.open("rb"))
 
 
 def decoded(data: bytes) -> str:
     """Text that was saved as UTF-8, UTF-16 or GBK."""
-    return UnicodeDammit(data, user_encodings=["utf-8", "gb18030"]).unicode_markup or ""
+    return (UnicodeDammit(data, user_encodings=["utf-8", "gb18030"]).unicode_markup or "") if data else ""
 
 
 def photos_among(sources: list[Source], path: Path) -> list[Source]:

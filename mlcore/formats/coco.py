@@ -43,14 +43,17 @@ def read(document: dict[str, Any], name: str) -> Labels:
     labels = Labels()
     if (document.get("info") or {}) == rows.BY_MODEL:
         return labels
-    others = _other_categories(document)
+    names = {category["id"]: str(category["name"]).lower() for category in document.get("categories") or ()}
+    others = _other_categories(document, names)
     by_image = defaultdict(list)
     ids = {str(image.get("id")) for image in document["images"] if isinstance(image, dict)}
     for number, annotation in enumerate(document["annotations"], start=1):
         with labels.row(f"{name}: annotations", number):
             if str(annotation["image_id"]) not in ids:
                 raise InputError(_("it names no photo"))
-            if _text(annotation) or annotation.get("category_id") not in others:
+            if names.get(annotation.get("category_id")) in rows.ILLEGIBLE_CLASSES:
+                by_image[str(annotation["image_id"])].append(annotation | {"legibility": "illegible"})
+            elif _text(annotation) or annotation.get("category_id") not in others:
                 by_image[str(annotation["image_id"])].append(annotation)
     for number, image in enumerate(document["images"], start=1):
         with labels.row(f"{name}: images", number):
@@ -62,9 +65,8 @@ def read(document: dict[str, Any], name: str) -> Labels:
     return labels
 
 
-def _other_categories(document: dict[str, Any]) -> set[Any]:
+def _other_categories(document: dict[str, Any], names: dict[Any, str]) -> set[Any]:
     """Those of things that aren't text. A file with nothing else would call every photo blank."""
-    names = {category["id"]: str(category["name"]) for category in document.get("categories") or ()}
     written = {
         one.get("category_id") for one in document["annotations"] if isinstance(one, dict) and _text(one)
     }
@@ -72,7 +74,7 @@ def _other_categories(document: dict[str, Any]) -> set[Any]:
         key for key, name in names.items() if key not in written and not rows.TEXT_CLASS.fullmatch(name)
     }
     if names and others == names.keys():
-        raise InputError(_('no annotation has a text, and no category is called "text"'))
+        raise rows.no_text_class()
     return others
 
 

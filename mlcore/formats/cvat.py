@@ -7,8 +7,6 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from mlcore.formats import naming, rows
 from mlcore.formats.rows import Labels
-from mlcore.messages import InputError
-from mlcore.messages import gettext as _
 from mlcore.regions import Region
 from mlcore.sources import unreadable
 
@@ -32,14 +30,13 @@ def read(root: Element, name: str) -> Labels:
     fields = (*rows.TEXT_FIELDS, *typed)
 
     def is_text(shape: dict[str, Any]) -> bool:
-        return any(field in shape["attributes"] for field in fields) or bool(
-            rows.TEXT_CLASS.fullmatch(shape.get("label", ""))
-        )
+        named = rows.TEXT_CLASS.fullmatch(shape.get("label", ""))
+        return bool(named) or any(field in shape["attributes"] for field in (*fields, "illegible"))
 
     images = [(image, [_shape(one) for one in image if one.tag != "tag"]) for image in root.iterfind("image")]
     drawn = [shape for _image, shapes in images for shape in shapes]
     if drawn and not any(map(is_text, drawn)):
-        raise InputError(_('no annotation has a text, and no category is called "text"'))
+        raise rows.no_text_class()
     labels = Labels()
     for number, (image, shapes) in enumerate(images, start=1):
         with labels.row(name, number):
@@ -53,6 +50,8 @@ def read(root: Element, name: str) -> Labels:
 
 def _shape(element: Element) -> dict[str, Any]:
     attributes = {one.get("name", "").lower(): one.text or "" for one in element.iterfind("attribute")}
+    if element.get("label", "").lower() in rows.ILLEGIBLE_CLASSES:
+        attributes["illegible"] = "true"
     return {**element.attrib, "kind": element.tag, "attributes": attributes}
 
 
@@ -64,6 +63,6 @@ def _region(shape: dict[str, Any], fields: tuple[str, ...]) -> Region:
     elif shape["kind"] == "polygon":
         points = rows.polygon([pair.split(",") for pair in shape["points"].split(";")])
     else:
-        raise InputError(_('a shape of the kind "%(kind)s" is no polygon or rectangle') % shape)
+        raise rows.no_outline(shape["kind"])
     attributes = shape["attributes"]
     return rows.hinted(points, rows.first(attributes, fields), rows.first(attributes, rows.FLAG_FIELDS))

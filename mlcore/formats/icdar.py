@@ -33,24 +33,31 @@ def has_coordinates(lines: list[tuple[int, str]]) -> bool:
     return any(_NUMBERS.match(line) for _number, line in lines)
 
 
-def dialect(lines: list[tuple[int, str]]) -> str | None:
+def is_named_as_one(file: PurePath) -> bool:
+    return file.name.lower().startswith(PREFIX)
+
+
+def dialect(lines: list[tuple[int, str]], named: bool) -> str | None:
     """What most rows are, so that a broken one doesn't decide."""
     tails = [quad[2] or "" for _number, line in lines if (quad := _QUAD.fullmatch(line))]
     if sum(bool(_BOX.fullmatch(line)) for _number, line in lines) > len(tails):
         return "ICDAR 2013"
     if 2 * sum(bool(_RCTW_TAIL.fullmatch(tail)) for tail in tails) > len(tails):
         return "RCTW-17"
-    return "ICDAR 2015" if not lines or not all(map(_MORE_POINTS.match, tails)) else None
+    if tails:
+        return None if all(map(_MORE_POINTS.match, tails)) else "ICDAR 2015"
+    # Lists of crops are called gt_ too, and have tabs.
+    return "ICDAR 2015" if not lines or (named and "\t" not in lines[0][1]) else None
 
 
 def read(lines: list[tuple[int, str]], name: str, dialect: str) -> Labels:
     labels, found = Labels(), []
     for number, line in lines:
         with labels.row(name, number):
-            found.append(_ROWS[dialect](line))
+            found.append(DIALECTS[dialect](line))
     if found or not lines:
-        stem = PurePath(name).stem
-        labels.full[stem[len(PREFIX) :] if stem.lower().startswith(PREFIX) else stem] = found
+        file = PurePath(name)
+        labels.full[file.stem[len(PREFIX) :] if is_named_as_one(file) else file.stem] = found
     return labels
 
 
@@ -77,7 +84,7 @@ def _row_rctw(row: str) -> Region:
     return rows.hinted(rows.polygon(corners), text, difficult)
 
 
-_ROWS: dict[str, Callable[[str], Region]] = {
+DIALECTS: dict[str, Callable[[str], Region]] = {
     "ICDAR 2013": _row_2013,
     "ICDAR 2015": _row_2015,
     "RCTW-17": _row_rctw,

@@ -124,29 +124,19 @@ def _readings(sources: Iterable[Source], gathered: LabelSet) -> list[tuple[PureP
             gathered.splits |= reading.labels.splits
         else:
             found.append((source.name, reading))
-    with_rows = {
-        file.parent
-        for file, reading in found
-        if reading and not _is_empty_text(file, reading) and reading.keys is Keys.STEMS
-    }
+    with_rows = {file.parent for file, reading in found if reading and _has_rows(reading)}
     kept = []
     for file, reading in found:
-        # An empty text file says "no text" only by its name, or among files with rows.
-        stray = _is_empty_text(file, reading) and not (
-            file.name.lower().startswith(icdar.PREFIX) or file.parent in with_rows
-        )
-        if not reading or stray or _holds_nothing(file, reading):
-            gathered.passed_over.append(file.as_posix())
-        else:
+        if reading and _holds_labels(file, reading, among_rows=file.parent in with_rows):
             gathered.formats[reading.format] += 1
             gathered.problems += reading.labels.problems
             kept.append((file, reading))
+        else:
+            gathered.passed_over.append(file.as_posix())
     return kept
 
 
 def _read(source: Source) -> Reading | None:
-    if source.name.name in ("README.md", "SHA256SUMS"):
-        return None
     try:
         data = source.read(rows.MAX_BYTES)
     except InputError as error:
@@ -154,19 +144,16 @@ def _read(source: Source) -> Reading | None:
     return recognising.read(data, source.name)
 
 
-def _is_empty_text(file: PurePath, reading: Reading | None) -> bool:
-    return bool(
-        reading
-        and file.suffix.lower() == ".txt"
-        and reading.keys is Keys.STEMS
-        and list(reading.labels.full.values()) == [[]]
-    )
+def _has_rows(reading: Reading) -> bool:
+    return reading.format in icdar.DIALECTS and any(reading.labels.full.values())
 
 
-def _holds_nothing(file: PurePath, reading: Reading) -> bool:
-    """The model's matches, the texts of crops, or tasks that nobody did. An LSVT file may be just {}."""
-    empty = reading.labels == rows.Labels()
-    return empty and (reading.format != "LSVT" or file.name == MATCHES_FILE)
+def _holds_labels(file: PurePath, reading: Reading, among_rows: bool) -> bool:
+    """Not the model's matches, the texts of crops, tasks that nobody did, or just any empty text file."""
+    if reading.format in icdar.DIALECTS:
+        return among_rows or icdar.is_named_as_one(file)
+    # An export writes {} for the kind of label that it has none of.
+    return reading.labels != rows.Labels() or (reading.format == "LSVT" and file.name != MATCHES_FILE)
 
 
 def _splits_by_folder(readings: list[tuple[PurePath, Reading]]) -> dict[PurePath, str]:

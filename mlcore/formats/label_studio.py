@@ -73,13 +73,11 @@ def _region(region: dict[str, Any]) -> Region:
         box = rows.rectangle(x * across, y * down, (x + width) * across, (y + height) * down)
         points = rows.rotated(box, region.get("rotation"), box[0])
     else:
-        raise InputError(
-            _('a shape of the kind "%(kind)s" is no polygon or rectangle') % {"kind": region["type"]}
-        )
+        raise rows.no_outline(region["type"])
     text = region.get("text")
     tags = {str(tag).lower() for field in _TAGS for tag in region.get(field) or ()}
     return rows.hinted(
         points,
         " ".join(text) if isinstance(text, list) else text,
-        bool(tags & {*rows.FLAG_FIELDS, rows.ILLEGIBLE}),
+        bool(tags & rows.ILLEGIBLE_CLASSES),
     )

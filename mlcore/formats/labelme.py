@@ -9,8 +9,6 @@ import orjson
 from mlcore.formats import rows
 from mlcore.formats.rows import Labels
 from mlcore.formats.writing import Item, Output
-from mlcore.messages import InputError
-from mlcore.messages import gettext as _
 from mlcore.regions import Points, Region
 
 _OUTLINES = ("polygon", "rectangle", "rotation", "quadrilateral", "oriented_rectangle")
@@ -82,7 +80,7 @@ def _is_ai_cup(shapes: list[dict[str, Any]]) -> bool:
 def _points(shape: dict[str, Any]) -> Points:
     kind, points = shape.get("shape_type") or "polygon", shape["points"]
     if kind not in _OUTLINES:
-        raise InputError(_('a shape of the kind "%(kind)s" is no polygon or rectangle') % {"kind": kind})
+        raise rows.no_outline(kind)
     if kind == "rectangle" and len(points) == 2:
         return rows.rectangle(*points[0], *points[1])
     return rows.polygon(points)
@@ -101,7 +99,7 @@ def write(items: Iterable[Item], output: Output) -> None:
             }
             for line in lines
         ]
-        document = {
+        document: dict[str, Any] = {
             "version": "5.2.1",
             "flags": {},
             "shapes": shapes,

@@ -83,7 +83,7 @@ def _listable(items: Iterable[Item], output: Output) -> Iterator[tuple[Item, Seq
 
 
 def _crop(pixels: photos.Pixels, line: Region) -> bytes:
-    """Level, and about as large as in the photo. A vertical line lies on its side, as in PaddleOCR's crops."""
+    """Level, and about as large as in the photo. A vertical line lies on its side, as PaddleOCR's do."""
     track = crops.track_of(line)
     lowest, highest = _CROP_HEIGHTS
     strip = crops.straighten(pixels, track, min(max(round(crops.extent(track)[1]), lowest), highest))

@@ -68,6 +68,7 @@ _JSON_ROWS: tuple[tuple[str, set[str], Callable[[dict[str, Any], Labels, str], N
     ("MMOCR", {"filename", "text"}, None),
 )
 _SAMPLE = 20
+_NOTES = re.compile(r"readme.*|source|licen[cs]e|sha256sums", re.IGNORECASE)
 
 
 def read(data: bytes, name: PurePath) -> Reading | None:
@@ -94,12 +95,7 @@ def _read(data: bytes, suffix: str, name: str) -> Reading | None:
         if not cvat.fits(root := cvat.parse(text)):
             raise _unknown()
         return Reading("CVAT", Keys.PATHS, cvat.read(root, name))
-    if suffix in (".json", ".jsonl") or re.match(r'\s*(\[\s*)?\{\s*"', text):
-        # A row is known by a field near its start, which spares splitting a document of a gigabyte.
-        if re.match(r'[^\n]{0,9999}\n?[^\n]{0,9999}"file_?name"', text.lstrip()) and (
-            reading := _json_rows(rows.numbered(text), name)
-        ):
-            return reading
+    if suffix == ".json":
         return _document(rows.loaded(text), name)
     return _text(text, name)
 
@@ -137,18 +133,20 @@ def _json_rows(lines: list[tuple[int, str]], name: str) -> Reading | None:
 
 def _text(text: str, name: str) -> Reading | None:
     lines, file = rows.numbered(text), PurePath(name)
+    if _NOTES.fullmatch(file.stem) and lines and not icdar.has_coordinates(lines[:1]):
+        return None
+    if reading := _json_rows(lines, name):
+        return reading
+    if re.match(r'\s*(\[\s*)?\{\s*"', text):
+        return _document(rows.loaded(text), name)
     if paddleocr.fits(lines):
         return Reading("PaddleOCR", Keys.PATHS, paddleocr.read(lines, name), named_for_split=True)
-    if file.stem.lower().startswith(("readme", "source", "licen")) and not icdar.has_coordinates(lines[:1]):
-        return None
-    if icdar.has_coordinates(lines) or not lines:
-        if not (dialect := icdar.dialect(lines)):
-            raise _unknown()
+    if dialect := icdar.dialect(lines, icdar.is_named_as_one(file)):
         return Reading(dialect, Keys.STEMS, icdar.read(lines, name, dialect))
     # Excel saves "Unicode text" as .txt. Without headings, the same rows are the texts of crops.
     if file.suffix.lower() == ".txt" and sheets.has_headings(table := sheets.text_rows(text)):
         return _sheet([table], name)
-    if file.stem.lower().startswith(icdar.PREFIX) and not any("\t" in line for _number, line in lines):
+    if file.suffix.lower() != ".txt" or icdar.has_coordinates(lines):
         raise _unknown()
     return None
 

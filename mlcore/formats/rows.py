@@ -20,6 +20,7 @@ BY_MODEL = {"source": "model"}
 TEXT_FIELDS = ("transcription", "text", "utf8_string", "文本", "文字", "内容")
 FLAG_FIELDS = ("illegibility", "illegible", "ignore", "difficult")
 TEXT_CLASS = re.compile(r"(text|word|line|text[ _-]?line|ocr|文本|文字)s?", re.IGNORECASE)
+ILLEGIBLE_CLASSES = frozenset({*FLAG_FIELDS, ILLEGIBLE})
 MALFORMED = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
 """What walking a document raises where it doesn't have its format's shape."""
 
@@ -118,6 +119,14 @@ def region(points: Points, written: Any, marked: Any = None) -> Region:
 def hinted(points: Points, written: Any, marked: Any) -> Region:
     """For tools whose flag is off unless someone ticks it, and whose users type "###" instead."""
     return region(points, written, True if marked is not None and flag(marked) else None)
+
+
+def no_text_class() -> InputError:
+    return InputError(_('no annotation has a text, and no category is called "text"'))
+
+
+def no_outline(kind: str) -> InputError:
+    return InputError(_('a shape of the kind "%(kind)s" is no polygon or rectangle') % {"kind": kind})
 
 
 def marked_text(line: Region) -> str:

@@ -169,9 +169,7 @@ def _columns(table: list[Row]) -> _Columns | None:
 
 def _ambiguous() -> InputError:
     return InputError(
-        _(
-            'it is not clear which columns hold the file names and the keywords. Head them "file" and "keyword".'
-        )
+        _('it is not clear which columns hold file names and keywords. Head them "file" and "keyword".')
     )
 
 

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mlcore.formats import label_set, lsvt
+from mlcore.formats import label_set, lsvt, recognising
 from mlcore.formats.naming import NameIndex, keys_for
+from mlcore.formats.rows import Labels
 from mlcore.messages import InputError
 from mlcore.regions import Keyword, Region, as_points
 from tests.pictures import as_json, box, lsvt_line, write_files
@@ -26,7 +27,7 @@ anything = st.recursive(
 
 
 def read(data, name="labels.json"):
-    return lsvt.read(lsvt.parse(data, name), name)
+    return recognising.read(data, PurePath(name)).labels
 
 
 def written(labels):
@@ -39,12 +40,12 @@ def written(labels):
 
 @given(st.dictionaries(st.text(), st.lists(regions, max_size=2), max_size=2))
 def test_full_labels_round_trip(labels):
-    assert read(written(labels)) == lsvt.Labels(full=labels)
+    assert read(written(labels)) == Labels(full=labels)
 
 
 @given(st.dictionaries(st.text(), st.lists(keywords, max_size=2), max_size=2))
 def test_weak_labels_round_trip(labels):
-    assert read(written(labels), "keywords.json") == lsvt.Labels(weak=labels)
+    assert read(written(labels), "keywords.json") == Labels(weak=labels)
 
 
 @given(st.sampled_from(["points", "transcription", "illegibility", "score"]), anything)
@@ -74,8 +75,8 @@ def test_a_file_of_empty_lists_is_weak_only_if_its_own_name_says_so():
     ("data", "cause"),
     [
         (b"", "not valid JSON"),
-        (b"[]", "not in LSVT format"),
-        (b'{"version": 5}', "not in LSVT format"),
+        (b"[]", "none of the label formats"),
+        (b'{"version": 5}', "none of the label formats"),
         (b'{"a": [], "a": [1]}', "appears twice"),
         (b"[" * 10**5, "recursion"),
     ],

@@ -1,0 +1,58 @@
+"""Label files and exports that are kept in memory."""
+
+import io
+from functools import partial
+from pathlib import PurePath
+
+from mlcore.formats import exports, label_set
+from mlcore.regions import Keyword, Region, as_points
+from mlcore.sources import Source
+from tests.pictures import HEIGHT, WIDTH, as_json, box, photo
+
+BOX = as_points(box())
+CURVE = as_points(
+    [(10 + 10 * n, 10 + (n - 3) ** 2) for n in range(7)]
+    + [(70 - 10 * n, 30 + (n - 3) ** 2) for n in range(7)]
+)
+MATCH = Region(BOX, "模型", score=0.75)
+PHOTO = photo()
+
+
+def gather(files, photos=()):
+    """A file is given as bytes, as text, or as what its JSON holds."""
+    encoded = {
+        name: data if isinstance(data, bytes) else data.encode() if isinstance(data, str) else as_json(data)
+        for name, data in files.items()
+    }
+    sources = [Source(PurePath(name), len(data), partial(io.BytesIO, data)) for name, data in encoded.items()]
+    return label_set.gather(sources, [PurePath(name) for name in photos])
+
+
+def item(stem, lines=None, keywords=None, split="train", matches=()):
+    return exports.Item(
+        PurePath(f"{stem}.jpg"), split, WIDTH, HEIGHT, lambda: PHOTO, lines, keywords, matches
+    )
+
+
+def export(format, items):
+    """The files by name, and the losses by code."""
+    files = {}
+
+    def put(name, file):
+        assert name not in files
+        files[name] = file.read()
+
+    return files, {loss.code: loss for loss in exports.write(format, iter(items), put)}
+
+
+def read_back(files):
+    return gather({name: data for name, data in files.items() if label_set.is_label_file(PurePath(name))})
+
+
+ONE_OF_EACH = [
+    item("quad", [Region(BOX, "欢迎 光临")]),
+    item("curve", [Region(CURVE, "弯")], split="val"),
+    item("illegible", [Region(BOX, illegible=True)], split="test"),
+    item("blank", [], split="val"),
+    item("weak", None, [Keyword("模型", BOX)], matches=[MATCH]),
+]
