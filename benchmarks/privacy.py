@@ -26,7 +26,7 @@ from mlcore.regions import Points
 from tests.model_files import lay_out_models
 
 WINDOW, NOTICEABLE = 7, 3
-"""A pixel is changed if those in a window around it differ by more than this many levels of 255 on average."""
+"""A pixel is changed if the mean difference in a window around it is over this many levels of 255."""
 COVERED, TOUCHED = 0.8, 0.01
 """The changed share of its area from which a face or plate is covered, and a line is touched."""
 

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -33,7 +34,7 @@ class Repository:
 DETECTOR = Repository("PaddlePaddle/PP-OCRv6_small_det_onnx", "28fe5895c24fd108c19eb3e8479f4ab385fbfc62")
 RECOGNISER = Repository("PaddlePaddle/PP-OCRv6_small_rec_onnx", "b8f84f0b80c529de40b4fbb3544b84fa7233a513")
 FACES = Repository("opencv/face_detection_yunet", "main", ("face_detection_yunet_2023mar.onnx",))
-REPOSITORIES = (DETECTOR, RECOGNISER)
+REPOSITORIES = (DETECTOR, RECOGNISER, FACES)
 
 
 def locate(repository: Repository, folder: Path | None = None) -> list[Path]:
@@ -49,39 +50,57 @@ def locate(repository: Repository, folder: Path | None = None) -> list[Path]:
 
 
 def fetch(folder: Path) -> list[Path]:
-    """Fill a models folder from the hub, and list its files."""
-    sources = {
-        folder / repository.name / file: _from_hub(repository, file)
+    """Fill a models folder from the hub, and list its files. If a download fails, the earlier ones stay."""
+    return [
+        _copied(_from_hub(repository, file), folder / repository.name / file)
         for repository in REPOSITORIES
         for file in repository.files
-    }
-    for target, source in sources.items():
-        try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            # An interrupted copy must not pass for the file.
-            shutil.copyfile(source, target.with_suffix(".part")).replace(target)
-        except OSError as error:
-            raise InputError(
-                _("%(path)s can't be written: %(cause)s.") % {"path": target, "cause": error.strerror}
-            ) from error
-    return list(sources)
+    ]
 
 
 def check(folder: Path) -> list[str]:
     """What is wrong with a models folder: nothing, if it is complete and its networks run."""
-    paths = [folder / repository.name / file for repository in REPOSITORIES for file in repository.files]
-    if missing := [_("%(path)s is missing") % {"path": path} for path in paths if not path.is_file()]:
-        return missing
+    # The runtimes are slow to import, and only these checks need them.
+    text = _missing(folder, DETECTOR) + _missing(folder, RECOGNISER) or _failure(
+        lambda: import_module("mlcore.networks.ppocr.reader").try_out(folder)
+    )
+    faces = _missing(folder, FACES) or _failure(
+        lambda: import_module("mlcore.privacy.yunet").YuNet(*locate(FACES, folder))
+    )
+    if faces and not text:
+        return [
+            _("%(problem)s Photos can't be blurred without it; reading and training work.")
+            % {"problem": faces[0]}
+        ]
+    return text + faces
+
+
+def damaged(path: Path) -> ModelUnavailable:
+    return ModelUnavailable(_("The model file %(path)s is missing or damaged.") % {"path": path})
+
+
+def _missing(folder: Path, repository: Repository) -> list[str]:
+    paths = [folder / repository.name / file for file in repository.files]
+    return [_("%(path)s is missing.") % {"path": path} for path in paths if not path.is_file()]
+
+
+def _failure(trial: Callable[[], object]) -> list[str]:
     try:
-        # The runtime is slow to import, and only this check needs it.
-        import_module("mlcore.networks.ppocr.reader").try_out(folder)
+        trial()
     except InputError as error:
         return [str(error)]
     return []
 
 
-def damaged(path: Path) -> ModelUnavailable:
-    return ModelUnavailable(_("The model file %(path)s is missing or damaged.") % {"path": path})
+def _copied(source: Path, target: Path) -> Path:
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        # An interrupted copy must not pass for the file.
+        return shutil.copyfile(source, target.with_suffix(".part")).replace(target)
+    except OSError as error:
+        raise InputError(
+            _("%(path)s can't be written: %(cause)s.") % {"path": target, "cause": error.strerror}
+        ) from error
 
 
 def _from_hub(repository: Repository, file: str) -> Path:

@@ -8,10 +8,13 @@ from typing import Any, Literal, Self
 import cv2
 import numpy as np
 import shapely
-from PIL import Image, JpegImagePlugin
+from numpy.typing import NDArray
+from PIL import Image
+from PIL.JpegImagePlugin import JpegImageFile
 
 from mlcore.geometry import shapes
 from mlcore.photos import Pixels, opened
+from mlcore.privacy import jpeg
 from mlcore.privacy.numbers import is_plate
 from mlcore.regions import Points, as_points
 
@@ -21,7 +24,9 @@ CELLS = 3
 """Whatever its size, all that remains of a cover is this many by this many mean colours."""
 COLOUR_STEP = 16
 """The means are rounded to it, since exact ones would let a plate be found by trying every number."""
-CHARACTER_SHARE = 0.5
+PADDING = 0.15
+"""So much of a line's thickness, on each side, can be lost without harm."""
+CHARACTER_SHARE = 0.6
 LINE_SHARE = 0.3
 """A line is unreadable when it has lost this much of one character's square, or this much of itself."""
 
@@ -53,12 +58,12 @@ def blurred_copy(clean: bytes, covers: Sequence[Cover]) -> bytes:
     if not covers:
         return clean
     with opened(clean) as image:
-        options: dict[str, Any] = {"compress_level": 2}
-        if isinstance(image, JpegImagePlugin.JpegImageFile):
-            # With its own tables and in its own colour space, a block is mostly encoded as it was before.
-            image.draft("YCbCr", None)
-            options = {"qtables": image.quantization, "subsampling": JpegImagePlugin.get_sampling(image)}
-        pixels = blurred(np.asarray(image), covers)
+        if isinstance(image, JpegImageFile):
+            pixels, options = jpeg.stored_samples(image), jpeg.own_options(image)
+        else:
+            pixels, options = np.array(image), {"compress_level": 2}
+        for cover in covers:
+            _blur(pixels, cover.points)
         encoded = io.BytesIO()
         result = Image.frombytes(image.mode, image.size, pixels.data)
         result.save(encoded, image.format, icc_profile=image.info.get("icc_profile"), **options)
@@ -67,13 +72,17 @@ def blurred_copy(clean: bytes, covers: Sequence[Cover]) -> bytes:
 
 def hidden(polygons: Sequence[Points], covers: Sequence[Cover]) -> list[bool]:
     """For each text line, whether the covers make it unreadable, wholly or in part."""
-    lines = shapes(polygons)
+    outlines = shapes(polygons)
+    lines = shapely.buffer(outlines, -PADDING * _thickness(outlines))
     lost = shapely.area(shapely.intersection(lines, shapely.union_all(shapes([c.points for c in covers]))))
-    areas, halfway_round = shapely.area(lines), shapely.length(lines) / 2
-    # The shorter side of the rectangle with the same area and perimeter, which suits curved lines too.
-    thickness = (halfway_round - np.sqrt(np.maximum(halfway_round**2 - 4 * areas, 0))) / 2
-    enough = np.minimum(CHARACTER_SHARE * thickness**2, LINE_SHARE * areas)
+    enough = np.minimum(CHARACTER_SHARE * _thickness(lines) ** 2, LINE_SHARE * shapely.area(lines))
     return [bool(each) for each in (lost > 0) & (lost >= enough)]
+
+
+def _thickness(lines: NDArray[np.object_]) -> NDArray[np.float64]:
+    """The shorter side of the rectangle with the same area and perimeter, which suits curved lines too."""
+    half = shapely.length(lines) / 2
+    return np.asarray(half - np.sqrt(np.maximum(half**2 - 4 * shapely.area(lines), 0))) / 2
 
 
 def _blur(pixels: Pixels, points: Points) -> None:
@@ -84,8 +93,13 @@ def _blur(pixels: Pixels, points: Points) -> None:
     if not part.size:
         return
     means = cv2.resize(part, (CELLS, CELLS), interpolation=cv2.INTER_AREA)
-    colours = ((means.astype(int) + COLOUR_STEP // 2) // COLOUR_STEP * COLOUR_STEP).clip(0, 255)
+    colours = (np.round(means / COLOUR_STEP) * COLOUR_STEP).clip(0, 255)
     patch = cv2.resize(colours.astype(np.uint8), part.shape[1::-1], interpolation=cv2.INTER_LINEAR)
+    shape = shapes([points])[0]
+    if shape.covers(shapely.box(left, top, right, bottom)):
+        part[:] = patch
+        return
+    shapely.prepare(shape)
     rows, columns = np.ogrid[top:bottom, left:right]
-    inside = shapely.intersects_xy(shapes([points])[0], columns + 0.5, rows + 0.5)
+    inside = shapely.intersects_xy(shape, columns + 0.5, rows + 0.5)
     part[inside] = patch[inside]

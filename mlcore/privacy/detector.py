@@ -16,10 +16,10 @@ from mlcore.privacy.tiles import MAX_SIDE, tiles
 from mlcore.privacy.yunet import YuNet
 from mlcore.regions import Points, as_points
 
-TEXT_SIDE, TEXT_OVERLAP = 1024, 192
+TEXT_SIDE, TEXT_OVERLAP = 1024, 160
 TILED_FROM = 1600
 """In a longer photo, a plate that people can read may be too small for the text detector's one view."""
-MIN_LINE_SCORE = 0.45
+MIN_LINE_SCORE = 0.3
 
 
 class Detector:
@@ -54,8 +54,8 @@ def text_lines(reader: Reader, pixels: Pixels) -> list[Points]:
     """Where the photo has text. A large photo is also seen in tiles, so a line may come more than once."""
     views = [(0, 0, pixels)]
     if (longer := max(pixels.shape[:2])) > TILED_FROM:
-        # Tiles are scaled to TEXT_SIDE, so this size shows the photo as if it were at most MAX_SIDE long.
-        reach = max(longer / (MAX_SIDE - 2 * TEXT_OVERLAP - 1), 1.25)
+        # A tile is shrunk by this much to TEXT_SIDE.
+        reach = max(longer / MAX_SIDE, TILED_FROM / TEXT_SIDE)
         views += tiles(pixels, reach * TEXT_SIDE, reach * TEXT_OVERLAP)
     return [
         as_points(np.add(proposal.points, (left, top)))

@@ -4,7 +4,7 @@ Turned and half-hidden faces score as low as round letters and wheels do, so a f
 judged by its surroundings: its colour, whether it lies on text, and whether the photo shows people.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -17,65 +17,64 @@ from mlcore.privacy.tiles import MAX_SIDE
 from mlcore.privacy.yunet import Sightings, YuNet
 from mlcore.regions import Points, as_points
 
-SURE, SURE_ON_TEXT = 0.6, 0.8
-"""From this score a sighting is a face, whatever its colour and size."""
-FAINT_ALONE = 0.25
-"""The least score in a photo with no sure face. Beside one, all that the detector reports will do."""
-FAINT_SIZE_ALONE, FAINT_SIZE_AMONG_PEOPLE = 0.1, 0.05
-"""A faint face is at most this share of the photo's longer side, or else ..."""
-FAINT_GROWTH = 1.6
-"""... this many times the largest sure one."""
-MIN_FAINT_SIZE = 14
+SURE, SURE_ON_TEXT = 0.6, 0.75
+"""From this score a sighting is a face, whatever its colour and size. Any other is faint."""
+SUPPORT_AMONG_PEOPLE, SUPPORT_ALONE = 0.16, 0.25
+"""What a faint face's scores must add up to over all views, in a photo with a sure face and without."""
+SIZE_PER_SCORE = 0.5
+"""A large false cover spoils more, so a faint face is at most this times its score of the photo's side."""
+PEER_SIZE = 1.6
+"""It may be larger, up to this many times the photo's largest sure face."""
+MIN_FAINT_SIZE = 16
 SKIN = (0, 131, 85), (255, 185, 135)
 """Bounds in Y, Cr and Cb: any brightness, and any tint from grey-warm to sunburnt."""
 SKIN_SHARE = 0.4
+GREY = 8
+"""In a photo without colour, no pixel's channels are this far apart."""
 ON_TEXT = 0.15
+"""The share of a sighting that may overlap text."""
 MARGIN = 0.2
 TEXT_CLEARANCE = 0.3
 """A margin stays this share of a line's thickness away from it."""
 SAME_FACE = 0.4
 MIN_SIDE, COARSEST_SIDE = 640, 200
+"""The first view is at least this long. Each next one is half as long, for larger faces, down to this."""
 CLOSER = 1.5
 
 
 def find_faces(network: YuNet, pixels: Pixels, text: Sequence[Points]) -> list[Points]:
-    """A polygon around each face. `text` is the photo's lines, which are spared where they can be."""
-    longer = max(pixels.shape[:2])
+    """A polygon around each face, the surest first. The lines of text are spared where they can be."""
+    lines, longer = _area_of(text), max(pixels.shape[:2])
     finest = min(max(longer, MIN_SIDE), MAX_SIDE) / longer
     scales = finest / 2 ** np.arange(1 + int(np.log2(finest * longer / COARSEST_SIDE)))
     seen = np.vstack([network.sight(pixels, scale) for scale in scales])
-    if _sure(seen, _on_text(seen, _area_of(text))).any():
+    if _sure(seen, lines).any():
         # Only a photo with people in it repays the time of more views.
         more = [network.sight(pixels, finest / 2, mirrored=True)]
         if CLOSER * finest * longer <= MAX_SIDE:
             more.append(network.sight(pixels, CLOSER * finest))
         seen = np.vstack([seen, *more])
-    return faces_among(seen, pixels, text)
+    return [as_points(outline.exterior.coords[:-1]) for outline in _outlines(seen, pixels, lines)]
 
 
-def faces_among(seen: Sightings, pixels: Pixels, text: Sequence[Points]) -> list[Points]:
-    """One polygon for each face that the sightings make likely enough, the surest first."""
-    lines, longer = _area_of(text), max(pixels.shape[:2])
-    on_text = _on_text(seen, lines)
-    sure, sizes = _sure(seen, on_text), np.sqrt(shapely.area(_boxes(seen)))
-    if sure.any():
-        faint = sizes <= max(FAINT_SIZE_AMONG_PEOPLE * longer, FAINT_GROWTH * sizes[sure].max())
-    else:
-        faint = (sizes <= FAINT_SIZE_ALONE * longer) & (seen[:, 4] >= FAINT_ALONE)
-    faint &= ~on_text & (sizes >= MIN_FAINT_SIZE)
-    faint[faint] = [_is_skin(pixels, row) for row in seen[faint]]
-    kept, certain = seen[sure | faint], sure[sure | faint]
-    outlines = []
-    for members in _groups(kept):
-        if certain[members[0]]:
-            # Faint boxes around a sure face are only less exact.
-            members = members[certain[members]]
-        cover = _grown(kept[members], pixels) - lines
-        if certain[members[0]]:
-            cover |= _boxes(kept[members[:1]])[0]
-        largest = max(shapely.get_parts(cover), key=shapely.area)
-        outlines.append(as_points(shapely.orient_polygons(largest.simplify(0.5)).exterior.coords[:-1]))
-    return outlines
+def _outlines(seen: Sightings, pixels: Pixels, lines: shapely.Geometry) -> Iterator[shapely.Polygon]:
+    sure, sizes = _sure(seen, lines), np.sqrt(shapely.area(_boxes(seen)))
+    peers = PEER_SIZE * sizes[sure].max(initial=0)
+    largest = np.maximum(SIZE_PER_SCORE * seen[:, 4] * max(pixels.shape[:2]), peers)
+    faint = ~sure & (sizes >= MIN_FAINT_SIZE) & (sizes <= largest) & ~_on_text(seen, lines)
+    if _has_colour(pixels):
+        faint[faint] = [_is_skin(pixels, row) for row in seen[faint]]
+    support = SUPPORT_AMONG_PEOPLE if sure.any() else SUPPORT_ALONE
+    seen, sure = seen[sure | faint], sure[sure | faint]
+    for members in _groups(seen):
+        if sure[members[0]]:
+            # Faint boxes around a sure face are only less exact. Only its margin gives way to text.
+            cover = (_grown(seen[members[sure[members]]], pixels) - lines) | _boxes(seen[members[:1]])[0]
+        elif seen[members, 4].sum() >= support:
+            cover = _grown(seen[members], pixels) - lines
+        else:
+            continue
+        yield shapely.orient_polygons(max(shapely.get_parts(cover), key=shapely.area).simplify(0.5))
 
 
 def _boxes(seen: Sightings) -> NDArray[np.object_]:
@@ -93,19 +92,23 @@ def _on_text(seen: Sightings, lines: shapely.Geometry) -> NDArray[np.bool_]:
     return np.asarray(shapely.area(shapely.intersection(boxes, lines)) > ON_TEXT * shapely.area(boxes))
 
 
-def _sure(seen: Sightings, on_text: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    return np.asarray(seen[:, 4] >= np.where(on_text, SURE_ON_TEXT, SURE))
+def _sure(seen: Sightings, lines: shapely.Geometry) -> NDArray[np.bool_]:
+    sure = seen[:, 4] >= SURE
+    sure[sure] = (seen[sure, 4] >= SURE_ON_TEXT) | ~_on_text(seen[sure], lines)
+    return sure
+
+
+def _has_colour(pixels: Pixels) -> bool:
+    step = 1 + max(pixels.shape) // 64
+    return bool(np.ptp(pixels[::step, ::step], axis=2).max() >= GREY)
 
 
 def _is_skin(pixels: Pixels, row: NDArray[np.float64]) -> bool:
-    """Whether the middle of the box has the tint of skin. In a photo without colour, anything has."""
+    """Whether the middle of the box has the tint of skin."""
     inset = 0.2 * (row[2:4] - row[:2])
     (left, top), (right, bottom) = (row[:2] + inset).astype(int), np.ceil(row[2:4] - inset).astype(int)
     colours = cv2.cvtColor(pixels[top:bottom, left:right], cv2.COLOR_RGB2YCrCb)
-    if cv2.inRange(colours, np.array(SKIN[0]), np.array(SKIN[1])).mean() >= 255 * SKIN_SHARE:
-        return True
-    step = 1 + max(pixels.shape) // 32
-    return bool(np.ptp(pixels[::step, ::step], axis=2).max() < 8)
+    return bool(cv2.inRange(colours, np.array(SKIN[0]), np.array(SKIN[1])).mean() >= 255 * SKIN_SHARE)
 
 
 def _groups(seen: Sightings) -> list[NDArray[np.intp]]:
@@ -127,4 +130,5 @@ def _grown(seen: Sightings, pixels: Pixels) -> shapely.Polygon:
     """The box around all the sightings and their margins, inside the photo."""
     margins = MARGIN * (seen[:, 2:4] - seen[:, :2])
     corners = [(seen[:, :2] - margins).min(axis=0), (seen[:, 2:4] + margins).max(axis=0)]
-    return shapely.box(*np.clip(corners, 0, pixels.shape[1::-1]).round().ravel())
+    left, top, right, bottom = map(float, np.clip(corners, 0, pixels.shape[1::-1]).round().ravel())
+    return shapely.box(left, top, right, bottom)

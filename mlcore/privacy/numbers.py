@@ -13,19 +13,22 @@ _SERIAL = rf"(?:[A-Z\d]{{5,6}}|[A-Z\d]{{4}}{_USE}|[DF]{_GAP}\d{{5}})"
 _MAINLAND = re.compile(
     "|".join(
         [
-            # With a province in front, even a number with no digit left in its reading is one.
-            rf"[{PROVINCES}] ?[A-Z]{_GAP}(?=.*\d){_SERIAL}",
+            rf"[{PROVINCES}]{_GAP}[A-Z]{_GAP}(?=.*\d){_SERIAL}",
+            # With both a province and the dot, even a number whose digits all read as letters is one.
             rf"[{PROVINCES}] ?[A-Z] ?[·•・]{_GAP}{_SERIAL}",
             # The province is small and dense, and is mostly read as some other character, or not at all.
-            rf"{_IDEOGRAPH} ?[A-Z]{_GAP}(?=(?:.*\d){{3}}){_SERIAL}",
+            rf"{_IDEOGRAPH}{_GAP}[A-Z]{_GAP}(?=(?:.*\d){{3}}){_SERIAL}",
             rf"\w? ?[A-Z][·•・]{_GAP}(?=(?:.*\d){{2}}){_SERIAL}",
         ]
     )
 )
+_WORDS = "ISO|TEL|NO|EXIT"
+"""What stands before a number on signs."""
+_MOSTLY_DIGITS = r"(?=(?:.*\d){2})(?=(?:.*[\dOI]){3})"
 _BARE = re.compile(
     "|".join(
         [
-            rf"(?!ISO|TEL|NO)\w? ?[A-Z]{{1,3}}{_GAP}(?=(?:.*\d){{2}})(?=(?:.*[\dOI]){{3}})[A-Z\d]{{3,6}}",
+            rf"(?!{_WORDS})\w? ?[A-Z]{{1,3}}{_GAP}{_MOSTLY_DIGITS}[A-Z\d]{{3,6}}",
             r"\d{3,4}[·\-][A-Z][A-Z\d]{1,2}",
         ]
     )
@@ -43,7 +46,7 @@ def is_bare_number(text: str) -> bool:
 
     A product's model number may read the same, so this counts only for a line of a plate's shape.
     """
-    return 6 <= sum(map(str.isalnum, text)) <= 8 and bool(_BARE.fullmatch(_plain(text)))
+    return 6 <= length_of(text) <= 8 and bool(_BARE.fullmatch(_plain(text)))
 
 
 def is_serial(text: str) -> bool:
@@ -53,7 +56,11 @@ def is_serial(text: str) -> bool:
 
 def is_garbled_number(text: str) -> bool:
     """Whether it may be what is left of a number that is hard to read."""
-    return 4 <= sum(map(str.isalnum, text)) <= 9 and sum(map(str.isdigit, text)) >= 2
+    return 4 <= length_of(text) <= 9 and sum(map(str.isdigit, text)) >= 2
+
+
+def length_of(text: str) -> int:
+    return sum(map(str.isalnum, text))
 
 
 def _plain(text: str) -> str:

@@ -58,23 +58,23 @@ def _plate_at(reader: Reader, pixels: Pixels, first: Reading) -> Points | None:
     length, thickness = crops.extent(track)
     if length > MAX_BARE_ASPECT * thickness:
         return None
-    if numbers.is_serial(first.text):
-        upper_row = _read(reader, pixels, _part(track, ABOVE), STRIP[0] // 2)
-        if numbers.is_plate(upper_row + first.text):
-            return _part(track, (0, ABOVE[1], 1, 1))
-        if sum(map(str.isalnum, first.text)) == 5 and numbers.is_plate(
-            _read(reader, pixels, _part(track, LEFT_OF))
-        ):
-            return _part(track, LEFT_OF)
+    if numbers.is_serial(first.text) and (whole := _with_its_start(reader, pixels, first)):
+        return whole
+    garbled = numbers.is_garbled_number(first.text)
     unclear_on_paint = first.confidence < CLEAR and _is_painted(pixels, track)
-    if unclear_on_paint and numbers.is_garbled_number(first.text):
+    if garbled and unclear_on_paint:
         return track
-    if unclear_on_paint or numbers.is_garbled_number(first.text):
-        if any(
-            numbers.is_plate(text) or numbers.is_bare_number(text) for text in _texts(reader, pixels, first)
-        ):
-            return track
-    return None
+    texts = _texts(reader, pixels, first) if garbled or unclear_on_paint else ()
+    return track if any(numbers.is_plate(text) or numbers.is_bare_number(text) for text in texts) else None
+
+
+def _with_its_start(reader: Reader, pixels: Pixels, serial: Reading) -> Points | None:
+    """The whole plate, if its province and letter stand above the serial or apart from it on the left."""
+    if numbers.is_plate(_read(reader, pixels, _part(serial.track, ABOVE), STRIP[0] // 2) + serial.text):
+        return _part(serial.track, (0, ABOVE[1], 1, 1))
+    longer = _part(serial.track, LEFT_OF)
+    is_short = numbers.length_of(serial.text) == 5
+    return longer if is_short and numbers.is_plate(_read(reader, pixels, longer)) else None
 
 
 def _texts(reader: Reader, pixels: Pixels, first: Reading) -> Iterator[str]:

@@ -16,7 +16,7 @@ from mlcore.privacy.tiles import tiles
 Sightings = NDArray[np.float64]
 """One row for each thing that may be a face: left, top, right, bottom and score."""
 
-MIN_SCORE = 0.1
+MIN_SCORE = 0.08
 SAME_BOX = 0.3
 TILE, OVERLAP = 1408, 128
 """A face larger than the overlap may be cut in two, but is then whole at half the scale."""
@@ -45,7 +45,9 @@ class YuNet:
         view = photos.resized(pixels, columns, rows)
         if mirrored:
             view = np.asarray(cv2.flip(view, 1), np.uint8)
-        seen = np.vstack([self._detect(tile) + (x, y, x, y, 0) for x, y, tile in tiles(view, TILE, OVERLAP)])
+        seen = np.vstack(
+            [np.add(self._detect(tile), (x, y, x, y, 0)) for x, y, tile in tiles(view, TILE, OVERLAP)]
+        )
         if mirrored:
             seen[:, [0, 2]] = columns - seen[:, [2, 0]]
         seen[:, :4] = np.clip(seen[:, :4] * (2 * [width / columns, height / rows]), 0, 2 * [width, height])

@@ -8,6 +8,7 @@ from annotation.labeling.models import AcceptedLabel, Task
 from annotation.projects.models import Project
 from streetscribe.cli import COMMANDS
 from tests.hub import refusing_hub
+from tests.model_files import with_toy_faces
 from tests.pictures import as_json, box, lsvt_line, photo, write_files
 from tests.signs import sign, sign_files
 
@@ -135,8 +136,8 @@ def test_read_and_match_write_scored_regions_and_name_a_broken_photo(command, tm
     assert (match["transcription"], 0 < match["score"] <= 1) == (name, True)
 
 
-def test_a_whole_models_folder_passes_its_check(command, models_folder):
-    assert "is complete" in command("models", "check").out
+def test_a_whole_models_folder_passes_its_check(command, models_folder, tmp_path):
+    assert "is complete" in command("models", "check", with_toy_faces(models_folder, tmp_path / "models")).out
 
 
 @pytest.mark.parametrize("line", ["read photos --out labels.json", "models fetch models"])

@@ -48,9 +48,7 @@ def run(arguments: Namespace) -> None:
             kinds.update(cover.kind for cover in result)
     if not written:
         raise InputError("No photo could be read.")
-    print(
-        f"Wrote {written} photos to {out}, with {kinds['face']} possible faces and {kinds['plate']} plates blurred."
-    )
+    print(f"Wrote {written} photos to {out}. Blurred as faces: {kinds['face']}; as plates: {kinds['plate']}.")
 
 
 def _names_of_copies(names: Sequence[PurePath]) -> list[PurePath]:

@@ -10,6 +10,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from mlcore.networks import load_reader, weights
+from tests.mlcore.boards import Board
+from tests.model_files import with_toy_faces
 
 FETCH = """
 import sys, pathlib
@@ -30,8 +32,8 @@ class Mirror(BaseHTTPRequestHandler):
         if self.server.status is None:
             self.server.closing.wait()
             return
-        self.send_response(self.server.status)
-        self.send_header("X-Repo-Commit", self.path.split("/")[-2])
+        self.send_response(403 if self.server.refused in self.path else self.server.status)
+        self.send_header("X-Repo-Commit", self.path.split("/")[-2].replace("main", 40 * "a"))
         self.send_header("ETag", sha256(self.path.encode()).hexdigest())
         self.send_header("Content-Length", str(len(self.path)))
         self.end_headers()
@@ -48,6 +50,7 @@ class Mirror(BaseHTTPRequestHandler):
 def mirror():
     with ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as server:
         server.status, server.seen, server.closing = 200, [], threading.Event()
+        server.refused = "no repository"
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
         server.closing.set()
@@ -92,11 +95,24 @@ def test_an_incomplete_folder_is_not_made_up_from_the_hub(tmp_path, monkeypatch)
     monkeypatch.setenv("STREETSCRIBE_MODELS", str(tmp_path))
     with pytest.raises(weights.ModelUnavailable, match=r"inference\.onnx is missing.*STREETSCRIBE_MODELS"):
         load_reader(None)
-    assert len(weights.check(tmp_path)) == 4
+    assert len(weights.check(tmp_path)) == 5
 
 
-def test_a_complete_folder_passes_its_check(models_folder):
-    assert weights.check(models_folder) == []
+def test_the_text_models_are_kept_when_only_the_face_model_is_refused(mirror, tmp_path):
+    mirror.refused = weights.FACES.id
+    assert weights.FACES.id in fetch(mirror, tmp_path / "hub", tmp_path / "models")
+    assert len(list(tmp_path.glob("models/*/*"))) == 4
+
+
+def test_a_folder_without_the_face_model_reads_and_its_check_says_what_it_cannot_do(
+    models_folder, tmp_path, monkeypatch
+):
+    assert weights.check(with_toy_faces(models_folder, tmp_path)) == []
+    shutil.rmtree(tmp_path / weights.FACES.name)
+    [problem] = weights.check(tmp_path)
+    assert "yunet_2023mar.onnx is missing. Photos can't be blurred" in problem
+    monkeypatch.setenv("STREETSCRIBE_MODELS", str(tmp_path))
+    assert load_reader(None).read(Board().pixels) == []
 
 
 @pytest.mark.parametrize(
@@ -105,10 +121,10 @@ def test_a_complete_folder_passes_its_check(models_folder):
         (f"{weights.DETECTOR.name}/inference.onnx", "version https://git-lfs", "det_onnx/inference.onnx"),
         (f"{weights.DETECTOR.name}/inference.yml", "<html>", "det_onnx/inference.yml"),
         (f"{weights.RECOGNISER.name}/inference.yml", "PostProcess: {character_dict: [a]}", "rec_onnx"),
+        (f"{weights.FACES.name}/{weights.FACES.files[0]}", "version https://git-lfs", "2023mar.onnx"),
     ],
 )
 def test_the_check_names_what_is_damaged(models_folder, tmp_path, file, content, named):
-    shutil.copytree(models_folder, tmp_path, dirs_exist_ok=True)
-    (tmp_path / file).write_text(content)
+    (with_toy_faces(models_folder, tmp_path) / file).write_text(content)
     [problem] = weights.check(tmp_path)
     assert named in problem
