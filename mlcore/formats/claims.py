@@ -41,7 +41,8 @@ def keyed(claims: Sequence[Claim], photos: Sequence[PurePath]) -> Iterator[tuple
     for claim in claims:
         by_stem[claim.stem].append(claim)
     for stem, rivals in by_stem.items():
-        fitting = [photos[at] for at in index.find(stem)]
+        chosen = all(claim.reading.keys is Keys.CHOSEN for claim in rivals)
+        fitting = [] if chosen else [photos[at] for at in index.find(stem)]
         distinct = _name_several(rivals)
         if len(fitting) == 1 and len(rivals) > 1:
             rivals.sort(key=lambda claim: _nearness(claim, fitting[0]), reverse=True)

@@ -21,10 +21,13 @@ from mlcore.regions import Points, Region, as_points
 PREFIX = "gt_"
 
 _NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
-_NUMBERS = re.compile(rf"(?:{_NUMBER}[,;\s]+){{3}}{_NUMBER}")
+_NUMBERS = re.compile(rf'"?(?:{_NUMBER}[,;"\s]+){{3}}{_NUMBER}')
 _QUAD = re.compile(rf"((?:{_NUMBER}\s*,\s*){{7}}{_NUMBER})\s*(?:,(.*))?", re.DOTALL)
 _BOX = re.compile(rf'((?:{_NUMBER}[,\s]+){{3}}{_NUMBER})(?:[,\s]+"(.*)")?', re.DOTALL)
-_RCTW_TAIL = re.compile(r'\s*([01])\s*,\s*"(.*)"', re.DOTALL)
+_RCTW_TAIL = re.compile(r"\s*([01])\s*,\s*(.*)", re.DOTALL)
+_QUOTED_TAIL = re.compile(r'\s*[01]\s*,\s*".*"', re.DOTALL)
+_BARE_TAIL = re.compile(r"\s*[01]\s*,\D.*", re.DOTALL)
+"""Some copies of RCTW-17 have lost their quotes. A digit after the comma could be a price."""
 _MORE_POINTS = re.compile(rf"\s*(?:{_NUMBER}\s*,\s*){{6}}")
 """Where a row of a set of curves goes on after its fourth point."""
 
@@ -42,7 +45,7 @@ def dialect(lines: list[tuple[int, str]], named: bool) -> str | None:
     tails = [quad[2] or "" for _number, line in lines if (quad := _QUAD.fullmatch(line))]
     if sum(bool(_BOX.fullmatch(line)) for _number, line in lines) > len(tails):
         return "ICDAR 2013"
-    if 2 * sum(bool(_RCTW_TAIL.fullmatch(tail)) for tail in tails) > len(tails):
+    if 2 * sum(bool((_QUOTED_TAIL if named else _BARE_TAIL).fullmatch(tail)) for tail in tails) > len(tails):
         return "RCTW-17"
     if tails:
         return None if all(map(_MORE_POINTS.match, tails)) else "ICDAR 2015"
@@ -81,7 +84,7 @@ def _row_rctw(row: str) -> Region:
     form = 'x1,y1,x2,y2,x3,y3,x4,y4,difficult,"text"'
     corners, tail = _parts(_QUAD, row, form)
     (difficult,), text = _parts(_RCTW_TAIL, tail, form)
-    return rows.hinted(rows.polygon(corners), text, difficult)
+    return rows.hinted(rows.polygon(corners), re.sub(r'^"(.*)"$', r"\1", text), difficult)
 
 
 DIALECTS: dict[str, Callable[[str], Region]] = {
@@ -110,7 +113,7 @@ def _written(item: Item, line: Region, output: Output) -> str:
 
 
 def _is_reserved(text: str) -> bool:
-    return text == rows.ILLEGIBLE or bool(_RCTW_TAIL.fullmatch(text) or _MORE_POINTS.match(text))
+    return text == rows.ILLEGIBLE or bool(_QUOTED_TAIL.fullmatch(text) or _MORE_POINTS.match(text))
 
 
 def _around(points: Points) -> Points:

@@ -13,8 +13,8 @@ from mlcore.regions import Points, Region
 
 _OUTLINES = ("polygon", "rectangle", "rotation", "quadrilateral", "oriented_rectangle")
 # AI CUP's group_id is a kind: 0, 2, 3 and 4 are kinds of line, and 1 is a character of one of them.
-_CHARACTER, _OTHER_SCRIPT, _BLURRED = 1, 5, 255
-_AI_CUP_GROUPS = (0, _CHARACTER, 2, 3, 4, _OTHER_SCRIPT, _BLURRED)
+_CHARACTER, _OTHER_SCRIPT, _BLURRED = "1", "5", "255"
+_AI_CUP_GROUPS = ("0", _CHARACTER, "2", "3", "4", _OTHER_SCRIPT, _BLURRED)
 
 
 def fits(document: dict[str, Any]) -> bool:
@@ -45,9 +45,9 @@ def read(document: dict[str, Any], name: str) -> Labels:
         text = _note(shape) if described else shape.get("label")
         if described and shape.get("label") == rows.ILLEGIBLE:
             return rows.region(_points(shape), text, True)
-        if ai_cup and shape["group_id"] == _CHARACTER:
+        if ai_cup and _group(shape) == _CHARACTER:
             return None
-        if ai_cup and shape["group_id"] in (_OTHER_SCRIPT, _BLURRED) and not text:
+        if ai_cup and _group(shape) in (_OTHER_SCRIPT, _BLURRED) and not text:
             return Region(_points(shape), illegible=True)
         flags = shape.get("flags") or {}
         if "illegible" in flags and "difficult" not in shape:
@@ -66,12 +66,16 @@ def _note(shape: dict[str, Any]) -> Any:
     return shape.get("description") or shape.get("text")
 
 
+def _group(shape: dict[str, Any]) -> str:
+    return str(shape.get("group_id")).removesuffix(".0")
+
+
 def _is_ai_cup(shapes: list[dict[str, Any]]) -> bool:
     """Elsewhere groups are only numbers, so every shape must fit the contest's use of them."""
-    lines = "".join(str(shape.get("label")) for shape in shapes if shape.get("group_id") != _CHARACTER)
-    characters = [str(shape.get("label")) for shape in shapes if shape.get("group_id") == _CHARACTER]
+    lines = "".join(str(shape.get("label")) for shape in shapes if _group(shape) != _CHARACTER)
+    characters = [str(shape.get("label")) for shape in shapes if _group(shape) == _CHARACTER]
     return (
-        all(shape.get("group_id") in _AI_CUP_GROUPS for shape in shapes)
+        all(_group(shape) in _AI_CUP_GROUPS for shape in shapes)
         and all(len(character.strip()) <= 1 or character == rows.ILLEGIBLE for character in characters)
         and 2 * sum(character in lines for character in characters) >= len(characters)
     )

@@ -141,7 +141,9 @@ def text_of(value: Any) -> str:
 
 def flag(value: Any) -> bool:
     try:
-        return {"true": True, "1": True, "false": False, "0": False}[str(value).strip().lower()]
+        return {"true": True, "1": True, "false": False, "0": False}[
+            str(value).strip().lower().removesuffix(".0")
+        ]
     except KeyError:
         raise InputError(_('"illegibility" must be true or false')) from None
 

@@ -73,7 +73,7 @@ SAMPLES = [
             "chars": [{"points": FLAT, "transcription": "1", "ignore": 0}],
             "lines": [
                 {"points": FLAT, "transcription": TEXT, "ignore": 0},
-                {"points": FLAT, "transcription": "###", "ignore": 1},
+                {"points": FLAT, "transcription": "###", "ignore": 1.0},
             ],
         },
     ),
@@ -123,7 +123,9 @@ SAMPLES = [
     (
         "LabelMe",
         "cup.json",
-        labelme({"label": TEXT, "group_id": 3}, {"label": "块", "group_id": 1}, {"label": "", "group_id": 5}),
+        labelme(
+            {"label": TEXT, "group_id": 3}, {"label": "块", "group_id": "1"}, {"label": "", "group_id": 5}
+        ),
     ),
     (
         "X-AnyLabeling",
@@ -205,6 +207,14 @@ def test_a_format_is_recognised_and_read_however_it_was_saved(format, name, cont
     assert labels.problems + labels.unreadable + labels.passed_over == []
 
 
+@pytest.mark.parametrize(
+    ("name", "tail", "text"),
+    [("a.txt", "0,招牌", "招牌"), ("a.txt", "1,000", "1,000"), ("gt_a.txt", "1,F", "1,F")],
+)
+def test_a_flag_before_a_bare_text_is_told_from_a_number(name, tail, text):
+    assert gather({name: f"{QUAD},{tail}"}).full == {"a": [Region(BOX, text)]}
+
+
 def spoiled(value, steps, new):
     """The document with one of its values replaced, found by going down so many steps."""
     if not (steps and value and isinstance(value, dict | list | tuple)):
@@ -282,6 +292,7 @@ def test_label_studio_names_a_photo_by_an_address(image):
         ("a.xml", cvat(f'<box label="car" {CORNERS}/>'), "no annotation has a text"),
         ("a.xml", "<annotation><object/></annotation>", "none of the label formats"),
         ("a.xml", '<!DOCTYPE a [<!ENTITY b "c">]><annotations>&b;</annotations>', "can't be read"),
+        ("quoted.txt", '"10","10","50","10","50","30","10","30","a"', "none of the label formats"),
         ("yolo.txt", "0 0.5 0.5 0.1 0.1", "none of the label formats"),
         ("curves.txt", f"{QUAD},{QUAD},####text", "none of the label formats"),
     ],
