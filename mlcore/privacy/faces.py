@@ -17,13 +17,13 @@ from mlcore.privacy.tiles import MAX_SIDE
 from mlcore.privacy.yunet import Sightings, YuNet
 from mlcore.regions import Points, as_points
 
-SURE, SURE_ON_TEXT = 0.6, 0.75
+SURE, SURE_ON_TEXT = 0.6, 0.85
 """From this score a sighting is a face, whatever its colour and size. Any other is faint."""
-SUPPORT_AMONG_PEOPLE, SUPPORT_ALONE = 0.16, 0.25
+SUPPORT_AMONG_PEOPLE, SUPPORT_ALONE = 0.17, 0.35
 """What a faint face's scores must add up to over all views, in a photo with a sure face and without."""
-SIZE_PER_SCORE = 0.5
+SIZE_PER_SCORE = 0.25
 """A large false cover spoils more, so a faint face is at most this times its score of the photo's side."""
-PEER_SIZE = 1.6
+PEER_SIZE = 1.4
 """It may be larger, up to this many times the photo's largest sure face."""
 MIN_FAINT_SIZE = 16
 SKIN = (0, 131, 85), (255, 185, 135)
@@ -31,11 +31,11 @@ SKIN = (0, 131, 85), (255, 185, 135)
 SKIN_SHARE = 0.4
 GREY = 8
 """In a photo without colour, no pixel's channels are this far apart."""
-ON_TEXT = 0.15
-"""The share of a sighting that may overlap text."""
+ON_TEXT, TEXT_PER_SCORE = 0.15, 0.5
+"""A sighting is on text if this share of it is. A faint one may overlap text by this times its score."""
 MARGIN = 0.2
-TEXT_CLEARANCE = 0.3
-"""A margin stays this share of a line's thickness away from it."""
+TEXT_CLEARANCE = 10
+"""A margin stays this many pixels from text, since a change spreads through its JPEG block."""
 SAME_FACE = 0.4
 MIN_SIDE, COARSEST_SIDE = 640, 200
 """The first view is at least this long. Each next one is half as long, for larger faces, down to this."""
@@ -61,11 +61,15 @@ def _outlines(seen: Sightings, pixels: Pixels, lines: shapely.Geometry) -> Itera
     sure, sizes = _sure(seen, lines), np.sqrt(shapely.area(_boxes(seen)))
     peers = PEER_SIZE * sizes[sure].max(initial=0)
     largest = np.maximum(SIZE_PER_SCORE * seen[:, 4] * max(pixels.shape[:2]), peers)
-    faint = ~sure & (sizes >= MIN_FAINT_SIZE) & (sizes <= largest) & ~_on_text(seen, lines)
+    largest[seen[:, 4] >= SURE] = np.inf
+    faint = ~sure & (sizes >= MIN_FAINT_SIZE) & (sizes <= largest)
+    faint[faint] = _text_share(seen[faint], lines) <= TEXT_PER_SCORE * seen[faint, 4]
     if _has_colour(pixels):
         faint[faint] = [_is_skin(pixels, row) for row in seen[faint]]
     support = SUPPORT_AMONG_PEOPLE if sure.any() else SUPPORT_ALONE
-    seen, sure = seen[sure | faint], sure[sure | faint]
+    best_first = np.lexsort((-seen[:, 4], ~sure))
+    kept = best_first[(sure | faint)[best_first]]
+    seen, sure = seen[kept], sure[kept]
     for members in _groups(seen):
         if sure[members[0]]:
             # Faint boxes around a sure face are only less exact. Only its margin gives way to text.
@@ -74,7 +78,10 @@ def _outlines(seen: Sightings, pixels: Pixels, lines: shapely.Geometry) -> Itera
             cover = _grown(seen[members], pixels) - lines
         else:
             continue
-        yield shapely.orient_polygons(max(shapely.get_parts(cover), key=shapely.area).simplify(0.5))
+        outline = max(shapely.get_parts(cover), key=shapely.area)
+        # A polygon has no holes, so text in the middle of a cover would be blurred with it.
+        if sure[members[0]] or not outline.interiors:
+            yield shapely.orient_polygons(outline.simplify(0.5))
 
 
 def _boxes(seen: Sightings) -> NDArray[np.object_]:
@@ -82,19 +89,17 @@ def _boxes(seen: Sightings) -> NDArray[np.object_]:
 
 
 def _area_of(text: Sequence[Points]) -> shapely.Geometry:
-    lines = shapes(text)
-    thickness = 2 * shapely.area(lines) / np.maximum(shapely.length(lines), 1)
-    return shapely.union_all(shapely.buffer(lines, TEXT_CLEARANCE * thickness, join_style="mitre"))
+    return shapely.union_all(shapely.buffer(shapes(text), TEXT_CLEARANCE, join_style="mitre"))
 
 
-def _on_text(seen: Sightings, lines: shapely.Geometry) -> NDArray[np.bool_]:
+def _text_share(seen: Sightings, lines: shapely.Geometry) -> NDArray[np.float64]:
     boxes = _boxes(seen)
-    return np.asarray(shapely.area(shapely.intersection(boxes, lines)) > ON_TEXT * shapely.area(boxes))
+    return np.asarray(shapely.area(shapely.intersection(boxes, lines)) / shapely.area(boxes))
 
 
 def _sure(seen: Sightings, lines: shapely.Geometry) -> NDArray[np.bool_]:
     sure = seen[:, 4] >= SURE
-    sure[sure] = (seen[sure, 4] >= SURE_ON_TEXT) | ~_on_text(seen[sure], lines)
+    sure[sure] = (seen[sure, 4] >= SURE_ON_TEXT) | (_text_share(seen[sure], lines) <= ON_TEXT)
     return sure
 
 
@@ -112,8 +117,8 @@ def _is_skin(pixels: Pixels, row: NDArray[np.float64]) -> bool:
 
 
 def _groups(seen: Sightings) -> list[NDArray[np.intp]]:
-    """The rows that show the same face, best first: one cover for each lets a false one be undone at once."""
-    waiting, groups = np.argsort(-seen[:, 4], kind="stable"), []
+    """The rows that show the same face, in their order. One cover each lets a false one be undone at once."""
+    waiting, groups = np.arange(len(seen)), []
     areas = (seen[:, 2:4] - seen[:, :2]).prod(axis=1)
     while len(waiting):
         best, others = seen[waiting[0]], seen[waiting]

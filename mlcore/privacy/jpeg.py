@@ -21,7 +21,8 @@ UNBLEND = np.array([-1, 3, 3, -1], np.float32) / 4
 
 def stored_samples(image: JpegImageFile) -> Pixels:
     """The picture in its own colour space, which is then the image's mode. It must not be loaded yet."""
-    image.draft("YCbCr", None)
+    if not _is_rgb(image):
+        image.draft("YCbCr", None)
     samples = np.array(image)
     if image.mode == "YCbCr" and (steps := CHROMA_STEPS.get(get_sampling(image))):
         across, down = steps
@@ -40,4 +41,10 @@ def stored_samples(image: JpegImageFile) -> Pixels:
 
 def own_options(image: JpegImageFile) -> dict[str, Any]:
     """The options with which Pillow encodes as this file was encoded."""
-    return {"qtables": image.quantization, "subsampling": get_sampling(image)}
+    return {"qtables": image.quantization, "subsampling": get_sampling(image), "keep_rgb": _is_rgb(image)}
+
+
+def _is_rgb(image: JpegImageFile) -> bool:
+    """A rare JPEG stores red, green and blue, and says so in one of two ways. JFIF overrules both."""
+    named_rgb = bytes(component[0] for component in image.layer) == b"RGB"
+    return "jfif" not in image.info and image.info.get("adobe_transform", int(not named_rgb)) == 0

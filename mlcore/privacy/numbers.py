@@ -59,6 +59,12 @@ def is_garbled_number(text: str) -> bool:
     return 4 <= length_of(text) <= 9 and sum(map(str.isdigit, text)) >= 2
 
 
+def may_be_number(text: str) -> bool:
+    """Whether it is worth reading again: it has a digit, and a capital or enough characters for a number."""
+    has_capital = any(map(str.isupper, text))
+    return is_garbled_number(text) or (length_of(text) <= 9 and has_capital and any(map(str.isdigit, text)))
+
+
 def length_of(text: str) -> int:
     return sum(map(str.isalnum, text))
 

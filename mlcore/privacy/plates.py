@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
+import shapely
 
 from mlcore import crops
+from mlcore.geometry import shapes
 from mlcore.networks import Reader
 from mlcore.networks.scene import Reading
 from mlcore.photos import Pixels
@@ -20,12 +22,14 @@ CLEAR = 0.9
 PAINT = (37, 40, 0), (132, 255, 255)
 """OpenCV's hue, saturation and value from green to blue, which is wide enough for street lighting."""
 PAINT_SHARE = 0.5
+SMALL_PRINT = 0.65
 SLANTS = (0.0, 0.3, -0.3)
 """Seen from one side, a plate's characters lean within their box: by so much of their height."""
 STRIP = 280, 48
 """A plate's characters are narrow, and read better when they are stretched to this width and height."""
 
 LEFT_OF, ABOVE = (-0.5, 0.0, 1.0, 1.0), (0.1, -0.65, 0.9, 0.1)
+NEAR = 0.2, -0.4, 0.8, 1.4
 MARGINS = -0.1, -0.15, 1.08, 1.15
 """Parts of a line as left, top, right and bottom, in shares of its length and thickness."""
 
@@ -33,7 +37,7 @@ MARGINS = -0.1, -0.15, 1.08, 1.15
 def find_plates(reader: Reader, pixels: Pixels, lines: Sequence[Points]) -> list[Points]:
     """An upright box around each plate among the lines, which start with their top edge."""
     tracks = [_quad(line) for line in lines if _has_shape(line)]
-    found = (_plate_at(reader, pixels, reading) for reading in reader.look(pixels).recognise(tracks))
+    found = (_plate_at(reader, pixels, reading, lines) for reading in reader.look(pixels).recognise(tracks))
     boxes: list[Points] = []
     for plate in sorted(filter(None, found), key=lambda quad: -crops.extent(quad)[0]):
         middle = np.mean(plate, axis=0)
@@ -50,7 +54,7 @@ def _has_shape(line: Points) -> bool:
     return thickness >= MIN_THICKNESS and MIN_ASPECT <= length / thickness <= MAX_ASPECT
 
 
-def _plate_at(reader: Reader, pixels: Pixels, first: Reading) -> Points | None:
+def _plate_at(reader: Reader, pixels: Pixels, first: Reading, lines: Sequence[Points]) -> Points | None:
     """The plate that this line is, or is the end of."""
     track = first.track
     if numbers.is_plate(first.text):
@@ -60,12 +64,25 @@ def _plate_at(reader: Reader, pixels: Pixels, first: Reading) -> Points | None:
         return None
     if numbers.is_serial(first.text) and (whole := _with_its_start(reader, pixels, first)):
         return whole
-    garbled = numbers.is_garbled_number(first.text)
-    unclear_on_paint = first.confidence < CLEAR and _is_painted(pixels, track)
-    if garbled and unclear_on_paint:
+    painted, unclear = _is_painted(pixels, track), first.confidence < CLEAR
+    if not (numbers.may_be_number(first.text) or (painted and unclear)):
+        return None
+    alone = _stands_alone(track, lines)
+    if alone and painted and unclear and numbers.is_garbled_number(first.text):
         return track
-    texts = _texts(reader, pixels, first) if garbled or unclear_on_paint else ()
-    return track if any(numbers.is_plate(text) or numbers.is_bare_number(text) for text in texts) else None
+    for text in _texts(reader, pixels, first):
+        if numbers.is_plate(text) or ((alone or painted) and numbers.is_bare_number(text)):
+            return track
+    return None
+
+
+def _stands_alone(track: Points, lines: Sequence[Points]) -> bool:
+    """A model number has lines above or below it. A plate has at most the small print on its frame."""
+    itself, near = shapes([track, _part(track, NEAR)])
+    others = shapes([line for line in lines if crops.extent(line)[1] > SMALL_PRINT * crops.extent(track)[1]])
+    return not (
+        shapely.intersects(others, near) & ~shapely.intersects(shapely.centroid(others), itself)
+    ).any()
 
 
 def _with_its_start(reader: Reader, pixels: Pixels, serial: Reading) -> Points | None:

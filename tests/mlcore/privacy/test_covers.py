@@ -56,6 +56,7 @@ def test_only_the_pixels_inside_a_cover_change():
         ("L", "JPEG", {}, 0.2),
         *[("RGB", "JPEG", {"subsampling": each, "quality": 85}, 0.2) for each in (0, 1, 2)],
         ("RGB", "JPEG", {"progressive": True}, 0.2),
+        ("RGB", "JPEG", {"keep_rgb": True}, 0.2),
     ],
 )
 def test_a_blurred_copy_keeps_its_format_and_the_rest_of_its_picture(mode, kind, options, drift):

@@ -52,6 +52,13 @@ def test_a_plate_is_covered_and_the_signs_beside_it_are_not(detector, text, grou
     assert covered(plate, covers, "plate") > 0.9
 
 
+def test_a_model_number_among_other_lines_is_no_plate(detector):
+    street = Street()
+    for row, text in enumerate(["滚针轴承", "BK0810", "日本进口"]):
+        street.plate(text, 200, 100 + 56 * row, WHITE)
+    assert detector.find(street.pixels) == []
+
+
 def test_small_things_in_a_large_photo_are_covered_where_tiles_meet(detector):
     street = Street(4000, 1000)
     face, plate = street.face(1350, 200), street.plate("沪C·88B21", 1430, 700, width=96)
