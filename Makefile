@@ -12,7 +12,7 @@ PAGE_SOURCES := $(shell find frontend/src platform/streetscribe/locale -type f !
 run: install
 	@$(BIN)/streetscribe demo --port $(PORT)
 
-test: install
+test: install $(if $(ALL)$(CI),.venv/interop)
 	npm --prefix frontend run --silent test
 	$(BIN)/python -m tests.run
 
@@ -21,6 +21,10 @@ install: .venv/installed platform/streetscribe/pages/index.html
 .venv/installed: pyproject.toml constraints.txt
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --no-compile --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+.venv/interop: .venv/installed
+	$(BIN)/pip install --no-compile --constraint constraints.txt --editable '.[interop]'
 	touch $@
 
 platform/streetscribe/pages/index.html: $(PAGE_SOURCES) | .venv/installed

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from django.db import transaction
 
 from annotation.accounts.models import User
-from annotation.images.models import Image, Scene
+from annotation.images.models import Image, Privacy, Scene
 from annotation.images.services import BANDS
 from annotation.labeling.models import Annotation, Chunk, ChunkState, Kind
 from annotation.labeling.services import tasks
@@ -61,7 +61,14 @@ class Crowd:
             project.members.create(user=person, role="reviewer" if person == self.reviewer else "annotator")
         scenes = Scene.objects.bulk_create(Scene(project=project) for _ in range(size * annotators + 1))
         images = Image.objects.bulk_create(
-            Image(project=project, scene=scene, width=1000, height=1000, **dict.fromkeys(BANDS, 0))
+            Image(
+                project=project,
+                scene=scene,
+                privacy=Privacy.DECLARED,
+                width=1000,
+                height=1000,
+                **dict.fromkeys(BANDS, 0),
+            )
             for scene in scenes
         )
         tasks.create(project=project, kind=kind, image_ids=[image.pk for image in images], by=None)

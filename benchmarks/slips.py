@@ -7,7 +7,6 @@ from pathlib import Path
 
 from annotation.accounts.models import User
 from annotation.jobs import services as jobs
-from annotation.labeling.labels import lines_of
 from annotation.projects.selectors import named
 from annotation.review.models import Queue
 from annotation.work import services as work
@@ -55,6 +54,6 @@ def found_at_the_top(folder: Path, rng: random.Random) -> tuple[int, int]:
     met = set()
     for _ in range(int(TOP * len(legible))):
         if item := work.claim_review(project=project, reviewer=reviewer, queue=Queue.SUSPICIOUS):
-            met.add((Path(item.annotation.image.name).stem, lines_of(item.annotation)[item.line or 0].text))
+            met.add((Path(item.annotation.image.name).stem, item.annotation.labels[item.line]["text"]))
             work.give_verdict(item=item, reviewer=reviewer, findings=[])
     return len(met & planted), len(planted)

@@ -91,7 +91,7 @@ paths:
   /api/images/{image_id}:
     get:
       operationId: getImage
-      summary: An image with its labels and suggestion (admin)
+      summary: An image with its labels, blurs and history (admin)
       parameters:
       - in: path
         name: image_id
@@ -109,117 +109,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ImageDetail'
-          description: ''
-        default:
-          description: An error.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-  /api/images/{image_id}/crop:
-    get:
-      operationId: getCrop
-      summary: A part of the photo, at most 480 pixels a side
-      parameters:
-      - in: query
-        name: height
-        schema:
-          type: integer
-          minimum: 1
-        required: true
-      - in: path
-        name: image_id
-        schema:
-          type: integer
-        required: true
-      - in: query
-        name: width
-        schema:
-          type: integer
-          minimum: 1
-        required: true
-      - in: query
-        name: x
-        schema:
-          type: integer
-          minimum: 0
-        required: true
-      - in: query
-        name: y
-        schema:
-          type: integer
-          minimum: 0
-        required: true
-      tags:
-      - work
-      security:
-      - token: []
-      - cookieAuth: []
-      responses:
-        '200':
-          content:
-            image/jpeg:
-              schema:
-                type: string
-                format: binary
-          description: ''
-        default:
-          description: An error.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-  /api/images/{image_id}/file:
-    get:
-      operationId: getPhoto
-      summary: The photo, upright and without metadata
-      parameters:
-      - in: path
-        name: image_id
-        schema:
-          type: integer
-        required: true
-      tags:
-      - work
-      security:
-      - token: []
-      - cookieAuth: []
-      responses:
-        '200':
-          content:
-            image/*:
-              schema:
-                type: string
-                format: binary
-          description: ''
-        default:
-          description: An error.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-  /api/images/{image_id}/thumbnail:
-    get:
-      operationId: getThumbnail
-      summary: A small copy of the photo
-      parameters:
-      - in: path
-        name: image_id
-        schema:
-          type: integer
-        required: true
-      tags:
-      - work
-      security:
-      - token: []
-      - cookieAuth: []
-      responses:
-        '200':
-          content:
-            image/jpeg:
-              schema:
-                type: string
-                format: binary
           description: ''
         default:
           description: An error.
@@ -602,6 +491,209 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/photos/{key}/covers:
+    post:
+      operationId: postCovers
+      summary: Blur a face or a plate that was missed, in a photo that you were given
+      parameters:
+      - in: path
+        name: key
+        schema:
+          type: string
+        required: true
+      tags:
+      - work
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewCoverRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Photo'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/photos/{key}/covers/{cover}:
+    delete:
+      operationId: deleteCover
+      summary: Undo a blur (admin)
+      parameters:
+      - in: path
+        name: cover
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: key
+        schema:
+          type: string
+        required: true
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/photos/{key}/crop:
+    get:
+      operationId: getCrop
+      summary: A part of the photo, at most 480 pixels a side
+      parameters:
+      - in: query
+        name: height
+        schema:
+          type: integer
+          minimum: 1
+        required: true
+      - in: path
+        name: key
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: width
+        schema:
+          type: integer
+          minimum: 1
+        required: true
+      - in: query
+        name: x
+        schema:
+          type: integer
+          minimum: 0
+        required: true
+      - in: query
+        name: y
+        schema:
+          type: integer
+          minimum: 0
+        required: true
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/photos/{key}/file:
+    get:
+      operationId: getPhoto
+      summary: 'The photo: upright, blurred and without metadata'
+      parameters:
+      - in: path
+        name: key
+        schema:
+          type: string
+        required: true
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            image/*:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/photos/{key}/original:
+    get:
+      operationId: getOriginal
+      summary: The file as it was uploaded, with its faces and metadata (admin)
+      parameters:
+      - in: path
+        name: key
+        schema:
+          type: string
+        required: true
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/photos/{key}/thumbnail:
+    get:
+      operationId: getThumbnail
+      summary: A small copy of the photo
+      parameters:
+      - in: path
+        name: key
+        schema:
+          type: string
+        required: true
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects:
     get:
       operationId: getProjects
@@ -773,6 +865,7 @@ paths:
         schema:
           enum:
           - people
+          - privacy
           - pay
           - policy
           - verdicts
@@ -790,6 +883,87 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/AuditEntryPage'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/blurring:
+    post:
+      operationId: postBlurring
+      summary: Try again to blur the photos that wait (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: deleteBlurring
+      summary: Declare the photos that wait anonymous as they are (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/bucket-imports:
+    post:
+      operationId: postBucketImport
+      summary: Import the photos and labels below an S3 prefix (site admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - datasets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BucketRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
           description: ''
         default:
           description: An error.
@@ -891,6 +1065,40 @@ paths:
       responses:
         '204':
           description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/contributions:
+    post:
+      operationId: postContributions
+      summary: Add photos of your own, if an admin has allowed it
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - datasets
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/FilesRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contribution'
+          description: ''
         default:
           description: An error.
           content:
@@ -1207,28 +1415,73 @@ paths:
           format: int64
         description: The `next` of the page before.
       - in: query
+        name: kind
+        schema:
+          enum:
+          - full
+          - weak
+          - confirm
+          type: string
+          minLength: 1
+        description: Of its label or task.
+      - in: query
         name: limit
         schema:
           type: integer
           maximum: 1000
           minimum: 1
           default: 60
+      - in: query
+        name: person
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: Somebody who labelled or added it.
       - in: path
         name: project_id
         schema:
           type: integer
         required: true
       - in: query
+        name: split
+        schema:
+          enum:
+          - train
+          - val
+          - test
+          type: string
+          minLength: 1
+      - in: query
         name: stage
         schema:
           enum:
+          - blurring
+          - blurred
           - untouched
           - in_work
+          - rework
+          - in_review
           - weak
           - flagged
           - full
+          - gold
           type: string
           minLength: 1
+      - in: query
+        name: tag
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 50
+      - in: query
+        name: text
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        description: Part of its name, or of an accepted line.
       tags:
       - reports
       security:
@@ -1240,6 +1493,74 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/CardPage'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/images/erase:
+    post:
+      operationId: postErase
+      summary: Erase photos and their labels for good (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ImagesRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/images/tag:
+    post:
+      operationId: postTag
+      summary: Tag images, or untag them (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TaggingRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
           description: ''
         default:
           description: An error.
@@ -1357,7 +1678,7 @@ paths:
         schema:
           type: string
           minLength: 1
-        description: import, export, train, prefill or screen
+        description: import, preview, blur, release, export, train, prefill or screen
       - in: query
         name: limit
         schema:
@@ -1513,6 +1834,63 @@ paths:
         required: true
       tags:
       - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/members/{user_id}/contributor:
+    put:
+      operationId: putContributor
+      summary: Let a member add photos (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: user_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - projects
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: deleteContributor
+      summary: Let a member add no more photos (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: user_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - projects
       security:
       - token: []
       - cookieAuth: []
@@ -2220,6 +2598,69 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/releases:
+    get:
+      operationId: getReleases
+      summary: Releases, newest first (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - datasets
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Release'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: postReleases
+      summary: Freeze the accepted labels under a name (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - datasets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReleaseRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/review:
     post:
       operationId: postReviewClaim
@@ -2272,6 +2713,34 @@ paths:
       responses:
         '202':
           description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/statistics:
+    get:
+      operationId: getStatistics
+      summary: Lines by direction, characters and their frequencies (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reports
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Statistics'
+          description: ''
         default:
           description: An error.
           content:
@@ -2707,6 +3176,40 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/uploads/{upload_id}/preview:
+    post:
+      operationId: postUploadPreview
+      summary: Draw a few of the upload's labels on their photos, storing nothing
+        (admin)
+      parameters:
+      - in: path
+        name: upload_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - datasets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ImportOptionsRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
 components:
   schemas:
     ActivityRequest:
@@ -2965,6 +3468,34 @@ components:
           type: boolean
       required:
       - right
+    BucketRequest:
+      type: object
+      properties:
+        standing:
+          allOf:
+          - $ref: '#/components/schemas/ImportStanding'
+          description: What the labels come in as.
+        tasks:
+          allOf:
+          - $ref: '#/components/schemas/NewTaskKind'
+          description: For photos that lack such a label.
+        split:
+          $ref: '#/components/schemas/SplitEnum'
+        frame:
+          allOf:
+          - $ref: '#/components/schemas/FrameEnum'
+          description: The pixels that labels of EXIF-rotated photos refer to.
+        no_blur:
+          type: boolean
+          description: Declare the photos already anonymous.
+        address:
+          type: string
+          minLength: 1
+          description: s3://bucket/prefix
+          maxLength: 1100
+          pattern: ^s3://.
+      required:
+      - address
     Card:
       type: object
       properties:
@@ -2974,6 +3505,28 @@ components:
           type: string
         thumbnail:
           type: string
+        width:
+          type: integer
+        height:
+          type: integer
+        outlines:
+          type: array
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                type: number
+              minItems: 2
+              maxItems: 2
+            minItems: 3
+            maxItems: 200
+        privacy:
+          $ref: '#/components/schemas/PrivacyEnum'
+        tags:
+          type: array
+          items:
+            type: string
         split:
           nullable: true
           oneOf:
@@ -2997,11 +3550,16 @@ components:
       required:
       - confirm
       - full
+      - height
       - id
       - name
+      - outlines
+      - privacy
       - split
+      - tags
       - thumbnail
       - weak
+      - width
     CardPage:
       type: object
       properties:
@@ -3015,6 +3573,32 @@ components:
       required:
       - next
       - results
+    Change:
+      type: object
+      properties:
+        name:
+          type: string
+        change:
+          $ref: '#/components/schemas/ChangeEnum'
+      required:
+      - change
+      - name
+    ChangeEnum:
+      enum:
+      - blurred
+      - erased
+      type: string
+    ChangeRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+        change:
+          $ref: '#/components/schemas/ChangeEnum'
+      required:
+      - change
+      - name
     Check:
       type: object
       properties:
@@ -3128,6 +3712,18 @@ components:
           description: You get at most 2, or 20 confirm tasks.
       required:
       - kind
+    Contribution:
+      type: object
+      properties:
+        received:
+          type: integer
+        refused:
+          type: array
+          items:
+            type: string
+      required:
+      - received
+      - refused
     Correction:
       type: object
       description: What changes in the line. An empty one deletes an extra line, or
@@ -3177,6 +3773,37 @@ components:
           type: integer
       required:
       - count
+    Cover:
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          $ref: '#/components/schemas/CoverKind'
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+        by:
+          type: string
+          nullable: true
+          description: Null if a detector found it.
+      required:
+      - by
+      - id
+      - kind
+      - points
+    CoverKind:
+      enum:
+      - face
+      - plate
+      type: string
     CredentialsRequest:
       type: object
       properties:
@@ -3391,6 +4018,30 @@ components:
       - low
       - rate
       - units
+    Event:
+      type: object
+      properties:
+        what:
+          $ref: '#/components/schemas/WhatEnum'
+        at:
+          type: string
+          format: date-time
+        who:
+          type: string
+          nullable: true
+        kind:
+          nullable: true
+          oneOf:
+          - $ref: '#/components/schemas/TaskKind'
+          - $ref: '#/components/schemas/NullEnum'
+        note:
+          type: string
+      required:
+      - at
+      - kind
+      - note
+      - what
+      - who
     ExportOptionsRequest:
       type: object
       properties:
@@ -3398,10 +4049,19 @@ components:
           allOf:
           - $ref: '#/components/schemas/FormatEnum'
           default: lsvt
+        release:
+          type: string
+          minLength: 1
+          description: By default, the labels as they are.
+          maxLength: 100
         unreviewed:
           type: boolean
           default: false
           description: Also take labels that await review.
+        matches:
+          type: boolean
+          default: false
+          description: Also the model's unconfirmed boxes, marked so.
     Fault:
       type: object
       properties:
@@ -3581,12 +4241,29 @@ components:
     FormatEnum:
       enum:
       - lsvt
+      - icdar2015
+      - paddleocr-det
+      - paddleocr-rec
+      - mmocr
+      - coco
+      - labelme
+      - huggingface
       type: string
     FrameEnum:
       enum:
       - upright
       - stored
       type: string
+    Frequency:
+      type: object
+      properties:
+        character:
+          type: string
+        count:
+          type: integer
+      required:
+      - character
+      - count
     Gold:
       type: object
       properties:
@@ -3684,6 +4361,28 @@ components:
           type: string
         thumbnail:
           type: string
+        width:
+          type: integer
+        height:
+          type: integer
+        outlines:
+          type: array
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                type: number
+              minItems: 2
+              maxItems: 2
+            minItems: 3
+            maxItems: 200
+        privacy:
+          $ref: '#/components/schemas/PrivacyEnum'
+        tags:
+          type: array
+          items:
+            type: string
         split:
           nullable: true
           oneOf:
@@ -3704,6 +4403,19 @@ components:
           oneOf:
           - $ref: '#/components/schemas/LabelStanding'
           - $ref: '#/components/schemas/NullEnum'
+        covers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cover'
+        near_duplicates:
+          type: array
+          items:
+            type: string
+          description: The names of up to 20.
+        history:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
         photo:
           $ref: '#/components/schemas/Photo'
         annotations:
@@ -3717,14 +4429,22 @@ components:
       required:
       - annotations
       - confirm
+      - covers
       - full
+      - height
+      - history
       - id
       - name
+      - near_duplicates
+      - outlines
       - photo
+      - privacy
       - split
       - suggestion
+      - tags
       - thumbnail
       - weak
+      - width
     ImagesRequest:
       type: object
       properties:
@@ -3976,12 +4696,10 @@ components:
             $ref: '#/components/schemas/Box'
           maxItems: 5000
         suggestion:
-          type: integer
-          maximum: 9007199254740992
-          minimum: 1
-          format: int64
+          type: string
           nullable: true
           description: The suggestion that the work began from.
+          maxLength: 24
     LabelsRequest:
       type: object
       description: '`lines` if full, `keywords` if weak, `boxes` if confirm. An empty
@@ -4003,12 +4721,11 @@ components:
             $ref: '#/components/schemas/BoxRequest'
           maxItems: 5000
         suggestion:
-          type: integer
-          maximum: 9007199254740992
-          minimum: 1
-          format: int64
+          type: string
           nullable: true
+          minLength: 1
           description: The suggestion that the work began from.
+          maxLength: 24
     LateWork:
       type: object
       properties:
@@ -4145,6 +4862,8 @@ components:
           $ref: '#/components/schemas/RoleEnum'
         user:
           $ref: '#/components/schemas/Person'
+        may_contribute:
+          type: boolean
         paused:
           description: Why they get no work.
           oneOf:
@@ -4155,6 +4874,7 @@ components:
           format: date-time
       required:
       - joined_at
+      - may_contribute
       - paused
       - role
       - user
@@ -4286,6 +5006,25 @@ components:
       enum:
       - ppocr
       type: string
+    NewCoverRequest:
+      type: object
+      properties:
+        kind:
+          allOf:
+          - $ref: '#/components/schemas/CoverKind'
+          default: face
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+      required:
+      - points
     NewRateRequest:
       type: object
       properties:
@@ -4804,8 +5543,8 @@ components:
     Photo:
       type: object
       properties:
-        id:
-          type: integer
+        key:
+          type: string
         url:
           type: string
           readOnly: true
@@ -4815,7 +5554,7 @@ components:
           type: integer
       required:
       - height
-      - id
+      - key
       - url
       - width
     PointingRequest:
@@ -4843,11 +5582,24 @@ components:
           minItems: 1
           maxItems: 200
           description: Points along a line, or one point on it.
+    PrivacyEnum:
+      enum:
+      - waiting
+      - searched
+      - declared
+      type: string
     Progress:
       type: object
       properties:
         images:
           type: integer
+        blurring:
+          type: integer
+          description: Images that wait to be blurred.
+        tags:
+          type: array
+          items:
+            type: string
         untouched:
           type: integer
           description: Images with no label and no task.
@@ -4867,12 +5619,14 @@ components:
           items:
             $ref: '#/components/schemas/Stage'
       required:
+      - blurring
       - confirmable
       - flagged
       - images
       - promotable
       - splits
       - stages
+      - tags
       - untouched
     Project:
       type: object
@@ -5241,6 +5995,36 @@ components:
       - units
       - work
       - wrong
+    Release:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 100
+        card:
+          type: object
+          additionalProperties: {}
+          readOnly: true
+          description: See docs/data.md.
+        changes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Change'
+          readOnly: true
+          description: What privacy has overruled since.
+      required:
+      - card
+      - changes
+      - name
+    ReleaseRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+      required:
+      - name
     RetirementRequest:
       type: object
       properties:
@@ -5543,6 +6327,63 @@ components:
       - kind
       - rework
       - to_label
+    Statistics:
+      type: object
+      properties:
+        rows:
+          type: array
+          items:
+            $ref: '#/components/schemas/StatisticsRow'
+        distinct:
+          type: integer
+        rare:
+          type: integer
+          description: Characters that occur fewer than five times.
+        frequencies:
+          type: array
+          items:
+            $ref: '#/components/schemas/Frequency'
+          description: All, the most frequent first, with case and width folded.
+      required:
+      - distinct
+      - frequencies
+      - rare
+      - rows
+    StatisticsRow:
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+        split:
+          nullable: true
+          oneOf:
+          - $ref: '#/components/schemas/SplitEnum'
+          - $ref: '#/components/schemas/NullEnum'
+        images:
+          type: integer
+        horizontal:
+          type: integer
+        vertical:
+          type: integer
+        curved:
+          type: integer
+        illegible:
+          type: integer
+        characters:
+          type: integer
+          description: Letters and digits.
+        chinese:
+          type: integer
+      required:
+      - characters
+      - chinese
+      - curved
+      - horizontal
+      - illegible
+      - images
+      - kind
+      - split
+      - vertical
     StatusEnum:
       enum:
       - suggested
@@ -5571,12 +6412,11 @@ components:
             $ref: '#/components/schemas/BoxRequest'
           maxItems: 5000
         suggestion:
-          type: integer
-          maximum: 9007199254740992
-          minimum: 1
-          format: int64
+          type: string
           nullable: true
+          minLength: 1
           description: The suggestion that the work began from.
+          maxLength: 24
         activity:
           type: array
           items:
@@ -5607,6 +6447,27 @@ components:
       - matches
       - model_version
       - readings
+    TaggingRequest:
+      type: object
+      properties:
+        images:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740992
+            minimum: 1
+            format: int64
+          maxItems: 100000
+        name:
+          type: string
+          minLength: 1
+          maxLength: 50
+        remove:
+          type: boolean
+          default: false
+      required:
+      - images
+      - name
     TaskKind:
       enum:
       - full
@@ -5770,10 +6631,30 @@ components:
           description: Empty for annotators.
         paused:
           type: boolean
+        may_contribute:
+          type: boolean
+        out_of_budget:
+          type: boolean
       required:
+      - may_contribute
+      - out_of_budget
       - paused
       - queues
       - reviews
+    WhatEnum:
+      enum:
+      - added
+      - cover_added
+      - cover_removed
+      - suggested
+      - skipped
+      - labelled
+      - revised
+      - found_right
+      - found_wrong
+      - disputed
+      - accepted
+      type: string
     WorkActivity:
       enum:
       - full

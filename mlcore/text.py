@@ -6,12 +6,17 @@ from functools import cache
 
 import opencc
 
-_NOT_CJK_OR_ASCII = re.compile(r"[^0-9a-z\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U000323af]")
+_IDEOGRAPHS = r"\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U000323af"
+_NOT_CJK_OR_ASCII = re.compile(f"[^0-9a-z{_IDEOGRAPHS}]")
 
 
 def fold(text: str) -> str:
     """Letters and digits only, with width and case folded."""
     return "".join(c for c in unicodedata.normalize("NFKC", text).casefold() if c.isalnum())
+
+
+def is_ideograph(character: str) -> bool:
+    return bool(re.fullmatch(f"[{_IDEOGRAPHS}]", character))
 
 
 def simplify(text: str) -> str:

@@ -20,7 +20,7 @@ from annotation.jobs import services as jobs
 from annotation.jobs.models import Job
 from annotation.projects.models import Member
 from tests.client import PASSWORD, ApiError, Client, Reply
-from tests.pictures import as_json, line, lsvt_line, photo
+from tests.pictures import as_json, box, line, lsvt_line, photo
 
 
 class Person(Client):
@@ -168,6 +168,11 @@ class Campaign:
     def accepted(self, image_id):
         """The labels of the image's accepted annotations."""
         return [one["labels"] for one in self.image(image_id)["annotations"] if one["accepted"]]
+
+    def cover(self, image_id, points=None, kind="face", by=None):
+        """Blur a part of the photo, by default where `line` puts its text."""
+        key = Image.objects.get(pk=image_id).key
+        return (by or self.admin).post(f"photos/{key}/covers", {"kind": kind, "points": points or box()})
 
     def notices(self):
         return [notice["code"] for notice in self.get("notices")]

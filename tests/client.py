@@ -96,11 +96,11 @@ class Client:
         self._checked("POST", f"uploads/{upload_id}/files", body=body, headers={"Content-Type": kind})
 
     def upload(self, project_id, files, **options):
-        """Send {name: bytes} and start its import. Returns the job."""
+        """Send {name: bytes} and start its import. Returns the job. The photos are taken for anonymous."""
         upload_id, named = self.post(f"projects/{project_id}/uploads")["id"], list(files.items())
         for start in range(0, len(named), FILES_A_REQUEST):
             self.send_files(upload_id, named[start : start + FILES_A_REQUEST])
-        return self.post(f"uploads/{upload_id}/import", options)
+        return self.post(f"uploads/{upload_id}/import", {"no_blur": True} | options)
 
     def wait(self, job, state="done", seconds=600):
         """The job once it has ended, which must be in `state`."""

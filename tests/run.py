@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from tests import stack
 from tests.browser.person import chromium
 
-QUICK = "not install and not real_data"
+QUICK = "not install and not interop and not real_data"
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,7 @@ SUITES = (
     Suite("browser", ("tests/browser",), f"loop and {QUICK}", ("Chromium",)),
     Suite("back end on SQLite", BACK_END, f"not loop and {QUICK}"),
     Suite("back end on PostgreSQL and Redis", BACK_END, "both_stacks and not locks", SERVERS, slow=True),
+    Suite("other projects' readers, and S3", ("tests",), "interop", slow=True),
     Suite("mlcore", ("tests/mlcore",), QUICK),
     Suite("the loop over HTTP", BACK_END, "loop", slow=True, stands_in_for="Chromium"),
     Suite("leases, races and jobs on PostgreSQL and Redis", BACK_END, "locks", SERVERS),

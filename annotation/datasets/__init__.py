@@ -1,1 +1,1 @@
-"""Import and export."""
+"""Import, blurring and erasure, releases and export."""

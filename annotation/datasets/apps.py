@@ -9,3 +9,6 @@ class DatasetsConfig(AppConfig):
     def ready(self) -> None:
         KINDS["import"] = JobKind("annotation.datasets.importing.run")
         KINDS["export"] = JobKind("annotation.datasets.exporting.run")
+        KINDS["preview"] = JobKind("annotation.datasets.preview.run")
+        KINDS["release"] = JobKind("annotation.datasets.releases.run")
+        KINDS["blur"] = JobKind("annotation.datasets.blurring.run", queue="predict", isolated=True)

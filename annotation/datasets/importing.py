@@ -1,18 +1,19 @@
 """The import job: photos and their labels, in batches, each of which can be repeated without harm."""
 
+import hashlib
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass
-from pathlib import Path, PurePath
-from typing import Any
+from dataclasses import asdict, fields
+from pathlib import PurePath
+from typing import Any, TypeVar
 
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from annotation.datasets import uploads
+from annotation.datasets import inputs, privacy, uploads
 from annotation.datasets.intake import Arrival, Intake, Options
-from annotation.datasets.pairing import Paired, pair
+from annotation.datasets.pairing import Paired, pair, pair_with_known
 from annotation.datasets.report import ImportReport
 from annotation.images import files
 from annotation.images import services as images
@@ -21,146 +22,123 @@ from annotation.jobs.runner import Attempt
 from annotation.projects import services as projects
 from mlcore import photos
 from mlcore.batching import batches
-from mlcore.formats import label_set, naming
+from mlcore.formats import label_set
 from mlcore.messages import InputError
-from mlcore.sources import Source, photos_among, sources_at
+from mlcore.sources import Source
+
+Result = TypeVar("Result")
 
 BATCH = 100
-
-
-@dataclass(frozen=True, slots=True)
-class Inputs:
-    photos: list[Source]
-    labels: list[Source]
-    others: list[Source]
-    folder: str = ""
-    """The name of the folder that the photos' names are relative to."""
-
-
-def check_paths(images_path: Path, label_paths: Sequence[Path]) -> None:
-    """Lets a command refuse a mistyped path before it creates anything."""
-    _inputs_at(images_path, label_paths)
-
-
-def _inputs_at(images_path: Path, label_paths: Sequence[Path]) -> Inputs:
-    found = sources_at(images_path)
-    chosen = photos_among(found, images_path)
-    labels = [source for path in label_paths for source in label_set.label_files(path)]
-    others = [source for source in found if not (photos.is_photo(source.name) or (source.is_json and labels))]
-    return Inputs(chosen, labels, others, (images_path if images_path.is_dir() else images_path.parent).name)
-
-
-def _uploaded(upload_id: int) -> Inputs:
-    found = uploads.sources(upload_id)
-    if not any(photos.is_photo(source.name) or source.is_json for source in found):
-        raise InputError(_("The upload holds no photo and no label file."))
-    return Inputs(
-        [source for source in found if photos.is_photo(source.name)],
-        [source for source in found if source.is_json],
-        [source for source in found if not (photos.is_photo(source.name) or source.is_json)],
-    )
+BATCH_BYTES = 256 * 2**20
 
 
 def run(attempt: Attempt) -> dict[str, Any]:
-    given = dict(attempt.job.parameters)
-    upload_id = given.pop("upload", None)
-    if upload_id:
-        inputs = _uploaded(upload_id)
-    else:
-        inputs = _inputs_at(Path(given.pop("images")), [Path(path) for path in given.pop("labels")])
-    options, report = Options(**given), ImportReport()
-    labels = label_set.gather(inputs.labels)
-    report.unreadable_label_files = len(labels.unreadable)
-    for message in labels.unreadable + labels.problems:
-        report.problem(message)
-    for place in labels.disputed:
-        report.problem(f"{place}: " + _("an earlier file labels it otherwise, and that one is used"))
-    for source in inputs.others:
-        cause = (
-            _("a label file? Name it with --labels.")
-            if source.is_json
-            else _("not a photo or a .json label file")
-        )
-        report.problem(f"{source.name}: {cause}")
-
+    given, report = attempt.job.parameters, ImportReport()
+    options = Options(**{field.name: given[field.name] for field in fields(Options) if field.name in given})
     intake = Intake(attempt.project, options, report)
-    try:
-        (_bring_photos if inputs.photos else _label_known_photos)(attempt, intake, inputs, labels)
-    finally:
-        # What a cancelled or failed import has stored stays, and so needs its splits and its review.
-        intake.settle()
+    with inputs.opened(given, report) as found:
+        try:
+            if found.photos:
+                _bring_photos(attempt, intake, found)
+            else:
+                _label_known_photos(attempt, intake, found.labels)
+        finally:
+            # What a cancelled or failed import has stored stays, and so needs its splits and its review.
+            intake.settle()
     with attempt.owning():
         intake.create_tasks(attempt.job.created_by)
-        projects.audit(
-            attempt.project,
-            attempt.job.created_by,
-            "imported",
-            photos=report.photos_added,
-            no_blur=options.no_blur,
-        )
-    if upload_id:
-        uploads.discard(upload_id)
+        details = {"photos": report.photos_added, "no_blur": options.no_blur}
+        projects.audit(attempt.project, attempt.job.created_by, "imported", **details)
+    if "upload" in given:
+        uploads.discard(given["upload"])
     return asdict(report)
 
 
-def _bring_photos(attempt: Attempt, intake: Intake, inputs: Inputs, labels: label_set.LabelSet) -> None:
-    report = intake.report
-    paired = pair([source.name for source in inputs.photos], labels, report, inputs.folder)
-
-    def store(source: Source) -> files.StoredPhoto | InputError:
-        with translation.override(attempt.job.language):
-            try:
-                return files.store(attempt.project.pk, source.name.name, source.read(photos.MAX_BYTES))
-            except InputError as error:
-                return error
+def _bring_photos(attempt: Attempt, intake: Intake, found: inputs.Inputs) -> None:
+    project, report, by = attempt.project, intake.report, attempt.job.created_by
+    names, labelled = [source.name for source in found.photos], found.labels.full or found.labels.weak
+    paired = pair(names, found.labels, report, found.folder)
 
     with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
-        for batch in batches(range(len(inputs.photos)), BATCH):
-            stored = {}
-            for position, result in zip(
-                batch, pool.map(store, [inputs.photos[at] for at in batch]), strict=True
-            ):
+
+        def each(function: Callable[[int], Result], positions: Sequence[int]) -> dict[int, Result]:
+            """By position. A photo for which the function fails is reported and left out."""
+
+            def tried(position: int) -> Result | InputError:
+                with translation.override(attempt.job.language):
+                    try:
+                        return function(position)
+                    except InputError as error:
+                        return error
+
+            results = dict(zip(positions, pool.map(tried, positions), strict=True))
+            for position, result in results.items():
                 if isinstance(result, InputError):
-                    report.problem(f"{inputs.photos[position].name}: {result}")
-                else:
-                    stored[position] = result
-                    if (labels.full or labels.weak) and position not in paired:
-                        report.without_label(str(inputs.photos[position].name))
+                    report.problem(f"{names[position]}: {result}")
+            return {at: result for at, result in results.items() if not isinstance(result, InputError)}
+
+        def bring(batch: Sequence[int]) -> None:
+            data = each(lambda at: found.photos[at].read(photos.MAX_BYTES), batch)
+            hashes = each(lambda at: hashlib.sha256(data[at]).hexdigest(), list(data))
+            # Known photos aren't decoded, so an import that is run again soon reaches where it stopped.
+            known = images.by_hash(project, list(hashes.values()))
+            unknown = [
+                at for at in data if hashes[at] not in known or _is_other_file(known[hashes[at]], hashes[at])
+            ]
+            stored = each(lambda at: files.store(project.pk, names[at].name, data[at]), unknown)
             with attempt.owning():
                 added = images.add(
-                    project=attempt.project, photos=list(stored.values()), anonymous=intake.options.no_blur
+                    project=project, photos=list(stored.values()), anonymous=intake.options.no_blur, by=by
                 )
-                intake.take(
-                    [
-                        Arrival(
-                            inputs.photos[position].name,
-                            entry.image,
-                            photo.orientation,
-                            paired.get(position, Paired()),
-                        )
-                        for (position, photo), entry in zip(stored.items(), added, strict=True)
-                    ]
-                )
-            report.photos_added += sum(entry.new for entry in added)
-            report.photos_known += sum(not entry.new for entry in added)
-            attempt.progress((batch[-1] + 1) / len(inputs.photos))
+                known_now = images.by_hash(project, list(hashes.values()))
+                arrivals = []
+                for at in (at for at in data if at in stored or at not in unknown):
+                    image = known_now[hashes[at]]
+                    if image.erased:
+                        report.problem(f"{names[at]}: " + _("this photo was erased for good, and is refused"))
+                        continue
+                    own = image.orientation if hashes[at] == image.sha256 else 1
+                    orientation = stored[at].orientation if at in stored else own
+                    arrivals.append(Arrival(names[at], image, orientation, paired.get(at, Paired())))
+                    if labelled and at not in paired:
+                        report.without_label(str(names[at]))
+                intake.take(arrivals)
+                if intake.options.no_blur:
+                    privacy.declare_anonymous(
+                        project=project, by=by, image_ids=[one.image.pk for one in arrivals]
+                    )
+                else:
+                    privacy.ensure_blurring(project)
+            report.photos_added += (new := sum(entry.new for entry in added))
+            report.photos_known += len(arrivals) - new
+
+        for batch in _by_size(found.photos):
+            bring(batch)
+            attempt.progress((batch[-1] + 1) / len(names))
 
 
-def _label_known_photos(attempt: Attempt, intake: Intake, inputs: Inputs, labels: label_set.LabelSet) -> None:
-    """Label files that come alone are for photos that the project already has."""
-    known = list(attempt.project.images.values_list("pk", "name", "sha256"))
-    keys = labels.full.keys() | labels.weak.keys()
-    names = []
-    for _pk, name, sha256 in known:
-        exported = naming.made_unique(PurePath(name), sha256)
-        names.append(exported if exported.stem in keys else PurePath(name))
-    paired = pair(names, labels, intake.report)
+def _is_other_file(image: Image, sha256: str) -> bool:
+    """Whether these bytes may be turned otherwise than the image's own original and its upright copies."""
+    return not image.erased and image.orientation != 1 and sha256 != image.sha256
+
+
+def _by_size(sources: Sequence[Source]) -> Iterator[list[int]]:
+    """The positions, in batches that fit in memory."""
+    batch: list[int] = []
+    size = 0
+    for position, source in enumerate(sources):
+        batch.append(position)
+        size += min(source.size, photos.MAX_BYTES)
+        if len(batch) == BATCH or size >= BATCH_BYTES or position == len(sources) - 1:
+            yield batch
+            batch, size = [], 0
+
+
+def _label_known_photos(attempt: Attempt, intake: Intake, labels: label_set.LabelSet) -> None:
+    paired = pair_with_known(attempt.project, labels, intake.report)
     for number, batch in enumerate(batches(paired, BATCH)):
-        found = Image.objects.select_related("scene").in_bulk([known[position][0] for position in batch])
-        chosen = [(found[known[position][0]], paired[position]) for position in batch]
         with attempt.owning():
             projects.lock(attempt.project)
-            intake.take(
-                [Arrival(PurePath(image.name), image, image.orientation, entry) for image, entry in chosen]
-            )
+            found = Image.objects.select_related("scene").filter(pk__in=batch).order_by("pk")
+            intake.take([Arrival(PurePath(one.name), one, one.orientation, paired[one.pk]) for one in found])
         attempt.progress(number * BATCH / len(paired))

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.datasets.models import Standing
-from annotation.datasets.pairing import Paired, fit
-from annotation.datasets.report import ImportReport
+from annotation.datasets.pairing import Paired, fit, frame_of
+from annotation.datasets.report import ImportReport, covered_lines
 from annotation.images import splits
 from annotation.images.models import Image, Scene, Split, SplitReason
 from annotation.labeling.models import Kind
@@ -21,7 +21,9 @@ from annotation.projects import services as projects
 from annotation.projects.models import Project
 from annotation.review.selectors import begun, faulted
 from annotation.review.services import checks
+from mlcore import directions
 from mlcore.messages import InputError
+from mlcore.regions import Region
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,12 @@ def _why_left_out() -> dict[Outcome, str]:
         ),
         Outcome.FAULTY: _("a reviewer found a fault in this very label, so it stays in rework"),
     }
+
+
+def _balanced_by(lines: Sequence[Region]) -> tuple[int, ...]:
+    """The rarest first, since images are dealt in this order."""
+    counts = directions.count(lines)
+    return counts["curved"], counts["vertical"], sum(len(line.text) for line in lines)
 
 
 class Intake:
@@ -135,13 +143,23 @@ class Intake:
 
     def _incoming(self, arrival: Arrival) -> list[Incoming]:
         image, labels = arrival.image, arrival.labels
-        context = (image, arrival.orientation, self.options.frame, arrival.name, self.report)
+        frame = frame_of(labels, image, arrival.orientation, self.options.frame)
+        context = (image, arrival.orientation, frame, arrival.name, self.report)
+        if labels.size and sorted(labels.size) != sorted((image.width, image.height)):
+            self.report.problem(
+                f"{arrival.name}: "
+                + _("its label is for a picture of %(width)d x %(height)d pixels, and is left out")
+                % dict(zip(("width", "height"), labels.size, strict=True))
+            )
+            return []
         suggesting = self.options.standing == Standing.SUGGESTIONS
         found = []
         if labels.full is not None and (lines := fit(labels.full, *context)) is not None:
             found.append(Incoming(image, Kind.FULL, [line.to_json() for line in lines]))
+            for message in covered_lines(arrival.name, found[-1].labels, image.covers):
+                self.report.problem(message)
             if not suggesting:
-                self._full_scenes[image.scene_id] = (len(lines), sum(len(line.text) for line in lines))
+                self._full_scenes[image.scene_id] = _balanced_by(lines)
         if labels.weak is not None and suggesting:
             self.report.problem(
                 f"{arrival.name}: " + _("keywords can't be suggestions, since they have no box")

@@ -1,6 +1,8 @@
 from django.db import models
 
+from annotation.images.models import Image, Split
 from annotation.jobs.models import Job
+from annotation.labeling.models import Annotation
 from annotation.projects.models import Project
 
 
@@ -35,3 +37,30 @@ class UploadedFile(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["upload", "path"], name="sent_twice_kept_once")]
+
+
+class Release(models.Model):
+    """A named snapshot of the accepted labels. It has a card once its job has listed them all."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="releases", db_index=False)
+    name = models.CharField(max_length=100)
+    job = models.OneToOneField(Job, models.RESTRICT, related_name="release")
+    card = models.JSONField(null=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "name"], name="releases_are_named")]
+
+
+class Entry(models.Model):
+    """An image as an export has it. Those of a release are stored; others are made for the occasion."""
+
+    release = models.ForeignKey(Release, models.CASCADE, related_name="entries")
+    image = models.ForeignKey(Image, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=300)
+    split = models.CharField(max_length=5, choices=Split)
+    served = models.CharField(max_length=200)
+    covers = models.JSONField()
+    full = models.ForeignKey(Annotation, models.RESTRICT, null=True, related_name="+", db_index=False)
+    weak = models.ForeignKey(Annotation, models.RESTRICT, null=True, related_name="+", db_index=False)
+    checked = models.BooleanField()

@@ -11,8 +11,9 @@ from annotation.datasets.models import Frame
 from annotation.datasets.report import ImportReport
 from annotation.images.models import Image, Split
 from annotation.labeling.labels import MAX_LABELS, Label, sound
+from annotation.projects.models import Project
+from mlcore.formats import naming
 from mlcore.formats.label_set import LabelSet
-from mlcore.formats.naming import NameIndex
 from mlcore.geometry import to_upright
 from mlcore.messages import InputError
 from mlcore.regions import Keyword, Points, Region
@@ -26,13 +27,15 @@ class Paired:
     full: list[Region] | None = None
     weak: list[Keyword] | None = None
     split: str = ""
+    size: tuple[int, int] | None = None
+    """Of the pixels that were labelled, if the file says."""
 
 
 def pair(
     names: Sequence[PurePath], labels: LabelSet, report: ImportReport, folder: str = ""
 ) -> dict[int, Paired]:
     """The labels of each photo, by its position in `names`, which are relative to `folder`."""
-    index = NameIndex(names)
+    index = naming.NameIndex(names)
     paired: dict[int, Paired] = defaultdict(Paired)
     for kind, by_key in (("full", labels.full), ("weak", labels.weak)):
         for position, keys in _keys_by_photo(by_key, kind, index, names, folder, report).items():
@@ -45,13 +48,33 @@ def pair(
             setattr(paired[position], kind, by_key[keys[0]])
             if (split := labels.splits.get(keys[0])) in Split.values:
                 paired[position].split = split
+            paired[position].size = labels.sizes.get(keys[0], paired[position].size)
     return dict(paired)
+
+
+def pair_with_known(project: Project, labels: LabelSet, report: ImportReport) -> dict[int, Paired]:
+    """Label files that come alone are for photos that the project already has. By image id."""
+    known = list(project.images.values_list("pk", "name", "sha256"))
+    stems = {stem for key in (*labels.full, *labels.weak) for stem in (key, PurePath(key).stem)}
+    names = []
+    for _pk, name, sha256 in known:
+        exported = naming.made_unique(PurePath(name), sha256)
+        names.append(exported if exported.stem in stems else PurePath(name))
+    return {known[position][0]: entry for position, entry in pair(names, labels, report).items()}
+
+
+def frame_of(labels: Paired, image: Image, orientation: int, asked: str) -> str:
+    """The frame that was asked for; or else the one that the label's stated size shows; or else none."""
+    upright = (image.width, image.height)
+    if asked or labels.size is None or orientation < 5 or image.width == image.height:
+        return asked
+    return {upright: Frame.UPRIGHT.value, upright[::-1]: Frame.STORED.value}.get(labels.size, "")
 
 
 def _keys_by_photo(
     keys: Iterable[str],
     kind: str,
-    index: NameIndex,
+    index: naming.NameIndex,
     names: Sequence[PurePath],
     folder: str,
     report: ImportReport,
@@ -105,9 +128,7 @@ def fit(
                 _("%(place)s, line %(number)d: %(cause)s") % {"place": name, "number": number, "cause": error}
             )
     if untyped := sum(isinstance(line, Region) and not (line.text or line.illegible) for line in fitted):
-        report.problem(
-            _('%(name)s: lines kept with no "transcription": %(count)d') % {"name": name, "count": untyped}
-        )
+        report.problem(_("%(name)s: lines kept with no text: %(count)d") % {"name": name, "count": untyped})
     return fitted if fitted or not labels else None
 
 

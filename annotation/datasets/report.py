@@ -1,6 +1,12 @@
 """What an import did."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import PurePath
+
+from django.utils.translation import gettext as _
+
+from annotation.labeling import visible
 
 MAX_LISTED = 1000
 
@@ -14,6 +20,10 @@ class ImportReport:
     unchanged_labels: int = 0
     mended_polygons: int = 0
     tasks: int = 0
+    formats: dict[str, int] = field(default_factory=dict)
+    """How many label files there were of each."""
+    passed_over: list[str] = field(default_factory=list)
+    """Files that could hold labels and don't, such as notes or a dictionary."""
     unreadable_label_files: int = 0
     problem_count: int = 0
     problems: list[str] = field(default_factory=list)
@@ -31,3 +41,16 @@ class ImportReport:
         self.unlabelled_count += 1
         if self.unlabelled_count <= MAX_LISTED:
             self.unlabelled.append(name)
+
+
+def covered_lines(
+    name: PurePath | str, lines: Sequence[visible.Stored], covers: Sequence[visible.Stored]
+) -> list[str]:
+    cause = _("a blur covers it, so it counts as illegible until that is undone")
+    return [
+        _("%(place)s, line %(number)d: %(cause)s") % {"place": name, "number": number, "cause": cause}
+        for number, (line, lost) in enumerate(
+            zip(lines, visible.covered(lines, covers), strict=True), start=1
+        )
+        if lost and not line["illegible"]
+    ]

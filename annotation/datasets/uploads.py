@@ -14,13 +14,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
+from annotation.datasets import privacy
 from annotation.datasets.models import Upload, UploadedFile
 from annotation.images import files
+from annotation.images import services as images
 from annotation.jobs import services as jobs
 from annotation.jobs.models import UNFINISHED, Job
+from annotation.projects.models import Project
 from annotation.rest.errors import Conflict
 from mlcore.messages import InputError
-from mlcore.photos import is_litter
+from mlcore.photos import MAX_BYTES, is_litter
 from mlcore.sources import Source
 
 ABANDONED_AFTER = timedelta(days=3)
@@ -60,9 +63,29 @@ def start(*, upload: Upload, by: User, **options: Any) -> Job:
     return upload.job
 
 
+def preview(*, upload: Upload, by: User, **options: Any) -> Job:
+    _refuse_if_started(upload)
+    return jobs.create(project=upload.project, kind="preview", by=by, upload=upload.pk, **options)
+
+
+def contribute(*, project: Project, by: User, photos: Iterable["File[Any]"]) -> dict[str, Any]:
+    """A member's photos go straight in, to be blurred. They are not told which ones the project had."""
+    stored, refused = [], []
+    for file in photos:
+        try:
+            source = Source(PurePath(file.name or ""), file.size, file.open)
+            stored.append(files.store(project.pk, source.name.name, source.read(MAX_BYTES)))
+        except InputError as error:
+            refused.append(f"{file.name}: {error}")
+    with transaction.atomic():
+        images.add(project=project, photos=stored, by=by)
+        privacy.ensure_blurring(project)
+    return {"received": len(stored), "refused": refused}
+
+
 def sources(upload_id: int) -> list[Source]:
     rows = UploadedFile.objects.filter(upload_id=upload_id).order_by("name", "pk")
-    found = [Source(PurePath(row.name), row.size, partial(files.read, row.path)) for row in rows]
+    found = [Source(PurePath(row.name), row.size, partial(default_storage.open, row.path)) for row in rows]
     return [source for source in found if not is_litter(source.name)]
 
 
@@ -71,6 +94,8 @@ def discard(upload_id: int) -> None:
     for path in rows.values_list("path", flat=True):
         default_storage.delete(path)
     rows.delete()
+    # Their pictures are not blurred.
+    Job.objects.filter(kind="preview", parameters__upload=upload_id).delete()
 
 
 def discard_abandoned() -> None:

@@ -1,23 +1,30 @@
 """A photo's files in storage. Nothing here touches the database, so it may run in threads."""
 
 import hashlib
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
+from annotation.images.models import Image
 from mlcore.copies import clean_copy
 from mlcore.photos import Pixels, decode
+from mlcore.privacy.covers import Cover, blurred_copy
+
+
+@dataclass(frozen=True, slots=True)
+class Kept:
+    sha256: str
+    path: str
 
 
 @dataclass(frozen=True, slots=True)
 class StoredPhoto:
     name: str
-    sha256: str
-    served_sha256: str
-    original: str
-    served: str
+    original: Kept
+    unblurred: Kept
     width: int
     height: int
     orientation: int
@@ -27,21 +34,28 @@ class StoredPhoto:
 def store(project_id: int, name: str, data: bytes) -> StoredPhoto:
     """Check a photo and keep it with its clean copy. Files are named by content, so this can be repeated."""
     copy = clean_copy(data)
-    served_sha256, served = _keep(project_id, "served", copy.data, copy.suffix)
-    sha256, original = (
-        (served_sha256, served) if copy.data == data else _keep(project_id, "originals", data, "")
-    )
+    unblurred = _keep(project_id, "copies", copy.data, copy.suffix)
+    original = unblurred if copy.data == data else _keep(project_id, "originals", data, "")
     return StoredPhoto(
-        _tidy(name),
-        sha256,
-        served_sha256,
-        original,
-        served,
-        copy.width,
-        copy.height,
-        copy.orientation,
-        copy.fingerprint,
+        _tidy(name), original, unblurred, copy.width, copy.height, copy.orientation, copy.fingerprint
     )
+
+
+def blur(project_id: int, unblurred: str, covers: Sequence[Cover]) -> Kept:
+    """Keep the copy in which these are blurred. With none, that is the unblurred copy itself."""
+    if not covers:
+        return Kept(PurePath(unblurred).stem, unblurred)
+    return _keep(project_id, "copies", blurred_copy(read(unblurred), covers), PurePath(unblurred).suffix)
+
+
+def copy_path(image: Image, sha256: str) -> str:
+    """Where the image's copy with this hash is, if it is still kept."""
+    return _path(image.project_id, "copies", sha256, PurePath(str(image.unblurred)).suffix)
+
+
+def delete(paths: Iterable[str]) -> None:
+    for path in filter(None, paths):
+        default_storage.delete(path)
 
 
 def read(path: str) -> bytes:
@@ -53,12 +67,16 @@ def pixels(path: str) -> Pixels:
     return decode(read(path))
 
 
-def _keep(project_id: int, folder: str, data: bytes, suffix: str) -> tuple[str, str]:
+def _keep(project_id: int, folder: str, data: bytes, suffix: str) -> Kept:
     sha256 = hashlib.sha256(data).hexdigest()
-    path = f"projects/{project_id}/{folder}/{sha256[:2]}/{sha256}{suffix}"
+    path = _path(project_id, folder, sha256, suffix)
     if not (default_storage.exists(path) and default_storage.size(path) == len(data)):
         default_storage.save(path, ContentFile(data))
-    return sha256, path
+    return Kept(sha256, path)
+
+
+def _path(project_id: int, folder: str, sha256: str, suffix: str) -> str:
+    return f"projects/{project_id}/{folder}/{sha256[:2]}/{sha256}{suffix}"
 
 
 def _tidy(name: str) -> str:

@@ -2,6 +2,8 @@ from secrets import token_hex
 
 from django.db import models
 
+from annotation.accounts.models import User
+from annotation.jobs.models import Job
 from annotation.projects.models import Project
 
 
@@ -35,6 +37,18 @@ class Scene(models.Model):
         ]
 
 
+class Privacy(models.TextChoices):
+    WAITING = "waiting"
+    """Nobody but an admin sees it until its faces and plates have been looked for."""
+    SEARCHED = "searched"
+    DECLARED = "declared"
+
+
+class Present(models.Manager["Image"]):
+    def get_queryset(self) -> models.QuerySet["Image"]:
+        return super().get_queryset().filter(erased=False)
+
+
 def new_key() -> str:
     return token_hex(12)
 
@@ -48,19 +62,52 @@ class Image(models.Model):
     sha256 = models.CharField(max_length=64, help_text="Of the uploaded bytes.")
     name = models.CharField(max_length=255, help_text="Only a label: several images may share one.")
     original = models.FileField(max_length=200)
-    served = models.FileField(max_length=200, help_text="Upright and without metadata.")
+    unblurred = models.FileField(max_length=200, help_text="Upright and without metadata, but not blurred.")
+    served = models.FileField(
+        max_length=200, blank=True, help_text="Also blurred. Empty while it waits for that."
+    )
     width = models.PositiveIntegerField()
     height = models.PositiveIntegerField()
     orientation = models.PositiveSmallIntegerField(
         default=1, help_text="The EXIF orientation of the original."
     )
-    declared_anonymous = models.BooleanField(default=False)
+    privacy = models.CharField(max_length=10, choices=Privacy, default=Privacy.WAITING)
+    covers = models.JSONField(
+        default=list, help_text="What is blurred: each with its id, kind, points and `by`."
+    )
+    blur_job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+", db_index=False)
+    withheld_at = models.DateTimeField(
+        null=True, help_text="When somebody last blurred more of it, or erased it."
+    )
+    erased = models.BooleanField(default=False, help_text="Only its hashes and the pay for its work remain.")
+    added_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     # The 64-bit fingerprint in four indexed parts: two that are 3 bits apart share at least one.
     band_0 = models.PositiveIntegerField(db_index=True)
     band_1 = models.PositiveIntegerField(db_index=True)
     band_2 = models.PositiveIntegerField(db_index=True)
     band_3 = models.PositiveIntegerField(db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = Present()
+    even_erased = models.Manager["Image"]()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["project", "id"], condition=models.Q(privacy="waiting"), name="to_blur"),
+            models.Index(
+                fields=["project", "withheld_at"],
+                condition=models.Q(withheld_at__isnull=False),
+                name="withheld",
+            ),
+        ]
+
+
+class Tag(models.Model):
+    image = models.ForeignKey(Image, models.CASCADE, related_name="tags", db_index=False)
+    name = models.CharField(max_length=50, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["image", "name"], name="tagged_once")]
 
 
 class ImageHash(models.Model):

@@ -8,7 +8,7 @@ from annotation.rest.bodies import Shape
 
 def address(image: Image, copy: str) -> str:
     """Browsers keep what they fetch from here, so the address changes when the served copy does."""
-    return f"/api/photos/{image.key}/{copy}?v={PurePath(str(image.served)).stem[:12]}"
+    return f"/api/photos/{image.key}/{copy}?v={PurePath(str(image.served or image.key)).stem[:12]}"
 
 
 class PhotoSerializer(Shape):

@@ -22,7 +22,9 @@ class JobSerializer(serializers.ModelSerializer[Job]):
 
 
 class JobQuerySerializer(PageQuerySerializer):
-    kind = serializers.CharField(required=False, help_text="import, export, train, prefill or screen")
+    kind = serializers.CharField(
+        required=False, help_text="import, preview, blur, release, export, train, prefill or screen"
+    )
 
 
 def job_for(request: Request, job_id: int) -> Job:

@@ -98,6 +98,10 @@ def cancel_stale(*, project: Project, kind: str) -> None:
     _stale().filter(project=project, kind=kind).update(state=JobState.CANCELLED, finished_at=timezone.now())
 
 
+def living(project: Project) -> QuerySet[Job]:
+    return project.jobs.filter(state=JobState.RUNNING, heartbeat_at__gte=timezone.now() - STALE_AFTER)
+
+
 def _stale() -> QuerySet[Job]:
     return Job.objects.filter(state=JobState.RUNNING, heartbeat_at__lt=timezone.now() - STALE_AFTER)
 

@@ -6,8 +6,7 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 
 from annotation.images.models import Image
-from annotation.labeling.models import Annotation, Kind
-from mlcore.formats.lsvt import ILLEGIBLE
+from mlcore.formats.rows import ILLEGIBLE
 from mlcore.geometry import mend
 from mlcore.messages import InputError
 from mlcore.regions import Keyword, Region
@@ -42,11 +41,3 @@ def submitted(labels: list[Label], image: Image, first_number: int = 1) -> list[
         except InputError as error:
             raise InputError(_("Line %(number)d: %(cause)s.") % {"number": number, "cause": error}) from None
     return checked
-
-
-def lines_of(annotation: Annotation) -> tuple[Region, ...]:
-    return tuple(map(Region.from_json, annotation.labels)) if annotation.kind == Kind.FULL else ()
-
-
-def keywords_of(annotation: Annotation) -> tuple[Keyword, ...]:
-    return tuple(map(Keyword.from_json, annotation.labels)) if annotation.kind == Kind.WEAK else ()

@@ -24,6 +24,8 @@ class Purpose(models.TextChoices):
 
 
 class TaskState(models.TextChoices):
+    BLURRING = "blurring"
+    """Its photo may not be seen yet."""
     OPEN = "open"
     LEASED = "leased"
     SUBMITTED = "submitted"
@@ -31,7 +33,7 @@ class TaskState(models.TextChoices):
     CANCELLED = "cancelled"
 
 
-UNFINISHED = (TaskState.OPEN, TaskState.LEASED, TaskState.SUBMITTED)
+UNFINISHED = (TaskState.BLURRING, TaskState.OPEN, TaskState.LEASED, TaskState.SUBMITTED)
 
 
 class ChunkState(models.TextChoices):
@@ -102,7 +104,7 @@ class Task(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["image", "kind"],
-                condition=Q(purpose="regular", state__in=["open", "leased", "submitted"]),
+                condition=Q(purpose="regular", state__in=["blurring", "open", "leased", "submitted"]),
                 name="one_unfinished_task_of_a_kind",
             )
         ]
@@ -180,7 +182,7 @@ class Draft(models.Model):
 
 
 class Annotation(models.Model):
-    """What somebody submitted, or an import brought. Rows are only ever added."""
+    """What somebody submitted, or an import brought. Rows are only added; erasing a photo empties its own."""
 
     image = models.ForeignKey(Image, models.CASCADE, related_name="annotations")
     kind = models.CharField(max_length=10, choices=Kind)
@@ -221,6 +223,13 @@ class AcceptedLabel(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     annotation = models.ForeignKey(Annotation, models.CASCADE, related_name="+")
     checked = models.BooleanField(help_text="Its chunk passed a spot-check here.")
+    text = models.TextField(
+        blank=True, help_text="Its letters and digits, folded, a line each: for searching."
+    )
+    horizontal = models.PositiveIntegerField(default=0)
+    vertical = models.PositiveIntegerField(default=0)
+    curved = models.PositiveIntegerField(default=0)
+    illegible = models.PositiveIntegerField(default=0)
     gold = models.BooleanField(default=False, help_text="People are tested against it.")
     accepted_at = models.DateTimeField(auto_now=True)
 

@@ -7,7 +7,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from annotation.accounts.models import User
-from annotation.images.models import Image
+from annotation.images.models import Image, Privacy
+from annotation.labeling import visible
 from annotation.labeling.models import (
     UNFINISHED,
     AcceptedLabel,
@@ -95,7 +96,7 @@ def untouched(tasks: QuerySet[Task]) -> QuerySet[Task]:
     )
     drafts = Draft.objects.filter(~Exists(skipped), task=OuterRef("pk"))
     submitted = Annotation.objects.filter(task=OuterRef("pk"), author__isnull=False)
-    return tasks.filter(~Exists(drafts), ~Exists(submitted), state=TaskState.OPEN)
+    return tasks.filter(~Exists(drafts), ~Exists(submitted), state__in=(TaskState.BLURRING, TaskState.OPEN))
 
 
 def imported_suggestions() -> QuerySet[Suggestion]:
@@ -146,7 +147,7 @@ def labelled_images(project: Project, *, with_unreviewed: bool = False) -> Query
     has_label = Q(Exists(AcceptedLabel.objects.filter(image=OuterRef("pk"))))
     if with_unreviewed:
         has_label |= Q(Exists(unreviewed(project).filter(image=OuterRef("pk"))))
-    return project.images.filter(has_label).order_by("pk")
+    return project.images.filter(has_label).exclude(privacy=Privacy.WAITING).order_by("pk")
 
 
 def labelled(project: Project, image_ids: list[int], *, with_unreviewed: bool = False) -> Iterator[Labelled]:
@@ -182,7 +183,7 @@ def confirmable(project: Project) -> QuerySet[Image]:
 
 def boxes_to_confirm(task: Task) -> list[dict[str, Any]]:
     """The model's matches have a score; boxes that a person has confirmed have none."""
-    matches = task.suggestion.matches if task.suggestion else []
+    matches = visible.labels(task.kind, task.suggestion.matches, task.image.covers) if task.suggestion else []
     kept = ("points", "text", "other_form")
     return [
         {key: one[key] for key in kept if key in one} | {"right": True} for one in matches if "score" in one

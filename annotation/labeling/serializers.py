@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from annotation.labeling import visible
 from annotation.labeling.labels import MAX_LABELS, MAX_TEXT
 from annotation.labeling.models import Annotation, Kind
 from annotation.rest.bodies import Shape
@@ -105,4 +106,7 @@ def field_of(kind: str) -> str:
 
 
 def shown(annotation: Annotation) -> dict[str, Any]:
-    return {field_of(annotation.kind): annotation.labels}
+    """As anybody but an admin may see it."""
+    return {
+        field_of(annotation.kind): visible.labels(annotation.kind, annotation.labels, annotation.image.covers)
+    }

@@ -6,7 +6,7 @@ from typing import Any
 
 from annotation.images import files
 from annotation.images.serializers import PhotoSerializer
-from annotation.labeling import labels
+from annotation.labeling import visible
 from annotation.labeling.models import AcceptedLabel
 from annotation.learning import live
 from mlcore import metrics
@@ -28,7 +28,9 @@ def on_images(folder: Path | None, truths: Sequence[AcceptedLabel]) -> list[dict
                     "truth": pair.truth and pair.truth.text,
                     "reading": pair.prediction and pair.prediction.text,
                 }
-                for pair in metrics.pair_up(labels.lines_of(truth.annotation), predictions)
+                for pair in metrics.pair_up(
+                    visible.lines_of(truth.annotation, truth.image.covers), predictions
+                )
             ],
         }
         for truth, predictions in zip(truths, readings, strict=True)

@@ -8,9 +8,10 @@ from typing import Any
 from django.db.models import Exists, OuterRef
 
 from annotation.images import files
+from annotation.images.models import Image, Privacy
 from annotation.jobs.runner import Attempt
-from annotation.labeling import labels
 from annotation.labeling import selectors as labeling
+from annotation.labeling import visible
 from annotation.labeling.models import AcceptedLabel, Kind, Suggestion, TaskState
 from annotation.labeling.services import tasks
 from annotation.learning import selectors, services
@@ -44,7 +45,8 @@ def waiting(project: Project, version: int) -> list[int]:
     stale = queued.filter(~Exists(current) | Exists(unmatched.filter(image=OuterRef("image"))))
     first = stale.order_by("-priority", "pk").values_list("image_id", flat=True)
     gold = project.accepted_labels.filter(~imported, ~Exists(current), kind=Kind.FULL, gold=True)
-    rest = (rows.order_by("pk").values_list("image_id", flat=True) for rows in (gold, unmatched))
+    seeable = (rows.exclude(image__privacy=Privacy.WAITING) for rows in (gold, unmatched))
+    rest = (rows.order_by("pk").values_list("image_id", flat=True) for rows in seeable)
     return list(dict.fromkeys(chain(first, *rest)))
 
 
@@ -61,7 +63,9 @@ def run(attempt: Attempt) -> dict[str, Any]:
     entries = (entry for batch in batches(image_ids, BATCH) for entry in labeling.labelled(project, batch))
     for done in batches(filter(None, reader.map(partial(_suggest, reader, number), entries)), BATCH):
         with attempt.owning():
-            Suggestion.objects.bulk_create(done)
+            # One may have been erased since it was read.
+            present = Image.objects.in_bulk([one.image_id for one in done])
+            done = Suggestion.objects.bulk_create(one for one in done if one.image_id in present)
             weak = [one.weak_label.original.pk for one in done if one.weak_label]
             referrals.suspect(project, weak, [found for one in done for found in _unfound(one)])
             if other_form := [
@@ -83,7 +87,7 @@ def _suggest(reader: Reader, version: int, entry: labeling.Labelled) -> Suggesti
     except (InputError, OSError) as error:
         logger.error("Image %s can't be pre-filled: %s", entry.image.pk, error)
         return None
-    keywords = labels.keywords_of(entry.weak) if entry.weak else ()
+    keywords = visible.keywords_of(entry.weak, entry.image.covers) if entry.weak else ()
     matches, readings = matching.prefill(reader, pixels, keywords)
     return Suggestion(
         image=entry.image,
@@ -109,7 +113,7 @@ def _unfound(suggestion: Suggestion) -> list[referrals.Suspicion]:
         list(map(Region.from_json, suggestion.readings)),
     )
     return [
-        referrals.Suspicion(weak.original.pk, suspicion.of_keyword(line, keyword.text, readings))
-        for line, keyword in enumerate(labels.keywords_of(weak))
-        if keyword.text not in found
+        referrals.Suspicion(weak.original.pk, suspicion.of_keyword(line, keyword["text"], readings))
+        for line, keyword in enumerate(visible.labels(weak.kind, weak.labels, suggestion.image.covers))
+        if keyword["text"] and keyword["text"] not in found
     ]

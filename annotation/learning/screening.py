@@ -8,10 +8,11 @@ from django.db.models import Exists, OuterRef
 from django.db.models.functions import Coalesce
 
 from annotation.images import files
+from annotation.images.models import Privacy
 from annotation.jobs import services as jobs
 from annotation.jobs.models import JobState
 from annotation.jobs.runner import Attempt
-from annotation.labeling import labels
+from annotation.labeling import visible
 from annotation.labeling.models import Annotation, Kind
 from annotation.learning import selectors, services
 from annotation.learning.models import Screening
@@ -34,6 +35,7 @@ def waiting(project: Project, version: int) -> list[int]:
     accepted = (
         project.accepted_labels.filter(kind=Kind.FULL).annotate(original=original).filter(~Exists(seen))
     )
+    accepted = accepted.exclude(image__privacy=Privacy.WAITING)
     return list(accepted.order_by("-accepted_at").values_list("original", flat=True))
 
 
@@ -79,5 +81,5 @@ def _screen(reader: Reader, annotation: Annotation) -> tuple[Annotation, list[re
     except (InputError, OSError) as error:
         logger.error("Image %s can't be screened: %s", annotation.image_id, error)
         return annotation, []
-    suspects = suspicion.in_lines(reader, pixels, labels.lines_of(annotation))
+    suspects = suspicion.in_lines(reader, pixels, visible.lines_of(annotation, annotation.image.covers))
     return annotation, [referrals.Suspicion(annotation.pk, suspect) for suspect in suspects]

@@ -7,9 +7,9 @@ from django.core.files.storage import default_storage
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.images import files
-from annotation.images.models import Scene, Split
-from annotation.labeling import labels
+from annotation.images.models import Privacy, Scene, Split
 from annotation.labeling import selectors as labeling
+from annotation.labeling import visible
 from annotation.labeling.models import AcceptedLabel, Kind
 from annotation.learning.models import PRETRAINED, ModelVersion
 from annotation.projects.models import Project
@@ -46,15 +46,15 @@ def samples(project: Project, split: Split, *, with_unreviewed: bool = False) ->
     ):
         load = partial(files.pixels, str(entry.image.served))
         if entry.full:
-            found[entry.image.pk] = Sample(load, labels.lines_of(entry.full))
+            found[entry.image.pk] = Sample(load, visible.lines_of(entry.full, entry.image.covers))
         elif entry.weak and entry.weak.labels and split == Split.TRAIN:
-            found[entry.image.pk] = Sample(load, None, labels.keywords_of(entry.weak))
+            found[entry.image.pk] = Sample(load, None, visible.keywords_of(entry.weak, entry.image.covers))
     return found
 
 
 def val_labels(project: Project) -> QuerySet[AcceptedLabel]:
     full = project.accepted_labels.filter(kind=Kind.FULL, image__scene__split=Split.VAL)
-    return full.select_related("image", "annotation")
+    return full.exclude(image__privacy=Privacy.WAITING).select_related("image", "annotation")
 
 
 def archive_of(version: ModelVersion) -> io.BytesIO:

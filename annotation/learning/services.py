@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.images import splits
-from annotation.images.models import Scene, Split
+from annotation.images.models import Privacy, Scene, Split
 from annotation.jobs import services as jobs
 from annotation.jobs.models import UNFINISHED, Job
+from annotation.labeling import selectors as labeling
 from annotation.labeling.services import imported
 from annotation.learning import selectors
 from annotation.learning.models import ModelVersion
@@ -37,6 +38,11 @@ def start_training(
 ) -> Job:
     refuse_second_run(project)
     imported.deal_leftovers(project)
+    if (
+        not labeling.labelled_images(project).exists()
+        and project.images.filter(privacy=Privacy.WAITING).exists()
+    ):
+        raise Conflict("blurring", _("The photos still wait to be blurred."))
     accepted = selectors.fully_labelled_scenes(project)
     if not accepted.filter(split=Split.VAL).exists():
         if not (count := splits.set_aside_val(project, accepted)):

@@ -26,7 +26,17 @@ FOR_ADMINS = (
 )
 """Settings that others aren't shown: the money, and the limits that they could work up to."""
 TOPICS = {
-    "people": ("invited", "invitation_revoked", "joined", "role_changed", "paused", "resumed"),
+    "people": (
+        "invited",
+        "invitation_revoked",
+        "joined",
+        "role_changed",
+        "paused",
+        "resumed",
+        "contributor_added",
+        "contributor_removed",
+    ),
+    "privacy": ("imported", "declared_anonymous", "cover_added", "cover_removed", "erased"),
     "pay": ("rate_set", "rate_deleted", "adjusted", "period_closed"),
     "policy": ("project_created", "settings_changed", "gold_added", "gold_retired"),
     "verdicts": ("check_passed", "check_failed", "label_faulted", "fault_upheld", "fault_overturned"),

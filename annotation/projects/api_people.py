@@ -25,6 +25,7 @@ class RoleSerializer(Shape):
 
 class MemberSerializer(RoleSerializer):
     user = PersonSerializer()
+    may_contribute = serializers.BooleanField()
     paused = serializers.ChoiceField(Pause.choices, allow_blank=True, help_text="Why they get no work.")
     joined_at = serializers.DateTimeField()
 
@@ -60,6 +61,20 @@ class MembersView(APIView):
     def get(self, request: Request, project_id: int) -> Response:
         members = project_for(request, project_id, Role.ADMIN).members.select_related("user")
         return Response(MemberSerializer(members.order_by("user__username"), many=True).data)
+
+
+class ContributorView(APIView):
+    @extend_schema(summary="Let a member add photos (admin)", request=None, responses={204: None})
+    def put(self, request: Request, project_id: int, user_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        services.set_contributor(project=project, by=caller(request), user_id=user_id, allowed=True)
+        return Response(status=204)
+
+    @extend_schema(summary="Let a member add no more photos (admin)", responses={204: None})
+    def delete(self, request: Request, project_id: int, user_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        services.set_contributor(project=project, by=caller(request), user_id=user_id, allowed=False)
+        return Response(status=204)
 
 
 class InvitationsView(APIView):

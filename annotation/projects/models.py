@@ -129,6 +129,7 @@ class Member(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role)
+    may_contribute = models.BooleanField(default=False, help_text="May add photos.")
     paused = models.CharField(max_length=15, choices=Pause, blank=True)
     joined_at = models.DateTimeField(auto_now_add=True)
 

@@ -39,3 +39,8 @@ def live_offers(project: Project) -> QuerySet[Offer]:
     return (
         project.offers.filter(invitation__in=live_invitations()).select_related("invitation").order_by("pk")
     )
+
+
+def may_contribute(project: Project, user: User) -> bool:
+    allowed = project.members.filter(user=user, may_contribute=True, paused="")
+    return role_of(user, project.pk) == Role.ADMIN or allowed.exists()

@@ -148,3 +148,11 @@ def resume(*, member: Member, by: User) -> None:
     member.paused = ""
     member.save(update_fields=["paused"])
     audit(member.project, by, "resumed", user=member.user.username)
+
+
+@transaction.atomic
+def set_contributor(*, project: Project, by: User, user_id: int, allowed: bool) -> None:
+    member = project.members.get(user_id=user_id)
+    member.may_contribute = allowed
+    member.save(update_fields=["may_contribute"])
+    audit(project, by, "contributor_added" if allowed else "contributor_removed", user=member.user.username)

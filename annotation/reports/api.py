@@ -9,7 +9,7 @@ from annotation.accounts.authentication import caller
 from annotation.images.models import Image
 from annotation.projects.access import project_for, require
 from annotation.projects.models import Project, Role
-from annotation.reports import chunks, gallery, hours, personal, progress, serializers
+from annotation.reports import chunks, gallery, history, hours, personal, progress, serializers, statistics
 from annotation.rest.bodies import PageQuerySerializer, page, page_shape, query
 
 
@@ -34,18 +34,28 @@ class ImagesView(APIView):
     )
     def get(self, request: Request, project_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
-        stage = query(serializers.GalleryQuerySerializer, request).get("stage")
-        return Response(page(gallery.photos(project, stage), request, gallery.cards))
+        asked = query(serializers.GalleryQuerySerializer, request)
+        return Response(page(gallery.photos(project, asked), request, gallery.cards))
+
+
+class StatisticsView(APIView):
+    @extend_schema(
+        summary="Lines by direction, characters and their frequencies (admin)",
+        responses=serializers.StatisticsSerializer,
+    )
+    def get(self, request: Request, project_id: int) -> Response:
+        return Response(statistics.statistics(project_for(request, project_id, Role.ADMIN)))
 
 
 class ImageView(APIView):
     @extend_schema(
-        summary="An image with its labels and suggestion (admin)", responses=serializers.ImageDetailSerializer
+        summary="An image with its labels, blurs and history (admin)",
+        responses=serializers.ImageDetailSerializer,
     )
     def get(self, request: Request, image_id: int) -> Response:
         image = Image.objects.get(pk=image_id)
         require(request, image.project_id, Role.ADMIN)
-        return Response(gallery.detail(image))
+        return Response(history.detail(image))
 
 
 class ChunksView(APIView):

@@ -1,78 +1,111 @@
 """A project's photos, with where each stands."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from annotation.images.models import Image
-from annotation.images.serializers import PhotoSerializer, address
+from annotation.images.models import Image, Privacy, Tag
+from annotation.images.serializers import address
 from annotation.labeling import selectors as labeling
-from annotation.labeling.models import UNFINISHED, AcceptedLabel, Kind, Purpose, Task, TaskState
-from annotation.labeling.serializers import shown
+from annotation.labeling.models import UNFINISHED, AcceptedLabel, Annotation, Kind, Purpose, Task, TaskState
 from annotation.projects.models import Project
+from mlcore.text import fold
 
-STAGES = ("untouched", "in_work", "weak", "flagged", "full")
+STAGES = (
+    "blurring",
+    "blurred",
+    "untouched",
+    "in_work",
+    "rework",
+    "in_review",
+    "weak",
+    "flagged",
+    "full",
+    "gold",
+)
 STANDINGS = ("to_label", "rework", "in_review", "accepted")
+MOST_OUTLINES = 60
 
 
-def photos(project: Project, stage: str | None) -> QuerySet[Image]:
-    labels = AcceptedLabel.objects.filter(image=OuterRef("pk"))
-    full, weak = (Exists(labels.filter(kind=kind)) for kind in (Kind.FULL, Kind.WEAK))
-    return {
-        None: project.images.all(),
+def photos(project: Project, asked: Mapping[str, Any]) -> QuerySet[Image]:
+    """Those that fit all that is asked: a `stage`, `kind`, `person`, `split`, `tag` and `text`."""
+    of_kind = Q(image=OuterRef("pk")) & (Q(kind=asked["kind"]) if "kind" in asked else Q())
+    labels = AcceptedLabel.objects.filter(of_kind)
+    tasks = Task.objects.filter(of_kind, purpose=Purpose.REGULAR, state__in=UNFINISHED)
+    full, weak = (
+        Exists(AcceptedLabel.objects.filter(image=OuterRef("pk"), kind=kind))
+        for kind in (Kind.FULL, Kind.WEAK)
+    )
+    images = project.images.all()
+    images = {
+        None: images,
+        "blurring": images.filter(privacy=Privacy.WAITING),
+        "blurred": images.exclude(covers=[]),
         "untouched": labeling.lacking(project, Kind.WEAK),
-        "in_work": project.images.filter(
-            Exists(Task.objects.filter(image=OuterRef("pk"), purpose=Purpose.REGULAR, state__in=UNFINISHED))
-        ),
-        "weak": project.images.filter(weak, ~full),
+        "in_work": images.filter(Exists(tasks)),
+        "rework": images.filter(Exists(tasks.filter(round__gt=1).exclude(state=TaskState.SUBMITTED))),
+        "in_review": images.filter(Exists(tasks.filter(state=TaskState.SUBMITTED))),
+        "weak": images.filter(weak, ~full),
         "flagged": labeling.flagged(project),
-        "full": project.images.filter(full),
-    }[stage].select_related("scene")
+        "full": images.filter(full),
+        "gold": images.filter(Exists(labels.filter(gold=True))),
+    }[asked.get("stage")]
+    if "kind" in asked:
+        images = images.filter(Exists(labels) | Exists(tasks))
+    if "person" in asked:
+        authored = Exists(Annotation.objects.filter(of_kind, author=asked["person"]))
+        images = images.filter(authored | Q(added_by=asked["person"]))
+    if "split" in asked:
+        images = images.filter(scene__split=asked["split"])
+    if "tag" in asked:
+        images = images.filter(tags__name=asked["tag"])
+    if "text" in asked:
+        named = Q(name__icontains=asked["text"])
+        images = images.filter(
+            named | Exists(labels.filter(text__contains=wanted)) if (wanted := fold(asked["text"])) else named
+        )
+    return images.select_related("scene")
 
 
 def cards(images: Sequence[Image]) -> list[dict[str, Any]]:
-    standing: dict[tuple[int, str], str] = dict.fromkeys(
-        AcceptedLabel.objects.filter(image__in=images).values_list("image_id", "kind"), "accepted"
-    )
-    for task in Task.objects.filter(image__in=images, purpose=Purpose.REGULAR, state__in=UNFINISHED):
+    """Each has the outlines of its fullest label, accepted or else submitted."""
+    standing: dict[tuple[int, str], str] = {}
+    drawn: dict[tuple[int, str], Annotation] = {}
+    unfinished = Task.objects.filter(image__in=images, purpose=Purpose.REGULAR, state__in=UNFINISHED)
+    for task in unfinished.select_related("latest"):
         to_do = "rework" if task.round > 1 else "to_label"
         standing[task.image_id, task.kind] = "in_review" if task.state == TaskState.SUBMITTED else to_do
+        drawn |= {(task.image_id, task.kind): task.latest} if task.latest else {}
+    for label in AcceptedLabel.objects.filter(image__in=images).select_related("annotation"):
+        standing.setdefault((label.image_id, label.kind), "accepted")
+        drawn[label.image_id, label.kind] = label.annotation
+    tags = defaultdict(list)
+    for image_id, name in Tag.objects.filter(image__in=images).order_by("name").values_list("image", "name"):
+        tags[image_id].append(name)
     return [
         {
             "id": image.pk,
             "name": image.name,
             "thumbnail": address(image, "thumbnail"),
+            "width": image.width,
+            "height": image.height,
+            "outlines": _outlines(drawn.get((image.pk, Kind.FULL)) or drawn.get((image.pk, Kind.WEAK))),
             "split": image.scene.split or None,
+            "privacy": image.privacy,
+            "tags": tags[image.pk],
             **{kind.value: standing.get((image.pk, kind)) for kind in Kind},
         }
         for image in images
     ]
 
 
-def detail(image: Image) -> dict[str, Any]:
-    accepted = set(image.accepted_labels.values_list("annotation_id", flat=True))
-    suggestion = labeling.suggestion_for(image)
-    return cards([image])[0] | {
-        "photo": PhotoSerializer(image).data,
-        "annotations": [
-            {
-                "id": annotation.pk,
-                "kind": annotation.kind,
-                "round": annotation.round,
-                "purpose": annotation.task.purpose if annotation.task else Purpose.REGULAR,
-                "correction": annotation.correction,
-                "author": annotation.author and annotation.author.username,
-                "accepted": annotation.pk in accepted,
-                "created_at": annotation.created_at,
-                "labels": shown(annotation),
-            }
-            for annotation in image.annotations.select_related("author", "task").order_by("-pk")
-        ],
-        "suggestion": suggestion
-        and {
-            "model_version": suggestion.model_version,
-            "matches": suggestion.matches,
-            "readings": suggestion.readings,
-        },
-    }
+def _outlines(annotation: Annotation | None) -> list[Any]:
+    labels = annotation.labels[:MOST_OUTLINES] if annotation else []
+    return [
+        polygon
+        for one in labels
+        for polygon in one.get("boxes") or [one.get("points") or one.get("mask")]
+        if polygon
+    ]

@@ -5,10 +5,13 @@ from typing import Any
 from django.db.models import Count, Q
 
 from annotation.accounts.models import User
+from annotation.datasets import privacy
 from annotation.images.models import Split
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import Kind, Purpose, TaskState
 from annotation.projects.models import Project, Role
+from annotation.projects.selectors import may_contribute
+from annotation.reports import statistics
 from annotation.review import selectors as review
 from annotation.review.models import Queue
 
@@ -41,6 +44,7 @@ def waiting_for(project: Project, user: User, role: Role) -> dict[str, Any]:
             for queue in Queue.values
             if role.covers(Role.REVIEWER)
         ],
+        "may_contribute": may_contribute(project, user),
         "out_of_budget": project.notices.filter(code="budget_spent").exists(),
         "paused": role != Role.ADMIN and project.members.filter(user=user).exclude(paused="").exists(),
     }
@@ -48,7 +52,7 @@ def waiting_for(project: Project, user: User, role: Role) -> dict[str, Any]:
 
 def stages(project: Project) -> list[dict[str, Any]]:
     """The unfinished tasks of each kind. Confirm tasks are listed once there have been any."""
-    in_hand = Q(state__in=(TaskState.OPEN, TaskState.LEASED))
+    in_hand = Q(state__in=(TaskState.BLURRING, TaskState.OPEN, TaskState.LEASED))
     tasks = (
         project.tasks.filter(purpose=Purpose.REGULAR)
         .values("kind")
@@ -69,6 +73,8 @@ def progress(project: Project) -> dict[str, Any]:
     splits = dict(project.images.values_list("scene__split").annotate(Count("pk")))
     return {
         "images": sum(splits.values()),
+        "blurring": privacy.waiting(project).count(),
+        "tags": statistics.tags(project),
         "untouched": labeling.lacking(project, Kind.WEAK).count(),
         "promotable": labeling.lacking(project, Kind.FULL).filter(accepted_labels__kind=Kind.WEAK).count(),
         "confirmable": labeling.confirmable(project).count(),

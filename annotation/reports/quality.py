@@ -6,36 +6,24 @@ from dataclasses import asdict
 from typing import Any
 
 import numpy as np
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Q, Sum
 
 from annotation.images.serializers import address
 from annotation.labeling.models import AcceptedLabel, Kind, Purpose
 from annotation.projects.models import Project, ReviewPlan
 from annotation.review import estimate, rule
-from annotation.review.models import Check, CheckState, Comparison
+from annotation.review import selectors as review
+from annotation.review.models import Comparison
 
 USUAL_LINES = 8.0
 """Of a street photo, until the project has full labels of its own."""
 CURVE_STEP = 0.2
 
 
-def _finished(project: Project) -> QuerySet[Check]:
-    return Check.objects.filter(chunk__project=project, void=False).exclude(state=CheckState.OPEN)
-
-
-def error_rates(project: Project) -> dict[str, estimate.Estimate | None]:
-    """By kind, and under "all" for them together."""
-    evidence = defaultdict(list)
-    for check in _finished(project).select_related("chunk"):
-        evidence[check.chunk.kind].append(
-            estimate.Evidence(check.tally, check.accepted_units, check.unseen_units)
-        )
-    by_kind = {kind.value: estimate.error_rate([evidence[kind]]) for kind in Kind}
-    return by_kind | {"all": estimate.error_rate(evidence[kind] for kind in Kind)}
-
-
 def summary(project: Project) -> dict[str, Any]:
-    rates = error_rates(project)
+    evidence = review.evidence(project)
+    rates = {kind: estimate.error_rate([checks]) for kind, checks in evidence.items()}
+    rates["all"] = estimate.error_rate(evidence.values())
     # A chunk that was accepted for another's check is covered, though it is marked unchecked.
     in_no_chunk = Q(checked=False, annotation__chunk=None, annotation__revises__chunk=None)
     opinions = project.comparisons.filter(purpose=Purpose.SECOND_OPINION).values("kind").order_by("kind")
@@ -62,7 +50,7 @@ def _people(project: Project) -> list[dict[str, Any]]:
     )
     opinions = project.comparisons.filter(purpose=Purpose.SECOND_OPINION)
     for name, rows in (
-        ("checks", _finished(project).values_list("chunk__annotator")),
+        ("checks", review.finished_checks(project).values_list("chunk__annotator")),
         ("gold", project.comparisons.filter(purpose=Purpose.GOLD).values_list("user")),
         ("opinions", opinions.values_list("user")),
         ("opinions", opinions.values_list("reference__author")),

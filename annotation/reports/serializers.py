@@ -1,12 +1,13 @@
 from rest_framework import serializers
 
 from annotation.costs.models import Activity
-from annotation.images.models import Split
+from annotation.images.models import Privacy, Split
 from annotation.images.serializers import PhotoSerializer
 from annotation.labeling.models import ChunkState, Kind, Purpose
-from annotation.labeling.serializers import LabelsSerializer, LineSerializer
+from annotation.labeling.serializers import LabelsSerializer, LineSerializer, PointsField
 from annotation.reports.gallery import STAGES, STANDINGS
-from annotation.rest.bodies import PageQuerySerializer, Shape
+from annotation.reports.history import EVENTS
+from annotation.rest.bodies import IdField, PageQuerySerializer, Shape
 from annotation.review.models import CheckState, Queue
 
 
@@ -25,6 +26,7 @@ class WaitingSerializer(Shape):
     queues = TaskQueueSerializer(many=True)
     reviews = ReviewsSerializer(many=True, help_text="Empty for annotators.")
     paused = serializers.BooleanField()
+    may_contribute = serializers.BooleanField()
     out_of_budget = serializers.BooleanField()
 
 
@@ -44,6 +46,8 @@ class SplitsSerializer(Shape):
 
 class ProgressSerializer(Shape):
     images = serializers.IntegerField()
+    blurring = serializers.IntegerField(help_text="Images that wait to be blurred.")
+    tags = serializers.ListField(child=serializers.CharField())
     untouched = serializers.IntegerField(help_text="Images with no label and no task.")
     promotable = serializers.IntegerField(help_text="Images with a weak label and no full label or task.")
     confirmable = serializers.IntegerField(
@@ -58,12 +62,24 @@ class ProgressSerializer(Shape):
 
 class GalleryQuerySerializer(PageQuerySerializer):
     stage = serializers.ChoiceField(STAGES, required=False)
+    kind = serializers.ChoiceField(Kind.choices, required=False, help_text="Of its label or task.")
+    person = IdField(required=False, help_text="Somebody who labelled or added it.")
+    split = serializers.ChoiceField(Split.choices, required=False)
+    tag = serializers.CharField(max_length=50, required=False)
+    text = serializers.CharField(
+        max_length=200, required=False, help_text="Part of its name, or of an accepted line."
+    )
 
 
 class CardSerializer(Shape):
     id = serializers.IntegerField()
     name = serializers.CharField()
     thumbnail = serializers.CharField()
+    width = serializers.IntegerField()
+    height = serializers.IntegerField()
+    outlines = serializers.ListField(child=PointsField())
+    privacy = serializers.ChoiceField(Privacy.choices)
+    tags = serializers.ListField(child=serializers.CharField())
     split = serializers.ChoiceField(Split.choices, allow_null=True)
     full = serializers.ChoiceField(STANDINGS, allow_null=True)
     weak = serializers.ChoiceField(STANDINGS, allow_null=True)
@@ -88,10 +104,54 @@ class SuggestionSerializer(Shape):
     readings = LineSerializer(many=True)
 
 
+class CoverSerializer(Shape):
+    id = serializers.CharField()
+    kind = serializers.ChoiceField(["face", "plate"])
+    points = PointsField()
+    by = serializers.CharField(allow_null=True, help_text="Null if a detector found it.")
+
+
+class EventSerializer(Shape):
+    what = serializers.ChoiceField(EVENTS)
+    at = serializers.DateTimeField()
+    who = serializers.CharField(allow_null=True)
+    kind = serializers.ChoiceField(Kind.choices, allow_null=True)
+    note = serializers.CharField()
+
+
 class ImageDetailSerializer(CardSerializer):
+    covers = CoverSerializer(many=True)
+    near_duplicates = serializers.ListField(child=serializers.CharField(), help_text="The names of up to 20.")
+    history = EventSerializer(many=True)
     photo = PhotoSerializer()
     annotations = AnnotationSerializer(many=True)
     suggestion = SuggestionSerializer(allow_null=True)
+
+
+class StatisticsRowSerializer(Shape):
+    kind = serializers.ChoiceField(Kind.choices)
+    split = serializers.ChoiceField(Split.choices, allow_null=True)
+    images = serializers.IntegerField()
+    horizontal = serializers.IntegerField()
+    vertical = serializers.IntegerField()
+    curved = serializers.IntegerField()
+    illegible = serializers.IntegerField()
+    characters = serializers.IntegerField(help_text="Letters and digits.")
+    chinese = serializers.IntegerField()
+
+
+class FrequencySerializer(Shape):
+    character = serializers.CharField()
+    count = serializers.IntegerField()
+
+
+class StatisticsSerializer(Shape):
+    rows = StatisticsRowSerializer(many=True)
+    distinct = serializers.IntegerField()
+    rare = serializers.IntegerField(help_text="Characters that occur fewer than five times.")
+    frequencies = FrequencySerializer(
+        many=True, help_text="All, the most frequent first, with case and width folded."
+    )
 
 
 class HoursRowSerializer(Shape):

@@ -10,6 +10,7 @@ urlpatterns = [
     path("images/<id:image_id>", api.ImageView.as_view()),
     path("projects/<id:project_id>/chunks", api.ChunksView.as_view()),
     path("projects/<id:project_id>/hours", api.HoursView.as_view()),
+    path("projects/<id:project_id>/statistics", api.StatisticsView.as_view()),
     path("projects/<id:project_id>/dashboard", api_campaign.DashboardView.as_view()),
     path("projects/<id:project_id>/quality", api_campaign.QualityView.as_view()),
     path("projects/<id:project_id>/pass-curve", api_campaign.PassCurveView.as_view()),

@@ -3,18 +3,19 @@ from collections.abc import Iterable
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.accounts.models import User
-from annotation.images.models import Image
-from annotation.labeling.models import AcceptedLabel, Annotation, Chunk, Task, TaskState
+from annotation.images.models import Image, Privacy
+from annotation.labeling.models import AcceptedLabel, Annotation, Chunk, Kind, Task, TaskState
 from annotation.projects.models import Project
+from annotation.review.estimate import Evidence
 from annotation.review.findings import Finding
-from annotation.review.models import CheckItem, CheckState, Fault, Queue
+from annotation.review.models import Check, CheckItem, CheckState, Fault, Queue
 
 
 def due(project: Project, queue: str) -> QuerySet[CheckItem]:
     """Outside the sample, a label is of interest only while it is accepted or awaits review."""
     items = project.check_items.filter(due=True, queue=queue)
     if queue == Queue.SAMPLE:
-        return items
+        return items.exclude(annotation__image__privacy=Privacy.WAITING)
     label, image = OuterRef("annotation"), OuterRef("annotation__image")
     submitted = Task.objects.filter(image=image, latest=label, state=TaskState.SUBMITTED)
     return items.filter(Exists(_accepted_as(label, image)) | Exists(submitted))
@@ -68,3 +69,15 @@ def faulted(images: Iterable[Image]) -> set[int]:
     """The ids of the images' annotations in which a reviewer has found a fault."""
     wrong = CheckItem.objects.filter(annotation__image__in=images, wrong__gt=0)
     return set(wrong.values_list("annotation", flat=True))
+
+
+def finished_checks(project: Project) -> QuerySet[Check]:
+    return Check.objects.filter(chunk__project=project, void=False).exclude(state=CheckState.OPEN)
+
+
+def evidence(project: Project) -> dict[str, list[Evidence]]:
+    """By kind, for `estimate.error_rate`."""
+    found: dict[str, list[Evidence]] = {kind: [] for kind in Kind.values}
+    for check in finished_checks(project).select_related("chunk"):
+        found[check.chunk.kind].append(Evidence(check.tally, check.accepted_units, check.unseen_units))
+    return found

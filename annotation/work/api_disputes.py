@@ -17,9 +17,11 @@ from annotation.review.models import Dispute, Fault
 from annotation.review.selectors import faults_of
 from annotation.review.services import disputes
 from annotation.work import services
+from annotation.work.selectors import uncovered
 from annotation.work.serializers import (
     DecisionSerializer,
     DisputeSerializer,
+    FaultSerializer,
     FeedbackQuerySerializer,
     FeedbackSerializer,
 )
@@ -32,7 +34,7 @@ def _feedback(faults: Sequence[Fault], *, with_reviewer: bool) -> Any:
     rows = [
         {
             "id": fault.pk,
-            "fault": fault,
+            "fault": uncovered({name: getattr(fault, name) for name in FaultSerializer().fields}, label),
             "kind": label.kind,
             "annotator": label.author and label.author.username,
             "reviewer": fault.item.reviewer.username if with_reviewer and fault.item.reviewer else None,

@@ -16,6 +16,7 @@ from annotation.labeling.services import confirming, leases
 from annotation.projects.access import project_for, require
 from annotation.projects.models import Role
 from annotation.rest.bodies import body
+from annotation.rest.errors import Conflict
 from annotation.work import selectors, services
 from annotation.work.serializers import (
     ActivitySerializer,
@@ -29,8 +30,10 @@ from mlcore.messages import InputError
 
 
 def own_lease(request: Request, lease_id: int) -> Lease:
-    lease = Lease.objects.select_related("project", "task").get(pk=lease_id, user=caller(request))
+    lease = Lease.objects.select_related("project", "task__image").get(pk=lease_id, user=caller(request))
     require(request, lease.project_id, Role.ANNOTATOR)
+    if lease.task.image.erased:
+        raise Conflict("erased", _("An admin has erased this photo for good, so nothing more of it is kept."))
     lease.user = caller(request)
     return lease
 

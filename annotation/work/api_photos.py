@@ -33,19 +33,25 @@ def visible_image(request: Request, key: str) -> Image:
     return image
 
 
+def _shown(image: Image) -> str:
+    """Only an admin can reach a photo that waits to be blurred."""
+    return str(image.served or image.unblurred)
+
+
 class PhotoView(APIView):
     @extend_schema(
-        summary="The photo, upright and without metadata", responses={(200, "image/*"): OpenApiTypes.BINARY}
+        summary="The photo: upright, blurred and without metadata",
+        responses={(200, "image/*"): OpenApiTypes.BINARY},
     )
     def get(self, request: Request, key: str) -> HttpResponse:
-        path = str(visible_image(request, key).served)
+        path = _shown(visible_image(request, key))
         return HttpResponse(files.read(path), content_type=mimetypes.guess_type(path)[0], headers=CACHING)
 
 
 class ThumbnailView(APIView):
     @extend_schema(summary="A small copy of the photo", responses={(200, "image/jpeg"): OpenApiTypes.BINARY})
     def get(self, request: Request, key: str) -> HttpResponse:
-        photo = files.read(str(visible_image(request, key).served))
+        photo = files.read(_shown(visible_image(request, key)))
         return HttpResponse(thumbnail(photo, THUMBNAIL_SIDE), content_type="image/jpeg", headers=CACHING)
 
 
@@ -60,5 +66,5 @@ class CropView(APIView):
         box = (window["x"], window["y"], window["x"] + window["width"], window["y"] + window["height"])
         if box[2] > image.width or box[3] > image.height:
             raise InputError(_("That part reaches outside the photo."))
-        part = thumbnail(files.read(str(image.served)), CROP_SIDE, box)
+        part = thumbnail(files.read(_shown(image)), CROP_SIDE, box)
         return HttpResponse(part, content_type="image/jpeg", headers=CACHING)

@@ -6,6 +6,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation.accounts.authentication import caller
+from annotation.images import services as images
 from annotation.labeling.services import tasks
 from annotation.projects.access import project_for
 from annotation.projects.models import Role
@@ -18,6 +19,7 @@ from annotation.work.serializers import (
     ImagesSerializer,
     NewTasksSerializer,
     RetirementSerializer,
+    TaggingSerializer,
 )
 
 
@@ -86,3 +88,13 @@ class RetireGoldView(APIView):
             project=project, by=caller(request), kind=asked["kind"], image_ids=asked["images"], gold=False
         )
         return Response({"count": count})
+
+
+class TagView(APIView):
+    @extend_schema(
+        summary="Tag images, or untag them (admin)", request=TaggingSerializer, responses=CountSerializer
+    )
+    def post(self, request: Request, project_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        asked = body(TaggingSerializer, request)
+        return Response({"count": images.tag(project=project, image_ids=asked.pop("images"), **asked)})

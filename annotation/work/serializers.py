@@ -182,6 +182,11 @@ class RetirementSerializer(ImagesSerializer):
     kind = serializers.ChoiceField(Kind.choices)
 
 
+class TaggingSerializer(ImagesSerializer):
+    name = serializers.CharField(max_length=50)
+    remove = serializers.BooleanField(default=False)
+
+
 class CountSerializer(Shape):
     count = serializers.IntegerField()
 

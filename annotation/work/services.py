@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
 from annotation.costs.services import books, budget, hours, pay, pieces
+from annotation.datasets import privacy
+from annotation.images.models import Image, Privacy
 from annotation.labeling.models import Annotation, Chunk, ChunkState, Ending, Lease, Purpose
 from annotation.labeling.services import chunks, leases, submission, tasks
 from annotation.projects import services as projects
@@ -165,3 +167,7 @@ def sweep() -> None:
         checks.start_for_stranded(Chunk.objects.all())
     for project in Project.objects.exclude(budget=None):
         budget.watch(project)
+    for project in Project.objects.filter(
+        pk__in=Image.objects.filter(privacy=Privacy.WAITING).values("project")
+    ):
+        privacy.ensure_blurring(project)

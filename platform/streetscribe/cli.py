@@ -18,6 +18,7 @@ COMMANDS = {
     "models": ("models", "Fill or verify a models folder, for machines with no model hub"),
     "import": ("importing", "Add photos, and their labels, to a project"),
     "train": ("train", "Train a project's next model"),
+    "release": ("release", "Freeze a project's accepted labels under a name"),
     "export": ("export", "Write a project's accepted labels and their photos"),
     "read": ("read", "Find and read the text in photos"),
     "match": ("match", "Find the boxes of keywords in photos"),
@@ -25,6 +26,8 @@ COMMANDS = {
     "evaluate": ("evaluate", "Score predictions against true labels"),
     "manage": ("manage", "Run one of Django's commands, such as changepassword"),
 }
+FORMATS = ("lsvt", "icdar2015", "paddleocr-det", "paddleocr-rec", "mmocr", "coco", "labelme", "huggingface")
+"""Those of `mlcore.formats.exports`, which takes too long to import here."""
 
 
 class Parser(argparse.ArgumentParser):
@@ -49,14 +52,17 @@ def parser() -> Parser:
     add["models"]("action", choices=["fetch", "check"])
     add["models"]("folder", nargs="?", type=Path, help="default: $STREETSCRIBE_MODELS")
 
-    for name in ("import", "train", "export"):
+    for name in ("import", "train", "release", "export"):
         add[name]("project", metavar="PROJECT", help="the project's name")
-    for name in ("import", "read", "match", "blur"):
+    add["import"](
+        "images", metavar="IMAGES", help="a photo, a folder, a ZIP or tar file, or s3://bucket/prefix"
+    )
+    for name in ("read", "match", "blur"):
         add[name]("images", metavar="IMAGES", type=Path, help="a photo, or a folder of them at any depth")
 
     add["import"](
-        "--labels", metavar="PATH", type=Path, action="append", default=[],
-        help="an LSVT file, full or weak, or a folder of them; may be repeated",
+        "--labels", metavar="PATH", action="append", default=[],
+        help="a label file in any known format, or a folder or archive of them; may be repeated",
     )  # fmt: skip
     add["import"](
         "--as", dest="standing", choices=["accepted", "review", "suggestions"], default="accepted",
@@ -69,10 +75,14 @@ def parser() -> Parser:
         help="the pixels that labels of EXIF-rotated photos refer to",
     )  # fmt: skip
     add["import"]("--no-blur", action="store_true", help="declare the photos already anonymous")
+    add["import"]("--preview", metavar="DIR", type=Path, help="store nothing, and draw a few labels into DIR")
 
     add["train"]("--minutes", type=float, default=10, help="time budget (default: %(default)s)")
     add["train"]("--network", default="ppocr", help="default: %(default)s")
-    add["export"]("--format", choices=["lsvt"], default="lsvt")
+    add["release"]("name", metavar="NAME")
+    add["export"]("--format", choices=FORMATS, default="lsvt", help="default: %(default)s")
+    add["export"]("--release", metavar="NAME", default="", help="by default, the labels as they are now")
+    add["export"]("--matches", action="store_true", help="also the model's unconfirmed boxes for keywords")
     add["export"]("--out", metavar="DIR", type=Path, required=True, help="a new or empty folder")
     for name in ("train", "export"):
         add[name]("--unreviewed", action="store_true", help="also use labels that await review")

@@ -138,6 +138,7 @@ SPECTACULAR_SETTINGS = {
         "ReviewQueueName": "annotation.review.models.Queue",
         "WorkActivity": "annotation.costs.models.Activity",
         "PaidFor": "annotation.costs.serializers.PAID_FOR",
+        "CoverKind": ["face", "plate"],
         "JobState": "annotation.jobs.models.JobState",
         "LabelStanding": "annotation.reports.gallery.STANDINGS",
         "ImportStanding": "annotation.datasets.models.Standing",

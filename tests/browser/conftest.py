@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.person import Person, chromium, launch
 from tests.browser.team import Team
 from tests.client import Client
+from tests.model_files import with_toy_faces
 from tests.site import Site
 
 expect.set_options(timeout=20_000)
@@ -47,7 +48,8 @@ def visit(browser):
 
 @pytest.fixture(scope="session")
 def shared_site(tmp_path_factory, models_folder):
-    with Site(tmp_path_factory.mktemp("site")) as site:
+    models = with_toy_faces(models_folder, tmp_path_factory.mktemp("models"))
+    with Site(tmp_path_factory.mktemp("site"), {"STREETSCRIBE_MODELS": models}) as site:
         yield site, Client(site.url).join(site.setup_link, "root"), {}, itertools.count(1)
 
 

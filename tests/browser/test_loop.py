@@ -123,6 +123,7 @@ def add_photos(admin, material, scratch):
     (scratch / "broken.jpg").write_bytes(b"not a photo")
     files = [*material.labelled, *material.unlabelled, scratch / "broken.jpg"]
     admin.page.locator("input[type=file]").first.set_input_files(files)
+    admin.page.get_by_label("already anonymous").check()
     admin.inspect("upload")
     admin.button("Import").click()
     admin.sees(f"Photos: {len(files) - 2} added", timeout=60_000)
@@ -304,9 +305,10 @@ def export_and_import(admin, site, scratch):
     zipfile.ZipFile(download.value.path()).extractall(first)
 
     assert (
-        "0 full and 0 weak stored" in site.run("import", PROJECT, first / "images", "--labels", first).stdout
+        "0 full and 0 weak stored"
+        in site.run("import", "--no-blur", PROJECT, first / "images", "--labels", first).stdout
     )
-    assert site.run("import", "copy", first / "images", "--labels", first).returncode == 0
+    assert site.run("import", "--no-blur", "copy", first / "images", "--labels", first).returncode == 0
     assert site.run("export", "copy", "--format", "lsvt", "--out", second).returncode == 0
     assert read_whole(first) == read_whole(second)
     assert photos_in(first) == photos_in(second)

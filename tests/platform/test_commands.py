@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -49,7 +50,7 @@ def test_every_command_has_help(command, name):
         ("export known --out new", "no accepted label"),
         ("export known --out photos", "not empty"),
         ("export known --out labels.json/new", "Not a directory"),
-        ("export known --format coco --out new", "invalid choice"),
+        ("export known --format voc --out new", "invalid choice"),
         ("read nowhere --out x.json", "does not exist"),
         ("read photos --out photos", "is a folder"),
         ("read photos --out x.json --project nothing", "No project"),
@@ -71,21 +72,23 @@ def test_a_failure_is_one_line_with_its_cause_and_creates_no_project(command, fo
 
 
 def test_import_creates_the_project_and_export_gives_its_labels_back(command, folder):
-    imported = command("import", "街道", "photos", "--labels", "labels.json", "--labels", "keywords.json")
+    imported = command(
+        "import", "--no-blur", "街道", "photos", "--labels", "labels.json", "--labels", "keywords.json"
+    )
     assert (imported.status, imported.err) == (0, "")
     assert 'Created the project "街道"' in imported.out
     assert "Exported 3 images" in command("export", "街道", "--format", "lsvt", "--out", "out").out
     assert json.loads((folder / "out/labels.json").read_bytes()) == LABELS
     assert (folder / "out/images/b.jpg").read_bytes() == photo(2)
-    again = command("import", "街道", "out/images", "--labels", "out").out
+    again = command("import", "--no-blur", "街道", "out/images", "--labels", "out").out
     assert "Created" not in again
     assert "0 added, 3 already there. Labels: 0 full and 0 weak stored, 3 unchanged" in again
 
 
 def test_one_label_file_of_an_export_brings_its_splits_along(command, folder):
-    command("import", "one", "photos", "--labels", "labels.json", "--split", "test")
+    command("import", "--no-blur", "one", "photos", "--labels", "labels.json", "--split", "test")
     command("export", "one", "--out", "out")
-    command("import", "two", "out/images", "--labels", "out/labels.json")
+    command("import", "--no-blur", "two", "out/images", "--labels", "out/labels.json")
     assert {image.scene.split for image in Image.objects.filter(project__name="two")} == {"test"}
 
 
@@ -93,12 +96,12 @@ def test_imports_options_reach_the_project(command, folder):
     command(
         *"import new photos --labels labels.json --as suggestions --tasks full --split val --no-blur".split()
     )
-    assert set(Image.objects.values_list("scene__split", "declared_anonymous")) == {("val", True)}
+    assert set(Image.objects.values_list("scene__split", "privacy")) == {("val", "declared")}
     assert (Task.objects.count(), AcceptedLabel.objects.count()) == (3, 0)
 
 
 def test_an_unreadable_label_file_fails_the_command_but_the_photos_go_in(command, folder):
-    result = command("import", "new", "photos", "--labels", "broken.json")
+    result = command("import", "--no-blur", "new", "photos", "--labels", "broken.json")
     assert (result.status, Image.objects.count()) == (1, 3)
     assert "broken.json" in result.err
 
@@ -107,7 +110,7 @@ def test_an_interrupted_export_leaves_nothing_in_the_way_of_the_next(command, fo
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    command("import", "new", "photos", "--labels", "labels.json")
+    command("import", "--no-blur", "new", "photos", "--labels", "labels.json")
     with monkeypatch.context() as interrupted:
         interrupted.setattr(exporting.Attempt, "progress", interrupt)
         assert command("export", "new", "--out", "out").status == 130
@@ -149,12 +152,37 @@ def test_with_no_model_a_command_says_what_to_do_and_spoils_no_file(command, fol
 
 
 def test_spaces_around_a_name_make_no_second_project(command, folder):
-    assert [command("import", name, "photos").status for name in ("six ", " six")] == [0, 0]
+    assert [command("import", "--no-blur", name, "photos").status for name in ("six ", " six")] == [0, 0]
     assert Project.objects.get().name == "six"
 
 
 def test_full_labels_stay_off_lsvts_weak_folder_when_it_is_imported_alone(command, folder):
     write_files(folder, {"train_weak_images_0/a.jpg": photo()})
-    result = command("import", "lsvt", "train_weak_images_0", "--labels", "labels.json")
+    result = command("import", "--no-blur", "lsvt", "train_weak_images_0", "--labels", "labels.json")
     assert "train_weak_images_0/a.jpg is in the other" in result.err
     assert not AcceptedLabel.objects.exists()
+
+
+def test_an_import_blurs_before_it_ends_or_says_how_to_go_on(command, models_folder, tmp_path, monkeypatch):
+    monkeypatch.setenv("STREETSCRIBE_MODELS", str(tmp_path))
+    result = command("import", "new", "photos", "--labels", "labels.json")
+    assert (result.status, "STREETSCRIBE_MODELS" in result.err, "--no-blur" in result.err) == (
+        1,
+        True,
+        True,
+    )
+    assert command("export", "new", "--out", "out").status == 1
+    monkeypatch.setenv("STREETSCRIBE_MODELS", str(with_toy_faces(models_folder, tmp_path / "models")))
+    assert "Searched" in command("import", "new", "photos").out
+    assert set(Image.objects.values_list("privacy", flat=True)) == {"searched"}
+
+
+def test_a_preview_makes_no_project_and_a_release_is_exported_by_its_name(command):
+    command("import", "new", "photos", "--labels", "labels.json", "--preview", "look")
+    assert (len(list(Path("look").glob("*.jpg"))) > 0, Project.objects.count()) == (True, 0)
+    command("import", "--no-blur", "new", "photos", "--labels", "labels.json")
+    checksum = command("release", "new", "v1").out.split()[-1]
+    assert (
+        command("export", "new", "--release", "v1", "--format", "paddleocr-rec", "--out", "out").status == 0
+    )
+    assert checksum in Path("out/README.md").read_text()

@@ -18,13 +18,13 @@ def test_evaluate_reproduces_the_published_ctw1500_scores(command, real_data):
 @pytest.mark.parametrize("name", ["signs", "mtwi", "icdar2015", "totaltext"])
 def test_a_real_set_goes_in_and_out_and_in_again_unchanged(command, real_data, tmp_path, name):
     source = real_data / "data" / name / "val"
-    assert command("import", "first", source / "images", "--labels", source).status == 0
+    assert command("import", "--no-blur", "first", source / "images", "--labels", source).status == 0
     command("export", "first", "--out", "first")
     scores = command(
         "evaluate", "--truth", source / "labels.json", "--predictions", "first/labels.json", "--json"
     )
     assert json.loads(scores.out)["end_to_end_recall"] > 99
-    again = command("import", "first", "first/images", "--labels", "first")
+    again = command("import", "--no-blur", "first", "first/images", "--labels", "first")
     assert "0 full and 0 weak stored" in again.out
     assert "0 polygons mended" in again.out
 
@@ -32,7 +32,9 @@ def test_a_real_set_goes_in_and_out_and_in_again_unchanged(command, real_data, t
 def test_labels_on_the_stored_pixels_of_rotated_photos_are_turned_or_asked_about(command, real_data):
     source = real_data / "data/formats/exif"
     for project, frame in (("guessed", []), ("told", ["--frame", "stored"])):
-        result = command("import", project, source / "images", "--labels", source / "labels.json", *frame)
+        result = command(
+            "import", "--no-blur", project, source / "images", "--labels", source / "labels.json", *frame
+        )
         assert (
             Annotation.objects.filter(image__project__name=project).count() + result.err.count("--frame s")
             == 2

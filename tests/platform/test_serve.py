@@ -49,7 +49,7 @@ def test_serve_from_its_first_link_to_ctrl_c(tmp_path):
 def test_a_worker_on_its_own_takes_jobs_and_ends_even_if_its_parent_is_killed(tmp_path):
     site = Site(tmp_path, {"STREETSCRIBE_MODELS": tmp_path / "none"})
     (tmp_path / "a.jpg").write_bytes(photo())
-    assert site.run("import", "Streets", "a.jpg", "--tasks", "full").stderr == ""
+    assert site.run("import", "--no-blur", "Streets", "a.jpg", "--tasks", "full").stderr == ""
     command = [*site.program, "worker", "--queues", "predict"]
     log = tmp_path / "log"
     with (

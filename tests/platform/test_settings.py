@@ -37,7 +37,7 @@ def test_with_redis_down_an_import_succeeds_and_says_that_its_follow_up_waits(tm
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         site = Site(tmp_path, {"REDIS_URL": f"redis://127.0.0.1:{closed.getsockname()[1]}/0"})
-        result = site.run("import", "Streets", "a.jpg", "--tasks", "full")
+        result = site.run("import", "--no-blur", "Streets", "a.jpg", "--tasks", "full")
     assert (result.returncode, result.stderr.count("\n")) == (0, 1)
     assert "waits until the broker is back" in result.stderr
 

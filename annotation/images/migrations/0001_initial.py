@@ -1,4 +1,5 @@
 import django.db.models.deletion
+from django.conf import settings
 from django.db import migrations, models
 
 import annotation.images.models
@@ -8,7 +9,9 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("jobs", "0001_initial"),
         ("projects", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -78,8 +81,21 @@ class Migration(migrations.Migration):
                 ),
                 ("original", models.FileField(max_length=200, upload_to="")),
                 (
+                    "unblurred",
+                    models.FileField(
+                        help_text="Upright and without metadata, but not blurred.",
+                        max_length=200,
+                        upload_to="",
+                    ),
+                ),
+                (
                     "served",
-                    models.FileField(help_text="Upright and without metadata.", max_length=200, upload_to=""),
+                    models.FileField(
+                        blank=True,
+                        help_text="Also blurred. Empty while it waits for that.",
+                        max_length=200,
+                        upload_to="",
+                    ),
                 ),
                 ("width", models.PositiveIntegerField()),
                 ("height", models.PositiveIntegerField()),
@@ -89,12 +105,57 @@ class Migration(migrations.Migration):
                         default=1, help_text="The EXIF orientation of the original."
                     ),
                 ),
-                ("declared_anonymous", models.BooleanField(default=False)),
+                (
+                    "privacy",
+                    models.CharField(
+                        choices=[("waiting", "Waiting"), ("searched", "Searched"), ("declared", "Declared")],
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "covers",
+                    models.JSONField(
+                        default=list, help_text="What is blurred: each with its id, kind, points and `by`."
+                    ),
+                ),
+                (
+                    "withheld_at",
+                    models.DateTimeField(
+                        help_text="When somebody last blurred more of it, or erased it.", null=True
+                    ),
+                ),
+                (
+                    "erased",
+                    models.BooleanField(
+                        default=False, help_text="Only its hashes and the pay for its work remain."
+                    ),
+                ),
                 ("band_0", models.PositiveIntegerField(db_index=True)),
                 ("band_1", models.PositiveIntegerField(db_index=True)),
                 ("band_2", models.PositiveIntegerField(db_index=True)),
                 ("band_3", models.PositiveIntegerField(db_index=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "added_by",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "blur_job",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="jobs.job",
+                    ),
+                ),
                 (
                     "project",
                     models.ForeignKey(
@@ -107,6 +168,27 @@ class Migration(migrations.Migration):
                     "scene",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.RESTRICT, related_name="images", to="images.scene"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Tag",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(db_index=True, max_length=50)),
+                (
+                    "image",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tags",
+                        to="images.image",
                     ),
                 ),
             ],
@@ -149,5 +231,23 @@ class Migration(migrations.Migration):
                 condition=models.Q(("trained_on", False), ("split", "train"), _connector="OR"),
                 name="only_train_is_trained_on",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="image",
+            index=models.Index(
+                condition=models.Q(("privacy", "waiting")), fields=["project", "id"], name="to_blur"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="image",
+            index=models.Index(
+                condition=models.Q(("withheld_at__isnull", False)),
+                fields=["project", "withheld_at"],
+                name="withheld",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="tag",
+            constraint=models.UniqueConstraint(fields=("image", "name"), name="tagged_once"),
         ),
     ]

@@ -246,6 +246,7 @@ class Migration(migrations.Migration):
                     "state",
                     models.CharField(
                         choices=[
+                            ("blurring", "Blurring"),
                             ("open", "Open"),
                             ("leased", "Leased"),
                             ("submitted", "Submitted"),
@@ -484,6 +485,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("checked", models.BooleanField(help_text="Its chunk passed a spot-check here.")),
+                (
+                    "text",
+                    models.TextField(
+                        blank=True, help_text="Its letters and digits, folded, a line each: for searching."
+                    ),
+                ),
+                ("horizontal", models.PositiveIntegerField(default=0)),
+                ("vertical", models.PositiveIntegerField(default=0)),
+                ("curved", models.PositiveIntegerField(default=0)),
+                ("illegible", models.PositiveIntegerField(default=0)),
                 ("gold", models.BooleanField(default=False, help_text="People are tested against it.")),
                 ("accepted_at", models.DateTimeField(auto_now=True)),
                 (
@@ -544,7 +555,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="task",
             constraint=models.UniqueConstraint(
-                condition=models.Q(("purpose", "regular"), ("state__in", ["open", "leased", "submitted"])),
+                condition=models.Q(
+                    ("purpose", "regular"), ("state__in", ["blurring", "open", "leased", "submitted"])
+                ),
                 fields=("image", "kind"),
                 name="one_unfinished_task_of_a_kind",
             ),

@@ -8,12 +8,12 @@ from typing import Any
 from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
 
-from annotation.labeling import labels, selectors
+from annotation.labeling import selectors
 from annotation.labeling.models import AcceptedLabel, Annotation, Kind, Task
 from annotation.projects.models import Project
 from mlcore.batching import batches
 from mlcore.messages import InputError
-from mlcore.regions import Points, as_points
+from mlcore.regions import Keyword, Points, as_points
 
 
 def new_tasks(project: Project, image_ids: Iterable[int]) -> list[Task]:
@@ -52,7 +52,7 @@ def store_on_weak_labels(confirmations: Sequence[Annotation]) -> None:
         unplaced = dict(right)
         keywords = [
             replace(keyword, boxes=unplaced.pop(keyword.text, ())) if keyword.text in right else keyword
-            for keyword in labels.keywords_of(weak)
+            for keyword in map(Keyword.from_json, weak.labels)
         ]
         label.annotation = Annotation.objects.create(
             image_id=weak.image_id,

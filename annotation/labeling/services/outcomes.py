@@ -44,6 +44,7 @@ def reopen(chunk: Chunk) -> None:
     """Send every task back."""
     to = _reworker(chunk.project, chunk.annotator)
     _send_back(chunk.tasks.all(), to=to, chunk=chunk if to else None, failures=chunk.round)
+    tasks.hold_until_blurred(chunk.project)
     chunk.state = ChunkState.REWORK if to else ChunkState.DISSOLVED
     chunk.round += 1
     chunk.last_work_at = timezone.now()

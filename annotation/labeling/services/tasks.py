@@ -2,20 +2,24 @@
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Case, Exists, F, OuterRef, QuerySet, Value, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
 
 from annotation.accounts.models import User
 from annotation.images import splits
-from annotation.images.models import Image, Split, SplitReason
+from annotation.images.models import Image, Privacy, Split, SplitReason
 from annotation.jobs import services as jobs
 from annotation.labeling import selectors
 from annotation.labeling.models import AcceptedLabel, Annotation, Kind, Purpose, Task, TaskState
 from annotation.labeling.services import confirming
 from annotation.projects import services as projects
 from annotation.projects.models import Project
+from mlcore import directions
 from mlcore.batching import batches
+from mlcore.regions import Region
+from mlcore.text import fold
 
 
 @transaction.atomic
@@ -29,8 +33,22 @@ def create(*, project: Project, kind: str, image_ids: Iterable[int], by: User | 
     )
     if new:
         Task.objects.bulk_create(new, batch_size=500)
+        hold_until_blurred(project)
         projects.audit(project, by, "tasks_created", kind=kind, count=len(new))
     return len(new)
+
+
+def hold_until_blurred(project: Project) -> None:
+    waiting = project.images.filter(privacy=Privacy.WAITING)
+    Task.objects.filter(image__in=waiting, state=TaskState.OPEN).update(state=TaskState.BLURRING)
+
+
+def release_blurred(project: Project, image_ids: Sequence[int]) -> None:
+    """The caller holds the project's lock."""
+    Task.objects.filter(image__in=image_ids, state=TaskState.BLURRING).update(state=TaskState.OPEN)
+    for_model = Q(tasks__kind=Kind.FULL, tasks__state=TaskState.OPEN) | Q(accepted_labels__kind=Kind.WEAK)
+    if project.images.filter(for_model, pk__in=image_ids).exists():
+        jobs.ensure_queued(project=project, kind="prefill")
 
 
 def _to_draw(project: Project, kind: str, image_ids: Iterable[int]) -> list[Task]:
@@ -103,14 +121,24 @@ def accept(project: Project, annotations: Sequence[Annotation], *, checked: bool
     AcceptedLabel.objects.bulk_create(
         (
             AcceptedLabel(
-                project=project, image_id=one.image_id, kind=one.kind, annotation=one, checked=checked
+                project=project,
+                image_id=one.image_id,
+                kind=one.kind,
+                annotation=one,
+                checked=checked,
+                **_summary(one),
             )
             for one in annotations
         ),
         update_conflicts=True,
         unique_fields=["image", "kind"],
-        update_fields=["annotation", "checked", "accepted_at"],
+        update_fields=["annotation", "checked", "accepted_at", "text", "illegible", *directions.DIRECTIONS],
     )
     confirming.store_on_weak_labels([one for one in annotations if one.kind == Kind.CONFIRM])
     if any(one.kind != Kind.FULL for one in annotations):
         jobs.ensure_queued(project=project, kind="prefill")
+
+
+def _summary(annotation: Annotation) -> dict[str, Any]:
+    lines = map(Region.from_json, annotation.labels) if annotation.kind == Kind.FULL else ()
+    return {"text": "\n".join(fold(one["text"]) for one in annotation.labels), **directions.count(lines)}

@@ -372,6 +372,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("may_contribute", models.BooleanField(default=False, help_text="May add photos.")),
                 (
                     "paused",
                     models.CharField(

@@ -1,7 +1,7 @@
 """A chunk's check, from drawing its sample to the decision."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.db.models import Exists, F, Max, OuterRef, QuerySet
@@ -17,7 +17,7 @@ from annotation.projects.models import ReviewPlan
 from annotation.projects.selectors import role_of
 from annotation.review import findings, rule, selectors
 from annotation.review.accuracy import Tally
-from annotation.review.models import Check, CheckItem, CheckState
+from annotation.review.models import Check, CheckItem, CheckState, Dispute, Fault
 from annotation.review.services import corrections
 
 FAILURES_BEFORE_NOTICE = 2
@@ -94,6 +94,26 @@ def void(broken_up: Iterable[Chunk]) -> None:
     """The rows stay, so that a reviewer who has one of the images open is told why, and paid."""
     Check.objects.filter(chunk__in=broken_up).update(void=True)
     CheckItem.objects.filter(spot_check__chunk__in=broken_up).update(due=False)
+
+
+def drop_images(image_ids: Sequence[int], losing: Iterable[Chunk], by: User) -> list[int]:
+    """Take erased photos out of review. `losing` are the locked chunks whose check they were part of."""
+    items = CheckItem.objects.filter(annotation__image__in=image_ids)
+    items.filter(decided_at=None).delete()
+    items.update(proposals=[])
+    Dispute.objects.filter(fault__item__in=items).delete()
+    Fault.objects.filter(item__in=items).delete()
+    accepted = []
+    for chunk in losing:
+        check = chunk.checks.get(state=CheckState.OPEN, void=False)
+        if not chunk.size:
+            void([chunk])
+        elif check.items.filter(sampled=True).exists():
+            accepted += judge(check, chunk, by)
+        else:
+            check.delete()
+            draw(chunk)
+    return accepted
 
 
 def judge(check: Check, chunk: Chunk, by: User) -> list[int]:

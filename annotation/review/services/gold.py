@@ -8,9 +8,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from annotation.accounts.models import User
+from annotation.images.models import Privacy
 from annotation.jobs import services as jobs
-from annotation.labeling import labels
 from annotation.labeling import selectors as labeling
+from annotation.labeling import visible
 from annotation.labeling.models import (
     AcceptedLabel,
     Annotation,
@@ -100,8 +101,9 @@ def score(conduct: Conduct, answer: Annotation) -> None:
     if (reference := labeling.accepted(answer.image, Kind(answer.kind))) is None:
         return
     full = labeling.accepted(answer.image, Kind.FULL) if answer.kind == Kind.WEAK else None
-    texts = [line.text for line in labels.lines_of(full) if not line.illegible] if full else []
-    found = agreement.compare(answer.kind, reference.labels, answer.labels, texts)
+    texts = [line["text"] for line in full.labels if not line["illegible"]] if full else []
+    shown = visible.labels(answer.kind, reference.labels, answer.image.covers)
+    found = agreement.compare(answer.kind, shown, answer.labels, texts)
     Comparison.objects.create(
         project=member.project,
         purpose=Purpose.GOLD,
@@ -144,9 +146,13 @@ def _dealt(conduct: Conduct, kind: str) -> QuerySet[Task]:
 
 def _deal(project: Project, user: User, kind: str, count: int) -> None:
     """Only images that the person has never been shown."""
-    unseen = _pool(project, kind).filter(
-        ~Exists(Sighting.objects.filter(image=OuterRef("image"), user=user)),
-        ~Exists(Task.objects.filter(image=OuterRef("image"), reserved_for=user)),
+    unseen = (
+        _pool(project, kind)
+        .exclude(image__privacy=Privacy.WAITING)
+        .filter(
+            ~Exists(Sighting.objects.filter(image=OuterRef("image"), user=user)),
+            ~Exists(Task.objects.filter(image=OuterRef("image"), reserved_for=user)),
+        )
     )
     Task.objects.bulk_create(
         Task(

@@ -62,59 +62,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** An image with its labels and suggestion (admin) */
+        /** An image with its labels, blurs and history (admin) */
         get: operations["getImage"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/images/{image_id}/crop": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** A part of the photo, at most 480 pixels a side */
-        get: operations["getCrop"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/images/{image_id}/file": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** The photo, upright and without metadata */
-        get: operations["getPhoto"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/images/{image_id}/thumbnail": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** A small copy of the photo */
-        get: operations["getThumbnail"];
         put?: never;
         post?: never;
         delete?: never;
@@ -315,6 +264,108 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/photos/{key}/covers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Blur a face or a plate that was missed, in a photo that you were given */
+        post: operations["postCovers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/photos/{key}/covers/{cover}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Undo a blur (admin) */
+        delete: operations["deleteCover"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/photos/{key}/crop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A part of the photo, at most 480 pixels a side */
+        get: operations["getCrop"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/photos/{key}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The photo: upright, blurred and without metadata */
+        get: operations["getPhoto"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/photos/{key}/original": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The file as it was uploaded, with its faces and metadata (admin) */
+        get: operations["getOriginal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/photos/{key}/thumbnail": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A small copy of the photo */
+        get: operations["getThumbnail"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects": {
         parameters: {
             query?: never;
@@ -385,6 +436,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/blurring": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Try again to blur the photos that wait (admin) */
+        post: operations["postBlurring"];
+        /** Declare the photos that wait anonymous as they are (admin) */
+        delete: operations["deleteBlurring"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/bucket-imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Import the photos and labels below an S3 prefix (site admin) */
+        post: operations["postBucketImport"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/chunks": {
         parameters: {
             query?: never;
@@ -415,6 +501,23 @@ export interface paths {
         post: operations["postClaim"];
         /** Give back the tasks you hold; their drafts stay */
         delete: operations["deleteClaim"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/contributions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add photos of your own, if an admin has allowed it */
+        post: operations["postContributions"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -576,6 +679,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/images/erase": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Erase photos and their labels for good (admin) */
+        post: operations["postErase"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/images/tag": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Tag images, or untag them (admin) */
+        post: operations["postTag"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/invitations": {
         parameters: {
             query?: never;
@@ -675,6 +812,24 @@ export interface paths {
         post?: never;
         /** Remove a member (admin) */
         delete: operations["deleteMember"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/members/{user_id}/contributor": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Let a member add photos (admin) */
+        put: operations["putContributor"];
+        post?: never;
+        /** Let a member add no more photos (admin) */
+        delete: operations["deleteContributor"];
         options?: never;
         head?: never;
         patch?: never;
@@ -972,6 +1127,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/releases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Releases, newest first (admin) */
+        get: operations["getReleases"];
+        put?: never;
+        /** Freeze the accepted labels under a name (admin) */
+        post: operations["postReleases"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/review": {
         parameters: {
             query?: never;
@@ -1000,6 +1173,23 @@ export interface paths {
         put?: never;
         /** Have the model look accepted full labels over for the suspicious queue (admin) */
         post: operations["postScreening"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/statistics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lines by direction, characters and their frequencies (admin) */
+        get: operations["getStatistics"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1216,6 +1406,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/uploads/{upload_id}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Draw a few of the upload's labels on their photos, storing nothing (admin) */
+        post: operations["postUploadPreview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1321,10 +1528,28 @@ export interface components {
             other_form?: boolean;
             right: boolean;
         };
+        BucketRequest: {
+            /** @description What the labels come in as. */
+            standing?: components["schemas"]["ImportStanding"];
+            /** @description For photos that lack such a label. */
+            tasks?: components["schemas"]["NewTaskKind"];
+            split?: components["schemas"]["SplitEnum"];
+            /** @description The pixels that labels of EXIF-rotated photos refer to. */
+            frame?: components["schemas"]["FrameEnum"];
+            /** @description Declare the photos already anonymous. */
+            no_blur?: boolean;
+            /** @description s3://bucket/prefix */
+            address: string;
+        };
         Card: {
             id: number;
             name: string;
             thumbnail: string;
+            width: number;
+            height: number;
+            outlines: number[][][];
+            privacy: components["schemas"]["PrivacyEnum"];
+            tags: string[];
             split: (components["schemas"]["SplitEnum"] | components["schemas"]["NullEnum"]) | null;
             full: (components["schemas"]["LabelStanding"] | components["schemas"]["NullEnum"]) | null;
             weak: (components["schemas"]["LabelStanding"] | components["schemas"]["NullEnum"]) | null;
@@ -1333,6 +1558,16 @@ export interface components {
         CardPage: {
             results: components["schemas"]["Card"][];
             next: number | null;
+        };
+        Change: {
+            name: string;
+            change: components["schemas"]["ChangeEnum"];
+        };
+        /** @enum {string} */
+        ChangeEnum: "blurred" | "erased";
+        ChangeRequest: {
+            name: string;
+            change: components["schemas"]["ChangeEnum"];
         };
         Check: {
             chunk: number;
@@ -1375,6 +1610,10 @@ export interface components {
              */
             count?: number;
         };
+        Contribution: {
+            received: number;
+            refused: string[];
+        };
         /** @description What changes in the line. An empty one deletes an extra line, or turns a confirm task's answer. */
         Correction: {
             points?: number[][] | null;
@@ -1390,6 +1629,15 @@ export interface components {
         Count: {
             count: number;
         };
+        Cover: {
+            id: string;
+            kind: components["schemas"]["CoverKind"];
+            points: number[][];
+            /** @description Null if a detector found it. */
+            by: string | null;
+        };
+        /** @enum {string} */
+        CoverKind: "face" | "plate";
         CredentialsRequest: {
             username: string;
             password: string;
@@ -1485,14 +1733,29 @@ export interface components {
             high: number;
             units: number;
         };
+        Event: {
+            what: components["schemas"]["WhatEnum"];
+            /** Format: date-time */
+            at: string;
+            who: string | null;
+            kind: (components["schemas"]["TaskKind"] | components["schemas"]["NullEnum"]) | null;
+            note: string;
+        };
         ExportOptionsRequest: {
             /** @default lsvt */
             format?: components["schemas"]["FormatEnum"];
+            /** @description By default, the labels as they are. */
+            release?: string;
             /**
              * @description Also take labels that await review.
              * @default false
              */
             unreviewed?: boolean;
+            /**
+             * @description Also the model's unconfirmed boxes, marked so.
+             * @default false
+             */
+            matches?: boolean;
         };
         Fault: {
             kind: components["schemas"]["FaultKind"];
@@ -1558,9 +1821,13 @@ export interface components {
             assumed: boolean;
         };
         /** @enum {string} */
-        FormatEnum: "lsvt";
+        FormatEnum: "lsvt" | "icdar2015" | "paddleocr-det" | "paddleocr-rec" | "mmocr" | "coco" | "labelme" | "huggingface";
         /** @enum {string} */
         FrameEnum: "upright" | "stored";
+        Frequency: {
+            character: string;
+            count: number;
+        };
         Gold: {
             units: number;
             wrong: number;
@@ -1601,10 +1868,19 @@ export interface components {
             id: number;
             name: string;
             thumbnail: string;
+            width: number;
+            height: number;
+            outlines: number[][][];
+            privacy: components["schemas"]["PrivacyEnum"];
+            tags: string[];
             split: (components["schemas"]["SplitEnum"] | components["schemas"]["NullEnum"]) | null;
             full: (components["schemas"]["LabelStanding"] | components["schemas"]["NullEnum"]) | null;
             weak: (components["schemas"]["LabelStanding"] | components["schemas"]["NullEnum"]) | null;
             confirm: (components["schemas"]["LabelStanding"] | components["schemas"]["NullEnum"]) | null;
+            covers: components["schemas"]["Cover"][];
+            /** @description The names of up to 20. */
+            near_duplicates: string[];
+            history: components["schemas"]["Event"][];
             photo: components["schemas"]["Photo"];
             annotations: components["schemas"]["Annotation"][];
             suggestion: components["schemas"]["Suggestion"] | null;
@@ -1699,22 +1975,16 @@ export interface components {
             lines?: components["schemas"]["Line"][];
             keywords?: components["schemas"]["Keyword"][];
             boxes?: components["schemas"]["Box"][];
-            /**
-             * Format: int64
-             * @description The suggestion that the work began from.
-             */
-            suggestion?: number | null;
+            /** @description The suggestion that the work began from. */
+            suggestion?: string | null;
         };
         /** @description `lines` if full, `keywords` if weak, `boxes` if confirm. An empty list says that there is no text. */
         LabelsRequest: {
             lines?: components["schemas"]["LineRequest"][];
             keywords?: components["schemas"]["KeywordRequest"][];
             boxes?: components["schemas"]["BoxRequest"][];
-            /**
-             * Format: int64
-             * @description The suggestion that the work began from.
-             */
-            suggestion?: number | null;
+            /** @description The suggestion that the work began from. */
+            suggestion?: string | null;
         };
         LateWork: {
             id: number;
@@ -1773,6 +2043,7 @@ export interface components {
         Member: {
             role: components["schemas"]["RoleEnum"];
             user: components["schemas"]["Person"];
+            may_contribute: boolean;
             /** @description Why they get no work. */
             paused: components["schemas"]["PausedEnum"] | components["schemas"]["BlankEnum"];
             /** Format: date-time */
@@ -1833,6 +2104,11 @@ export interface components {
         };
         /** @enum {string} */
         NetworkEnum: "ppocr";
+        NewCoverRequest: {
+            /** @default face */
+            kind?: components["schemas"]["CoverKind"];
+            points: number[][];
+        };
         NewRateRequest: {
             /** Format: decimal */
             amount: string;
@@ -2033,7 +2309,7 @@ export interface components {
             opinions: components["schemas"]["Score"];
         };
         Photo: {
-            id: number;
+            key: string;
             readonly url: string;
             width: number;
             height: number;
@@ -2044,8 +2320,13 @@ export interface components {
             /** @description Points along a line, or one point on it. */
             stroke?: number[][];
         };
+        /** @enum {string} */
+        PrivacyEnum: "waiting" | "searched" | "declared";
         Progress: {
             images: number;
+            /** @description Images that wait to be blurred. */
+            blurring: number;
+            tags: string[];
             /** @description Images with no label and no task. */
             untouched: number;
             /** @description Images with a weak label and no full label or task. */
@@ -2202,6 +2483,18 @@ export interface components {
             earnings: string;
             currency: string;
         };
+        Release: {
+            name: string;
+            /** @description See docs/data.md. */
+            readonly card: {
+                [key: string]: unknown;
+            };
+            /** @description What privacy has overruled since. */
+            readonly changes: components["schemas"]["Change"][];
+        };
+        ReleaseRequest: {
+            name: string;
+        };
         RetirementRequest: {
             images: number[];
             kind: components["schemas"]["TaskKind"];
@@ -2324,6 +2617,26 @@ export interface components {
             in_review: number;
             accepted: number;
         };
+        Statistics: {
+            rows: components["schemas"]["StatisticsRow"][];
+            distinct: number;
+            /** @description Characters that occur fewer than five times. */
+            rare: number;
+            /** @description All, the most frequent first, with case and width folded. */
+            frequencies: components["schemas"]["Frequency"][];
+        };
+        StatisticsRow: {
+            kind: components["schemas"]["TaskKind"];
+            split: (components["schemas"]["SplitEnum"] | components["schemas"]["NullEnum"]) | null;
+            images: number;
+            horizontal: number;
+            vertical: number;
+            curved: number;
+            illegible: number;
+            /** @description Letters and digits. */
+            characters: number;
+            chinese: number;
+        };
         /** @enum {string} */
         StatusEnum: "suggested" | "matched" | "confirmed" | "edited";
         /** @description `lines` if full, `keywords` if weak, `boxes` if confirm. An empty list says that there is no text. */
@@ -2331,11 +2644,8 @@ export interface components {
             lines?: components["schemas"]["LineRequest"][];
             keywords?: components["schemas"]["KeywordRequest"][];
             boxes?: components["schemas"]["BoxRequest"][];
-            /**
-             * Format: int64
-             * @description The suggestion that the work began from.
-             */
-            suggestion?: number | null;
+            /** @description The suggestion that the work began from. */
+            suggestion?: string | null;
             /** @description When the person gave input, in seconds before this request. Gaps of up to 60 s count. */
             activity?: number[];
         };
@@ -2345,6 +2655,12 @@ export interface components {
             /** @description Boxes found for the weak label's keywords. */
             matches: components["schemas"]["Line"][];
             readings: components["schemas"]["Line"][];
+        };
+        TaggingRequest: {
+            images: number[];
+            name: string;
+            /** @default false */
+            remove?: boolean;
         };
         /** @enum {string} */
         TaskKind: "full" | "weak" | "confirm";
@@ -2417,7 +2733,11 @@ export interface components {
             /** @description Empty for annotators. */
             reviews: components["schemas"]["Reviews"][];
             paused: boolean;
+            may_contribute: boolean;
+            out_of_budget: boolean;
         };
+        /** @enum {string} */
+        WhatEnum: "added" | "cover_added" | "cover_removed" | "suggested" | "skipped" | "labelled" | "revised" | "found_right" | "found_wrong" | "disputed" | "accepted";
         /** @enum {string} */
         WorkActivity: "full" | "weak" | "confirm" | "rework" | "review";
     };
@@ -2541,101 +2861,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ImageDetail"];
-                };
-            };
-            /** @description An error. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    getCrop: {
-        parameters: {
-            query: {
-                height: number;
-                width: number;
-                x: number;
-                y: number;
-            };
-            header?: never;
-            path: {
-                image_id: number;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "image/jpeg": string;
-                };
-            };
-            /** @description An error. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    getPhoto: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                image_id: number;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "image/*": string;
-                };
-            };
-            /** @description An error. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    getThumbnail: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                image_id: number;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "image/jpeg": string;
                 };
             };
             /** @description An error. */
@@ -3059,6 +3284,195 @@ export interface operations {
             };
         };
     };
+    postCovers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCoverRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Photo"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    deleteCover: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                cover: string;
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getCrop: {
+        parameters: {
+            query: {
+                height: number;
+                width: number;
+                x: number;
+                y: number;
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": string;
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getPhoto: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/*": string;
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getOriginal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getThumbnail: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": string;
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     getProjects: {
         parameters: {
             query?: never;
@@ -3222,7 +3636,7 @@ export interface operations {
                 /** @description The `next` of the page before. */
                 before?: number;
                 limit?: number;
-                topic?: "people" | "pay" | "policy" | "verdicts" | "models";
+                topic?: "people" | "privacy" | "pay" | "policy" | "verdicts" | "models";
             };
             header?: never;
             path: {
@@ -3238,6 +3652,98 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["AuditEntryPage"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postBlurring: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    deleteBlurring: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postBucketImport: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BucketRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
                 };
             };
             /** @description An error. */
@@ -3336,6 +3842,40 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postContributions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["FilesRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Contribution"];
+                };
             };
             /** @description An error. */
             default: {
@@ -3618,8 +4158,16 @@ export interface operations {
             query?: {
                 /** @description The `next` of the page before. */
                 before?: number;
+                /** @description Of its label or task. */
+                kind?: "full" | "weak" | "confirm";
                 limit?: number;
-                stage?: "untouched" | "in_work" | "weak" | "flagged" | "full";
+                /** @description Somebody who labelled or added it. */
+                person?: number;
+                split?: "train" | "val" | "test";
+                stage?: "blurring" | "blurred" | "untouched" | "in_work" | "rework" | "in_review" | "weak" | "flagged" | "full" | "gold";
+                tag?: string;
+                /** @description Part of its name, or of an accepted line. */
+                text?: string;
             };
             header?: never;
             path: {
@@ -3635,6 +4183,74 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CardPage"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postErase: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImagesRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Count"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postTag: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TaggingRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Count"];
                 };
             };
             /** @description An error. */
@@ -3747,7 +4363,7 @@ export interface operations {
             query?: {
                 /** @description The `next` of the page before. */
                 before?: number;
-                /** @description import, export, train, prefill or screen */
+                /** @description import, preview, blur, release, export, train, prefill or screen */
                 kind?: string;
                 limit?: number;
             };
@@ -3877,6 +4493,66 @@ export interface operations {
         };
     };
     deleteMember: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+                user_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    putContributor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+                user_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    deleteContributor: {
         parameters: {
             query?: never;
             header?: never;
@@ -4544,6 +5220,70 @@ export interface operations {
             };
         };
     };
+    getReleases: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Release"][];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postReleases: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReleaseRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     postReviewClaim: {
         parameters: {
             query?: never;
@@ -4595,6 +5335,36 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getStatistics: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Statistics"];
+                };
             };
             /** @description An error. */
             default: {
@@ -5046,6 +5816,40 @@ export interface operations {
         };
     };
     postUploadImport: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                upload_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ImportOptionsRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postUploadPreview: {
         parameters: {
             query?: never;
             header?: never;

@@ -82,7 +82,11 @@ export default function Chart(props: Props) {
             incrs: STEPS,
             ...(formatX && { values: (_, ticks) => ticks.map(formatX) }),
           },
-          { ...AXIS, size: 54, ...(bars && series.every(({ values }) => values.every(Number.isInteger)) && { incrs: STEPS }) },
+          {
+            ...AXIS,
+            size: 54,
+            ...(bars && series.every(({ values }) => values.every(Number.isInteger)) && { incrs: STEPS }),
+          },
         ],
         series: [
           {},

@@ -1,161 +1,104 @@
-import { Button, FileButton, Group, NativeSelect, Progress, SimpleGrid, Stack, Text } from "@mantine/core";
+import { Button, FileButton, Group, Progress, Stack, Text, TextInput } from "@mantine/core";
 import { IconPhotoUp } from "@tabler/icons-react";
+import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import type { Api } from "../api/client";
+import { type Api, answer, api, inProject } from "../api/client";
 import { useChange } from "../api/hooks";
 import { JobCard } from "../jobs/JobCard";
 import { useJobs } from "../jobs/useJobs";
 import { term } from "../language/terms";
-import { words } from "../language/words";
+import type { SectionProps } from "../projects/ProjectPage";
 import { Problem } from "../shell/feedback";
-import { withFields } from "../shell/forms";
 import { Panel } from "../shell/Panel";
+import { ImportOptions } from "./ImportOptions";
 import { ImportReport } from "./ImportReport";
-import { dropped, type Picked, upload } from "./upload";
+import { Preview } from "./Preview";
+import { dropped, type Picked, Upload } from "./upload";
+import { t } from "./words";
 
-const t = words({
-  add: ["Add photos", "添加照片"],
-  about: [
-    "JPEG, PNG, WebP, BMP or TIFF, with LSVT label files (.json) if there are any. Location and camera data are removed; faces and licence plates are not blurred.",
-    "支持 JPEG、PNG、WebP、BMP、TIFF，可附带 LSVT 标注文件（.json）。位置和相机信息会被去除；人脸和车牌不会被模糊。",
-  ],
-  drop: ["Drop files or folders here", "将文件或文件夹拖到此处"],
-  files: ["Choose files", "选择文件"],
-  folder: ["Choose a folder", "选择文件夹"],
-  picked: [
-    "Chosen: {{photos}} photos or other files, {{labels}} label files",
-    "已选择 {{photos}} 个照片或其他文件、{{labels}} 个标注文件",
-  ],
-  tasks: ["Tasks for photos with no label", "为未标注的照片创建任务"],
-  later: ["Decide later", "稍后决定"],
-  standing: ["Labels come in as", "标注导入为"],
-  accepted: ["Accepted", "已通过"],
-  review: ["Work to review", "待审核"],
-  suggestions: ["Suggestions", "建议"],
-  split: ["Split", "数据划分"],
-  automatic: ["Automatic", "自动"],
-  frame: ["Labels of rotated photos fit", "旋转照片的标注对应"],
-  ask: ["Ask if unclear", "不明确时询问"],
-  upright: ["The upright photo", "摆正后的照片"],
-  stored: ["The stored pixels", "原始像素"],
-  start: ["Import", "导入"],
-  sending: ["Uploading", "正在上传"],
-});
-
-export function AddPhotos({ project }: { project: Api["Project"] }) {
+export function AddPhotos({ project, user }: SectionProps) {
+  const [upload, setUpload] = useState(() => new Upload(project.id));
   const [picked, setPicked] = useState<Picked[]>([]);
+  /** Null while the photos come from this browser. */
+  const [address, setAddress] = useState<string | null>(null);
+  const [options, setOptions] = useState<Api["ImportOptionsRequest"]>({});
   const [sent, setSent] = useState(0);
-  const [hovering, setHovering] = useState(false);
   const jobs = useJobs(project.id, "import", 1);
+  const preview = useMutation({ mutationFn: () => upload.send("preview", picked, options, setSent) });
+  const reset = () => {
+    setUpload(new Upload(project.id));
+    setPicked([]);
+    setAddress(null);
+    setOptions({});
+    setSent(0);
+    preview.reset();
+  };
   const send = useChange(
-    (options: Api["ImportOptionsRequest"]) => {
-      setSent(0);
-      return upload(project.id, picked, options, setSent);
-    },
-    () => setPicked([]),
+    () =>
+      address === null
+        ? upload.send("import", picked, options, setSent)
+        : answer(
+            api.POST("/api/projects/{project_id}/bucket-imports", {
+              ...inProject(project.id),
+              body: { ...options, address },
+            }),
+          ),
+    reset,
   );
-  const add = (more: Picked[]) => send.isPending || setPicked((before) => [...before, ...more]);
-  const choose = (files: File[]) =>
-    add(files.map((file) => ({ file, path: file.webkitRelativePath || file.name })));
-  const labels = picked.filter(({ path }) => /\.json$/i.test(path)).length;
-  const options = <Value extends string>(name: (value: Value) => string, values: Value[], blank?: string) => [
-    ...(blank ? [{ value: "", label: blank }] : []),
-    ...values.map((value) => ({ value, label: name(value) })),
-  ];
+  const busy = send.isPending || preview.isPending;
 
   return (
     <Panel title={t("add")} about={t("about")}>
-      <Group
-        justify="center"
-        p="lg"
-        bg={hovering ? "jade.0" : undefined}
-        style={{ border: "2px dashed var(--rule)", borderRadius: 8 }}
-        onDragOver={(event) => {
-          event.preventDefault();
-          setHovering(true);
-        }}
-        onDragLeave={() => setHovering(false)}
-        onDrop={(event) => {
-          event.preventDefault();
-          setHovering(false);
-          void dropped(event.dataTransfer).then(add);
-        }}
-      >
-        <IconPhotoUp size={26} color="var(--mantine-color-jade-7)" />
-        <Text>{t("drop")}</Text>
-        {(["files", "folder"] as const).map((what) => (
-          <FileButton
-            key={`${what}${picked.length}`}
-            multiple
-            onChange={choose}
-            inputProps={what === "folder" ? ({ webkitdirectory: "" } as object) : {}}
-          >
-            {(button) => (
-              <Button {...button} variant="default">
-                {t(what)}
+      {address === null ? (
+        <DropZone count={picked.length} add={(more) => busy || setPicked((before) => [...before, ...more])}>
+          {user.site_admin && !picked.length && (
+            <Button variant="default" onClick={() => setAddress("s3://")}>
+              {t("bucket")}
+            </Button>
+          )}
+        </DropZone>
+      ) : (
+        <TextInput
+          label={t("address")}
+          value={address}
+          onChange={({ target }) => setAddress(target.value)}
+          autoFocus
+        />
+      )}
+      {(picked.length > 0 || address !== null) && (
+        <Stack>
+          {address === null && <Text fw={550}>{t("picked", { count: picked.length })}</Text>}
+          <ImportOptions {...{ project, options, setOptions }} />
+          <Problem error={send.error ?? preview.error} />
+          <Group>
+            <Button loading={send.isPending} disabled={busy} onClick={() => send.mutate()}>
+              {t("start")}
+            </Button>
+            {address === null && (
+              <Button
+                variant="default"
+                loading={preview.isPending}
+                disabled={busy}
+                onClick={() => preview.mutate()}
+              >
+                {t("preview")}
               </Button>
             )}
-          </FileButton>
-        ))}
-      </Group>
-      {picked.length > 0 && (
-        <form
-          onSubmit={withFields((field) =>
-            send.mutate(
-              Object.fromEntries(
-                ["tasks", "standing", "split", "frame"].map((name) => [name, field(name) || undefined]),
-              ),
-            ),
-          )}
-        >
-          <Stack>
-            <Text fw={550}>{t("picked", { photos: picked.length - labels, labels })}</Text>
-            <SimpleGrid cols={{ base: 1, sm: 2, md: 4 }}>
-              <NativeSelect
-                name="tasks"
-                label={t("tasks")}
-                data={options(term, ["full", "weak"], t("later"))}
+            {busy ? (
+              <Progress
+                flex={1}
+                value={(100 * sent) / (picked.length || 1)}
+                aria-label={t("sending")}
+                animated
               />
-              <NativeSelect
-                name="split"
-                label={t("split")}
-                data={options(term, ["train", "val", "test"], t("automatic"))}
-              />
-              {labels > 0 && (
-                <>
-                  <NativeSelect
-                    name="standing"
-                    label={t("standing")}
-                    data={options(
-                      t,
-                      project.working_alone
-                        ? ["accepted", "suggestions"]
-                        : ["accepted", "review", "suggestions"],
-                    )}
-                  />
-                  <NativeSelect
-                    name="frame"
-                    label={t("frame")}
-                    data={options(t, ["upright", "stored"], t("ask"))}
-                  />
-                </>
-              )}
-            </SimpleGrid>
-            <Problem error={send.error} />
-            <Group>
-              <Button type="submit" loading={send.isPending}>
-                {t("start")}
+            ) : (
+              <Button variant="default" onClick={reset}>
+                {term("cancel")}
               </Button>
-              {send.isPending ? (
-                <Progress flex={1} value={(100 * sent) / picked.length} aria-label={t("sending")} animated />
-              ) : (
-                <Button variant="default" onClick={() => setPicked([])}>
-                  {term("cancel")}
-                </Button>
-              )}
-            </Group>
-          </Stack>
-        </form>
+            )}
+          </Group>
+          {preview.data && !send.isPending && <Preview jobId={preview.data.id} />}
+        </Stack>
       )}
       {jobs.data?.map((job) => (
         <JobCard key={job.id} job={job}>
@@ -163,5 +106,55 @@ export function AddPhotos({ project }: { project: Api["Project"] }) {
         </JobCard>
       ))}
     </Panel>
+  );
+}
+
+function DropZone({
+  count,
+  add,
+  children,
+}: {
+  count: number;
+  add(more: Picked[]): void;
+  children: React.ReactNode;
+}) {
+  const [hovering, setHovering] = useState(false);
+  const choose = (files: File[]) =>
+    add(files.map((file) => ({ file, path: file.webkitRelativePath || file.name })));
+  return (
+    <Group
+      justify="center"
+      p="lg"
+      bg={hovering ? "jade.0" : undefined}
+      style={{ border: "2px dashed var(--rule)", borderRadius: 8 }}
+      onDragOver={(event) => {
+        event.preventDefault();
+        setHovering(true);
+      }}
+      onDragLeave={() => setHovering(false)}
+      onDrop={(event) => {
+        event.preventDefault();
+        setHovering(false);
+        void dropped(event.dataTransfer).then(add);
+      }}
+    >
+      <IconPhotoUp size={26} color="var(--mantine-color-jade-7)" />
+      <Text>{t("drop")}</Text>
+      {(["files", "folder"] as const).map((what) => (
+        <FileButton
+          key={`${what}${count}`}
+          multiple
+          onChange={choose}
+          inputProps={what === "folder" ? ({ webkitdirectory: "" } as object) : {}}
+        >
+          {(button) => (
+            <Button {...button} variant="default">
+              {t(what)}
+            </Button>
+          )}
+        </FileButton>
+      ))}
+      {children}
+    </Group>
   );
 }

@@ -1,6 +1,7 @@
-import { Button, Checkbox, Group, Text } from "@mantine/core";
+import { Button, Checkbox, Group, NativeSelect, Text } from "@mantine/core";
 import { IconDownload } from "@tabler/icons-react";
-import { answer, api, inProject } from "../api/client";
+import { useState } from "react";
+import { type Api, answer, api, inProject } from "../api/client";
 import { useChange } from "../api/hooks";
 import { JobCard } from "../jobs/JobCard";
 import { useJobs } from "../jobs/useJobs";
@@ -9,62 +10,157 @@ import type { SectionProps } from "../projects/ProjectPage";
 import { Problem } from "../shell/feedback";
 import { withFields } from "../shell/forms";
 import { Panel } from "../shell/Panel";
+import { Listing } from "./ImportReport";
+import { Releases, useReleases } from "./Releases";
+import { Statistics } from "./Statistics";
 
 const t = words({
   title: ["Export the data set", "导出数据集"],
   about: [
-    "A ZIP file with the photos, their accepted labels as LSVT JSON, and their splits.",
-    "导出为 ZIP 文件，包含照片、LSVT JSON 格式的已通过标注及数据划分。",
+    "A ZIP file with the blurred photos, their accepted labels and splits, and checksums. It is kept for a week.",
+    "导出为 ZIP 文件，包含模糊处理后的照片、已通过的标注、数据划分和校验和，保留一周。",
   ],
-  unreviewed: ["Also take labels that await review", "同时导出待审核的标注"],
+  format: ["Format", "格式"],
+  lsvt: ["LSVT", "LSVT"],
+  icdar2015: ["ICDAR 2015", "ICDAR 2015"],
+  "paddleocr-det": ["PaddleOCR detection", "PaddleOCR 检测"],
+  "paddleocr-rec": ["PaddleOCR recognition", "PaddleOCR 识别"],
+  mmocr: ["MMOCR", "MMOCR"],
+  coco: ["COCO", "COCO"],
+  labelme: ["LabelMe", "LabelMe"],
+  huggingface: ["Hugging Face image folder", "Hugging Face 图像文件夹"],
+  what: ["Labels", "内容"],
+  now: ["As they are now", "当前的标注"],
+  release: ["Release {{name}}", "发布版本 {{name}}"],
+  unreviewed: ["Also labels that await review", "同时导出待审核的标注"],
+  matches: [
+    "Also the model's unconfirmed boxes, marked as such",
+    "同时导出模型匹配但未确认的文本框（带标记）",
+  ],
   start: ["Export", "导出"],
   summary: [
-    "{{images}} photos with {{full_labels}} full and {{weak_labels}} weak labels; {{unchecked}} of them were not spot-checked here. Left out: {{left_out_images}} photos with no accepted label, {{left_out_awaiting_review}} labels that await review, and {{left_out_in_rework}} in rework.",
-    "共 {{images}} 张照片，完整标注 {{full_labels}} 条、弱标注 {{weak_labels}} 条，其中 {{unchecked}} 张未在本站抽检。未导出：{{left_out_images}} 张没有已通过标注的照片，{{left_out_awaiting_review}} 条待审核的标注，{{left_out_in_rework}} 条返工中的标注。",
+    "{{images}} photos with {{full_labels}} full and {{weak_labels}} weak labels; {{unchecked}} of them were not spot-checked here.",
+    "共 {{images}} 张照片，完整标注 {{full_labels}} 条、弱标注 {{weak_labels}} 条，其中 {{unchecked}} 张未在本站抽检。",
   ],
+  leftOut: [
+    "Left out: {{left_out_images}} photos with no accepted label or still to be blurred, {{left_out_awaiting_review}} labels that await review, and {{left_out_in_rework}} in rework.",
+    "未导出：{{left_out_images}} 张没有已通过标注或尚待模糊的照片，{{left_out_awaiting_review}} 条待审核的标注，{{left_out_in_rework}} 条返工中的标注。",
+  ],
+  losses: ["What this format can't hold", "此格式无法保存的内容"],
   download: ["Download", "下载"],
   toFolder: ["Written to a folder from the command line.", "已通过命令行写入文件夹。"],
+  discarded: [
+    "The file is gone: it was a week old, or a photo has since been blurred or erased.",
+    "文件已删除：已超过一周，或其中的照片此后被模糊或删除。",
+  ],
 });
 
+const FORMATS = [
+  "lsvt",
+  "icdar2015",
+  "paddleocr-det",
+  "paddleocr-rec",
+  "mmocr",
+  "coco",
+  "labelme",
+  "huggingface",
+] as const;
+
 export default function Exports({ project }: SectionProps) {
-  const jobs = useJobs(project.id, "export", 10);
-  const start = useChange((unreviewed: boolean) =>
-    answer(
-      api.POST("/api/projects/{project_id}/exports", { ...inProject(project.id), body: { unreviewed } }),
-    ),
+  return (
+    <>
+      <Export projectId={project.id} />
+      <Releases projectId={project.id} />
+      <Statistics projectId={project.id} />
+    </>
+  );
+}
+
+function Export({ projectId }: { projectId: number }) {
+  const jobs = useJobs(projectId, "export", 4);
+  const releases = useReleases(projectId).data ?? [];
+  const [release, setRelease] = useState("");
+  const start = useChange((body: Api["ExportOptionsRequest"]) =>
+    answer(api.POST("/api/projects/{project_id}/exports", { ...inProject(projectId), body })),
   );
   return (
     <Panel title={t("title")} about={t("about")}>
-      <form onSubmit={withFields((field) => start.mutate(!!field("unreviewed")))}>
-        <Group>
+      <form
+        onSubmit={withFields((field) =>
+          start.mutate({
+            format: field("format") as (typeof FORMATS)[number],
+            release: release || undefined,
+            unreviewed: !!field("unreviewed"),
+            matches: !!field("matches"),
+          }),
+        )}
+      >
+        <Group align="end">
+          <NativeSelect
+            name="format"
+            label={t("format")}
+            data={FORMATS.map((value) => ({ value, label: t(value) }))}
+          />
+          <NativeSelect
+            label={t("what")}
+            maw={300}
+            value={release}
+            onChange={({ target }) => setRelease(target.value)}
+            data={[
+              { value: "", label: t("now") },
+              ...releases.map(({ name }) => ({ value: name, label: t("release", { name }) })),
+            ]}
+          />
           <Button type="submit" loading={start.isPending}>
             {t("start")}
           </Button>
-          <Checkbox name="unreviewed" label={t("unreviewed")} />
         </Group>
+        {!release && (
+          <Group mt="sm">
+            <Checkbox name="unreviewed" label={t("unreviewed")} />
+            <Checkbox name="matches" label={t("matches")} />
+          </Group>
+        )}
       </form>
       <Problem error={start.error ?? jobs.error} />
       {jobs.data?.map((job) => (
         <JobCard key={job.id} job={job}>
-          {job.state === "done" && (
-            <Group justify="space-between">
-              <Text size="sm" flex="1 1 300px">
-                {t("summary", job.report)} {!job.report.downloadable && t("toFolder")}
-              </Text>
-              {!!job.report.downloadable && (
-                <Button
-                  component="a"
-                  href={`/api/jobs/${job.id}/download`}
-                  variant="default"
-                  leftSection={<IconDownload size={16} />}
-                >
-                  {t("download")}
-                </Button>
-              )}
-            </Group>
-          )}
+          {job.state === "done" && <Outcome job={job} />}
         </JobCard>
       ))}
     </Panel>
+  );
+}
+
+function Outcome({ job: { id, report } }: { job: Api["Job"] }) {
+  const losses = report.losses as { message: string; count: number; examples: string[] }[];
+  return (
+    <>
+      <Group justify="space-between">
+        <Text size="sm" flex="1 1 300px">
+          <b>
+            {t(report.format as (typeof FORMATS)[number])}
+            {!!report.release && ` · ${t("release", { name: report.release })}`}
+          </b>{" "}
+          {t("summary", report)} {!report.release && t("leftOut", report)}{" "}
+          {!report.downloadable && t(report.discarded ? "discarded" : "toFolder")}
+        </Text>
+        {!!report.downloadable && (
+          <Button
+            component="a"
+            href={`/api/jobs/${id}/download`}
+            variant="default"
+            leftSection={<IconDownload size={16} />}
+          >
+            {t("download")}
+          </Button>
+        )}
+      </Group>
+      <Listing
+        title={t("losses")}
+        items={losses.map(({ message, count, examples }) => `${message} (${count}) ${examples.join(", ")}`)}
+        open
+      />
+    </>
   );
 }

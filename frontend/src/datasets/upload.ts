@@ -24,38 +24,44 @@ export function batches(picked: Picked[]): Picked[][] {
   return all;
 }
 
-/** Send the files and start their import. A batch that is sent twice is kept once. */
-export async function upload(
-  projectId: number,
-  picked: Picked[],
-  options: Api["ImportOptionsRequest"],
-  onSent: (files: number) => void,
-): Promise<Api["Job"]> {
-  const { id } = await answer(api.POST("/api/projects/{project_id}/uploads", inProject(projectId)));
-  const params = { path: { upload_id: id } };
-  let sent = 0;
-  for (const batch of batches(picked)) {
-    const form = new FormData();
-    for (const { file, path } of batch) {
-      form.append("files", file);
-      form.append("paths", path);
-    }
-    await persistently(() =>
-      answer(
-        api.POST("/api/uploads/{upload_id}/files", {
-          params,
-          body: { files: [] },
-          bodySerializer: () => form,
-        }),
-      ),
-    );
-    sent += batch.length;
-    onSent(sent);
+export function asForm(files: Picked[]) {
+  const form = new FormData();
+  for (const { file, path } of files) {
+    form.append("files", file);
+    form.append("paths", path);
   }
-  return persistently(() => answer(api.POST("/api/uploads/{upload_id}/import", { params, body: options })));
+  return { body: { files: [] }, bodySerializer: () => form };
 }
 
-async function persistently<Result>(send: () => Promise<Result>): Promise<Result> {
+/** Files on their way to one import. What has arrived is not sent again, after a failure or for a preview. */
+export class Upload {
+  private id: number | undefined;
+  private readonly sent = new Set<Picked>();
+
+  constructor(private readonly projectId: number) {}
+
+  async send(
+    step: "preview" | "import",
+    picked: Picked[],
+    options: Api["ImportOptionsRequest"],
+    onSent: (files: number) => void,
+  ): Promise<Api["Job"]> {
+    this.id ??= (await answer(api.POST("/api/projects/{project_id}/uploads", inProject(this.projectId)))).id;
+    const params = { path: { upload_id: this.id } };
+    for (const batch of batches(picked.filter((one) => !this.sent.has(one)))) {
+      await persistently(() =>
+        answer(api.POST("/api/uploads/{upload_id}/files", { params, ...asForm(batch) })),
+      );
+      for (const one of batch) this.sent.add(one);
+      onSent(this.sent.size);
+    }
+    return persistently(() =>
+      answer(api.POST(`/api/uploads/{upload_id}/${step}`, { params, body: options })),
+    );
+  }
+}
+
+export async function persistently<Result>(send: () => Promise<Result>): Promise<Result> {
   for (let tries = 1; ; tries++) {
     try {
       return await send();

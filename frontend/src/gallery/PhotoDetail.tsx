@@ -1,21 +1,15 @@
-import "./gallery.css";
-import { Badge, NativeSelect, Stack, Text } from "@mantine/core";
+import { SegmentedControl, Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { type Api, answer, api } from "../api/client";
+import { moment } from "../language/formats";
 import { term } from "../language/terms";
-import { Crop } from "../photo/Crop";
-import { type Mark, marksOf } from "../photo/marks";
-import { PhotoCanvas } from "../photo/PhotoCanvas";
-import { usePhoto } from "../photo/photo";
-import { Viewport } from "../photo/viewport";
+import { marksOf } from "../photo/marks";
 import { Loaded } from "../shell/feedback";
+import { Row, Rows } from "../shell/Panel";
+import { Blurs } from "./Blurs";
+import { type Layer, Layers } from "./Layers";
 import { t } from "./words";
-
-interface Layer {
-  label: string;
-  marks: Mark[];
-}
 
 function layersOf({ annotations, suggestion }: Api["ImageDetail"]): Layer[] {
   const layers = annotations.map(({ kind, author, round, purpose, correction, accepted, labels }) => ({
@@ -41,53 +35,39 @@ function layersOf({ annotations, suggestion }: Api["ImageDetail"]): Layer[] {
 }
 
 export function PhotoDetail({ imageId }: { imageId: number }) {
+  const [tab, setTab] = useState<"labels" | "blurs" | "history">("labels");
   const detail = useQuery({
     queryKey: ["image", imageId],
     queryFn: () => answer(api.GET("/api/images/{image_id}", { params: { path: { image_id: imageId } } })),
   });
-  return <Loaded of={detail}>{(image) => <Layers source={image.photo} layers={layersOf(image)} />}</Loaded>;
-}
-
-export function Layers({ source, layers }: { source: Api["Photo"]; layers: Layer[] }) {
-  const photo = usePhoto(source);
-  const [viewport] = useState(() => new Viewport(source));
-  const [chosen, setChosen] = useState(0);
-  const marks = layers[chosen]?.marks ?? [];
   return (
-    <Loaded of={photo}>
-      {(picture) => (
-        <div className="photo-detail">
-          <PhotoCanvas photo={picture} viewport={viewport} marks={marks} />
-          <Stack gap="xs" tabIndex={0} style={{ overflowY: "auto" }}>
-            {layers.length > 1 ? (
-              <NativeSelect
-                aria-label={t("layer")}
-                data={layers.map(({ label }, index) => ({ label, value: String(index) }))}
-                onChange={(event) => setChosen(Number(event.target.value))}
-              />
-            ) : (
-              <Text size="sm" fw={600}>
-                {layers[0]?.label ?? t("noLabels")}
-              </Text>
-            )}
-            {layers.length > 0 && !marks.length && <Text c="dimmed">{t("noText")}</Text>}
-            {marks.map((mark) => (
-              <div key={`${mark.points}${mark.text}`}>
-                {mark.points && <Crop photo={picture} points={mark.points} text={mark.text} />}
-                <Text component="div" c={mark.illegible ? "dimmed" : undefined}>
-                  {mark.illegible ? term("illegible") : (mark.caption ?? mark.text)}{" "}
-                  {mark.look === "rejected" && !mark.caption && (
-                    <Badge variant="light" color="red">
-                      {term("rejected")}
-                    </Badge>
-                  )}
-                  {mark.look === "matched" && <Badge variant="light">{t("matched")}</Badge>}
-                </Text>
-              </div>
-            ))}
-          </Stack>
-        </div>
+    <Loaded of={detail}>
+      {(image) => (
+        <Stack gap="sm">
+          <SegmentedControl
+            w="fit-content"
+            value={tab}
+            onChange={(value) => setTab(value as typeof tab)}
+            data={(["labels", "blurs", "history"] as const).map((value) => ({ value, label: t(value) }))}
+          />
+          {tab === "labels" && <Layers source={image.photo} layers={layersOf(image)} />}
+          {tab === "blurs" && <Blurs image={image} />}
+          {tab === "history" && <History image={image} />}
+        </Stack>
       )}
     </Loaded>
+  );
+}
+
+function History({ image: { history, near_duplicates } }: { image: Api["ImageDetail"] }) {
+  return (
+    <>
+      <Rows head={[t("when"), t("event"), term("kind"), term("person"), t("note")]}>
+        {history.map(({ what, at, who, kind, note }) => (
+          <Row key={`${what}${at}${kind}`} cells={[moment(at), t(what), kind && term(kind), who, note]} />
+        ))}
+      </Rows>
+      {near_duplicates.length > 0 && t("nearDuplicates", { names: near_duplicates.join(", ") })}
+    </>
   );
 }

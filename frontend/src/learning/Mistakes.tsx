@@ -2,7 +2,7 @@ import { Button, Group, Stack, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { type Api, answer, api } from "../api/client";
-import { Layers } from "../gallery/PhotoDetail";
+import { Layers } from "../gallery/Layers";
 import type { Point } from "../geometry/points";
 import type { Mark } from "../photo/marks";
 import { Loaded } from "../shell/feedback";

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
-import { type Api, ApiError } from "../api/client";
-import type { Box, Size } from "../geometry/points";
+import { type Api, ApiError, answer, api, queries } from "../api/client";
+import type { Box, Point, Size } from "../geometry/points";
 import { term } from "../language/terms";
 
 const SMALLEST_SIDE = 1500;
@@ -10,7 +10,10 @@ export class Photo implements Size {
   readonly width: number;
   readonly height: number;
 
-  constructor(private readonly levels: [ImageBitmap, ...ImageBitmap[]]) {
+  constructor(
+    readonly source: Api["Photo"],
+    private readonly levels: [ImageBitmap, ...ImageBitmap[]],
+  ) {
     ({ width: this.width, height: this.height } = levels[0]);
   }
 
@@ -33,9 +36,9 @@ export class Photo implements Size {
   }
 }
 
-async function load(url: string): Promise<Photo> {
+async function load(source: Api["Photo"]): Promise<Photo> {
   const unreachable = () => new ApiError(0, { detail: term("offline"), code: "offline" });
-  const response = await fetch(url).catch(() => Promise.reject(unreachable()));
+  const response = await fetch(source.url).catch(() => Promise.reject(unreachable()));
   if (!response.ok)
     throw await response.json().then((body) => new ApiError(response.status, body), unreachable);
   let last = await createImageBitmap(await response.blob());
@@ -47,17 +50,33 @@ async function load(url: string): Promise<Photo> {
     });
     levels.push(last);
   }
-  return new Photo(levels);
+  return new Photo(source, levels);
 }
 
-function photoQuery({ url }: Api["Photo"]) {
+function photoQuery(source: Api["Photo"]) {
   // "static" keeps it from being fetched again when everything else is.
-  return { queryKey: ["photo", url], queryFn: () => load(url), staleTime: "static", gcTime: 1000 } as const;
+  return {
+    queryKey: ["photo", source.key, source.url],
+    queryFn: () => load(source),
+    staleTime: "static",
+    gcTime: 1000,
+  } as const;
 }
 
 /** The photo, once it is decoded. It is kept for as long as a component asks for it. */
 export function usePhoto(source: Api["Photo"]) {
   return useQuery(photoQuery(source));
+}
+
+/** Blur a part of the photo for everybody, and show that wherever the photo is open. */
+export async function blur(
+  { key }: Api["Photo"],
+  cover: { kind: Api["CoverKind"]; points: Point[] },
+): Promise<void> {
+  const changed = await answer(
+    api.POST("/api/photos/{key}/covers", { params: { path: { key } }, body: cover }),
+  );
+  queries.setQueriesData({ queryKey: ["photo", key] }, await load(changed));
 }
 
 /** Has a photo ready before it is shown. */

@@ -21,6 +21,7 @@ const t = words({
   all: ["Everything", "全部"],
   people: ["Roles and people", "角色与人员"],
   pay: ["Rates and pay", "单价与报酬"],
+  privacy: ["Photos and privacy", "照片与隐私"],
   policy: ["Policy", "规则"],
   verdicts: ["Verdicts", "审核结论"],
   models: ["Models", "模型"],
@@ -81,6 +82,13 @@ const ACTIONS = {
     "撤销了 {{user}} 在 {{image}} 中的错误。{{answer}}",
   ],
   imported: ["Imported photos: {{photos}}{{anonymous}}", "导入了 {{photos}} 张照片{{anonymous}}"],
+  declared_anonymous: ["Declared photos anonymous: {{count}}", "声明 {{count}} 张照片不含隐私信息"],
+  cover_added: ["Blurred a part of {{image}}", "模糊了 {{image}} 的一处区域"],
+  cover_removed: ["Undid a blur in {{image}}", "撤销了 {{image}} 的一处模糊"],
+  erased: ["Erased photos for good: {{count}}", "永久删除了 {{count}} 张照片"],
+  released: ["Made the release {{name}}", "创建了发布版本 {{name}}"],
+  contributor_added: ["Let {{user}} add photos", "允许 {{user}} 添加照片"],
+  contributor_removed: ["Let {{user}} add no more photos", "不再允许 {{user}} 添加照片"],
   tasks_created: ["Created tasks: {{count}} ({{kind}})", "创建了 {{count}} 项{{kind}}任务"],
   tasks_withdrawn: ["Withdrew tasks: {{count}}", "撤回了 {{count}} 项任务"],
   training_started: [
@@ -92,7 +100,7 @@ const ACTIONS = {
 } as const;
 const action = words(ACTIONS);
 
-const TOPICS = ["all", "people", "pay", "policy", "verdicts", "models"] as const;
+const TOPICS = ["all", "people", "pay", "privacy", "policy", "verdicts", "models"] as const;
 const MOST_SHOWN = 60;
 
 function described({ action: name, details }: Api["AuditEntry"], currency?: string): string {

@@ -1,4 +1,5 @@
 import { Badge, Button, Group, Paper, SimpleGrid, Stack, Text, Title } from "@mantine/core";
+import { lazy } from "react";
 import { Link } from "wouter";
 import { count } from "../language/formats";
 import { term } from "../language/terms";
@@ -13,6 +14,8 @@ import type { SectionProps } from "./ProjectPage";
 import { useWaiting } from "./queries";
 import { Record } from "./Record";
 
+const Contribute = lazy(() => import("../datasets/Contribute"));
+
 const t = words({
   full: ["Box every line of text and type it.", "框出每一行文字并录入。"],
   weak: ["Mark the sign's keyword and type it.", "划出招牌上的关键词并录入。"],
@@ -24,7 +27,10 @@ const t = words({
     "Your work in this project is paused, and its admins know. What you have submitted stays.",
     "你在本项目的工作已被暂停，管理员已知悉。已提交的内容不受影响。",
   ],
-  outOfBudget: ["The project's budget is spent, so there are no new tasks for now.", "项目预算已用完，暂时没有新任务。"],
+  outOfBudget: [
+    "The project's budget is spent, so there are no new tasks for now.",
+    "项目预算已用完，暂时没有新任务。",
+  ],
   waiting: ["waiting", "待处理"],
   returned: ["{{count}} returned to you", "{{count}} 项被退回"],
   start: ["Start", "开始"],
@@ -69,6 +75,7 @@ export function Home({ project }: SectionProps) {
         )}
       </Loaded>
       {project.role === "admin" && <Progress projectId={project.id} />}
+      {waiting.data?.may_contribute && project.role !== "admin" && <Contribute projectId={project.id} />}
       <Record projectId={project.id} />
       <Feedback projectId={project.id} />
       <LateWork projectId={project.id} />

@@ -2,7 +2,7 @@ import { Button, Modal } from "@mantine/core";
 import { useState } from "react";
 import { type Api, answer, api } from "../api/client";
 import { usePages } from "../api/hooks";
-import { Layers } from "../gallery/PhotoDetail";
+import { Layers } from "../gallery/Layers";
 import { moment } from "../language/formats";
 import { term } from "../language/terms";
 import { words } from "../language/words";

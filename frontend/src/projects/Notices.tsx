@@ -33,6 +33,14 @@ const NOTICES = {
     "The budget is spent, so nobody gets tasks. Raise it in the settings to go on.",
     "预算已用完，不再分配任务。如需继续，请在设置中提高预算。",
   ],
+  no_blur_model: [
+    "Photos wait, since the models that find faces and plates can't be had. Set STREETSCRIBE_MODELS to a folder filled by “streetscribe models fetch”, or HF_ENDPOINT to a mirror, and restart; or declare the photos anonymous on the Photos page.",
+    "无法获取检测人脸和车牌的模型，照片正在等待。请将 STREETSCRIBE_MODELS 设为由“streetscribe models fetch”填充的文件夹，或将 HF_ENDPOINT 设为镜像地址，然后重启；也可以在“照片”页面声明这些照片不含隐私信息。",
+  ],
+  lines_covered: [
+    "Blurs cover some labelled lines, which count as illegible until they are undone. See Photos.",
+    "部分已标注的文本行被模糊区域遮住，撤销模糊之前按无法辨认处理。详见“照片”页面。",
+  ],
   no_model: [
     "The pretrained model can't be had, so tasks open without pre-fill and training can't start; all else works. Set STREETSCRIBE_MODELS to a folder filled by “streetscribe models fetch”, or HF_ENDPOINT to a mirror, and restart.",
     "无法获取预训练模型，因此任务没有预填，也无法训练；其余功能不受影响。请将 STREETSCRIBE_MODELS 设为由“streetscribe models fetch”填充的文件夹，或将 HF_ENDPOINT 设为镜像地址，然后重启。",

@@ -1,4 +1,4 @@
-import { Button, Group, NativeSelect, TextInput } from "@mantine/core";
+import { Button, Checkbox, Group, NativeSelect, TextInput } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { type Api, answer, api, inProject } from "../api/client";
 import { useChange } from "../api/hooks";
@@ -32,6 +32,7 @@ const t = words({
   members: ["Members", "成员"],
   noMembers: ["Nobody has joined yet.", "还没有成员加入。"],
   joined: ["Joined", "加入时间"],
+  contributes: ["May add photos", "可添加照片"],
   work: ["Work", "派工"],
   remove: ["Remove", "移除"],
   reallyRemove: [
@@ -133,16 +134,21 @@ function Members({ project, user: me }: SectionProps) {
     const params = { path: { project_id: project.id, user_id } };
     return answer(role ? api.PUT(path, { params, body: { role } }) : api.DELETE(path, { params }));
   });
+  const allow = useChange(({ user_id, allowed }: { user_id: number; allowed: boolean }) => {
+    const path = "/api/projects/{project_id}/members/{user_id}/contributor";
+    const params = { path: { project_id: project.id, user_id } };
+    return answer(allowed ? api.PUT(path, { params }) : api.DELETE(path, { params }));
+  });
   return (
     <Panel title={t("members")}>
-      <Problem error={change.error} />
+      <Problem error={change.error ?? allow.error} />
       <Loaded of={members}>
         {(rows) => (
           <Rows
-            head={[term("person"), t("role"), t("joined"), t("work"), term("actions")]}
+            head={[term("person"), t("role"), t("joined"), t("contributes"), t("work"), term("actions")]}
             empty={t("noMembers")}
           >
-            {rows.map(({ user, role, paused, joined_at }) => (
+            {rows.map(({ user, role, paused, may_contribute, joined_at }) => (
               <Row
                 key={user.id}
                 cells={[
@@ -160,6 +166,14 @@ function Members({ project, user: me }: SectionProps) {
                     }
                   />,
                   moment(joined_at),
+                  role !== "admin" && (
+                    <Checkbox
+                      key="contributes"
+                      aria-label={`${t("contributes")}: ${user.username}`}
+                      checked={may_contribute}
+                      onChange={() => allow.mutate({ user_id: user.id, allowed: !may_contribute })}
+                    />
+                  ),
                   role !== "admin" && (
                     <PauseButton
                       key="pause"

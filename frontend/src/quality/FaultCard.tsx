@@ -2,7 +2,7 @@ import "./quality.css";
 import { Anchor, Badge, Group, Modal, Stack, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { Api } from "../api/client";
-import { Layers } from "../gallery/PhotoDetail";
+import { Layers } from "../gallery/Layers";
 import type { Point } from "../geometry/points";
 import { moment } from "../language/formats";
 import { faultName, term } from "../language/terms";

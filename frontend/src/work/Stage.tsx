@@ -1,15 +1,19 @@
 import {
   IconBrightnessUp,
+  IconCar,
   IconEyeOff,
+  IconFaceId,
   IconMaximize,
   IconZoomIn,
   IconZoomOut,
   type TablerIcon,
 } from "@tabler/icons-react";
 import { type ComponentProps, Fragment, useState } from "react";
-import type { Size } from "../geometry/points";
 import { PhotoCanvas } from "../photo/PhotoCanvas";
+import type { Photo } from "../photo/photo";
+import { useBlurring } from "../photo/useBlurring";
 import { Viewport } from "../photo/viewport";
+import { Problem } from "../shell/feedback";
 import type { Shortcut } from "./keys";
 import { t } from "./words";
 
@@ -24,7 +28,8 @@ export interface Tool extends Omit<Shortcut, "run"> {
 const BRIGHTNESS = [1, 1.6, 2.5, 0.65];
 
 /** How the photo is looked at, and the tools that change it. */
-export function useView(image: Size) {
+export function useView(image: Photo) {
+  const blurring = useBlurring(image.source);
   const [viewport] = useState(() => new Viewport(image));
   const [step, setStep] = useState(0);
   const [hidden, setHidden] = useState(false);
@@ -40,12 +45,26 @@ export function useView(image: Size) {
       run: () => setStep((step + 1) % BRIGHTNESS.length),
     },
     { keys: ["H"], label: t("hide"), icon: IconEyeOff, pressed: hidden, run: () => setHidden(!hidden) },
+    {
+      keys: ["O"],
+      label: t("blurFace"),
+      icon: IconFaceId,
+      pressed: blurring.kind === "face",
+      run: () => blurring.toggle("face"),
+    },
+    {
+      keys: ["U"],
+      label: t("blurPlate"),
+      icon: IconCar,
+      pressed: blurring.kind === "plate",
+      run: () => blurring.toggle("plate"),
+    },
   ];
   const gestures: [string, string][] = [
     [t("wheel"), t("wheelDoes")],
     [t("pan"), t("panDoes")],
   ];
-  return { viewport, brightness: BRIGHTNESS[step], hidden, tools, gestures };
+  return { viewport, brightness: BRIGHTNESS[step], hidden, blurring, tools, gestures };
 }
 
 interface Props extends Omit<ComponentProps<typeof PhotoCanvas>, "viewport"> {
@@ -54,6 +73,8 @@ interface Props extends Omit<ComponentProps<typeof PhotoCanvas>, "viewport"> {
 }
 
 export function Stage({ view, tools = [], marks, ...canvas }: Props) {
+  const { blurring } = view;
+  const shown = view.hidden ? marks.filter(({ look }) => look === "drawing") : marks;
   return (
     <div className="stage">
       <div className="tools">
@@ -83,8 +104,14 @@ export function Stage({ view, tools = [], marks, ...canvas }: Props) {
         {...canvas}
         viewport={view.viewport}
         brightness={view.brightness}
-        marks={view.hidden ? marks.filter(({ look }) => look === "drawing") : marks}
+        marks={blurring.mark.points ? [...shown, blurring.mark] : shown}
+        {...(blurring.kind && { press: blurring.press, hover: undefined, cursor: "crosshair" })}
       />
+      {(blurring.kind || blurring.error) && (
+        <div className="stage-note" role="status">
+          {blurring.error ? <Problem error={blurring.error} /> : t("blurHint")}
+        </div>
+      )}
     </div>
   );
 }

@@ -60,6 +60,12 @@ export const t = words({
   fit: ["Show the whole photo", "显示整张照片"],
   brightness: ["Brightness", "亮度"],
   hide: ["Hide or show the boxes", "隐藏或显示文本框"],
+  blurFace: ["Blur a missed face", "模糊遗漏的人脸"],
+  blurPlate: ["Blur a missed licence plate", "模糊遗漏的车牌"],
+  blurHint: [
+    "Drag over it. It is blurred for everybody, and only an admin can undo that.",
+    "在其上拖动。模糊对所有人生效，只有管理员可以撤销。",
+  ],
   wheel: ["Wheel, or two fingers", "滚轮或双指"],
   wheelDoes: ["Zoom at the pointer", "以指针为中心缩放"],
   pan: ["Right or middle drag, or Alt and drag", "右键或中键拖动，或按住 Alt 拖动"],

@@ -1,27 +1,30 @@
+import sys
 from argparse import Namespace
 
 from streetscribe.commands import site
 
+EXPORTED = (
+    "Exported {images} images with {full_labels} full and {weak_labels} weak labels to {out}. "
+    "Not spot-checked here: {unchecked}. Renamed: {renamed}."
+)
+LEFT_OUT = (
+    "Left out: {left_out_images} images, of which {left_out_blurring} wait to be blurred and the rest have "
+    "no accepted label; {left_out_awaiting_review} labels await review, and {left_out_in_rework} rework."
+)
+CHANGED = "Photos blurred further or erased since the release, as its README.md lists: {changed_since}."
+
 
 def run(arguments: Namespace) -> None:
     site.start()
-    from annotation.jobs import services as jobs
+    from annotation.datasets import releases
     from annotation.projects.selectors import named
 
-    job = jobs.create(
-        project=named(arguments.project),
-        kind="export",
-        by=None,
-        here=True,
-        format=arguments.format,
-        out=str(arguments.out.resolve()),
-        unreviewed=arguments.unreviewed,
+    options = {name: getattr(arguments, name) for name in ("format", "release", "unreviewed", "matches")}
+    job = releases.start_export(
+        project=named(arguments.project), by=None, here=True, out=str(arguments.out.resolve()), **options
     )
-    print(
-        "Exported {images} images with {full_labels} full and {weak_labels} weak labels to {out}. "
-        "Not spot-checked here: {unchecked}. Renamed: {renamed}.\n"
-        "Left out: {left_out_images} images with no accepted label, "
-        "{left_out_awaiting_review} labels that await review, and {left_out_in_rework} in rework.".format(
-            out=arguments.out, **site.run_job(job, "Exporting")
-        )
-    )
+    report = site.run_job(job, "Exporting")
+    for loss in report["losses"]:
+        print(f"{loss['message']} ({loss['count']}): {', '.join(loss['examples'])}", file=sys.stderr)
+    print(EXPORTED.format(out=arguments.out, **report))
+    print((CHANGED if arguments.release else LEFT_OUT).format(**report))

@@ -1,16 +1,24 @@
 import sys
+import time
 from argparse import Namespace
 from dataclasses import asdict
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING, Any
 
+from mlcore.buckets import SCHEME
 from mlcore.messages import InputError
 from streetscribe.commands import site
+
+if TYPE_CHECKING:
+    from annotation.datasets.report import ImportReport
+    from annotation.projects.models import Project
 
 NAMES_SHOWN = 10
 
 
 def run(arguments: Namespace) -> None:
     site.start()
-    from annotation.datasets.importing import check_paths
+    from annotation.datasets.inputs import check_places
     from annotation.datasets.intake import Options
     from annotation.datasets.report import ImportReport
     from annotation.jobs import services as jobs
@@ -22,38 +30,84 @@ def run(arguments: Namespace) -> None:
     )
     project = find(arguments.project)
     options.check(project)
-    check_paths(arguments.images, arguments.labels)
+    check_places(arguments.images, arguments.labels)
+    given = asdict(options) | {
+        "images": _whole(arguments.images),
+        "labels": list(map(_whole, arguments.labels)),
+    }
+    if arguments.preview:
+        _preview(project, given, arguments.preview)
+        return
     if project is None:
         project = create_project(by=None, name=arguments.project)
         print(f'Created the project "{project.name}".')
-    job = jobs.create(
-        project=project,
-        kind="import",
-        by=None,
-        here=True,
-        images=str(arguments.images.resolve()),
-        labels=[str(path.resolve()) for path in arguments.labels],
-        **asdict(options),
-    )
-    report = ImportReport(**site.run_job(job, "Importing"))
-
-    for problem in report.problems:
-        print(problem, file=sys.stderr)
-    if unlisted := report.problem_count - len(report.problems):
-        print(f"... and {unlisted} more problems.", file=sys.stderr)
-    if report.unlabelled:
-        names = ", ".join(report.unlabelled[:NAMES_SHOWN])
-        more = ", ..." if report.unlabelled_count > NAMES_SHOWN else ""
-        print(f"Photos with no label ({report.unlabelled_count}): {names}{more}")
+    job = jobs.create(project=project, kind="import", by=None, here=True, **given)
+    _list(report := ImportReport(**site.run_job(job, "Importing")))
     print(
         f"Photos: {report.photos_added} added, {report.photos_known} already there. "
         f"Labels: {report.full_labels} full and {report.weak_labels} weak stored, "
         f"{report.unchanged_labels} unchanged, {report.mended_polygons} polygons mended. "
         f"Tasks: {report.tasks}. Problems: {report.problem_count}."
     )
-    if not report.photos_added + report.photos_known:
+    if not (report.photos_added + report.photos_known or report.formats):
         raise InputError("No photo could be read.")
+    if not options.no_blur:
+        _blur(project)
     if report.unreadable_label_files:
         raise InputError(
             "A label file could not be read. The rest is imported; mend the file and import again."
         )
+
+
+def _whole(place: str) -> str:
+    return place if place.startswith(SCHEME) else str(Path(place).resolve())
+
+
+def _list(report: "ImportReport") -> None:
+    for problem in report.problems:
+        print(problem, file=sys.stderr)
+    if unlisted := report.problem_count - len(report.problems):
+        print(f"... and {unlisted} more problems.", file=sys.stderr)
+    if report.formats:
+        print("Label files: " + ", ".join(f"{name} ({count})" for name, count in report.formats.items()))
+    if report.passed_over:
+        print(f"Passed over, as they hold no labels: {', '.join(report.passed_over[:NAMES_SHOWN])}")
+    if report.unlabelled:
+        names = ", ".join(report.unlabelled[:NAMES_SHOWN])
+        more = ", ..." if report.unlabelled_count > NAMES_SHOWN else ""
+        print(f"Photos with no label ({report.unlabelled_count}): {names}{more}")
+
+
+def _preview(project: "Project | None", given: dict[str, Any], out: Path) -> None:
+    from annotation.datasets.preview import look
+
+    found = look(project, given)
+    _list(found.report)
+    out.mkdir(parents=True, exist_ok=True)
+    for number, (name, jpeg) in enumerate(found.pictures, start=1):
+        (out / f"preview-{number}-{PurePath(name).stem[:60]}.jpg").write_bytes(jpeg)
+    print(
+        f"Photos: {found.photos}. Labels that fit one: {found.report.full_labels} full and "
+        f"{found.report.weak_labels} weak. Drew {len(found.pictures)} into {out}, and stored nothing."
+    )
+
+
+def _blur(project: "Project") -> None:
+    """Blur all that waits. Workers, if any run, take their share."""
+    from annotation.datasets import privacy
+    from annotation.jobs import services as jobs
+
+    if not privacy.waiting(project).exists():
+        return
+    report = site.run_job(jobs.create(project=project, kind="blur", by=None, here=True, all=True), "Blurring")
+    if cause := report.get("no_model"):
+        raise InputError(
+            f"The photos wait to be blurred. {cause} If they are anonymous, import them with --no-blur."
+        )
+    for problem in report["problems"]:
+        print(problem, file=sys.stderr)
+    print("Searched {photos} photos, and blurred {faces} faces and {plates} plates.".format(**report))
+    while privacy.waiting(project).filter(blur_job__in=jobs.living(project)).exists():
+        time.sleep(0.5)
+    if left := privacy.waiting(project).count():
+        raise InputError(f"{left} photos still wait to be blurred. Run the command again.")

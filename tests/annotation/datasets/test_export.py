@@ -35,7 +35,11 @@ def test_importing_an_export_changes_nothing_here_and_copies_the_project_elsewhe
     campaign.add(1, tasks="full"), campaign.label(campaign.ann, 1, lines=2), campaign.review()
     files = campaign.export()
     report = campaign.bring(files)
-    assert {name for name, value in report.items() if value} == {"photos_known", "unchanged_labels"}
+    assert {name for name, value in report.items() if value} == {
+        "photos_known",
+        "unchanged_labels",
+        "formats",
+    }
 
     copy = Campaign("Copy", campaign.admin)
     assert copy.bring(files)["problems"] == []
@@ -43,6 +47,7 @@ def test_importing_an_export_changes_nothing_here_and_copies_the_project_elsewhe
     assert (
         json.loads(again.pop("manifest.json"))["splits"] == json.loads(files.pop("manifest.json"))["splits"]
     )
+    del again["SHA256SUMS"], files["SHA256SUMS"]
     for name in ("labels.json", "keywords.json"):
         assert json.loads(again.pop(name)) == json.loads(files.pop(name))
     assert again == files
@@ -72,7 +77,9 @@ def test_with_nothing_accepted_the_export_says_so(campaign):
     campaign.add(2, full=True, standing="review"), campaign.review(first_line_wrong)
     campaign.add(1, full=True, standing="review")
     campaign.post("exports", {})
-    assert run_jobs("export")[0].error.endswith("label to export. Awaiting review: 1. In rework: 2.")
+    assert run_jobs("export")[0].error.endswith(
+        "Awaiting review: 1. In rework: 2. Photos that wait to be blurred: 0."
+    )
 
 
 def test_an_export_deals_the_splits_that_a_killed_import_left(campaign):

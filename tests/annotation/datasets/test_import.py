@@ -27,9 +27,11 @@ def test_a_bad_photo_is_named_litter_is_passed_over_and_the_rest_go_in(campaign)
             Image.fromarray(np.asarray(picture(4))[..., 0].astype(np.uint16) << 8), "TIFF"
         ),
     }
-    bad = {"cut.jpg": photo(5)[:-200], "empty.jpg": b"", "notes.txt": b"x"}
-    report = campaign.bring(good | bad | {"__MACOSX/._a.jpg": b"x", "Thumbs.db": b"x", "a/.DS_Store": b"x"})
-    assert report["photos_added"] == len(good)
+    bad = {"cut.jpg": photo(5)[:-200], "empty.jpg": b"", "notes.doc": b"x"}
+    report = campaign.bring(
+        good | bad | {"notes.txt": b"x", "__MACOSX/._a.jpg": b"x", "Thumbs.db": b"x", "a/.DS_Store": b"x"}
+    )
+    assert (report["photos_added"], report["passed_over"]) == (len(good), ["notes.txt"])
     assert {problem.partition(":")[0] for problem in report["problems"]} == set(bad)
     for image in campaign.images():
         assert Image.open(io.BytesIO(campaign.admin.download(image["thumbnail"]))).format == "JPEG"
@@ -58,7 +60,7 @@ def test_an_image_whose_every_line_is_broken_is_not_labelled_as_having_no_text(c
 
 def test_lines_with_no_transcription_are_pointed_out(campaign):
     report = campaign.bring({"a.jpg": photo(), "x.json": as_json({"a": [{"points": box(), "txt": "店"}]})})
-    assert report["problems"] == ['a.jpg: lines kept with no "transcription": 1']
+    assert report["problems"] == ["a.jpg: lines kept with no text: 1"]
 
 
 def test_a_key_that_fits_two_photos_is_not_guessed_at(campaign):
@@ -182,7 +184,7 @@ def test_an_uploads_requests_can_be_repeated_but_nothing_is_added_once_it_starts
     with refused(409, code="upload_started"):
         campaign.admin.send_files(upload, [("b.jpg", photo(1))])
     run_jobs("import")
-    assert Job.objects.get().report.items() >= {"photos_added": 1, "photos_known": 0}.items()
+    assert Job.objects.get(kind="import").report.items() >= {"photos_added": 1, "photos_known": 0}.items()
 
 
 def test_uploaded_files_go_once_imported_or_abandoned(campaign, clock, settings):

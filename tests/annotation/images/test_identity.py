@@ -85,5 +85,5 @@ def test_the_database_keeps_a_trained_on_image_out_of_val(campaign):
 
 
 def test_declaring_photos_anonymous_is_recorded(campaign):
-    campaign.add(1), campaign.add(1, no_blur=True)
-    assert [image.declared_anonymous for image in Image.objects.order_by("pk")] == [False, True]
+    campaign.add(1, no_blur=False), campaign.add(1, no_blur=True)
+    assert [image.privacy for image in Image.objects.order_by("pk")] == ["waiting", "declared"]

@@ -73,6 +73,18 @@ ALLOWED = {
     "POST projects/<project_id>/uploads": ADMINS,
     "POST uploads/<upload_id>/files": ADMINS,
     "POST uploads/<upload_id>/import": ADMINS,
+    "POST uploads/<upload_id>/preview": ADMINS,
+    "POST projects/<project_id>/bucket-imports": {"site admin"},
+    "POST projects/<project_id>/contributions": ADMINS,
+    "PUT projects/<project_id>/members/<user_id>/contributor": ADMINS,
+    "DELETE projects/<project_id>/members/<user_id>/contributor": ADMINS,
+    "POST projects/<project_id>/blurring": ADMINS,
+    "DELETE projects/<project_id>/blurring": ADMINS,
+    "POST projects/<project_id>/images/erase": ADMINS,
+    "POST projects/<project_id>/images/tag": ADMINS,
+    "GET projects/<project_id>/statistics": ADMINS,
+    "GET projects/<project_id>/releases": ADMINS,
+    "POST projects/<project_id>/releases": ADMINS,
     "POST projects/<project_id>/exports": ADMINS,
     "POST projects/<project_id>/training": ADMINS,
     "GET projects/<project_id>/models": ADMINS,
@@ -105,11 +117,14 @@ ALLOWED = {
     "GET photos/<key>/file": ADMINS,
     "GET photos/<key>/thumbnail": ADMINS,
     "GET photos/<key>/crop": ADMINS,
+    "GET photos/<key>/original": ADMINS,
+    "POST photos/<key>/covers": ADMINS,
+    "DELETE photos/<key>/covers/<cover>": ADMINS,
 }
-FIELDS = """activity amount answer box boxes budget count current day faults format frame guidelines images
-keywords kind last_day lease_minutes least_seconds lines minutes name network new no_blur overturn
+FIELDS = """activity address amount answer box boxes budget count current day faults format frame guidelines
+images keywords kind last_day lease_minutes least_seconds lines minutes name network new no_blur overturn
 pass_percent password per promote queue reason role split standing starts_on stroke suggestion tasks
-time_zone unreviewed user_id username uses""".split()
+matches points release remove time_zone unreviewed user_id username uses""".split()
 JUNK = [None, "NaN", "\0", -1, 10**30, 1e308, [], [None], ["NaN"], [[]], [{}], {}, {"0": 1}]
 
 
@@ -126,6 +141,7 @@ def routes(patterns, prefix=""):
 def ids(campaign, models_folder):
     """One of each thing that an address can name."""
     (unseen,) = campaign.add(1, full=True)
+    campaign.cover(unseen)
     campaign.add(1, tasks="full")
     campaign.label(campaign.ann, 1)
     campaign.review(first_line_wrong)
@@ -142,6 +158,7 @@ def ids(campaign, models_folder):
         "project_id": campaign.id,
         "number": add_version(campaign),
         "image_id": unseen,
+        "cover": campaign.image(unseen)["covers"][0]["id"],
         "key": campaign.image(unseen)["photo"]["key"],
         "lease_id": task["lease"],
         "item_id": item["id"],
@@ -242,5 +259,5 @@ def test_ids_from_another_project_reach_nothing(campaign, ids):
     other = Campaign("Other", campaign.admin)
     assert other.post("tasks", {"kind": "weak", "images": campaign.add(1)}) == {"count": 0}
     for endpoint in ALLOWED:
-        if endpoint.startswith("DELETE") and endpoint.count("<") == 2:
+        if endpoint.startswith("DELETE") and endpoint.count("<") == 2 and "<project_id>" in endpoint:
             assert status(campaign.admin, endpoint, ids | {"project_id": other.id}) == 404, endpoint

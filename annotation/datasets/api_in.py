@@ -1,31 +1,28 @@
-import re
+"""Endpoints by which photos and labels come in."""
+
 from collections.abc import Mapping
 from typing import IO, Any
 
 from django.core.exceptions import TooManyFilesSent
-from django.core.files.storage import default_storage
-from django.http import FileResponse, Http404
 from django.utils.translation import gettext as _
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import parsers, serializers
-from rest_framework.exceptions import ParseError
+from rest_framework.exceptions import ParseError, PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation.accounts.authentication import caller
 from annotation.datasets import uploads
-from annotation.datasets.exporting import archive_path
 from annotation.datasets.intake import Options
 from annotation.datasets.models import Frame, Standing, Upload
 from annotation.images.models import Split
 from annotation.jobs import services as jobs
-from annotation.jobs.api import JobSerializer, job_for
-from annotation.jobs.models import JobState
+from annotation.jobs.api import JobSerializer
 from annotation.labeling.models import DRAWN_KINDS
 from annotation.projects.access import project_for, require
 from annotation.projects.models import Role
+from annotation.projects.selectors import may_contribute
 from annotation.rest.bodies import Shape, body
 
 MAX_REQUEST_BYTES = 2**30
@@ -77,9 +74,13 @@ class ImportOptionsSerializer(Shape):
     no_blur = serializers.BooleanField(required=False, help_text="Declare the photos already anonymous.")
 
 
-class ExportOptionsSerializer(Shape):
-    format = serializers.ChoiceField(["lsvt"], default="lsvt")
-    unreviewed = serializers.BooleanField(default=False, help_text="Also take labels that await review.")
+class BucketSerializer(ImportOptionsSerializer):
+    address = serializers.RegexField(r"^s3://.", max_length=1100, help_text="s3://bucket/prefix")
+
+
+class ContributionSerializer(Shape):
+    received = serializers.IntegerField()
+    refused = serializers.ListField(child=serializers.CharField())
 
 
 def _upload(request: Request, upload_id: int) -> Upload:
@@ -120,27 +121,46 @@ class UploadImportView(APIView):
         )
 
 
-class ExportsView(APIView):
+class UploadPreviewView(APIView):
     @extend_schema(
-        summary="Export the data set (admin)", request=ExportOptionsSerializer, responses={202: JobSerializer}
+        summary="Draw a few of the upload's labels on their photos, storing nothing (admin)",
+        request=ImportOptionsSerializer,
+        responses={202: JobSerializer},
     )
-    def post(self, request: Request, project_id: int) -> Response:
-        project = project_for(request, project_id, Role.ADMIN)
-        job = jobs.create(
-            project=project, kind="export", by=caller(request), **body(ExportOptionsSerializer, request)
-        )
+    def post(self, request: Request, upload_id: int) -> Response:
+        upload = _upload(request, upload_id)
+        job = uploads.preview(upload=upload, by=caller(request), **body(ImportOptionsSerializer, request))
         return Response(JobSerializer(job).data, status=202)
 
 
-class DownloadView(APIView):
+class BucketImportView(APIView):
     @extend_schema(
-        summary="Download an export (admin)", responses={(200, "application/zip"): OpenApiTypes.BINARY}
+        summary="Import the photos and labels below an S3 prefix (site admin)",
+        request=BucketSerializer,
+        responses={202: JobSerializer},
     )
-    def get(self, request: Request, job_id: int) -> FileResponse:
-        job = job_for(request, job_id)
-        if job.state != JobState.DONE or not default_storage.exists(archive_path(job)):
-            raise Http404
-        name = re.sub(r"\W+", "-", f"{job.project.name} {job.pk}").strip("-")
-        return FileResponse(
-            default_storage.open(archive_path(job)), as_attachment=True, filename=f"{name}.zip"
-        )
+    def post(self, request: Request, project_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        if not caller(request).is_superuser:
+            raise PermissionDenied(_("Only a site admin can use the server's access to S3."))
+        options = body(BucketSerializer, request)
+        address = options.pop("address")
+        Options(**options).check(project)
+        job = jobs.create(project=project, kind="import", by=caller(request), images=address, **options)
+        return Response(JobSerializer(job).data, status=202)
+
+
+class ContributionsView(APIView):
+    parser_classes = [BoundedMultiPartParser]
+
+    @extend_schema(
+        summary="Add photos of your own, if an admin has allowed it",
+        request=FilesSerializer,
+        responses=ContributionSerializer,
+    )
+    def post(self, request: Request, project_id: int) -> Response:
+        project = project_for(request, project_id, Role.ANNOTATOR)
+        if not may_contribute(project, caller(request)):
+            raise PermissionDenied(_("Your role in this project does not allow that."))
+        photos = body(FilesSerializer, request)["files"]
+        return Response(uploads.contribute(project=project, by=caller(request), photos=photos))

@@ -1,0 +1,92 @@
+"""Finding the photos and the label files of an import: in folders, archives, a bucket or an upload."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from annotation.datasets import uploads
+from annotation.datasets.report import MAX_LISTED, ImportReport
+from mlcore import archives, buckets, photos
+from mlcore.formats import label_set
+from mlcore.messages import InputError
+from mlcore.sources import Source, photos_among, sources_at
+
+_OURS = ("README.md", "SHA256SUMS")
+"""What an export has beside its photos and labels."""
+
+
+@dataclass(frozen=True, slots=True)
+class Inputs:
+    photos: list[Source]
+    labels: label_set.LabelSet
+    folder: str = ""
+    """The name of the folder that the photos' names are relative to."""
+
+
+def check_places(images: str, labels: Sequence[str]) -> None:
+    """Lets a command refuse a mistyped path before it creates anything."""
+    found = _at(images)
+    if not any(archives.is_archive(source.name) for source in found):
+        photos_among(found, Path(images))
+    for place in labels:
+        _label_files(place)
+
+
+@contextmanager
+def opened(given: Mapping[str, Any], report: ImportReport) -> Iterator[Inputs]:
+    """`given` names an `upload`, or the places of the `images` and of the `labels`."""
+    with ExitStack() as stack:
+
+        def unpack(sources: list[Source]) -> list[Source]:
+            found, problems = stack.enter_context(archives.unpacked(sources))
+            for problem in problems:
+                report.problem(problem)
+            return found
+
+        place, places = given.get("images", ""), given.get("labels", ())
+        listed = _at(place) if place else uploads.sources(given["upload"])
+        found, named = unpack(listed), [source for each in places for source in unpack(_label_files(each))]
+        label_files = [source for source in named if label_set.is_label_file(source.name)]
+        # A folder here may hold labels that nobody means to import. What was packed or sent is meant.
+        unmeant = (
+            {source.name for source in listed} if place and not place.startswith(buckets.SCHEME) else set()
+        )
+        for source in found:
+            if photos.is_photo(source.name):
+                continue
+            if not label_set.is_label_file(source.name):
+                if source.name.name not in _OURS:
+                    report.problem(f"{source.name}: " + _("not a photo or a label file"))
+            elif not places and source.name in unmeant:
+                report.problem(f"{source.name}: " + _("a label file? Name it with --labels."))
+            elif not places:
+                label_files.append(source)
+        chosen = [source for source in found if photos.is_photo(source.name)]
+        if not (chosen or label_files):
+            raise InputError(_("There is no photo and no label file to import."))
+        folder = PurePath(place if not place or Path(place).is_dir() else Path(place).parent).name
+        yield Inputs(chosen, _gathered(label_files, chosen, report), folder)
+
+
+def _gathered(label_files: list[Source], chosen: list[Source], report: ImportReport) -> label_set.LabelSet:
+    labels = label_set.gather(label_files, [source.name for source in chosen])
+    report.formats, report.unreadable_label_files = dict(labels.formats), len(labels.unreadable)
+    report.passed_over = labels.passed_over[:MAX_LISTED]
+    for message in labels.unreadable + labels.problems:
+        report.problem(message)
+    for place in labels.disputed:
+        report.problem(f"{place}: " + _("an earlier file labels it otherwise, and that one is used"))
+    return labels
+
+
+def _at(place: str) -> list[Source]:
+    return buckets.sources_in(place) if place.startswith(buckets.SCHEME) else sources_at(Path(place))
+
+
+def _label_files(place: str) -> list[Source]:
+    packed = place.startswith(buckets.SCHEME) or archives.is_archive(PurePath(place))
+    return _at(place) if packed else label_set.label_files(Path(place))

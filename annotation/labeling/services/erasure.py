@@ -1,0 +1,46 @@
+"""Taking an erased photo out of all work. Its tasks and leases stay, as the record of what was paid."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q
+
+from annotation.labeling.models import (
+    UNFINISHED,
+    AcceptedLabel,
+    Annotation,
+    Chunk,
+    ChunkState,
+    Draft,
+    Ending,
+    Lease,
+    Suggestion,
+    Task,
+    TaskState,
+)
+from annotation.labeling.services import chunks, leases
+
+
+def forget(image_ids: Sequence[int]) -> tuple[list[Chunk], list[Chunk]]:
+    """Returns the chunks that were in review and lost a task, and those that this has closed."""
+    unfinished = Task.objects.filter(image__in=image_ids, state__in=UNFINISHED)
+    losing = list(
+        Chunk.objects.filter(pk__in=unfinished.values("chunk")).select_for_update(no_key=True).order_by("pk")
+    )
+    leases.end(Lease.objects.filter(task__image__in=image_ids), Ending.RELEASED)
+    unfinished.update(state=TaskState.CANCELLED, chunk=None, reserved_for=None, reserved_at=None)
+    AcceptedLabel.objects.filter(image__in=image_ids).delete()
+    Draft.objects.filter(task__image__in=image_ids).delete()
+    Annotation.objects.filter(image__in=image_ids).update(labels=[])
+    Suggestion.objects.filter(image__in=image_ids).update(matches=[], readings=[], unconfirmed=0, unmatched=0)
+
+    in_review, closed = [chunk for chunk in losing if chunk.state == ChunkState.IN_REVIEW], []
+    for chunk in losing:
+        chunk.size = chunk.tasks.count()
+        chunk.state = chunk.state if chunk.size else ChunkState.DISSOLVED
+        chunk.save(update_fields=["size", "state"])
+        if (
+            chunk.state == ChunkState.REWORK
+            and not chunk.tasks.filter(~Q(state=TaskState.SUBMITTED)).exists()
+        ):
+            closed += chunks.close_now(chunk)
+    return in_review, closed

@@ -1,0 +1,44 @@
+"""Labels as they may leave the database. Text that a blur covers is illegible, for as long as it does.
+
+What is stored stays whole, so that undoing the blur brings the text back. Only admins see that.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from annotation.labeling.models import Annotation, Kind
+from mlcore.privacy.covers import Cover, hidden, is_plate
+from mlcore.regions import Keyword, Region
+
+Stored = dict[str, Any]
+
+
+def labels(kind: str, stored: Sequence[Stored], covers: Sequence[Stored]) -> list[Stored]:
+    """Each in its place, without its text if that is covered. `covers` are as an image stores them."""
+    if not covers:
+        return list(stored)
+    blank = {"text": "", "illegible": True} if kind == Kind.FULL else {"text": ""}
+    return [one | blank if lost else one for one, lost in zip(stored, covered(stored, covers), strict=True)]
+
+
+def covered(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[bool]:
+    """A keyword has no exact box, so it is covered if it reads as a plate in a photo with a blurred one."""
+    blurs = list(map(Cover.from_json, covers))
+    has_plate = any(blur.kind == "plate" for blur in blurs)
+    placed = hidden([one.get("points", ()) for one in stored], blurs) if blurs else [False] * len(stored)
+    return [
+        lost if "points" in one else has_plate and is_plate(one["text"])
+        for one, lost in zip(stored, placed, strict=True)
+    ]
+
+
+def suggested(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[Stored]:
+    return [one for one, lost in zip(stored, covered(stored, covers), strict=True) if not lost]
+
+
+def lines_of(annotation: Annotation, covers: Sequence[Stored]) -> tuple[Region, ...]:
+    return tuple(map(Region.from_json, labels(Kind.FULL, annotation.labels, covers)))
+
+
+def keywords_of(annotation: Annotation, covers: Sequence[Stored]) -> tuple[Keyword, ...]:
+    return tuple(map(Keyword.from_json, suggested(annotation.labels, covers)))

@@ -1,0 +1,93 @@
+"""Endpoints for blurring and erasing photos."""
+
+from django.core.files.storage import default_storage
+from django.http import FileResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotation.accounts.authentication import caller
+from annotation.datasets import erasure, privacy
+from annotation.images.models import Image
+from annotation.images.serializers import PhotoSerializer
+from annotation.labeling.serializers import PointsField
+from annotation.projects.access import project_for, require
+from annotation.projects.models import Role
+from annotation.rest.bodies import Shape, body
+from annotation.work.api_photos import visible_image
+from annotation.work.serializers import CountSerializer, ImagesSerializer
+from mlcore.privacy.covers import Cover
+
+
+class NewCoverSerializer(Shape):
+    kind = serializers.ChoiceField(["face", "plate"], default="face")
+    points = PointsField()
+
+
+def _for_admin(request: Request, key: str) -> Image:
+    image = Image.objects.get(key=key)
+    require(request, image.project_id, Role.ADMIN)
+    return image
+
+
+class CoversView(APIView):
+    @extend_schema(
+        summary="Blur a face or a plate that was missed, in a photo that you were given",
+        request=NewCoverSerializer,
+        responses=PhotoSerializer,
+    )
+    def post(self, request: Request, key: str) -> Response:
+        image, cover = visible_image(request, key), Cover(**body(NewCoverSerializer, request))
+        return Response(
+            PhotoSerializer(privacy.add_cover(image_id=image.pk, by=caller(request), cover=cover)).data
+        )
+
+
+class CoverView(APIView):
+    @extend_schema(summary="Undo a blur (admin)", responses={204: None})
+    def delete(self, request: Request, key: str, cover: str) -> Response:
+        privacy.remove_cover(image_id=_for_admin(request, key).pk, by=caller(request), cover_id=cover)
+        return Response(status=204)
+
+
+class OriginalView(APIView):
+    @extend_schema(
+        summary="The file as it was uploaded, with its faces and metadata (admin)",
+        responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request, key: str) -> FileResponse:
+        image = _for_admin(request, key)
+        file = default_storage.open(str(image.original))
+        options = {"content_type": "application/octet-stream", "headers": {"Cache-Control": "no-store"}}
+        return FileResponse(file, as_attachment=True, filename=image.name, **options)
+
+
+class BlurringView(APIView):
+    @extend_schema(
+        summary="Try again to blur the photos that wait (admin)", request=None, responses={202: None}
+    )
+    def post(self, request: Request, project_id: int) -> Response:
+        privacy.ensure_blurring(project_for(request, project_id, Role.ADMIN))
+        return Response(status=202)
+
+    @extend_schema(
+        summary="Declare the photos that wait anonymous as they are (admin)", responses=CountSerializer
+    )
+    def delete(self, request: Request, project_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        return Response({"count": privacy.declare_anonymous(project=project, by=caller(request))})
+
+
+class EraseView(APIView):
+    @extend_schema(
+        summary="Erase photos and their labels for good (admin)",
+        request=ImagesSerializer,
+        responses=CountSerializer,
+    )
+    def post(self, request: Request, project_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        image_ids = body(ImagesSerializer, request)["images"]
+        return Response({"count": erasure.erase(project=project, by=caller(request), image_ids=image_ids)})

@@ -1,0 +1,82 @@
+import { Button, Group, Text } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { answer, api, inProject } from "../api/client";
+import { count } from "../language/formats";
+import { term } from "../language/terms";
+import { words } from "../language/words";
+import { Loaded } from "../shell/feedback";
+import { Panel, Row, Rows } from "../shell/Panel";
+
+const t = words({
+  title: ["What the accepted labels hold", "已通过标注的统计"],
+  split: ["Split", "数据划分"],
+  images: ["Photos", "照片数"],
+  horizontal: ["Horizontal", "水平"],
+  vertical: ["Vertical", "竖排"],
+  curved: ["Curved", "弯曲"],
+  illegible: ["Illegible", "无法辨认"],
+  characters: ["Characters", "字符数"],
+  chinese: ["Chinese", "汉字数"],
+  none: ["No label is accepted yet.", "还没有已通过的标注。"],
+  distinct: [
+    "Different letters and digits: {{distinct}}, of which {{rare}} occur fewer than five times. The most frequent:",
+    "共 {{distinct}} 个不同的文字和数字，其中 {{rare}} 个出现不足五次。最常见的有：",
+  ],
+});
+
+const COUNTS = ["images", "horizontal", "vertical", "curved", "illegible", "characters", "chinese"] as const;
+
+export function Statistics({ projectId }: { projectId: number }) {
+  const [shown, setShown] = useState(48);
+  const statistics = useQuery({
+    queryKey: ["statistics", projectId],
+    queryFn: () => answer(api.GET("/api/projects/{project_id}/statistics", inProject(projectId))),
+  });
+  return (
+    <Panel title={t("title")}>
+      <Loaded of={statistics}>
+        {({ rows, frequencies, distinct, rare }) => {
+          const totals = COUNTS.map((name) => count(rows.reduce((sum, row) => sum + row[name], 0)));
+          const body = rows.map((row) => (
+            <Row
+              key={`${row.kind}${row.split}`}
+              cells={[
+                term(row.kind),
+                row.split ? term(row.split) : "–",
+                ...COUNTS.map((name) => count(row[name])),
+              ]}
+            />
+          ));
+          return (
+            <>
+              <Rows head={[term("kind"), t("split"), ...COUNTS.map((name) => t(name))]} empty={t("none")}>
+                {rows.length
+                  ? [...body, <Row key="total" strong cells={[term("total"), "", ...totals]} />]
+                  : []}
+              </Rows>
+              {distinct > 0 && (
+                <Text size="sm">{t("distinct", { distinct: count(distinct), rare: count(rare) })}</Text>
+              )}
+              <Group gap={4}>
+                {frequencies.slice(0, shown).map((one) => (
+                  <Text key={one.character} w={64} py={4} ta="center" size="xs" bg="var(--paper)">
+                    <Text span display="block" size="xl">
+                      {one.character}
+                    </Text>
+                    {count(one.count)}
+                  </Text>
+                ))}
+              </Group>
+              {distinct > shown && (
+                <Button variant="default" onClick={() => setShown(4 * shown)}>
+                  {term("more")}
+                </Button>
+              )}
+            </>
+          );
+        }}
+      </Loaded>
+    </Panel>
+  );
+}

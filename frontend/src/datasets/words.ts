@@ -1,0 +1,35 @@
+import { words } from "../language/words";
+
+export const t = words({
+  add: ["Add photos", "添加照片"],
+  about: [
+    "JPEG, PNG, WebP, HEIC, BMP or TIFF, loose or in ZIP and tar files, with labels from any common tool if there are any. Faces and licence plates are blurred, and location and camera data removed, before anybody else sees a photo.",
+    "支持 JPEG、PNG、WebP、HEIC、BMP、TIFF，也可打包为 ZIP 或 tar，并可附带常见工具的标注文件。照片在他人看到之前会先模糊人脸和车牌，并去除位置和相机信息。",
+  ],
+  drop: ["Drop files or folders here", "将文件或文件夹拖到此处"],
+  files: ["Choose files", "选择文件"],
+  folder: ["Choose a folder", "选择文件夹"],
+  picked: ["Files chosen: {{count}}", "已选择 {{count}} 个文件"],
+  bucket: ["From S3", "从 S3 导入"],
+  address: ["S3 address", "S3 地址"],
+  anonymous: ["These photos are already anonymous: don't blur them", "这些照片不含隐私信息，无需模糊"],
+  preview: ["Preview", "预览"],
+  previewed: [
+    "Photos: {{photos}}. Labels that fit one: {{full_labels}} full and {{weak_labels}} weak. Nothing is stored yet.",
+    "照片 {{photos}} 张，其中匹配到完整标注 {{full_labels}} 条、弱标注 {{weak_labels}} 条。尚未保存任何内容。",
+  ],
+  tasks: ["Tasks for photos with no label", "为未标注的照片创建任务"],
+  later: ["Decide later", "稍后决定"],
+  standing: ["Labels come in as", "标注导入为"],
+  accepted: ["Accepted", "已通过"],
+  review: ["Work to review", "待审核"],
+  suggestions: ["Suggestions", "建议"],
+  split: ["Split", "数据划分"],
+  automatic: ["Automatic", "自动"],
+  frame: ["Labels of rotated photos fit", "旋转照片的标注对应"],
+  ask: ["Ask if unclear", "不明确时询问"],
+  upright: ["The upright photo", "摆正后的照片"],
+  stored: ["The stored pixels", "原始像素"],
+  start: ["Import", "导入"],
+  sending: ["Uploading", "正在上传"],
+});

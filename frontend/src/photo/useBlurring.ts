@@ -1,0 +1,36 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import type { Api } from "../api/client";
+import { bounds, corners, inside, type Point } from "../geometry/points";
+import type { Mark } from "./marks";
+import { blur } from "./photo";
+import type { Gesture } from "./pointers";
+
+/** While a kind is chosen, the next drag on the photo blurs what it spans. */
+export function useBlurring(source: Api["Photo"], then?: () => void) {
+  const [kind, setKind] = useState<Api["CoverKind"] | null>(null);
+  const [points, setPoints] = useState<Point[] | null>(null);
+  const sending = useMutation({
+    mutationFn: (cover: Parameters<typeof blur>[1]) => blur(source, cover),
+    onSuccess: then,
+    onSettled: () => setPoints(null),
+  });
+  const press = (from: Point): Gesture => {
+    const boxTo = (to: Point) => corners(bounds([inside(from, source), inside(to, source)]));
+    return {
+      drag: (to) => setPoints(boxTo(to)),
+      cancel: () => setPoints(null),
+      end: (to, dragged) => {
+        if (!dragged || !kind) return;
+        sending.mutate({ kind, points: boxTo(to) });
+        setKind(null);
+      },
+    };
+  };
+  const toggle = (chosen: Api["CoverKind"]) => {
+    sending.reset();
+    setKind(kind === chosen ? null : chosen);
+  };
+  const mark: Mark = { points, text: "", look: "rejected", rough: true };
+  return { kind, toggle, press, mark, error: sending.error };
+}

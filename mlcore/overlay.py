@@ -1,0 +1,36 @@
+"""A small picture of a photo with its labels on it."""
+
+import io
+from collections.abc import Sequence
+
+from PIL import ImageDraw, ImageFont
+
+from mlcore import fonts
+from mlcore.copies import thumbnail
+from mlcore.photos import opened
+from mlcore.regions import Keyword, Region
+
+SIDE = 800
+TEXT_SIZE = 16
+LEGIBLE, ILLEGIBLE, KEYWORD = "#3ee6a8", "#e3e6e8", "#ffc247"
+
+
+def drawn(photo: bytes, lines: Sequence[Region], keywords: Sequence[Keyword]) -> bytes:
+    """As a JPEG file. A dot marks each polygon's first point, and keywords without a mask are listed."""
+    with opened(photo) as whole, opened(thumbnail(photo, SIDE)) as small:
+        picture, scale = small.convert("RGB"), small.width / whole.width
+    draw, font = ImageDraw.Draw(picture), ImageFont.truetype(fonts.SANS, TEXT_SIZE)
+    marks = [(line.points, line.text, ILLEGIBLE if line.illegible else LEGIBLE) for line in lines]
+    marks += [(keyword.mask or (), keyword.text, KEYWORD) for keyword in keywords]
+    listed = 0
+    for polygon, text, colour in marks:
+        if points := [(x * scale, y * scale) for x, y in polygon]:
+            draw.line([*points, points[0]], colour, 2)
+            draw.circle(points[0], 4, colour)
+        listed += not points
+        x, y = points[0] if points else (6, listed * 1.4 * TEXT_SIZE + 4)
+        place = x, max(y - 3, TEXT_SIZE)
+        draw.text(place, " ".join(text.split()), colour, font, "ld", stroke_width=2, stroke_fill="black")
+    encoded = io.BytesIO()
+    picture.save(encoded, "JPEG", quality=80)
+    return encoded.getvalue()

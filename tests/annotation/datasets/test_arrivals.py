@@ -1,0 +1,91 @@
+"""Previews, archives, contributions, and imports that are run again."""
+
+import base64
+import io
+import zipfile
+
+import numpy as np
+from PIL import Image as Picture
+from urllib3 import encode_multipart_formdata
+
+from annotation.images import files
+from annotation.jobs.models import Job
+from tests.campaign import run_jobs
+from tests.pictures import as_json, box, lsvt_line, photo
+
+
+def archive(members):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as packed:
+        for name, data in members.items():
+            packed.writestr(name, data)
+    return file.getvalue()
+
+
+def test_a_preview_draws_the_labels_and_stores_nothing_and_its_pictures_go_with_the_upload(campaign):
+    rows = "5,5,60,5,60,30,5,30,招牌".encode("gbk")
+    upload = campaign.post("uploads")["id"]
+    campaign.admin.send_files(
+        upload, [("set.zip", archive({"a.jpg": photo(1), "gt_a.txt": rows, "gt_b.txt": rows}))]
+    )
+    campaign.admin.post(f"uploads/{upload}/preview", {})
+    report = run_jobs("preview")[0].report
+    assert (report["photos"], report["full_labels"], report["problem_count"]) == (1, 1, 1)
+    assert (list(report["formats"]), campaign.images()) == (["ICDAR 2015"], [])
+    drawn = np.asarray(Picture.open(io.BytesIO(base64.b64decode(report["pictures"][0]["jpeg"]))))
+    assert np.abs(drawn[30, 15:50].mean(axis=0) - (0x3E, 0xE6, 0xA8)).max() < 60
+
+    campaign.admin.post(f"uploads/{upload}/import", {"no_blur": True})
+    assert run_jobs("import")[0].report["full_labels"] == 1
+    assert not Job.objects.filter(kind="preview").exists()
+
+
+def test_an_import_that_is_run_again_decodes_only_what_is_new(campaign, monkeypatch):
+    campaign.bring({"1.jpg": photo(1)})
+    decoded, store = [], files.store
+    monkeypatch.setattr(
+        files, "store", lambda project, name, data: decoded.append(name) or store(project, name, data)
+    )
+    report = campaign.bring(
+        {"1.jpg": photo(1), "2.jpg": photo(2), "labels.json": as_json({"1": [lsvt_line()]})}
+    )
+    assert (decoded, report["photos_known"], report["full_labels"]) == (["2.jpg"], 1, 1)
+
+
+def test_a_label_for_a_picture_of_another_size_is_left_out_and_a_stated_size_settles_the_frame(campaign):
+    def labelme(name, width, height):
+        shapes = [{"label": "招牌", "points": box(5, 5), "shape_type": "polygon"}]
+        return as_json({"imagePath": name, "imageWidth": width, "imageHeight": height, "shapes": shapes})
+
+    turned = photo(2, orientation=6)
+    width, height = Picture.open(io.BytesIO(turned)).size
+    report = campaign.bring(
+        {
+            "a.jpg": photo(1),
+            "a.json": labelme("a.jpg", 4000, 3000),
+            "b.jpg": turned,
+            "b.json": labelme("b.jpg", width, height),
+        }
+    )
+    assert report["problems"] == ["a.jpg: its label is for a picture of 4000 x 3000 pixels, and is left out"]
+    assert max(x for x, _y in campaign.exported()["b"][0]["points"]) == height - 5
+
+
+def test_only_a_member_who_is_allowed_contributes_and_their_photos_wait_to_be_blurred(campaign):
+    body, kind = encode_multipart_formdata([("files", ("店.jpg", photo(1))), ("files", ("x.jpg", b"no"))])
+
+    def contribute():
+        return campaign.ann.request(
+            "POST", f"{campaign.path}/contributions", body=body, headers={"Content-Type": kind}
+        )
+
+    assert contribute().status == 403
+    campaign.admin.put(f"{campaign.path}/members/{campaign.ann.user.pk}/contributor")
+    answer = contribute().json()
+    assert (answer["received"], answer["refused"][0][:12]) == (1, "x.jpg: not a")
+    (card,) = campaign.get(f"images?person={campaign.ann.user.pk}")["results"]
+    assert (card["name"], card["privacy"], Job.objects.filter(kind="blur").count()) == (
+        "店.jpg",
+        "waiting",
+        1,
+    )
+    assert campaign.ann.request("GET", card["thumbnail"]).status == 404

@@ -1,0 +1,75 @@
+from urllib.parse import quote
+
+import pytest
+
+from tests.campaign import first_line_wrong
+from tests.pictures import as_json, lsvt_line, photo
+
+COLUMN = [[5, 5], [20, 5], [20, 60], [5, 60]]
+ARC = [[5, 40], [25, 10], [55, 10], [75, 40], [68, 45], [50, 20], [30, 20], [12, 45]]
+
+
+@pytest.fixture
+def photos(campaign):
+    lines = [
+        lsvt_line("ＫＦＣ 面馆"),
+        lsvt_line("牛肉面", COLUMN),
+        lsvt_line("100%", ARC),
+        lsvt_line("###", illegible=True),
+    ]
+    campaign.bring({"full.jpg": photo(1), "labels.json": as_json({"full": lines})}, split="val")
+    campaign.bring({"weak.jpg": photo(2), "keywords.json": as_json({"weak": [{"transcription": "面包"}]})})
+    campaign.bring({"back.jpg": photo(3)}, tasks="full", split="test")
+    campaign.label(campaign.ann, 1), campaign.review(first_line_wrong)
+    campaign.post("images/tag", {"images": [card["id"] for card in campaign.images()[1:]], "name": "夜景"})
+
+
+def test_filters_and_search_narrow_each_other(campaign, photos):
+    def found(query):
+        return " ".join(
+            card["name"][:4] for card in campaign.get(f"images?{quote(query, '=&')}")["results"][::-1]
+        )
+
+    expected = {
+        "text=面": "full weak",
+        "text=kfc面": "full",
+        "text=馆牛": "",
+        "text=%": "",
+        "text=BACK": "back",
+        "text=面&kind=weak": "weak",
+        "kind=full": "full back",
+        "stage=rework": "back",
+        "split=val": "full",
+        "tag=夜景&split=train": "weak",
+        f"person={campaign.ann.user.pk}": "back",
+    }
+    assert {query: found(query) for query in expected} == expected
+    assert [len(card["outlines"]) for card in campaign.images()] == [4, 0, 1]
+    campaign.post(
+        "images/tag", {"images": [card["id"] for card in campaign.images()], "name": "夜景", "remove": True}
+    )
+    assert campaign.get("progress")["tags"] == []
+
+
+def test_the_statistics_count_lines_by_direction_and_characters(campaign, photos):
+    statistics = campaign.get("statistics")
+    assert [tuple(row.values()) for row in statistics["rows"]] == [
+        ("full", "val", 1, 1, 1, 1, 1, 11, 5),
+        ("weak", "train", 1, 0, 0, 0, 0, 2, 2),
+    ]
+    assert (statistics["frequencies"][0], statistics["distinct"]) == ({"character": "面", "count": 3}, 10)
+
+
+def test_an_images_history_tells_who_did_what(campaign, photos):
+    history = campaign.image(campaign.images()[2]["id"])["history"]
+    assert [(one["what"], one["who"], one["note"]) for one in history] == [
+        ("added", "admin", ""),
+        ("labelled", "ann", ""),
+        ("found_wrong", "rae", "错字"),
+    ]
+
+
+def test_dealt_splits_each_get_their_share_of_vertical_lines(campaign):
+    labels = {n: [lsvt_line("牛肉面", COLUMN if n % 4 == 0 else None)] for n in range(24)}
+    campaign.bring({f"{n}.jpg": photo(n) for n in labels} | {"labels.json": as_json(labels)})
+    assert [row["vertical"] for row in campaign.get("statistics")["rows"]] == [4, 1, 1]
