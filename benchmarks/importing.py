@@ -1,7 +1,7 @@
 """Photos a second through `streetscribe import` and `export`: python -m benchmarks.importing [--photos N]
 
-The photos are generated signs of one megapixel with their full labels. Each command has a process of its own, and
-its start is in the time. The import that blurs is timed if STREETSCRIBE_MODELS holds the face model.
+The photos are generated signs of one megapixel with their full labels. Each command has a process of its
+own, and its start is in the time. The import that blurs is timed if STREETSCRIBE_MODELS holds the face model.
 """
 
 import argparse
@@ -36,7 +36,7 @@ def write_photos(folder: Path, count: int) -> None:
         pixels = cv2.add(cv2.resize(sign.pixels, SIZE), grain[number : number + SIZE[1]])
         cv2.imwrite(str(folder / "images" / f"{number}.jpg"), pixels, [cv2.IMWRITE_JPEG_QUALITY, 90])
         labels[number] = [
-            lsvt.entry(line) | {"points": (line.points * scale).tolist()} for line in sign.lines
+            lsvt.entry(line) | {"points": np.multiply(line.points, scale).tolist()} for line in sign.lines
         ]
     (folder / "labels.json").write_text(json.dumps(labels))
 

@@ -13,7 +13,6 @@ import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from functools import partial
 from pathlib import Path
 from statistics import fmean
 
@@ -102,10 +101,11 @@ def main() -> None:
         parser.error(f"There is no folder {missing[0]}")
 
     with ProcessPoolExecutor(max_tasks_per_child=1) as pool:
-        rates_of = partial(pool.submit, pass_rates, trials=given.trials, seed=given.seed)
         # A weak label has one keyword, so its errors can't cluster.
         rates = {
-            (kind, size, clustered): rates_of(kind, size, clustered=clustered)
+            (kind, size, clustered): pool.submit(
+                pass_rates, kind, size, clustered=clustered, trials=given.trials, seed=given.seed
+            )
             for kind, size in CHUNKS
             for clustered in (False, True)[: 1 + (kind == "full")]
         }

@@ -11,7 +11,7 @@ from mlcore.photos import opened
 from mlcore.regions import Keyword, Region
 
 SIDE = 800
-TEXT_SIZE = 16
+TEXT_SIZE = 24
 LEGIBLE, ILLEGIBLE, KEYWORD = "#3ee6a8", "#e3e6e8", "#ffc247"
 
 
@@ -29,8 +29,10 @@ def drawn(photo: bytes, lines: Sequence[Region], keywords: Sequence[Keyword]) ->
             draw.circle(points[0], 4, colour)
         listed += not points
         x, y = points[0] if points else (6, listed * 1.4 * TEXT_SIZE + 4)
-        place = x, max(y - 3, TEXT_SIZE)
-        draw.text(place, " ".join(text.split()), colour, font, "ld", stroke_width=2, stroke_fill="black")
+        place = x, max(y - 8, TEXT_SIZE)
+        if caption := " ".join(text.split()):
+            draw.rectangle(draw.textbbox(place, caption, font, "ls", stroke_width=2), "black")
+            draw.text(place, caption, colour, font, "ls")
     encoded = io.BytesIO()
     picture.save(encoded, "JPEG", quality=80)
     return encoded.getvalue()

@@ -18,6 +18,7 @@ from annotation.review import estimate
 from annotation.review import selectors as review
 from mlcore import directions
 from mlcore.formats import lsvt
+from mlcore.regions import Keyword, Region
 from mlcore.text import fold
 
 COLUMNS = ("images", "full", "weak", *directions.DIRECTIONS, "illegible", "keywords", "characters")
@@ -29,7 +30,7 @@ def card_of(release: Release) -> dict[str, Any]:
     checksum, unchecked, declared = hashlib.sha256(), 0, 0
     for entry in entries.of_release(release).iterator(500):
         item = entries.as_item(entry)
-        labels = [*(item.lines or ()), *(item.keywords or ())]
+        labels: list[Region | Keyword] = [*(item.lines or ()), *(item.keywords or ())]
         checksum.update(
             orjson.dumps(
                 [entry.name, entry.split, PurePath(entry.served).stem, list(map(lsvt.entry, labels))]

@@ -86,8 +86,8 @@ def as_item(entry: Entry, *, with_matches: bool = False) -> Item:
         image.width,
         image.height,
         partial(_blurred, image, covers) if further else partial(files.read, entry.served),
-        entry.full and visible.lines_of(entry.full, covers),
-        entry.weak and visible.keywords_of(entry.weak, covers),
+        visible.lines_of(entry.full, covers) if entry.full else None,
+        visible.keywords_of(entry.weak, covers) if entry.weak else None,
     )
     if with_matches and entry.weak and (found := image.suggestions.filter(weak_label=entry.weak).last()):
         unconfirmed = [one for one in visible.suggested(found.matches, covers) if "score" in one]

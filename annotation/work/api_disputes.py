@@ -21,12 +21,12 @@ from annotation.work.selectors import uncovered
 from annotation.work.serializers import (
     DecisionSerializer,
     DisputeSerializer,
-    FaultSerializer,
     FeedbackQuerySerializer,
     FeedbackSerializer,
 )
 
 _SHOWN = ("dispute", "item__reviewer", "item__annotation__author", "item__annotation__image")
+_FIELDS = ("kind", "line", "points", "remark", "correction")
 _PAGE = page_shape(FeedbackSerializer)
 
 
@@ -34,7 +34,7 @@ def _feedback(faults: Sequence[Fault], *, with_reviewer: bool) -> Any:
     rows = [
         {
             "id": fault.pk,
-            "fault": uncovered({name: getattr(fault, name) for name in FaultSerializer().fields}, label),
+            "fault": uncovered({name: getattr(fault, name) for name in _FIELDS}, label),
             "kind": label.kind,
             "annotator": label.author and label.author.username,
             "reviewer": fault.item.reviewer.username if with_reviewer and fault.item.reviewer else None,

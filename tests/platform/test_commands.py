@@ -163,7 +163,9 @@ def test_full_labels_stay_off_lsvts_weak_folder_when_it_is_imported_alone(comman
     assert not AcceptedLabel.objects.exists()
 
 
-def test_an_import_blurs_before_it_ends_or_says_how_to_go_on(command, models_folder, tmp_path, monkeypatch):
+def test_an_import_blurs_before_it_ends_or_says_how_to_go_on(
+    command, folder, models_folder, tmp_path, monkeypatch
+):
     monkeypatch.setenv("STREETSCRIBE_MODELS", str(tmp_path))
     result = command("import", "new", "photos", "--labels", "labels.json")
     assert (result.status, "STREETSCRIBE_MODELS" in result.err, "--no-blur" in result.err) == (
@@ -177,7 +179,7 @@ def test_an_import_blurs_before_it_ends_or_says_how_to_go_on(command, models_fol
     assert set(Image.objects.values_list("privacy", flat=True)) == {"searched"}
 
 
-def test_a_preview_makes_no_project_and_a_release_is_exported_by_its_name(command):
+def test_a_preview_makes_no_project_and_a_release_is_exported_by_its_name(command, folder):
     command("import", "new", "photos", "--labels", "labels.json", "--preview", "look")
     assert (len(list(Path("look").glob("*.jpg"))) > 0, Project.objects.count()) == (True, 0)
     command("import", "--no-blur", "new", "photos", "--labels", "labels.json")

@@ -27,7 +27,7 @@ def book(project: Project, rows: Sequence[Row]) -> None:
     if not rows:
         return
     rates, since = {rate.pk: rate for rate in project.rates.all()}, selectors.first_open_day(project)
-    ledger = Per.HOUR if isinstance(rows[0], TimeEntry) else Per.ITEM
+    ledger: Per = Per.HOUR if isinstance(rows[0], TimeEntry) else Per.ITEM
     sums: dict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
     for row in rows:
         moment = row.ended_at if isinstance(row, TimeEntry) else row.worked_at

@@ -138,10 +138,10 @@ function Outcome({ job: { id, report } }: { job: Api["Job"] }) {
     <>
       <Group justify="space-between">
         <Text size="sm" flex="1 1 300px">
-          <b>
+          <Text component="b" display="block" inherit fw={700}>
             {t(report.format as (typeof FORMATS)[number])}
             {!!report.release && ` · ${t("release", { name: report.release })}`}
-          </b>{" "}
+          </Text>
           {t("summary", report)} {!report.release && t("leftOut", report)}{" "}
           {!report.downloadable && t(report.discarded ? "discarded" : "toFolder")}
         </Text>
