@@ -57,6 +57,7 @@ def run_loop(site):
     assert {name: value for name, value in again.items() if value} == {
         "photos_known": 4,
         "unchanged_labels": 4,
-    }
+        "formats": {"LSVT": 2},
+    }, again
     assert "Traceback" not in site.output
     return admin, path
