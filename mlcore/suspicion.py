@@ -7,6 +7,7 @@ looks different: the model is sure of its own reading, finds the label very unli
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 from rapidfuzz.distance import Levenshtein
 
@@ -15,7 +16,7 @@ from mlcore.networks.lines import labelled_track
 from mlcore.networks.scene import Reading
 from mlcore.photos import Pixels
 from mlcore.regions import Region
-from mlcore.text import fold, simplify
+from mlcore.text import plain
 
 RULED_OUT = 12.0
 """A label that costs this many nats more than the model's own reading could not be more unlikely."""
@@ -38,7 +39,7 @@ class Suspect:
 def in_lines(reader: Reader, pixels: Pixels, lines: Sequence[Region]) -> list[Suspect]:
     scene, suspects = reader.look(pixels), []
     for index, line in enumerate(lines):
-        if not line.illegible and (letters := len(_plain(line.text))):
+        if not line.illegible and (letters := len(plain(line.text))):
             scene.settings = replace(reader.settings, max_distance=RULED_OUT / math.sqrt(letters))
             [reading] = scene.recognise([labelled_track(scene, line)], [line.text])
             if (score := _score(line.text, reading)) >= MIN_SCORE:
@@ -47,25 +48,28 @@ def in_lines(reader: Reader, pixels: Pixels, lines: Sequence[Region]) -> list[Su
 
 
 def of_keyword(line: int, keyword: str, readings: Sequence[Region]) -> Suspect:
-    """For a keyword without a box. It is likelier a slip if a line that the model read is nearly the same."""
+    """For a keyword without a box. It is likelier a slip if words that the model read are nearly the same."""
 
     def likeness(reading: Region) -> float:
-        return Levenshtein.normalized_similarity(_plain(keyword), _plain(reading.text), score_cutoff=0.5)
+        return Levenshtein.normalized_similarity(plain(keyword), plain(reading.text), score_cutoff=0.5)
 
-    if (nearest := max(readings, key=likeness, default=None)) and 0 < likeness(nearest) < 1:
+    words = [replace(reading, text=run) for reading in readings for run in _runs(reading.text)]
+    if (nearest := max(words, key=likeness, default=None)) and 0 < likeness(nearest) < 1:
         return Suspect(line, max(likeness(nearest) * (nearest.score or 0) ** 2, UNFOUND), nearest.text)
     return Suspect(line, UNFOUND, "")
 
 
+def _runs(text: str) -> list[str]:
+    """The text, and each run of its words."""
+    words = text.split()
+    return [" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)]
+
+
 def _score(text: str, reading: Reading) -> float:
-    label = _plain(text)
-    if not (edits := Levenshtein.editops(label, _plain(reading.text))):
+    label = plain(text)
+    if not (edits := Levenshtein.editops(label, plain(reading.text))):
         return 0
     cost = min((fit.distance * math.sqrt(len(label)) for fit in reading.alignments), default=RULED_OUT)
     if any(edit.tag == "insert" and edit.src_pos in (0, len(label)) for edit in edits):
         cost = max(cost, CUT_SHORT)
     return cost / RULED_OUT * reading.confidence**2 / math.sqrt(len(edits))
-
-
-def _plain(text: str) -> str:
-    return simplify(fold(text))

@@ -32,3 +32,8 @@ def fold_for_distance(text: str) -> str:
 @cache
 def _converter() -> opencc.OpenCC:
     return opencc.OpenCC("t2s")
+
+
+def plain(text: str) -> str:
+    """What stays the same in every form of a text."""
+    return simplify(fold(text))

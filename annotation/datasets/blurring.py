@@ -53,8 +53,12 @@ def run(attempt: Attempt) -> dict[str, Any]:
             report["photos"] += 1
             for kind in ("face", "plate"):
                 report[f"{kind}s"] += sum(cover.kind == kind for cover in covers)
-            label = image.annotations.filter(kind=Kind.FULL).last() if covers else None
-            lost = covered_lines(image.name, label.labels, image.covers) if label else []
+            lost = [
+                message
+                for kind in ((Kind.FULL, Kind.WEAK) if covers else ())
+                if (label := image.annotations.filter(kind=kind).last())
+                for message in covered_lines(image.name, label.labels, image.covers)
+            ]
             report["covered_lines"] += len(lost)
             problems = [*problems, *lost][:MAX_LISTED]
             attempt.progress(report["photos"] / most)
@@ -82,7 +86,8 @@ def _taken(attempt: Attempt, most: int) -> Iterator[Image]:
 def _blur(detector: Detector, image: Image) -> Blurred | None:
     try:
         covers = detector.find(files.pixels(str(image.unblurred)))
-        return image, covers, files.blur(image.project_id, str(image.unblurred), covers)
+        marked = map(Cover.from_json, image.covers)
+        return image, covers, files.blur(image.project_id, str(image.unblurred), [*marked, *covers])
     except (InputError, OSError) as error:
         logger.error("Image %s can't be blurred, and goes on waiting: %s", image.pk, error)
         return None
@@ -95,6 +100,7 @@ def _store(image: Image, covers: list[Cover], copy: files.Kept) -> bool:
         files.delete([copy.path])
     if now.erased or now.privacy != Privacy.WAITING:
         return False
-    image.privacy, image.covers = Privacy.SEARCHED, [privacy.stored(cover, None) for cover in covers]
+    image.privacy = Privacy.SEARCHED
+    image.covers += [privacy.stored(cover, None) for cover in covers]
     privacy.serve(image, copy)
     return True

@@ -1,5 +1,6 @@
 """The images of an export, with their names, labels and blurs: as they are now, or as a release has them."""
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -10,7 +11,9 @@ from django.utils.translation import gettext as _
 
 from annotation.datasets import privacy
 from annotation.datasets.models import Entry, Release
+from annotation.datasets.report import covered_lines
 from annotation.images import files
+from annotation.images import services as images
 from annotation.images.models import Image
 from annotation.jobs.runner import Attempt
 from annotation.labeling import selectors, visible
@@ -88,6 +91,9 @@ def as_item(entry: Entry, *, with_matches: bool = False) -> Item:
         partial(_blurred, image, covers) if further else partial(files.read, entry.served),
         visible.lines_of(entry.full, covers) if entry.full else None,
         visible.keywords_of(entry.weak, covers) if entry.weak else None,
+        covered=sum(
+            len(covered_lines(entry.name, one.labels, covers)) for one in (entry.full, entry.weak) if one
+        ),
     )
     if with_matches and entry.weak and (found := image.suggestions.filter(weak_label=entry.weak).last()):
         unconfirmed = [one for one in visible.suggested(found.matches, covers) if "score" in one]
@@ -100,7 +106,9 @@ def _further(entry: Entry) -> list[visible.Stored]:
 
 
 def _blurred(image: Image, covers: list[visible.Stored]) -> bytes:
-    return blurred_copy(files.read(str(image.unblurred)), list(map(Cover.from_json, covers)))
+    data = blurred_copy(files.read(str(image.unblurred)), list(map(Cover.from_json, covers)))
+    images.name_by(image, hashlib.sha256(data).hexdigest())
+    return data
 
 
 def _file_name(image: Image, colliding: set[str]) -> str:

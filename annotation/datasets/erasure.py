@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from annotation.accounts.models import User
 from annotation.costs.services import pieces
-from annotation.datasets import archives
+from annotation.datasets import archives, uploads
 from annotation.images import files
 from annotation.images import services as images
 from annotation.images.models import Image, ImageHash, Tag
@@ -32,11 +32,12 @@ def erase(*, project: Project, by: User, image_ids: Sequence[int]) -> int:
             files.copy_path(one.image, one.sha256)
             for one in ImageHash.objects.filter(image__in=ids).select_related("image")
         }
+        paths |= uploads.forget(project, ids)
         in_review, closed = erasure.forget(ids)
         pieces.settle(project, checks.drop_images(ids, in_review, by))
         checks.start(closed)
         Tag.objects.filter(image__in=ids).delete()
-        blank = dict.fromkeys(("name", "original", "unblurred", "served"), "")
+        blank = dict.fromkeys(("name", "folder", "original", "unblurred", "served"), "")
         count += Image.objects.filter(pk__in=ids).update(
             erased=True, withheld_at=timezone.now(), covers=[], **blank
         )

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import tempfile
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -51,6 +52,10 @@ def _write(attempt: Attempt, put: exports.Put) -> dict[str, Any]:
             attempt.progress(counts["images"] / total)
 
     losses = exports.write(given["format"], items(), put)
+    not_held = Counter({loss.code: loss.count for loss in losses})
+    counts["images"] -= not_held["photos"] + not_held["names"]
+    counts["full_labels"] -= not_held["names"]
+    counts["weak_labels"] -= not_held["weak_labels"]
     if release:
         changes = entries.changes(release)
         put(CARD, io.BytesIO(cards.as_markdown(release, changes).encode()))
@@ -69,7 +74,7 @@ def _write(attempt: Attempt, put: exports.Put) -> dict[str, Any]:
         "version": 1,
         "labels": given["format"],
         "counts": counts | about,
-        "not_held": {loss.code: loss.count for loss in losses},
+        "not_held": not_held,
         "splits": splits,
     }
     put(label_set.MANIFEST, io.BytesIO(orjson.dumps(manifest, option=orjson.OPT_INDENT_2)))

@@ -9,7 +9,6 @@ from pathlib import PurePath
 from typing import Any, TypeVar
 
 from django.utils import translation
-from django.utils.translation import gettext as _
 
 from annotation.datasets import inputs, privacy, uploads
 from annotation.datasets.intake import Arrival, Intake, Options
@@ -36,7 +35,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
     given, report = attempt.job.parameters, ImportReport()
     options = Options(**{field.name: given[field.name] for field in fields(Options) if field.name in given})
     intake = Intake(attempt.project, options, report)
-    with inputs.opened(given, report) as found:
+    with inputs.opened(attempt.project, given, report) as found:
         try:
             if found.photos:
                 _bring_photos(attempt, intake, found)
@@ -85,7 +84,7 @@ def _bring_photos(attempt: Attempt, intake: Intake, found: inputs.Inputs) -> Non
             unknown = [
                 at for at in data if hashes[at] not in known or _is_other_file(known[hashes[at]], hashes[at])
             ]
-            stored = each(lambda at: files.store(project.pk, names[at].name, data[at]), unknown)
+            stored = each(lambda at: files.store(project.pk, names[at].as_posix(), data[at]), unknown)
             with attempt.owning():
                 added = images.add(
                     project=project, photos=list(stored.values()), anonymous=intake.options.no_blur, by=by
@@ -95,7 +94,7 @@ def _bring_photos(attempt: Attempt, intake: Intake, found: inputs.Inputs) -> Non
                 for at in (at for at in data if at in stored or at not in unknown):
                     image = known_now[hashes[at]]
                     if image.erased:
-                        report.problem(f"{names[at]}: " + _("this photo was erased for good, and is refused"))
+                        report.erased(names[at])
                         continue
                     own = image.orientation if hashes[at] == image.sha256 else 1
                     orientation = stored[at].orientation if at in stored else own

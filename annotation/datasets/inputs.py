@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from annotation.datasets import uploads
 from annotation.datasets.report import MAX_LISTED, ImportReport
+from annotation.projects.models import Project
 from mlcore import archives, buckets, photos
 from mlcore.formats import label_set
 from mlcore.messages import InputError
@@ -37,7 +38,7 @@ def check_places(images: str, labels: Sequence[str]) -> None:
 
 
 @contextmanager
-def opened(given: Mapping[str, Any], report: ImportReport) -> Iterator[Inputs]:
+def opened(project: Project | None, given: Mapping[str, Any], report: ImportReport) -> Iterator[Inputs]:
     """`given` names an `upload`, or the places of the `images` and of the `labels`."""
     with ExitStack() as stack:
 
@@ -69,11 +70,15 @@ def opened(given: Mapping[str, Any], report: ImportReport) -> Iterator[Inputs]:
         if not (chosen or label_files):
             raise InputError(_("There is no photo and no label file to import."))
         folder = PurePath(place if not place or Path(place).is_dir() else Path(place).parent).name
-        yield Inputs(chosen, _gathered(label_files, chosen, report), folder)
+        names = [source.name for source in chosen]
+        if project and not chosen:
+            names = [PurePath(*parts) for parts in project.images.values_list("folder", "name")]
+        yield Inputs(
+            chosen, _reported(label_set.gather(label_files, names, apart=not chosen), report), folder
+        )
 
 
-def _gathered(label_files: list[Source], chosen: list[Source], report: ImportReport) -> label_set.LabelSet:
-    labels = label_set.gather(label_files, [source.name for source in chosen])
+def _reported(labels: label_set.LabelSet, report: ImportReport) -> label_set.LabelSet:
     report.formats, report.unreadable_label_files = dict(labels.formats), len(labels.unreadable)
     report.passed_over = labels.passed_over[:MAX_LISTED]
     for message in labels.unreadable + labels.problems:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.datasets.models import Standing
-from annotation.datasets.pairing import Paired, fit, frame_of
+from annotation.datasets.pairing import Paired, fitted
 from annotation.datasets.report import ImportReport, covered_lines
 from annotation.images import splits
 from annotation.images.models import Image, Scene, Split, SplitReason
@@ -142,31 +142,26 @@ class Intake:
         return labels.full is None and (labels.weak is not None or self.options.tasks == Kind.WEAK)
 
     def _incoming(self, arrival: Arrival) -> list[Incoming]:
-        image, labels = arrival.image, arrival.labels
-        frame = frame_of(labels, image, arrival.orientation, self.options.frame)
-        context = (image, arrival.orientation, frame, arrival.name, self.report)
-        if labels.size and sorted(labels.size) != sorted((image.width, image.height)):
-            self.report.problem(
-                f"{arrival.name}: "
-                + _("its label is for a picture of %(width)d x %(height)d pixels, and is left out")
-                % dict(zip(("width", "height"), labels.size, strict=True))
-            )
-            return []
+        image = arrival.image
+        labels = fitted(
+            arrival.labels, image, arrival.orientation, self.options.frame, arrival.name, self.report
+        )
         suggesting = self.options.standing == Standing.SUGGESTIONS
         found = []
-        if labels.full is not None and (lines := fit(labels.full, *context)) is not None:
-            found.append(Incoming(image, Kind.FULL, [line.to_json() for line in lines]))
-            for message in covered_lines(arrival.name, found[-1].labels, image.covers):
-                self.report.problem(message)
+        if labels.full is not None:
+            found.append(Incoming(image, Kind.FULL, [line.to_json() for line in labels.full]))
             if not suggesting:
-                self._full_scenes[image.scene_id] = _balanced_by(lines)
+                self._full_scenes[image.scene_id] = _balanced_by(labels.full)
         if labels.weak is not None and suggesting:
             self.report.problem(
                 f"{arrival.name}: " + _("keywords can't be suggestions, since they have no box")
             )
-        elif labels.weak is not None and (keywords := fit(labels.weak, *context)) is not None:
-            found.append(Incoming(image, Kind.WEAK, [keyword.to_json() for keyword in keywords]))
+        elif labels.weak is not None:
+            found.append(Incoming(image, Kind.WEAK, [keyword.to_json() for keyword in labels.weak]))
             self._weak_scenes.add(image.scene_id)
+        for label in found:
+            for message in covered_lines(arrival.name, label.labels, image.covers):
+                self.report.problem(message)
         return [label for label in found if self._is_first(arrival.name, label)]
 
     def _is_first(self, name: PurePath, label: Incoming) -> bool:

@@ -34,6 +34,7 @@ class UploadedFile(models.Model):
     name = models.CharField(max_length=1000)
     path = models.CharField(max_length=200)
     size = models.PositiveBigIntegerField()
+    sha256 = models.CharField(max_length=64)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["upload", "path"], name="sent_twice_kept_once")]

@@ -54,16 +54,34 @@ def pair(
 
 def pair_with_known(project: Project, labels: LabelSet, report: ImportReport) -> dict[int, Paired]:
     """Label files that come alone are for photos that the project already has. By image id."""
-    known = list(project.images.values_list("pk", "name", "sha256"))
+    known = list(project.images.values_list("pk", "folder", "name", "sha256"))
     stems = {stem for key in (*labels.full, *labels.weak) for stem in (key, PurePath(key).stem)}
     names = []
-    for _pk, name, sha256 in known:
+    for _pk, folder, name, sha256 in known:
         exported = naming.made_unique(PurePath(name), sha256)
-        names.append(exported if exported.stem in stems else PurePath(name))
+        names.append(exported if exported.stem in stems else PurePath(folder, name))
     return {known[position][0]: entry for position, entry in pair(names, labels, report).items()}
 
 
-def frame_of(labels: Paired, image: Image, orientation: int, asked: str) -> str:
+def fitted(
+    labels: Paired, image: Image, orientation: int, asked: str, name: PurePath, report: ImportReport
+) -> Paired:
+    """What can be stored of a photo's labels, in its upright pixels. `asked` is a frame, or empty."""
+    if labels.size and sorted(labels.size) != sorted((image.width, image.height)):
+        report.problem(
+            f"{name}: "
+            + _("its label is for a picture of %(width)d x %(height)d pixels, and is left out")
+            % dict(zip(("width", "height"), labels.size, strict=True))
+        )
+        return Paired()
+    context = (image, orientation, _frame_of(labels, image, orientation, asked), name, report)
+    return Paired(
+        None if labels.full is None else _fit(labels.full, *context),
+        None if labels.weak is None else _fit(labels.weak, *context),
+    )
+
+
+def _frame_of(labels: Paired, image: Image, orientation: int, asked: str) -> str:
     """The frame that was asked for; or else the one that the label's stated size shows; or else none."""
     upright = (image.width, image.height)
     if asked or labels.size is None or orientation < 5 or image.width == image.height:
@@ -107,7 +125,7 @@ def _of_the_other_set(photo: PurePath, key: str, kind: str) -> bool:
     return other in str(photo.parent).lower() and other not in key.lower()
 
 
-def fit(
+def _fit(
     labels: list[Label], image: Image, orientation: int, frame: str, name: PurePath, report: ImportReport
 ) -> list[Label] | None:
     """The labels as they can be stored; None if nothing of them can. Each one left out is reported."""
@@ -118,18 +136,18 @@ def fit(
     except InputError as error:
         report.problem(f"{name}: {error}")
         return None
-    fitted = []
+    kept = []
     for number, label in enumerate(labels, start=1):
         try:
-            fitted.append(sound(label, image))
-            report.mended_polygons += _polygon(fitted[-1]) != _polygon(label)
+            kept.append(sound(label, image))
+            report.mended_polygons += _polygon(kept[-1]) != _polygon(label)
         except InputError as error:
             report.problem(
                 _("%(place)s, line %(number)d: %(cause)s") % {"place": name, "number": number, "cause": error}
             )
-    if untyped := sum(isinstance(line, Region) and not (line.text or line.illegible) for line in fitted):
+    if untyped := sum(isinstance(line, Region) and not (line.text or line.illegible) for line in kept):
         report.problem(_("%(name)s: lines kept with no text: %(count)d") % {"name": name, "count": untyped})
-    return fitted if fitted or not labels else None
+    return kept if kept or not labels else None
 
 
 def _polygon(label: Region | Keyword) -> Points:

@@ -1,15 +1,17 @@
 """What an import would do, with a few of its labels drawn on their photos. Nothing is stored."""
 
 import base64
-from collections.abc import Mapping
+import hashlib
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import PurePath
 from typing import Any
 
 from annotation.datasets import inputs
-from annotation.datasets.pairing import Paired, fit, frame_of, pair, pair_with_known
+from annotation.datasets.pairing import Paired, fitted, pair, pair_with_known
 from annotation.datasets.report import ImportReport
 from annotation.images import files
+from annotation.images import services as images
 from annotation.images.models import Image
 from annotation.jobs.runner import Attempt
 from annotation.projects.models import Project
@@ -19,13 +21,14 @@ from mlcore.messages import InputError
 from mlcore.overlay import drawn
 
 PICTURES = 6
+CHECKED = 200
+"""Of more photos, only so many are opened and have their labels fitted."""
 
 
 @dataclass(frozen=True, slots=True)
 class Preview:
     photos: int
     report: ImportReport
-    """Its counts of labels are those that found a photo."""
     pictures: list[tuple[str, bytes]]
 
 
@@ -37,31 +40,43 @@ def run(attempt: Attempt) -> dict[str, Any]:
 
 def look(project: Project | None, given: Mapping[str, Any]) -> Preview:
     report, pictures = ImportReport(), []
-    with inputs.opened(given, report) as found:
+    with inputs.opened(project, given, report) as found:
         if found.photos or project is None:
             paired = pair([source.name for source in found.photos], found.labels, report, found.folder)
         else:
             paired = pair_with_known(project, found.labels, report)
-        report.full_labels = sum(one.full is not None for one in paired.values())
-        report.weak_labels = sum(one.weak is not None for one in paired.values())
-        with_text = [key for key, one in paired.items() if one.full or one.weak] or range(len(found.photos))
-        for key in with_text[:: max(len(with_text) // PICTURES, 1)][:PICTURES]:
+        checked = _spread(range(len(found.photos)) if found.photos else list(paired), CHECKED)
+        shown = _spread([key for key in checked if key in paired] or checked, PICTURES)
+        for key in checked:
             known = None if found.photos else Image.objects.get(pk=key)
-            name = PurePath(known.name) if known else found.photos[key].name
+            name, labels = (
+                PurePath(known.name) if known else found.photos[key].name,
+                paired.pop(key, Paired()),
+            )
             try:
                 data = files.read(str(known.original)) if known else found.photos[key].read(photos.MAX_BYTES)
-                pictures.append((str(name), _picture(name, data, paired.get(key, Paired()), given, report)))
+                copy = clean_copy(data)
             except InputError as error:
                 report.problem(f"{name}: {error}")
+                continue
+            if project and _is_erased(project, data, copy.data):
+                report.erased(name)
+                continue
+            image = Image(width=copy.width, height=copy.height)
+            paired[key] = labels = fitted(
+                labels, image, copy.orientation, given.get("frame", ""), name, report
+            )
+            if key in shown:
+                pictures.append((str(name), drawn(copy.data, labels.full or (), labels.weak or ())))
+        report.full_labels = sum(one.full is not None for one in paired.values())
+        report.weak_labels = sum(one.weak is not None for one in paired.values())
         return Preview(len(found.photos), report, pictures)
 
 
-def _picture(
-    name: PurePath, data: bytes, labels: Paired, given: Mapping[str, Any], report: ImportReport
-) -> bytes:
-    copy = clean_copy(data)
-    image = Image(width=copy.width, height=copy.height)
-    frame = frame_of(labels, image, copy.orientation, given.get("frame", ""))
-    lines = fit(labels.full or [], image, copy.orientation, frame, name, report)
-    keywords = fit(labels.weak or [], image, copy.orientation, frame, name, report)
-    return drawn(copy.data, lines or (), keywords or ())
+def _spread(keys: Sequence[int], most: int) -> Sequence[int]:
+    return keys if len(keys) <= most else [keys[at * len(keys) // most] for at in range(most)]
+
+
+def _is_erased(project: Project, *versions: bytes) -> bool:
+    known = images.by_hash(project, [hashlib.sha256(data).hexdigest() for data in versions])
+    return any(image.erased for image in known.values())

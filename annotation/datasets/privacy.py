@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 from annotation.accounts.models import User
 from annotation.datasets.models import Entry
 from annotation.images import files
-from annotation.images.models import Image, ImageHash, Privacy, new_key
+from annotation.images import services as images
+from annotation.images.models import Image, Privacy, new_key
 from annotation.jobs import services as jobs
 from annotation.jobs.models import UNFINISHED
 from annotation.labeling.services import tasks
@@ -56,9 +57,7 @@ def serve(image: Image, copy: files.Kept) -> None:
     """Save the image with its covers and this copy. Its hash names the image, as earlier ones still do."""
     before, image.served = str(image.served), copy.path
     image.save(update_fields=["served", "covers", "privacy", "withheld_at"])
-    ImageHash.objects.get_or_create(
-        project_id=image.project_id, sha256=copy.sha256, defaults={"image": image}
-    )
+    images.name_by(image, copy.sha256)
     if (
         before not in ("", copy.path, image.unblurred)
         and not Entry.objects.filter(image=image, served=before).exists()
@@ -75,12 +74,27 @@ def declare_anonymous(*, project: Project, by: User | None, image_ids: Sequence[
         list(waiting(project).values_list("pk", flat=True)) if image_ids is None else image_ids
     ):
         if ids := list(waiting(project).filter(pk__in=batch).values_list("pk", flat=True)):
-            count += Image.objects.filter(pk__in=ids).update(privacy=Privacy.DECLARED, served=F("unblurred"))
+            Image.objects.filter(pk__in=ids, served="").update(served=F("unblurred"))
+            count += Image.objects.filter(pk__in=ids).update(privacy=Privacy.DECLARED)
             tasks.release_blurred(project, ids)
     if count:
         projects.audit(project, by, "declared_anonymous", count=count)
     if not waiting(project).exists():
         projects.withdraw_notice(project, NO_MODEL)
+    return count
+
+
+@transaction.atomic
+def revoke_declaration(*, project: Project, by: User, image_ids: Sequence[int]) -> int:
+    """Have those of the photos that were declared anonymous wait to be blurred. Returns how many."""
+    projects.lock(project)
+    declared = project.images.filter(privacy=Privacy.DECLARED)
+    changes = {"privacy": Privacy.WAITING, "blur_job": None, "withheld_at": timezone.now()}
+    count = sum(declared.filter(pk__in=batch).update(**changes) for batch in batches(image_ids))
+    if count:
+        tasks.hold_until_blurred(project)
+        ensure_blurring(project)
+        projects.audit(project, by, "declaration_revoked", count=count)
     return count
 
 

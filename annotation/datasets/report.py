@@ -37,6 +37,9 @@ class ImportReport:
             # It may quote a file, whose nulls and half characters a database would refuse.
             self.problems.append(message[:500].replace("\0", "?").encode(errors="replace").decode())
 
+    def erased(self, name: PurePath) -> None:
+        self.problem(f"{name}: " + _("this photo was erased for good, and is refused"))
+
     def without_label(self, name: str) -> None:
         self.unlabelled_count += 1
         if self.unlabelled_count <= MAX_LISTED:
@@ -46,11 +49,12 @@ class ImportReport:
 def covered_lines(
     name: PurePath | str, lines: Sequence[visible.Stored], covers: Sequence[visible.Stored]
 ) -> list[str]:
+    """Lines or keywords."""
     cause = _("a blur covers it, so it counts as illegible until that is undone")
     return [
         _("%(place)s, line %(number)d: %(cause)s") % {"place": name, "number": number, "cause": cause}
         for number, (line, lost) in enumerate(
             zip(lines, visible.covered(lines, covers), strict=True), start=1
         )
-        if lost and not line["illegible"]
+        if lost and not line.get("illegible")
     ]

@@ -1,7 +1,7 @@
 """Files on their way in from a browser or a script."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from functools import partial
 from pathlib import PurePath
@@ -18,6 +18,7 @@ from annotation.datasets import privacy
 from annotation.datasets.models import Upload, UploadedFile
 from annotation.images import files
 from annotation.images import services as images
+from annotation.images.models import ImageHash
 from annotation.jobs import services as jobs
 from annotation.jobs.models import UNFINISHED, Job
 from annotation.projects.models import Project
@@ -34,13 +35,14 @@ def add_files(*, upload: Upload, named: Iterable[tuple[str, "File[Any]"]]) -> No
     _refuse_if_started(upload)
     rows = []
     for name, file in named:
-        digest = hashlib.sha256(name.encode())
+        content = hashlib.sha256()
         for piece in file.chunks():
-            digest.update(piece)
-        path = default_storage.save(
-            f"projects/{upload.project_id}/uploads/{upload.pk}-{digest.hexdigest()}", file
+            content.update(piece)
+        key = hashlib.sha256(content.digest() + name.encode()).hexdigest()
+        path = default_storage.save(f"projects/{upload.project_id}/uploads/{upload.pk}-{key}", file)
+        rows.append(
+            UploadedFile(upload=upload, name=name, path=path, size=file.size, sha256=content.hexdigest())
         )
-        rows.append(UploadedFile(upload=upload, name=name, path=path, size=file.size))
     with transaction.atomic():
         # An import that began while these were being stored would never see them.
         _refuse_if_started(Upload.objects.select_for_update().get(pk=upload.pk))
@@ -96,6 +98,18 @@ def discard(upload_id: int) -> None:
     rows.delete()
     # Their pictures are not blurred.
     Job.objects.filter(kind="preview", parameters__upload=upload_id).delete()
+
+
+def forget(project: Project, image_ids: Sequence[int]) -> set[str]:
+    """Take photos out of idle uploads, and delete the previews that may show them. Returns their files."""
+    project.jobs.filter(kind="preview").exclude(state__in=UNFINISHED).delete()
+    hashes = ImageHash.objects.filter(image__in=image_ids).values("sha256")
+    rows = UploadedFile.objects.filter(upload__project=project, sha256__in=hashes).exclude(
+        upload__job__state__in=UNFINISHED
+    )
+    paths = set(rows.values_list("path", flat=True))
+    rows.delete()
+    return paths
 
 
 def discard_abandoned() -> None:

@@ -23,6 +23,7 @@ class Kept:
 @dataclass(frozen=True, slots=True)
 class StoredPhoto:
     name: str
+    folder: str
     original: Kept
     unblurred: Kept
     width: int
@@ -36,8 +37,16 @@ def store(project_id: int, name: str, data: bytes) -> StoredPhoto:
     copy = clean_copy(data)
     unblurred = _keep(project_id, "copies", copy.data, copy.suffix)
     original = unblurred if copy.data == data else _keep(project_id, "originals", data, "")
+    path = PurePath("".join(c if c.isprintable() or c == "\u3000" else "_" for c in name.replace("\\", "/")))
     return StoredPhoto(
-        _tidy(name), original, unblurred, copy.width, copy.height, copy.orientation, copy.fingerprint
+        _short(path),
+        "/".join(path.parent.parts)[-255:],
+        original,
+        unblurred,
+        copy.width,
+        copy.height,
+        copy.orientation,
+        copy.fingerprint,
     )
 
 
@@ -79,7 +88,6 @@ def _path(project_id: int, folder: str, sha256: str, suffix: str) -> str:
     return f"projects/{project_id}/{folder}/{sha256[:2]}/{sha256}{suffix}"
 
 
-def _tidy(name: str) -> str:
-    """The last part of the name, fit to be a file's name again on any system."""
-    path = PurePath("".join(c if c.isprintable() or c == "\u3000" else "_" for c in name.replace("\\", "/")))
+def _short(path: PurePath) -> str:
+    """Its last part, fit to be a file's name again on any system."""
     return path.stem.encode()[:220].decode(errors="ignore") + path.suffix[:10]

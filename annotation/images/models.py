@@ -61,6 +61,9 @@ class Image(models.Model):
     scene = models.ForeignKey(Scene, models.RESTRICT, related_name="images")
     sha256 = models.CharField(max_length=64, help_text="Of the uploaded bytes.")
     name = models.CharField(max_length=255, help_text="Only a label: several images may share one.")
+    folder = models.CharField(
+        max_length=255, blank=True, help_text="In its import, for labels that come later."
+    )
     original = models.FileField(max_length=200)
     unblurred = models.FileField(max_length=200, help_text="Upright and without metadata, but not blurred.")
     served = models.FileField(

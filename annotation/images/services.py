@@ -69,6 +69,11 @@ def by_hash(project: Project, hashes: Collection[str]) -> dict[str, Image]:
     return {row.sha256: row.image for row in rows}
 
 
+def name_by(image: Image, sha256: str) -> None:
+    """Record the hash of a copy that leaves, so that it is known when it comes back."""
+    ImageHash.objects.get_or_create(project_id=image.project_id, sha256=sha256, defaults={"image": image})
+
+
 def paths_of(image: Image) -> set[str]:
     return {str(file) for file in (image.original, image.unblurred, image.served) if file}
 
@@ -92,6 +97,7 @@ def _image(project: Project, photo: StoredPhoto, anonymous: bool, by: User | Non
         project=project,
         sha256=photo.original.sha256,
         name=photo.name,
+        folder=photo.folder,
         original=photo.original.path,
         unblurred=photo.unblurred.path,
         served=photo.unblurred.path if anonymous else "",

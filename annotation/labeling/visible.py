@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from annotation.labeling.models import Annotation, Kind
-from mlcore.privacy.covers import Cover, hidden, is_plate
+from mlcore.privacy.covers import Cover, hidden
+from mlcore.privacy.numbers import mentions_number
 from mlcore.regions import Keyword, Region
 
 Stored = dict[str, Any]
@@ -22,14 +23,26 @@ def labels(kind: str, stored: Sequence[Stored], covers: Sequence[Stored]) -> lis
 
 
 def covered(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[bool]:
-    """A keyword has no exact box, so it is covered if it reads as a plate in a photo with a blurred one."""
+    """A keyword has no exact box, so it is covered if it holds a number in a photo with a blurred plate."""
     blurs = list(map(Cover.from_json, covers))
     has_plate = any(blur.kind == "plate" for blur in blurs)
     placed = hidden([one.get("points", ()) for one in stored], blurs) if blurs else [False] * len(stored)
     return [
-        lost if "points" in one else has_plate and is_plate(one["text"])
+        lost if "points" in one else has_plate and mentions_number(one["text"])
         for one, lost in zip(stored, placed, strict=True)
     ]
+
+
+def restored(
+    kind: str, given: list[Stored], earlier: Annotation | None, covers: Sequence[Stored]
+) -> list[Stored]:
+    """Labels that come back, with the text that was withheld when the earlier ones left."""
+    if not (earlier and covers):
+        return given
+    if kind != Kind.FULL:
+        return earlier.labels if given == suggested(earlier.labels, covers) else given
+    shown = labels(kind, earlier.labels, covers)
+    return [earlier.labels[shown.index(line)] if line in shown else line for line in given]
 
 
 def suggested(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[Stored]:

@@ -22,6 +22,7 @@ from mlcore.batching import batches
 from mlcore.messages import InputError
 from mlcore.networks import Reader
 from mlcore.regions import Region
+from mlcore.text import plain
 
 logger = logging.getLogger(__name__)
 
@@ -89,15 +90,19 @@ def _suggest(reader: Reader, version: int, entry: labeling.Labelled) -> Suggesti
         return None
     keywords = visible.keywords_of(entry.weak, entry.image.covers) if entry.weak else ()
     matches, readings = matching.prefill(reader, pixels, keywords)
+    found = [match.region.text for match in matches]
     return Suggestion(
         image=entry.image,
         model_version=version,
         weak_label=entry.weak,
         matches=[
-            match.region.to_json() | ({} if match.same_form else {"other_form": True}) for match in matches
+            match.region.to_json()
+            | ({} if match.same_form else {"other_form": True})
+            | ({"read_better": True} if matching.clashes(match.region, readings) else {})
+            for match in matches
         ],
         unconfirmed=sum(match.region.score is not None for match in matches),
-        unmatched=len({keyword.text for keyword in keywords} - {match.region.text for match in matches}),
+        unmatched=len({keyword.text for keyword in keywords if _is_missing(keyword.text, found)}),
         readings=[region.to_json() for region in readings],
     )
 
@@ -108,12 +113,15 @@ def _unfound(suggestion: Suggestion) -> list[referrals.Suspicion]:
         return []
     if weak.original.revisions.filter(correction=True).exists():
         return []
-    found, readings = (
-        {match["text"] for match in suggestion.matches},
-        list(map(Region.from_json, suggestion.readings)),
-    )
+    found = [match["text"] for match in suggestion.matches]
+    readings = list(map(Region.from_json, suggestion.readings))
     return [
         referrals.Suspicion(weak.original.pk, suspicion.of_keyword(line, keyword["text"], readings))
         for line, keyword in enumerate(visible.labels(weak.kind, weak.labels, suggestion.image.covers))
-        if keyword["text"] and keyword["text"] not in found
+        if keyword["text"] and _is_missing(keyword["text"], found)
     ]
+
+
+def _is_missing(keyword: str, found: list[str]) -> bool:
+    """One that is part of a longer keyword has no box of its own, but is there."""
+    return not any(plain(keyword) in plain(text) for text in found)

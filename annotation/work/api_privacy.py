@@ -81,6 +81,20 @@ class BlurringView(APIView):
         return Response({"count": privacy.declare_anonymous(project=project, by=caller(request))})
 
 
+class BlurView(APIView):
+    @extend_schema(
+        summary="Blur photos that were declared anonymous after all (admin)",
+        request=ImagesSerializer,
+        responses=CountSerializer,
+    )
+    def post(self, request: Request, project_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        image_ids = body(ImagesSerializer, request)["images"]
+        return Response(
+            {"count": privacy.revoke_declaration(project=project, by=caller(request), image_ids=image_ids)}
+        )
+
+
 class EraseView(APIView):
     @extend_schema(
         summary="Erase photos and their labels for good (admin)",

@@ -54,6 +54,7 @@ def _starting_point(lease: Lease) -> tuple[str, dict[str, Any]]:
         lines = [
             line | {"status": "matched" if "score" in line else "confirmed"}
             for line in visible.suggested(suggestion.matches, covers)
+            if "read_better" not in line
         ]
         lines += [line | {"status": "suggested"} for line in visible.suggested(suggestion.readings, covers)]
         return "suggestion", {"lines": lines, "suggestion": suggestion.key}

@@ -26,6 +26,7 @@ urlpatterns = [
     path("photos/<slug:key>/covers", api_privacy.CoversView.as_view()),
     path("photos/<slug:key>/covers/<slug:cover>", api_privacy.CoverView.as_view()),
     path("projects/<id:project_id>/blurring", api_privacy.BlurringView.as_view()),
+    path("projects/<id:project_id>/images/blur", api_privacy.BlurView.as_view()),
     path("projects/<id:project_id>/images/erase", api_privacy.EraseView.as_view()),
     path("projects/<id:project_id>/images/tag", api_tasks.TagView.as_view()),
     path("projects/<id:project_id>/review", api_review.ReviewClaimView.as_view()),

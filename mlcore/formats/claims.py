@@ -31,12 +31,13 @@ class Claim:
         return path.stem if is_photo(path) else path.name
 
 
-def keyed(claims: Sequence[Claim], photos: Sequence[PurePath]) -> Iterator[tuple[str, Claim]]:
+def keyed(claims: Sequence[Claim], photos: Sequence[PurePath], apart: bool) -> Iterator[tuple[str, Claim]]:
     """Each claim with a key for `NameIndex`. Of those with one key, the likeliest comes first.
 
-    A tool's folders are seldom those of the import, so the key is the stem unless that is shared.
+    A tool's folders are seldom those of the import, so the key is the stem unless that is shared, or the
+    claim names a folder that holds other photos. For files that come `apart`, every stated folder counts.
     """
-    index = NameIndex(photos)
+    index, folders = NameIndex(photos), {photo.parent.name for photo in photos} - {""}
     by_stem = defaultdict(list)
     for claim in claims:
         by_stem[claim.stem].append(claim)
@@ -51,8 +52,18 @@ def keyed(claims: Sequence[Claim], photos: Sequence[PurePath]) -> Iterator[tuple
                 yield claim.key, claim
             elif len(fitting) > 1 and (photo := _nearest(claim, fitting)):
                 yield photo.as_posix(), claim
+            elif len(fitting) == 1 and (folder := _other_folder(claim, fitting[0], folders, apart)):
+                yield f"{folder}/{stem}", claim
             else:
                 yield claim.key if distinct or len(fitting) > 1 else stem, claim
+
+
+def _other_folder(claim: Claim, photo: PurePath, folders: set[str], apart: bool) -> str | None:
+    """The folder in which the claim's photo must lie, unless this one does."""
+    stated = claim.path.parent.name.strip(".") if claim.reading.keys is Keys.PATHS else ""
+    folder = stated or claim.file.parent.name
+    binding = folder in folders or (apart and bool(stated))
+    return folder if binding and photo.parent.parts and folder not in photo.parent.parts else None
 
 
 def _name_several(rivals: list[Claim]) -> bool:

@@ -25,5 +25,5 @@ def write(format: str, items: Iterable[Item], put: Put) -> list[Loss]:
     """Goes through the items once, and returns what the format could not hold."""
     with ExitStack() as stack:
         output = Output(put, stack)
-        _WRITERS[format](items, output)
+        _WRITERS[format](output.counting_covered(items), output)
         return output.finish()

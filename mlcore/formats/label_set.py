@@ -61,8 +61,11 @@ def label_files(path: Path) -> list[Source]:
     return sources_at(path) + (sources_at(manifest) if exported else [])
 
 
-def gather(sources: Iterable[Source], photos: Sequence[PurePath] = ()) -> LabelSet:
-    """Given the photos' names, labels of photos that share a stem are told apart by their folders."""
+def gather(sources: Iterable[Source], photos: Sequence[PurePath] = (), *, apart: bool = False) -> LabelSet:
+    """Given the photos' names, labels of photos that share a stem are told apart by their folders.
+
+    `apart` says that the files didn't come with the photos, so a shared stem alone proves little.
+    """
     gathered = LabelSet()
     readings = _readings(sources, gathered)
     listed = dict(gathered.splits)
@@ -72,7 +75,7 @@ def gather(sources: Iterable[Source], photos: Sequence[PurePath] = ()) -> LabelS
         for file, reading in readings
         for key in {**reading.labels.full, **reading.labels.weak}
     ]
-    for key, claim in claims.keyed(claimed, photos):
+    for key, claim in claims.keyed(claimed, photos, apart):
         labels = claim.reading.labels
         place = f"{claim.file.as_posix()}: {claim.key}"
         if not (

@@ -33,6 +33,8 @@ class Item:
     keywords: Sequence[Keyword] | None
     matches: Sequence[Region] = ()
     """The model's unconfirmed boxes for the keywords, each with a score."""
+    covered: int = 0
+    """How many of its lines and keywords have lost their text to a blur."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,9 @@ class Loss:
 
 def _messages() -> dict[str, str]:
     return {
+        "covered": _(
+            "Text that a blur covers is withheld: such lines are illegible, and such keywords left out."
+        ),
         "photos": _("Photos without a full label are left out."),
         "weak_labels": _("Weak labels are left out."),
         "masks": _("Keywords' masks and confirmed boxes are left out."),
@@ -103,6 +108,11 @@ class Output:
             examples = self._examples[code]
             if len(examples) < MAX_EXAMPLES and item.name.name not in examples:
                 examples.append(item.name.name)
+
+    def counting_covered(self, items: Iterable[Item]) -> Iterator[Item]:
+        for item in items:
+            self.lose("covered", item, item.covered)
+            yield item
 
     def lose_keywords(self, item: Item) -> None:
         self.lose("weak_labels", item, item.keywords is not None)

@@ -16,6 +16,7 @@ from mlcore.networks.lines import Line, in_reading_order, read_lines, region_of,
 from mlcore.networks.scene import Proposal, Reading, Scene
 from mlcore.photos import Pixels
 from mlcore.regions import Keyword, Points, Region
+from mlcore.text import plain
 
 LENIENCY = 0.6
 """Knowing the text, the matcher can afford boxes that score this share of the usual threshold."""
@@ -48,13 +49,23 @@ def find(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> list[Ma
 
 
 def prefill(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> tuple[list[Match], list[Region]]:
-    """The keywords' matches in reading order, and the model's other readings that don't overlap them."""
+    """The keywords' matches in reading order, and the model's readings that they don't replace."""
     scene = reader.look(pixels)
     lines = _lines(scene, keywords)
     found = {each.region: each for each in _matches(reader, scene, lines, keywords)}
     matched = in_reading_order(list(found))
-    others = [region for region in regions_of(scene, lines) if not _clashes(region, matched)]
-    return [found[region] for region in matched], others
+    readings = [
+        reading
+        for reading in regions_of(scene, lines)
+        if all(_says_more(reading, match) for match in matched if clashes(reading, [match]))
+    ]
+    return [found[region] for region in matched], readings
+
+
+def _says_more(reading: Region, match: Region) -> bool:
+    """Whether it is the line that the keyword is part of, or the keyword as the sign spells it."""
+    read, typed = plain(reading.text), plain(match.text)
+    return len(read) > len(typed) or (read == typed and reading.text != match.text)
 
 
 def _lines(scene: Scene, keywords: Sequence[Keyword]) -> list[Line]:
@@ -98,7 +109,7 @@ def _choose(
     chosen: list[Match] = []
     for candidate in sorted(candidates, key=_rank):
         allowed = any(_answers(candidate.region, keyword) for keyword in keywords)
-        if allowed and not _clashes(candidate.region, [other.region for other in (*taken, *chosen)]):
+        if allowed and not clashes(candidate.region, [other.region for other in (*taken, *chosen)]):
             chosen.append(candidate)
     return chosen
 
@@ -127,7 +138,7 @@ def _answers(region: Region, keyword: Keyword) -> bool:
     )
 
 
-def _clashes(region: Region, others: Sequence[Region]) -> bool:
+def clashes(region: Region, others: Sequence[Region]) -> bool:
     return _overlap(region.points, [other.points for other in others]) > MAX_OVERLAP
 
 

@@ -12,7 +12,7 @@ from mlcore import crops
 from mlcore.networks.lines import Line
 from mlcore.networks.scene import Proposal
 from mlcore.regions import as_points
-from mlcore.text import fold, simplify
+from mlcore.text import plain
 
 MIN_LIKENESS = 60
 MAX_PIECES = 12
@@ -23,15 +23,15 @@ MAX_PITCH = 3.0
 
 def unions(lines: Sequence[Line], keyword: str) -> list[Proposal]:
     """A box around each two lines that could be the keyword's first and last piece."""
-    wanted = _plain(keyword)
+    wanted = plain(keyword)
     joined = (_join(first, second, len(wanted)) for first, second in combinations(pieces(lines, keyword), 2))
     return [proposal for proposal in joined if proposal]
 
 
 def pieces(lines: Sequence[Line], keyword: str) -> list[Line]:
     """The lines that read like a part of the keyword, those with the most of it first."""
-    wanted = _plain(keyword)
-    texts = [_plain(line.readings[0].text) for line in lines]
+    wanted = plain(keyword)
+    texts = [plain(line.readings[0].text) for line in lines]
     alike = [
         (likeness * len(text), line)
         for line, text in zip(lines, texts, strict=True)
@@ -42,8 +42,8 @@ def pieces(lines: Sequence[Line], keyword: str) -> list[Line]:
 
 def lengthened(piece: Line, keyword: str) -> Proposal:
     """The piece's track, carried on at each end for as many characters as the keyword has there."""
-    reading, wanted = piece.readings[0], _plain(keyword)
-    place = fuzz.partial_ratio_alignment(text := _plain(reading.text), wanted)
+    reading, wanted = piece.readings[0], plain(keyword)
+    place = fuzz.partial_ratio_alignment(text := plain(reading.text), wanted)
     assert place
     pitch = crops.extent(reading.track)[0] / len(text)
     top, bottom = crops.edges(reading.track)
@@ -66,10 +66,6 @@ def chained(parts: Sequence[Line]) -> list[Proposal]:
             track = crops.joined(first.readings[0].track, second.readings[0].track)
             found.append(Proposal(track, min(first.proposal.score, second.proposal.score)))
     return found
-
-
-def _plain(text: str) -> str:
-    return simplify(fold(text))
 
 
 def _join(first: Line, second: Line, characters: int) -> Proposal | None:

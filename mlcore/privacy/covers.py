@@ -15,10 +15,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 from mlcore.geometry import shapes
 from mlcore.photos import Pixels, opened
 from mlcore.privacy import jpeg
-from mlcore.privacy.numbers import is_plate
 from mlcore.regions import Points, as_points
-
-__all__ = ["Cover", "blurred", "blurred_copy", "hidden", "is_plate"]
 
 CELLS = 3
 """Whatever its size, all that remains of a cover is this many by this many mean colours."""

@@ -41,6 +41,14 @@ def is_plate(text: str) -> bool:
     return bool(_MAINLAND.fullmatch(_plain(text)))
 
 
+def mentions_number(text: str) -> bool:
+    """Whether what a person typed holds a plate's number of any kind, in any case and among other words."""
+    plain = _plain(text).upper()
+    return bool(_MAINLAND.search(plain)) or any(
+        map(is_bare_number, [plain, *re.findall(r"[A-Z\d·\-]+", plain)])
+    )
+
+
 def is_bare_number(text: str) -> bool:
     """Whether it is a plate that lost its province, or one of Taiwan, Hong Kong or the like.
 

@@ -138,6 +138,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=1000)),
                 ("path", models.CharField(max_length=200)),
                 ("size", models.PositiveBigIntegerField()),
+                ("sha256", models.CharField(max_length=64)),
                 (
                     "upload",
                     models.ForeignKey(

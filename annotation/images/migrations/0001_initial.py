@@ -79,6 +79,12 @@ class Migration(migrations.Migration):
                     "name",
                     models.CharField(help_text="Only a label: several images may share one.", max_length=255),
                 ),
+                (
+                    "folder",
+                    models.CharField(
+                        blank=True, help_text="In its import, for labels that come later.", max_length=255
+                    ),
+                ),
                 ("original", models.FileField(max_length=200, upload_to="")),
                 (
                     "unblurred",

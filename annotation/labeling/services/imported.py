@@ -1,13 +1,13 @@
 """Storing labels that were made elsewhere. Callers hold the project's lock."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
 from annotation.images import splits
 from annotation.images.models import Image, Split, SplitReason
-from annotation.labeling import selectors
+from annotation.labeling import selectors, visible
 from annotation.labeling.models import (
     UNFINISHED,
     AcceptedLabel,
@@ -68,6 +68,7 @@ def lock_chunks(images: Sequence[Image]) -> list[Chunk]:
 def store(project: Project, batch: Sequence[Incoming], verdicts: Verdicts, *, for_review: bool) -> Stored:
     """Labels replace imported ones and untouched tasks. The caller has called `lock_chunks`."""
     earlier = _earlier(batch)
+    batch = list(map(_with_withheld_text, batch, earlier))
     outcomes = [
         _outcome(one, before, verdicts, for_review) for one, before in zip(batch, earlier, strict=True)
     ]
@@ -135,6 +136,12 @@ def _earlier(batch: Sequence[Incoming]) -> list[_Earlier]:
     current = {(label.image_id, label.kind): label for label in accepted}
     keys = [(one.image.pk, one.kind) for one in batch]
     return [_Earlier(current.get(key), in_hand.get(key), in_hand.get(key) in untouched) for key in keys]
+
+
+def _with_withheld_text(one: Incoming, before: _Earlier) -> Incoming:
+    """The file may be an export of this project."""
+    exported = before.label.annotation if before.label else before.task.latest if before.task else None
+    return replace(one, labels=visible.restored(one.kind, one.labels, exported, one.image.covers))
 
 
 def _same(annotation: Annotation | None, one: Incoming) -> bool:

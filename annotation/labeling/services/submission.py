@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.accounts import services as accounts
-from annotation.labeling import labels, selectors
+from annotation.labeling import labels, selectors, visible
 from annotation.labeling.models import Annotation, Chunk, Ending, Kind, Lease, Purpose, Task, TaskState
 from annotation.labeling.services import chunks, leases, tasks
 from mlcore.regions import Keyword, Region
@@ -98,6 +98,6 @@ def _labels(task: Task, content: dict[str, Any]) -> list[dict[str, Any]]:
         return list(content["boxes"])
     if task.kind == Kind.FULL:
         lines = labels.submitted([Region.from_json(line) for line in content["lines"]], task.image)
-        return [line.to_json() for line in lines]
+        return visible.restored(Kind.FULL, [line.to_json() for line in lines], task.latest, task.image.covers)
     keywords = [replace(Keyword.from_json(keyword), boxes=None) for keyword in content["keywords"]]
     return [keyword.to_json() for keyword in labels.submitted(keywords, task.image)]

@@ -33,6 +33,8 @@ export function Actions({ projectId, images, done }: { projectId: number; images
         ),
       );
   };
+  const blur = async () =>
+    t("toBlur", await answer(api.POST(`${BASE}/images/blur`, { ...options, body: { images } })));
   const erase = async () =>
     t("erased", await answer(api.POST(`${BASE}/images/erase`, { ...options, body: { images } })));
   const disabled = !images.length || act.isPending;
@@ -71,6 +73,7 @@ export function Actions({ projectId, images, done }: { projectId: number; images
           <Menu.Item onClick={() => act.mutate(makeGold)}>{t("makeGold")}</Menu.Item>
           <Menu.Item onClick={() => tag(false)}>{t("addTag")}</Menu.Item>
           <Menu.Item onClick={() => tag(true)}>{t("removeTag")}</Menu.Item>
+          <Menu.Item onClick={() => act.mutate(blur)}>{t("blurAfterAll")}</Menu.Item>
           <Menu.Item
             c="var(--wrong)"
             onClick={() => window.confirm(t("reallyErase", { count: images.length })) && act.mutate(erase)}

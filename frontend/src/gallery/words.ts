@@ -20,6 +20,8 @@ export const t = words({
   addTag: ["Add a tag…", "添加标签…"],
   removeTag: ["Remove a tag…", "移除标签…"],
   tagged: ["Photos changed: {{count}}.", "已更新 {{count}} 张照片。"],
+  blurAfterAll: ["Blur those declared anonymous", "模糊已声明不含隐私的照片"],
+  toBlur: ["Photos that now wait to be blurred: {{count}}.", "{{count}} 张照片已进入模糊队列。"],
   erase: ["Erase for good…", "永久删除…"],
   reallyErase: [
     "Erase the chosen photos ({{count}}) and their labels for good? They leave every release and stored export, and importing them again is refused. This can't be undone.",

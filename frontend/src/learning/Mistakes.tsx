@@ -8,7 +8,7 @@ import type { Mark } from "../photo/marks";
 import { Loaded } from "../shell/feedback";
 import { t } from "./words";
 
-const LOOKS = { right: "confirmed", misread: "wrong", missed: "rejected", extra: "suggested" } as const;
+const LOOKS = { right: "confirmed", misread: "wrong", missed: "rejected", extra: "matched" } as const;
 
 /** A version's errors, one val photo at a time. */
 export function Mistakes({ projectId, number }: { projectId: number; number: number }) {
@@ -40,6 +40,9 @@ export function Mistakes({ projectId, number }: { projectId: number; number: num
           )
         }
       </Loaded>
+      <Text size="sm" c="dimmed">
+        {t("legend")}
+      </Text>
     </Stack>
   );
 }

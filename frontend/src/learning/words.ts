@@ -53,6 +53,10 @@ export const t = words({
   mistakes: ["Errors", "错误"],
   mistakesOf: ["Errors on the val photos: {{name}}", "验证集上的错误：{{name}}"],
   noVal: ["The project has no labelled val photos yet.", "项目还没有已标注的验证照片。"],
+  legend: [
+    "Solid green is right, dashed red misread, dotted orange missed, and dash-dotted purple extra.",
+    "绿色实线为正确，红色虚线为误读，橙色点线为漏检，紫色点划线为多检。",
+  ],
   tally: [
     "{{right}} right, {{misread}} misread, {{missed}} missed, {{extra}} extra",
     "正确 {{right}}，识别错误 {{misread}}，漏检 {{missed}}，多检 {{extra}}",

@@ -83,6 +83,10 @@ const ACTIONS = {
   ],
   imported: ["Imported photos: {{photos}}{{anonymous}}", "导入了 {{photos}} 张照片{{anonymous}}"],
   declared_anonymous: ["Declared photos anonymous: {{count}}", "声明 {{count}} 张照片不含隐私信息"],
+  declaration_revoked: [
+    "Had photos blurred that were declared anonymous: {{count}}",
+    "将 {{count}} 张已声明不含隐私的照片送去模糊",
+  ],
   cover_added: ["Blurred a part of {{image}}", "模糊了 {{image}} 的一处区域"],
   cover_removed: ["Undid a blur in {{image}}", "撤销了 {{image}} 的一处模糊"],
   erased: ["Erased photos for good: {{count}}", "永久删除了 {{count}} 张照片"],

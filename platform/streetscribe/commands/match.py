@@ -11,7 +11,13 @@ from streetscribe.commands.predict import write_predictions
 
 def run(arguments: Namespace) -> None:
     sources = photos_among(sources_at(arguments.images), arguments.images)
-    keywords = label_set.read_whole(arguments.keywords).weak
+    labels = label_set.read_whole(arguments.keywords)
+    keywords = labels.weak
+    if full := sorted(key for key, lines in labels.full.items() if lines and key not in keywords):
+        print(
+            f'Left out as full labels, since they have "points" and not "mask": {", ".join(full[:10])}',
+            file=sys.stderr,
+        )
     index = NameIndex([source.name for source in sources])
     found = {key: index.find(key) for key in keywords}
     keyed = {key: sources[positions[0]] for key, positions in found.items() if len(positions) == 1}

@@ -89,3 +89,36 @@ def test_only_a_member_who_is_allowed_contributes_and_their_photos_wait_to_be_bl
         1,
     )
     assert campaign.ann.request("GET", card["thumbnail"]).status == 404
+
+
+def paddle_row(path, text):
+    return f"{path}\t".encode() + as_json([{"transcription": text, "points": box()}])
+
+
+def test_a_label_never_lands_on_a_photo_of_that_name_in_another_folder(campaign):
+    stray = {"day2/Label.txt": paddle_row("day2/1.jpg", "乙")}
+    campaign.bring({"day1/1.jpg": photo(1)})
+    for beside in ({}, {"day1/1.jpg": photo(1), "day2/3.jpg": photo(3)}):
+        assert campaign.bring(stray | beside)["problems"] == ['The label "day2/1" has no photo.']
+    campaign.bring({"day2/1.jpg": photo(4)})
+    assert campaign.bring(stray | {"day1/Label.txt": paddle_row("day1/1.jpg", "甲")})["problems"] == []
+    labelled = [campaign.accepted(card["id"]) for card in campaign.images()]
+    assert [labels[0]["lines"][0]["text"] for labels in labelled if labels] == ["甲", "乙"]
+
+
+def test_a_preview_lists_what_the_import_then_leaves_out(campaign):
+    shape = {"label": "招牌", "points": box(), "shape_type": "polygon"}
+    resized = {"shapes": [shape], "imagePath": "7.jpg", "imageWidth": 500, "imageHeight": 400}
+    files = {f"{n}.jpg": photo(n) for n in range(8)} | {"7.json": as_json(resized), "z.jpg": photo(9)[:300]}
+    upload = campaign.post("uploads")["id"]
+    campaign.admin.send_files(upload, list(files.items()))
+    campaign.admin.post(f"uploads/{upload}/preview", {})
+    foreseen, done = run_jobs("preview")[0].report, campaign.bring(files)
+    assert (sorted(foreseen["problems"]), foreseen["full_labels"]) == (sorted(done["problems"]), 0)
+    assert done["problem_count"] == 2
+
+
+def test_an_export_counts_only_what_its_format_holds(campaign):
+    campaign.add(2, full=True), campaign.add(1, weak=True)
+    counts = campaign.exported("manifest.json", format="coco")["counts"]
+    assert (counts["images"], counts["weak_labels"], counts["left_out_images"]) == (2, 0, 1)

@@ -192,3 +192,63 @@ def test_an_export_made_before_a_face_was_marked_is_not_handed_out(campaign, clo
     campaign.cover(image)
     with refused(409, "Export again", "outdated"):
         campaign.admin.download(f"jobs/{job['id']}/download")
+
+
+def test_covered_text_survives_rework_and_an_import_of_the_export(campaign):
+    def undo(image):
+        shown = campaign.image(image)
+        campaign.admin.delete(f"photos/{shown['photo']['key']}/covers/{shown['covers'][0]['id']}")
+
+    (reworked,) = campaign.add(1, tasks="full")
+    campaign.label(campaign.ann, 1)
+    campaign.review(first_line_wrong)
+    campaign.cover(reworked)
+    task = campaign.take(campaign.ann)
+    campaign.ann.post(f"leases/{task['lease']}/submit", {"lines": task["labels"]["lines"]})
+    campaign.review()
+    (imported,) = campaign.add(1, full=True)
+    campaign.cover(imported)
+    exported = campaign.export()
+    assert json.loads(exported["manifest.json"])["not_held"] == {"covered": 2}
+    assert campaign.bring(exported)["unchanged_labels"] == 2
+    undo(reworked), undo(imported)
+    assert [lines[0]["transcription"] for lines in campaign.exported().values()] == [line()["text"]] * 2
+
+
+def test_keywords_that_hold_a_number_are_withheld_beside_a_blurred_plate(campaign):
+    numbers = ["车牌皖A12345", "皖A12345 老王", "A12345", "皖a12345", "ABC-1234"]
+    others = ["老王面馆", "7天酒店", "KFC", "13800138000"]
+    keywords = as_json({"a": [{"transcription": text} for text in numbers + others]})
+    campaign.bring({"a.jpg": photo(1), "keywords.json": keywords})
+    campaign.cover(campaign.images()[0]["id"], kind="plate")
+    assert [one["transcription"] for one in campaign.exported("keywords.json")["a"]] == others
+
+
+def test_a_photo_declared_anonymous_by_mistake_is_blurred_and_keeps_its_marks(campaign, detectors):
+    campaign.bring({"a.png": street()[0]}, tasks="full")
+    (image,) = (card["id"] for card in campaign.images())
+    campaign.cover(image)
+    assert campaign.post("images/blur", {"images": [image]}) == {"count": 1}
+    assert campaign.take(campaign.ann) is None
+    run_jobs("blur")
+    covers = campaign.image(image)["covers"]
+    assert (covers[0]["by"], "plate" in {cover["kind"] for cover in covers}) == ("admin", True)
+    assert campaign.take(campaign.ann)
+    assert campaign.post("images/blur", {"images": [image]}) == {"count": 0}
+
+
+def test_erasing_reaches_abandoned_uploads_and_the_copy_that_only_a_release_made(
+    campaign, settings, django_capture_on_commit_callbacks
+):
+    abandoned = campaign.post("uploads")["id"]
+    campaign.admin.send_files(abandoned, [("again.jpg", photo(1000))])
+    with django_capture_on_commit_callbacks(execute=True):
+        (image,) = campaign.add(1, full=True)
+        key = campaign.cover(image)["key"]
+        campaign.post("releases", {"name": "v1"}), run_jobs("release")
+        campaign.admin.delete(f"photos/{key}/covers/{campaign.image(image)['covers'][0]['id']}")
+        campaign.cover(image, box(30, 40))
+        exported = campaign.export(release="v1")["images/1000.jpg"]
+        campaign.post("images/erase", {"images": [image]})
+    assert files_kept(settings) == []
+    assert "erased for good" in campaign.bring({"back.jpg": exported})["problems"][0]

@@ -5,9 +5,14 @@ import pytest
 from annotation.jobs.models import Job
 from annotation.learning import prefill
 from annotation.projects.models import Project
+from mlcore import suspicion
 from mlcore.geometry import ious, shapes
+from mlcore.regions import Region, as_points
+from tests.browser.team import jpeg
 from tests.campaign import image_of, run_jobs
 from tests.hub import refusing_hub
+from tests.mlcore.boards import Board
+from tests.pictures import as_json, box
 from tests.signs import sign, sign_files
 
 
@@ -51,3 +56,21 @@ def test_no_model_is_said_once_and_soon_and_all_else_works(campaign, monkeypatch
     assert caplog.text.count("STREETSCRIBE_MODELS") == 1
     campaign.label(campaign.ann, 2), campaign.review()
     assert len(campaign.exported()) == 2
+
+
+def test_keywords_that_are_part_of_a_line_or_mispunctuated_leave_the_line_whole(
+    transactional_db, campaign, models_folder
+):
+    board = Board()
+    lines = [board.write(text, 30, top).text for text, top in (("兰州牛肉拉面", 30), ("北京银行", 200))]
+    keywords = [{"transcription": text} for text in ("牛肉", "北京-银行!", "北京")]
+    campaign.bring({"a.jpg": jpeg(board.pixels), "keywords.json": as_json({"a": keywords})})
+    assert run_jobs("prefill")[0].report["matches"] == 2
+    assert campaign.item(queue="suspicious") is None
+    campaign.post("tasks", {"kind": "full", "count": 1, "promote": True})
+    assert [line["text"] for line in campaign.take(campaign.ann)["labels"]["lines"]] == lines
+
+
+def test_a_mistyped_keyword_is_mended_to_the_words_that_it_resembles():
+    reading = Region(as_points(box()), "欢迎光临 Coffee Shop", score=0.99)
+    assert suspicion.of_keyword(0, "Cofee Shop", [reading]).reading == "Coffee Shop"

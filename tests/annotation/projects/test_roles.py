@@ -80,6 +80,7 @@ ALLOWED = {
     "DELETE projects/<project_id>/members/<user_id>/contributor": ADMINS,
     "POST projects/<project_id>/blurring": ADMINS,
     "DELETE projects/<project_id>/blurring": ADMINS,
+    "POST projects/<project_id>/images/blur": ADMINS,
     "POST projects/<project_id>/images/erase": ADMINS,
     "POST projects/<project_id>/images/tag": ADMINS,
     "GET projects/<project_id>/statistics": ADMINS,
