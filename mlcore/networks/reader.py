@@ -12,6 +12,9 @@ from mlcore.networks.threads import Item, Result, cores, map_ahead
 from mlcore.photos import Pixels
 from mlcore.regions import Region
 
+AHEAD = 8
+"""A photo full of text takes as long as ten others, and the other cores must not wait for it."""
+
 
 class Reader(ABC):
     """A loaded model. Any number of threads may share one."""
@@ -28,7 +31,7 @@ class Reader(ABC):
 
     def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Result]:
         """The function's results in order, one item per core. Close the generator to stop early."""
-        return map_ahead(function, items, cores())
+        return map_ahead(function, items, cores(), AHEAD)
 
     def tuned(self, settings: Settings) -> Self:
         """The same weights under other settings."""

@@ -16,15 +16,17 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def map_ahead(function: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Generator[Result]:
-    """Results in order, a few items ahead of the caller. Closing the generator ends its threads."""
+def map_ahead(
+    function: Callable[[Item], Result], items: Iterable[Item], threads: int, ahead: int = 2
+) -> Generator[Result]:
+    """Results in order, `ahead` items for each thread before the caller. Closing it ends its threads."""
     pool = ThreadPoolExecutor(threads, thread_name_prefix="mlcore")
     pending: deque[Future[Result]] = deque()
     try:
         for item in items:
             # The context carries the caller's language, for the messages of errors.
             pending.append(pool.submit(copy_context().run, function, item))
-            if len(pending) > 2 * threads:
+            if len(pending) > ahead * threads:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

@@ -15,7 +15,7 @@ LINE_NORMALISATION = Normalisation(mean=(0.5, 0.5, 0.5), std=(0.5, 0.5, 0.5))
 GROWTH = 1.1
 """The published `unclip_ratio`, 1.4, gives looser boxes than people draw."""
 
-MAX_SIDE = 1024
+MAX_SIDE = 960
 """Untrained, it reads street photos about as well at this size as at 1280, in two thirds of the time."""
 
 DETECTOR_FILE = "detector.onnx"
