@@ -14,7 +14,7 @@ FRAME_WIDTH = 8
 SQUEEZE = 0.75
 """Lines are read at this share of their width: as accurately, and in that share of the time."""
 PADDING = 128
-WIDTHS = np.array([32, 48, 64, 96, 144, 208, 304, 448, 640, 928, 1344, 1856, 2400])
+WIDTHS = np.array([32, 48, 64, 96, 128, 160, 208, 272, 352, 464, 608, 800, 1040, 1360, 1760, 2400])
 """Runtimes prepare their kernels anew for each shape, which costs as much as reading several lines."""
 
 

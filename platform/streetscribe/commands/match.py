@@ -13,16 +13,17 @@ def run(arguments: Namespace) -> None:
     sources = photos_among(sources_at(arguments.images), arguments.images)
     labels = label_set.read_whole(arguments.keywords)
     keywords = labels.weak
-    if full := sorted(key for key, lines in labels.full.items() if lines and key not in keywords):
-        print(
-            f'Left out as full labels, since they have "points" and not "mask": {", ".join(full[:10])}',
-            file=sys.stderr,
-        )
     index = NameIndex([source.name for source in sources])
     found = {key: index.find(key) for key in keywords}
     keyed = {key: sources[positions[0]] for key, positions in found.items() if len(positions) == 1}
+    full = sorted(key for key, lines in labels.full.items() if lines and key not in keywords)
+    left_out = f' Entries with "points" and not "mask" are full labels: {", ".join(full[:5])}.' * bool(full)
     if not keyed:
-        raise InputError(f"{arguments.keywords} has no keywords for the photos in {arguments.images}.")
+        raise InputError(
+            f"{arguments.keywords} has no keywords for the photos in {arguments.images}.{left_out}"
+        )
+    if left_out:
+        print(f"{len(full)} photos are left out.{left_out}", file=sys.stderr)
     for key in sorted(found.keys() - keyed.keys()):
         print(f'"{key}" fits {"several photos" if found[key] else "no photo"}.', file=sys.stderr)
     write_predictions(
