@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from annotation.datasets import privacy
 from annotation.datasets.models import Entry, Release
-from annotation.datasets.report import covered_lines
 from annotation.images import files
 from annotation.images import services as images
 from annotation.images.models import Image
@@ -91,9 +90,7 @@ def as_item(entry: Entry, *, with_matches: bool = False) -> Item:
         partial(_blurred, image, covers) if further else partial(files.read, entry.served),
         visible.lines_of(entry.full, covers) if entry.full else None,
         visible.keywords_of(entry.weak, covers) if entry.weak else None,
-        covered=sum(
-            len(covered_lines(entry.name, one.labels, covers)) for one in (entry.full, entry.weak) if one
-        ),
+        covered=sum(len(visible.withheld(one.labels, covers)) for one in (entry.full, entry.weak) if one),
     )
     if with_matches and entry.weak and (found := image.suggestions.filter(weak_label=entry.weak).last()):
         unconfirmed = [one for one in visible.suggested(found.matches, covers) if "score" in one]

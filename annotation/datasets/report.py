@@ -52,9 +52,6 @@ def covered_lines(
     """Lines or keywords."""
     cause = _("a blur covers it, so it counts as illegible until that is undone")
     return [
-        _("%(place)s, line %(number)d: %(cause)s") % {"place": name, "number": number, "cause": cause}
-        for number, (line, lost) in enumerate(
-            zip(lines, visible.covered(lines, covers), strict=True), start=1
-        )
-        if lost and not line.get("illegible")
+        _("%(place)s, line %(number)d: %(cause)s") % {"place": name, "number": at + 1, "cause": cause}
+        for at in visible.withheld(lines, covers)
     ]

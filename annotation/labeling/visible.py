@@ -45,6 +45,11 @@ def restored(
     return [earlier.labels[shown.index(line)] if line in shown else line for line in given]
 
 
+def withheld(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[int]:
+    """The positions of the lines or keywords that would be legible but for a blur."""
+    return [at for at, lost in enumerate(covered(stored, covers)) if lost and not stored[at].get("illegible")]
+
+
 def suggested(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[Stored]:
     return [one for one, lost in zip(stored, covered(stored, covers), strict=True) if not lost]
 

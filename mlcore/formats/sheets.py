@@ -18,7 +18,7 @@ from mlcore.messages import gettext as _
 from mlcore.photos import is_photo
 from mlcore.regions import Keyword
 from mlcore.sources import unreadable
-from mlcore.text import fold, simplify
+from mlcore.text import plain
 
 Row = tuple[int, list[Any] | None]
 """Its number, and its cells unless its quotes are broken."""
@@ -179,7 +179,7 @@ def _names_photo(cell: Any) -> bool:
 
 def _matching(heading: re.Pattern[str], cells: list[Any]) -> list[int]:
     """A heading may have a remark in brackets."""
-    bare = (simplify(fold(re.sub(r"[(（].*", "", str(cell)[:60]))) for cell in cells)
+    bare = (plain(re.sub(r"[(（].*", "", str(cell)[:60])) for cell in cells)
     return [at for at, cell in enumerate(bare) if heading.fullmatch(cell)]
 
 

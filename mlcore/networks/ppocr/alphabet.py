@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from mlcore.networks.scene import Letter, Reading
 from mlcore.regions import Doubt, Points
-from mlcore.text import fold, simplify
+from mlcore.text import fold, plain, simplify
 
 Frames = NDArray[np.float32]
 """A probability for each class in each frame of a line, frames x classes."""
@@ -67,7 +67,7 @@ class Alphabet:
 
     def forms(self, character: str) -> list[int]:
         """The classes that are this character but for case, width, or traditional form."""
-        return self._forms.get(simplify(fold(character)), [])
+        return self._forms.get(plain(character), [])
 
     @property
     def silent(self) -> list[int]:
@@ -77,6 +77,6 @@ class Alphabet:
     @cached_property
     def _forms(self) -> dict[str, list[int]]:
         forms = defaultdict(list)
-        for index, plain in enumerate(simplify("\n".join(map(fold, self.characters))).split("\n")):
-            forms[plain].append(index)
+        for index, form in enumerate(simplify("\n".join(map(fold, self.characters))).split("\n")):
+            forms[form].append(index)
         return dict(forms)
