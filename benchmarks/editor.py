@@ -54,7 +54,7 @@ FRAME_TIMES = """async gesture => {
 def street(seed: int, size: tuple[int, int]) -> tuple[Pixels, list[Region]]:
     """A generated sign at this size, with a camera's grain so that its file is as large as a photo's."""
     sign = signs.generate(seed)
-    scale = np.divide(size, (signs.WIDTH, signs.HEIGHT))
+    scale = np.divide(size, (signs.DEMO.width, signs.DEMO.height))
     pixels = cv2.resize(sign.pixels, size)
     grain = np.asarray(np.random.default_rng(seed).integers(0, 12, pixels.shape), dtype=np.uint8)
     lines = [Region(as_points(scale * line.points), line.text) for line in sign.lines]

@@ -2868,6 +2868,9 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/TrainingRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/TrainingRequest'
       security:
       - token: []
       - cookieAuth: []
@@ -4961,6 +4964,10 @@ components:
         network:
           type: string
           maxLength: 20
+        preset:
+          type: string
+          readOnly: true
+          description: 'For `csvt`: small or paper.'
         rival:
           type: integer
           maximum: 9223372036854775807
@@ -5030,6 +5037,7 @@ components:
       - match_recall
       - network
       - number
+      - preset
       - rival
       - rival_scores
       - seconds_of_work
@@ -5039,6 +5047,7 @@ components:
     NetworkEnum:
       enum:
       - ppocr
+      - csvt
       type: string
     NewCoverRequest:
       type: object
@@ -5616,6 +5625,11 @@ components:
           minItems: 1
           maxItems: 200
           description: Points along a line, or one point on it.
+    PresetEnum:
+      enum:
+      - small
+      - paper
+      type: string
     PrivacyEnum:
       enum:
       - waiting
@@ -6565,6 +6579,32 @@ components:
           type: boolean
           default: false
           description: Also learn from labels that await review.
+        steps:
+          type: integer
+          maximum: 100000000
+          minimum: 2
+          description: Make so many steps, however many minutes they take.
+        seed:
+          type: integer
+          maximum: 2147483648
+          minimum: 0
+          format: int64
+        preset:
+          allOf:
+          - $ref: '#/components/schemas/PresetEnum'
+          description: By default that of the model to go on from; else paper with
+            a GPU, and small without.
+        pretraining:
+          type: number
+          format: double
+          maximum: 0.95
+          minimum: 0
+          description: 'The share for generated signs: by default 0.6 of a first run,
+            and none of a later one.'
+        words:
+          type: string
+          format: binary
+          description: A text file for generated signs to draw on.
     UnitCost:
       type: object
       description: All work on a kind, rework and review included, over its accepted

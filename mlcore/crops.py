@@ -91,12 +91,12 @@ def section(track: Points, start: float, end: float) -> Points:
     return as_points([*_at(top, reached, stops), *_at(bottom, reached, stops)[::-1]])
 
 
-def from_strip(track: Points, shares: Path) -> Points:
+def from_strip(track: Points, shares: Path) -> Path:
     """Points of a straightened line, as shares of its strip's width and height, back in the photo."""
     top, bottom = edges(track)
     reached = _distances((top + bottom) / 2)
     upper, lower = (_at(edge, reached, shares[:, 0] * reached[-1]) for edge in (top, bottom))
-    return as_points(upper + shares[:, 1:] * (lower - upper))
+    return np.asarray(upper + shares[:, 1:] * (lower - upper))
 
 
 def joined(first: Points, second: Points) -> Points:
@@ -132,6 +132,11 @@ def from_top_left(quad: Points) -> Points:
     )
 
 
+def box_around(points: Points) -> Points:
+    """The smallest rectangle that holds the points, from its top left."""
+    return from_top_left(as_points(cv2.boxPoints(cv2.minAreaRect(np.array(points, np.float32)))))
+
+
 def flipped(track: Points) -> Points:
     """The same line, read from its other end."""
     top, bottom = edges(track)
@@ -152,6 +157,12 @@ def is_steep(track: Points) -> bool:
 def is_wide(character: str) -> bool:
     """Whether the character fills a square, as those that stand upright in vertical lines do."""
     return unicodedata.east_asian_width(character) in "WF"
+
+
+def mostly_wide(text: str) -> bool:
+    """Whether it has several characters, of which at least half could stand upright in a vertical line."""
+    characters = "".join(text.split())
+    return 2 * sum(map(is_wide, characters)) >= len(characters) > 1
 
 
 def natural_aspect(text: str) -> float:

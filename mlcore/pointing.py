@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import cached_property
 
-import cv2
 import numpy as np
 import shapely
 
@@ -86,7 +85,7 @@ class Pointer:
         if not crossed:
             return None
         corners = np.concatenate(crossed, dtype=np.float32)
-        box = crops.from_top_left(as_points(cv2.boxPoints(cv2.minAreaRect(corners))))
+        box = crops.box_around(as_points(corners))
         (left, right), thickness = (corners[:, 0].min(), corners[:, 0].max()), crops.extent(box)[1]
         first = (start - left) / (right - left) if start - left > thickness or left < 1 else 0
         last = (end - left) / (right - left) if right - end > thickness or right > width - 1 else 1
@@ -142,4 +141,4 @@ def _from_strip(box: Points, strip: Pixels, band: Points) -> Points:
     shares = np.linspace(0, 1, 2 if len(band) == 4 else CURVE_POINTS)[:, None]
     corners = np.divide(box, strip.shape[1::-1])
     ring = np.concatenate([corners[at] + shares * (corners[at + 1] - corners[at]) for at in (0, 2)])
-    return crops.from_strip(band, ring)
+    return as_points(crops.from_strip(band, ring))

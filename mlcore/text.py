@@ -15,6 +15,11 @@ def fold(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKC", text).casefold() if c.isalnum())
 
 
+def written(text: str) -> str:
+    """Letters and digits only, each in the form that it has."""
+    return "".join(filter(str.isalnum, text))
+
+
 def is_ideograph(character: str) -> bool:
     return bool(re.fullmatch(f"[{_IDEOGRAPHS}]", character))
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from tests import stack
 from tests.browser.person import chromium
 
-QUICK = "not install and not interop and not real_data"
+QUICK = "not install and not interop and not training and not real_data"
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ SUITES = (
         slow=True,
     ),
     Suite("browser", ("tests/browser",), f"loop and {QUICK}", ("Chromium",)),
+    Suite("training from nothing, and under torchrun", ("tests",), "training", slow=True),
     Suite("back end on SQLite", BACK_END, f"not loop and {QUICK}"),
     Suite("back end on PostgreSQL and Redis", BACK_END, "both_stacks and not locks", SERVERS, slow=True),
     Suite("other projects' readers, and S3", ("tests",), "interop", slow=True),

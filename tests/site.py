@@ -48,7 +48,7 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = self.setup_link = None
 
-    def run(self, *arguments) -> subprocess.CompletedProcess:
+    def run(self, *arguments, timeout=900) -> subprocess.CompletedProcess:
         """Another command on the same data folder, to its end."""
         return subprocess.run(
             [*self.program, *map(str, arguments)],
@@ -57,7 +57,7 @@ class Site:
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
-            timeout=900,
+            timeout=timeout,
         )
 
     @property
@@ -70,7 +70,7 @@ class Site:
         self._log = Path(name)
         with os.fdopen(descriptor, "ab") as log:
             self.process = subprocess.Popen(
-                [*self.program, self.command, "--port", str(self.port)],
+                [*self.program, *self.command.split(), "--port", str(self.port)],
                 env=self.env,
                 cwd=self.home,
                 stdin=subprocess.DEVNULL,

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -150,7 +150,9 @@ def labelled_images(project: Project, *, with_unreviewed: bool = False) -> Query
     return project.images.filter(has_label).exclude(privacy=Privacy.WAITING).order_by("pk")
 
 
-def labelled(project: Project, image_ids: list[int], *, with_unreviewed: bool = False) -> Iterator[Labelled]:
+def labelled(
+    project: Project, image_ids: Iterable[int], *, with_unreviewed: bool = False
+) -> Iterator[Labelled]:
     """The accepted labels of the images, and if asked those awaiting review where none is accepted."""
     for batch in batches(image_ids):
         images = Image.objects.filter(pk__in=batch).select_related("scene").order_by("pk")

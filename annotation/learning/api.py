@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation.accounts.authentication import caller
+from annotation.datasets.api_in import BoundedMultiPartParser
 from annotation.jobs import services as jobs
 from annotation.jobs.api import JobSerializer
 from annotation.learning import mistakes, selectors, services
@@ -21,9 +22,12 @@ from annotation.learning.serializers import (
 from annotation.projects.access import project_for
 from annotation.projects.models import Project, Role
 from annotation.rest.bodies import body, page, page_shape
+from annotation.rest.json import Parser
 
 
 class TrainingView(APIView):
+    parser_classes = [Parser, BoundedMultiPartParser]
+
     @extend_schema(
         summary="Start a training run (admin)", request=TrainingSerializer, responses={202: JobSerializer}
     )

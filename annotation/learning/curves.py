@@ -23,7 +23,7 @@ class Curves:
         if self._resuming and (progress.step or progress.validation):
             self._resuming = False
             self._forget_from(progress.step)
-        self.report |= {"step": progress.step, "matched": progress.matched}
+        self.report |= {"step": progress.step, "matched": progress.matched, "stage": progress.stage}
         if progress.losses:
             self._calls += 1
             if self._calls % self._stride == 0:

@@ -1,28 +1,15 @@
-"""What went into a model: its labels, and the man-hours that they took."""
+"""The man-hours that went into a model's labels."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 from django.db.models import Sum
 
 from annotation.labeling.models import Annotation
 from annotation.projects.models import Project
 from mlcore.batching import batches
-from mlcore.training.samples import Sample
 
 
-def labels_in(samples: Mapping[int, Sample]) -> dict[str, int]:
-    full = [sample.lines for sample in samples.values() if sample.lines is not None]
-    keywords = [keyword for sample in samples.values() for keyword in sample.keywords]
-    return {
-        "full_images": len(full),
-        "weak_images": len(samples) - len(full),
-        "lines": sum(not line.illegible for lines in full for line in lines),
-        "keywords": len(keywords),
-        "confirmed_boxes": sum(len(keyword.boxes or ()) for keyword in keywords),
-    }
-
-
-def seconds_spent_on(project: Project, image_ids: list[int]) -> float:
+def seconds_spent_on(project: Project, image_ids: Iterable[int]) -> float:
     """All labelling of the images, rework included, and their share of their chunks' review."""
     ledger = project.time_entries.all()
     reviews = dict(

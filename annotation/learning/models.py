@@ -12,6 +12,7 @@ class ModelVersion(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="model_versions", db_index=False)
     number = models.PositiveIntegerField()
     network = models.CharField(max_length=20)
+    preset = models.CharField(max_length=20, default="", help_text="For `csvt`: small or paper.")
     job = models.OneToOneField(Job, models.RESTRICT, related_name="model_version")
     folder = models.CharField(max_length=200, help_text="In storage.")
     active = models.BooleanField(default=False)

@@ -1,20 +1,16 @@
 import io
 import zipfile
-from functools import partial
 from pathlib import Path
 
 from django.core.files.storage import default_storage
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from annotation.images import files
 from annotation.images.models import Privacy, Scene, Split
 from annotation.labeling import selectors as labeling
-from annotation.labeling import visible
 from annotation.labeling.models import AcceptedLabel, Kind
 from annotation.learning.models import PRETRAINED, ModelVersion
 from annotation.projects.models import Project
-from mlcore.networks import bundle
-from mlcore.training.samples import Sample
+from mlcore.networks import NETWORKS, bundle
 
 
 def active_version(project: Project) -> ModelVersion | None:
@@ -37,19 +33,12 @@ def fully_labelled_scenes(project: Project, *, with_unreviewed: bool = False) ->
     return project.scenes.filter(full)
 
 
-def samples(project: Project, split: Split, *, with_unreviewed: bool = False) -> dict[int, Sample]:
-    """The split's labelled images by id. Only train has a use for weak labels."""
-    images = labeling.labelled_images(project, with_unreviewed=with_unreviewed).filter(scene__split=split)
-    found = {}
-    for entry in labeling.labelled(
-        project, list(images.values_list("pk", flat=True)), with_unreviewed=with_unreviewed
-    ):
-        load = partial(files.pixels, str(entry.image.served))
-        if entry.full:
-            found[entry.image.pk] = Sample(load, visible.lines_of(entry.full, entry.image.covers))
-        elif entry.weak and entry.weak.labels and split == Split.TRAIN:
-            found[entry.image.pk] = Sample(load, None, visible.keywords_of(entry.weak, entry.image.covers))
-    return found
+def start_for(project: Project, network: str, preset: str) -> ModelVersion | None:
+    """What a run goes on from: the active model if it is of this kind, and else the newest that is."""
+    alike = project.model_versions.filter(network=network, **{"preset": preset} if preset else {})
+    if network == NETWORKS[0] and active_version(project) is None:
+        return None
+    return alike.order_by("-active", "-number").first()
 
 
 def val_labels(project: Project) -> QuerySet[AcceptedLabel]:

@@ -1,3 +1,5 @@
+from typing import IO
+
 from rest_framework import serializers
 
 from annotation.images.serializers import PhotoSerializer
@@ -6,7 +8,7 @@ from annotation.learning import services
 from annotation.learning.models import ModelVersion
 from annotation.rest.bodies import PageQuerySerializer, Shape
 from mlcore.metrics import OUTCOMES
-from mlcore.networks import NETWORKS
+from mlcore.networks import NETWORKS, PRESETS
 
 
 class ScoresSerializer(Shape):
@@ -30,7 +32,7 @@ class ModelVersionSerializer(serializers.ModelSerializer[ModelVersion]):
     class Meta:
         model = ModelVersion
         exclude = ["id", "project", "folder"]
-        read_only_fields = ["match_recall", "match_precision"]
+        read_only_fields = ["preset", "match_recall", "match_precision"]
 
 
 class TrainingSerializer(Shape):
@@ -41,6 +43,28 @@ class TrainingSerializer(Shape):
     unreviewed = serializers.BooleanField(
         default=False, help_text="Also learn from labels that await review."
     )
+    steps = serializers.IntegerField(
+        min_value=services.MIN_STEPS,
+        max_value=services.MAX_STEPS,
+        required=False,
+        help_text="Make so many steps, however many minutes they take.",
+    )
+    seed = serializers.IntegerField(min_value=0, max_value=services.MAX_SEED, required=False)
+    preset = serializers.ChoiceField(
+        PRESETS["csvt"],
+        required=False,
+        help_text="By default that of the model to go on from; else paper with a GPU, and small without.",
+    )
+    pretraining = serializers.FloatField(
+        min_value=0,
+        max_value=services.MAX_PRETRAINING,
+        required=False,
+        help_text="The share for generated signs: by default 0.6 of a first run, and none of a later one.",
+    )
+    words = serializers.FileField(required=False, help_text="A text file for generated signs to draw on.")
+
+    def validate_words(self, file: IO[bytes]) -> str:
+        return services.word_list(file)
 
 
 class MistakesQuerySerializer(PageQuerySerializer):

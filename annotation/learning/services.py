@@ -1,5 +1,6 @@
 import logging
 from collections.abc import Iterable
+from typing import IO, Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -17,13 +18,19 @@ from annotation.projects import services as projects
 from annotation.projects.models import Project
 from annotation.rest.errors import Conflict
 from mlcore.batching import batches
-from mlcore.networks import Reader, load_reader
+from mlcore.messages import InputError
+from mlcore.networks import PRESETS, Reader, load_reader
 from mlcore.networks.weights import ModelUnavailable
+from mlcore.sources import decoded
 
 logger = logging.getLogger(__name__)
 
 MIN_MINUTES = 0.1
 MAX_MINUTES = 7 * 24 * 60
+MIN_STEPS, MAX_STEPS = 2, 10**8
+MAX_SEED = 2**31
+MAX_PRETRAINING = 0.95
+MAX_WORDS_MB = 8
 
 
 @transaction.atomic
@@ -35,7 +42,12 @@ def start_training(
     network: str,
     unreviewed: bool = False,
     here: bool = False,
+    **options: Any,
 ) -> Job:
+    """The options are more fields of `mlcore.training.plan.Plan`; those that are None keep their default."""
+    options = {name: value for name, value in options.items() if value not in (None, "")}
+    if not PRESETS[network] and options.keys() & {"preset", "pretraining", "words"}:
+        raise InputError(_("Presets, pretraining and word lists are for the csvt network."))
     refuse_second_run(project)
     imported.deal_leftovers(project)
     if (
@@ -69,7 +81,17 @@ def start_training(
         minutes=minutes,
         network=network,
         unreviewed=unreviewed,
+        **options,
     )
+
+
+def word_list(file: IO[bytes]) -> str:
+    """The text of a file whose words generated signs are to show."""
+    if len(data := file.read(MAX_WORDS_MB * 2**20 + 1)) > MAX_WORDS_MB * 2**20:
+        raise InputError(_("The word list is larger than %(most)d MB.") % {"most": MAX_WORDS_MB})
+    if "\0" in (text := decoded(data)) or not text.strip():
+        raise InputError(_("The word list must be a plain text file with at least one word."))
+    return text
 
 
 def refuse_second_run(project: Project) -> None:

@@ -2,7 +2,9 @@
 
 import shutil
 import tempfile
-from dataclasses import asdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,13 +17,18 @@ from django.utils import timezone
 from annotation.images.models import Split
 from annotation.jobs.models import Job
 from annotation.jobs.runner import Attempt
-from annotation.learning import effort, selectors, services
+from annotation.learning import effort, material, selectors, services
 from annotation.learning.curves import Curves
 from annotation.learning.models import ModelVersion
 from annotation.projects import services as projects
+from annotation.projects.models import Project
+from mlcore.metrics import Scores, evaluate
 from mlcore.networks import load_reader
+from mlcore.networks.manifest import Manifest
+from mlcore.networks.weights import ModelUnavailable
 from mlcore.training import trainer
-from mlcore.training.samples import Sample, score
+from mlcore.training.plan import Plan
+from mlcore.training.samples import Labels, Sample, score
 
 SECONDS_TO_TEST = 0.15
 """What scoring one test image is taken to cost."""
@@ -33,48 +40,41 @@ def run(attempt: Attempt) -> dict[str, Any]:
     job, project = attempt.job, attempt.project
     if ModelVersion.objects.filter(job=job).exists():
         return dict(job.report)
-    train = selectors.samples(project, Split.TRAIN, with_unreviewed=job.parameters["unreviewed"])
-    val = list(selectors.samples(project, Split.VAL).values())
-    budget = 60 * job.parameters["minutes"]
-    test = list(selectors.samples(project, Split.TEST).values())
+    plan = _plan(job)
+    start = selectors.start_for(project, plan.network, plan.preset)
+    checkpoints, budget = _checkpoints(job, start), 60 * plan.minutes
+    val, test = (material.for_scoring(project, split) for split in (Split.VAL, Split.TEST))
     test = test[: max(MIN_TEST_IMAGES, int(TEST_SHARE * budget / SECONDS_TO_TEST))]
-    services.mark_trained_on(train)
-    labels = effort.labels_in(train)
-    seconds_of_work = effort.seconds_spent_on(project, list(train))
-    curves = Curves(attempt, labels | {"val_images": len(val)})
-    attempt.progress(job.progress, curves.report)
-
-    start = selectors.active_version(project)
-    checkpoints = _checkpoints(job, start)
-    with tempfile.TemporaryDirectory() as scratch:
+    with (
+        material.for_training(project, with_unreviewed=job.parameters["unreviewed"]) as train,
+        tempfile.TemporaryDirectory() as scratch,
+    ):
+        services.mark_trained_on(train.image_ids)
+        seconds_of_work = effort.seconds_spent_on(project, train.image_ids)
+        curves = Curves(attempt, train.counts | {"val_images": len(val)})
+        attempt.progress(job.progress, curves.report)
+        plan = replace(
+            plan, start=selectors.folder_of(start), minutes=_seconds_to_train(job, budget, test) / 60
+        )
         outcome = trainer.train(
-            network=job.parameters["network"],
-            start=selectors.folder_of(start),
-            train=list(train.values()),
-            val=val,
-            out=Path(scratch),
-            minutes=_seconds_to_train(job, budget, test) / 60,
-            report=curves,
-            seed=job.pk,
-            match_precision=float(project.match_precision) / 100,
-            checkpoints=checkpoints,
+            plan, train.labels, val, out=Path(scratch), report=curves, checkpoints=checkpoints
         )
         version = ModelVersion(
             project=project,
-            network=job.parameters["network"],
+            network=plan.network,
+            preset=Manifest.read(Path(scratch)).preset,
             job=job,
             folder=_store(job, Path(scratch)),
             added_characters=outcome.added_characters,
             match_recall=outcome.match_recall,
             match_precision=outcome.match_precision,
             seconds_of_work=seconds_of_work,
-            **labels,
+            **train.counts,
         )
-    trained = selectors.folder_of(version)
-    version.test_scores = asdict(score(load_reader(trained), test)) if test else None
+    version.test_scores = asdict(_scores(version, test)) if test else None
     before, after = outcome.before, outcome.after
-    if (rival := selectors.active_version(project)) != start:
-        before, after = (score(load_reader(folder), val) for folder in (selectors.folder_of(rival), trained))
+    if (rival := selectors.active_version(project)) != start or outcome.backbone:
+        before, after = _scores(rival, val), _scores(version, val)
     version.rival, version.rival_scores, version.val_scores = (
         selectors.number_of(rival),
         asdict(before),
@@ -93,12 +93,40 @@ def run(attempt: Attempt) -> dict[str, Any]:
             "before": before.end_to_end_f,
             "after": after.end_to_end_f,
             "device": outcome.device,
+            "backbone": outcome.backbone,
             "step": outcome.steps,
             "matched": outcome.matched,
         }
         attempt.progress(1, report)
     shutil.rmtree(checkpoints, ignore_errors=True)
     return report
+
+
+def assist(project: Project, *, with_unreviewed: bool) -> None:
+    """What the other processes of a run under `torchrun` do, while the first runs the job."""
+    trainer.assist(lambda: _labels(project, with_unreviewed))
+
+
+@contextmanager
+def _labels(project: Project, with_unreviewed: bool) -> Iterator[Labels]:
+    with material.for_training(project, with_unreviewed=with_unreviewed) as train:
+        yield train.labels
+
+
+def _plan(job: Job) -> Plan:
+    asked = {name: value for name, value in job.parameters.items() if name != "unreviewed"}
+    asked.setdefault("seed", job.pk)
+    return Plan(**asked, match_precision=float(job.project.match_precision) / 100)
+
+
+def _scores(version: ModelVersion | None, samples: list[Sample]) -> Scores:
+    """A pretrained model that can't be had reads nothing."""
+    try:
+        return score(load_reader(selectors.folder_of(version)), samples)
+    except ModelUnavailable:
+        if version:
+            raise
+        return evaluate((sample.lines or (), []) for sample in samples)
 
 
 def _seconds_to_train(job: Job, budget: float, test: list[Sample]) -> float:

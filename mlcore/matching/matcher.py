@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
@@ -12,7 +12,7 @@ from mlcore.geometry import shapes, shared_areas
 from mlcore.matching import second_look
 from mlcore.matching.unions import unions
 from mlcore.networks import Reader
-from mlcore.networks.lines import Line, in_reading_order, read_lines, region_of, regions_of
+from mlcore.networks.lines import Line, directions, in_reading_order, read_lines, region_of, regions_of
 from mlcore.networks.scene import Proposal, Reading, Scene
 from mlcore.photos import Pixels
 from mlcore.regions import Keyword, Points, Region
@@ -48,6 +48,26 @@ def find(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> list[Ma
     return _matches(reader, scene, _lines(scene, keywords) if _texts(keywords) else [], keywords)
 
 
+def nearest(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword], reach: float) -> list[Match]:
+    """As `find`, but each proposal is tried once and as it is, and the threshold is lenient.
+
+    A keyword is known to be in its photo, so the proposal nearest to it is most likely right even
+    where the model misreads it. Those are the matches that teach the most.
+    """
+    scene = reader.tuned(replace(reader.settings, max_distance=reach)).look(pixels)
+    proposals = scene.propose(scene.settings.box_threshold) if (texts := _texts(keywords)) else []
+    readings = scene.recognise([directions(one.points)[0] for one in proposals], texts)
+    lines = [Line(one, (reading,)) for one, reading in zip(proposals, readings, strict=True)]
+    chosen = _confirmed(keywords)
+    for found in sorted(
+        _apart(list(_candidates(scene, lines)), keywords, chosen), key=lambda one: one.distance
+    ):
+        is_first = all(other.region.text != found.region.text for other in chosen)
+        if is_first or found.distance <= reader.settings.max_distance:
+            chosen.append(found)
+    return chosen
+
+
 def prefill(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> tuple[list[Match], list[Region]]:
     """The keywords' matches in reading order, and the model's readings that they don't replace."""
     scene = reader.look(pixels)
@@ -74,8 +94,7 @@ def _lines(scene: Scene, keywords: Sequence[Keyword]) -> list[Line]:
 
 
 def _matches(reader: Reader, scene: Scene, lines: list[Line], keywords: Sequence[Keyword]) -> list[Match]:
-    confirmed = [Region(box, keyword.text) for keyword in keywords for box in keyword.boxes or ()]
-    chosen = [Match(region, crops.track_of(region), 0, same_form=True, whole=True) for region in confirmed]
+    chosen = _confirmed(keywords)
     sought = [keyword for keyword in keywords if keyword.boxes is None]
     chosen += _choose(scene, lines, sought, chosen)
 
@@ -99,13 +118,22 @@ def _matches(reader: Reader, scene: Scene, lines: list[Line], keywords: Sequence
     return chosen
 
 
+def _confirmed(keywords: Sequence[Keyword]) -> list[Match]:
+    regions = [Region(box, keyword.text) for keyword in keywords for box in keyword.boxes or ()]
+    return [Match(region, crops.track_of(region), 0, same_form=True, whole=True) for region in regions]
+
+
 def _choose(
     scene: Scene, lines: Sequence[Line], keywords: Sequence[Keyword], taken: Sequence[Match]
 ) -> list[Match]:
-    """The best boxes for the keywords that clash neither with each other nor with those taken."""
     candidates = list(_candidates(scene, lines))
     for text in _texts(keywords):
         candidates += _candidates(scene, read_lines(scene, unions(lines, text), [text]))
+    return _apart(candidates, keywords, taken)
+
+
+def _apart(candidates: Sequence[Match], keywords: Sequence[Keyword], taken: Sequence[Match]) -> list[Match]:
+    """The best boxes for the keywords that clash neither with each other nor with those taken."""
     chosen: list[Match] = []
     for candidate in sorted(candidates, key=_rank):
         allowed = any(_answers(candidate.region, keyword) for keyword in keywords)

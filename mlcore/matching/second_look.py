@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from mlcore import crops
@@ -40,8 +39,7 @@ def from_pieces(
 def from_mask(reader: Reader, pixels: Pixels, mask: Points, min_score: float) -> Iterator[list[Proposal]]:
     """What the detector sees in a close-up of the mask, and last the mask itself."""
     yield close_up(reader, pixels, _window(mask), min_score)
-    box = cv2.boxPoints(cv2.minAreaRect(np.array(mask, np.float32)))
-    yield [Proposal(crops.from_top_left(as_points(box)), min_score)]
+    yield [Proposal(crops.box_around(mask), min_score)]
 
 
 def _window(polygon: Points) -> crops.Path:

@@ -13,10 +13,11 @@ from mlcore.networks.reader import Reader
 if TYPE_CHECKING:
     from mlcore.networks.learner import Learner
 
-__all__ = ["NETWORKS", "Reader", "bundle", "load_learner", "load_reader"]
+__all__ = ["NETWORKS", "PRESETS", "Reader", "bundle", "load_learner", "load_reader"]
 
-NETWORKS: tuple[str, ...] = ("ppocr",)
+NETWORKS: tuple[str, ...] = ("ppocr", "csvt")
 """Each is a subpackage with `reader.load`, `learner.load` and `bundle.bundle`. The first is pretrained."""
+PRESETS: dict[str, tuple[str, ...]] = {"ppocr": (), "csvt": ("small", "paper")}
 
 
 def load_reader(folder: Path | None, *, cpu_only: bool = False) -> Reader:
@@ -26,14 +27,14 @@ def load_reader(folder: Path | None, *, cpu_only: bool = False) -> Reader:
     return reader
 
 
-def load_learner(network: str, folder: Path | None) -> "Learner":
+def load_learner(network: str, folder: Path | None, preset: str = "") -> "Learner":
     """The trainable form of the model in the folder, or for None of the network's starting weights."""
     module = _part(network, "learner")
     if folder is not None and (found := Manifest.read(folder).network) != network:
         raise InputError(
             _("A %(wanted)s run can't start from a %(found)s model.") % {"wanted": network, "found": found}
         )
-    learner: Learner = module.load(folder)
+    learner: Learner = module.load(folder, preset)
     return learner
 
 

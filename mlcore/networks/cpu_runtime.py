@@ -1,7 +1,8 @@
 """Running an ONNX graph on the CPU with OpenVINO. This is the only module that imports it."""
 
 import sys
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -44,44 +45,59 @@ def _prime() -> None:
     openvino.Core().compile_model(model, "CPU")([np.zeros(1, np.uint8)], share_inputs=True)
 
 
+class CpuGraph:
+    """Each call uses one core; threads may call at once."""
+
+    def __init__(
+        self, graph: Path, *, exact: bool, prepare: Callable[[Any], Any] = lambda model: model
+    ) -> None:
+        """OpenVINO computes in bf16 where the CPU has it, unless `exact` asks for 32 bits."""
+        with _PRIMING:
+            _prime()
+        core = import_openvino().Core()
+        options = {"NUM_STREAMS": cores(), "INFERENCE_NUM_THREADS": cores(), "ENABLE_CPU_PINNING": False}
+        precision = {"INFERENCE_PRECISION_HINT": "f32"} if exact else {}
+        try:
+            self._compiled = core.compile_model(prepare(core.read_model(graph)), "CPU", options | precision)
+        except RuntimeError as error:
+            raise damaged(graph) from error
+        self._idle: SimpleQueue[Any] = SimpleQueue()
+
+    def __call__(self, *inputs: NDArray[Any]) -> tuple[NDArray[Any], ...]:
+        try:
+            request = self._idle.get_nowait()
+        except Empty:
+            request = self._compiled.create_infer_request()
+        outputs: tuple[NDArray[Any], ...] = request.infer(list(inputs), share_inputs=True).to_tuple()
+        self._idle.put(request)
+        return outputs
+
+
 class CpuRuntime:
-    """Takes RGB images, batch x height x width x 3. Each call uses one core; threads may call at once."""
+    """A graph that takes normalised BGR planes, as a function of RGB images, batch x height x width x 3."""
 
     # On one core, a batch of lines is no faster than its lines one by one.
     max_columns = 1
     slack = 1.0
 
     def __init__(self, graph: Path, normalisation: Normalisation, *, exact: bool = False) -> None:
-        """OpenVINO computes in bf16 where the CPU has it, unless `exact` asks for 32 bits."""
-        with _PRIMING:
-            _prime()
-        openvino = import_openvino()
-        core = openvino.Core()
-        options = {"NUM_STREAMS": cores(), "INFERENCE_NUM_THREADS": cores(), "ENABLE_CPU_PINNING": False}
-        try:
-            model = core.read_model(graph)
-            fold_upsampling(model, import_module("openvino.opset13"))
-            steps = openvino.preprocess.PrePostProcessor(model)
-            images = steps.input()
-            images.tensor().set_element_type(openvino.Type.u8).set_layout(openvino.Layout("NHWC"))
-            images.model().set_layout(openvino.Layout("NCHW"))
-            prepare = images.preprocess().convert_element_type(openvino.Type.f32)
-            prepare.mean([255 * mean for mean in normalisation.mean])
-            prepare.scale([255 * std for std in normalisation.std])
-            precision = {"INFERENCE_PRECISION_HINT": "f32"} if exact else {}
-            self._compiled = core.compile_model(steps.build(), "CPU", options | precision)
-        except RuntimeError as error:
-            raise damaged(graph) from error
-        self._idle: SimpleQueue[Any] = SimpleQueue()
+        self._graph = CpuGraph(graph, exact=exact, prepare=partial(_taking_images, normalisation))
 
     def __call__(self, images: NDArray[np.uint8]) -> NDArray[np.float32]:
-        try:
-            request = self._idle.get_nowait()
-        except Empty:
-            request = self._compiled.create_infer_request()
-        output: NDArray[np.float32] = request.infer([_bgr(images)], share_inputs=True)[0]
-        self._idle.put(request)
-        return output
+        return self._graph(_bgr(images))[0]
+
+
+def _taking_images(normalisation: Normalisation, model: Any) -> Any:
+    openvino = import_openvino()
+    fold_upsampling(model, import_module("openvino.opset13"))
+    steps = openvino.preprocess.PrePostProcessor(model)
+    images = steps.input()
+    images.tensor().set_element_type(openvino.Type.u8).set_layout(openvino.Layout("NHWC"))
+    images.model().set_layout(openvino.Layout("NCHW"))
+    prepare = images.preprocess().convert_element_type(openvino.Type.f32)
+    prepare.mean([255 * mean for mean in normalisation.mean])
+    prepare.scale([255 * std for std in normalisation.std])
+    return steps.build()
 
 
 def _bgr(images: NDArray[np.uint8]) -> NDArray[np.uint8]:

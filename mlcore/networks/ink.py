@@ -9,7 +9,7 @@ import numpy as np
 from mlcore import crops
 from mlcore.networks import bands
 from mlcore.photos import Pixels
-from mlcore.regions import Points
+from mlcore.regions import Points, as_points
 
 HEIGHT = 64
 MIN_THICKNESS = 32
@@ -42,4 +42,4 @@ def curve_in(pixels: Pixels, box: Points) -> Points | None:
         return None
     if (outline := band.outline(MARGIN * band.thickness)) is None:
         return None
-    return crops.from_strip(box, outline / strip.shape[1::-1])
+    return as_points(crops.from_strip(box, outline / strip.shape[1::-1]))

@@ -63,12 +63,11 @@ def read_lines(scene: Scene, proposals: Sequence[Proposal], keywords: Sequence[s
 
 def read_boxes(scene: Scene, proposals: Sequence[Proposal], keywords: Sequence[str] = ()) -> list[Line]:
     """Each proposal's line, with its polygon as it is."""
-    directions = [_directions(proposal.points) for proposal in proposals]
-    firsts = scene.recognise([tracks[0] for tracks in directions], keywords)
+    choices = [directions(proposal.points) for proposal in proposals]
+    firsts = scene.recognise([tracks[0] for tracks in choices], keywords)
     upright = any(first.confidence >= SURE and abs(crops.heading(first.track)) < 45 for first in firsts)
     retries = [
-        tracks[1:] if _in_doubt(first, upright) else []
-        for tracks, first in zip(directions, firsts, strict=True)
+        tracks[1:] if _in_doubt(first, upright) else [] for tracks, first in zip(choices, firsts, strict=True)
     ]
     others = iter(scene.recognise([track for tracks in retries for track in tracks], keywords))
     lines = []
@@ -138,7 +137,7 @@ def in_reading_order(regions: Sequence[Region]) -> list[Region]:
     return [region for _, region in sorted(placed, key=lambda pair: pair[0])]
 
 
-def _directions(points: Points) -> list[Points]:
+def directions(points: Points) -> list[Points]:
     """The tracks that a box may hold, the likeliest first."""
     width, height = crops.extent(points)
     if height < TALL * width or len(points) > 4:

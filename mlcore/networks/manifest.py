@@ -30,6 +30,8 @@ class Settings:
     max_side: int = 1280
     unit: Unit = "lines"
     """What the project's labels hold, and so where a line is cut."""
+    multi_scale: bool = False
+    """Whether the photo is also seen at half and at twice the size."""
 
     def zoomed(self, zoom: float) -> Self:
         return replace(self, min_side=round(self.min_side * zoom), max_side=round(self.max_side * zoom))
@@ -56,6 +58,8 @@ class Manifest:
     characters: tuple[str, ...]
     added_characters: str = ""
     """Those of them that the pretrained model lacks."""
+    preset: str = ""
+    """Which size of the network this is, if it has several."""
 
     @classmethod
     def read(cls, folder: Path) -> Self:
@@ -67,6 +71,7 @@ class Manifest:
                 Normalisation(tuple(stored["normalisation"]["mean"]), tuple(stored["normalisation"]["std"])),
                 tuple(stored["characters"]),
                 stored.get("added_characters", ""),
+                stored.get("preset", ""),
             )
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise damaged(folder / FILE) from error

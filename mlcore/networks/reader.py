@@ -20,6 +20,10 @@ class Reader(ABC):
     """A loaded model. Any number of threads may share one."""
 
     settings: Settings
+    ignored: str
+    """The setting that means nothing to this network, and isn't worth fitting."""
+    distances: tuple[float, ...]
+    """The values of `max_distance` to choose from, in rising order."""
 
     @abstractmethod
     def look(self, pixels: Pixels) -> Scene:

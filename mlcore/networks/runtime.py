@@ -24,9 +24,13 @@ class Runtime(Protocol):
         """The graph's output for RGB images, batch x height x width x 3."""
 
 
+def may_have_gpu() -> bool:
+    """Importing torch takes seconds and much memory, so it is only asked where there is a driver."""
+    return any(path.exists() for path in GPU_DEVICE_FILES)
+
+
 def load_runtime(graph: Path, normalisation: Normalisation, *, cpu_only: bool) -> Runtime:
-    # Importing torch takes seconds and much memory, so it is only asked where there is a driver.
-    if not cpu_only and any(path.exists() for path in GPU_DEVICE_FILES):
+    if not cpu_only and may_have_gpu():
         runtime: Runtime | None = import_module("mlcore.networks.torch_runtime").on_gpu(graph, normalisation)
         if runtime is not None:
             return runtime

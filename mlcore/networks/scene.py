@@ -8,6 +8,11 @@ from mlcore.networks.manifest import Settings
 from mlcore.photos import Pixels
 from mlcore.regions import Doubt, Points
 
+SURE = 0.9
+"""A character that is less probable than this is marked as doubtful."""
+MIN_CHANCE = 0.001
+"""Its alternatives are those that are more probable than this."""
+
 
 @dataclass(frozen=True, slots=True)
 class Proposal:

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -34,6 +34,8 @@ class Repository:
 DETECTOR = Repository("PaddlePaddle/PP-OCRv6_small_det_onnx", "28fe5895c24fd108c19eb3e8479f4ab385fbfc62")
 RECOGNISER = Repository("PaddlePaddle/PP-OCRv6_small_rec_onnx", "b8f84f0b80c529de40b4fbb3544b84fa7233a513")
 FACES = Repository("opencv/face_detection_yunet", "main", ("face_detection_yunet_2023mar.onnx",))
+BACKBONE = Repository("timm/resnet50.a1_in1k", "main", ("model.safetensors",))
+"""Only the `paper` preset of `csvt` uses it, and can do without."""
 REPOSITORIES = (DETECTOR, RECOGNISER, FACES)
 
 
@@ -49,11 +51,11 @@ def locate(repository: Repository, folder: Path | None = None) -> list[Path]:
     return paths
 
 
-def fetch(folder: Path) -> list[Path]:
+def fetch(folder: Path, repositories: Sequence[Repository] = REPOSITORIES) -> list[Path]:
     """Fill a models folder from the hub, and list its files. If a download fails, the earlier ones stay."""
     return [
         _copied(_from_hub(repository, file), folder / repository.name / file)
-        for repository in REPOSITORIES
+        for repository in repositories
         for file in repository.files
     ]
 
@@ -73,6 +75,13 @@ def check(folder: Path) -> list[str]:
             % {"problem": faces[0]}
         ]
     return text + faces
+
+
+def read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise damaged(path) from error
 
 
 def damaged(path: Path) -> ModelUnavailable:

@@ -1,32 +1,38 @@
 """Shop fronts, drawn flat and then seen from the street."""
 
-import random
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
 from pathlib import Path
+from random import Random
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
 
-from mlcore import fonts
+from mlcore import crops, fonts
+from mlcore.geometry import clamped
 from mlcore.photos import Pixels
 from mlcore.regions import Keyword, Region, as_points
-from mlcore.synth import wording
+from mlcore.synth import lettering, scenery
+from mlcore.synth.lettering import Lettering
+from mlcore.synth.wording import Shops, Wording
 
-Box = tuple[float, float, float, float]
+NAME_SIZE, PRINT_SIZE = (0.11, 0.17), (0.06, 0.095)
+"""The size of characters, in shares of the picture's height."""
+BORDER = 0.08
+TRIES = 12
 
-WIDTH, HEIGHT = 960, 720
-BOARDS = (
-    ("#b3261e", "#ffe9a8"),
-    ("#14507a", "#ffffff"),
-    ("#1d6b45", "#fdf6d8"),
-    ("#f2c230", "#7a1410"),
-    ("#2b2523", "#eec56a"),
-    ("#f4efe4", "#a31d18"),
-    ("#e2681c", "#ffffff"),
-)
-WALLS = ("#c9bba5", "#a9a9a4", "#b5836b", "#d8d2c4", "#8f9aa0")
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    width: int = 960
+    height: int = 720
+    wording: Wording = field(default_factory=Shops)
+    faces: tuple[Path, ...] = fonts.BUNDLED
+    vertical: float = 0.2
+    curved: float = 0.1
+    """The shares of the lines beside the name that are so written."""
+
+
+DEMO = Style()
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,92 +47,82 @@ class Sign:
         return Keyword(self.lines[0].text)
 
 
-def generate(seed: int) -> Sign:
+def generate(seed: int, style: Style = DEMO) -> Sign:
     """The same sign for the same seed."""
-    rng = random.Random(seed)
-    canvas = Image.new("RGB", (WIDTH, HEIGHT), rng.choice(WALLS))
-    draw = ImageDraw.Draw(canvas)
-    _draw_building(draw, rng)
-
-    left, right = rng.randint(70, 150), rng.randint(700, 770)
-    top, depth = rng.randint(70, 130), rng.randint(170, 210)
-    board, ink = rng.choice(BOARDS)
-    draw.rectangle((left, top, right, top + depth), fill=board, outline=ink, width=3)
-    split = top + depth * 0.68
+    rng = Random(seed)
+    front = _Front(style, rng)
+    front.hang(style.wording.name(rng), NAME_SIZE, reach=0.4)
+    for _ in range(rng.randint(3, 5)):
+        kind = rng.random()
+        if kind < style.vertical:
+            text = style.wording.notice(rng)
+            front.hang(text, PRINT_SIZE, downwards=all(map(crops.is_wide, text)))
+        elif kind < style.vertical + style.curved:
+            front.hang(style.wording.notice(rng), PRINT_SIZE, arc=rng.choice((-1, 1)) * rng.uniform(0.5, 1.2))
+        else:
+            front.hang(style.wording.small_print(rng), PRINT_SIZE)
+    pixels, view = scenery.photographed(front.canvas, rng)
     lines = [
-        _write(draw, rng, wording.shop_name(rng), (left + 30, top + 16, right - 30, split), ink),
-        _write(
-            draw, rng, wording.small_print(rng), (left + 60, split + 8, right - 60, top + depth - 18), ink
-        ),
+        Region(
+            clamped(as_points(cv2.perspectiveTransform(outline[None], view)[0]), *pixels.shape[1::-1]), text
+        )
+        for text, outline in front.lines
     ]
-    if rng.random() < 0.7:
-        board, ink = rng.choice(BOARDS)
-        x, y = right + rng.randint(30, 50), rng.randint(170, 260)
-        draw.rectangle((x, y, x + 76, y + 330), fill=board)
-        lines.append(_write(draw, rng, wording.notice(rng), (x + 8, y + 12, x + 68, y + 318), ink))
-    for column in rng.sample(range(3), rng.randint(1, 3)):
-        board, ink = rng.choice(BOARDS)
-        x, y = 120 + column * 205 + rng.randint(0, 15), rng.randint(410, 540)
-        draw.rounded_rectangle((x, y, x + 175, y + 58), 6, fill=board)
-        lines.append(_write(draw, rng, wording.small_print(rng), (x + 10, y + 10, x + 165, y + 48), ink))
-    return _photograph(np.asarray(canvas), lines, rng)
+    return Sign(pixels, tuple(lines))
 
 
-def _draw_building(draw: ImageDraw.ImageDraw, rng: random.Random) -> None:
-    for y in range(0, HEIGHT, 30):
-        draw.line((0, y, WIDTH, y), fill="#7d766c")
-        for x in range(y // 30 % 2 * 45, WIDTH, 90):
-            draw.line((x, y, x, y + 30), fill="#7d766c")
-    for column in range(3):
-        x, shade = 105 + column * 205, rng.randint(35, 80)
-        glass = (shade, shade + 14, shade + 22)
-        draw.rectangle((x, 370, x + 205, 665), fill=glass, outline="#d9d9d6", width=7)
-    draw.rectangle((0, 665, WIDTH, HEIGHT), fill="#6f6f6d")
+class _Front:
+    """A wall, on which boards are hung where there is room."""
+
+    def __init__(self, style: Style, rng: Random) -> None:
+        self.canvas = scenery.wall(style.width, style.height, rng)
+        self.lines: list[tuple[str, crops.Path]] = []
+        self._style, self._rng = style, rng
+        self._boards: list[tuple[int, int, int, int]] = []
+
+    def hang(
+        self,
+        text: str,
+        sizes: tuple[float, float],
+        *,
+        reach: float = 1,
+        downwards: bool = False,
+        arc: float = 0,
+    ) -> None:
+        """The line's top lies within the share `reach` of the free height."""
+        style, rng = self._style, self._rng
+        text, face = lettering.set_in(text, style.faces, rng)
+        if not text:
+            return
+        border = round(BORDER * style.height)
+        room = (style.height if downwards else style.width) - 2 * border
+        size = min(style.height * rng.uniform(*sizes), room / (1.35 * crops.natural_aspect(text)))
+        line = lettering.write(text, size, face, rng, downwards=downwards)
+        if line.ink.shape[1] > style.width - 2 * border:
+            size *= 0.7 * (style.width - 2 * border) / line.ink.shape[1]
+            line = lettering.write(text, size, face, rng, downwards=downwards)
+        if arc and line.ink.shape[1] > 2.5 * line.ink.shape[0]:
+            line = lettering.arched(line, arc)
+        height, width = line.ink.shape
+        spare_x, spare_y = style.width - 2 * border - width, style.height - 2 * border - height
+        for _ in range(TRIES if min(spare_x, spare_y) >= 0 else 0):
+            x, y = border + rng.randint(0, spare_x), border + rng.randint(0, round(reach * spare_y))
+            rim_x, rim_y = (round(size * rng.uniform(0.1, most)) for most in (0.7, 0.35))
+            board = (x - rim_x, y - rim_y, x + width + rim_x, y + height + rim_y)
+            if not any(_overlap(board, other) for other in self._boards):
+                self._paint(line, x, y, board)
+                self.lines.append((text, line.outline + np.array([x, y])))
+                return
+
+    def _paint(self, line: Lettering, x: int, y: int, board: tuple[int, int, int, int]) -> None:
+        ground, ink = scenery.board_and_ink(self._rng)
+        self._boards.append(board)
+        cv2.rectangle(self.canvas, board[:2], board[2:], ground, cv2.FILLED)
+        if self._rng.random() < 0.3:
+            cv2.rectangle(self.canvas, board[:2], board[2:], ink, max(self._style.height // 300, 1))
+        blends = np.linspace(ground, ink, 256).astype(np.uint8)
+        self.canvas[y : y + line.ink.shape[0], x : x + line.ink.shape[1]] = blends.take(line.ink, axis=0)
 
 
-def _write(draw: ImageDraw.ImageDraw, rng: random.Random, text: str, space: Box, ink: str) -> Region:
-    """Centre the text in the space, as large as fits: downwards if the space is tall."""
-    left, top, right, bottom = space
-    width, height = right - left, bottom - top
-    path = rng.choice((fonts.SANS, fonts.SERIF))
-    vertical = height > width
-    fitting = min(width, height / len(text) / 1.2) if vertical else min(height, width / _em_width(path, text))
-    size = int(fitting * rng.uniform(0.78, 0.95))
-    font, stroke = _font(path, size), size // 40
-    centre_x, centre_y = (left + right) / 2, (top + bottom) / 2
-    pieces = list(text) if vertical else [text]
-    boxes = []
-    for index, piece in enumerate(pieces):
-        place = (centre_x, centre_y + (index - (len(pieces) - 1) / 2) * size * 1.15)
-        draw.text(place, piece, ink, font, "mm", stroke_width=stroke)
-        boxes.append(draw.textbbox(place, piece, font, "mm", stroke_width=stroke))
-    x0, y0 = np.min(boxes, axis=0)[:2] - size * 0.06
-    x1, y1 = np.max(boxes, axis=0)[2:] + size * 0.06
-    return Region(as_points([(x0, y0), (x1, y0), (x1, y1), (x0, y1)]), text)
-
-
-def _photograph(flat: Pixels, lines: list[Region], rng: random.Random) -> Sign:
-    """Add perspective, uneven light and a little blur."""
-    corners = np.array([(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)], dtype=np.float32)
-    moved = corners + np.array([[rng.uniform(-45, 45) for _ in range(2)] for _ in range(4)], dtype=np.float32)
-    view = cv2.getPerspectiveTransform(corners, moved)
-    seen = cv2.warpPerspective(flat, view, (WIDTH, HEIGHT), borderMode=cv2.BORDER_REPLICATE)
-    patches = np.random.default_rng(rng.getrandbits(32)).integers(185, 256, (3, 4), dtype=np.uint8)
-    light = cv2.cvtColor(cv2.resize(patches, (WIDTH, HEIGHT)), cv2.COLOR_GRAY2RGB)
-    pixels = cv2.GaussianBlur(cv2.multiply(seen, light, scale=1 / 240), (3, 3), rng.uniform(0.4, 0.9))
-    return Sign(
-        np.asarray(pixels, dtype=np.uint8),
-        tuple(
-            Region(as_points(cv2.perspectiveTransform(np.array([line.points]), view)[0]), line.text)
-            for line in lines
-        ),
-    )
-
-
-def _em_width(path: Path, text: str) -> float:
-    return _font(path, 100).getlength(text) / 100
-
-
-@cache
-def _font(path: Path, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(path, size)
+def _overlap(first: tuple[int, int, int, int], second: tuple[int, int, int, int]) -> bool:
+    return first[0] < second[2] and second[0] < first[2] and first[1] < second[3] and second[1] < first[3]

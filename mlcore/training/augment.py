@@ -20,6 +20,8 @@ BENT = 0.5
 """The share of patches that are bent, among those from photos with curved labels."""
 ON_TEXT = 0.8
 """The share of patches that are placed on a line, and not anywhere."""
+MAX_THICKNESS = 64
+"""No network reads a line at more pixels than this, so a thicker one is kept smaller."""
 NEGATIVES, RECOLOURED, BLURRED = 0.15, 0.5, 0.15
 """The shares of views so changed. They keep a few photos' colours from being learnt by heart."""
 
@@ -33,7 +35,7 @@ def shrunk(photo: Patch, max_side: int) -> Patch:
     return Patch(pixels, _moved(photo.lines, np.array([[size[0] / width, 0, 0], [0, size[1] / height, 0]])))
 
 
-def patch(photo: Patch, side: int, scale: float, rng: Random) -> Patch:
+def patch(photo: Patch, side: int, scale: float, rng: Random, *, bends: bool = True) -> Patch:
     """A square of the photo at about this scale, a little tilted and stretched, in other light."""
     scale *= ZOOM ** rng.uniform(-1, 1)
     size = np.array(photo.pixels.shape[1::-1])
@@ -51,16 +53,28 @@ def patch(photo: Patch, side: int, scale: float, rng: Random) -> Patch:
     )
     turn = np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]])
     linear = scale * turn * (stretch, 1 / stretch)
-    offset = side / 2 - linear @ centre
+    seen = _warped(photo, linear, side / 2 - linear @ centre, side, 128)
+    made = replace(seen, pixels=_relit(seen.pixels, rng))
+    return _bent(made, rng) if bends and curved and rng.random() < BENT else made
+
+
+def cropped(photo: Patch, side: int, scale: float, rng: Random) -> Patch:
+    """Section 5.1: a crop of the photo at this scale, resized so that it fits the square, on zeros."""
+    size = np.array(photo.pixels.shape[1::-1])
+    window = np.minimum(side / scale * rng.uniform(0.8, 1.25), size)
+    corner, scale = (size - window) * (rng.random(), rng.random()), side / window.max()
+    return _warped(photo, scale * np.eye(2), -scale * corner, side, 0)
+
+
+def _warped(photo: Patch, linear: crops.Path, offset: crops.Path, side: int, padding: int) -> Patch:
     # Labels count from a pixel's corner, and OpenCV from its centre.
     for_pixels = np.column_stack([linear, offset + linear.sum(axis=1) / 2 - 0.5])
-    pixels = cv2.warpAffine(photo.pixels, for_pixels, (side, side), borderValue=(128, 128, 128))
+    pixels = cv2.warpAffine(photo.pixels, for_pixels, (side, side), borderValue=(padding,) * 3)
     lines = _moved(photo.lines, np.column_stack([linear, offset]))
     in_view = [
         line for line in lines if np.max(line.points, 0).min() > 0 and np.min(line.points, 0).max() < side
     ]
-    made = Patch(_relit(np.asarray(pixels, np.uint8), rng), tuple(in_view))
-    return _bent(made, rng) if curved and rng.random() < BENT else made
+    return Patch(np.asarray(pixels, np.uint8), tuple(in_view))
 
 
 def _bent(square: Patch, rng: Random) -> Patch:
@@ -83,11 +97,16 @@ def _bent(square: Patch, rng: Random) -> Patch:
 
 def cut_out(pixels: Pixels, track: Points, text: str) -> Cutout | None:
     """The line with room around it for `varied`, or None if it lies outside the photo."""
-    margin = crops.extent(track)[1] / 2 + 2
+    thickness = crops.extent(track)[1]
+    margin = thickness / 2 + 2
     left, top = np.maximum(np.min(track, axis=0) - margin, 0).astype(int)
     right, bottom = np.maximum(np.max(track, axis=0) + margin, 0).astype(int)
     part = pixels[top:bottom, left:right].copy()
-    return Cutout(part, as_points(np.subtract(track, (left, top))), text) if part.size else None
+    if not part.size:
+        return None
+    whole = Patch(part, (Region(as_points(np.subtract(track, (left, top)))),))
+    small = shrunk(whole, math.ceil(max(part.shape[:2]) * MAX_THICKNESS / max(thickness, 1)))
+    return Cutout(small.pixels, small.lines[0].points, text)
 
 
 def varied(cutout: Cutout, rng: Random) -> Cutout:

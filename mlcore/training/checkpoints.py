@@ -1,16 +1,17 @@
 """What a run keeps in a folder, so that it can go on after its process has died."""
 
-import pickle
+import json
 import shutil
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 import torch
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import load_file, save_file
 
 from mlcore.metrics import Scores
 
-FILE = "run.pt"
+FILE = "run.safetensors"
 
 
 @dataclass
@@ -31,7 +32,7 @@ class State:
     elapsed_s: float = 0
     step: int = 0
     matched: int = 0
-    tensors: dict[str, Any] = field(default_factory=dict)
+    tensors: dict[str, torch.Tensor] = field(default_factory=dict)
     """The weights and the optimiser's moments."""
 
 
@@ -47,11 +48,9 @@ class Checkpoints:
         return folder
 
     def save(self, state: State) -> None:
-        scores = {"before": asdict(state.before), "best": state.best and asdict(state.best)}
         # An interrupted write must not replace a whole one.
         part = self._folder / f"{FILE}.part"
-        with part.open("wb") as file:
-            torch.save(vars(state) | scores, file)
+        save_file(state.tensors, part, {"state": json.dumps(asdict(replace(state, tensors={})))})
         part.replace(self._folder / FILE)
         for folder in set(self._folder.glob("step-*")) - {self.model(0), self.model(state.best_step)}:
             shutil.rmtree(folder)
@@ -59,9 +58,10 @@ class Checkpoints:
     def load(self, origin: str) -> State | None:
         """None if there is nothing that this run could resume."""
         try:
-            stored = torch.load(self._folder / FILE, map_location="cpu", weights_only=True)
+            with safe_open(self._folder / FILE, "pt") as file:
+                stored = json.loads(file.metadata()["state"]) | {"tensors": load_file(self._folder / FILE)}
             scores = {name: stored[name] and Scores(**stored[name]) for name in ("before", "best")}
             state = State(**stored | scores)
-        except (OSError, RuntimeError, EOFError, LookupError, TypeError, pickle.UnpicklingError):
+        except (OSError, SafetensorError, LookupError, TypeError, ValueError):
             return None
         return state if state.origin == origin else None

@@ -1,11 +1,12 @@
 """One step of gradient descent on the paper's equation 6."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import torch
 
@@ -14,13 +15,17 @@ from mlcore.messages import gettext as _
 from mlcore.networks.learner import Batch, Learner
 from mlcore.networks.threads import cores
 from mlcore.networks.torch_runtime import low_precision, mixed_precision
+from mlcore.training import crew
+from mlcore.training.muon import Muon
 
 WARM_UP_STEPS = 10
 MAX_GRADIENT = 5.0
 
 
 def total_loss(losses: dict[str, torch.Tensor], beta: float) -> torch.Tensor:
-    """Equation 6."""
+    """Equation 6, or in stage one equation 2 alone."""
+    if "matching" in losses:
+        return losses["matching"]
     return losses["detection"] + beta * (losses.get("recognition", 0) + losses.get("weak", 0))
 
 
@@ -34,23 +39,31 @@ class Optimiser:
     def __init__(self, learner: Learner, device: torch.device) -> None:
         self.steps = 0
         self._learner = learner
+        self._shared = crew.in_step(learner)
         self._device = device
         self._recipe = learner.recipe(device)
         self._groups = learner.groups()
         self._origins = [[weight.detach().clone() for weight in group.parameters] for group in self._groups]
-        self._adam = torch.optim.AdamW(
-            [{"params": group.parameters, "weight_decay": group.decay} for group in self._groups], fused=True
-        )
+        self._methods = [
+            Muon(group.parameters, group.decay)
+            if group.orthogonal
+            else torch.optim.AdamW(group.parameters, weight_decay=group.decay, fused=True)
+            for group in self._groups
+        ]
         # Small gradients vanish in fp16, but not in bf16.
         self._scaler = torch.GradScaler(device.type, enabled=low_precision(device) == torch.float16)
-        self._parts = min(cores(), self._recipe.patches) if device.type == "cpu" else 1
-        self._pool = ThreadPoolExecutor(self._parts, thread_name_prefix="mlcore")
+        self._parts = min(cores(), self._recipe.patches) if device.type == "cpu" and crew.size() == 1 else 1
+        self._pool = ThreadPoolExecutor(self._parts, "mlcore", crew.take, (device,))
         self._threads_before = torch.get_num_threads()
         torch.set_num_threads(min(cores() // self._parts, self._threads_before))
 
     def close(self) -> None:
         self._pool.shutdown()
         torch.set_num_threads(self._threads_before)
+
+    @property
+    def tempers(self) -> bool:
+        return any(group.kept < 1 for group in self._groups)
 
     @contextmanager
     def tempered(self) -> Iterator[None]:
@@ -68,22 +81,38 @@ class Optimiser:
             for weight, target in zip(group.parameters, tensors, strict=True):
                 weight.lerp_(target, share)
 
-    def snapshot(self) -> dict[str, Any]:
-        return {name: part.state_dict() for name, part in self._stateful().items()}
+    def snapshot(self) -> dict[str, torch.Tensor]:
+        """The weights, and the moments of each by its group and its number there."""
+        tensors = {f"weights/{name}": weight for name, weight in self._learner.state_dict().items()}
+        for group, method in enumerate(self._methods):
+            for number, moments in method.state_dict()["state"].items():
+                tensors |= {f"{group}.{number}/{name}": moment for name, moment in moments.items()}
+        return {name: tensor.cpu().contiguous() for name, tensor in tensors.items()}
 
-    def restore(self, snapshot: dict[str, Any], steps: int) -> None:
-        for name, part in self._stateful().items():
-            part.load_state_dict(snapshot[name])
+    def restore(self, snapshot: dict[str, torch.Tensor], steps: int) -> None:
+        parts: defaultdict[str, dict[str, torch.Tensor]] = defaultdict(dict)
+        for key, tensor in snapshot.items():
+            part, name = key.split("/", 1)
+            parts[part][name] = tensor
+        self._learner.load_state_dict(parts["weights"])
+        for group, method in enumerate(self._methods):
+            for number, weight in enumerate(self._groups[group].parameters):
+                for name, moment in parts[f"{group}.{number}"].items():
+                    # Fused Adam takes a moment to be laid out in memory as its weight is.
+                    like = moment.to(weight.device) if name == "step" else weight.detach()
+                    method.state[weight][name] = torch.empty_like(like).copy_(moment)
         self.steps = steps
-
-    def _stateful(self) -> dict[str, Any]:
-        return {"weights": self._learner, "moments": self._adam, "scaler": self._scaler}
 
     def step(self, batch: Batch, share: float) -> dict[str, float]:
         """Learn from the batch, at the rate for this share of the training time, and give its losses."""
         count = min(self._parts, len(batch.patches))
         parts = [
-            Batch(batch.patches[n::count], batch.lines[n::count], batch.matches[n::count])
+            replace(
+                batch,
+                patches=batch.patches[n::count],
+                lines=batch.lines[n::count],
+                matches=batch.matches[n::count],
+            )
             for n in range(count)
         ]
         losses: dict[str, float] = {}
@@ -101,24 +130,29 @@ class Optimiser:
     def _add_gradient(self, batch: Batch, part: Batch) -> dict[str, float]:
         """Each loss is a mean, so a part's counts by its share of the batch."""
         with mixed_precision(self._device):
-            means = self._learner(part)
-        losses = {name: mean * _sizes(part)[name] / _sizes(batch)[name] for name, mean in means.items()}
+            means = self._shared(part)
+        losses = {name: mean * _share(name, part, batch) for name, mean in means.items()}
         torch.autograd.backward(self._scaler.scale(total_loss(losses, self._recipe.beta)))
         return {name: loss.item() for name, loss in losses.items()}
 
     def _descend(self, pace: float) -> None:
-        self._scaler.unscale_(self._adam)
-        for group, options in zip(self._groups, self._adam.param_groups, strict=True):
-            options["lr"] = group.rate * pace
+        for group, method in zip(self._groups, self._methods, strict=True):
+            if not (gradients := [weight.grad for weight in group.parameters if weight.grad is not None]):
+                continue
+            self._scaler.unscale_(method)
+            method.param_groups[0]["lr"] = group.rate * pace
             if not torch.nn.utils.clip_grad_norm_(group.parameters, MAX_GRADIENT).isfinite():
                 # One overflow must not spoil the weights.
-                for parameter in group.parameters:
-                    if parameter.grad is not None:
-                        parameter.grad.zero_()
-        self._scaler.step(self._adam)
+                for gradient in gradients:
+                    gradient.zero_()
+            self._scaler.step(method)
+            method.zero_grad()
         self._scaler.update()
-        self._adam.zero_grad()
 
 
-def _sizes(batch: Batch) -> dict[str, int]:
-    return {"detection": len(batch.patches), "recognition": len(batch.lines), "weak": len(batch.matches)}
+def _share(loss: str, part: Batch, batch: Batch) -> float:
+    if loss == "weak":
+        return len(part.matches) / len(batch.matches)
+    if loss == "recognition" and batch.lines:
+        return len(part.lines) / len(batch.lines)
+    return len(part.patches) / len(batch.patches)

@@ -1,5 +1,6 @@
 """A run's clock, and its reports."""
 
+import math
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from mlcore.metrics import Scores
+from mlcore.networks.recipes import Stage
 
 INTERVAL_S = 2.0
 
@@ -17,16 +19,21 @@ class Progress:
     """Of the whole run, from 0 to 1."""
     step: int
     losses: dict[str, float]
-    """Means since the last report of "detection", "recognition" and "weak"; empty if no step was made."""
+    """Means since the last report of "detection", "recognition", "weak" or "matching", if any was made."""
     matched: int
     """How many different keywords have been matched online."""
     validation: Scores | None
     """Set when the validation images were just scored. At step 0 it is the starting model's."""
+    stage: Stage | None = None
+    """That of the latest step."""
 
 
 class Tracker:
-    def __init__(self, budget_s: float, report: Callable[[Progress], None]) -> None:
-        self.budget_s = budget_s
+    def __init__(self, budget_s: float, report: Callable[[Progress], None], steps: int | None = None) -> None:
+        """A run of so many steps takes the time that it needs."""
+        self.budget_s = math.inf if steps else budget_s
+        self.steps = steps
+        self.stage: Stage | None = None
         self.step = self.matched = 0
         self._report = report
         self._start = time.monotonic()
@@ -63,10 +70,10 @@ class Tracker:
         self._send(scores, 1.0 if last else self._share())
 
     def _share(self) -> float:
-        return min(self.elapsed_s / self.budget_s, 0.99)
+        return min(self.step / self.steps if self.steps else self.elapsed_s / self.budget_s, 0.99)
 
     def _send(self, validation: Scores | None, share: float) -> None:
         losses = {name: fmean(values) for name, values in self._losses.items()}
         self._losses.clear()
         self._reported_at = self.elapsed_s
-        self._report(Progress(share, self.step, losses, self.matched, validation))
+        self._report(Progress(share, self.step, losses, self.matched, validation, self.stage))

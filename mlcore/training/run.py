@@ -1,30 +1,62 @@
 """The learning itself: steps on both streams, with pauses to score and to save."""
 
+import math
 import shutil
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import torch
 
 from mlcore.metrics import Scores
-from mlcore.networks import Reader, load_reader
+from mlcore.networks import Reader, load_learner, load_reader
 from mlcore.networks.learner import Learner
+from mlcore.training import crew
 from mlcore.training.checkpoints import Checkpoints, State
+from mlcore.training.lessons import Lessons
 from mlcore.training.optimiser import Optimiser
+from mlcore.training.plan import Plan
 from mlcore.training.progress import Tracker
-from mlcore.training.samples import Sample
-from mlcore.training.streams import WeakStream, full_batches
+from mlcore.training.samples import Labels
 from mlcore.training.validation import Validator, merit
 
 MIN_STEPS = 2
 """Made even if loading and scoring have used up the time."""
-MATCHING_SHARE = 0.15
 SAVING_INTERVAL_S = 30.0
 MAX_EPOCHS = 150
 """Going over a few photos more often than this teaches them by heart, so such a run ends early."""
+
+
+@dataclass(frozen=True)
+class _Briefing:
+    """What the leader sends to the other processes, which need no model of their own."""
+
+    plan: Plan
+    files: dict[str, bytes]
+    snapshot: dict[str, torch.Tensor]
+    step: int
+
+
+def assist(gather: Callable[[], AbstractContextManager[Labels]]) -> None:
+    """Make each step that the leader makes, on batches of this process's own.
+
+    The labels are gathered once the leader has begun, which may set some of them aside for val.
+    """
+    briefing: _Briefing = crew.share()
+    plan = replace(briefing.plan, seed=briefing.plan.seed + crew.rank() * 2**32)
+    torch.manual_seed(plan.seed)
+    with gather() as labels, TemporaryDirectory() as scratch:
+        for name, content in briefing.files.items():
+            Path(scratch, name).write_bytes(content)
+        learner = load_learner(plan.network, Path(scratch)).to(crew.device())
+        with Lessons(learner, crew.device(), labels, plan, load_reader(Path(scratch))) as lessons:
+            if briefing.snapshot:
+                lessons.optimiser.restore(briefing.snapshot, briefing.step)
+            while order := crew.share():
+                lessons.step(*order)
 
 
 @dataclass(frozen=True)
@@ -36,36 +68,44 @@ class Run:
     validator: Validator
     checkpoints: Checkpoints
 
-    def learn(self, full: Sequence[Sample], weak: Sequence[Sample], first: Reader, seed: int) -> None:
-        """Train for the time that is left. `first` is the starting model."""
+    def learn(self, labels: Labels, plan: Plan, first: Reader) -> None:
+        """Train for the time or the steps that are left. `first` is the starting model."""
         state, tracker, recipe = self.state, self.tracker, self.learner.recipe(self.device)
-        live, seed = self.learner.reader(), seed + state.step
-        most_steps = MAX_EPOCHS * (len(full) + len(weak)) / recipe.patches
-        with (
-            closing(Optimiser(self.learner, self.device)) as optimiser,
-            closing(full_batches(full, recipe, first.tuned(live.settings), seed)) as batches,
-            closing(WeakStream(weak, recipe, live, seed)) as keywords,
-        ):
+        stages = self.learner.stages(plan.pretraining, weak=bool(labels.weak))
+        ends = dict(zip(stages, accumulate(stages.values()), strict=True))
+        photos = len(labels.full) + len(labels.weak)
+        most_steps = math.inf if recipe.from_scratch else MAX_EPOCHS * photos / recipe.patches / crew.size()
+        plan = replace(plan, seed=plan.seed + state.step)
+        if crew.size() > 1:
+            crew.share(_Briefing(plan, self._files(), state.tensors, state.step))
+        with Lessons(self.learner, self.device, labels, plan, first) as lessons:
+            optimiser = lessons.optimiser
             if state.tensors:
                 optimiser.restore(state.tensors, state.step)
-            resumed_s, matching_s = tracker.elapsed_s, 0.0
             while state.checked < state.checks:
                 least = tracker.step + MIN_STEPS
                 goal = (state.checked + 1) / state.checks
                 while (share := self._share(most_steps)) < goal or tracker.step < least:
-                    # Matching a photo costs more than a step, so it gets a share of the time.
-                    if matching_s <= MATCHING_SHARE * ((now := tracker.elapsed_s) - resumed_s):
-                        keywords.match_next()
-                        matching_s += tracker.elapsed_s - now
-                    losses = optimiser.step(replace(next(batches), matches=keywords.draw()), share)
-                    tracker.stepped(losses, max(keywords.matched, tracker.matched))
+                    tracker.stage = next(
+                        (stage for stage in ends if share < ends[stage]), max(ends, key=ends.__getitem__)
+                    )
+                    losses = lessons.step(*crew.share((tracker.stage, share)))
+                    tracker.stepped(losses, max(lessons.weak.matched, tracker.matched))
                     if tracker.elapsed_s - state.elapsed_s > SAVING_INTERVAL_S:
                         self._save(optimiser)
                 self._check(optimiser)
                 self._save(optimiser)
+            crew.share(None)
+
+    def _files(self) -> dict[str, bytes]:
+        with TemporaryDirectory() as scratch:
+            self.learner.save(Path(scratch))
+            return {path.name: path.read_bytes() for path in Path(scratch).iterdir()}
 
     def _share(self, most_steps: float) -> float:
         """How much of the learning is done."""
+        if self.tracker.steps:
+            return self.tracker.step / self.tracker.steps
         span = max(self.state.ends_s - self.state.began_s, 1e-3)
         return max((self.tracker.elapsed_s - self.state.began_s) / span, self.tracker.step / most_steps)
 
@@ -74,7 +114,7 @@ class Run:
         state, folder = self.state, self.checkpoints.model(self.tracker.step)
         with optimiser.tempered():
             scores = self._score(folder)
-        if state.checked + 1 == state.checks:
+        if state.checked + 1 == state.checks and optimiser.tempers:
             with TemporaryDirectory() as scratch:
                 if merit(whole := self._score(Path(scratch))) > merit(scores) + 2 * self.validator.noise:
                     scores = whole

@@ -1,6 +1,6 @@
 """What training and scoring are given. Nothing here imports torch."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 
 from mlcore.metrics import Scores, evaluate
@@ -26,10 +26,22 @@ def legible_lines(samples: Sequence[Sample]) -> int:
     return sum(is_legible(line) for sample in samples for line in sample.lines or ())
 
 
-def taught_texts(samples: Sequence[Sample]) -> list[str]:
-    """The texts whose boxes people gave: legible lines, and keywords with a confirmed box."""
-    lines = [line.text for sample in samples for line in sample.lines or () if is_legible(line)]
-    return lines + [keyword.text for sample in samples for keyword in sample.keywords if keyword.boxes]
+@dataclass(frozen=True, slots=True)
+class Labels:
+    """What a run learns from."""
+
+    full: Sequence[Sample]
+    weak: Sequence[Sample] = ()
+    """There may be millions, so they are only ever taken one at a time."""
+
+    def texts(self) -> Iterator[str]:
+        """Those whose boxes people gave: legible lines, and keywords with a confirmed box."""
+        yield from (line.text for sample in self.full for line in sample.lines or () if is_legible(line))
+        yield from (keyword.text for sample in self.weak for keyword in sample.keywords if keyword.boxes)
+
+    def keywords(self) -> Iterator[str]:
+        """Those whose boxes are still to be found."""
+        return (each.text for sample in self.weak for each in sample.keywords if each.boxes is None)
 
 
 def score(reader: Reader, samples: Sequence[Sample]) -> Scores:

@@ -1,17 +1,21 @@
 """The two streams of training data: full labels, and keywords matched online."""
 
 from collections.abc import Generator, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from random import Random
 
-from mlcore import matching
+import numpy as np
+
+from mlcore import crops, matching
 from mlcore.networks import Reader
-from mlcore.networks.learner import Batch, Cutout, Patch, Recipe
+from mlcore.networks.learner import Batch, Cutout, Patch
 from mlcore.networks.lines import labelled_track
+from mlcore.networks.recipes import Recipe
 from mlcore.networks.threads import cores, map_ahead
 from mlcore.photos import Pixels
-from mlcore.regions import Points
+from mlcore.regions import Keyword, Points
 from mlcore.training import augment
 from mlcore.training.phrases import phrases
 from mlcore.training.samples import Sample, is_legible
@@ -20,7 +24,6 @@ CACHED_PHOTOS = 192
 SPARE_RESOLUTION = 1.25
 """Photos are kept this much larger than the detector sees them, for zooming in."""
 PHOTOS_AT_ONCE = 4
-RECENT_PHOTOS = 64
 
 
 def full_batches(samples: Sequence[Sample], recipe: Recipe, reader: Reader, seed: int) -> Generator[Batch]:
@@ -29,27 +32,35 @@ def full_batches(samples: Sequence[Sample], recipe: Recipe, reader: Reader, seed
 
     @lru_cache(CACHED_PHOTOS)
     def photo(index: int) -> tuple[Patch, list[tuple[Points, str]]]:
-        whole = Patch(samples[index].load(), samples[index].lines or ())
-        small = augment.shrunk(whole, round(SPARE_RESOLUTION * settings.max_side))
+        sample = samples[index]
+        whole = Patch(sample.load(), sample.lines or ())
+        small = augment.shrunk(
+            whole, round(SPARE_RESOLUTION * max(recipe.zooms, default=1) * settings.max_side)
+        )
+        legible = list(filter(is_legible, small.lines))
+        if recipe.from_scratch:
+            return small, [(crops.track_of(line), line.text) for line in legible]
         scene = reader.look(small.pixels)
-        lines = [(labelled_track(scene, line), line.text) for line in small.lines if is_legible(line)]
+        lines = [(labelled_track(scene, line), line.text) for line in legible]
         return small, [*lines, *phrases(lines)]
+
+    def view(whole: Patch, rng: Random) -> Patch:
+        scale = settings.scale(*whole.pixels.shape[1::-1])
+        if recipe.zooms:
+            return augment.cropped(whole, recipe.patch_side, scale * rng.choice(recipe.zooms), rng)
+        return augment.patch(whole, recipe.patch_side, scale, rng, bends=not recipe.from_scratch)
 
     def prepare(plan: tuple[list[int], int]) -> Batch:
         photos, rng = [photo(index) for index in plan[0]], Random(plan[1])
-        patches = [
-            augment.patch(each, recipe.patch_side, settings.scale(*each.pixels.shape[1::-1]), rng)
-            for each, _lines in photos
-        ]
+        patches = [view(each, rng) for each, _lines in photos[: recipe.patches]]
         legible = [(each.pixels, *line) for each, lines in photos for line in lines]
         cutouts = [augment.cut_out(*line) for line in rng.sample(legible, min(recipe.lines, len(legible)))]
-        return Batch(patches, [augment.varied(cutout, rng) for cutout in cutouts if cutout], [])
+        return Batch(patches, [augment.varied(cutout, rng) for cutout in cutouts if cutout], [], seed=plan[1])
 
     def plans() -> Iterator[tuple[list[int], int]]:
-        rng = Random(seed)
-        order = _epochs(len(samples), rng)
+        rng, order = Random(seed), _epochs(len(samples), seed)
         while True:
-            yield list(islice(order, recipe.patches)), rng.getrandbits(64)
+            yield list(islice(order, max(recipe.patches, recipe.photos))), rng.getrandbits(64)
 
     return map_ahead(prepare, plans(), _loader_threads())
 
@@ -61,34 +72,42 @@ class WeakStream:
     """
 
     def __init__(self, samples: Sequence[Sample], recipe: Recipe, reader: Reader, seed: int) -> None:
-        self._count = recipe.matches
-        self._samples = samples
-        self._reader = reader
+        self._recipe = recipe
+        self._count = min(recipe.weak_photos or min(cores(), PHOTOS_AT_ONCE), len(samples))
+        side = recipe.weak_side
+        self._reader = (
+            reader.tuned(replace(reader.settings, min_side=side, max_side=side)) if side else reader
+        )
         self._rng = Random(seed)
-        order = _epochs(len(samples), Random(seed))
-        self._photos = map_ahead(lambda index: (index, samples[index].load()), order, _loader_threads())
-        self._recent: dict[int, list[Cutout]] = {}
-        self._ever: set[tuple[int, str]] = set()
 
-    @property
-    def matched(self) -> int:
+        def load(index: int) -> tuple[int, Pixels, tuple[Keyword, ...]]:
+            sample = samples[index]
+            return index, sample.load(), sample.keywords
+
+        self._photos = map_ahead(load, _epochs(len(samples), seed), _loader_threads(), max(self._count, 2))
+        self._recent: dict[int, list[Cutout]] = {}
+        self._most = np.zeros(len(samples), np.uint16)
+        self.matched = 0
         """How many different keywords have been matched."""
-        return len(self._ever)
 
     def match_next(self) -> None:
         """Match a few more photos at once."""
-        photos = islice(self._photos, min(cores(), len(self._samples), PHOTOS_AT_ONCE))
-        for index, cutouts in self._reader.map(self._match, photos):
+        for index, cutouts in self._reader.map(self._match, islice(self._photos, self._count)):
             # What earlier weights found in this photo no longer counts.
             self._recent.pop(index, None)
             self._recent[index] = cutouts
-            self._ever.update((index, cutout.text) for cutout in cutouts)
-            if len(self._recent) > RECENT_PHOTOS:
+            if (more := len({cutout.text for cutout in cutouts}) - int(self._most[index])) > 0:
+                self._most[index] += more
+                self.matched += more
+            if len(self._recent) > self._recipe.remembered:
                 del self._recent[next(iter(self._recent))]
 
-    def _match(self, photo: tuple[int, Pixels]) -> tuple[int, list[Cutout]]:
-        index, pixels = photo
-        matches = matching.find(self._reader, pixels, self._samples[index].keywords)
+    def _match(self, photo: tuple[int, Pixels, tuple[Keyword, ...]]) -> tuple[int, list[Cutout]]:
+        index, pixels, keywords = photo
+        if reach := self._recipe.reach:
+            matches = matching.nearest(self._reader, pixels, keywords, reach)
+        else:
+            matches = matching.find(self._reader, pixels, keywords)
         cutouts = [
             augment.cut_out(pixels, each.track, each.region.text) for each in matches if each.same_form
         ]
@@ -96,16 +115,17 @@ class WeakStream:
 
     def draw(self) -> list[Cutout]:
         cutouts = [cutout for found in self._recent.values() for cutout in found]
-        chosen = self._rng.sample(cutouts, min(self._count, len(cutouts)))
+        chosen = self._rng.sample(cutouts, min(self._recipe.matches, len(cutouts)))
         return [augment.varied(cutout, self._rng) for cutout in chosen]
 
     def close(self) -> None:
         self._photos.close()
 
 
-def _epochs(count: int, rng: Random) -> Iterator[int]:
+def _epochs(count: int, seed: int) -> Iterator[int]:
+    rng = np.random.default_rng(seed)
     while count:
-        yield from rng.sample(range(count), count)
+        yield from map(int, rng.permutation(np.arange(count, dtype=np.int32)))
 
 
 def _loader_threads() -> int:

@@ -15,8 +15,6 @@ from mlcore.text import fold
 from mlcore.training.samples import Sample, is_legible
 from mlcore.training.validation import Validator
 
-DISTANCES = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0)
-"""Beyond the last, a keyword with one wrong character would often get a box."""
 KEYWORDS = 2
 """People name what is prominent, so the largest lines of an image stand in for its keywords."""
 PASSES = 3.0
@@ -39,7 +37,7 @@ class Verdict:
 
 def fit(reader: Reader, validator: Validator, precision: float) -> Threshold | None:
     """None if the images have no line that could be a keyword."""
-    lenient = reader.tuned(replace(reader.settings, max_distance=DISTANCES[-1]))
+    lenient = reader.tuned(replace(reader.settings, max_distance=reader.distances[-1]))
     texts = [text for sample in validator.samples for text in _prominent(sample)]
 
     def judge(sample: Sample) -> tuple[int, list[Verdict]]:
@@ -48,22 +46,28 @@ def fit(reader: Reader, validator: Validator, precision: float) -> Threshold | N
         return len(present), verdicts(matching.find(lenient, sample.load(), keywords), sample.lines or ())
 
     images = list(validator.each(reader, judge)) if texts else []
-    return choose(images, 100 * precision, reader.settings.max_distance) if images else None
+    return (
+        choose(rates(images, reader.distances), 100 * precision, reader.settings.max_distance)
+        if images
+        else None
+    )
 
 
-def choose(images: Sequence[tuple[int, Sequence[Verdict]]], precision: float, usual: float) -> Threshold:
-    """The most recall at the precision, or failing that the most precision; then the nearest to `usual`.
+def choose(options: Sequence[Threshold], precision: float, usual: float) -> Threshold:
+    """The most recall at the precision, or failing that the most precision; then the nearest to `usual`."""
+    return max(options, key=lambda at: (min(at.precision, precision), at.recall, -abs(at.distance - usual)))
 
-    Each image gives how many keywords it has, and the verdicts on its boxes.
-    """
+
+def rates(images: Sequence[tuple[int, Sequence[Verdict]]], distances: Sequence[float]) -> list[Threshold]:
+    """Each image gives how many keywords it has, and the verdicts on its boxes."""
     options = []
-    for distance in DISTANCES:
+    for distance in distances:
         kept = [[each for each in given if each.distance <= distance] for _present, given in images]
         right = [each.right for given in kept for each in given]
         found = sum(len({each.keyword for each in given if each.right}) for given in kept)
         recall = 100 * found / sum(present for present, _given in images)
         options.append(Threshold(distance, round(recall, 2), round(100 * sum(right) / max(len(right), 1), 2)))
-    return max(options, key=lambda at: (min(at.precision, precision), at.recall, -abs(at.distance - usual)))
+    return options
 
 
 def verdicts(matches: Sequence[matching.Match], lines: Sequence[Region]) -> list[Verdict]:

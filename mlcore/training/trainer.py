@@ -1,10 +1,11 @@
-"""A training run: fine-tune for a given time, keep the best checkpoint, and fit its settings."""
+"""A training run: learn for a given time, keep the best checkpoint, and fit its settings."""
 
 import math
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,19 +17,21 @@ from mlcore.metrics import Scores
 from mlcore.networks import Reader, load_learner, load_reader
 from mlcore.networks.learner import Learner, Patch
 from mlcore.networks.manifest import Manifest
-from mlcore.training import threshold
+from mlcore.training import crew, threshold
 from mlcore.training.checkpoints import Checkpoints, State
+from mlcore.training.plan import Plan
 from mlcore.training.progress import Progress, Tracker
-from mlcore.training.run import Run
-from mlcore.training.samples import Sample, legible_lines, taught_texts
+from mlcore.training.run import Run, assist
+from mlcore.training.samples import Labels, Sample, legible_lines
 from mlcore.training.validation import FITTING_PASSES, Validator, merit
 
-__all__ = ["Outcome", "Progress", "train"]
+__all__ = ["Outcome", "Progress", "assist", "train"]
 
 MIN_LINES = 5
 CHECKING_SHARE = 0.03
 FITTING_SHARE = 0.2
 MAX_CHECKS = 6
+STEPS_A_CHECK = 500
 
 
 @dataclass(frozen=True)
@@ -43,68 +46,70 @@ class Outcome:
     match_recall: float | None
     match_precision: float | None
     """Percentages on the validation images, at the fitted threshold."""
+    backbone: str
+    """For a model that started from nothing, "imagenet" or "random"."""
 
 
 def train(
-    *,
-    network: str,
-    start: Path | None,
-    train: Sequence[Sample],
+    plan: Plan,
+    labels: Labels,
     val: Sequence[Sample],
+    *,
     out: Path,
-    minutes: float,
     report: Callable[[Progress], None],
-    seed: int = 0,
-    match_precision: float = 0.97,
     checkpoints: Path | None = None,
 ) -> Outcome:
-    """Fine-tune the model in `start`, or the pretrained one, and write the result into `out`.
+    """Train as planned, and write the result into `out`.
 
-    `minutes` covers everything. `report` is called about every two seconds, on this thread, and may
-    raise to cancel. Nothing is written to `out` until the run has succeeded. A call with the
-    `checkpoints` folder of one that was cut short goes on from there, for the time that was left.
+    `report` is called about every two seconds, on this thread, and may raise to cancel. Nothing is
+    written to `out` until the run has succeeded. A call with the `checkpoints` folder of one that was
+    cut short goes on from there, for the time or the steps that were left.
     """
-    full = [sample for sample in train if sample.lines is not None]
-    weak = [sample for sample in train if sample.lines is None and sample.keywords]
     val = [sample for sample in val if sample.lines is not None]
-    _refuse_too_little(full, val, minutes)
-    tracker = Tracker(60 * minutes, report)
-    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    torch.manual_seed(seed)
+    _refuse_too_little(labels.full, val, plan.minutes)
+    tracker, device = Tracker(60 * plan.minutes, report, plan.steps), crew.device()
+    torch.manual_seed(plan.seed)
     with _memory_explained(), TemporaryDirectory(prefix="streetscribe-training-") as scratch:
-        saved, origin = Checkpoints(checkpoints or Path(scratch)), f"{network} {start}"
+        saved, origin = Checkpoints(checkpoints or Path(scratch)), f"{plan.network} {plan.start}"
         if state := saved.load(origin):
             tracker.resume(state.elapsed_s, state.step, state.matched)
         tracker.tick()
-        learner = load_learner(network, start).to(device)
-        probe = next(sample for sample in full if legible_lines([sample]))
-        learner.verify(Patch(probe.load(), probe.lines or ()))
-        first = load_reader(start)
+        learner = load_learner(plan.network, plan.start, plan.preset).to(device)
+        if not state:
+            _keep_start(learner, labels, saved.model(0))
+        first = load_reader(saved.model(0) if learner.origin else plan.start)
+        replace(Manifest.read(saved.model(0)), settings=first.settings).write(saved.model(0))
 
         validator = Validator(val, tracker, state.before.images if state else None)
         if state:
             learner.extend([state.added_characters])
             validator.pass_s = state.pass_s
         else:
-            _write(learner, first, saved.model(0))
-            state = _plan(origin, learner.extend(taught_texts(train)), first, validator, tracker)
+            added = learner.extend(labels.texts(), chain(labels.keywords(), [plan.words]))
+            state = _schedule(origin, added, first, validator, tracker)
         run = Run(learner, device, state, tracker, validator, saved)
-        run.learn(full, weak, first, seed)
-        return _finish(run, first, match_precision, out)
+        run.learn(labels, plan, first)
+        return _finish(run, first, plan.match_precision, out)
 
 
-def _write(learner: Learner, reader: Reader, folder: Path) -> None:
-    """The learner's weights with the reader's settings."""
+def _keep_start(learner: Learner, labels: Labels, folder: Path) -> None:
+    """Save the starting model, and check that the inference runtime gives what torch gives."""
+    learner.enter(None)
     learner.save(folder)
-    replace(Manifest.read(folder), settings=reader.settings).write(folder)
+    probe = next(sample for sample in labels.full if legible_lines([sample]))
+    learner.verify(Patch(probe.load(), probe.lines or ()), folder)
 
 
-def _plan(origin: str, added: str, first: Reader, validator: Validator, tracker: Tracker) -> State:
+def _schedule(origin: str, added: str, first: Reader, validator: Validator, tracker: Tracker) -> State:
     """Score the starting model, and from the time that took, leave enough for the checks and the fitting."""
     before = validator.score(first)
     tracker.validated(before)
     # A check also writes the model and loads it, which takes about as long as the start did.
     now, budget, pass_s = tracker.elapsed_s, tracker.budget_s, validator.pass_s
+    if tracker.steps:
+        return State(
+            origin, before, pass_s, now, now, min(math.ceil(tracker.steps / STEPS_A_CHECK), MAX_CHECKS), added
+        )
     end = budget - 2 * now - min((FITTING_PASSES + threshold.PASSES) * pass_s, FITTING_SHARE * budget)
     checks = min(max(int(CHECKING_SHARE * budget / now), 1), MAX_CHECKS)
     return State(origin, before, pass_s, now, end, checks, added)
@@ -127,8 +132,12 @@ def _finish(run: Run, first: Reader, match_precision: float, out: Path) -> Outco
     shutil.copytree(folder, out, dirs_exist_ok=True)
     replace(Manifest.read(out), settings=settings).write(out)
     name = torch.cuda.get_device_name(run.device) if run.device.type == "cuda" else "cpu"
-    rates = (fitted.recall, fitted.precision) if fitted else (None, None)
-    return Outcome(state.before, after, run.tracker.step, name, run.tracker.matched, added, *rates)
+    recall, precision = (fitted.recall, fitted.precision) if fitted else (None, None)
+    name = f"{crew.size()} x {name}" if crew.size() > 1 else name
+    tracker = run.tracker
+    return Outcome(
+        state.before, after, tracker.step, name, tracker.matched, added, recall, precision, run.learner.origin
+    )
 
 
 def _refuse_too_little(full: Sequence[Sample], val: Sequence[Sample], minutes: float) -> None:

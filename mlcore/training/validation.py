@@ -46,9 +46,21 @@ def _thresholds(settings: Settings) -> list[Settings]:
     ]
 
 
-STAGES = ((_filters, 1.5), (_growths, 3.0), (_thresholds, 2.5), (_sizes, 2.5), (_filters, 1.5))
+def _scales(settings: Settings) -> list[Settings]:
+    return [replace(settings, multi_scale=not settings.multi_scale)]
+
+
+STAGES = (
+    (_filters, 1.5),
+    (_growths, 3.0),
+    (_thresholds, 2.5),
+    (_sizes, 2.5),
+    (_scales, 3.0),
+    (_filters, 1.5),
+)
 """The settings to try, the weightiest first, and about how many plain passes each stage costs."""
-FITTING_PASSES = sum(cost for _trials, cost in STAGES)
+FITTING_PASSES = sum(cost for _trials, cost in STAGES) - 3.0
+"""Each network ignores either the growth or the scales."""
 
 
 def merit(scores: Scores) -> float:
@@ -82,11 +94,12 @@ class Validator:
         """Improve on the reader's settings, which gave `scores`, until only `spare_s` of the run is left."""
         settings = reader.settings
         for trials_around, passes in STAGES:
-            if self._tracker.left_s - spare_s < passes * self.pass_s:
+            same = getattr(settings, reader.ignored)
+            trials = [each for each in trials_around(settings) if getattr(each, reader.ignored) == same]
+            if not trials or self._tracker.left_s - spare_s < passes * self.pass_s:
                 continue
-            trials = trials_around(settings)
             tried = zip(trials, self._compare(reader, trials), strict=True)
-            best = max(tried, key=lambda pair: merit(pair[1]), default=(settings, scores))
+            best = max(tried, key=lambda pair: merit(pair[1]))
             if merit(best[1]) >= merit(scores) + self.noise:
                 settings, scores = best
         return settings, scores

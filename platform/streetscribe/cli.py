@@ -47,9 +47,13 @@ def parser() -> Parser:
     add["serve"]("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
     for name in ("demo", "serve"):
         add[name]("--port", type=int, default=8000, help="default: %(default)s")
+    add["demo"](
+        "--no-training", action="store_true", help="train no model in place of a missing pretrained one"
+    )
     add["worker"]("--queues", default="default,predict,train", help="default: %(default)s")
 
     add["models"]("action", choices=["fetch", "check"])
+    add["models"]("--paper", action="store_true", help="fetch csvt's ImageNet ResNet-50 too (100 MB)")
     add["models"]("folder", nargs="?", type=Path, help="default: $STREETSCRIBE_MODELS")
 
     for name in ("import", "train", "release", "export"):
@@ -78,7 +82,12 @@ def parser() -> Parser:
     add["import"]("--preview", metavar="DIR", type=Path, help="store nothing, and draw a few labels into DIR")
 
     add["train"]("--minutes", type=float, default=10, help="time budget (default: %(default)s)")
-    add["train"]("--network", default="ppocr", help="default: %(default)s")
+    add["train"]("--steps", type=int, help="make so many steps, however many minutes they take")
+    add["train"]("--seed", type=int, help="for the order of the data and new weights")
+    add["train"]("--network", default="ppocr", help="ppocr or csvt (default: %(default)s)")
+    add["train"]("--preset", choices=["small", "paper"], help="of csvt (default: paper with a GPU)")
+    add["train"]("--pretraining", metavar="SHARE", type=float, help="of a csvt run, spent on generated signs")
+    add["train"]("--words", metavar="FILE", type=Path, help="a text for those signs to draw their words from")
     add["release"]("name", metavar="NAME")
     add["export"]("--format", choices=FORMATS, default="lsvt", help="default: %(default)s")
     add["export"]("--release", metavar="NAME", default="", help="by default, the labels as they are now")
@@ -91,6 +100,9 @@ def parser() -> Parser:
     for name in ("read", "match"):
         add[name]("--out", metavar="FILE", type=Path, required=True, help="LSVT JSON to write")
         add[name]("--project", help="use its active model, not the pretrained one")
+        add[name](
+            "--model", metavar="N", type=int, help="the project's version to use, if not the active one"
+        )
 
     add["blur"]("--out", metavar="DIR", type=Path, required=True)
 

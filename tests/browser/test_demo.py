@@ -15,7 +15,7 @@ PASSWORD = "streetscribe"
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     no_models = {"STREETSCRIBE_MODELS": tmp_path_factory.mktemp("no-models")}
-    with Site(tmp_path_factory.mktemp("demo"), no_models, "demo") as site:
+    with Site(tmp_path_factory.mktemp("demo"), no_models, "demo --no-training") as site:
         yield site
 
 

@@ -3,7 +3,7 @@ import pytest
 from streetscribe import demo
 from tests.campaign import Person
 from tests.client import Client
-from tests.site import Site
+from tests.site import Site, wait_until
 
 
 @pytest.mark.services
@@ -27,6 +27,16 @@ def test_the_demo_has_work_at_each_stage_for_each_login_and_touches_no_real_site
         assert all([progress["untouched"], progress["promotable"], *progress["splits"].values()])
         assert {row["activity"] for row in admin.get(f"{path}/hours")["rows"]} == {"full", "weak", "review"}
         assert admin.wait(admin.post(f"{path}/exports", {}))["report"]["images"] > 50
+
+        # With no pretrained model to be had, it trains its own.
+        def learning():
+            return [
+                job for job in admin.get(f"{path}/jobs?kind=train")["results"] if job["report"].get("step")
+            ]
+
+        [job] = wait_until(learning, "the first training step")
+        assert job["report"]["stage"] == "synthetic"
+        assert "demo_training" in [notice["code"] for notice in admin.get(f"{path}/notices")]
     assert [path.name for path in tmp_path.iterdir() if path.suffix != ".log"] == ["demo"]
 
 

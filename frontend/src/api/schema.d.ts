@@ -2083,6 +2083,8 @@ export interface components {
             /** Format: int64 */
             number: number;
             network: string;
+            /** @description For `csvt`: small or paper. */
+            readonly preset: string;
             /**
              * Format: int64
              * @description The version that was active when this one was scored.
@@ -2120,7 +2122,7 @@ export interface components {
             job: number;
         };
         /** @enum {string} */
-        NetworkEnum: "ppocr";
+        NetworkEnum: "ppocr" | "csvt";
         NewCoverRequest: {
             /** @default face */
             kind?: components["schemas"]["CoverKind"];
@@ -2337,6 +2339,8 @@ export interface components {
             /** @description Points along a line, or one point on it. */
             stroke?: number[][];
         };
+        /** @enum {string} */
+        PresetEnum: "small" | "paper";
         /** @enum {string} */
         PrivacyEnum: "waiting" | "searched" | "declared";
         Progress: {
@@ -2709,6 +2713,22 @@ export interface components {
              * @default false
              */
             unreviewed?: boolean;
+            /** @description Make so many steps, however many minutes they take. */
+            steps?: number;
+            /** Format: int64 */
+            seed?: number;
+            /** @description By default that of the model to go on from; else paper with a GPU, and small without. */
+            preset?: components["schemas"]["PresetEnum"];
+            /**
+             * Format: double
+             * @description The share for generated signs: by default 0.6 of a first run, and none of a later one.
+             */
+            pretraining?: number;
+            /**
+             * Format: binary
+             * @description A text file for generated signs to draw on.
+             */
+            words?: string;
         };
         /** @description All work on a kind, rework and review included, over its accepted images and lines. */
         UnitCost: {
@@ -5508,6 +5528,7 @@ export interface operations {
         requestBody?: {
             content: {
                 "application/json": components["schemas"]["TrainingRequest"];
+                "multipart/form-data": components["schemas"]["TrainingRequest"];
             };
         };
         responses: {

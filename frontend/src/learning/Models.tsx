@@ -1,4 +1,4 @@
-import { Button, Checkbox, Group, SimpleGrid, Text, TextInput } from "@mantine/core";
+import { Button, SimpleGrid, Text } from "@mantine/core";
 import { lazy, Suspense } from "react";
 import { type Api, answer, api, inProject } from "../api/client";
 import { useChange } from "../api/hooks";
@@ -6,8 +6,8 @@ import { JobCard } from "../jobs/JobCard";
 import { unfinished, useJobs } from "../jobs/useJobs";
 import type { SectionProps } from "../projects/ProjectPage";
 import { Problem } from "../shell/feedback";
-import { withFields } from "../shell/forms";
 import { Panel } from "../shell/Panel";
+import { TrainingForm } from "./TrainingForm";
 import { Versions } from "./Versions";
 import { t } from "./words";
 
@@ -27,35 +27,9 @@ export default function Models({ project }: SectionProps) {
 
 function Training({ projectId }: { projectId: number }) {
   const job = useJobs(projectId, "train", 1).data?.[0];
-  const start = useChange((body: Api["TrainingRequest"]) =>
-    answer(api.POST("/api/projects/{project_id}/training", { ...inProject(projectId), body })),
-  );
   return (
     <Panel title={t("training")} about={t("about")}>
-      <form
-        onSubmit={withFields((field) =>
-          start.mutate({ minutes: Number(field("minutes")), unreviewed: !!field("unreviewed") }),
-        )}
-      >
-        <Group align="end">
-          <TextInput
-            name="minutes"
-            type="number"
-            label={t("minutes")}
-            defaultValue={10}
-            min={0.1}
-            step="any"
-            w={120}
-            required
-            withAsterisk={false}
-          />
-          <Button type="submit" loading={start.isPending} disabled={job && unfinished(job)}>
-            {t("start")}
-          </Button>
-          <Checkbox name="unreviewed" label={t("unreviewed")} pb={8} />
-        </Group>
-      </form>
-      <Problem error={start.error} />
+      <TrainingForm projectId={projectId} busy={!!job && unfinished(job)} />
       {job && <JobCard job={job}>{"step" in job.report && <Run report={job.report} />}</JobCard>}
     </Panel>
   );
@@ -64,7 +38,8 @@ function Training({ projectId }: { projectId: number }) {
 function Run({ report }: { report: Api["Job"]["report"] }) {
   const chart = (title: "losses" | "validation", names: Parameters<typeof t>[0][]) => {
     const curve = report[title] as Curve;
-    const series = names.map((name) => ({
+    const seen = names.filter((name) => curve.some((point) => name in point));
+    const series = seen.map((name) => ({
       label: t(name),
       values: curve.map((point) => point[name] ?? null),
     }));
@@ -73,11 +48,16 @@ function Run({ report }: { report: Api["Job"]["report"] }) {
   return (
     <>
       {"version" in report && <Text fw={600}>{t(report.activated ? "activated" : "kept", report)}</Text>}
-      <Text size="sm">{t("facts", report)}</Text>
+      {!("version" in report) && !!report.stage && (
+        <Text fw={600}>{t(`stage_${report.stage as "synthetic" | "full" | "matching" | "joint"}`)}</Text>
+      )}
+      <Text size="sm">
+        {t("facts", report)} {!!report.backbone && t(`backbone_${report.backbone as "imagenet" | "random"}`)}
+      </Text>
       <Suspense>
         <SimpleGrid cols={{ base: 1, sm: 2 }}>
           {chart("validation", ["end_to_end_f", "detection_f"])}
-          {chart("losses", ["detection", "recognition", "weak"])}
+          {chart("losses", ["detection", "recognition", "weak", "matching"])}
         </SimpleGrid>
       </Suspense>
     </>

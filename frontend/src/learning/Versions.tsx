@@ -29,13 +29,16 @@ export function Versions({ projectId }: { projectId: number }) {
   const [inspected, inspect] = useState<number | null>(null);
   const active = versions.data?.find((version) => version.active)?.number ?? 0;
 
-  const card = (number: number, details?: ReactNode) => (
+  const card = (number: number, network: string, details?: ReactNode) => (
     <Paper key={number} component="article" aria-label={nameOf(number)} bg="var(--paper)" p="md">
       <Stack gap="sm">
         <Group gap="xs">
           <Title order={3} size="h5">
             {nameOf(number)}
           </Title>
+          <Text size="sm" c="dimmed">
+            {network}
+          </Text>
           {number === active && <Badge>{t("active")}</Badge>}
           <Button ml="auto" size="compact-sm" variant="default" onClick={() => inspect(number)}>
             {t("mistakes")}
@@ -69,7 +72,12 @@ export function Versions({ projectId }: { projectId: number }) {
     <Panel title={t("versions")} about={t("versionsAbout")}>
       <Problem error={activate.error} />
       <Loaded of={versions}>
-        {(rows) => [...rows.map((version) => card(version.number, <Details version={version} />)), card(0)]}
+        {(rows) => [
+          ...rows.map((version) =>
+            card(version.number, `${version.network} ${version.preset}`, <Details version={version} />),
+          ),
+          card(0, "ppocr"),
+        ]}
       </Loaded>
       <Modal
         opened={inspected !== null}
@@ -111,7 +119,7 @@ function Details({ version }: { version: Api["ModelVersion"] }) {
         />
         {match_recall !== null && (
           <Figure
-            name={t("matching")}
+            name={t("keywordRecall")}
             value={decimal(match_recall)}
             note={t("atPrecision", { precision: decimal(match_precision ?? 0) })}
           />

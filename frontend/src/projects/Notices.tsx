@@ -41,9 +41,13 @@ const NOTICES = {
     "Blurs cover some labelled lines, which count as illegible until they are undone. See Photos.",
     "部分已标注的文本行被模糊区域遮住，撤销模糊之前按无法辨认处理。详见“照片”页面。",
   ],
+  demo_training: [
+    "The demo is training a small model on its own signs, for about {{minutes}} minutes. Watch it on the Models page; tasks are pre-filled once it ends.",
+    "演示项目正在用自己的招牌训练一个小模型，大约需要 {{minutes}} 分钟。可在“模型”页面查看进度；训练结束后任务将自动预填。",
+  ],
   no_model: [
-    "The pretrained model can't be had, so tasks open without pre-fill and training can't start; all else works. Set STREETSCRIBE_MODELS to a folder filled by “streetscribe models fetch”, or HF_ENDPOINT to a mirror, and restart.",
-    "无法获取预训练模型，因此任务没有预填，也无法训练；其余功能不受影响。请将 STREETSCRIBE_MODELS 设为由“streetscribe models fetch”填充的文件夹，或将 HF_ENDPOINT 设为镜像地址，然后重启。",
+    "The pretrained model can't be had, so tasks open without pre-fill; all else works. Train the csvt network on the Models page, or set STREETSCRIBE_MODELS to a folder filled by “streetscribe models fetch”, or HF_ENDPOINT to a mirror, and restart.",
+    "无法获取预训练模型，因此任务没有预填；其余功能不受影响。可在“模型”页面训练 csvt 网络；或将 STREETSCRIBE_MODELS 设为由“streetscribe models fetch”填充的文件夹，或将 HF_ENDPOINT 设为镜像地址，然后重启。",
   ],
 } as const;
 const t = words(NOTICES);

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from mlcore.networks.scene import Letter, Reading
+from mlcore.networks.scene import MIN_CHANCE, SURE, Letter, Reading
 from mlcore.regions import Doubt, Points
 from mlcore.text import fold, plain, simplify
 
@@ -16,9 +16,6 @@ Frames = NDArray[np.float32]
 """A probability for each class in each frame of a line, frames x classes."""
 
 BLANK = 0
-SURE = 0.9
-"""A character that is less probable than this is marked as doubtful."""
-MIN_CHANCE = 0.001
 MAX_RIVALS = 4
 
 

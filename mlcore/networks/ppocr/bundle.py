@@ -35,8 +35,8 @@ def bundle(folder: Path) -> dict[str, bytes]:
     files = ModelFiles.of(folder)
     settings = json.dumps(_rapidocr_settings(files.manifest), indent=4).replace(": false", ": False")
     return {
-        DETECTOR_FILE: _read(files.detector),
-        RECOGNISER_FILE: _read(files.recogniser),
+        DETECTOR_FILE: weights.read(files.detector),
+        RECOGNISER_FILE: weights.read(files.recogniser),
         CHARACTERS_FILE: "".join(f"{character}\n" for character in files.manifest.characters[:-1]).encode(),
         "README.md": README.format(characters=CHARACTERS_FILE, settings=settings).encode(),
     }
@@ -57,10 +57,3 @@ def _rapidocr_settings(manifest: Manifest) -> dict[str, object]:
         "Global.use_cls": False,
         "Global.text_score": settings.min_score,
     }
-
-
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise weights.damaged(path) from error

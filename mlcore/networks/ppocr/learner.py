@@ -11,17 +11,16 @@ from torch import Tensor
 from torch.nn import functional
 
 from mlcore import crops
-from mlcore.messages import gettext as _
 from mlcore.networks.cpu_runtime import CpuRuntime
-from mlcore.networks.learner import Batch, Cutout, Group, Learner, Patch, Recipe
+from mlcore.networks.learner import Batch, Cutout, Group, Learner, Patch, require_agreement
 from mlcore.networks.onnx_module import OnnxModule
 from mlcore.networks.ppocr import cores, strips
 from mlcore.networks.ppocr.alphabet import BLANK, Alphabet
 from mlcore.networks.ppocr.files import DETECTOR_FILE, LINE_NORMALISATION, RECOGNISER_FILE, ModelFiles
 from mlcore.networks.ppocr.reader import PpocrReader
 from mlcore.networks.reader import Reader
+from mlcore.networks.recipes import Recipe, Stage
 from mlcore.networks.torch_runtime import TorchRuntime
-from mlcore.networks.weights import ModelUnavailable
 
 DETECTOR_RATE = 4e-4
 RECOGNISER_RATE = 5e-5
@@ -39,13 +38,11 @@ Early layers work on the largest maps, so they cost the most time, and have the 
 TARGET_GROWTH = 1.3
 TRAINED_SIDE = 1280
 MAX_LINE_WIDTH = 1280
-TOLERANCE = 0.02
 
 
 class PpocrLearner(Learner):
     def __init__(self, files: ModelFiles) -> None:
         super().__init__()
-        self._files = files
         self._manifest = files.manifest
         self._alphabet = Alphabet(files.manifest.characters)
         self.detector = OnnxModule(files.detector, files.manifest.normalisation)
@@ -57,7 +54,7 @@ class PpocrLearner(Learner):
                 weight.requires_grad_(depth >= share * len(weights) and weight.shape[1:] != (1, 7, 7))
         self._open_classifier()
 
-    def extend(self, texts: Iterable[str]) -> str:
+    def extend(self, texts: Iterable[str], keywords: Iterable[str] = ()) -> str:
         if added := self._alphabet.missing(texts):
             # The space stays last, where other runtimes expect it.
             *known, space = self._manifest.characters
@@ -82,7 +79,7 @@ class PpocrLearner(Learner):
                 mask = is_open.view([side if side == classes else 1 for side in weight.shape])
                 weight.register_hook(lambda gradient, mask=mask: gradient * mask.to(gradient.device))  # type: ignore[no-untyped-call]
 
-    def recipe(self, device: torch.device) -> Recipe:
+    def recipe(self, device: torch.device, stage: Stage = Stage.JOINT) -> Recipe:
         if device.type == "cuda":
             return Recipe(patch_side=640, patches=8, lines=48, matches=16, beta=1.0)
         return Recipe(patch_side=320, patches=4, lines=6, matches=2, beta=1.0)
@@ -91,8 +88,8 @@ class PpocrLearner(Learner):
         classifier = set(self._classifier)
         rest = [weight for weight in self.recogniser.parameters() if weight not in classifier]
         groups = [
-            Group([weight for weight in weights if weight.requires_grad], *options)
-            for weights, *options in (
+            Group([weight for weight in weights if weight.requires_grad], rate, decay, kept)
+            for weights, rate, decay, kept in (
                 (list(self.detector.parameters()), DETECTOR_RATE, WEIGHT_DECAY, DETECTOR_KEPT),
                 (rest, RECOGNISER_RATE, WEIGHT_DECAY, RECOGNISER_KEPT),
                 (self._classifier, ADDED_CHARACTERS_RATE, 0.0, 1.0),
@@ -148,24 +145,20 @@ class PpocrLearner(Learner):
     def reader(self) -> Reader:
         return PpocrReader(TorchRuntime(self.detector), TorchRuntime(self.recogniser), self._manifest)
 
-    def verify(self, patch: Patch) -> None:
+    def verify(self, patch: Patch, folder: Path) -> None:
         picture = np.asarray(cv2.resize(patch.pixels, (320, 320), interpolation=cv2.INTER_AREA), np.uint8)
         line = next(line for line in patch.lines if not line.illegible)
         strip = strips.strip_of(patch.pixels, crops.track_of(line))
         _members, padded = next(strips.batches([strip], 1, 1))
         for module, path, normalisation, images in (
-            (self.detector, self._files.detector, self._files.manifest.normalisation, picture[None]),
-            (self.recogniser, self._files.recogniser, LINE_NORMALISATION, padded),
+            (self.detector, folder / DETECTOR_FILE, self._manifest.normalisation, picture[None]),
+            (self.recogniser, folder / RECOGNISER_FILE, LINE_NORMALISATION, padded),
         ):
             expected = CpuRuntime(path, normalisation, exact=True)(images)
             # cuDNN would round to TF32, which is not what this check is after.
             with torch.no_grad(), torch.backends.cudnn.flags(enabled=False):
                 given = module.probabilities(torch.from_numpy(images)).cpu().numpy()
-            if given.shape != expected.shape or not np.allclose(given, expected, atol=TOLERANCE):
-                raise ModelUnavailable(
-                    _("%(path)s can't be trained: torch and the inference runtime disagree on its output.")
-                    % {"path": path}
-                )
+            require_agreement(given, expected, path)
 
     def save(self, folder: Path) -> None:
         self.detector.save(folder / DETECTOR_FILE)
@@ -175,7 +168,7 @@ class PpocrLearner(Learner):
         self._manifest.write(folder)
 
 
-def load(folder: Path | None) -> PpocrLearner:
+def load(folder: Path | None, preset: str) -> PpocrLearner:
     files = ModelFiles.of(folder)
     if folder is None:
         # The pretrained settings favour speed, and suit cores of another size than training draws.

@@ -30,6 +30,10 @@ CLEAR = 0.95
 
 
 class PpocrReader(Reader):
+    ignored = "multi_scale"
+    # Beyond the last, a keyword with one wrong character would often get a box.
+    distances = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0)
+
     def __init__(self, detector: Runtime, recogniser: Runtime, manifest: Manifest) -> None:
         self.detector = detector
         self.recogniser = recogniser
@@ -71,7 +75,7 @@ class PpocrScene(Scene):
         Each character's cell is turned a quarter: those of a column then stand, and still read the same.
         """
         characters = "".join(reading.text.split())
-        if not 2 * sum(map(crops.is_wide, characters)) >= len(characters) > 1:
+        if not crops.mostly_wide(characters):
             return False
         if reading.confidence < CLEAR and 45 < crops.heading(reading.track) < 135:
             return True

@@ -1,5 +1,6 @@
 import os
 from argparse import Namespace
+from threading import Thread
 
 from streetscribe import home
 from streetscribe.commands import serve, site
@@ -12,9 +13,11 @@ def run(arguments: Namespace) -> None:
         os.environ.pop(name, None)
     os.environ |= {"STREETSCRIBE_HOME": str(home.location() / "demo"), "STREETSCRIBE_DEMO": "1"}
     site.start()
-    from streetscribe import demo
+    from streetscribe import demo, demo_model
 
     demo.seed()
+    if not arguments.no_training:
+        Thread(target=demo_model.train_if_needed, daemon=True).start()
     serve.serve(
         address,
         arguments.port,

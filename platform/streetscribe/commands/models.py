@@ -11,7 +11,7 @@ def run(arguments: Namespace) -> None:
         raise InputError("Name a folder, or set STREETSCRIBE_MODELS to one.")
     folder = Path(named).expanduser()
     if arguments.action == "fetch":
-        weights.fetch(folder)
+        weights.fetch(folder, (*weights.REPOSITORIES, *[weights.BACKBONE] * arguments.paper))
     if problems := weights.check(folder):
         raise InputError(" ".join(problems))
     print(f"{folder} is complete, and its networks run. Use it with STREETSCRIBE_MODELS={folder.resolve()}")

@@ -18,8 +18,10 @@ from mlcore.regions import Region
 from mlcore.sources import Source
 
 
-def reader_for(project_name: str | None) -> Reader:
+def reader_for(project_name: str | None, number: int | None) -> Reader:
     if project_name is None:
+        if number:
+            raise InputError("--model needs --project.")
         return load_reader(None)
     from streetscribe.commands import site
 
@@ -27,7 +29,12 @@ def reader_for(project_name: str | None) -> Reader:
     from annotation.learning import selectors
     from annotation.projects.selectors import named
 
-    return load_reader(selectors.folder_of(selectors.active_version(named(project_name))))
+    project = named(project_name)
+    if number is None:
+        return load_reader(selectors.folder_of(selectors.active_version(project)))
+    if (version := project.model_versions.filter(number=number).first()) is None and number:
+        raise InputError(f"The project has no model version {number}.")
+    return load_reader(selectors.folder_of(version))
 
 
 def write_predictions(
@@ -40,7 +47,7 @@ def write_predictions(
     if out.is_dir():
         raise InputError(f"{out} is a folder; --out takes a file.")
     out.parent.mkdir(parents=True, exist_ok=True)
-    reader = reader_for(arguments.project)
+    reader = reader_for(arguments.project, arguments.model)
 
     def work(key: str) -> Sequence[Region] | InputError:
         try:

@@ -4,6 +4,11 @@ from mlcore.messages import InputError
 from mlcore.networks import NETWORKS
 from streetscribe.commands import site
 
+BACKBONES = {
+    "imagenet": "The model is new, with a backbone from ImageNet.",
+    "random": "The model is new, and began from random weights.",
+}
+
 
 def run(arguments: Namespace) -> None:
     if arguments.network not in NETWORKS:
@@ -12,17 +17,38 @@ def run(arguments: Namespace) -> None:
     from annotation.learning import services
     from annotation.projects.selectors import named
 
-    if not services.MIN_MINUTES <= arguments.minutes <= services.MAX_MINUTES:
-        raise InputError(f"--minutes must be from {services.MIN_MINUTES} to {services.MAX_MINUTES}.")
-    job = services.start_training(
-        project=named(arguments.project),
-        by=None,
-        minutes=arguments.minutes,
-        network=arguments.network,
-        unreviewed=arguments.unreviewed,
-        here=True,
-    )
-    report = site.run_job(job, "Training")
+    for name, least, most in (
+        ("minutes", services.MIN_MINUTES, services.MAX_MINUTES),
+        ("steps", services.MIN_STEPS, services.MAX_STEPS),
+        ("pretraining", 0, services.MAX_PRETRAINING),
+        ("seed", 0, services.MAX_SEED),
+    ):
+        if (value := getattr(arguments, name)) is not None and not least <= value <= most:
+            raise InputError(f"--{name} must be from {least} to {most}.")
+    project = named(arguments.project)
+    options = {name: getattr(arguments, name) for name in ("steps", "seed", "preset", "pretraining")}
+    if arguments.words:
+        with arguments.words.open("rb") as file:
+            options["words"] = services.word_list(file)
+    from annotation.learning import training
+    from mlcore.training import crew
+
+    with crew.joined():
+        if crew.rank() > 0:
+            training.assist(project, with_unreviewed=arguments.unreviewed)
+            return
+        job = services.start_training(
+            project=project,
+            by=None,
+            minutes=arguments.minutes,
+            network=arguments.network,
+            unreviewed=arguments.unreviewed,
+            here=True,
+            **options,
+        )
+        report = site.run_job(job, "Training")
+    if report["backbone"]:
+        print(BACKBONES[report["backbone"]])
     print(
         "Trained {step} steps on {device}, on {full_images} full and {weak_images} weak images; "
         "keywords were matched {matched} times.\n"

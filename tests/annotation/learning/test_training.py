@@ -1,7 +1,8 @@
 """What the platform does around a run. tests/platform/test_loop.py has a real one."""
 
-from dataclasses import fields, replace
+from dataclasses import asdict, fields, replace
 from importlib import import_module
+from io import BytesIO
 
 import pytest
 
@@ -9,13 +10,19 @@ from annotation.images.models import Scene
 from annotation.jobs import services as jobs
 from annotation.jobs.models import Job
 from annotation.learning.models import ModelVersion
+from annotation.learning.services import word_list
 from mlcore.messages import InputError
 from mlcore.metrics import Scores
+from mlcore.networks.manifest import Manifest, Normalisation, Settings
 from tests.campaign import refused, run_jobs
 
 
 def scores(f):
     return replace(Scores(*[0] * len(fields(Scores))), end_to_end_f=f)
+
+
+def describe(folder, plan):
+    Manifest(plan.network, Settings(0, 0, 0), Normalisation((), ()), (), preset=plan.preset).write(folder)
 
 
 @pytest.fixture
@@ -26,11 +33,12 @@ def train(campaign, monkeypatch):
     def run(before=50, after=60, on_test=0, meanwhile=lambda: None, **options):
         given = {}
 
-        def trainer(**arguments):
-            given.update(arguments)
-            (arguments["out"] / "weights").write_text(str(after))
+        def trainer(plan, labels, val, *, out, **arguments):
+            given.update(asdict(plan), full=list(labels.full), weak=list(labels.weak), val=val)
+            (out / "weights").write_text(str(after))
+            describe(out, plan)
             meanwhile()
-            return training.trainer.Outcome(scores(before), scores(after), 1, "cpu", 0, "", None, None)
+            return training.trainer.Outcome(scores(before), scores(after), 1, "cpu", 0, "", None, None, "")
 
         monkeypatch.setattr(training.trainer, "train", trainer)
         monkeypatch.setattr(training, "load_reader", str)
@@ -64,6 +72,43 @@ def test_a_run_starts_from_the_active_version(campaign, train):
     assert (train()["start"] / "weights").read_text() == "60"
 
 
+def test_a_run_goes_on_from_the_newest_version_of_its_kind_if_another_kind_is_active(campaign, train):
+    campaign.add(6, full=True)
+    train(50, 60)
+    starts = [
+        train(0, after, network="csvt", preset=preset)["start"]
+        for after, preset in ((1, "small"), (2, "paper"), (3, "small"))
+    ]
+    assert [start and (start / "weights").read_text() for start in starts] == [None, None, "1"]
+    assert [(one["network"], one["preset"]) for one in campaign.get("models")][2:] == [
+        ("csvt", "small"),
+        ("ppocr", ""),
+    ]
+    assert active(campaign) == [1]
+
+
+@pytest.mark.parametrize("option", [{"preset": "small"}, {"pretraining": 0}])
+def test_csvt_options_are_refused_for_ppocr(campaign, option):
+    campaign.add(6, full=True)
+    with refused(400, "csvt"):
+        campaign.post("training", option)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16"])
+def test_a_word_list_is_read_as_it_was_saved(encoding):
+    assert word_list(BytesIO("牛肉面\r\n\r\n火锅".encode(encoding))).split() == ["牛肉面", "火锅"]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b" \n", "one word"), (b"PK\0\0a", "plain text"), (b"a" * 2**24, "larger")],
+    ids=["blank", "binary", "huge"],
+)
+def test_a_file_that_is_no_word_list_is_refused(data, cause):
+    with pytest.raises(InputError, match=cause):
+        word_list(BytesIO(data))
+
+
 @pytest.mark.parametrize(("unreviewed", "full"), [(False, 2), (True, 3)])
 def test_only_accepted_train_labels_are_learnt_unless_more_is_asked_for(campaign, train, unreviewed, full):
     for split in ("train", "val", "test"):
@@ -73,7 +118,7 @@ def test_only_accepted_train_labels_are_learnt_unless_more_is_asked_for(campaign
         campaign.add(1, full=True, standing="suggestions", tasks="full", split="train"),
     )
     given = train(unreviewed=unreviewed)
-    assert sorted(sample.lines is None for sample in given["train"]) == [False] * full + [True] * 4
+    assert [sample.lines is None for sample in given["full"] + given["weak"]] == [False] * full + [True] * 4
     assert len(given["val"]) == 2
     assert Scene.objects.filter(trained_on=True).count() == full + 4
 
@@ -159,12 +204,13 @@ def test_a_version_records_its_labels_and_the_hours_that_they_took(campaign, tra
 def test_a_run_that_is_tried_again_finds_its_checkpoint_and_a_finished_one_leaves_none(campaign, monkeypatch):
     training, found = import_module("annotation.learning.training"), []
 
-    def trainer(*, checkpoints, out, **arguments):
+    def trainer(plan, labels, val, *, checkpoints, out, **arguments):
         found.append((checkpoints, [path.name for path in checkpoints.iterdir()]))
         if len(found) == 1:
             (checkpoints / "state").touch()
             raise InputError("Out of memory.")
-        return training.trainer.Outcome(scores(50), scores(40), 1, "cpu", 0, "", None, None)
+        describe(out, plan)
+        return training.trainer.Outcome(scores(50), scores(40), 1, "cpu", 0, "", None, None, "")
 
     monkeypatch.setattr(training.trainer, "train", trainer)
     campaign.add(2, full=True, split="train"), campaign.add(1, full=True, split="val")

@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 import torch
+from safetensors.torch import load, save
 
 from mlcore.messages import InputError
 from mlcore.networks import load_learner, torch_runtime
@@ -30,6 +31,20 @@ def test_both_networks_learn_with_and_without_bf16(models_folder, monkeypatch, d
         first, *_, last = [optimiser.step(BATCH, 0) for _ in range(10)]
     assert last["detection"] < first["detection"] / 2
     assert last["weak"] < first["weak"] / 2
+
+
+@pytest.mark.parametrize("network", ["ppocr", "csvt"])
+def test_a_restored_snapshot_makes_the_same_next_step(models_folder, network):
+    learners = [load_learner(network, None) for _ in range(2)]
+    for learner in learners:
+        learner.extend(["眼镜境"])
+    with closing(Optimiser(learners[0], CPU)) as first, closing(Optimiser(learners[1], CPU)) as second:
+        first.step(BATCH, 0)
+        second.restore(load(save(first.snapshot())), first.steps)
+        for optimiser in (first, second):
+            torch.manual_seed(0)
+            optimiser.step(BATCH, 0)
+        torch.testing.assert_close(first.snapshot(), second.snapshot())
 
 
 def test_a_loss_that_is_not_a_number_stops_the_run(models_folder):

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mlcore.networks.learner import Recipe
+from mlcore.networks.recipes import Recipe
 from mlcore.regions import Keyword
 from mlcore.training.samples import Sample
 from mlcore.training.streams import WeakStream, full_batches

@@ -26,7 +26,8 @@ IMAGES = [
     ids=["strict", "lax", "no reason to move", "out of reach"],
 )
 def test_the_threshold_has_the_most_recall_at_the_precision(images, precision, expected):
-    assert threshold.choose(images, precision, usual=1.0) == expected
+    options = threshold.rates(images, (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0))
+    assert threshold.choose(options, precision, usual=1.0) == expected
 
 
 def test_a_box_is_right_wrong_or_excused():

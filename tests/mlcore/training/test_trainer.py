@@ -10,7 +10,8 @@ from mlcore.networks import load_reader
 from mlcore.networks.ppocr.learner import PpocrLearner
 from mlcore.synth.signs import generate
 from mlcore.training.checkpoints import Checkpoints
-from mlcore.training.samples import Sample, score
+from mlcore.training.plan import Plan
+from mlcore.training.samples import Labels, Sample, score
 from mlcore.training.trainer import train
 
 SIGNS = [generate(seed) for seed in range(8)]
@@ -20,9 +21,11 @@ BLANK = Sample(lambda: SIGNS[0].pixels * 0, ())
 VAL = FULL[3:]
 
 
-def run(out, **changes):
-    arguments = {"network": "ppocr", "start": None, "train": [*FULL[:3], BLANK, *WEAK], "val": VAL}
-    return train(out=out, **arguments | {"minutes": 0.13, "report": lambda progress: None} | changes)
+def run(
+    out, full=(*FULL[:3], BLANK), weak=WEAK, val=VAL, report=lambda progress: None, checkpoints=None, **plan
+):
+    plan = Plan(**{"network": "ppocr", "minutes": 0.13} | plan)
+    return train(plan, Labels(full, weak), val, out=out, report=report, checkpoints=checkpoints)
 
 
 @pytest.fixture(scope="module")
@@ -86,13 +89,15 @@ def test_a_cancelled_run_writes_no_model_and_resumes_with_the_time_left(finished
 
 def test_weights_that_got_worse_give_way_to_the_starting_model(reader, tmp_path, monkeypatch):
     monkeypatch.setattr("mlcore.networks.ppocr.learner.RECOGNISER_RATE", 0.3)
-    outcome = run(tmp_path, minutes=0.01, train=FULL[:3])
+    outcome = run(tmp_path, steps=4, full=FULL[:3], weak=())
     assert outcome.after == outcome.before
     assert load_reader(tmp_path).read(SIGNS[0].pixels) == reader.read(SIGNS[0].pixels)
 
 
 def test_running_out_of_memory_is_said_plainly(models_folder, tmp_path, monkeypatch):
-    monkeypatch.setattr(PpocrLearner, "verify", lambda self, patch: torch.empty(2**60, dtype=torch.uint8))
+    monkeypatch.setattr(
+        PpocrLearner, "verify", lambda self, patch, folder: torch.empty(2**60, dtype=torch.uint8)
+    )
     with pytest.raises(InputError, match="out of memory"):
         run(tmp_path)
 
@@ -100,7 +105,7 @@ def test_running_out_of_memory_is_said_plainly(models_folder, tmp_path, monkeypa
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"train": [BLANK, *WEAK]}, "at least 5 legible lines"),
+        ({"full": [BLANK]}, "at least 5 legible lines"),
         ({"val": [BLANK, *WEAK]}, "validation image"),
         ({"minutes": float("nan")}, "number of minutes"),
         ({"network": "other"}, "choose from ppocr"),

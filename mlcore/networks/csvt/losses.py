@@ -1,0 +1,47 @@
+"""The paper's losses. Equations 3 and 6 add them up, in `mlcore.training.optimiser`."""
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+SMOOTH_BELOW = 0.1
+"""In a line's thickness: an offset's error counts by its square below this, and by its size above."""
+SPREAD = 1.0
+"""In frames: how far a character may be from where even spacing would put it."""
+
+
+def dice(found: Tensor, text: Tensor, known: Tensor) -> Tensor:
+    """L_cls."""
+    return 1 - (2 * (found * text).sum() + 1) / ((found * known).sum() + text.sum() + 1)
+
+
+def location(found: Tensor, offsets: Tensor, thickness: Tensor, weights: Tensor) -> Tensor:
+    """L_loc: smooth L1 of ... x 4 x 2 offsets in their line's thickness, averaged with weights ... x 4."""
+    errors = (found - offsets) / thickness[..., None, None]
+    each = functional.smooth_l1_loss(errors, torch.zeros_like(errors), reduction="none", beta=SMOOTH_BELOW)
+    return (each.sum(-1) * weights).sum() / weights.sum().clamp(min=1e-6)
+
+
+def over_steps(terms: Tensor, lengths: Tensor) -> Tensor:
+    """The mean over each line's own steps, from lines x steps. Of OPM's terms, that is equation 1."""
+    return (terms * (torch.arange(terms.shape[1], device=terms.device) < lengths[:, None])).sum(1) / lengths
+
+
+def pairwise(distances: Tensor, positive: Tensor) -> Tensor:
+    """Equation 2."""
+    return torch.where(positive, distances, (1 - distances).clamp(min=0)).square().mean()
+
+
+def likelihoods(logits: Tensor, wanted: Tensor, lengths: Tensor) -> Tensor:
+    """Equation 5 for each line, from lines x steps x classes. Its mean over the matches is equation 4."""
+    each = functional.cross_entropy(logits.flatten(0, 1), wanted.flatten(), reduction="none")
+    return over_steps(each.view_as(wanted), lengths)
+
+
+def evenly_spaced(logits: Tensor, wanted: Tensor, places: Tensor, lengths: Tensor) -> Tensor:
+    """For each line, the negative log-likelihood of its characters in the frames where they would stand
+    if evenly spaced. From lines x frames x classes, and lines x steps of classes and places."""
+    frames = torch.arange(logits.shape[1], device=logits.device)[:, None]
+    near = (-((frames - places[:, None]) / SPREAD).square() / 2).log_softmax(1)
+    chances = logits.log_softmax(2).gather(2, wanted[:, None].expand_as(near))
+    return over_steps(-(near + chances).logsumexp(1), lengths)

@@ -1,0 +1,82 @@
+"""A step's pictures pasted on one sheet, so that they pass through the backbone together."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from mlcore import crops, photos
+from mlcore.networks.learner import Cutout, Patch
+from mlcore.photos import Pixels
+from mlcore.regions import Points, as_points
+
+Room = tuple[int, int, int, int]
+"""Left, top, width and height."""
+
+MARGIN = 0.15
+"""A line keeps this share of its thickness of what is around it."""
+ROWS_STEP = 64
+"""Sheets come in few heights, since torch compiles its kernels for each."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    pixels: Pixels
+    patches_height: int
+    corners: list[tuple[int, int]]
+    """The top left of each patch. They fill the top of the sheet."""
+    tracks: list[Points]
+    """Where each cut-out line has come to lie."""
+
+
+def paste(
+    patches: Sequence[Patch], cutouts: Sequence[Cutout], thickness: tuple[int, int], rng: Random
+) -> Sheet:
+    """Each cutout gets a thickness within the range, if its length allows."""
+    side = len(patches[0].pixels)
+    across = max(math.isqrt(len(patches)), 2)
+    width = across * side
+    corners = [(index % across * side, index // across * side) for index in range(len(patches))]
+    patches_height = corners[-1][1] + side
+    pieces = [_trimmed(one, math.exp(rng.uniform(*np.log(thickness))), width) for one in cutouts]
+    beside = (corners[-1][0] + side, corners[-1][1], width - corners[-1][0] - side, side)
+    places, height = _shelved([piece.pixels.shape[1::-1] for piece in pieces], width, patches_height, beside)
+    pixels = np.full((math.ceil(height / ROWS_STEP) * ROWS_STEP, width, 3), 128, np.uint8)
+    pictures = [patch.pixels for patch in patches] + [piece.pixels for piece in pieces]
+    for (x, y), picture in zip(corners + places, pictures, strict=True):
+        pixels[y : y + picture.shape[0], x : x + picture.shape[1]] = picture
+    tracks = [as_points(np.add(piece.track, place)) for piece, place in zip(pieces, places, strict=True)]
+    return Sheet(pixels, patches_height, corners, tracks)
+
+
+def _trimmed(cutout: Cutout, thickness: float, longest: int) -> Cutout:
+    given = max(crops.extent(cutout.track)[1], 1)
+    track, last = np.array(cutout.track), np.array(cutout.pixels.shape[1::-1]) - 1
+    first = np.clip(track.min(axis=0) - MARGIN * given, 0, last).astype(int)
+    span = np.clip(track.max(axis=0) + MARGIN * given, first, last).astype(int) + 1 - first
+    size = np.maximum(span * min(thickness / given, longest / span.max()), 1).astype(int)
+    part = cutout.pixels[first[1] : first[1] + span[1], first[0] : first[0] + span[0]]
+    return Cutout(photos.resized(part, *size.tolist()), as_points((track - first) * size / span), cutout.text)
+
+
+def _shelved(
+    sizes: Sequence[tuple[int, ...]], width: int, top: int, spare: Room
+) -> tuple[list[tuple[int, int]], int]:
+    """A place for each width and height, the tallest first, and the bottom of them all.
+
+    Each goes into the first free rectangle that holds it, and leaves what is to its right and below it.
+    """
+    free = [spare]
+    places = [(0, 0)] * len(sizes)
+    for index in sorted(range(len(sizes)), key=lambda n: -sizes[n][1]):
+        wide, high = sizes[index]
+        if room := next((one for one in free if one[2] >= wide and one[3] >= high), None):
+            free.remove(room)
+        else:
+            room, top = (0, top, width, high), top + high
+        x, y, room_wide, room_high = room
+        places[index] = x, y
+        free += [(x + wide, y, room_wide - wide, high), (x, y + high, room_wide, room_high - high)]
+    return places, top

@@ -1,0 +1,71 @@
+"""One process's steps: each takes the data of its stage."""
+
+import time
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from itertools import chain
+
+import torch
+
+from mlcore.networks import Reader
+from mlcore.networks.learner import Batch, Learner
+from mlcore.networks.recipes import Stage
+from mlcore.training import synthetic
+from mlcore.training.optimiser import Optimiser
+from mlcore.training.plan import Plan
+from mlcore.training.samples import Labels
+from mlcore.training.streams import WeakStream, full_batches
+
+MATCHING_SHARE = 0.15
+"""Where matching a photo costs more than a step, it gets this share of the time."""
+
+
+class Lessons(ExitStack):
+    """Use it in a `with` block, which ends its threads."""
+
+    def __init__(
+        self, learner: Learner, device: torch.device, labels: Labels, plan: Plan, first: Reader
+    ) -> None:
+        """`first` is the starting model."""
+        super().__init__()
+        self._learner, self._device, self._labels, self._plan = learner, device, labels, plan
+        live = learner.reader()
+        self._first = first.tuned(live.settings)
+        self.optimiser = self.enter_context(closing(Optimiser(learner, device)))
+        self.weak = self.enter_context(
+            closing(WeakStream(labels.weak, learner.recipe(device), live, plan.seed))
+        )
+        self._streams = self.enter_context(ExitStack())
+        self._batches: dict[Stage, Iterator[Batch]] = {}
+        self._began, self._matching_s = time.monotonic(), 0.0
+
+    def step(self, stage: Stage, share: float) -> dict[str, float]:
+        """Make a step at this share of the learning, and give its losses."""
+        if stage not in self._batches:
+            self._streams.close()
+            self._batches = {stage: self._streams.enter_context(closing(self._stream(stage)))}
+        batch = replace(next(self._batches[stage]), stage=stage)
+        if stage == Stage.JOINT:
+            batch = self._with_matches(batch)
+        self._learner.enter(stage)
+        # Stage one is short and has weights of its own, so its rate doesn't fall with the run's.
+        return self.optimiser.step(batch, 0 if stage == Stage.MATCHING else share)
+
+    def _stream(self, stage: Stage) -> Generator[Batch]:
+        samples, seed = self._labels.full, self._plan.seed + list(Stage).index(stage) * 2**16
+        recipe = self._learner.recipe(self._device, stage)
+        if stage == Stage.SYNTHETIC:
+            texts = chain(self._labels.texts(), self._labels.keywords())
+            vocabulary = synthetic.vocabulary_of(texts, [self._plan.words])
+            samples = synthetic.GeneratedSigns(vocabulary, self._first.settings.min_side)
+        return full_batches(samples, recipe, self._first, seed)
+
+    def _with_matches(self, batch: Batch) -> Batch:
+        recipe, now = self._learner.recipe(self._device), time.monotonic()
+        if recipe.weak_photos or self._matching_s <= MATCHING_SHARE * (now - self._began):
+            self._learner.enter(None)
+            self.weak.match_next()
+            self._matching_s += time.monotonic() - now
+        matches = self.weak.draw()
+        return replace(batch, matches=matches, lines=batch.lines[len(matches) * recipe.from_scratch :])

@@ -1,0 +1,23 @@
+"""What is asked of a training run. Nothing here imports torch."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    network: str
+    start: Path | None = None
+    """The model to go on from. None is the pretrained one, or for a network that has none, nothing."""
+    minutes: float = 10
+    """Covers everything: loading, learning, scoring and fitting."""
+    steps: int | None = None
+    """If given, the run makes so many, however long that takes."""
+    preset: str = ""
+    """For a model that starts from nothing. By default the one that suits the machine."""
+    pretraining: float | None = None
+    """The share of the learning that goes into generated signs. By default the network decides."""
+    words: str = ""
+    """Text whose words the generated signs show, beside those of the labels."""
+    seed: int = 0
+    match_precision: float = 0.97

@@ -1,0 +1,61 @@
+"""Two CPU processes under `torchrun`, as two GPUs would be."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.signs import sign_files
+from tests.site import Site
+
+pytestmark = pytest.mark.training
+
+TORCHRUN = (sys.executable, "-m", "torch.distributed.run", "--standalone", "--nproc-per-node", "2")
+IN_STEP = """
+import sys, torch
+from mlcore.networks import load_learner
+from mlcore.synth import signs
+from mlcore.training import crew
+from mlcore.training.lessons import Lessons
+from mlcore.training.plan import Plan
+from mlcore.training.samples import Labels, Sample
+
+with crew.joined():
+    sign = signs.generate(crew.rank())
+    full, weak = Sample(lambda: sign.pixels, sign.lines), Sample(lambda: sign.pixels, None, (sign.keyword,))
+    labels, plan = Labels([full], [weak]), Plan(sys.argv[1], seed=crew.rank())
+    learner = load_learner(sys.argv[1], None)
+    learner.extend(line.text for seed in range(2) for line in signs.generate(seed).lines)
+    with Lessons(learner, crew.device(), labels, plan, learner.reader()) as lessons:
+        before = torch.nn.utils.parameters_to_vector(one.contiguous() for one in learner.parameters())
+        losses = [lessons.step(stage, 0) for stage in learner.stages(None, weak=True) for _ in range(2)]
+    after = torch.nn.utils.parameters_to_vector(one.contiguous() for one in learner.parameters()).detach()
+    leaders_losses, leaders_weights = crew.share((losses, after))
+    assert after.equal(leaders_weights) and not after.equal(before)
+    assert (losses == leaders_losses) == (crew.rank() == 0)
+    print("in step")
+"""
+
+
+@pytest.mark.parametrize("network", ["ppocr", "csvt"])
+def test_processes_that_see_different_photos_keep_the_same_weights(models_folder, tmp_path, network):
+    (script := tmp_path / "in_step.py").write_text(IN_STEP)
+    done = subprocess.run([*TORCHRUN, script, network], capture_output=True, text=True, timeout=600)
+    assert done.stdout.count("in step") == 2, done.stderr
+
+
+@pytest.mark.parametrize("network", ["ppocr", "csvt"])
+def test_the_command_makes_one_version(models_folder, tmp_path, network):
+    for name, content in sign_files(full=range(6), weak=range(6, 8)).items():
+        (tmp_path / "signs").mkdir(exist_ok=True)
+        (tmp_path / "signs" / name).write_bytes(content)
+    home = tmp_path / "site"
+    Site(home).run(
+        "import", "shops", tmp_path / "signs", "--labels", tmp_path / "signs", "--no-blur"
+    ).check_returncode()
+    done = Site(home, program=(*TORCHRUN, "-m", "streetscribe")).run(
+        "train", "shops", "--network", network, "--steps", 4
+    )
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.count("Trained 4 steps on 2 x cpu, on 4 full and 2 weak images") == 1
+    assert len(list(home.rglob("model.json"))) == 1
