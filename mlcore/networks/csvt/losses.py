@@ -24,7 +24,8 @@ def location(found: Tensor, offsets: Tensor, thickness: Tensor, weights: Tensor)
 
 def over_steps(terms: Tensor, lengths: Tensor) -> Tensor:
     """The mean over each line's own steps, from lines x steps. Of OPM's terms, that is equation 1."""
-    return (terms * (torch.arange(terms.shape[1], device=terms.device) < lengths[:, None])).sum(1) / lengths
+    own = torch.arange(terms.shape[1], device=terms.device) < lengths[:, None]
+    return (terms * own).sum(1) / lengths.clamp(min=1)
 
 
 def pairwise(distances: Tensor, positive: Tensor) -> Tensor:

@@ -47,18 +47,19 @@ class Pass:
         self._matches = list(filter(None, lines[len(batch.lines) :]))
         self._corners = pasted.corners
         self._in_patches = list(map(self._lines_in, batch.patches, pasted.corners))
+        side, cells = len(batch.patches[0].pixels) // quads.STRIDE, np.array(pasted.corners) // quads.STRIDE
+        top, bottom = cells[:, 1].min(), cells[:, 1].max() + side
         with torch.set_grad_enabled(batch.stage != Stage.MATCHING):
             self._shared = network.share(self._tensor(pasted.pixels[None]))
-            maps = network.detect(self._shared[:, :, : pasted.patches_height // quads.STRIDE])[0]
-        side = len(batch.patches[0].pixels) // quads.STRIDE
-        cells = np.array(pasted.corners) // quads.STRIDE
-        self._maps = torch.stack([maps[:, y : y + side, x : x + side] for x, y in cells])
+            maps = network.detect(self._shared[:, :, top:bottom])[0]
+        self._maps = torch.stack([maps[:, y : y + side, x : x + side] for x, y in cells - (0, top)])
 
     def losses(self) -> dict[str, Tensor]:
         if self._batch.stage == Stage.MATCHING:
             return {"matching": self._matching()}
         whole = [line for lines in self._in_patches for line in lines]
         full = [*self._rng.sample(whole, min(len(whole), self._preset.proposals)), *self._cut_out]
+        full += filter(None, map(self._blank_in, self._batch.patches, self._corners)) if full else ()
         made = {"detection": self._detection()}
         each = self.line_losses([*full, *self._matches]) if full or self._matches else torch.empty(0)
         # For the matches, the mean is equation 4.
@@ -86,7 +87,9 @@ class Pass:
         places = np.zeros(withheld.shape, np.float32)
         for row, line in zip(places, lines, strict=True):
             widths = np.array([crops.natural_aspect(self._vocabulary.characters[one]) for one in line.text])
-            row[: len(widths)] = roi.frame_at(line.track, (widths.cumsum() - widths / 2) / widths.sum())
+            row[: len(widths)] = roi.frame_at(
+                line.track, (widths.cumsum() - widths / 2) / max(widths.sum(), 0.1)
+            )
         logits = self._network.classify(frames[:, :-1])
         return spelt + SPACING_WEIGHT * losses.evenly_spaced(
             logits, given[:, 1:], self._tensor(places), lengths
@@ -139,6 +142,17 @@ class Pass:
             if not line.illegible and np.min(line.points) >= 0 and np.max(line.points) <= len(patch.pixels)
         )
         return list(filter(None, lines))
+
+    def _blank_in(self, patch: Patch, corner: tuple[int, int]) -> Line | None:
+        """A box without text. Never shown one, the decoder would recite a label for each false proposal."""
+        rng, side = self._rng, len(patch.pixels)
+        high = rng.uniform(*self._preset.thickness)
+        wide = min(high * rng.uniform(1, 4), side)
+        x, y = rng.uniform(0, side - wide), rng.uniform(0, side - high)
+        box = ((x, y), (x + wide, y), (x + wide, y + high), (x, y + high))
+        if ious(shapes([box]), shapes([line.points for line in patch.lines])).any():
+            return None
+        return Line(as_points(np.add(box, corner)), [])
 
     def _encode(self, lines: Sequence[Line]) -> tuple[Tensor, Tensor, Tensor]:
         """The lines' frames, their texts between ends, and the texts' lengths."""

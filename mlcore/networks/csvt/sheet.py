@@ -24,9 +24,8 @@ ROWS_STEP = 64
 @dataclass(frozen=True, slots=True)
 class Sheet:
     pixels: Pixels
-    patches_height: int
     corners: list[tuple[int, int]]
-    """The top left of each patch. They fill the top of the sheet."""
+    """The top left of each patch."""
     tracks: list[Points]
     """Where each cut-out line has come to lie."""
 
@@ -45,10 +44,18 @@ def paste(
     places, height = _shelved([piece.pixels.shape[1::-1] for piece in pieces], width, patches_height, beside)
     pixels = np.full((math.ceil(height / ROWS_STEP) * ROWS_STEP, width, 3), 128, np.uint8)
     pictures = [patch.pixels for patch in patches] + [piece.pixels for piece in pieces]
+    # A detector that never met a picture's right or bottom edge would see text there.
+    from_right, from_bottom = rng.random() < 0.5, rng.random() < 0.5
+    placed = []
     for (x, y), picture in zip(corners + places, pictures, strict=True):
-        pixels[y : y + picture.shape[0], x : x + picture.shape[1]] = picture
-    tracks = [as_points(np.add(piece.track, place)) for piece, place in zip(pieces, places, strict=True)]
-    return Sheet(pixels, patches_height, corners, tracks)
+        high, wide = picture.shape[:2]
+        x, y = width - wide - x if from_right else x, len(pixels) - high - y if from_bottom else y
+        pixels[y : y + high, x : x + wide] = picture
+        placed.append((x, y))
+    tracks = [
+        as_points(np.add(one.track, at)) for one, at in zip(pieces, placed[len(patches) :], strict=True)
+    ]
+    return Sheet(pixels, placed[: len(patches)], tracks)
 
 
 def _trimmed(cutout: Cutout, thickness: float, longest: int) -> Cutout:

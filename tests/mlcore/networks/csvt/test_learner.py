@@ -46,6 +46,7 @@ def test_a_weak_match_sends_its_gradient_to_the_backbone_and_none_to_the_detecto
 
 def test_equation_4_is_the_mean_over_the_matches(monkeypatch):
     monkeypatch.setattr(Pass, "line_losses", lambda self, lines: torch.tensor([1.0, 2, 5])[: len(lines)])
+    monkeypatch.setattr(Pass, "_blank_in", lambda self, patch, corner: None)
     learner = learner_of()
     given = learner(Batch([BLANK], LINES[:1], LINES[1:3]))
     assert (given["recognition"], given["weak"]) == (1, 3.5)
@@ -118,7 +119,7 @@ def test_new_characters_leave_the_known_ones_as_they_were(tmp_path):
             load()
 
 
-@pytest.mark.parametrize("patches", [1, 2, 5])
+@pytest.mark.parametrize("patches", [1, 2, 3, 4, 5])
 def test_each_line_on_a_sheet_shows_what_it_showed(patches):
     pasted = sheet.paste([PATCH] * patches, LINES, (20, 30), Random(patches))
     for x, y in pasted.corners:
