@@ -58,6 +58,30 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/email:
+    put:
+      operationId: putEmail
+      summary: Set where your reset links go
+      tags:
+      - accounts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EmailChangeRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/faults/{fault_id}/dispute:
     post:
       operationId: postDispute
@@ -1994,6 +2018,39 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/members/{user_id}/reset-link:
+    post:
+      operationId: postResetLink
+      summary: Make a link that resets a member's password (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: user_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - projects
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResetLink'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/models:
     get:
       operationId: getModels
@@ -2936,6 +2993,94 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Waiting'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/resets:
+    post:
+      operationId: postForgotten
+      summary: Mail a reset link, if the account has an address
+      tags:
+      - accounts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ForgottenRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '202':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/resets/{secret}:
+    get:
+      operationId: getReset
+      summary: Whose password a link resets
+      parameters:
+      - in: path
+        name: secret
+        schema:
+          type: string
+        required: true
+      tags:
+      - accounts
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Person'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: postReset
+      summary: Choose a new password, and sign in
+      parameters:
+      - in: path
+        name: secret
+        schema:
+          type: string
+        required: true
+      tags:
+      - accounts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPasswordRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
           description: ''
         default:
           description: An error.
@@ -4019,6 +4164,24 @@ components:
       required:
       - alternatives
       - index
+    EmailChangeRequest:
+      type: object
+      properties:
+        email:
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
+        current:
+          type: string
+          minLength: 1
+          description: Your password.
+          maxLength: 1000
+      required:
+      - current
+      - email
     Error:
       type: object
       properties:
@@ -4275,6 +4438,15 @@ components:
       - seconds
       - seconds_a_day
       - total_cost
+    ForgottenRequest:
+      type: object
+      properties:
+        username:
+          type: string
+          minLength: 1
+          maxLength: 150
+      required:
+      - username
     FormatEnum:
       enum:
       - lsvt
@@ -5068,6 +5240,15 @@ components:
           maxItems: 200
       required:
       - points
+    NewPasswordRequest:
+      type: object
+      properties:
+        password:
+          type: string
+          minLength: 1
+          maxLength: 1000
+      required:
+      - password
     NewRateRequest:
       type: object
       properties:
@@ -6073,6 +6254,14 @@ components:
           maxLength: 100
       required:
       - name
+    ResetLink:
+      type: object
+      properties:
+        link:
+          type: string
+          description: It works once, for a day.
+      required:
+      - link
     RetirementRequest:
       type: object
       properties:
@@ -6298,12 +6487,16 @@ components:
           nullable: true
         demo:
           type: boolean
+        sends_mail:
+          type: boolean
+          description: Whether a forgotten password can be reset by mail.
         needs_setup:
           type: boolean
           description: Nobody has used the first admin's link yet.
       required:
       - demo
       - needs_setup
+      - sends_mail
       - user
     SignUpRequest:
       type: object
@@ -6662,11 +6855,14 @@ components:
           type: string
         site_admin:
           type: boolean
+        email:
+          type: string
         date_joined:
           type: string
           format: date-time
       required:
       - date_joined
+      - email
       - id
       - site_admin
       - username

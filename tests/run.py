@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from tests import stack
 from tests.browser.person import chromium
 
-QUICK = "not install and not interop and not training and not real_data"
+QUICK = "not install and not interop and not training and not faults and not deployment and not real_data"
 
 
 @dataclass(frozen=True)
@@ -23,12 +23,15 @@ class Suite:
     programs: tuple[str, ...] = ()
     slow: bool = False
     alone: bool = False
+    own_servers: bool = False
     stands_in_for: str = ""
     """Without this program the suite runs although it is slow, since no other covers its ground."""
 
 
 BACK_END = ("tests/annotation", "tests/platform")
 SERVERS = ("PostgreSQL", "Redis")
+FROM_CONDA = ("docker-compose", "weed")
+"""Debian has neither, so CI may lack them."""
 # Longest first, so that the cores finish together.
 SUITES = (
     Suite("install from a wheel and from git", ("tests/platform",), "install", slow=True),
@@ -40,10 +43,21 @@ SUITES = (
         slow=True,
     ),
     Suite("browser", ("tests/browser",), f"loop and {QUICK}", ("Chromium",)),
+    Suite(
+        "killing each part under load", ("tests/platform",), "faults", SERVERS, slow=True, own_servers=True
+    ),
     Suite("training from nothing, and under torchrun", ("tests",), "training", slow=True),
     Suite("back end on SQLite", BACK_END, f"not loop and {QUICK}"),
     Suite("back end on PostgreSQL and Redis", BACK_END, "both_stacks and not locks", SERVERS, slow=True),
-    Suite("other projects' readers, and S3", ("tests",), "interop", slow=True),
+    Suite("other projects' readers, S3 and Schemathesis", ("tests",), "interop", slow=True),
+    Suite(
+        "the services of docker-compose.yml",
+        ("tests/platform",),
+        "deployment",
+        (*SERVERS, *FROM_CONDA),
+        slow=True,
+        own_servers=True,
+    ),
     Suite("mlcore", ("tests/mlcore",), QUICK),
     Suite("the loop over HTTP", BACK_END, "loop", slow=True, stands_in_for="Chromium"),
     Suite("leases, races and jobs on PostgreSQL and Redis", BACK_END, "locks", SERVERS),
@@ -57,6 +71,7 @@ def installed_programs():
         "Chromium": chromium(),
         "PostgreSQL": stack.postgres_folder(),
         "Redis": shutil.which("redis-server"),
+        **{name: shutil.which(name) for name in FROM_CONDA},
     }
     return {name for name, present in found.items() if present}
 
@@ -76,9 +91,9 @@ def passes(suite):
     print(f"Started: {suite.name}", flush=True)
     began, env = time.monotonic(), dict(os.environ)
     with ExitStack() as servers:
-        if "PostgreSQL" in suite.programs:
-            env["STREETSCRIBE_TEST_DATABASE_URL"] = servers.enter_context(stack.postgres())
-            env["STREETSCRIBE_TEST_REDIS_URL"] = servers.enter_context(stack.redis())
+        if "PostgreSQL" in suite.programs and not suite.own_servers:
+            env["STREETSCRIBE_TEST_DATABASE_URL"] = servers.enter_context(stack.postgres()).url
+            env["STREETSCRIBE_TEST_REDIS_URL"] = servers.enter_context(stack.redis()).url
         command = [
             sys.executable,
             "-m",
@@ -98,7 +113,7 @@ def passes(suite):
 def main():
     installed = installed_programs()
     if os.environ.get("CI") and (
-        missing := {name for suite in SUITES for name in suite.programs} - installed
+        missing := {name for suite in SUITES for name in suite.programs} - installed - set(FROM_CONDA)
     ):
         sys.exit(f"CI must run every suite, and lacks {', '.join(sorted(missing))}.")
     reasons = {suite: reason_to_leave_out(suite, installed, os.environ) for suite in SUITES}

@@ -10,15 +10,11 @@ import tempfile
 import time
 from pathlib import Path
 
+from streetscribe import home
+
 PROGRAM = (sys.executable, "-P", "-m", "streetscribe")
 PATIENCE_SECONDS = 180
-SITE_VARIABLES = (
-    "DATABASE_URL",
-    "REDIS_URL",
-    "STREETSCRIBE_URL",
-    "STREETSCRIBE_SECRET_KEY",
-    "STREETSCRIBE_DEMO",
-)
+SITE_VARIABLES = (*home.SITE_VARIABLES, "STREETSCRIBE_DEMO", "STREETSCRIBE_LOG_FORMAT")
 
 
 def free_port():

@@ -3,12 +3,14 @@
 import os
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+from tests.platform.processes import kill_with_descendants
 from tests.site import free_port, wait_until
 
 
@@ -20,9 +22,48 @@ def postgres_folder():
     return max(found, key=lambda folder: float(folder.parent.name), default=None)
 
 
+class Server:
+    """Runs inside `with`. It can be killed and started again."""
+
+    def __init__(self, url, command, folder, is_up, **options):
+        self.url, self._command, self._folder, self._is_up, self._options = (
+            url,
+            command,
+            folder,
+            is_up,
+            options,
+        )
+
+    def start(self):
+        with Path(self._folder, "log").open("ab") as log:
+            self.process = subprocess.Popen(
+                self._command, cwd=self._folder, stdout=log, stderr=log, **self._options
+            )
+        wait_until(lambda: self.process.poll() is not None or self._is_up(), str(self._command[0]), 120)
+        assert self.process.poll() is None, Path(self._folder, "log").read_text()[-2000:]
+
+    def kill(self):
+        kill_with_descendants(self.process.pid)
+        self.process.wait()
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def __exit__(self, *error):
+        self.process.send_signal(signal.SIGINT)
+        try:
+            self.process.wait(5)
+        except subprocess.TimeoutExpired:
+            self.kill()
+
+
 @contextmanager
-def postgres():
-    """Yields its URL."""
+def postgres(*settings, durable=False):
     programs, port, password = postgres_folder(), free_port(), secrets.token_hex(8)
     # PostgreSQL refuses to run as root.
     account = {"user": "nobody"} if os.geteuid() == 0 else {}
@@ -39,16 +80,16 @@ def postgres():
             stdout=subprocess.DEVNULL,
             **account,
         )
-        options = f"-D data -h 127.0.0.1 -p {port} -F -c unix_socket_directories= -c jit=off"
-        with _server([programs / "postgres", *options.split()], folder, **account):
-            ready = [programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(port)]
-            wait_until(lambda: subprocess.run(ready).returncode == 0, "PostgreSQL", 60)
-            yield f"postgres://tests:{password}@127.0.0.1:{port}/postgres"
+        options = f"-D data -h 127.0.0.1 -p {port} -c unix_socket_directories= -c jit=off -c fsync={durable}"
+        ready = [programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(port)]
+        url = f"postgres://tests:{password}@127.0.0.1:{port}/postgres"
+        command = [programs / "postgres", *options.split(), *settings]
+        with Server(url, command, folder, lambda: subprocess.run(ready).returncode == 0, **account) as server:
+            yield server
 
 
 @contextmanager
 def redis():
-    """Yields its URL."""
     port, password = free_port(), secrets.token_hex(8)
     command = [
         "redis-server",
@@ -61,23 +102,13 @@ def redis():
         "--save",
         "",
     ]
-    with tempfile.TemporaryDirectory(prefix="streetscribe-redis-") as folder, _server(command, folder):
-        wait_until(lambda: listens(port), "Redis", 60)
-        yield f"redis://:{password}@127.0.0.1:{port}/0"
+    with (
+        tempfile.TemporaryDirectory(prefix="streetscribe-redis-") as folder,
+        Server(f"redis://:{password}@127.0.0.1:{port}/0", command, folder, lambda: listens(port)) as server,
+    ):
+        yield server
 
 
 def listens(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
-@contextmanager
-def _server(command, folder, **account):
-    with (
-        Path(folder, "log").open("wb") as log,
-        subprocess.Popen(command, cwd=folder, stdout=log, stderr=log, **account) as process,
-    ):
-        try:
-            yield
-        finally:
-            process.terminate()

@@ -11,9 +11,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from annotation.accounts import selectors, services
-from annotation.accounts.authentication import GuessThrottle, caller, require_same_site
-from annotation.accounts.models import ApiToken, User
+from annotation.accounts import limits, selectors, services
+from annotation.accounts.authentication import caller, require_same_site
+from annotation.accounts.models import ApiToken
 from annotation.rest.bodies import Shape, body
 from mlcore.messages import InputError
 
@@ -25,12 +25,14 @@ class PersonSerializer(Shape):
 
 class UserSerializer(PersonSerializer):
     site_admin = serializers.BooleanField(source="is_superuser")
+    email = serializers.CharField()
     date_joined = serializers.DateTimeField()
 
 
 class SessionSerializer(Shape):
     user = UserSerializer(allow_null=True)
     demo = serializers.BooleanField()
+    sends_mail = serializers.BooleanField(help_text="Whether a forgotten password can be reset by mail.")
     needs_setup = serializers.BooleanField(help_text="Nobody has used the first admin's link yet.")
 
 
@@ -58,15 +60,14 @@ class NewTokenSerializer(Shape):
 def session(request: Request) -> dict[str, Any]:
     get_token(request._request)  # sets the CSRF cookie
     user = request.user if request.user.is_authenticated else None
-    state = {"user": user, "demo": settings.DEMO, "needs_setup": not (user or selectors.has_site_admin())}
-    return SessionSerializer(state).data
+    site = {"demo": settings.DEMO, "sends_mail": settings.SENDS_MAIL}
+    return SessionSerializer(
+        site | {"user": user, "needs_setup": not (user or selectors.has_site_admin())}
+    ).data
 
 
 class SessionView(APIView):
     permission_classes = [AllowAny]
-
-    def get_throttles(self) -> list[Any]:
-        return [GuessThrottle()] if self.request.method == "POST" else []
 
     @extend_schema(summary="Who is signed in", responses=SessionSerializer)
     def get(self, request: Request) -> Response:
@@ -76,11 +77,12 @@ class SessionView(APIView):
     def post(self, request: Request) -> Response:
         require_same_site(request)
         given = body(CredentialsSerializer, request)
-        name = User.normalize_username(given["username"])
-        known = User.objects.filter(username__iexact=name).values_list("username", flat=True).first()
-        user = auth.authenticate(request._request, username=known or name, password=given["password"])
-        if user is None:
-            raise InputError(_("The user name or the password is wrong."))
+        name = known.username if (known := selectors.named(given["username"])) else given["username"]
+        with limits.password_of(request, name):
+            if (
+                user := auth.authenticate(request._request, username=name, password=given["password"])
+            ) is None:
+                raise InputError(_("The user name or the password is wrong."))
         auth.login(request, user)
         return Response(session(request))
 
@@ -93,7 +95,8 @@ class SessionView(APIView):
 class PasswordView(APIView):
     @extend_schema(summary="Change your password", request=PasswordChangeSerializer, responses={204: None})
     def put(self, request: Request) -> Response:
-        services.change_password(user=caller(request), **body(PasswordChangeSerializer, request))
+        with limits.password_of(request, caller(request).username):
+            services.change_password(user=caller(request), **body(PasswordChangeSerializer, request))
         auth.update_session_auth_hash(request, caller(request))
         return Response(status=204)
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
-from rest_framework import authentication, exceptions, throttling
+from rest_framework import authentication, exceptions
 from rest_framework.request import Request
 
 from annotation.accounts import selectors
@@ -24,16 +24,6 @@ class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-ca
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
         return {"type": "http", "scheme": "bearer"}
-
-
-class GuessThrottle(throttling.SimpleRateThrottle):
-    """Slows the guessing of one account's password. It goes by name: a crowd may share an address."""
-
-    rate = "20/min"
-
-    def get_cache_key(self, request: Request, view: Any) -> str:
-        name = request.data.get("username") if isinstance(request.data, dict) else None
-        return "sign-in:" + selectors.digest(User.normalize_username(str(name).strip()).casefold())
 
 
 def require_same_site(request: Request) -> None:

@@ -22,3 +22,10 @@ class ApiToken(models.Model):
     name = models.CharField(max_length=100)
     secret_hash = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Try(models.Model):
+    """One counted against a limit. They are in the database, so that all web processes share the count."""
+
+    key = models.CharField(max_length=64, db_index=True)
+    expires_at = models.DateTimeField(db_index=True)

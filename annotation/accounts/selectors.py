@@ -21,3 +21,8 @@ def live_invitations() -> QuerySet[Invitation]:
 def token_owner(secret: str) -> User | None:
     token = ApiToken.objects.select_related("user").filter(secret_hash=digest(secret)).first()
     return token.user if token and token.user.is_active else None
+
+
+def named(username: str) -> User | None:
+    """Whatever its case or width."""
+    return User.objects.filter(username__iexact=User.normalize_username(username)).first()

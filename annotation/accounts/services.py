@@ -25,7 +25,7 @@ def create_user(*, username: str, password: str) -> User:
     _check_password(password)
     taken = Conflict("name_taken", _("Somebody already has that user name."))
     username = User.normalize_username(username)
-    if User.objects.filter(username__iexact=username).exists():
+    if selectors.named(username):
         raise taken
     try:
         with transaction.atomic():
@@ -35,11 +35,26 @@ def create_user(*, username: str, password: str) -> User:
 
 
 def change_password(*, user: User, current: str, new: str) -> None:
-    if not user.check_password(current):
-        raise InputError(_("The current password is wrong."))
-    _check_password(new)
-    user.set_password(new)
+    _confirm(user, current)
+    set_password(user, new)
+
+
+def set_password(user: User, password: str) -> None:
+    _check_password(password)
+    user.set_password(password)
     user.save(update_fields=["password"])
+
+
+def change_email(*, user: User, current: str, email: str) -> None:
+    """It takes the password, since whoever holds the address can choose a new one."""
+    _confirm(user, current)
+    user.email = email
+    user.save(update_fields=["email"])
+
+
+def _confirm(user: User, password: str) -> None:
+    if not user.check_password(password):
+        raise InputError(_("The current password is wrong."))
 
 
 def _check_password(password: str) -> None:

@@ -7,10 +7,10 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, InterfaceError, OperationalError, connection, transaction
 from django.utils import timezone, translation
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
@@ -76,6 +76,13 @@ def run(job: Job, watch: Callable[[float], object] | None = None) -> Job:
         except KeyboardInterrupt:
             services.finish(job, JobState.CANCELLED)
             raise
+        except (OperationalError, InterfaceError) as error:
+            # The row stays as it is. Its heartbeat stops, and so the sweep queues it again.
+            logger.error("Job %s lost the database: %s", job.pk, error)
+            connection.close()
+            with suppress(DatabaseError):
+                services.owned(job).update(error=str(error))
+            return job
         except (InputError, OSError) as error:
             services.finish(job, JobState.FAILED, error=str(error))
         except Exception as error:
@@ -83,7 +90,10 @@ def run(job: Job, watch: Callable[[float], object] | None = None) -> Job:
             services.finish(job, JobState.FAILED, error=f"{type(error).__name__}: {error}")
         else:
             services.finish(job, JobState.DONE, progress=1, report=report)
-    return Job.objects.get(pk=job.pk)
+    ended = Job.objects.get(pk=job.pk)
+    fields = {"job": job.pk, "kind": job.kind, "project": job.project_id, "attempt": job.attempt}
+    logger.info("job", extra={"fields": fields | {"state": ended.state, "error": ended.error}})
+    return ended
 
 
 @contextmanager
@@ -112,7 +122,7 @@ def _run_isolated(job: Job) -> None:
     with subprocess.Popen(command, stdin=subprocess.DEVNULL) as child:
         while not _ends_within(child, HEARTBEAT_SECONDS):
             # It stops by itself at its next report; this is for one that is stuck between two.
-            if not services.owned(job).exists() and not _ends_within(child, GRACE_SECONDS):
+            if not _is_owned(job) and not _ends_within(child, GRACE_SECONDS):
                 child.kill()
     if child.returncode in (-signal.SIGTERM, -signal.SIGINT):
         services.owned(job).update(state=JobState.QUEUED, sent_at=None)
@@ -120,6 +130,15 @@ def _run_isolated(job: Job) -> None:
         with translation.override(job.language):
             error = _("The job's process ended with status %(status)d. It may have run out of memory.")
         services.finish(job, JobState.FAILED, error=error % {"status": child.returncode})
+
+
+def _is_owned(job: Job) -> bool:
+    """While the database is away, nothing says otherwise."""
+    try:
+        return services.owned(job).exists()
+    except (OperationalError, InterfaceError):
+        connection.close()
+        return True
 
 
 def _ends_within(child: subprocess.Popen[bytes], seconds: float) -> bool:

@@ -63,7 +63,9 @@ def claim(job_id: int) -> Job | None:
     """Start the job's next attempt, unless a second delivery of its message already has."""
     with transaction.atomic():
         waiting = Job.objects.filter(pk=job_id, state=JobState.QUEUED)
-        if waiting.update(state=JobState.RUNNING, attempt=F("attempt") + 1, heartbeat_at=timezone.now()):
+        if waiting.update(
+            state=JobState.RUNNING, attempt=F("attempt") + 1, heartbeat_at=timezone.now(), error=""
+        ):
             return Job.objects.get(pk=job_id)
     return None
 
@@ -111,7 +113,9 @@ def sweep() -> None:
     now, stale = timezone.now(), _stale()
     for job in stale.filter(lost_attempts__gte=MAX_LOST_ATTEMPTS - 1):
         with translation.override(job.language):
-            finish(job, JobState.FAILED, error=_("The worker stopped each time it ran this job."))
+            finish(
+                job, JobState.FAILED, error=job.error or _("The worker stopped each time it ran this job.")
+            )
     stale.update(state=JobState.QUEUED, sent_at=None, lost_attempts=F("lost_attempts") + 1)
     for job in Job.objects.filter(Q(sent_at=None) | Q(sent_at__lt=now - RESEND_AFTER), state=JobState.QUEUED):
         send(job)

@@ -2,9 +2,9 @@ import io
 import zipfile
 from pathlib import Path
 
-from django.core.files.storage import default_storage
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from annotation.images import store
 from annotation.images.models import Privacy, Scene, Split
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import AcceptedLabel, Kind
@@ -23,7 +23,7 @@ def number_of(version: ModelVersion | None) -> int:
 
 def folder_of(version: ModelVersion | None) -> Path | None:
     """What `mlcore` loads a model from; None is the pretrained one."""
-    return Path(default_storage.path(version.folder)) if version else None
+    return store.local_folder(version.folder) if version else None
 
 
 def fully_labelled_scenes(project: Project, *, with_unreviewed: bool = False) -> QuerySet[Scene]:
@@ -49,7 +49,7 @@ def val_labels(project: Project) -> QuerySet[AcceptedLabel]:
 def archive_of(version: ModelVersion) -> io.BytesIO:
     zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w") as archive:
-        for name, content in bundle(Path(default_storage.path(version.folder))).items():
+        for name, content in bundle(store.local_folder(version.folder)).items():
             archive.writestr(name, content)
     zipped.seek(0)
     return zipped

@@ -30,6 +30,7 @@ TOPICS = {
         "invited",
         "invitation_revoked",
         "joined",
+        "reset_link_made",
         "role_changed",
         "paused",
         "resumed",

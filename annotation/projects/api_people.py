@@ -10,9 +10,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from annotation.accounts import limits
 from annotation.accounts import services as accounts
 from annotation.accounts.api import CredentialsSerializer, PersonSerializer, SessionSerializer, session
 from annotation.accounts.authentication import caller, require_same_site
+from annotation.accounts.models import Invitation
 from annotation.projects import selectors, services
 from annotation.projects.access import project_for
 from annotation.projects.models import Offer, Pause, Role
@@ -43,6 +45,10 @@ class InvitationSerializer(RoleSerializer):
 class LinkSerializer(Shape):
     id = serializers.IntegerField()
     link = serializers.CharField(help_text="Shown only this once. Its last part is the secret.")
+
+
+class ResetLinkSerializer(Shape):
+    link = serializers.CharField(help_text="It works once, for a day.")
 
 
 class OfferSerializer(Shape):
@@ -88,6 +94,7 @@ class InvitationsView(APIView):
     )
     def post(self, request: Request, project_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
+        limits.INVITATIONS.spend(caller(request).pk)
         offer, secret = services.invite(
             project=project, by=caller(request), **body(InviteSerializer, request)
         )
@@ -103,18 +110,35 @@ class InvitationView(APIView):
         return Response(status=204)
 
 
+class ResetLinkView(APIView):
+    @extend_schema(
+        summary="Make a link that resets a member's password (admin)",
+        request=None,
+        responses={201: ResetLinkSerializer},
+    )
+    def post(self, request: Request, project_id: int, user_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        path = services.reset_path(project=project, by=caller(request), user_id=user_id)
+        return Response({"link": request.build_absolute_uri(settings.PUBLIC_URL + path)}, status=201)
+
+
+def _invitation(request: Request, secret: str) -> Invitation:
+    with limits.from_address(request):
+        return accounts.find_invitation(secret)
+
+
 class JoinView(APIView):
     permission_classes = [AllowAny]
 
     @extend_schema(summary="What an invitation offers", responses=OfferSerializer)
     def get(self, request: Request, secret: str) -> Response:
-        offer = Offer.objects.filter(invitation=accounts.find_invitation(secret)).first()
+        offer = Offer.objects.filter(invitation=_invitation(request, secret)).first()
         return Response({"project": offer and offer.project.name, "role": offer and offer.role})
 
     @extend_schema(summary="Join with a new account", request=SignUpSerializer, responses=SessionSerializer)
     def post(self, request: Request, secret: str) -> Response:
         require_same_site(request)
-        invitation = accounts.find_invitation(secret)
+        invitation = _invitation(request, secret)
         auth.login(request, services.sign_up(invitation=invitation, **body(SignUpSerializer, request)))
         return Response(session(request))
 
@@ -122,5 +146,5 @@ class JoinView(APIView):
         summary="Join with the account that is signed in", request=None, responses=SessionSerializer
     )
     def put(self, request: Request, secret: str) -> Response:
-        services.join(user=caller(request), invitation=accounts.find_invitation(secret))
+        services.join(user=caller(request), invitation=_invitation(request, secret))
         return Response(session(request))

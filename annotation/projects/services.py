@@ -1,8 +1,10 @@
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from annotation.accounts import resets
 from annotation.accounts import services as accounts
 from annotation.accounts.models import Invitation, User
 from annotation.projects import selectors
@@ -132,6 +134,20 @@ def set_role(*, project: Project, by: User, user_id: int, role: Role | None) -> 
         member.role = role
         member.save(update_fields=["role"])
     return member.user
+
+
+def reset_path(*, project: Project, by: User, user_id: int) -> str:
+    """The link opens the account to whoever holds it, so it must not lead an admin beyond their own reach."""
+    user = project.members.select_related("user").get(user_id=user_id).user
+    own = by.memberships.filter(role=Role.ADMIN).values("project")
+    beyond = user.memberships.filter(Q(role=Role.ADMIN) | ~Q(project__in=own))
+    if not by.is_superuser and (user.is_superuser or beyond.exists()):
+        raise Conflict(
+            "beyond_reach",
+            _("Only a site admin can do that for an admin, or for a member of other projects."),
+        )
+    audit(project, by, "reset_link_made", user=user.username)
+    return resets.path_for(user)
 
 
 def pause(*, member: Member, by: User | None, why: Pause) -> None:

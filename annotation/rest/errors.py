@@ -1,9 +1,13 @@
 """Every error is {"detail": a sentence, "code": a word for programs}, plus "fields" for bad input."""
 
+import errno
+import logging
 from collections.abc import Iterator
 from typing import Any
 
+from botocore.exceptions import BotoCoreError, ClientError
 from django.core.exceptions import ObjectDoesNotExist
+from django.db import InterfaceError, OperationalError
 from django.http import Http404
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
@@ -11,6 +15,8 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from mlcore.messages import InputError
+
+logger = logging.getLogger(__name__)
 
 
 class Conflict(InputError):
@@ -26,6 +32,14 @@ def respond(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response({"detail": str(error), "code": error.code}, status=409)
     if isinstance(error, InputError):
         return Response({"detail": str(error), "code": "invalid"}, status=400)
+    if isinstance(error, OperationalError | InterfaceError | BotoCoreError | ClientError) or (
+        isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+    ):
+        logger.error("A request is put off: %s", error)
+        detail = _(
+            "The server can't reach its data, or has no room for more. Try again; its log has the cause."
+        )
+        return Response({"detail": detail, "code": "unavailable"}, status=503, headers={"Retry-After": "5"})
     if isinstance(error, Http404 | ObjectDoesNotExist):
         error = exceptions.NotFound(_("It does not exist, or is not yours to see."))
     response = exception_handler(error, context)

@@ -10,6 +10,7 @@ import { LabelPage } from "./work/LabelPage";
 import { outboxOf } from "./work/outbox";
 
 const Join = lazy(() => import("./accounts/Join"));
+const Reset = lazy(() => import("./accounts/Reset"));
 const Account = lazy(() => import("./accounts/Account"));
 const Projects = lazy(() => import("./projects/Projects"));
 const ReviewPage = lazy(() => import("./review/ReviewPage"));
@@ -23,6 +24,7 @@ export function App() {
         {(state) => (
           <Switch>
             <Route path="/join/:secret">{({ secret }) => <Join secret={secret} session={state} />}</Route>
+            <Route path="/reset/:secret?">{({ secret }) => <Reset secret={secret} session={state} />}</Route>
             <Route>
               {state.user ? <SignedIn key={state.user.id} user={state.user} /> : <SignIn session={state} />}
             </Route>

@@ -15,6 +15,10 @@ COMMANDS = {
     "demo": ("demo", "Open a demo with generated signs and a login for each role"),
     "serve": ("serve", "Run the web server and the workers"),
     "worker": ("worker", "Run a worker on its own"),
+    "beat": ("beat", "Run the clock that sends the periodic sweeps, on its own"),
+    "ready": ("ready", "Check that the database, the file store and the broker answer"),
+    "backup": ("backup", "Copy the whole site into a folder, while it runs"),
+    "restore": ("restore", "Fill an empty site from a backup"),
     "models": ("models", "Fill or verify a models folder, for machines with no model hub"),
     "import": ("importing", "Add photos, and their labels, to a project"),
     "train": ("train", "Train a project's next model"),
@@ -45,6 +49,12 @@ def parser() -> Parser:
     }
 
     add["serve"]("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
+    add["serve"]("--web-only", action="store_true", help="leave the workers and the clock to other processes")
+    add["serve"](
+        "--processes", metavar="N", type=int, default=min(4, os.cpu_count() or 1), help="of the web server"
+    )
+    add["backup"]("folder", metavar="DIR", type=Path, help="a new folder, or an earlier backup to update")
+    add["restore"]("folder", metavar="DIR", type=Path)
     for name in ("demo", "serve"):
         add[name]("--port", type=int, default=8000, help="default: %(default)s")
     add["demo"](

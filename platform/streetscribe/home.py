@@ -6,6 +6,16 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+SITE_VARIABLES = (
+    "DATABASE_URL",
+    "REDIS_URL",
+    "STREETSCRIBE_S3_URL",
+    "STREETSCRIBE_SMTP_URL",
+    "STREETSCRIBE_URL",
+    "STREETSCRIBE_SECRET_KEY",
+)
+"""Those that tie a process to what lies outside the data folder."""
+
 
 def location() -> Path:
     return Path(os.environ.get("STREETSCRIBE_HOME") or "~/.streetscribe").expanduser().resolve()

@@ -9,7 +9,7 @@ import dj_database_url
 import django_stubs_ext
 
 from mlcore.messages import InputError
-from streetscribe import home
+from streetscribe import addresses, home
 
 django_stubs_ext.monkeypatch()
 
@@ -29,7 +29,14 @@ if PUBLIC_URL:
         raise InputError("STREETSCRIBE_URL must be like https://label.example.org, with no path.")
     ALLOWED_HOSTS.append(f"[{_address.hostname}]" if "[" in _address.netloc else str(_address.hostname))
     CSRF_TRUSTED_ORIGINS = [f"{_address.scheme}://{_address.netloc}"]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+BEHIND_TLS = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = BEHIND_TLS
+if BEHIND_TLS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+# These two ask that HSTS also bind other hosts of the domain, which is not for this site to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Browsers share cookies between the ports of a host, and the demo may run beside a real site.
 SESSION_COOKIE_NAME = "streetscribe_demo" if DEMO else "streetscribe"
 
@@ -53,8 +60,11 @@ INSTALLED_APPS = [
     "streetscribe",
 ]
 MIDDLEWARE = [
+    "streetscribe.middleware.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "streetscribe.middleware.observed",
+    "streetscribe.middleware.content_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -79,6 +89,8 @@ if _database["ENGINE"].endswith("sqlite3"):
         "timeout": 30,
         "init_command": "PRAGMA journal_mode=WAL",
     }
+else:
+    _database["OPTIONS"] = {"connect_timeout": 5} | _database.get("OPTIONS", {})
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -88,17 +100,20 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+_mail = addresses.mail(os.environ.get("STREETSCRIBE_SMTP_URL", ""))
+globals().update(_mail)
+SENDS_MAIL = bool(_mail)
+DEFAULT_FROM_EMAIL = os.environ.get("STREETSCRIBE_MAIL_FROM") or f"streetscribe@{ALLOWED_HOSTS[-1]}"
+if SENDS_MAIL and not PUBLIC_URL:
+    raise InputError("STREETSCRIBE_SMTP_URL needs STREETSCRIBE_URL, for the links in its mail.")
+
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 
-STORAGES = {
-    "default": {
-        "BACKEND": "django.core.files.storage.FileSystemStorage",
-        "OPTIONS": {"allow_overwrite": True},
-    },
-}
+STORAGES = {"default": addresses.storage(os.environ.get("STREETSCRIBE_S3_URL", ""))}
 MEDIA_ROOT = HOME / "files"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 PAGES = PACKAGE / "pages"
@@ -173,11 +188,20 @@ CELERY_BEAT_SCHEDULE = {
     for app, seconds in {"jobs": 15, "work": 300, "datasets": 3600}.items()
 }
 
+if (_log_format := os.environ.get("STREETSCRIBE_LOG_FORMAT") or "plain") not in ("plain", "json"):
+    raise InputError("STREETSCRIBE_LOG_FORMAT must be plain or json.")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+        "json": {"()": "streetscribe.logs.JsonFormatter"},
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _log_format}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        **{own: {"level": "INFO"} for own in ("annotation", "streetscribe") if _log_format == "json"},
+    },
 }
+METRICS_TOKEN = os.environ.get("STREETSCRIBE_METRICS_TOKEN", "")

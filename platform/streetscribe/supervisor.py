@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mlcore.messages import InputError
 
@@ -21,6 +21,8 @@ STARTUP_SECONDS = 10
 class Program:
     command: list[str]
     stdout: int | None = None
+    env: Mapping[str, str] = field(default_factory=dict)
+    """Beside this process's own."""
 
 
 class Child:
@@ -29,7 +31,11 @@ class Child:
     def __init__(self, program: Program) -> None:
         self.started_at = time.monotonic()
         self.process = subprocess.Popen(
-            program.command, stdin=subprocess.DEVNULL, stdout=program.stdout, start_new_session=True
+            program.command,
+            stdin=subprocess.DEVNULL,
+            stdout=program.stdout,
+            env={**os.environ, **program.env},
+            start_new_session=True,
         )
         # If this process is killed outright, the guard's input ends, and it stops the group.
         self._guard = subprocess.Popen(

@@ -9,6 +9,8 @@ urlpatterns = [
     *(path("api/", include(f"annotation.{app}.urls")) for app in APPS),
     path("api/schema", SpectacularJSONAPIView.as_view()),
     path("healthz", views.health),
+    path("readyz", views.ready),
+    path("metrics", views.figures),
     path("fonts/sans.otf", views.font),
     re_path(r"^(?!api/|assets/)", views.page),
 ]

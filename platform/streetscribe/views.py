@@ -2,17 +2,19 @@
 
 from django.conf import settings
 from django.db import connection
-from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from mlcore import fonts
+from streetscribe import metrics, readiness
 
 # The component library sets its theme in an inline style sheet.
 CONTENT_POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' blob: data:; "
-    "base-uri 'none'; frame-ancestors 'none'"
+    "base-uri 'none'; form-action 'self'; object-src 'none'; frame-ancestors 'none'"
 )
 
 
@@ -38,6 +40,20 @@ def font(request: HttpRequest) -> FileResponse:
 def health(request: HttpRequest) -> HttpResponse:
     connection.ensure_connection()
     return HttpResponse("ok", content_type="text/plain")
+
+
+@require_safe
+def ready(request: HttpRequest) -> HttpResponse:
+    answers = readiness.answers()
+    return JsonResponse(answers, status=200 if all(answers[name] for name in readiness.ESSENTIAL) else 503)
+
+
+@require_safe
+def figures(request: HttpRequest) -> HttpResponse:
+    given = request.headers.get("Authorization", "")
+    if not (settings.METRICS_TOKEN and constant_time_compare(given, f"Bearer {settings.METRICS_TOKEN}")):
+        raise Http404
+    return HttpResponse(metrics.exposition(), content_type="text/plain; version=0.0.4; charset=utf-8")
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

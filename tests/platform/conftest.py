@@ -44,5 +44,5 @@ def stack_env():
     name = f"site_{secrets.token_hex(4)}"
     with psycopg.connect(server, autocommit=True) as database, stack.redis() as broker:
         database.execute(f"CREATE DATABASE {name}")
-        yield {"DATABASE_URL": urlsplit(server)._replace(path=name).geturl(), "REDIS_URL": broker}
+        yield {"DATABASE_URL": urlsplit(server)._replace(path=name).geturl(), "REDIS_URL": broker.url}
         database.execute(f"DROP DATABASE {name} WITH (FORCE)")

@@ -1,6 +1,11 @@
 """The processes that a test has started."""
 
+import os
+import signal
 import subprocess
+from contextlib import suppress
+
+from tests.site import wait_until
 
 
 def processes():
@@ -22,3 +27,11 @@ def descendants(ancestor, running=""):
 
 def none_left(family):
     return not family.keys() & {pid for pid, _parent, _command in processes()}
+
+
+def kill_with_descendants(ancestor):
+    family = {ancestor: "", **descendants(ancestor)}
+    for pid in family:
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)
+    wait_until(lambda: none_left(family), "the killed processes to end", 30)

@@ -46,6 +46,19 @@ def test_serve_from_its_first_link_to_ctrl_c(tmp_path):
         assert site.output.startswith("Streetscribe is running at")
 
 
+def test_behind_a_tls_proxy_plain_requests_are_sent_to_https_and_scripts_need_no_referer(tmp_path):
+    env = {"STREETSCRIBE_URL": "https://label.example.org"}
+    with Site(tmp_path, env, "serve --web-only --processes 1") as site:
+        admin = Client(site.url).join(site.setup_link, "admin")
+        assert admin.post("tokens", {"name": "script"})["secret"]
+        foreign = admin.request("POST", "tokens", {"name": "x"}, headers={"Origin": "https://other.example"})
+        assert (foreign.status, "sandbox" in foreign.headers["Content-Security-Policy"]) == (403, True)
+        assert "max-age" in admin.request("GET", "/healthz").headers["Strict-Transport-Security"]
+        plain = admin.request("GET", "/projects/1", headers={"X-Forwarded-Proto": "http"})
+        assert plain.headers["Location"] == "https://label.example.org/projects/1"
+        assert not descendants(site.process.pid, "celery")
+
+
 def test_a_worker_on_its_own_takes_jobs_and_ends_even_if_its_parent_is_killed(tmp_path):
     site = Site(tmp_path, {"STREETSCRIBE_MODELS": tmp_path / "none"})
     (tmp_path / "a.jpg").write_bytes(photo())

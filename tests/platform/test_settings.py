@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from streetscribe import home
+from streetscribe import addresses, home
 from tests.pictures import photo
 from tests.site import Site
 
@@ -15,12 +15,36 @@ def test_each_site_makes_its_own_private_secret_key_and_keeps_it(tmp_path_factor
     assert (first / "secret_key").stat().st_mode & 0o077 == 0
 
 
-@pytest.mark.parametrize("name", ["DATABASE_URL", "REDIS_URL", "STREETSCRIBE_URL"])
+@pytest.mark.parametrize(
+    "name", ["DATABASE_URL", "REDIS_URL", "STREETSCRIBE_URL", "STREETSCRIBE_S3_URL", "STREETSCRIBE_SMTP_URL"]
+)
 def test_a_malformed_setting_is_named_in_one_line_without_its_value(tmp_path, name):
     result = Site(tmp_path, {name: "hunter2@localhost"}).run("export", "x", "--out", "out")
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert name in result.stderr
     assert "hunter2" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("address", "expected"),
+    [
+        ("s3://photos", {"bucket_name": "photos", "location": "", "endpoint_url": None}),
+        ("s3://photos/a/b/?region=cn-north-1", {"location": "a/b", "region_name": "cn-north-1"}),
+        (
+            "https://k:s%2F@[::1]:9000/photos",
+            {"endpoint_url": "https://[::1]:9000", "secret_key": "s/", "bucket_name": "photos"},
+        ),
+    ],
+)
+def test_a_store_is_named_by_one_address(address, expected):
+    options = addresses.storage(address)["OPTIONS"]
+    assert {name: options.get(name) for name in expected} == expected
+
+
+def test_djangos_deployment_check_is_clean_behind_tls(tmp_path):
+    site = Site(tmp_path, {"STREETSCRIBE_URL": "https://label.example.org"})
+    result = site.run("manage", "check", "--deploy", "--fail-level", "WARNING")
+    assert (result.returncode, result.stderr) == (0, "")
 
 
 def test_a_database_that_is_down_is_one_line(tmp_path):

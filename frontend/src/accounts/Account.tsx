@@ -8,13 +8,16 @@ import { Loaded, Problem } from "../shell/feedback";
 import { withFields } from "../shell/forms";
 import { Page } from "../shell/Page";
 import { Panel, Row, Rows, Secret } from "../shell/Panel";
+import { useSession } from "./session";
 import { t } from "./words";
 
 export default function Account() {
+  const session = useSession().data;
   return (
     <Page title={t("account")} width={800}>
       <Title size="h2">{t("account")}</Title>
       <Password />
+      {session?.sends_mail && <Email address={session.user?.email} />}
       <Tokens />
     </Page>
   );
@@ -36,6 +39,41 @@ function Password() {
             required
           />
           <TextInput name="new" type="password" label={t("new")} autoComplete="new-password" required />
+          <Button type="submit" loading={change.isPending}>
+            {term("save")}
+          </Button>
+          <Text role="status" pb={6}>
+            {change.isSuccess && term("saved")}
+          </Text>
+        </Group>
+      </form>
+      <Problem error={change.error} />
+    </Panel>
+  );
+}
+
+function Email({ address }: { address?: string }) {
+  const change = useChange((body: Api["EmailChangeRequest"]) => answer(api.PUT("/api/email", { body })));
+  return (
+    <Panel title={t("email")} about={t("emailAbout")}>
+      <form
+        onSubmit={withFields((field) => change.mutate({ email: field("email"), current: field("current") }))}
+      >
+        <Group align="end">
+          <TextInput
+            name="email"
+            type="email"
+            label={t("email")}
+            defaultValue={address}
+            autoComplete="email"
+          />
+          <TextInput
+            name="current"
+            type="password"
+            label={t("password")}
+            autoComplete="current-password"
+            required
+          />
           <Button type="submit" loading={change.isPending}>
             {term("save")}
           </Button>

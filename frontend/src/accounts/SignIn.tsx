@@ -1,5 +1,6 @@
-import { Button, Divider, Group, Paper, Stack, Text, TextInput, Title } from "@mantine/core";
+import { Anchor, Button, Divider, Group, Paper, Stack, Text, TextInput, Title } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
+import { Link } from "wouter";
 import { type Api, answer, api } from "../api/client";
 import { term } from "../language/terms";
 import { Problem } from "../shell/feedback";
@@ -63,6 +64,9 @@ export function SignIn({ session }: { session: Api["Session"] }) {
             <Button type="submit" loading={signIn.isPending}>
               {t("signIn")}
             </Button>
+            <Anchor component={Link} href="/reset" size="sm">
+              {t("forgot")}
+            </Anchor>
             <Text size="sm" c="dimmed">
               {t(session.needs_setup ? "needsSetup" : "noAccount")}
             </Text>

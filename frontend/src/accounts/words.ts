@@ -25,6 +25,25 @@ export const t = words({
   changePassword: ["Change password", "修改密码"],
   current: ["Current password", "当前密码"],
   new: ["New password", "新密码"],
+  forgot: ["Forgot your password?", "忘记密码？"],
+  askAdmin: ["Ask your project's admin for a link that resets it.", "请向项目管理员索取重置密码的链接。"],
+  orAskAdmin: [
+    "If your account has a mail address, a link can be sent there. If not, ask your project's admin for one.",
+    "如果账号设置了邮箱，可将重置链接发送到该邮箱；否则请向项目管理员索取。",
+  ],
+  mailLink: ["Mail me a link", "发送重置链接"],
+  mailed: ["If that account has an address, a link is on its way.", "如果该账号设置了邮箱，链接已发出。"],
+  back: ["Back to signing in", "返回登录"],
+  resetFor: ["A new password for {{name}}", "为 {{name}} 设置新密码"],
+  resetAbout: [
+    "This signs you out everywhere else, and revokes your API tokens.",
+    "其他设备上的登录将失效，API 令牌也会被吊销。",
+  ],
+  email: ["Mail address", "邮箱"],
+  emailAbout: [
+    "It is used only to send you a link if you forget your password.",
+    "仅用于在你忘记密码时发送重置链接。",
+  ],
   tokens: ["API tokens", "API 令牌"],
   tokensAbout: [
     "A token lets a script do all that you can. Send it as “Authorization: Bearer TOKEN”.",

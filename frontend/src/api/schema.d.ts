@@ -38,6 +38,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/email": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set where your reset links go */
+        put: operations["putEmail"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/faults/{fault_id}/dispute": {
         parameters: {
             query?: never;
@@ -870,6 +887,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/members/{user_id}/reset-link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a link that resets a member's password (admin) */
+        post: operations["postResetLink"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/models": {
         parameters: {
             query?: never;
@@ -1295,6 +1329,41 @@ export interface paths {
         get: operations["getWaiting"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/resets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Mail a reset link, if the account has an address */
+        post: operations["postForgotten"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/resets/{secret}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whose password a link resets */
+        get: operations["getReset"];
+        put?: never;
+        /** Choose a new password, and sign in */
+        post: operations["postReset"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1727,6 +1796,11 @@ export interface components {
             /** @description One character each, the likeliest first. */
             alternatives: string;
         };
+        EmailChangeRequest: {
+            email: string;
+            /** @description Your password. */
+            current: string;
+        };
         Error: {
             /** @description A sentence, in the language of Accept-Language. */
             detail: string;
@@ -1836,6 +1910,9 @@ export interface components {
             end_day: string | null;
             /** @description For some kind, the paper's pace stands in for your own. */
             assumed: boolean;
+        };
+        ForgottenRequest: {
+            username: string;
         };
         /** @enum {string} */
         FormatEnum: "lsvt" | "icdar2015" | "paddleocr-det" | "paddleocr-rec" | "mmocr" | "coco" | "labelme" | "huggingface";
@@ -2127,6 +2204,9 @@ export interface components {
             /** @default face */
             kind?: components["schemas"]["CoverKind"];
             points: number[][];
+        };
+        NewPasswordRequest: {
+            password: string;
         };
         NewRateRequest: {
             /** Format: decimal */
@@ -2516,6 +2596,10 @@ export interface components {
         ReleaseRequest: {
             name: string;
         };
+        ResetLink: {
+            /** @description It works once, for a day. */
+            link: string;
+        };
         RetirementRequest: {
             images: number[];
             kind: components["schemas"]["TaskKind"];
@@ -2611,6 +2695,8 @@ export interface components {
         Session: {
             user: components["schemas"]["User"] | null;
             demo: boolean;
+            /** @description Whether a forgotten password can be reset by mail. */
+            sends_mail: boolean;
             /** @description Nobody has used the first admin's link yet. */
             needs_setup: boolean;
         };
@@ -2756,6 +2842,7 @@ export interface components {
             id: number;
             username: string;
             site_admin: boolean;
+            email: string;
             /** Format: date-time */
             date_joined: string;
         };
@@ -2827,6 +2914,37 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["DecisionRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    putEmail: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EmailChangeRequest"];
             };
         };
         responses: {
@@ -4713,6 +4831,37 @@ export interface operations {
             };
         };
     };
+    postResetLink: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+                user_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ResetLink"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     getModels: {
         parameters: {
             query?: never;
@@ -5598,6 +5747,101 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Waiting"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postForgotten: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ForgottenRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getReset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                secret: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Person"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postReset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                secret: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPasswordRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
                 };
             };
             /** @description An error. */

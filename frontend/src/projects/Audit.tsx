@@ -40,6 +40,7 @@ const ACTIONS = {
   invited: ["Made a link for {{uses}} × {{role}}", "生成了 {{uses}} 名{{role}}的邀请链接"],
   invitation_revoked: ["Revoked a link for {{role}}", "作废了{{role}}的邀请链接"],
   joined: ["Joined as {{role}}", "以{{role}}身份加入"],
+  reset_link_made: ["Made a link that resets the password of {{user}}", "生成了重置 {{user}} 密码的链接"],
   role_changed: ["Role of {{user}}: {{before}} → {{after}}", "{{user}} 的角色：{{before}} → {{after}}"],
   paused: ["Paused {{user}}: {{why}}", "暂停了 {{user}}：{{why}}"],
   resumed: ["Resumed {{user}}", "恢复了 {{user}}"],

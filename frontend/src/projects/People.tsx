@@ -34,6 +34,11 @@ const t = words({
   joined: ["Joined", "加入时间"],
   contributes: ["May add photos", "可添加照片"],
   work: ["Work", "派工"],
+  reset: ["Reset password", "重置密码"],
+  resetOnce: [
+    "Give this link to {{name}} alone. It lets them choose a new password, once, within a day.",
+    "请仅将此链接交给 {{name}}。对方可在一天内用它设置一次新密码。",
+  ],
   remove: ["Remove", "移除"],
   reallyRemove: [
     "Remove {{name}} from the project? Their labels and hours stay. Revoke any link that they could use to make a new account.",
@@ -139,9 +144,19 @@ function Members({ project, user: me }: SectionProps) {
     const params = { path: { project_id: project.id, user_id } };
     return answer(allowed ? api.PUT(path, { params }) : api.DELETE(path, { params }));
   });
+  const reset = useChange(({ id: user_id }: Api["Person"]) =>
+    answer(
+      api.POST("/api/projects/{project_id}/members/{user_id}/reset-link", {
+        params: { path: { project_id: project.id, user_id } },
+      }),
+    ),
+  );
   return (
     <Panel title={t("members")}>
-      <Problem error={change.error ?? allow.error} />
+      <Problem error={change.error ?? allow.error ?? reset.error} />
+      {reset.data && (
+        <Secret value={reset.data.link} note={t("resetOnce", { name: reset.variables.username })} />
+      )}
       <Loaded of={members}>
         {(rows) => (
           <Rows
@@ -184,17 +199,21 @@ function Members({ project, user: me }: SectionProps) {
                     />
                   ),
                   user.id !== me.id && (
-                    <Button
-                      key="remove"
-                      size="compact-sm"
-                      variant="default"
-                      onClick={() =>
-                        window.confirm(t("reallyRemove", { name: user.username })) &&
-                        change.mutate({ user_id: user.id, role: null })
-                      }
-                    >
-                      {t("remove")}
-                    </Button>
+                    <Group key="actions" gap="xs">
+                      <Button size="compact-sm" variant="default" onClick={() => reset.mutate(user)}>
+                        {t("reset")}
+                      </Button>
+                      <Button
+                        size="compact-sm"
+                        variant="default"
+                        onClick={() =>
+                          window.confirm(t("reallyRemove", { name: user.username })) &&
+                          change.mutate({ user_id: user.id, role: null })
+                        }
+                      >
+                        {t("remove")}
+                      </Button>
+                    </Group>
                   ),
                 ]}
               />

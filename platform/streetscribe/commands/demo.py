@@ -9,7 +9,7 @@ from streetscribe.commands import serve, site
 def run(arguments: Namespace) -> None:
     address = serve.free_address("127.0.0.1", arguments.port)
     # Its passwords are public, so the demo never touches a real site's data or address.
-    for name in ("DATABASE_URL", "REDIS_URL", "STREETSCRIBE_URL", "STREETSCRIBE_SECRET_KEY"):
+    for name in home.SITE_VARIABLES:
         os.environ.pop(name, None)
     os.environ |= {"STREETSCRIBE_HOME": str(home.location() / "demo"), "STREETSCRIBE_DEMO": "1"}
     site.start()

@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from http.client import HTTPConnection, HTTPException
+from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.db import connection
@@ -18,6 +19,8 @@ _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 def run(arguments: Namespace) -> None:
     address = free_address(arguments.host, arguments.port)
+    if not 1 <= arguments.processes <= 256:
+        raise InputError("--processes must be from 1 to 256.")
     site.start()
     from annotation.accounts.services import invite_first_admin
 
@@ -35,7 +38,7 @@ def run(arguments: Namespace) -> None:
             )
         return "\n".join(lines)
 
-    serve(address, arguments.port, greeting)
+    serve(address, arguments.port, greeting, arguments.processes, web_only=arguments.web_only)
 
 
 def free_address(host: str, port: int) -> str:
@@ -51,7 +54,9 @@ def free_address(host: str, port: int) -> str:
     return str(address[0])
 
 
-def serve(address: str, port: int, greeting: Callable[[str], str]) -> None:
+def serve(
+    address: str, port: int, greeting: Callable[[str], str], processes: int = 2, *, web_only: bool = False
+) -> None:
     """Run the web server, a worker for each queue and the clock; print the greeting once pages are served."""
     if not (settings.PAGES / "index.html").exists():
         raise InputError("The pages are not built. Run `make install`.")
@@ -61,7 +66,7 @@ def serve(address: str, port: int, greeting: Callable[[str], str]) -> None:
         os.environ["STREETSCRIBE_URL"] = url
     web = [
         sys.executable, "-P", "-m", "granian", "--interface", "wsgi", "--host", address, "--port", str(port),
-        "--workers", str(min(4, os.cpu_count() or 1)), "--blocking-threads", "4", "--no-ws",
+        "--workers", str(processes), "--blocking-threads", "4", "--no-ws",
         "--respawn-failed-workers", "--workers-kill-timeout", "3", "--log-level", "error",
         "streetscribe.wsgi:application",
     ]  # fmt: skip
@@ -73,7 +78,9 @@ def serve(address: str, port: int, greeting: Callable[[str], str]) -> None:
         return healthy
 
     connection.close()
-    supervise({"web": Program(web), **workers, "beat": worker.celery("beat")}, announce)
+    with TemporaryDirectory(prefix="streetscribe-metrics-") as counts:
+        programs = {"web": Program(web, env={"PROMETHEUS_MULTIPROC_DIR": counts})}
+        supervise(programs if web_only else programs | workers | {"beat": worker.celery("beat")}, announce)
 
 
 def _answers(address: str, port: int) -> bool:

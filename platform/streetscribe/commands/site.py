@@ -18,17 +18,41 @@ from mlcore.messages import InputError
 if TYPE_CHECKING:
     from annotation.jobs.models import Job
 
+STARTING_LOCK = 0x53747265
+
 
 def start() -> None:
-    """Load the apps and bring the database up to date."""
-    django.setup()
-    with FileLock(settings.HOME / "migration.lock"):
-        try:
-            executor = MigrationExecutor(connection)
-        except DatabaseError as error:
-            raise InputError(f"The database can't be opened: {str(error).splitlines()[0]}") from None
+    """Load the apps, bring the database up to date, and see that there is a place for files."""
+    with alone():
+        executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, skip_checks=True)
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """Load the apps, and keep other processes on any host from starting for the while."""
+    django.setup()
+    from annotation.images import store
+
+    with FileLock(settings.HOME / "migration.lock"):
+        try:
+            connection.ensure_connection()
+            connection.introspection.table_names()
+        except DatabaseError as error:
+            raise InputError(f"The database can't be opened: {str(error).splitlines()[0]}") from None
+        _on_postgresql("SELECT pg_advisory_lock(%s)")
+        try:
+            store.prepare()
+            yield
+        finally:
+            _on_postgresql("SELECT pg_advisory_unlock(%s)")
+
+
+def _on_postgresql(statement: str) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(statement, [STARTING_LOCK])
 
 
 @contextmanager
@@ -50,6 +74,8 @@ def run_job(job: "Job", title: str) -> dict[str, Any]:
             signal.signal(number, signal.default_int_handler)
     with progress_bar(title) as watch:
         job = runner.run(job, watch)
+    if job.state == JobState.RUNNING:
+        raise InputError("The database went away, or has no room left.")
     if job.state != JobState.DONE:
         raise InputError(job.error or "The job was cancelled.")
     return dict(job.report)

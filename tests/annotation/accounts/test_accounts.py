@@ -54,6 +54,27 @@ def test_guessing_is_slowed_for_that_account_only():
     assert Person().sign_in("bob").get("projects") == []
 
 
+def test_right_passwords_are_not_counted_and_the_count_lapses(clock):
+    ann = Person("ann")
+    for _ in range(25):
+        Person().sign_in("ann")
+    for _ in range(20):
+        with refused(400):
+            ann.put("password", {"current": "x", "new": "a new password"})
+    reply = Person().request("POST", "session", {"username": "ANN", "password": PASSWORD})
+    assert (reply.status, reply.headers["Retry-After"]) == (429, "60")
+    clock.advance(seconds=61)
+    assert Person().sign_in("ann").get("projects") == []
+
+
+@pytest.mark.parametrize("path", ["join/guess", "resets/1.guess"])
+def test_guessing_links_is_slowed_for_that_address_only(settings, path):
+    settings.BEHIND_TLS = True
+    guesser, other = (Person(headers={"X-Forwarded-For": f"made.up, 192.0.2.{last}"}) for last in (1, 2))
+    assert [guesser.request("GET", path).status for _ in range(121)] == [409] * 120 + [429]
+    assert other.request("GET", path).status == 409
+
+
 def test_another_site_cannot_sign_a_browser_in_or_act_for_it():
     ann = Person("ann", csrf=True)
     with refused(403, "CSRF"):

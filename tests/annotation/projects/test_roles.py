@@ -28,6 +28,11 @@ ALLOWED = {
     "POST join/<secret>": ANYONE,
     "PUT join/<secret>": SIGNED_IN,
     "PUT password": SIGNED_IN,
+    "PUT email": SIGNED_IN,
+    "POST resets": ANYONE,
+    "GET resets/<secret>": ANYONE,
+    "POST resets/<secret>": ANYONE,
+    "POST projects/<project_id>/members/<user_id>/reset-link": ADMINS,
     "GET tokens": SIGNED_IN,
     "POST tokens": SIGNED_IN,
     "DELETE tokens/<token_id>": OWNER,
@@ -122,10 +127,11 @@ ALLOWED = {
     "POST photos/<key>/covers": ADMINS,
     "DELETE photos/<key>/covers/<cover>": ADMINS,
 }
-FIELDS = """activity address amount answer box boxes budget count current day faults format frame guidelines
-images keywords kind last_day lease_minutes least_seconds lines minutes name network new no_blur overturn
-pass_percent password per promote queue reason role split standing starts_on stroke suggestion tasks
-matches points release remove time_zone unreviewed user_id username uses""".split()
+FIELDS = """activity address amount answer box boxes budget count current day email faults format frame
+guidelines images keywords kind last_day lease_minutes least_seconds lines minutes name network new
+no_blur overturn pass_percent password per promote queue reason role split standing starts_on stroke
+suggestion tasks matches points preset pretraining release seed steps words
+ remove time_zone unreviewed user_id username uses""".split()
 JUNK = [None, "NaN", "\0", -1, 10**30, 1e308, [], [None], ["NaN"], [[]], [{}], {}, {"0": 1}]
 
 
@@ -199,7 +205,7 @@ def test_every_endpoint_is_in_the_table():
         if hasattr(view.view_class, method)
     }
     assert served == set(ALLOWED)
-    public = {"healthz", "fonts/sans.otf", "^(?!api/|assets/)"}
+    public = {"healthz", "readyz", "metrics", "fonts/sans.otf", "^(?!api/|assets/)"}
     assert {route for route in found if not route.startswith("api/")} == public
 
 

@@ -1,0 +1,67 @@
+"""How often a password or a link may be tried."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+from rest_framework.exceptions import Throttled
+from rest_framework.request import Request
+
+from annotation.accounts import selectors
+from annotation.accounts.models import Try, User
+
+MINUTE, HOUR = timedelta(minutes=1), timedelta(hours=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    name: str
+    count: int
+    within: timedelta
+
+    def spend(self, who: object) -> Try:
+        """The try is stored before the others are counted, so that many at once can't all slip through."""
+        now, key = timezone.now(), selectors.digest(f"{self.name} {who}")
+        Try.objects.filter(expires_at__lte=now).delete()
+        own = Try.objects.create(key=key, expires_at=now + self.within)
+        ends = list(Try.objects.filter(key=key).order_by("expires_at").values_list("expires_at", flat=True))
+        if len(ends) > self.count:
+            own.delete()
+            raise Throttled((ends[0] - now).total_seconds())
+        return own
+
+    @contextmanager
+    def unless_right(self, who: object) -> Iterator[None]:
+        """Counts only if the block raises an error of its own."""
+        own = self.spend(who)
+        try:
+            yield
+        except Throttled:
+            own.delete()
+            raise
+        own.delete()
+
+
+WRONG_PASSWORDS = Limit("password", 20, MINUTE)
+WRONG_PASSWORDS_HOURLY = Limit("password hourly", 100, HOUR)
+WRONG_FROM_AN_ADDRESS = Limit("address", 120, MINUTE)
+"""Passwords and links alike. It is high, since a crowd may share an address."""
+INVITATIONS = Limit("invitations", 120, MINUTE)
+RESET_MAILS = Limit("reset mails", 3, HOUR)
+
+
+def from_address(request: Request) -> AbstractContextManager[None]:
+    return WRONG_FROM_AN_ADDRESS.unless_right(request.META.get("REMOTE_ADDR"))
+
+
+@contextmanager
+def password_of(request: Request, username: str) -> Iterator[None]:
+    name = folded(username)
+    with from_address(request), WRONG_PASSWORDS.unless_right(name), WRONG_PASSWORDS_HOURLY.unless_right(name):
+        yield
+
+
+def folded(username: str) -> str:
+    return User.normalize_username(username).casefold()

@@ -1,0 +1,48 @@
+"""What differs between a folder and an S3 bucket as the place for files."""
+
+import shutil
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from botocore.exceptions import BotoCoreError, ClientError
+from django.conf import settings
+from django.core.files.storage import FileSystemStorage, storages
+
+from mlcore.messages import InputError
+
+
+def prepare() -> None:
+    """Make the bucket if it is new."""
+    storage: Any = storages["default"]
+    if isinstance(storage, FileSystemStorage):
+        return
+    client, name = storage.connection.meta.client, storage.bucket_name
+    try:
+        with suppress(client.exceptions.NoSuchBucket):
+            client.list_objects_v2(Bucket=name, Prefix=storage.location, MaxKeys=1)
+            return
+        region = storage.region_name
+        place = {"LocationConstraint": region} if region not in (None, "us-east-1") else None
+        client.create_bucket(Bucket=name, **{"CreateBucketConfiguration": place} if place else {})
+    except (BotoCoreError, ClientError) as error:
+        raise InputError(f"The S3 bucket {name} can't be used: {error}") from None
+
+
+def local_folder(name: str) -> Path:
+    """A flat folder of the store whose files never change, on this host's disk."""
+    storage = storages["default"]
+    if isinstance(storage, FileSystemStorage):
+        return Path(storage.path(name))
+    copy = Path(settings.HOME, "cache", name)
+    if not copy.exists() and (files := storage.listdir(name)[1]):
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=copy.parent) as scratch:
+            (draft := Path(scratch, "draft")).mkdir()
+            for file in files:
+                with storage.open(f"{name}/{file}") as source, (draft / file).open("wb") as target:
+                    shutil.copyfileobj(source, target)
+            with suppress(OSError):  # Another process was first.
+                draft.rename(copy)
+    return copy

@@ -1,0 +1,64 @@
+"""Settings from the addresses of a file store and a mail server."""
+
+from typing import Any
+from urllib.parse import SplitResult, parse_qs, unquote, urlsplit
+
+from mlcore.messages import InputError
+
+SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+
+
+def storage(address: str) -> dict[str, Any]:
+    """With none, files lie in the data folder."""
+    if not address:
+        return {
+            "BACKEND": "django.core.files.storage.FileSystemStorage",
+            "OPTIONS": {"allow_overwrite": True},
+        }
+    shape = "STREETSCRIBE_S3_URL must be like s3://bucket or https://key:secret@host:port/bucket."
+    url = _parsed(address, ("s3", "http", "https"), shape)
+    bucket, _, folder = (f"{url.hostname}{url.path}" if url.scheme == "s3" else url.path[1:]).partition("/")
+    if not bucket:
+        raise InputError(shape)
+    options = {
+        "bucket_name": bucket,
+        "location": folder.strip("/"),
+        "region_name": parse_qs(url.query).get("region", [None])[0],
+        "max_memory_size": 32 * 2**20,
+    }
+    if url.scheme != "s3":
+        options |= {
+            "endpoint_url": f"{url.scheme}://{url.netloc.rpartition('@')[2]}",
+            "addressing_style": "path",
+        }
+    if url.username:
+        options |= {"access_key": unquote(url.username), "secret_key": unquote(url.password or "")}
+    return {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": options}
+
+
+def mail(address: str) -> dict[str, Any]:
+    """Django's settings for it, by name."""
+    if not address:
+        return {}
+    shape = "STREETSCRIBE_SMTP_URL must be like smtp+tls://user:password@host:587, or smtps:// or smtp://."
+    url = _parsed(address, tuple(SMTP_PORTS), shape)
+    return {
+        "EMAIL_HOST": url.hostname,
+        "EMAIL_PORT": url.port or SMTP_PORTS[url.scheme],
+        "EMAIL_HOST_USER": unquote(url.username or ""),
+        "EMAIL_HOST_PASSWORD": unquote(url.password or ""),
+        "EMAIL_USE_TLS": url.scheme == "smtp+tls",
+        "EMAIL_USE_SSL": url.scheme == "smtps",
+        "EMAIL_TIMEOUT": 20,
+    }
+
+
+def _parsed(address: str, schemes: tuple[str, ...], shape: str) -> SplitResult:
+    """The message never repeats the address, which may hold a password."""
+    try:
+        url = urlsplit(address)
+        if url.scheme in schemes and url.hostname and url.port != 0:
+            return url
+    except ValueError:
+        pass
+    raise InputError(shape)

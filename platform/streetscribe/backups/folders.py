@@ -1,0 +1,140 @@
+"""Making and restoring a backup: `database.jsonl.gz`, and under `files/` what its rows refer to."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.db import connection
+from filelock import FileLock, Timeout
+
+from annotation.accounts.models import Invitation
+from annotation.datasets.models import Entry, UploadedFile
+from annotation.images.models import Image
+from annotation.learning.models import ModelVersion
+from mlcore.messages import InputError
+from mlcore.networks.threads import map_ahead
+from streetscribe.backups import tables
+
+DATABASE, FILES, NOTE = "database.jsonl.gz", "files", "streetscribe-backup.txt"
+ABOUT = (
+    "A backup for `streetscribe restore`. It holds unblurred photos and password hashes: keep it private.\n"
+)
+TRIES = 3
+THREADS = 8
+
+Watch = Callable[[float], object]
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    rows: int
+    files: int
+    lost: list[str]
+    """Files that the database refers to, and that the store doesn't have."""
+
+
+def back_up(folder: Path, watch: Watch) -> Summary:
+    """An earlier backup in the folder stays whole until the new one is. Only new files are copied."""
+    if folder.exists() and any(folder.iterdir()) and not (folder / NOTE).exists():
+        raise InputError(f"{folder} is neither empty nor a backup.")
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    (folder / FILES).mkdir(exist_ok=True)
+    (folder / NOTE).write_text(ABOUT)
+    try:
+        with FileLock(folder / "backup.lock", timeout=0):
+            return _update(folder, watch)
+    except Timeout:
+        raise InputError(f"Another backup into {folder} is under way.") from None
+
+
+def _update(folder: Path, watch: Watch) -> Summary:
+    draft, lost_before = folder / f"{DATABASE}.part", None
+    # A photo that is blurred anew or erased after the snapshot takes its file along, and calls for another.
+    for _ in range(TRIES):
+        with tables.snapshot():
+            rows, names = tables.dump(draft), sorted(_referred_to())
+        copied = _each(partial(_copy_out, folder / FILES), names, watch)
+        lost = [name for name, found in zip(names, copied, strict=True) if not found]
+        if not lost or lost == lost_before:
+            break
+        lost_before = lost
+    os.sync()
+    draft.replace(folder / DATABASE)
+    # What has been erased from the site goes from its backup too.
+    for name in set(_names_in(folder / FILES)).difference(names):
+        (folder / FILES / name).unlink()
+    return Summary(rows, len(names) - len(lost), lost)
+
+
+def restore(folder: Path, watch: Watch) -> Summary:
+    """The rows come last and all at once, so one that stops can be repeated. The caller then migrates."""
+    present = set(connection.introspection.table_names())
+    for model in tables.own_models():
+        # A site that was only started holds the first admin's unused link, and nothing else.
+        if model._meta.db_table in present and model is not Invitation and model._base_manager.exists():
+            raise InputError("This site already holds data. Restore into a new data folder or database.")
+    tables.migrations_of(folder / DATABASE)
+    if Invitation._meta.db_table in present:
+        Invitation.objects.all()._raw_delete(connection.alias)
+    names = list(_names_in(folder / FILES))
+    _each(partial(_copy_in, folder / FILES), names, watch)
+    return Summary(tables.load(folder / DATABASE), len(names), [])
+
+
+def _referred_to() -> set[str]:
+    """Not exports, which can be made again, nor the checkpoints of unfinished runs."""
+    photos = Image.objects.values_list("original", "unblurred", "served").iterator()
+    names = {name for three in photos for name in three}
+    # A release keeps the copy that it was made with, unless more of the photo has been blurred since.
+    released = Entry.objects.filter(image__erased=False).values_list("served", flat=True).distinct()
+    names.update(name for name in released.iterator() if name not in names and default_storage.exists(name))
+    names.update(UploadedFile.objects.values_list("path", flat=True))
+    for model in ModelVersion.objects.values_list("folder", flat=True):
+        names.update(f"{model}/{name}" for name in _listed(model) or ["model.json"])
+    return names - {""}
+
+
+def _listed(folder: str) -> list[str]:
+    try:
+        return default_storage.listdir(folder)[1]
+    except FileNotFoundError:
+        return []
+
+
+def _names_in(root: Path) -> Iterable[str]:
+    return (path.relative_to(root).as_posix() for path in root.rglob("*") if path.is_file())
+
+
+def _each(copy: Callable[[str], bool], names: list[str], watch: Watch) -> list[bool]:
+    done = []
+    with closing(map_ahead(copy, names, THREADS)) as results:
+        for found in results:
+            done.append(found)
+            watch(len(done) / len(names))
+    return done
+
+
+def _copy_out(root: Path, name: str) -> bool:
+    """A photo's name is its hash, so one that is there already is the same."""
+    if (target := root / name).exists() and "/models/" not in name:
+        return True
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f"{target.name}.part")
+    try:
+        with default_storage.open(name) as source, draft.open("wb") as file:
+            shutil.copyfileobj(source, file)
+    except FileNotFoundError:
+        return target.exists()
+    draft.replace(target)
+    return True
+
+
+def _copy_in(root: Path, name: str) -> bool:
+    with (root / name).open("rb") as file:
+        return bool(default_storage.save(name, File(file)))

@@ -1,0 +1,117 @@
+"""The database as gzipped JSON lines: the migrations that it had, then each table's head and rows."""
+
+import gzip
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import orjson
+from django.apps import apps
+from django.apps.registry import Apps
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
+
+from mlcore.batching import batches
+from mlcore.messages import InputError
+
+FORMAT = "streetscribe-backup-1"
+
+
+def own_models(registry: Apps = apps) -> list[type[Model]]:
+    """Not Django's: sessions are left behind, and permissions are made anew."""
+    labels = {app.label for app in apps.get_app_configs() if app.name.startswith("annotation.")}
+    return [
+        model for model in registry.get_models(include_auto_created=True) if model._meta.app_label in labels
+    ]
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Every query inside sees the database as the first one did, and no writer is held up."""
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    database.ensure_connection()
+    # SQLite's transactions otherwise begin by taking the write lock.
+    usual, database.transaction_mode = getattr(database, "transaction_mode", None), "DEFERRED"
+    try:
+        with transaction.atomic(), database.cursor() as cursor:
+            if database.vendor == "postgresql":
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+    finally:
+        database.transaction_mode = usual
+
+
+def dump(path: Path) -> int:
+    """Call it inside a `snapshot`. Gives the number of rows."""
+    labels, count = {model._meta.app_label for model in own_models()}, 0
+    migrations = [
+        node for node in MigrationExecutor(connection).loader.graph.leaf_nodes() if node[0] in labels
+    ]
+    with gzip.open(path, "wb", compresslevel=1) as file:
+        file.write(_line({"format": FORMAT, "migrations": migrations}))
+        for model in own_models():
+            columns = [field.attname for field in model._meta.concrete_fields]
+            file.write(_line({"table": model._meta.label, "columns": columns}))
+            for rows in batches(model._base_manager.order_by("pk").values_list(*columns).iterator(2000)):
+                file.write(b"".join(map(_line, rows)))
+                count += len(rows)
+    return count
+
+
+def migrations_of(path: Path) -> list[tuple[str, str]]:
+    """Reads the file to its end, so that damage shows before anything is changed."""
+    try:
+        with gzip.open(path) as file:
+            head = orjson.loads(file.readline())
+            while file.read(2**24):
+                pass
+        migrations = [(app, name) for app, name in head["migrations"]]
+    except (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError):
+        raise InputError(f"{path} is missing or damaged, so this is no whole backup.") from None
+    if (
+        head.get("format") != FORMAT
+        or set(migrations) - MigrationExecutor(connection).loader.graph.nodes.keys()
+    ):
+        raise InputError("The backup was made by a later version of Streetscribe. Upgrade first.")
+    return migrations
+
+
+def load(path: Path) -> int:
+    """Into empty tables as they were when it was made. Gives the number of rows."""
+    migrations, count = migrations_of(path), 0
+    for target in migrations:  # One by one, since some may lie ahead and others behind.
+        MigrationExecutor(connection).migrate([target])
+    then = MigrationExecutor(connection).loader.project_state(migrations).apps
+    with gzip.open(path) as file, transaction.atomic(), connection.cursor() as cursor:
+        file.readline()
+        head: dict[str, Any] = {}
+        for is_head, entries in groupby(map(orjson.loads, file), key=lambda entry: isinstance(entry, dict)):
+            if is_head:
+                *_empty, head = entries
+                continue
+            meta, quote = then.get_model(head["table"])._meta, connection.ops.quote_name
+            fields = [meta.get_field(name) for name in head["columns"]]
+            names, places = (
+                ", ".join(quote(field.column) for field in fields),
+                ", ".join(["%s"] * len(fields)),
+            )
+            for rows in batches(entries, 2000):
+                values = [list(map(_stored, fields, row)) for row in rows]
+                cursor.executemany(f"INSERT INTO {quote(meta.db_table)} ({names}) VALUES ({places})", values)
+                count += len(rows)
+        for statement in connection.ops.sequence_reset_sql(no_style(), own_models(then)):
+            cursor.execute(statement)
+    return count
+
+
+def _stored(field: Any, value: Any) -> Any:
+    return field.get_db_prep_save(field.to_python(value), connections[DEFAULT_DB_ALIAS])
+
+
+def _line(entry: object) -> bytes:
+    return orjson.dumps(entry, default=str, option=orjson.OPT_APPEND_NEWLINE)

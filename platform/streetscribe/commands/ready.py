@@ -1,0 +1,13 @@
+from argparse import Namespace
+
+import django
+
+from mlcore.messages import InputError
+
+
+def run(arguments: Namespace) -> None:
+    django.setup()
+    from streetscribe import readiness
+
+    if silent := [name for name, answers in readiness.answers().items() if not answers]:
+        raise InputError(f"No answer from the {' or the '.join(silent)}.")

@@ -1,0 +1,64 @@
+"""What happens around every request."""
+
+import logging
+import time
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+
+from streetscribe import metrics
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+logger = logging.getLogger("streetscribe.requests")
+
+METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
+INERT = "default-src 'none'; frame-ancestors 'none'; sandbox"
+
+
+def behind_proxy(handle: Handler) -> Handler:
+    """The server speaks no TLS, so a site with an https address has a proxy before it."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        given = request.META
+        # A proxy that says nothing of the scheme is trusted to serve only https, as are checks on loopback.
+        given.setdefault("HTTP_X_FORWARDED_PROTO", "https")
+        # Over https Django wants an Origin or a Referer beside the CSRF token. Only scripts send neither.
+        given.setdefault("HTTP_REFERER", settings.PUBLIC_URL)
+        given["REMOTE_ADDR"] = given.get("HTTP_X_FORWARDED_FOR", given["REMOTE_ADDR"]).split(",")[-1].strip()
+        return handle(request)
+
+    return middleware if settings.BEHIND_TLS else handle
+
+
+def observed(handle: Handler) -> Handler:
+    """Requests are logged and counted by their route, since a path may hold a secret."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        began = time.perf_counter()
+        response = handle(request)
+        seconds, status = time.perf_counter() - began, response.status_code
+        route = request.resolver_match.route if request.resolver_match else ""
+        method = request.method if request.method in METHODS else "other"
+        metrics.REQUESTS.labels(method, route, status).observe(seconds)
+        if logger.isEnabledFor(logging.INFO) and route.startswith("api/"):
+            # Asking for a user whom the view didn't load would query a database that may be down.
+            user = getattr(getattr(response, "renderer_context", {}).get("request"), "_user", None)
+            fields = {"method": method, "route": route, "status": status, "ms": round(1000 * seconds, 1)}
+            logger.info("request", extra={"fields": fields | {"user": user and user.pk}})
+        return response
+
+    return middleware
+
+
+def content_policy(handle: Handler) -> Handler:
+    """Whatever is not the page may run and load nothing, should a browser be brought to show it."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = handle(request)
+        response.setdefault("Content-Security-Policy", INERT)
+        return response
+
+    return middleware

@@ -1,0 +1,39 @@
+"""Whether the things that this process depends on answer."""
+
+import logging
+from collections.abc import Callable
+
+from celery import current_app
+from django.core.files.storage import default_storage
+
+from annotation.accounts.models import User
+
+logger = logging.getLogger(__name__)
+
+ESSENTIAL = ("database", "files")
+"""Without the broker, jobs wait and people work on."""
+
+
+def _broker() -> None:
+    with current_app.connection_for_write() as connection:
+        connection.ensure_connection(max_retries=0)
+
+
+PROBES: dict[str, Callable[[], object]] = {
+    "database": lambda: User.objects.exists(),
+    "files": lambda: default_storage.exists("projects/probe"),
+    "broker": _broker,
+}
+
+
+def answers() -> dict[str, bool]:
+    return {name: _answers(name) for name in PROBES}
+
+
+def _answers(name: str) -> bool:
+    try:
+        PROBES[name]()
+    except Exception as error:  # Each client has its own.
+        logger.warning("The check of the %s failed: %s", name, error)
+        return False
+    return True

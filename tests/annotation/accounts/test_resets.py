@@ -1,0 +1,108 @@
+import re
+import socketserver
+from datetime import datetime, timedelta
+from email import message_from_bytes, policy
+from queue import Queue
+from threading import Thread
+
+import pytest
+from django.contrib.auth.tokens import default_token_generator
+
+from tests.campaign import Campaign, Person, refused
+from tests.client import PASSWORD
+
+NEW = {"password": "a new password 新"}
+
+
+def link_for(campaign, member, by=None):
+    made = (by or campaign.admin).post(f"{campaign.path}/members/{member.user.pk}/reset-link")
+    return "resets/" + made["link"].rpartition("/reset/")[2]
+
+
+def test_a_link_works_once_and_ends_the_old_sessions_and_tokens(campaign):
+    script = Person(
+        headers={"Authorization": "Bearer " + campaign.ann.post("tokens", {"name": "x"})["secret"]}
+    )
+    link, returning = link_for(campaign, campaign.ann), Person()
+    assert returning.get(link)["username"] == "ann"
+    with refused(400, "too short"):
+        returning.post(link, {"password": "short"})
+    assert returning.post(link, NEW)["user"]["username"] == "ann"
+    assert [one.request("GET", "projects").status for one in (returning, campaign.ann, script)] == [
+        200,
+        401,
+        401,
+    ]
+    with refused(409, code="link_spent"):
+        Person().post(link, NEW)
+    assert Person().sign_in("ann", NEW["password"]).get("projects")
+    assert campaign.get("audit")["results"][0]["action"] == "reset_link_made"
+
+
+def test_a_link_lapses_after_a_day_and_opens_no_other_account(campaign, monkeypatch):
+    link = link_for(campaign, campaign.ann)
+    with refused(409):
+        Person().get(link.replace(f"/{campaign.ann.user.pk}.", f"/{campaign.bob.user.pk}."))
+    monkeypatch.setattr(default_token_generator, "_now", lambda: datetime.now() + timedelta(hours=25))
+    with refused(409):
+        Person().get(link)
+
+
+def test_a_projects_admin_resets_nobody_who_reaches_further(campaign):
+    manager, peer = campaign.member("manager", "admin"), campaign.member("peer", "admin")
+    invitation = Campaign("Elsewhere", campaign.admin).post("invitations", {"role": "annotator"})
+    campaign.bob.put(f"join/{invitation['link'].rpartition('/')[2]}")
+    assert link_for(campaign, campaign.ann, manager)
+    for member in (peer, campaign.bob):
+        with refused(409, code="beyond_reach"):
+            link_for(campaign, member, manager)
+        assert link_for(campaign, member)
+
+
+@pytest.fixture
+def inbox(settings):
+    """An SMTP server on loopback. Gives the queue of its messages."""
+    messages = Queue()
+
+    class Session(socketserver.StreamRequestHandler):
+        def handle(self):
+            self.wfile.write(b"220 ready\r\n")
+            for command in self.rfile:
+                if command.upper().startswith(b"DATA"):
+                    self.wfile.write(b"354 go on\r\n")
+                    messages.put(
+                        message_from_bytes(
+                            b"".join(iter(self.rfile.readline, b".\r\n")), policy=policy.default
+                        )
+                    )
+                self.wfile.write(b"221 bye\r\n" if command.upper().startswith(b"QUIT") else b"250 ok\r\n")
+
+    with socketserver.TCPServer(("127.0.0.1", 0), Session) as server:
+        Thread(target=server.serve_forever, args=[0.01]).start()
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = server.server_address
+        settings.SENDS_MAIL, settings.PUBLIC_URL = True, "https://label.example.org"
+        yield messages
+        server.shutdown()
+
+
+def test_a_link_is_mailed_to_the_accounts_address_and_nothing_is_given_away(campaign, inbox):
+    with refused(400, "password is wrong"):
+        campaign.ann.put("email", {"email": "thief@example.org", "current": "x"})
+    campaign.ann.put("email", {"email": "ann@example.org", "current": PASSWORD})
+    answers = [Person().request("POST", "resets", {"username": name}) for name in ("nobody", "bob", "ANN")]
+    assert {(one.status, one.content) for one in answers} == {(202, b"")}
+    message = inbox.get(timeout=30)
+    [secret] = re.findall(r"https://label.example.org/reset/(\S+)", message.get_content())
+    assert (message["To"], inbox.empty()) == ("ann@example.org", True)
+    assert Person().post(f"resets/{secret}", NEW)["user"]["username"] == "ann"
+    assert [Person().request("POST", "resets", {"username": "nobody"}).status for _ in range(3)] == [
+        202,
+        202,
+        429,
+    ]
+
+
+def test_without_a_mail_server_people_are_sent_to_their_admin(campaign):
+    with refused(409, "Ask an admin", "no_mail"):
+        Person().post("resets", {"username": "ann"})

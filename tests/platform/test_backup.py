@@ -1,0 +1,106 @@
+"""Backups, and the sites of earlier versions."""
+
+import gzip
+import json
+import shutil
+import tarfile
+from pathlib import Path
+
+import pytest
+
+from tests.client import Client
+from tests.pictures import photo
+from tests.platform.crowd import Crowd, staffed
+from tests.site import Site, wait_until
+
+pytestmark = pytest.mark.services
+
+STORED = sorted(Path(__file__).with_name("stored").glob("*.tar.xz"))
+"""Data folders that released versions made. Add to them, and never make them anew."""
+
+
+def contents(backup):
+    rows = gzip.decompress((backup / "database.jsonl.gz").read_bytes()).splitlines()
+    files = {
+        path.relative_to(backup): path.read_bytes()
+        for path in (backup / "files").rglob("*")
+        if path.is_file()
+    }
+    return list(map(json.loads, rows)), files
+
+
+def succeed(site, *arguments):
+    done = site.run(*arguments)
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.both_stacks
+def test_a_backup_of_a_site_at_work_restores_to_the_same_on_this_stack(tmp_path, stack_env):
+    first, second = tmp_path / "first", tmp_path / "second"
+    with Site(tmp_path / "live", command="serve --processes 1") as live:
+        admin, path, people = staffed(live, photos=150, people=2)
+        with Crowd(path, people) as crowd:
+            wait_until(lambda: len(crowd.acknowledged) >= 10, "some labels")
+            before = set(crowd.acknowledged.values())
+            succeed(live, "backup", first)
+        assert crowd.setbacks == 0
+
+    restored = Site(tmp_path / "restored", stack_env, "serve --web-only --processes 1")
+    succeed(restored, "restore", first)
+    succeed(restored, "backup", second)
+    assert contents(second) == contents(first)
+    assert "already holds data" in restored.run("restore", first).stderr
+    with restored:
+        admin = Client(restored.url).sign_in("admin")
+        images = [
+            admin.get(f"images/{card['id']}") for card in admin.get(f"{path}/images?limit=1000")["results"]
+        ]
+        assert before <= {one["id"] for image in images for one in image["annotations"]}
+        assert admin.download(images[0]["photo"]["url"]).startswith(b"\xff\xd8")
+        assert admin.post("projects", {"name": "The next id is free"})["id"] == 2
+
+
+def test_a_backup_is_updated_in_place_and_damage_is_named(tmp_path):
+    site, backup, empty = Site(tmp_path / "site"), tmp_path / "backup", Site(tmp_path / "empty")
+    (tmp_path / "a.jpg").write_bytes(photo())
+    succeed(site, "import", "Streets", tmp_path / "a.jpg", "--no-blur")
+    assert "neither empty nor a backup" in site.run("backup", tmp_path).stderr
+    succeed(site, "backup", backup)
+    whole = contents(backup)
+    (backup / "files" / "erased since.jpg").touch()
+    succeed(site, "backup", backup)
+    assert "site is empty" in empty.run("backup", backup).stderr
+    assert contents(backup) == whole
+
+    shutil.rmtree(site.home / "files")
+    assert "has lost" in site.run("backup", tmp_path / "other").stderr
+    table = backup / "database.jsonl.gz"
+    table.write_bytes(
+        gzip.compress(gzip.decompress(table.read_bytes()).replace(b"0001_initial", b"9999_later"))
+    )
+    assert "later version" in empty.run("restore", backup).stderr
+    table.write_bytes(table.read_bytes()[:-20])
+    assert "damaged" in empty.run("restore", backup).stderr
+
+
+@pytest.mark.parametrize("archive", STORED, ids=lambda path: path.name)
+def test_what_an_earlier_version_stored_opens_whole(tmp_path, archive):
+    """The archive has the data folder, or a backup, and what that version answered."""
+    with tarfile.open(archive) as packed:
+        packed.extractall(tmp_path, filter="data")
+    site = Site(tmp_path / "site", command="serve --web-only --processes 1")
+    if (tmp_path / "backup").exists():
+        succeed(site, "restore", tmp_path / "backup")
+    with site:
+        admin = Client(site.url).sign_in("admin")
+        for address, then in json.loads((tmp_path / "answers.json").read_text()).items():
+            assert within(then, admin.get(address)) == then, address
+        succeed(site, "export", "Streets", "--release", "first", "--out", "out")
+    assert (site.home / "out" / "labels.json").read_bytes() == (tmp_path / "labels.json").read_bytes()
+
+
+def within(then, now):
+    """Today's answer, without the fields that have been added since."""
+    if isinstance(then, dict):
+        return {key: within(value, now[key]) for key, value in then.items()}
+    return list(map(within, then, now)) + now[len(then) :] if isinstance(then, list) else now
