@@ -9,7 +9,7 @@ from mlcore.networks import load_reader
 from mlcore.regions import Keyword
 from mlcore.training import threshold
 
-THRESHOLDS = (0.05, 0.1, 0.2)
+THRESHOLDS = (0.05, 0.1, 0.2, 0.3)
 ABSENT_EVERY = 4
 
 

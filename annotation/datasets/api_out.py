@@ -30,6 +30,7 @@ class ExportOptionsSerializer(Shape):
         required=False, max_length=100, help_text="By default, the labels as they are."
     )
     unreviewed = serializers.BooleanField(default=False, help_text="Also take labels that await review.")
+    labels_only = serializers.BooleanField(default=False, help_text="Leave the photos out.")
     matches = serializers.BooleanField(
         default=False, help_text="Also the model's unconfirmed boxes, marked so."
     )

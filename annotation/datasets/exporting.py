@@ -51,7 +51,7 @@ def _write(attempt: Attempt, put: exports.Put) -> dict[str, Any]:
             counts["renamed"] += entry.name != entry.image.name
             attempt.progress(counts["images"] / total)
 
-    losses = exports.write(given["format"], items(), put)
+    losses = exports.write(given["format"], items(), put, with_photos=not given.get("labels_only"))
     not_held = Counter({loss.code: loss.count for loss in losses})
     counts["images"] -= not_held["photos"] + not_held["names"]
     counts["full_labels"] -= not_held["names"]

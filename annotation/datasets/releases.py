@@ -15,6 +15,7 @@ from annotation.projects import services as projects
 from annotation.projects.models import Project
 from annotation.rest.errors import Conflict
 from mlcore.batching import batches
+from mlcore.formats.exports import CROPS
 from mlcore.messages import InputError
 
 
@@ -54,6 +55,8 @@ def run(attempt: Attempt) -> dict[str, Any]:
 def start_export(
     *, project: Project, by: User | None, release: str = "", here: bool = False, **options: Any
 ) -> Job:
+    if options.get("labels_only") and options.get("format") == CROPS:
+        raise InputError(_("That format is made of crops, so it can't be exported without photos."))
     if release:
         if options.get("unreviewed") or options.get("matches"):
             raise InputError(_("A release holds only accepted labels."))

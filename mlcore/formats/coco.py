@@ -120,7 +120,7 @@ def write(items: Iterable[Item], output: Output) -> None:
         if item.lines is None and not item.matches:
             output.lose("photos", item)
             continue
-        output.file(f"{item.split}/{item.name}", item.photo())
+        output.photo(f"{item.split}/{item.name}", item)
         image = {"id": number, "file_name": item.name.name, "width": item.width, "height": item.height}
         if item.lines is not None:
             add(f"instances_{item.split}", _HEAD, image, list(map(_annotation, item.lines)))

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from mlcore.formats import coco, huggingface, icdar, labelme, lsvt, mmocr, paddleocr
 from mlcore.formats.writing import Item, Loss, Output, Put
 
-__all__ = ["FORMATS", "Item", "Loss", "Put", "write"]
+__all__ = ["CROPS", "FORMATS", "Item", "Loss", "Put", "write"]
 
 _WRITERS: dict[str, Callable[[Iterable[Item], Output], None]] = {
     "lsvt": lsvt.write,
@@ -19,11 +19,13 @@ _WRITERS: dict[str, Callable[[Iterable[Item], Output], None]] = {
     "huggingface": huggingface.write,
 }
 FORMATS = tuple(_WRITERS)
+CROPS = "paddleocr-rec"
+"""Its labels say nothing without the crops that they name."""
 
 
-def write(format: str, items: Iterable[Item], put: Put) -> list[Loss]:
+def write(format: str, items: Iterable[Item], put: Put, *, with_photos: bool = True) -> list[Loss]:
     """Goes through the items once, and returns what the format could not hold."""
     with ExitStack() as stack:
-        output = Output(put, stack)
+        output = Output(put, stack, with_photos=with_photos)
         _WRITERS[format](output.counting_covered(items), output)
         return output.finish()

@@ -27,7 +27,7 @@ def read_row(image: dict[str, Any], labels: Labels, name: str) -> None:
 
 def write(items: Iterable[Item], output: Output) -> None:
     for item in items:
-        output.file(f"{item.split}/{item.name}", item.photo())
+        output.photo(f"{item.split}/{item.name}", item)
         columns = {
             "lines": None if item.lines is None else list(map(lsvt.entry, item.lines)),
             "keywords": None if item.keywords is None else list(map(lsvt.entry, item.keywords)),

@@ -96,7 +96,7 @@ DIALECTS: dict[str, Callable[[str], Region]] = {
 
 def write(items: Iterable[Item], output: Output) -> None:
     for item, lines in output.fully_labelled(items):
-        output.file(f"{item.split}/images/{item.name}", item.photo())
+        output.photo(f"{item.split}/images/{item.name}", item)
         text = "".join(_written(item, line, output) for line in lines)
         output.file(f"{item.split}/gt/{PREFIX}{item.name.stem}.txt", text.encode())
 

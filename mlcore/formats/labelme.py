@@ -112,5 +112,5 @@ def write(items: Iterable[Item], output: Output) -> None:
             "imageHeight": item.height,
             "imageWidth": item.width,
         }
-        output.file(f"{item.split}/{item.name}", item.photo())
+        output.photo(f"{item.split}/{item.name}", item)
         output.file(f"{item.split}/{item.name.stem}.json", orjson.dumps(document, option=orjson.OPT_INDENT_2))

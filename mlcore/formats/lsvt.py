@@ -99,7 +99,7 @@ def write(items: Iterable[Item], output: Output) -> None:
     matched = False
     with writer(full) as add_full, writer(weak) as add_weak, writer(matches, match_entry) as add_matches:
         for item in items:
-            output.file(f"images/{item.name}", item.photo())
+            output.photo(f"images/{item.name}", item)
             if item.lines is not None:
                 add_full(item.name.stem, item.lines)
             if item.keywords is not None:

@@ -47,7 +47,7 @@ def read_row(image: dict[str, Any], labels: Labels, name: str) -> None:
 def write(items: Iterable[Item], output: Output) -> None:
     for item, lines in output.fully_labelled(items):
         path = f"textdet_imgs/{item.split}/{item.name}"
-        output.file(path, item.photo())
+        output.photo(path, item)
         image = {"img_path": path, "width": item.width, "height": item.height}
         instances = [
             {

@@ -48,7 +48,7 @@ def _region(line: dict[str, Any]) -> Region:
 def write_detection(items: Iterable[Item], output: Output) -> None:
     for item, lines in _listable(items, output):
         path = f"images/{item.name}"
-        output.file(path, item.photo())
+        output.photo(path, item)
         entries = [
             {"transcription": output.unflagged(item, line, _IGNORED.__contains__), "points": line.points}
             for line in lines

@@ -71,8 +71,9 @@ def _messages() -> dict[str, str]:
 class Output:
     """An export that is being written. Nothing in it grows in memory with the number of items."""
 
-    def __init__(self, put: Put, stack: ExitStack) -> None:
+    def __init__(self, put: Put, stack: ExitStack, *, with_photos: bool) -> None:
         self.put = put
+        self._with_photos = with_photos
         self._stack = stack
         self._texts: dict[str, IO[bytes]] = defaultdict(self.scratch)
         self._documents: dict[str, tuple[dict[str, Any], dict[str, IO[bytes]]]] = {}
@@ -84,6 +85,10 @@ class Output:
 
     def file(self, name: str, data: bytes) -> None:
         self.put(name, io.BytesIO(data))
+
+    def photo(self, name: str, item: Item) -> None:
+        if self._with_photos:
+            self.file(name, item.photo())
 
     def spooled(self, name: str, file: IO[bytes]) -> None:
         file.seek(0)

@@ -102,6 +102,7 @@ def parser() -> Parser:
     add["export"]("--format", choices=FORMATS, default="lsvt", help="default: %(default)s")
     add["export"]("--release", metavar="NAME", default="", help="by default, the labels as they are now")
     add["export"]("--matches", action="store_true", help="also the model's unconfirmed boxes for keywords")
+    add["export"]("--labels-only", action="store_true", help="leave the photos out")
     add["export"]("--out", metavar="DIR", type=Path, required=True, help="a new or empty folder")
     for name in ("train", "export"):
         add[name]("--unreviewed", action="store_true", help="also use labels that await review")

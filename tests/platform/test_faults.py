@@ -147,7 +147,11 @@ def test_a_worker_is_killed_in_each_kind_of_job(world, crowd):
         admin.post(f"uploads/{upload}/preview", {})
 
     for starts in (
-        [preview, lambda: post("export", "exports", {}), lambda: post("prefill", "tasks", {"kind": "full", "count": 1})],
+        [
+            preview,
+            lambda: post("export", "exports", {}),
+            lambda: post("prefill", "tasks", {"kind": "full", "count": 1}),
+        ],
         [lambda: post("release", "releases", {"name": "first"}), lambda: post("screen", "screening")],
         [
             lambda: admin.upload(projects["import"], {"new.jpg": photo()}),

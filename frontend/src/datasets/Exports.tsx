@@ -37,6 +37,7 @@ const t = words({
     "Also the model's unconfirmed boxes, marked as such",
     "同时导出模型匹配但未确认的文本框（带标记）",
   ],
+  labelsOnly: ["Without the photos", "不含照片"],
   start: ["Export", "导出"],
   summary: [
     "{{images}} photos with {{full_labels}} full and {{weak_labels}} weak labels; {{unchecked}} of them were not spot-checked here.",
@@ -92,6 +93,7 @@ function Export({ projectId }: { projectId: number }) {
             release: release || undefined,
             unreviewed: !!field("unreviewed"),
             matches: !!field("matches"),
+            labels_only: !!field("labels_only"),
           }),
         )}
       >
@@ -115,12 +117,11 @@ function Export({ projectId }: { projectId: number }) {
             {t("start")}
           </Button>
         </Group>
-        {!release && (
-          <Group mt="sm">
-            <Checkbox name="unreviewed" label={t("unreviewed")} />
-            <Checkbox name="matches" label={t("matches")} />
-          </Group>
-        )}
+        <Group mt="sm">
+          <Checkbox name="labels_only" label={t("labelsOnly")} />
+          {!release && <Checkbox name="unreviewed" label={t("unreviewed")} />}
+          {!release && <Checkbox name="matches" label={t("matches")} />}
+        </Group>
       </form>
       <Problem error={start.error ?? jobs.error} />
       {jobs.data?.map((job) => (

@@ -38,7 +38,7 @@ MIN_LIKENESS = 80
 
 class CsvtReader(Reader):
     ignored = "growth"
-    distances = (0.05, 0.1, 0.15, 0.2, 0.3, 0.4)
+    distances = (0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4)
 
     def __init__(self, engine: Engine, manifest: Manifest, preset: Preset) -> None:
         self.engine = engine

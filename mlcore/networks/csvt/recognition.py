@@ -18,6 +18,8 @@ MAX_LEAP = 12
 """Attention moves on by at most so many frames from one character to the next."""
 SPACE = 64
 """The size of OPM's embedding space."""
+SHARPNESS = 1.2
+"""At first beliefs are raised to e to this power, so that a hesitant but right reading lies near 0."""
 
 
 def roi_transform(shared: Tensor, grids: Tensor) -> Tensor:
@@ -107,10 +109,10 @@ class Opm(nn.Module):
         # Different characters begin about 1 apart, which is the margin of equation 2.
         nn.init.normal_(self.of_characters.weight, std=(SPACE * preset.hidden) ** -0.5)
         nn.init.zeros_(self.of_states.weight)
-        nn.init.zeros_(self.of_states.bias)
+        nn.init.constant_(self.of_states.bias, SHARPNESS)
 
     def forward(self, states: Tensor, logits: Tensor, embeddings: Tensor, wanted: Tensor) -> Tensor:
         """Equation 1's term for each state: how far it lies from the character that is wanted there."""
         places = self.of_characters(embeddings)
-        belief = (logits * self.of_states(states).clamp(-2, 2).exp()).softmax(-1)
+        belief = (logits * self.of_states(states).clamp(-3, 3).exp()).softmax(-1)
         return torch.sqrt((belief @ places - places[wanted]).square().sum(-1) + 1e-8)

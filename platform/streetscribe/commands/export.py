@@ -19,7 +19,10 @@ def run(arguments: Namespace) -> None:
     from annotation.datasets import releases
     from annotation.projects.selectors import named
 
-    options = {name: getattr(arguments, name) for name in ("format", "release", "unreviewed", "matches")}
+    options = {
+        name: getattr(arguments, name)
+        for name in ("format", "release", "unreviewed", "matches", "labels_only")
+    }
     job = releases.start_export(
         project=named(arguments.project), by=None, here=True, out=str(arguments.out.resolve()), **options
     )
