@@ -12,7 +12,7 @@ from mlcore.regions import Keyword, Region
 
 FULL, VAL = 30, 6
 """The val images are among the full ones."""
-STEPS = 500
+STEPS = 300
 
 
 def compare(scratch: Path, data: Path, scale: float) -> dict[str, tuple[str, float]]:

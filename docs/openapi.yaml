@@ -4258,6 +4258,10 @@ components:
           type: boolean
           default: false
           description: Also take labels that await review.
+        labels_only:
+          type: boolean
+          default: false
+          description: Leave the photos out.
         matches:
           type: boolean
           default: false

@@ -110,12 +110,18 @@ def _stale() -> QuerySet[Job]:
 
 def sweep() -> None:
     """Requeue jobs whose worker died, and send those whose message never left or may be lost."""
-    now, stale = timezone.now(), _stale()
-    for job in stale.filter(lost_attempts__gte=MAX_LOST_ATTEMPTS - 1):
-        with translation.override(job.language):
-            finish(
-                job, JobState.FAILED, error=job.error or _("The worker stopped each time it ran this job.")
-            )
-    stale.update(state=JobState.QUEUED, sent_at=None, lost_attempts=F("lost_attempts") + 1)
+    now = timezone.now()
+    with transaction.atomic():
+        # A locked row is that of a job in a long transaction, and must not hold up the others' recovery.
+        for job in _stale().select_for_update(skip_locked=True, no_key=True):
+            if job.lost_attempts < MAX_LOST_ATTEMPTS - 1:
+                owned(job).update(state=JobState.QUEUED, sent_at=None, lost_attempts=job.lost_attempts + 1)
+                continue
+            with translation.override(job.language):
+                finish(
+                    job,
+                    JobState.FAILED,
+                    error=job.error or _("The worker stopped each time it ran this job."),
+                )
     for job in Job.objects.filter(Q(sent_at=None) | Q(sent_at__lt=now - RESEND_AFTER), state=JobState.QUEUED):
         send(job)

@@ -138,6 +138,7 @@ def test_a_worker_is_killed_in_each_kind_of_job(world, crowd):
     unfinished = "SELECT kind FROM jobs_job WHERE state IN ('queued', 'running')"
     wait_until(lambda: not sql(world, unfinished), "the jobs of the imports")
     sql(world, STALL)
+    cards = admin.get(f"projects/{projects['blur']}/images")["results"]
 
     def post(kind, what, payload=None):
         return admin.post(f"projects/{projects[kind]}/{what}", payload)
@@ -155,7 +156,7 @@ def test_a_worker_is_killed_in_each_kind_of_job(world, crowd):
         [lambda: post("release", "releases", {"name": "first"}), lambda: post("screen", "screening")],
         [
             lambda: admin.upload(projects["import"], {"new.jpg": photo()}),
-            lambda: admin.delete(f"projects/{projects['blur']}/blurring"),
+            lambda: post("blur", "images/blur", {"images": [card["id"] for card in cards]}),
             lambda: post("train", "training", {"steps": 2}),
         ],
     ):

@@ -1843,6 +1843,11 @@ export interface components {
              */
             unreviewed?: boolean;
             /**
+             * @description Leave the photos out.
+             * @default false
+             */
+            labels_only?: boolean;
+            /**
              * @description Also the model's unconfirmed boxes, marked so.
              * @default false
              */

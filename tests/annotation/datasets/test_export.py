@@ -1,7 +1,9 @@
+import io
 import json
+import zipfile
 
 from annotation.images.models import Scene, Split
-from tests.campaign import Campaign, first_line_wrong, run_jobs
+from tests.campaign import Campaign, first_line_wrong, refused, run_jobs
 from tests.pictures import as_json, box, lsvt_line, photo
 
 CURVE = [[5 + 10 * n, 10 + n % 2] for n in range(7)] + [[65 - 10 * n, 30 + n % 2] for n in range(7)]
@@ -86,3 +88,14 @@ def test_an_export_deals_the_splits_that_a_killed_import_left(campaign):
     campaign.add(1, full=True)
     Scene.objects.update(split="", split_reason="")
     assert campaign.exported("manifest.json")["splits"]["1000"] in Split.values
+
+
+def test_labels_can_leave_without_their_photos_unless_they_are_crops(campaign):
+    campaign.add(2, full=True)
+    assert campaign.exported(labels_only=True) == campaign.exported()
+    job = campaign.post("exports", {"labels_only": True})
+    run_jobs("export")
+    names = zipfile.ZipFile(io.BytesIO(campaign.admin.download(f"jobs/{job['id']}/download"))).namelist()
+    assert sorted(names) == ["SHA256SUMS", "keywords.json", "labels.json", "manifest.json"]
+    with refused(400, "crops"):
+        campaign.post("exports", {"labels_only": True, "format": "paddleocr-rec"})
