@@ -59,10 +59,12 @@ def fill(model: type[Model], first: int, last: int, **given: object) -> None:
         columns.append(connection.ops.quote_name(str(field.column)))
         values.append(value.replace("%", "%%") if isinstance(value, Sql) else "%s")
         parameters += [] if isinstance(value, Sql) else [field.get_db_prep_save(value, connection)]
-    numbers = f"WITH RECURSIVE n(i) AS (SELECT CAST({first} AS bigint) UNION ALL SELECT i + 1 FROM n WHERE i < {last})"
+    counting = f"SELECT CAST({first} AS bigint) UNION ALL SELECT i + 1 FROM n WHERE i < {last}"
     with connection.cursor() as cursor:
         insert = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)})"
-        cursor.execute(f"{numbers} {insert} SELECT {', '.join(values)} FROM n", parameters)
+        cursor.execute(
+            f"WITH RECURSIVE n(i) AS ({counting}) {insert} SELECT {', '.join(values)} FROM n", parameters
+        )
         for statement in connection.ops.sequence_reset_sql(no_style(), [model]):
             cursor.execute(statement)
 

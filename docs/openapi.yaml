@@ -6776,6 +6776,10 @@ components:
           type: boolean
           default: false
           description: Also learn from labels that await review.
+        fresh:
+          type: boolean
+          default: false
+          description: Go on from no earlier version.
         steps:
           type: integer
           maximum: 100000000

@@ -6,6 +6,8 @@ from pathlib import Path
 import pylopdf_fonts_zh_cn
 from fontTools.ttLib import TTFont
 
+from mlcore.text import JOINERS
+
 SANS = pylopdf_fonts_zh_cn.sans_path()
 SERIF = pylopdf_fonts_zh_cn.serif_path()
 BUNDLED = (SANS, SERIF)
@@ -34,6 +36,7 @@ def characters(path: Path) -> frozenset[str]:
     try:
         with path.open("rb") as file:
             font = TTFont(file, fontNumber=0, lazy=True)
-            return frozenset(map(chr, font.getBestCmap()) if {"glyf", "CFF "} & set(font.keys()) else ())
+            scales = {"glyf", "CFF "} & set(font.keys())
+            return frozenset([*map(chr, font.getBestCmap()), *JOINERS] if scales else ())
     except Exception:  # A damaged table fails in whatever way its parser does.
         return frozenset()

@@ -6,6 +6,8 @@ from functools import cache
 
 import opencc
 
+JOINERS = "\u200c\u200d"
+"""Invisible, but part of the spelling of Persian, Sinhala and other scripts."""
 _IDEOGRAPHS = r"\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U000323af"
 _NOT_CJK_OR_ASCII = re.compile(f"[^0-9a-z{_IDEOGRAPHS}]")
 
@@ -18,6 +20,10 @@ def fold(text: str) -> str:
 def written(text: str) -> str:
     """Letters and digits only, each in the form that it has."""
     return "".join(filter(str.isalnum, text))
+
+
+def is_writable(character: str) -> bool:
+    return character.isprintable() or character in JOINERS
 
 
 def is_ideograph(character: str) -> bool:

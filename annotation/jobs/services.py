@@ -95,6 +95,15 @@ def retry(job: Job) -> None:
     transaction.on_commit(partial(send, job))
 
 
+@transaction.atomic
+def retry_here(job: Job) -> Job:
+    """For the caller to run. The message that is sent finds it taken."""
+    retry(job)
+    claimed = claim(job.pk)
+    assert claimed
+    return claimed
+
+
 def cancel_stale(*, project: Project, kind: str) -> None:
     """Make way for a new job. With no server running, nothing sweeps up after a killed command."""
     _stale().filter(project=project, kind=kind).update(state=JobState.CANCELLED, finished_at=timezone.now())

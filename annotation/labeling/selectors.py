@@ -1,6 +1,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -37,12 +38,18 @@ def lapsed_leases(project: Project) -> QuerySet[Lease]:
 
 def queues_for(project: Project, user: User, kind: str) -> list[QuerySet[Task]]:
     """The tasks this person could be given, in order: those kept for them, then everybody's."""
+    return [queue.all() for queue in _queues(project.pk, user.pk, kind)]
+
+
+@lru_cache(1024)
+def _queues(project: int, user: int, kind: str) -> list[QuerySet[Task]]:
+    """Building these takes longer than running them. They are only ever copied, so they hold no rows."""
     skipped = Lease.objects.filter(
         task=OuterRef("pk"), round=OuterRef("round"), user=user, ending=Ending.SKIPPED
     )
-    waiting = project.tasks.filter(~Exists(skipped), kind=kind, state=TaskState.OPEN).order_by(
-        "-priority", "pk"
-    )
+    waiting = Task.objects.filter(
+        ~Exists(skipped), project=project, kind=kind, state=TaskState.OPEN
+    ).order_by("-priority", "pk")
     # Ordering by a column that is null throughout lets PostgreSQL read the rest in the index's order.
     shared = waiting.filter(reserved_for=None).order_by("reserved_for_id", "-priority", "pk")
     # A second opinion is blind, so it is never in the same hands as the rework of the first.
@@ -55,8 +62,12 @@ def queues_for(project: Project, user: User, kind: str) -> list[QuerySet[Task]]:
 
 
 def has_work(project: Project, user: User, kind: str) -> bool:
-    return live_leases(project).filter(user=user, task__kind=kind).exists() or any(
-        queue.exists() for queue in queues_for(project, user, kind)
+    own, shared = queues_for(project, user, kind)
+    # `first` keeps the order, which holds the database to the queue's index.
+    return (
+        bool(shared.values("pk").first())
+        or own.exists()
+        or live_leases(project).filter(user=user, task__kind=kind).exists()
     )
 
 
@@ -105,7 +116,8 @@ def imported_suggestions() -> QuerySet[Suggestion]:
 
 def suggestion_for(image: Image) -> Suggestion | None:
     """The newest imported suggestion, which an admin chose, or else the model's newest."""
-    return imported_suggestions().filter(image=image).last() or image.suggestions.last()
+    newest = image.suggestions.last()
+    return newest and (imported_suggestions().filter(image=image).last() or newest)
 
 
 def accepted(image: Image, kind: Kind) -> Annotation | None:

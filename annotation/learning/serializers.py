@@ -43,6 +43,7 @@ class TrainingSerializer(Shape):
     unreviewed = serializers.BooleanField(
         default=False, help_text="Also learn from labels that await review."
     )
+    fresh = serializers.BooleanField(default=False, help_text="Go on from no earlier version.")
     steps = serializers.IntegerField(
         min_value=services.MIN_STEPS,
         max_value=services.MAX_STEPS,

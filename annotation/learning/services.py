@@ -9,7 +9,7 @@ from annotation.accounts.models import User
 from annotation.images import splits
 from annotation.images.models import Privacy, Scene, Split
 from annotation.jobs import services as jobs
-from annotation.jobs.models import UNFINISHED, Job
+from annotation.jobs.models import UNFINISHED, Job, JobState
 from annotation.labeling import selectors as labeling
 from annotation.labeling.services import imported
 from annotation.learning import selectors
@@ -41,6 +41,7 @@ def start_training(
     minutes: float,
     network: str,
     unreviewed: bool = False,
+    fresh: bool = False,
     here: bool = False,
     **options: Any,
 ) -> Job:
@@ -81,8 +82,18 @@ def start_training(
         minutes=minutes,
         network=network,
         unreviewed=unreviewed,
+        fresh=fresh,
         **options,
     )
+
+
+@transaction.atomic
+def resume_training(project: Project) -> Job:
+    """The last run's job, for the caller to run on from its checkpoint."""
+    refuse_second_run(project)
+    if (job := project.jobs.filter(kind="train").last()) is None or job.state == JobState.DONE:
+        raise InputError(_("The project has no run that was cut short."))
+    return jobs.retry_here(job)
 
 
 def word_list(file: IO[bytes]) -> str:

@@ -41,7 +41,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
     if ModelVersion.objects.filter(job=job).exists():
         return dict(job.report)
     plan = _plan(job)
-    start = selectors.start_for(project, plan.network, plan.preset)
+    start = None if job.parameters.get("fresh") else selectors.start_for(project, plan.network, plan.preset)
     checkpoints, budget = _checkpoints(job, start), 60 * plan.minutes
     val, test = (material.for_scoring(project, split) for split in (Split.VAL, Split.TEST))
     test = test[: max(MIN_TEST_IMAGES, int(TEST_SHARE * budget / SECONDS_TO_TEST))]
@@ -93,28 +93,32 @@ def run(attempt: Attempt) -> dict[str, Any]:
             "before": before.end_to_end_f,
             "after": after.end_to_end_f,
             "device": outcome.device,
+            "start": selectors.number_of(start),
             "backbone": outcome.backbone,
             "step": outcome.steps,
             "matched": outcome.matched,
         }
         attempt.progress(1, report)
+        job.parameters.pop("words", None)  # Megabytes that every list of jobs would load.
+        job.save(update_fields=["parameters"])
     shutil.rmtree(checkpoints, ignore_errors=True)
     return report
 
 
-def assist(project: Project, *, with_unreviewed: bool) -> None:
+def assist(project: Project) -> None:
     """What the other processes of a run under `torchrun` do, while the first runs the job."""
-    trainer.assist(lambda: _labels(project, with_unreviewed))
+    trainer.assist(lambda: _labels(project))
 
 
 @contextmanager
-def _labels(project: Project, with_unreviewed: bool) -> Iterator[Labels]:
+def _labels(project: Project) -> Iterator[Labels]:
+    with_unreviewed = project.jobs.filter(kind="train").latest("pk").parameters["unreviewed"]
     with material.for_training(project, with_unreviewed=with_unreviewed) as train:
         yield train.labels
 
 
 def _plan(job: Job) -> Plan:
-    asked = {name: value for name, value in job.parameters.items() if name != "unreviewed"}
+    asked = {name: value for name, value in job.parameters.items() if name not in ("unreviewed", "fresh")}
     asked.setdefault("seed", job.pk)
     return Plan(**asked, match_precision=float(job.project.match_precision) / 100)
 

@@ -46,6 +46,7 @@ def claim(*, project: Project, user: User, kind: str, count: int = 1) -> list[Le
 def submit(*, lease: Lease, content: dict[str, Any], seconds_ago: Sequence[float] = ()) -> Annotation:
     """Late work is refused only after the commit, which keeps it and its time."""
     with transaction.atomic():
+        accounts.lock(lease.user)
         hours.record_labelling(lease=lease, seconds_ago=seconds_ago)
         receipt = submission.submit(lease=lease, content=content)
         if receipt.annotation and not receipt.repeated:
@@ -76,6 +77,7 @@ def _follow_up(lease: Lease, answer: Annotation) -> None:
 
 @transaction.atomic
 def skip(*, lease: Lease, reason: str, seconds_ago: Sequence[float] = ()) -> None:
+    accounts.lock(lease.user)
     hours.record_labelling(lease=lease, seconds_ago=seconds_ago)
     checks.start(leases.skip(lease=lease, reason=reason))
     repeated = lease.ending in (Ending.SKIPPED, Ending.SUBMITTED)

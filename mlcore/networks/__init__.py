@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
+from mlcore.networks.csvt import presets
 from mlcore.networks.manifest import Manifest
 from mlcore.networks.reader import Reader
 
@@ -17,7 +18,7 @@ __all__ = ["NETWORKS", "PRESETS", "Reader", "bundle", "load_learner", "load_read
 
 NETWORKS: tuple[str, ...] = ("ppocr", "csvt")
 """Each is a subpackage with `reader.load`, `learner.load` and `bundle.bundle`. The first is pretrained."""
-PRESETS: dict[str, tuple[str, ...]] = {"ppocr": (), "csvt": ("small", "paper")}
+PRESETS: dict[str, tuple[str, ...]] = {"ppocr": (), "csvt": tuple(presets.PRESETS)}
 
 
 def load_reader(folder: Path | None, *, cpu_only: bool = False) -> Reader:

@@ -66,10 +66,10 @@ class Group:
 class Learner(nn.Module, ABC):
     """A network with its weights open to change."""
 
-    origin = ""
+    backbone = ""
     """For a model that starts from nothing, whether its backbone is "random" or from "imagenet"."""
 
-    def stages(self, pretraining: float | None, *, weak: bool) -> dict[Stage, float]:
+    def stages(self, pretraining: float, *, new: bool, weak: bool) -> dict[Stage, float]:
         """Each stage's share of a run, given the share that is asked for generated signs."""
         return {Stage.JOINT: 1}
 

@@ -1,5 +1,6 @@
 """How a network wants to be trained. Nothing here imports torch."""
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -29,9 +30,13 @@ class Recipe:
     """How many photos the lines are cut from, if more than those of the patches."""
     zooms: tuple[float, ...] = ()
     """If given, patches are plain crops at one of these scales, as in the paper's section 5.1."""
-    from_scratch: bool = False
-    """Such a network reads lines off its patches, which are therefore not bent. It can't check the
-    direction of labels, needs many passes over them, and takes the matches in place of as many lines."""
+    bends: bool = False
+    """Whether patches with curved labels are bent, after which their lines can't be read off them."""
+    checks_directions: bool = False
+    """Whether the starting model reads well enough to mend labels that start at the wrong corner."""
+    most_epochs: float = math.inf
+    """Going over a few photos more often than this teaches them by heart, so such a run ends early."""
+    matches_displace_lines: bool = False
     weak_photos: int = 0
     """How many are matched for each step. With none, matching gets a share of the time instead."""
     weak_side: int = 0

@@ -8,6 +8,7 @@ from random import Random
 from typing import Protocol
 
 from mlcore.crops import is_wide, natural_aspect
+from mlcore.text import is_writable
 
 BRANDS = """金龙 福记 老北京 好运来 东方 百味 新世纪 阳光 川湘 永和 鸿发 大众 天天 红星 江南
 四季 万家 青山 小城 春风 明月 长安 兴隆 聚鑫 海丰 德胜 翠竹 荣华 顺达 西湖""".split()
@@ -51,7 +52,7 @@ class Shops:
 class Vocabulary:
     """Lines made of given words. By Zipf's law, the word of rank r is drawn 1/r as often as the first."""
 
-    def __init__(self, words: Iterable[str], scrambled: float = 0) -> None:
+    def __init__(self, words: Iterable[str] | Counter[str], scrambled: float = 0) -> None:
         """Words rank by how often they are given, then by order. There must be one.
 
         The share `scrambled` of words is made up of characters drawn evenly, which shows a
@@ -91,4 +92,4 @@ class Vocabulary:
 
 def words_of(texts: Iterable[str]) -> Iterable[str]:
     pattern = re.compile(rf"\S{{1,{MAX_WORD}}}")
-    return (word for text in texts for word in pattern.findall(text) if word.isprintable())
+    return (word for text in texts for word in pattern.findall(text) if all(map(is_writable, word)))

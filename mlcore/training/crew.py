@@ -52,8 +52,13 @@ def joined() -> Iterator[None]:
 def share(order: Any = None) -> Any:
     """Every process gets what the leader passes. It travels pickled, so the hosts must trust each other."""
     orders = [order]
-    if size() > 1:
-        distributed.broadcast_object_list(orders, src=0, device=torch.device("cpu"))
+    try:
+        if size() > 1:
+            distributed.broadcast_object_list(orders, src=0, device=torch.device("cpu"))
+    except RuntimeError:
+        if rank() == 0:
+            raise
+        return None  # The leader has ended, and says why itself.
     return orders[0]
 
 

@@ -57,7 +57,7 @@ class Lessons(ExitStack):
         recipe = self._learner.recipe(self._device, stage)
         if stage == Stage.SYNTHETIC:
             texts = chain(self._labels.texts(), self._labels.keywords())
-            vocabulary = synthetic.vocabulary_of(texts, [self._plan.words])
+            vocabulary = synthetic.vocabulary_of(texts, self._plan.words)
             samples = synthetic.GeneratedSigns(vocabulary, self._first.settings.min_side)
         return full_batches(samples, recipe, self._first, seed)
 
@@ -68,4 +68,5 @@ class Lessons(ExitStack):
             self.weak.match_next()
             self._matching_s += time.monotonic() - now
         matches = self.weak.draw()
-        return replace(batch, matches=matches, lines=batch.lines[len(matches) * recipe.from_scratch :])
+        lines = batch.lines[len(matches) :] if recipe.matches_displace_lines else batch.lines
+        return replace(batch, matches=matches, lines=lines)

@@ -16,7 +16,7 @@ class Plan:
     preset: str = ""
     """For a model that starts from nothing. By default the one that suits the machine."""
     pretraining: float | None = None
-    """The share of the learning that goes into generated signs. By default the network decides."""
+    """The share of the learning that goes into generated signs."""
     words: str = ""
     """Text whose words the generated signs show, beside those of the labels."""
     seed: int = 0

@@ -1,6 +1,5 @@
 """The learning itself: steps on both streams, with pauses to score and to save."""
 
-import math
 import shutil
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -26,8 +25,10 @@ from mlcore.training.validation import Validator, merit
 MIN_STEPS = 2
 """Made even if loading and scoring have used up the time."""
 SAVING_INTERVAL_S = 30.0
-MAX_EPOCHS = 150
-"""Going over a few photos more often than this teaches them by heart, so such a run ends early."""
+BARELY_TRAINED = 10
+"""A starting model whose end-to-end F is below this is trained as a new one would be."""
+PRETRAINING = 0.6
+"""The share for generated signs, for such a model or with a word list, unless another is asked for."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,9 @@ def assist(gather: Callable[[], AbstractContextManager[Labels]]) -> None:
 
     The labels are gathered once the leader has begun, which may set some of them aside for val.
     """
-    briefing: _Briefing = crew.share()
+    briefing: _Briefing | None = crew.share()
+    if briefing is None:
+        return
     plan = replace(briefing.plan, seed=briefing.plan.seed + crew.rank() * 2**32)
     torch.manual_seed(plan.seed)
     with gather() as labels, TemporaryDirectory() as scratch:
@@ -71,10 +74,13 @@ class Run:
     def learn(self, labels: Labels, plan: Plan, first: Reader) -> None:
         """Train for the time or the steps that are left. `first` is the starting model."""
         state, tracker, recipe = self.state, self.tracker, self.learner.recipe(self.device)
-        stages = self.learner.stages(plan.pretraining, weak=bool(labels.weak))
+        new = state.before.end_to_end_f < BARELY_TRAINED
+        usual = PRETRAINING if new or plan.words else 0
+        pretraining = usual if plan.pretraining is None else plan.pretraining
+        stages = self.learner.stages(pretraining, new=new, weak=bool(labels.weak))
         ends = dict(zip(stages, accumulate(stages.values()), strict=True))
         photos = len(labels.full) + len(labels.weak)
-        most_steps = math.inf if recipe.from_scratch else MAX_EPOCHS * photos / recipe.patches / crew.size()
+        most_steps = recipe.most_epochs * photos / recipe.patches / crew.size()
         plan = replace(plan, seed=plan.seed + state.step)
         if crew.size() > 1:
             crew.share(_Briefing(plan, self._files(), state.tensors, state.step))

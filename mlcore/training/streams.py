@@ -38,7 +38,7 @@ def full_batches(samples: Sequence[Sample], recipe: Recipe, reader: Reader, seed
             whole, round(SPARE_RESOLUTION * max(recipe.zooms, default=1) * settings.max_side)
         )
         legible = list(filter(is_legible, small.lines))
-        if recipe.from_scratch:
+        if not recipe.checks_directions:
             return small, [(crops.track_of(line), line.text) for line in legible]
         scene = reader.look(small.pixels)
         lines = [(labelled_track(scene, line), line.text) for line in legible]
@@ -48,7 +48,7 @@ def full_batches(samples: Sequence[Sample], recipe: Recipe, reader: Reader, seed
         scale = settings.scale(*whole.pixels.shape[1::-1])
         if recipe.zooms:
             return augment.cropped(whole, recipe.patch_side, scale * rng.choice(recipe.zooms), rng)
-        return augment.patch(whole, recipe.patch_side, scale, rng, bends=not recipe.from_scratch)
+        return augment.patch(whole, recipe.patch_side, scale, rng, bends=recipe.bends)
 
     def prepare(plan: tuple[list[int], int]) -> Batch:
         photos, rng = [photo(index) for index in plan[0]], Random(plan[1])

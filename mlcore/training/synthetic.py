@@ -1,7 +1,8 @@
 """Generated signs to pretrain on."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from mlcore import fonts
 from mlcore.messages import InputError
@@ -11,21 +12,22 @@ from mlcore.synth.wording import Vocabulary, words_of
 from mlcore.training.samples import Sample
 
 COUNT = 1_000_000
-MAX_WORDS = 200_000
-"""Of the labels and of a word list, so many each are drawn from."""
+LABELS_WORDS = 50_000
+"""So many are taken from the labels, the full ones first."""
 SCRAMBLED = 0.5
 
 
-def vocabulary_of(*sources: Iterable[str]) -> Vocabulary:
-    """Of the texts' words, those that a font at hand can draw."""
+def vocabulary_of(labels: Iterable[str], word_list: str) -> Vocabulary:
+    """Those of their words that a font at hand can draw, which must be at least half."""
     drawable = [fonts.characters(face) for face in fonts.installed()]
-    words = [word for texts in sources for word in islice(words_of(texts), MAX_WORDS)]
-    kept = {word for word in set(words) if any(characters.issuperset(word) for characters in drawable)}
-    if not kept:
+    words = Counter(chain(islice(words_of(labels), LABELS_WORDS), words_of([word_list])))
+    kept = Counter({word: n for word, n in words.items() if any(one.issuperset(word) for one in drawable)})
+    if not kept or 2 * kept.total() < words.total():
         raise InputError(
-            _("No installed font has the characters of these labels. Install one, or don't pretrain.")
+            _("No installed font has most of the words, such as %(word)s. Add one, or don't pretrain.")
+            % {"word": next(iter(words - kept), "")}
         )
-    return Vocabulary((word for word in words if word in kept), SCRAMBLED)
+    return Vocabulary(kept, SCRAMBLED)
 
 
 class GeneratedSigns(Sequence[Sample]):

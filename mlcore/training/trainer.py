@@ -77,7 +77,7 @@ def train(
         learner = load_learner(plan.network, plan.start, plan.preset).to(device)
         if not state:
             _keep_start(learner, labels, saved.model(0))
-        first = load_reader(saved.model(0) if learner.origin else plan.start)
+        first = load_reader(saved.model(0) if learner.backbone else plan.start)
         replace(Manifest.read(saved.model(0)), settings=first.settings).write(saved.model(0))
 
         validator = Validator(val, tracker, state.before.images if state else None)
@@ -136,7 +136,15 @@ def _finish(run: Run, first: Reader, match_precision: float, out: Path) -> Outco
     name = f"{crew.size()} x {name}" if crew.size() > 1 else name
     tracker = run.tracker
     return Outcome(
-        state.before, after, tracker.step, name, tracker.matched, added, recall, precision, run.learner.origin
+        state.before,
+        after,
+        tracker.step,
+        name,
+        tracker.matched,
+        added,
+        recall,
+        precision,
+        run.learner.backbone,
     )
 
 

@@ -95,7 +95,11 @@ def parser() -> Parser:
     add["train"]("--steps", type=int, help="make so many steps, however many minutes they take")
     add["train"]("--seed", type=int, help="for the order of the data and new weights")
     add["train"]("--network", default="ppocr", help="ppocr or csvt (default: %(default)s)")
-    add["train"]("--preset", choices=["small", "paper"], help="of csvt (default: paper with a GPU)")
+    add["train"]("--preset", help="of csvt: small, or by default with a GPU paper")
+    add["train"]("--fresh", action="store_true", help="go on from no earlier version")
+    add["train"](
+        "--resume", action="store_true", help="finish the last run, which was cut short, as it was asked for"
+    )
     add["train"]("--pretraining", metavar="SHARE", type=float, help="of a csvt run, spent on generated signs")
     add["train"]("--words", metavar="FILE", type=Path, help="a text for those signs to draw their words from")
     add["release"]("name", metavar="NAME")

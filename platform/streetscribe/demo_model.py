@@ -21,7 +21,7 @@ def train_if_needed() -> None:
     """Queue the run unless the demo has had one, and tell the terminal and the admin how it goes."""
     try:
         project = Project.objects.earliest("pk")
-        job = project.jobs.filter(kind="train").first()
+        job = project.jobs.filter(kind="train").last()
         if job is None and not _pretrained_is_at_hand():
             words = " ".join(Shops.words)
             job = services.start_training(

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from tests.pictures import photo
 from tests.signs import sign_files
 from tests.site import Site
 
@@ -28,7 +29,8 @@ with crew.joined():
     learner.extend(line.text for seed in range(2) for line in signs.generate(seed).lines)
     with Lessons(learner, crew.device(), labels, plan, learner.reader()) as lessons:
         before = torch.nn.utils.parameters_to_vector(one.contiguous() for one in learner.parameters())
-        losses = [lessons.step(stage, 0) for stage in learner.stages(None, weak=True) for _ in range(2)]
+        stages = learner.stages(0.5, new=True, weak=True)
+        losses = [lessons.step(stage, 0) for stage in stages for _ in range(2)]
     after = torch.nn.utils.parameters_to_vector(one.contiguous() for one in learner.parameters()).detach()
     leaders_losses, leaders_weights = crew.share((losses, after))
     assert after.equal(leaders_weights) and not after.equal(before)
@@ -59,3 +61,10 @@ def test_the_command_makes_one_version(models_folder, tmp_path, network):
     assert done.returncode == 0, done.stderr
     assert done.stdout.count("Trained 4 steps on 2 x cpu, on 4 full and 2 weak images") == 1
     assert len(list(home.rglob("model.json"))) == 1
+
+
+def test_a_refusal_ends_the_other_processes_quietly(tmp_path):
+    (tmp_path / "a.jpg").write_bytes(photo())
+    Site(tmp_path).run("import", "shops", "a.jpg", "--no-blur").check_returncode()
+    done = Site(tmp_path, program=(*TORCHRUN, "-m", "streetscribe")).run("train", "shops")
+    assert (done.returncode, "needs val images" in done.stderr, "[rank1]" in done.stderr) == (1, True, False)

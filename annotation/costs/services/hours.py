@@ -21,7 +21,10 @@ _MILLISECOND = timedelta(milliseconds=1)
 
 
 def record_labelling(*, lease: Lease, seconds_ago: Sequence[float]) -> None:
-    """Time on a task counts from when it was handed out until it is submitted, even if the lease lapsed."""
+    """Time on a task counts from when it was handed out until it is submitted, even if the lease lapsed.
+
+    The caller holds the person's lock.
+    """
     entry = TimeEntry(
         project=lease.project,
         user=lease.user,
@@ -33,8 +36,10 @@ def record_labelling(*, lease: Lease, seconds_ago: Sequence[float]) -> None:
     _record(entry, seconds_ago, lease.started_at, finished_at(lease))
 
 
+@transaction.atomic(savepoint=False)
 def record_review(*, item: CheckItem, reviewer: User, seconds_ago: Sequence[float]) -> None:
     """Time on an image counts from when it was handed out until the verdict, even if it passed on."""
+    accounts.lock(reviewer)
     if hold := item.holds.filter(reviewer=reviewer).first():
         entry = TimeEntry(
             project=item.project,
@@ -49,7 +54,6 @@ def record_review(*, item: CheckItem, reviewer: User, seconds_ago: Sequence[floa
         _record(entry, seconds_ago, hold.started_at, finished)
 
 
-@transaction.atomic(savepoint=False)
 def _record(entry: TimeEntry, seconds_ago: Sequence[float], since: datetime, until: datetime | None) -> None:
     """Credit what no earlier report covered, from any tab or project: so repeats and overlaps add nothing."""
     now = _milliseconds(timezone.now())
@@ -57,7 +61,6 @@ def _record(entry: TimeEntry, seconds_ago: Sequence[float], since: datetime, unt
     spans = activity.active_spans((now - round(ago * 1000) for ago in seconds_ago), window)
     if not spans:
         return
-    accounts.lock(entry.user)
     later = TimeEntry.objects.filter(user=entry.user, ended_at__gt=_moment(spans[0][0]))
     credited = [
         (_milliseconds(end) - length, _milliseconds(end))

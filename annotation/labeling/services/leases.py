@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -24,18 +24,20 @@ def expiry(project: Project) -> datetime:
     return timezone.now() + timedelta(minutes=project.lease_minutes)
 
 
-@transaction.atomic
 def claim(*, project: Project, user: User, kind: str, count: int = 1, queues: int = 2) -> list[Lease]:
     """The leases that the person holds, topped up to `count`, oldest first. Asking twice changes nothing.
 
     New ones come from so many `queues`: none, the tasks kept for this person, or also everybody's.
+    The caller holds the person's lock.
     """
-    accounts.lock(user)
-    mine = selectors.live_leases(project).filter(user=user)
-    end(mine.exclude(task__kind=kind), Ending.RELEASED)
-    renew(project, user)
-    held = list(mine.select_related("task__image").order_by("pk"))
-    if len(held) < count:
+    mine, held = selectors.live_leases(project).filter(user=user), []
+    # Mostly the person holds nothing and no lease has lapsed, and one look spares four queries.
+    unsettled = Q(user=user) | Q(expires_at__lt=timezone.now())
+    if holders := set(selectors.live_leases(project).filter(unsettled).values_list("user", flat=True)):
+        end(mine.exclude(task__kind=kind), Ending.RELEASED)
+        renew(project, user)
+        held = list(mine.select_related("task__image").order_by("pk"))
+    if len(held) < count and holders - {user.pk}:
         end(selectors.lapsed_leases(project), Ending.EXPIRED)
     free_slots = [slot for slot in range(SLOTS[kind]) if slot not in {lease.slot for lease in held}]
     for queue in selectors.queues_for(project, user, kind)[:queues]:

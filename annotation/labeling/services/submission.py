@@ -3,11 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotation.accounts import services as accounts
 from annotation.labeling import labels, selectors, visible
 from annotation.labeling.models import Annotation, Chunk, Ending, Kind, Lease, Purpose, Task, TaskState
 from annotation.labeling.services import chunks, leases, tasks
@@ -23,14 +21,12 @@ class Receipt:
     repeated: bool = False
 
 
-@transaction.atomic
 def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
     """Store the label once, however often it is sent. A lapsed lease will do if nobody else has the task.
 
-    A confirm task's content is what `confirming.answered` gives.
+    A confirm task's content is what `confirming.answered` gives. The caller holds the person's lock.
     """
     project, user = lease.project, lease.user
-    accounts.lock(user)
     if lease.task.chunk_id:
         chunks.locked(lease.task.chunk_id)
     task = (
@@ -84,6 +80,8 @@ def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
     if regular and chunk is None:
         tasks.accept_tasks(project, Task.objects.filter(pk=task.pk), checked=False)
         return Receipt(task.latest, [])
+    if chunk:
+        chunk.project = project
     closed = chunks.record_work(chunk) if chunk else []
     return Receipt(task.latest, closed + chunks.close_finished(project, user, task.kind))
 

@@ -2804,6 +2804,11 @@ export interface components {
              * @default false
              */
             unreviewed?: boolean;
+            /**
+             * @description Go on from no earlier version.
+             * @default false
+             */
+            fresh?: boolean;
             /** @description Make so many steps, however many minutes they take. */
             steps?: number;
             /** Format: int64 */

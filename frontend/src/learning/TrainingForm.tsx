@@ -29,6 +29,7 @@ export function TrainingForm({ projectId, busy }: { projectId: number; busy: boo
       pretraining,
       minutes: field("minutes"),
       unreviewed: field("unreviewed"),
+      fresh: field("fresh"),
     };
     const form = new FormData();
     for (const [name, value] of Object.entries({ ...given, words: preset && words })) {
@@ -60,6 +61,7 @@ export function TrainingForm({ projectId, busy }: { projectId: number; busy: boo
             {t("start")}
           </Button>
           <Checkbox name="unreviewed" label={t("unreviewed")} pb={8} />
+          <Checkbox name="fresh" label={t("fresh")} pb={8} />
         </Group>
         {kind !== "ppocr" && (
           <>

@@ -30,6 +30,7 @@ export const t = words({
   backbone_random: ["The model is new, and began from random weights.", "这是新模型，从随机权重开始训练。"],
   minutes: ["Minutes", "时长（分钟）"],
   unreviewed: ["Also learn from labels that await review", "同时使用待审核的标注"],
+  fresh: ["Start afresh", "从头开始"],
   start: ["Start training", "开始训练"],
   facts: [
     "Step {{step}}, on {{full_images}} full and {{weak_images}} weak photos. Keywords matched: {{matched}}.",

@@ -23,28 +23,24 @@ from mlcore.networks.manifest import Manifest
 from mlcore.networks.reader import Reader
 from mlcore.networks.recipes import Recipe, Stage
 
-PRETRAINING = 0.6
-"""The share of a first run that goes into generated signs, unless another is asked for."""
 FULL, MATCHING = 0.3, 0.04
-"""The shares of the rest for full supervision, in a first run, and for stage one."""
+"""The shares of what pretraining leaves: for full supervision of a new model, and for stage one."""
 WEIGHT_DECAY = 0.1
 MIN_MATRIX = 16
 OPM_RATE = 2e-3
 
 
 class CsvtLearner(Learner):
-    def __init__(self, network: Network, preset: Preset, manifest: Manifest, origin: str) -> None:
+    def __init__(self, network: Network, preset: Preset, manifest: Manifest, backbone: str) -> None:
         super().__init__()
         self.network = network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-        self.origin = origin
+        self.backbone = backbone
         self._preset, self._manifest = preset, manifest
         self._vocabulary = Vocabulary(manifest.characters)
-        self._is_new = not manifest.characters
 
-    def stages(self, pretraining: float | None, *, weak: bool) -> dict[Stage, float]:
-        synthetic = pretraining if pretraining is not None else PRETRAINING * self._is_new
-        rest, full = 1 - synthetic, FULL * self._is_new if weak else 1 - MATCHING
-        shares = (synthetic, rest * full, rest * MATCHING, rest * (1 - full - MATCHING) * weak)
+    def stages(self, pretraining: float, *, new: bool, weak: bool) -> dict[Stage, float]:
+        rest, full = 1 - pretraining, FULL * new if weak else 1 - MATCHING
+        shares = (pretraining, rest * full, rest * MATCHING, rest * (1 - full - MATCHING) * weak)
         return {stage: share for stage, share in zip(Stage, shares, strict=True) if share > 0}
 
     def enter(self, stage: Stage | None) -> None:
@@ -110,13 +106,13 @@ def load(folder: Path | None, preset: str) -> CsvtLearner:
     if folder is not None:
         return CsvtLearner(storage.load(folder), preset_of(folder), Manifest.read(folder), "")
     chosen = PRESETS[preset or ("paper" if torch.cuda.is_available() else "small")]
-    network, origin = Network(chosen, 0), "random"
+    network, backbone = Network(chosen, 0), "random"
     if chosen.bottleneck:
         try:
             storage.load_imagenet(network)
-            origin = "imagenet"
+            backbone = "imagenet"
         except weights.ModelUnavailable:
             pass
     return CsvtLearner(
-        network, chosen, Manifest("csvt", chosen.settings, NORMALISATION, (), "", chosen.name), origin
+        network, chosen, Manifest("csvt", chosen.settings, NORMALISATION, (), "", chosen.name), backbone
     )

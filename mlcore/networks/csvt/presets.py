@@ -45,7 +45,6 @@ _PAPER_STEP = Recipe(
     matches=0,
     beta=0.02,
     zooms=(0.5, 1.0, 2.0, 3.0),
-    from_scratch=True,
 )
 PAPER = Preset(
     "paper",
@@ -65,7 +64,7 @@ PAPER = Preset(
     joint=replace(_PAPER_STEP, patches=8, matches=16, weak_photos=8, weak_side=512, remembered=64, reach=TAU),
 )
 
-_SMALL_STEP = Recipe(patch_side=192, patches=2, lines=32, matches=0, beta=1.0, photos=8, from_scratch=True)
+_SMALL_STEP = Recipe(patch_side=192, patches=2, lines=32, matches=0, beta=1.0, photos=8)
 SMALL = Preset(
     "small",
     widths=(32, 64, 96, 128),
@@ -81,7 +80,9 @@ SMALL = Preset(
     thickness=(16, 33),
     settings=Settings(0.5, 0.6, 1, max_distance=TAU, min_side=384, max_side=448),
     full=_SMALL_STEP,
-    joint=replace(_SMALL_STEP, matches=16, weak_photos=4, remembered=2048, reach=0.7),
+    joint=replace(
+        _SMALL_STEP, matches=16, weak_photos=4, remembered=2048, reach=0.7, matches_displace_lines=True
+    ),
 )
 
 PRESETS = {preset.name: preset for preset in (SMALL, PAPER)}

@@ -43,7 +43,9 @@ class Encoder(nn.Module):
         """The sequence F_s of each line: N x FRAMES x H."""
         small = roi_transform(shared, grids).contiguous(memory_format=torch.channels_last)
         frames = self.convolutions(small)[:, :, 0].transpose(1, 2)
-        return functional.pad(frames + self.recurrent(frames)[0], (0, 0, 0, 1))
+        # Left to autocast, cuDNN may take fp16 where bf16 was asked for, and then nothing scales the loss.
+        with torch.autocast("cuda", enabled=False):
+            return functional.pad(frames + self.recurrent(frames.float())[0], (0, 0, 0, 1))
 
 
 class Decoder(nn.Module):

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from mlcore.text import is_writable
+
 END = 0
 """Closes a text, and is given to the decoder before its first character."""
 BLANK = 1
@@ -21,5 +23,9 @@ class Vocabulary:
 
     def missing(self, texts: Iterable[str]) -> str:
         """In code point order."""
-        used = {character for text in texts for character in " ".join(text.split())}
-        return "".join(sorted(each for each in used - self._classes.keys() if each.isprintable()))
+        used = {character for text in texts for character in text}
+        return "".join(
+            sorted(
+                filter(is_writable, {" " if one.isspace() else one for one in used} - self._classes.keys())
+            )
+        )

@@ -38,6 +38,16 @@ Early layers work on the largest maps, so they cost the most time, and have the 
 TARGET_GROWTH = 1.3
 TRAINED_SIDE = 1280
 MAX_LINE_WIDTH = 1280
+CPU_STEP = Recipe(
+    patch_side=320,
+    patches=4,
+    lines=6,
+    matches=2,
+    beta=1.0,
+    bends=True,
+    checks_directions=True,
+    most_epochs=150,
+)
 
 
 class PpocrLearner(Learner):
@@ -80,9 +90,11 @@ class PpocrLearner(Learner):
                 weight.register_hook(lambda gradient, mask=mask: gradient * mask.to(gradient.device))  # type: ignore[no-untyped-call]
 
     def recipe(self, device: torch.device, stage: Stage = Stage.JOINT) -> Recipe:
-        if device.type == "cuda":
-            return Recipe(patch_side=640, patches=8, lines=48, matches=16, beta=1.0)
-        return Recipe(patch_side=320, patches=4, lines=6, matches=2, beta=1.0)
+        return (
+            replace(CPU_STEP, patch_side=640, patches=8, lines=48, matches=16)
+            if device.type == "cuda"
+            else CPU_STEP
+        )
 
     def groups(self) -> list[Group]:
         classifier = set(self._classifier)

@@ -1,7 +1,7 @@
 from argparse import Namespace
 
 from mlcore.messages import InputError
-from mlcore.networks import NETWORKS
+from mlcore.networks import NETWORKS, PRESETS
 from streetscribe.commands import site
 
 BACKBONES = {
@@ -13,6 +13,8 @@ BACKBONES = {
 def run(arguments: Namespace) -> None:
     if arguments.network not in NETWORKS:
         raise InputError(f"--network takes {', '.join(NETWORKS)}.")
+    if arguments.preset not in (None, *PRESETS["csvt"]):
+        raise InputError(f"--preset takes {', '.join(PRESETS['csvt'])}.")
     site.start()
     from annotation.learning import services
     from annotation.projects.selectors import named
@@ -26,7 +28,10 @@ def run(arguments: Namespace) -> None:
         if (value := getattr(arguments, name)) is not None and not least <= value <= most:
             raise InputError(f"--{name} must be from {least} to {most}.")
     project = named(arguments.project)
-    options = {name: getattr(arguments, name) for name in ("steps", "seed", "preset", "pretraining")}
+    options = {
+        name: getattr(arguments, name)
+        for name in ("minutes", "network", "unreviewed", "fresh", "steps", "seed", "preset", "pretraining")
+    }
     if arguments.words:
         with arguments.words.open("rb") as file:
             options["words"] = services.word_list(file)
@@ -35,20 +40,17 @@ def run(arguments: Namespace) -> None:
 
     with crew.joined():
         if crew.rank() > 0:
-            training.assist(project, with_unreviewed=arguments.unreviewed)
+            training.assist(project)
             return
-        job = services.start_training(
-            project=project,
-            by=None,
-            minutes=arguments.minutes,
-            network=arguments.network,
-            unreviewed=arguments.unreviewed,
-            here=True,
-            **options,
-        )
+        if arguments.resume:
+            job = services.resume_training(project)
+        else:
+            job = services.start_training(project=project, by=None, here=True, **options)
         report = site.run_job(job, "Training")
     if report["backbone"]:
         print(BACKBONES[report["backbone"]])
+    elif report["start"]:
+        print(f"It went on from version {report['start']}.")
     print(
         "Trained {step} steps on {device}, on {full_images} full and {weak_images} weak images; "
         "keywords were matched {matched} times.\n"

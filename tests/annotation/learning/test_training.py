@@ -10,7 +10,8 @@ from annotation.images.models import Scene
 from annotation.jobs import services as jobs
 from annotation.jobs.models import Job
 from annotation.learning.models import ModelVersion
-from annotation.learning.services import word_list
+from annotation.learning.services import resume_training, word_list
+from annotation.projects.models import Project
 from mlcore.messages import InputError
 from mlcore.metrics import Scores
 from mlcore.networks.manifest import Manifest, Normalisation, Settings
@@ -70,6 +71,17 @@ def test_a_run_starts_from_the_active_version(campaign, train):
     assert train(50, 60)["start"] is None
     train(60, 10)
     assert (train()["start"] / "weights").read_text() == "60"
+    assert train(fresh=True)["start"] is None
+
+
+def test_only_a_run_that_was_cut_short_can_be_resumed_here(campaign, train):
+    campaign.add(6, full=True)
+    train()
+    with pytest.raises(InputError, match="no run that was cut short"):
+        resume_training(Project.objects.get())
+    campaign.admin.post(f"jobs/{(cut := campaign.post('training', {'minutes': 7})['id'])}/cancel")
+    job = resume_training(Project.objects.get())
+    assert (job.pk, job.state, job.parameters["minutes"], run_jobs("train")) == (cut, "running", 7, [])
 
 
 def test_a_run_goes_on_from_the_newest_version_of_its_kind_if_another_kind_is_active(campaign, train):

@@ -87,6 +87,27 @@ def test_a_cancelled_run_writes_no_model_and_resumes_with_the_time_left(finished
     assert (outcome.steps, outcome.before) == (3, finished[1].after)
 
 
+def test_a_first_csvt_run_resumes_with_all_its_characters(tmp_path, monkeypatch):
+    def report(progress):
+        if progress.step > 1:
+            raise Cancelled
+
+    monkeypatch.setattr("mlcore.training.run.SAVING_INTERVAL_S", 0)
+    monkeypatch.setattr("mlcore.training.progress.INTERVAL_S", 0)
+    same = {
+        "network": "csvt",
+        "steps": 4,
+        "words": "OPEN 24H می\u200cخ",
+        "checkpoints": tmp_path / "kept",
+        "val": VAL[:1],
+    }
+    with pytest.raises(Cancelled):
+        run(tmp_path / "out", report=report, **same)
+    outcome = run(tmp_path / "out", report=(resumed := []).append, **same)
+    assert (resumed[0].step, outcome.steps) == (1, 4)
+    assert {" ", "\u200c"} < set(outcome.added_characters)
+
+
 def test_weights_that_got_worse_give_way_to_the_starting_model(reader, tmp_path, monkeypatch):
     monkeypatch.setattr("mlcore.networks.ppocr.learner.RECOGNISER_RATE", 0.3)
     outcome = run(tmp_path, steps=4, full=FULL[:3], weak=())

@@ -84,7 +84,7 @@ def test_one_step_of_the_papers_network_from_imagenet_weights(tmp_path, monkeypa
     (folder := tmp_path / "resnet50.a1_in1k").mkdir()
     save_file({name: value.contiguous() for name, value in published.items()}, folder / "model.safetensors")
     learner = learner_of("paper")
-    assert (unaided.origin, learner.origin) == ("random", "imagenet")
+    assert (unaided.backbone, learner.backbone) == ("random", "imagenet")
 
     recipe = replace(learner.recipe(CPU), patches=1)
     assert (recipe.patch_side, recipe.beta, recipe.reach) == (512, 0.02, 0.1)

@@ -1,0 +1,38 @@
+"""The hot paths make a bounded number of queries, however much the project holds."""
+
+from contextlib import contextmanager
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+
+@contextmanager
+def at_most(count):
+    with CaptureQueriesContext(connection) as captured:
+        yield
+    made = [query["sql"] for query in captured if "SAVEPOINT" not in query["sql"]]
+    assert len(made) <= count, "\n".join(made)
+
+
+@pytest.mark.parametrize("earlier", [1, 12])
+def test_a_cycle_of_work(campaign, clock, earlier):
+    campaign.set(gold_percent=0, second_opinion_percent=0)
+    campaign.add(earlier + 2, tasks="full")
+    for _ in range(earlier):
+        task = campaign.take(campaign.ann)
+        clock.advance(seconds=30)
+        campaign.submit(campaign.ann, task, activity=[30, 0])
+    with at_most(17):
+        task = campaign.take(campaign.ann)
+    clock.advance(seconds=30)
+    with at_most(23):
+        campaign.submit(campaign.ann, task, lines=8, activity=[30, 0])
+
+
+@pytest.mark.parametrize("photos", [2, 30])
+@pytest.mark.parametrize(("page", "count"), [("images", 8), ("images?text=%E6%8B%9B", 8), ("dashboard", 60)])
+def test_an_admins_pages(campaign, photos, page, count):
+    campaign.add(photos, full=True), campaign.add(photos, tasks="weak")
+    with at_most(count):
+        campaign.get(page)
