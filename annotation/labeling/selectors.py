@@ -190,9 +190,7 @@ def unconfirmed_matches() -> QuerySet[Suggestion]:
 
 def confirmable(project: Project) -> QuerySet[Image]:
     in_hand = Task.objects.filter(image=OuterRef("pk"), kind=Kind.CONFIRM, state__in=UNFINISHED)
-    return lacking(project, Kind.FULL).filter(
-        Exists(unconfirmed_matches().filter(image=OuterRef("pk"))), ~Exists(in_hand)
-    )
+    return lacking(project, Kind.FULL).filter(~Exists(in_hand), pk__in=unconfirmed_matches().values("image"))
 
 
 def boxes_to_confirm(task: Task) -> list[dict[str, Any]]:
@@ -215,5 +213,5 @@ def newest_suggestions() -> QuerySet[Suggestion]:
 def flagged(project: Project) -> QuerySet[Image]:
     """Weak images with a keyword that the model finds nowhere: it may be mistyped, or not in the photo."""
     current = AcceptedLabel.objects.filter(image=OuterRef("image"), annotation=OuterRef("weak_label"))
-    unfound = newest_suggestions().filter(Exists(current), image=OuterRef("pk"), unmatched__gt=0)
-    return lacking(project, Kind.FULL).filter(Exists(unfound))
+    unfound = newest_suggestions().filter(Exists(current), unmatched__gt=0)
+    return lacking(project, Kind.FULL).filter(pk__in=unfound.values("image"))

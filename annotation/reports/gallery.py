@@ -62,11 +62,18 @@ def photos(project: Project, asked: Mapping[str, Any]) -> QuerySet[Image]:
     if "tag" in asked:
         images = images.filter(tags__name=asked["tag"])
     if "text" in asked:
-        named = Q(name__icontains=asked["text"])
-        images = images.filter(
-            named | Exists(labels.filter(text__contains=wanted)) if (wanted := fold(asked["text"])) else named
-        )
+        images = images.filter(pk__in=_mentioning(project, asked["text"], asked.get("kind")))
     return images.select_related("scene")
+
+
+def _mentioning(project: Project, text: str, kind: str | None) -> QuerySet[Image, Any]:
+    """Ids, by file name or by label. Two plain scans take a fraction of the time of a look at each image."""
+    has_case = text.lower() != text.upper()
+    named = project.images.filter(Q(name__icontains=text) if has_case else Q(name__contains=text)).values(
+        "pk"
+    )
+    labels = project.accepted_labels.filter(Q(kind=kind) if kind else Q(), text__contains=fold(text))
+    return named.union(labels.values("image"), all=True) if fold(text) else named
 
 
 def cards(images: Sequence[Image]) -> list[dict[str, Any]]:
