@@ -83,7 +83,7 @@ def _lookup_tables() -> None:
                 (number, lines),
                 (TEXTS + number, [{"text": lines[0]["text"], "mask": None}]),
             ):
-                folded = "\n".join(fold(one["text"]) for one in labels)
+                folded = "\n".join(fold(str(one["text"])) for one in labels)
                 cursor.execute(
                     "INSERT INTO texts VALUES (%s, %s, %s)",
                     [key, as_json.get_db_prep_save(labels, connection), folded],
