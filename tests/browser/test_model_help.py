@@ -29,7 +29,7 @@ def let_through(person, held):
 
 def test_a_click_or_a_stroke_and_enter_make_a_line(team):
     (sign,) = team.add_signs(1, "full")
-    name, second = sign.lines[:2]
+    name, second = sign.lines[0], sign.lines[2]
     person = team.open("label/full").wait_for_photo()
     person.press("m")
 
@@ -74,7 +74,7 @@ def test_a_reading_that_arrives_while_composing_or_mid_text_changes_nothing(team
     method.commit("中国")
     person.press("Enter")
 
-    person.click(*sign.lines[1].points)
+    person.click(*sign.lines[2].points)
     person.type("招牌")
     person.press("ArrowLeft")
     let_through(person, held)
