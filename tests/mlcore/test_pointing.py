@@ -6,11 +6,14 @@ from mlcore import crops, fonts
 from mlcore.geometry import ious, shapes
 from mlcore.pointing import Pointer
 from mlcore.regions import as_points
+from mlcore.text import simplify
 from tests.signs import sign
 
 
 def is_line(found, line):
-    return found.text == line.text and ious(shapes([found.points]), shapes([line.points]))[0, 0] > 0.6
+    return (
+        simplify(found.text) == line.text and ious(shapes([found.points]), shapes([line.points]))[0, 0] > 0.6
+    )
 
 
 def middle_of(line, *shares):

@@ -94,13 +94,13 @@ def test_what_an_earlier_version_stored_opens_whole(tmp_path, archive):
     with site:
         admin = Client(site.url).sign_in("admin")
         for address, then in json.loads((tmp_path / "answers.json").read_text()).items():
-            assert within(then, admin.get(address)) == then, address
+            assert within(then, admin.get(address)) == within(then, then), address
         succeed(site, "export", "Streets", "--release", "first", "--out", "out")
     assert (site.home / "out" / "labels.json").read_bytes() == (tmp_path / "labels.json").read_bytes()
 
 
 def within(then, now):
-    """Today's answer, without the fields that have been added since."""
+    """Today's answer, without the fields that have been added since, or that depend on the clock."""
     if isinstance(then, dict):
-        return {key: within(value, now[key]) for key, value in then.items()}
+        return {key: within(value, now[key]) for key, value in then.items() if key != "deletable"}
     return list(map(within, then, now)) + now[len(then) :] if isinstance(then, list) else now

@@ -1,8 +1,7 @@
 import json
 
-from annotation.images.models import Split
 from annotation.labeling.models import AcceptedLabel
-from annotation.learning import selectors as learning
+from annotation.learning import material
 from annotation.projects.models import Project
 from mlcore.regions import as_points
 from tests.campaign import Campaign, refused, run_jobs
@@ -58,7 +57,8 @@ def test_a_confirmed_box_is_timed_checked_stored_trained_on_and_exported(campaig
     assert campaign.review()["units"] == 4
     export = campaign.export()
     assert [entries[0]["boxes"] for entries in json.loads(export["keywords.json"]).values()] == [[SECOND], []]
-    samples = learning.samples(Project.objects.get(), Split.TRAIN).values()
+    with material.for_training(Project.objects.get(), with_unreviewed=False) as train:
+        samples = list(train.labels.weak)
     assert [sample.keywords[0].boxes for sample in samples] == [(as_points(SECOND),), ()]
     assert campaign.get("progress")["confirmable"] == 0
 

@@ -52,8 +52,8 @@ def test_a_versions_errors_on_val_are_told_apart(campaign, models_folder):
 def test_an_absent_keyword_is_flagged_and_another_form_goes_to_a_confirm_task(
     transactional_db, campaign, models_folder
 ):
-    assert sign(1).keyword.text == "明月眼镜"
-    keywords = {"sign_1": "明月眼鏡", "sign_3": "永和豆浆", "sign_0": sign(0).keyword.text}
+    assert sign(1).keyword.text == "长安烧烤"
+    keywords = {"sign_1": "長安燒烤", "sign_3": "永和豆浆", "sign_0": sign(0).keyword.text}
     labels = as_json({key: [{"transcription": text}] for key, text in keywords.items()})
     campaign.bring(sign_files(bare=[0, 1, 3]) | {"keywords.json": labels})
     run_jobs("prefill")
@@ -61,4 +61,4 @@ def test_an_absent_keyword_is_flagged_and_another_form_goes_to_a_confirm_task(
     assert [image["name"] for image in campaign.get("images?stage=flagged")["results"]] == ["sign_3.jpg"]
     assert campaign.get("progress")["flagged"] == 1
     (task,) = campaign.claim(campaign.ann, "confirm", 20)["assignments"]
-    assert [(one["text"], one["other_form"]) for one in task["labels"]["boxes"]] == [("明月眼鏡", True)]
+    assert [(one["text"], one["other_form"]) for one in task["labels"]["boxes"]] == [("長安燒烤", True)]

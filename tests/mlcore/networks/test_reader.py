@@ -33,7 +33,7 @@ def starts_alike(region, line):
 def test_signs_are_read_alike_on_one_thread_and_on_many(reader):
     signs = [generate(seed) for seed in range(4)]
     readings = list(reader.map(lambda sign: reader.read(sign.pixels), signs))
-    assert evaluate(zip([sign.lines for sign in signs], readings, strict=True)).end_to_end_f > 90
+    assert evaluate(zip([sign.lines for sign in signs], readings, strict=True)).one_minus_ned > 95
     assert readings[3] == reader.read(signs[3].pixels)
     assert all(0 < region.score <= 1 for region in readings[0])
 

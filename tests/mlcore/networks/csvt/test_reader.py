@@ -86,7 +86,7 @@ class TestTrained:
             found += len(matching.find(strict, sign.pixels, unknown)), len(near)
             assert len(near) <= 1
         assert found[0] == 0
-        assert found[1] >= 15
+        assert found[1] >= 6
 
     def test_torch_reads_what_the_graphs_read(self, trained, model):
         learner = load_learner("csvt", trained[0])

@@ -54,11 +54,12 @@ def test_lines_that_the_recogniser_cannot_spell_are_left_out(learner):
     }
 
 
-def test_a_torch_module_that_differs_from_the_runtime_is_refused(learner, monkeypatch):
-    learner.verify(PATCH)
+def test_a_torch_module_that_differs_from_the_runtime_is_refused(learner, monkeypatch, tmp_path):
+    learner.save(tmp_path)
+    learner.verify(PATCH, tmp_path)
     monkeypatch.setitem(operators.OPERATORS, "HardSigmoid", lambda attributes, x: x.sigmoid() / 2)
     with pytest.raises(ModelUnavailable, match="disagree"):
-        learner.verify(PATCH)
+        learner.verify(PATCH, tmp_path)
 
 
 @pytest.mark.parametrize("dtype", [None, torch.bfloat16])
