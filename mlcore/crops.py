@@ -132,6 +132,10 @@ def from_top_left(quad: Points) -> Points:
     )
 
 
+def is_convex_quad(points: Points) -> bool:
+    return len(points) == 4 and cv2.isContourConvex(np.array(points, np.float32))
+
+
 def box_around(points: Points) -> Points:
     """The smallest rectangle that holds the points, from its top left."""
     return from_top_left(as_points(cv2.boxPoints(cv2.minAreaRect(np.array(points, np.float32)))))

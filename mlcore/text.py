@@ -14,7 +14,7 @@ _NOT_CJK_OR_ASCII = re.compile(f"[^0-9a-z{_IDEOGRAPHS}]")
 
 def fold(text: str) -> str:
     """Letters and digits only, with width and case folded."""
-    return "".join(c for c in unicodedata.normalize("NFKC", text).casefold() if c.isalnum())
+    return written(unicodedata.normalize("NFKC", text).casefold())
 
 
 def written(text: str) -> str:

@@ -79,9 +79,8 @@ class SessionView(APIView):
         given = body(CredentialsSerializer, request)
         name = known.username if (known := selectors.named(given["username"])) else given["username"]
         with limits.password_of(request, name):
-            if (
-                user := auth.authenticate(request._request, username=name, password=given["password"])
-            ) is None:
+            user = auth.authenticate(request._request, username=name, password=given["password"])
+            if user is None:
                 raise InputError(_("The user name or the password is wrong."))
         auth.login(request, user)
         return Response(session(request))

@@ -12,7 +12,6 @@ from annotation.datasets.api_in import BoundedMultiPartParser
 from annotation.jobs import services as jobs
 from annotation.jobs.api import JobSerializer
 from annotation.learning import mistakes, selectors, services
-from annotation.learning.models import PRETRAINED, ModelVersion
 from annotation.learning.serializers import (
     MistakesQuerySerializer,
     MistakesSerializer,
@@ -20,7 +19,7 @@ from annotation.learning.serializers import (
     TrainingSerializer,
 )
 from annotation.projects.access import project_for
-from annotation.projects.models import Project, Role
+from annotation.projects.models import Role
 from annotation.rest.bodies import body, page, page_shape
 from annotation.rest.json import Parser
 
@@ -68,10 +67,6 @@ class ScreeningView(APIView):
         return Response(status=202)
 
 
-def _version(project: Project, number: int) -> ModelVersion | None:
-    return None if number == PRETRAINED else project.model_versions.get(number=number)
-
-
 class ActivateView(APIView):
     @extend_schema(
         summary="Pre-fill with this version from now on; 0 is the pretrained model (admin)",
@@ -80,7 +75,9 @@ class ActivateView(APIView):
     )
     def post(self, request: Request, project_id: int, number: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
-        services.activate(project=project, version=_version(project, number), by=caller(request))
+        services.activate(
+            project=project, version=selectors.version_numbered(project, number), by=caller(request)
+        )
         return Response(status=204)
 
 
@@ -102,5 +99,5 @@ class MistakesView(APIView):
     )
     def get(self, request: Request, project_id: int, number: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
-        show = partial(mistakes.on_images, selectors.folder_of(_version(project, number)))
+        show = partial(mistakes.on_images, selectors.folder_of(selectors.version_numbered(project, number)))
         return Response(page(selectors.val_labels(project), request, show, MistakesQuerySerializer))

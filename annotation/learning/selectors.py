@@ -17,6 +17,10 @@ def active_version(project: Project) -> ModelVersion | None:
     return project.model_versions.filter(active=True).first()
 
 
+def version_numbered(project: Project, number: int) -> ModelVersion | None:
+    return None if number == PRETRAINED else project.model_versions.get(number=number)
+
+
 def number_of(version: ModelVersion | None) -> int:
     return version.number if version else PRETRAINED
 

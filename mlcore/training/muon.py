@@ -40,7 +40,9 @@ class Muon(torch.optim.Optimizer):
         for weight in group["params"]:
             if weight.grad is None:
                 continue
-            momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
+            if not (state := self.state[weight]):
+                state["momentum"] = torch.zeros_like(weight)
+            momentum = state["momentum"]
             ahead = weight.grad.lerp(momentum.lerp_(weight.grad, 1 - MOMENTUM), MOMENTUM).flatten(1)
             size = group["lr"] * ADAM_RMS * math.sqrt(max(ahead.shape))
             weight.mul_(1 - group["lr"] * group["weight_decay"])

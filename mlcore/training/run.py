@@ -92,9 +92,7 @@ class Run:
                 least = tracker.step + MIN_STEPS
                 goal = (state.checked + 1) / state.checks
                 while (share := self._share(most_steps)) < goal or tracker.step < least:
-                    tracker.stage = next(
-                        (stage for stage in ends if share < ends[stage]), max(ends, key=ends.__getitem__)
-                    )
+                    tracker.stage = next((stage for stage in ends if share < ends[stage]), list(ends)[-1])
                     losses = lessons.step(*crew.share((tracker.stage, share)))
                     tracker.stepped(losses, max(lessons.weak.matched, tracker.matched))
                     if tracker.elapsed_s - state.elapsed_s > SAVING_INTERVAL_S:

@@ -80,9 +80,10 @@ def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
     if regular and chunk is None:
         tasks.accept_tasks(project, Task.objects.filter(pk=task.pk), checked=False)
         return Receipt(task.latest, [])
+    closed = []
     if chunk:
         chunk.project = project
-    closed = chunks.record_work(chunk) if chunk else []
+        closed = chunks.record_work(chunk)
     return Receipt(task.latest, closed + chunks.close_finished(project, user, task.kind))
 
 

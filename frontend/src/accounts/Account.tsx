@@ -1,4 +1,4 @@
-import { Button, Group, Text, TextInput, Title } from "@mantine/core";
+import { Button, Group, TextInput, Title } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { type Api, answer, api } from "../api/client";
 import { useChange } from "../api/hooks";
@@ -8,6 +8,7 @@ import { Loaded, Problem } from "../shell/feedback";
 import { withFields } from "../shell/forms";
 import { Page } from "../shell/Page";
 import { Panel, Row, Rows, Secret } from "../shell/Panel";
+import { Save } from "./fields";
 import { useSession } from "./session";
 import { t } from "./words";
 
@@ -39,12 +40,7 @@ function Password() {
             required
           />
           <TextInput name="new" type="password" label={t("new")} autoComplete="new-password" required />
-          <Button type="submit" loading={change.isPending}>
-            {term("save")}
-          </Button>
-          <Text role="status" pb={6}>
-            {change.isSuccess && term("saved")}
-          </Text>
+          <Save change={change} />
         </Group>
       </form>
       <Problem error={change.error} />
@@ -74,12 +70,7 @@ function Email({ address }: { address?: string }) {
             autoComplete="current-password"
             required
           />
-          <Button type="submit" loading={change.isPending}>
-            {term("save")}
-          </Button>
-          <Text role="status" pb={6}>
-            {change.isSuccess && term("saved")}
-          </Text>
+          <Save change={change} />
         </Group>
       </form>
       <Problem error={change.error} />

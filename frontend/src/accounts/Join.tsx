@@ -1,4 +1,4 @@
-import { Button, Paper, Stack, Text, TextInput, Title } from "@mantine/core";
+import { Button, Paper, Stack, Text, Title } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useLocation } from "wouter";
@@ -7,6 +7,7 @@ import { term } from "../language/terms";
 import { Loaded, Problem } from "../shell/feedback";
 import { withFields } from "../shell/forms";
 import { Page } from "../shell/Page";
+import { ChosenPassword, Username } from "./fields";
 import { SignIn } from "./SignIn";
 import { enter } from "./session";
 import { t } from "./words";
@@ -47,24 +48,8 @@ export default function Join({ secret, session }: { secret: string; session: Api
                 {role && <Text>{t("invitedAs", { role: term(role) })}</Text>}
                 {!session.user && (
                   <>
-                    <TextInput
-                      name="username"
-                      label={t("username")}
-                      description={t("usernameRule")}
-                      autoComplete="username"
-                      autoCapitalize="none"
-                      required
-                      withAsterisk={false}
-                    />
-                    <TextInput
-                      name="password"
-                      type="password"
-                      label={t("password")}
-                      description={t("passwordRule")}
-                      autoComplete="new-password"
-                      required
-                      withAsterisk={false}
-                    />
+                    <Username description={t("usernameRule")} />
+                    <ChosenPassword label={t("password")} />
                   </>
                 )}
                 <Problem error={join.error} />

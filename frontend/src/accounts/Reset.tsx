@@ -6,6 +6,7 @@ import { term } from "../language/terms";
 import { Loaded, Problem } from "../shell/feedback";
 import { withFields } from "../shell/forms";
 import { Page } from "../shell/Page";
+import { ChosenPassword } from "./fields";
 import { enter } from "./session";
 import { t } from "./words";
 
@@ -76,15 +77,7 @@ function NewPassword({ secret }: { secret: string }) {
           <Stack>
             <Title size="h2">{t("resetFor", { name: username })}</Title>
             <Text>{t("resetAbout")}</Text>
-            <TextInput
-              name="password"
-              type="password"
-              label={t("new")}
-              description={t("passwordRule")}
-              autoComplete="new-password"
-              required
-              withAsterisk={false}
-            />
+            <ChosenPassword label={t("new")} />
             <Problem error={reset.error} />
             <Button type="submit" loading={reset.isPending}>
               {term("save")}

@@ -6,6 +6,7 @@ import { term } from "../language/terms";
 import { Problem } from "../shell/feedback";
 import { withFields } from "../shell/forms";
 import { Page } from "../shell/Page";
+import { Username } from "./fields";
 import { enter } from "./session";
 import { t } from "./words";
 
@@ -44,14 +45,7 @@ export function SignIn({ session }: { session: Api["Session"] }) {
                 <Divider />
               </>
             )}
-            <TextInput
-              name="username"
-              label={t("username")}
-              autoComplete="username"
-              autoCapitalize="none"
-              required
-              withAsterisk={false}
-            />
+            <Username />
             <TextInput
               name="password"
               type="password"

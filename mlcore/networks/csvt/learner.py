@@ -75,7 +75,8 @@ class CsvtLearner(Learner):
             for weight in self.parameters()
             if preset.muon_rate and weight not in tables and min(len(weight), weight[0].numel()) >= MIN_MATRIX
         ]
-        rest = [weight for weight in self.parameters() if weight not in {*opm, *hidden}]
+        taken = {*opm, *hidden}
+        rest = [weight for weight in self.parameters() if weight not in taken]
         groups = [Group(rest, preset.rate, 0), Group(opm, OPM_RATE, 0)]
         return [*groups, Group(hidden, preset.muon_rate, WEIGHT_DECAY, orthogonal=True)] if hidden else groups
 

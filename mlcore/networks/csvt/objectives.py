@@ -20,7 +20,6 @@ from mlcore.networks.learner import Batch, Patch
 from mlcore.networks.recipes import Stage
 from mlcore.regions import Points, as_points
 
-SPACING_WEIGHT = 1.0
 WITHHELD = 0.25
 """The share of the decoder's inputs that are hidden from it, so that it looks and doesn't recite."""
 NEGATIVE_IOU = 0.5
@@ -91,9 +90,7 @@ class Pass:
                 line.track, (widths.cumsum() - widths / 2) / max(widths.sum(), 0.1)
             )
         logits = self._network.classify(frames[:, :-1])
-        return spelt + SPACING_WEIGHT * losses.evenly_spaced(
-            logits, given[:, 1:], self._tensor(places), lengths
-        )
+        return spelt + losses.evenly_spaced(logits, given[:, 1:], self._tensor(places), lengths)
 
     def _matching(self) -> Tensor:
         """Equation 2, with everything but OPM's embeddings frozen."""

@@ -40,8 +40,8 @@ class Targets:
 
 
 def quad_of(line: Region) -> Points:
-    convex = len(line.points) == 4 and cv2.isContourConvex(np.array(line.points, np.float32))
-    return crops.from_top_left(line.points) if convex else crops.box_around(line.points)
+    points = line.points
+    return crops.from_top_left(points) if crops.is_convex_quad(points) else crops.box_around(points)
 
 
 def targets(lines: Sequence[Region], rows: int, columns: int) -> Targets:

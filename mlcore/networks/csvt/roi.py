@@ -46,7 +46,7 @@ def share_at(track: Points, frames: NDArray[np.float32]) -> list[float]:
 
 
 def _places(track: Points, shares: NDArray[np.float64]) -> NDArray[np.float64]:
-    corners = np.array(track, np.float32)
-    if len(track) == 4 and cv2.isContourConvex(corners):
+    if crops.is_convex_quad(track):
+        corners = np.array(track, np.float32)
         return np.asarray(cv2.perspectiveTransform(shares, cv2.getPerspectiveTransform(_SQUARE, corners)))
     return crops.from_strip(track, shares.reshape(-1, 2)).reshape(shares.shape)

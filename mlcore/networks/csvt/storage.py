@@ -26,10 +26,10 @@ def load(folder: Path) -> Network:
 
 def load_imagenet(network: Network) -> None:
     [path] = weights.locate(weights.BACKBONE)
-    _fill(network.backbone.resnet, path, spare="fc.")
+    _fill(network.backbone.resnet, path, spare=("fc.",))
 
 
-def _fill(module: nn.Module, path: Path, spare: str = "\0") -> None:
+def _fill(module: nn.Module, path: Path, spare: tuple[str, ...] = ()) -> None:
     try:
         module.load_state_dict(
             {name: one for name, one in load_file(path).items() if not name.startswith(spare)}

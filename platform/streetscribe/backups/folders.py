@@ -79,12 +79,12 @@ def restore(folder: Path, watch: Watch) -> Summary:
         # A site that was only started holds the first admin's unused link, and nothing else.
         if model._meta.db_table in present and model is not Invitation and model._base_manager.exists():
             raise InputError("This site already holds data. Restore into a new data folder or database.")
-    tables.migrations_of(folder / DATABASE)
+    migrations = tables.migrations_of(folder / DATABASE)
     if Invitation._meta.db_table in present:
         Invitation.objects.all()._raw_delete(connection.alias)
     names = list(_names_in(folder / FILES))
     _each(partial(_copy_in, folder / FILES), names, watch)
-    return Summary(tables.load(folder / DATABASE), len(names), [])
+    return Summary(tables.load(folder / DATABASE, migrations), len(names), [])
 
 
 def _referred_to() -> set[str]:

@@ -81,9 +81,9 @@ def migrations_of(path: Path) -> list[tuple[str, str]]:
     return migrations
 
 
-def load(path: Path) -> int:
+def load(path: Path, migrations: list[tuple[str, str]]) -> int:
     """Into empty tables as they were when it was made. Gives the number of rows."""
-    migrations, count = migrations_of(path), 0
+    count = 0
     for target in migrations:  # One by one, since some may lie ahead and others behind.
         MigrationExecutor(connection).migrate([target])
     then = MigrationExecutor(connection).loader.project_state(migrations).apps

@@ -27,13 +27,16 @@ def reader_for(project_name: str | None, number: int | None) -> Reader:
 
     site.start()
     from annotation.learning import selectors
+    from annotation.learning.models import ModelVersion
     from annotation.projects.selectors import named
 
     project = named(project_name)
     if number is None:
         return load_reader(selectors.folder_of(selectors.active_version(project)))
-    if (version := project.model_versions.filter(number=number).first()) is None and number:
-        raise InputError(f"The project has no model version {number}.")
+    try:
+        version = selectors.version_numbered(project, number)
+    except ModelVersion.DoesNotExist:
+        raise InputError(f"The project has no model version {number}.") from None
     return load_reader(selectors.folder_of(version))
 
 

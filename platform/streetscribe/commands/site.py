@@ -37,7 +37,6 @@ def alone() -> Iterator[None]:
 
     with FileLock(settings.HOME / "migration.lock"):
         try:
-            connection.ensure_connection()
             connection.introspection.table_names()
         except DatabaseError as error:
             raise InputError(f"The database can't be opened: {str(error).splitlines()[0]}") from None
