@@ -34,7 +34,7 @@ PATH = "projects/1"
 SECONDS = 20
 HUMAN_SECONDS = 8.6
 """The paper's time for a weak label, which is the fastest pace that people keep up."""
-POSTGRESQL = ("-c", "shared_buffers=1GB", "-c", "max_wal_size=4GB")
+POSTGRESQL = ("-c", "shared_buffers=1GB", "-c", "max_wal_size=4GB", "-c", "jit=on")
 """As Label Studio's was set when it was measured."""
 
 

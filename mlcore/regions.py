@@ -10,7 +10,7 @@ Points = tuple[Point, ...]
 
 def as_points(pairs: Any) -> Points:
     """Any sequence of x, y pairs as points, to a hundredth of a pixel."""
-    return tuple((round(float(x), 2), round(float(y), 2)) for x, y in pairs)
+    return tuple([(round(float(x), 2), round(float(y), 2)) for x, y in pairs])
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotation.accounts.models import ApiToken, Invitation, User
+from annotation.prepared import Prepared
 
 
 def digest(secret: str) -> str:
@@ -18,9 +19,14 @@ def live_invitations() -> QuerySet[Invitation]:
     return Invitation.objects.filter(uses_left__gt=0, expires_at__gt=timezone.now())
 
 
+@Prepared
+def _token_owners(secret_hash: str) -> QuerySet[User]:
+    tokens = ApiToken.objects.filter(secret_hash=secret_hash)
+    return User.objects.filter(pk__in=tokens.values("user"), is_active=True)
+
+
 def token_owner(secret: str) -> User | None:
-    token = ApiToken.objects.select_related("user").filter(secret_hash=digest(secret)).first()
-    return token.user if token and token.user.is_active else None
+    return _token_owners.first(digest(secret))
 
 
 def named(username: str) -> User | None:

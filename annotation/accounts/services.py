@@ -4,21 +4,27 @@ from datetime import timedelta
 from django.contrib.auth import password_validation
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.accounts import selectors
 from annotation.accounts.models import ApiToken, Invitation, User
+from annotation.prepared import Prepared
 from annotation.rest.errors import Conflict
 from mlcore.messages import InputError
 
 INVITATION_LIFETIME = timedelta(days=7)
 
 
+@Prepared
+def _locked(user_id: int) -> QuerySet[User, int]:
+    return User.objects.select_for_update(no_key=True).filter(pk=user_id).values_list("pk", flat=True)
+
+
 def lock(user: User) -> None:
     """Until the transaction ends, this person's other requests wait here."""
-    User.objects.select_for_update(no_key=True).values_list("pk").get(pk=user.pk)
+    _locked.get(user.pk)
 
 
 def create_user(*, username: str, password: str) -> User:

@@ -3,13 +3,14 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
-from django.db.models import Count, Max, Min, Q, QuerySet, Sum
+from django.db.models import Count, Min, Q, QuerySet, Sum
 from django.utils import timezone
 
 from annotation.accounts.models import User
 from annotation.costs import pricing
-from annotation.costs.models import Per, Piece, Rate, TimeEntry
+from annotation.costs.models import Per, Period, Piece, Rate, TimeEntry
 from annotation.labeling.models import ChunkState, TaskState
+from annotation.prepared import Prepared
 from annotation.projects.models import Project
 
 UNDO_WITHIN = timedelta(hours=1)
@@ -25,8 +26,20 @@ class Spent:
         return Spent(self.milliseconds + other.milliseconds, self.cents + other.cents)
 
 
+@Prepared
+def rates_of(project_id: int) -> QuerySet[Rate]:
+    return Rate.objects.filter(project=project_id)
+
+
+@Prepared
+def _last_closed_day(project_id: int) -> QuerySet[Period, date]:
+    return (
+        Period.objects.filter(project=project_id).order_by("-last_day").values_list("last_day", flat=True)[:1]
+    )
+
+
 def first_open_day(project: Project) -> date:
-    last: date | None = project.periods.aggregate(last=Max("last_day"))["last"]
+    last = _last_closed_day.first(project.pk)
     return last + timedelta(days=1) if last else _BEFORE_ALL
 
 

@@ -90,7 +90,9 @@ def as_item(entry: Entry, *, with_matches: bool = False) -> Item:
         partial(_blurred, image, covers) if further else partial(files.read, entry.served),
         visible.lines_of(entry.full, covers) if entry.full else None,
         visible.keywords_of(entry.weak, covers) if entry.weak else None,
-        covered=sum(len(visible.withheld(one.labels, covers)) for one in (entry.full, entry.weak) if one),
+        covered=sum(
+            len(visible.withheld(one.labels, covers)) for one in (entry.full, entry.weak) if one and covers
+        ),
     )
     if with_matches and entry.weak and (found := image.suggestions.filter(weak_label=entry.weak).last()):
         unconfirmed = [one for one in visible.suggested(found.matches, covers) if "score" in one]
@@ -110,6 +112,7 @@ def _blurred(image: Image, covers: list[visible.Stored]) -> bytes:
 
 def _file_name(image: Image, colliding: set[str]) -> str:
     """The photo's own name, unless another has its stem or its copy is in another format."""
-    name, served = PurePath(image.name), PurePath(str(image.served)).suffix
-    stem = (naming.made_unique(name, image.sha256) if naming.folded_stem(name) in colliding else name).stem
+    name, served = PurePath(image.name), "." + str(image.served).rpartition(".")[2]
+    collides = colliding and naming.folded_stem(name) in colliding
+    stem = (naming.made_unique(name, image.sha256) if collides else name).stem
     return stem + (name.suffix if name.suffix.lower() in _SUFFIXES[served] else served)

@@ -115,6 +115,7 @@ class Task(models.Model):
             models.Index(
                 fields=["project", "kind", "state"], condition=Q(failures__gt=0), name="failed_work"
             ),
+            models.Index(fields=["state", "image"], condition=Q(round__gt=1), name="rework"),
         ]
 
 
@@ -166,6 +167,7 @@ class Lease(models.Model):
                 fields=["project", "user", "slot"], condition=Q(ended_at=None), name="one_lease_a_slot"
             ),
         ]
+        indexes = [models.Index(fields=["user", "task"], condition=Q(ending="skipped"), name="skipped")]
 
 
 class Draft(models.Model):

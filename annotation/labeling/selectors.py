@@ -1,13 +1,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from annotation.accounts.models import User
 from annotation.images.models import Image, Privacy
 from annotation.labeling import visible
 from annotation.labeling.models import (
@@ -19,13 +17,15 @@ from annotation.labeling.models import (
     Kind,
     Lease,
     Purpose,
-    Sighting,
     Suggestion,
     Task,
     TaskState,
 )
+from annotation.prepared import Prepared
 from annotation.projects.models import Project
 from mlcore.batching import batches
+
+_IMPORTED = Q(model_version=None, weak_label=None)
 
 
 def live_leases(project: Project) -> QuerySet[Lease]:
@@ -36,56 +36,28 @@ def lapsed_leases(project: Project) -> QuerySet[Lease]:
     return live_leases(project).filter(expires_at__lt=timezone.now())
 
 
-def queues_for(project: Project, user: User, kind: str) -> list[QuerySet[Task]]:
-    """The tasks this person could be given, in order: those kept for them, then everybody's."""
-    return [queue.all() for queue in _queues(project.pk, user.pk, kind)]
-
-
-@lru_cache(1024)
-def _queues(project: int, user: int, kind: str) -> list[QuerySet[Task]]:
-    """Building these takes longer than running them. They are only ever copied, so they hold no rows."""
-    skipped = Lease.objects.filter(
-        task=OuterRef("pk"), round=OuterRef("round"), user=user, ending=Ending.SKIPPED
-    )
-    waiting = Task.objects.filter(
-        ~Exists(skipped), project=project, kind=kind, state=TaskState.OPEN
-    ).order_by("-priority", "pk")
-    # Ordering by a column that is null throughout lets PostgreSQL read the rest in the index's order.
-    shared = waiting.filter(reserved_for=None).order_by("reserved_for_id", "-priority", "pk")
-    # A second opinion is blind, so it is never in the same hands as the rework of the first.
-    image = OuterRef("image")
-    seen = Sighting.objects.filter(image=image, user=user).exclude(task=OuterRef("pk"))
-    reworking = Task.objects.filter(image=image, round__gt=1, state__in=(TaskState.OPEN, TaskState.LEASED))
-    holding = Lease.objects.filter(task__image=image, user=user, ended_at=None)
-    blind = ~Q(purpose=Purpose.SECOND_OPINION) | (~Exists(seen) & ~Exists(reworking))
-    return [waiting.filter(reserved_for=user), shared.filter(blind, Q(round=1) | ~Exists(holding))]
-
-
-def has_work(project: Project, user: User, kind: str) -> bool:
-    own, shared = queues_for(project, user, kind)
-    # `first` keeps the order, which holds the database to the queue's index.
-    return (
-        bool(shared.values("pk").first())
-        or own.exists()
-        or live_leases(project).filter(user=user, task__kind=kind).exists()
-    )
-
-
-def has_failed_work(project: Project, user: User, kind: str) -> bool:
-    """Whether tasks of a failed chunk are left for this person."""
-    held = live_leases(project).filter(user=user, task__kind=kind, task__failures__gt=0)
-    return held.exists() or queues_for(project, user, kind)[1].filter(failures__gt=0).exists()
+@Prepared
+def _drafts(task_id: int, user_id: int, round_number: int) -> QuerySet[Draft]:
+    return Draft.objects.filter(task=task_id, user=user_id, round=round_number)
 
 
 def draft_of(lease: Lease) -> Draft | None:
-    return Draft.objects.filter(task_id=lease.task_id, user_id=lease.user_id, round=lease.round).first()
+    return _drafts.first(lease.task_id, lease.user_id, lease.round)
+
+
+@Prepared
+def _answers(task_id: int, user_id: int, round_number: int) -> QuerySet[Annotation]:
+    return Annotation.objects.filter(task=task_id, author=user_id, round=round_number)
 
 
 def submitted_on(lease: Lease) -> Annotation | None:
     """The person's label for this round of the task, whichever of their leases brought it."""
-    return Annotation.objects.filter(
-        task_id=lease.task_id, round=lease.round, author_id=lease.user_id
-    ).first()
+    return _answers.first(lease.task_id, lease.user_id, lease.round)
+
+
+@Prepared
+def own_lease(lease_id: int, user_id: int) -> QuerySet[Lease]:
+    return Lease.objects.filter(pk=lease_id, user=user_id).select_related("project", "task__image")
 
 
 def finished_at(lease: Lease) -> datetime | None:
@@ -111,18 +83,28 @@ def untouched(tasks: QuerySet[Task]) -> QuerySet[Task]:
 
 
 def imported_suggestions() -> QuerySet[Suggestion]:
-    return Suggestion.objects.filter(model_version=None, weak_label=None)
+    return Suggestion.objects.filter(_IMPORTED)
+
+
+@Prepared
+def _best_suggestion(image_id: int) -> QuerySet[Suggestion]:
+    imported_first = ExpressionWrapper(_IMPORTED, BooleanField()).desc()
+    return Suggestion.objects.filter(image=image_id).order_by(imported_first, "-pk")[:1]
 
 
 def suggestion_for(image: Image) -> Suggestion | None:
     """The newest imported suggestion, which an admin chose, or else the model's newest."""
-    newest = image.suggestions.last()
-    return newest and (imported_suggestions().filter(image=image).last() or newest)
+    return _best_suggestion.first(image.pk)
+
+
+@Prepared
+def _accepted(image_id: int, kind: str) -> QuerySet[Annotation]:
+    label = AcceptedLabel.objects.filter(image=image_id, kind=kind)
+    return Annotation.objects.filter(pk__in=label.values("annotation"))
 
 
 def accepted(image: Image, kind: Kind) -> Annotation | None:
-    label = image.accepted_labels.filter(kind=kind).select_related("annotation").first()
-    return label.annotation if label else None
+    return _accepted.first(image.pk, kind)
 
 
 def lacking(project: Project, kind: str) -> QuerySet[Image]:

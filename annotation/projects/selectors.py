@@ -3,14 +3,25 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.accounts.selectors import live_invitations
+from annotation.prepared import Prepared
 from annotation.projects.models import Member, Offer, Project, Role
 from mlcore.messages import InputError
+
+
+@Prepared
+def numbered(project_id: int) -> QuerySet[Project]:
+    return Project.objects.filter(pk=project_id)
+
+
+@Prepared
+def _roles(project_id: int, user_id: int) -> QuerySet[Member, str]:
+    return Member.objects.filter(project=project_id, user=user_id).values_list("role", flat=True)
 
 
 def role_of(user: User, project_id: int) -> Role | None:
     if user.is_superuser:
         return Role.ADMIN
-    role = Member.objects.filter(project_id=project_id, user=user).values_list("role", flat=True).first()
+    role = _roles.first(project_id, user.pk)
     return Role(role) if role else None
 
 

@@ -9,6 +9,7 @@ from annotation.datasets import privacy
 from annotation.images.models import Split
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import Kind, Purpose, TaskState
+from annotation.labeling.queues import queues_for
 from annotation.projects.models import Project, Role
 from annotation.projects.selectors import may_contribute
 from annotation.reports import statistics
@@ -19,7 +20,7 @@ from annotation.review.models import Queue
 def waiting_for(project: Project, user: User, role: Role) -> dict[str, Any]:
     queues = []
     for kind in Kind:
-        own, shared = labeling.queues_for(project, user, kind)
+        own, shared = queues_for(project.pk, user.pk, kind)
         # A count that stood still would give the next task away as gold.
         own = own.exclude(purpose=Purpose.GOLD)
         held = (

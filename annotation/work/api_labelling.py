@@ -9,8 +9,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation.accounts.authentication import caller
+from annotation.labeling import selectors as labeling
 from annotation.labeling.models import Kind, Lease
-from annotation.labeling.selectors import live_leases
 from annotation.labeling.serializers import LabelsSerializer, field_of
 from annotation.labeling.services import confirming, leases
 from annotation.projects.access import project_for, require
@@ -30,7 +30,7 @@ from mlcore.messages import InputError
 
 
 def own_lease(request: Request, lease_id: int) -> Lease:
-    lease = Lease.objects.select_related("project", "task__image").get(pk=lease_id, user=caller(request))
+    lease = labeling.own_lease.get(lease_id, caller(request).pk)
     require(request, lease.project_id, Role.ANNOTATOR)
     if lease.task.image.erased:
         raise Conflict("erased", _("An admin has erased this photo for good, so nothing more of it is kept."))
@@ -58,7 +58,7 @@ class ClaimView(APIView):
         project = project_for(request, project_id, Role.ANNOTATOR)
         asked = body(ClaimSerializer, request)
         held = services.claim(project=project, user=caller(request), **asked)
-        others = 0 if held else live_leases(project).filter(task__kind=asked["kind"]).count()
+        others = 0 if held else labeling.live_leases(project).filter(task__kind=asked["kind"]).count()
         return Response(
             {"assignments": [selectors.assignment(lease) for lease in held], "held_by_others": others}
         )

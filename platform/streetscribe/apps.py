@@ -1,3 +1,4 @@
+import gc
 from importlib import import_module
 
 from django.apps import AppConfig
@@ -12,3 +13,6 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         translate_with(gettext)
         import_module("streetscribe.celery")
+        # Rows and labels are millions of short-lived objects. At Python's default of a few hundred, looking
+        # for cycles among them takes a quarter of an export's time.
+        gc.set_threshold(50_000)

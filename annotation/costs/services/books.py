@@ -2,16 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from itertools import pairwise
 from typing import Any, TypeVar
 
-from django.db.models import Q, Sum, Value
+from django.db.models import Q, QuerySet, Sum, Value
 from django.db.models.functions import Greatest, TruncDate
 
 from annotation.accounts.models import User
 from annotation.costs import pricing, selectors
 from annotation.costs.models import PayLine, Per, Piece, TimeEntry
+from annotation.prepared import Prepared
 from annotation.projects import services as projects
 from annotation.projects.models import Project
 
@@ -26,7 +27,8 @@ def book(project: Project, rows: Sequence[Row]) -> None:
     """Store new rows of one ledger. Time that is reported after its period closed goes into the open one."""
     if not rows:
         return
-    rates, since = {rate.pk: rate for rate in project.rates.all()}, selectors.first_open_day(project)
+    rates = {rate.pk: rate for rate in selectors.rates_of(project.pk)}
+    since = selectors.first_open_day(project)
     ledger: Per = Per.HOUR if isinstance(rows[0], TimeEntry) else Per.ITEM
     sums: dict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
     for row in rows:
@@ -38,14 +40,30 @@ def book(project: Project, rows: Sequence[Row]) -> None:
             {name: getattr(row, name) for name in QUANTITIES[ledger]}
         )
     type(rows[0]).objects.bulk_create(rows, batch_size=500)
-    lines = PayLine.objects.select_for_update(no_key=True)
     for booking in sums:
-        key = dict(zip(BOOKING, booking, strict=True))
-        line, _new = lines.get_or_create(project=project, ledger=ledger, **key)
+        line = _pay_line(project, ledger, booking)
         for name, quantity in sums[booking].items():
             setattr(line, name, getattr(line, name) + quantity)
         line.cents = pricing.cents(rates.get(line.rate_id or 0), line.milliseconds, line.items)
         line.save(update_fields=[*QUANTITIES[ledger], "cents"])
+
+
+def _pay_line(project: Project, ledger: Per, booking: tuple[Any, ...]) -> PayLine:
+    """Locked, and made if it is the first of its booking."""
+    day, user_id, *_rest = booking
+    for line in _lines_of_day(project.pk, day, user_id, ledger):
+        if tuple(getattr(line, name) for name in BOOKING) == booking:
+            return line
+    key = dict(zip(BOOKING, booking, strict=True))
+    return PayLine.objects.select_for_update(no_key=True).get_or_create(
+        project=project, ledger=ledger, **key
+    )[0]
+
+
+@Prepared
+def _lines_of_day(project_id: int, day: date, user_id: int, ledger: str) -> QuerySet[PayLine]:
+    lines = PayLine.objects.filter(project=project_id, day=day, user=user_id, ledger=ledger)
+    return lines.select_for_update(no_key=True).order_by("pk")
 
 
 def lock(project: Project) -> None:

@@ -5,6 +5,7 @@ from copy import copy
 from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotation.accounts import services as accounts
@@ -14,6 +15,7 @@ from annotation.costs.models import Activity, TimeEntry
 from annotation.costs.services import books
 from annotation.labeling.models import Lease
 from annotation.labeling.selectors import finished_at
+from annotation.prepared import Prepared
 from annotation.review.models import CheckItem
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -61,16 +63,20 @@ def _record(entry: TimeEntry, seconds_ago: Sequence[float], since: datetime, unt
     spans = activity.active_spans((now - round(ago * 1000) for ago in seconds_ago), window)
     if not spans:
         return
-    later = TimeEntry.objects.filter(user=entry.user, ended_at__gt=_moment(spans[0][0]))
     credited = [
         (_milliseconds(end) - length, _milliseconds(end))
-        for end, length in later.values_list("ended_at", "milliseconds")
+        for end, length in _credited_after(entry.user_id, _moment(spans[0][0]))
     ]
     rows = []
     for start, end in activity.without(spans, credited):
         rows.append(row := copy(entry))
         row.ended_at, row.milliseconds = _moment(end), end - start
     books.book(entry.project, rows)
+
+
+@Prepared
+def _credited_after(user_id: int, moment: datetime) -> QuerySet[TimeEntry, tuple[datetime, int]]:
+    return TimeEntry.objects.filter(user=user_id, ended_at__gt=moment).values_list("ended_at", "milliseconds")
 
 
 def _milliseconds(moment: datetime) -> int:

@@ -10,9 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
-from annotation.labeling import selectors
+from annotation.labeling import queues
 from annotation.labeling.models import Chunk, ChunkState, Kind, Task, TaskState
 from annotation.labeling.services import tasks
+from annotation.prepared import Prepared
 from annotation.projects.models import Project
 from annotation.rest.errors import Conflict
 
@@ -35,7 +36,15 @@ def chunk_for(task: Task, user: User) -> Chunk:
     """
     if task.chunk_id:
         return locked(task.chunk_id)
-    return filling(task.project_id, user, task.kind, task.failures + 1)
+    begun = _filling.first(task.project_id, user.pk, task.kind, task.failures + 1)
+    return begun or filling(task.project_id, user, task.kind, task.failures + 1)
+
+
+@Prepared
+def _filling(project_id: int, user_id: int, kind: str, round_number: int) -> QuerySet[Chunk]:
+    return Chunk.objects.select_for_update(no_key=True).filter(
+        project=project_id, annotator=user_id, kind=kind, round=round_number, state=ChunkState.FILLING
+    )
 
 
 def filling(project_id: int, annotator: User | None, kind: str, round_number: int = 1) -> Chunk:
@@ -60,14 +69,12 @@ def record_work(chunk: Chunk) -> list[Chunk]:
 def _has_all_failed_work(chunk: Chunk) -> bool:
     if chunk.round == 1 or chunk.annotator is None:
         return False
-    return not selectors.has_failed_work(chunk.project, chunk.annotator, chunk.kind)
+    return not queues.has_failed_work(chunk.project, chunk.annotator, chunk.kind)
 
 
 def close_finished(project: Project, user: User, kind: str) -> list[Chunk]:
     """If no task is left for this person, close the chunks of all for whom that is so."""
-    return (
-        [] if selectors.has_work(project, user, kind) else close_exhausted(project.chunks.filter(kind=kind))
-    )
+    return [] if queues.has_work(project, user, kind) else close_exhausted(project.chunks.filter(kind=kind))
 
 
 def close_exhausted(chunks: QuerySet[Chunk]) -> list[Chunk]:
@@ -75,7 +82,7 @@ def close_exhausted(chunks: QuerySet[Chunk]) -> list[Chunk]:
     return [
         closed
         for chunk in _closable(chunks)
-        if chunk.annotator and not selectors.has_work(chunk.project, chunk.annotator, chunk.kind)
+        if chunk.annotator and not queues.has_work(chunk.project, chunk.annotator, chunk.kind)
         for closed in _close(chunk)
     ]
 

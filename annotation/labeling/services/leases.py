@@ -12,7 +12,9 @@ from annotation.accounts import services as accounts
 from annotation.accounts.models import User
 from annotation.labeling import selectors
 from annotation.labeling.models import Chunk, Draft, Ending, Kind, Lease, Sighting, Task, TaskState
+from annotation.labeling.queues import lock_next
 from annotation.labeling.services import chunks, tasks
+from annotation.prepared import Prepared
 from annotation.projects.models import Project
 from annotation.rest.errors import Conflict
 
@@ -32,19 +34,25 @@ def claim(*, project: Project, user: User, kind: str, count: int = 1, queues: in
     """
     mine, held = selectors.live_leases(project).filter(user=user), []
     # Mostly the person holds nothing and no lease has lapsed, and one look spares four queries.
-    unsettled = Q(user=user) | Q(expires_at__lt=timezone.now())
-    if holders := set(selectors.live_leases(project).filter(unsettled).values_list("user", flat=True)):
+    if holders := set(_unsettled(project.pk, user.pk, timezone.now())):
         end(mine.exclude(task__kind=kind), Ending.RELEASED)
         renew(project, user)
         held = list(mine.select_related("task__image").order_by("pk"))
     if len(held) < count and holders - {user.pk}:
         end(selectors.lapsed_leases(project), Ending.EXPIRED)
     free_slots = [slot for slot in range(SLOTS[kind]) if slot not in {lease.slot for lease in held}]
-    for queue in selectors.queues_for(project, user, kind)[:queues]:
+    for queue in range(queues):
         if (wanted := min(count - len(held), len(free_slots))) > 0:
-            for task in queue.select_for_update(skip_locked=True, no_key=True)[:wanted]:
+            for task in lock_next(project.pk, user.pk, kind, queue=queue, count=wanted):
                 held.append(_lease(project, task, user, free_slots.pop(0)))
     return held[:count]
+
+
+@Prepared
+def _unsettled(project_id: int, user_id: int, now: datetime) -> QuerySet[Lease, int]:
+    """Who holds the leases that are this person's, or have lapsed."""
+    live = Lease.objects.filter(project=project_id, ended_at=None)
+    return live.filter(Q(user=user_id) | Q(expires_at__lt=now)).values_list("user", flat=True)
 
 
 def _lease(project: Project, task: Task, user: User, slot: int) -> Lease:

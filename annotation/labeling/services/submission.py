@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.labeling import labels, selectors, visible
 from annotation.labeling.models import Annotation, Chunk, Ending, Kind, Lease, Purpose, Task, TaskState
 from annotation.labeling.services import chunks, leases, tasks
+from annotation.prepared import Prepared
 from mlcore.regions import Keyword, Region
 
 
@@ -29,11 +31,7 @@ def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
     project, user = lease.project, lease.user
     if lease.task.chunk_id:
         chunks.locked(lease.task.chunk_id)
-    task = (
-        Task.objects.select_for_update(no_key=True, of=("self",))
-        .select_related("image")
-        .get(pk=lease.task_id)
-    )
+    task = _locked.get(lease.task_id)
     if earlier := selectors.submitted_on(lease):
         if earlier.labels == _labels(task, content):
             return Receipt(earlier, [], repeated=True)
@@ -46,9 +44,8 @@ def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
             ),
         )
 
-    holders = task.leases.filter(ended_at=None)
     free = task.state == TaskState.OPEN and task.reserved_for_id in (None, user.pk)
-    if task.round != lease.round or not (free or holders.filter(user=user).exists()):
+    if task.round != lease.round or not (free or user.pk in _holders(task.pk)):
         return _keep_late(
             lease,
             content,
@@ -75,7 +72,7 @@ def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
     # A gold task or a second opinion is only compared: it ends here, and never becomes the image's label.
     task.state = TaskState.SUBMITTED if regular else TaskState.ACCEPTED
     task.save(update_fields=["state", "latest", "chunk"])
-    holders.update(ended_at=timezone.now(), ending=Ending.SUBMITTED)
+    task.leases.filter(ended_at=None).update(ended_at=timezone.now(), ending=Ending.SUBMITTED)
     task.drafts.filter(user=user, round=task.round).delete()
     if regular and chunk is None:
         tasks.accept_tasks(project, Task.objects.filter(pk=task.pk), checked=False)
@@ -85,6 +82,18 @@ def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
         chunk.project = project
         closed = chunks.record_work(chunk)
     return Receipt(task.latest, closed + chunks.close_finished(project, user, task.kind))
+
+
+@Prepared
+def _locked(task_id: int) -> QuerySet[Task]:
+    return (
+        Task.objects.filter(pk=task_id).select_related("image").select_for_update(no_key=True, of=("self",))
+    )
+
+
+@Prepared
+def _holders(task_id: int) -> QuerySet[Lease, int]:
+    return Lease.objects.filter(task=task_id, ended_at=None).values_list("user", flat=True)
 
 
 def _keep_late(lease: Lease, content: dict[str, Any], why: str) -> Receipt:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from annotation.accounts.models import User
 from annotation.jobs import services as jobs
 from annotation.labeling.models import Annotation, Chunk, ChunkState, Kind
-from annotation.labeling.selectors import has_work
+from annotation.labeling.queues import has_work
 from annotation.labeling.services import chunks, outcomes
 from annotation.projects import services as projects
 from annotation.projects.models import ReviewPlan

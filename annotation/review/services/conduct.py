@@ -1,13 +1,14 @@
 """Pausing people who answer faster than anybody can, or skip and skip. Callers hold the person's lock."""
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
 from annotation.labeling.models import Annotation, Kind, Lease
+from annotation.prepared import Prepared
 from annotation.projects import services as projects
 from annotation.projects.models import Member, Pause, Project, Role
 from annotation.rest.errors import Conflict
@@ -23,12 +24,17 @@ SHEET_WEIGHT = 0.1
 """A confirm sheet takes twice an image's least seconds, and each of its tasks counts a tenth."""
 
 
+@Prepared
+def _members(project_id: int, user_id: int) -> QuerySet[Member]:
+    return Member.objects.filter(project=project_id, user=user_id).select_related("conduct")
+
+
 def of(project: Project, user: User) -> Conduct | None:
     """None for admins, who are never paused or tested."""
-    member = project.members.filter(user=user).select_related("conduct").first()
+    member = _members.first(project.pk, user.pk)
     if member is None or member.role == Role.ADMIN or user.is_superuser:
         return None
-    member.user = user
+    member.project, member.user = project, user
     return getattr(member, "conduct", None) or Conduct.objects.get_or_create(member=member)[0]
 
 

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -10,8 +11,8 @@ from django.utils import timezone
 from annotation.accounts.models import User
 from annotation.images.models import Privacy
 from annotation.jobs import services as jobs
+from annotation.labeling import queues, visible
 from annotation.labeling import selectors as labeling
-from annotation.labeling import visible
 from annotation.labeling.models import (
     AcceptedLabel,
     Annotation,
@@ -24,6 +25,7 @@ from annotation.labeling.models import (
     TaskState,
 )
 from annotation.labeling.services import tasks
+from annotation.prepared import Prepared
 from annotation.projects import services as projects
 from annotation.projects.models import Pause, Project
 from annotation.review import accuracy, agreement
@@ -63,14 +65,14 @@ def is_under_test(conduct: Conduct, kind: str) -> bool:
     """Deal a newcomer's qualification test, and judge it once it is done. True while that is not yet."""
     member = conduct.member
     project, user = member.project, member.user
-    if _needs_no_test(conduct, kind) or not _pool(project, kind).exists():
+    if _needs_no_test(conduct, kind) or not _any_gold(project.pk, kind):
         return False
     dealt = _dealt(conduct, kind)
     worked = Annotation.objects.filter(
         author=user, kind=kind, task__project=project, task__purpose=Purpose.REGULAR
     )
     if (lacking := project.qualification_tasks - dealt.count()) > 0 and not worked.exists():
-        if not labeling.has_work(project, user, kind):
+        if not queues.has_work(project, user, kind):
             return False
         _deal(project, user, kind, lacking)
     states = list(dealt.values_list("state", flat=True))
@@ -91,7 +93,7 @@ def perhaps_deal(conduct: Conduct, kind: str) -> None:
     """After a regular task. Were it decided at the claim, giving tasks back would show which are gold."""
     project, user = conduct.member.project, conduct.member.user
     drawn = _chance.random() * (100 - project.gold_percent) < project.gold_percent
-    if drawn and _needs_no_test(conduct, kind) and labeling.has_work(project, user, kind):
+    if drawn and _needs_no_test(conduct, kind) and queues.has_work(project, user, kind):
         _deal(project, user, kind, 1)
 
 
@@ -127,8 +129,13 @@ def _needs_no_test(conduct: Conduct, kind: str) -> bool:
     return kind in conduct.qualified or not conduct.member.project.qualification_tasks
 
 
-def _pool(project: Project, kind: str) -> QuerySet[AcceptedLabel]:
-    return project.accepted_labels.filter(gold=True, kind=kind)
+def _pool(project: Project | int, kind: str) -> QuerySet[AcceptedLabel]:
+    return AcceptedLabel.objects.filter(project=project, gold=True, kind=kind)
+
+
+@Prepared
+def _any_gold(project_id: int, kind: str) -> QuerySet[AcceptedLabel, Any]:
+    return _pool(project_id, kind).values_list("pk")[:1]
 
 
 def _dealt(conduct: Conduct, kind: str) -> QuerySet[Task]:

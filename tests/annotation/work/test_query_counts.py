@@ -23,7 +23,7 @@ def test_a_cycle_of_work(campaign, clock, earlier):
         task = campaign.take(campaign.ann)
         clock.advance(seconds=30)
         campaign.submit(campaign.ann, task, activity=[30, 0])
-    with at_most(17):
+    with at_most(16):
         task = campaign.take(campaign.ann)
     clock.advance(seconds=30)
     with at_most(23):
