@@ -66,7 +66,7 @@ services:
   postgres:
     image: postgres:15
     restart: unless-stopped
-    command: [postgres, -c, shared_buffers=1GB, -c, work_mem=32MB, -c, jit=off]
+    command: [postgres, -c, shared_buffers=1GB, -c, work_mem=32MB]
     shm_size: 1gb
     environment:
       POSTGRES_USER: streetscribe

@@ -19,6 +19,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from statistics import median
+from threading import Event
 from urllib.parse import quote
 
 from benchmarks import results, seeding
@@ -34,13 +35,13 @@ PATH = "projects/1"
 SECONDS = 20
 HUMAN_SECONDS = 8.6
 """The paper's time for a weak label, which is the fastest pace that people keep up."""
-POSTGRESQL = ("-c", "shared_buffers=1GB", "-c", "max_wal_size=4GB", "-c", "jit=on")
+POSTGRESQL = ("-c", "shared_buffers=1GB", "-c", "max_wal_size=4GB")
 """As Label Studio's was set when it was measured."""
 
 
 @contextmanager
 def seeded(
-    full: int, weak: int, share_done: float, *, embedded: bool = False
+    full: int, weak: int, share_done: float, *, pool: int = 0, embedded: bool = False
 ) -> Iterator[tuple[Site, list[Client]]]:
     """A site that has yet to be started, and its admin and annotators."""
     with ExitStack() as running:
@@ -49,7 +50,7 @@ def seeded(
             env["DATABASE_URL"] = running.enter_context(stack.postgres(*POSTGRESQL, durable=True)).url
             env["REDIS_URL"] = running.enter_context(stack.redis()).url
         site = Site(running.enter_context(tempfile.TemporaryDirectory()), env, "serve --processes 2")
-        command = [sys.executable, "-m", "benchmarks.seeding", *map(str, (full, weak, share_done))]
+        command = [sys.executable, "-m", "benchmarks.seeding", *map(str, (full, weak, share_done, pool))]
         tokens = json.loads(subprocess.check_output(command, env=site.env))
         yield site, [Client(site.url, {"Authorization": f"Bearer {token}"}) for token in tokens]
 
@@ -63,7 +64,7 @@ class Work:
     seconds: float = 0
 
 
-def work(people: list[Client], seconds: float, pause: float = 0) -> Work:
+def work(people: list[Client], seconds: float, pause: float = 0, stop: Event | None = None) -> Work:
     """Each takes a full task and submits eight lines, over and over. One who pauses saves a draft halfway."""
     done, began, labels = Work(), time.perf_counter(), [seeding.lines_of(number) for number in range(2, 50)]
 
@@ -76,7 +77,7 @@ def work(people: list[Client], seconds: float, pause: float = 0) -> Work:
 
     def label(person: Client) -> None:
         time.sleep((rng := Random(id(person))).uniform(0, pause))
-        while time.perf_counter() < began + seconds:
+        while time.perf_counter() < began + seconds and not (stop and stop.is_set()):
             if claimed := call(person, "POST", f"{PATH}/claim", {"kind": "full"}, done.claims_ms):
                 [task] = json.loads(claimed)["assignments"]
                 done.photos.append(task["photo"]["key"])
@@ -198,7 +199,46 @@ def embedded() -> Figures:
     }
 
 
-PARTS = {part.__name__: part for part in (whole, small, export, tenfold, embedded)}
+def selection() -> Figures:
+    """Hours for a week of a crowd's work, then a task for nearly every image, and then that queue's order."""
+    figures: Figures = {}
+    for stack_name in ("postgresql", "sqlite"):
+        with (
+            seeded(FULL, 0, SHARE_DONE, pool=WEAK, embedded=stack_name == "sqlite") as (
+                site,
+                [admin, *people],
+            ),
+            site,
+            ThreadPoolExecutor(1) as pool,
+        ):
+            crowd = pool.submit(work, people[:16], 1800, HUMAN_SECONDS, stop := Event())
+            try:
+                for name, title, path, hours in (
+                    ("select", "Selecting 2,000 hours", "selection", {"full_hours": 1900, "weak_hours": 100}),
+                    ("select_all", "Giving all the rest a task", "selection", {"weak_hours": 10_000}),
+                    ("order", "Ordering that queue", "scoring", None),
+                ):
+                    began = time.perf_counter()
+                    admin.post(f"{PATH}/{path}", hours)
+                    admin.wait(admin.get(f"{PATH}/jobs?kind={'select' if hours else 'score'}")["results"][0])
+                    figures[f"{name}_{stack_name}_s"] = (
+                        f"{title}, {stack_name} (s)",
+                        time.perf_counter() - began,
+                    )
+            finally:
+                stop.set()
+            done = crowd.result()
+            for page in ("learning", "plan?hours=100", "savings"):
+                figures[f"{page[:4]}_{stack_name}_ms"] = (f"GET {page} (ms)", milliseconds(admin, page))
+        figures[f"selection_{stack_name}_failures"] = ("Annotators' failed requests meanwhile", done.failures)
+        figures[f"selection_{stack_name}_max_ms"] = (
+            "Their slowest (ms)",
+            max(done.claims_ms + done.submits_ms),
+        )
+    return figures
+
+
+PARTS = {part.__name__: part for part in (whole, small, export, tenfold, embedded, selection)}
 
 
 def main() -> None:

@@ -1,7 +1,8 @@
-"""Filling an empty site with a campaign under way, by SQL: python -m benchmarks.seeding FULL WEAK SHARE_DONE
+"""Filling an empty site with a campaign under way, by SQL: python -m benchmarks.seeding FULL WEAK DONE POOL
 
 It has the rows that the services would have made, but for spot-checks. All images share one generated photo,
 and the work is by 55 simulated people over three weeks. It prints their API tokens, the admin's first.
+DONE is the share of the tasks that are accepted. POOL more images have a score and no task.
 """
 
 import io
@@ -20,6 +21,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from mlcore.regions import Region
+from mlcore.selection.appraisal import LOOK_BYTES
 from mlcore.synth import signs
 from mlcore.synth.wording import Vocabulary
 from mlcore.text import fold
@@ -96,7 +98,7 @@ def _lookup_tables() -> None:
             )
 
 
-def seed(full: int, weak: int, share_done: float) -> list[str]:
+def seed(full: int, weak: int, share_done: float, pool: int) -> list[str]:
     from annotation.accounts.models import User
     from annotation.accounts.services import create_token
     from annotation.costs.services import books, pay
@@ -114,9 +116,14 @@ def seed(full: int, weak: int, share_done: float) -> list[str]:
     path = files.store(project.pk, "sign.jpg", jpeg.getvalue()).unblurred.path
 
     _lookup_tables()
-    total, own, text = full + weak, {"project_id": project.pk}, "CAST(i * 2654435761 % 4294967291 AS text)"
+    total, own, text = (
+        full + weak + pool,
+        {"project_id": project.pk},
+        "CAST(i * 2654435761 % 4294967291 AS text)",
+    )
     split = f"CASE WHEN i > {full} OR i % 6 < 4 THEN 'train' WHEN i % 6 = 4 THEN 'val' ELSE 'test' END"
-    fill(Scene, 1, total, **own, split=Sql(split), split_reason="given")
+    fill(Scene, 1, full + weak, **own, split=Sql(split), split_reason="given")
+    fill(Scene, full + weak + 1, total, **own)
     hashed = {"sha256": Sql(f"{text} || '{'0' * 54}'")}
     bands = {
         f"band_{n}": Sql(f"i * {prime} % 65521") for n, prime in enumerate((7919, 104729, 15485863, 31337))
@@ -131,8 +138,28 @@ def seed(full: int, weak: int, share_done: float) -> list[str]:
         done = round(share_done * count)
         _work(project, kind, first, first + done - 1)
         fill(Task, first + done, first + count - 1, **own, image_id=Sql("i"), kind=kind)
+    if pool:
+        _appraisals(total)
     books.sum_up(project)
     return [create_token(user=user, name="benchmark")[1] for user in users]
+
+
+def _appraisals(count: int) -> None:
+    from annotation.labeling.models import Appraisal
+
+    rng = Random(0)
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE TEMP TABLE looks (k int PRIMARY KEY, look text)")
+        cursor.executemany(
+            "INSERT INTO looks VALUES (%s, %s)", [(k, rng.randbytes(LOOK_BYTES).hex()) for k in range(9973)]
+        )
+    fill(
+        Appraisal, 1, count, model_version=0, boxes=Sql("i % 17"), faint=Sql("i % 5"),
+        undetected=Sql("i % 13 / 4.0"), unread=Sql("i % 11 / 3.0"), headline=Sql("i % 101 / 100.0"),
+        characters=Sql(f"(SELECT folded FROM texts WHERE k = i % {TEXTS})"),
+        look=Sql("(SELECT look FROM looks WHERE k = i % 9973)"),
+        route=Sql("CASE WHEN i % 7 = 0 THEN 'undetected' ELSE 'unread' END"),
+    )  # fmt: skip
 
 
 def _work(project: Any, kind: str, first: int, last: int) -> None:
@@ -215,7 +242,7 @@ def main() -> None:
     with transaction.atomic(), connection.cursor() as cursor:
         if postgresql:  # Checking each key at the commit would take longer than all the rest.
             cursor.execute("SET LOCAL session_replication_role = replica")
-        tokens = seed(int(sys.argv[1]), int(sys.argv[2]), float(sys.argv[3]))
+        tokens = seed(int(sys.argv[1]), int(sys.argv[2]), float(sys.argv[3]), int(sys.argv[4]))
     with connection.cursor() as cursor:
         # A running site has had its autovacuum. SQLite has no such thing, and gets no help.
         for statement in ("VACUUM ANALYZE", "CHECKPOINT") if postgresql else ():

@@ -1736,7 +1736,8 @@ paths:
         schema:
           type: string
           minLength: 1
-        description: import, preview, blur, release, export, train, prefill or screen
+        description: import, preview, blur, release, export, train, prefill, screen,
+          score or select
       - in: query
         name: limit
         schema:
@@ -1804,6 +1805,34 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/LateWorkPage'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/learning:
+    get:
+      operationId: getLearning
+      summary: F against man-hours, and what has been scored (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reports
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Learning'
           description: ''
         default:
           description: An error.
@@ -2489,6 +2518,48 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/plan:
+    get:
+      operationId: getPlan
+      summary: The best mix of tasks for a budget (admin)
+      parameters:
+      - in: query
+        name: hours
+        schema:
+          type: number
+          format: double
+          maximum: 1000000
+          minimum: 0
+        description: Man-hours, with rework and review.
+      - in: query
+        name: money
+        schema:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,12}(?:\.\d{0,2})?$
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reports
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Plan'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/prefill:
     post:
       operationId: postPrefill
@@ -2785,6 +2856,58 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/savings:
+    get:
+      operationId: getSavings
+      summary: What pre-fill saves and lets through (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reports
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Savings'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/scoring:
+    post:
+      operationId: postScoring
+      summary: Score the images that lack a full label, and order the queue (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - learning
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/screening:
     post:
       operationId: postScreening
@@ -2804,6 +2927,40 @@ paths:
       responses:
         '202':
           description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/selection:
+    post:
+      operationId: postSelection
+      summary: Create tasks for so many hours, on the images that teach the model
+        most (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - learning
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SelectionRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
         default:
           description: An error.
           content:
@@ -3468,6 +3625,29 @@ components:
       - labels
       - purpose
       - round
+    Appraisal:
+      type: object
+      properties:
+        model_version:
+          type: integer
+        boxes:
+          type: integer
+        faint:
+          type: integer
+        undetected:
+          type: number
+          format: double
+          description: About how many lines the model fails to find.
+        unread:
+          type: number
+          format: double
+          description: About how many it misreads.
+      required:
+      - boxes
+      - faint
+      - model_version
+      - undetected
+      - unread
     Assignment:
       type: object
       properties:
@@ -4000,6 +4180,27 @@ components:
       required:
       - password
       - username
+    CurvePoint:
+      type: object
+      properties:
+        version:
+          type: integer
+        hours:
+          type: number
+          format: double
+          description: What people spent here on the labels that it learnt from.
+        f:
+          type: number
+          format: double
+          description: End to end, on val.
+        flattered:
+          type: boolean
+          description: Some val labels began as a model's suggestions.
+      required:
+      - f
+      - flattered
+      - hours
+      - version
     Dashboard:
       type: object
       properties:
@@ -4616,6 +4817,14 @@ components:
           oneOf:
           - $ref: '#/components/schemas/LabelStanding'
           - $ref: '#/components/schemas/NullEnum'
+        choices:
+          type: array
+          items:
+            $ref: '#/components/schemas/TaskChoice'
+        appraisal:
+          allOf:
+          - $ref: '#/components/schemas/Appraisal'
+          nullable: true
         covers:
           type: array
           items:
@@ -4641,6 +4850,8 @@ components:
           nullable: true
       required:
       - annotations
+      - appraisal
+      - choices
       - confirm
       - covers
       - full
@@ -4697,6 +4908,22 @@ components:
       - review
       - suggestions
       type: string
+    Interval:
+      type: object
+      properties:
+        value:
+          type: number
+          format: double
+        low:
+          type: number
+          format: double
+        high:
+          type: number
+          format: double
+      required:
+      - high
+      - low
+      - value
     Invitation:
       type: object
       properties:
@@ -4975,6 +5202,27 @@ components:
       required:
       - next
       - results
+    Learning:
+      type: object
+      properties:
+        curve:
+          type: array
+          items:
+            $ref: '#/components/schemas/CurvePoint'
+        free:
+          type: integer
+          description: Images with no full label and no task under way.
+        scored:
+          type: integer
+          description: Those of them that the active model has scored.
+        new_lines:
+          type: integer
+          description: Accepted since the last run was started.
+      required:
+      - curve
+      - free
+      - new_lines
+      - scored
     Line:
       type: object
       properties:
@@ -5132,6 +5380,12 @@ components:
           nullable: true
         rival_scores:
           $ref: '#/components/schemas/Scores'
+        val_prefilled:
+          type: integer
+          description: Val labels that began as a model's suggestions. Any flatter
+            the val scores.
+        test_prefilled:
+          type: integer
         number:
           type: integer
           maximum: 9223372036854775807
@@ -5217,7 +5471,9 @@ components:
       - rival
       - rival_scores
       - seconds_of_work
+      - test_prefilled
       - test_scores
+      - val_prefilled
       - val_scores
       - weak_images
     NetworkEnum:
@@ -5606,6 +5862,32 @@ components:
           pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
           description: Training fits the threshold of keyword matching for this precision,
             in percent.
+        random_percent:
+          type: integer
+          maximum: 100
+          minimum: 0
+          description: The share of the images that chance chooses and orders, not
+            the model. 100 turns that off.
+        unassisted_percent:
+          type: integer
+          maximum: 50
+          minimum: 0
+          description: The share of full tasks that open without pre-fill, to measure
+            what it saves.
+        autopilot:
+          type: boolean
+          description: Train again whenever enough is newly accepted.
+        autopilot_lines:
+          type: integer
+          maximum: 100000000
+          minimum: 1
+          description: That many lines; a weak label counts as one.
+        autopilot_minutes:
+          type: number
+          format: double
+          maximum: 10080
+          minimum: 0.1
+          description: The length of those runs.
         train_parts:
           type: integer
           maximum: 100
@@ -5785,6 +6067,60 @@ components:
       - key
       - url
       - width
+    Plan:
+      type: object
+      properties:
+        kinds:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlannedKind'
+        expected_f:
+          allOf:
+          - $ref: '#/components/schemas/Interval'
+          nullable: true
+          description: 'With its 90% range. Null with too few runs: the mix is then
+            the paper''s.'
+        least_runs:
+          type: integer
+          description: On as many different amounts of labels.
+      required:
+      - expected_f
+      - kinds
+      - least_runs
+    PlannedKind:
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+        images:
+          type: integer
+          description: At the usual time of one.
+        labelling_hours:
+          type: number
+          format: double
+          description: What to ask of a selection.
+        hours:
+          type: number
+          format: double
+          description: With rework and review.
+        cost:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,14}(?:\.\d{0,2})?$
+        seconds_per_image:
+          type: number
+          format: double
+        assumed:
+          type: boolean
+          description: Too few tasks have been timed, so that is the paper's.
+      required:
+      - assumed
+      - cost
+      - hours
+      - images
+      - kind
+      - labelling_hours
+      - seconds_per_image
     PointingRequest:
       type: object
       properties:
@@ -5967,6 +6303,32 @@ components:
           pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
           description: Training fits the threshold of keyword matching for this precision,
             in percent.
+        random_percent:
+          type: integer
+          maximum: 100
+          minimum: 0
+          description: The share of the images that chance chooses and orders, not
+            the model. 100 turns that off.
+        unassisted_percent:
+          type: integer
+          maximum: 50
+          minimum: 0
+          description: The share of full tasks that open without pre-fill, to measure
+            what it saves.
+        autopilot:
+          type: boolean
+          description: Train again whenever enough is newly accepted.
+        autopilot_lines:
+          type: integer
+          maximum: 100000000
+          minimum: 1
+          description: That many lines; a weak label counts as one.
+        autopilot_minutes:
+          type: number
+          format: double
+          maximum: 10080
+          minimum: 0.1
+          description: The length of those runs.
         train_parts:
           type: integer
           maximum: 100
@@ -6084,6 +6446,32 @@ components:
           pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
           description: Training fits the threshold of keyword matching for this precision,
             in percent.
+        random_percent:
+          type: integer
+          maximum: 100
+          minimum: 0
+          description: The share of the images that chance chooses and orders, not
+            the model. 100 turns that off.
+        unassisted_percent:
+          type: integer
+          maximum: 50
+          minimum: 0
+          description: The share of full tasks that open without pre-fill, to measure
+            what it saves.
+        autopilot:
+          type: boolean
+          description: Train again whenever enough is newly accepted.
+        autopilot_lines:
+          type: integer
+          maximum: 100000000
+          minimum: 1
+          description: That many lines; a weak label counts as one.
+        autopilot_minutes:
+          type: number
+          format: double
+          maximum: 10080
+          minimum: 0.1
+          description: The length of those runs.
         train_parts:
           type: integer
           maximum: 100
@@ -6433,6 +6821,33 @@ components:
           description: As it now stands; null outside the sample.
       required:
       - spot_check
+    Savings:
+      type: object
+      properties:
+        with_prefill:
+          $ref: '#/components/schemas/TrialGroup'
+        without:
+          $ref: '#/components/schemas/TrialGroup'
+        least_tasks:
+          type: integer
+          description: What each group needs before there are figures.
+        seconds_saved:
+          allOf:
+          - $ref: '#/components/schemas/Interval'
+          nullable: true
+          description: Per line, with its 95% interval.
+        let_through:
+          allOf:
+          - $ref: '#/components/schemas/Interval'
+          nullable: true
+          description: The share of the model's lines that people keep only because
+            it shows them.
+      required:
+      - least_tasks
+      - let_through
+      - seconds_saved
+      - with_prefill
+      - without
     Score:
       type: object
       properties:
@@ -6482,6 +6897,33 @@ components:
       - end_to_end_recall
       - images
       - one_minus_ned
+    SelectionRequest:
+      type: object
+      description: Hours of labelling, without rework and review.
+      properties:
+        full_hours:
+          type: number
+          format: double
+          maximum: 1000000
+          minimum: 0
+          default: 0.0
+        weak_hours:
+          type: number
+          format: double
+          maximum: 1000000
+          minimum: 0
+          default: 0.0
+        confirm_hours:
+          type: number
+          format: double
+          maximum: 1000000
+          minimum: 0
+          default: 0.0
+        seed:
+          type: integer
+          maximum: 2147483648
+          minimum: 0
+          format: int64
     Session:
       type: object
       properties:
@@ -6713,6 +7155,25 @@ components:
       required:
       - images
       - name
+    TaskChoice:
+      type: object
+      description: Why a task was chosen. Both are blank for one that an admin made
+        and no model has ordered.
+      properties:
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+        route:
+          oneOf:
+          - $ref: '#/components/schemas/TaskRoute'
+          - $ref: '#/components/schemas/BlankEnum'
+        reason:
+          oneOf:
+          - $ref: '#/components/schemas/TaskReason'
+          - $ref: '#/components/schemas/BlankEnum'
+      required:
+      - kind
+      - reason
+      - route
     TaskKind:
       enum:
       - full
@@ -6733,6 +7194,21 @@ components:
       - kind
       - rework
       - tasks
+    TaskReason:
+      enum:
+      - uncertain
+      - rare
+      - unusual
+      - quick
+      - chance
+      type: string
+    TaskRoute:
+      enum:
+      - unread
+      - doubtful
+      - undetected
+      - unmatched
+      type: string
     Token:
       type: object
       properties:
@@ -6806,6 +7282,24 @@ components:
           type: string
           format: binary
           description: A text file for generated signs to draw on.
+    TrialGroup:
+      type: object
+      properties:
+        tasks:
+          type: integer
+        seconds_per_line:
+          type: number
+          format: double
+          nullable: true
+        agreement:
+          type: number
+          format: double
+          nullable: true
+          description: The share of the model's lines that the first label also has.
+      required:
+      - agreement
+      - seconds_per_line
+      - tasks
     UnitCost:
       type: object
       description: All work on a kind, rework and review included, over its accepted

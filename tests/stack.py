@@ -80,7 +80,7 @@ def postgres(*settings, durable=False):
             stdout=subprocess.DEVNULL,
             **account,
         )
-        options = f"-D data -h 127.0.0.1 -p {port} -c unix_socket_directories= -c jit=off -c fsync={durable}"
+        options = f"-D data -h 127.0.0.1 -p {port} -c unix_socket_directories= -c fsync={durable}"
         ready = [programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(port)]
         url = f"postgres://tests:{password}@127.0.0.1:{port}/postgres"
         command = [programs / "postgres", *options.split(), *settings]

@@ -9,6 +9,9 @@ from annotation.labeling.models import Annotation, Kind, Task
 from annotation.projects.models import Project
 from annotation.review.models import Check, CheckItem
 
+PAPER_SECONDS = {Kind.FULL.value: 792.0, Kind.WEAK.value: 8.6}
+"""Per image in the C-SVT campaign: 6,600 man-hours for 30,000 full labels, and 960 for 400,000 weak ones."""
+
 
 class Activity(models.TextChoices):
     FULL = "full"

@@ -136,7 +136,7 @@ def _by_size(sources: Sequence[Source]) -> Iterator[list[int]]:
 def _label_known_photos(attempt: Attempt, intake: Intake, labels: label_set.LabelSet) -> None:
     paired = pair_with_known(attempt.project, labels, intake.report)
     for number, batch in enumerate(batches(paired, BATCH)):
-        with attempt.owning():
+        with attempt.yielding():
             projects.lock(attempt.project)
             found = Image.objects.select_related("scene").filter(pk__in=batch).order_by("pk")
             intake.take([Arrival(PurePath(one.name), one, one.orientation, paired[one.pk]) for one in found])

@@ -42,7 +42,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
         for number, batch in enumerate(batches(chosen)):
             for entry in batch:
                 entry.release = release
-            with attempt.owning():
+            with attempt.yielding():
                 Entry.objects.bulk_create(batch)
             attempt.progress(0.5 * number * len(batch) / total)
         release.card = cards.card_of(release)

@@ -17,6 +17,7 @@ class SplitReason(models.TextChoices):
     DEALT = "dealt"
     GIVEN = "given"
     WEAK = "weak"
+    SELECTED = "selected"
     SET_ASIDE = "set_aside"
 
 

@@ -23,7 +23,8 @@ class JobSerializer(serializers.ModelSerializer[Job]):
 
 class JobQuerySerializer(PageQuerySerializer):
     kind = serializers.CharField(
-        required=False, help_text="import, preview, blur, release, export, train, prefill or screen"
+        required=False,
+        help_text="import, preview, blur, release, export, train, prefill, screen, score or select",
     )
 
 

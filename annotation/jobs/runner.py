@@ -59,6 +59,18 @@ class Attempt:
                 raise Disowned
             yield
 
+    @contextmanager
+    def yielding(self) -> Iterator[None]:
+        """As `owning`, for one of many transactions in a row.
+
+        SQLite has one writer and no line to wait in: the others poll, and need a gap to get through.
+        """
+        began = time.monotonic()
+        with self.owning():
+            yield
+        if connection.vendor == "sqlite":
+            time.sleep((time.monotonic() - began) / 2)
+
 
 def deliver(job_id: int) -> None:
     """What a worker does with a message."""

@@ -36,6 +36,29 @@ class TaskState(models.TextChoices):
 UNFINISHED = (TaskState.BLURRING, TaskState.OPEN, TaskState.LEASED, TaskState.SUBMITTED)
 
 
+class Route(models.TextChoices):
+    """Why the model wants this kind of label for an image."""
+
+    UNREAD = "unread"
+    """Weak: it finds the text, but can't read it."""
+    DOUBTFUL = "doubtful"
+    """Confirm: it is unsure of a keyword's box."""
+    UNDETECTED = "undetected"
+    """Full: it can't find the lines."""
+    UNMATCHED = "unmatched"
+    """Full: a keyword found no box."""
+
+
+class Reason(models.TextChoices):
+    """What did most to put a task where it is in the queue."""
+
+    UNCERTAIN = "uncertain"
+    RARE = "rare"
+    UNUSUAL = "unusual"
+    QUICK = "quick"
+    CHANCE = "chance"
+
+
 class ChunkState(models.TextChoices):
     FILLING = "filling"
     WAITING = "waiting"
@@ -84,6 +107,8 @@ class Task(models.Model):
     failures = models.PositiveIntegerField(default=0, help_text="Of its chunks, since one last passed.")
     state = models.CharField(max_length=10, choices=TaskState, default=TaskState.OPEN)
     priority = models.FloatField(default=0, help_text="Higher goes first; ties go in order of creation.")
+    route = models.CharField(max_length=10, choices=Route, blank=True)
+    reason = models.CharField(max_length=10, choices=Reason, blank=True)
     reserved_for = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     reserved_at = models.DateTimeField(null=True)
     subject = models.ForeignKey(
@@ -129,8 +154,35 @@ class Suggestion(models.Model):
     matches = models.JSONField(default=list, help_text="Regions found for the weak label's keywords.")
     unconfirmed = models.PositiveIntegerField(default=0, help_text="How many of those are the model's own.")
     unmatched = models.PositiveIntegerField(default=0, help_text="How many of the keywords got no box.")
+    doubt = models.FloatField(default=0, help_text="One less the lowest score of the model's own matches.")
     readings = models.JSONField(default=list, help_text="The other regions.")
     created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Appraisal(models.Model):
+    """What a model makes of an image that has no full label. The fields are those of `mlcore`'s."""
+
+    image = models.OneToOneField(Image, models.CASCADE, primary_key=True, related_name="appraisal")
+    model_version = models.PositiveIntegerField()
+    boxes = models.PositiveIntegerField()
+    faint = models.PositiveIntegerField()
+    undetected = models.FloatField()
+    unread = models.FloatField()
+    headline = models.FloatField()
+    characters = models.TextField()
+    look = models.TextField(help_text="In hexadecimal.")
+    route = models.CharField(max_length=10, choices=Route, blank=True)
+
+
+class Trial(models.Model):
+    """A full task that a model had pre-filled when it was first handed out, and the draw that it got."""
+
+    task = models.OneToOneField(Task, models.CASCADE, primary_key=True, related_name="trial")
+    project = models.ForeignKey(Project, models.CASCADE, related_name="trials")
+    withheld = models.BooleanField(help_text="It opens without the pre-fill.")
+    lines = models.PositiveIntegerField(null=True, help_text="In its first label, once there is one.")
+    suggested = models.PositiveIntegerField(default=0)
+    kept = models.PositiveIntegerField(default=0, help_text="Suggested lines that this label agrees with.")
 
 
 class Sighting(models.Model):

@@ -6,7 +6,7 @@ What is stored stays whole, so that undoing the blur brings the text back. Only 
 from collections.abc import Sequence
 from typing import Any
 
-from annotation.labeling.models import Annotation, Kind
+from annotation.labeling.models import Annotation, Kind, Suggestion
 from mlcore.privacy.covers import Cover, hidden
 from mlcore.privacy.numbers import mentions_number
 from mlcore.regions import Keyword, Region
@@ -52,6 +52,16 @@ def withheld(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[int]:
 
 def suggested(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[Stored]:
     return [one for one, lost in zip(stored, covered(stored, covers), strict=True) if not lost]
+
+
+def prefill(suggestion: Suggestion, covers: Sequence[Stored]) -> list[Stored]:
+    """The lines that the editor opens with, each with its status."""
+    lines = [
+        line | {"status": "matched" if "score" in line else "confirmed"}
+        for line in suggested(suggestion.matches, covers)
+        if "read_better" not in line
+    ]
+    return lines + [line | {"status": "suggested"} for line in suggested(suggestion.readings, covers)]
 
 
 def lines_of(annotation: Annotation, covers: Sequence[Stored]) -> tuple[Region, ...]:

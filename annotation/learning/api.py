@@ -16,6 +16,7 @@ from annotation.learning.serializers import (
     MistakesQuerySerializer,
     MistakesSerializer,
     ModelVersionSerializer,
+    SelectionSerializer,
     TrainingSerializer,
 )
 from annotation.projects.access import project_for
@@ -43,7 +44,7 @@ class ModelsView(APIView):
         summary="Model versions, newest first (admin)", responses=ModelVersionSerializer(many=True)
     )
     def get(self, request: Request, project_id: int) -> Response:
-        versions = project_for(request, project_id, Role.ADMIN).model_versions.order_by("-number")
+        versions = selectors.versions(project_for(request, project_id, Role.ADMIN))
         return Response(ModelVersionSerializer(versions, many=True).data)
 
 
@@ -54,6 +55,31 @@ class PrefillView(APIView):
     def post(self, request: Request, project_id: int) -> Response:
         jobs.ensure_queued(project=project_for(request, project_id, Role.ADMIN), kind="prefill")
         return Response(status=202)
+
+
+class ScoringView(APIView):
+    @extend_schema(
+        summary="Score the images that lack a full label, and order the queue (admin)",
+        request=None,
+        responses={202: None},
+    )
+    def post(self, request: Request, project_id: int) -> Response:
+        jobs.ensure_queued(project=project_for(request, project_id, Role.ADMIN), kind="score")
+        return Response(status=202)
+
+
+class SelectionView(APIView):
+    @extend_schema(
+        summary="Create tasks for so many hours, on the images that teach the model most (admin)",
+        request=SelectionSerializer,
+        responses={202: JobSerializer},
+    )
+    def post(self, request: Request, project_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        job = services.start_selection(
+            project=project, by=caller(request), **body(SelectionSerializer, request)
+        )
+        return Response(JobSerializer(job).data, status=202)
 
 
 class ScreeningView(APIView):

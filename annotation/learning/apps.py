@@ -15,3 +15,7 @@ class LearningConfig(AppConfig):
         )
         KINDS["prefill"] = JobKind("annotation.learning.prefill.run", queue="predict", isolated=True)
         KINDS["screen"] = JobKind("annotation.learning.screening.run", queue="predict", isolated=True)
+        KINDS["score"] = JobKind("annotation.learning.selection.scoring.run", queue="predict", isolated=True)
+        KINDS["select"] = JobKind(
+            "annotation.learning.selection.choosing.run", queue="predict", isolated=True
+        )

@@ -31,6 +31,9 @@ class ModelVersion(models.Model):
     match_precision = models.FloatField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
+    val_prefilled = test_prefilled = 0
+    """Counted by `selectors.versions`."""
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["project", "number"], name="versions_are_numbered"),

@@ -102,6 +102,7 @@ def _suggest(reader: Reader, version: int, entry: labeling.Labelled) -> Suggesti
             for match in matches
         ],
         unconfirmed=sum(match.region.score is not None for match in matches),
+        doubt=1 - min((match.region.score or 1 for match in matches), default=1),
         unmatched=len({keyword.text for keyword in keywords if _is_missing(keyword.text, found)}),
         readings=[region.to_json() for region in readings],
     )

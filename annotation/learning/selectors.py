@@ -1,13 +1,15 @@
 import io
 import zipfile
+from bisect import bisect
+from datetime import datetime
 from pathlib import Path
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 
 from annotation.images import store
-from annotation.images.models import Privacy, Scene, Split
+from annotation.images.models import Privacy, Scene, Split, SplitReason
 from annotation.labeling import selectors as labeling
-from annotation.labeling.models import AcceptedLabel, Kind
+from annotation.labeling.models import AcceptedLabel, Annotation, Kind, Purpose, Reason, Task, TaskState
 from annotation.learning.models import PRETRAINED, ModelVersion
 from annotation.projects.models import Project
 from mlcore.networks import NETWORKS, bundle
@@ -35,6 +37,36 @@ def fully_labelled_scenes(project: Project, *, with_unreviewed: bool = False) ->
     if with_unreviewed:
         full |= Q(Exists(labeling.unreviewed(project).filter(image__scene=OuterRef("pk"), kind=Kind.FULL)))
     return project.scenes.filter(full)
+
+
+def chosen_blindly(scenes: QuerySet[Scene]) -> QuerySet[Scene]:
+    """Without those that a model chose, or moved up the queue."""
+    by_model = Task.objects.filter(image__scene=OuterRef("pk")).exclude(reason__in=("", Reason.CHANCE))
+    return scenes.filter(~Exists(by_model)).exclude(split_reason=SplitReason.SELECTED)
+
+
+def prefilled_labels(project: Project, split: Split) -> list[datetime]:
+    """When each of the split's full labels that began as a model's suggestion was made, in order."""
+    made = Annotation.objects.filter(
+        kind=Kind.FULL,
+        task__project=project,
+        task__purpose=Purpose.REGULAR,
+        task__state=TaskState.ACCEPTED,
+        image__scene__split=split,
+        image__erased=False,
+        suggestion__model_version__isnull=False,
+    )
+    return sorted(moment for _image, moment in made.values_list("image").annotate(Min("created_at")))
+
+
+def versions(project: Project) -> list[ModelVersion]:
+    """Newest first, each with how many of the labels that it was scored on began as suggestions."""
+    found = list(project.model_versions.order_by("-number"))
+    for split in (Split.VAL, Split.TEST) if found else ():
+        moments = prefilled_labels(project, split)
+        for version in found:
+            setattr(version, f"{split}_prefilled", bisect(moments, version.created_at))
+    return found
 
 
 def start_for(project: Project, network: str, preset: str) -> ModelVersion | None:

@@ -1,8 +1,11 @@
-from typing import IO
+import math
+from typing import IO, Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from annotation.images.serializers import PhotoSerializer
+from annotation.labeling.models import Kind
 from annotation.labeling.serializers import PointsField
 from annotation.learning import services
 from annotation.learning.models import ModelVersion
@@ -28,6 +31,10 @@ class ModelVersionSerializer(serializers.ModelSerializer[ModelVersion]):
     val_scores = ScoresSerializer()
     test_scores = ScoresSerializer(allow_null=True)
     rival_scores = ScoresSerializer()
+    val_prefilled = serializers.IntegerField(
+        help_text="Val labels that began as a model's suggestions. Any flatter the val scores."
+    )
+    test_prefilled = serializers.IntegerField()
 
     class Meta:
         model = ModelVersion
@@ -66,6 +73,30 @@ class TrainingSerializer(Shape):
 
     def validate_words(self, file: IO[bytes]) -> str:
         return services.word_list(file)
+
+
+class HoursField(serializers.FloatField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=0, max_value=services.MAX_HOURS, **options)
+
+    def to_internal_value(self, data: Any) -> float:
+        if math.isnan(hours := super().to_internal_value(data)):
+            self.fail("invalid")
+        return hours
+
+
+class SelectionSerializer(Shape):
+    """Hours of labelling, without rework and review."""
+
+    full_hours = HoursField(default=0)
+    weak_hours = HoursField(default=0)
+    confirm_hours = HoursField(default=0)
+    seed = serializers.IntegerField(min_value=0, max_value=services.MAX_SEED, required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if not any(attrs[f"{kind}_hours"] for kind in Kind.values):
+            raise serializers.ValidationError(_("Give some hours for at least one kind of task."))
+        return attrs
 
 
 class MistakesQuerySerializer(PageQuerySerializer):

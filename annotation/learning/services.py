@@ -10,6 +10,7 @@ from annotation.images import splits
 from annotation.images.models import Privacy, Scene, Split
 from annotation.jobs import services as jobs
 from annotation.jobs.models import UNFINISHED, Job, JobState
+from annotation.jobs.runner import Attempt
 from annotation.labeling import selectors as labeling
 from annotation.labeling.services import imported
 from annotation.learning import selectors
@@ -31,6 +32,7 @@ MIN_STEPS, MAX_STEPS = 2, 10**8
 MAX_SEED = 2**31
 MAX_PRETRAINING = 0.95
 MAX_WORDS_MB = 8
+MAX_HOURS = 10**6
 
 
 @transaction.atomic
@@ -58,7 +60,7 @@ def start_training(
         raise Conflict("blurring", _("The photos still wait to be blurred."))
     accepted = selectors.fully_labelled_scenes(project)
     if not accepted.filter(split=Split.VAL).exists():
-        if not (count := splits.set_aside_val(project, accepted)):
+        if not (count := splits.set_aside_val(project, selectors.chosen_blindly(accepted))):
             raise Conflict(
                 "no_val",
                 _(
@@ -113,9 +115,10 @@ def refuse_second_run(project: Project) -> None:
         raise Conflict("training", _("Training job %(job)d has not ended yet.") % {"job": running.pk})
 
 
-def mark_trained_on(image_ids: Iterable[int]) -> None:
+def mark_trained_on(attempt: Attempt, image_ids: Iterable[int]) -> None:
     for batch in batches(image_ids):
-        Scene.objects.filter(images__in=batch).update(trained_on=True)
+        with attempt.yielding():
+            Scene.objects.filter(images__in=batch).update(trained_on=True)
 
 
 @transaction.atomic
@@ -128,6 +131,18 @@ def activate(*, project: Project, version: ModelVersion | None, by: User | None)
         version.save(update_fields=["active"])
     projects.audit(project, by, "model_activated", version=selectors.number_of(version))
     jobs.ensure_queued(project=project, kind="prefill")
+    if project.selects:
+        jobs.ensure_queued(project=project, kind="score")
+
+
+@transaction.atomic
+def start_selection(*, project: Project, by: User | None, here: bool = False, **hours: Any) -> Job:
+    """Takes `full_hours`, `weak_hours` and `confirm_hours` of labelling. A second click is refused."""
+    jobs.cancel_stale(project=project, kind="select")
+    projects.lock(project)
+    if project.jobs.filter(kind="select", state__in=UNFINISHED).exists():
+        raise Conflict("selecting", _("Tasks are being chosen already. Wait for that to end."))
+    return jobs.create(project=project, kind="select", by=by, here=here, **hours)
 
 
 def reader_or_notice(project: Project, version: ModelVersion | None) -> Reader | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from django.conf import settings
@@ -44,12 +45,13 @@ def run(attempt: Attempt) -> dict[str, Any]:
     start = None if job.parameters.get("fresh") else selectors.start_for(project, plan.network, plan.preset)
     checkpoints, budget = _checkpoints(job, start), 60 * plan.minutes
     val, test = (material.for_scoring(project, split) for split in (Split.VAL, Split.TEST))
-    test = test[: max(MIN_TEST_IMAGES, int(TEST_SHARE * budget / SECONDS_TO_TEST))]
+    most = max(MIN_TEST_IMAGES, int(TEST_SHARE * budget / SECONDS_TO_TEST))
+    test = test[:most]
     with (
         material.for_training(project, with_unreviewed=job.parameters["unreviewed"]) as train,
         tempfile.TemporaryDirectory() as scratch,
     ):
-        services.mark_trained_on(train.image_ids)
+        services.mark_trained_on(attempt, train.image_ids)
         seconds_of_work = effort.seconds_spent_on(project, train.image_ids)
         curves = Curves(attempt, train.counts | {"val_images": len(val)})
         attempt.progress(job.progress, curves.report)
@@ -74,7 +76,8 @@ def run(attempt: Attempt) -> dict[str, Any]:
     version.test_scores = asdict(_scores(version, test)) if test else None
     before, after = outcome.before, outcome.after
     if (rival := selectors.active_version(project)) != start or outcome.backbone:
-        before, after = _scores(rival, val), _scores(version, val)
+        some = Random(0).sample(val, min(len(val), max(most, outcome.after.images)))
+        before, after = _scores(rival, some), _scores(version, some)
     version.rival, version.rival_scores, version.val_scores = (
         selectors.number_of(rival),
         asdict(before),
@@ -99,10 +102,22 @@ def run(attempt: Attempt) -> dict[str, Any]:
             "matched": outcome.matched,
         }
         attempt.progress(1, report)
+        if project.autopilot:
+            _tell(project, report)
         job.parameters.pop("words", None)  # Megabytes that every list of jobs would load.
         job.save(update_fields=["parameters"])
     shutil.rmtree(checkpoints, ignore_errors=True)
     return report
+
+
+def _tell(project: Project, report: dict[str, Any]) -> None:
+    """Only of the latest run."""
+    codes = {True: "run_activated", False: "run_kept"}
+    for code in codes.values():
+        projects.withdraw_notice(project, code)
+    projects.notify(
+        project, codes[report["activated"]], **{key: report[key] for key in ("version", "before", "after")}
+    )
 
 
 def assist(project: Project) -> None:

@@ -8,5 +8,7 @@ urlpatterns = [
     path("projects/<id:project_id>/models/<id:number>/download", api.ModelDownloadView.as_view()),
     path("projects/<id:project_id>/models/<id:number>/mistakes", api.MistakesView.as_view()),
     path("projects/<id:project_id>/prefill", api.PrefillView.as_view()),
+    path("projects/<id:project_id>/scoring", api.ScoringView.as_view()),
+    path("projects/<id:project_id>/selection", api.SelectionView.as_view()),
     path("projects/<id:project_id>/screening", api.ScreeningView.as_view()),
 ]

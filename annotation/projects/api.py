@@ -23,6 +23,7 @@ FOR_ADMINS = (
     "second_opinion_percent",
     "least_seconds",
     "most_skips",
+    "unassisted_percent",
 )
 """Settings that others aren't shown: the money, and the limits that they could work up to."""
 TOPICS = {

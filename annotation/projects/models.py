@@ -109,6 +109,23 @@ class Project(models.Model):
         validators=_between(Decimal(50), 100),
         help_text="Training fits the threshold of keyword matching for this precision, in percent.",
     )
+    random_percent = models.PositiveIntegerField(
+        default=10,
+        validators=_between(0, 100),
+        help_text="The share of the images that chance chooses and orders. The model does the rest.",
+    )
+    unassisted_percent = models.PositiveIntegerField(
+        default=5,
+        validators=_between(0, 50),
+        help_text="The share of full tasks that open without pre-fill, to measure what it saves.",
+    )
+    autopilot = models.BooleanField(default=False, help_text="Train again whenever enough is newly accepted.")
+    autopilot_lines = models.PositiveIntegerField(
+        default=2000, validators=_between(1, 10**8), help_text="That many lines; a weak label counts as one."
+    )
+    autopilot_minutes = models.FloatField(
+        default=30, validators=_between(Decimal("0.1"), 7 * 24 * 60), help_text="The length of those runs."
+    )
     train_parts = models.PositiveIntegerField(default=4, validators=_between(1, 100))
     val_parts = models.PositiveIntegerField(default=1, validators=_between(0, 100))
     test_parts = models.PositiveIntegerField(default=1, validators=_between(0, 100))
@@ -117,6 +134,11 @@ class Project(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def selects(self) -> bool:
+        """Whether the model has a say in what is labelled next."""
+        return self.random_percent < 100
 
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()

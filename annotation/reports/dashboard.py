@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from annotation.costs import pricing
 from annotation.costs import selectors as costs
-from annotation.costs.models import Activity, PayLine, Per
+from annotation.costs.models import PAPER_SECONDS, Activity, PayLine, Per
 from annotation.labeling.models import ChunkState, Kind
 from annotation.projects.models import Project
 from annotation.reports import forecast, progress
@@ -75,7 +75,7 @@ def _unit_costs(kind: str, lines: QuerySet[PayLine]) -> dict[str, Any]:
         for name, total in (("seconds", sums["seconds"]), ("cost", sums["cents"] / 100))
         for unit, count in (("image", "images"), ("line", "lines"))
     }
-    reference = forecast.PAPER_SECONDS.get(kind)
+    reference = PAPER_SECONDS.get(kind)
     return {
         "kind": kind,
         "images": sums["images"],
@@ -97,13 +97,16 @@ def _backlog(project: Project) -> dict[str, Any]:
     }
 
 
+def _recent(project: Project) -> QuerySet[PayLine]:
+    return project.pay_lines.filter(day__gt=project.today() - RECENT)
+
+
 def _forecast(project: Project, spent: int) -> dict[str, Any]:
     today = project.today()
-    recent = project.pay_lines.filter(day__gt=today - RECENT)
     left, unaccepted = [], 0
     for stage in progress.stages(project):
         under_way = stage["rework"] + stage["in_review"]
-        done = _done(project, stage["kind"], recent, under_way)
+        done = done_so_far(project, stage["kind"], under_way)
         left.append(
             forecast.left(
                 stage["kind"], done, to_label=stage["to_label"], unaccepted=stage["to_label"] + under_way
@@ -112,7 +115,7 @@ def _forecast(project: Project, spent: int) -> dict[str, Any]:
         unaccepted += stage["to_label"] + under_way
     seconds, cents = sum(each.seconds for each in left), round(sum(each.cents for each in left))
     began = project.pay_lines.aggregate(first=Min("day", default=today))["first"]
-    pace = _sums(recent)["seconds"] / max(min(RECENT.days, (today - began).days + 1), 1)
+    pace = _sums(_recent(project))["seconds"] / max(min(RECENT.days, (today - began).days + 1), 1)
     days = math.ceil(seconds / pace) if pace and unaccepted else None
     return {
         "images": unaccepted,
@@ -125,9 +128,9 @@ def _forecast(project: Project, spent: int) -> dict[str, Any]:
     }
 
 
-def _done(project: Project, kind: str, recent: QuerySet[PayLine], under_way: int) -> forecast.Done:
+def done_so_far(project: Project, kind: str, under_way: int = 0) -> forecast.Done:
     """Times are those of the whole campaign, and prices those of its recent days."""
-    lines = project.pay_lines.filter(kind=kind)
+    lines, recent = project.pay_lines.filter(kind=kind), _recent(project)
     first, rework, reviews = (
         _sums(lines.filter(activity=each)) for each in (kind, Activity.REWORK, Activity.REVIEW)
     )

@@ -2,10 +2,7 @@
 
 from dataclasses import dataclass
 
-from annotation.labeling.models import Kind
-
-PAPER_SECONDS = {Kind.FULL.value: 792.0, Kind.WEAK.value: 8.6}
-"""Per image in the C-SVT campaign: 6,600 man-hours for 30,000 full labels, and 960 for 400,000 weak ones."""
+from annotation.costs.models import PAPER_SECONDS
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +19,14 @@ class Done:
     cents_per_image: float
     """What is paid by the item, for labelling and review together."""
 
+    @property
+    def afterwards(self) -> float:
+        """The seconds of rework and review for each accepted image."""
+        return (self.rework_seconds + self.review_seconds) / self.accepted if self.accepted else 0
+
+    def cents(self, seconds: float, images: int) -> float:
+        return seconds * self.cents_per_second + images * self.cents_per_image
+
 
 @dataclass(frozen=True, slots=True)
 class Left:
@@ -35,7 +40,5 @@ def left(kind: str, done: Done, *, to_label: int, unaccepted: int) -> Left:
     """An image that is not accepted yet is taken to need as much rework and review as the accepted did."""
     timed = bool(done.submitted and done.first_seconds)
     first = done.first_seconds / done.submitted if timed else PAPER_SECONDS.get(kind, 0)
-    afterwards = (done.rework_seconds + done.review_seconds) / done.accepted if done.accepted else 0
-    seconds = to_label * first + unaccepted * afterwards
-    cents = seconds * done.cents_per_second + unaccepted * done.cents_per_image
-    return Left(seconds, cents, assumed=bool(to_label) and not timed)
+    seconds = to_label * first + unaccepted * done.afterwards
+    return Left(seconds, done.cents(seconds, unaccepted), assumed=bool(to_label) and not timed)

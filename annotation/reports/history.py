@@ -8,7 +8,7 @@ from annotation.accounts.models import User
 from annotation.images.models import Image
 from annotation.images.serializers import PhotoSerializer
 from annotation.labeling import selectors as labeling
-from annotation.labeling.models import Ending, Lease, Purpose
+from annotation.labeling.models import Appraisal, Ending, Lease, Purpose, TaskState
 from annotation.labeling.serializers import field_of
 from annotation.reports import gallery
 from annotation.review.models import CheckItem, Dispute
@@ -46,6 +46,15 @@ def detail(image: Image) -> dict[str, Any]:
             "matches": suggestion.matches,
             "readings": suggestion.readings,
         },
+        "choices": list(
+            image.tasks.filter(purpose=Purpose.REGULAR)
+            .exclude(state=TaskState.CANCELLED)
+            .order_by("pk")
+            .values("kind", "route", "reason")
+        ),
+        "appraisal": Appraisal.objects.filter(image=image)
+        .values("model_version", "boxes", "faint", "undetected", "unread")
+        .first(),
         "history": sorted(_events(image), key=lambda event: event["at"]),
     }
 

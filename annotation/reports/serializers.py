@@ -3,7 +3,7 @@ from rest_framework import serializers
 from annotation.costs.models import Activity
 from annotation.images.models import Privacy, Split
 from annotation.images.serializers import PhotoSerializer
-from annotation.labeling.models import ChunkState, Kind, Purpose
+from annotation.labeling.models import ChunkState, Kind, Purpose, Reason, Route
 from annotation.labeling.serializers import LabelsSerializer, LineSerializer, PointsField
 from annotation.reports.gallery import STAGES, STANDINGS
 from annotation.reports.history import EVENTS
@@ -119,7 +119,25 @@ class EventSerializer(Shape):
     note = serializers.CharField()
 
 
+class TaskChoiceSerializer(Shape):
+    """Why a task was chosen. Both are blank for one that an admin made and no model has ordered."""
+
+    kind = serializers.ChoiceField(Kind.choices)
+    route = serializers.ChoiceField(Route.choices, allow_blank=True)
+    reason = serializers.ChoiceField(Reason.choices, allow_blank=True)
+
+
+class AppraisalSerializer(Shape):
+    model_version = serializers.IntegerField()
+    boxes = serializers.IntegerField()
+    faint = serializers.IntegerField()
+    undetected = serializers.FloatField(help_text="About how many lines the model fails to find.")
+    unread = serializers.FloatField(help_text="About how many it misreads.")
+
+
 class ImageDetailSerializer(CardSerializer):
+    choices = TaskChoiceSerializer(many=True)
+    appraisal = AppraisalSerializer(allow_null=True)
     covers = CoverSerializer(many=True)
     near_duplicates = serializers.ListField(child=serializers.CharField(), help_text="The names of up to 20.")
     history = EventSerializer(many=True)

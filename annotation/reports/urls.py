@@ -1,4 +1,4 @@
-from annotation.reports import api, api_campaign
+from annotation.reports import api, api_campaign, api_learning
 from annotation.rest.paths import path
 
 urlpatterns = [
@@ -15,4 +15,7 @@ urlpatterns = [
     path("projects/<id:project_id>/quality", api_campaign.QualityView.as_view()),
     path("projects/<id:project_id>/pass-curve", api_campaign.PassCurveView.as_view()),
     path("projects/<id:project_id>/gold", api_campaign.GoldView.as_view()),
+    path("projects/<id:project_id>/learning", api_learning.LearningView.as_view()),
+    path("projects/<id:project_id>/plan", api_learning.PlanView.as_view()),
+    path("projects/<id:project_id>/savings", api_learning.SavingsView.as_view()),
 ]

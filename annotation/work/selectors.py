@@ -11,6 +11,7 @@ from annotation.images.serializers import PhotoSerializer
 from annotation.labeling import selectors as labeling
 from annotation.labeling import serializers, visible
 from annotation.labeling.models import Annotation, Kind, Lease
+from annotation.labeling.services import trials
 from annotation.projects.models import Role
 from annotation.review import findings
 from annotation.review import selectors as review
@@ -50,14 +51,8 @@ def _starting_point(lease: Lease) -> tuple[str, dict[str, Any]]:
             serializers.field_of(task.kind): visible.labels(task.kind, mended, covers),
             "suggestion": began_from and began_from.key,
         }
-    if task.kind == Kind.FULL and (suggestion := labeling.suggestion_for(task.image)):
-        lines = [
-            line | {"status": "matched" if "score" in line else "confirmed"}
-            for line in visible.suggested(suggestion.matches, covers)
-            if "read_better" not in line
-        ]
-        lines += [line | {"status": "suggested"} for line in visible.suggested(suggestion.readings, covers)]
-        return "suggestion", {"lines": lines, "suggestion": suggestion.key}
+    if task.kind == Kind.FULL and (suggestion := trials.offered(task)):
+        return "suggestion", {"lines": visible.prefill(suggestion, covers), "suggestion": suggestion.key}
     if task.kind == Kind.CONFIRM:
         return "suggestion", {"boxes": labeling.boxes_to_confirm(task)}
     return "nothing", {serializers.field_of(task.kind): []}

@@ -11,8 +11,10 @@ from annotation.accounts.models import User
 from annotation.costs.services import books, budget, hours, pay, pieces
 from annotation.datasets import privacy
 from annotation.images.models import Image, Privacy
+from annotation.jobs import services as jobs
 from annotation.labeling.models import Annotation, Chunk, ChunkState, Ending, Lease, Purpose
 from annotation.labeling.services import chunks, leases, submission, tasks
+from annotation.learning import autopilot
 from annotation.projects import services as projects
 from annotation.projects.models import Project, Role
 from annotation.projects.selectors import role_of
@@ -150,6 +152,10 @@ def change_project(*, project: Project, by: User, **settings: Any) -> None:
         books.move_days(project)
     if changed & {"budget", "budget_warning_percent"}:
         budget.reconsider(project)
+    if "random_percent" in changed and project.selects and project.model_versions.exists():
+        jobs.ensure_queued(project=project, kind="score")
+    if "autopilot" in changed:
+        projects.withdraw_notice(project, autopilot.WAITS)
     if "review_plan" in changed:
         checks.start_for_stranded(project.chunks.all())
 

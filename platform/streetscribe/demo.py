@@ -54,7 +54,12 @@ def seed() -> None:
     if User.objects.exists():
         return
     project = create_project(
-        by=None, name="Demo 演示", guidelines=GUIDELINES, least_seconds=0, qualification_tasks=0
+        unassisted_percent=0,
+        by=None,
+        name="Demo 演示",
+        guidelines=GUIDELINES,
+        least_seconds=0,
+        qualification_tasks=0,
     )
     people = {name: _member(project, name, role, PASSWORD) for name, role in LOGINS.items()}
     labeller = _member(project, "simulated-annotator", Role.ANNOTATOR, None)

@@ -156,6 +156,8 @@ SPECTACULAR_SETTINGS = {
         "CoverKind": ["face", "plate"],
         "JobState": "annotation.jobs.models.JobState",
         "LabelStanding": "annotation.reports.gallery.STANDINGS",
+        "TaskRoute": "annotation.labeling.models.Route",
+        "TaskReason": "annotation.labeling.models.Reason",
         "ImportStanding": "annotation.datasets.models.Standing",
     },
 }
@@ -185,7 +187,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     app: {"task": f"annotation.{app}.tasks.sweep", "schedule": seconds, "options": {"expires": seconds * 10}}
-    for app, seconds in {"jobs": 15, "work": 300, "datasets": 3600}.items()
+    for app, seconds in {"jobs": 15, "learning": 60, "work": 300, "datasets": 3600}.items()
 }
 
 if (_log_format := os.environ.get("STREETSCRIBE_LOG_FORMAT") or "plain") not in ("plain", "json"):

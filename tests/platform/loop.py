@@ -12,7 +12,7 @@ from tests.site import wait_until
 def run_loop(site):
     """Returns the admin and the project's path."""
     admin = Client(site.url).join(site.setup_link, "admin")
-    project = admin.post("projects", {"name": "街道"})["id"]
+    project = admin.post("projects", {"name": "街道", "unassisted_percent": 0})["id"]
     path = f"projects/{project}"
     annotator, reviewer = (
         Client(site.url).join(admin.post(f"{path}/invitations", {"role": role})["link"], role)

@@ -8,6 +8,7 @@ from annotation.labeling.models import (
     UNFINISHED,
     AcceptedLabel,
     Annotation,
+    Appraisal,
     Chunk,
     ChunkState,
     Draft,
@@ -29,9 +30,12 @@ def forget(image_ids: Sequence[int]) -> tuple[list[Chunk], list[Chunk]]:
     leases.end(Lease.objects.filter(task__image__in=image_ids), Ending.RELEASED)
     unfinished.update(state=TaskState.CANCELLED, chunk=None, reserved_for=None, reserved_at=None)
     AcceptedLabel.objects.filter(image__in=image_ids).delete()
+    Appraisal.objects.filter(image__in=image_ids).delete()
     Draft.objects.filter(task__image__in=image_ids).delete()
     Annotation.objects.filter(image__in=image_ids).update(labels=[])
-    Suggestion.objects.filter(image__in=image_ids).update(matches=[], readings=[], unconfirmed=0, unmatched=0)
+    Suggestion.objects.filter(image__in=image_ids).update(
+        matches=[], readings=[], unconfirmed=0, unmatched=0, doubt=0
+    )
 
     in_review, closed = [chunk for chunk in losing if chunk.state == ChunkState.IN_REVIEW], []
     for chunk in losing:

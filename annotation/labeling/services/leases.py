@@ -13,7 +13,7 @@ from annotation.accounts.models import User
 from annotation.labeling import selectors
 from annotation.labeling.models import Chunk, Draft, Ending, Kind, Lease, Sighting, Task, TaskState
 from annotation.labeling.queues import lock_next
-from annotation.labeling.services import chunks, tasks
+from annotation.labeling.services import chunks, tasks, trials
 from annotation.prepared import Prepared
 from annotation.projects.models import Project
 from annotation.rest.errors import Conflict
@@ -59,6 +59,7 @@ def _lease(project: Project, task: Task, user: User, slot: int) -> Lease:
     task.state = TaskState.LEASED
     task.save(update_fields=["state"])
     show(task.image_id, user, task)
+    trials.draw(project, task)
     return Lease.objects.create(
         project=project,
         task=task,

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from annotation.labeling import labels, selectors, visible
 from annotation.labeling.models import Annotation, Chunk, Ending, Kind, Lease, Purpose, Task, TaskState
-from annotation.labeling.services import chunks, leases, tasks
+from annotation.labeling.services import chunks, leases, tasks, trials
 from annotation.prepared import Prepared
 from mlcore.regions import Keyword, Region
 
@@ -74,6 +74,7 @@ def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
     task.save(update_fields=["state", "latest", "chunk"])
     task.leases.filter(ended_at=None).update(ended_at=timezone.now(), ending=Ending.SUBMITTED)
     task.drafts.filter(user=user, round=task.round).delete()
+    trials.record(task, task.latest)
     if regular and chunk is None:
         tasks.accept_tasks(project, Task.objects.filter(pk=task.pk), checked=False)
         return Receipt(task.latest, [])

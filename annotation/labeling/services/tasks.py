@@ -25,17 +25,27 @@ from mlcore.text import fold
 @transaction.atomic
 def create(*, project: Project, kind: str, image_ids: Iterable[int], by: User | None) -> int:
     """Give a task to each of the images that lacks one and such a label. Returns how many."""
+    if count := len(add(project, kind, image_ids)):
+        projects.audit(project, by, "tasks_created", kind=kind, count=count)
+    return count
+
+
+def add(
+    project: Project, kind: str, image_ids: Iterable[int], route: str = "", reason: str = ""
+) -> list[Task]:
+    """As `create`, in the caller's transaction and with no entry in the log."""
     projects.lock(project)
     new = (
         confirming.new_tasks(project, image_ids)
         if kind == Kind.CONFIRM
         else _to_draw(project, kind, image_ids)
     )
+    for task in new:
+        task.route, task.reason = route, reason
     if new:
         Task.objects.bulk_create(new, batch_size=500)
         hold_until_blurred(project)
-        projects.audit(project, by, "tasks_created", kind=kind, count=len(new))
-    return len(new)
+    return new
 
 
 def hold_until_blurred(project: Project) -> None:

@@ -144,7 +144,8 @@ def _pass(check: Check, chunk: Chunk, by: User) -> list[int]:
     units = {pk: rule.units(lines) for each in (chunk, *vouched_for) for pk, lines in _lines_in(each).items()}
     check.accepted_units = sum(units.values())
     check.unseen_units = sum(count for pk, count in units.items() if pk not in seen)
-    projects.withdraw_notice(chunk.project, "chunk_failed", chunk=chunk.pk)
+    for code in ("chunk_failed", "chunk_failed_once"):
+        projects.withdraw_notice(chunk.project, code, chunk=chunk.pk)
     if chunk.kind == Kind.FULL:
         jobs.ensure_queued(project=chunk.project, kind="screen")
     return accepted
@@ -164,9 +165,15 @@ def _fail(check: Check, chunk: Chunk, by: User) -> None:
     outcomes.reopen(chunk)
     for waiting in _waiting(_same_hand(chunk)):
         draw(waiting)
-    if check.round >= FAILURES_BEFORE_NOTICE and chunk.annotator:
+    if (check.round >= FAILURES_BEFORE_NOTICE or chunk.project.autopilot) and chunk.annotator:
         name = chunk.annotator.username
-        projects.notify(chunk.project, "chunk_failed", check.pk, chunk=chunk.pk, name=name, times=check.round)
+        projects.notify(
+            chunk.project, _notice_of(check), check.pk, chunk=chunk.pk, name=name, times=check.round
+        )
+
+
+def _notice_of(failed: Check) -> str:
+    return "chunk_failed" if failed.round > 1 else "chunk_failed_once"
 
 
 def _reinstate(check: Check, chunk: Chunk) -> None:
@@ -174,7 +181,7 @@ def _reinstate(check: Check, chunk: Chunk) -> None:
     if (closed := outcomes.reinstate(chunk, check.round)) is not None:
         check.state, check.decided_at = CheckState.OPEN, None
         check.items.filter(decided_at=None).update(due=True)
-        projects.withdraw_notice(chunk.project, "chunk_failed", chunk=chunk.pk, times=check.round)
+        projects.withdraw_notice(chunk.project, _notice_of(check), chunk=chunk.pk, times=check.round)
         start(closed)
 
 

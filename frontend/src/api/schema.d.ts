@@ -816,6 +816,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/learning": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** F against man-hours, and what has been scored (admin) */
+        get: operations["getLearning"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/members": {
         parameters: {
             query?: never;
@@ -1075,6 +1092,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/plan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The best mix of tasks for a budget (admin) */
+        get: operations["getPlan"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/prefill": {
         parameters: {
             query?: never;
@@ -1213,6 +1247,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/savings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What pre-fill saves and lets through (admin) */
+        get: operations["getSavings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/scoring": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Score the images that lack a full label, and order the queue (admin) */
+        post: operations["postScoring"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/screening": {
         parameters: {
             query?: never;
@@ -1224,6 +1292,23 @@ export interface paths {
         put?: never;
         /** Have the model look accepted full labels over for the suspicious queue (admin) */
         post: operations["postScreening"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/selection": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Create tasks for so many hours, on the images that teach the model most (admin) */
+        post: operations["postSelection"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1546,6 +1631,21 @@ export interface components {
             created_at: string;
             labels: components["schemas"]["Labels"];
         };
+        Appraisal: {
+            model_version: number;
+            boxes: number;
+            faint: number;
+            /**
+             * Format: double
+             * @description About how many lines the model fails to find.
+             */
+            undetected: number;
+            /**
+             * Format: double
+             * @description About how many it misreads.
+             */
+            unread: number;
+        };
         Assignment: {
             lease: number;
             kind: components["schemas"]["TaskKind"];
@@ -1727,6 +1827,21 @@ export interface components {
         CredentialsRequest: {
             username: string;
             password: string;
+        };
+        CurvePoint: {
+            version: number;
+            /**
+             * Format: double
+             * @description What people spent here on the labels that it learnt from.
+             */
+            hours: number;
+            /**
+             * Format: double
+             * @description End to end, on val.
+             */
+            f: number;
+            /** @description Some val labels began as a model's suggestions. */
+            flattered: boolean;
         };
         Dashboard: {
             currency: string;
@@ -1976,6 +2091,8 @@ export interface components {
             full: (components["schemas"]["LabelStanding"] | components["schemas"]["NullEnum"]) | null;
             weak: (components["schemas"]["LabelStanding"] | components["schemas"]["NullEnum"]) | null;
             confirm: (components["schemas"]["LabelStanding"] | components["schemas"]["NullEnum"]) | null;
+            choices: components["schemas"]["TaskChoice"][];
+            appraisal: components["schemas"]["Appraisal"] | null;
             covers: components["schemas"]["Cover"][];
             /** @description The names of up to 20. */
             near_duplicates: string[];
@@ -2000,6 +2117,14 @@ export interface components {
         };
         /** @enum {string} */
         ImportStanding: "accepted" | "review" | "suggestions";
+        Interval: {
+            /** Format: double */
+            value: number;
+            /** Format: double */
+            low: number;
+            /** Format: double */
+            high: number;
+        };
         Invitation: {
             role: components["schemas"]["RoleEnum"];
             id: number;
@@ -2098,6 +2223,15 @@ export interface components {
             results: components["schemas"]["LateWork"][];
             next: number | null;
         };
+        Learning: {
+            curve: components["schemas"]["CurvePoint"][];
+            /** @description Images with no full label and no task under way. */
+            free: number;
+            /** @description Those of them that the active model has scored. */
+            scored: number;
+            /** @description Accepted since the last run was started. */
+            new_lines: number;
+        };
         Line: {
             /** @description Pixels of the upright image, clockwise from the text's top left. */
             points: number[][];
@@ -2162,6 +2296,9 @@ export interface components {
             val_scores: components["schemas"]["Scores"];
             test_scores: components["schemas"]["Scores"] | null;
             rival_scores: components["schemas"]["Scores"];
+            /** @description Val labels that began as a model's suggestions. Any flatter the val scores. */
+            val_prefilled: number;
+            test_prefilled: number;
             /** Format: int64 */
             number: number;
             network: string;
@@ -2354,6 +2491,19 @@ export interface components {
              * @description Training fits the threshold of keyword matching for this precision, in percent.
              */
             match_precision?: string;
+            /** @description The share of the images that chance chooses and orders, not the model. 100 turns that off. */
+            random_percent?: number;
+            /** @description The share of full tasks that open without pre-fill, to measure what it saves. */
+            unassisted_percent?: number;
+            /** @description Train again whenever enough is newly accepted. */
+            autopilot?: boolean;
+            /** @description That many lines; a weak label counts as one. */
+            autopilot_lines?: number;
+            /**
+             * Format: double
+             * @description The length of those runs.
+             */
+            autopilot_minutes?: number;
             train_parts?: number;
             val_parts?: number;
             test_parts?: number;
@@ -2417,6 +2567,34 @@ export interface components {
             readonly url: string;
             width: number;
             height: number;
+        };
+        Plan: {
+            kinds: components["schemas"]["PlannedKind"][];
+            /** @description With its 90% range. Null with too few runs: the mix is then the paper's. */
+            expected_f: components["schemas"]["Interval"] | null;
+            /** @description On as many different amounts of labels. */
+            least_runs: number;
+        };
+        PlannedKind: {
+            kind: components["schemas"]["TaskKind"];
+            /** @description At the usual time of one. */
+            images: number;
+            /**
+             * Format: double
+             * @description What to ask of a selection.
+             */
+            labelling_hours: number;
+            /**
+             * Format: double
+             * @description With rework and review.
+             */
+            hours: number;
+            /** Format: decimal */
+            cost: string;
+            /** Format: double */
+            seconds_per_image: number;
+            /** @description Too few tasks have been timed, so that is the paper's. */
+            assumed: boolean;
         };
         PointingRequest: {
             /** @description A polygon around a line. */
@@ -2491,6 +2669,19 @@ export interface components {
              * @description Training fits the threshold of keyword matching for this precision, in percent.
              */
             match_precision?: string;
+            /** @description The share of the images that chance chooses and orders, not the model. 100 turns that off. */
+            random_percent?: number;
+            /** @description The share of full tasks that open without pre-fill, to measure what it saves. */
+            unassisted_percent?: number;
+            /** @description Train again whenever enough is newly accepted. */
+            autopilot?: boolean;
+            /** @description That many lines; a weak label counts as one. */
+            autopilot_lines?: number;
+            /**
+             * Format: double
+             * @description The length of those runs.
+             */
+            autopilot_minutes?: number;
             train_parts?: number;
             val_parts?: number;
             test_parts?: number;
@@ -2539,6 +2730,19 @@ export interface components {
              * @description Training fits the threshold of keyword matching for this precision, in percent.
              */
             match_precision?: string;
+            /** @description The share of the images that chance chooses and orders, not the model. 100 turns that off. */
+            random_percent?: number;
+            /** @description The share of full tasks that open without pre-fill, to measure what it saves. */
+            unassisted_percent?: number;
+            /** @description Train again whenever enough is newly accepted. */
+            autopilot?: boolean;
+            /** @description That many lines; a weak label counts as one. */
+            autopilot_lines?: number;
+            /**
+             * Format: double
+             * @description The length of those runs.
+             */
+            autopilot_minutes?: number;
             train_parts?: number;
             val_parts?: number;
             test_parts?: number;
@@ -2674,6 +2878,16 @@ export interface components {
             /** @description As it now stands; null outside the sample. */
             spot_check: components["schemas"]["Check"] | null;
         };
+        Savings: {
+            with_prefill: components["schemas"]["TrialGroup"];
+            without: components["schemas"]["TrialGroup"];
+            /** @description What each group needs before there are figures. */
+            least_tasks: number;
+            /** @description Per line, with its 95% interval. */
+            seconds_saved: components["schemas"]["Interval"] | null;
+            /** @description The share of the model's lines that people keep only because it shows them. */
+            let_through: components["schemas"]["Interval"] | null;
+        };
         Score: {
             units: number;
             wrong: number;
@@ -2696,6 +2910,26 @@ export interface components {
             /** Format: double */
             one_minus_ned: number;
             images: number;
+        };
+        /** @description Hours of labelling, without rework and review. */
+        SelectionRequest: {
+            /**
+             * Format: double
+             * @default 0
+             */
+            full_hours?: number;
+            /**
+             * Format: double
+             * @default 0
+             */
+            weak_hours?: number;
+            /**
+             * Format: double
+             * @default 0
+             */
+            confirm_hours?: number;
+            /** Format: int64 */
+            seed?: number;
         };
         Session: {
             user: components["schemas"]["User"] | null;
@@ -2774,6 +3008,12 @@ export interface components {
             /** @default false */
             remove?: boolean;
         };
+        /** @description Why a task was chosen. Both are blank for one that an admin made and no model has ordered. */
+        TaskChoice: {
+            kind: components["schemas"]["TaskKind"];
+            route: components["schemas"]["TaskRoute"] | components["schemas"]["BlankEnum"];
+            reason: components["schemas"]["TaskReason"] | components["schemas"]["BlankEnum"];
+        };
         /** @enum {string} */
         TaskKind: "full" | "weak" | "confirm";
         TaskQueue: {
@@ -2782,6 +3022,10 @@ export interface components {
             /** @description Of those, your own returned work. */
             rework: number;
         };
+        /** @enum {string} */
+        TaskReason: "uncertain" | "rare" | "unusual" | "quick" | "chance";
+        /** @enum {string} */
+        TaskRoute: "unread" | "doubtful" | "undetected" | "unmatched";
         Token: {
             readonly id: number;
             name: string;
@@ -2825,6 +3069,16 @@ export interface components {
              * @description A text file for generated signs to draw on.
              */
             words?: string;
+        };
+        TrialGroup: {
+            tasks: number;
+            /** Format: double */
+            seconds_per_line: number | null;
+            /**
+             * Format: double
+             * @description The share of the model's lines that the first label also has.
+             */
+            agreement: number | null;
         };
         /** @description All work on a kind, rework and review included, over its accepted images and lines. */
         UnitCost: {
@@ -4562,7 +4816,7 @@ export interface operations {
             query?: {
                 /** @description The `next` of the page before. */
                 before?: number;
-                /** @description import, preview, blur, release, export, train, prefill or screen */
+                /** @description import, preview, blur, release, export, train, prefill, screen, score or select */
                 kind?: string;
                 limit?: number;
             };
@@ -4614,6 +4868,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["LateWorkPage"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getLearning: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Learning"];
                 };
             };
             /** @description An error. */
@@ -5237,6 +5521,40 @@ export interface operations {
             };
         };
     };
+    getPlan: {
+        parameters: {
+            query?: {
+                /** @description Man-hours, with rework and review. */
+                hours?: number;
+                money?: string;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Plan"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     postPrefill: {
         parameters: {
             query?: never;
@@ -5548,6 +5866,65 @@ export interface operations {
             };
         };
     };
+    getSavings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Savings"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postScoring: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     postScreening: {
         parameters: {
             query?: never;
@@ -5565,6 +5942,40 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postSelection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["SelectionRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
             };
             /** @description An error. */
             default: {

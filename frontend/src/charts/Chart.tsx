@@ -22,6 +22,8 @@ interface Props {
   series: Series[];
   /** Stacked bars at whole steps of x, and not lines. */
   bars?: boolean;
+  /** Whether x has values between the whole numbers. */
+  fractional?: boolean;
   height?: number;
   /** The index whose values the legend gives while the pointer is elsewhere; by default the last. */
   restAt?: number;
@@ -44,6 +46,7 @@ export default function Chart(props: Props) {
     x,
     series,
     bars,
+    fractional,
     height = 190,
     restAt,
     formatX,
@@ -66,7 +69,11 @@ export default function Chart(props: Props) {
         cursor: { y: false, points: { show: false }, drag: { x: false } },
         hooks: { setCursor: [({ cursor }) => setPointed(cursor.idx ?? null)] },
         scales: {
-          x: { time: false, range: (_, least, most) => (bars ? [least - 0.6, most + 0.6] : [least, most]) },
+          x: {
+            time: false,
+            range: (_, least, most) =>
+              bars ? [least - 0.6, most + 0.6] : least < most ? [least, most] : [0, 2 * most || 1],
+          },
           y: {
             range: (_, least, most) => {
               const [low, margin] = [bars ? Math.min(least, 0) : least, (most - least || 1) / 20];
@@ -79,7 +86,7 @@ export default function Chart(props: Props) {
             ...AXIS,
             size: 30,
             space: 70,
-            incrs: STEPS,
+            ...(!fractional && { incrs: STEPS }),
             ...(formatX && { values: (_, ticks) => ticks.map(formatX) }),
           },
           {

@@ -10,6 +10,7 @@ import { Loaded } from "../shell/feedback";
 import { Figure, Panel, Row, Rows } from "../shell/Panel";
 import { Days } from "./Days";
 import { Hours } from "./Hours";
+import { Savings } from "./Savings";
 import { t } from "./words";
 
 interface Props {
@@ -43,6 +44,7 @@ export default function Costs({ project }: SectionProps) {
           <Forecast {...{ project, board }} />
           <Days {...{ project, board }} />
           <UnitCosts {...{ project, board }} />
+          <Savings project={project} />
           <Hours projectId={project.id} />
         </>
       )}

@@ -8,6 +8,7 @@ import { marksOf } from "../photo/marks";
 import { Loaded } from "../shell/feedback";
 import { Row, Rows } from "../shell/Panel";
 import { Blurs } from "./Blurs";
+import { Choices } from "./Choices";
 import { type Layer, Layers } from "./Layers";
 import { t } from "./words";
 
@@ -50,6 +51,7 @@ export function PhotoDetail({ imageId }: { imageId: number }) {
             onChange={(value) => setTab(value as typeof tab)}
             data={(["labels", "blurs", "history"] as const).map((value) => ({ value, label: t(value) }))}
           />
+          {tab === "labels" && <Choices image={image} />}
           {tab === "labels" && <Layers source={image.photo} layers={layersOf(image)} />}
           {tab === "blurs" && <Blurs image={image} />}
           {tab === "history" && <History image={image} />}

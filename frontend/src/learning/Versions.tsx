@@ -132,6 +132,14 @@ function Details({ version }: { version: Api["ModelVersion"] }) {
           />
         )}
       </SimpleGrid>
+      {version.val_prefilled + version.test_prefilled > 0 && (
+        <Group gap="xs" fz="sm" wrap="nowrap" align="baseline">
+          <Badge variant="light" color="yellow" flex="none">
+            {t("flattered")}
+          </Badge>
+          {t("flatteredAbout", version)}
+        </Group>
+      )}
       <Text size="sm" c="dimmed" lineClamp={4}>
         {moment(version.created_at)} ·{" "}
         {t("trainedOn", { ...version, hours: decimal(version.seconds_of_work / 3600, 2) })}{" "}

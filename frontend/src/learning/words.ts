@@ -56,6 +56,11 @@ export const t = words({
     "Scores are on the val photos. Test scores are only reported.",
     "得分基于验证集；测试集得分仅供参考，不影响任何决定。",
   ],
+  flattered: ["Flattered", "得分偏高"],
+  flatteredAbout: [
+    "{{val_prefilled}} val and {{test_prefilled}} test labels began as a model's suggestions. Errors that people let through count as right.",
+    "{{val_prefilled}} 条验证集标注和 {{test_prefilled}} 条测试集标注源自模型的预填，其中未被发现的错误会被算作正确。",
+  ],
   active: ["Active", "使用中"],
   activate: ["Activate", "启用"],
   rollBack: ["Roll back to this", "回退到此版本"],

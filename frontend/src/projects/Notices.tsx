@@ -11,6 +11,23 @@ const NOTICES = {
     "Chunk {{chunk}}, by {{name}}, has failed its spot-check {{times}} times.",
     "{{name}} 的批次 {{chunk}} 已 {{times}} 次未通过抽检。",
   ],
+  chunk_failed_once: [
+    "Chunk {{chunk}}, by {{name}}, has failed its spot-check.",
+    "{{name}} 的批次 {{chunk}} 未通过抽检。",
+  ],
+  run_activated: [
+    "Training has finished, and version {{version}} is active: end-to-end F rose from {{before}} to {{after}}.",
+    "训练已完成，版本 {{version}} 已启用：端到端 F 值从 {{before}} 升至 {{after}}。",
+  ],
+  run_kept: [
+    "Training has finished. The active model stays: version {{version}} reached F {{after}} against its {{before}}.",
+    "训练已完成。继续使用当前模型：版本 {{version}} 的 F 值为 {{after}}，当前模型为 {{before}}。",
+  ],
+  run_failed: ["Training has failed: {{cause}}", "训练失败：{{cause}}"],
+  autopilot_waits: [
+    "The autopilot can't train yet. It needs accepted full labels of blurred photos, in both train and val.",
+    "自动训练暂时无法开始：训练集和验证集都需要已通过的完整标注，且照片已完成模糊处理。",
+  ],
   paused_qualification: [
     "{{name}} failed the qualification test, and is paused. See Quality.",
     "{{name}} 未通过资格测试，已被暂停。详见“质量”页面。",
@@ -56,6 +73,7 @@ export function Notices({ projectId }: { projectId: number }) {
   const notices = useQuery({
     queryKey: ["notices", projectId],
     queryFn: () => answer(api.GET("/api/projects/{project_id}/notices", inProject(projectId))),
+    refetchInterval: 30_000,
   });
   const dismiss = useChange((notice_id: number) =>
     answer(
@@ -67,7 +85,7 @@ export function Notices({ projectId }: { projectId: number }) {
   return notices.data?.map((notice) => (
     <Alert
       key={notice.id}
-      color="yellow"
+      color={notice.code === "run_activated" ? "jade" : "yellow"}
       icon={<IconBell size={18} />}
       withCloseButton
       closeButtonLabel={term("close")}

@@ -33,6 +33,7 @@ const PANELS = {
   money: ["currency", "budget", "budget_warning_percent"],
   splits: ["train_parts", "val_parts", "test_parts"],
   matching: ["match_precision"],
+  learning: ["random_percent", "unassisted_percent", "autopilot_lines", "autopilot_minutes"],
 } as const;
 const CHOICES = { review_plan: ["images", "chunks"], rework_by: ["author", "anyone"] } as const;
 const FIELDS = [

@@ -23,6 +23,16 @@ const PAIRS = {
     "每次训练都会在验证集上调整匹配阈值，在达到此精确率的前提下找到尽可能多的关键词。",
   ],
   match_precision: ["Precision (%)", "精确率（%）"],
+  learning: ["Active learning", "主动学习"],
+  learningAbout: [
+    "A random share of 100 stops the model from choosing and ordering tasks. Tasks without pre-fill measure what it saves. The autopilot is switched on on the Plan page.",
+    "随机比例设为 100 时，模型不再挑选任务或调整顺序。不带预填的任务用于衡量预填节省的时间。自动训练可在“规划”页面开启。",
+  ],
+  random_percent: ["Chosen at random (%)", "随机挑选比例（%）"],
+  unassisted_percent: ["Without pre-fill (%)", "不带预填的比例（%）"],
+  autopilot: ["Autopilot", "自动训练"],
+  autopilot_lines: ["New lines for a run", "触发训练的新增行数"],
+  autopilot_minutes: ["Minutes of such a run", "每次训练时长（分钟）"],
   splits: ["Splits", "数据划分"],
   splitsAbout: [
     "Photos chosen for full labels are dealt in these proportions. A photo keeps the split that it has.",

@@ -1,0 +1,56 @@
+"""Training again whenever enough has been accepted. A better model refreshes the pre-fill and the order."""
+
+from functools import reduce
+from operator import add
+
+from django.db import transaction
+from django.db.models import Case, F, IntegerField, Sum, When
+
+from annotation.jobs.models import UNFINISHED, JobState
+from annotation.labeling.models import Kind
+from annotation.learning import selectors, services
+from annotation.projects import services as projects
+from annotation.projects.models import Project
+from annotation.rest.errors import Conflict
+from mlcore.directions import DIRECTIONS
+from mlcore.networks import NETWORKS
+
+WAITS = "autopilot_waits"
+
+
+def new_lines(project: Project) -> int:
+    """Those accepted since the last run was started, however it ended: a failing one must not loop."""
+    labels = project.accepted_labels.exclude(kind=Kind.CONFIRM)
+    if last := project.jobs.filter(kind="train").only("project", "created_at").last():
+        labels = labels.filter(accepted_at__gt=last.created_at)
+    legible = reduce(add, map(F, DIRECTIONS))
+    lines = Case(When(kind=Kind.WEAK, then=1), default=legible, output_field=IntegerField())
+    return int(labels.aggregate(all=Sum(lines, default=0))["all"])
+
+
+def sweep() -> None:
+    for project in Project.objects.filter(autopilot=True):
+        steer(project)
+
+
+def steer(project: Project) -> None:
+    last = project.jobs.filter(kind="train").last()
+    if last and last.state == JobState.FAILED:
+        projects.notify(project, "run_failed", f"{last.pk}-{last.attempt}", cause=last.error)
+    if (last and last.state in UNFINISHED) or new_lines(project) < project.autopilot_lines:
+        return
+    like = selectors.active_version(project) or project.model_versions.order_by("number").last()
+    try:
+        with transaction.atomic():
+            services.start_training(
+                project=project,
+                by=None,
+                minutes=project.autopilot_minutes,
+                network=like.network if like else NETWORKS[0],
+                preset=like and like.preset,
+            )
+            for code in (WAITS, "run_failed"):
+                projects.withdraw_notice(project, code)
+    except Conflict as refusal:
+        if refusal.code != "training":
+            projects.notify(project, WAITS)

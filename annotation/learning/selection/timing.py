@@ -1,0 +1,40 @@
+"""How long the project's recent tasks of a kind took, by its ledger."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from django.db.models import Sum
+
+from annotation.costs.models import PAPER_SECONDS
+from annotation.labeling.models import Kind, Purpose, TaskState
+from annotation.projects.models import Project
+from mlcore.selection.ranking import Floats
+
+RECENT = 2000
+MIN_TIMED = 10
+"""Fewer may be an admin's trial."""
+ASSUMED = PAPER_SECONDS | {Kind.CONFIRM.value: 3.0}
+
+
+@dataclass(frozen=True, slots=True)
+class Timed:
+    usual: float
+    """The mean seconds of a task's first round."""
+    assumed: bool
+    """Too few have been timed, so the paper's figure stands in."""
+    boxes: Floats
+    seconds: Floats
+    """Those of the tasks whose images have been appraised, with the clear and faint boxes of each."""
+
+
+def of(project: Project, kind: str) -> Timed:
+    done = project.tasks.filter(
+        kind=kind, purpose=Purpose.REGULAR, state__in=(TaskState.SUBMITTED, TaskState.ACCEPTED)
+    )
+    entries = project.time_entries.filter(round=1, task__in=done.order_by("-latest").values("pk")[:RECENT])
+    boxes = ("task__image__appraisal__boxes", "task__image__appraisal__faint")
+    rows = np.array(entries.values_list("task", *boxes).annotate(Sum("milliseconds")), float).reshape(-1, 4)
+    if len(rows) < MIN_TIMED:
+        return Timed(ASSUMED[kind], True, np.zeros((0, 2)), np.zeros(0))
+    appraised = rows[~np.isnan(rows[:, 1])]
+    return Timed(float(rows[:, 3].mean()) / 1000, False, appraised[:, 1:3], appraised[:, 3] / 1000)

@@ -1,0 +1,67 @@
+"""What pre-fill saves and lets through: tasks that opened with it, against those drawn to open without."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from django.db.models import Sum
+from numpy.typing import NDArray
+from scipy.special import stdtrit
+
+from annotation.projects.models import Project
+
+MIN_TASKS = 10
+"""In each of the two groups."""
+RECENT = 5000
+
+
+@dataclass(frozen=True, slots=True)
+class Ratio:
+    """Of two sums over tasks. Its variance is by the delta method, since a task's lines go together."""
+
+    value: float
+    variance: float
+    tasks: int
+
+    @classmethod
+    def of(cls, parts: NDArray[np.float64], wholes: NDArray[np.float64]) -> "Ratio | None":
+        if len(parts) < MIN_TASKS or not wholes.sum():
+            return None
+        value, count = parts.sum() / wholes.sum(), len(parts)
+        return cls(
+            float(value), float((parts - value * wholes).var(ddof=1) / count / wholes.mean() ** 2), count
+        )
+
+
+def difference(first: Ratio | None, second: Ratio | None) -> dict[str, float] | None:
+    """The first less the second, with a 95% interval."""
+    if first is None or second is None:
+        return None
+    value = first.value - second.value
+    reach = float(
+        stdtrit(min(first.tasks, second.tasks) - 1, 0.975) * (first.variance + second.variance) ** 0.5
+    )
+    return {"value": value, "low": value - reach, "high": value + reach}
+
+
+def savings(project: Project) -> dict[str, Any]:
+    """Both groups come from the same stretch of the campaign. Their time includes rework."""
+    recent = project.trials.exclude(lines=None).order_by("-task__latest").values("pk")[:RECENT]
+    trials = project.trials.filter(pk__in=recent).values_list("pk", "withheld", "lines", "suggested", "kept")
+    rows = np.array(trials.annotate(Sum("task__time_entries__milliseconds", default=0)), float).reshape(-1, 6)
+    groups, paces, agreements = {}, [], []
+    for name, withheld in (("with_prefill", 0), ("without", 1)):
+        _ids, _withheld, lines, suggested, kept, milliseconds = rows[rows[:, 1] == withheld].T
+        timed = milliseconds > 0
+        paces.append(pace := Ratio.of(milliseconds[timed] / 1000, lines[timed]))
+        agreements.append(agreement := Ratio.of(kept, suggested))
+        groups[name] = {
+            "tasks": len(lines),
+            "seconds_per_line": pace and pace.value,
+            "agreement": agreement and agreement.value,
+        }
+    return groups | {
+        "least_tasks": MIN_TASKS,
+        "seconds_saved": difference(*reversed(paces)),
+        "let_through": difference(*agreements),
+    }

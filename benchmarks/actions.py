@@ -1,0 +1,58 @@
+"""The editor actions that turn a pre-fill into the true label, by the counts that the browser tests hold."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from mlcore import photos
+from mlcore.formats import label_set
+from mlcore.geometry import ious, shapes
+from mlcore.metrics import MIN_IOU
+from mlcore.networks import Reader
+from mlcore.regions import Region
+from mlcore.text import fold
+
+NEW_LINE, FIX, DELETE, ACCEPT = 5, 2, 2, 1
+
+Pairs = list[tuple[Sequence[Region], list[Region]]]
+
+
+@dataclass
+class Effort:
+    actions: int = 0
+    characters: int = 0
+    """Typed or deleted."""
+
+
+def readings(reader: Reader | None, folder: Path) -> Pairs:
+    """The true lines of each of a split's photos, and the model's."""
+    truth = label_set.read_whole(folder / "labels.json").full
+    paths = sorted(path for path in (folder / "images").iterdir() if path.stem in truth)
+    if reader is None:
+        return [(truth[path.stem], []) for path in paths]
+    return list(
+        reader.map(lambda path: (truth[path.stem], reader.read(photos.decode(path.read_bytes()))), paths)
+    )
+
+
+def count(pairs: Pairs) -> Effort:
+    """A box that overlaps enough to count as found is left as it is. Illegible lines must be marked too."""
+    effort = Effort()
+    for truth, suggested in pairs:
+        overlaps = ious(shapes([line.points for line in truth]), shapes([line.points for line in suggested]))
+        free = np.ones(len(suggested), bool)
+        for line, row in zip(truth, overlaps, strict=True):
+            wanted = "" if line.illegible else fold(line.text)
+            if (row * free).max(initial=0) <= MIN_IOU:
+                effort.actions += NEW_LINE
+                effort.characters += len(wanted)
+                continue
+            free[found := int((row * free).argmax())] = False
+            edits = 0 if line.illegible else Levenshtein.distance(wanted, fold(suggested[found].text))
+            effort.actions += FIX * (line.illegible or edits > 0)
+            effort.characters += edits
+        effort.actions += DELETE * int(free.sum()) + ACCEPT
+    return effort

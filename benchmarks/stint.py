@@ -1,0 +1,184 @@
+"""One point of `benchmarks.active_learning`: simulated annotators spend a budget, and a model is trained.
+
+python -m benchmarks.stint SET_FOLDER STRATEGY SHARE SEED STEPS works on the site in STREETSCRIBE_HOME, whose
+project holds the set's train photos. It prints the point as JSON.
+"""
+
+import json
+import os
+import sys
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path, PurePath
+from random import Random
+from typing import Any
+
+import django
+import shapely
+from django.db import transaction
+from django.utils import timezone
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "streetscribe.settings"
+django.setup()
+
+from annotation.accounts.models import User
+from annotation.costs.models import TimeEntry
+from annotation.costs.services import books
+from annotation.images import splits
+from annotation.images.models import Split, SplitReason
+from annotation.jobs import runner
+from annotation.jobs import services as jobs
+from annotation.jobs.models import Job, JobState
+from annotation.labeling import labels
+from annotation.labeling import selectors as labeling
+from annotation.labeling.models import Kind, Task
+from annotation.labeling.services import leases, tasks
+from annotation.learning import selectors, services
+from annotation.projects.models import Project
+from annotation.reports import planner
+from annotation.work import services as work
+from benchmarks import actions
+from mlcore.formats import label_set
+from mlcore.geometry import ious, shapes
+from mlcore.messages import InputError
+from mlcore.metrics import evaluate
+from mlcore.networks import load_reader
+from mlcore.regions import Region
+from mlcore.training.samples import is_legible
+from mlcore.training.trainer import MIN_LINES
+
+LINE_SECONDS, WEAK_SECONDS, CROP_SECONDS = 98, 8.6, 3
+VAL, FIRST = 6, 6
+"""Random images that every strategy starts from and pays for: the val split, and the first of train."""
+
+
+class Stint:
+    def __init__(self, folder: Path, seed: int) -> None:
+        self.seed, self.truth = seed, label_set.read_whole(folder / "train" / "labels.json").full
+        self.person = User.objects.get_or_create(username="simulated", is_superuser=True)[0]
+        Project.objects.update(working_alone=True, unassisted_percent=0, val_parts=0, test_parts=0)
+        self.project = Project.objects.get()
+        self.whole_seconds = LINE_SECONDS * sum(map(len, self.truth.values()))
+
+    @property
+    def spent(self) -> float:
+        return sum(self.project.pay_lines.values_list("milliseconds", flat=True)) / 1000
+
+    def start(self) -> None:
+        images = list(self.project.images.order_by("name"))
+        Random(self.seed).shuffle(images)
+        val, train = images[:VAL], images[VAL : VAL + FIRST]
+        while sum(is_legible(line) for one in train for line in self._lines(one.name)) < MIN_LINES:
+            train.append(images[VAL + len(train)])
+        for split, some in ((Split.VAL, val), (Split.TRAIN, train)):
+            splits.give([one.scene_id for one in some], split, SplitReason.GIVEN)
+        self._label_all([one.pk for one in val + train])
+
+    def whole(self) -> None:
+        self._label_all(list(self.project.images.values_list("pk", flat=True)))
+
+    def spend(self, strategy: str, share: float) -> None:
+        """The time of a task is only predicted, so more are asked for while time is left."""
+        if strategy != "ours":
+            self.project.random_percent = 100
+            self.project.save()
+        else:
+            for kind in ("prefill", "score"):
+                jobs.ensure_queued(project=self.project, kind=kind)
+                while job := self.project.jobs.filter(kind=kind, state=JobState.QUEUED).first():
+                    _run(jobs.claim(job.pk))
+        goal, before = share * self.whole_seconds, -1.0
+        while before < self.spent < goal:
+            before = self.spent
+            hours = self._hours(strategy, (goal - before) / 3600)
+            seed = 1000 * self.seed + self.project.jobs.count()
+            _run(services.start_selection(project=self.project, by=None, here=True, seed=seed, **hours))
+            self._work(goal)
+        leases.release(project=self.project, user=self.person)
+        image_ids = self.project.images.values_list("pk", flat=True)
+        tasks.withdraw(project=self.project, image_ids=list(image_ids), by=self.person)
+
+    def _hours(self, strategy: str, hours: float) -> dict[str, float]:
+        if strategy == "ours":
+            kinds = planner.plan(self.project, hours=hours)["kinds"]
+            return {f"{one['kind']}_hours": one["labelling_hours"] for one in kinds}
+        weak = planner.PAPER_WEAK_SHARE if strategy == "mix" else 0
+        return {"full_hours": (1 - weak) * hours, "weak_hours": weak * hours, "confirm_hours": 0}
+
+    def _label_all(self, image_ids: list[int]) -> None:
+        tasks.create(project=self.project, kind=Kind.FULL, image_ids=image_ids, by=None)
+        self._work(float("inf"))
+
+    def _work(self, goal: float) -> None:
+        for kind in (Kind.CONFIRM, Kind.WEAK, Kind.FULL):
+            while self.spent < goal and (
+                held := work.claim(project=self.project, user=self.person, kind=kind)
+            ):
+                content, seconds = self._answer(task := held[0].task)
+                work.submit(lease=held[0], content=content)
+                entry = TimeEntry(user=self.person, activity=kind, kind=kind, task=task, round=1)
+                entry.ended_at, entry.milliseconds = timezone.now(), round(1000 * seconds)
+                with transaction.atomic():
+                    books.book(self.project, [entry])
+
+    def _answer(self, task: Task) -> tuple[dict[str, Any], float]:
+        lines = self._lines(task.image.name)
+        legible = list(filter(is_legible, lines))
+        if task.kind == Kind.FULL:
+            drawn = [line.to_json() for line in lines if _can_be_submitted(line, task)]
+            return {"lines": drawn}, LINE_SECONDS * len(lines)
+        if task.kind == Kind.WEAK:
+            largest = sorted(legible, key=lambda line: shapely.Polygon(line.points).area)[-1:]
+            return {"keywords": [{"text": line.text} for line in largest]}, WEAK_SECONDS
+        boxes = labeling.boxes_to_confirm(task)
+        for box in boxes:
+            same = shapes([line.points for line in legible if line.text == box["text"]])
+            box["right"] = bool(ious(shapes([box["points"]]), same).max(initial=0) > 0.5)
+        return {"boxes": boxes}, CROP_SECONDS * len(boxes)
+
+    def _lines(self, name: str) -> list[Region]:
+        return list(self.truth.get(PurePath(name).stem, ()))
+
+    def train(self, steps: int, val: Path) -> dict[str, Any]:
+        """Always from the pretrained weights, so that every point has had the same number of steps."""
+        start = partial(services.start_training, project=self.project, by=None, here=True, fresh=True)
+        _run(start(minutes=60, network="ppocr", steps=steps, seed=self.seed))
+        version = self.project.model_versions.latest("number")
+        pairs = actions.readings(load_reader(selectors.folder_of(version)), val)
+        return {
+            "hours": self.spent / 3600,
+            "f": evaluate(pairs).end_to_end_f,
+            "actions": asdict(actions.count(pairs)),
+            **{
+                name: getattr(version, name)
+                for name in ("full_images", "weak_images", "lines", "confirmed_boxes")
+            },
+        }
+
+
+def _can_be_submitted(line: Region, task: Task) -> bool:
+    try:
+        return bool(labels.submitted([line], task.image))
+    except InputError:
+        return False
+
+
+def _run(job: Job | None) -> None:
+    if job and (ended := runner.run(job)).state != JobState.DONE:
+        raise SystemExit(f"The {job.kind} job failed: {ended.error}")
+
+
+def main() -> None:
+    folder, strategy, share, seed, steps = sys.argv[1:]
+    stint = Stint(Path(folder), int(seed))
+    if strategy == "start":
+        stint.start()
+    elif strategy == "whole":
+        stint.whole()
+    else:
+        stint.spend(strategy, float(share))
+    print(json.dumps(stint.train(int(steps), Path(folder, "val"))))
+
+
+if __name__ == "__main__":
+    main()

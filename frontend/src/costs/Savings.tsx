@@ -1,0 +1,84 @@
+import { SimpleGrid, Text } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { type Api, answer, api, inProject } from "../api/client";
+import { count, decimal, percent } from "../language/formats";
+import { words } from "../language/words";
+import { Loaded } from "../shell/feedback";
+import { Figure, Panel, Row, Rows } from "../shell/Panel";
+
+const t = words({
+  title: ["What pre-fill saves", "预填的效果"],
+  about: [
+    "A random {{percent}}% of the full tasks open without their pre-fill, and are compared with the rest.",
+    "随机 {{percent}}% 的完整标注任务不显示预填，用于与其余任务对比。",
+  ],
+  tooFew: [
+    "There are figures once each group has {{count}} timed tasks.",
+    "两组各有 {{count}} 项计时任务后才会显示结果。",
+  ],
+  saved: ["Seconds saved on a line", "每行节省的秒数"],
+  letThrough: ["Model's errors let through", "被放过的模型错误"],
+  interval: ["95% interval {{low}} to {{high}}.", "95% 区间 {{low}} 至 {{high}}。"],
+  faster: ["Pre-fill saves time.", "预填节省了时间。"],
+  slower: ["Pre-fill costs time.", "预填反而更费时。"],
+  noneShown: ["That is no clear difference.", "差异尚不明显。"],
+  kept: [
+    "This share of its lines stays only because people were shown it.",
+    "这部分预填行仅仅因为已显示在屏幕上才被保留。",
+  ],
+  notKept: ["There is no sign that people keep wrong lines.", "没有迹象表明标注员会保留错误的预填。"],
+  group: ["Tasks that opened", "任务打开方式"],
+  with_prefill: ["With pre-fill", "带预填"],
+  without: ["Without", "不带预填"],
+  tasks: ["Tasks", "任务数"],
+  pace: ["Seconds a line", "每行用时（秒）"],
+  agreement: ["Model's lines that the label has", "标注与模型一致的行"],
+});
+
+function interval({ low, high }: Api["Interval"], format: (value: number) => string): string {
+  return t("interval", { low: format(low), high: format(high) });
+}
+
+export function Savings({ project }: { project: Api["Project"] }) {
+  const savings = useQuery({
+    queryKey: ["savings", project.id],
+    queryFn: () => answer(api.GET("/api/projects/{project_id}/savings", inProject(project.id))),
+  });
+  return (
+    <Panel title={t("title")} about={t("about", { percent: project.unassisted_percent })}>
+      <Loaded of={savings}>
+        {({ seconds_saved: saved, let_through: through, least_tasks, ...groups }) => (
+          <>
+            <SimpleGrid cols={{ base: 1, sm: 2 }} display={saved || through ? undefined : "none"}>
+              {saved && (
+                <Figure
+                  name={t("saved")}
+                  value={decimal(saved.value)}
+                  note={`${interval(saved, decimal)} ${t(saved.low > 0 ? "faster" : saved.high < 0 ? "slower" : "noneShown")}`}
+                />
+              )}
+              {through && (
+                <Figure
+                  name={t("letThrough")}
+                  value={percent(through.value)}
+                  note={`${interval(through, percent)} ${t(through.low > 0 ? "kept" : "notKept")}`}
+                />
+              )}
+            </SimpleGrid>
+            {!saved && <Text size="sm">{t("tooFew", { count: least_tasks })}</Text>}
+            <Rows head={[t("group"), t("tasks"), t("pace"), t("agreement")]}>
+              {(["with_prefill", "without"] as const).map((name) => {
+                const { tasks, seconds_per_line: pace, agreement } = groups[name];
+                const figures = [
+                  pace === null ? "–" : decimal(pace),
+                  agreement === null ? "–" : percent(agreement),
+                ];
+                return <Row key={name} cells={[t(name), count(tasks), ...figures]} />;
+              })}
+            </Rows>
+          </>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,51 @@
+import { Stack, Text } from "@mantine/core";
+import type { Api } from "../api/client";
+import { decimal } from "../language/formats";
+import { term } from "../language/terms";
+import { words } from "../language/words";
+
+const t = words({
+  unread: ["The model finds the text, but can't read it.", "模型能找到文字，但无法识别。"],
+  doubtful: ["The model is unsure of a keyword's box.", "模型对关键词的文本框没有把握。"],
+  undetected: ["The model fails to find the lines.", "模型无法可靠地找到文本行。"],
+  unmatched: ["A keyword found no box.", "有关键词未找到文本框。"],
+  uncertain: ["Ranked mainly for the model's uncertainty.", "排序主要依据模型的不确定程度。"],
+  rare: ["Ranked mainly for rare or unseen characters.", "排序主要依据罕见或未见过的字符。"],
+  unusual: [
+    "Ranked mainly for looking unlike the labelled photos.",
+    "排序主要依据其画面与已标注照片的差异。",
+  ],
+  quick: ["Ranked mainly for being quick to label.", "排序主要依据其标注用时较短。"],
+  chance: ["Drawn at random.", "随机抽取。"],
+  asked: ["An admin or an import asked for it.", "由管理员或导入操作创建。"],
+  appraisal: [
+    "{{model}}: {{boxes}} clear and {{faint}} faint boxes; about {{undetected}} lines not found and {{unread}} misread.",
+    "{{model}}：清晰文本框 {{boxes}} 个，模糊文本框 {{faint}} 个；估计漏检 {{undetected}} 行，误读 {{unread}} 行。",
+  ],
+});
+
+/** Why each of a photo's tasks was chosen. */
+export function Choices({ image: { choices, appraisal } }: { image: Api["ImageDetail"] }) {
+  const latest = new Map(choices.map((choice) => [choice.kind, choice]));
+  return (
+    <Stack gap={2}>
+      {[...latest.values()].map(({ kind, route, reason }) => (
+        <Text key={kind} size="sm">
+          <b>{term(kind)}</b> · {route && t(route)} {reason && t(reason)} {!route && !reason && t("asked")}
+        </Text>
+      ))}
+      {appraisal && (
+        <Text size="sm" c="dimmed">
+          {t("appraisal", {
+            ...appraisal,
+            model: appraisal.model_version
+              ? term("version", { number: appraisal.model_version })
+              : term("pretrained"),
+            undetected: decimal(appraisal.undetected),
+            unread: decimal(appraisal.unread),
+          })}
+        </Text>
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,116 @@
+import { Button, Group, NativeSelect, Text, TextInput } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+import { type Api, answer, api, inProject } from "../api/client";
+import { useChange } from "../api/hooks";
+import { JobCard } from "../jobs/JobCard";
+import { unfinished, useJobs } from "../jobs/useJobs";
+import { count, decimal, money } from "../language/formats";
+import { term } from "../language/terms";
+import { Problem } from "../shell/feedback";
+import { withFields } from "../shell/forms";
+import { Figure, Panel, Row, Rows } from "../shell/Panel";
+import { Curve } from "./Curve";
+import { t } from "./words";
+
+const KINDS = ["full", "weak", "confirm"] as const;
+
+export function Planner({ project, curve }: { project: Api["Project"]; curve: Api["CurvePoint"][] }) {
+  const job = useJobs(project.id, "select", 1).data?.[0];
+  const plan = useMutation({
+    mutationFn: (query: Record<string, string>) =>
+      answer(
+        api.GET("/api/projects/{project_id}/plan", { params: { path: { project_id: project.id }, query } }),
+      ),
+  });
+  const create = useChange((kinds: Api["PlannedKind"][]) => {
+    const body = Object.fromEntries(kinds.map((one) => [`${one.kind}_hours`, one.labelling_hours]));
+    return answer(api.POST("/api/projects/{project_id}/selection", { ...inProject(project.id), body }));
+  }, plan.reset);
+  const kinds = plan.data?.kinds.filter((one) => one.images > 0);
+  return (
+    <Panel title={t("planner")} about={t("plannerAbout")}>
+      <Curve points={curve} plan={kinds?.length ? plan.data : undefined} />
+      <form
+        onSubmit={withFields((field) => plan.mutate({ [field("unit")]: field("budget") }))}
+        onChange={plan.reset}
+      >
+        <Group align="end">
+          <TextInput
+            name="budget"
+            type="number"
+            label={t("budget")}
+            min={0}
+            step={0.01}
+            w={140}
+            required
+            withAsterisk={false}
+          />
+          <NativeSelect
+            name="unit"
+            label={t("unit")}
+            data={[
+              { value: "hours", label: t("hours") },
+              { value: "money", label: project.currency ?? "" },
+            ]}
+          />
+          <Button type="submit" variant={plan.data ? "default" : "filled"} loading={plan.isPending}>
+            {t("propose")}
+          </Button>
+        </Group>
+      </form>
+      <Problem error={plan.error ?? create.error} />
+      {kinds?.length === 0 && <Text>{t("nothing")}</Text>}
+      {plan.data && !!kinds?.length && (
+        <>
+          <Proposal plan={{ ...plan.data, kinds }} currency={project.currency} />
+          <Button
+            w="fit-content"
+            loading={create.isPending}
+            disabled={job && unfinished(job)}
+            onClick={() => create.mutate(kinds)}
+          >
+            {t("create")}
+          </Button>
+        </>
+      )}
+      {job && <JobCard job={job}>{"full" in job.report && <Created report={job.report} />}</JobCard>}
+    </Panel>
+  );
+}
+
+function Proposal({
+  plan: { kinds, expected_f, least_runs },
+  currency,
+}: {
+  plan: Api["Plan"];
+  currency: string | undefined;
+}) {
+  return (
+    <>
+      <Rows head={[term("kind"), t("photos"), t("each"), t("hours"), t("cost")]}>
+        {kinds.map(({ kind, images, seconds_per_image, assumed, hours, cost }) => {
+          const seconds = decimal(seconds_per_image);
+          const each = assumed ? t("assumed", { seconds }) : seconds;
+          const price = Number(cost) ? money(cost, currency) : "–";
+          return <Row key={kind} cells={[term(kind), count(images), each, decimal(hours, 2), price]} />;
+        })}
+      </Rows>
+      {kinds.some((one) => one.assumed) && <Text size="sm">{t("paperCosts")}</Text>}
+      {expected_f ? (
+        <Figure
+          name={t("expected")}
+          value={decimal(expected_f.value)}
+          note={t("range", { low: decimal(expected_f.low), high: decimal(expected_f.high) })}
+        />
+      ) : (
+        <Text size="sm">{t("tooFewRuns", { count: least_runs })}</Text>
+      )}
+    </>
+  );
+}
+
+function Created({ report }: { report: Api["Job"]["report"] }) {
+  const hours = KINDS.reduce((sum, kind) => sum + Number(report[`${kind}_hours`]), 0);
+  const counts = Object.fromEntries(KINDS.map((kind) => [kind, count(Number(report[kind]))]));
+  return <Text size="sm">{t("created", { ...counts, hours: decimal(hours, 2) })}</Text>;
+}

@@ -1,0 +1,78 @@
+import { words } from "../language/words";
+
+export const t = words({
+  planner: ["Plan the next labels", "规划下一批标注"],
+  plannerAbout: [
+    "Give a budget, and get the mix of tasks that should raise F most. Rework and review are included.",
+    "输入预算，即可得到最有望提高 F 值的任务组合。预算包含返工和审核。",
+  ],
+  budget: ["Budget", "预算"],
+  unit: ["In", "单位"],
+  hours: ["Man-hours", "工时"],
+  propose: ["Propose a mix", "生成方案"],
+  photos: ["Photos, about", "照片（约）"],
+  each: ["Seconds each", "每张用时（秒）"],
+  cost: ["Cost", "成本"],
+  assumed: ["{{seconds}} (assumed)", "{{seconds}}（估计值）"],
+  paperCosts: [
+    "Too few tasks have been timed here, so the assumed times are the C-SVT paper's, and 3 s to confirm a box.",
+    "本项目的计时任务太少，估计值取自 C-SVT 论文；确认一个文本框按 3 秒计。",
+  ],
+  tooFewRuns: [
+    "There are too few runs to predict F: that takes {{count}}, on different amounts of labels. The hours are split as in the C-SVT paper.",
+    "训练次数太少，无法预测 F 值：至少需要 {{count}} 次标注量不同的训练。工时按 C-SVT 论文的比例分配。",
+  ],
+  expected: ["Expected end-to-end F", "预计端到端 F 值"],
+  range: [
+    "90% range {{low}} to {{high}}, once these and the present tasks are done and learnt from",
+    "90% 区间 {{low}} 至 {{high}}；前提是这些任务和现有任务均已完成并用于训练",
+  ],
+  nothing: [
+    "That buys no task: the budget is too small, or every photo has a label or a task.",
+    "无法创建任务：预算太少，或所有照片都已有标注或任务。",
+  ],
+  create: ["Create these tasks", "创建这些任务"],
+  created: [
+    "Tasks created: {{full}} full, {{weak}} weak and {{confirm}} to confirm, for about {{hours}} hours of labelling.",
+    "已创建完整标注 {{full}} 项、弱标注 {{weak}} 项、确认任务 {{confirm}} 项，预计标注 {{hours}} 小时。",
+  ],
+  curve: ["End-to-end F on val, by man-hours", "验证集端到端 F 值与工时"],
+  noCurve: [
+    "The curve of F against man-hours begins with the first trained model.",
+    "训练出第一个模型后，这里将显示 F 值随工时变化的曲线。",
+  ],
+  runs: ["Trained models", "已训练的模型"],
+  high: ["Planned, at best", "方案上限"],
+  low: ["Planned, at worst", "方案下限"],
+  inHours: ["{{hours}} h", "{{hours}} 小时"],
+  flattered: [
+    "Flattered: some val labels began as a model's suggestions, so the true F is likely lower.",
+    "得分偏高：部分验证集标注源自模型的预填，真实 F 值可能更低。",
+  ],
+  order: ["Choice and order of tasks", "任务的挑选与排序"],
+  orderAbout: [
+    "After each new model, photos are scored by what a label would teach for each second of work. {{percent}}% are left to chance, as are all val and test photos. A photo's page says why it was chosen.",
+    "每当启用新模型，系统会按每秒工时能带来的学习收益为照片评分。{{percent}}% 的照片以及所有验证集和测试集照片仍随机抽取。照片详情中会说明入选原因。",
+  ],
+  orderOff: [
+    "The random share is 100%, so photos are drawn by chance and the queue is left as it is. Lower it in the settings to let the model choose.",
+    "随机比例为 100%，照片全部随机抽取，队列顺序保持不变。在设置中调低该比例，即可由模型挑选。",
+  ],
+  scored: [
+    "Photos that are free for a task: {{free}}. Scored by the active model: {{scored}}.",
+    "可分配任务的照片：{{free}} 张；当前模型已评分：{{scored}} 张。",
+  ],
+  scoreNow: ["Score and order now", "立即评分并排序"],
+  ordered: ["Open tasks put in order: {{ordered}}.", "已为 {{ordered}} 项待办任务排序。"],
+  noModel: ["Nothing was scored: there is no model yet.", "未能评分：还没有可用的模型。"],
+  autopilot: ["Autopilot", "自动训练"],
+  autopilotAbout: [
+    "Trains for {{minutes}} minutes whenever {{lines}} more lines have been accepted. A better model is activated, and refreshes the pre-fill and the order. Both numbers are in the settings.",
+    "每新通过 {{lines}} 行标注，就自动训练 {{minutes}} 分钟。更好的模型会被启用，并刷新预填和任务顺序。这两个数值可在设置中修改。",
+  ],
+  autopilotOn: ["Train by itself", "启用自动训练"],
+  newLines: [
+    "Accepted since the last run: {{done}} of {{lines}} lines.",
+    "上次训练以来已通过 {{done}} 行，共需 {{lines}} 行。",
+  ],
+});

@@ -1,0 +1,92 @@
+"""What a model makes of a photo that has no label: where it is unsure, and what the photo looks like."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+import shapely
+
+from mlcore import photos
+from mlcore.geometry import shapes
+from mlcore.metrics import pair_up
+from mlcore.networks import Reader
+from mlcore.networks.lines import Line, read_lines, read_scene, regions_of
+from mlcore.photos import Pixels
+from mlcore.text import fold
+
+LENIENCY = 0.6
+"""Boxes count from this share of the usual threshold."""
+SECOND_ZOOM = 0.7
+FAILING_SHARE, UNREADABLE = 0.3, 0.3
+LOOK_BYTES = 48
+
+
+@dataclass(frozen=True, slots=True)
+class Appraisal:
+    boxes: int
+    """Those that the model would suggest."""
+    faint: int
+    """Those that it would leave out, as too unlikely or unreadable."""
+    undetected: float
+    """About how many lines it fails to find."""
+    unread: float
+    """About how many it misreads."""
+    headline: float
+    """The chance that it misreads the largest, which is the one that a weak label would name."""
+    characters: str
+    """The distinct ones that it reads, in no meaningful order."""
+    look: bytes
+
+    @property
+    def detection_fails(self) -> bool:
+        count = self.boxes + self.faint
+        return not count or self.undetected > FAILING_SHARE * count
+
+    @property
+    def reading_fails(self) -> bool:
+        return self.headline > UNREADABLE
+
+
+def appraise(reader: Reader, pixels: Pixels) -> Appraisal:
+    """The photo is read at two sizes. A model is often sure of a wrong box, but seldom twice."""
+    scene = reader.look(pixels)
+    lines = read_lines(scene, scene.propose(LENIENCY * scene.settings.box_threshold))
+    regions = regions_of(scene, lines)
+    scene.settings = scene.settings.zoomed(SECOND_ZOOM)
+    changes = Counter(pair.outcome for pair in pair_up(regions, read_scene(scene)))
+    # One character alone is mostly a speck. A line that reads as nothing at all is illegible to people too.
+    texts = [line for line in lines if len(fold(line.readings[0].text)) > 1]
+    return Appraisal(
+        boxes=len(regions),
+        faint=sum(_is_left_out(line, reader) for line in lines),
+        undetected=changes["missed"]
+        + changes["extra"]
+        + sum((1 - line.proposal.score) * line.score for line in texts),
+        unread=changes["misread"] + sum(4 * line.score * (1 - line.score) for line in texts),
+        headline=_headline(lines),
+        characters="".join(sorted({each for region in regions for each in fold(region.text)})),
+        look=look_of(pixels),
+    )
+
+
+def _is_left_out(line: Line, reader: Reader) -> bool:
+    return line.proposal.score < reader.settings.box_threshold or line.score < reader.settings.min_score
+
+
+def _headline(lines: list[Line]) -> float:
+    if not lines:
+        return 0
+    largest = lines[shapely.area(shapes([line.proposal.points for line in lines])).argmax()]
+    return float(1 - largest.score ** max(len(largest.readings[0].text), 1))
+
+
+def look_of(pixels: Pixels) -> bytes:
+    """The colour and the strength of edges in each of nine cells, and how the hues are shared out."""
+    small = photos.resized(pixels, 96, 96)
+    lab = cv2.cvtColor(small, cv2.COLOR_RGB2LAB)
+    edges = cv2.convertScaleAbs(cv2.Laplacian(lab[..., 0], cv2.CV_16S), alpha=3)
+    cells = cv2.resize(np.dstack([lab, edges]), (3, 3), interpolation=cv2.INTER_AREA)
+    hue, saturation, _value = cv2.split(cv2.cvtColor(small, cv2.COLOR_RGB2HSV))
+    hues = np.bincount(hue.ravel() // 15, saturation.ravel() / 255, 12) / hue.size
+    return cells.tobytes() + (255 * np.sqrt(hues)).astype(np.uint8).tobytes()

@@ -1,0 +1,74 @@
+"""What more labels would do for end-to-end F, going by a project's runs so far.
+
+    log(100 - F) = level - b log(full images) - c log(1 + weak images / 1000)
+
+Table 3 of the C-SVT paper fits that with b = 0.095 and c = 0.013. Those are the prior of a Bayesian
+regression, so a slope that the runs say nothing about stays the paper's, and widens the range.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mlcore.selection.ranking import Floats
+
+MIN_RUNS = 3
+"""On as many different amounts of labels."""
+PRIOR, PRIOR_SPREAD = np.array([4.0, 0.095, 0.013]), np.array([10.0, 0.1, 0.05])
+WEAK_SCALE = 1000
+RUN_NOISE = 1.5
+"""Points of F by which two runs on the same labels differ."""
+LINES_AN_IMAGE = 4
+"""For the sampling error of val. Photos have more, but those of one photo err together."""
+COVERAGE = 0.9
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    full: int
+    weak: int
+    f: float
+    val_images: int
+
+
+def is_enough(runs: Sequence[Run]) -> bool:
+    return len({(run.full, run.weak) for run in runs}) >= MIN_RUNS
+
+
+class Outlook:
+    def __init__(self, runs: Sequence[Run]) -> None:
+        f = np.clip([run.f for run in runs], 1, 99)
+        lines = LINES_AN_IMAGE * np.maximum([run.val_images for run in runs], 1)
+        variances = (RUN_NOISE**2 + f * (100 - f) / lines) / (100 - f) ** 2
+        given = _terms([run.full for run in runs], [run.weak for run in runs])
+        self._covariance = np.linalg.inv(given.T / variances @ given + np.diag(PRIOR_SPREAD**-2))
+        self._weights = self._covariance @ (given.T / variances @ np.log(100 - f) + PRIOR / PRIOR_SPREAD**2)
+        # Noise may say that labels do harm. They are then taken to do next to nothing.
+        self._weights[1:] = np.maximum(self._weights[1:], (0.01, 0))
+        residuals = np.log(100 - f) - given @ self._weights
+        self._weights[0] += np.average(residuals, weights=1 / variances)
+        self._noise = max(variances[-1], residuals.var())
+
+    def expected(self, full: ArrayLike, weak: ArrayLike) -> Floats:
+        return _as_f(_terms(full, weak) @ self._weights)
+
+    def span(self, full: float, weak: float) -> tuple[float, float]:
+        """Where the val score of a run on so many images should fall, nine times in ten."""
+        [terms] = _terms([full], [weak])
+        spread = np.sqrt(terms @ self._covariance @ terms + self._noise)
+        reach = NormalDist().inv_cdf((1 + COVERAGE) / 2) * spread
+        low, high = _as_f(terms @ self._weights + np.array([reach, -reach]))
+        return float(low), float(high)
+
+
+def _terms(full: ArrayLike, weak: ArrayLike) -> Floats:
+    return np.column_stack(
+        [np.ones(np.shape(full)), -np.log(np.maximum(full, 1)), -np.log1p(np.divide(weak, WEAK_SCALE))]
+    )
+
+
+def _as_f(log_error: Floats) -> Floats:
+    return np.asarray(np.maximum(100 - np.exp(log_error), 0))

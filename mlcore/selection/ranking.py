@@ -1,0 +1,117 @@
+"""Ordering photos by what a label would teach, for each second that it takes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Indexes = NDArray[np.intp]
+
+REASONS = ("uncertain", "rare", "unusual", "quick")
+NEW_CHARACTER = 0.1
+"""A character that no label has yet is worth this share of a line that the model gets wrong."""
+NOVELTY = 0.25
+"""A photo's worth goes with this power of how little its look is covered."""
+MOST_GROUPS, GROUP_SAMPLE, GROUP_ROUNDS = 256, 20_000, 8
+BLOCK = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Candidates:
+    doubt: Floats
+    """About how many lines the model would get wrong that this kind of label would put right."""
+    characters: Sequence[str]
+    """The distinct ones that the model reads in each."""
+    looks: NDArray[np.uint8]
+    seconds: Floats
+
+
+@dataclass(frozen=True, slots=True)
+class Taught:
+    """What the labels so far hold."""
+
+    characters: Counter[str]
+    looks: NDArray[np.uint8]
+
+
+def rank(candidates: Candidates, taught: Taught, rng: np.random.Generator) -> tuple[Indexes, Indexes]:
+    """The candidates' positions, best first, and for each candidate its strongest one of `REASONS`.
+
+    A second pass counts the photos that the first put ahead as taught, so that the head of the order
+    doesn't fill with a thousand of the same sign. That is nearly the greedy order, in two sorts.
+    """
+    if not (count := len(candidates.doubt)):
+        return np.zeros(0, np.intp), np.zeros(0, np.intp)
+    groups, covered = _groups(candidates.looks, taught.looks, rng)
+    codes = np.frombuffer("".join(candidates.characters).encode("utf-32-le"), np.uint32)
+    owners = np.repeat(np.arange(count), list(map(len, candidates.characters)))
+    seen = np.zeros(0x110000)
+    seen[list(map(ord, taught.characters))] = list(taught.characters.values())
+
+    def terms(characters_ahead: Indexes | int, alike_ahead: Indexes | int) -> tuple[Floats, Floats, Floats]:
+        rare = np.bincount(owners, 1 / (1 + seen[codes] + characters_ahead), count).astype(float)
+        novelty = (1 + covered[groups] + alike_ahead) ** -NOVELTY
+        # The root, since the lines of one photo share its fonts and its light.
+        worth = np.sqrt(candidates.doubt + NEW_CHARACTER * rare) * novelty
+        return rare, novelty, worth / candidates.seconds
+
+    rare, novelty, rate = terms(0, 0)
+    places = np.argsort(np.argsort(-rate, kind="stable"))
+    *_rest, rate = terms(_ahead(codes, places[owners]), _ahead(groups, places))
+    strengths = (candidates.doubt, rare, novelty, -candidates.seconds)
+    return np.argsort(-rate, kind="stable"), np.argmax(list(map(_standings, strengths)), axis=0)
+
+
+def mixed(ranked: Indexes, by_chance: Indexes, share: float, rng: np.random.Generator) -> Indexes:
+    """One order of both, in which every stretch has this share by chance for as long as both last."""
+    places = [
+        (np.arange(len(ranked)) + 0.5) * share,
+        (rng.permutation(len(by_chance)) + rng.random(len(by_chance))) * (1 - share),
+    ]
+    # With no share, the ranked all tie at the front, and keep their order.
+    order = np.argsort(np.concatenate(places), kind="stable")
+    return np.concatenate([ranked, by_chance])[order] if len(ranked) else rng.permutation(by_chance)
+
+
+def lots(scene_ids: NDArray[np.int64]) -> Floats:
+    """A number from 0 to 1 for each scene, for good. Any run of ids is spread evenly over that range."""
+    return np.asarray(scene_ids * 0.6180339887498949 % 1)
+
+
+def _standings(values: Floats) -> Indexes:
+    """How many of the others each beats, twice over, with a tie as half."""
+    ordered = np.sort(values)
+    return np.searchsorted(ordered, values, "left") + np.searchsorted(ordered, values, "right")
+
+
+def _ahead(keys: NDArray[np.integer], places: Indexes) -> Indexes:
+    """For each element, how many with the same key have an earlier place."""
+    order = np.argsort(keys.astype(np.int64) << 32 | places)
+    starts = np.flatnonzero(np.diff(keys[order].astype(np.int64), prepend=-1))
+    ahead = np.empty(len(keys), np.intp)
+    ahead[order] = np.arange(len(keys)) - np.repeat(starts, np.diff(starts, append=len(keys)))
+    return ahead
+
+
+def _groups(
+    looks: NDArray[np.uint8], taught: NDArray[np.uint8], rng: np.random.Generator
+) -> tuple[Indexes, Indexes]:
+    """Each candidate's group of similar looks, by k-means, and how many labelled photos each group has."""
+    sample = rng.permutation(np.concatenate([looks, taught]))[:GROUP_SAMPLE].astype(np.float32)
+    centres = sample[: min(round(len(sample) ** 0.5), MOST_GROUPS)].copy()
+    for _ in range(GROUP_ROUNDS):
+        members = (_nearest(sample, centres) == np.arange(len(centres))[:, None]).astype(np.float32)
+        sizes = members.sum(axis=1, keepdims=True)
+        np.divide(members @ sample, sizes, out=centres, where=sizes > 0)
+    return _nearest(looks, centres), np.bincount(_nearest(taught, centres), minlength=len(centres))
+
+
+def _nearest(points: NDArray[np.uint8] | NDArray[np.float32], centres: NDArray[np.float32]) -> Indexes:
+    halves = (centres**2).sum(axis=1) / 2
+    blocks = np.array_split(points, len(points) // BLOCK + 1)
+    return np.concatenate(
+        [(block.astype(np.float32) @ centres.T - halves).argmax(axis=1) for block in blocks]
+    )

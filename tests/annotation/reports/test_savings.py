@@ -1,0 +1,93 @@
+from random import Random
+
+import numpy as np
+import pytest
+
+from annotation.labeling.models import Suggestion
+from annotation.labeling.services import trials
+from annotation.reports.savings import Ratio, difference
+from tests.annotation.learning.versions import add_version
+from tests.pictures import line
+
+RIGHT = line() | {"text": "招牌"}
+LOWER = {"points": [[x, y + 28] for x, y in RIGHT["points"]]}
+MISREAD, TRUE = (RIGHT | LOWER | {"text": text} for text in ("面管", "面馆"))
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    monkeypatch.setattr(trials, "_chance", Random(0))
+
+
+def prefilled(campaign, count, model_version=0, **options):
+    Suggestion.objects.bulk_create(
+        Suggestion(image_id=image_id, model_version=model_version, readings=[RIGHT, MISREAD])
+        for image_id in campaign.add(count, tasks="full", **options)
+    )
+
+
+@pytest.mark.parametrize("careless", [False, True])
+def test_the_two_groups_show_the_time_saved_and_the_errors_kept(campaign, clock, careless):
+    campaign.set(unassisted_percent=50)
+    prefilled(campaign, 40)
+    assert campaign.get("savings")["seconds_saved"] is None
+    for number in range(40):
+        task = campaign.take(campaign.ann)
+        helped = task["began_from"] == "suggestion"
+        assert helped == bool(task["labels"]["lines"])
+        clock.advance(seconds=(seconds := (20 if helped else 50) + number % 5))
+        lines = [RIGHT, MISREAD if helped and careless and number % 2 else TRUE]
+        answer = task["labels"] | {"lines": lines, "activity": [seconds, 0]}
+        campaign.ann.post(f"leases/{task['lease']}/submit", answer)
+    found = campaign.get("savings")
+    assert found["with_prefill"]["tasks"] + found["without"]["tasks"] == 40
+    saved = found["seconds_saved"]
+    assert 13.5 < saved["low"] < saved["value"] < saved["high"] < 16.5
+    assert found["without"]["agreement"] == 0.5
+    assert (found["let_through"]["low"] > 0) == careless
+
+
+def test_giving_a_task_back_does_not_draw_again(campaign):
+    campaign.set(unassisted_percent=50)
+    prefilled(campaign, 1)
+    seen = set()
+    for person in [campaign.ann, campaign.bob] * 6:
+        seen.add(campaign.take(person)["began_from"])
+        person.delete(f"{campaign.path}/claim")
+    assert len(seen) == 1
+
+
+def test_imported_suggestions_are_never_withheld(campaign):
+    campaign.set(unassisted_percent=50)
+    prefilled(campaign, 12, model_version=None)
+    for _ in range(12):
+        task = campaign.take(campaign.ann)
+        assert task["began_from"] == "suggestion"
+        campaign.submit(campaign.ann, task)
+    assert campaign.get("savings")["with_prefill"]["tasks"] == 0
+
+
+def test_a_score_is_flattered_by_val_labels_that_began_as_suggestions(campaign, models_folder):
+    campaign.set(working_alone=True)
+    campaign.add(1, tasks="full", split="val"), campaign.label(campaign.ann, 1)
+    add_version(campaign)
+    prefilled(campaign, 1, split="val")
+    task = campaign.take(campaign.ann)
+    campaign.submit(campaign.ann, task, suggestion=task["labels"]["suggestion"])
+    add_version(campaign)
+    assert [(one["val_prefilled"], one["test_prefilled"]) for one in campaign.get("models")] == [
+        (1, 0),
+        (0, 0),
+    ]
+    assert [point["flattered"] for point in campaign.get("learning")["curve"]] == [False, True]
+
+
+def test_the_interval_holds_the_truth_95_times_in_a_hundred():
+    rng = np.random.default_rng(0)
+
+    def pace(tasks, seconds):
+        lines = rng.geometric(1 / 8, tasks).astype(float)
+        return Ratio.of(lines * seconds * rng.lognormal(-0.125, 0.5, tasks), lines)
+
+    found = [difference(pace(25, 30), pace(475, 20)) for _ in range(1000)]
+    assert 0.9 <= np.mean([one["low"] <= 10 <= one["high"] for one in found]) <= 0.98

@@ -1,0 +1,36 @@
+import numpy as np
+import pytest
+
+from mlcore.selection.outlook import Outlook, Run, is_enough
+
+
+def test_the_papers_smaller_runs_foretell_its_largest():
+    table = [(20_000, 0, 28.58), (24_400, 0, 29.85), (20_000, 25_000, 31.46), (20_000, 50_000, 31.83)]
+    outlook = Outlook([Run(*row, val_images=5000) for row in table])
+    low, high = outlook.span(20_000, 400_000)
+    assert low < 33.88 < high
+    assert outlook.expected([20_000], [400_000])[0] == pytest.approx(33.88, abs=1)
+
+
+def test_the_range_holds_nine_in_ten_and_widens_with_distance():
+    rng, held = np.random.default_rng(0), []
+    for _ in range(300):
+        b, c = rng.uniform(0.03, 0.25), rng.uniform(0, 0.06)
+        sizes = [(50, 0), (120, 500), (300, 2000), (1000, 10_000)]
+        *runs, later = (
+            Run(full, weak, 100 - 90 * (full / 10) ** -b * (1 + weak / 1000) ** -c + rng.normal(0, 3.5), 60)
+            for full, weak in sizes
+        )
+        low, high = (outlook := Outlook(runs)).span(later.full, later.weak)
+        held.append(low <= later.f <= high)
+    assert 0.85 <= np.mean(held) <= 0.98
+    near, far = (
+        np.log((100 - low) / (100 - high)) for low, high in (outlook.span(n, 2000) for n in (300, 10**5))
+    )
+    assert far > 1.5 * near
+
+
+def test_runs_on_the_same_labels_count_once_and_labels_never_harm():
+    assert not is_enough([Run(10, 0, 50, 20)] * 5 + [Run(20, 0, 50, 20)])
+    falling = Outlook([Run(full, full, f, 5000) for full, f in ((100, 60), (1000, 50), (10_000, 40))])
+    assert np.all(np.diff(falling.expected([10**4, 10**5, 10**5], [0, 0, 10**5])) >= 0)
