@@ -9,6 +9,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import QuerySet, Value
+from django.db.transaction import TransactionManagementError
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -38,11 +39,16 @@ class Prepared(Generic[Arguments, Row]):
 
     def __call__(self, *values: Arguments.args, **shape: Arguments.kwargs) -> list[Row]:
         connection = connections[DEFAULT_DB_ALIAS]
+        if None in values:
+            raise TypeError("A prepared query can't look for None.")
         if (key := tuple(shape.items())) not in self._compiled:
             template = self._build(*map(_Hole, values, range(len(values))), **shape)
             compiler = template.query.get_compiler(connection=connection)
             self._compiled[key] = template, compiler, compiler.as_sql()
         template, compiler, (sql, parameters) = self._compiled[key]
+        # Django checks this as it builds the SQL, and so only the first time.
+        if template.query.select_for_update and not connection.in_atomic_block:
+            raise TransactionManagementError("A lock outside a transaction would hold nothing.")
         filled = [
             one.output_field.get_db_prep_value(values[one.position], connection)
             if isinstance(one, _Hole)

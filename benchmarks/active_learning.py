@@ -2,6 +2,7 @@
 
 Simulated annotators label the train photos of `mtwi` and `icdar2015` by three strategies, and a model is
 trained at each of several budgets. Finished points stay in the work folder, and a second call goes on.
+Empty that folder after changing the product.
 """
 
 import argparse
@@ -25,7 +26,7 @@ from tests.site import Site
 
 SETS, SEEDS = ("mtwi", "icdar2015"), (0, 1, 2)
 STRATEGIES = {"full": "random full", "mix": "random mix", "ours": "ours"}
-SHARES = (0.25, 0.45, 0.7)
+SHARES = (0.3, 0.5, 0.75)
 """Of what labelling the whole pool fully would cost."""
 STEPS = 200
 

@@ -9,23 +9,25 @@ import os
 import sys
 from dataclasses import asdict
 from functools import partial
+from itertools import accumulate
 from pathlib import Path, PurePath
 from random import Random
 from typing import Any
 
-import django
 import shapely
 from django.db import transaction
 from django.utils import timezone
 
+from streetscribe.commands import site
+
 os.environ["DJANGO_SETTINGS_MODULE"] = "streetscribe.settings"
-django.setup()
+site.start()
 
 from annotation.accounts.models import User
 from annotation.costs.models import TimeEntry
 from annotation.costs.services import books
 from annotation.images import splits
-from annotation.images.models import Split, SplitReason
+from annotation.images.models import Image, Split, SplitReason
 from annotation.jobs import runner
 from annotation.jobs import services as jobs
 from annotation.jobs.models import Job, JobState
@@ -48,8 +50,9 @@ from mlcore.training.samples import is_legible
 from mlcore.training.trainer import MIN_LINES
 
 LINE_SECONDS, WEAK_SECONDS, CROP_SECONDS = 98, 8.6, 3
-VAL, FIRST = 6, 6
-"""Random images that every strategy starts from and pays for: the val split, and the first of train."""
+VAL, FIRST = (12, 75), (4, MIN_LINES)
+"""The least photos and legible lines of the random val split and first train photos, which all strategies
+start from and pay for. With less in val, the settings that a run fits there move F by ten points."""
 
 
 class Stint:
@@ -67,12 +70,15 @@ class Stint:
     def start(self) -> None:
         images = list(self.project.images.order_by("name"))
         Random(self.seed).shuffle(images)
-        val, train = images[:VAL], images[VAL : VAL + FIRST]
-        while sum(is_legible(line) for one in train for line in self._lines(one.name)) < MIN_LINES:
-            train.append(images[VAL + len(train)])
+        val = self._enough(images, *VAL)
+        train = self._enough(images[len(val) :], *FIRST)
         for split, some in ((Split.VAL, val), (Split.TRAIN, train)):
             splits.give([one.scene_id for one in some], split, SplitReason.GIVEN)
         self._label_all([one.pk for one in val + train])
+
+    def _enough(self, images: list[Image], photos: int, lines: int) -> list[Image]:
+        counts = accumulate(sum(map(is_legible, self._lines(one.name))) for one in images)
+        return images[: max(photos, 1 + sum(count < lines for count in counts))]
 
     def whole(self) -> None:
         self._label_all(list(self.project.images.values_list("pk", flat=True)))
@@ -100,8 +106,7 @@ class Stint:
 
     def _hours(self, strategy: str, hours: float) -> dict[str, float]:
         if strategy == "ours":
-            kinds = planner.plan(self.project, hours=hours)["kinds"]
-            return {f"{one['kind']}_hours": one["labelling_hours"] for one in kinds}
+            return dict(planner.plan(self.project, hours=hours)["selection"])
         weak = planner.PAPER_WEAK_SHARE if strategy == "mix" else 0
         return {"full_hours": (1 - weak) * hours, "weak_hours": weak * hours, "confirm_hours": 0}
 

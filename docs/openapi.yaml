@@ -5866,8 +5866,8 @@ components:
           type: integer
           maximum: 100
           minimum: 0
-          description: The share of the images that chance chooses and orders, not
-            the model. 100 turns that off.
+          description: The share of the images that chance chooses and orders. The
+            model does the rest.
         unassisted_percent:
           type: integer
           maximum: 50
@@ -6074,6 +6074,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/PlannedKind'
+        selection:
+          allOf:
+          - $ref: '#/components/schemas/Selection'
+          description: Post this to `selection` to create the tasks.
+        hours_in_hand:
+          type: number
+          format: double
+          description: What the present tasks will take.
+        budget_left:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,14}(?:\.\d{0,2})?$
+          nullable: true
+          description: Of the project's, after the present tasks.
         expected_f:
           allOf:
           - $ref: '#/components/schemas/Interval'
@@ -6084,9 +6098,12 @@ components:
           type: integer
           description: On as many different amounts of labels.
       required:
+      - budget_left
       - expected_f
+      - hours_in_hand
       - kinds
       - least_runs
+      - selection
     PlannedKind:
       type: object
       properties:
@@ -6095,10 +6112,6 @@ components:
         images:
           type: integer
           description: At the usual time of one.
-        labelling_hours:
-          type: number
-          format: double
-          description: What to ask of a selection.
         hours:
           type: number
           format: double
@@ -6119,7 +6132,6 @@ components:
       - hours
       - images
       - kind
-      - labelling_hours
       - seconds_per_image
     PointingRequest:
       type: object
@@ -6307,8 +6319,8 @@ components:
           type: integer
           maximum: 100
           minimum: 0
-          description: The share of the images that chance chooses and orders, not
-            the model. 100 turns that off.
+          description: The share of the images that chance chooses and orders. The
+            model does the rest.
         unassisted_percent:
           type: integer
           maximum: 50
@@ -6450,8 +6462,8 @@ components:
           type: integer
           maximum: 100
           minimum: 0
-          description: The share of the images that chance chooses and orders, not
-            the model. 100 turns that off.
+          description: The share of the images that chance chooses and orders. The
+            model does the rest.
         unassisted_percent:
           type: integer
           maximum: 50
@@ -6897,9 +6909,10 @@ components:
       - end_to_end_recall
       - images
       - one_minus_ned
-    SelectionRequest:
+    Selection:
       type: object
-      description: Hours of labelling, without rework and review.
+      description: Hours of labelling, without rework and review; and if need be,
+        the most tasks to fill them with.
       properties:
         full_hours:
           type: number
@@ -6919,6 +6932,58 @@ components:
           maximum: 1000000
           minimum: 0
           default: 0.0
+        full_most:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+        weak_most:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+        confirm_most:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+        seed:
+          type: integer
+          maximum: 2147483648
+          minimum: 0
+          format: int64
+    SelectionRequest:
+      type: object
+      description: Hours of labelling, without rework and review; and if need be,
+        the most tasks to fill them with.
+      properties:
+        full_hours:
+          type: number
+          format: double
+          maximum: 1000000
+          minimum: 0
+          default: 0.0
+        weak_hours:
+          type: number
+          format: double
+          maximum: 1000000
+          minimum: 0
+          default: 0.0
+        confirm_hours:
+          type: number
+          format: double
+          maximum: 1000000
+          minimum: 0
+          default: 0.0
+        full_most:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+        weak_most:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+        confirm_most:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
         seed:
           type: integer
           maximum: 2147483648
@@ -7208,6 +7273,8 @@ components:
       - doubtful
       - undetected
       - unmatched
+      - ranked
+      - drawn
       type: string
     Token:
       type: object

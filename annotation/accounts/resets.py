@@ -1,10 +1,12 @@
 """Links that let somebody choose a new password. Each works once, for a day."""
 
 import logging
+import re
 from threading import Thread
+from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.tokens import default_token_generator as tokens
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.core.mail import EmailMessage
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -16,17 +18,32 @@ from annotation.rest.errors import Conflict
 logger = logging.getLogger(__name__)
 
 
-def path_for(user: User) -> str:
-    return f"/reset/{user.pk}.{tokens.make_token(user)}"
+class _Tokens(PasswordResetTokenGenerator):
+    """An admin's link also lapses once either person's roles change, and with them the admin's reach."""
+
+    def __init__(self, maker: User | None) -> None:
+        super().__init__()
+        self._maker = maker
+
+    def _make_hash_value(self, user: Any, timestamp: int) -> str:
+        reach = [
+            (one.pk, one.is_superuser or sorted(one.memberships.values_list("project", "role")))
+            for one in ((user, self._maker) if self._maker else ())
+        ]
+        return f"{super()._make_hash_value(user, timestamp)}{reach or ''}"
+
+
+def path_for(user: User, maker: User | None = None) -> str:
+    return f"/reset/{user.pk}.{f'{maker.pk}.' if maker else ''}{_Tokens(maker).make_token(user)}"
 
 
 def owner_of(secret: str) -> User:
-    number, _dot, token = secret.partition(".")
-    known = number.isascii() and number.isdigit() and len(number) < 16
-    user = User.objects.filter(pk=number, is_active=True).first() if known else None
-    if user is None or not tokens.check_token(user, token):
-        raise Conflict("link_spent", _("This link has expired or been used up. Ask for a new one."))
-    return user
+    if found := re.fullmatch(r"([0-9]{1,15})\.(?:([0-9]{1,15})\.)?(.*)", secret):
+        people = User.objects.filter(is_active=True)
+        user, maker = (people.filter(pk=number or 0).first() for number in found.groups()[:2])
+        if user and _Tokens(maker).check_token(user, found[3]):
+            return user
+    raise Conflict("link_spent", _("This link has expired or been used up. Ask for a new one."))
 
 
 @transaction.atomic

@@ -3,12 +3,15 @@
 import random
 from collections.abc import Iterable, Mapping
 
+import numpy as np
 from django.db.models import Count, QuerySet
+from numpy.typing import NDArray
 
 from annotation.images import dealing
 from annotation.images.models import Scene, Split, SplitReason
 from annotation.projects.models import Project
 from mlcore.batching import batches
+from mlcore.selection.ranking import lots
 
 
 def give(scene_ids: Iterable[int], split: str, reason: SplitReason) -> None:
@@ -32,6 +35,25 @@ def deal(project: Project, sizes: Mapping[int, tuple[int, ...]]) -> None:
     )
     for split in Split:
         give((scene_id for scene_id, hand in hands.items() if hand == split), split, SplitReason.DEALT)
+
+
+def is_fair(project: Project, scene_ids: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """Whether no model has had its pick of them. What a model has passed over is no fair sample either."""
+    return (scene_ids > project.picked_over_to) | (lots(scene_ids) < project.fair_percent / 100)
+
+
+def note_pick(project: Project, last_scene: int) -> None:
+    """A model has chosen among the scenes up to this one, but for the project's random share."""
+    project.refresh_from_db(fields=(fields := ["picked_over_to", "fair_percent"]))
+    project.picked_over_to = max(project.picked_over_to, last_scene)
+    project.fair_percent = min(project.fair_percent, project.random_percent)
+    project.save(update_fields=fields)
+
+
+def deal_unlabelled(project: Project, scene_ids: Iterable[int]) -> None:
+    fair = is_fair(project, scenes := np.fromiter(scene_ids, np.int64))
+    give(scenes[~fair].tolist(), Split.TRAIN, SplitReason.SELECTED)
+    deal(project, dict.fromkeys(scenes[fair].tolist(), ()))
 
 
 def set_aside_val(project: Project, labelled: QuerySet[Scene]) -> int:

@@ -14,9 +14,10 @@ from mlcore.messages import InputError
 
 
 def prepare() -> None:
-    """Make the bucket if it is new."""
+    """Make the folder or the bucket if it is new."""
     storage: Any = storages["default"]
     if isinstance(storage, FileSystemStorage):
+        Path(storage.path("")).mkdir(exist_ok=True)
         return
     client, name = storage.connection.meta.client, storage.bucket_name
     try:
@@ -28,6 +29,14 @@ def prepare() -> None:
         client.create_bucket(Bucket=name, **{"CreateBucketConfiguration": place} if place else {})
     except (BotoCoreError, ClientError) as error:
         raise InputError(f"The S3 bucket {name} can't be used: {error}") from None
+
+
+def probe() -> None:
+    """Raises if the store is away, as a folder is whose volume has been unmounted."""
+    if isinstance(storage := storages["default"], FileSystemStorage):
+        storage.listdir("")
+    else:
+        storage.exists("projects/probe")
 
 
 def local_folder(name: str) -> Path:

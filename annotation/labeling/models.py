@@ -37,7 +37,7 @@ UNFINISHED = (TaskState.BLURRING, TaskState.OPEN, TaskState.LEASED, TaskState.SU
 
 
 class Route(models.TextChoices):
-    """Why the model wants this kind of label for an image."""
+    """Why an image was given a task of this kind. One that an admin or an import asked for has none."""
 
     UNREAD = "unread"
     """Weak: it finds the text, but can't read it."""
@@ -47,6 +47,10 @@ class Route(models.TextChoices):
     """Full: it can't find the lines."""
     UNMATCHED = "unmatched"
     """Full: a keyword found no box."""
+    RANKED = "ranked"
+    """Full: by its rank alone."""
+    DRAWN = "drawn"
+    """At random."""
 
 
 class Reason(models.TextChoices):

@@ -17,5 +17,7 @@ class LearningConfig(AppConfig):
         KINDS["screen"] = JobKind("annotation.learning.screening.run", queue="predict", isolated=True)
         KINDS["score"] = JobKind("annotation.learning.selection.scoring.run", queue="predict", isolated=True)
         KINDS["select"] = JobKind(
-            "annotation.learning.selection.choosing.run", queue="predict", isolated=True
+            "annotation.learning.selection.choosing.run",
+            isolated=True,
+            guard="annotation.learning.services.refuse_second_selection",
         )

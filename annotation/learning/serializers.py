@@ -86,11 +86,14 @@ class HoursField(serializers.FloatField):
 
 
 class SelectionSerializer(Shape):
-    """Hours of labelling, without rework and review."""
+    """Hours of labelling, without rework and review; and if need be, the most tasks to fill them with."""
 
     full_hours = HoursField(default=0)
     weak_hours = HoursField(default=0)
     confirm_hours = HoursField(default=0)
+    full_most = serializers.IntegerField(min_value=0, max_value=10**9, required=False)
+    weak_most = serializers.IntegerField(min_value=0, max_value=10**9, required=False)
+    confirm_most = serializers.IntegerField(min_value=0, max_value=10**9, required=False)
     seed = serializers.IntegerField(min_value=0, max_value=services.MAX_SEED, required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:

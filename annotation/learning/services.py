@@ -136,13 +136,17 @@ def activate(*, project: Project, version: ModelVersion | None, by: User | None)
 
 
 @transaction.atomic
-def start_selection(*, project: Project, by: User | None, here: bool = False, **hours: Any) -> Job:
-    """Takes `full_hours`, `weak_hours` and `confirm_hours` of labelling. A second click is refused."""
+def start_selection(*, project: Project, by: User | None, here: bool = False, **wanted: Any) -> Job:
+    """Takes the hours of labelling for each kind, such as `full_hours`, and limits such as `full_most`."""
+    refuse_second_selection(project)
+    return jobs.create(project=project, kind="select", by=by, here=here, **wanted)
+
+
+def refuse_second_selection(project: Project) -> None:
     jobs.cancel_stale(project=project, kind="select")
     projects.lock(project)
     if project.jobs.filter(kind="select", state__in=UNFINISHED).exists():
         raise Conflict("selecting", _("Tasks are being chosen already. Wait for that to end."))
-    return jobs.create(project=project, kind="select", by=by, here=here, **hours)
 
 
 def reader_or_notice(project: Project, version: ModelVersion | None) -> Reader | None:

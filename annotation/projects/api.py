@@ -58,7 +58,7 @@ class ProjectSerializer(serializers.ModelSerializer[Project]):
 
     class Meta:
         model = Project
-        exclude = ["created_at"]
+        exclude = ["created_at", "picked_over_to", "fair_percent"]
         extra_kwargs: dict[str, Any] = {"name": {"validators": []}}
 
     def to_representation(self, instance: Project) -> dict[str, Any]:

@@ -129,6 +129,12 @@ class Project(models.Model):
     train_parts = models.PositiveIntegerField(default=4, validators=_between(1, 100))
     val_parts = models.PositiveIntegerField(default=1, validators=_between(0, 100))
     test_parts = models.PositiveIntegerField(default=1, validators=_between(0, 100))
+    picked_over_to = models.BigIntegerField(
+        default=0, help_text="The last scene that a model has chosen among."
+    )
+    fair_percent = models.PositiveIntegerField(
+        default=100, help_text="The least random share of those choices."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     @property

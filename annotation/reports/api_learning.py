@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation.labeling.models import Kind
-from annotation.learning.serializers import HoursField
+from annotation.learning.serializers import HoursField, SelectionSerializer
 from annotation.projects.access import project_for
 from annotation.projects.models import Role
 from annotation.reports import planner, savings
@@ -51,7 +51,6 @@ class BudgetSerializer(Shape):
 class PlannedKindSerializer(Shape):
     kind = serializers.ChoiceField(Kind.choices)
     images = serializers.IntegerField(help_text="At the usual time of one.")
-    labelling_hours = serializers.FloatField(help_text="What to ask of a selection.")
     hours = serializers.FloatField(help_text="With rework and review.")
     cost = serializers.DecimalField(max_digits=16, decimal_places=2)
     seconds_per_image = serializers.FloatField()
@@ -60,6 +59,14 @@ class PlannedKindSerializer(Shape):
 
 class PlanSerializer(Shape):
     kinds = PlannedKindSerializer(many=True)
+    selection = SelectionSerializer(help_text="Post this to `selection` to create the tasks.")
+    hours_in_hand = serializers.FloatField(help_text="What the present tasks will take.")
+    budget_left = serializers.DecimalField(
+        max_digits=16,
+        decimal_places=2,
+        allow_null=True,
+        help_text="Of the project's, after the present tasks.",
+    )
     expected_f = IntervalSerializer(
         allow_null=True, help_text="With its 90% range. Null with too few runs: the mix is then the paper's."
     )

@@ -37,7 +37,7 @@ def dashboard(project: Project) -> dict[str, Any]:
         "days": _days(project),
         "kinds": [_unit_costs(kind, lines.filter(kind=kind)) for kind in Kind.values],
         "backlog": _backlog(project),
-        "forecast": _forecast(project, spent),
+        "forecast": outlook(project),
     }
 
 
@@ -101,8 +101,9 @@ def _recent(project: Project) -> QuerySet[PayLine]:
     return project.pay_lines.filter(day__gt=project.today() - RECENT)
 
 
-def _forecast(project: Project, spent: int) -> dict[str, Any]:
-    today = project.today()
+def outlook(project: Project) -> dict[str, Any]:
+    """What the tasks that are not accepted yet will take."""
+    today, spent = project.today(), costs.spent_cents(project)
     left, unaccepted = [], 0
     for stage in progress.stages(project):
         under_way = stage["rework"] + stage["in_review"]
@@ -147,7 +148,7 @@ def done_so_far(project: Project, kind: str, under_way: int = 0) -> forecast.Don
         submitted=first["images"] + under_way,
         accepted=first["images"],
         cents_per_second=timed["cents"] / timed["seconds"]
-        if timed["seconds"]
+        if timed["seconds"] and timed["cents"]
         else pricing.cents(general, pricing.HOUR, 0) / 3600,
         cents_per_image=made["cents"] / made["images"]
         if made["images"] > 0

@@ -35,6 +35,7 @@ class Price:
     seconds: float
     """With rework and review."""
     cents: float
+    by_the_item: bool
     assumed: bool
 
 
@@ -84,13 +85,13 @@ def plan(project: Project, *, hours: float | None = None, money: Decimal | None 
         best = int((scores := fitted.expected(*totals)).argmax())
         low, high = fitted.span(totals[0][best], totals[1][best])
         expected = {"value": float(scores[best]), "low": low, "high": high}
+    in_hand = dashboard.outlook(project)
     counts = {Kind.FULL.value: int(full[best]), Kind.WEAK.value: int(weak[best]), Kind.CONFIRM.value: confirm}
     return {
         "kinds": [
             {
                 "kind": kind,
                 "images": count,
-                "labelling_hours": count * prices[kind].labelling / 3600,
                 "hours": count * prices[kind].seconds / 3600,
                 "cost": pricing.money(round(count * prices[kind].cents)),
                 "seconds_per_image": prices[kind].seconds,
@@ -98,6 +99,15 @@ def plan(project: Project, *, hours: float | None = None, money: Decimal | None 
             }
             for kind, count in counts.items()
         ],
+        "selection": {
+            f"{kind}_hours": count * prices[kind].labelling / 3600 for kind, count in counts.items()
+        }
+        # Quick photos fill the hours with more tasks, which cost more if they are paid by the item.
+        | {f"{kind}_most": count for kind, count in counts.items() if prices[kind].by_the_item},
+        "hours_in_hand": in_hand["seconds"] / 3600,
+        "budget_left": None
+        if project.budget is None
+        else pricing.money(max(round(100 * (project.budget - Decimal(in_hand["total_cost"]))), 0)),
         "expected_f": expected,
         "least_runs": outlook.MIN_RUNS,
     }
@@ -106,15 +116,19 @@ def plan(project: Project, *, hours: float | None = None, money: Decimal | None 
 def _price(project: Project, kind: str) -> Price:
     timed, done = timing.of(project, kind), dashboard.done_so_far(project, kind)
     seconds = timed.usual + (0 if timed.assumed else done.afterwards)
-    return Price(timed.usual, seconds, done.cents(seconds, 1), timed.assumed)
+    return Price(timed.usual, seconds, done.cents(seconds, 1), done.cents_per_image > 0, timed.assumed)
 
 
 def _supply(project: Project) -> tuple[int, int, int]:
     """How many images are free for a task, for a weak one that would teach something, and for confirming."""
     untouched = labeling.lacking(project, Kind.WEAK).exclude(scene__split__in=(Split.VAL, Split.TEST))
-    if project.selects:
-        untouched = untouched.filter(Q(appraisal=None) | Q(appraisal__route=Route.UNREAD))
-    return free_images(project).count(), untouched.count(), doubtful_matches(project).count()
+    counts = untouched.aggregate(
+        all=Count("pk"),
+        scored=Count("appraisal"),
+        unread=Count("pk", filter=Q(appraisal__route=Route.UNREAD)),
+    )
+    share = counts["unread"] / counts["scored"] if project.selects and counts["scored"] else 1
+    return free_images(project).count(), round(share * counts["all"]), doubtful_matches(project).count()
 
 
 def _runs(versions: list[ModelVersion]) -> list[outlook.Run]:

@@ -16,7 +16,7 @@ def storage(address: str) -> dict[str, Any]:
             "OPTIONS": {"allow_overwrite": True},
         }
     shape = "STREETSCRIBE_S3_URL must be like s3://bucket or https://key:secret@host:port/bucket."
-    url = _parsed(address, ("s3", "http", "https"), shape)
+    url = parsed(address, ("s3", "http", "https"), shape)
     bucket, _, folder = (f"{url.hostname}{url.path}" if url.scheme == "s3" else url.path[1:]).partition("/")
     if not bucket:
         raise InputError(shape)
@@ -41,7 +41,7 @@ def mail(address: str) -> dict[str, Any]:
     if not address:
         return {}
     shape = "STREETSCRIBE_SMTP_URL must be like smtp+tls://user:password@host:587, or smtps:// or smtp://."
-    url = _parsed(address, tuple(SMTP_PORTS), shape)
+    url = parsed(address, tuple(SMTP_PORTS), shape)
     return {
         "EMAIL_HOST": url.hostname,
         "EMAIL_PORT": url.port or SMTP_PORTS[url.scheme],
@@ -53,7 +53,7 @@ def mail(address: str) -> dict[str, Any]:
     }
 
 
-def _parsed(address: str, schemes: tuple[str, ...], shape: str) -> SplitResult:
+def parsed(address: str, schemes: tuple[str, ...], shape: str) -> SplitResult:
     """The message never repeats the address, which may hold a password."""
     try:
         url = urlsplit(address)

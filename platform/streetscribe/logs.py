@@ -1,9 +1,18 @@
-"""Log records as JSON, one a line."""
+"""Log records as JSON, one a line, and without the secrets of links."""
 
 import logging
+import re
 from datetime import UTC, datetime
 
 import orjson
+
+
+class WithoutLinks(logging.Filter):
+    """Django names the whole path of a request that fails."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg, record.args = re.sub(r"(/(?:join|resets?)/)\S+", r"\1...", record.getMessage()), ()
+        return True
 
 
 class JsonFormatter(logging.Formatter):

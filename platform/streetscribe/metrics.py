@@ -2,8 +2,10 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 
 import prometheus_client
+from django.db import InterfaceError, OperationalError
 from django.db.models import Count, Min
 from django.utils import timezone
 from prometheus_client.core import GaugeMetricFamily
@@ -28,6 +30,11 @@ REQUESTS = prometheus_client.Histogram(
 
 class _Work(Collector):
     def collect(self) -> Iterator[GaugeMetricFamily]:
+        """The requests' figures matter most just when the database is away."""
+        with suppress(OperationalError, InterfaceError):
+            yield from self._gauges()
+
+    def _gauges(self) -> Iterator[GaugeMetricFamily]:
         now, counts = timezone.now(), Job.objects.values_list("kind", "state").annotate(Count("pk"))
         jobs = GaugeMetricFamily("streetscribe_jobs", "Jobs by kind and state.", labels=["kind", "state"])
         found = {(kind, state): count for kind, state, count in counts}

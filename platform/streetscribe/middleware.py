@@ -18,6 +18,17 @@ METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
 INERT = "default-src 'none'; frame-ancestors 'none'; sandbox"
 
 
+def probed_by_any_name(handle: Handler) -> Handler:
+    """Prometheus and load balancers ask each host by its own name or address."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if request.path in ("/healthz", "/readyz", "/metrics"):
+            request.META["HTTP_HOST"] = "localhost"
+        return handle(request)
+
+    return middleware
+
+
 def behind_proxy(handle: Handler) -> Handler:
     """The server speaks no TLS, so a site with an https address has a proxy before it."""
 

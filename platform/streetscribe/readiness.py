@@ -4,9 +4,9 @@ import logging
 from collections.abc import Callable
 
 from celery import current_app
-from django.core.files.storage import default_storage
 
 from annotation.accounts.models import User
+from annotation.images import store
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ def _broker() -> None:
 
 PROBES: dict[str, Callable[[], object]] = {
     "database": lambda: User.objects.exists(),
-    "files": lambda: default_storage.exists("projects/probe"),
+    "files": store.probe,
     "broker": _broker,
 }
 

@@ -24,9 +24,9 @@ DEBUG = False
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
-    _address = urlsplit(PUBLIC_URL)
-    if _address.scheme not in ("http", "https") or not _address.hostname or _address.path:
-        raise InputError("STREETSCRIBE_URL must be like https://label.example.org, with no path.")
+    _shape = "STREETSCRIBE_URL must be like https://label.example.org, with no path."
+    if (_address := addresses.parsed(PUBLIC_URL, ("http", "https"), _shape)).path:
+        raise InputError(_shape)
     ALLOWED_HOSTS.append(f"[{_address.hostname}]" if "[" in _address.netloc else str(_address.hostname))
     CSRF_TRUSTED_ORIGINS = [f"{_address.scheme}://{_address.netloc}"]
 BEHIND_TLS = PUBLIC_URL.startswith("https:")
@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "streetscribe",
 ]
 MIDDLEWARE = [
+    "streetscribe.middleware.probed_by_any_name",
     "streetscribe.middleware.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -80,7 +81,9 @@ if _database_url := os.environ.get("DATABASE_URL"):
     try:
         _database = dict(dj_database_url.parse(_database_url))
     except ValueError:
-        raise InputError("DATABASE_URL must be like postgres://user:password@host:5432/name.") from None
+        _database = {}
+    if not _database.get("ENGINE", "").endswith(("postgresql", "sqlite3")):
+        raise InputError("DATABASE_URL must be like postgres://user:password@host:5432/name.")
 else:
     _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "db.sqlite3"}
 if _database["ENGINE"].endswith("sqlite3"):
@@ -163,8 +166,7 @@ SPECTACULAR_SETTINGS = {
 }
 
 if _redis_url := os.environ.get("REDIS_URL"):
-    if not _redis_url.startswith(("redis://", "rediss://")):
-        raise InputError("REDIS_URL must be like redis://host:6379/0.")
+    addresses.parsed(_redis_url, ("redis", "rediss"), "REDIS_URL must be like redis://host:6379/0.")
     CELERY_BROKER_URL = _redis_url
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"max_retries": 0, "socket_connect_timeout": 3}
 else:
@@ -199,7 +201,10 @@ LOGGING = {
         "plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
         "json": {"()": "streetscribe.logs.JsonFormatter"},
     },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _log_format}},
+    "filters": {"links": {"()": "streetscribe.logs.WithoutLinks"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": _log_format, "filters": ["links"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"level": "ERROR"},

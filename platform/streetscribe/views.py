@@ -38,7 +38,8 @@ def font(request: HttpRequest) -> FileResponse:
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    connection.ensure_connection()
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
     return HttpResponse("ok", content_type="text/plain")
 
 

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import transaction
 from django.utils import timezone
 
 from annotation.accounts.models import User
@@ -42,3 +43,13 @@ def test_threads_get_their_own_rows(people):
     assert named.first("nobody") is None
     with pytest.raises(User.DoesNotExist):
         named.get("nobody")
+
+
+def test_a_lock_needs_a_transaction_every_time_and_none_spoils_nothing(people):
+    locked = Prepared(lambda name: User.objects.select_for_update().filter(username=name))
+    with pytest.raises(TypeError):
+        locked(None)
+    with transaction.atomic():
+        assert locked("ann") == people[:1]
+    with pytest.raises(transaction.TransactionManagementError):
+        locked("ann")

@@ -25,7 +25,7 @@ def test_an_admin_plans_a_budget_and_sees_why_each_task_was_chosen(team):
     assert team.admin.get(team.path)["autopilot"]
     team.admin.patch(team.path, {"autopilot": False})
 
-    chosen = next(one for one in team.images() if any(task["reason"] != "chance" for task in one["choices"]))
+    chosen = next(one for one in team.images() if any(task["route"] != "drawn" for task in one["choices"]))
     admin.follow("Photos")
     admin.button(chosen["name"]).click()
     admin.sees("Ranked mainly for")

@@ -3,7 +3,9 @@
 import gzip
 import json
 import shutil
+import sqlite3
 import tarfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -70,9 +72,19 @@ def test_a_backup_is_updated_in_place_and_damage_is_named(tmp_path):
     (backup / "files" / "erased since.jpg").touch()
     succeed(site, "backup", backup)
     assert "site is empty" in empty.run("backup", backup).stderr
+    succeed(other := Site(tmp_path / "another"), "import", "Streets", tmp_path / "a.jpg", "--no-blur")
+    assert "another site's backup" in other.run("backup", backup).stderr
     assert contents(backup) == whole
+    assert (backup / "database.jsonl.gz").stat().st_mode & 0o077 == 0
+
+    shutil.copytree(backup, tmp_path / "half", ignore=shutil.ignore_patterns("copies"))
+    assert "only 1 of its 2 files" in empty.run("restore", tmp_path / "half").stderr
+    with closing(sqlite3.connect(other.home / "db.sqlite3")) as database, database:
+        database.execute("UPDATE django_migrations SET name = '9999_later' WHERE name = '0002_tries'")
+    assert "A later version" in other.run("export", "Streets", "--out", "out").stderr
 
     shutil.rmtree(site.home / "files")
+    assert "Not ready: the files" in site.run("ready").stderr
     assert "has lost" in site.run("backup", tmp_path / "other").stderr
     table = backup / "database.jsonl.gz"
     table.write_bytes(
@@ -91,6 +103,8 @@ def test_what_an_earlier_version_stored_opens_whole(tmp_path, archive):
     site = Site(tmp_path / "site", command="serve --web-only --processes 1")
     if (tmp_path / "backup").exists():
         succeed(site, "restore", tmp_path / "backup")
+    else:
+        assert "An earlier version" in site.run("backup", tmp_path / "too late").stderr
     with site:
         admin = Client(site.url).sign_in("admin")
         for address, then in json.loads((tmp_path / "answers.json").read_text()).items():

@@ -121,7 +121,9 @@ def test_postgresql_is_killed(world, crowd):
     wait_until(lambda: world.admin.get(f"jobs/{job['id']}")["state"] != "queued", "the import")
     world.postgres.kill()
     wait_until(lambda: crowd.setbacks > 3, "refusals")
-    assert world.admin.request("GET", "/readyz").status == 503
+    assert world.admin.request("GET", "/readyz", headers={"Host": "web:8000"}).status == 503
+    assert world.admin.request("GET", "resets/1.hunter2").status == 503
+    assert "hunter2" not in world.site.output
     world.postgres.start()
     goes_on(crowd)
     as_if_a_minute_had_passed(world)

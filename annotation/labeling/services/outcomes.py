@@ -120,6 +120,7 @@ def _send_back(returned: QuerySet[Task], *, to: User | None, chunk: Chunk | None
     returned.update(
         state=TaskState.OPEN,
         round=F("round") + 1,
+        priority=0,
         failures=failures,
         chunk=chunk,
         reserved_for=to,

@@ -75,7 +75,7 @@ def _to_draw(project: Project, kind: str, image_ids: Iterable[int]) -> list[Task
     if kind == Kind.WEAK:
         splits.give(scenes.values(), Split.TRAIN, SplitReason.WEAK)
     else:
-        splits.deal(project, dict.fromkeys(scenes.values(), ()))
+        splits.deal_unlabelled(project, scenes.values())
         suggested = selectors.imported_suggestions().filter(image__project=project)
         if scenes.keys() - set(suggested.values_list("image", flat=True)):
             jobs.ensure_queued(project=project, kind="prefill")

@@ -1,8 +1,10 @@
 """The select job: spend so many hours on each kind of task, on the images that gain most from it."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -23,6 +25,8 @@ from mlcore.selection import ranking
 
 SCORING_SECONDS = 30
 """How long it scores images that lack a current score. The score job does the rest, for the next time."""
+LEAST_VAL, VAL_SHARE = 20, 0.03
+"""Val is large enough with so many images, or with this share of a small project's."""
 ROUTES: dict[str, tuple[str, ...]] = {
     Kind.FULL: (Route.UNDETECTED, Route.UNMATCHED),
     Kind.WEAK: (Route.UNREAD,),
@@ -53,9 +57,10 @@ def run(attempt: Attempt) -> dict[str, Any]:
         if (seconds := 3600 * (asked[f"{kind}_hours"] - report[f"{kind}_hours"])) <= 0:
             continue
         wanted = _to_confirm(project) if kind == Kind.CONFIRM else _to_draw(project, pool, kind, free, rng)
-        chosen = list(_within(seconds, wanted))
+        most = max(asked.get(f"{kind}_most", len(free)) - report[kind], 0)
+        chosen = list(islice(_within(seconds, wanted), most))
         free &= ~pool.among(choice.image_id for choice in chosen)
-        _create(attempt, kind, chosen, report)
+        _create(attempt, kind, chosen, int(pool.scenes.max(initial=0)), report)
     with attempt.owning():
         for kind in Kind:
             if report[kind]:
@@ -88,9 +93,12 @@ def _to_draw(
     """The model's choice with the random share mixed in, and after that the images that it hasn't scored."""
     if kind == Kind.WEAK:
         free = free & ~pool.has_weak & ~pool.held_out
+    # Training needs val images, and only chance may choose those. Until they are there, the model waits.
+    first = rng.permutation(np.flatnonzero(free & pool.undealt & splits.is_fair(project, pool.scenes)))
+    draws = _draws_for_val(project)
+    first = first if draws and kind == Kind.WEAK else first[:draws]
+    free = free & ~pool.among(pool.ids[first])
     by_chance = free & pool.by_chance
-    if kind == Kind.FULL and project.val_parts and not project.scenes.filter(split=Split.VAL).exists():
-        by_chance = free  # Training needs val images, and only chance may choose those.
     by_model, unscored = (free & ~by_chance & scored for scored in (pool.scored, ~pool.scored))
     routed = np.isin(pool.routes, ROUTES[kind])
     drawn = rng.permutation(np.flatnonzero(by_chance))
@@ -108,21 +116,41 @@ def _to_draw(
         order = np.concatenate([order, rng.permutation(np.flatnonzero(unscored))])
     else:
         order = rng.permutation(np.concatenate([drawn, np.flatnonzero(unscored)]))
-    routes, seconds = np.where(by_model & routed, pool.routes, ""), pool.seconds(kind)
-    return (Choice(int(pool.ids[at]), str(routes[at]), str(reasons[at]), float(seconds[at])) for at in order)
+    routes = np.where(by_model, np.where(routed, pool.routes, Route.RANKED.value), Route.DRAWN.value)
+    seconds = pool.seconds(kind)
+    return (
+        Choice(int(pool.ids[at]), str(routes[at]), str(reasons[at]), float(seconds[at]))
+        for at in np.concatenate([first, order])
+    )
 
 
-def _create(attempt: Attempt, kind: str, chosen: list[Choice], report: dict[str, Any]) -> None:
+def _draws_for_val(project: Project) -> int:
+    """How many more full tasks must be dealt for the val split to be large enough."""
+    if not project.val_parts:
+        return 0
+    least = min(math.ceil(VAL_SHARE * project.images.count()), LEAST_VAL)
+    parts = project.train_parts + project.val_parts + project.test_parts
+    return math.ceil(
+        max(least - project.scenes.filter(split=Split.VAL).count(), 0) * parts / project.val_parts
+    )
+
+
+def _create(
+    attempt: Attempt, kind: str, chosen: list[Choice], last_scene: int, report: dict[str, Any]
+) -> None:
+    """Chance's come first, while all that it drew from is still a fair sample."""
     alike: dict[tuple[str, str], dict[int, float]] = defaultdict(dict)
-    for choice in chosen:
+    for choice in sorted(chosen, key=lambda choice: choice.route != Route.DRAWN):
         alike[choice.route, choice.reason][choice.image_id] = choice.seconds
     for (route, reason), seconds in alike.items():
         for batch in batches(seconds):
             with attempt.yielding():
-                if kind == Kind.FULL and reason != Reason.CHANCE:
+                if route not in (Route.DRAWN, Route.DOUBTFUL):
                     projects.lock(attempt.project)
-                    scenes = Image.objects.filter(pk__in=batch).values_list("scene", flat=True)
-                    splits.give(scenes, Split.TRAIN, SplitReason.SELECTED)
+                    splits.note_pick(attempt.project, last_scene)
+                    if kind == Kind.FULL:
+                        scenes = Image.objects.filter(pk__in=batch).values_list("scene", flat=True)
+                        splits.give(scenes, Split.TRAIN, SplitReason.SELECTED)
                 new = tasks.add(attempt.project, kind, batch, route, reason)
                 report[kind] += len(new)
                 report[f"{kind}_hours"] += sum(seconds[task.image_id] for task in new) / 3600

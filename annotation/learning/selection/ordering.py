@@ -18,14 +18,13 @@ LEVELS = 200
 def order_queue(attempt: Attempt, *, keep_reasons: bool = False) -> int:
     """Returns how many tasks were ordered. Their priorities run from 0 down to -1.
 
-    So rework, and tasks that an admin adds later, go first. With `keep_reasons`, a task that the model
+    So rework and tasks that an admin adds later, at 0, go first. With `keep_reasons`, a task that the model
     has just chosen still tells what set it apart from the pool, and not from the other tasks.
     """
     project, count = attempt.project, 0
     rng = np.random.default_rng(attempt.job.parameters.get("seed"))
     for kind in (Kind.FULL, Kind.WEAK):
         queue = project.tasks.filter(kind=kind, purpose=Purpose.REGULAR, state=TaskState.OPEN)
-        queue.filter(round__gt=1, priority__lt=0).update(priority=0)
         queue = queue.filter(round=1, reserved_for=None)
         pool = Pool(project, project.images.filter(pk__in=queue.values("image")))
         task_ids = dict(queue.values_list("image", "pk"))

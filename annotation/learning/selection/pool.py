@@ -38,7 +38,10 @@ class Pool:
         self.has_weak = np.array(has_weak, bool)
         self._numbers = dict(zip(_NUMBERS, np.array(numbers, float), strict=True))
         self.scored = ~np.isnan(self._numbers["boxes"])
-        self.held_out = np.isin(np.array(splits, str), (Split.VAL, Split.TEST))
+        self.undealt = np.array(splits, str) == ""
+        self.held_out = ~self.undealt & (np.array(splits, str) != Split.TRAIN)
+        self._blank = self._numbers["boxes"] + self._numbers["faint"] == 0
+        """The model sees nothing: an empty photo or its worst failure, so it counts as a usual one."""
         self.by_chance = self.held_out | (ranking.lots(self.scenes) < project.random_percent / 100)
         """These are never the model's to choose, so what is drawn from them is a fair sample."""
 
@@ -58,6 +61,7 @@ class Pool:
         if kind == Kind.FULL:
             boxes = np.column_stack([self._numbers["boxes"], self._numbers["faint"]])[self.scored]
             seconds[self.scored] = pace.predict(boxes, timed.usual, timed.boxes, timed.seconds)
+            seconds[self._blank] = timed.usual
         return seconds
 
     def rank(self, kind: str, which: Mask, rng: np.random.Generator) -> tuple[Indexes, NDArray[np.str_]]:
@@ -68,6 +72,7 @@ class Pool:
         doubt = numbers["headline"]
         if kind == Kind.FULL:
             doubt = numbers["undetected"] + numbers["unread"] + (self.routes == Route.UNMATCHED)
+            doubt[self._blank] += max(np.nanmean(doubt), 1)
         candidates = ranking.Candidates(
             doubt[which],
             list(compress(self._characters, which)),

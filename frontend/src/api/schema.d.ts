@@ -2491,7 +2491,7 @@ export interface components {
              * @description Training fits the threshold of keyword matching for this precision, in percent.
              */
             match_precision?: string;
-            /** @description The share of the images that chance chooses and orders, not the model. 100 turns that off. */
+            /** @description The share of the images that chance chooses and orders. The model does the rest. */
             random_percent?: number;
             /** @description The share of full tasks that open without pre-fill, to measure what it saves. */
             unassisted_percent?: number;
@@ -2570,6 +2570,18 @@ export interface components {
         };
         Plan: {
             kinds: components["schemas"]["PlannedKind"][];
+            /** @description Post this to `selection` to create the tasks. */
+            selection: components["schemas"]["Selection"];
+            /**
+             * Format: double
+             * @description What the present tasks will take.
+             */
+            hours_in_hand: number;
+            /**
+             * Format: decimal
+             * @description Of the project's, after the present tasks.
+             */
+            budget_left: string | null;
             /** @description With its 90% range. Null with too few runs: the mix is then the paper's. */
             expected_f: components["schemas"]["Interval"] | null;
             /** @description On as many different amounts of labels. */
@@ -2579,11 +2591,6 @@ export interface components {
             kind: components["schemas"]["TaskKind"];
             /** @description At the usual time of one. */
             images: number;
-            /**
-             * Format: double
-             * @description What to ask of a selection.
-             */
-            labelling_hours: number;
             /**
              * Format: double
              * @description With rework and review.
@@ -2669,7 +2676,7 @@ export interface components {
              * @description Training fits the threshold of keyword matching for this precision, in percent.
              */
             match_precision?: string;
-            /** @description The share of the images that chance chooses and orders, not the model. 100 turns that off. */
+            /** @description The share of the images that chance chooses and orders. The model does the rest. */
             random_percent?: number;
             /** @description The share of full tasks that open without pre-fill, to measure what it saves. */
             unassisted_percent?: number;
@@ -2730,7 +2737,7 @@ export interface components {
              * @description Training fits the threshold of keyword matching for this precision, in percent.
              */
             match_precision?: string;
-            /** @description The share of the images that chance chooses and orders, not the model. 100 turns that off. */
+            /** @description The share of the images that chance chooses and orders. The model does the rest. */
             random_percent?: number;
             /** @description The share of full tasks that open without pre-fill, to measure what it saves. */
             unassisted_percent?: number;
@@ -2911,7 +2918,30 @@ export interface components {
             one_minus_ned: number;
             images: number;
         };
-        /** @description Hours of labelling, without rework and review. */
+        /** @description Hours of labelling, without rework and review; and if need be, the most tasks to fill them with. */
+        Selection: {
+            /**
+             * Format: double
+             * @default 0
+             */
+            full_hours?: number;
+            /**
+             * Format: double
+             * @default 0
+             */
+            weak_hours?: number;
+            /**
+             * Format: double
+             * @default 0
+             */
+            confirm_hours?: number;
+            full_most?: number;
+            weak_most?: number;
+            confirm_most?: number;
+            /** Format: int64 */
+            seed?: number;
+        };
+        /** @description Hours of labelling, without rework and review; and if need be, the most tasks to fill them with. */
         SelectionRequest: {
             /**
              * Format: double
@@ -2928,6 +2958,9 @@ export interface components {
              * @default 0
              */
             confirm_hours?: number;
+            full_most?: number;
+            weak_most?: number;
+            confirm_most?: number;
             /** Format: int64 */
             seed?: number;
         };
@@ -3025,7 +3058,7 @@ export interface components {
         /** @enum {string} */
         TaskReason: "uncertain" | "rare" | "unusual" | "quick" | "chance";
         /** @enum {string} */
-        TaskRoute: "unread" | "doubtful" | "undetected" | "unmatched";
+        TaskRoute: "unread" | "doubtful" | "undetected" | "unmatched" | "ranked" | "drawn";
         Token: {
             readonly id: number;
             name: string;

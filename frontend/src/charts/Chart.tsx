@@ -6,7 +6,7 @@ import uPlot from "uplot";
 import { decimal } from "../language/formats";
 import { COLOURS } from "./colours";
 
-const DASHES = [[], [8, 4], [2, 4]];
+const DASHES = [[], [8, 4], [2, 4], [2, 4]];
 const STEPS = [0, 1, 2, 3, 4, 5, 6].flatMap((power) => [1, 2, 5].map((step) => step * 10 ** power));
 const AXIS = { stroke: "#59636b", grid: { stroke: "#e3e6e3", width: 1 }, ticks: { show: false } };
 

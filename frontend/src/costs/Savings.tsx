@@ -17,14 +17,14 @@ const t = words({
     "两组各有 {{count}} 项计时任务后才会显示结果。",
   ],
   saved: ["Seconds saved on a line", "每行节省的秒数"],
-  letThrough: ["Model's errors let through", "被放过的模型错误"],
-  interval: ["95% interval {{low}} to {{high}}.", "95% 区间 {{low}} 至 {{high}}。"],
+  letThrough: ["Model's lines let through", "被放过的预填行"],
+  interval: ["95% interval {{low}} to {{high}}. ", "95% 区间 {{low}} 至 {{high}}。"],
   faster: ["Pre-fill saves time.", "预填节省了时间。"],
   slower: ["Pre-fill costs time.", "预填反而更费时。"],
   noneShown: ["That is no clear difference.", "差异尚不明显。"],
   kept: [
-    "This share of its lines stays only because people were shown it.",
-    "这部分预填行仅仅因为已显示在屏幕上才被保留。",
+    "People keep this share of its lines more when they are shown them, so up to that many may be errors.",
+    "显示预填时，标注员多保留了这一比例的行，它们可能是错误。",
   ],
   notKept: ["There is no sign that people keep wrong lines.", "没有迹象表明标注员会保留错误的预填。"],
   group: ["Tasks that opened", "任务打开方式"],
@@ -54,19 +54,19 @@ export function Savings({ project }: { project: Api["Project"] }) {
                 <Figure
                   name={t("saved")}
                   value={decimal(saved.value)}
-                  note={`${interval(saved, decimal)} ${t(saved.low > 0 ? "faster" : saved.high < 0 ? "slower" : "noneShown")}`}
+                  note={`${interval(saved, decimal)}${t(saved.low > 0 ? "faster" : saved.high < 0 ? "slower" : "noneShown")}`}
                 />
               )}
               {through && (
                 <Figure
                   name={t("letThrough")}
                   value={percent(through.value)}
-                  note={`${interval(through, percent)} ${t(through.low > 0 ? "kept" : "notKept")}`}
+                  note={`${interval(through, percent)}${t(through.low > 0 ? "kept" : "notKept")}`}
                 />
               )}
             </SimpleGrid>
             {!saved && <Text size="sm">{t("tooFew", { count: least_tasks })}</Text>}
-            <Rows head={[t("group"), t("tasks"), t("pace"), t("agreement")]}>
+            <Rows head={[t("group"), t("tasks"), t("pace"), t("agreement")]} narrow>
               {(["with_prefill", "without"] as const).map((name) => {
                 const { tasks, seconds_per_line: pace, agreement } = groups[name];
                 const figures = [

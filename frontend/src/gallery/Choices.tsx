@@ -16,7 +16,9 @@ const t = words({
     "排序主要依据其画面与已标注照片的差异。",
   ],
   quick: ["Ranked mainly for being quick to label.", "排序主要依据其标注用时较短。"],
-  chance: ["Drawn at random.", "随机抽取。"],
+  chance: ["Its place in the queue is random.", "在队列中的位置是随机的。"],
+  drawn: ["Drawn at random.", "随机抽取。"],
+  ranked: ["Chosen by the model.", "由模型挑选。"],
   asked: ["An admin or an import asked for it.", "由管理员或导入操作创建。"],
   appraisal: [
     "{{model}}: {{boxes}} clear and {{faint}} faint boxes; about {{undetected}} lines not found and {{unread}} misread.",
@@ -31,7 +33,7 @@ export function Choices({ image: { choices, appraisal } }: { image: Api["ImageDe
     <Stack gap={2}>
       {[...latest.values()].map(({ kind, route, reason }) => (
         <Text key={kind} size="sm">
-          <b>{term(kind)}</b> · {route && t(route)} {reason && t(reason)} {!route && !reason && t("asked")}
+          <b>{term(kind)}</b> · {t(route || "asked")} {reason && t(reason)}
         </Text>
       ))}
       {appraisal && (

@@ -1,4 +1,4 @@
-import { Button, Group, NativeSelect, Text, TextInput } from "@mantine/core";
+import { Alert, Button, Group, NativeSelect, Text, TextInput } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { type Api, answer, api, inProject } from "../api/client";
 import { useChange } from "../api/hooks";
@@ -22,10 +22,11 @@ export function Planner({ project, curve }: { project: Api["Project"]; curve: Ap
         api.GET("/api/projects/{project_id}/plan", { params: { path: { project_id: project.id }, query } }),
       ),
   });
-  const create = useChange((kinds: Api["PlannedKind"][]) => {
-    const body = Object.fromEntries(kinds.map((one) => [`${one.kind}_hours`, one.labelling_hours]));
-    return answer(api.POST("/api/projects/{project_id}/selection", { ...inProject(project.id), body }));
-  }, plan.reset);
+  const create = useChange(
+    (body: Api["SelectionRequest"]) =>
+      answer(api.POST("/api/projects/{project_id}/selection", { ...inProject(project.id), body })),
+    plan.reset,
+  );
   const kinds = plan.data?.kinds.filter((one) => one.images > 0);
   return (
     <Panel title={t("planner")} about={t("plannerAbout")}>
@@ -67,7 +68,7 @@ export function Planner({ project, curve }: { project: Api["Project"]; curve: Ap
             w="fit-content"
             loading={create.isPending}
             disabled={job && unfinished(job)}
-            onClick={() => create.mutate(kinds)}
+            onClick={() => create.mutate(plan.data.selection)}
           >
             {t("create")}
           </Button>
@@ -78,24 +79,39 @@ export function Planner({ project, curve }: { project: Api["Project"]; curve: Ap
   );
 }
 
-function Proposal({
-  plan: { kinds, expected_f, least_runs },
-  currency,
-}: {
-  plan: Api["Plan"];
-  currency: string | undefined;
-}) {
+function Proposal({ plan, currency }: { plan: Api["Plan"]; currency: string | undefined }) {
+  const { kinds, expected_f, least_runs, budget_left } = plan;
+  const sum = (name: "images" | "hours" | "cost") => kinds.reduce((all, one) => all + Number(one[name]), 0);
+  const cells = (images: number, hours: number, cost: number) => [
+    count(images),
+    decimal(hours, 2),
+    cost ? money(cost, currency) : "–",
+  ];
   return (
     <>
-      <Rows head={[term("kind"), t("photos"), t("each"), t("hours"), t("cost")]}>
-        {kinds.map(({ kind, images, seconds_per_image, assumed, hours, cost }) => {
-          const seconds = decimal(seconds_per_image);
-          const each = assumed ? t("assumed", { seconds }) : seconds;
-          const price = Number(cost) ? money(cost, currency) : "–";
-          return <Row key={kind} cells={[term(kind), count(images), each, decimal(hours, 2), price]} />;
-        })}
+      <Rows head={[term("kind"), t("photos"), t("hours"), t("cost")]} narrow>
+        {[
+          ...kinds.map(({ kind, images, hours, cost }) => (
+            <Row key={kind} cells={[term(kind), ...cells(images, hours, Number(cost))]} />
+          )),
+          <Row
+            key="total"
+            strong
+            cells={[term("total"), ...cells(sum("images"), sum("hours"), sum("cost"))]}
+          />,
+        ]}
       </Rows>
-      {kinds.some((one) => one.assumed) && <Text size="sm">{t("paperCosts")}</Text>}
+      {budget_left !== null && sum("cost") > Number(budget_left) && (
+        <Alert color="yellow">{t("overBudget", { amount: money(budget_left, currency) })}</Alert>
+      )}
+      {kinds.map(({ kind, seconds_per_image, assumed }) => (
+        <Text key={kind} size="sm" c="dimmed" my={-6}>
+          {t(!assumed ? "timed" : kind === "confirm" ? "assumed" : "paperCosts", {
+            kind: term(kind),
+            seconds: decimal(seconds_per_image),
+          })}
+        </Text>
+      ))}
       {expected_f ? (
         <Figure
           name={t("expected")}
@@ -112,5 +128,9 @@ function Proposal({
 function Created({ report }: { report: Api["Job"]["report"] }) {
   const hours = KINDS.reduce((sum, kind) => sum + Number(report[`${kind}_hours`]), 0);
   const counts = Object.fromEntries(KINDS.map((kind) => [kind, count(Number(report[kind]))]));
-  return <Text size="sm">{t("created", { ...counts, hours: decimal(hours, 2) })}</Text>;
+  return (
+    <Text size="sm">
+      {t("created", { ...counts, hours: decimal(hours, 2) })} {t("createdAbout")}
+    </Text>
+  );
 }

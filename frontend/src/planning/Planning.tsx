@@ -20,6 +20,7 @@ export default function Planning({ project }: SectionProps) {
   const state = useQuery({
     queryKey: ["learning", project.id],
     queryFn: () => answer(api.GET("/api/projects/{project_id}/learning", inProject(project.id))),
+    refetchInterval: 30_000,
   });
   return (
     <Loaded of={state}>
@@ -70,6 +71,7 @@ function Order({ project, learning }: Props) {
 
 function Autopilot({ project, learning }: Props) {
   const { autopilot_lines: lines = 1, autopilot_minutes: minutes } = project;
+  const run = useJobs(project.id, "train", 1).data?.[0];
   const turn = useChange((autopilot: boolean) =>
     answer(api.PATCH("/api/projects/{project_id}", { ...inProject(project.id), body: { autopilot } })),
   );
@@ -88,6 +90,7 @@ function Autopilot({ project, learning }: Props) {
       <Problem error={turn.error} />
       <Text size="sm">{t("newLines", { done: count(learning.new_lines), lines: count(lines) })}</Text>
       <Progress value={Math.min((100 * learning.new_lines) / lines, 100)} aria-label={t("autopilot")} />
+      {project.autopilot && run && <JobCard job={run} />}
     </Panel>
   );
 }

@@ -11,16 +11,29 @@ export const t = words({
   hours: ["Man-hours", "工时"],
   propose: ["Propose a mix", "生成方案"],
   photos: ["Photos, about", "照片（约）"],
-  each: ["Seconds each", "每张用时（秒）"],
   cost: ["Cost", "成本"],
-  assumed: ["{{seconds}} (assumed)", "{{seconds}}（估计值）"],
-  paperCosts: [
-    "Too few tasks have been timed here, so the assumed times are the C-SVT paper's, and 3 s to confirm a box.",
-    "本项目的计时任务太少，估计值取自 C-SVT 论文；确认一个文本框按 3 秒计。",
+  timed: [
+    "{{kind}}: {{seconds}} s a photo, as timed here.",
+    "{{kind}}：每张 {{seconds}} 秒，来自本项目的计时。",
   ],
+  assumed: ["{{kind}}: {{seconds}} s a photo, assumed.", "{{kind}}：每张 {{seconds}} 秒，为估计值。"],
+  paperCosts: [
+    "{{kind}}: {{seconds}} s a photo, as in the C-SVT paper, since too few have been timed here.",
+    "{{kind}}：本项目的计时太少，按 C-SVT 论文的每张 {{seconds}} 秒计。",
+  ],
+  overBudget: [
+    "After the present tasks, only {{amount}} of the project's budget is left. Work stops once that is spent.",
+    "扣除现有任务后，项目预算只剩 {{amount}}。预算用完后将停止分配任务。",
+  ],
+  createdAbout: [
+    "Quick photos make for more tasks than were proposed, and photos that the model reads well get no weak task.",
+    "用时短的照片会使任务多于方案；模型已能正确识别的照片不会分配弱标注。",
+  ],
+  imported: ["Labels that were imported count as no hours.", "导入的标注不计工时。"],
+  value: ["Expected", "预计"],
   tooFewRuns: [
-    "There are too few runs to predict F: that takes {{count}}, on different amounts of labels. The hours are split as in the C-SVT paper.",
-    "训练次数太少，无法预测 F 值：至少需要 {{count}} 次标注量不同的训练。工时按 C-SVT 论文的比例分配。",
+    "There are too few runs to predict F: that takes {{count}}, on different amounts of labels. The hours are split as in the C-SVT paper, as far as there are photos for that.",
+    "训练次数太少，无法预测 F 值：至少需要 {{count}} 次标注量不同的训练。在照片数量允许的范围内，工时按 C-SVT 论文的比例分配。",
   ],
   expected: ["Expected end-to-end F", "预计端到端 F 值"],
   range: [
@@ -41,9 +54,13 @@ export const t = words({
     "The curve of F against man-hours begins with the first trained model.",
     "训练出第一个模型后，这里将显示 F 值随工时变化的曲线。",
   ],
-  runs: ["Trained models", "已训练的模型"],
-  high: ["Planned, at best", "方案上限"],
-  low: ["Planned, at worst", "方案下限"],
+  noHours: [
+    "There is no curve of F against man-hours yet: the models so far learnt only from imported labels.",
+    "暂无 F 值随工时变化的曲线：现有模型只学习过导入的标注。",
+  ],
+  runs: ["Last model trained", "最近训练的模型"],
+  high: ["Top of the range", "区间上限"],
+  low: ["Foot of the range", "区间下限"],
   inHours: ["{{hours}} h", "{{hours}} 小时"],
   flattered: [
     "Flattered: some val labels began as a model's suggestions, so the true F is likely lower.",
@@ -67,7 +84,7 @@ export const t = words({
   noModel: ["Nothing was scored: there is no model yet.", "未能评分：还没有可用的模型。"],
   autopilot: ["Autopilot", "自动训练"],
   autopilotAbout: [
-    "Trains for {{minutes}} minutes whenever {{lines}} more lines have been accepted. A better model is activated, and refreshes the pre-fill and the order. Both numbers are in the settings.",
+    "Trains for {{minutes}} minutes whenever the newly accepted lines reach {{lines}}. A better model is activated, and refreshes the pre-fill and the order. Both numbers are in the settings.",
     "每新通过 {{lines}} 行标注，就自动训练 {{minutes}} 分钟。更好的模型会被启用，并刷新预填和任务顺序。这两个数值可在设置中修改。",
   ],
   autopilotOn: ["Train by itself", "启用自动训练"],

@@ -20,7 +20,7 @@ const NOTICES = {
     "训练已完成，版本 {{version}} 已启用：端到端 F 值从 {{before}} 升至 {{after}}。",
   ],
   run_kept: [
-    "Training has finished. The active model stays: version {{version}} reached F {{after}} against its {{before}}.",
+    "Training has finished. The active model stays, with F {{before}}: version {{version}} reached {{after}}.",
     "训练已完成。继续使用当前模型：版本 {{version}} 的 F 值为 {{after}}，当前模型为 {{before}}。",
   ],
   run_failed: ["Training has failed: {{cause}}", "训练失败：{{cause}}"],

@@ -25,7 +25,7 @@ const PAIRS = {
   match_precision: ["Precision (%)", "精确率（%）"],
   learning: ["Active learning", "主动学习"],
   learningAbout: [
-    "A random share of 100 stops the model from choosing and ordering tasks. Tasks without pre-fill measure what it saves. The autopilot is switched on on the Plan page.",
+    "A random share of 100 stops the model from choosing and ordering tasks. Tasks without pre-fill measure what it saves. The autopilot's switch is on the Plan page.",
     "随机比例设为 100 时，模型不再挑选任务或调整顺序。不带预填的任务用于衡量预填节省的时间。自动训练可在“规划”页面开启。",
   ],
   random_percent: ["Chosen at random (%)", "随机挑选比例（%）"],
@@ -35,8 +35,8 @@ const PAIRS = {
   autopilot_minutes: ["Minutes of such a run", "每次训练时长（分钟）"],
   splits: ["Splits", "数据划分"],
   splitsAbout: [
-    "Photos chosen for full labels are dealt in these proportions. A photo keeps the split that it has.",
-    "选作完整标注的照片按此比例划分。已划分的照片不会改变。",
+    "Photos chosen for full labels are dealt in these proportions, unless a model has had its pick of them. A photo keeps the split that it has.",
+    "选作完整标注的照片按此比例划分，经模型挑选过的除外。已划分的照片不会改变。",
   ],
   train_parts: ["Train parts", "训练集份数"],
   val_parts: ["Val parts", "验证集份数"],

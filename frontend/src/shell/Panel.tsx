@@ -32,10 +32,18 @@ export function Panel({ title, about, aside, children }: Props) {
   );
 }
 
-export function Rows({ head, empty, children }: { head: string[]; empty?: string; children: ReactNode[] }) {
+interface RowsProps {
+  head: string[];
+  empty?: string;
+  /** It fits on a phone without scrolling. */
+  narrow?: boolean;
+  children: ReactNode[];
+}
+
+export function Rows({ head, empty, narrow, children }: RowsProps) {
   if (!children.length) return <Text c="dimmed">{empty}</Text>;
   return (
-    <Table.ScrollContainer minWidth={480} type="native" tabIndex={0}>
+    <Table.ScrollContainer minWidth={narrow ? 0 : 480} type="native" tabIndex={0}>
       <Table verticalSpacing="xs">
         <Table.Thead>
           <Table.Tr>

@@ -7,7 +7,9 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
+from django.apps import apps
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import connection
@@ -16,7 +18,9 @@ from filelock import FileLock, Timeout
 from annotation.accounts.models import Invitation
 from annotation.datasets.models import Entry, UploadedFile
 from annotation.images.models import Image
+from annotation.labeling.models import Annotation
 from annotation.learning.models import ModelVersion
+from annotation.projects.models import AuditEntry
 from mlcore.messages import InputError
 from mlcore.networks.threads import map_ahead
 from streetscribe.backups import tables
@@ -41,7 +45,11 @@ class Summary:
 
 def back_up(folder: Path, watch: Watch) -> Summary:
     """An earlier backup in the folder stays whole until the new one is. Only new files are copied."""
-    if folder.exists() and any(folder.iterdir()) and not (folder / NOTE).exists():
+    if (
+        folder.exists()
+        and any(one.name != "lost+found" for one in folder.iterdir())
+        and not (folder / NOTE).exists()
+    ):
         raise InputError(f"{folder} is neither empty nor a backup.")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     (folder / FILES).mkdir(exist_ok=True)
@@ -55,15 +63,23 @@ def back_up(folder: Path, watch: Watch) -> Summary:
 
 def _update(folder: Path, watch: Watch) -> Summary:
     draft, lost_before = folder / f"{DATABASE}.part", None
+    if (folder / DATABASE).exists():
+        newest = tables.outline(folder / DATABASE)[1].get("newest", {})
+        if not all(apps.get_model(model).objects.filter(**row).exists() for model, row in newest.items()):
+            raise InputError(
+                f"{folder} holds work that this site lacks: it is another site's backup, or a later one. "
+                "Check STREETSCRIBE_HOME and DATABASE_URL, or use a new folder."
+            )
     # A photo that is blurred anew or erased after the snapshot takes its file along, and calls for another.
     for _ in range(TRIES):
         with tables.snapshot():
-            rows, names = tables.dump(draft), sorted(_referred_to())
+            rows, names, newest = tables.dump(draft), sorted(_referred_to()), _newest_rows()
         copied = _each(partial(_copy_out, folder / FILES), names, watch)
         lost = [name for name, found in zip(names, copied, strict=True) if not found]
         if not lost or lost == lost_before:
             break
         lost_before = lost
+    tables.seal(draft, {"files": len(names) - len(lost), "newest": newest})
     os.sync()
     draft.replace(folder / DATABASE)
     # What has been erased from the site goes from its backup too.
@@ -79,12 +95,22 @@ def restore(folder: Path, watch: Watch) -> Summary:
         # A site that was only started holds the first admin's unused link, and nothing else.
         if model._meta.db_table in present and model is not Invitation and model._base_manager.exists():
             raise InputError("This site already holds data. Restore into a new data folder or database.")
-    migrations = tables.migrations_of(folder / DATABASE)
+    migrations, seal = tables.outline(folder / DATABASE)
+    if len(names := list(_names_in(folder / FILES))) < seal.get("files", 0):
+        raise InputError(f"The backup has only {len(names)} of its {seal['files']} files. Copy it again.")
     if Invitation._meta.db_table in present:
         Invitation.objects.all()._raw_delete(connection.alias)
-    names = list(_names_in(folder / FILES))
     _each(partial(_copy_in, folder / FILES), names, watch)
     return Summary(tables.load(folder / DATABASE, migrations), len(names), [])
+
+
+def _newest_rows() -> dict[str, Any]:
+    """Of the tables that only grow. A site that has them is this one, and has lost nothing since."""
+    rows = {
+        model._meta.label: model.objects.values("pk", "created_at").last()
+        for model in (AuditEntry, Annotation)
+    }
+    return {label: row for label, row in rows.items() if row}
 
 
 def _referred_to() -> set[str]:

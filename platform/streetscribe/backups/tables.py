@@ -2,6 +2,7 @@
 
 import gzip
 import zlib
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import groupby
@@ -63,13 +64,18 @@ def dump(path: Path) -> int:
     return count
 
 
-def migrations_of(path: Path) -> list[tuple[str, str]]:
-    """Reads the file to its end, so that damage shows before anything is changed."""
+def seal(path: Path, facts: dict[str, Any]) -> None:
+    """Add a last line about the whole backup. It loads as the head of a table with no rows."""
+    with gzip.open(path, "ab") as file:
+        file.write(_line({"seal": facts}))
+
+
+def outline(path: Path) -> tuple[list[tuple[str, str]], dict[str, Any]]:
+    """Its migrations and its seal. It is read to its end, so that damage shows before anything changes."""
     try:
         with gzip.open(path) as file:
             head = orjson.loads(file.readline())
-            while file.read(2**24):
-                pass
+            last = orjson.loads(deque(file, maxlen=1)[0])
         migrations = [(app, name) for app, name in head["migrations"]]
     except (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError):
         raise InputError(f"{path} is missing or damaged, so this is no whole backup.") from None
@@ -78,7 +84,7 @@ def migrations_of(path: Path) -> list[tuple[str, str]]:
         or set(migrations) - MigrationExecutor(connection).loader.graph.nodes.keys()
     ):
         raise InputError("The backup was made by a later version of Streetscribe. Upgrade first.")
-    return migrations
+    return migrations, last.get("seal", {}) if isinstance(last, dict) else {}
 
 
 def load(path: Path, migrations: list[tuple[str, str]]) -> int:

@@ -1,10 +1,20 @@
+import os
 from argparse import Namespace
+
+from django.db import connection
 
 from mlcore.messages import InputError
 from streetscribe.commands import site
 
 
 def run(arguments: Namespace) -> None:
+    os.umask(0o077)
+    with site.alone():
+        # Migrating first would make a backup that the version to go back to can't restore.
+        if site.is_outdated() and connection.introspection.table_names():
+            raise InputError(
+                "An earlier version last ran this site. Back it up with that, or start this one first."
+            )
     site.start()
     from annotation.accounts.models import User
     from annotation.projects.models import Project

@@ -10,4 +10,4 @@ def run(arguments: Namespace) -> None:
     from streetscribe import readiness
 
     if silent := [name for name, answers in readiness.answers().items() if not answers]:
-        raise InputError(f"No answer from the {' or the '.join(silent)}.")
+        raise InputError(f"Not ready: the {' and the '.join(silent)}.")

@@ -24,9 +24,18 @@ STARTING_LOCK = 0x53747265
 def start() -> None:
     """Load the apps, bring the database up to date, and see that there is a place for files."""
     with alone():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if is_outdated():
             call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def is_outdated() -> bool:
+    """Whether the database lacks migrations. One that a later version has migrated is refused."""
+    executor = MigrationExecutor(connection)
+    if executor.loader.applied_migrations.keys() - executor.loader.graph.nodes.keys():
+        raise InputError(
+            "A later version of Streetscribe has used this database. Upgrade, or restore a backup."
+        )
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 @contextmanager

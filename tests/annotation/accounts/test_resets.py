@@ -6,7 +6,7 @@ from queue import Queue
 from threading import Thread
 
 import pytest
-from django.contrib.auth.tokens import default_token_generator
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 
 from tests.campaign import Campaign, Person, refused
 from tests.client import PASSWORD
@@ -43,7 +43,9 @@ def test_a_link_lapses_after_a_day_and_opens_no_other_account(campaign, monkeypa
     link = link_for(campaign, campaign.ann)
     with refused(409):
         Person().get(link.replace(f"/{campaign.ann.user.pk}.", f"/{campaign.bob.user.pk}."))
-    monkeypatch.setattr(default_token_generator, "_now", lambda: datetime.now() + timedelta(hours=25))
+    monkeypatch.setattr(
+        PasswordResetTokenGenerator, "_now", lambda self: datetime.now() + timedelta(hours=25)
+    )
     with refused(409):
         Person().get(link)
 
@@ -57,6 +59,16 @@ def test_a_projects_admin_resets_nobody_who_reaches_further(campaign):
         with refused(409, code="beyond_reach"):
             link_for(campaign, member, manager)
         assert link_for(campaign, member)
+
+
+def test_a_link_lapses_when_its_owner_or_its_maker_changes_role(campaign):
+    manager = campaign.member("manager", "admin")
+    promoted, other = (link_for(campaign, member, manager) for member in (campaign.ann, campaign.bob))
+    campaign.admin.put(f"{campaign.path}/members/{campaign.ann.user.pk}", {"role": "admin"})
+    assert [Person().request("GET", link).status for link in (promoted, other)] == [409, 200]
+    campaign.admin.delete(f"{campaign.path}/members/{manager.user.pk}")
+    for link in (other, other.replace(f".{manager.user.pk}.", ".")):
+        assert Person().request("GET", link).status == 409
 
 
 @pytest.fixture

@@ -1,29 +1,20 @@
 from collections import Counter
 
+import numpy as np
 import pytest
 
 from annotation.images.models import Image, Scene
 from annotation.jobs.models import Job
 from annotation.labeling.models import AcceptedLabel, Appraisal, Suggestion, Task
 from annotation.learning.selection import choosing, scoring
-from mlcore.selection.appraisal import LOOK_BYTES
-from tests.annotation.learning.versions import add_version
+from mlcore.selection.ranking import lots
+from tests.annotation.learning.versions import add_version, appraised
 from tests.campaign import first_line_wrong, image_of, refused, run_jobs
 from tests.hub import refusing_hub
 from tests.pictures import line
 from tests.signs import sign_files
 
 FULL_HOURS, WEAK_HOURS = 792 / 3600, 8.6 / 3600
-USUAL = {"boxes": 4, "faint": 0, "undetected": 0, "unread": 1, "headline": 0, "characters": ""}
-
-
-def appraised(image_ids, **fields):
-    """As the pretrained model might have left them, so that no job has any to score."""
-    Appraisal.objects.bulk_create(
-        Appraisal(image_id=one, model_version=0, look="00" * LOOK_BYTES, **USUAL | fields)
-        for one in image_ids
-    )
-    return image_ids
 
 
 def select(campaign, **hours):
@@ -54,7 +45,7 @@ def why(campaign, image_id):
 def started(campaign):
     """A project that has val images, and leaves nothing to chance."""
     campaign.set(random_percent=0)
-    appraised(campaign.add(1, full=True, split="val"))
+    appraised(campaign.add(2, full=True, split="val"))
     return campaign
 
 
@@ -110,6 +101,29 @@ def test_until_there_is_a_val_split_chance_chooses_every_full_image(campaign):
     }
 
 
+def test_what_the_model_has_passed_over_never_goes_to_val(started):
+    started.set(random_percent=20, train_parts=1)
+    appraised(started.add(40))
+    select(started, full_hours=5 * FULL_HOURS)
+    started.set(random_percent=60)
+    select(started, full_hours=10 * FULL_HOURS)
+    started.post("tasks", {"kind": "full", "count": 100})
+    held_out = Scene.objects.filter(split__in=("val", "test"), split_reason="dealt").values_list(
+        "pk", flat=True
+    )
+    assert len(held_out) >= 3
+    assert lots(np.array(held_out)).max() < 0.2
+    later = started.add(3, tasks="full")
+    assert {started.image(one)["split"] for one in later} == {"train", "val", "test"}
+
+
+def test_a_photo_in_which_nothing_is_found_goes_before_those_that_are_read_well(started):
+    appraised(started.add(3), unread=0.1)
+    blank = appraised(started.add(1), boxes=0, unread=0, route="undetected")
+    select(started, full_hours=FULL_HOURS)
+    assert queue() == blank
+
+
 def test_a_first_run_sets_aside_nothing_that_a_model_chose(campaign):
     campaign.set(random_percent=0, val_parts=0, working_alone=True)
     appraised(campaign.add(3))
@@ -132,7 +146,7 @@ def test_the_hours_are_predicted_from_the_ledger(started, clock):
     report = select(started, full_hours=25 / 3600)
     assert sorted(queue()) == quick
     assert 3600 * report["full_hours"] == pytest.approx(18, abs=5)
-    assert why(started, quick[0]) == ("full", "", "quick")
+    assert why(started, quick[0]) == ("full", "ranked", "quick")
 
 
 def test_the_queue_follows_the_scores_but_for_val_rework_and_later_tasks(started):

@@ -1,4 +1,4 @@
-"""Model versions for tests that need one but not its training."""
+"""Model versions and scores, for tests that need them but not the model's work."""
 
 import shutil
 from dataclasses import asdict
@@ -7,11 +7,23 @@ from pathlib import Path
 from django.core.files.storage import default_storage
 
 from annotation.jobs.models import Job
+from annotation.labeling.models import Appraisal
 from annotation.learning.models import ModelVersion
 from mlcore.metrics import evaluate
 from mlcore.networks.ppocr.files import DETECTOR_FILE, RECOGNISER_FILE, ModelFiles
+from mlcore.selection.appraisal import LOOK_BYTES
 
 COUNTS = ("rival", "full_images", "weak_images", "lines", "keywords", "confirmed_boxes", "seconds_of_work")
+USUAL = {"boxes": 4, "faint": 0, "undetected": 0, "unread": 1, "headline": 0, "characters": ""}
+
+
+def appraised(image_ids, **fields):
+    """As the pretrained model might have left them, so that no job has any to score."""
+    Appraisal.objects.bulk_create(
+        Appraisal(image_id=one, model_version=0, look="00" * LOOK_BYTES, **USUAL | fields)
+        for one in image_ids
+    )
+    return image_ids
 
 
 def add_version(campaign):

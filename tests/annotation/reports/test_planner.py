@@ -2,7 +2,7 @@ import pytest
 
 from annotation.labeling.models import Task
 from annotation.learning.models import ModelVersion
-from tests.annotation.learning.versions import add_version
+from tests.annotation.learning.versions import add_version, appraised
 from tests.campaign import refused, run_jobs
 
 
@@ -27,7 +27,7 @@ def test_with_too_few_runs_the_costs_and_the_mix_are_the_papers_and_one_call_cre
         (792, True),
         (8.6, True),
     ]
-    campaign.post("selection", {f"{kind['kind']}_hours": kind["labelling_hours"] for kind in plan["kinds"]})
+    campaign.post("selection", plan["selection"])
     run_jobs("select")
     assert [Task.objects.filter(kind=kind).count() for kind in ("full", "weak")] == [4, 54]
     assert mix(campaign.get("plan?hours=1000")) == [12, 0, 0]
@@ -78,3 +78,15 @@ def test_timed_work_replaces_the_papers_costs(campaign, clock):
         6,
         True,
     )
+
+
+def test_quick_photos_do_not_overspend_a_budget_that_pays_by_the_item(campaign):
+    campaign.set(val_parts=0, budget="12")
+    appraised(campaign.add(10), boxes=1), appraised(campaign.add(10), boxes=30)
+    for activity, amount in (("full", "5"), ("weak", "1")):
+        campaign.post("rates", {"amount": amount, "per": "item", "activity": activity})
+    plan = campaign.get("plan?money=15")
+    campaign.post("selection", plan["selection"])
+    run_jobs("select")
+    assert (Task.objects.count(), plan["budget_left"]) == (3, "12.00")
+    assert campaign.get("plan?money=15")["budget_left"] == "0.00"
