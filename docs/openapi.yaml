@@ -394,6 +394,39 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/leases/{lease_id}/lookup:
+    post:
+      operationId: postLookup
+      summary: Find a character by its shape, in a box or a sketch
+      parameters:
+      - in: path
+        name: lease_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LookupRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Candidates'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/leases/{lease_id}/read:
     post:
       operationId: postRead
@@ -1285,6 +1318,97 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/fonts:
+    post:
+      operationId: postFonts
+      summary: Add a font to the index of characters (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - glyphs
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/NewFontRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Font'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/fonts/{font_id}:
+    delete:
+      operationId: deleteFont
+      summary: Remove a font (admin)
+      parameters:
+      - in: path
+        name: font_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - glyphs
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/glyphs:
+    get:
+      operationId: getGlyphs
+      summary: The added fonts, and what is indexed (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - glyphs
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Glyphs'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/gold:
     get:
       operationId: getGold
@@ -1736,8 +1860,7 @@ paths:
         schema:
           type: string
           minLength: 1
-        description: import, preview, blur, release, export, train, prefill, screen,
-          score or select
+        description: Such as import or train; docs/api.md lists them.
       - in: query
         name: limit
         schema:
@@ -1834,6 +1957,30 @@ paths:
               schema:
                 $ref: '#/components/schemas/Learning'
           description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/lettering:
+    post:
+      operationId: postLettering
+      summary: Cut the characters out of new full labels, for searching (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - glyphs
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          description: No response body
         default:
           description: An error.
           content:
@@ -2967,6 +3114,41 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/shape-search:
+    post:
+      operationId: postShapeSearch
+      summary: Find a shape in the accepted labels, by what was typed for it (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - glyphs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ShapeSearchRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Typing'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/statistics:
     get:
       operationId: getStatistics
@@ -3858,6 +4040,29 @@ components:
           pattern: ^s3://.
       required:
       - address
+    Candidate:
+      type: object
+      properties:
+        text:
+          type: string
+        by_shape:
+          type: boolean
+        by_model:
+          type: boolean
+      required:
+      - by_model
+      - by_shape
+      - text
+    Candidates:
+      type: object
+      properties:
+        candidates:
+          type: array
+          items:
+            $ref: '#/components/schemas/Candidate'
+          description: The likeliest first; none if no shape was found.
+      required:
+      - candidates
     Card:
       type: object
       properties:
@@ -4608,6 +4813,25 @@ components:
           description: Each file's path in its folder.
       required:
       - files
+    Font:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          maxLength: 255
+        characters:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: Ideographs, Latin letters and digits.
+      required:
+      - characters
+      - id
+      - name
     Forecast:
       type: object
       properties:
@@ -4678,6 +4902,25 @@ components:
       required:
       - character
       - count
+    Glyphs:
+      type: object
+      properties:
+        fonts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Font'
+          description: Those that were added.
+        entries:
+          type: integer
+          nullable: true
+          description: Of the index; null until it is built.
+        unlettered:
+          type: integer
+          description: Accepted full labels that a search doesn't reach yet.
+      required:
+      - entries
+      - fonts
+      - unlettered
     Gold:
       type: object
       properties:
@@ -5316,6 +5559,41 @@ components:
       required:
       - id
       - link
+    LookupRequest:
+      type: object
+      description: With neither `box` nor `strokes`, it only sees that the index is
+        there.
+      properties:
+        box:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+          description: Around one character, clockwise from its top left.
+        strokes:
+          type: array
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                type: number
+              minItems: 2
+              maxItems: 2
+            minItems: 1
+            maxItems: 200
+          description: A sketch, on any scale.
+          maxItems: 100
+          minItems: 1
+        any_rotation:
+          type: boolean
+          default: false
+          description: The character may be turned any way.
     Member:
       type: object
       properties:
@@ -5500,6 +5778,14 @@ components:
           maxItems: 200
       required:
       - points
+    NewFontRequest:
+      type: object
+      properties:
+        file:
+          type: string
+          format: binary
+      required:
+      - file
     NewPasswordRequest:
       type: object
       properties:
@@ -7009,6 +7295,78 @@ components:
       - needs_setup
       - sends_mail
       - user
+    ShapeMatch:
+      type: object
+      properties:
+        image:
+          type: integer
+        name:
+          type: string
+        photo:
+          $ref: '#/components/schemas/Photo'
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+        line:
+          type: string
+          description: The text of the line that it stands in.
+        distance:
+          type: number
+          format: double
+      required:
+      - distance
+      - image
+      - line
+      - name
+      - photo
+      - points
+    ShapeSearchRequest:
+      type: object
+      properties:
+        box:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+          description: Around one character, clockwise from its top left.
+        strokes:
+          type: array
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                type: number
+              minItems: 2
+              maxItems: 2
+            minItems: 1
+            maxItems: 200
+          description: A sketch, on any scale.
+          maxItems: 100
+          minItems: 1
+        character:
+          type: string
+          minLength: 1
+          description: Its shape in a plain font.
+          maxLength: 1
+        image:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+          description: The one that `box` is in.
     SignUpRequest:
       type: object
       properties:
@@ -7367,6 +7725,18 @@ components:
       - agreement
       - seconds_per_line
       - tasks
+    Typing:
+      type: object
+      properties:
+        typed:
+          type: string
+        matches:
+          type: array
+          items:
+            $ref: '#/components/schemas/ShapeMatch'
+      required:
+      - matches
+      - typed
     UnitCost:
       type: object
       description: All work on a kind, rework and review included, over its accepted

@@ -1,6 +1,6 @@
 """The fonts at hand. Noto Sans SC and Noto Serif SC are bundled, under the SIL Open Font License."""
 
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 import pylopdf_fonts_zh_cn
@@ -30,7 +30,7 @@ def installed() -> tuple[Path, ...]:
     return (*BUNDLED, *sorted(path for path in found if path.suffix.lower() in SUFFIXES))
 
 
-@cache
+@lru_cache(64)
 def characters(path: Path) -> frozenset[str]:
     """Those that the font can draw: none if it is damaged, or has no outlines to scale."""
     try:

@@ -8,6 +8,7 @@ from typing import Any
 
 from botocore.exceptions import BotoCoreError, ClientError
 from django.conf import settings
+from django.core.files import File
 from django.core.files.storage import FileSystemStorage, storages
 
 from mlcore.messages import InputError
@@ -37,6 +38,18 @@ def probe() -> None:
         storage.listdir("")
     else:
         storage.exists("projects/probe")
+
+
+def save_folder(source: Path, name: str) -> None:
+    for path in source.iterdir():
+        with path.open("rb") as file:
+            storages["default"].save(f"{name}/{path.name}", File(file))
+
+
+def delete_folder(name: str) -> None:
+    with suppress(FileNotFoundError):
+        for file in storages["default"].listdir(name)[1]:
+            storages["default"].delete(f"{name}/{file}")
 
 
 def local_folder(name: str) -> Path:

@@ -24,7 +24,7 @@ class JobSerializer(serializers.ModelSerializer[Job]):
 class JobQuerySerializer(PageQuerySerializer):
     kind = serializers.CharField(
         required=False,
-        help_text="import, preview, blur, release, export, train, prefill, screen, score or select",
+        help_text="Such as import or train; docs/api.md lists them.",
     )
 
 

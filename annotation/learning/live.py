@@ -12,6 +12,7 @@ from annotation.projects.models import Project
 from annotation.rest.errors import Conflict
 from mlcore.networks import Reader, load_reader
 from mlcore.networks.weights import ModelUnavailable
+from mlcore.photos import Pixels
 from mlcore.pointing import Pointer
 
 MODELS_KEPT = 3
@@ -46,6 +47,12 @@ def _reader(folder: Path | None) -> Reader:
     return load_reader(folder, cpu_only=True)
 
 
+@cached(LRUCache(PHOTO_BYTES_KEPT, lambda kept: max(kept.nbytes, 2**20)), condition=Condition())
+def pixels(path: str) -> Pixels:
+    return files.pixels(path)
+
+
 @cached(LRUCache(PHOTO_BYTES_KEPT, lambda kept: max(kept.pixels.nbytes, 2**20)), condition=Condition())
 def _pointer(model: Reader, path: str) -> Pointer:
-    return Pointer(model, files.pixels(path))
+    """It shares the photo's array with `pixels`."""
+    return Pointer(model, pixels(path))

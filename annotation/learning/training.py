@@ -10,11 +10,10 @@ from random import Random
 from typing import Any
 
 from django.conf import settings
-from django.core.files import File
-from django.core.files.storage import default_storage
 from django.db.models import Max
 from django.utils import timezone
 
+from annotation.images import store
 from annotation.images.models import Split
 from annotation.jobs.models import Job
 from annotation.jobs.runner import Attempt
@@ -167,7 +166,5 @@ def _checkpoints(job: Job, start: ModelVersion | None) -> Path:
 
 def _store(job: Job, trained: Path) -> str:
     folder = f"projects/{job.project_id}/models/{job.pk}-{job.attempt}"
-    for path in trained.iterdir():
-        with path.open("rb") as file:
-            default_storage.save(f"{folder}/{path.name}", File(file))
+    store.save_folder(trained, folder)
     return folder

@@ -26,6 +26,7 @@ COMMANDS = {
     "export": ("export", "Write a project's accepted labels and their photos"),
     "read": ("read", "Find and read the text in photos"),
     "match": ("match", "Find the boxes of keywords in photos"),
+    "glyph": ("glyph", "Find the characters in cropped images, by their shapes alone"),
     "blur": ("blur", "Write copies of photos with faces and licence plates blurred"),
     "evaluate": ("evaluate", "Score predictions against true labels"),
     "manage": ("manage", "Run one of Django's commands, such as changepassword"),
@@ -71,7 +72,7 @@ def parser() -> Parser:
     add["import"](
         "images", metavar="IMAGES", help="a photo, a folder, a ZIP or tar file, or s3://bucket/prefix"
     )
-    for name in ("read", "match", "blur"):
+    for name in ("read", "match", "glyph", "blur"):
         add[name]("images", metavar="IMAGES", type=Path, help="a photo, or a folder of them at any depth")
 
     add["import"](
@@ -118,6 +119,10 @@ def parser() -> Parser:
         add[name](
             "--model", metavar="N", type=int, help="the project's version to use, if not the active one"
         )
+
+    add["glyph"]("--out", metavar="FILE", type=Path, required=True, help="JSON: the ten likeliest for each")
+    add["glyph"]("--project", help="also use the fonts that were added to it")
+    add["glyph"]("--any-rotation", action="store_true", help="the characters may be turned any way")
 
     add["blur"]("--out", metavar="DIR", type=Path, required=True)
 

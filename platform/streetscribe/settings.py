@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "annotation.costs",
     "annotation.datasets",
     "annotation.learning",
+    "annotation.glyphs",
     "annotation.work",
     "annotation.reports",
     "streetscribe",

@@ -3,7 +3,7 @@ from drf_spectacular.views import SpectacularJSONAPIView
 
 from streetscribe import views
 
-APPS = ("accounts", "projects", "jobs", "costs", "datasets", "learning", "work", "reports")
+APPS = ("accounts", "projects", "jobs", "costs", "datasets", "learning", "glyphs", "work", "reports")
 
 urlpatterns = [
     *(path("api/", include(f"annotation.{app}.urls")) for app in APPS),

@@ -78,7 +78,7 @@ def test_a_backup_is_updated_in_place_and_damage_is_named(tmp_path):
     assert (backup / "database.jsonl.gz").stat().st_mode & 0o077 == 0
 
     shutil.copytree(backup, tmp_path / "half", ignore=shutil.ignore_patterns("copies"))
-    assert "only 1 of its 2 files" in empty.run("restore", tmp_path / "half").stderr
+    assert "only 0 of its 1 files" in empty.run("restore", tmp_path / "half").stderr
     with closing(sqlite3.connect(other.home / "db.sqlite3")) as database, database:
         database.execute("UPDATE django_migrations SET name = '9999_later' WHERE name = '0002_tries'")
     assert "A later version" in other.run("export", "Streets", "--out", "out").stderr

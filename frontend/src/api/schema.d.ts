@@ -210,6 +210,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/leases/{lease_id}/lookup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Find a character by its shape, in a box or a sketch */
+        post: operations["postLookup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/leases/{lease_id}/read": {
         parameters: {
             query?: never;
@@ -608,6 +625,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/fonts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add a font to the index of characters (admin) */
+        post: operations["postFonts"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/fonts/{font_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove a font (admin) */
+        delete: operations["deleteFont"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/glyphs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The added fonts, and what is indexed (admin) */
+        get: operations["getGlyphs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/gold": {
         parameters: {
             query?: never;
@@ -827,6 +895,23 @@ export interface paths {
         get: operations["getLearning"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/lettering": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Cut the characters out of new full labels, for searching (admin) */
+        post: operations["postLettering"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1315,6 +1400,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/shape-search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Find a shape in the accepted labels, by what was typed for it (admin) */
+        post: operations["postShapeSearch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/statistics": {
         parameters: {
             query?: never;
@@ -1727,6 +1829,15 @@ export interface components {
             /** @description s3://bucket/prefix */
             address: string;
         };
+        Candidate: {
+            text: string;
+            by_shape: boolean;
+            by_model: boolean;
+        };
+        Candidates: {
+            /** @description The likeliest first; none if no shape was found. */
+            candidates: components["schemas"]["Candidate"][];
+        };
         Card: {
             id: number;
             name: string;
@@ -2015,6 +2126,15 @@ export interface components {
             /** @description Each file's path in its folder. */
             paths?: string[];
         };
+        Font: {
+            readonly id: number;
+            name: string;
+            /**
+             * Format: int64
+             * @description Ideographs, Latin letters and digits.
+             */
+            characters: number;
+        };
         Forecast: {
             /** @description Tasks that are not accepted yet. */
             images: number;
@@ -2041,6 +2161,14 @@ export interface components {
         Frequency: {
             character: string;
             count: number;
+        };
+        Glyphs: {
+            /** @description Those that were added. */
+            fonts: components["schemas"]["Font"][];
+            /** @description Of the index; null until it is built. */
+            entries: number | null;
+            /** @description Accepted full labels that a search doesn't reach yet. */
+            unlettered: number;
         };
         Gold: {
             units: number;
@@ -2273,6 +2401,18 @@ export interface components {
             /** @description Shown only this once. Its last part is the secret. */
             link: string;
         };
+        /** @description With neither `box` nor `strokes`, it only sees that the index is there. */
+        LookupRequest: {
+            /** @description Around one character, clockwise from its top left. */
+            box?: number[][];
+            /** @description A sketch, on any scale. */
+            strokes?: number[][][];
+            /**
+             * @description The character may be turned any way.
+             * @default false
+             */
+            any_rotation?: boolean;
+        };
         Member: {
             role: components["schemas"]["RoleEnum"];
             user: components["schemas"]["Person"];
@@ -2346,6 +2486,10 @@ export interface components {
             /** @default face */
             kind?: components["schemas"]["CoverKind"];
             points: number[][];
+        };
+        NewFontRequest: {
+            /** Format: binary */
+            file: string;
         };
         NewPasswordRequest: {
             password: string;
@@ -2972,6 +3116,29 @@ export interface components {
             /** @description Nobody has used the first admin's link yet. */
             needs_setup: boolean;
         };
+        ShapeMatch: {
+            image: number;
+            name: string;
+            photo: components["schemas"]["Photo"];
+            points: number[][];
+            /** @description The text of the line that it stands in. */
+            line: string;
+            /** Format: double */
+            distance: number;
+        };
+        ShapeSearchRequest: {
+            /** @description Around one character, clockwise from its top left. */
+            box?: number[][];
+            /** @description A sketch, on any scale. */
+            strokes?: number[][][];
+            /** @description Its shape in a plain font. */
+            character?: string;
+            /**
+             * Format: int64
+             * @description The one that `box` is in.
+             */
+            image?: number;
+        };
         SignUpRequest: {
             username: string;
             password: string;
@@ -3112,6 +3279,10 @@ export interface components {
              * @description The share of the model's lines that the first label also has.
              */
             agreement: number | null;
+        };
+        Typing: {
+            typed: string;
+            matches: components["schemas"]["ShapeMatch"][];
         };
         /** @description All work on a kind, rework and review included, over its accepted images and lines. */
         UnitCost: {
@@ -3592,6 +3763,40 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postLookup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                lease_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["LookupRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Candidates"];
+                };
             };
             /** @description An error. */
             default: {
@@ -4473,6 +4678,100 @@ export interface operations {
             };
         };
     };
+    postFonts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["NewFontRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Font"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    deleteFont: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                font_id: number;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getGlyphs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Glyphs"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     getGold: {
         parameters: {
             query?: {
@@ -4849,7 +5148,7 @@ export interface operations {
             query?: {
                 /** @description The `next` of the page before. */
                 before?: number;
-                /** @description import, preview, blur, release, export, train, prefill, screen, score or select */
+                /** @description Such as import or train; docs/api.md lists them. */
                 kind?: string;
                 limit?: number;
             };
@@ -4932,6 +5231,35 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Learning"];
                 };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postLettering: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description An error. */
             default: {
@@ -6008,6 +6336,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postShapeSearch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ShapeSearchRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Typing"][];
                 };
             };
             /** @description An error. */

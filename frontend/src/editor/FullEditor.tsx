@@ -1,6 +1,7 @@
 import { Button, Text } from "@mantine/core";
 import { useEffect, useState } from "react";
 import type { Point } from "../geometry/points";
+import { useLookup } from "../glyphs/useLookup";
 import type { Look, Mark } from "../photo/marks";
 import { KeyHint } from "../work/KeyMap";
 import { leaveField, once } from "../work/keys";
@@ -64,13 +65,24 @@ export function FullEditor(props: EditorProps) {
     }),
     ...pen.marks(),
   ];
-  const tools = toolsOf(desk);
+  const lookup = useLookup(
+    assignment,
+    chosen && {
+      text: chosen.text,
+      set: (text) => {
+        sheet.type(chosen.id, text);
+        sheet.choose(chosen.id, { focus: true });
+      },
+    },
+  );
+  const tools = toolsOf(desk).toSpliced(2, 0, [lookup.tool]);
   const unchecked = lines.filter(isUnchecked).length;
 
   return (
     <Workbench
       {...frame}
       shortcuts={[
+        ...lookup.shortcuts,
         { keys: ["Ctrl+Enter"], label: t("submitAll"), inFields: true, run: trySubmit },
         ...shortcutsOf(desk),
         ...tools.flat(),
@@ -95,6 +107,7 @@ export function FullEditor(props: EditorProps) {
     >
       <Stage
         {...{ photo, view, tools, marks, cursor }}
+        overlay={lookup.overlay}
         hover={(point) => pen.hover(point)}
         press={(point, event) => {
           leaveField();

@@ -1,10 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Api } from "../api/client";
-import { bounds, corners, inside, type Point } from "../geometry/points";
+import type { Point } from "../geometry/points";
+import { boxing } from "./boxing";
 import type { Mark } from "./marks";
 import { blur } from "./photo";
-import type { Gesture } from "./pointers";
 
 /** While a kind is chosen, the next drag on the photo blurs what it spans. */
 export function useBlurring(source: Api["Photo"], then?: () => void) {
@@ -15,18 +15,10 @@ export function useBlurring(source: Api["Photo"], then?: () => void) {
     onSuccess: then,
     onSettled: () => setPoints(null),
   });
-  const press = (from: Point): Gesture => {
-    const boxTo = (to: Point) => corners(bounds([inside(from, source), inside(to, source)]));
-    return {
-      drag: (to) => setPoints(boxTo(to)),
-      cancel: () => setPoints(null),
-      end: (to, dragged) => {
-        if (!dragged || !kind) return;
-        sending.mutate({ kind, points: boxTo(to) });
-        setKind(null);
-      },
-    };
-  };
+  const press = boxing(source, setPoints, (box) => {
+    if (kind) sending.mutate({ kind, points: box });
+    setKind(null);
+  });
   const toggle = (chosen: Api["CoverKind"]) => {
     sending.reset();
     setKind(kind === chosen ? null : chosen);

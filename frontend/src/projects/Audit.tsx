@@ -91,6 +91,8 @@ const ACTIONS = {
   cover_added: ["Blurred a part of {{image}}", "模糊了 {{image}} 的一处区域"],
   cover_removed: ["Undid a blur in {{image}}", "撤销了 {{image}} 的一处模糊"],
   erased: ["Erased photos for good: {{count}}", "永久删除了 {{count}} 张照片"],
+  font_added: ["Added the font {{name}}", "添加了字体 {{name}}"],
+  font_removed: ["Removed the font {{name}}", "移除了字体 {{name}}"],
   released: ["Made the release {{name}}", "创建了发布版本 {{name}}"],
   contributor_added: ["Let {{user}} add photos", "允许 {{user}} 添加照片"],
   contributor_removed: ["Let {{user}} add no more photos", "不再允许 {{user}} 添加照片"],

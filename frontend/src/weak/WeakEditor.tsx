@@ -4,6 +4,7 @@ import { IconPlus } from "@tabler/icons-react";
 import { useRef, useState } from "react";
 import { maskOf } from "../geometry/drawing";
 import { inside, type Point } from "../geometry/points";
+import { useLookup } from "../glyphs/useLookup";
 import { words } from "../language/words";
 import type { Mark } from "../photo/marks";
 import type { Gesture } from "../photo/pointers";
@@ -94,6 +95,10 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
       },
     };
   };
+  const lookup = useLookup(assignment, {
+    text: current.text,
+    set: (text) => change([...earlier, { ...current, text }]),
+  });
   const marks = [...keywords, { text: "", mask: brushed }].map(
     ({ text, mask }, index): Mark => ({
       points: mask,
@@ -108,6 +113,7 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
       {...frame}
       lean
       shortcuts={[
+        ...lookup.shortcuts,
         { keys: ["Enter", "Ctrl+Enter"], label: t("submit"), inFields: true, run: trySubmit },
         { keys: ["Shift+Enter"], label: t("another"), inFields: true, run: another },
         {
@@ -117,6 +123,7 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
           run: () => change([...earlier, { ...current, mask: null }]),
         },
         { keys: ["N"], label: t("noText"), run: noText },
+        lookup.tool,
         ...view.tools,
         skip.shortcut,
       ]}
@@ -131,7 +138,15 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
         </>
       }
     >
-      <Stage photo={photo} view={view} cursor="crosshair" press={press} marks={marks} />
+      <Stage
+        photo={photo}
+        view={view}
+        cursor="crosshair"
+        press={press}
+        marks={marks}
+        tools={[[lookup.tool]]}
+        overlay={lookup.overlay}
+      />
       <div className="keyword-bar">
         <Returned assignment={assignment} listed={assignment.faults} />
         {earlier.length > 0 && (

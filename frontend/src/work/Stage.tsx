@@ -8,9 +8,12 @@ import {
   IconZoomOut,
   type TablerIcon,
 } from "@tabler/icons-react";
-import { type ComponentProps, Fragment, useState } from "react";
+import { type ComponentProps, Fragment, type ReactNode, useState } from "react";
+import type { Point } from "../geometry/points";
+import type { Mark } from "../photo/marks";
 import { PhotoCanvas } from "../photo/PhotoCanvas";
 import type { Photo } from "../photo/photo";
+import type { Gesture } from "../photo/pointers";
 import { useBlurring } from "../photo/useBlurring";
 import { Viewport } from "../photo/viewport";
 import { Problem } from "../shell/feedback";
@@ -70,11 +73,14 @@ export function useView(image: Photo) {
 interface Props extends Omit<ComponentProps<typeof PhotoCanvas>, "viewport"> {
   view: ReturnType<typeof useView>;
   tools?: Tool[][];
+  /** Takes over the pointer, and shows its own mark and panel. */
+  overlay?: { mark: Mark; press(from: Point): Gesture; panel: ReactNode } | null | undefined;
 }
 
-export function Stage({ view, tools = [], marks, ...canvas }: Props) {
+export function Stage({ view, tools = [], overlay, marks, ...canvas }: Props) {
   const { blurring } = view;
   const shown = view.hidden ? marks.filter(({ look }) => look === "drawing") : marks;
+  const extra = [blurring.mark, ...(overlay ? [overlay.mark] : [])].filter(({ points }) => points);
   return (
     <div className="stage">
       <div className="tools">
@@ -104,9 +110,11 @@ export function Stage({ view, tools = [], marks, ...canvas }: Props) {
         {...canvas}
         viewport={view.viewport}
         brightness={view.brightness}
-        marks={blurring.mark.points ? [...shown, blurring.mark] : shown}
+        marks={extra.length ? [...shown, ...extra] : shown}
+        {...(overlay && { press: overlay.press, hover: undefined, cursor: "crosshair" })}
         {...(blurring.kind && { press: blurring.press, hover: undefined, cursor: "crosshair" })}
       />
+      {overlay?.panel}
       {(blurring.kind || blurring.error) && (
         <div className="stage-note" role="status">
           {blurring.error ? <Problem error={blurring.error} /> : t("blurHint")}

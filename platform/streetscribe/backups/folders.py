@@ -17,6 +17,7 @@ from filelock import FileLock, Timeout
 
 from annotation.accounts.models import Invitation
 from annotation.datasets.models import Entry, UploadedFile
+from annotation.glyphs.models import Font
 from annotation.images.models import Image
 from annotation.labeling.models import Annotation
 from annotation.learning.models import ModelVersion
@@ -93,7 +94,8 @@ def restore(folder: Path, watch: Watch) -> Summary:
     present = set(connection.introspection.table_names())
     for model in tables.own_models():
         # A site that was only started holds the first admin's unused link, and nothing else.
-        if model._meta.db_table in present and model is not Invitation and model._base_manager.exists():
+        counts = model is not Invitation and not hasattr(model, "derived")
+        if counts and model._meta.db_table in present and model._base_manager.exists():
             raise InputError("This site already holds data. Restore into a new data folder or database.")
     migrations, seal = tables.outline(folder / DATABASE)
     if len(names := list(_names_in(folder / FILES))) < seal.get("files", 0):
@@ -114,13 +116,14 @@ def _newest_rows() -> dict[str, Any]:
 
 
 def _referred_to() -> set[str]:
-    """Not exports, which can be made again, nor the checkpoints of unfinished runs."""
+    """Not exports and indexes, which can be made again, nor the checkpoints of unfinished runs."""
     photos = Image.objects.values_list("original", "unblurred", "served").iterator()
     names = {name for three in photos for name in three}
     # A release keeps the copy that it was made with, unless more of the photo has been blurred since.
     released = Entry.objects.filter(image__erased=False).values_list("served", flat=True).distinct()
     names.update(name for name in released.iterator() if name not in names and default_storage.exists(name))
     names.update(UploadedFile.objects.values_list("path", flat=True))
+    names.update(Font.objects.values_list("path", flat=True))
     for model in ModelVersion.objects.values_list("folder", flat=True):
         names.update(f"{model}/{name}" for name in _listed(model) or ["model.json"])
     return names - {""}

@@ -55,7 +55,7 @@ def dump(path: Path) -> int:
     ]
     with gzip.open(path, "wb", compresslevel=1) as file:
         file.write(_line({"format": FORMAT, "migrations": migrations}))
-        for model in own_models():
+        for model in (model for model in own_models() if not hasattr(model, "derived")):
             columns = [field.attname for field in model._meta.concrete_fields]
             file.write(_line({"table": model._meta.label, "columns": columns}))
             for rows in batches(model._base_manager.order_by("pk").values_list(*columns).iterator(2000)):

@@ -6,6 +6,7 @@ import pytest
 from django.db import transaction
 from django.urls import get_resolver
 
+from annotation.glyphs.models import Font
 from annotation.projects.models import Project
 from annotation.projects.services import notify
 from tests.annotation.learning.versions import add_version
@@ -112,6 +113,12 @@ ALLOWED = {
     "POST leases/<lease_id>/skip": OWNER,
     "POST leases/<lease_id>/activity": OWNER,
     "POST leases/<lease_id>/read": OWNER,
+    "POST leases/<lease_id>/lookup": OWNER,
+    "GET projects/<project_id>/glyphs": ADMINS,
+    "POST projects/<project_id>/fonts": ADMINS,
+    "DELETE projects/<project_id>/fonts/<font_id>": ADMINS,
+    "POST projects/<project_id>/lettering": ADMINS,
+    "POST projects/<project_id>/shape-search": ADMINS,
     "GET projects/<project_id>/record": MEMBERS,
     "GET projects/<project_id>/late-work": MEMBERS,
     "POST projects/<project_id>/review": REVIEWERS,
@@ -184,6 +191,7 @@ def ids(campaign, models_folder):
         "secret": invitation["link"].rpartition("/")[2],
         "notice_id": campaign.get("notices")[0]["id"],
         "rate_id": campaign.post("rates", {"amount": "25"})["id"],
+        "font_id": Font.objects.create(project_id=campaign.id, path="fonts/a/font", characters=1).pk,
         "token_id": campaign.ann.post("tokens", {"name": "x"})["id"],
     }
 

@@ -1,0 +1,37 @@
+"""What an annotator is offered for a character that they have boxed or sketched."""
+
+from contextlib import suppress
+from typing import Any
+
+from annotation.glyphs import indexes
+from annotation.images.models import Image
+from annotation.learning import live, selectors
+from annotation.projects.models import Project
+from annotation.rest.errors import Conflict
+from mlcore.geometry import mend
+from mlcore.glyphs import cells, ink, lookup, merging
+from mlcore.photos import Pixels
+
+COUNT = 16
+
+
+def crop_of(asked: dict[str, Any], image: Image | None) -> Pixels:
+    """Of the `strokes`, or else of the `box` in the photo as it is served."""
+    if "strokes" in asked or image is None:
+        return ink.sketched(asked["strokes"])
+    return cells.cut_out(live.pixels(str(image.served)), mend(asked["box"], image.width, image.height))
+
+
+def candidates(project: Project, crop: Pixels, *, any_rotation: bool = False) -> list[dict[str, Any]]:
+    """None for a crop without a shape, in which a recogniser would still read something."""
+    found = lookup.look_up(indexes.for_lookup(project), crop, COUNT, any_rotation=any_rotation)
+    by_shape, by_model = [one.text for one in found], []
+    if by_shape and not any_rotation:
+        with suppress(Conflict):
+            by_model = merging.recognised(
+                live.reader(selectors.folder_of(selectors.active_version(project))), crop
+            )
+    return [
+        {"text": text, "by_shape": text in by_shape, "by_model": text in by_model}
+        for text in merging.merged(by_model, by_shape)[:COUNT]
+    ]

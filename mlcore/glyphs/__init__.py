@@ -1,0 +1,1 @@
+"""Finding a character by its shape, with shape contexts. It needs no training and no model."""

@@ -1,0 +1,30 @@
+"""A recogniser's guesses at one character, and their place among those by shape."""
+
+from collections.abc import Sequence
+from itertools import chain, zip_longest
+
+import cv2
+import numpy as np
+
+from mlcore import photos
+from mlcore.networks import Reader
+from mlcore.photos import Pixels
+from mlcore.regions import as_points
+
+HEIGHT, MARGIN = 48, 4
+
+
+def recognised(reader: Reader, crop: Pixels) -> list[str]:
+    """What it reads, and then the alternatives that it doubts between, the likeliest first."""
+    square = cv2.copyMakeBorder(
+        photos.resized(crop, HEIGHT, HEIGHT), 0, 0, MARGIN, MARGIN, cv2.BORDER_REPLICATE
+    )
+    box = as_points([(0, 0), (HEIGHT + 2 * MARGIN, 0), (HEIGHT + 2 * MARGIN, HEIGHT), (0, HEIGHT)])
+    [reading] = reader.look(np.asarray(square, np.uint8)).recognise([box])
+    guesses = reading.text + "".join(doubt.alternatives for doubt in reading.doubts)
+    return list(dict.fromkeys(filter(str.isalnum, guesses)))
+
+
+def merged(by_model: Sequence[str], by_shape: Sequence[str]) -> list[str]:
+    """In turns, the model's first: it is mostly right, but can't offer a character that it never learnt."""
+    return list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(by_model, by_shape)))))

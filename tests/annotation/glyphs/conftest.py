@@ -1,0 +1,12 @@
+import pytest
+
+from mlcore import fonts
+from mlcore.glyphs import index
+from tests.glyphs import FEW
+
+
+@pytest.fixture(autouse=True)
+def few_glyphs(monkeypatch):
+    """The browser's test builds the whole index."""
+    monkeypatch.setattr(index, "IDEOGRAPHS", FEW - index.LATIN)
+    monkeypatch.setattr(fonts, "FOLDERS", ())
