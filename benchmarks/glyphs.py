@@ -71,11 +71,11 @@ def with_sans_alone(scratch: Path) -> Figures:
         )
     }
 
-    # The comparison has its entries' contexts ready, and is told how to part each crop into ink and ground.
+    # The comparison has its entries' contexts ready, and gets one reading of each crop: our likeliest.
     some, began = samples[:COMPARED], time.process_time()
     ours = found(glyphs, some)
     ours_s, exhaustive_s = time.process_time() - began, 0.0
-    queries = [distance.Shape(lookup.readings(glyphs, pixels)[0]) for _text, pixels in some]
+    queries = [distance.Shape(lookup.readings(glyphs, pixels)[0].ink) for _text, pixels in some]
     costs = np.zeros((len(some), len(glyphs.texts)))
     for entry in range(len(glyphs.texts)):
         shape = distance.Shape(glyphs.ink_of(entry))
@@ -104,14 +104,19 @@ def with_the_fonts_at_hand(scratch: Path, data: Path | None, others: Sequence[Pa
             f"Distorted {font.stem}: among ten",
             share(distorted, by_command(site, str(number), distorted)),
         )
+    reader = load_reader(None)
     if data:
         samples = glyph_samples.real(data / "signs" / "val")
-        reader, shapes = load_reader(None), by_command(site, "real", samples)
+        shapes = by_command(site, "real", samples)
         read = [merging.recognised(reader, pixels) for _text, pixels in samples]
         for key, title, candidates in (
             ("shape", "by shape", shapes),
             ("recogniser", "by the recogniser", read),
-            ("both", "by both", list(map(merging.merged, read, shapes))),
+            (
+                "both",
+                "by both",
+                [shape and merging.merged(model, shape) for model, shape in zip(read, shapes, strict=True)],
+            ),
         ):
             figures[f"real_{key}"] = (
                 f"{len(samples)} real characters {title}: among ten",
@@ -121,10 +126,13 @@ def with_the_fonts_at_hand(scratch: Path, data: Path | None, others: Sequence[Pa
     glyphs, times = Index(next((site.home / "files" / "glyphs").iterdir())), []
     for _text, pixels in samples[:: max(len(samples) // 50, 1)]:
         began = time.perf_counter()
-        lookup.look_up(glyphs, pixels)
+        lookup.look_up(glyphs, pixels), merging.recognised(reader, pixels)
         times.append(1000 * (time.perf_counter() - began))
     return figures | {
-        "lookup_ms": (f"One lookup among {len(glyphs.texts):,} glyphs, median (ms)", median(times)),
+        "lookup_ms": (
+            f"One lookup among {len(glyphs.texts):,} glyphs, with the recogniser, median (ms)",
+            median(times),
+        ),
         "lookup_max_ms": ("The slowest (ms)", max(times)),
     }
 
@@ -146,6 +154,8 @@ def main() -> None:
     parser.add_argument("data", type=Path, nargs="?")
     parser.add_argument("--font", type=Path, nargs="+", default=[])
     given = parser.parse_args()
+    if {font.resolve() for font in given.font} & {font.resolve() for font in index.at_hand()}:
+        raise SystemExit("A font that is installed is in the index.")
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         os.environ.setdefault("STREETSCRIBE_MODELS", str(lay_out_models(scratch / "models")))

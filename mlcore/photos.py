@@ -55,19 +55,19 @@ def opened(data: bytes) -> Iterator[Image.Image]:
         raise InputError(_("the image is damaged (%(cause)s)") % {"cause": error}) from None
 
 
-def upright_rgb(image: Image.Image) -> Image.Image:
-    """Turned by its EXIF orientation, in 8-bit RGB, with transparency laid on white."""
+def upright_rgb(image: Image.Image, ground: str = "white") -> Image.Image:
+    """Turned by its EXIF orientation, in 8-bit RGB, with transparency laid on the ground."""
     ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith("I"):
         image = Image.fromarray((np.asarray(image).clip(0, 65535) >> 8).astype(np.uint8))
     if image.has_transparency_data:
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+        image = Image.alpha_composite(Image.new("RGBA", image.size, ground), image.convert("RGBA"))
     return image if image.mode == "RGB" else image.convert("RGB")
 
 
-def decode(data: bytes) -> Pixels:
+def decode(data: bytes, ground: str = "white") -> Pixels:
     with opened(data) as image:
-        return np.asarray(upright_rgb(image))
+        return np.asarray(upright_rgb(image, ground))
 
 
 def resized(pixels: Pixels, width: int, height: int) -> Pixels:

@@ -29,7 +29,7 @@ class GlyphsView(APIView):
         index = indexes.stored(added := list(project.fonts.order_by("pk")))
         state = {
             "fonts": added,
-            "entries": index and index.entries,
+            "entries": index and len(index.texts),
             "unlettered": lettering.waiting(project).count(),
         }
         return Response(serializers.GlyphsSerializer(state).data)
@@ -88,6 +88,6 @@ def _shape(project: Project, asked: dict[str, Any]) -> Ink:
             raise InputError(_("The plain font lacks that character. Sketch it instead."))
         return shape
     image = project.images.exclude(served="").get(pk=asked["image"]) if "image" in asked else None
-    if not (inks := lookup.readings(indexes.for_lookup(project), candidates.crop_of(asked, image))):
+    if not (readings := lookup.readings(indexes.for_lookup(project), candidates.crop_of(asked, image))):
         raise InputError(_("No shape found."))
-    return inks[0]
+    return readings[0].ink

@@ -3,73 +3,86 @@
 import hashlib
 import tempfile
 from collections.abc import Callable, Sequence
+from datetime import timedelta
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from secrets import token_hex
 from typing import Any
 
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.glyphs.models import Font, GlyphIndex
 from annotation.images import store
 from annotation.jobs import services as jobs
-from annotation.jobs.models import UNFINISHED
+from annotation.jobs.models import UNFINISHED, Job, JobState
 from annotation.jobs.runner import Attempt
 from annotation.projects.models import Project
 from annotation.rest.errors import Conflict
 from mlcore.glyphs import index
 from mlcore.glyphs.index import Index
 
+RETRY_AFTER = timedelta(minutes=10)
+"""How long lookups leave a build alone that has failed or was cancelled."""
 
-def stored(fonts: Sequence[Font]) -> GlyphIndex | None:
-    return GlyphIndex.objects.filter(key=_key(fonts)).first()
+
+def stored(fonts: Sequence[Font]) -> Index | None:
+    """One whose files are lost is forgotten, and so built again."""
+    if row := GlyphIndex.objects.filter(key=_key(fonts)).first():
+        try:
+            return _opened(row.folder)
+        except FileNotFoundError:
+            row.delete()
+    return None
 
 
 def for_lookup(project: Project) -> Index:
     """While an index with the project's own fonts is built, the usual one stands in."""
-    if (row := stored(list(project.fonts.all()))) is None:
-        if not project.jobs.filter(kind="glyphs", state__in=UNFINISHED).exists():
-            jobs.ensure_queued(project=project, kind="glyphs")
-        if (row := stored([])) is None:
-            raise Conflict(
-                "indexing", _("The index of characters is being built. That takes a minute, once.")
-            )
-    return opened(row.folder)
+    if own := stored(fonts := list(project.fonts.all())):
+        return own
+    builds = Job.objects.filter(Q(project=project) if fonts else Q(project__fonts=None), kind="glyphs")
+    ended = builds.filter(
+        state__in=(JobState.FAILED, JobState.CANCELLED), finished_at__gt=timezone.now() - RETRY_AFTER
+    )
+    under_way = builds.filter(state__in=UNFINISHED).exists()
+    failed = not under_way and ended.exists()
+    if not (under_way or failed):
+        jobs.ensure_queued(project=project, kind="glyphs")
+    if usual := stored([]):
+        return usual
+    if failed:
+        raise Conflict(
+            "no_index",
+            _("The index of characters was not built. An admin can try again on the Characters page."),
+        )
+    raise Conflict("indexing", _("The index of characters is being built. That takes a minute, once."))
 
 
 @lru_cache(8)
-def opened(folder: str) -> Index:
+def _opened(folder: str) -> Index:
     return Index(store.local_folder(folder))
 
 
 def run(attempt: Attempt) -> dict[str, Any]:
-    return {"entries": build(list(attempt.project.fonts.all()), attempt.progress).entries}
+    return {"entries": len(build(list(attempt.project.fonts.all()), attempt.progress).texts)}
 
 
-def build(fonts: Sequence[Font], watch: Callable[[float], object]) -> GlyphIndex:
+def build(fonts: Sequence[Font], watch: Callable[[float], object]) -> Index:
     """Unless it is there already. Indexes that no project needs any more are deleted."""
-    if (row := stored(fonts)) is None:
-        added = [
-            store.local_folder(str(path.parent)) / path.name
-            for path in (PurePosixPath(one.path) for one in fonts)
-        ]
+    if stored(fonts) is None:
+        paths = [PurePosixPath(font.path) for font in fonts]
+        repertoire = index.at_hand([store.local_folder(str(path.parent)) / path.name for path in paths])
         with tempfile.TemporaryDirectory() as scratch:
-            entries = index.write(Path(scratch), index.rendered(index.at_hand(added)), watch)
+            index.write(Path(scratch), index.rendered(repertoire), watch)
             store.save_folder(Path(scratch), folder := f"glyphs/{token_hex(8)}")
-        row, new = GlyphIndex.objects.get_or_create(
-            key=_key(fonts), defaults={"folder": folder, "entries": entries}
-        )
-        if not new:
+        if not GlyphIndex.objects.get_or_create(key=_key(fonts), defaults={"folder": folder})[1]:
             store.delete_folder(folder)
-    needed = {
-        _key([]),
-        row.key,
-        *(_key(list(one.fonts.all())) for one in Project.objects.prefetch_related("fonts")),
-    }
-    for unused in GlyphIndex.objects.exclude(key__in=needed):
+    needed = [[], fonts, *(list(one.fonts.all()) for one in Project.objects.prefetch_related("fonts"))]
+    for unused in GlyphIndex.objects.exclude(key__in=set(map(_key, needed))):
         unused.delete()
         store.delete_folder(unused.folder)
-    return row
+    return _opened(GlyphIndex.objects.get(key=_key(fonts)).folder)
 
 
 def _key(fonts: Sequence[Font]) -> str:

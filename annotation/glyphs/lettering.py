@@ -4,7 +4,7 @@ import logging
 from contextlib import closing
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from annotation.glyphs.models import Lettering
 from annotation.images import files
@@ -23,9 +23,17 @@ logger = logging.getLogger(__name__)
 BATCH = 16
 
 
+def current(project: Project) -> QuerySet[Lettering]:
+    """Those whose label and photo are still as they were."""
+    rows = Lettering.objects.filter(
+        label__project=project, annotation=F("label__annotation"), served=F("label__image__served")
+    )
+    return rows.exclude(label__image__privacy=Privacy.WAITING)
+
+
 def waiting(project: Project) -> QuerySet[AcceptedLabel]:
     labels = project.accepted_labels.filter(kind=Kind.FULL).exclude(image__privacy=Privacy.WAITING)
-    return labels.exclude(lettering__annotation=F("annotation"))
+    return labels.filter(~Exists(current(project).filter(pk=OuterRef("pk"))))
 
 
 def run(attempt: Attempt) -> dict[str, Any]:
@@ -53,7 +61,9 @@ def _lettered(label: AcceptedLabel) -> Lettering | None:
     boxed = [
         (number, line.text[at], box) for number, line in enumerate(lines) for at, box in cells.cells(line)
     ]
-    row = Lettering(label=label, annotation=label.annotation, typed="", places=[])
+    row = Lettering(
+        label=label, annotation=label.annotation, served=str(label.image.served), typed="", places=[]
+    )
     shapes = []
     if boxed:
         try:

@@ -25,7 +25,6 @@ class GlyphIndex(models.Model):
 
     key = models.CharField(max_length=64, unique=True)
     folder = models.CharField(max_length=200, help_text="In storage.")
-    entries = models.PositiveIntegerField()
 
 
 class Lettering(models.Model):
@@ -35,6 +34,7 @@ class Lettering(models.Model):
 
     label = models.OneToOneField(AcceptedLabel, models.CASCADE, primary_key=True, related_name="lettering")
     annotation = models.ForeignKey(Annotation, models.CASCADE, related_name="+", help_text="The label then.")
+    served = models.CharField(max_length=200, help_text="The copy of the photo then, which a blur changes.")
     typed = models.TextField()
     pyramids = models.BinaryField()
     inks = models.BinaryField()

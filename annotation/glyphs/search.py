@@ -6,9 +6,8 @@ from typing import Any
 
 import cv2
 import numpy as np
-from django.db.models import F
 
-from annotation.glyphs.models import Lettering
+from annotation.glyphs import lettering
 from annotation.images.serializers import PhotoSerializer
 from annotation.projects.models import Project
 from mlcore.batching import batches
@@ -18,15 +17,13 @@ from mlcore.glyphs.ink import Ink
 TYPINGS, EACH = 10, 8
 """So many of each of the nearest typings are compared in full. The usual one would crowd out the rest."""
 CLOSE = 1.0
-"""A match is shown if it is at most this much further than the nearest."""
+"""A match is shown if it is at most this much further than the nearest, or than this itself."""
 BATCH = 200
 
 
 def find(project: Project, shape: Ink) -> list[dict[str, Any]]:
     """The typings whose shapes are most alike, the nearest first, each with its nearest occurrences."""
-    rows = Lettering.objects.filter(label__project=project, annotation=F("label__annotation")).exclude(
-        typed=""
-    )
+    rows = lettering.current(project).exclude(typed="")
     places = _shortlist(rows.values_list("pk", "typed", "pyramids").iterator(BATCH), shape)
     whole = (
         rows.select_related("label__image", "annotation")
@@ -42,7 +39,7 @@ def find(project: Project, shape: Ink) -> list[dict[str, Any]]:
     ranked = lookup.rank([shape], dict.fromkeys(range(len(found)), 0), ink_of)
     typings = defaultdict(list)
     for entry, distance in ranked:
-        if distance <= min(ranked[0][1] + CLOSE, lookup.FURTHEST):
+        if distance <= min(max(ranked[0][1], CLOSE) + CLOSE, lookup.FURTHEST):
             row, at = found[entry]
             (line, box), image = row.places[at], row.label.image
             typings[row.typed[at]].append(

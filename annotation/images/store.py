@@ -50,6 +50,7 @@ def delete_folder(name: str) -> None:
     with suppress(FileNotFoundError):
         for file in storages["default"].listdir(name)[1]:
             storages["default"].delete(f"{name}/{file}")
+    storages["default"].delete(name)
 
 
 def local_folder(name: str) -> Path:

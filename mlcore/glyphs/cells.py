@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlcore import crops, fonts
-from mlcore.glyphs import ink, pyramids
+from mlcore.glyphs import ink, parting, pyramids
 from mlcore.glyphs.ink import Ink
 from mlcore.photos import Pixels
 from mlcore.regions import Points, Region, as_points
@@ -41,7 +41,7 @@ def ink_in(crop: Pixels, typed: str) -> Ink | None:
     """Of the ways to part the crop into ink and ground, the one most like what was typed for it."""
     expected = _expected(typed)
     return min(
-        ink.separations(crop), key=lambda one: abs(pyramids.uniform(one) - expected).sum(), default=None
+        parting.separations(crop), key=lambda one: abs(pyramids.uniform(one) - expected).sum(), default=None
     )
 
 

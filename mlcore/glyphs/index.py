@@ -21,6 +21,8 @@ LATIN = frozenset(ascii_letters + digits)
 SYSTEM_CHINESE, SYSTEM_LATIN = 4, 8
 """The most fonts that are taken from the system, which may have hundreds."""
 LEAST_IDEOGRAPHS = 2500
+BOLDER = {fonts.SANS: 2, fonts.SERIF: 1}
+"""Signs are heavier than these fonts, so their glyphs are there once more, thickened by so many pixels."""
 VOCABULARY_SAMPLE = 800
 
 Repertoire = dict[Path, frozenset[str]]
@@ -62,7 +64,7 @@ def write(folder: Path, glyphs: Iterable[tuple[str, Ink]], watch: Callable[[floa
 
 
 def at_hand(added: Sequence[Path] = ()) -> Repertoire:
-    """The bundled fonts, a few of the system's, and the added ones. Of those, every ideograph counts."""
+    """The bundled fonts, a few of the system's, and the added. Those and the sans bring every ideograph."""
     system = [
         path for path in fonts.installed() if path not in fonts.BUNDLED and fonts.characters(path) >= LATIN
     ]
@@ -75,11 +77,13 @@ def at_hand(added: Sequence[Path] = ()) -> Repertoire:
         for path in paths[:: len(paths) // most + 1]
     ]
     usual = {path: fonts.characters(path) & (IDEOGRAPHS | LATIN) for path in (*fonts.BUNDLED, *some)}
-    return usual | {path: wanted_from(path) for path in added}
+    return usual | {path: wanted_from(path) for path in (fonts.SANS, *added)}
 
 
 def wanted_from(font: Path) -> frozenset[str]:
-    return frozenset(each for each in fonts.characters(font) if each in LATIN or is_ideograph(each))
+    return frozenset(
+        each for each in fonts.characters(font) if each in LATIN or each == "〇" or is_ideograph(each)
+    )
 
 
 def rendered(repertoire: Repertoire) -> Iterator[tuple[str, Ink]]:
@@ -92,6 +96,12 @@ def rendered(repertoire: Repertoire) -> Iterator[tuple[str, Ink]]:
         for character in sorted(characters):
             if (shape := ink.drawn(font, character)) is not None:
                 yield character, shape
+                if (
+                    path in BOLDER
+                    and character in IDEOGRAPHS
+                    and (bold := ink.bolder(shape, BOLDER[path])) is not None
+                ):
+                    yield character, bold
 
 
 def _pyramid(shape: Ink, vocabulary: Vocabulary) -> Bytes:

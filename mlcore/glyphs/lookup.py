@@ -8,56 +8,52 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from mlcore.glyphs import distance, ink
+from mlcore.glyphs import distance, ink, parting
 from mlcore.glyphs.index import Index
 from mlcore.glyphs.ink import Ink
 from mlcore.glyphs.pyramids import Bytes
 from mlcore.photos import Pixels
 
-SHORTLIST = 60
+SHORTLIST = 80
 NEIGHBOURS = 200
 REFINED = 2
 """How many of a crop's separations are tried in other slants and weights."""
-FURTHEST = 3.0
+FURTHEST = 3.3
 """What is further than this from every glyph is no character."""
 
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    entry: int
     text: str
     distance: float
 
 
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What a crop's ink may be, and the entries whose pyramids are nearest to its, in order."""
+
+    ink: Ink
+    entries: NDArray[np.int32]
+    scores: NDArray[np.float64]
+
+
 def look_up(index: Index, pixels: Pixels, count: int = 10, *, any_rotation: bool = False) -> list[Candidate]:
     """The nearest characters, each once. There are none for a crop that holds no shape."""
-    if not (inks := readings(index, pixels, any_rotation=any_rotation)):
+    if not (tried := readings(index, pixels, any_rotation=any_rotation)):
         return []
-    shortlisted = shortlist(np.array(list(map(index.pyramid, inks))), index.pyramids, SHORTLIST)
-    ranked = rank(inks, shortlisted, index.ink_of, any_rotation=any_rotation)
+    ranked = rank([one.ink for one in tried], _shortlist(tried), index.ink_of, any_rotation=any_rotation)
     nearest: dict[str, Candidate] = {}
     for entry, far in ranked if ranked[0][1] <= FURTHEST else ():
-        nearest.setdefault(text := str(index.texts[entry]), Candidate(entry, text, far))
+        nearest.setdefault(text := str(index.texts[entry]), Candidate(text, far))
     return list(nearest.values())[:count]
 
 
-def readings(index: Index, pixels: Pixels, *, any_rotation: bool = False) -> list[Ink]:
-    """What the crop's ink may be, the most like a character first."""
-    inks = _likeliest_first(index, ink.separations(pixels))
+def readings(index: Index, pixels: Pixels, *, any_rotation: bool = False) -> list[Reading]:
+    """The one that is most like a character comes first, and the variants of the likeliest last."""
+    found = _matched(index, parting.separations(pixels))
     if any_rotation:
-        inks = _likeliest_first(index, [turned for each in inks[:REFINED] for turned in ink.turns(each)])[:8]
-    return inks + [variant for each in inks[:REFINED] for variant in ink.variants(each)]
-
-
-def shortlist(queries: Bytes, entries: Bytes, count: int) -> dict[int, int]:
-    """The nearest entries, each with the row of the query that is nearest to it."""
-    scores, found = _neighbours(queries, entries)
-    best: dict[int, int] = {}
-    for query, place in zip(*np.unravel_index(np.argsort(scores, axis=None), scores.shape), strict=True):
-        best.setdefault(int(found[query, place]), int(query))
-        if len(best) == count:
-            break
-    return best
+        found = _matched(index, [turned for one in found[:REFINED] for turned in ink.turns(one.ink)])
+    return found + _matched(index, [variant for one in found[:REFINED] for variant in ink.variants(one.ink)])
 
 
 def rank(
@@ -74,15 +70,26 @@ def rank(
     return sorted(far.items(), key=lambda pair: pair[1])
 
 
-def _likeliest_first(index: Index, inks: list[Ink]) -> list[Ink]:
-    if not inks:
-        return []
-    scores, _found = _neighbours(np.array(list(map(index.pyramid, inks))), index.pyramids)
-    return [inks[row] for row in np.argsort(scores[:, 0], kind="stable")]
-
-
-def _neighbours(queries: Bytes, entries: Bytes) -> tuple[NDArray[np.float64], NDArray[np.int32]]:
+def neighbours(queries: Bytes, entries: Bytes) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
     """A blot is fairly near to many glyphs, so each query's distances are measured against its furthest."""
     count = min(NEIGHBOURS, len(entries))
     far, found = cv2.batchDistance(queries, entries, cv2.CV_32S, normType=cv2.NORM_L1, K=count)
-    return np.asarray(far / np.sqrt(far[:, -1:] + 1)), np.asarray(found, np.int32)
+    return np.asarray(found, np.int32), np.asarray(far / np.sqrt(far[:, -1:] + 1))
+
+
+def _matched(index: Index, inks: list[Ink]) -> list[Reading]:
+    if not inks:
+        return []
+    found = map(Reading, inks, *neighbours(np.array(list(map(index.pyramid, inks))), index.pyramids))
+    return sorted(found, key=lambda one: one.scores[0])
+
+
+def _shortlist(tried: Sequence[Reading]) -> dict[int, int]:
+    """The nearest entries, each with the position of the reading that is nearest to it."""
+    scores = np.array([one.scores for one in tried])
+    best: dict[int, int] = {}
+    for row, place in zip(*np.unravel_index(np.argsort(scores, axis=None), scores.shape), strict=True):
+        best.setdefault(int(tried[row].entries[place]), int(row))
+        if len(best) == SHORTLIST:
+            break
+    return best

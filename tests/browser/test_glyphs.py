@@ -5,6 +5,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from mlcore.glyphs.cells import cells
+from tests.browser.person import PHONE
 from tests.glyphs import STROKES, crop
 from tests.signs import sign, sign_files
 
@@ -33,6 +34,8 @@ def test_one_key_a_box_and_one_click_put_a_character_at_the_caret(team):
     person.button(f"Insert {text[at]}").click()
     expect(person.field(1)).to_have_value(text)
     person.page.wait_for_function("at => document.activeElement.selectionStart === at + 1", arg=at)
+    person.press("Control+z")
+    expect(person.field(1)).to_have_value(text[:at] + text[at + 1 :])
 
     person.press("Alt+a")
     places = product(range(0, 300, 20), repeat=2)
@@ -44,14 +47,15 @@ def test_one_key_a_box_and_one_click_put_a_character_at_the_caret(team):
     expect(person.field(1)).to_be_focused()
 
 
-def test_a_keyword_is_sketched(team):
+def test_a_keyword_is_sketched_on_a_phone_and_picked_by_its_number(team):
     team.add_signs(1, "weak")
-    person = team.open("label/weak").wait_for_photo()
-    person.type("老")
-    person.press("Alt+a")
+    person = team.open("label/weak", **PHONE).wait_for_photo()
+    person.page.get_by_label("Keyword", exact=True).fill("老")
+    person.button("Find a character by its shape").click()
     sketch(person)
-    person.button("Insert 王").click(**BUILDING)
-    person.press("Enter")
+    expect(person.button("Insert 王")).to_be_visible(**BUILDING)
+    person.inspect("lookup-phone")
+    person.press(person.button("Insert 王").get_attribute("data-key"), "Enter")
     assert team.submitted()["keywords"][0]["text"] == "老王"
 
 

@@ -68,11 +68,8 @@ export function FullEditor(props: EditorProps) {
   const lookup = useLookup(
     assignment,
     chosen && {
-      text: chosen.text,
-      set: (text) => {
-        sheet.type(chosen.id, text);
-        sheet.choose(chosen.id, { focus: true });
-      },
+      id: chosen.id,
+      field: () => document.querySelector(".line[aria-current=true] input.line-text"),
     },
   );
   const tools = toolsOf(desk).toSpliced(2, 0, [lookup.tool]);

@@ -1,6 +1,6 @@
 import { Checkbox, CloseButton, Group, Loader, Paper, Stack, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { useState } from "react";
+import { type RefObject, useEffect, useState } from "react";
 import { type Api, ApiError, answer, api } from "../api/client";
 import type { Point } from "../geometry/points";
 import { term } from "../language/terms";
@@ -19,6 +19,8 @@ interface Props {
   draw(drawing: Drawing): void;
   pick(character: string): void;
   close(): void;
+  /** Kept up to date with the candidates on show, for the keys that pick one. */
+  offered: RefObject<string[]>;
 }
 
 export function isIndexing(error: unknown): boolean {
@@ -30,7 +32,7 @@ function describe({ text, by_model }: Api["Candidate"]): string {
   return by_model ? `${code}, ${t("byModel")}` : code;
 }
 
-export default function Lookup({ lease, drawing, draw, pick, close }: Props) {
+export default function Lookup({ lease, drawing, draw, pick, close, offered }: Props) {
   const [any_rotation, setAnyRotation] = useState(false);
   const body = { ...drawing, any_rotation };
   const found = useQuery({
@@ -42,6 +44,9 @@ export default function Lookup({ lease, drawing, draw, pick, close }: Props) {
     staleTime: "static",
     gcTime: 10_000,
   });
+  useEffect(() => {
+    offered.current = found.data?.candidates.map(({ text }) => text) ?? [];
+  }, [offered, found.data]);
   const asked = !!(drawing.box ?? drawing.strokes);
   const waiting = isIndexing(found.failureReason) && found.failureReason?.message;
   return (
@@ -69,11 +74,12 @@ export default function Lookup({ lease, drawing, draw, pick, close }: Props) {
           <Stack gap={4} flex={1}>
             <div className="candidates" style={{ minHeight: 168, alignContent: "start" }}>
               {found.isFetching && (asked || waiting) && <Loader size="sm" m="xs" />}
-              {found.data?.candidates.map((candidate) => (
+              {found.data?.candidates.map((candidate, place) => (
                 <button
                   key={candidate.text}
                   type="button"
                   lang="zh"
+                  data-key={place < 9 ? place + 1 : undefined}
                   aria-label={t("insert", candidate)}
                   title={describe(candidate)}
                   data-model={candidate.by_model || undefined}

@@ -80,7 +80,7 @@ export function ShapeSearch({ projectId, unlettered }: { projectId: number; unle
       <Problem error={found.error ?? letter.error} />
       {isIndexing(found.failureReason) && <Text size="sm">{found.failureReason?.message}</Text>}
       {found.isLoading && <Waiting />}
-      {found.data?.length === 0 && <Text c="dimmed">{t("nothing")}</Text>}
+      {found.data?.length === 0 && <Text c="dimmed">{t(unlettered ? "nothingYet" : "nothing")}</Text>}
       {found.data?.map(({ typed, matches }) => (
         <Stack key={typed} component="article" aria-label={t("typedAs", { text: typed })} gap={6}>
           <Title order={3} size="h4">

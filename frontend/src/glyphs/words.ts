@@ -15,8 +15,8 @@ export const t = words({
   byModel: ["the model reads it", "模型识别结果"],
   search: ["Find a shape in the labels", "按字形搜索标注"],
   searchAbout: [
-    "Shows what was typed for the characters that look like this one, so that you can spot one character typed in two ways.",
-    "列出与此字形相似的字被标注成了什么，便于发现同一个字的不同写法。",
+    "Shows what was typed for the characters that look like this one, so that you can spot one character typed in two ways. It gives the nearest 8 of each.",
+    "列出与此字形相似的字被标注成了什么，便于发现同一个字被标注成了不同的字。每个字最多显示最相似的 8 处。",
   ],
   character: ["A character", "输入一个字"],
   find: ["Find", "搜索"],
@@ -27,6 +27,10 @@ export const t = words({
   ],
   letter: ["Cut out their characters", "提取其中的字形"],
   nothing: ["No character in the labels looks like that.", "标注中没有相似的字形。"],
+  nothingYet: [
+    "Nothing like that is among the characters that have been cut out.",
+    "已提取的字形中没有相似的。",
+  ],
   typedAs: ["Typed as {{text}}", "标注为“{{text}}”"],
   alike: ["Find alike", "查找相似"],
   alikeOf: ["Find shapes like this one in {{name}}", "查找与 {{name}} 中此字相似的字形"],

@@ -95,10 +95,7 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
       },
     };
   };
-  const lookup = useLookup(assignment, {
-    text: current.text,
-    set: (text) => change([...earlier, { ...current, text }]),
-  });
+  const lookup = useLookup(assignment, { id: earlier.length, field: () => field.current });
   const marks = [...keywords, { text: "", mask: brushed }].map(
     ({ text, mask }, index): Mark => ({
       points: mask,
@@ -144,7 +141,6 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
         cursor="crosshair"
         press={press}
         marks={marks}
-        tools={[[lookup.tool]]}
         overlay={lookup.overlay}
       />
       <div className="keyword-bar">
@@ -186,6 +182,17 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
             autoFocus={matchMedia("(pointer: fine)").matches}
             onChange={(event) => change([...earlier, { ...current, text: event.target.value }])}
           />
+          <ActionIcon
+            variant={lookup.tool.pressed ? "filled" : "default"}
+            size="input-md"
+            aria-label={lookup.tool.label}
+            aria-pressed={lookup.tool.pressed}
+            title={`${lookup.tool.label} (Alt+A)`}
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={lookup.tool.run}
+          >
+            <lookup.tool.icon size={20} />
+          </ActionIcon>
           <ActionIcon
             variant="default"
             size="input-md"

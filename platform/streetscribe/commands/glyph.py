@@ -26,11 +26,13 @@ def run(arguments: Namespace) -> None:
 
     fonts = list(named(arguments.project).fonts.all()) if arguments.project else []
     with site.progress_bar("Indexing the fonts, once") as watch:
-        index = indexes.opened(indexes.build(fonts, watch).folder)
+        index = indexes.build(fonts, watch)
 
     def work(source: Source) -> list[str] | InputError:
         try:
-            pixels = photos.decode(source.read(photos.MAX_BYTES))
+            pixels = photos.decode(
+                source.read(photos.MAX_BYTES), ground="grey"
+            )  # Black and white ink both show on it.
         except InputError as error:
             return error
         return [one.text for one in look_up(index, pixels, any_rotation=arguments.any_rotation)]

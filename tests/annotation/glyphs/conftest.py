@@ -8,5 +8,6 @@ from tests.glyphs import FEW
 @pytest.fixture(autouse=True)
 def few_glyphs(monkeypatch):
     """The browser's test builds the whole index."""
-    monkeypatch.setattr(index, "IDEOGRAPHS", FEW - index.LATIN)
-    monkeypatch.setattr(fonts, "FOLDERS", ())
+    monkeypatch.setattr(
+        index, "at_hand", lambda added: {fonts.SANS: FEW} | {one: index.wanted_from(one) for one in added}
+    )

@@ -1,7 +1,9 @@
+import shutil
+
 import pytest
 from urllib3 import encode_multipart_formdata
 
-from annotation.glyphs.models import GlyphIndex
+from annotation.glyphs import indexes
 from annotation.jobs.models import Job
 from annotation.learning import live
 from tests.browser.team import jpeg
@@ -11,7 +13,6 @@ from tests.hub import refusing_hub
 from tests.pictures import box
 
 RARE = "㐂"
-"""Of extension A, which only an added font brings."""
 WHOLE = box(0, 0, 77, 77)
 
 
@@ -60,8 +61,26 @@ def test_an_added_font_brings_its_characters_until_it_is_removed_and_no_model_is
         run_jobs("glyphs")
         assert RARE not in [one["text"] for one in look_up(box=WHOLE)]
     live._why_unavailable.cache_clear()
-    assert campaign.get("glyphs")["entries"] == GlyphIndex.objects.get().entries == with_font - 2
+    assert campaign.get("glyphs")["entries"] == with_font - 2
     assert len(list(settings.MEDIA_ROOT.rglob("texts.npy"))) == 1
+
+
+def test_a_cancelled_build_is_left_alone_for_a_while_and_a_lost_index_is_built_again(
+    campaign, clock, settings
+):
+    look_up = task_showing(campaign, "永")
+    with refused(409, code="indexing"):
+        look_up()
+    campaign.admin.post(f"jobs/{Job.objects.get(kind='glyphs').pk}/cancel")
+    with refused(409, code="no_index"):
+        look_up()
+    for _ in range(2):
+        clock.advance(minutes=11)
+        with refused(409, code="indexing"):
+            look_up()
+        run_jobs("glyphs")
+        assert look_up() == []
+        shutil.rmtree(settings.MEDIA_ROOT / "glyphs"), indexes._opened.cache_clear()
 
 
 @pytest.mark.parametrize(

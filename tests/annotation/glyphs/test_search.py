@@ -55,6 +55,8 @@ def test_a_corrected_label_is_cut_out_again_and_an_erased_photo_leaves_no_shape(
     assert list(search(campaign, character="王")) == ["王"]
     assert letter(campaign)["images"] == 1
     matches = search(campaign, character="王")["王"]
+    campaign.cover(matches[0]["image"], matches[0]["points"])
+    assert (len(search(campaign, character="王")["王"]), campaign.get("glyphs")["unlettered"]) == (1, 1)
     campaign.post("images/erase", {"images": [one["image"] for one in matches]})
     assert Lettering.objects.get().typed == "北京银行"
 

@@ -16,7 +16,7 @@ RNG = np.random.default_rng(0)
 @pytest.fixture(scope="module")
 def glyphs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("glyphs")
-    assert index.write(folder, index.rendered({fonts.SANS: FEW})) == len(FEW)
+    assert index.write(folder, index.rendered({fonts.SANS: FEW})) == 2 * len(FEW) - len(index.LATIN)
     return index.Index(folder)
 
 
@@ -25,7 +25,8 @@ def texts(glyphs, pixels, **options):
 
 
 def test_the_fonts_at_hand_have_every_unified_ideograph_and_latin():
-    assert len(index.at_hand()[fonts.SANS]) == 20_902 + 62
+    assert len(index.at_hand()[fonts.SERIF]) == 20_902 + 62
+    assert index.at_hand()[fonts.SANS] > index.IDEOGRAPHS | set("㐂〇")
 
 
 def test_distorted_glyphs_of_another_font_are_found(glyphs):
@@ -40,7 +41,7 @@ def test_each_kind_of_bins_shortlists_on_its_own(glyphs, part):
     serif, entries, hits = ink.face(fonts.SERIF), np.ascontiguousarray(glyphs.pyramids[:, part]), 0
     for text in sorted(FEW)[62::10]:
         query = glyphs.pyramid(ink.drawn(serif, text))[None, part]
-        hits += text in glyphs.texts[list(lookup.shortlist(query, entries, 10))]
+        hits += text in glyphs.texts[lookup.neighbours(query, entries)[0][0, :10]]
     assert hits >= 0.9 * len(sorted(FEW)[62::10])
 
 
@@ -85,6 +86,8 @@ def test_a_sketch_is_found_and_a_dot_is_no_shape(glyphs):
         RNG.uniform(0, 255, (110, 110, 1)),
         RNG.uniform(0, 255, (300, 300, 3)),
         255 * (RNG.random((64, 64, 1)) < 0.1),
+        cv2.GaussianBlur(RNG.uniform(0, 255, (64, 64, 3)), (0, 0), 1),
+        RNG.uniform(0, 255, (32, 32, 1)).repeat(2, axis=0).repeat(2, axis=1),
         RNG.normal(128, 8, (48, 48, 3)),
         np.linspace(0, 255, 64)[:, None, None] + RNG.normal(0, 3, (64, 64, 3)),
     ],
