@@ -12,6 +12,7 @@ import pytest
 
 from annotation.jobs.kinds import KINDS
 from tests import stack
+from tests.glyphs import STROKES
 from tests.model_files import with_toy_faces
 from tests.pictures import photo
 from tests.platform.crowd import Crowd, staffed
@@ -155,7 +156,18 @@ def test_a_worker_is_killed_in_each_kind_of_job(world, crowd):
             lambda: post("export", "exports", {}),
             lambda: post("prefill", "tasks", {"kind": "full", "count": 1}),
         ],
-        [lambda: post("release", "releases", {"name": "first"}), lambda: post("screen", "screening")],
+        [
+            lambda: post("release", "releases", {"name": "first"}),
+            lambda: post("screen", "screening"),
+            lambda: post("select", "selection", {"full_hours": 1}),
+        ],
+        [
+            lambda: admin.request(
+                "POST", f"projects/{projects['glyphs']}/shape-search", {"strokes": STROKES}
+            ),
+            lambda: post("letter", "lettering"),
+            lambda: post("score", "scoring"),
+        ],
         [
             lambda: admin.upload(projects["import"], {"new.jpg": photo()}),
             lambda: post("blur", "images/blur", {"images": [card["id"] for card in cards]}),
@@ -172,12 +184,17 @@ def test_a_worker_is_killed_in_each_kind_of_job(world, crowd):
         sql(world, f"SELECT pg_terminate_backend(pid) FROM ({stalled}) AS stalled")
         sql(world, "ALTER TABLE jobs_job DISABLE TRIGGER stall")
         as_if_a_minute_had_passed(world)
+        # The whole index takes a minute to build, so it is enough that its second attempt begins.
+        if building := sql(world, "SELECT id FROM jobs_job WHERE kind = 'glyphs' AND state != 'cancelled'"):
+            wait_until(lambda: sql(world, "SELECT 1 FROM jobs_job WHERE kind = 'glyphs' AND attempt = 2"))
+            admin.post(f"jobs/{building[0][0]}/cancel")
         wait_until(lambda: not sql(world, unfinished), "the second attempts")
         sql(world, "ALTER TABLE jobs_job ENABLE TRIGGER stall")
     sql(world, "DROP TRIGGER stall ON jobs_job")
 
     assert killed_in == set(KINDS)
-    assert sql(world, "SELECT kind, error FROM jobs_job WHERE state != 'done'") == []
+    assert sql(world, "SELECT kind, error FROM jobs_job WHERE state != 'done'") == [("glyphs", "")]
+    assert sql(world, f"SELECT count(*) FROM labeling_task WHERE project_id = {projects['select']}") == [(1,)]
     made = [f"count(*) FROM {table}" for table in ("learning_modelversion", "datasets_entry")]
     assert [sql(world, f"SELECT {what}") for what in made] == [[(1,)], [(6,)]]
 

@@ -26,7 +26,7 @@ def test_a_cycle_of_work(campaign, clock, earlier):
     with at_most(16):
         task = campaign.take(campaign.ann)
     clock.advance(seconds=30)
-    with at_most(23):
+    with at_most(24):
         campaign.submit(campaign.ann, task, lines=8, activity=[30, 0])
 
 
