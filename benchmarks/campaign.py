@@ -45,7 +45,8 @@ def seeded(
 ) -> Iterator[tuple[Site, list[Client]]]:
     """A site that has yet to be started, and its admin and annotators."""
     with ExitStack() as running:
-        env = {}
+        # With a model, pre-filling the seeded tasks would hold up the job that orders the queue.
+        env = {"STREETSCRIBE_MODELS": "/nonexistent"}
         if not embedded:
             env["DATABASE_URL"] = running.enter_context(stack.postgres(*POSTGRESQL, durable=True)).url
             env["REDIS_URL"] = running.enter_context(stack.redis()).url
@@ -229,7 +230,10 @@ def selection() -> Figures:
                 stop.set()
             done = crowd.result()
             for page in ("learning", "plan?hours=100", "savings"):
-                figures[f"{page[:4]}_{stack_name}_ms"] = (f"GET {page} (ms)", milliseconds(admin, page))
+                figures[f"{page.partition('?')[0]}_{stack_name}_ms"] = (
+                    f"GET {page} (ms)",
+                    milliseconds(admin, page),
+                )
         figures[f"selection_{stack_name}_failures"] = ("Annotators' failed requests meanwhile", done.failures)
         figures[f"selection_{stack_name}_max_ms"] = (
             "Their slowest (ms)",
