@@ -18,6 +18,7 @@ TYPINGS, EACH = 10, 8
 """So many of each of the nearest typings are compared in full. The usual one would crowd out the rest."""
 CLOSE = 1.0
 """A match is shown if it is at most this much further than the nearest, or than this itself."""
+FURTHEST = 3.3
 BATCH = 200
 
 
@@ -39,7 +40,7 @@ def find(project: Project, shape: Ink) -> list[dict[str, Any]]:
     ranked = lookup.rank([shape], dict.fromkeys(range(len(found)), 0), ink_of)
     typings = defaultdict(list)
     for entry, distance in ranked:
-        if distance <= min(max(ranked[0][1], CLOSE) + CLOSE, lookup.FURTHEST):
+        if distance <= min(max(ranked[0][1], CLOSE) + CLOSE, FURTHEST):
             row, at = found[entry]
             (line, box), image = row.places[at], row.label.image
             typings[row.typed[at]].append(

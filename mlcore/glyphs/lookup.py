@@ -18,8 +18,6 @@ SHORTLIST = 80
 NEIGHBOURS = 200
 REFINED = 2
 """How many of a crop's separations are tried in other slants and weights."""
-FURTHEST = 3.3
-"""What is further than this from every glyph is no character."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +41,7 @@ def look_up(index: Index, pixels: Pixels, count: int = 10, *, any_rotation: bool
         return []
     ranked = rank([one.ink for one in tried], _shortlist(tried), index.ink_of, any_rotation=any_rotation)
     nearest: dict[str, Candidate] = {}
-    for entry, far in ranked if ranked[0][1] <= FURTHEST else ():
+    for entry, far in ranked:
         nearest.setdefault(text := str(index.texts[entry]), Candidate(text, far))
     return list(nearest.values())[:count]
 

@@ -13,7 +13,9 @@ MIN_CONTRAST = 12
 """Of 255, between ink and ground."""
 MIN_SHARPNESS = 0.15
 """Of that contrast, what an edge must gain in two pixels. Uneven light has no edges."""
-MIN_COHERENCE, MIN_REACH, TWO_TONES = 0.35, 0.13, 0.78
+MIN_COHERENCE = 0.35
+GRAINS = ((0.78, 0.13), (0.66, 0.3))
+"""Noise stays below both of a pair: the share of variance between two tones, and likeness at a distance."""
 
 
 def separations(pixels: Pixels) -> list[Ink]:
@@ -49,9 +51,8 @@ def _is_noise(pixels: Pixels) -> bool:
         return True
     above = shade > _otsu(shade)
     between_tones = shade[above].sum() ** 2 / max(above.sum() * (~above).sum(), 1) / shade.var()
-    return bool(
-        between_tones < TWO_TONES and _likeness(shade, max(round(shade.size**0.5 / 10), 1)) < MIN_REACH
-    )
+    reach = _likeness(shade, max(round(shade.size**0.5 / 10), 1))
+    return any(between_tones < tones and reach < likeness for tones, likeness in GRAINS)
 
 
 def _likeness(shade: Plane, step: int) -> float:

@@ -88,6 +88,7 @@ def test_a_sketch_is_found_and_a_dot_is_no_shape(glyphs):
         255 * (RNG.random((64, 64, 1)) < 0.1),
         cv2.GaussianBlur(RNG.uniform(0, 255, (64, 64, 3)), (0, 0), 1),
         RNG.uniform(0, 255, (32, 32, 1)).repeat(2, axis=0).repeat(2, axis=1),
+        cv2.GaussianBlur(RNG.normal(128, 300, (64, 64)), (0, 0), 2)[..., None],
         RNG.normal(128, 8, (48, 48, 3)),
         np.linspace(0, 255, 64)[:, None, None] + RNG.normal(0, 3, (64, 64, 3)),
     ],
