@@ -108,7 +108,7 @@ def seed(full: int, weak: int, share_done: float, pool: int) -> list[str]:
     from annotation.projects.services import create_project
 
     users = [User.objects.create(username=f"simulated-{n}", is_superuser=n == 0) for n in range(PEOPLE + 1)]
-    project = create_project(by=users[0], name=NAME, least_seconds=0)
+    project = create_project(by=users[0], name=NAME, least_seconds=0, random_percent=10)
     for user in users[1:]:
         project.members.create(user=user, role="annotator")
     pay.set_rate(project=project, by=None, amount=Decimal(25))

@@ -85,10 +85,9 @@ class Stint:
 
     def spend(self, strategy: str, share: float) -> None:
         """The time of a task is only predicted, so more are asked for while time is left."""
-        if strategy != "ours":
-            self.project.random_percent = 100
-            self.project.save()
-        else:
+        self.project.random_percent = 10 if strategy == "ours" else 100
+        self.project.save()
+        if strategy == "ours":
             for kind in ("prefill", "score"):
                 jobs.ensure_queued(project=self.project, kind=kind)
                 while job := self.project.jobs.filter(kind=kind, state=JobState.QUEUED).first():

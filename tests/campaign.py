@@ -96,9 +96,9 @@ class Campaign:
 
     def __init__(self, name="Streets", admin=None):
         self.admin = admin or Person("admin", site_admin=True)
-        self.id = self.admin.post("projects", {"name": name, "least_seconds": 0, "unassisted_percent": 0})[
-            "id"
-        ]
+        self.id = self.admin.post(
+            "projects", {"name": name, "least_seconds": 0, "unassisted_percent": 0, "random_percent": 10}
+        )["id"]
         self.path = f"projects/{self.id}"
         self._seeds = count(1000)
 

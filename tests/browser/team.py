@@ -26,7 +26,9 @@ def label_file(labels):
 class Team:
     def __init__(self, site, admin, accounts, name, visit):
         self.site, self.admin, self._accounts, self._visit = site, admin, accounts, visit
-        self.id = admin.post("projects", {"name": name, "least_seconds": 0, "unassisted_percent": 0})["id"]
+        self.id = admin.post(
+            "projects", {"name": name, "least_seconds": 0, "unassisted_percent": 0, "random_percent": 10}
+        )["id"]
         self.path = f"projects/{self.id}"
 
     def member(self, name, role="annotator"):

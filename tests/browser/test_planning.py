@@ -5,7 +5,10 @@ from tests.signs import sign_files
 
 def test_an_admin_plans_a_budget_and_sees_why_each_task_was_chosen(team):
     team.admin.wait(team.admin.upload(team.id, sign_files(full=range(6), bare=range(6, 14))))
+    team.admin.patch(team.path, {"random_percent": 100})
     admin = team.open("plan", team.admin)
+    admin.button("Let the model choose").click()
+    admin.sees("10% are left to chance")
     admin.fill("Budget", 40)
     admin.page.get_by_label("In", exact=True).select_option("money")
     admin.button("Propose a mix").click()

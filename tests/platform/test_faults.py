@@ -135,7 +135,7 @@ def test_postgresql_is_killed(world, crowd):
 def test_a_worker_is_killed_in_each_kind_of_job(world, crowd):
     admin, killed_in = world.admin, set()
     # Each job has a project of its own, since a stalled one may hold its project's lock.
-    projects = {kind: admin.post("projects", {"name": kind})["id"] for kind in KINDS}
+    projects = {kind: admin.post("projects", {"name": kind, "random_percent": 10})["id"] for kind in KINDS}
     for project in projects.values():
         admin.wait(admin.upload(project, sign_files(full=range(6), bare=[6])))
     unfinished = "SELECT kind FROM jobs_job WHERE state IN ('queued', 'running')"

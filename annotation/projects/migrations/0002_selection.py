@@ -61,7 +61,7 @@ class Migration(migrations.Migration):
             model_name="project",
             name="random_percent",
             field=models.PositiveIntegerField(
-                default=10,
+                default=100,
                 help_text="The share of the images that chance chooses and orders. The model does the rest.",
                 validators=[
                     django.core.validators.MinValueValidator(0),

@@ -40,7 +40,23 @@ function Order({ project, learning }: Props) {
   const score = useChange(() =>
     answer(api.POST("/api/projects/{project_id}/scoring", inProject(project.id))),
   );
-  if (project.random_percent === 100) return <Panel title={t("order")} about={t("orderOff")} />;
+  const begin = useChange(() =>
+    answer(
+      api.PATCH("/api/projects/{project_id}", { ...inProject(project.id), body: { random_percent: 10 } }),
+    ),
+  );
+  if (project.random_percent === 100) {
+    const button = (
+      <Button variant="default" loading={begin.isPending} onClick={() => begin.mutate()}>
+        {t("letChoose")}
+      </Button>
+    );
+    return (
+      <Panel title={t("order")} about={t("orderOff")} aside={button}>
+        <Problem error={begin.error} />
+      </Panel>
+    );
+  }
   return (
     <Panel
       title={t("order")}

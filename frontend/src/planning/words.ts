@@ -72,13 +72,14 @@ export const t = words({
     "每当启用新模型，系统会按每秒工时能带来的学习收益为照片评分。{{percent}}% 的照片以及所有验证集和测试集照片仍随机抽取。照片详情中会说明入选原因。",
   ],
   orderOff: [
-    "The random share is 100%, so photos are drawn by chance and the queue is left as it is. Lower it in the settings to let the model choose.",
-    "随机比例为 100%，照片全部随机抽取，队列顺序保持不变。在设置中调低该比例，即可由模型挑选。",
+    "The random share is 100%, so photos are drawn by chance and the queue is left as it is. The model can choose all but 10% instead. In our trials that helped on one data set and not on the other.",
+    "随机比例为 100%，照片全部随机抽取，队列顺序保持不变。也可以改由模型挑选，只保留 10% 随机抽取；在我们的测试中，这样做只在两个数据集之一上有效。",
   ],
   scored: [
     "Photos that are free for a task: {{free}}. Scored by the active model: {{scored}}.",
     "可分配任务的照片：{{free}} 张；当前模型已评分：{{scored}} 张。",
   ],
+  letChoose: ["Let the model choose", "改由模型挑选"],
   scoreNow: ["Score and order now", "立即评分并排序"],
   ordered: ["Open tasks put in order: {{ordered}}.", "已为 {{ordered}} 项待办任务排序。"],
   noModel: ["Nothing was scored: there is no model yet.", "未能评分：还没有可用的模型。"],
