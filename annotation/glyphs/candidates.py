@@ -5,7 +5,7 @@ from typing import Any
 
 from annotation.glyphs import indexes
 from annotation.images.models import Image
-from annotation.learning import live, selectors
+from annotation.learning import live
 from annotation.projects.models import Project
 from annotation.rest.errors import Conflict
 from mlcore.geometry import mend
@@ -28,9 +28,7 @@ def candidates(project: Project, crop: Pixels, *, any_rotation: bool = False) ->
     by_shape, by_model = [one.text for one in found], []
     if by_shape and not any_rotation:
         with suppress(Conflict):
-            by_model = merging.recognised(
-                live.reader(selectors.folder_of(selectors.active_version(project))), crop
-            )
+            by_model = merging.recognised(live.active_reader(project), crop)
     return [
         {"text": text, "by_shape": text in by_shape, "by_model": text in by_model}
         for text in merging.merged(by_model, by_shape)[:COUNT]

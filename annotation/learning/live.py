@@ -22,8 +22,11 @@ RETRY_SECONDS = 300
 
 def pointer(project: Project, image: Image) -> Pointer:
     """The photo under the project's active model. Both are kept for the next question."""
-    folder = selectors.folder_of(selectors.active_version(project))
-    return _pointer(reader(folder), str(image.served))
+    return _pointer(active_reader(project), str(image.served))
+
+
+def active_reader(project: Project) -> Reader:
+    return reader(selectors.folder_of(selectors.active_version(project)))
 
 
 def reader(folder: Path | None) -> Reader:

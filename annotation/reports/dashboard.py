@@ -37,7 +37,7 @@ def dashboard(project: Project) -> dict[str, Any]:
         "days": _days(project),
         "kinds": [_unit_costs(kind, lines.filter(kind=kind)) for kind in Kind.values],
         "backlog": _backlog(project),
-        "forecast": outlook(project),
+        "forecast": outlook(project, spent),
     }
 
 
@@ -101,9 +101,9 @@ def _recent(project: Project) -> QuerySet[PayLine]:
     return project.pay_lines.filter(day__gt=project.today() - RECENT)
 
 
-def outlook(project: Project) -> dict[str, Any]:
+def outlook(project: Project, spent: int) -> dict[str, Any]:
     """What the tasks that are not accepted yet will take."""
-    today, spent = project.today(), costs.spent_cents(project)
+    today = project.today()
     left, unaccepted = [], 0
     for stage in progress.stages(project):
         under_way = stage["rework"] + stage["in_review"]

@@ -9,6 +9,7 @@ from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from annotation.costs import pricing
+from annotation.costs.selectors import spent_cents
 from annotation.images.models import Split
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import UNFINISHED, Kind, Purpose, Route
@@ -72,7 +73,7 @@ def plan(project: Project, *, hours: float | None = None, money: Decimal | None 
     confirm = min(doubtful, int(MOST_FOR_CONFIRMING * budget / (costs[Kind.CONFIRM] or costs[Kind.WEAK])))
     budget, free = budget - confirm * costs[Kind.CONFIRM], max(free - confirm, 0)
 
-    runs = _runs(learning.versions(project)[::-1])
+    runs = _runs(list(project.model_versions.order_by("number")))
     fitted = outlook.Outlook(runs) if outlook.is_enough(runs) else None
     shares = np.linspace(0, 1, 101) if fitted else np.array([PAPER_WEAK_SHARE])
     weak = np.minimum(shares * budget // costs[Kind.WEAK], for_weak)
@@ -85,7 +86,7 @@ def plan(project: Project, *, hours: float | None = None, money: Decimal | None 
         best = int((scores := fitted.expected(*totals)).argmax())
         low, high = fitted.span(totals[0][best], totals[1][best])
         expected = {"value": float(scores[best]), "low": low, "high": high}
-    in_hand = dashboard.outlook(project)
+    in_hand = dashboard.outlook(project, spent_cents(project))
     counts = {Kind.FULL.value: int(full[best]), Kind.WEAK.value: int(weak[best]), Kind.CONFIRM.value: confirm}
     return {
         "kinds": [

@@ -108,7 +108,8 @@ def _to_draw(
             : round(len(drawn) * (by_model & routed | unscored).sum() / (by_model | unscored).sum())
         ]
         by_model &= routed
-    ranked, reasons = pool.rank(kind, by_model, rng)
+    seconds = pool.seconds(kind)
+    ranked, reasons = pool.rank(kind, by_model, seconds, rng)
     # Images for which cheaper work will do come last.
     ranked = ranked[np.argsort(((pool.routes != "") & ~routed)[ranked], kind="stable")]
     if by_model.any():
@@ -117,7 +118,6 @@ def _to_draw(
     else:
         order = rng.permutation(np.concatenate([drawn, np.flatnonzero(unscored)]))
     routes = np.where(by_model, np.where(routed, pool.routes, Route.RANKED.value), Route.DRAWN.value)
-    seconds = pool.seconds(kind)
     return (
         Choice(int(pool.ids[at]), str(routes[at]), str(reasons[at]), float(seconds[at]))
         for at in np.concatenate([first, order])

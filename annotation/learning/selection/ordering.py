@@ -30,7 +30,7 @@ def order_queue(attempt: Attempt, *, keep_reasons: bool = False) -> int:
         task_ids = dict(queue.values_list("image", "pk"))
         if not (by_model := pool.scored & ~pool.by_chance).any():
             continue
-        ranked, reasons = pool.rank(kind, by_model, rng)
+        ranked, reasons = pool.rank(kind, by_model, pool.seconds(kind), rng)
         order = ranking.mixed(ranked, np.flatnonzero(~by_model), 1 - by_model.mean(), rng)
         groups: dict[tuple[int, str], list[int]] = defaultdict(list)
         for place, (image_id, reason) in enumerate(

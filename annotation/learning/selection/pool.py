@@ -64,7 +64,9 @@ class Pool:
             seconds[self._blank] = timed.usual
         return seconds
 
-    def rank(self, kind: str, which: Mask, rng: np.random.Generator) -> tuple[Indexes, NDArray[np.str_]]:
+    def rank(
+        self, kind: str, which: Mask, seconds: Floats, rng: np.random.Generator
+    ) -> tuple[Indexes, NDArray[np.str_]]:
         """The positions of those of the scored images, best first; and a `Reason` for every image."""
         reasons, numbers = np.full(len(self.ids), Reason.CHANCE.value, "U10"), self._numbers
         if not which.any():
@@ -77,7 +79,7 @@ class Pool:
             doubt[which],
             list(compress(self._characters, which)),
             _as_array(compress(self._looks, which)),
-            self.seconds(kind)[which],
+            seconds[which],
         )
         order, strongest = ranking.rank(candidates, self._taught(kind), rng)
         reasons[which] = np.array(ranking.REASONS)[strongest]

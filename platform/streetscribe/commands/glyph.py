@@ -1,6 +1,5 @@
 import sys
 from argparse import Namespace
-from pathlib import Path
 
 import orjson
 from tqdm import tqdm
@@ -12,14 +11,12 @@ from mlcore.messages import InputError
 from mlcore.networks.threads import cores, map_ahead
 from mlcore.sources import Source, photos_among, sources_at
 from streetscribe.commands import site
+from streetscribe.commands.predict import out_file
 
 
 def run(arguments: Namespace) -> None:
     sources = photos_among(sources_at(arguments.images), arguments.images)
-    out: Path = arguments.out
-    if out.is_dir():
-        raise InputError(f"{out} is a folder; --out takes a file.")
-    out.parent.mkdir(parents=True, exist_ok=True)
+    out = out_file(arguments)
     site.start()
     from annotation.glyphs import indexes
     from annotation.projects.selectors import named

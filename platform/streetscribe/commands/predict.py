@@ -40,16 +40,21 @@ def reader_for(project_name: str | None, number: int | None) -> Reader:
     return load_reader(selectors.folder_of(version))
 
 
+def out_file(arguments: Namespace) -> Path:
+    out: Path = arguments.out
+    if out.is_dir():
+        raise InputError(f"{out} is a folder; --out takes a file.")
+    out.parent.mkdir(parents=True, exist_ok=True)
+    return out
+
+
 def write_predictions(
     arguments: Namespace,
     sources: Mapping[str, Source],
     predict: Callable[[Reader, str, photos.Pixels], Sequence[Region]],
 ) -> None:
     """Write each photo's regions under its key. A broken photo is named, and the rest go on."""
-    out: Path = arguments.out
-    if out.is_dir():
-        raise InputError(f"{out} is a folder; --out takes a file.")
-    out.parent.mkdir(parents=True, exist_ok=True)
+    out = out_file(arguments)
     reader = reader_for(arguments.project, arguments.model)
 
     def work(key: str) -> Sequence[Region] | InputError:
