@@ -55,6 +55,8 @@ def shared_site(tmp_path_factory, models_folder):
 
 @pytest.fixture
 def team(shared_site, visit):
-    """A new project on the shared site."""
+    """A new project on the shared site. No web process may die, though a page's retry would hide that."""
     site, admin, accounts, numbers = shared_site
-    return Team(site, admin, accounts, f"Project {next(numbers)}", visit)
+    earlier = len(site.output)
+    yield Team(site, admin, accounts, f"Project {next(numbers)}", visit)
+    assert "Unexpected exit" not in site.output[earlier:]

@@ -15,6 +15,8 @@ from streetscribe.commands import site, worker
 from streetscribe.supervisor import Program, supervise
 
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+THREAD_STACK_BYTES = 16 * 2**20
+"""Granian's threads get Rust's 2 MB. OpenBLAS takes more than that to solve 100 equations on two cores."""
 
 
 def run(arguments: Namespace) -> None:
@@ -79,7 +81,8 @@ def serve(
 
     connection.close()
     with TemporaryDirectory(prefix="streetscribe-metrics-") as counts:
-        programs = {"web": Program(web, env={"PROMETHEUS_MULTIPROC_DIR": counts})}
+        env = {"PROMETHEUS_MULTIPROC_DIR": counts, "RUST_MIN_STACK": str(THREAD_STACK_BYTES)}
+        programs = {"web": Program(web, env=env)}
         supervise(programs if web_only else programs | workers | {"beat": worker.celery("beat")}, announce)
 
 
