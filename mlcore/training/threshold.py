@@ -45,7 +45,7 @@ def fit(reader: Reader, validator: Validator, precision: float) -> Threshold | N
         keywords = [Keyword(text) for text in (*present, *_decoys(sample, texts))]
         return len(present), verdicts(matching.find(lenient, sample.load(), keywords), sample.lines or ())
 
-    images = list(validator.each(reader, judge)) if texts else []
+    images = list(validator.each(reader, judge, validator.samples)) if texts else []
     return (
         choose(rates(images, reader.distances), 100 * precision, reader.settings.max_distance)
         if images

@@ -23,7 +23,7 @@ from mlcore.training.plan import Plan
 from mlcore.training.progress import Progress, Tracker
 from mlcore.training.run import Run, assist
 from mlcore.training.samples import Labels, Sample, legible_lines
-from mlcore.training.validation import FITTING_PASSES, Validator, merit
+from mlcore.training.validation import Validator, merit
 
 __all__ = ["Outcome", "Progress", "assist", "train"]
 
@@ -80,7 +80,7 @@ def train(
         first = load_reader(saved.model(0) if learner.backbone else plan.start)
         replace(Manifest.read(saved.model(0)), settings=first.settings).write(saved.model(0))
 
-        validator = Validator(val, tracker, state.before.images if state else None)
+        validator = Validator(val, tracker, state.before.images if state else None, labels.full)
         if state:
             learner.extend([state.added_characters])
             validator.pass_s = state.pass_s
@@ -110,7 +110,7 @@ def _schedule(origin: str, added: str, first: Reader, validator: Validator, trac
         return State(
             origin, before, pass_s, now, now, min(math.ceil(tracker.steps / STEPS_A_CHECK), MAX_CHECKS), added
         )
-    end = budget - 2 * now - min((FITTING_PASSES + threshold.PASSES) * pass_s, FITTING_SHARE * budget)
+    end = budget - 2 * now - min(validator.fitting_s + threshold.PASSES * pass_s, FITTING_SHARE * budget)
     checks = min(max(int(CHECKING_SHARE * budget / now), 1), MAX_CHECKS)
     return State(origin, before, pass_s, now, end, checks, added)
 

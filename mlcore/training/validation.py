@@ -1,8 +1,10 @@
-"""Scoring models on the validation images within a run's time, and fitting their settings there."""
+"""Scoring models on the validation images within a run's time, and fitting their settings."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import islice
 from random import Random
 from typing import get_args
 
@@ -20,7 +22,13 @@ MAX_SHARE = 0.05
 MIN_IMAGES = 20
 MIN_GAIN = 0.3
 LUCKY_LINES = 1.5
+WOBBLE = 30
+"""A setting that changes which lines are found moves the merit by this over the root of their number."""
+LEAST_TO_FIT = 32
+"""Train images fill val up to so many. A dozen may hold no two words side by side, and hide the unit."""
 MAX_SIDE = 1920
+
+Pair = tuple[Sequence[Region], list[Region]]
 
 
 def _filters(settings: Settings) -> list[Settings]:
@@ -50,17 +58,23 @@ def _scales(settings: Settings) -> list[Settings]:
     return [replace(settings, multi_scale=not settings.multi_scale)]
 
 
+@dataclass(frozen=True, slots=True)
+class _Stage:
+    trials_around: Callable[[Settings], list[Settings]]
+    passes: float
+    """About how many plain passes over its images it costs."""
+    on_train: bool = False
+    """Whether train images can tell. They show how labels are drawn, but not what the detector misses."""
+
+
 STAGES = (
-    (_filters, 1.5),
-    (_growths, 3.0),
-    (_thresholds, 2.5),
-    (_sizes, 2.5),
-    (_scales, 3.0),
-    (_filters, 1.5),
+    _Stage(_filters, 1.5, on_train=True),
+    _Stage(_growths, 3.0, on_train=True),
+    _Stage(_thresholds, 2.5),
+    _Stage(_sizes, 2.5),
+    _Stage(_scales, 3.0),
 )
-"""The settings to try, the weightiest first, and about how many plain passes each stage costs."""
-FITTING_PASSES = sum(cost for _trials, cost in STAGES) - 3.0
-"""Each network ignores either the growth or the scales."""
+"""The weightiest first."""
 
 
 def merit(scores: Scores) -> float:
@@ -71,8 +85,11 @@ def merit(scores: Scores) -> float:
 class Validator:
     """The first pass settles how many images there is time for. Later passes use the same ones."""
 
-    def __init__(self, samples: Sequence[Sample], tracker: Tracker, count: int | None = None) -> None:
-        self.samples = Random(0).sample(list(samples), len(samples))[:count]
+    def __init__(
+        self, val: Sequence[Sample], tracker: Tracker, count: int | None = None, train: Sequence[Sample] = ()
+    ) -> None:
+        self.samples = _shuffled(val)[:count]
+        self._train = list(islice((one for one in _shuffled(train) if legible_lines([one])), LEAST_TO_FIT))
         self._tracker = tracker
         self._settled = count is not None
         self.pass_s = 0.0
@@ -80,45 +97,82 @@ class Validator:
 
     @property
     def noise(self) -> float:
-        """The merit that a lucky line or two would bring. A smaller lead proves nothing."""
-        return max(MIN_GAIN, 100 * LUCKY_LINES / max(legible_lines(self.samples), 1))
+        return _lucky_gain(self.samples)
+
+    @property
+    def fitting_s(self) -> float:
+        """About how long `fit` takes at most. Each network ignores either the growth or the scales."""
+        stages = (stage for stage in STAGES if stage.trials_around is not _scales)
+        return sum(self._seconds_an_image(stage) * len(self._samples_for(stage)) for stage in stages)
 
     def score(self, reader: Reader) -> Scores:
         began = self._tracker.elapsed_s
-        [scores] = self._compare(reader, [reader.settings])
+        [scores] = map(evaluate, self._read(reader, [reader.settings], self.samples))
         self.samples, self._settled = self.samples[: scores.images], True
         self.pass_s = self._tracker.elapsed_s - began
         return scores
 
     def fit(self, reader: Reader, scores: Scores, spare_s: float = 0) -> tuple[Settings, Scores]:
-        """Improve on the reader's settings, which gave `scores`, until only `spare_s` of the run is left."""
+        """Improve on the reader's settings, which gave `scores`, until only `spare_s` of the run is left.
+
+        The scores that it returns are those of the val images alone.
+        """
         settings = reader.settings
-        for trials_around, passes in STAGES:
+        for stage in STAGES:
             same = getattr(settings, reader.ignored)
-            trials = [each for each in trials_around(settings) if getattr(each, reader.ignored) == same]
-            if not trials or self._tracker.left_s - spare_s < passes * self.pass_s:
+            trials = [each for each in stage.trials_around(settings) if getattr(each, reader.ignored) == same]
+            samples = self._samples_for(stage)
+            affordable = (self._tracker.left_s - spare_s) / self._seconds_an_image(stage)
+            if not trials or affordable < len(self.samples):
                 continue
-            tried = zip(trials, self._compare(reader, trials), strict=True)
-            best = max(tried, key=lambda pair: merit(pair[1]))
-            if merit(best[1]) >= merit(scores) + self.noise:
-                settings, scores = best
+            samples = samples[: int(min(affordable, len(samples)))]
+            readings = self._read(reader, [settings, *trials], samples)
+            before, *merits = (merit(evaluate(pairs)) for pairs in readings)
+            best = merits.index(max(merits))
+            if merits[best] >= before + (_lucky_gain if stage.on_train else _wobble)(samples):
+                settings, scores = trials[best], evaluate(readings[1 + best][: len(self.samples)])
         return settings, scores
 
-    def each(self, reader: Reader, function: Callable[[Sample], Result]) -> Iterator[Result]:
+    def each(
+        self, reader: Reader, function: Callable[[Sample], Result], samples: Sequence[Sample]
+    ) -> Iterator[Result]:
         """The function's result for each image, with the run's reports kept going."""
         deadline_s = self._tracker.elapsed_s + MAX_SHARE * self._tracker.budget_s
-        with closing(reader.map(function, self.samples)) as results:
+        with closing(reader.map(function, samples)) as results:
             for count, result in enumerate(results, start=1):
                 yield result
                 self._tracker.tick()
                 if not self._settled and count >= MIN_IMAGES and self._tracker.elapsed_s > deadline_s:
                     return
 
-    def _compare(self, reader: Reader, trials: Sequence[Settings]) -> list[Scores]:
-        def read(sample: Sample) -> Sequence[tuple[Sequence[Region], list[Region]]]:
-            scene, pairs = reader.look(sample.load()), []
+    def _samples_for(self, stage: _Stage) -> list[Sample]:
+        return self.samples + self._train[: max(LEAST_TO_FIT - len(self.samples), 0) * stage.on_train]
+
+    def _seconds_an_image(self, stage: _Stage) -> float:
+        return stage.passes * self.pass_s / len(self.samples)
+
+    def _read(
+        self, reader: Reader, trials: Sequence[Settings], samples: list[Sample]
+    ) -> list[Sequence[Pair]]:
+        """For each trial, each image's true lines and the model's."""
+
+        def read(sample: Sample) -> list[Pair]:
+            scene, pairs = reader.look(sample.load()), list[Pair]()
             for scene.settings in trials:
                 pairs.append((sample.lines or (), read_scene(scene)))
             return pairs
 
-        return [evaluate(pairs) for pairs in zip(*self.each(reader, read), strict=True)]
+        return list(zip(*self.each(reader, read, samples), strict=True))
+
+
+def _lucky_gain(samples: Sequence[Sample]) -> float:
+    """The merit that a lucky line or two would bring. A smaller lead proves nothing."""
+    return max(MIN_GAIN, 100 * LUCKY_LINES / max(legible_lines(samples), 1))
+
+
+def _wobble(samples: Sequence[Sample]) -> float:
+    return max(_lucky_gain(samples), WOBBLE / math.sqrt(max(legible_lines(samples), 1)))
+
+
+def _shuffled(samples: Sequence[Sample]) -> list[Sample]:
+    return Random(0).sample(list(samples), len(samples))

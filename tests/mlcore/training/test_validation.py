@@ -1,7 +1,9 @@
 from dataclasses import replace
 
 import numpy as np
+import shapely
 
+from mlcore.regions import Region
 from mlcore.training import validation
 from mlcore.training.progress import Tracker
 from mlcore.training.samples import Sample
@@ -30,3 +32,17 @@ def test_a_short_run_scores_the_same_few_images_each_time(reader, monkeypatch):
     assert validator.score(reader).images == 2
     tracker.budget_s = 600
     assert validator.score(reader).images == 2
+
+
+def test_train_images_show_the_unit_that_a_small_val_hides(reader):
+    board = Board()
+    left, top, right, bottom = shapely.Polygon(board.write("OPEN DAILY", 60, 100).points).bounds
+    gap = left + 0.46 * (right - left)
+    words = tuple(
+        Region(((start, top), (end, top), (end, bottom), (start, bottom)), text)
+        for text, start, end in (("OPEN", left, gap), ("DAILY", gap, right))
+    )
+    for train, unit in (([], "lines"), ([Sample(lambda: board.pixels, words)] * 4, "words")):
+        validator = validation.Validator([SAMPLE] * 2, Tracker(600, lambda progress: None), train=train)
+        settings, after = validator.fit(reader, validator.score(reader))
+        assert (settings.unit, after.images, after.end_to_end_f) == (unit, 2, 100)
