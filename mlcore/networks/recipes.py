@@ -37,6 +37,8 @@ class Recipe:
     most_epochs: float = math.inf
     """Going over a few photos more often than this teaches them by heart, so such a run ends early."""
     matches_displace_lines: bool = False
+    weak_by_number: bool = False
+    """Whether fewer weak photos than full lines get fewer steps, so that none counts more than a line."""
     weak_photos: int = 0
     """How many are matched for each step. With none, matching gets a share of the time instead."""
     weak_side: int = 0

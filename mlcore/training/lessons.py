@@ -14,7 +14,7 @@ from mlcore.networks.recipes import Stage
 from mlcore.training import synthetic
 from mlcore.training.optimiser import Optimiser
 from mlcore.training.plan import Plan
-from mlcore.training.samples import Labels
+from mlcore.training.samples import Labels, legible_lines
 from mlcore.training.streams import WeakStream, full_batches
 
 MATCHING_SHARE = 0.15
@@ -39,6 +39,9 @@ class Lessons(ExitStack):
         self._streams = self.enter_context(ExitStack())
         self._batches: dict[Stage, Iterator[Batch]] = {}
         self._began, self._matching_s = time.monotonic(), 0.0
+        self._weak_share, self._weak_owed = 1.0, 0.0
+        if learner.recipe(device).weak_by_number:
+            self._weak_share = min(len(labels.weak) / max(legible_lines(labels.full), 1), 1)
 
     def step(self, stage: Stage, share: float) -> dict[str, float]:
         """Make a step at this share of the learning, and give its losses."""
@@ -67,6 +70,10 @@ class Lessons(ExitStack):
             self._learner.enter(None)
             self.weak.match_next()
             self._matching_s += time.monotonic() - now
+        self._weak_owed += self._weak_share
+        if self._weak_owed <= 0:
+            return batch
+        self._weak_owed -= 1
         matches = self.weak.draw()
         lines = batch.lines[len(matches) :] if recipe.matches_displace_lines else batch.lines
         return replace(batch, matches=matches, lines=lines)

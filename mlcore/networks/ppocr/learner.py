@@ -47,6 +47,7 @@ CPU_STEP = Recipe(
     bends=True,
     checks_directions=True,
     most_epochs=150,
+    weak_by_number=True,
 )
 
 

@@ -6,12 +6,14 @@ import pytest
 import torch
 
 from mlcore.messages import InputError
-from mlcore.networks import load_reader
+from mlcore.networks import load_learner, load_reader
 from mlcore.networks.ppocr.learner import PpocrLearner
+from mlcore.networks.recipes import Stage
 from mlcore.synth.signs import generate
 from mlcore.training.checkpoints import Checkpoints
+from mlcore.training.lessons import Lessons
 from mlcore.training.plan import Plan
-from mlcore.training.samples import Labels, Sample, score
+from mlcore.training.samples import Labels, Sample, legible_lines, score
 from mlcore.training.trainer import train
 
 SIGNS = [generate(seed) for seed in range(8)]
@@ -135,3 +137,12 @@ def test_running_out_of_memory_is_said_plainly(models_folder, tmp_path, monkeypa
 def test_a_run_that_cannot_work_is_refused(tmp_path, changes, message):
     with pytest.raises(InputError, match=message):
         run(tmp_path, **changes)
+
+
+def test_a_lone_weak_photo_teaches_no_more_often_than_a_full_line(reader):
+    learner, labels = load_learner("ppocr", None), Labels(FULL[:2], WEAK[:1])
+    lines = legible_lines(labels.full)
+    with Lessons(learner, torch.device("cpu"), labels, Plan("ppocr"), reader) as lessons:
+        taught = ["weak" in lessons.step(Stage.JOINT, 0) for _ in range(lines)]
+    assert taught == [True] + [False] * (lines - 1)
+    assert lines > 2
