@@ -1,0 +1,58 @@
+"""What `read`, `match` and `glyph` share: going through a folder of photos, with one file to write."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import TypeVar
+
+from tqdm import tqdm
+
+from mlcore import photos
+from mlcore.formats.naming import keys_for
+from mlcore.messages import InputError
+from mlcore.networks.reader import AHEAD
+from mlcore.networks.threads import cores, map_ahead
+from mlcore.sources import Source, photos_among, sources_at
+
+Result = TypeVar("Result")
+
+
+def keyed_photos(place: Path) -> dict[str, Source]:
+    sources = photos_among(sources_at(place), place)
+    return dict(zip(keys_for([source.name for source in sources]), sources, strict=True))
+
+
+def out_file(arguments: Namespace) -> Path:
+    out: Path = arguments.out
+    if out.is_dir():
+        raise InputError(f"{out} is a folder; --out takes a file.")
+    out.parent.mkdir(parents=True, exist_ok=True)
+    return out
+
+
+def results(
+    sources: Mapping[str, Source], function: Callable[[str, bytes], Result]
+) -> Iterator[tuple[str, Result]]:
+    """The function's result for each key and file. A broken photo is named, and the rest go on."""
+
+    def work(key: str) -> Result | InputError:
+        try:
+            return function(key, sources[key].read(photos.MAX_BYTES))
+        except InputError as error:
+            return error
+
+    done, any_read = map_ahead(work, sources, cores(), AHEAD), False
+    shown = tqdm(done, total=len(sources), unit=" photos", disable=None, leave=False)
+    for key, result in zip(sources, shown, strict=True):
+        if isinstance(result, InputError):
+            mention(sources[key], str(result))
+        else:
+            any_read = True
+            yield key, result
+    if not any_read:
+        raise InputError("No photo could be read.")
+
+
+def mention(source: Source, what: str) -> None:
+    tqdm.write(f"{source.name}: {what}", file=sys.stderr)
