@@ -1,6 +1,5 @@
 """The letter job: cut the ideographs out of accepted full labels, and keep their shapes for searching."""
 
-import logging
 from contextlib import closing
 from typing import Any
 
@@ -15,10 +14,7 @@ from annotation.labeling.models import AcceptedLabel, Kind
 from annotation.projects.models import Project
 from mlcore.batching import batches
 from mlcore.glyphs import cells, ink, pyramids
-from mlcore.messages import InputError
 from mlcore.networks.threads import cores, map_ahead
-
-logger = logging.getLogger(__name__)
 
 BATCH = 16
 
@@ -66,10 +62,7 @@ def _lettered(label: AcceptedLabel) -> Lettering | None:
     )
     shapes = []
     if boxed:
-        try:
-            pixels = files.pixels(str(label.image.served))
-        except (InputError, OSError) as error:
-            logger.error("The characters of image %s can't be cut out: %s", label.image_id, error)
+        if (pixels := files.pixels_if_readable(str(label.image.served))) is None:
             return None
         for number, typed, box in boxed:
             if (shape := cells.ink_in(cells.cut_out(pixels, box), typed)) is not None:

@@ -1,6 +1,7 @@
 """A photo's files in storage. Nothing here touches the database, so it may run in threads."""
 
 import hashlib
+import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -10,8 +11,11 @@ from django.core.files.storage import default_storage
 
 from annotation.images.models import Image
 from mlcore.copies import clean_copy
+from mlcore.messages import InputError
 from mlcore.photos import Pixels, decode
 from mlcore.privacy.covers import Cover, blurred_copy
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +78,15 @@ def read(path: str) -> bytes:
 
 def pixels(path: str) -> Pixels:
     return decode(read(path))
+
+
+def pixels_if_readable(path: str) -> Pixels | None:
+    """For a job that goes through many photos, and must not end at a lost or damaged one."""
+    try:
+        return pixels(path)
+    except (InputError, OSError) as error:
+        logger.error("The photo %s is left out: %s", path, error)
+        return None
 
 
 def _keep(project_id: int, folder: str, data: bytes, suffix: str) -> Kept:

@@ -1,6 +1,5 @@
 """The pre-fill job: read the images that await full labels, and find the keywords of weak ones."""
 
-import logging
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -19,12 +18,9 @@ from annotation.projects.models import Project
 from annotation.review.services import referrals
 from mlcore import matching, suspicion
 from mlcore.batching import batches
-from mlcore.messages import InputError
 from mlcore.networks import Reader
 from mlcore.regions import Region
 from mlcore.text import plain
-
-logger = logging.getLogger(__name__)
 
 BATCH = 16
 
@@ -83,10 +79,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
 
 
 def _suggest(reader: Reader, version: int, entry: labeling.Labelled) -> Suggestion | None:
-    try:
-        pixels = files.pixels(str(entry.image.served))
-    except (InputError, OSError) as error:
-        logger.error("Image %s can't be pre-filled: %s", entry.image.pk, error)
+    if (pixels := files.pixels_if_readable(str(entry.image.served))) is None:
         return None
     keywords = visible.keywords_of(entry.weak, entry.image.covers) if entry.weak else ()
     matches, readings = matching.prefill(reader, pixels, keywords)

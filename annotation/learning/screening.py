@@ -1,6 +1,5 @@
 """The screening job: the model looks accepted full labels over, and refers the lines that it doubts."""
 
-import logging
 from functools import partial
 from typing import Any
 
@@ -20,10 +19,7 @@ from annotation.projects.models import Project
 from annotation.review.services import referrals
 from mlcore import suspicion
 from mlcore.batching import batches
-from mlcore.messages import InputError
 from mlcore.networks import Reader
-
-logger = logging.getLogger(__name__)
 
 BATCH = 16
 
@@ -76,10 +72,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
 
 
 def _screen(reader: Reader, annotation: Annotation) -> tuple[Annotation, list[referrals.Suspicion]]:
-    try:
-        pixels = files.pixels(str(annotation.image.served))
-    except (InputError, OSError) as error:
-        logger.error("Image %s can't be screened: %s", annotation.image_id, error)
+    if (pixels := files.pixels_if_readable(str(annotation.image.served))) is None:
         return annotation, []
     suspects = suspicion.in_lines(reader, pixels, visible.lines_of(annotation, annotation.image.covers))
     return annotation, [referrals.Suspicion(annotation.pk, suspect) for suspect in suspects]

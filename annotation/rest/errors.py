@@ -40,6 +40,10 @@ def respond(error: Exception, context: dict[str, Any]) -> Response | None:
             "The server can't reach its data, or has no room for more. Try again; its log has the cause."
         )
         return Response({"detail": detail, "code": "unavailable"}, status=503, headers={"Retry-After": "5"})
+    if isinstance(error, FileNotFoundError):
+        logger.error("A stored file is missing: %s", error)
+        detail = _("A stored file is missing. The server's log names it, and a backup may have it.")
+        return Response({"detail": detail, "code": "file_missing"}, status=404)
     if isinstance(error, Http404 | ObjectDoesNotExist):
         error = exceptions.NotFound(_("It does not exist, or is not yours to see."))
     response = exception_handler(error, context)

@@ -1,6 +1,5 @@
 """The score job: a model appraises the images that have no full label, and the queue is put in order."""
 
-import logging
 import random
 import time
 from collections.abc import Callable
@@ -22,11 +21,8 @@ from annotation.learning import selectors, services
 from annotation.learning.selection import ordering
 from annotation.projects.models import Project
 from mlcore.batching import batches
-from mlcore.messages import InputError
 from mlcore.networks import Reader
 from mlcore.selection.appraisal import appraise
-
-logger = logging.getLogger(__name__)
 
 BATCH = 32
 LEAST_SECONDS = 60
@@ -93,11 +89,9 @@ def _waiting(project: Project, version: int) -> list[int]:
 
 def _appraised(reader: Reader, version: int, photo: tuple[int, str]) -> Appraisal | None:
     image_id, path = photo
-    try:
-        found = appraise(reader, files.pixels(path))
-    except (InputError, OSError) as error:
-        logger.error("Image %s can't be scored: %s", image_id, error)
+    if (pixels := files.pixels_if_readable(path)) is None:
         return None
+    found = appraise(reader, pixels)
     route = Route.UNDETECTED if found.detection_fails else Route.UNREAD if found.reading_fails else ""
     fields = asdict(found) | {"look": found.look.hex(), "route": route}
     return Appraisal(image_id=image_id, model_version=version, **fields)

@@ -1,5 +1,7 @@
 import pytest
+from django.core.files.storage import default_storage
 
+from annotation.images.models import Image
 from tests.campaign import Person, refused
 
 
@@ -51,3 +53,11 @@ def test_pages_follow_each_other_without_gap_or_repeat(campaign):
     second = campaign.get(f"images?limit=3&before={first['next']}")
     assert [image["id"] for image in first["results"] + second["results"]] == added[::-1]
     assert second["next"] is None
+
+
+def test_a_photo_that_is_lost_from_the_store_is_named_in_the_log(campaign, caplog):
+    image = Image.objects.get(pk=campaign.add(1)[0])
+    default_storage.delete(str(image.served))
+    with refused(404, code="file_missing"):
+        campaign.admin.download(f"photos/{image.key}/file")
+    assert str(image.served) in caplog.text
