@@ -7620,6 +7620,7 @@ components:
     TaskReason:
       enum:
       - uncertain
+      - legible
       - rare
       - unusual
       - quick

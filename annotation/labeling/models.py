@@ -57,6 +57,7 @@ class Reason(models.TextChoices):
     """What did most to put a task where it is in the queue."""
 
     UNCERTAIN = "uncertain"
+    LEGIBLE = "legible"
     RARE = "rare"
     UNUSUAL = "unusual"
     QUICK = "quick"

@@ -10,9 +10,12 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
 
-REASONS = ("uncertain", "rare", "unusual", "quick")
+REASONS = ("uncertain", "legible", "rare", "unusual", "quick")
+FIRST_DOUBT, SEASONED = 0.2, 500
+"""At first any legible line teaches, and much that the model doubts is illegible, so doubt has only this
+weight beside the clear lines. With so many labelled photos, half of the rest has passed to it."""
 NEW_CHARACTER = 0.1
-"""A character that no label has yet is worth this share of a line that the model gets wrong."""
+"""A character that no label has yet is worth this share of a line."""
 NOVELTY = 0.25
 """A photo's worth goes with this power of how little its look is covered."""
 MOST_GROUPS, GROUP_SAMPLE, GROUP_ROUNDS = 256, 20_000, 8
@@ -23,6 +26,8 @@ BLOCK = 20_000
 class Candidates:
     doubt: Floats
     """About how many lines the model would get wrong that this kind of label would put right."""
+    legible: Floats
+    """How many lines it reads clearly that this kind of label would teach it to find."""
     characters: Sequence[str]
     """The distinct ones that the model reads in each."""
     looks: NDArray[np.uint8]
@@ -51,17 +56,20 @@ def rank(candidates: Candidates, taught: Taught, rng: np.random.Generator) -> tu
     seen = np.zeros(0x110000)
     seen[list(map(ord, taught.characters))] = list(taught.characters.values())
 
+    on_legible = (1 - FIRST_DOUBT) * SEASONED / (SEASONED + len(taught.looks))
+    lines = on_legible * candidates.legible + (1 - on_legible) * candidates.doubt
+
     def terms(characters_ahead: Indexes | int, alike_ahead: Indexes | int) -> tuple[Floats, Floats, Floats]:
         rare = np.bincount(owners, 1 / (1 + seen[codes] + characters_ahead), count).astype(float)
         novelty = (1 + covered[groups] + alike_ahead) ** -NOVELTY
         # The root, since the lines of one photo share its fonts and its light.
-        worth = np.sqrt(candidates.doubt + NEW_CHARACTER * rare) * novelty
+        worth = np.sqrt(lines + NEW_CHARACTER * rare) * novelty
         return rare, novelty, worth / candidates.seconds
 
     rare, novelty, rate = terms(0, 0)
     places = np.argsort(np.argsort(-rate, kind="stable"))
     *_rest, rate = terms(_ahead(codes, places[owners]), _ahead(groups, places))
-    strengths = (candidates.doubt, rare, novelty, -candidates.seconds)
+    strengths = (candidates.doubt, candidates.legible, rare, novelty, -candidates.seconds)
     return np.argsort(-rate, kind="stable"), np.argmax(list(map(_standings, strengths)), axis=0)
 
 

@@ -64,6 +64,7 @@ class Migration(migrations.Migration):
                 blank=True,
                 choices=[
                     ("uncertain", "Uncertain"),
+                    ("legible", "Legible"),
                     ("rare", "Rare"),
                     ("unusual", "Unusual"),
                     ("quick", "Quick"),

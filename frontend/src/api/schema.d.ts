@@ -3223,7 +3223,7 @@ export interface components {
             rework: number;
         };
         /** @enum {string} */
-        TaskReason: "uncertain" | "rare" | "unusual" | "quick" | "chance";
+        TaskReason: "uncertain" | "legible" | "rare" | "unusual" | "quick" | "chance";
         /** @enum {string} */
         TaskRoute: "unread" | "doubtful" | "undetected" | "unmatched" | "ranked" | "drawn";
         Token: {

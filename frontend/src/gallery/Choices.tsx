@@ -10,6 +10,7 @@ const t = words({
   undetected: ["The model fails to find the lines.", "模型无法可靠地找到文本行。"],
   unmatched: ["A keyword found no box.", "有关键词未找到文本框。"],
   uncertain: ["Ranked mainly for the model's uncertainty.", "排序主要依据模型的不确定程度。"],
+  legible: ["Ranked mainly for its legible lines.", "排序主要依据其清晰可读的文本行。"],
   rare: ["Ranked mainly for rare or unseen characters.", "排序主要依据罕见或未见过的字符。"],
   unusual: [
     "Ranked mainly for looking unlike the labelled photos.",

@@ -14,9 +14,11 @@ def ranked(count=4, *, taught="", taught_looks=(), looks=None, **given):
     def as_looks(values):
         return np.repeat(np.array(values, np.uint8)[:, None], LOOK_BYTES, axis=1)
 
-    fields = {"doubt": [1.0] * count, "seconds": [100.0] * count, "characters": [""] * count} | given
+    same = {"doubt": 1.0, "legible": 0.0, "seconds": 100.0, "characters": ""}
+    fields = {name: [value] * count for name, value in same.items()} | given
     candidates = ranking.Candidates(
         np.array(fields["doubt"]),
+        np.array(fields["legible"]),
         fields["characters"],
         as_looks(looks or [0] * count),
         np.array(fields["seconds"]),
@@ -29,10 +31,17 @@ def ranked(count=4, *, taught="", taught_looks=(), looks=None, **given):
 
 def test_each_term_alone_decides_and_is_named():
     assert ranked(doubt=[1, 3, 2, 0]) == ([1, 2, 0, 3], "uncertain")
+    assert ranked(legible=[1, 3, 2, 0]) == ([1, 2, 0, 3], "legible")
     assert ranked(seconds=[40, 30, 10, 20]) == ([2, 3, 1, 0], "quick")
     assert ranked(characters=["一", "二", "𪚥", ""], taught="一" * 50 + "二") == ([2, 1, 0, 3], "rare")
     order, reason = ranked(looks=[0, 1, 200, 2], taught_looks=[0, 1, 2, 200, 0, 1, 2, 0, 1, 2, 0, 1])
     assert (order[0], reason) == (2, "unusual")
+
+
+def test_legible_photos_go_first_while_labels_are_few_and_doubtful_ones_later():
+    photos = {"doubt": [1, 4], "legible": [4, 1]}
+    assert ranked(2, taught_looks=[0] * 10, **photos) == ([0, 1], "legible")
+    assert ranked(2, taught_looks=[0] * 1000, **photos) == ([1, 0], "uncertain")
 
 
 def test_many_photos_of_one_sign_do_not_fill_the_head():
