@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
 
-REASONS = ("uncertain", "legible", "rare", "unusual", "quick")
+REASONS = ("quick", "uncertain", "legible", "rare", "unusual")
 FIRST_DOUBT, SEASONED = 0.2, 500
 """At first any legible line teaches, and much that the model doubts is illegible, so doubt has only this
 weight beside the clear lines. With so many labelled photos, half of the rest has passed to it."""
@@ -26,8 +26,8 @@ BLOCK = 20_000
 class Candidates:
     doubt: Floats
     """About how many lines the model would get wrong that this kind of label would put right."""
-    legible: Floats
-    """How many lines it reads clearly that this kind of label would teach it to find."""
+    legible: Floats | None
+    """How many lines it reads clearly, if this kind of label teaches it to find them."""
     characters: Sequence[str]
     """The distinct ones that the model reads in each."""
     looks: NDArray[np.uint8]
@@ -56,21 +56,26 @@ def rank(candidates: Candidates, taught: Taught, rng: np.random.Generator) -> tu
     seen = np.zeros(0x110000)
     seen[list(map(ord, taught.characters))] = list(taught.characters.values())
 
-    on_legible = (1 - FIRST_DOUBT) * SEASONED / (SEASONED + len(taught.looks))
-    lines = on_legible * candidates.legible + (1 - on_legible) * candidates.doubt
+    doubt, legible = candidates.doubt, np.zeros(count)
+    if candidates.legible is not None:
+        weight = (1 - FIRST_DOUBT) * SEASONED / (SEASONED + len(taught.looks))
+        doubt, legible = (1 - weight) * doubt, weight * candidates.legible
 
     def terms(characters_ahead: Indexes | int, alike_ahead: Indexes | int) -> tuple[Floats, Floats, Floats]:
         rare = np.bincount(owners, 1 / (1 + seen[codes] + characters_ahead), count).astype(float)
         novelty = (1 + covered[groups] + alike_ahead) ** -NOVELTY
         # The root, since the lines of one photo share its fonts and its light.
-        worth = np.sqrt(lines + NEW_CHARACTER * rare) * novelty
+        worth = np.sqrt(doubt + legible + NEW_CHARACTER * rare) * novelty
         return rare, novelty, worth / candidates.seconds
 
     rare, novelty, rate = terms(0, 0)
     places = np.argsort(np.argsort(-rate, kind="stable"))
     *_rest, rate = terms(_ahead(codes, places[owners]), _ahead(groups, places))
-    strengths = (candidates.doubt, candidates.legible, rare, novelty, -candidates.seconds)
-    return np.argsort(-rate, kind="stable"), np.argmax(list(map(_standings, strengths)), axis=0)
+    # Lines count by the second, or the fullest photos would be praised for them at the end of the order.
+    lines = _standings((doubt + legible) / candidates.seconds)
+    by_lines = (np.where(larger, lines, -1) for larger in (doubt >= legible, doubt < legible))
+    standings = [_standings(-candidates.seconds), *by_lines, _standings(rare), _standings(novelty)]
+    return np.argsort(-rate, kind="stable"), np.argmax(standings, axis=0)
 
 
 def mixed(ranked: Indexes, by_chance: Indexes, share: float, rng: np.random.Generator) -> Indexes:
@@ -90,9 +95,10 @@ def lots(scene_ids: NDArray[np.int64]) -> Floats:
 
 
 def _standings(values: Floats) -> Indexes:
-    """How many of the others each beats, twice over, with a tie as half."""
+    """How many of the others each beats, twice over, with a tie as half. Where all tie, none stands out."""
     ordered = np.sort(values)
-    return np.searchsorted(ordered, values, "left") + np.searchsorted(ordered, values, "right")
+    beaten = np.searchsorted(ordered, values, "left") + np.searchsorted(ordered, values, "right")
+    return np.asarray(beaten * (ordered[0] < ordered[-1]))
 
 
 def _ahead(keys: NDArray[np.integer], places: Indexes) -> Indexes:

@@ -65,15 +65,15 @@ class Lessons(ExitStack):
         return full_batches(samples, recipe, self._first, seed)
 
     def _with_matches(self, batch: Batch) -> Batch:
+        self._weak_owed += self._weak_share
+        if self._weak_owed <= 0:
+            return batch
+        self._weak_owed -= 1
         recipe, now = self._learner.recipe(self._device), time.monotonic()
         if recipe.weak_photos or self._matching_s <= MATCHING_SHARE * (now - self._began):
             self._learner.enter(None)
             self.weak.match_next()
             self._matching_s += time.monotonic() - now
-        self._weak_owed += self._weak_share
-        if self._weak_owed <= 0:
-            return batch
-        self._weak_owed -= 1
         matches = self.weak.draw()
         lines = batch.lines[len(matches) :] if recipe.matches_displace_lines else batch.lines
         return replace(batch, matches=matches, lines=lines)

@@ -110,7 +110,9 @@ def _schedule(origin: str, added: str, first: Reader, validator: Validator, trac
         return State(
             origin, before, pass_s, now, now, min(math.ceil(tracker.steps / STEPS_A_CHECK), MAX_CHECKS), added
         )
-    end = budget - 2 * now - min(validator.fitting_s + threshold.PASSES * pass_s, FITTING_SHARE * budget)
+    end = (
+        budget - 2 * now - min(validator.fitting_s(first) + threshold.PASSES * pass_s, FITTING_SHARE * budget)
+    )
     checks = min(max(int(CHECKING_SHARE * budget / now), 1), MAX_CHECKS)
     return State(origin, before, pass_s, now, end, checks, added)
 
@@ -123,7 +125,10 @@ def _finish(run: Run, first: Reader, match_precision: float, out: Path) -> Outco
     folder, added = run.checkpoints.model(state.best_step), state.added_characters
     reader = load_reader(folder)
     settings, after = validator.fit(reader, state.best, spare_s)
-    if merit(after) < merit(state.before) or after.end_to_end_f < state.before.end_to_end_f:
+    if _trails(after, state.before):
+        # Train images have a say in the settings, so they may be why.
+        settings, after = reader.settings, state.best
+    if _trails(after, state.before):
         folder, added, reader = run.checkpoints.model(0), "", first
         settings, after = first.settings, state.before
     if fitted := threshold.fit(reader.tuned(settings), validator, match_precision):
@@ -146,6 +151,10 @@ def _finish(run: Run, first: Reader, match_precision: float, out: Path) -> Outco
         precision,
         run.learner.backbone,
     )
+
+
+def _trails(scores: Scores, rival: Scores) -> bool:
+    return merit(scores) < merit(rival) or scores.end_to_end_f < rival.end_to_end_f
 
 
 def _refuse_too_little(full: Sequence[Sample], val: Sequence[Sample], minutes: float) -> None:

@@ -25,18 +25,18 @@ LUCKY_LINES = 1.5
 WOBBLE = 30
 """A setting that changes which lines are found moves the merit by this over the root of their number."""
 LEAST_TO_FIT = 32
-"""Train images fill val up to so many. A dozen may hold no two words side by side, and hide the unit."""
+"""A dozen images may hold no two words side by side, and hide the unit."""
 MAX_SIDE = 1920
 
 Pair = tuple[Sequence[Region], list[Region]]
 
 
+def _min_scores(settings: Settings) -> list[Settings]:
+    return [replace(settings, min_score=score) for score in (0.6, 0.7, 0.8, 0.9, 0.95)]
+
+
 def _filters(settings: Settings) -> list[Settings]:
-    return [
-        replace(settings, unit=unit, min_score=score)
-        for unit in get_args(Unit)
-        for score in (0.6, 0.7, 0.8, 0.9, 0.95)
-    ]
+    return [each for unit in get_args(Unit) for each in _min_scores(replace(settings, unit=unit))]
 
 
 def _growths(settings: Settings) -> list[Settings]:
@@ -58,21 +58,36 @@ def _scales(settings: Settings) -> list[Settings]:
     return [replace(settings, multi_scale=not settings.multi_scale)]
 
 
+def _lucky_gain(samples: Sequence[Sample]) -> float:
+    """The merit that a lucky line or two would bring. A smaller lead proves nothing."""
+    return max(MIN_GAIN, 100 * LUCKY_LINES / max(legible_lines(samples), 1))
+
+
+def _wobble(samples: Sequence[Sample]) -> float:
+    return max(_lucky_gain(samples), WOBBLE / math.sqrt(max(legible_lines(samples), 1)))
+
+
 @dataclass(frozen=True, slots=True)
 class _Stage:
     trials_around: Callable[[Settings], list[Settings]]
     passes: float
     """About how many plain passes over its images it costs."""
-    on_train: bool = False
-    """Whether train images can tell. They show how labels are drawn, but not what the detector misses."""
+    least_gain: Callable[[Sequence[Sample]], float] = _wobble
+    least_images: int = 0
+    """Train images fill val up to so many. They show how labels are drawn, not what the detector misses."""
+
+    def trials(self, reader: Reader, settings: Settings) -> list[Settings]:
+        same = getattr(settings, reader.ignored)
+        return [each for each in self.trials_around(settings) if getattr(each, reader.ignored) == same]
 
 
 STAGES = (
-    _Stage(_filters, 1.5, on_train=True),
-    _Stage(_growths, 3.0, on_train=True),
+    _Stage(_filters, 1.5, _lucky_gain, LEAST_TO_FIT),
+    _Stage(_growths, 3.0, _lucky_gain, LEAST_TO_FIT),
     _Stage(_thresholds, 2.5),
     _Stage(_sizes, 2.5),
     _Stage(_scales, 3.0),
+    _Stage(_min_scores, 1.2),
 )
 """The weightiest first."""
 
@@ -99,10 +114,9 @@ class Validator:
     def noise(self) -> float:
         return _lucky_gain(self.samples)
 
-    @property
-    def fitting_s(self) -> float:
-        """About how long `fit` takes at most. Each network ignores either the growth or the scales."""
-        stages = (stage for stage in STAGES if stage.trials_around is not _scales)
+    def fitting_s(self, reader: Reader) -> float:
+        """About how long `fit` takes."""
+        stages = (stage for stage in STAGES if stage.trials(reader, reader.settings))
         return sum(self._seconds_an_image(stage) * len(self._samples_for(stage)) for stage in stages)
 
     def score(self, reader: Reader) -> Scores:
@@ -119,9 +133,7 @@ class Validator:
         """
         settings = reader.settings
         for stage in STAGES:
-            same = getattr(settings, reader.ignored)
-            trials = [each for each in stage.trials_around(settings) if getattr(each, reader.ignored) == same]
-            samples = self._samples_for(stage)
+            trials, samples = stage.trials(reader, settings), self._samples_for(stage)
             affordable = (self._tracker.left_s - spare_s) / self._seconds_an_image(stage)
             if not trials or affordable < len(self.samples):
                 continue
@@ -129,7 +141,7 @@ class Validator:
             readings = self._read(reader, [settings, *trials], samples)
             before, *merits = (merit(evaluate(pairs)) for pairs in readings)
             best = merits.index(max(merits))
-            if merits[best] >= before + (_lucky_gain if stage.on_train else _wobble)(samples):
+            if merits[best] >= before + stage.least_gain(samples):
                 settings, scores = trials[best], evaluate(readings[1 + best][: len(self.samples)])
         return settings, scores
 
@@ -146,7 +158,7 @@ class Validator:
                     return
 
     def _samples_for(self, stage: _Stage) -> list[Sample]:
-        return self.samples + self._train[: max(LEAST_TO_FIT - len(self.samples), 0) * stage.on_train]
+        return self.samples + self._train[: max(stage.least_images - len(self.samples), 0)]
 
     def _seconds_an_image(self, stage: _Stage) -> float:
         return stage.passes * self.pass_s / len(self.samples)
@@ -163,15 +175,6 @@ class Validator:
             return pairs
 
         return list(zip(*self.each(reader, read, samples), strict=True))
-
-
-def _lucky_gain(samples: Sequence[Sample]) -> float:
-    """The merit that a lucky line or two would bring. A smaller lead proves nothing."""
-    return max(MIN_GAIN, 100 * LUCKY_LINES / max(legible_lines(samples), 1))
-
-
-def _wobble(samples: Sequence[Sample]) -> float:
-    return max(_lucky_gain(samples), WOBBLE / math.sqrt(max(legible_lines(samples), 1)))
 
 
 def _shuffled(samples: Sequence[Sample]) -> list[Sample]:

@@ -71,14 +71,14 @@ class Pool:
         reasons, numbers = np.full(len(self.ids), Reason.CHANCE.value, "U10"), self._numbers
         if not which.any():
             return np.flatnonzero(which), reasons
-        doubt, legible = numbers["headline"], np.zeros(len(self.ids))
+        doubt, legible = numbers["headline"], None
         if kind == Kind.FULL:
             doubt = numbers["undetected"] + numbers["unread"] + (self.routes == Route.UNMATCHED)
             doubt[self._blank] += max(np.nanmean(doubt), 1)
-            legible = np.where(self._blank, np.nanmean(numbers["boxes"]), numbers["boxes"])
+            legible = np.where(self._blank, np.nanmean(numbers["boxes"]), numbers["boxes"])[which]
         candidates = ranking.Candidates(
             doubt[which],
-            legible[which],
+            legible,
             list(compress(self._characters, which)),
             _as_array(compress(self._looks, which)),
             seconds[which],

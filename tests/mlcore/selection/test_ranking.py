@@ -14,11 +14,11 @@ def ranked(count=4, *, taught="", taught_looks=(), looks=None, **given):
     def as_looks(values):
         return np.repeat(np.array(values, np.uint8)[:, None], LOOK_BYTES, axis=1)
 
-    same = {"doubt": 1.0, "legible": 0.0, "seconds": 100.0, "characters": ""}
+    same = {"doubt": 1.0, "seconds": 100.0, "characters": ""}
     fields = {name: [value] * count for name, value in same.items()} | given
     candidates = ranking.Candidates(
         np.array(fields["doubt"]),
-        np.array(fields["legible"]),
+        np.array(given["legible"]) if "legible" in given else None,
         fields["characters"],
         as_looks(looks or [0] * count),
         np.array(fields["seconds"]),
@@ -42,6 +42,11 @@ def test_legible_photos_go_first_while_labels_are_few_and_doubtful_ones_later():
     photos = {"doubt": [1, 4], "legible": [4, 1]}
     assert ranked(2, taught_looks=[0] * 10, **photos) == ([0, 1], "legible")
     assert ranked(2, taught_looks=[0] * 1000, **photos) == ([1, 0], "uncertain")
+
+
+def test_a_photo_is_not_praised_for_lines_that_take_as_long_as_they_are_many():
+    assert ranked(legible=[9, 2, 4, 4], seconds=[900, 100, 400, 50]) == ([3, 1, 2, 0], "quick")
+    assert ranked(legible=[1, 9, 4, 4], seconds=[99, 100, 400, 500]) == ([1, 0, 2, 3], "legible")
 
 
 def test_many_photos_of_one_sign_do_not_fill_the_head():
