@@ -5448,10 +5448,14 @@ components:
     Learning:
       type: object
       properties:
+        network:
+          type: string
+          description: That of the newest version, if there is one.
         curve:
           type: array
           items:
             $ref: '#/components/schemas/CurvePoint'
+          description: That network's versions, oldest first.
         free:
           type: integer
           description: Images with no full label and no task under way.
@@ -5464,6 +5468,7 @@ components:
       required:
       - curve
       - free
+      - network
       - new_lines
       - scored
     Line:
@@ -6374,6 +6379,9 @@ components:
           pattern: ^-?\d{0,14}(?:\.\d{0,2})?$
           nullable: true
           description: Of the project's, after the present tasks.
+        takes_all_photos:
+          type: boolean
+          description: None is left for the rest of the budget.
         expected_f:
           allOf:
           - $ref: '#/components/schemas/Interval'
@@ -6390,6 +6398,7 @@ components:
       - kinds
       - least_runs
       - selection
+      - takes_all_photos
     PlannedKind:
       type: object
       properties:

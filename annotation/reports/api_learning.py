@@ -32,7 +32,8 @@ class CurvePointSerializer(Shape):
 
 
 class LearningSerializer(Shape):
-    curve = CurvePointSerializer(many=True)
+    network = serializers.CharField(help_text="That of the newest version, if there is one.")
+    curve = CurvePointSerializer(many=True, help_text="That network's versions, oldest first.")
     free = serializers.IntegerField(help_text="Images with no full label and no task under way.")
     scored = serializers.IntegerField(help_text="Those of them that the active model has scored.")
     new_lines = serializers.IntegerField(help_text="Accepted since the last run was started.")
@@ -67,6 +68,7 @@ class PlanSerializer(Shape):
         allow_null=True,
         help_text="Of the project's, after the present tasks.",
     )
+    takes_all_photos = serializers.BooleanField(help_text="None is left for the rest of the budget.")
     expected_f = IntervalSerializer(
         allow_null=True, help_text="With its 90% range. Null with too few runs: the mix is then the paper's."
     )

@@ -42,12 +42,13 @@ class Price:
 
 def state(project: Project) -> dict[str, Any]:
     """The project's curve so far, and where scoring and the autopilot stand."""
-    versions = learning.versions(project)[::-1]
+    versions = _comparable(learning.versions(project)[::-1])
     active = learning.number_of(learning.active_version(project))
     counts = free_images(project).aggregate(
         free=Count("pk"), scored=Count("pk", filter=Q(appraisal__model_version=active))
     )
     return counts | {
+        "network": versions[-1].network if versions else "",
         "curve": [
             {
                 "version": version.number,
@@ -73,7 +74,7 @@ def plan(project: Project, *, hours: float | None = None, money: Decimal | None 
     confirm = min(doubtful, int(MOST_FOR_CONFIRMING * budget / (costs[Kind.CONFIRM] or costs[Kind.WEAK])))
     budget, free = budget - confirm * costs[Kind.CONFIRM], max(free - confirm, 0)
 
-    runs = _runs(list(project.model_versions.order_by("number")))
+    runs = list(map(_run, _comparable(list(project.model_versions.order_by("number")))))
     fitted = outlook.Outlook(runs) if outlook.is_enough(runs) else None
     shares = np.linspace(0, 1, 101) if fitted else np.array([PAPER_WEAK_SHARE])
     weak = np.minimum(shares * budget // costs[Kind.WEAK], for_weak)
@@ -109,6 +110,7 @@ def plan(project: Project, *, hours: float | None = None, money: Decimal | None 
         "budget_left": None
         if project.budget is None
         else pricing.money(max(round(100 * (project.budget - Decimal(in_hand["total_cost"]))), 0)),
+        "takes_all_photos": counts[Kind.FULL] + counts[Kind.WEAK] >= free,
         "expected_f": expected,
         "least_runs": outlook.MIN_RUNS,
     }
@@ -132,15 +134,16 @@ def _supply(project: Project) -> tuple[int, int, int]:
     return free_images(project).count(), round(share * counts["all"]), doubtful_matches(project).count()
 
 
-def _runs(versions: list[ModelVersion]) -> list[outlook.Run]:
-    """Those of the newest version's network."""
+def _comparable(versions: list[ModelVersion]) -> list[ModelVersion]:
+    """Those of the last one's network."""
     return [
-        outlook.Run(
-            one.full_images, one.weak_images, one.val_scores["end_to_end_f"], one.val_scores["images"]
-        )
-        for one in versions
-        if (one.network, one.preset) == (versions[-1].network, versions[-1].preset)
+        one for one in versions if (one.network, one.preset) == (versions[-1].network, versions[-1].preset)
     ]
+
+
+def _run(version: ModelVersion) -> outlook.Run:
+    scores = version.val_scores
+    return outlook.Run(version.full_images, version.weak_images, scores["end_to_end_f"], scores["images"])
 
 
 def _in_train(project: Project) -> tuple[int, int]:

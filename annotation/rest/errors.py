@@ -41,7 +41,7 @@ def respond(error: Exception, context: dict[str, Any]) -> Response | None:
         )
         return Response({"detail": detail, "code": "unavailable"}, status=503, headers={"Retry-After": "5"})
     if isinstance(error, FileNotFoundError):
-        logger.error("A stored file is missing: %s", error)
+        logger.error("A stored file is missing: %s", error, exc_info=error)
         detail = _("A stored file is missing. The server's log names it, and a backup may have it.")
         return Response({"detail": detail, "code": "file_missing"}, status=404)
     if isinstance(error, Http404 | ObjectDoesNotExist):

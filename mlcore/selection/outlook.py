@@ -4,6 +4,7 @@
 
 Table 3 of the C-SVT paper fits that with b = 0.095 and c = 0.013. Those are the prior of a Bayesian
 regression, so a slope that the runs say nothing about stays the paper's, and widens the range.
+A forecast is the newest run's F with the gain that the slopes give.
 """
 
 from collections.abc import Sequence
@@ -23,6 +24,8 @@ RUN_NOISE = 1.5
 """Points of F by which two runs on the same labels differ."""
 LINES_AN_IMAGE = 4
 """For the sampling error of val. Photos have more, but those of one photo err together."""
+SHARED = 0.5
+"""Of that error's variance, what two runs are taken to have in common, being scored on the same images."""
 COVERAGE = 0.9
 
 
@@ -40,28 +43,35 @@ def is_enough(runs: Sequence[Run]) -> bool:
 
 class Outlook:
     def __init__(self, runs: Sequence[Run]) -> None:
+        """Oldest first."""
         f = np.clip([run.f for run in runs], 1, 99)
         lines = LINES_AN_IMAGE * np.maximum([run.val_images for run in runs], 1)
-        variances = (RUN_NOISE**2 + f * (100 - f) / lines) / (100 - f) ** 2
+        errors, variances = np.log(100 - f), _variance(f, lines)
         given = _terms([run.full for run in runs], [run.weak for run in runs])
         self._covariance = np.linalg.inv(given.T / variances @ given + np.diag(PRIOR_SPREAD**-2))
-        self._weights = self._covariance @ (given.T / variances @ np.log(100 - f) + PRIOR / PRIOR_SPREAD**2)
+        self._weights = self._covariance @ (given.T / variances @ errors + PRIOR / PRIOR_SPREAD**2)
         # Noise may say that labels do harm. They are then taken to do next to nothing.
         self._weights[1:] = np.maximum(self._weights[1:], (0.01, 0))
-        residuals = np.log(100 - f) - given @ self._weights
-        self._weights[0] += np.average(residuals, weights=1 / variances)
-        self._noise = max(variances[-1], residuals.var())
+        self._newest, self._newest_error, self._lines = given[-1], errors[-1], lines[-1]
+        self._scatter = (errors - given @ self._weights).var()
 
     def expected(self, full: ArrayLike, weak: ArrayLike) -> Floats:
-        return _as_f(_terms(full, weak) @ self._weights)
+        return _as_f(self._newest_error + (_terms(full, weak) - self._newest) @ self._weights)
 
     def span(self, full: float, weak: float) -> tuple[float, float]:
         """Where the val score of a run on so many images should fall, nine times in ten."""
-        [terms] = _terms([full], [weak])
-        spread = np.sqrt(terms @ self._covariance @ terms + self._noise)
+        [more] = _terms([full], [weak]) - self._newest
+        errors = self._newest_error + np.array([0, more @ self._weights])
+        noise = np.maximum(_variance(_as_f(errors), self._lines / (1 - SHARED)), self._scatter).sum()
+        spread = np.sqrt(more @ self._covariance @ more + noise)
         reach = NormalDist().inv_cdf((1 + COVERAGE) / 2) * spread
-        low, high = _as_f(terms @ self._weights + np.array([reach, -reach]))
+        low, high = _as_f(errors[1] + np.array([reach, -reach]))
         return float(low), float(high)
+
+
+def _variance(f: Floats, lines: Floats) -> Floats:
+    """Of log(100 - F), for one run that is scored on so many lines."""
+    return np.asarray((RUN_NOISE**2 + f * (100 - f) / lines) / (100 - f) ** 2)
 
 
 def _terms(full: ArrayLike, weak: ArrayLike) -> Floats:

@@ -1,5 +1,8 @@
+import re
+
 from playwright.sync_api import expect
 
+from tests.browser.person import PHONE
 from tests.signs import sign_files
 
 
@@ -33,3 +36,36 @@ def test_an_admin_plans_a_budget_and_sees_why_each_task_was_chosen(team):
     admin.button(chosen["name"]).click()
     admin.sees("Ranked mainly for")
     admin.inspect("why-chosen")
+
+
+VERSIONS = """
+from annotation.jobs.models import Job
+from annotation.learning.models import ModelVersion
+from dataclasses import asdict
+from mlcore.metrics import evaluate
+for number, (hours, f, full) in enumerate([(4.4, 48, 2), (11, 54.5, 4), (20, 58, 6), (20, 61, 6)], start=1):
+    job = Job.objects.create(project_id=PROJECT, kind="train", state="done")
+    scores = asdict(evaluate([])) | {"end_to_end_f": f, "images": 200}
+    ModelVersion.objects.create(
+        project_id=PROJECT, number=number, network="ppocr", job=job, val_scores=scores, rival_scores=scores,
+        rival=0, full_images=full, weak_images=0, lines=0, keywords=0, confirmed_boxes=0,
+        seconds_of_work=3600 * hours,
+    )
+"""
+
+
+def test_the_curve_names_its_versions_and_a_forecast_goes_on_from_the_newest(team):
+    team.admin.wait(team.admin.upload(team.id, sign_files(full=range(6), bare=range(6, 30)), split="train"))
+    team.site.run("manage", "shell", "-c", VERSIONS.replace("PROJECT", str(team.id))).check_returncode()
+    admin = team.open("plan", team.admin)
+    legend = admin.page.get_by_role("figure")
+    expect(legend).to_contain_text(re.compile(r"20 h\s*Version 4\s*Measured 61\.0"))
+    admin.fill("Budget", 100)
+    admin.button("Propose a mix").click()
+    admin.sees("stays unspent")
+    assert float(re.search(r"Expected ([\d.]+)", legend.inner_text())[1]) > 61
+    admin.inspect("plan-curve")
+    phone = team.open("plan", team.admin, **PHONE)
+    expect(phone.page.get_by_role("link", name="Plan", exact=True)).to_be_in_viewport()
+    expect(phone.page.get_by_role("figure")).to_be_visible()
+    phone.inspect("plan-phone")

@@ -2352,6 +2352,9 @@ export interface components {
             next: number | null;
         };
         Learning: {
+            /** @description That of the newest version, if there is one. */
+            network: string;
+            /** @description That network's versions, oldest first. */
             curve: components["schemas"]["CurvePoint"][];
             /** @description Images with no full label and no task under way. */
             free: number;
@@ -2726,6 +2729,8 @@ export interface components {
              * @description Of the project's, after the present tasks.
              */
             budget_left: string | null;
+            /** @description None is left for the rest of the budget. */
+            takes_all_photos: boolean;
             /** @description With its 90% range. Null with too few runs: the mix is then the paper's. */
             expected_f: components["schemas"]["Interval"] | null;
             /** @description On as many different amounts of labels. */

@@ -10,10 +10,12 @@ const DASHES = [[], [8, 4], [2, 4], [2, 4]];
 const STEPS = [0, 1, 2, 3, 4, 5, 6].flatMap((power) => [1, 2, 5].map((step) => step * 10 ** power));
 const AXIS = { stroke: "#59636b", grid: { stroke: "#e3e6e3", width: 1 }, ticks: { show: false } };
 
-interface Series {
+export interface Series {
   label: string;
   values: (number | null)[];
   colour?: string;
+  /** It has a point, and a place in the legend, only at the last x. */
+  forecast?: boolean;
 }
 
 interface Props {
@@ -27,6 +29,8 @@ interface Props {
   height?: number;
   /** The index whose values the legend gives while the pointer is elsewhere; by default the last. */
   restAt?: number;
+  /** What the legend calls each x, beside its value. */
+  names?: string[];
   formatX?(value: number): string;
   formatY?(value: number): string;
 }
@@ -49,6 +53,7 @@ export default function Chart(props: Props) {
     fractional,
     height = 190,
     restAt,
+    names,
     formatX,
     formatY = (value) => decimal(value, 2),
   } = props;
@@ -97,7 +102,7 @@ export default function Chart(props: Props) {
         ],
         series: [
           {},
-          ...drawn.map(({ colour }, index) =>
+          ...drawn.map(({ colour, forecast }, index) =>
             bars
               ? {
                   fill: colour,
@@ -110,7 +115,7 @@ export default function Chart(props: Props) {
                   dash: DASHES[index],
                   width: 2,
                   spanGaps: true,
-                  points: { show: x.length < 15 },
+                  points: forecast ? { show: true, filter: [x.length - 1] } : { show: x.length < 15 },
                 },
           ),
         ],
@@ -129,7 +134,9 @@ export default function Chart(props: Props) {
       <div ref={holder} style={{ height, overflow: "hidden" }} />
       <Group gap="md" fz="sm" style={{ rowGap: 2 }}>
         {formatX && <b>{formatX(x[at] ?? 0)}</b>}
-        {coloured.map(({ label, values, colour }) => {
+        {names?.[at]}
+        {coloured.map(({ label, values, colour, forecast }) => {
+          if (forecast && at < x.length - 1) return null;
           const value = values.slice(0, at + 1).findLast((one) => one !== null);
           return (
             <Group key={label} gap={6}>

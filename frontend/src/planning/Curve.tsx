@@ -1,38 +1,44 @@
 import { Text } from "@mantine/core";
 import { lazy, Suspense } from "react";
 import type { Api } from "../api/client";
-import { decimal } from "../language/formats";
+import type { Series } from "../charts/Chart";
+import { COLOURS } from "../charts/colours";
+import { count, decimal } from "../language/formats";
+import { term } from "../language/terms";
+import { standing } from "./runs";
 import { t } from "./words";
 
 const Chart = lazy(() => import("../charts/Chart"));
 
-/** The runs so far, and from the last of them the range that a plan should reach. */
-export function Curve({ points, plan }: { points: Api["CurvePoint"][]; plan: Api["Plan"] | undefined }) {
-  const runs = points.toSorted((a, b) => a.hours - b.hours);
+/** The runs so far, and from the newest of them the range that a plan should reach. */
+export function Curve({ learning, plan }: { learning: Api["Learning"]; plan: Api["Plan"] | undefined }) {
+  const runs = standing(learning.curve);
   const last = runs.at(-1);
   if (!last) return <Text c="dimmed">{t("noCurve")}</Text>;
   if (!last.hours && !plan?.expected_f) return <Text c="dimmed">{t("noHours")}</Text>;
   const x = runs.map((run) => run.hours);
-  const series = [{ label: t("runs"), values: runs.map((run): number | null => run.f) }];
+  const series: Series[] = [{ label: t("runs"), values: runs.map((run) => run.f) }];
   if (plan?.expected_f) {
     x.push(plan.kinds.reduce((sum, kind) => sum + kind.hours, last.hours + plan.hours_in_hand));
     series[0]?.values.push(null);
     for (const end of ["value", "high", "low"] as const) {
       const values = [...runs.map((run) => (run === last ? run.f : null)), plan.expected_f[end]];
-      series.push({ label: t(end), values });
+      series.push({ label: t(end), values, colour: COLOURS.at(end === "value" ? 1 : -1), forecast: true });
     }
   }
+  const flattered = runs.find((run) => run.flattered);
   return (
     <>
       <Suspense>
         <Chart
-          title={t("curve")}
+          title={t("curve", { network: learning.network })}
           x={x}
           series={series}
           height={240}
           fractional
-          formatX={(hours) => t("inHours", { hours: decimal(hours, last.hours < 10 ? 2 : 0) })}
+          formatX={(hours) => t("inHours", { hours: count(Math.round(100 * hours) / 100) })}
           formatY={decimal}
+          names={runs.map(({ version }) => term("version", { number: version }))}
         />
       </Suspense>
       {runs.some((run) => !run.hours) && (
@@ -40,9 +46,9 @@ export function Curve({ points, plan }: { points: Api["CurvePoint"][]; plan: Api
           {t("imported")}
         </Text>
       )}
-      {runs.some((run) => run.flattered) && (
+      {flattered && (
         <Text size="sm" c="dimmed">
-          {t("flattered")}
+          {t("flattered", { first: flattered.version })}
         </Text>
       )}
     </>

@@ -14,7 +14,7 @@ import { t } from "./words";
 
 const KINDS = ["full", "weak", "confirm"] as const;
 
-export function Planner({ project, curve }: { project: Api["Project"]; curve: Api["CurvePoint"][] }) {
+export function Planner({ project, learning }: { project: Api["Project"]; learning: Api["Learning"] }) {
   const job = useJobs(project.id, "select", 1).data?.[0];
   const plan = useMutation({
     mutationFn: (query: Record<string, string>) =>
@@ -30,7 +30,7 @@ export function Planner({ project, curve }: { project: Api["Project"]; curve: Ap
   const kinds = plan.data?.kinds.filter((one) => one.images > 0);
   return (
     <Panel title={t("planner")} about={t("plannerAbout")}>
-      <Curve points={curve} plan={kinds?.length ? plan.data : undefined} />
+      <Curve learning={learning} plan={kinds?.length ? plan.data : undefined} />
       <form
         onSubmit={withFields((field) => plan.mutate({ [field("unit")]: field("budget") }))}
         onChange={plan.reset}
@@ -74,7 +74,13 @@ export function Planner({ project, curve }: { project: Api["Project"]; curve: Ap
           </Button>
         </>
       )}
-      {job && <JobCard job={job}>{"full" in job.report && <Created report={job.report} />}</JobCard>}
+      {job && (
+        <JobCard job={job}>
+          {!unfinished(job) && "full" in job.report && (
+            <Created report={job.report} byModel={project.random_percent !== 100} />
+          )}
+        </JobCard>
+      )}
     </Panel>
   );
 }
@@ -104,6 +110,7 @@ function Proposal({ plan, currency }: { plan: Api["Plan"]; currency: string | un
       {budget_left !== null && sum("cost") > Number(budget_left) && (
         <Alert color="yellow">{t("overBudget", { amount: money(budget_left, currency) })}</Alert>
       )}
+      {plan.takes_all_photos && <Text size="sm">{t("allPhotos")}</Text>}
       {kinds.map(({ kind, seconds_per_image, assumed }) => (
         <Text key={kind} size="sm" c="dimmed" my={-6}>
           {t(!assumed ? "timed" : kind === "confirm" ? "assumed" : "paperCosts", {
@@ -125,12 +132,17 @@ function Proposal({ plan, currency }: { plan: Api["Plan"]; currency: string | un
   );
 }
 
-function Created({ report }: { report: Api["Job"]["report"] }) {
+function Created({ report, byModel }: { report: Api["Job"]["report"]; byModel: boolean }) {
   const hours = KINDS.reduce((sum, kind) => sum + Number(report[`${kind}_hours`]), 0);
   const counts = Object.fromEntries(KINDS.map((kind) => [kind, count(Number(report[kind]))]));
   return (
-    <Text size="sm">
-      {t("created", { ...counts, hours: decimal(hours, 2) })} {t("createdAbout")}
-    </Text>
+    <>
+      <Text size="sm">{t("created", { ...counts, hours: decimal(hours, 2) })}</Text>
+      {byModel && (
+        <Text size="sm" c="dimmed">
+          {t("createdAbout")}
+        </Text>
+      )}
+    </>
   );
 }

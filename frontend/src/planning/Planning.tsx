@@ -26,7 +26,8 @@ export default function Planning({ project }: SectionProps) {
     <Loaded of={state}>
       {(learning) => (
         <>
-          <Planner project={project} curve={learning.curve} />
+          {/* A proposal depends on the random share. */}
+          <Planner key={project.random_percent} {...{ project, learning }} />
           <Order {...{ project, learning }} />
           <Autopilot {...{ project, learning }} />
         </>

@@ -29,11 +29,15 @@ export const t = words({
     "Quick photos make for more tasks than were proposed, and photos that the model reads well get no weak task.",
     "用时短的照片会使任务多于方案；模型已能正确识别的照片不会分配弱标注。",
   ],
+  allPhotos: [
+    "This gives every free photo a task. The rest of the budget stays unspent.",
+    "所有可分配的照片都将获得任务，剩余预算不会使用。",
+  ],
   imported: ["Labels that were imported count as no hours.", "导入的标注不计工时。"],
   value: ["Expected", "预计"],
   tooFewRuns: [
-    "There are too few runs to predict F: that takes {{count}}, on different amounts of labels. The hours are split as in the C-SVT paper, as far as there are photos for that.",
-    "训练次数太少，无法预测 F 值：至少需要 {{count}} 次标注量不同的训练。在照片数量允许的范围内，工时按 C-SVT 论文的比例分配。",
+    "There are too few runs to predict F: that takes {{count}} of one network, on different amounts of labels. The hours are split as in the C-SVT paper, as far as there are photos for that.",
+    "训练次数太少，无法预测 F 值：同一网络至少需要 {{count}} 次标注量不同的训练。在照片数量允许的范围内，工时按 C-SVT 论文的比例分配。",
   ],
   expected: ["Expected end-to-end F", "预计端到端 F 值"],
   range: [
@@ -49,7 +53,7 @@ export const t = words({
     "Tasks created: {{full}} full, {{weak}} weak and {{confirm}} to confirm, for about {{hours}} hours of labelling.",
     "已创建完整标注 {{full}} 项、弱标注 {{weak}} 项、确认任务 {{confirm}} 项，预计标注 {{hours}} 小时。",
   ],
-  curve: ["End-to-end F on val, by man-hours", "验证集端到端 F 值与工时"],
+  curve: ["End-to-end F of {{network}} on val, by man-hours", "{{network}} 的验证集端到端 F 值与工时"],
   noCurve: [
     "The curve of F against man-hours begins with the first trained model.",
     "训练出第一个模型后，这里将显示 F 值随工时变化的曲线。",
@@ -58,13 +62,13 @@ export const t = words({
     "There is no curve of F against man-hours yet: the models so far learnt only from imported labels.",
     "暂无 F 值随工时变化的曲线：现有模型只学习过导入的标注。",
   ],
-  runs: ["Last model trained", "最近训练的模型"],
+  runs: ["Measured", "实测"],
   high: ["Top of the range", "区间上限"],
   low: ["Foot of the range", "区间下限"],
   inHours: ["{{hours}} h", "{{hours}} 小时"],
   flattered: [
-    "Flattered: some val labels began as a model's suggestions, so the true F is likely lower.",
-    "得分偏高：部分验证集标注源自模型的预填，真实 F 值可能更低。",
+    "Flattered from version {{first}} on: some val labels began as a model's suggestions, so the true F is likely lower.",
+    "自版本 {{first}} 起得分偏高：部分验证集标注源自模型的预填，真实 F 值可能更低。",
   ],
   order: ["Choice and order of tasks", "任务的挑选与排序"],
   orderAbout: [

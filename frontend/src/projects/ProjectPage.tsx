@@ -59,6 +59,12 @@ interface Props {
   section: string | undefined;
 }
 
+/** On a phone the tabs scroll. `scrollIntoView` would also move the place that Tab starts from. */
+function centre(tab: HTMLAnchorElement | null) {
+  const row = tab?.parentElement;
+  if (tab && row) row.scrollLeft = tab.offsetLeft - row.offsetLeft - (row.clientWidth - tab.clientWidth) / 2;
+}
+
 export function ProjectPage({ user, projectId, section = "home" }: Props) {
   const project = useProject(projectId);
   // Asked for beside the project, not after it.
@@ -73,6 +79,7 @@ export function ProjectPage({ user, projectId, section = "home" }: Props) {
           key={name}
           href={`/projects/${projectId}${name === "home" ? "" : `/${name}`}`}
           aria-current={name === shown ? "page" : undefined}
+          ref={name === shown ? centre : undefined}
         >
           {t(name)}
         </Link>

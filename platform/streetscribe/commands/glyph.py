@@ -27,4 +27,4 @@ def run(arguments: Namespace) -> None:
         if not texts:
             each_photo.mention(sources[key], "no shape found")
     out.write_bytes(orjson.dumps(found, option=orjson.OPT_APPEND_NEWLINE))
-    print(f"Wrote candidates for {sum(map(bool, found.values()))} of {len(sources)} images to {out}.")
+    print(f"Wrote candidates for {sum(map(bool, found.values()))} of {len(sources)} photos to {out}.")

@@ -30,7 +30,8 @@ def test_with_too_few_runs_the_costs_and_the_mix_are_the_papers_and_one_call_cre
     campaign.post("selection", plan["selection"])
     run_jobs("select")
     assert [Task.objects.filter(kind=kind).count() for kind in ("full", "weak")] == [4, 54]
-    assert mix(campaign.get("plan?hours=1000")) == [12, 0, 0]
+    large = campaign.get("plan?hours=1000")
+    assert (mix(large), large["takes_all_photos"], plan["takes_all_photos"]) == ([12, 0, 0], True, False)
 
 
 def test_money_needs_a_rate_and_is_never_overspent(campaign):
@@ -61,7 +62,14 @@ def test_the_projects_own_runs_decide_whether_weak_labels_pay(campaign, models_f
     assert bool(mix(plan)[1]) == wanted
     expected = plan["expected_f"]
     assert expected["low"] < expected["value"] < expected["high"]
-    assert 50 < expected["value"] < 60
+    assert 50 < expected["value"] < with_weak + 5
+
+
+def test_the_curve_holds_only_the_newest_versions_network(campaign, models_folder):
+    add_runs(campaign, (20, 0, 45), (30, 0, 12), (40, 0, 50))
+    ModelVersion.objects.filter(number=2).update(network="csvt")
+    learning = campaign.get("learning")
+    assert (learning["network"], [point["version"] for point in learning["curve"]]) == ("ppocr", [1, 3])
 
 
 def test_timed_work_replaces_the_papers_costs(campaign, clock):

@@ -17,8 +17,9 @@ def test_the_range_holds_nine_in_ten_and_widens_with_distance():
     for _ in range(300):
         b, c = rng.uniform(0.03, 0.25), rng.uniform(0, 0.06)
         sizes = [(50, 0), (120, 500), (300, 2000), (1000, 10_000)]
+        top = 100 + rng.normal(0, 2.3)  # What this val's sixty images add to every score.
         *runs, later = (
-            Run(full, weak, 100 - 90 * (full / 10) ** -b * (1 + weak / 1000) ** -c + rng.normal(0, 3.5), 60)
+            Run(full, weak, top - 90 * (full / 10) ** -b * (1 + weak / 1000) ** -c + rng.normal(0, 2.7), 60)
             for full, weak in sizes
         )
         low, high = (outlook := Outlook(runs)).span(later.full, later.weak)
@@ -34,3 +35,11 @@ def test_runs_on_the_same_labels_count_once_and_labels_never_harm():
     assert not is_enough([Run(10, 0, 50, 20)] * 5 + [Run(20, 0, 50, 20)])
     falling = Outlook([Run(full, full, f, 5000) for full, f in ((100, 60), (1000, 50), (10_000, 40))])
     assert np.all(np.diff(falling.expected([10**4, 10**5, 10**5], [0, 0, 10**5])) >= 0)
+
+
+@pytest.mark.parametrize("newest", [55, 72])
+def test_a_forecast_goes_on_from_the_newest_run(newest):
+    outlook = Outlook([Run(20, 0, 48, 40), Run(50, 0, 54, 40), Run(90, 0, 58, 40), Run(160, 0, newest, 40)])
+    same, more = outlook.expected([160, 170], [0, 0])
+    assert same == pytest.approx(newest)
+    assert newest < more < newest + 1
