@@ -76,8 +76,8 @@ export const t = words({
     "每当启用新模型，系统会按每秒工时能带来的学习收益为照片评分。{{percent}}% 的照片以及所有验证集和测试集照片仍随机抽取。照片详情中会说明入选原因。",
   ],
   orderOff: [
-    "The random share is 100%, so photos are drawn by chance and the queue is left as it is. The model can choose all but 10% instead. In our trials that helped on one data set and not on the other.",
-    "随机比例为 100%，照片全部随机抽取，队列顺序保持不变。也可以改由模型挑选，只保留 10% 随机抽取；在我们的测试中，这样做只在两个数据集之一上有效。",
+    "The random share is 100%, so photos are drawn by chance and the queue is left as it is. The model can choose all but 10% instead. In our trials that did about as well as chance.",
+    "随机比例为 100%，照片全部随机抽取，队列顺序保持不变。也可以改由模型挑选，只保留 10% 随机抽取；在我们的测试中，这样做的效果与随机抽取相当。",
   ],
   scored: [
     "Photos that are free for a task: {{free}}. Scored by the active model: {{scored}}.",
