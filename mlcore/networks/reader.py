@@ -8,12 +8,9 @@ from typing import Self
 from mlcore.networks.lines import read_scene
 from mlcore.networks.manifest import Settings
 from mlcore.networks.scene import Scene
-from mlcore.networks.threads import Item, Result, cores, map_ahead
+from mlcore.networks.threads import Item, Result, map_photos
 from mlcore.photos import Pixels
 from mlcore.regions import Region
-
-AHEAD = 8
-"""A photo full of text takes as long as ten others, and the other cores must not wait for it."""
 
 
 class Reader(ABC):
@@ -35,7 +32,7 @@ class Reader(ABC):
 
     def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Result]:
         """The function's results in order, one item per core. Close the generator to stop early."""
-        return map_ahead(function, items, cores(), AHEAD)
+        return map_photos(function, items)
 
     def tuned(self, settings: Settings) -> Self:
         """The same weights under other settings."""

@@ -10,6 +10,9 @@ from typing import TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+PHOTOS_AHEAD = 8
+"""A photo full of text takes as long as ten others, and the other cores must not wait for it."""
+
 
 def cores() -> int:
     """How many this process may use."""
@@ -32,3 +35,8 @@ def map_ahead(
             yield pending.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def map_photos(function: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Result]:
+    """Results in order, from one photo on each core."""
+    return map_ahead(function, items, cores(), PHOTOS_AHEAD)

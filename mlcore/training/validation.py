@@ -28,7 +28,7 @@ LEAST_TO_FIT = 32
 """A dozen images may hold no two words side by side, and hide the unit."""
 MAX_SIDE = 1920
 
-Pair = tuple[Sequence[Region], list[Region]]
+Compared = tuple[Sequence[Region], list[Region]]
 
 
 def _min_scores(settings: Settings) -> list[Settings]:
@@ -138,11 +138,13 @@ class Validator:
             if not trials or affordable < len(self.samples):
                 continue
             samples = samples[: int(min(affordable, len(samples)))]
-            readings = self._read(reader, [settings, *trials], samples)
-            before, *merits = (merit(evaluate(pairs)) for pairs in readings)
+            filled = len(samples) > len(self.samples)
+            readings = self._read(reader, [*trials, settings] if filled else trials, samples)
+            merits = [merit(evaluate(pairs)) for pairs in readings]
+            before = merits.pop() if filled else merit(scores)
             best = merits.index(max(merits))
             if merits[best] >= before + stage.least_gain(samples):
-                settings, scores = trials[best], evaluate(readings[1 + best][: len(self.samples)])
+                settings, scores = trials[best], evaluate(readings[best][: len(self.samples)])
         return settings, scores
 
     def each(
@@ -165,11 +167,11 @@ class Validator:
 
     def _read(
         self, reader: Reader, trials: Sequence[Settings], samples: list[Sample]
-    ) -> list[Sequence[Pair]]:
+    ) -> list[Sequence[Compared]]:
         """For each trial, each image's true lines and the model's."""
 
-        def read(sample: Sample) -> list[Pair]:
-            scene, pairs = reader.look(sample.load()), list[Pair]()
+        def read(sample: Sample) -> list[Compared]:
+            scene, pairs = reader.look(sample.load()), list[Compared]()
             for scene.settings in trials:
                 pairs.append((sample.lines or (), read_scene(scene)))
             return pairs

@@ -11,8 +11,7 @@ from tqdm import tqdm
 from mlcore import photos
 from mlcore.formats.naming import keys_for
 from mlcore.messages import InputError
-from mlcore.networks.reader import AHEAD
-from mlcore.networks.threads import cores, map_ahead
+from mlcore.networks.threads import map_photos
 from mlcore.sources import Source, photos_among, sources_at
 
 Result = TypeVar("Result")
@@ -42,7 +41,7 @@ def results(
         except InputError as error:
             return error
 
-    done, any_read = map_ahead(work, sources, cores(), AHEAD), False
+    done, any_read = map_photos(work, sources), False
     shown = tqdm(done, total=len(sources), unit=" photos", disable=None, leave=False)
     for key, result in zip(sources, shown, strict=True):
         if isinstance(result, InputError):
