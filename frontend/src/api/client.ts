@@ -17,8 +17,12 @@ export class ApiError extends Error {
 
   /** Whether the same request may succeed later, once the network, the server or the login is back. */
   get passing(): boolean {
+    const { code, detail } = this.body;
     return (
-      [0, 401, 408, 429].includes(this.status) || this.status >= 500 || this.body.detail.includes("CSRF")
+      code === "offline" ||
+      [401, 408, 429].includes(this.status) ||
+      this.status >= 500 ||
+      detail.includes("CSRF")
     );
   }
 }
@@ -55,8 +59,8 @@ export async function answer<Data>(
   });
   if (response.ok) return data as Data;
   if (response.status === 401) void queries.invalidateQueries({ queryKey: ["session"] });
-  // A proxy in front of the server answers in its own way.
-  throw new ApiError(response.status, error?.detail ? error : unreachable);
+  // An error without our code is a proxy's, whatever its status: the server has not seen the request.
+  throw new ApiError(response.status, error?.detail && error.code ? error : unreachable);
 }
 
 export function inProject(id: number) {
