@@ -1,13 +1,16 @@
 """Backups, and the sites of earlier versions."""
 
 import gzip
+import io
 import json
 import shutil
 import sqlite3
 import tarfile
+import zipfile
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from tests.client import Client
@@ -19,6 +22,8 @@ pytestmark = pytest.mark.services
 
 STORED = sorted(Path(__file__).with_name("stored").glob("*.tar.xz"))
 """Data folders that released versions made. Add to them, and never make them anew."""
+WITH_A_MODEL = [path for path in STORED if not path.name.endswith("-1.tar.xz")]
+"""These have a small `csvt` version, most of whose weights are zero so that it packs well."""
 
 
 def contents(backup):
@@ -34,6 +39,7 @@ def contents(backup):
 def succeed(site, *arguments):
     done = site.run(*arguments)
     assert done.returncode == 0, done.stderr
+    return done
 
 
 @pytest.mark.both_stacks
@@ -95,15 +101,20 @@ def test_a_backup_is_updated_in_place_and_damage_is_named(tmp_path):
     assert "damaged" in empty.run("restore", backup).stderr
 
 
+def unpacked(archive, folder):
+    """The site of an archive, which has the data folder or a backup, and what that version answered."""
+    with tarfile.open(archive) as packed:
+        packed.extractall(folder, filter="data")
+    site = Site(folder / "site", command="serve --web-only --processes 1")
+    if (folder / "backup").exists():
+        succeed(site, "restore", folder / "backup")
+    return site
+
+
 @pytest.mark.parametrize("archive", STORED, ids=lambda path: path.name)
 def test_what_an_earlier_version_stored_opens_whole(tmp_path, archive):
-    """The archive has the data folder, or a backup, and what that version answered."""
-    with tarfile.open(archive) as packed:
-        packed.extractall(tmp_path, filter="data")
-    site = Site(tmp_path / "site", command="serve --web-only --processes 1")
-    if (tmp_path / "backup").exists():
-        succeed(site, "restore", tmp_path / "backup")
-    else:
+    site = unpacked(archive, tmp_path)
+    if archive.name == "folder-1.tar.xz":
         assert "An earlier version" in site.run("backup", tmp_path / "too late").stderr
     with site:
         admin = Client(site.url).sign_in("admin")
@@ -111,6 +122,27 @@ def test_what_an_earlier_version_stored_opens_whole(tmp_path, archive):
             assert within(then, admin.get(address)) == within(then, then), address
         succeed(site, "export", "Streets", "--release", "first", "--out", "out")
     assert (site.home / "out" / "labels.json").read_bytes() == (tmp_path / "labels.json").read_bytes()
+
+
+@pytest.mark.parametrize("archive", WITH_A_MODEL, ids=lambda path: path.name)
+def test_an_earlier_versions_model_reads_as_it_did_downloads_and_trains_on(tmp_path, archive):
+    site = unpacked(archive, tmp_path)
+    succeed(site, "read", tmp_path / "photos", "--project", "Streets", "--out", "readings.json")
+    then, now = (json.loads((folder / "readings.json").read_text()) for folder in (tmp_path, site.home))
+    assert len(then["sign_21"]) == 4
+    for old, new in zip(then["sign_21"], now["sign_21"], strict=True):
+        assert new["transcription"] == old["transcription"]
+        assert np.allclose(new["points"], old["points"], atol=2)
+
+    token = json.loads((tmp_path / "secrets.json").read_text())["token"]
+    with site:
+        script = Client(site.url, {"Authorization": f"Bearer {token}"})
+        download = zipfile.ZipFile(io.BytesIO(script.download("projects/1/models/1/download")))
+    (stored,) = site.home.glob("files/projects/1/models/*/backbone.onnx")
+    assert download.read("backbone.onnx") == stored.read_bytes()
+
+    trained = succeed(site, "train", "Streets", "--network", "csvt", "--steps", "2")
+    assert "It went on from version 1." in trained.stdout
 
 
 def within(then, now):
