@@ -1,0 +1,73 @@
+"""The one rule for whether a photo's pixels may leave, and which copy.
+
+A photo is visible unless it is erased or waits to be blurred, and what leaves is its served copy. Tasks,
+checks, files, models, releases and exports all ask here, with a row that they have just read.
+"""
+
+from datetime import datetime
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from annotation.images.models import Image, Privacy
+from annotation.rest.errors import Conflict
+from mlcore.batching import batches
+
+
+def visible(through: str = "") -> Q:
+    """A filter for visible photos, or for the rows that lead to one `through` a relation such as "image"."""
+    return _on(through, erased=False) & ~_on(through, privacy=Privacy.WAITING)
+
+
+def waiting(through: str = "") -> Q:
+    """As `visible`, for the photos that wait to be blurred."""
+    return _on(through, erased=False, privacy=Privacy.WAITING)
+
+
+def _on(through: str, **fields: object) -> Q:
+    return Q(**{f"{through}__{name}".lstrip("_"): value for name, value in fields.items()})
+
+
+def is_visible(image: Image) -> bool:
+    return not image.erased and image.privacy != Privacy.WAITING
+
+
+def refuse_erased(image: Image) -> None:
+    if image.erased:
+        raise Conflict("erased", _("An admin has erased this photo for good, so nothing more of it is kept."))
+
+
+def copy_of(image: Image) -> str:
+    """The stored path of the copy that may leave. Raises a Conflict if none may."""
+    refuse_erased(image)
+    if not is_visible(image):
+        raise Conflict("blurring", _("The photo waits to be blurred."))
+    return str(image.served)
+
+
+def copy_for_admin(image: Image) -> str:
+    """As `copy_of`, but an admin's own pages also show a photo that waits, so that they can judge it."""
+    refuse_erased(image)
+    return str(image.served or image.unblurred)
+
+
+def withhold(image_ids: list[int]) -> None:
+    """Record that less of these photos may be seen than before, which outdates the copies made of them.
+
+    The time is recorded again after the commit, since until then others still read the old rows.
+    """
+    _stamp(image_ids)
+    transaction.on_commit(partial(_stamp, image_ids), robust=True)
+
+
+def _stamp(image_ids: list[int]) -> None:
+    for batch in batches(image_ids):
+        Image.even_erased.filter(pk__in=batch).update(withheld_at=timezone.now())
+
+
+def withheld_since(project_id: int, moment: datetime) -> QuerySet[Image]:
+    """The photos that were erased, blurred further or sent back to wait after that moment."""
+    return Image.even_erased.filter(project=project_id, withheld_at__gt=moment)
