@@ -88,7 +88,7 @@ def work(people: list[Client], seconds: float, pause: float = 0, stop: Event | N
                 )
                 if pause:
                     time.sleep(pause / 2)
-                    call(person, "PUT", f"{lease}/draft", body, [])
+                    call(person, "PUT", f"{lease}/draft", {"lines": body["lines"]}, [])
                     time.sleep(pause / 2)
                 call(person, "POST", f"{lease}/submit", body, done.submits_ms)
 

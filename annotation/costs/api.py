@@ -38,9 +38,8 @@ class RatesView(APIView):
     )
     def post(self, request: Request, project_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
-        rate = pay.set_rate(
-            project=project, by=caller(request), **body(serializers.NewRateSerializer, request)
-        )
+        given = body(serializers.NewRateSerializer, request, shown_as=serializers.RateSerializer)
+        rate = pay.set_rate(project=project, by=caller(request), **given)
         return Response(serializers.RateSerializer(rate).data, status=201)
 
 

@@ -8,13 +8,28 @@ from drf_spectacular.utils import inline_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 
+from annotation.rest.unknown import errors_for, unknown_fields
+
 Row = TypeVar("Row", bound=Model)
 Shape = serializers.Serializer[Any]
 
 
-def body(shape: type[serializers.BaseSerializer[Any]], request: Request, *, partial: bool = False) -> Any:
+def body(
+    shape: type[serializers.BaseSerializer[Any]],
+    request: Request,
+    *,
+    partial: bool = False,
+    shown_as: type[Shape] | None = None,
+) -> Any:
+    """Return the request's validated body. A field that the serializer lacks is refused, at any depth.
+
+    A program may send back what it got, so read-only fields and those of `shown_as` are passed over.
+    """
     serializer = shape(data=request.data, partial=partial)
-    serializer.is_valid(raise_exception=True)
+    shown = shown_as().fields if shown_as else ()
+    unknown = errors_for(path for path in unknown_fields(serializer, request.data) if path not in shown)
+    if not serializer.is_valid() or unknown:
+        raise serializers.ValidationError(unknown | dict(serializer.errors))
     return serializer.validated_data
 
 

@@ -20,6 +20,10 @@ class Schema(AutoSchema):
     def get_operation_id(self) -> str:
         return f"{self.method.lower()}{type(self.view).__name__.removesuffix('View')}"
 
+    def get_description(self, *_where: str) -> str:
+        """Only `extend_schema` describes an operation: the docstrings of a view's bases are not about it."""
+        return ""
+
     def get_tags(self) -> list[str]:
         return [type(self.view).__module__.split(".")[1]]
 

@@ -7,7 +7,7 @@ from rest_framework.views import APIView
 
 from annotation.accounts.authentication import caller
 from annotation.projects.access import project_for
-from annotation.projects.api_people import RoleSerializer
+from annotation.projects.api_people import MemberSerializer, RoleSerializer
 from annotation.projects.models import Role
 from annotation.rest.bodies import body
 from annotation.review.services import conduct
@@ -18,9 +18,8 @@ class MemberView(APIView):
     @extend_schema(summary="Change a role (admin)", request=RoleSerializer, responses={204: None})
     def put(self, request: Request, project_id: int, user_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
-        services.set_role(
-            project=project, by=caller(request), user_id=user_id, **body(RoleSerializer, request)
-        )
+        given = body(RoleSerializer, request, shown_as=MemberSerializer)
+        services.set_role(project=project, by=caller(request), user_id=user_id, **given)
         return Response(status=204)
 
     @extend_schema(summary="Remove a member (admin)", responses={204: None})

@@ -1,12 +1,10 @@
-from django.urls import include, path, re_path
+from django.urls import path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from streetscribe import views
-
-APPS = ("accounts", "projects", "jobs", "costs", "datasets", "learning", "glyphs", "work", "reports")
+from streetscribe import endpoints, views
 
 urlpatterns = [
-    *(path("api/", include(f"annotation.{app}.urls")) for app in APPS),
+    *endpoints.routes(),
     path("api/schema", SpectacularJSONAPIView.as_view()),
     path("healthz", views.health),
     path("readyz", views.ready),
