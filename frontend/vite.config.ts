@@ -9,6 +9,8 @@ export default defineConfig({
   build: {
     outDir: "../platform/streetscribe/pages",
     emptyOutDir: true,
+    // A style sheet that failed to load in an outage would never be asked for again.
+    cssCodeSplit: false,
     chunkSizeWarningLimit: 700,
   },
   server: { proxy: { "/api": SERVER, "/fonts": SERVER } },

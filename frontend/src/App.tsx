@@ -1,4 +1,4 @@
-import { lazy, Suspense, useEffect, useSyncExternalStore } from "react";
+import { Suspense, useEffect, useSyncExternalStore } from "react";
 import { Redirect, Route, Switch } from "wouter";
 import { SignIn } from "./accounts/SignIn";
 import { useSession } from "./accounts/session";
@@ -6,6 +6,7 @@ import type { Api } from "./api/client";
 import { language, onLanguageChange } from "./language/words";
 import { ProjectPage } from "./projects/ProjectPage";
 import { Loaded, Waiting } from "./shell/feedback";
+import { lazy } from "./shell/lazy";
 import { LabelPage } from "./work/LabelPage";
 import { outboxOf } from "./work/outbox";
 

@@ -10,9 +10,6 @@ import { colours, theme } from "./shell/theme";
 
 provideChinese().catch((error) => console.warn(error));
 
-// After an upgrade, the scripts that an open page would load next are gone.
-window.addEventListener("vite:preloadError", () => navigator.onLine && window.location.reload());
-
 createRoot(document.getElementById("root") as HTMLElement).render(
   <QueryClientProvider client={queries}>
     <MantineProvider theme={theme} cssVariablesResolver={colours} forceColorScheme="light">

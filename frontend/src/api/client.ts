@@ -27,6 +27,10 @@ export class ApiError extends Error {
   }
 }
 
+export function unreachable(status = 0): ApiError {
+  return new ApiError(status, { detail: term("offline"), code: "offline" });
+}
+
 export const queries = new QueryClient({
   defaultOptions: {
     queries: {
@@ -53,14 +57,15 @@ api.use({
 export async function answer<Data>(
   request: Promise<{ data?: Data; error?: Api["Error"]; response: Response }>,
 ): Promise<Data> {
-  const unreachable = { detail: term("offline"), code: "offline" };
   const { data, error, response } = await request.catch(() => {
-    throw new ApiError(0, unreachable);
+    throw unreachable();
   });
+  // The server never redirects, and its 200 has a body. A captive portal's may not.
+  if (response.redirected || (response.status === 200 && data === undefined)) throw unreachable();
   if (response.ok) return data as Data;
   if (response.status === 401) void queries.invalidateQueries({ queryKey: ["session"] });
   // An error without our code is a proxy's, whatever its status: the server has not seen the request.
-  throw new ApiError(response.status, error?.detail && error.code ? error : unreachable);
+  throw error?.detail && error.code ? new ApiError(response.status, error) : unreachable(response.status);
 }
 
 export function inProject(id: number) {

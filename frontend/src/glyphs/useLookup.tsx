@@ -1,5 +1,5 @@
 import { IconWritingSign } from "@tabler/icons-react";
-import { lazy, Suspense, useEffect, useRef, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import type { Api } from "../api/client";
 import type { Point } from "../geometry/points";
 import { words } from "../language/words";
@@ -7,9 +7,8 @@ import { boxing } from "../photo/boxing";
 import type { Mark } from "../photo/marks";
 import type { Shortcut } from "../work/keys";
 import type { Tool } from "../work/Stage";
-import type { Drawing } from "./Lookup";
-
-const Lookup = lazy(() => import("./Lookup"));
+// Not on demand: an editor must have all of its parts when the network goes.
+import Lookup, { type Drawing } from "./Lookup";
 
 const t = words({
   lookup: ["Find a character by its shape", "按字形查字"],
@@ -76,11 +75,7 @@ export function useLookup({ lease, photo }: Api["Assignment"], target: Target | 
         setDragged(null);
         draw({ box });
       }),
-      panel: (
-        <Suspense>
-          <Lookup {...{ lease, drawing, draw, pick, offered }} close={() => draw(null)} />
-        </Suspense>
-      ),
+      panel: <Lookup {...{ lease, drawing, draw, pick, offered }} close={() => draw(null)} />,
     },
   };
 }

@@ -1,9 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
-import { type Api, ApiError, answer, api, queries } from "../api/client";
-import type { Box, Point, Size } from "../geometry/points";
-import { term } from "../language/terms";
+import { type Api, ApiError, answer, queries, unreachable } from "../api/client";
+import type { Box, Size } from "../geometry/points";
 
 const SMALLEST_SIDE = 1500;
+const RETRY_MS = 3000;
+
+queries.setQueryDefaults(["photo"], { gcTime: 1000 });
 
 /** A decoded photo, with copies at half, a quarter and so on, which are quick to draw small. */
 export class Photo implements Size {
@@ -36,12 +38,17 @@ export class Photo implements Size {
   }
 }
 
+async function download(url: string) {
+  const response = await fetch(url);
+  if (!response.ok) return { response, error: await response.json().catch(() => undefined) };
+  return { response, data: await response.blob() };
+}
+
 async function load(source: Api["Photo"]): Promise<Photo> {
-  const unreachable = () => new ApiError(0, { detail: term("offline"), code: "offline" });
-  const response = await fetch(source.url).catch(() => Promise.reject(unreachable()));
-  if (!response.ok)
-    throw await response.json().then((body) => new ApiError(response.status, body), unreachable);
-  let last = await createImageBitmap(await response.blob());
+  const file = await answer(download(source.url));
+  // A captive portal's page.
+  if (!file.type.startsWith("image/")) throw unreachable();
+  let last = await createImageBitmap(file);
   const levels: [ImageBitmap, ...ImageBitmap[]] = [last];
   while (Math.max(last.width, last.height) > SMALLEST_SIDE) {
     last = await createImageBitmap(last, {
@@ -53,30 +60,30 @@ async function load(source: Api["Photo"]): Promise<Photo> {
   return new Photo(source, levels);
 }
 
-function photoQuery(source: Api["Photo"]) {
-  // "static" keeps it from being fetched again when everything else is.
-  return {
-    queryKey: ["photo", source.key, source.url],
-    queryFn: () => load(source),
-    staleTime: "static",
-    gcTime: 1000,
-  } as const;
+function keyOf({ key, url }: Api["Photo"]) {
+  return ["photo", key, url];
 }
 
-/** The photo, once it is decoded. It is kept for as long as a component asks for it. */
+/**
+ * The photo, once it is decoded. It is kept for as long as a component asks for it.
+ * When the photo gets a new URL, the copy on show stays until the new one is decoded.
+ */
 export function usePhoto(source: Api["Photo"]) {
-  return useQuery(photoQuery(source));
+  return useQuery<Photo>({
+    queryKey: keyOf(source),
+    queryFn: () => load(source),
+    // This keeps it from being fetched again when everything else is.
+    staleTime: "static",
+    placeholderData: (shown) => (shown?.source.key === source.key ? shown : undefined),
+    refetchInterval: ({ state }) => state.error instanceof ApiError && state.error.passing && RETRY_MS,
+  });
 }
 
-/** Blur a part of the photo for everybody, and show that wherever the photo is open. */
-export async function blur(
-  { key }: Api["Photo"],
-  cover: { kind: Api["CoverKind"]; points: Point[] },
-): Promise<void> {
-  const changed = await answer(
-    api.POST("/api/photos/{key}/covers", { params: { path: { key } }, body: cover }),
-  );
-  queries.setQueriesData({ queryKey: ["photo", key] }, await load(changed));
+/** Show a photo whose blurs have changed, wherever it is open. */
+export async function showPhoto(changed: Api["Photo"]): Promise<void> {
+  const photo = await load(changed);
+  queries.setQueriesData({ queryKey: ["photo", changed.key] }, photo);
+  queries.setQueryData(keyOf(changed), photo);
 }
 
 /** Has a photo ready before it is shown. */

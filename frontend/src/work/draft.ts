@@ -2,7 +2,7 @@
 
 import { type Api, ApiError, answer, api } from "../api/client";
 import { Observable } from "../shell/observable";
-import { Shelf } from "./storage";
+import { LocalStore } from "./storage";
 
 type Labels = Api["LabelsRequest"];
 
@@ -18,7 +18,7 @@ export class Draft extends Observable {
   elsewhere = false;
   edited: boolean;
   unsaved: Labels | null;
-  private readonly shelf: Shelf<Labels>;
+  private readonly shelf: LocalStore<Labels>;
   private readonly key: string;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private saving = false;
@@ -29,7 +29,7 @@ export class Draft extends Observable {
     private readonly assignment: Api["Assignment"],
   ) {
     super();
-    this.shelf = new Shelf(user, "draft");
+    this.shelf = new LocalStore(user, "draft");
     // Not by lease: the same task comes back under a new one.
     this.key = `${assignment.photo.key}:${assignment.kind}:${assignment.round}`;
     this.unsaved = this.shelf.get(this.key);
@@ -63,12 +63,7 @@ export class Draft extends Observable {
     const wasSaved = !this.unsaved;
     [this.unsaved, this.edited] = [labels, true];
     this.timer ??= setTimeout(() => this.save(), SERVER_MS);
-    try {
-      this.shelf.put(this.key, labels);
-    } catch {
-      // The storage is full. An older copy must not outrank the server's.
-      this.shelf.remove(this.key);
-    }
+    if (!this.shelf.put(this.key, labels)) this.shelf.remove(this.key);
     if (wasSaved) this.changed();
   }
 

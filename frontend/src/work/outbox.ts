@@ -3,7 +3,7 @@
 import { type Api, ApiError, answer, api } from "../api/client";
 import { Observable } from "../shell/observable";
 import { secondsAgo } from "./activity";
-import { Shelf } from "./storage";
+import { LocalStore } from "./storage";
 
 export type Ending = { labels: Api["LabelsRequest"] } | { skip: string };
 
@@ -21,7 +21,7 @@ const MAX_WAIT_MS = 15_000;
 export class Outbox extends Observable {
   /** Why the last try failed, while waiting for the next. */
   trouble: string | null = null;
-  private readonly shelf: Shelf<Parcel>;
+  private readonly shelf: LocalStore<Parcel>;
   private running = false;
   private sending = false;
   private failures = 0;
@@ -29,7 +29,7 @@ export class Outbox extends Observable {
 
   constructor(user: Api["User"]) {
     super();
-    this.shelf = new Shelf(user, "outbox");
+    this.shelf = new LocalStore(user, "outbox");
   }
 
   waiting(): Parcel[] {
@@ -54,7 +54,7 @@ export class Outbox extends Observable {
   }
 
   add(parcel: Parcel): void {
-    this.shelf.put(parcel.lease, parcel);
+    if (!this.shelf.put(parcel.lease, parcel)) throw new Error("The storage is full.");
     this.changed();
     // It is safe now, so showing the next task goes first.
     setTimeout(() => this.send(), SEND_AFTER_MS);
@@ -66,7 +66,10 @@ export class Outbox extends Observable {
   }
 
   private parcels(): Parcel[] {
-    return this.shelf.all().sort((a, b) => a.lease - b.lease);
+    return this.shelf
+      .entries()
+      .map(([, one]) => one)
+      .sort((a, b) => a.lease - b.lease);
   }
 
   private async send(): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Api } from "../api/client";
 
 /** One person's values of one sort in the browser's storage. A key each keeps two tabs from overwriting. */
-export class Shelf<Value> {
+export class LocalStore<Value> {
   private readonly prefix: string;
 
   constructor(user: Api["User"], sort: string) {
@@ -17,17 +17,50 @@ export class Shelf<Value> {
     return JSON.parse(localStorage.getItem(this.keyOf(key)) ?? "null");
   }
 
-  /** Throws if the storage is full. */
-  put(key: string | number, value: Value): void {
-    localStorage.setItem(this.keyOf(key), JSON.stringify(value));
+  /** Returns false if the storage is full, which leaves the earlier value. */
+  put(key: string | number, value: Value): boolean {
+    try {
+      localStorage.setItem(this.keyOf(key), JSON.stringify(value));
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   remove(key: string | number): void {
     localStorage.removeItem(this.keyOf(key));
   }
 
-  all(): Value[] {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.prefix));
-    return keys.flatMap((key) => this.get(key.slice(this.prefix.length)) ?? []);
+  entries(): [string, Value][] {
+    return Object.keys(localStorage)
+      .filter((stored) => stored.startsWith(this.prefix))
+      .flatMap((stored): [string, Value][] => {
+        const key = stored.slice(this.prefix.length);
+        const value = this.get(key);
+        return value === null ? [] : [[key, value]];
+      });
   }
+}
+
+/** A stored value that an open page sends itself. The outbox takes over when that page is gone. */
+export interface Held {
+  heldUntil: number;
+}
+
+/** Longer than any wait between an open page's tries. */
+export const HOLD_MS = 15_000;
+
+export function isLeft({ heldUntil }: Held): boolean {
+  const remaining = heldUntil - Date.now();
+  // More than the full time remains only if the clock was set back.
+  return remaining <= 0 || remaining > HOLD_MS;
+}
+
+/** `crypto.randomUUID` is missing over plain http. */
+export function randomId(): string {
+  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("-");
+}
+
+export function sameJson(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
 }

@@ -1,39 +1,31 @@
 import { Alert } from "@mantine/core";
 import { useEffect, useReducer, useState } from "react";
-import { answer, api } from "../api/client";
-import { Activity } from "./activity";
 import { DeliveryState } from "./Delivery";
 import { Draft } from "./draft";
 import { type Ending, outboxOf } from "./outbox";
 import type { TaskProps } from "./task";
+import { useActivity } from "./useActivity";
 import type { Frame } from "./Workbench";
 import { t } from "./words";
 
 /** The drafts and the clock of what is open, and the way to finish it. */
 export function useTask({ user, assignments, queue, frame }: TaskProps) {
   const [drafts] = useState(() => assignments.map((assignment) => new Draft(user, assignment)));
-  const [activity] = useState(() => {
-    const params = { path: { lease_id: assignments[0]?.lease ?? 0 } };
-    return new Activity((moments) =>
-      answer(
-        api.POST("/api/leases/{lease_id}/activity", { params, body: { activity: moments }, keepalive: true }),
-      ),
-    );
-  });
+  const activity = useActivity({ lease: assignments[0]?.lease ?? 0 });
   const [storageFull, setStorageFull] = useState(false);
   const [, refresh] = useReducer((count: number) => count + 1, 0);
   const elsewhere = drafts.some((draft) => draft.elsewhere);
   useEffect(() => (elsewhere ? queue.yieldToOtherTab() : undefined), [queue, elsewhere]);
   useEffect(() => {
     queue.drafts = drafts;
-    const stops = [activity.start(), ...drafts.flatMap((draft) => [draft.subscribe(refresh), draft.start()])];
+    const stops = [...drafts.flatMap((draft) => [draft.subscribe(refresh), draft.start()])];
     return () => {
       for (const stop of stops) stop();
     };
-  }, [queue, drafts, activity]);
+  }, [queue, drafts]);
 
   const finish = (endings: Ending[]) => {
-    const moments = activity.take();
+    const { moments } = activity;
     try {
       queue.finish(
         endings.map((ending, index) => ({
