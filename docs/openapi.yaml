@@ -381,7 +381,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/LabelsRequest'
+              $ref: '#/components/schemas/DraftRequest'
       security:
       - token: []
       - cookieAuth: []
@@ -548,6 +548,34 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/photos/{key}:
+    get:
+      operationId: getCurrentPhoto
+      summary: The photo's address as it is now; 404 if you may no longer see it
+      parameters:
+      - in: path
+        name: key
+        schema:
+          type: string
+        required: true
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CurrentPhoto'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/photos/{key}/covers:
     post:
       operationId: postCovers
@@ -574,7 +602,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Photo'
+                $ref: '#/components/schemas/CurrentPhoto'
           description: ''
         default:
           description: An error.
@@ -585,7 +613,7 @@ paths:
   /api/photos/{key}/covers/{cover}:
     delete:
       operationId: deleteCover
-      summary: Undo a blur (admin)
+      summary: Undo a blur (admin, or its author within the task)
       parameters:
       - in: path
         name: cover
@@ -3003,6 +3031,29 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+    delete:
+      operationId: deleteReviewClaim
+      summary: Give back the labels you hold (reviewer)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/savings:
     get:
       operationId: getSavings
@@ -3850,6 +3901,11 @@ components:
           allOf:
           - $ref: '#/components/schemas/Labels'
           description: What the editor opens with.
+        draft:
+          allOf:
+          - $ref: '#/components/schemas/DraftVersion'
+          nullable: true
+          description: Of `labels`, if they are a draft.
         hints:
           type: array
           items:
@@ -3866,6 +3922,7 @@ components:
             $ref: '#/components/schemas/Fault'
       required:
       - began_from
+      - draft
       - expires_at
       - faults
       - hints
@@ -4385,6 +4442,30 @@ components:
       required:
       - password
       - username
+    CurrentPhoto:
+      type: object
+      properties:
+        key:
+          type: string
+        url:
+          type: string
+          readOnly: true
+        width:
+          type: integer
+        height:
+          type: integer
+        own_covers:
+          type: array
+          items:
+            $ref: '#/components/schemas/OwnCover'
+          readOnly: true
+          description: The caller's blurs that they may still undo.
+      required:
+      - height
+      - key
+      - own_covers
+      - url
+      - width
     CurvePoint:
       type: object
       properties:
@@ -4570,6 +4651,52 @@ components:
       required:
       - alternatives
       - index
+    DraftRequest:
+      type: object
+      description: '`lines` if full, `keywords` if weak, `boxes` if confirm. An empty
+        list says that there is no text.'
+      properties:
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/LineRequest'
+          maxItems: 5000
+        keywords:
+          type: array
+          items:
+            $ref: '#/components/schemas/KeywordRequest'
+          maxItems: 5000
+        boxes:
+          type: array
+          items:
+            $ref: '#/components/schemas/BoxRequest'
+          maxItems: 5000
+        suggestion:
+          type: string
+          nullable: true
+          minLength: 1
+          description: The suggestion that the work began from.
+          maxLength: 24
+        writer:
+          type: string
+          minLength: 1
+          description: An id that the editor makes up.
+          maxLength: 40
+        base_revision:
+          type: integer
+          minimum: 0
+          description: Of the draft that the editor opened with, or 0. Without it,
+            any draft is overwritten.
+    DraftVersion:
+      type: object
+      properties:
+        revision:
+          type: integer
+        writer:
+          type: string
+      required:
+      - revision
+      - writer
     EmailChangeRequest:
       type: object
       properties:
@@ -5383,32 +5510,6 @@ components:
           nullable: true
           description: The suggestion that the work began from.
           maxLength: 24
-    LabelsRequest:
-      type: object
-      description: '`lines` if full, `keywords` if weak, `boxes` if confirm. An empty
-        list says that there is no text.'
-      properties:
-        lines:
-          type: array
-          items:
-            $ref: '#/components/schemas/LineRequest'
-          maxItems: 5000
-        keywords:
-          type: array
-          items:
-            $ref: '#/components/schemas/KeywordRequest'
-          maxItems: 5000
-        boxes:
-          type: array
-          items:
-            $ref: '#/components/schemas/BoxRequest'
-          maxItems: 5000
-        suggestion:
-          type: string
-          nullable: true
-          minLength: 1
-          description: The suggestion that the work began from.
-          maxLength: 24
     LateWork:
       type: object
       properties:
@@ -5505,6 +5606,9 @@ components:
           type: boolean
           description: The model reads the keyword in another case, width or script
             form.
+        read_better:
+          type: boolean
+          description: A match in whose place the model's own reading is offered.
         doubts:
           type: array
           items:
@@ -5546,6 +5650,9 @@ components:
           type: boolean
           description: The model reads the keyword in another case, width or script
             form.
+        read_better:
+          type: boolean
+          description: A match in whose place the model's own reading is offered.
         doubts:
           type: array
           items:
@@ -5978,6 +6085,27 @@ components:
       - amount
       - day
       - reason
+    OwnCover:
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          $ref: '#/components/schemas/CoverKind'
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+      required:
+      - id
+      - kind
+      - points
     OwnWork:
       type: object
       properties:
@@ -7021,9 +7149,21 @@ components:
           items:
             $ref: '#/components/schemas/Fault'
           description: The faults that the model or the second person sees.
+        earlier_labels:
+          allOf:
+          - $ref: '#/components/schemas/Labels'
+          nullable: true
+          description: In rework, the label that was sent back.
+        earlier_faults:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fault'
+          description: Those that were found in `earlier_labels`.
       required:
       - chunk
       - done
+      - earlier_faults
+      - earlier_labels
       - id
       - kind
       - labels
@@ -7536,6 +7676,16 @@ components:
           minLength: 1
           description: The suggestion that the work began from.
           maxLength: 24
+        writer:
+          type: string
+          minLength: 1
+          description: An id that the editor makes up.
+          maxLength: 40
+        base_revision:
+          type: integer
+          minimum: 0
+          description: Of the draft that the editor opened with, or 0. Without it,
+            any draft is overwritten.
         activity:
           type: array
           items:

@@ -101,9 +101,12 @@ def revoke_declaration(*, project: Project, by: User, image_ids: Sequence[int]) 
 @transaction.atomic
 def add_cover(*, image_id: int, by: User, cover: Cover) -> Image:
     image = _locked(image_id)
+    cover = Cover(cover.kind, mend(cover.points, image.width, image.height))
+    if any(one["by"] == by.username and Cover.from_json(one) == cover for one in image.covers):
+        return image
     if sum(one["by"] is not None for one in image.covers) >= MOST_MARKED:
         raise Conflict("covers", _("A photo takes at most %(most)d marks.") % {"most": MOST_MARKED})
-    image.covers.append(stored(Cover(cover.kind, mend(cover.points, image.width, image.height)), by))
+    image.covers.append(stored(cover, by))
     image.withheld_at = timezone.now()
     _render(image, by, "cover_added", cover.kind)
     return image

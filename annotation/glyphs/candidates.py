@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from annotation.glyphs import indexes
+from annotation.images import visibility
 from annotation.images.models import Image
 from annotation.learning import live
 from annotation.projects.models import Project
@@ -19,7 +20,9 @@ def crop_of(asked: dict[str, Any], image: Image | None) -> Pixels:
     """Of the `strokes`, or else of the `box` in the photo as it is served."""
     if "strokes" in asked or image is None:
         return ink.sketched(asked["strokes"])
-    return cells.cut_out(live.pixels(str(image.served)), mend(asked["box"], image.width, image.height))
+    return cells.cut_out(
+        live.pixels(visibility.copy_of(image)), mend(asked["box"], image.width, image.height)
+    )
 
 
 def candidates(project: Project, crop: Pixels, *, any_rotation: bool = False) -> list[dict[str, Any]]:

@@ -6,8 +6,7 @@ from typing import Any
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from annotation.glyphs.models import Lettering
-from annotation.images import files
-from annotation.images.models import Privacy
+from annotation.images import files, visibility
 from annotation.jobs.runner import Attempt
 from annotation.labeling import visible
 from annotation.labeling.models import AcceptedLabel, Kind
@@ -24,17 +23,17 @@ def current(project: Project) -> QuerySet[Lettering]:
     rows = Lettering.objects.filter(
         label__project=project, annotation=F("label__annotation"), served=F("label__image__served")
     )
-    return rows.exclude(label__image__privacy=Privacy.WAITING)
+    return rows.filter(visibility.visible("label__image"))
 
 
 def waiting(project: Project) -> QuerySet[AcceptedLabel]:
-    labels = project.accepted_labels.filter(kind=Kind.FULL).exclude(image__privacy=Privacy.WAITING)
+    labels = project.accepted_labels.filter(visibility.visible("image"), kind=Kind.FULL)
     return labels.filter(~Exists(current(project).filter(pk=OuterRef("pk"))))
 
 
 def run(attempt: Attempt) -> dict[str, Any]:
     label_ids = list(waiting(attempt.project).values_list("pk", flat=True))
-    whole = AcceptedLabel.objects.select_related("image", "annotation")
+    whole = AcceptedLabel.objects.filter(visibility.visible("image")).select_related("image", "annotation")
     labels = (label for batch in batches(label_ids, BATCH) for label in whole.filter(pk__in=batch))
     report = {"images": 0, "characters": 0}
     with closing(map_ahead(_lettered, labels, cores())) as results:
@@ -57,12 +56,11 @@ def _lettered(label: AcceptedLabel) -> Lettering | None:
     boxed = [
         (number, line.text[at], box) for number, line in enumerate(lines) for at, box in cells.cells(line)
     ]
-    row = Lettering(
-        label=label, annotation=label.annotation, served=str(label.image.served), typed="", places=[]
-    )
+    copy = visibility.copy_of(label.image)
+    row = Lettering(label=label, annotation=label.annotation, served=copy, typed="", places=[])
     shapes = []
     if boxed:
-        if (pixels := files.pixels_if_readable(str(label.image.served))) is None:
+        if (pixels := files.pixels_if_readable(copy)) is None:
             return None
         for number, typed, box in boxed:
             if (shape := cells.ink_in(cells.cut_out(pixels, box), typed)) is not None:

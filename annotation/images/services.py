@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
@@ -72,6 +73,11 @@ def by_hash(project: Project, hashes: Collection[str]) -> dict[str, Image]:
 def name_by(image: Image, sha256: str) -> None:
     """Record the hash of a copy that leaves, so that it is known when it comes back."""
     ImageHash.objects.get_or_create(project_id=image.project_id, sha256=sha256, defaults={"image": image})
+
+
+def reference(image: Image) -> dict[str, Any]:
+    """How an entry in the audit log names a photo. Erasing finds the name by the id."""
+    return {"image_id": image.pk, "image": image.name}
 
 
 def paths_of(image: Image) -> set[str]:

@@ -25,7 +25,7 @@ class Purpose(models.TextChoices):
 
 class TaskState(models.TextChoices):
     BLURRING = "blurring"
-    """Its photo may not be seen yet."""
+    """Kept out of the queue's index while its photo waits. The queue also passes over such open tasks."""
     OPEN = "open"
     LEASED = "leased"
     SUBMITTED = "submitted"
@@ -232,7 +232,9 @@ class Draft(models.Model):
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
     round = models.PositiveIntegerField()
     content = models.JSONField()
-    late = models.BooleanField(default=False, help_text="Submitted after the task had passed on.")
+    revision = models.PositiveIntegerField(default=0, help_text="Each save adds one.")
+    writer = models.CharField(max_length=40, blank=True, help_text="The id of the editor that saved it last.")
+    late = models.BooleanField(default=False, help_text="It came after the task had passed on.")
     saved_at = models.DateTimeField(auto_now=True)
 
     class Meta:

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.accounts.models import User
+from annotation.images import visibility
 from annotation.labeling.models import Ending, Lease, Purpose, Sighting, Task, TaskState
 from annotation.labeling.selectors import live_leases
 from annotation.prepared import Prepared
@@ -17,7 +18,7 @@ def queues_for(project_id: int, user_id: int, kind: str) -> tuple[QuerySet[Task]
         task=OuterRef("pk"), round=OuterRef("round"), user=user_id, ending=Ending.SKIPPED
     )
     waiting = Task.objects.filter(
-        ~Exists(skipped), project=project_id, kind=kind, state=TaskState.OPEN
+        visibility.visible("image"), ~Exists(skipped), project=project_id, kind=kind, state=TaskState.OPEN
     ).order_by("-priority", "pk")
     # Ordering by a column that is null throughout lets PostgreSQL read the rest in the index's order.
     shared = waiting.filter(reserved_for=None).order_by("reserved_for_id", "-priority", "pk")

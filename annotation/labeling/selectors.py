@@ -6,7 +6,8 @@ from typing import Any
 from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from annotation.images.models import Image, Privacy
+from annotation.images import visibility
+from annotation.images.models import Image
 from annotation.labeling import visible
 from annotation.labeling.models import (
     UNFINISHED,
@@ -22,7 +23,7 @@ from annotation.labeling.models import (
     TaskState,
 )
 from annotation.prepared import Prepared
-from annotation.projects.models import Project
+from annotation.projects.models import Member, Project, Role
 from mlcore.batching import batches
 
 _IMPORTED = Q(model_version=None, weak_label=None)
@@ -30,6 +31,11 @@ _IMPORTED = Q(model_version=None, weak_label=None)
 
 def live_leases(project: Project) -> QuerySet[Lease]:
     return project.leases.filter(ended_at=None)
+
+
+def paused_members() -> QuerySet[Member]:
+    """Those who get no work. A pause doesn't hold for somebody who has since become an admin."""
+    return Member.objects.exclude(paused="").exclude(role=Role.ADMIN).exclude(user__is_superuser=True)
 
 
 def lapsed_leases(project: Project) -> QuerySet[Lease]:
@@ -141,24 +147,31 @@ def labelled_images(project: Project, *, with_unreviewed: bool = False) -> Query
     has_label = Q(Exists(AcceptedLabel.objects.filter(image=OuterRef("pk"))))
     if with_unreviewed:
         has_label |= Q(Exists(unreviewed(project).filter(image=OuterRef("pk"))))
-    return project.images.filter(has_label).exclude(privacy=Privacy.WAITING).order_by("pk")
+    return project.images.filter(has_label, visibility.visible()).order_by("pk")
 
 
 def labelled(
     project: Project, image_ids: Iterable[int], *, with_unreviewed: bool = False
 ) -> Iterator[Labelled]:
-    """The accepted labels of the images, and if asked those awaiting review where none is accepted."""
+    """The accepted labels of those images that are visible by now.
+
+    If asked, labels that await review stand in where none is accepted.
+    """
     for batch in batches(image_ids):
-        images = Image.objects.filter(pk__in=batch).select_related("scene").order_by("pk")
-        found = {image.pk: Labelled(image) for image in images}
+        images = Image.objects.filter(visibility.visible(), pk__in=batch).select_related("scene")
+        found = {image.pk: Labelled(image) for image in images.order_by("pk")}
         labels = AcceptedLabel.objects.filter(image__in=batch).select_related("annotation")
         counted = [(label.annotation, label.checked) for label in labels]
         if with_unreviewed:
             tasks = unreviewed(project).filter(image__in=batch).select_related("latest")
             counted += [(task.latest, False) for task in tasks if task.latest]
         for annotation, checked in counted:
-            entry = found[annotation.image_id]
-            if annotation.kind in (Kind.FULL, Kind.WEAK) and getattr(entry, annotation.kind) is None:
+            entry = found.get(annotation.image_id)
+            if (
+                entry
+                and annotation.kind in (Kind.FULL, Kind.WEAK)
+                and getattr(entry, annotation.kind) is None
+            ):
                 setattr(entry, annotation.kind, annotation)
                 entry.checked &= checked
         yield from found.values()

@@ -68,6 +68,9 @@ class LineSerializer(Shape):
     other_form = serializers.BooleanField(
         required=False, help_text="The model reads the keyword in another case, width or script form."
     )
+    read_better = serializers.BooleanField(
+        required=False, help_text="A match in whose place the model's own reading is offered."
+    )
     doubts = serializers.ListField(child=DoubtSerializer(), max_length=MAX_TEXT, required=False)
 
 

@@ -3,19 +3,20 @@ from collections.abc import Iterable
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.accounts.models import User
-from annotation.images.models import Image, Privacy
+from annotation.images import visibility
+from annotation.images.models import Image
 from annotation.labeling.models import AcceptedLabel, Annotation, Chunk, Kind, Task, TaskState
 from annotation.projects.models import Project
 from annotation.review.estimate import Evidence
 from annotation.review.findings import Finding
-from annotation.review.models import Check, CheckItem, CheckState, Fault, Queue
+from annotation.review.models import Check, CheckItem, CheckState, Dispute, Fault, Queue
 
 
 def due(project: Project, queue: str) -> QuerySet[CheckItem]:
     """Outside the sample, a label is of interest only while it is accepted or awaits review."""
-    items = project.check_items.filter(due=True, queue=queue)
+    items = project.check_items.filter(visibility.visible("annotation__image"), due=True, queue=queue)
     if queue == Queue.SAMPLE:
-        return items.exclude(annotation__image__privacy=Privacy.WAITING)
+        return items
     label, image = OuterRef("annotation"), OuterRef("annotation__image")
     submitted = Task.objects.filter(image=image, latest=label, state=TaskState.SUBMITTED)
     return items.filter(Exists(_accepted_as(label, image)) | Exists(submitted))
@@ -37,6 +38,16 @@ def _accepted_as(annotation: int | OuterRef, image: int | OuterRef) -> QuerySet[
     )
 
 
+def earlier_rounds(annotation: Annotation) -> QuerySet[Annotation]:
+    """The labels that were sent back before this one was made, oldest first."""
+    if annotation.round == 1:
+        return Annotation.objects.none()
+    same = Annotation.objects.filter(image=annotation.image_id, kind=annotation.kind, revises=None)
+    # An imported label that was accepted has no task until it is sent back.
+    sent_back = Q(task=annotation.task_id) | Q(task=None, check_items__wrong__gt=0)
+    return same.filter(sent_back, pk__lt=annotation.pk).distinct().order_by("pk")
+
+
 def standing_faults() -> QuerySet[Fault]:
     return Fault.objects.filter(overturned=False).order_by("pk")
 
@@ -54,9 +65,15 @@ def findings_in(annotation: Annotation) -> list[Finding]:
 
 
 def faults_of(project: Project, author: User) -> QuerySet[Fault]:
-    """Those that a person may know of: an open check would tell them how the sample is going."""
+    """Those that a person may know of: an open check would tell them how the sample is going.
+
+    A check that a dispute has opened again keeps showing the faults that were found until then.
+    """
     own = Fault.objects.filter(item__project=project, item__annotation__author=author)
-    return own.exclude(item__spot_check__state=CheckState.OPEN)
+    disputed_since = Dispute.objects.filter(
+        fault__item__spot_check=OuterRef("item__spot_check"), created_at__gte=OuterRef("item__decided_at")
+    )
+    return own.filter(~Q(item__spot_check__state=CheckState.OPEN) | Exists(disputed_since))
 
 
 def begun(chunks: Iterable[Chunk]) -> set[int]:

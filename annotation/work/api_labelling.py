@@ -9,19 +9,21 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation.accounts.authentication import caller
+from annotation.images import visibility
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import Kind, Lease
-from annotation.labeling.serializers import LabelsSerializer, field_of
+from annotation.labeling.serializers import field_of
 from annotation.labeling.services import confirming, leases
+from annotation.labeling.services.drafts import Origin
 from annotation.projects.access import project_for, require
 from annotation.projects.models import Role
 from annotation.rest.bodies import body
-from annotation.rest.errors import Conflict
 from annotation.work import selectors, services
 from annotation.work.serializers import (
     ActivitySerializer,
     AssignmentsSerializer,
     ClaimSerializer,
+    DraftSerializer,
     ReceiptSerializer,
     SkipSerializer,
     SubmissionSerializer,
@@ -32,8 +34,7 @@ from mlcore.messages import InputError
 def own_lease(request: Request, lease_id: int) -> Lease:
     lease = labeling.own_lease.get(lease_id, caller(request).pk)
     require(request, lease.project_id, Role.ANNOTATOR)
-    if lease.task.image.erased:
-        raise Conflict("erased", _("An admin has erased this photo for good, so nothing more of it is kept."))
+    visibility.refuse_erased(lease.task.image)
     lease.user = caller(request)
     return lease
 
@@ -46,6 +47,10 @@ def _content(lease: Lease, given: dict[str, Any]) -> dict[str, Any]:
     if lease.task.kind == Kind.CONFIRM:
         return {field: confirming.answered(lease.task, given[field])}
     return {field: given[field], "suggestion": given.get("suggestion")}
+
+
+def _origin(given: dict[str, Any]) -> Origin:
+    return Origin(given.get("writer", ""), given.get("base_revision"))
 
 
 class ClaimView(APIView):
@@ -70,10 +75,11 @@ class ClaimView(APIView):
 
 
 class DraftView(APIView):
-    @extend_schema(summary="Save unfinished work", request=LabelsSerializer, responses={204: None})
+    @extend_schema(summary="Save unfinished work", request=DraftSerializer, responses={204: None})
     def put(self, request: Request, lease_id: int) -> Response:
         lease = own_lease(request, lease_id)
-        leases.save_draft(lease=lease, content=_content(lease, body(LabelsSerializer, request)))
+        given = body(DraftSerializer, request)
+        services.save_draft(lease=lease, content=_content(lease, given), origin=_origin(given))
         return Response(status=204)
 
 
@@ -85,7 +91,10 @@ class SubmitView(APIView):
         lease = own_lease(request, lease_id)
         given = body(SubmissionSerializer, request)
         annotation = services.submit(
-            lease=lease, content=_content(lease, given), seconds_ago=given.get("activity", ())
+            lease=lease,
+            content=_content(lease, given),
+            origin=_origin(given),
+            seconds_ago=given.get("activity", ()),
         )
         return Response({"annotation": annotation.pk})
 

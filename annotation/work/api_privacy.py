@@ -4,7 +4,6 @@ from django.core.files.storage import default_storage
 from django.http import FileResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -12,19 +11,19 @@ from rest_framework.views import APIView
 from annotation.accounts.authentication import caller
 from annotation.datasets import erasure, privacy
 from annotation.images.models import Image
-from annotation.images.serializers import PhotoSerializer
-from annotation.labeling.serializers import PointsField
 from annotation.projects.access import project_for, require
 from annotation.projects.models import Role
-from annotation.rest.bodies import Shape, body
-from annotation.work.api_photos import visible_image
-from annotation.work.serializers import CountSerializer, ImagesSerializer
+from annotation.rest.bodies import body
+from annotation.work.api_photos import current_photo, visible_image
+from annotation.work.selectors import undoable_covers
+from annotation.work.serializers import (
+    CountSerializer,
+    CurrentPhotoSerializer,
+    ImagesSerializer,
+    NewCoverSerializer,
+    OwnCoverSerializer,
+)
 from mlcore.privacy.covers import Cover
-
-
-class NewCoverSerializer(Shape):
-    kind = serializers.ChoiceField(["face", "plate"], default="face")
-    points = PointsField()
 
 
 def _for_admin(request: Request, key: str) -> Image:
@@ -37,19 +36,23 @@ class CoversView(APIView):
     @extend_schema(
         summary="Blur a face or a plate that was missed, in a photo that you were given",
         request=NewCoverSerializer,
-        responses=PhotoSerializer,
+        responses=CurrentPhotoSerializer,
     )
     def post(self, request: Request, key: str) -> Response:
-        image, cover = visible_image(request, key), Cover(**body(NewCoverSerializer, request))
-        return Response(
-            PhotoSerializer(privacy.add_cover(image_id=image.pk, by=caller(request), cover=cover)).data
+        image, cover = (
+            visible_image(request, key),
+            Cover(**body(NewCoverSerializer, request, shown_as=OwnCoverSerializer)),
         )
+        return current_photo(request, privacy.add_cover(image_id=image.pk, by=caller(request), cover=cover))
 
 
 class CoverView(APIView):
-    @extend_schema(summary="Undo a blur (admin)", responses={204: None})
+    @extend_schema(summary="Undo a blur (admin, or its author within the task)", responses={204: None})
     def delete(self, request: Request, key: str, cover: str) -> Response:
-        privacy.remove_cover(image_id=_for_admin(request, key).pk, by=caller(request), cover_id=cover)
+        image, by = Image.objects.get(key=key), caller(request)
+        own = any(one["id"] == cover for one in undoable_covers(by, image))
+        require(request, image.project_id, Role.ANNOTATOR if own else Role.ADMIN)
+        privacy.remove_cover(image_id=image.pk, by=by, cover_id=cover)
         return Response(status=204)
 
 

@@ -13,6 +13,7 @@ from annotation.rest.bodies import body
 from annotation.review.findings import Finding
 from annotation.review.models import CheckItem
 from annotation.review.selectors import reviewable
+from annotation.review.services import verdicts
 from annotation.work import selectors, services
 from annotation.work.serializers import (
     ActivitySerializer,
@@ -41,6 +42,11 @@ class ReviewClaimView(APIView):
         if item := services.claim_review(project=project, reviewer=reviewer, queue=queue):
             return Response({"item": selectors.review_item(item, reviewer), "held_by_others": 0})
         return Response({"item": None, "held_by_others": reviewable(project, reviewer, queue).count()})
+
+    @extend_schema(summary="Give back the labels you hold (reviewer)", responses={204: None})
+    def delete(self, request: Request, project_id: int) -> Response:
+        verdicts.release(project=project_for(request, project_id, Role.REVIEWER), reviewer=caller(request))
+        return Response(status=204)
 
 
 class VerdictView(APIView):

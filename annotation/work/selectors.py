@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Count
 
 from annotation.accounts.models import User
+from annotation.images import visibility
 from annotation.images.models import Image
 from annotation.images.serializers import PhotoSerializer
 from annotation.labeling import selectors as labeling
@@ -22,7 +23,8 @@ def assignment(lease: Lease) -> dict[str, Any]:
     task = lease.task
     returned = task.latest if lease.round > 1 else None
     weak = labeling.accepted(task.image, Kind.WEAK) if task.kind == Kind.FULL else None
-    source, content = _starting_point(lease)
+    draft = labeling.draft_of(lease)
+    source, content = ("draft", draft.content) if draft else _starting_point(lease)
     return {
         "lease": lease.pk,
         "kind": task.kind,
@@ -31,19 +33,20 @@ def assignment(lease: Lease) -> dict[str, Any]:
         "photo": PhotoSerializer(task.image).data,
         "began_from": source,
         "labels": content,
+        "draft": draft and {"revision": draft.revision, "writer": draft.writer},
         "hints": [keyword.text for keyword in visible.keywords_of(weak, task.image.covers)] if weak else [],
         "returned": serializers.shown(returned) if returned else None,
-        "faults": [uncovered(asdict(one), returned) for one in review.findings_in(returned)]
-        if returned
-        else [],
+        "faults": _faults_in(returned),
     }
 
 
+def _faults_in(label: Annotation | None) -> list[dict[str, Any]]:
+    return [uncovered(asdict(one), label) for one in review.findings_in(label)] if label else []
+
+
 def _starting_point(lease: Lease) -> tuple[str, dict[str, Any]]:
-    """A person's own edits come before the returned label, as corrected, and both before any suggestion."""
+    """What a task with no draft opens with: the returned label as corrected, or else a suggestion."""
     task, covers = lease.task, lease.task.image.covers
-    if draft := labeling.draft_of(lease):
-        return "draft", draft.content
     if lease.round > 1 and task.latest:
         mended = findings.corrected(task.kind, task.latest.labels, review.findings_in(task.latest))
         began_from = task.latest.suggestion
@@ -63,6 +66,7 @@ def review_item(item: CheckItem, reviewer: User) -> dict[str, Any]:
         place = check.items.aggregate(done=Count("decided_at"), total=Count("pk"))
     else:
         place = {"done": 0, "total": review.reviewable(item.project, reviewer, item.queue).count()}
+    earlier = review.earlier_rounds(item.annotation).last()
     return place | {
         "id": item.pk,
         "chunk": check and check.chunk_id,
@@ -72,6 +76,8 @@ def review_item(item: CheckItem, reviewer: User) -> dict[str, Any]:
         "labels": serializers.shown(item.annotation),
         "line": item.line,
         "proposals": [uncovered(one, item.annotation) for one in item.proposals],
+        "earlier_labels": serializers.shown(earlier) if earlier else None,
+        "earlier_faults": _faults_in(earlier),
     }
 
 
@@ -86,4 +92,12 @@ def uncovered(fault: dict[str, Any], label: Annotation) -> dict[str, Any]:
 
 def may_see(user: User, role: Role, image: Image) -> bool:
     """Admins see every photo; others those they were given to label or to review."""
-    return role == Role.ADMIN or (bool(image.served) and image.sightings.filter(user=user).exists())
+    return role == Role.ADMIN or (visibility.is_visible(image) and image.sightings.filter(user=user).exists())
+
+
+def undoable_covers(user: User, image: Image) -> list[dict[str, Any]]:
+    """A person's own blurs, while they hold a task or a review of the photo and no admin has kept them."""
+    own = [cover for cover in image.covers if cover["by"] == user.username and not cover.get("kept")]
+    labelling = Lease.objects.filter(task__image=image, user=user, ended_at=None)
+    reviewing = CheckItem.objects.filter(annotation__image=image, reviewer=user, due=True)
+    return own if own and (labelling.exists() or reviewing.exists()) else []

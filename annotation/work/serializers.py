@@ -1,8 +1,10 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from annotation.images.models import Image
 from annotation.images.serializers import PhotoSerializer
 from annotation.labeling.labels import MAX_LABELS, MAX_TEXT
 from annotation.labeling.models import Kind
@@ -24,7 +26,21 @@ class ActivitySerializer(Shape):
     )
 
 
-class SubmissionSerializer(LabelsSerializer, ActivitySerializer):
+class DraftSerializer(LabelsSerializer):
+    writer = serializers.CharField(max_length=40, required=False, help_text="An id that the editor makes up.")
+    base_revision = serializers.IntegerField(
+        min_value=0,
+        required=False,
+        help_text="Of the draft that the editor opened with, or 0. Without it, any draft is overwritten.",
+    )
+
+
+class DraftVersionSerializer(Shape):
+    revision = serializers.IntegerField()
+    writer = serializers.CharField(allow_blank=True)
+
+
+class SubmissionSerializer(DraftSerializer, ActivitySerializer):
     """`lines` if full, `keywords` if weak, `boxes` if confirm. An empty list says that there is no text."""
 
 
@@ -68,6 +84,7 @@ class AssignmentSerializer(Shape):
     photo = PhotoSerializer()
     began_from = serializers.ChoiceField(["draft", "rework", "suggestion", "nothing"])
     labels = LabelsSerializer(help_text="What the editor opens with.")
+    draft = DraftVersionSerializer(allow_null=True, help_text="Of `labels`, if they are a draft.")
     hints = serializers.ListField(child=serializers.CharField(), help_text="The image's accepted keywords.")
     returned = LabelsSerializer(allow_null=True, help_text="In rework, the label that `faults` refer to.")
     faults = FaultSerializer(many=True)
@@ -95,6 +112,8 @@ class ReviewItemSerializer(Shape):
     labels = LabelsSerializer()
     line = serializers.IntegerField(allow_null=True, help_text="The one line that is suspicious.")
     proposals = FaultSerializer(many=True, help_text="The faults that the model or the second person sees.")
+    earlier_labels = LabelsSerializer(allow_null=True, help_text="In rework, the label that was sent back.")
+    earlier_faults = FaultSerializer(many=True, help_text="Those that were found in `earlier_labels`.")
 
 
 class ReviewQueueSerializer(Shape):
@@ -205,3 +224,22 @@ class WindowSerializer(Shape):
     y = serializers.IntegerField(min_value=0)
     width = serializers.IntegerField(min_value=1)
     height = serializers.IntegerField(min_value=1)
+
+
+class NewCoverSerializer(Shape):
+    kind = serializers.ChoiceField(["face", "plate"], default="face")
+    points = PointsField()
+
+
+class OwnCoverSerializer(Shape):
+    id = serializers.CharField()
+    kind = serializers.ChoiceField(["face", "plate"])
+    points = PointsField()
+
+
+class CurrentPhotoSerializer(PhotoSerializer):
+    own_covers = serializers.SerializerMethodField(help_text="The caller's blurs that they may still undo.")
+
+    @extend_schema_field(OwnCoverSerializer(many=True))
+    def get_own_covers(self, _image: Image) -> Any:
+        return OwnCoverSerializer(self.context["own_covers"], many=True).data

@@ -10,10 +10,13 @@ from annotation.accounts import services as accounts
 from annotation.accounts.models import User
 from annotation.costs.services import books, budget, hours, pay, pieces
 from annotation.datasets import privacy
-from annotation.images.models import Image, Privacy
+from annotation.images import visibility
+from annotation.images.models import Image
 from annotation.jobs import services as jobs
 from annotation.labeling.models import Annotation, Chunk, ChunkState, Ending, Lease, Purpose
-from annotation.labeling.services import chunks, leases, submission, tasks
+from annotation.labeling.selectors import paused_members
+from annotation.labeling.services import chunks, drafts, leases, submission, tasks
+from annotation.labeling.services.drafts import Origin
 from annotation.learning import autopilot
 from annotation.projects import services as projects
 from annotation.projects.models import Project, Role
@@ -45,12 +48,21 @@ def claim(*, project: Project, user: User, kind: str, count: int = 1) -> list[Le
     return []
 
 
-def submit(*, lease: Lease, content: dict[str, Any], seconds_ago: Sequence[float] = ()) -> Annotation:
+@transaction.atomic
+def save_draft(*, lease: Lease, content: dict[str, Any], origin: Origin) -> None:
+    accounts.lock(lease.user)
+    drafts.save(lease=lease, content=content, origin=origin)
+    leases.renew(lease.project, lease.user)
+
+
+def submit(
+    *, lease: Lease, content: dict[str, Any], origin: Origin, seconds_ago: Sequence[float] = ()
+) -> Annotation:
     """Late work is refused only after the commit, which keeps it and its time."""
     with transaction.atomic():
         accounts.lock(lease.user)
         hours.record_labelling(lease=lease, seconds_ago=seconds_ago)
-        receipt = submission.submit(lease=lease, content=content)
+        receipt = submission.submit(lease=lease, content=content, origin=origin)
         if receipt.annotation and not receipt.repeated:
             _follow_up(lease, receipt.annotation)
         checks.start(receipt.closed)
@@ -173,9 +185,13 @@ def sweep() -> None:
     with transaction.atomic():
         checks.start(chunks.close_idle())
         checks.start_for_stranded(Chunk.objects.all())
+    for member in paused_members().select_related("project", "user"):
+        with transaction.atomic():
+            accounts.lock(member.user)
+            checks.start(leases.free_rework(member.project, member.user))
     for project in Project.objects.exclude(budget=None):
         budget.watch(project)
     for project in Project.objects.filter(
-        pk__in=Image.objects.filter(privacy=Privacy.WAITING).values("project")
+        pk__in=Image.objects.filter(visibility.waiting()).values("project")
     ):
         privacy.ensure_blurring(project)

@@ -20,6 +20,7 @@ urlpatterns = [
     path("leases/<id:lease_id>/activity", api_labelling.LabellingActivityView.as_view()),
     path("leases/<id:lease_id>/read", api_reading.ReadView.as_view()),
     path("leases/<id:lease_id>/lookup", api_reading.LookupView.as_view()),
+    path("photos/<slug:key>", api_photos.CurrentPhotoView.as_view()),
     path("photos/<slug:key>/crop", api_photos.CropView.as_view()),
     path("photos/<slug:key>/file", api_photos.PhotoView.as_view()),
     path("photos/<slug:key>/thumbnail", api_photos.ThumbnailView.as_view()),

@@ -1,22 +1,19 @@
 """Handing tasks out, and taking them back."""
 
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
 from annotation.labeling import selectors
-from annotation.labeling.models import Chunk, Draft, Ending, Kind, Lease, Sighting, Task, TaskState
+from annotation.labeling.models import Chunk, ChunkState, Ending, Kind, Lease, Sighting, Task, TaskState
 from annotation.labeling.queues import lock_next
 from annotation.labeling.services import chunks, tasks, trials
 from annotation.prepared import Prepared
 from annotation.projects.models import Project
-from annotation.rest.errors import Conflict
 
 SLOTS: dict[str, int] = {Kind.FULL: 2, Kind.WEAK: 2, Kind.CONFIRM: 20}
 """What one person may hold: the open task and a prefetched one, or a sheet."""
@@ -113,31 +110,17 @@ def skip(*, lease: Lease, reason: str) -> list[Chunk]:
     return chunks.record_work(chunk) if chunk and left_chunk else []
 
 
-@transaction.atomic
-def save_draft(*, lease: Lease, content: dict[str, Any]) -> None:
-    """Keep unfinished work, even after the lease has passed on; but not once the task is submitted."""
-    accounts.lock(lease.user)
-    if selectors.submitted_on(lease):
-        raise Conflict(
-            "submitted", _("You have already submitted this task, so these changes are not saved.")
-        )
-    keep_draft(lease, content)
-    renew(lease.project, lease.user)
-
-
-def keep_draft(lease: Lease, content: dict[str, Any], *, late: bool = False) -> None:
-    Draft.objects.bulk_create(
-        [Draft(task_id=lease.task_id, user=lease.user, round=lease.round, content=content, late=late)],
-        update_conflicts=True,
-        unique_fields=["task", "user", "round"],
-        update_fields=["content", "saved_at", "late"] if late else ["content", "saved_at"],
-    )
-
-
 def dismiss(project: Project, user: User) -> list[Chunk]:
     """Free all that somebody who has left holds or is owed, and close their chunks."""
     accounts.lock(user)
     closed = chunks.close_all(project.chunks.filter(annotator=user))
     end(selectors.live_leases(project).filter(user=user), Ending.RELEASED)
     tasks.offer_to_anyone(project.tasks.filter(reserved_for=user, chunk=None, state=TaskState.OPEN))
+    return closed
+
+
+def free_rework(project: Project, user: User) -> list[Chunk]:
+    """Offer to anyone the rework that is kept for somebody who is paused. Returns the chunks that close."""
+    closed = chunks.close_all(project.chunks.filter(annotator=user, state=ChunkState.REWORK))
+    tasks.offer_to_anyone(project.tasks.filter(reserved_for=user, chunk=None, round__gt=1))
     return closed

@@ -21,6 +21,7 @@ from annotation.labeling.models import (
     Task,
     TaskState,
 )
+from annotation.labeling.selectors import paused_members
 from annotation.labeling.services import chunks, leases, tasks
 from annotation.projects.models import Project, Reworker
 from annotation.projects.selectors import role_of
@@ -44,7 +45,6 @@ def reopen(chunk: Chunk) -> None:
     """Send every task back."""
     to = _reworker(chunk.project, chunk.annotator)
     _send_back(chunk.tasks.all(), to=to, chunk=chunk if to else None, failures=chunk.round)
-    tasks.hold_until_blurred(chunk.project)
     chunk.state = ChunkState.REWORK if to else ChunkState.DISSOLVED
     chunk.round += 1
     chunk.last_work_at = timezone.now()
@@ -112,8 +112,10 @@ def _recall(returned: QuerySet[Task]) -> list[int]:
 
 
 def _reworker(project: Project, author: User | None) -> User | None:
-    """None, for anyone, if the project says so, the label was imported, or its author has left."""
-    return author if author and project.rework_by == Reworker.AUTHOR and role_of(author, project.pk) else None
+    """None, for anyone, if the project says so, the label was imported, or its author can't work."""
+    if author is None or project.rework_by != Reworker.AUTHOR or not role_of(author, project.pk):
+        return None
+    return None if paused_members().filter(project=project, user=author).exists() else author
 
 
 def _send_back(returned: QuerySet[Task], *, to: User | None, chunk: Chunk | None, failures: int) -> None:

@@ -3,14 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.labeling import labels, selectors, visible
 from annotation.labeling.models import Annotation, Chunk, Ending, Kind, Lease, Purpose, Task, TaskState
-from annotation.labeling.services import chunks, leases, tasks, trials
-from annotation.prepared import Prepared
+from annotation.labeling.services import chunks, drafts, tasks, trials
+from annotation.labeling.services.drafts import Origin
 from mlcore.regions import Keyword, Region
 
 
@@ -23,7 +22,7 @@ class Receipt:
     repeated: bool = False
 
 
-def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
+def submit(*, lease: Lease, content: dict[str, Any], origin: Origin) -> Receipt:
     """Store the label once, however often it is sent. A lapsed lease will do if nobody else has the task.
 
     A confirm task's content is what `confirming.answered` gives. The caller holds the person's lock.
@@ -31,24 +30,25 @@ def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
     project, user = lease.project, lease.user
     if lease.task.chunk_id:
         chunks.locked(lease.task.chunk_id)
-    task = _locked.get(lease.task_id)
+    task = drafts.locked_task(lease)
     if earlier := selectors.submitted_on(lease):
         if earlier.labels == _labels(task, content):
             return Receipt(earlier, [], repeated=True)
         return _keep_late(
             lease,
             content,
+            origin,
             _(
                 "You have already submitted this task, perhaps in another tab. "
                 "That label stands, and this one is kept as late work."
             ),
         )
 
-    free = task.state == TaskState.OPEN and task.reserved_for_id in (None, user.pk)
-    if task.round != lease.round or not (free or user.pk in _holders(task.pk)):
+    if drafts.has_passed_on(task, lease):
         return _keep_late(
             lease,
             content,
+            origin,
             _(
                 "The task passed to someone else or was withdrawn. "
                 "Your work is kept as a draft, and its time counts."
@@ -73,7 +73,7 @@ def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
     task.state = TaskState.SUBMITTED if regular else TaskState.ACCEPTED
     task.save(update_fields=["state", "latest", "chunk"])
     task.leases.filter(ended_at=None).update(ended_at=timezone.now(), ending=Ending.SUBMITTED)
-    task.drafts.filter(user=user, round=task.round).delete()
+    drafts.finish(lease, origin)
     trials.record(task, task.latest)
     if regular and chunk is None:
         tasks.accept_tasks(project, Task.objects.filter(pk=task.pk), checked=False)
@@ -85,20 +85,8 @@ def submit(*, lease: Lease, content: dict[str, Any]) -> Receipt:
     return Receipt(task.latest, closed + chunks.close_finished(project, user, task.kind))
 
 
-@Prepared
-def _locked(task_id: int) -> QuerySet[Task]:
-    return (
-        Task.objects.filter(pk=task_id).select_related("image").select_for_update(no_key=True, of=("self",))
-    )
-
-
-@Prepared
-def _holders(task_id: int) -> QuerySet[Lease, int]:
-    return Lease.objects.filter(task=task_id, ended_at=None).values_list("user", flat=True)
-
-
-def _keep_late(lease: Lease, content: dict[str, Any], why: str) -> Receipt:
-    leases.keep_draft(lease, content, late=True)
+def _keep_late(lease: Lease, content: dict[str, Any], origin: Origin, why: str) -> Receipt:
+    drafts.store(lease, content, origin, late=True)
     return Receipt(None, [], why)
 
 

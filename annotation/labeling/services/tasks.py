@@ -8,8 +8,8 @@ from django.db import transaction
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
 
 from annotation.accounts.models import User
-from annotation.images import splits
-from annotation.images.models import Image, Privacy, Split, SplitReason
+from annotation.images import splits, visibility
+from annotation.images.models import Image, Split, SplitReason
 from annotation.jobs import services as jobs
 from annotation.labeling import selectors
 from annotation.labeling.models import AcceptedLabel, Annotation, Kind, Purpose, Task, TaskState
@@ -49,7 +49,8 @@ def add(
 
 
 def hold_until_blurred(project: Project) -> None:
-    waiting = project.images.filter(privacy=Privacy.WAITING)
+    """Take the tasks of waiting photos out of the queue's index. The caller holds the project's lock."""
+    waiting = project.images.filter(visibility.waiting())
     Task.objects.filter(image__in=waiting, state=TaskState.OPEN).update(state=TaskState.BLURRING)
 
 
@@ -102,9 +103,12 @@ def _eligible(images: QuerySet[Image], kind: str) -> QuerySet[Image]:
 
 @transaction.atomic
 def withdraw(*, project: Project, image_ids: Iterable[int], by: User) -> int:
-    """Cancel the images' tasks that nobody holds or has begun. Returns how many."""
+    """Cancel the images' tasks that nobody holds or has begun. Returns how many.
+
+    Rework stays, since its task is all that keeps an imported label alive.
+    """
     projects.lock(project)
-    untouched = selectors.untouched(project.tasks.all())
+    untouched = selectors.untouched(project.tasks.filter(latest=None))
     count = sum(
         untouched.filter(image__in=batch).update(state=TaskState.CANCELLED) for batch in batches(image_ids)
     )

@@ -8,12 +8,14 @@ from django.utils.translation import gettext as _
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
 from annotation.labeling.models import Annotation, Kind, Lease
+from annotation.labeling.services import leases
 from annotation.prepared import Prepared
 from annotation.projects import services as projects
 from annotation.projects.models import Member, Pause, Project, Role
 from annotation.rest.errors import Conflict
 from annotation.review import rule
 from annotation.review.models import Conduct
+from annotation.review.services import checks
 
 MOST_HASTE = 10
 """A hasty answer counts one up and any other one down, so that now and then a quick one does no harm."""
@@ -39,8 +41,22 @@ def of(project: Project, user: User) -> Conduct | None:
 
 
 def refuse_paused(conduct: Conduct | None) -> None:
-    if conduct and conduct.member.paused:
-        raise Conflict("paused", _("Your work in this project is paused. Ask its admin to resume it."))
+    if not (conduct and conduct.member.paused):
+        return
+    reasons = {
+        Pause.ADMIN: _("An admin has paused your work in this project."),
+        Pause.QUALIFICATION: _("Your work in this project is paused: you did not pass its first test tasks."),
+        Pause.GOLD: _("Your work in this project is paused: too many of your test tasks were wrong."),
+        Pause.HASTE: _("Your work in this project is paused: you answered faster than a photo can be read."),
+        Pause.SKIPS: _("Your work in this project is paused: you skipped too many tasks in a row."),
+    }
+    raise Conflict("paused", reasons[Pause(conduct.member.paused)] + " " + _("Ask an admin to resume it."))
+
+
+def pause(member: Member, why: Pause, by: User | None = None) -> None:
+    """Hand the member no more work, and offer their rework to anyone."""
+    projects.pause(member=member, by=by, why=why)
+    checks.start(leases.free_rework(member.project, member.user))
 
 
 def note_answer(conduct: Conduct, lease: Lease, answer: Annotation) -> None:
@@ -55,7 +71,7 @@ def note_answer(conduct: Conduct, lease: Lease, answer: Annotation) -> None:
     conduct.skips, conduct.submitted_at = 0, now
     conduct.save(update_fields=["haste", "skips", "submitted_at"])
     if conduct.haste >= MOST_HASTE and not member.paused:
-        projects.pause(member=member, by=None, why=Pause.HASTE)
+        pause(member, Pause.HASTE)
 
 
 def note_skip(conduct: Conduct) -> None:
@@ -63,7 +79,7 @@ def note_skip(conduct: Conduct) -> None:
     conduct.skips += 1
     conduct.save(update_fields=["skips"])
     if 0 < member.project.most_skips <= conduct.skips and not member.paused:
-        projects.pause(member=member, by=None, why=Pause.SKIPS)
+        pause(member, Pause.SKIPS)
 
 
 @transaction.atomic
@@ -74,7 +90,7 @@ def set_paused(*, project: Project, by: User, user_id: int, paused: bool) -> Non
         raise Conflict("admin", _("An admin can't be paused."))
     member: Member = conduct.member
     if paused and not member.paused:
-        projects.pause(member=member, by=by, why=Pause.ADMIN)
+        pause(member, Pause.ADMIN, by)
     elif member.paused and not paused:
         conduct.haste = conduct.skips = 0
         conduct.forgiven = project.comparisons.aggregate(last=Max("pk", default=0))["last"]

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from annotation.accounts.models import User
-from annotation.images.models import Privacy
+from annotation.images import visibility
 from annotation.jobs import services as jobs
 from annotation.labeling import queues, visible
 from annotation.labeling import selectors as labeling
@@ -30,6 +30,7 @@ from annotation.projects import services as projects
 from annotation.projects.models import Pause, Project
 from annotation.review import accuracy, agreement
 from annotation.review.models import CheckItem, Comparison, Conduct
+from annotation.review.services.conduct import pause
 from mlcore.batching import batches
 
 RECENT = 30
@@ -85,7 +86,7 @@ def is_under_test(conduct: Conduct, kind: str) -> bool:
         2 * skipped > len(states)
         or 100 * (tally.units - tally.wrong) < project.gold_bar_percent * tally.units
     ):
-        projects.pause(member=member, by=None, why=Pause.QUALIFICATION)
+        pause(member, Pause.QUALIFICATION)
     return False
 
 
@@ -122,7 +123,7 @@ def score(conduct: Conduct, answer: Annotation) -> None:
         and _needs_no_test(conduct, answer.kind)
         and not member.paused
     ):
-        projects.pause(member=member, by=None, why=Pause.GOLD)
+        pause(member, Pause.GOLD)
 
 
 def _needs_no_test(conduct: Conduct, kind: str) -> bool:
@@ -153,13 +154,10 @@ def _dealt(conduct: Conduct, kind: str) -> QuerySet[Task]:
 
 def _deal(project: Project, user: User, kind: str, count: int) -> None:
     """Only images that the person has never been shown."""
-    unseen = (
-        _pool(project, kind)
-        .exclude(image__privacy=Privacy.WAITING)
-        .filter(
-            ~Exists(Sighting.objects.filter(image=OuterRef("image"), user=user)),
-            ~Exists(Task.objects.filter(image=OuterRef("image"), reserved_for=user)),
-        )
+    unseen = _pool(project, kind).filter(
+        visibility.visible("image"),
+        ~Exists(Sighting.objects.filter(image=OuterRef("image"), user=user)),
+        ~Exists(Task.objects.filter(image=OuterRef("image"), reserved_for=user)),
     )
     Task.objects.bulk_create(
         Task(

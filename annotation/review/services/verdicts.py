@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
+import orjson
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -10,6 +11,9 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
+from annotation.images import services as images
+from annotation.images import visibility
+from annotation.images.models import Image
 from annotation.labeling.models import Annotation, Kind
 from annotation.labeling.services import leases
 from annotation.projects import services as projects
@@ -44,7 +48,9 @@ def renew(*, item: CheckItem, reviewer: User) -> None:
     held.update(expires_at=leases.expiry(item.project))
 
 
+@transaction.atomic
 def release(*, project: Project, reviewer: User) -> None:
+    accounts.lock(reviewer)
     project.check_items.filter(due=True, reviewer=reviewer).update(reviewer=None, expires_at=None)
 
 
@@ -55,26 +61,41 @@ def give(*, item: CheckItem, reviewer: User, found: Sequence[Finding]) -> list[i
     """
     accounts.lock(reviewer)
     chunk, annotation = corrections.lock(item), item.annotation
+    visibility.refuse_erased(Image.even_erased.get(pk=annotation.image_id))
     item.refresh_from_db(from_queryset=CheckItem.objects.select_for_update(no_key=True))
     check = item.spot_check
     if check and check.void:
         raise Conflict("lease_lost", _("An import has replaced labels of this chunk, so its check is off."))
-    if item.reviewer_id != reviewer.pk:
+    # Somebody who has given it back may still decide it, for as long as nobody else has taken it.
+    given_back = item.reviewer_id is None and item.holds.filter(reviewer=reviewer).exists()
+    if item.reviewer_id != reviewer.pk and not given_back:
         raise Conflict("lease_lost", _("This image is not held by you: another reviewer may have taken it."))
     if item.decided_at:
+        if selectors.as_findings(item.faults.order_by("pk")) != list(map(_as_stored, found)):
+            raise Conflict(
+                "verdict_given",
+                _("You have already given another verdict on this label, and that one stands."),
+            )
         return None
 
     _refuse_unsound(annotation, found)
     item.units, item.wrong = findings.count(len(annotation.labels), found)
-    item.decided_at, item.due = timezone.now(), False
-    item.save(update_fields=["units", "wrong", "decided_at", "due"])
+    item.reviewer, item.decided_at, item.due = reviewer, timezone.now(), False
+    item.save(update_fields=["units", "wrong", "reviewer", "decided_at", "due"])
     Fault.objects.bulk_create(Fault(item=item, **asdict(finding)) for finding in found)
     touched = corrections.enforce(annotation) if found else []
     if check and chunk:
         return touched + checks.judge(check, chunk, reviewer)
     if found:
-        projects.audit(item.project, reviewer, "label_faulted", image=annotation.image.name, count=len(found))
+        projects.audit(
+            item.project, reviewer, "label_faulted", **images.reference(annotation.image), count=len(found)
+        )
     return touched
+
+
+def _as_stored(finding: Finding) -> Finding:
+    """With lists for its tuples, as it comes back from the database."""
+    return Finding(**orjson.loads(orjson.dumps(finding)))
 
 
 def _refuse_unsound(annotation: Annotation, found: Sequence[Finding]) -> None:

@@ -298,6 +298,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/photos/{key}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The photo's address as it is now; 404 if you may no longer see it */
+        get: operations["getCurrentPhoto"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/photos/{key}/covers": {
         parameters: {
             query?: never;
@@ -325,7 +342,7 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Undo a blur (admin) */
+        /** Undo a blur (admin, or its author within the task) */
         delete: operations["deleteCover"];
         options?: never;
         head?: never;
@@ -1326,7 +1343,8 @@ export interface paths {
         put?: never;
         /** Take a label to check (reviewer) */
         post: operations["postReviewClaim"];
-        delete?: never;
+        /** Give back the labels you hold (reviewer) */
+        delete: operations["deleteReviewClaim"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1758,6 +1776,8 @@ export interface components {
             began_from: components["schemas"]["BeganFromEnum"];
             /** @description What the editor opens with. */
             labels: components["schemas"]["Labels"];
+            /** @description Of `labels`, if they are a draft. */
+            draft: components["schemas"]["DraftVersion"] | null;
             /** @description The image's accepted keywords. */
             hints: string[];
             /** @description In rework, the label that `faults` refer to. */
@@ -1939,6 +1959,14 @@ export interface components {
             username: string;
             password: string;
         };
+        CurrentPhoto: {
+            key: string;
+            readonly url: string;
+            width: number;
+            height: number;
+            /** @description The caller's blurs that they may still undo. */
+            readonly own_covers: components["schemas"]["OwnCover"][];
+        };
         CurvePoint: {
             version: number;
             /**
@@ -2021,6 +2049,22 @@ export interface components {
             index: number;
             /** @description One character each, the likeliest first. */
             alternatives: string;
+        };
+        /** @description `lines` if full, `keywords` if weak, `boxes` if confirm. An empty list says that there is no text. */
+        DraftRequest: {
+            lines?: components["schemas"]["LineRequest"][];
+            keywords?: components["schemas"]["KeywordRequest"][];
+            boxes?: components["schemas"]["BoxRequest"][];
+            /** @description The suggestion that the work began from. */
+            suggestion?: string | null;
+            /** @description An id that the editor makes up. */
+            writer?: string;
+            /** @description Of the draft that the editor opened with, or 0. Without it, any draft is overwritten. */
+            base_revision?: number;
+        };
+        DraftVersion: {
+            revision: number;
+            writer: string;
         };
         EmailChangeRequest: {
             email: string;
@@ -2330,14 +2374,6 @@ export interface components {
             /** @description The suggestion that the work began from. */
             suggestion?: string | null;
         };
-        /** @description `lines` if full, `keywords` if weak, `boxes` if confirm. An empty list says that there is no text. */
-        LabelsRequest: {
-            lines?: components["schemas"]["LineRequest"][];
-            keywords?: components["schemas"]["KeywordRequest"][];
-            boxes?: components["schemas"]["BoxRequest"][];
-            /** @description The suggestion that the work began from. */
-            suggestion?: string | null;
-        };
         LateWork: {
             id: number;
             username: string;
@@ -2379,6 +2415,8 @@ export interface components {
             score?: number;
             /** @description The model reads the keyword in another case, width or script form. */
             other_form?: boolean;
+            /** @description A match in whose place the model's own reading is offered. */
+            read_better?: boolean;
             doubts?: components["schemas"]["Doubt"][];
         };
         LineRequest: {
@@ -2397,6 +2435,8 @@ export interface components {
             score?: number;
             /** @description The model reads the keyword in another case, width or script form. */
             other_form?: boolean;
+            /** @description A match in whose place the model's own reading is offered. */
+            read_better?: boolean;
             doubts?: components["schemas"]["DoubtRequest"][];
         };
         Link: {
@@ -2570,6 +2610,11 @@ export interface components {
             /** Format: decimal */
             amount: string;
             reason: string;
+        };
+        OwnCover: {
+            id: string;
+            kind: components["schemas"]["CoverKind"];
+            points: number[][];
         };
         OwnWork: {
             kind: components["schemas"]["TaskKind"];
@@ -2989,6 +3034,10 @@ export interface components {
             line: number | null;
             /** @description The faults that the model or the second person sees. */
             proposals: components["schemas"]["Fault"][];
+            /** @description In rework, the label that was sent back. */
+            earlier_labels: components["schemas"]["Labels"] | null;
+            /** @description Those that were found in `earlier_labels`. */
+            earlier_faults: components["schemas"]["Fault"][];
         };
         /** @enum {string} */
         ReviewPlanEnum: "images" | "chunks";
@@ -3197,6 +3246,10 @@ export interface components {
             boxes?: components["schemas"]["BoxRequest"][];
             /** @description The suggestion that the work began from. */
             suggestion?: string | null;
+            /** @description An id that the editor makes up. */
+            writer?: string;
+            /** @description Of the draft that the editor opened with, or 0. Without it, any draft is overwritten. */
+            base_revision?: number;
             /** @description When the person gave input, in seconds before this request. Gaps of up to 60 s count. */
             activity?: number[];
         };
@@ -3758,7 +3811,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["LabelsRequest"];
+                "application/json": components["schemas"]["DraftRequest"];
             };
         };
         responses: {
@@ -3946,6 +3999,36 @@ export interface operations {
             };
         };
     };
+    getCurrentPhoto: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CurrentPhoto"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     postCovers: {
         parameters: {
             query?: never;
@@ -3966,7 +4049,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Photo"];
+                    "application/json": components["schemas"]["CurrentPhoto"];
                 };
             };
             /** @description An error. */
@@ -6220,6 +6303,35 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ReviewClaim"];
                 };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    deleteReviewClaim: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description An error. */
             default: {

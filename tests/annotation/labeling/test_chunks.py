@@ -91,3 +91,10 @@ def test_rework_left_for_three_days_goes_to_anyone(campaign, failed, clock):
     sweep()
     campaign.label(campaign.bob, 2)
     assert states(campaign) == [("ann", "dissolved", 0), ("bob", "in_review", 2)]
+
+
+def test_withdrawing_tasks_keeps_an_imported_label_that_is_in_rework(campaign):
+    images = campaign.add(1, full=True, standing="review") + campaign.add(1, tasks="full")
+    campaign.review(lambda item: [{"kind": "missed"}])
+    assert campaign.post("tasks/withdraw", {"images": images}) == {"count": 1}
+    assert campaign.take(campaign.ann)["began_from"] == "rework"

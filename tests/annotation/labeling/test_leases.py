@@ -46,7 +46,9 @@ def test_work_renews_the_open_and_the_prefetched_lease(campaign, clock, method, 
     task = campaign.claim(campaign.ann, count=2)["assignments"][0]
     for _ in range(3):
         clock.advance(minutes=8)
-        campaign.ann.request(method, f"leases/{task['lease']}/{what}", {"lines": []})
+        campaign.ann.request(
+            method, f"leases/{task['lease']}/{what}", {"lines": []} if what == "draft" else {}
+        )
     assert campaign.claim(campaign.bob) == {"assignments": [], "held_by_others": 2}
 
 

@@ -1,10 +1,12 @@
 """Who may call what. Every endpoint has a row here, and is also tried with bad input."""
 
 import re
+from functools import cache
 
 import pytest
 from django.db import transaction
 from django.urls import get_resolver
+from drf_spectacular.generators import SchemaGenerator
 
 from annotation.glyphs.models import Font
 from annotation.projects.models import Project
@@ -122,6 +124,7 @@ ALLOWED = {
     "GET projects/<project_id>/record": MEMBERS,
     "GET projects/<project_id>/late-work": MEMBERS,
     "POST projects/<project_id>/review": REVIEWERS,
+    "DELETE projects/<project_id>/review": REVIEWERS,
     "POST review-items/<item_id>/verdict": REVIEWERS,
     "POST review-items/<item_id>/activity": REVIEWERS,
     "POST chunks/<chunk_id>/close": REVIEWERS,
@@ -132,6 +135,7 @@ ALLOWED = {
     "GET projects/<project_id>/images": ADMINS,
     # Nobody has been given this photo.
     "GET images/<image_id>": ADMINS,
+    "GET photos/<key>": ADMINS,
     "GET photos/<key>/file": ADMINS,
     "GET photos/<key>/thumbnail": ADMINS,
     "GET photos/<key>/crop": ADMINS,
@@ -139,11 +143,6 @@ ALLOWED = {
     "POST photos/<key>/covers": ADMINS,
     "DELETE photos/<key>/covers/<cover>": ADMINS,
 }
-FIELDS = """activity address amount answer box boxes budget count current day email faults format frame
-guidelines images keywords kind last_day lease_minutes least_seconds lines minutes name network new
-no_blur overturn pass_percent password per promote queue reason role split standing starts_on stroke
-suggestion tasks matches points preset pretraining release seed steps words
- remove time_zone unreviewed user_id username uses""".split()
 JUNK = [None, "NaN", "\0", -1, 10**30, 1e308, [], [None], ["NaN"], [[]], [{}], {}, {"0": 1}]
 
 
@@ -194,6 +193,21 @@ def ids(campaign, models_folder):
         "font_id": Font.objects.create(project_id=campaign.id, path="fonts/a/font", characters=1).pk,
         "token_id": campaign.ann.post("tokens", {"name": "x"})["id"],
     }
+
+
+def fields_of(endpoint):
+    """The fields that the endpoint's body may have, by the API's own description."""
+    method, route = endpoint.split()
+    schema = api_schema()
+    operation = schema["paths"]["/api/" + route.replace("<", "{").replace(">", "}")][method.lower()]
+    shapes = [one["schema"] for one in operation.get("requestBody", {}).get("content", {}).values()]
+    named = (schema["components"]["schemas"][shape["$ref"].rpartition("/")[2]] for shape in shapes)
+    return {field for shape in named for field in shape["properties"]}
+
+
+@cache
+def api_schema():
+    return SchemaGenerator().get_schema(public=True)
 
 
 def status(person, endpoint, ids, payload=None):
@@ -247,15 +261,19 @@ def test_ids_that_name_nothing_are_not_found(campaign, ids):
     for endpoint in ALLOWED:
         for name in re.findall(r"<(\w+_id)>", endpoint):
             for number in (10**9, 10**30):
-                found = status(campaign.admin, endpoint, ids | {name: number}, {"role": "admin"})
-                assert found == 404, (endpoint, name)
+                payload = {"role": "admin"} if "role" in fields_of(endpoint) else None
+                assert status(campaign.admin, endpoint, ids | {name: number}, payload) == 404, (
+                    endpoint,
+                    name,
+                )
 
 
 def test_junk_in_any_field_is_never_a_server_error(campaign, ids):
     for endpoint, allowed in ALLOWED.items():
         person = campaign.ann if allowed == OWNER else campaign.admin
         if not endpoint.startswith(("GET", "DELETE")):
-            for payload in [[], "text", *(dict.fromkeys(FIELDS, junk) for junk in JUNK)]:
+            fields = fields_of(endpoint)
+            for payload in [[], "text", *(dict.fromkeys(fields, junk) for junk in JUNK)]:
                 assert status(person, endpoint, ids, payload) < 500, (endpoint, payload)
 
 

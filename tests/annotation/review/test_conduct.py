@@ -1,5 +1,6 @@
 import pytest
 
+from tests.annotation.work.invariants import assert_consistent
 from tests.campaign import first_line_wrong, refused
 
 
@@ -67,3 +68,19 @@ def test_an_admin_pauses_and_resumes_anybody_but_an_admin(campaign):
     assert [one["action"] for one in campaign.get("audit?topic=people")["results"]] == ["resumed", "paused"]
     with refused(409, "admin"):
         campaign.admin.put(f"{campaign.path}/members/{campaign.admin.user.pk}/pause")
+
+
+@pytest.mark.parametrize("paused_first", [True, False])
+def test_a_paused_persons_rework_goes_to_anyone_and_they_are_told_why(campaign, paused_first):
+    campaign.add(2, tasks="weak")
+    campaign.label(campaign.ann, 2, "weak")
+    steps = [
+        lambda: campaign.admin.put(f"{campaign.path}/members/{campaign.ann.user.pk}/pause"),
+        lambda: campaign.review(first_line_wrong),
+    ]
+    for step in steps if paused_first else steps[::-1]:
+        step()
+    assert campaign.take(campaign.bob, "weak")["round"] == 2
+    with refused(409, "An admin has paused", "paused"):
+        campaign.take(campaign.ann)
+    assert_consistent()

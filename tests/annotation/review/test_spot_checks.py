@@ -120,12 +120,35 @@ def test_an_image_has_one_reviewer_until_their_lease_lapses(campaign, clock):
         campaign.rae.post(f"review-items/{item['id']}/verdict", {"faults": []})
 
 
-def test_a_repeated_verdict_changes_nothing(campaign):
+def test_a_repeated_verdict_changes_nothing_and_another_is_refused(campaign):
+    campaign.set(pass_percent=0)
     closed_chunk(campaign, 2)
-    path = f"review-items/{campaign.rae.post(f'{campaign.path}/review')['item']['id']}/verdict"
-    assert campaign.rae.post(path, {"faults": []}) == campaign.rae.post(
-        path, {"faults": [{"kind": "missed"}]}
-    )
+    item, faults = campaign.item(), [{"kind": "missed", "points": box(), "correction": {"text": "漏"}}]
+    assert campaign.verdict(item, faults) == campaign.verdict(item, faults)
+    with refused(409, code="verdict_given"):
+        campaign.verdict(item)
+
+
+def test_a_reviewer_who_leaves_gives_the_label_back_and_may_decide_it_until_another_has_it(campaign):
+    closed_chunk(campaign, 2)
+    rex = campaign.member("rex", "reviewer")
+    first = campaign.item()
+    campaign.rae.delete(f"{campaign.path}/review")
+    assert campaign.item(rex)["id"] == first["id"]
+    with refused(409, code="lease_lost"):
+        campaign.verdict(first)
+    rex.delete(f"{campaign.path}/review")
+    assert campaign.verdict(first, by=rex)["units"] == 1
+
+
+def test_a_second_review_shows_the_faults_of_the_first(campaign):
+    closed_chunk(campaign, 1)
+    (seen,) = campaign.review(first_line_wrong)["seen"]
+    assert (seen["earlier_labels"], seen["earlier_faults"]) == (None, [])
+    campaign.label(campaign.ann, 1, lines=2)
+    again = campaign.item()
+    assert again["earlier_labels"] == seen["labels"] != again["labels"]
+    assert [fault["remark"] for fault in again["earlier_faults"]] == ["错字"]
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,8 @@ def test_a_crowd_doing_everything_at_once_meets_no_error_and_leaves_no_contradic
         kind = rng.choice(["full", "full", "weak"])
         for task in campaign.claim(person, kind, rng.randint(1, 2))["assignments"]:
             what = rng.choice(["submit"] * 6 + ["draft", "activity", "skip"])
-            content = {"lines": [line()], "keywords": [{"text": "店"}], "activity": rng.choice([[], [1, 0]])}
+            content = {"lines": [line()], "keywords": [{"text": "店"}]} if what in ("submit", "draft") else {}
+            content |= {} if what == "draft" else {"activity": rng.choice([[], [1, 0]])}
             call(person, "PUT" if what == "draft" else "POST", f"leases/{task['lease']}/{what}", content)
         if rng.random() < 0.2:
             call(person, "DELETE", f"{campaign.path}/claim")
