@@ -97,7 +97,7 @@ class Stint:
             before = self.spent
             hours = self._hours(strategy, (goal - before) / 3600)
             seed = 1000 * self.seed + self.project.jobs.count()
-            _run(services.start_selection(project=self.project, by=None, here=True, seed=seed, **hours))
+            _run(services.start_selection(project=self.project, by=None, here=True, **hours | {"seed": seed}))
             self._work(goal)
         leases.release(project=self.project, user=self.person)
         image_ids = self.project.images.values_list("pk", flat=True)

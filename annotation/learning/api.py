@@ -70,7 +70,7 @@ class ScoringView(APIView):
 
 class SelectionView(APIView):
     @extend_schema(
-        summary="Create tasks for so many hours, on the images that teach the model most (admin)",
+        summary="Create so many tasks or hours, on the images that teach the model most (admin)",
         request=SelectionSerializer,
         responses={202: JobSerializer},
     )

@@ -85,20 +85,31 @@ class HoursField(serializers.FloatField):
         return hours
 
 
-class SelectionSerializer(Shape):
-    """Hours of labelling, without rework and review; and if need be, the most tasks to fill them with."""
+def _tasks() -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=0, max_value=10**9, required=False)
 
-    full_hours = HoursField(default=0)
-    weak_hours = HoursField(default=0)
-    confirm_hours = HoursField(default=0)
-    full_most = serializers.IntegerField(min_value=0, max_value=10**9, required=False)
-    weak_most = serializers.IntegerField(min_value=0, max_value=10**9, required=False)
-    confirm_most = serializers.IntegerField(min_value=0, max_value=10**9, required=False)
+
+class SelectionSerializer(Shape):
+    """For each kind a count of tasks; or hours, without rework and review, and the most tasks for them."""
+
+    full_count = _tasks()
+    weak_count = _tasks()
+    confirm_count = _tasks()
+    full_hours = HoursField(required=False)
+    weak_hours = HoursField(required=False)
+    confirm_hours = HoursField(required=False)
+    full_most = _tasks()
+    weak_most = _tasks()
+    confirm_most = _tasks()
     seed = serializers.IntegerField(min_value=0, max_value=services.MAX_SEED, required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if not any(attrs[f"{kind}_hours"] for kind in Kind.values):
-            raise serializers.ValidationError(_("Give some hours for at least one kind of task."))
+        if any(
+            f"{kind}_count" in attrs and attrs.keys() & {f"{kind}_hours", f"{kind}_most"} for kind in Kind
+        ):
+            raise serializers.ValidationError(_("Give a count or hours for a kind of task, not both."))
+        if not any(attrs.get(f"{kind}_{unit}") for kind in Kind for unit in ("count", "hours")):
+            raise serializers.ValidationError(_("Give a count or some hours for at least one kind of task."))
         return attrs
 
 

@@ -137,7 +137,7 @@ def activate(*, project: Project, version: ModelVersion | None, by: User | None)
 
 @transaction.atomic
 def start_selection(*, project: Project, by: User | None, here: bool = False, **wanted: Any) -> Job:
-    """Takes the hours of labelling for each kind, such as `full_hours`, and limits such as `full_most`."""
+    """Takes for each kind a count, such as `full_count`, or hours and a limit: `full_hours`, `full_most`."""
     refuse_second_selection(project)
     return jobs.create(project=project, kind="select", by=by, here=here, **wanted)
 

@@ -51,10 +51,10 @@ class BudgetSerializer(Shape):
 
 class PlannedKindSerializer(Shape):
     kind = serializers.ChoiceField(Kind.choices)
-    images = serializers.IntegerField(help_text="At the usual time of one.")
+    images = serializers.IntegerField(help_text="The tasks that posting `selection` creates.")
     hours = serializers.FloatField(help_text="With rework and review.")
     cost = serializers.DecimalField(max_digits=16, decimal_places=2)
-    seconds_per_image = serializers.FloatField()
+    seconds_per_image = serializers.FloatField(help_text="Of a usual image, with rework and review.")
     assumed = serializers.BooleanField(help_text="Too few tasks have been timed, so that is the paper's.")
 
 
@@ -71,6 +71,9 @@ class PlanSerializer(Shape):
     takes_all_photos = serializers.BooleanField(help_text="None is left for the rest of the budget.")
     expected_f = IntervalSerializer(
         allow_null=True, help_text="With its 90% range. Null with too few runs: the mix is then the paper's."
+    )
+    unscored = serializers.IntegerField(
+        help_text="Free images that the model, if it chooses, has yet to score."
     )
     least_runs = serializers.IntegerField(help_text="On as many different amounts of labels.")
 

@@ -1,7 +1,9 @@
 """The mix of labels that a budget is best spent on, and the F that it should bring."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -11,33 +13,44 @@ from django.utils.translation import gettext as _
 from annotation.costs import pricing
 from annotation.costs.selectors import spent_cents
 from annotation.images.models import Split
-from annotation.labeling import selectors as labeling
-from annotation.labeling.models import UNFINISHED, Kind, Purpose, Route
+from annotation.labeling.models import UNFINISHED, Kind, Purpose
 from annotation.learning import autopilot
 from annotation.learning import selectors as learning
 from annotation.learning.models import ModelVersion
-from annotation.learning.selection import timing
-from annotation.learning.selection.supply import doubtful_matches, free_images
+from annotation.learning.selection import scoring, timing
+from annotation.learning.selection.chooser import Choice, Chooser
+from annotation.learning.selection.supply import free_images
 from annotation.projects.models import Project
-from annotation.reports import dashboard
+from annotation.reports import dashboard, forecast
 from mlcore.messages import InputError
 from mlcore.selection import outlook
+from mlcore.selection.ranking import Floats
 
 PAPER_WEAK_SHARE = 960 / (960 + 6600)
 """Of the C-SVT campaign's man-hours."""
 MOST_FOR_CONFIRMING = 0.1
+ROUNDING = 1e-6
 
 
 @dataclass(frozen=True, slots=True)
 class Price:
-    """Of one image."""
+    """What a kind of task takes. The methods are given the seconds of one task's first round."""
 
-    labelling: float
-    seconds: float
-    """With rework and review."""
-    cents: float
-    by_the_item: bool
+    usual: float
+    """The seconds of a usual task's first round."""
     assumed: bool
+    done: forecast.Done
+
+    def seconds(self, labelling: float) -> float:
+        """With rework and review."""
+        return labelling + (0 if self.assumed else self.done.afterwards)
+
+    def cents(self, labelling: float) -> float:
+        return self.done.cents(self.seconds(labelling), 1)
+
+
+Cost = Callable[[float], float]
+"""One of a price's methods: whichever gives the budget's unit."""
 
 
 def state(project: Project) -> dict[str, Any]:
@@ -63,75 +76,116 @@ def state(project: Project) -> dict[str, Any]:
 
 
 def plan(project: Project, *, hours: float | None = None, money: Decimal | None = None) -> dict[str, Any]:
+    """Choose tasks for the budget as the select job would, and describe them."""
     prices = {kind: _price(project, kind) for kind in Kind.values}
-    costs = {kind: price.seconds if money is None else price.cents for kind, price in prices.items()}
-    if not (costs[Kind.FULL] and costs[Kind.WEAK]):
+    costs: dict[str, Cost] = {
+        kind: price.seconds if money is None else price.cents for kind, price in prices.items()
+    }
+    usual = {kind: costs[kind](price.usual) for kind, price in prices.items()}
+    if not (usual[Kind.FULL] and usual[Kind.WEAK]):
         raise InputError(
             _("Full and weak labels have no pay rate yet. Set one, or give the budget in hours.")
         )
     budget = 3600 * (hours or 0) if money is None else 100 * float(money)
-    free, for_weak, doubtful = _supply(project)
-    confirm = min(doubtful, int(MOST_FOR_CONFIRMING * budget / (costs[Kind.CONFIRM] or costs[Kind.WEAK])))
-    budget, free = budget - confirm * costs[Kind.CONFIRM], max(free - confirm, 0)
+    # The same plan gets the same seed, and the one after its tasks another.
+    seed = project.tasks.count()
+    chooser, gain = Chooser(project, seed), _Gain.of(project)
 
-    runs = list(map(_run, _comparable(list(project.model_versions.order_by("number")))))
-    fitted = outlook.Outlook(runs) if outlook.is_enough(runs) else None
-    shares = np.linspace(0, 1, 101) if fitted else np.array([PAPER_WEAK_SHARE])
-    weak = np.minimum(shares * budget // costs[Kind.WEAK], for_weak)
-    full = np.minimum((budget - weak * costs[Kind.WEAK]) // costs[Kind.FULL], free)
-    weak = np.minimum(weak, free - full)
-    best, expected = 0, None
-    if fitted:
-        have_full, have_weak = _in_train(project)
-        totals = have_full + full * _train_share(project), have_weak + weak
-        best = int((scores := fitted.expected(*totals)).argmax())
-        low, high = fitted.span(totals[0][best], totals[1][best])
-        expected = {"value": float(scores[best]), "low": low, "high": high}
+    most = int(MOST_FOR_CONFIRMING * budget / (usual[Kind.CONFIRM] or usual[Kind.WEAK]))
+    chooser.take(Kind.CONFIRM, confirm := list(islice(chooser.to_confirm(), most)))
+    budget -= len(confirm) * usual[Kind.CONFIRM]
+    weak = _best_weak_count(budget, usual, chooser, gain)
+    full = list(
+        _affordable(budget - weak * usual[Kind.WEAK], costs[Kind.FULL], chooser.to_full(leaving=weak))
+    )
+    chooser.take(Kind.FULL, full)
+    weak = min(weak, chooser.weak_supply())
+
+    seconds = {
+        Kind.FULL.value: [choice.seconds for choice in full],
+        Kind.WEAK.value: [prices[Kind.WEAK].usual] * weak,
+        Kind.CONFIRM.value: [choice.seconds for choice in confirm],
+    }
     in_hand = dashboard.outlook(project, spent_cents(project))
-    counts = {Kind.FULL.value: int(full[best]), Kind.WEAK.value: int(weak[best]), Kind.CONFIRM.value: confirm}
     return {
         "kinds": [
             {
                 "kind": kind,
-                "images": count,
-                "hours": count * prices[kind].seconds / 3600,
-                "cost": pricing.money(round(count * prices[kind].cents)),
-                "seconds_per_image": prices[kind].seconds,
+                "images": len(tasks),
+                "hours": sum(map(prices[kind].seconds, tasks)) / 3600,
+                "cost": pricing.money(round(sum(map(prices[kind].cents, tasks)))),
+                "seconds_per_image": prices[kind].seconds(prices[kind].usual),
                 "assumed": prices[kind].assumed,
             }
-            for kind, count in counts.items()
+            for kind, tasks in seconds.items()
         ],
-        "selection": {
-            f"{kind}_hours": count * prices[kind].labelling / 3600 for kind, count in counts.items()
-        }
-        # Quick photos fill the hours with more tasks, which cost more if they are paid by the item.
-        | {f"{kind}_most": count for kind, count in counts.items() if prices[kind].by_the_item},
+        "selection": {f"{kind}_count": len(tasks) for kind, tasks in seconds.items()} | {"seed": seed},
         "hours_in_hand": in_hand["seconds"] / 3600,
         "budget_left": None
         if project.budget is None
         else pricing.money(max(round(100 * (project.budget - Decimal(in_hand["total_cost"]))), 0)),
-        "takes_all_photos": counts[Kind.FULL] + counts[Kind.WEAK] >= free,
-        "expected_f": expected,
+        "takes_all_photos": weak == chooser.free,
+        "unscored": _unscored(project),
+        "expected_f": gain and gain.interval(len(full), weak),
         "least_runs": outlook.MIN_RUNS,
     }
 
 
+@dataclass(frozen=True, slots=True)
+class _Gain:
+    """The F that so many more full and weak labels should bring, by the project's runs."""
+
+    fitted: outlook.Outlook
+    full: int
+    weak: int
+    train_share: float
+
+    @classmethod
+    def of(cls, project: Project) -> "_Gain | None":
+        runs = list(map(_run, _comparable(list(project.model_versions.order_by("number")))))
+        if not outlook.is_enough(runs):
+            return None
+        return cls(outlook.Outlook(runs), *_in_train(project), _train_share(project))
+
+    def expected(self, full: Floats, weak: Floats) -> Floats:
+        return self.fitted.expected(self.full + full * self.train_share, self.weak + weak)
+
+    def interval(self, full: int, weak: int) -> dict[str, float]:
+        low, high = self.fitted.span(self.full + full * self.train_share, self.weak + weak)
+        return {
+            "value": float(self.expected(np.array([full]), np.array([weak]))[0]),
+            "low": low,
+            "high": high,
+        }
+
+
+def _best_weak_count(budget: float, usual: dict[str, float], chooser: Chooser, gain: _Gain | None) -> int:
+    """The weak tasks of the best split at the usual prices; without runs to go by, of the paper's split."""
+    shares = np.linspace(0, 1, 101) if gain else np.array([PAPER_WEAK_SHARE])
+    weak = np.minimum(shares * budget // usual[Kind.WEAK], chooser.weak_supply())
+    full = np.minimum((budget - weak * usual[Kind.WEAK]) // usual[Kind.FULL], chooser.free)
+    weak = np.minimum(weak, chooser.free - full)
+    return int(weak[gain.expected(full, weak).argmax() if gain else 0])
+
+
+def _affordable(budget: float, cost: Cost, offered: Iterator[Choice]) -> Iterator[Choice]:
+    """The first of the choices, for as long as the budget lasts."""
+    for choice in offered:
+        if (budget := budget - cost(choice.seconds)) < -ROUNDING:
+            return
+        yield choice
+
+
 def _price(project: Project, kind: str) -> Price:
-    timed, done = timing.of(project, kind), dashboard.done_so_far(project, kind)
-    seconds = timed.usual + (0 if timed.assumed else done.afterwards)
-    return Price(timed.usual, seconds, done.cents(seconds, 1), done.cents_per_image > 0, timed.assumed)
+    timed = timing.of(project, kind)
+    return Price(timed.usual, timed.assumed, dashboard.done_so_far(project, kind))
 
 
-def _supply(project: Project) -> tuple[int, int, int]:
-    """How many images are free for a task, for a weak one that would teach something, and for confirming."""
-    untouched = labeling.lacking(project, Kind.WEAK).exclude(scene__split__in=(Split.VAL, Split.TEST))
-    counts = untouched.aggregate(
-        all=Count("pk"),
-        scored=Count("appraisal"),
-        unread=Count("pk", filter=Q(appraisal__route=Route.UNREAD)),
-    )
-    share = counts["unread"] / counts["scored"] if project.selects and counts["scored"] else 1
-    return free_images(project).count(), round(share * counts["all"]), doubtful_matches(project).count()
+def _unscored(project: Project) -> int:
+    if not project.selects:
+        return 0
+    stale = scoring.stale(project, learning.number_of(learning.active_version(project)))
+    return (stale & free_images(project)).count()
 
 
 def _comparable(versions: list[ModelVersion]) -> list[ModelVersion]:

@@ -1,66 +1,42 @@
-"""The select job: spend so many hours on each kind of task, on the images that gain most from it."""
+"""The select job: create so many tasks of each kind, or so many hours of them, where they teach most."""
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
-
-import numpy as np
 
 from annotation.images import splits
 from annotation.images.models import Image, Split, SplitReason
 from annotation.jobs import services as jobs
 from annotation.jobs.runner import Attempt
-from annotation.labeling.models import Kind, Reason, Route
+from annotation.labeling.models import Kind, Route
 from annotation.labeling.services import tasks
-from annotation.learning.selection import ordering, scoring, timing
-from annotation.learning.selection.pool import Mask, Pool
-from annotation.learning.selection.supply import doubtful_matches, free_images
+from annotation.learning.selection import ordering, scoring
+from annotation.learning.selection.chooser import KIND_ORDER, Choice, Chooser
+from annotation.learning.selection.pool import Pool
 from annotation.projects import services as projects
-from annotation.projects.models import Project
 from mlcore.batching import batches
-from mlcore.selection import ranking
 
 SCORING_SECONDS = 30
 """How long it scores images that lack a current score. The score job does the rest, for the next time."""
-LEAST_VAL, VAL_SHARE = 20, 0.03
-"""Val is large enough with so many images, or with this share of a small project's."""
-ROUTES: dict[str, tuple[str, ...]] = {
-    Kind.FULL: (Route.UNDETECTED, Route.UNMATCHED),
-    Kind.WEAK: (Route.UNREAD,),
-    Kind.CONFIRM: (Route.DOUBTFUL,),
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Choice:
-    image_id: int
-    route: str
-    reason: str
-    seconds: float
 
 
 def run(attempt: Attempt) -> dict[str, Any]:
     project, asked = attempt.project, attempt.job.parameters
-    # An earlier attempt's tasks stand, and count against the hours.
+    # An earlier attempt's tasks stand, and count against what was asked.
     report: dict[str, Any] = {f"{kind}{what}": 0 for kind in Kind.values for what in ("", "_hours")}
     report |= attempt.job.report
     if project.selects:
         scored = scoring.score(attempt, lambda seconds: seconds > SCORING_SECONDS)
         if scored["left"]:
             jobs.ensure_queued(project=project, kind="score")
-    pool, rng = Pool(project, free_images(project)), np.random.default_rng(asked.get("seed"))
-    free = np.ones(len(pool.ids), bool)
-    for kind in (Kind.CONFIRM, Kind.FULL, Kind.WEAK):
-        if (seconds := 3600 * (asked[f"{kind}_hours"] - report[f"{kind}_hours"])) <= 0:
-            continue
-        wanted = _to_confirm(project) if kind == Kind.CONFIRM else _to_draw(project, pool, kind, free, rng)
-        most = max(asked.get(f"{kind}_most", len(free)) - report[kind], 0)
-        chosen = list(islice(_within(seconds, wanted), most))
-        free &= ~pool.among(choice.image_id for choice in chosen)
-        _create(attempt, kind, chosen, int(pool.scenes.max(initial=0)), report)
+    chooser = Chooser(project, asked.get("seed"))
+    chosen = {kind: _choose(chooser, kind, asked, report) for kind in KIND_ORDER}
+    _keep_weak_in_train(attempt, chooser.pool, chosen)
+    for kind in KIND_ORDER:
+        _create(attempt, kind, chosen[kind], int(chooser.pool.scenes.max(initial=0)), report)
+    report["missing"] = sum(max(asked.get(f"{kind}_count", 0) - report[kind], 0) for kind in Kind.values)
     with attempt.owning():
         for kind in Kind:
             if report[kind]:
@@ -72,73 +48,48 @@ def run(attempt: Attempt) -> dict[str, Any]:
     return report
 
 
-def _within(seconds: float, wanted: Iterator[Choice]) -> Iterator[Choice]:
+def _choose(chooser: Chooser, kind: Kind, asked: Mapping[str, Any], made: Mapping[str, Any]) -> list[Choice]:
+    """A count is met as long as any image can take such a task, whatever the scores are by now."""
+    counted = f"{kind}_count" in asked
+    most = asked.get(f"{kind}_count", asked.get(f"{kind}_most", 10**9)) - made[kind]
+    seconds = math.inf if counted else 3600 * (asked.get(f"{kind}_hours", 0) - made[f"{kind}_hours"])
+    if most <= 0 or seconds <= 0:
+        return []
+    if kind == Kind.CONFIRM:
+        offered = chooser.to_confirm()
+    elif kind == Kind.FULL:
+        offered = chooser.to_full(leaving=max(asked.get("weak_count", 0) - made[Kind.WEAK], 0))
+    else:
+        offered = chooser.to_weak(even_well_read=counted)
+    chosen = list(islice(_within(seconds, offered), most))
+    chooser.take(kind, chosen)
+    return chosen
+
+
+def _within(seconds: float, offered: Iterator[Choice]) -> Iterator[Choice]:
     """As many as come nearest to the time."""
-    for choice in wanted:
+    for choice in offered:
         if seconds < choice.seconds / 2:
             return
         seconds -= choice.seconds
         yield choice
 
 
-def _to_confirm(project: Project) -> Iterator[Choice]:
-    seconds = timing.of(project, Kind.CONFIRM).usual
-    for image_id in doubtful_matches(project).values_list("image", flat=True):
-        yield Choice(image_id, Route.DOUBTFUL, Reason.UNCERTAIN, seconds)
-
-
-def _to_draw(
-    project: Project, pool: Pool, kind: str, free: Mask, rng: np.random.Generator
-) -> Iterator[Choice]:
-    """The model's choice with the random share mixed in, and after that the images that it hasn't scored."""
-    if kind == Kind.WEAK:
-        free = free & ~pool.has_weak & ~pool.held_out
-    # Training needs val images, and only chance may choose those. Until they are there, the model waits.
-    first = rng.permutation(np.flatnonzero(free & pool.undealt & splits.is_fair(project, pool.scenes)))
-    draws = _draws_for_val(project)
-    first = first if draws and kind == Kind.WEAK else first[:draws]
-    free = free & ~pool.among(pool.ids[first])
-    by_chance = free & pool.by_chance
-    by_model, unscored = (free & ~by_chance & scored for scored in (pool.scored, ~pool.scored))
-    routed = np.isin(pool.routes, ROUTES[kind])
-    drawn = rng.permutation(np.flatnonzero(by_chance))
-    if kind == Kind.WEAK and by_model.any():
-        # A keyword teaches nothing where the model reads well, and the random share keeps its proportion.
-        drawn = drawn[
-            : round(len(drawn) * (by_model & routed | unscored).sum() / (by_model | unscored).sum())
-        ]
-        by_model &= routed
-    seconds = pool.seconds(kind)
-    ranked, reasons = pool.rank(kind, by_model, seconds, rng)
-    # Images for which cheaper work will do come last.
-    ranked = ranked[np.argsort(((pool.routes != "") & ~routed)[ranked], kind="stable")]
-    if by_model.any():
-        order = ranking.mixed(ranked, drawn, project.random_percent / 100, rng)
-        order = np.concatenate([order, rng.permutation(np.flatnonzero(unscored))])
-    else:
-        order = rng.permutation(np.concatenate([drawn, np.flatnonzero(unscored)]))
-    routes = np.where(by_model, np.where(routed, pool.routes, Route.RANKED.value), Route.DRAWN.value)
-    return (
-        Choice(int(pool.ids[at]), str(routes[at]), str(reasons[at]), float(seconds[at]))
-        for at in np.concatenate([first, order])
+def _keep_weak_in_train(attempt: Attempt, pool: Pool, chosen: Mapping[Kind, list[Choice]]) -> None:
+    """Near-duplicates share a split, so a full task could deal an image chosen for a weak one to val."""
+    full, weak = (
+        set(pool.scenes[pool.among(choice.image_id for choice in chosen[kind])].tolist())
+        for kind in (Kind.FULL, Kind.WEAK)
     )
-
-
-def _draws_for_val(project: Project) -> int:
-    """How many more full tasks must be dealt for the val split to be large enough."""
-    if not project.val_parts:
-        return 0
-    least = min(math.ceil(VAL_SHARE * project.images.count()), LEAST_VAL)
-    parts = project.train_parts + project.val_parts + project.test_parts
-    return math.ceil(
-        max(least - project.scenes.filter(split=Split.VAL).count(), 0) * parts / project.val_parts
-    )
+    with attempt.owning():
+        projects.lock(attempt.project)
+        splits.give(full & weak, Split.TRAIN, SplitReason.WEAK)
 
 
 def _create(
     attempt: Attempt, kind: str, chosen: list[Choice], last_scene: int, report: dict[str, Any]
 ) -> None:
-    """Chance's come first, while all that it drew from is still a fair sample."""
+    """Create the random share first, while the images that it was drawn from are still a fair sample."""
     alike: dict[tuple[str, str], dict[int, float]] = defaultdict(dict)
     for choice in sorted(chosen, key=lambda choice: choice.route != Route.DRAWN):
         alike[choice.route, choice.reason][choice.image_id] = choice.seconds

@@ -194,7 +194,10 @@ def test_a_second_click_or_attempt_spends_nothing_twice(started, monkeypatch):
     assert run_jobs("select")[0].report["full"] == len(queue()) == 3
 
 
-@pytest.mark.parametrize("hours", [{}, {"full_hours": -1}, {"weak_hours": "NaN"}, {"full_hours": 1e9}])
+@pytest.mark.parametrize(
+    "hours",
+    [{}, {"full_hours": -1}, {"weak_hours": "NaN"}, {"full_hours": 1e9}, {"full_hours": 1, "full_count": 1}],
+)
 def test_hours_that_make_no_sense_are_refused(campaign, hours):
     with refused(400):
         campaign.post("selection", hours)

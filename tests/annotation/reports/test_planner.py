@@ -1,9 +1,15 @@
 import pytest
+from django.db import transaction
+from hypothesis import given
+from hypothesis import strategies as st
 
-from annotation.labeling.models import Task
+from annotation.images.models import Image, Scene
+from annotation.labeling.models import AcceptedLabel, Appraisal, Suggestion, Task
 from annotation.learning.models import ModelVersion
+from annotation.learning.selection import scoring
 from tests.annotation.learning.versions import add_version, appraised
 from tests.campaign import refused, run_jobs
+from tests.pictures import line
 
 
 def mix(plan):
@@ -98,3 +104,107 @@ def test_quick_photos_do_not_overspend_a_budget_that_pays_by_the_item(campaign):
     run_jobs("select")
     assert (Task.objects.count(), plan["budget_left"]) == (3, "12.00")
     assert campaign.get("plan?money=15")["budget_left"] == "0.00"
+
+
+def carry_out(campaign, plan):
+    """Returns how many full, weak and confirm tasks that has made."""
+    campaign.post("selection", plan["selection"])
+    assert run_jobs("select")[0].state == "done"
+    return [Task.objects.filter(kind=kind).count() for kind in ("full", "weak", "confirm")]
+
+
+def test_full_tasks_leave_the_photos_that_the_promised_weak_ones_need(campaign):
+    campaign.set(random_percent=100)
+    campaign.add(20, weak=True), campaign.add(10)
+    plan = campaign.get("plan?hours=4")
+    assert carry_out(campaign, plan) == mix(plan) == [18, 10, 0]
+
+
+def test_scores_that_come_after_the_plan_change_which_photos_get_a_task_but_not_how_many(campaign):
+    appraised(campaign.add(2, full=True, split="val"))
+    images = campaign.add(32)
+    plan = campaign.get("plan?hours=0.6")
+    assert (mix(plan), plan["unscored"]) == ([2, 30, 0], 32)
+    appraised(images[:4], route="unread"), appraised(images[4:])
+    scored = campaign.get("plan?hours=0.6")
+    assert (scored["unscored"], mix(scored)[1] <= 4) == (0, True)
+    assert carry_out(campaign, plan) == [2, 30, 0]
+
+
+def test_a_selection_says_how_many_tasks_it_found_no_photo_for(campaign):
+    campaign.set(random_percent=100)
+    images = campaign.add(3)
+    plan = campaign.get("plan?hours=1")
+    campaign.post("images/erase", {"images": images[:1]})
+    assert sum(carry_out(campaign, plan)) == 2
+    assert campaign.get("jobs?kind=select")["results"][0]["report"]["missing"] == 1
+
+
+SCORES = st.none() | st.fixed_dictionaries(
+    {"route": st.sampled_from(["", "unread", "undetected"]), "boxes": st.integers(0, 30)}
+)
+PHOTOS = st.fixed_dictionaries(
+    {
+        "split": st.sampled_from(["", "", "", "train", "val"]),
+        "like_the_first": st.booleans(),
+        "waits": st.sampled_from([False, False, False, True]),
+        "doubtful": st.booleans(),
+        "scores": SCORES,
+        "later_scores": SCORES,
+    }
+)
+
+
+def test_a_plan_keeps_to_its_budget_and_its_selection_makes_the_tasks_that_it_promised(campaign, monkeypatch):
+    monkeypatch.setattr(scoring, "score", lambda *given: {"left": 0})
+    bare, weak = campaign.add(12), campaign.add(4, weak=True)
+
+    def arrange(image_id, photo):
+        image = Image.objects.filter(pk=image_id)
+        image.update(privacy="waiting" if photo["waits"] else "declared")
+        if image_id in bare:
+            Scene.objects.filter(images=image_id).update(split=photo["split"])
+            if photo["like_the_first"]:
+                image.update(scene=Image.objects.get(pk=bare[0]).scene)
+        elif photo["doubtful"]:
+            label, matches = AcceptedLabel.objects.get(image=image_id).annotation, [line() | {"score": 0.5}]
+            Suggestion.objects.create(
+                image_id=image_id,
+                model_version=0,
+                weak_label=label,
+                matches=matches,
+                unconfirmed=1,
+                doubt=0.5,
+            )
+
+    def score(photos, which):
+        for image_id, photo in zip(bare + weak, photos, strict=True):
+            if photo[which]:
+                Appraisal.objects.filter(image=image_id).delete()
+                appraised([image_id], **photo[which])
+
+    @given(
+        photos=st.lists(PHOTOS, min_size=16, max_size=16),
+        random_percent=st.sampled_from([0, 10, 50, 100]),
+        hours=st.integers(1, 450).map(lambda hundredths: hundredths / 100),
+        scored_meanwhile=st.booleans(),
+    )
+    def check(photos, random_percent, hours, scored_meanwhile):
+        with transaction.atomic():
+            campaign.set(random_percent=random_percent)
+            for image_id, photo in zip(bare + weak, photos, strict=True):
+                arrange(image_id, photo)
+            score(photos, "scores")
+            plan = campaign.get(f"plan?hours={hours}")
+            promised_hours = sum(kind["hours"] for kind in plan["kinds"])
+            assert promised_hours <= hours + 1e-6
+            if scored_meanwhile:
+                score(photos, "later_scores")
+            if any(mix(plan)):
+                assert carry_out(campaign, plan) == mix(plan)
+                report = campaign.get("jobs?kind=select")["results"][0]["report"]
+                made_hours = sum(report[f"{kind['kind']}_hours"] for kind in plan["kinds"])
+                assert scored_meanwhile or made_hours == pytest.approx(promised_hours)
+            transaction.set_rollback(True)
+
+    check()
