@@ -1,7 +1,7 @@
-"""Settings from the addresses of a file store and a mail server."""
+"""Settings from the addresses of a file store, a broker and a mail server."""
 
 from typing import Any
-from urllib.parse import SplitResult, parse_qs, unquote, urlsplit
+from urllib.parse import SplitResult, parse_qs, parse_qsl, unquote, urlencode, urlsplit
 
 from mlcore.messages import InputError
 
@@ -34,6 +34,20 @@ def storage(address: str) -> dict[str, Any]:
     if url.username:
         options |= {"access_key": unquote(url.username), "secret_key": unquote(url.password or "")}
     return {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": options}
+
+
+def broker(address: str) -> str:
+    """Return Celery's address for Redis. Over TLS, Celery checks no certificate unless the address asks."""
+    url = parsed(address, ("redis", "rediss"), "REDIS_URL must be like redis://host:6379/0, or rediss://.")
+    if url.scheme == "redis":
+        return address
+    options = {"ssl_cert_reqs": "required", "ssl_check_hostname": "true"} | dict(parse_qsl(url.query))
+    # Celery takes any word that it doesn't know for "none".
+    if options["ssl_cert_reqs"] not in ("required", "CERT_REQUIRED", "none", "CERT_NONE"):
+        raise InputError("In REDIS_URL, ssl_cert_reqs must be required or none.")
+    if options["ssl_cert_reqs"] in ("none", "CERT_NONE"):
+        options["ssl_check_hostname"] = "false"
+    return url._replace(query=urlencode(options)).geturl()
 
 
 def mail(address: str) -> dict[str, Any]:

@@ -167,8 +167,7 @@ SPECTACULAR_SETTINGS = {
 }
 
 if _redis_url := os.environ.get("REDIS_URL"):
-    addresses.parsed(_redis_url, ("redis", "rediss"), "REDIS_URL must be like redis://host:6379/0.")
-    CELERY_BROKER_URL = _redis_url
+    CELERY_BROKER_URL = addresses.broker(_redis_url)
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"max_retries": 0, "socket_connect_timeout": 3}
 else:
     _messages = HOME / "broker"
