@@ -92,7 +92,11 @@ class SessionView(APIView):
 
 
 class PasswordView(APIView):
-    @extend_schema(summary="Change your password", request=PasswordChangeSerializer, responses={204: None})
+    @extend_schema(
+        summary="Change your password, which ends your other sessions and revokes your API tokens",
+        request=PasswordChangeSerializer,
+        responses={204: None},
+    )
     def put(self, request: Request) -> Response:
         with limits.password_of(request, caller(request).username):
             services.change_password(user=caller(request), **body(PasswordChangeSerializer, request))

@@ -9,8 +9,8 @@ from django.utils import timezone
 from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 
-from annotation.accounts import selectors
-from annotation.accounts.models import Try, User
+from annotation.accounts import names, selectors
+from annotation.accounts.models import Try
 
 MINUTE, HOUR = timedelta(minutes=1), timedelta(hours=1)
 
@@ -64,4 +64,4 @@ def password_of(request: Request, username: str) -> Iterator[None]:
 
 
 def folded(username: str) -> str:
-    return User.normalize_username(username).casefold()
+    return names.normalized(username).casefold()

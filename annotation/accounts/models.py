@@ -1,9 +1,30 @@
+from typing import Any
+
 from django.contrib.auth.models import AbstractUser
-from django.db import models
+from django.db import models, transaction
+
+from annotation.accounts import names
 
 
 class User(AbstractUser):
     """A superuser is a site admin: they create projects and are an admin of every one."""
+
+    _password: str | None
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return names.normalized(username) if isinstance(username, str) else username
+
+    def save(self, *args: Any, **options: Any) -> None:
+        """A new password revokes the API tokens, which whoever knew the old one may have made.
+
+        It is done here so that it also holds for Django's `changepassword` command.
+        """
+        has_new_password = self.pk is not None and self._password is not None
+        with transaction.atomic():
+            super().save(*args, **options)
+            if has_new_password:
+                self.tokens.all().delete()
 
 
 class Invitation(models.Model):
@@ -28,4 +49,16 @@ class Try(models.Model):
     """One counted against a limit. They are in the database, so that all web processes share the count."""
 
     key = models.CharField(max_length=64, db_index=True)
+    expires_at = models.DateTimeField(db_index=True)
+
+
+class StoredAnswer(models.Model):
+    """The answer to a write that had an `Idempotency-Key`, encrypted, for a repeat of it to get."""
+
+    derived = True
+    """Backups leave it out."""
+
+    key_hash = models.CharField(max_length=64, unique=True)
+    fingerprint = models.CharField(max_length=64, help_text="A hash of the method, the path and the body.")
+    answer = models.BinaryField()
     expires_at = models.DateTimeField(db_index=True)

@@ -48,11 +48,10 @@ def owner_of(secret: str) -> User:
 
 @transaction.atomic
 def reset(*, secret: str, password: str) -> User:
-    """Whoever knew the old password loses their sessions, and the API tokens that they may have made."""
+    """Set the password of the link's owner, which ends their sessions and revokes their API tokens."""
     services.lock(owner_of(secret))
     user = owner_of(secret)
     services.set_password(user, password)
-    user.tokens.all().delete()
     return user
 
 
@@ -67,11 +66,11 @@ def mail_link(*, username: str) -> None:
             "\n\n%(link)s\n\nIf that was not you, do nothing."
         ) % {"name": user.username, "link": settings.PUBLIC_URL + path_for(user)}
         message = EmailMessage(_("Your Streetscribe password"), text, to=[user.email])
-        Thread(target=_send, args=[message]).start()
+        Thread(target=_send, args=[message, user.pk]).start()
 
 
-def _send(message: EmailMessage) -> None:
+def _send(message: EmailMessage, user_id: int) -> None:
     try:
         message.send()
-    except OSError as error:
-        logger.error("A password reset link could not be mailed: %s", error)
+    except (OSError, ValueError) as error:  # The second is for an address or a login that SMTP can't encode.
+        logger.error("A password reset link could not be mailed to user %s: %s", user_id, error)

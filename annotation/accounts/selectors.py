@@ -3,6 +3,7 @@ import hashlib
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from annotation.accounts import names
 from annotation.accounts.models import ApiToken, Invitation, User
 from annotation.prepared import Prepared
 
@@ -31,4 +32,4 @@ def token_owner(secret: str) -> User | None:
 
 def named(username: str) -> User | None:
     """Whatever its case or width."""
-    return User.objects.filter(username__iexact=User.normalize_username(username)).first()
+    return User.objects.filter(username__iexact=names.normalized(username)).first()

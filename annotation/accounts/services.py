@@ -8,13 +8,14 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotation.accounts import selectors
+from annotation.accounts import names, selectors
 from annotation.accounts.models import ApiToken, Invitation, User
 from annotation.prepared import Prepared
 from annotation.rest.errors import Conflict
 from mlcore.messages import InputError
 
 INVITATION_LIFETIME = timedelta(days=7)
+MIN_PASSWORD_LENGTH = 8
 
 
 @Prepared
@@ -28,9 +29,9 @@ def lock(user: User) -> None:
 
 
 def create_user(*, username: str, password: str) -> User:
+    names.validate(username := names.normalized(username))
     _check_password(password)
     taken = Conflict("name_taken", _("Somebody already has that user name."))
-    username = User.normalize_username(username)
     if selectors.named(username):
         raise taken
     try:
@@ -64,10 +65,16 @@ def _confirm(user: User, password: str) -> None:
 
 
 def _check_password(password: str) -> None:
+    """The messages are our own, since Django's Chinese catalogue lacks some of its."""
+    if len(password) < MIN_PASSWORD_LENGTH:
+        raise InputError(
+            _("This password is too short. It needs at least %(least)d characters.")
+            % {"least": MIN_PASSWORD_LENGTH}
+        )
     try:
         password_validation.validate_password(password)
-    except ValidationError as error:
-        raise InputError(" ".join(error.messages)) from None
+    except ValidationError:
+        raise InputError(_("This password is too common. Choose one that is harder to guess.")) from None
 
 
 def invite(*, by: User | None, uses: int, site_admin: bool = False) -> tuple[Invitation, str]:
@@ -90,23 +97,16 @@ def invite_first_admin() -> str | None:
     return None if selectors.has_site_admin() else invite(by=None, uses=1, site_admin=True)[1]
 
 
-def find_invitation(secret: str) -> Invitation:
-    invitation = selectors.live_invitations().filter(secret_hash=selectors.digest(secret)).first()
-    if invitation is None:
-        raise _spent()
-    return invitation
-
-
 @transaction.atomic
 def use_invitation(*, invitation: Invitation, user: User) -> None:
     if not selectors.live_invitations().filter(pk=invitation.pk).update(uses_left=F("uses_left") - 1):
-        raise _spent()
+        raise invitation_spent()
     if invitation.makes_site_admin:
         user.is_superuser = True
         user.save(update_fields=["is_superuser"])
 
 
-def _spent() -> Conflict:
+def invitation_spent() -> Conflict:
     return Conflict("invitation_spent", _("This link has expired or been used up. Ask for a new one."))
 
 

@@ -2,7 +2,6 @@
 
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.auth.validators import UnicodeUsernameValidator
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
@@ -10,8 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from annotation.accounts import limits
-from annotation.accounts import services as accounts
+from annotation.accounts import limits, names
 from annotation.accounts.api import CredentialsSerializer, PersonSerializer, SessionSerializer, session
 from annotation.accounts.authentication import caller, require_same_site
 from annotation.accounts.models import Invitation
@@ -25,8 +23,12 @@ class RoleSerializer(Shape):
     role = serializers.ChoiceField(Role.choices)
 
 
-class MemberSerializer(RoleSerializer):
+class MemberSerializer(Shape):
+    role = serializers.ChoiceField(Role.choices, source="effective_role")
     user = PersonSerializer()
+    site_admin = serializers.BooleanField(
+        source="user.is_superuser", help_text="They can be neither demoted nor removed."
+    )
     may_contribute = serializers.BooleanField()
     paused = serializers.ChoiceField(Pause.choices, allow_blank=True, help_text="Why they get no work.")
     joined_at = serializers.DateTimeField()
@@ -59,7 +61,7 @@ class OfferSerializer(Shape):
 
 
 class SignUpSerializer(CredentialsSerializer):
-    username = serializers.CharField(max_length=60, validators=[UnicodeUsernameValidator()])
+    username = serializers.CharField(max_length=names.MAX_LENGTH)
 
 
 class MembersView(APIView):
@@ -123,7 +125,7 @@ class ResetLinkView(APIView):
 
 def _invitation(request: Request, secret: str) -> Invitation:
     with limits.from_address(request):
-        return accounts.find_invitation(secret)
+        return selectors.find_invitation(secret)
 
 
 class JoinView(APIView):

@@ -164,6 +164,11 @@ class Member(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "user"], name="one_role_each")]
 
+    @property
+    def effective_role(self) -> Role:
+        """A site admin is an admin, whatever role they joined with."""
+        return Role.ADMIN if self.user.is_superuser else Role(self.role)
+
 
 class Offer(models.Model):
     """The role in a project that an invitation gives."""

@@ -1,8 +1,9 @@
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from annotation.accounts.models import User
-from annotation.accounts.selectors import live_invitations
+from annotation.accounts.models import Invitation, User
+from annotation.accounts.selectors import digest, live_invitations
+from annotation.accounts.services import invitation_spent
 from annotation.prepared import Prepared
 from annotation.projects.models import Member, Offer, Project, Role
 from mlcore.messages import InputError
@@ -46,10 +47,24 @@ def named(name: str) -> Project:
     )
 
 
-def live_offers(project: Project) -> QuerySet[Offer]:
-    return (
-        project.offers.filter(invitation__in=live_invitations()).select_related("invitation").order_by("pk")
+def _valid_invitations() -> QuerySet[Invitation]:
+    """Those that have time and uses left, and whose maker could still make them."""
+    as_admin = Member.objects.filter(
+        project=OuterRef("offer__project"), user=OuterRef("created_by"), role=Role.ADMIN
     )
+    entitled = Q(created_by__is_active=True) & (Q(created_by__is_superuser=True) | Exists(as_admin))
+    return live_invitations().filter(Q(created_by=None) | entitled)
+
+
+def find_invitation(secret: str) -> Invitation:
+    if invitation := _valid_invitations().filter(secret_hash=digest(secret)).first():
+        return invitation
+    raise invitation_spent()
+
+
+def live_offers(project: Project) -> QuerySet[Offer]:
+    offers = project.offers.filter(invitation__in=_valid_invitations())
+    return offers.select_related("invitation").order_by("pk")
 
 
 def may_contribute(project: Project, user: User) -> bool:

@@ -119,12 +119,24 @@ def sign_up(*, invitation: Invitation, username: str, password: str) -> User:
 
 @transaction.atomic
 def set_role(*, project: Project, by: User, user_id: int, role: Role | None) -> User:
-    """Change a member's role; None removes them. Their labels and hours stay."""
+    """Change a member's role; None removes them. Their labels and hours stay.
+
+    Whoever stops being an admin loses the invitations that they made.
+    """
     member = project.members.select_related("user").get(user_id=user_id)
     if member.user == by:
         raise Conflict("own_role", _("Ask another admin to change your own role."))
+    if member.user.is_superuser and role != Role.ADMIN:
+        raise Conflict(
+            "site_admin", _("A site admin is an admin of every project, which no project can change.")
+        )
+    if role == member.role:
+        return member.user
     audit(project, by, "role_changed", user=member.user.username, before=member.role, after=role)
     accounts.lock(member.user)
+    if role != Role.ADMIN:
+        for offer in selectors.live_offers(project).filter(invitation__created_by=member.user):
+            revoke_invitation(project=project, by=by, invitation_id=offer.pk)
     if role is None or not Role(role).covers(Role(member.role)):
         for offer in selectors.live_offers(project):
             offer.closed_to.add(member.user)
@@ -169,6 +181,8 @@ def resume(*, member: Member, by: User) -> None:
 @transaction.atomic
 def set_contributor(*, project: Project, by: User, user_id: int, allowed: bool) -> None:
     member = project.members.get(user_id=user_id)
+    if member.may_contribute == allowed:
+        return
     member.may_contribute = allowed
     member.save(update_fields=["may_contribute"])
     audit(project, by, "contributor_added" if allowed else "contributor_removed", user=member.user.username)

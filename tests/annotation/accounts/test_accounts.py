@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import call_command
 
 from annotation.accounts.models import ApiToken, Invitation, User
 from annotation.accounts.services import invite_first_admin
@@ -116,3 +117,47 @@ def test_secrets_are_stored_only_as_hashes():
     secrets = [invite_first_admin(), Person("ann").post("tokens", {"name": "x"})["secret"]]
     stored = str([*Invitation.objects.values(), *ApiToken.objects.values()])
     assert not any(secret in stored for secret in secrets)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("阿依古丽·买买提", "阿依古丽•买买提"),
+        ("བཀྲ་ཤིས", "བཀྲ་ཤིས"),
+        ("ئايگۈل مەمەت", "ئايگۈل\u3000مەمەت"),
+        ("O'Brien", "o’brien"),
+    ],
+)
+def test_a_name_may_be_written_as_its_bearer_writes_it(name, typed):
+    Person().join(invite_first_admin(), name)
+    assert Person().sign_in(typed).get("session")["user"]["username"] == name
+
+
+@pytest.mark.parametrize("name", ["a\u202eb", "a\nb", "=1+1", "ﷺ" * 60])
+def test_a_name_with_hidden_signs_or_too_many_is_refused(name):
+    with refused(400, "user name"):
+        Person().join(invite_first_admin(), name)
+
+
+@pytest.mark.parametrize("password", ["x1", "password"])
+def test_a_refused_password_is_explained_in_chinese(password):
+    reply = Person(headers={"Accept-Language": "zh-Hans"}).request(
+        "POST", f"join/{invite_first_admin()}", {"username": "new", "password": password}
+    )
+    assert "密码" in reply.json()["detail"]
+    assert "password" not in reply.json()["detail"]
+
+
+def test_a_new_password_revokes_the_tokens_however_it_is_set(monkeypatch):
+    ann, bob = Person("ann"), Person("bob")
+    for person in (ann, bob):
+        person.post("tokens", {"name": "script"})
+    Person().sign_in("ann")
+    with refused(400):
+        ann.put("password", {"current": PASSWORD, "new": "short"})
+    assert ApiToken.objects.count() == 2
+    ann.put("password", {"current": PASSWORD, "new": "another long one"})
+    assert [token.user for token in ApiToken.objects.all()] == [bob.user]
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "another long one")
+    call_command("changepassword", "bob")
+    assert not ApiToken.objects.exists()

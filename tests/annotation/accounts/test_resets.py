@@ -1,15 +1,17 @@
 import re
 import socketserver
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from email import message_from_bytes, policy
 from queue import Queue
-from threading import Thread
+from threading import Event, Thread
 
 import pytest
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 
 from tests.campaign import Campaign, Person, refused
 from tests.client import PASSWORD
+from tests.site import wait_until
 
 NEW = {"password": "a new password 新"}
 
@@ -71,9 +73,23 @@ def test_a_link_lapses_when_its_owner_or_its_maker_changes_role(campaign):
         assert Person().request("GET", link).status == 409
 
 
+@contextmanager
+def mail_server(settings, session):
+    """The site's mail goes to a server on loopback, with this handler of a connection."""
+    with socketserver.TCPServer(("127.0.0.1", 0), session) as server:
+        Thread(target=server.serve_forever, args=[0.01]).start()
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = server.server_address
+        settings.SENDS_MAIL, settings.PUBLIC_URL = True, "https://label.example.org"
+        try:
+            yield
+        finally:
+            server.shutdown()
+
+
 @pytest.fixture
 def inbox(settings):
-    """An SMTP server on loopback. Gives the queue of its messages."""
+    """The queue of the messages that a working mail server gets."""
     messages = Queue()
 
     class Session(socketserver.StreamRequestHandler):
@@ -89,13 +105,8 @@ def inbox(settings):
                     )
                 self.wfile.write(b"221 bye\r\n" if command.upper().startswith(b"QUIT") else b"250 ok\r\n")
 
-    with socketserver.TCPServer(("127.0.0.1", 0), Session) as server:
-        Thread(target=server.serve_forever, args=[0.01]).start()
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-        settings.EMAIL_HOST, settings.EMAIL_PORT = server.server_address
-        settings.SENDS_MAIL, settings.PUBLIC_URL = True, "https://label.example.org"
+    with mail_server(settings, Session):
         yield messages
-        server.shutdown()
 
 
 def test_a_link_is_mailed_to_the_accounts_address_and_nothing_is_given_away(campaign, inbox):
@@ -113,6 +124,39 @@ def test_a_link_is_mailed_to_the_accounts_address_and_nothing_is_given_away(camp
         202,
         429,
     ]
+
+
+@pytest.mark.parametrize(
+    ("fault", "logged"), [("refuses", "550"), ("hangs", "timed out"), ("closes", "closed")]
+)
+def test_a_failing_mail_server_holds_nobody_up_and_is_logged(campaign, settings, caplog, fault, logged):
+    answered = Event()
+
+    class Session(socketserver.StreamRequestHandler):
+        def handle(self):
+            answered.wait(30)
+            if fault == "hangs":
+                self.rfile.read()
+            elif fault == "refuses":
+                self.wfile.write(b"220 ready\r\n")
+                for command in self.rfile:
+                    is_recipient = command.upper().startswith(b"RCPT")
+                    self.wfile.write(
+                        b"550 no such user\r\n"
+                        if is_recipient
+                        else b"221 bye\r\n"
+                        if command.upper().startswith(b"QUIT")
+                        else b"250 ok\r\n"
+                    )
+
+    settings.EMAIL_TIMEOUT = 1 if fault == "hangs" else 30
+    campaign.ann.put("email", {"email": "ann@example.org", "current": PASSWORD})
+    with mail_server(settings, Session):
+        assert Person().request("POST", "resets", {"username": "ann"}).status == 202
+        answered.set()
+        wait_until(lambda: f"could not be mailed to user {campaign.ann.user.pk}" in caplog.text, seconds=20)
+    assert logged in caplog.text
+    assert "/reset/" not in caplog.text
 
 
 def test_without_a_mail_server_people_are_sent_to_their_admin(campaign):
