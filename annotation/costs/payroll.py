@@ -27,6 +27,10 @@ class Line:
     rate: Decimal | None = None
     reason: str = ""
 
+    @property
+    def unpriced(self) -> bool:
+        return self.rate is None and self.activity != ADJUSTMENT
+
 
 @dataclass(frozen=True, slots=True)
 class Payroll:
@@ -38,6 +42,10 @@ class Payroll:
     @property
     def cents(self) -> int:
         return sum(line.cents for line in self.lines)
+
+    @property
+    def unpriced(self) -> bool:
+        return any(line.unpriced for line in self.lines)
 
     def by_person(self) -> list[Line]:
         people = groupby(self.lines, lambda line: (line.username, line.user_id))

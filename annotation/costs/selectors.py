@@ -52,9 +52,12 @@ def first_unpaid_day(project: Project) -> date:
 
 
 def payees(project: Project) -> QuerySet[User]:
-    """Members, and whoever else has worked here."""
+    """Members, and whoever else has worked or been paid here."""
     return User.objects.filter(
-        Q(pk__in=project.members.values("user")) | Q(pk__in=project.pay_lines.values("user"))
+        Q(pk__in=project.members.values("user"))
+        | Q(pk__in=project.pay_lines.values("user"))
+        | Q(pk__in=project.adjustments.values("user"))
+        | Q(pk__in=project.chunks.values("annotator"))
     )
 
 
@@ -85,6 +88,15 @@ def committed_cents(project: Project) -> int:
         pricing.cents(pricing.rate_for(rates, user_id, kind, kind, now), 0, size)
         for user_id, kind, size in sizes
     )
+
+
+def used_cents(project: Project) -> int:
+    """What counts against the budget."""
+    return spent_cents(project) + committed_cents(project)
+
+
+def is_out_of_budget(project: Project) -> bool:
+    return project.budget is not None and used_cents(project) >= 100 * project.budget
 
 
 def spent(

@@ -7,9 +7,10 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from annotation.accounts.api import PersonSerializer
 from annotation.costs import pricing, selectors
 from annotation.costs.models import Activity, Per, Rate
-from annotation.costs.payroll import ADJUSTMENT
+from annotation.costs.payroll import ADJUSTMENT, Payroll
 from annotation.rest.bodies import IdField, Shape
 
 PAID_FOR = [*Activity.values, ADJUSTMENT]
@@ -98,9 +99,22 @@ class PayrollSerializer(Shape):
     total = CentsField(source="cents")
     people = PayeeSerializer(many=True, source="by_person")
     lines = PayrollLineSerializer(many=True)
+    unpriced = serializers.BooleanField(help_text="Some of the work has no rate, so the total leaves it out.")
+    payees = serializers.SerializerMethodField(help_text="All who can be paid, also former members.")
+
+    @extend_schema_field(PersonSerializer(many=True))
+    def get_payees(self, payroll: Payroll) -> Any:
+        return PersonSerializer(self.context["payees"], many=True).data
 
 
 class PeriodSerializer(Shape):
     first_day = serializers.DateField(read_only=True)
     last_day = DayField()
+    expected_total = serializers.DecimalField(
+        max_digits=16,
+        decimal_places=2,
+        required=False,
+        write_only=True,
+        help_text="The total that you have seen. If it has changed, nothing is closed.",
+    )
     total = CentsField(source="cents", read_only=True)

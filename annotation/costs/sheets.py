@@ -36,7 +36,8 @@ def as_xlsx(payroll: Payroll, daily: Payroll) -> bytes:
         for line in payroll.by_person()
     ]
     total = [_("Total"), None, None, None, pricing.money(payroll.cents), payroll.currency]
-    _fill(book.create_sheet(_("People")), [*people, *totals, total])
+    warnings = [[_("Some work has no rate, and is missing from these amounts.")]] if payroll.unpriced else []
+    _fill(book.create_sheet(_("People")), [*people, *totals, total, *warnings])
     _fill(book.create_sheet(_("Details")), list(_detailed(payroll)))
     _fill(book.create_sheet(_("Ledger")), list(_detailed(daily)))
     book.save(file)
@@ -67,7 +68,7 @@ def _detailed(payroll: Payroll) -> Iterator[Sequence[Cell]]:
             _hours(line),
             line.items,
             line.rate,
-            units[line.per],
+            _("no rate set") if line.unpriced else units[line.per],
             pricing.money(line.cents),
             payroll.currency,
             line.reason or None,

@@ -109,13 +109,6 @@ class ProjectsView(APIView):
         return Response(shown_to(project, Role.ADMIN), status=201)
 
 
-class NoticesView(APIView):
-    @extend_schema(summary="Notices (admin)", responses=NoticeSerializer(many=True))
-    def get(self, request: Request, project_id: int) -> Response:
-        notices = project_for(request, project_id, Role.ADMIN).notices.filter(dismissed=False)
-        return Response(NoticeSerializer(notices.order_by("-pk")[:50], many=True).data)
-
-
 class NoticeView(APIView):
     @extend_schema(summary="Dismiss a notice (admin)", responses={204: None})
     def delete(self, request: Request, project_id: int, notice_id: int) -> Response:

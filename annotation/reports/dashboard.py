@@ -31,6 +31,7 @@ def dashboard(project: Project) -> dict[str, Any]:
         "seconds": total["seconds"],
         "spent": pricing.money(spent),
         "committed": pricing.money(costs.committed_cents(project)),
+        "out_of_budget": costs.is_out_of_budget(project),
         "unpriced_seconds": _sums(lines.filter(rate=None))["seconds"],
         "rework_share": rework["seconds"] / labelling["seconds"] if labelling["seconds"] else None,
         "rework_cost": pricing.money(rework["cents"]),

@@ -9,7 +9,7 @@ from annotation.accounts.models import User
 from annotation.costs.pricing import money
 from annotation.costs.selectors import spent_cents
 from annotation.images.serializers import PhotoSerializer
-from annotation.labeling.models import Draft, TaskState
+from annotation.labeling.models import Draft, Purpose, TaskState
 from annotation.projects.models import Project
 from annotation.review.models import Check
 
@@ -17,11 +17,16 @@ MOST_ADJUSTMENTS = 50
 
 
 def record(project: Project, user: User) -> dict[str, Any]:
-    done = project.tasks.filter(latest__author=user).values("kind").order_by("kind")
-    work = done.annotate(
-        accepted=Count("pk", filter=Q(state=TaskState.ACCEPTED)),
-        in_review=Count("pk", filter=Q(state=TaskState.SUBMITTED)),
-        returned=Count("pk", filter=Q(state__in=(TaskState.OPEN, TaskState.LEASED))),
+    # A gold task or a second opinion is closed as accepted whether it was right or not.
+    done = project.tasks.filter(latest__author=user, purpose=Purpose.REGULAR)
+    work = (
+        done.values("kind")
+        .order_by("kind")
+        .annotate(
+            accepted=Count("pk", filter=Q(state=TaskState.ACCEPTED)),
+            in_review=Count("pk", filter=Q(state=TaskState.SUBMITTED)),
+            returned=Count("pk", filter=Q(state__in=(TaskState.OPEN, TaskState.LEASED))),
+        )
     )
     # An open check would tell its author how the sample is going.
     checked = Check.objects.filter(chunk__project=project, chunk__annotator=user).exclude(decided_at=None)

@@ -135,6 +135,7 @@ class DashboardSerializer(Shape):
     seconds = serializers.FloatField()
     spent = _money()
     committed = _money(help_text="For items that are submitted and not yet accepted.")
+    out_of_budget = serializers.BooleanField(help_text="Those two reach the budget, so nobody gets tasks.")
     unpriced_seconds = serializers.FloatField()
     rework_share = serializers.FloatField(allow_null=True, help_text="Of all labelling time.")
     rework_cost = _money()

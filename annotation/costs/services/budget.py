@@ -8,15 +8,17 @@ NOTICES = ("budget_low", "budget_spent")
 
 
 def watch(project: Project) -> bool:
-    """Tell the admins when the budget runs low, and when it is spent. True if it is."""
+    """Make the admins' notices say whether the budget is low, spent or neither. True if it is spent."""
     if project.budget is None:
         return False
-    used = selectors.spent_cents(project) + selectors.committed_cents(project)
-    if spent := used >= 100 * project.budget:
-        if projects.notify(project, "budget_spent"):
-            projects.withdraw_notice(project, "budget_low")
-    elif used >= project.budget_warning_percent * project.budget:
-        projects.notify(project, "budget_low", percent=project.budget_warning_percent)
+    used = selectors.used_cents(project)
+    spent, low = used >= 100 * project.budget, used >= project.budget_warning_percent * project.budget
+    due = {"budget_spent"} if spent else {"budget_low"} if low else set()
+    given = set(project.notices.filter(code__in=NOTICES).values_list("code", flat=True))
+    for code in given - due:
+        projects.withdraw_notice(project, code)
+    for code in due - given:
+        projects.notify(project, code, **({} if spent else {"percent": project.budget_warning_percent}))
     return spent
 
 

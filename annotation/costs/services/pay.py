@@ -34,7 +34,7 @@ def set_rate(
         raise InputError(_("A rate per item is for one activity: full, weak, confirm or review."))
     books.lock(project)
     rate = Rate(project=project, activity=activity, per=per, amount=amount, created_at=timezone.now())
-    rate.user = project.members.get(user_id=user_id).user if user_id else None
+    rate.user = selectors.payees(project).get(pk=user_id) if user_id else None
     if starts_on:
         rate.starts_at = datetime.combine(starts_on, time(), project.zone)
         if starts_on < project.today():
@@ -106,7 +106,9 @@ def adjust(
 
 
 @transaction.atomic
-def close_period(*, project: Project, by: User, last_day: date) -> Period:
+def close_period(
+    *, project: Project, by: User, last_day: date, expected_total: Decimal | None = None
+) -> Period:
     """Freeze the pay of all days up to this one that are still open."""
     books.lock(project)
     first_day = selectors.first_unpaid_day(project)
@@ -114,12 +116,14 @@ def close_period(*, project: Project, by: User, last_day: date) -> Period:
         raise InputError(_("A period can be closed once its last day is over."))
     if last_day < first_day:
         raise Conflict("period_closed", _("The open period only begins on %(day)s.") % {"day": first_day})
-    if project.pay_lines.filter(rate=None, day__range=(first_day, last_day)).exists():
+    owed = payroll.of(project, first_day, last_day)
+    if owed.unpriced:
         raise Conflict("unpriced", _("Some of this work has no rate. Set one first, of 0 if it is unpaid."))
-    total = payroll.of(project, first_day, last_day).cents
+    if expected_total not in (None, pricing.money(owed.cents)):
+        raise Conflict("changed", _("The pay for these days has changed meanwhile. Look it over again."))
     days = {"first_day": str(first_day), "last_day": str(last_day)}
-    projects.audit(project, by, "period_closed", amount=str(pricing.money(total)), **days)
-    return project.periods.create(first_day=first_day, last_day=last_day, cents=total)
+    projects.audit(project, by, "period_closed", amount=str(pricing.money(owed.cents)), **days)
+    return project.periods.create(first_day=first_day, last_day=last_day, cents=owed.cents)
 
 
 def refuse_other_currency(project: Project) -> None:

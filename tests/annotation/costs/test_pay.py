@@ -179,10 +179,11 @@ def test_a_budget_warns_then_stops_tasks_counting_what_awaits_review_and_can_be_
     per_item(campaign, "4")
     campaign.set(budget="10")
     campaign.add(5, tasks="full")
-    work(campaign.ann, 5), work(campaign.ann, 5)
+    work(campaign.ann, 5)
     assert campaign.notices() == []
     work(campaign.ann, 5)
     assert campaign.notices() == ["budget_low"]
+    work(campaign.ann, 5)
     with refused(409, "budget", "budget"):
         campaign.take(campaign.ann)
     assert campaign.notices() == ["budget_spent"]
@@ -200,3 +201,39 @@ def test_days_move_with_the_time_zone_and_an_unknown_one_is_refused(campaign, cl
     ]
     with refused(400, "Asia/Shanghai"):
         campaign.set(time_zone="../Beijing")
+
+
+def test_the_budget_is_spent_only_while_it_stops_work(campaign, work):
+    per_item(campaign, "5")
+    campaign.set(budget="10", full_chunk_size=2)
+    campaign.add(3, tasks="full")
+    work(campaign.ann, 5), work(campaign.ann, 5)
+    with refused(409, code="budget"):
+        campaign.take(campaign.bob)
+    board = campaign.get("dashboard")
+    assert (board["spent"], board["committed"], board["out_of_budget"]) == ("0.00", "10.00", True)
+    assert campaign.review(first_line_wrong)["state"] == "failed"
+    assert "budget_spent" not in campaign.notices()
+    assert not campaign.get("dashboard")["out_of_budget"]
+    assert not campaign.bob.get(f"{campaign.path}/waiting")["out_of_budget"]
+
+
+def test_a_removed_member_can_still_be_given_a_rate_and_an_adjustment(campaign, work):
+    campaign.add(1, tasks="full")
+    work(campaign.ann, 100)
+    campaign.admin.delete(f"{campaign.path}/members/{(ann := campaign.ann.user.pk)}")
+    owed = campaign.get("payroll")
+    assert ([one["username"] for one in owed["payees"]], owed["unpriced"]) == (["admin", "ann"], True)
+    assert b"no rate set" in campaign.admin.download(f"{campaign.path}/payroll/file?format=csv")
+    campaign.post("rates", {"amount": "36", "user_id": ann})
+    campaign.post("adjustments", {"user_id": ann, "amount": "2", "reason": "farewell"})
+    assert campaign.get("payroll").items() >= {"total": "3.00", "unpriced": False}.items()
+
+
+def test_a_period_is_closed_only_at_the_total_that_was_seen(campaign, clock):
+    bonus = {"user_id": campaign.ann.user.pk, "amount": "2", "reason": "bonus", "day": str(clock.now.date())}
+    campaign.post("adjustments", bonus), campaign.post("adjustments", bonus)
+    clock.advance(days=1)
+    with refused(409, code="changed"):
+        campaign.post("periods", {"last_day": bonus["day"], "expected_total": "2.00"})
+    assert campaign.post("periods", {"last_day": bonus["day"], "expected_total": "4.00"})["total"] == "4.00"
