@@ -527,7 +527,8 @@ paths:
   /api/password:
     put:
       operationId: putPassword
-      summary: Change your password
+      summary: Change your password, which ends your other sessions and revokes your
+        API tokens
       tags:
       - accounts
       requestBody:
@@ -873,7 +874,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/PatchedProjectRequest'
+              $ref: '#/components/schemas/PatchedProjectChangeRequest'
       security:
       - token: []
       - cookieAuth: []
@@ -2408,7 +2409,7 @@ paths:
           type: integer
         required: true
       tags:
-      - projects
+      - costs
       security:
       - token: []
       - cookieAuth: []
@@ -3134,8 +3135,8 @@ paths:
   /api/projects/{project_id}/selection:
     post:
       operationId: postSelection
-      summary: Create tasks for so many hours, on the images that teach the model
-        most (admin)
+      summary: Create so many tasks or hours, on the images that teach the model most
+        (admin)
       parameters:
       - in: path
         name: project_id
@@ -4250,6 +4251,7 @@ components:
       - open
       - passed
       - failed
+      - overturned
       type: string
     ChoiceRequest:
       type: object
@@ -4504,6 +4506,9 @@ components:
           format: decimal
           pattern: ^-?\d{0,14}(?:\.\d{0,2})?$
           description: For items that are submitted and not yet accepted.
+        out_of_budget:
+          type: boolean
+          description: Those two reach the budget, so nobody gets tasks.
         unpriced_seconds:
           type: number
           format: double
@@ -4535,6 +4540,7 @@ components:
       - days
       - forecast
       - kinds
+      - out_of_budget
       - rework_cost
       - rework_share
       - seconds
@@ -5713,6 +5719,9 @@ components:
           $ref: '#/components/schemas/RoleEnum'
         user:
           $ref: '#/components/schemas/Person'
+        site_admin:
+          type: boolean
+          description: They can be neither demoted nor removed.
         may_contribute:
           type: boolean
         paused:
@@ -5728,6 +5737,7 @@ components:
       - may_contribute
       - paused
       - role
+      - site_admin
       - user
     Mistakes:
       type: object
@@ -6180,9 +6190,15 @@ components:
       required:
       - current
       - new
-    PatchedProjectRequest:
+    PatchedProjectChangeRequest:
       type: object
       properties:
+        expected:
+          type: object
+          additionalProperties: {}
+          writeOnly: true
+          description: Settings as you last read them. If somebody has changed one
+            since, nothing is saved.
         name:
           type: string
           minLength: 1
@@ -6361,13 +6377,24 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/PayrollLine'
+        unpriced:
+          type: boolean
+          description: Some of the work has no rate, so the total leaves it out.
+        payees:
+          type: array
+          items:
+            $ref: '#/components/schemas/Person'
+          readOnly: true
+          description: All who can be paid, also former members.
       required:
       - currency
       - first_day
       - last_day
       - lines
+      - payees
       - people
       - total
+      - unpriced
     PayrollLine:
       type: object
       properties:
@@ -6433,6 +6460,13 @@ components:
         last_day:
           type: string
           format: date
+        expected_total:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,14}(?:\.\d{0,2})?$
+          writeOnly: true
+          description: The total that you have seen. If it has changed, nothing is
+            closed.
       required:
       - last_day
     Person:
@@ -6516,6 +6550,9 @@ components:
           nullable: true
           description: 'With its 90% range. Null with too few runs: the mix is then
             the paper''s.'
+        unscored:
+          type: integer
+          description: Free images that the model, if it chooses, has yet to score.
         least_runs:
           type: integer
           description: On as many different amounts of labels.
@@ -6527,6 +6564,7 @@ components:
       - least_runs
       - selection
       - takes_all_photos
+      - unscored
     PlannedKind:
       type: object
       properties:
@@ -6534,7 +6572,7 @@ components:
           $ref: '#/components/schemas/TaskKind'
         images:
           type: integer
-          description: At the usual time of one.
+          description: The tasks that posting `selection` creates.
         hours:
           type: number
           format: double
@@ -6546,6 +6584,7 @@ components:
         seconds_per_image:
           type: number
           format: double
+          description: Of a usual image, with rework and review.
         assumed:
           type: boolean
           description: Too few tasks have been timed, so that is the paper's.
@@ -7346,27 +7385,36 @@ components:
       - one_minus_ned
     Selection:
       type: object
-      description: Hours of labelling, without rework and review; and if need be,
-        the most tasks to fill them with.
+      description: For each kind a count of tasks; or hours, without rework and review,
+        and the most tasks for them.
       properties:
+        full_count:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+        weak_count:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+        confirm_count:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
         full_hours:
           type: number
           format: double
           maximum: 1000000
           minimum: 0
-          default: 0.0
         weak_hours:
           type: number
           format: double
           maximum: 1000000
           minimum: 0
-          default: 0.0
         confirm_hours:
           type: number
           format: double
           maximum: 1000000
           minimum: 0
-          default: 0.0
         full_most:
           type: integer
           maximum: 1000000000
@@ -7386,27 +7434,36 @@ components:
           format: int64
     SelectionRequest:
       type: object
-      description: Hours of labelling, without rework and review; and if need be,
-        the most tasks to fill them with.
+      description: For each kind a count of tasks; or hours, without rework and review,
+        and the most tasks for them.
       properties:
+        full_count:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+        weak_count:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+        confirm_count:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
         full_hours:
           type: number
           format: double
           maximum: 1000000
           minimum: 0
-          default: 0.0
         weak_hours:
           type: number
           format: double
           maximum: 1000000
           minimum: 0
-          default: 0.0
         confirm_hours:
           type: number
           format: double
           maximum: 1000000
           minimum: 0
-          default: 0.0
         full_most:
           type: integer
           maximum: 1000000000
@@ -7522,7 +7579,6 @@ components:
         username:
           type: string
           minLength: 1
-          pattern: ^[\w.@+-]+$
           maxLength: 60
         password:
           type: string

@@ -1,7 +1,7 @@
 """What is wrong with a label, and the label once that is corrected. Labels are as they are stored."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from annotation.labeling.models import Kind
@@ -12,6 +12,8 @@ from mlcore.metrics import MIN_IOU
 from mlcore.regions import Points
 
 Label = dict[str, Any]
+
+UNTOUCHED_IOU = 0.98
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +64,46 @@ def corrected(kind: str, labels: Sequence[Label], findings: Sequence[Finding]) -
         else:
             lines[finding.line] = _changed(kind, lines[finding.line], correction)
     return [*lines.values(), *added]
+
+
+def reversal(kind: str, earlier: Sequence[Label], fault: Finding, later: Sequence[Label]) -> Finding | None:
+    """The correction that takes an overturned one out of `later`, which was reworked from `earlier`.
+
+    Rework opens with the corrections applied. What its author has changed since stays as they made it.
+    """
+    if kind == Kind.CONFIRM:
+        at = fault.line or 0
+        return fault if at < len(later) and later[at]["right"] != earlier[at]["right"] else None
+    original = [] if fault.line is None else [earlier[fault.line]]
+    changed = corrected(kind, original, [replace(fault, line=0 if original else None)])
+    wanted = (changed or original)[0]
+    places = [at for at, line in enumerate(later) if _same_line(line, wanted)]
+    if not changed:
+        return None if places else Finding(FaultKind.MISSED, correction=_as_correction(wanted))
+    if not places:
+        return None
+    at = min(places, key=lambda place: later[place]["text"] != wanted["text"])
+    if not original:
+        return Finding(FaultKind.EXTRA, at, correction={}) if later[at]["text"] == wanted["text"] else None
+    before, after, now = map(_as_correction, (original[0], wanted, later[at]))
+    undone = {
+        field: value
+        for field, value in before.items()
+        if after[field] != value and _same_value(field, after[field], now[field])
+    }
+    return Finding(fault.kind, at, correction=undone) if undone else None
+
+
+def _as_correction(label: Label) -> Label:
+    """A correction gives a keyword's mask as its points."""
+    return label if "points" in label else {"text": label["text"], "points": label.get("mask")}
+
+
+def _same_value(field: str, first: Any, second: Any) -> bool:
+    """A polygon may have been mended when it was stored."""
+    if field == "points" and first and second:
+        return bool(ious(shapes([first]), shapes([second]))[0, 0] > UNTOUCHED_IOU)
+    return bool(first == second)
 
 
 def _changed(kind: str, label: Label, correction: Label) -> Label:

@@ -11,6 +11,8 @@ class CheckState(models.TextChoices):
     OPEN = "open"
     PASSED = "passed"
     FAILED = "failed"
+    OVERTURNED = "overturned"
+    """It failed for faults that were overturned only after all the rework was done."""
 
 
 class FaultKind(models.TextChoices):

@@ -1,12 +1,13 @@
 from collections.abc import Iterable
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from annotation.accounts.models import User
 from annotation.images import visibility
 from annotation.images.models import Image
 from annotation.labeling.models import AcceptedLabel, Annotation, Chunk, Kind, Task, TaskState
 from annotation.projects.models import Project
+from annotation.review import findings
 from annotation.review.estimate import Evidence
 from annotation.review.findings import Finding
 from annotation.review.models import Check, CheckItem, CheckState, Dispute, Fault, Queue
@@ -62,6 +63,35 @@ def as_findings(faults: QuerySet[Fault]) -> list[Finding]:
 
 def findings_in(annotation: Annotation) -> list[Finding]:
     return as_findings(faults_in(annotation))
+
+
+def overturned_corrections() -> QuerySet[Fault]:
+    return Fault.objects.filter(overturned=True).exclude(correction=None).order_by("pk")
+
+
+def corrections_for(annotation: Annotation) -> list[Finding]:
+    """What is to change in a label: overturned corrections that its rework took over, then its own faults."""
+    reversals = (
+        findings.reversal(annotation.kind, earlier.labels, fault, annotation.labels)
+        for earlier in earlier_rounds(annotation)
+        for fault in as_findings(overturned_corrections().filter(item__annotation=earlier))
+    )
+    return [*filter(None, reversals), *findings_in(annotation)]
+
+
+def vindicated(task_ids: Iterable[int]) -> list[Annotation]:
+    """Labels that somebody else has redone, and that would have been accepted but for an overturned fault."""
+    overturned = Fault.objects.filter(overturned=True)
+    own_check = {"chunk": OuterRef("chunk"), "round": OuterRef("chunk_round")}
+    in_check = {f"item__spot_check__{name}": value for name, value in own_check.items()}
+    not_passed = Check.objects.filter(**own_check, state__in=(CheckState.OPEN, CheckState.FAILED))
+    labels = Annotation.objects.filter(
+        Exists(overturned.filter(item__annotation=OuterRef("pk"))) | Exists(overturned.filter(**in_check)),
+        ~Exists(not_passed),
+        task__in=task_ids,
+        author__isnull=False,
+    ).exclude(task__latest__author=F("author"))
+    return [label for label in labels.order_by("pk") if not findings.needs_rework(findings_in(label))]
 
 
 def faults_of(project: Project, author: User) -> QuerySet[Fault]:

@@ -66,7 +66,7 @@ class DisputeView(APIView):
     def post(self, request: Request, fault_id: int) -> Response:
         project = project_for(request, Fault.objects.get(pk=fault_id).item.project_id, Role.ANNOTATOR)
         fault = faults_of(project, caller(request)).get(pk=fault_id)
-        disputes.open_dispute(fault=fault, **body(DisputeSerializer, request))
+        disputes.open_dispute(fault=fault, by=caller(request), **body(DisputeSerializer, request))
         return Response(status=204)
 
 

@@ -48,7 +48,7 @@ def _starting_point(lease: Lease) -> tuple[str, dict[str, Any]]:
     """What a task with no draft opens with: the returned label as corrected, or else a suggestion."""
     task, covers = lease.task, lease.task.image.covers
     if lease.round > 1 and task.latest:
-        mended = findings.corrected(task.kind, task.latest.labels, review.findings_in(task.latest))
+        mended = findings.corrected(task.kind, task.latest.labels, review.corrections_for(task.latest))
         began_from = task.latest.suggestion
         return "rework", {
             serializers.field_of(task.kind): visible.labels(task.kind, mended, covers),

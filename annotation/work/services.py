@@ -130,6 +130,9 @@ def give_verdict(
 
 @transaction.atomic
 def decide_dispute(*, dispute: Dispute, by: User, overturn: bool, answer: str = "") -> None:
+    """It may reach into others' rework, review and pay, so it takes turns with all of them."""
+    books.lock(dispute.project)
+    dispute = Dispute.objects.get(pk=dispute.pk)
     pieces.settle(dispute.project, disputes.decide(dispute=dispute, by=by, overturn=overturn, answer=answer))
 
 

@@ -1,6 +1,7 @@
 """The ledger of items. Every item is booked, also for people who are paid by the hour."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from django.db.models import OuterRef, Subquery
@@ -11,27 +12,48 @@ from annotation.costs.services import books
 from annotation.labeling.models import Annotation, Purpose, Task, TaskState
 from annotation.projects.models import Project
 from annotation.review.models import CheckItem
+from annotation.review.selectors import vindicated
 from mlcore.batching import batches
 
 
 def settle(project: Project, task_ids: Collection[int]) -> None:
-    """Book what makes each task paid once, to the author of its accepted label, or else not at all."""
+    """Book what pays each task to the author of its accepted label, and to nobody while it has none.
+
+    Whoever has won a dispute about a label that somebody else then redid is paid too. Nobody is paid twice.
+    """
     for batch in batches(sorted(set(task_ids))):
-        last = {piece.task_id: piece for piece in Piece.objects.filter(task__in=batch).order_by("number")}
-        rows = []
-        # Priced as of its author's first try, or a change of basis since would double or drop it.
-        tries = Annotation.objects.filter(task=OuterRef("pk"), author=OuterRef("latest__author")).order_by(
-            "pk"
-        )
-        tasks = Task.objects.filter(pk__in=batch).annotate(first_try=Subquery(tries.values("created_at")[:1]))
-        for task in tasks.select_related("latest"):
-            paid, number = last.get(task.pk), last[task.pk].number if task.pk in last else 0
-            is_paid = paid is not None and paid.items > 0
-            if task.state != TaskState.ACCEPTED and paid and is_paid:
-                rows.append(_reversal(paid))
-            elif task.state == TaskState.ACCEPTED and not is_paid and task.latest and task.latest.author_id:
-                rows.append(_piece(task, task.latest, number + 1, task.first_try))
+        booked: dict[int | None, list[Piece]] = defaultdict(list)
+        for piece in Piece.objects.filter(task__in=batch).order_by("number"):
+            booked[piece.task_id].append(piece)
+        tasks = Task.objects.select_related("latest").annotate(first_try=_first_try()).in_bulk(batch)
+        rows = [row for pk, task in tasks.items() for row in _due(task, task.first_try, booked[pk])]
+        for label in vindicated([pk for pk, task in tasks.items() if task.round > 1]):
+            earlier = [piece for piece in (*booked[label.task_id], *rows) if piece.task_id == label.task_id]
+            if label.task and label.author_id not in _paid(earlier):
+                rows.append(_piece(label.task, label, len(earlier) + 1, label.created_at, counts=False))
         books.book(project, rows)
+
+
+def _first_try() -> Subquery:
+    """An item is priced as of its author's first try, or a change of basis since would double or drop it."""
+    tries = Annotation.objects.filter(task=OuterRef("pk"), author=OuterRef("latest__author"))
+    return Subquery(tries.order_by("pk").values("created_at")[:1])
+
+
+def _paid(booked: Sequence[Piece]) -> dict[int, Piece]:
+    """Of one task's rows, those that are not reversed, by person."""
+    last = {piece.user_id: piece for piece in booked}
+    return {user_id: piece for user_id, piece in last.items() if piece.items > 0}
+
+
+def _due(task: Task, first_try: datetime, booked: Sequence[Piece]) -> list[Piece]:
+    paid, label, regular = _paid(booked), task.latest, task.purpose == Purpose.REGULAR
+    if task.state != TaskState.ACCEPTED:
+        # Pay for a won dispute adds no image, and stays whatever becomes of the task.
+        return [_reversal(piece, len(booked) + 1) for piece in paid.values() if piece.images or not regular]
+    if label and label.author_id and label.author_id not in paid:
+        return [_piece(task, label, len(booked) + 1, first_try, counts=regular)]
+    return []
 
 
 def record_verdict(item: CheckItem) -> None:
@@ -45,8 +67,8 @@ def record_verdict(item: CheckItem) -> None:
     books.book(item.project, [piece])
 
 
-def _piece(task: Task, label: Annotation, number: int, first_try: datetime | None) -> Piece:
-    regular = task.purpose == Purpose.REGULAR
+def _piece(task: Task, label: Annotation, number: int, worked_at: datetime, *, counts: bool) -> Piece:
+    """`counts` says whether the label adds to the data set."""
     return Piece(
         user_id=label.author_id,
         activity=task.kind,
@@ -54,17 +76,17 @@ def _piece(task: Task, label: Annotation, number: int, first_try: datetime | Non
         task=task,
         number=number,
         annotation=label,
-        images=int(regular),
-        lines=len(label.labels) if regular else 0,
-        worked_at=first_try or label.created_at,
+        images=int(counts),
+        lines=len(label.labels) if counts else 0,
+        worked_at=worked_at,
     )
 
 
-def _reversal(paid: Piece) -> Piece:
+def _reversal(paid: Piece, number: int) -> Piece:
     kept = ("user_id", "activity", "kind", "rate_id", "task_id", "annotation_id", "worked_at")
     return Piece(
         **{name: getattr(paid, name) for name in kept},
-        number=paid.number + 1,
+        number=number,
         items=-1,
         images=-paid.images,
         lines=-paid.lines,

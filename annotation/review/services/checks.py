@@ -117,7 +117,10 @@ def drop_images(image_ids: Sequence[int], losing: Iterable[Chunk], by: User) -> 
 
 
 def judge(check: Check, chunk: Chunk, by: User) -> list[int]:
-    """Count the verdicts so far, and decide the chunk if they settle it. The caller holds its lock."""
+    """Count the verdicts so far, and decide the chunk if they settle it. The caller holds its lock.
+
+    Returns the tasks whose pay this may have changed.
+    """
     items = list(check.items.values_list("sampled", "decided_at", "units", "wrong"))
     tally = Tally.of([(units, wrong) for sampled, decided, units, wrong in items if sampled and decided])
     check.units, check.wrong = tally.units, tally.wrong
@@ -132,7 +135,10 @@ def judge(check: Check, chunk: Chunk, by: User) -> list[int]:
     elif check.state == CheckState.OPEN and all(decided for _sampled, decided, _units, _wrong in items):
         accepted = _pass(check, chunk, by)
     check.save()
-    return accepted
+    if check.state not in (CheckState.PASSED, CheckState.OVERTURNED):
+        return accepted
+    redone = chunk.annotations.filter(chunk_round=check.round, task__round__gt=F("round"))
+    return accepted + list(redone.values_list("task", flat=True))
 
 
 def _pass(check: Check, chunk: Chunk, by: User) -> list[int]:
@@ -153,7 +159,8 @@ def _pass(check: Check, chunk: Chunk, by: User) -> list[int]:
 
 def _accept(chunk: Chunk, *, checked: bool) -> list[int]:
     has_fault = Exists(selectors.standing_faults().filter(item__annotation=OuterRef("pk")))
-    faulted = Annotation.objects.filter(has_fault, pk__in=chunk.tasks.values("latest"))
+    inherits = Exists(selectors.overturned_corrections().filter(item__annotation__task=OuterRef("task")))
+    faulted = Annotation.objects.filter(has_fault | inherits, pk__in=chunk.tasks.values("latest"))
     faulty = {one.pk for one in faulted if findings.needs_rework(selectors.findings_in(one))}
     corrected = {one.pk: corrections.revision_of(one) for one in faulted if one.pk not in faulty}
     return outcomes.accept(chunk, faulty=faulty, corrected=corrected, checked=checked)
@@ -178,11 +185,13 @@ def _notice_of(failed: Check) -> str:
 
 def _reinstate(check: Check, chunk: Chunk) -> None:
     """A fault was overturned, and the check goes on where it stopped, unless the rework is done already."""
-    if (closed := outcomes.reinstate(chunk, check.round)) is not None:
-        check.state, check.decided_at = CheckState.OPEN, None
-        check.items.filter(decided_at=None).update(due=True)
-        projects.withdraw_notice(chunk.project, _notice_of(check), chunk=chunk.pk, times=check.round)
-        start(closed)
+    projects.withdraw_notice(chunk.project, _notice_of(check), chunk=chunk.pk, times=check.round)
+    if (closed := outcomes.reinstate(chunk, check.round)) is None:
+        check.state = CheckState.OVERTURNED
+        return
+    check.state, check.decided_at = CheckState.OPEN, None
+    check.items.filter(decided_at=None).update(due=True)
+    start(closed)
 
 
 def _decide(check: Check, state: CheckState, by: User) -> None:

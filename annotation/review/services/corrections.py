@@ -40,7 +40,7 @@ def labels_after(annotation: Annotation, found: list[Finding]) -> list[Label]:
 
 def revision_of(annotation: Annotation) -> Annotation:
     """The label with every correction that stands, stored if it is new; itself if there is none."""
-    corrected = labels_after(annotation, selectors.findings_in(annotation))
+    corrected = labels_after(annotation, selectors.corrections_for(annotation))
     known = (annotation, *annotation.revisions.filter(correction=True))
     if same := next((one for one in known if one.labels == corrected), None):
         return same

@@ -5,8 +5,12 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
+from annotation.images import services as images
+from annotation.images import visibility
+from annotation.images.models import Image
 from annotation.labeling.services import outcomes
 from annotation.projects import services as projects
+from annotation.projects.models import Project
 from annotation.rest.errors import Conflict
 from annotation.review import findings, selectors
 from annotation.review.models import Check, CheckItem, CheckState, Dispute, DisputeState, Fault
@@ -14,32 +18,39 @@ from annotation.review.services import checks, corrections
 
 
 @transaction.atomic
-def open_dispute(*, fault: Fault, reason: str) -> None:
+def open_dispute(*, fault: Fault, by: User, reason: str) -> None:
     """A fault is disputed once."""
     project = fault.item.project
-    _dispute, new = Dispute.objects.get_or_create(
-        fault=fault, defaults={"project": project, "reason": reason}
-    )
-    if not new:
+    accounts.lock(by)
+    visibility.refuse_erased(Image.even_erased.get(pk=fault.item.annotation.image_id))
+    dispute, new = Dispute.objects.get_or_create(fault=fault, defaults={"project": project, "reason": reason})
+    if new:
+        projects.withdraw_notice(project, "disputes")
+        projects.notify(project, "disputes")
+    elif (dispute.reason, dispute.state) != (reason, DisputeState.OPEN):
         raise Conflict("disputed", _("This fault has been disputed already."))
-    projects.withdraw_notice(project, "disputes")
-    projects.notify(project, "disputes")
+
+
+def update_notice(project: Project) -> None:
+    if not project.disputes.filter(state=DisputeState.OPEN).exists():
+        projects.withdraw_notice(project, "disputes")
 
 
 def decide(*, dispute: Dispute, by: User, overturn: bool, answer: str) -> list[int]:
+    """Returns the tasks whose pay this may have changed. The caller has stopped all work in the project."""
     item = dispute.fault.item
     author = item.annotation.author
     if author == by:
         raise Conflict("own_dispute", _("Another admin must decide a dispute about your own work."))
-    accounts.lock(author or by)
     chunk = corrections.lock(item)
     state = DisputeState.OVERTURNED if overturn else DisputeState.UPHELD
     if not Dispute.objects.filter(pk=dispute.pk, state=DisputeState.OPEN).update(state=state, answer=answer):
         raise Conflict("decided", _("This dispute has been decided already."))
-    details = {"user": author and author.username, "image": item.annotation.image.name, "answer": answer}
-    projects.audit(dispute.project, by, f"fault_{state}", **details)
-    if not dispute.project.disputes.filter(state=DisputeState.OPEN).exists():
-        projects.withdraw_notice(dispute.project, "disputes")
+    details = {"user": author and author.username, "answer": answer}
+    projects.audit(
+        dispute.project, by, f"fault_{state}", **details, **images.reference(item.annotation.image)
+    )
+    update_notice(dispute.project)
     if not overturn:
         return []
     Fault.objects.filter(pk=dispute.fault_id).update(overturned=True)
@@ -56,6 +67,10 @@ def _recount(item: CheckItem) -> list[int]:
     item.units, item.wrong = findings.count(len(annotation.labels), left)
     item.save(update_fields=["units", "wrong"])
     touched = corrections.enforce(annotation)
+    if task := annotation.task:
+        touched += [task.pk]
+        if task.latest and task.latest != annotation:
+            touched += corrections.enforce(task.latest)
     if findings.needs_rework(selectors.findings_in(annotation)):
         return touched
     passed = Check.objects.filter(chunk=annotation.chunk_id, state=CheckState.PASSED).exists()

@@ -289,7 +289,7 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Change your password */
+        /** Change your password, which ends your other sessions and revokes your API tokens */
         put: operations["putPassword"];
         post?: never;
         delete?: never;
@@ -1410,7 +1410,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Create tasks for so many hours, on the images that teach the model most (admin) */
+        /** Create so many tasks or hours, on the images that teach the model most (admin) */
         post: operations["postSelection"];
         delete?: never;
         options?: never;
@@ -1895,7 +1895,7 @@ export interface components {
             wrong: number;
         };
         /** @enum {string} */
-        CheckState: "open" | "passed" | "failed";
+        CheckState: "open" | "passed" | "failed" | "overturned";
         ChoiceRequest: {
             kind: components["schemas"]["TaskKind"];
             images?: number[];
@@ -1993,6 +1993,8 @@ export interface components {
              * @description For items that are submitted and not yet accepted.
              */
             committed: string;
+            /** @description Those two reach the budget, so nobody gets tasks. */
+            out_of_budget: boolean;
             /** Format: double */
             unpriced_seconds: number;
             /**
@@ -2459,6 +2461,8 @@ export interface components {
         Member: {
             role: components["schemas"]["RoleEnum"];
             user: components["schemas"]["Person"];
+            /** @description They can be neither demoted nor removed. */
+            site_admin: boolean;
             may_contribute: boolean;
             /** @description Why they get no work. */
             paused: components["schemas"]["PausedEnum"] | components["schemas"]["BlankEnum"];
@@ -2639,7 +2643,11 @@ export interface components {
             current: string;
             new: string;
         };
-        PatchedProjectRequest: {
+        PatchedProjectChangeRequest: {
+            /** @description Settings as you last read them. If somebody has changed one since, nothing is saved. */
+            expected?: {
+                [key: string]: unknown;
+            };
             name?: string;
             guidelines?: string;
             /** @description Submitted means accepted, unchecked. */
@@ -2716,6 +2724,10 @@ export interface components {
             total: string;
             people: components["schemas"]["Payee"][];
             lines: components["schemas"]["PayrollLine"][];
+            /** @description Some of the work has no rate, so the total leaves it out. */
+            unpriced: boolean;
+            /** @description All who can be paid, also former members. */
+            readonly payees: components["schemas"]["Person"][];
         };
         PayrollLine: {
             user_id: number;
@@ -2741,6 +2753,11 @@ export interface components {
         PeriodRequest: {
             /** Format: date */
             last_day: string;
+            /**
+             * Format: decimal
+             * @description The total that you have seen. If it has changed, nothing is closed.
+             */
+            expected_total?: string;
         };
         Person: {
             id: number;
@@ -2778,12 +2795,14 @@ export interface components {
             takes_all_photos: boolean;
             /** @description With its 90% range. Null with too few runs: the mix is then the paper's. */
             expected_f: components["schemas"]["Interval"] | null;
+            /** @description Free images that the model, if it chooses, has yet to score. */
+            unscored: number;
             /** @description On as many different amounts of labels. */
             least_runs: number;
         };
         PlannedKind: {
             kind: components["schemas"]["TaskKind"];
-            /** @description At the usual time of one. */
+            /** @description The tasks that posting `selection` creates. */
             images: number;
             /**
              * Format: double
@@ -2792,7 +2811,10 @@ export interface components {
             hours: number;
             /** Format: decimal */
             cost: string;
-            /** Format: double */
+            /**
+             * Format: double
+             * @description Of a usual image, with rework and review.
+             */
             seconds_per_image: number;
             /** @description Too few tasks have been timed, so that is the paper's. */
             assumed: boolean;
@@ -3116,22 +3138,16 @@ export interface components {
             one_minus_ned: number;
             images: number;
         };
-        /** @description Hours of labelling, without rework and review; and if need be, the most tasks to fill them with. */
+        /** @description For each kind a count of tasks; or hours, without rework and review, and the most tasks for them. */
         Selection: {
-            /**
-             * Format: double
-             * @default 0
-             */
+            full_count?: number;
+            weak_count?: number;
+            confirm_count?: number;
+            /** Format: double */
             full_hours?: number;
-            /**
-             * Format: double
-             * @default 0
-             */
+            /** Format: double */
             weak_hours?: number;
-            /**
-             * Format: double
-             * @default 0
-             */
+            /** Format: double */
             confirm_hours?: number;
             full_most?: number;
             weak_most?: number;
@@ -3139,22 +3155,16 @@ export interface components {
             /** Format: int64 */
             seed?: number;
         };
-        /** @description Hours of labelling, without rework and review; and if need be, the most tasks to fill them with. */
+        /** @description For each kind a count of tasks; or hours, without rework and review, and the most tasks for them. */
         SelectionRequest: {
-            /**
-             * Format: double
-             * @default 0
-             */
+            full_count?: number;
+            weak_count?: number;
+            confirm_count?: number;
+            /** Format: double */
             full_hours?: number;
-            /**
-             * Format: double
-             * @default 0
-             */
+            /** Format: double */
             weak_hours?: number;
-            /**
-             * Format: double
-             * @default 0
-             */
+            /** Format: double */
             confirm_hours?: number;
             full_most?: number;
             weak_most?: number;
@@ -4319,7 +4329,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["PatchedProjectRequest"];
+                "application/json": components["schemas"]["PatchedProjectChangeRequest"];
             };
         };
         responses: {

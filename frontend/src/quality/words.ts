@@ -65,8 +65,8 @@ export const t = words({
   ],
   disputes: ["Disputes", "申诉"],
   disputesAbout: [
-    "An overturned fault no longer counts, and what it sent back is restored unless it has been done again.",
-    "错误被撤销后不再计入；因它退回且尚未返工的标注会恢复。",
+    "An overturned fault no longer counts, and its correction is undone. What it sent back is restored; if somebody else has done it again, both are paid.",
+    "错误被撤销后不再计入，相应的更正也会还原。因它退回的标注会恢复；若已由他人返工，两人都计酬。",
   ],
   noDisputes: ["No dispute is open.", "没有待处理的申诉。"],
   decidedToo: ["Also show decided ones", "同时显示已裁定的申诉"],
@@ -84,6 +84,6 @@ export const t = words({
   uphold: ["The fault stands", "维持原判"],
   overturn: ["Overturn it", "撤销错误"],
   open: ["Disputed", "申诉中"],
-  upheld: ["Upheld", "已维持"],
-  overturned: ["Overturned", "已撤销"],
+  upheld: ["Dispute rejected", "申诉被驳回"],
+  overturned: ["Fault overturned", "错误已撤销"],
 });

@@ -1,10 +1,11 @@
 import pytest
 
+from annotation.costs.models import Piece
 from annotation.labeling.models import Annotation
 from annotation.labeling.services import confirming
 from tests.annotation.work.invariants import assert_consistent
 from tests.campaign import first_line_corrected, first_line_wrong, refused
-from tests.pictures import line
+from tests.pictures import box, line
 
 
 def feedback(campaign, person=None):
@@ -70,6 +71,7 @@ def test_overturning_what_failed_a_chunk_lets_its_check_go_on(campaign, rework_b
     campaign.review(first_line_wrong)
     held = campaign.take(campaign.ann)
     decide(campaign, True)
+    assert [one["dispute"]["state"] for one in feedback(campaign)] == ["overturned"]
     with refused(409, code="lease_lost"):
         campaign.submit(campaign.ann, held, 2)
     check = campaign.review()
@@ -95,7 +97,7 @@ def test_after_all_the_rework_only_the_record_changes(campaign):
     campaign.label(campaign.ann, 1)
     decide(campaign, True)
     assert [(one["state"], one["wrong"]) for one in campaign.chunks()[0]["rounds"]] == [
-        ("failed", 0),
+        ("overturned", 0),
         ("open", 0),
     ]
 
@@ -117,3 +119,69 @@ def test_a_correction_is_undone_also_after_boxes_were_confirmed_for_it(campaign)
     confirming.store_on_weak_labels([Annotation(image_id=image, labels=[box])])
     decide(campaign, True)
     assert campaign.accepted(image) == [{"keywords": [{"text": "招牌", "mask": None}]}]
+
+
+def redo_as_opened(campaign, person, kind="full"):
+    task = campaign.take(person, kind)
+    person.post(f"leases/{task['lease']}/submit", task["labels"])
+
+
+def items_paid(person):
+    return sum(Piece.objects.filter(user=person.user).values_list("items", flat=True))
+
+
+@pytest.mark.parametrize("rework_accepted", [False, True])
+@pytest.mark.parametrize(
+    ("kind", "fault"),
+    [
+        ("full", {"kind": "text", "line": 0, "correction": {"text": "改正"}}),
+        ("full", {"kind": "box", "line": 0, "correction": {"points": box(60, 40, 90, 60)[::-1]}}),
+        ("full", {"kind": "illegible", "line": 0, "correction": {"text": "", "illegible": True}}),
+        ("full", {"kind": "extra", "line": 0, "correction": {}}),
+        ("full", {"kind": "missed", "points": box(60, 40, 90, 60), "correction": {"text": "多余"}}),
+        ("weak", {"kind": "text", "line": 0, "correction": {"text": "改正"}}),
+        ("weak", {"kind": "box", "line": 0, "correction": {"points": box()}}),
+        ("weak", {"kind": "extra", "line": 0, "correction": {}}),
+        ("weak", {"kind": "missed", "correction": {"text": "多余"}}),
+    ],
+)
+def test_an_overturned_correction_leaves_the_rework_that_took_it_over(campaign, kind, fault, rework_accepted):
+    (image,) = campaign.add(1, tasks=kind)
+    campaign.label(campaign.ann, 1, kind)
+    (first,) = campaign.review(lambda item: [fault])["seen"]
+    redo_as_opened(campaign, campaign.ann, kind)
+    steps = [campaign.review, lambda: decide(campaign, True)]
+    for step in steps if rework_accepted else steps[::-1]:
+        step()
+    assert campaign.accepted(image) == [first["labels"]]
+    assert items_paid(campaign.ann) == 1
+
+
+def test_what_the_rework_changed_itself_stays_when_a_correction_is_overturned(campaign):
+    (image,) = labelled(campaign, 1)
+    campaign.review(first_line_corrected)
+    moved = box(11, 11, 52, 31)
+    campaign.ann.post(
+        f"leases/{campaign.take(campaign.ann)['lease']}/submit", {"lines": [line("改正", moved)]}
+    )
+    decide(campaign, True), campaign.review()
+    assert campaign.accepted(image) == [{"lines": [line("招牌", moved)]}]
+
+
+@pytest.mark.parametrize(("bar", "images", "redone"), [(0, 1, 1), (98, 1, 1), (98, 3, 3), (98, 3, 1)])
+@pytest.mark.parametrize("overturn", [True, False])
+def test_a_dispute_won_after_somebody_else_redid_the_work_pays_both(campaign, bar, images, redone, overturn):
+    campaign.set(rework_by="anyone", pass_percent=bar)
+    labelled(campaign, images)
+    campaign.review(first_line_wrong)
+    campaign.label(campaign.bob, redone)
+    decide(campaign, overturn)
+    while task := campaign.take(campaign.bob):
+        campaign.submit(campaign.bob, task)
+    while item := campaign.item():
+        campaign.verdict(item)
+    assert [items_paid(campaign.ann), items_paid(campaign.bob)] == (
+        [images, redone] if overturn else [0, images]
+    )
+    assert sum(Piece.objects.values_list("images", flat=True)) == images
+    assert_consistent()

@@ -8,6 +8,7 @@ from django.db.models import F, Sum
 from annotation.costs.models import PayLine, Piece, TimeEntry
 from annotation.labeling.models import AcceptedLabel, Chunk, Lease, Task
 from annotation.review.models import CheckItem
+from annotation.review.selectors import vindicated
 
 
 def assert_consistent():
@@ -28,8 +29,15 @@ def assert_consistent():
     for label in AcceptedLabel.objects.all():
         assert not label.annotation.check_items.filter(wrong__gt=0).exists()
         assert not label.checked or label.annotation.original.task.state == "accepted"
-    for task in Task.objects.exclude(latest__author=None).annotate(paid=Sum("pieces__items", default=0)):
-        assert task.paid == (task.state == "accepted")
+    for task in Task.objects.exclude(latest__author=None):
+        paid = dict(task.pieces.values_list("user").annotate(Sum("items")))
+        winners = {label.author_id for label in vindicated([task.pk])}
+        due = winners | ({task.latest.author_id} if task.state == "accepted" else set())
+        assert set(paid.values()) <= {0, 1}
+        assert due <= {user for user, items in paid.items() if items}
+        # Pay for a won dispute stays, though later faults or an erasure hide why it was due.
+        assert task.pieces.aggregate(all=Sum("images", default=0))["all"] <= (task.state == "accepted")
+        assert task.round > 1 or sum(paid.values()) == (task.state == "accepted")
     for ledger, name in ((TimeEntry, "milliseconds"), (Piece, "items")):
         assert ledger.objects.aggregate(all=Sum(name, default=0)) == PayLine.objects.aggregate(
             all=Sum(name, default=0)

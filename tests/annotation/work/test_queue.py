@@ -69,7 +69,7 @@ def test_whatever_people_do_every_image_can_still_be_finished(campaign, clock, m
             return item
         if action == "overturn":
             if fault := faults_of(project, user).filter(dispute=None).last():
-                disputes.open_dispute(fault=fault, reason="It is right.")
+                disputes.open_dispute(fault=fault, by=user, reason="It is right.")
                 work.decide_dispute(dispute=Dispute.objects.get(fault=fault), by=people[3], overturn=True)
         elif action == "release":
             leases.release(project=project, user=user)
