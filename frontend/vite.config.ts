@@ -1,3 +1,4 @@
+/// <reference types="vitest/config" />
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 
@@ -13,5 +14,6 @@ export default defineConfig({
     cssCodeSplit: false,
     chunkSizeWarningLimit: 700,
   },
+  test: { setupFiles: "src/work/testing/browser.ts" },
   server: { proxy: { "/api": SERVER, "/fonts": SERVER } },
 });

@@ -1,5 +1,6 @@
+import { Stack } from "@mantine/core";
 import { Suspense, useEffect, useSyncExternalStore } from "react";
-import { Redirect, Route, Switch } from "wouter";
+import { Redirect, Route, Switch, useRoute } from "wouter";
 import { SignIn } from "./accounts/SignIn";
 import { useSession } from "./accounts/session";
 import type { Api } from "./api/client";
@@ -7,6 +8,7 @@ import { language, onLanguageChange } from "./language/words";
 import { ProjectPage } from "./projects/ProjectPage";
 import { Loaded, Waiting } from "./shell/feedback";
 import { lazy } from "./shell/lazy";
+import { Outcomes } from "./work/Delivery";
 import { LabelPage } from "./work/LabelPage";
 import { outboxOf } from "./work/outbox";
 
@@ -38,6 +40,22 @@ export function App() {
 
 function SignedIn({ user }: { user: Api["User"] }) {
   useEffect(() => outboxOf(user).start(), [user]);
+  const [labelling] = useRoute("/projects/:id/label/:kind");
+  return (
+    <>
+      <Suspense fallback={<Waiting />}>
+        <Pages user={user} />
+      </Suspense>
+      {!labelling && (
+        <Stack pos="fixed" bottom={16} right={16} ml={16} maw={520} gap="xs" style={{ zIndex: 150 }}>
+          <Outcomes outbox={outboxOf(user)} />
+        </Stack>
+      )}
+    </>
+  );
+}
+
+function Pages({ user }: { user: Api["User"] }) {
   return (
     <Switch>
       <Route path="/">

@@ -1,20 +1,62 @@
 /** Whether a person's work has reached the server. */
 
-import { Alert, Anchor, Group, Text } from "@mantine/core";
+import { Anchor, Group, Text } from "@mantine/core";
 import { IconCloudCheck, IconCloudOff, IconCloudUp } from "@tabler/icons-react";
-import { term } from "../language/terms";
+import { words } from "../language/words";
 import { useWatched } from "../shell/observable";
 import type { Draft } from "./draft";
-import type { Outbox } from "./outbox";
-import { t } from "./words";
+import { isClash, type Outbox, type Refused } from "./outbox";
+import { Toast } from "./Toast";
+import { itemsOf } from "./versions";
+
+const t = words({
+  saved: ["Saved", "已保存"],
+  saving: ["Saving…", "正在保存…"],
+  sending: ["Sending {{count}}…", "正在发送 {{count}} 条…"],
+  unsent: ["{{count}} unsent, kept in this browser", "{{count}} 条未发送，已存在此浏览器中"],
+  retrying: ["Kept in this browser; retrying", "已存在此浏览器中，正在重试"],
+  onlyHere: ["Only in this browser", "仅存在此浏览器中"],
+  nowhere: ["Not saved: keep this tab open", "未保存：请勿关闭此标签页"],
+  notTaken: ["{{count}} not taken", "{{count}} 条未被接收"],
+  label: ["{{count}} earlier labels were not taken: {{cause}}", "之前的 {{count}} 条标注未被接收：{{cause}}"],
+  label_one: ["An earlier label was not taken: {{cause}}", "之前的一条标注未被接收：{{cause}}"],
+  skip: ["{{count}} skips were not taken: {{cause}}", "{{count}} 次跳过未被接收：{{cause}}"],
+  skip_one: ["A skip was not taken: {{cause}}", "一次跳过未被接收：{{cause}}"],
+  draft: [
+    "{{count}} drafts from this browser were not taken: {{cause}}",
+    "此浏览器中的 {{count}} 份草稿未被接收：{{cause}}",
+  ],
+  draft_one: [
+    "A draft from this browser was not taken: {{cause}}",
+    "此浏览器中的一份草稿未被接收：{{cause}}",
+  ],
+  clash: [
+    "Edits in this browser differ from those that you saved on another device. Both are kept, and you choose between them when the task opens here.",
+    "此浏览器中的修改与你在另一台设备上保存的不同。两份都已保留，在此打开该任务时由你选择。",
+  ],
+  arrived: [
+    "Edits that were kept in this browser have now reached the server. If their task had passed to someone else, they are under Late work on the project's page.",
+    "存在此浏览器中的修改现已送达服务器。若其任务已转给他人，可在项目页面的“迟交的工作”中查看。",
+  ],
+  keepCopy: ["Download a copy", "下载副本"],
+});
+
+function stateOf(outbox: Outbox, draft?: Draft) {
+  const count = outbox.waiting().length;
+  if (count && outbox.trouble) return { stuck: true, text: t("unsent", { count }) };
+  if (draft?.unsaved && (draft.trouble || draft.rival)) {
+    const kept = draft.trouble?.passing ? "retrying" : "onlyHere";
+    return { stuck: true, text: t(draft.stored ? kept : "nowhere") };
+  }
+  if (count) return { busy: true, text: t("sending", { count }) };
+  if (draft?.unsaved) return { busy: true, text: t("saving") };
+  const refused = outbox.refused().filter(({ what }) => what === "label").length;
+  return refused ? { stuck: true, text: t("notTaken", { count: refused }) } : { text: t("saved") };
+}
 
 export function DeliveryState({ outbox, draft }: { outbox: Outbox; draft?: Draft }) {
-  const count = useWatched(outbox).waiting().length;
-  const stuck = count ? outbox.trouble : draft?.trouble;
-  const Icon = stuck ? IconCloudOff : count || draft?.unsaved ? IconCloudUp : IconCloudCheck;
-  const text = count
-    ? t(stuck ? "unsent" : "sending", { count })
-    : t(stuck ? "keptHere" : draft?.unsaved ? "saving" : "saved");
+  const { stuck, busy, text } = stateOf(useWatched(outbox), draft);
+  const Icon = stuck ? IconCloudOff : busy ? IconCloudUp : IconCloudCheck;
   return (
     <Group
       role="status"
@@ -33,31 +75,41 @@ export function DeliveryState({ outbox, draft }: { outbox: Outbox; draft?: Draft
   );
 }
 
-export function Refusals({ outbox }: { outbox: Outbox }) {
-  const refused = useWatched(outbox).refused();
-  return [...new Set(refused.map(({ refusal }) => refusal?.detail))].map((cause) => {
-    const parcels = refused.filter(({ refusal }) => refusal?.detail === cause);
-    const copy = encodeURIComponent(
-      JSON.stringify(parcels.map(({ lease, ending }) => ({ lease, ...ending }))),
-    );
-    const dismiss = () => {
-      for (const { lease } of parcels) outbox.dismiss(lease);
-    };
-    return (
-      <Alert
-        key={cause}
-        color="red"
-        bg="var(--wrong-paper)"
-        p="sm"
-        withCloseButton
-        closeButtonLabel={term("close")}
-        onClose={dismiss}
-      >
-        {t("refused", { cause, count: parcels.length })}{" "}
+/** What became of work whose editor had closed. The tasks that are `open` speak for themselves. */
+export function Outcomes({ outbox, open = [] }: { outbox: Outbox; open?: string[] }) {
+  const refused = useWatched(outbox)
+    .refused()
+    .filter(({ task }) => !task || !open.includes(task));
+  const arrived = outbox.arrived().filter((task) => !open.includes(task));
+  const causeOf = ({ what, refusal }: Refused) => `${what} ${refusal.detail}`;
+  const dismissArrivals = () => {
+    for (const task of arrived) outbox.dismissArrival(task);
+  };
+  return (
+    <>
+      {[...new Set(refused.map(causeOf))].map((cause) => (
+        <Refusal key={cause} alike={refused.filter((one) => causeOf(one) === cause)} />
+      ))}
+      {arrived.length > 0 && <Toast close={dismissArrivals}>{t("arrived")}</Toast>}
+    </>
+  );
+}
+
+function Refusal({ alike }: { alike: Refused[] }) {
+  const { what, refusal } = alike[0] as Refused;
+  const work = alike.filter(({ labels }) => labels && itemsOf(labels).length);
+  const copy = encodeURIComponent(JSON.stringify(work.map(({ lease, labels }) => ({ lease, labels }))));
+  const dismiss = () => {
+    for (const one of alike) one.dismiss();
+  };
+  return (
+    <Toast bad close={dismiss}>
+      {t(isClash(refusal) ? "clash" : what, { cause: refusal.detail, count: alike.length })}{" "}
+      {work.length > 0 && (
         <Anchor inherit underline="always" download="labels.json" href={`data:application/json,${copy}`}>
           {t("keepCopy")}
         </Anchor>
-      </Alert>
-    );
-  });
+      )}
+    </Toast>
+  );
 }

@@ -1,10 +1,16 @@
 import { Button, Center, Stack, Text, Title } from "@mantine/core";
+import { useTimeout } from "@mantine/hooks";
 import { IconCircleCheck } from "@tabler/icons-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import { term } from "../language/terms";
+import { words } from "../language/words";
 import { Problem, Waiting } from "../shell/feedback";
 import { t } from "./words";
+
+const own = words({ toProjects: ["Go to your projects", "前往我的项目"] });
+
+const SLOW_MS = 300;
 
 /** Takes the place of the photo and its list. */
 export function Interlude({ children }: { children: ReactNode }) {
@@ -18,17 +24,35 @@ export function Interlude({ children }: { children: ReactNode }) {
 }
 
 export function Pending({ of }: { of: { error: Error | null; refetch(): unknown } }) {
-  if (!of.error) {
-    return (
-      <Interlude>
-        <Waiting />
-      </Interlude>
-    );
-  }
+  if (!of.error) return <Loading />;
   return (
     <Interlude>
       <Problem error={of.error} />
       <Button onClick={() => of.refetch()}>{term("retry")}</Button>
+    </Interlude>
+  );
+}
+
+/** Between two photos it is mostly there for one frame, so at first it looks like an editor with no photo. */
+function Loading() {
+  const [slow, setSlow] = useState(false);
+  useTimeout(() => setSlow(true), SLOW_MS, { autoInvoke: true });
+  if (!slow) return <div className="stage" role="status" aria-label={term("loading")} />;
+  return (
+    <Interlude>
+      <Waiting />
+    </Interlude>
+  );
+}
+
+/** The server gives this person no work. Without a `projectId`, the way back leads to the list of projects. */
+export function Stopped({ reason, projectId }: { reason: string; projectId?: number }) {
+  return (
+    <Interlude>
+      <Problem error={reason} />
+      <Button component={Link} href={projectId ? `/projects/${projectId}` : "/"}>
+        {projectId ? t("back") : own("toProjects")}
+      </Button>
     </Interlude>
   );
 }

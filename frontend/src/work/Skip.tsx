@@ -2,6 +2,7 @@ import { Button, Modal, Stack, TextInput } from "@mantine/core";
 import { useState } from "react";
 import { withFields } from "../shell/forms";
 import type { Shortcut } from "./keys";
+import { ignoreSecondClick } from "./useSeen";
 import { t } from "./words";
 
 /** The button that skips a task after asking why, and its shortcut. */
@@ -21,14 +22,17 @@ export function useSkip(skip: (reason: string) => void) {
                 key={reason}
                 variant="default"
                 data-autofocus={index === 0 || undefined}
-                onClick={() => skip(reason)}
+                onClick={(event) => {
+                  ignoreSecondClick(event);
+                  skip(reason);
+                }}
               >
                 {t(reason)}
               </Button>
             ))}
             <form onSubmit={withFields((field) => skip(field("reason")))}>
               <TextInput name="reason" label={t("other")} maxLength={200} required withAsterisk={false} />
-              <Button type="submit" fullWidth mt="xs">
+              <Button type="submit" fullWidth mt="xs" onClick={ignoreSecondClick}>
                 {t("skip")}
               </Button>
             </form>

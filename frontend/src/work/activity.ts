@@ -1,7 +1,7 @@
 /** When a person gave input. The server decides how much of the time between counts. */
 
-import { type Api, ApiError } from "../api/client";
-import { reportActivity, type Subject } from "./requests";
+import type { Api } from "../api/client";
+import { refusalOf, reportActivity, type Subject } from "./requests";
 import { type Held, HOLD_MS, isLeft, LocalStore, randomId } from "./storage";
 
 const INPUTS = ["pointerdown", "pointermove", "keydown", "wheel", "input", "compositionupdate"];
@@ -34,10 +34,8 @@ export function secondsAgo(moments: number[]): number[] {
 }
 
 /** Resolves once the server has taken the moments or refused them for good. Sending them twice adds no time. */
-async function report(subject: Subject, moments: number[]): Promise<void> {
-  await reportActivity(subject, secondsAgo(moments)).catch((error) => {
-    if (!(error instanceof ApiError) || error.passing) throw error;
-  });
+function report(subject: Subject, moments: number[]): Promise<unknown> {
+  return refusalOf(reportActivity(subject, secondsAgo(moments)));
 }
 
 /** The deliveries of time that closed pages could not report. Each rejects if it is worth trying again. */

@@ -1,103 +1,217 @@
 /** Unfinished work: in the browser's storage at once, and on the server a moment later. */
 
-import { type Api, ApiError, answer, api } from "../api/client";
+import { type Api, ApiError } from "../api/client";
 import { Observable } from "../shell/observable";
-import { LocalStore } from "./storage";
+import { saveDraft } from "./requests";
+import { type Held, HOLD_MS, LocalStore, randomId } from "./storage";
+import { sameWork } from "./versions";
 
-type Labels = Api["LabelsRequest"];
+type Labels = Api["Labels"];
 
 const SERVER_MS = 1000;
 const RETRY_MS = 5000;
 
+/** What lets the server tell whether a write would replace work that its writer has never seen. */
+export interface Lineage {
+  writer: string;
+  base_revision: number;
+}
+
+/** The browser's copy of a draft. It exists only while the server lacks it. */
+export interface StoredDraft extends Held, Lineage {
+  lease: number;
+  labels: Labels;
+  /** Why the server won't take it. */
+  refusal?: Api["Error"];
+}
+
+export function draftStore(user: Api["User"]) {
+  return new LocalStore<StoredDraft>(user, "draft");
+}
+
+/** Names a task in the browser's storage. Its lease would not do: the same task comes back under a new one. */
+export function taskKey({ photo, kind, round }: Api["Assignment"]): string {
+  return `${photo.key}:${kind}:${round}`;
+}
+
 export class Draft extends Observable {
-  /** Why the server doesn't have the newest edits, if a try has failed. */
+  readonly key: string;
+  /** The newest work, which is what an editor opens with. */
+  opening: Labels;
+  /** How often `opening` was replaced by something that the editor doesn't show. */
+  replacements = 0;
+  /** Whether there is work in the task, from now or from earlier. */
+  edited: boolean;
+  /** Whether the person has changed anything since the task opened. */
+  touched = false;
+  /** Whether the server lacks the newest edits. */
+  unsaved = false;
+  /** False while the browser's storage is too full for them. */
+  stored = true;
+  /** Why the last try to save them failed. */
   trouble: ApiError | null = null;
-  /** What the editor opens with. The browser's copy exists only while it is newer than the server's. */
-  readonly opening: Api["Labels"];
+  /** The task with another device's draft, while the person has to choose between that and this one. */
+  rival: Api["Assignment"] | null = null;
   /** Another tab has opened the task since, and this one has let go of it. */
   elsewhere = false;
-  edited: boolean;
-  unsaved: Labels | null;
-  private readonly shelf: LocalStore<Labels>;
-  private readonly key: string;
+  lineage: Lineage;
+  private readonly store: LocalStore<StoredDraft>;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private saving = false;
   private open = true;
+  /** Whether the outbox is to leave the browser's copy to this editor. */
+  private held = true;
+  private discarded = false;
+  private blursChanged = false;
 
   constructor(
     user: Api["User"],
-    private readonly assignment: Api["Assignment"],
+    public assignment: Api["Assignment"],
   ) {
     super();
-    this.shelf = new LocalStore(user, "draft");
-    // Not by lease: the same task comes back under a new one.
-    this.key = `${assignment.photo.key}:${assignment.kind}:${assignment.round}`;
-    this.unsaved = this.shelf.get(this.key);
-    this.opening = this.unsaved ?? assignment.labels;
-    this.edited = !!this.unsaved || assignment.began_from === "draft";
+    this.store = draftStore(user);
+    this.key = taskKey(assignment);
+    const copy = this.store.get(this.key);
+    this.lineage = {
+      writer: copy?.writer ?? randomId(),
+      base_revision: (copy ? copy.base_revision : assignment.draft?.revision) ?? 0,
+    };
+    // Earlier versions stored the bare labels.
+    this.opening = copy ? (copy.labels ?? copy) : assignment.labels;
+    this.unsaved = !!copy;
+    this.edited = !!copy || assignment.began_from === "draft";
+    this.reconcile(assignment);
   }
 
   start(): () => void {
     const stop = new AbortController();
-    const flush = () => void this.save();
-    window.addEventListener("pagehide", flush, { signal: stop.signal });
-    window.addEventListener("online", flush, { signal: stop.signal });
-    document.addEventListener("visibilitychange", flush, { signal: stop.signal });
-    const tabs = new BroadcastChannel(this.shelf.keyOf(this.key));
+    const options = { signal: stop.signal };
+    const leave = () => {
+      this.held = false;
+      this.persist();
+      void this.save();
+    };
+    window.addEventListener("pagehide", leave, options);
+    window.addEventListener("online", () => this.save(), options);
+    document.addEventListener("visibilitychange", () => this.save(), options);
+    window.addEventListener(
+      "beforeunload",
+      (event) => this.unsaved && !this.stored && event.preventDefault(),
+      options,
+    );
+    const tabs = new BroadcastChannel(this.store.keyOf(this.key));
     tabs.onmessage = () => {
       // That tab has read the browser's copy, and carries on from it.
-      [this.elsewhere, this.edited, this.unsaved] = [true, true, null];
+      [this.elsewhere, this.unsaved] = [true, false];
       this.changed();
     };
     tabs.postMessage("opened");
+    this.persist();
     void this.save();
     return () => {
       tabs.close();
       stop.abort();
       this.open = false;
-      flush();
+      leave();
     };
   }
 
   update(labels: Labels): void {
-    const wasSaved = !this.unsaved;
-    [this.unsaved, this.edited] = [labels, true];
+    if (this.discarded || this.elsewhere) return;
+    const before = [this.unsaved, this.stored].join();
+    [this.opening, this.unsaved, this.edited, this.touched] = [labels, true, true, true];
+    this.held = this.open;
     this.timer ??= setTimeout(() => this.save(), SERVER_MS);
-    if (!this.shelf.put(this.key, labels)) this.shelf.remove(this.key);
-    if (wasSaved) this.changed();
+    this.persist();
+    if (before !== [this.unsaved, this.stored].join()) this.changed();
   }
 
-  /** The work is in the outbox or on the server. */
+  /** End a conflict with the labels that the person chose, which may be either version or both joined. */
+  choose(labels: Labels): void {
+    if (!this.rival) return;
+    this.lineage = { ...this.lineage, base_revision: this.rival.draft?.revision ?? 0 };
+    [this.rival, this.trouble] = [null, null];
+    this.replacements++;
+    this.update(labels);
+    this.changed();
+    void this.save();
+  }
+
+  /** Take in the task as the server has it now. Unsaved edits are never replaced: they lead to a conflict. */
+  reconcile(fresh: Api["Assignment"]): void {
+    const { writer, base_revision } = this.lineage;
+    const overtaken = fresh.draft && fresh.draft.writer !== writer && fresh.draft.revision !== base_revision;
+    if (overtaken && this.unsaved && !sameWork(this.opening, fresh.labels)) this.rival = fresh;
+    else if (overtaken) this.adopt(fresh);
+    else if (this.blursChanged && fresh.photo.url === this.assignment.photo.url) {
+      this.blursChanged = false;
+      if (this.touched || this.unsaved) this.assignment = { ...this.assignment, hints: fresh.hints };
+      else this.adopt(fresh);
+    } else return;
+    this.changed();
+  }
+
+  /** Show a new copy of the photo. If somebody else blurred it, the next `reconcile` renews untouched labels. */
+  changePhoto(photo: Api["Photo"], by: "self" | "other"): void {
+    this.assignment = { ...this.assignment, photo };
+    this.blursChanged ||= by === "other";
+    this.changed();
+  }
+
+  /** The work has gone to the outbox. */
   discard(): void {
-    this.unsaved = null;
-    this.shelf.remove(this.key);
+    [this.discarded, this.unsaved] = [true, false];
+    this.store.remove(this.key);
+  }
+
+  private adopt(fresh: Api["Assignment"]): void {
+    if (!sameWork(this.opening, fresh.labels)) {
+      this.opening = fresh.labels;
+      this.replacements++;
+    }
+    if (this.unsaved) this.store.remove(this.key);
+    // Time is being counted on the lease that the task opened with.
+    this.assignment = { ...fresh, lease: this.assignment.lease, photo: this.assignment.photo };
+    this.lineage = { ...this.lineage, base_revision: fresh.draft?.revision ?? 0 };
+    [this.unsaved, this.trouble, this.rival] = [false, null, null];
+    this.edited ||= fresh.began_from === "draft";
+  }
+
+  private persist(): void {
+    if (!this.unsaved) return;
+    const { lease } = this.assignment;
+    const heldUntil = this.held ? Date.now() + HOLD_MS : 0;
+    this.stored = this.store.put(this.key, { ...this.lineage, lease, labels: this.opening, heldUntil });
+    // An older copy must not outrank what the server gets from here.
+    if (!this.stored) this.store.remove(this.key);
   }
 
   private async save(): Promise<void> {
     clearTimeout(this.timer);
     this.timer = undefined;
-    const body = this.unsaved;
-    if (!body || this.saving) return;
+    if (!this.unsaved || this.saving || this.rival) return;
+    const labels = this.opening;
     this.saving = true;
     try {
-      await answer(
-        api.PUT("/api/leases/{lease_id}/draft", {
-          params: { path: { lease_id: this.assignment.lease } },
-          body,
-        }),
-      );
-      if (this.unsaved === body) this.discard();
+      await saveDraft(this.assignment.lease, { ...labels, ...this.lineage });
+      if (this.unsaved && this.opening === labels) {
+        this.unsaved = false;
+        // Once this editor has closed, another may have stored newer edits.
+        if (this.open || sameWork(this.store.get(this.key)?.labels ?? {}, labels))
+          this.store.remove(this.key);
+      }
       this.trouble = null;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      this.trouble = error;
+      this.trouble = this.unsaved ? error : null;
     } finally {
       this.saving = false;
     }
-    // Once this editor has closed, the next one takes over from the browser's copy.
-    const again = this.open && (!this.trouble || this.trouble.passing);
-    if (this.unsaved && again)
+    // Once this editor has closed, the outbox takes over.
+    if (this.open && this.unsaved && (!this.trouble || this.trouble.passing)) {
+      this.persist();
       this.timer ??= setTimeout(() => this.save(), this.trouble ? RETRY_MS : SERVER_MS);
+    }
     this.changed();
   }
 }

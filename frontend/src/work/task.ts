@@ -20,5 +20,5 @@ export interface EditorProps {
   frame: Frame;
   draft: Draft;
   skip: ReturnType<typeof useSkip>;
-  submit(labels: Api["LabelsRequest"]): void;
+  submit(labels: Api["Labels"]): void;
 }

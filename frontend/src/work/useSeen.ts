@@ -4,6 +4,8 @@ import { useEffect, useRef } from "react";
 
 /** Nobody judges a photo in less, and the second press of a quick pair comes sooner. */
 const GLANCE_MS = 350;
+const DOUBLE_CLICK_MS = 500;
+const DOUBLE_CLICK_PIXELS = 30;
 
 /** Until something has been finished, no press can be left over from it. */
 let finishedAny = false;
@@ -33,4 +35,16 @@ export function useSeen(shown = true): (worked?: boolean) => boolean {
     else since.current &&= now;
     return seen;
   };
+}
+
+/** For a button that lies over the photo: the second half of a double click or tap would draw on the next one. */
+export function ignoreSecondClick({ clientX, clientY }: { clientX: number; clientY: number }): void {
+  const swallow = (event: MouseEvent) => {
+    if (Math.hypot(event.clientX - clientX, event.clientY - clientY) > DOUBLE_CLICK_PIXELS) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  const options = { capture: true, signal: AbortSignal.timeout(DOUBLE_CLICK_MS) };
+  for (const name of ["pointerdown", "mousedown", "click"] as const)
+    window.addEventListener(name, swallow, options);
 }

@@ -1,47 +1,39 @@
-import { Alert } from "@mantine/core";
-import { useEffect, useReducer, useState } from "react";
+import { useState } from "react";
+import { words } from "../language/words";
 import { DeliveryState } from "./Delivery";
-import { Draft } from "./draft";
 import { type Ending, outboxOf } from "./outbox";
+import { Toast } from "./Toast";
 import type { TaskProps } from "./task";
 import { useActivity } from "./useActivity";
+import { useSeen } from "./useSeen";
 import type { Frame } from "./Workbench";
-import { t } from "./words";
 
-/** The drafts and the clock of what is open, and the way to finish it. */
-export function useTask({ user, assignments, queue, frame }: TaskProps) {
-  const [drafts] = useState(() => assignments.map((assignment) => new Draft(user, assignment)));
+const t = words({
+  notSaved: ["The server refuses this draft: {{cause}}", "服务器拒绝了这份草稿：{{cause}}"],
+  storageFull: [
+    "The browser's storage is full, so nothing was sent. Wait until the unsent labels are through.",
+    "浏览器存储已满，本条未发送。请等待未发送的标注发送完毕。",
+  ],
+});
+
+/** The drafts and the clock of what is open, and the way to finish it. `shown` is false while its photo loads. */
+export function useTask({ user, assignments, queue, frame }: TaskProps, shown = true) {
+  const [drafts] = useState(queue.drafts);
   const activity = useActivity({ lease: assignments[0]?.lease ?? 0 });
+  const seen = useSeen(shown);
   const [storageFull, setStorageFull] = useState(false);
-  const [, refresh] = useReducer((count: number) => count + 1, 0);
-  const elsewhere = drafts.some((draft) => draft.elsewhere);
-  useEffect(() => (elsewhere ? queue.yieldToOtherTab() : undefined), [queue, elsewhere]);
-  useEffect(() => {
-    queue.drafts = drafts;
-    const stops = [...drafts.flatMap((draft) => [draft.subscribe(refresh), draft.start()])];
-    return () => {
-      for (const stop of stops) stop();
-    };
-  }, [queue, drafts]);
 
+  /** Takes one ending for each task. */
   const finish = (endings: Ending[]) => {
-    const { moments } = activity;
-    try {
-      queue.finish(
-        endings.map((ending, index) => ({
-          lease: assignments[index]?.lease ?? 0,
-          ending,
-          moments: index ? [] : moments,
-        })),
-      );
-    } catch {
-      return setStorageFull(true);
-    }
-    for (const draft of drafts) draft.discard();
+    // A skip takes two steps, the second in a dialog, so it is no press left over from the photo before.
+    const deliberate = endings.every((ending) => "skip" in ending) || drafts.some(({ touched }) => touched);
+    if (queue.drafts !== drafts || !seen(deliberate)) return;
+    setStorageFull(!activity.handOver((moments) => queue.finish(endings, moments)));
   };
   const draft = drafts.find(({ trouble }) => trouble) ?? drafts.find(({ unsaved }) => unsaved);
-  const refusal = draft?.trouble && !draft.trouble.passing && t("notSaved", { cause: draft.trouble.message });
-  const shown: Frame = {
+  // A conflict is followed by the choice between the two versions.
+  const refusal = draft?.trouble && !draft.trouble.passing && !draft.rival && draft.trouble.message;
+  const framed: Frame = {
     ...frame,
     status: (
       <>
@@ -52,13 +44,10 @@ export function useTask({ user, assignments, queue, frame }: TaskProps) {
     alerts: (
       <>
         {frame.alerts}
-        {(storageFull || refusal) && (
-          <Alert color="red" bg="var(--wrong-paper)" p="sm">
-            {storageFull ? t("storageFull") : refusal}
-          </Alert>
-        )}
+        {storageFull && <Toast bad>{t("storageFull")}</Toast>}
+        {refusal && <Toast bad>{t("notSaved", { cause: refusal })}</Toast>}
       </>
     ),
   };
-  return { drafts, finish, frame: shown };
+  return { drafts, finish, frame: framed };
 }

@@ -1,0 +1,123 @@
+import "./conflict.css";
+import { Badge, Button, Group, Text, Title } from "@mantine/core";
+import { useState } from "react";
+import type { Api } from "../api/client";
+import { term } from "../language/terms";
+import { words } from "../language/words";
+import { type Mark, marksOf } from "../photo/marks";
+import { PhotoCanvas } from "../photo/PhotoCanvas";
+import { type Photo, usePhoto } from "../photo/photo";
+import { Viewport } from "../photo/viewport";
+import type { Draft } from "./draft";
+import { Pending } from "./Interlude";
+import type { TaskProps } from "./task";
+import { useTask } from "./useTask";
+import { compared, joined } from "./versions";
+import { Workbench } from "./Workbench";
+
+const t = words({
+  title: ["This task has two versions", "此任务有两个版本"],
+  about: [
+    "You also worked on it on another device or in another browser. Both versions are kept until you choose.",
+    "你还在另一台设备或另一个浏览器中处理过此任务。在你选择之前，两个版本都会保留。",
+  ],
+  here: ["In this browser", "此浏览器中的版本"],
+  there: ["Saved from elsewhere", "在别处保存的版本"],
+  keepHere: ["Keep this browser's", "保留此浏览器的版本"],
+  keepThere: ["Keep the one from elsewhere", "保留别处的版本"],
+  keepBoth: ["Keep everything from both", "合并保留两个版本"],
+  count: ["{{all}} in all, {{own}} only here", "共 {{all}} 条，其中 {{own}} 条为此版本独有"],
+  differs: ["Only here", "独有"],
+  untyped: ["No text yet", "尚未输入文字"],
+});
+
+type Labels = Api["Labels"];
+
+/** Takes the editor's place until the person has chosen between this browser's work and another device's. */
+export function Conflict({ draft, ...props }: TaskProps & { draft: Draft }) {
+  const { frame } = useTask(props);
+  const photo = usePhoto(draft.assignment.photo);
+  const [here, there] = [draft.opening, draft.rival?.labels ?? {}];
+  const both = joined(there, here);
+  if (!photo.data) {
+    return (
+      <Workbench {...frame}>
+        <Pending of={photo} />
+      </Workbench>
+    );
+  }
+  return (
+    <Workbench {...frame} lean>
+      <div className="conflict">
+        <Group justify="space-between" className="conflict-head">
+          <div role="alert">
+            <Title order={2}>{t("title")}</Title>
+            <Text c="dimmed">{t("about")}</Text>
+          </div>
+          {both && <Button onClick={() => draft.choose(both)}>{t("keepBoth")}</Button>}
+        </Group>
+        <Version
+          place="here"
+          photo={photo.data}
+          labels={here}
+          other={there}
+          keep={() => draft.choose(here)}
+        />
+        <Version
+          place="there"
+          photo={photo.data}
+          labels={there}
+          other={here}
+          keep={() => draft.choose(there)}
+        />
+      </div>
+    </Workbench>
+  );
+}
+
+interface VersionProps {
+  place: "here" | "there";
+  photo: Photo;
+  labels: Labels;
+  other: Labels;
+  keep(): void;
+}
+
+function Version({ place, photo, labels, other, keep }: VersionProps) {
+  const [viewport] = useState(() => new Viewport(photo));
+  const { own, shared } = compared(labels, other);
+  const ownMarks = marksOf(own, "edited");
+  const marks: Mark[] = [...ownMarks, ...marksOf(shared)];
+  return (
+    <section aria-label={t(place)}>
+      <Group justify="space-between" gap="xs">
+        <div>
+          <Title order={3}>{t(place)}</Title>
+          <Text size="sm" c="dimmed">
+            {t("count", { all: marks.length, own: ownMarks.length })}
+          </Text>
+        </div>
+        <Button variant="default" onClick={keep}>
+          {t(place === "here" ? "keepHere" : "keepThere")}
+        </Button>
+      </Group>
+      <PhotoCanvas {...{ photo, viewport, marks }} />
+      <ul>
+        {marks.map(({ text, illegible, look }, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: two lines may be alike
+          <li key={index}>
+            <Text span c={text ? undefined : "dimmed"}>
+              {illegible ? term("illegible") : text || t("untyped")}
+            </Text>
+            {look === "rejected" && (
+              <Badge variant="light" color="red">
+                {term("rejected")}
+              </Badge>
+            )}
+            {index < ownMarks.length && <Badge variant="light">{t("differs")}</Badge>}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

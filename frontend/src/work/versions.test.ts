@@ -1,0 +1,28 @@
+import { expect, test } from "vitest";
+import { compared, joined, sameWork } from "./versions";
+
+function line(text: string, x = 0) {
+  return {
+    text,
+    points: [
+      [x, 0],
+      [x + 9, 0],
+      [x + 9, 9],
+    ],
+  };
+}
+
+test("what the server normalises makes no difference, and a person's change does", () => {
+  const mine = { lines: [line("一 ", 0.1)] };
+  expect(sameWork(mine, { lines: [{ ...line("一"), illegible: false, status: "edited" }] })).toBe(true);
+  for (const changed of [line("二"), line("一", 3), { ...line("一"), illegible: true }])
+    expect(sameWork(mine, { lines: [changed] })).toBe(false);
+  expect(sameWork({ boxes: [{ right: true }] }, { boxes: [{ right: false }] })).toBe(false);
+});
+
+test("two versions are told apart and joined line by line", () => {
+  const [a, b] = [{ lines: [line("一"), line("二")], suggestion: "s" }, { lines: [line("三"), line("一")] }];
+  expect(compared(a, b)).toEqual({ own: { lines: [line("二")] }, shared: { lines: [line("一")] } });
+  expect(joined(a, b)).toEqual({ lines: [line("一"), line("二"), line("三")], suggestion: "s" });
+  expect(joined({ boxes: [{ right: true }] }, { boxes: [{ right: false }] })).toBeNull();
+});
