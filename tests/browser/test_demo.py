@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.pace import glance
 from tests.browser.person import Person, launch
 from tests.client import Client
 from tests.site import Site, wait_until
@@ -45,7 +46,7 @@ def test_a_confirm_sheet_takes_a_click_for_each_wrong_box_and_enter(demo, visit)
     rejected = 0
     for number in range(1, 13):
         checker.sees(f"photo {number} of 12")
-        rejected += checker.wait_for_photo().page.get_by_role("img", name="Rejected").count()
+        rejected += glance(checker).page.get_by_role("img", name="Rejected").count()
         checker.press("Enter")
     checker.sees("is accepted: 100.0% of 12")
     assert rejected == 2

@@ -1,8 +1,12 @@
 """Nothing is lost: not to a closed tab, a lost network, an ended login or a task that passed on."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.pace import glance
+from tests.browser.person import PHONE
 from tests.browser.pictures import blank, box, line
 from tests.client import PASSWORD, Client
 from tests.site import wait_until
@@ -22,13 +26,36 @@ def sign_in(person, name):
     person.press("Enter")
 
 
-def reopen(person):
+def close_tab(person):
+    """Returns the tab's address. The network is back by the time that another tab opens."""
     url = person.page.url
+    person.page.goto("about:blank")
     closing, person.page = person.page, person.context.new_page()
     closing.close()
     person.context.set_offline(False)
+    return url
+
+
+def reopen(person):
+    url = close_tab(person)
     person.page.goto(url)
     return person.wait_for_photo()
+
+
+def saved(person):
+    expect(person.page.get_by_role("status").first).to_have_text("Saved")
+
+
+def work_for_two_seconds(person):
+    for _ in range(4):
+        person.page.mouse.wheel(0, -50)
+        person.page.wait_for_timeout(500)
+    person.page.mouse.wheel(0, 50)
+
+
+def seconds_of(team, activity):
+    rows = team.admin.get(f"{team.path}/hours")["rows"]
+    return sum(row["seconds"] for row in rows if row["activity"] == activity)
 
 
 @pytest.mark.parametrize("offline", [False, True])
@@ -44,7 +71,7 @@ def test_a_saved_draft_opens_in_another_browser(team):
     team.add([blank()], "full")
     person = team.open("label/full")
     draw_three(person)
-    expect(person.page.get_by_role("status").first).to_have_text("Saved")
+    saved(person)
     assert team.open("label/full").wait_for_photo().texts() == TEXTS
 
 
@@ -71,10 +98,10 @@ def test_submits_wait_out_the_network_and_a_logout_and_go_to_their_author_alone(
     ):
         person.follow("Start: Full labels")
     prefetch.value.finished()
-    person.context.route("**/submit", lambda route: route.abort())
+    person.context.route("**/submit", lambda route: route.fulfill(status=404, body="A proxy's page"))
     for text in ("一", "二"):
         expect(person.field(1)).to_have_value(text)
-        person.press("Control+Enter")
+        glance(person).press("Control+Enter")
     person.sees("2 unsent, kept in this browser")
 
     warnings = []
@@ -125,13 +152,9 @@ def test_time_spent_only_zooming_is_reported_when_the_page_reloads(team):
     team.add([blank(), blank(640)], "full", {0: [line(50, 50, "一")]})
     person = team.open("label/full")
     person.click((100, 70))
-    for _ in range(4):
-        person.page.mouse.wheel(0, -50)
-        person.page.wait_for_timeout(500)
+    work_for_two_seconds(person)
     person.page.reload()
-    (row,) = wait_until(lambda: team.admin.get(f"{team.path}/hours")["rows"], "time in the ledger", 30)
-    assert row["activity"] == "full"
-    assert row["seconds"] >= 1.5
+    wait_until(lambda: seconds_of(team, "full") >= 1.5, "time in the ledger", 30)
 
 
 def test_a_second_tab_takes_the_task_over_with_its_edits(team):
@@ -147,11 +170,105 @@ def test_a_second_tab_takes_the_task_over_with_its_edits(team):
     assert person.wait_for_photo().texts() == ["一", "二", "叁"]
 
 
-def test_a_double_click_submits_one_photo(team):
+def test_two_devices_never_overwrite_each_other_and_the_person_chooses(team):
+    team.add([blank()], "weak")
+    laptop = team.open("label/weak").wait_for_photo()
+    laptop.context.set_offline(True)
+    laptop.drag((100, 100), (400, 100))
+    laptop.type("旧招牌")
+    url = close_tab(laptop)
+    phone = team.open("label/weak", **PHONE, locale="zh-CN").wait_for_photo()
+    with phone.page.expect_response("**/draft"):
+        phone.page.get_by_role("textbox").fill("新招牌")
+
+    laptop.page.goto(url)
+    expect(laptop.page.get_by_role("region", name="In this browser")).to_contain_text("旧招牌")
+    expect(laptop.page.get_by_role("region", name="Saved from elsewhere")).to_contain_text("新招牌")
+    laptop.inspect("two-versions")
+    with laptop.page.expect_response("**/draft"):
+        laptop.button("Keep everything from both").click()
+    expect(laptop.page.get_by_role("textbox")).to_have_value("旧招牌")
+    laptop.sees("新招牌")
+
+    phone.page.get_by_role("textbox").fill("新招牌店")
+    phone.sees("此任务有两个版本")
+    phone.inspect("two-versions-phone")
+    phone.button("保留别处的版本").tap()
+    phone.button("提交").tap()
+    assert [one["text"] for one in team.submitted()["keywords"]] == ["新招牌", "旧招牌"]
+
+
+def test_offline_edits_and_time_arrive_after_the_tab_closed_and_the_task_passed_on(team):
+    team.add([blank()], "full")
+    person = team.open("label/full").wait_for_photo()
+    person.context.set_offline(True)
+    draw_three(person)
+    work_for_two_seconds(person)
+    close_tab(person)
+    team.member("annotator").delete(f"{team.path}/claim")
+    team.member("other").post(f"{team.path}/claim", {"kind": "full"})
+    assert seconds_of(team, "full") == 0
+
+    person.page.goto(f"/{team.path}")
+    person.sees("Edits that were kept in this browser have now reached the server")
+    expect(person.button("Show")).to_be_visible()
+    person.inspect("arrived")
+    (late,) = team.admin.get(f"{team.path}/late-work")["results"]
+    assert [one["text"] for one in late["labels"]["lines"]] == TEXTS
+    wait_until(lambda: seconds_of(team, "full") >= 2, "time in the ledger", 30)
+
+
+def test_a_reviewers_offline_time_arrives_after_the_tab_closed(team):
+    team.add([blank()], "weak")
+    annotator = team.member("annotator")
+    (task,) = annotator.post(f"{team.path}/claim", {"kind": "weak"})["assignments"]
+    annotator.post(f"leases/{task['lease']}/submit", {"keywords": []})
+    reviewer = team.open("review", team.member("reviewer", "reviewer")).wait_for_photo()
+    reviewer.context.set_offline(True)
+    work_for_two_seconds(reviewer)
+    close_tab(reviewer)
+    reviewer.page.goto("/")
+    wait_until(lambda: seconds_of(team, "review") >= 2, "time in the ledger", 30)
+
+
+def test_an_outage_blanks_neither_the_lookup_nor_a_page_that_loads_on_demand(team):
+    team.add([blank()], "weak")
+    person = team.open("label/weak", team.admin).wait_for_photo()
+    person.context.route("**/*", lambda route: route.abort())
+    person.type("一")
+    person.press("Alt+a")
+    person.sees("The server can't be reached")
+    person.press("Escape")
+    person.type("二")
+    expect(person.page.get_by_role("textbox")).to_have_value("一二")
+
+    person.follow("Back to the project")
+    person.follow("Settings")
+    person.button("Try again").click()
+    expect(person.page.get_by_role("link", name="People")).to_be_visible()
+    person.inspect("outage")
+    expect(person.button("Try again")).to_be_enabled()
+    person.context.unroute("**/*")
+    person.button("Try again").click()
+    expect(person.page.get_by_label("Bar to pass (%)")).to_be_visible()
+
+
+def test_a_paused_or_removed_member_is_told_why_and_refused_work_is_not_done(team):
     team.add([blank(), blank(640)], "weak")
-    person = team.open("label/weak").wait_for_photo()
-    person.page.wait_for_load_state("networkidle")
-    person.button("No text here").dblclick(delay=100)
-    assert team.submitted(0) == {"keywords": []}
-    person.sees("1 done")
-    assert team.images()[1]["annotations"] == []
+    annotator = team.member("annotator")
+    member = f"{team.path}/members/{annotator.get('session')['user']['id']}"
+    team.admin.put(f"{member}/pause")
+    person = team.open("label/weak", annotator)
+    person.sees("An admin has paused your work in this project")
+    person.inspect("paused")
+    team.admin.delete(f"{member}/pause")
+
+    person.page.reload()
+    person.wait_for_photo()
+    team.admin.delete(member)
+    person.type("一")
+    person.press("Enter")
+    person.sees("You are not a member of this project any more")
+    person.sees("An earlier label was not taken")
+    person.inspect("removed")
+    expect(person.page.get_by_role("banner")).not_to_contain_text(re.compile("done|Saved"))

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from mlcore.formats.label_set import read_whole
 from mlcore.geometry import ious, shapes
 from mlcore.synth import signs
+from tests.browser.pace import glance
 from tests.browser.team import jpeg, label_file
 from tests.client import PASSWORD, Client
 from tests.site import Site, wait_until
@@ -191,7 +192,7 @@ def review(reviewer, annotator):
     annotator.follow("Start: Full labels")
     remarks = 0
     for after in ("1 done", "No task is left"):
-        annotator.sees("Returned to you · Round 2")
+        glance(annotator).sees("Returned to you · Round 2")
         if annotator.page.get_by_text("Wrong text: 看清楚 <i>").count():
             remarks += 1
             annotator.press("Control+Enter")
@@ -210,7 +211,7 @@ def review(reviewer, annotator):
 
 def pass_photo(reviewer, place):
     reviewer.sees(place)
-    reviewer.button("All right").click()
+    glance(reviewer).button("All right").click()
 
 
 def check_hours(admin):
