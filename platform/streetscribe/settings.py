@@ -140,7 +140,9 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "Streetscribe",
     "VERSION": "1",
-    "DESCRIPTION": "The API that the pages use. Scripts send `Authorization: Bearer TOKEN`.",
+    "DESCRIPTION": "The API that the pages use. Scripts send `Authorization: Bearer TOKEN`. "
+    "A write that is sent again with the same `Idempotency-Key` header is carried out once. "
+    "Unknown fields and query parameters are refused.",
     "COMPONENT_SPLIT_REQUEST": True,
     "SCHEMA_PATH_PREFIX": "/api",
     "PATH_CONVERTER_OVERRIDES": {"id": int},

@@ -74,7 +74,7 @@ def test_a_reviewer_corrects_by_keyboard_the_annotator_disputes_and_the_admin_ov
     admin.sees("Bar to pass (%): 98.00 → 0.00")
     admin.inspect("audit")
     person.page.reload()
-    person.sees("Your work in this project is paused")
+    person.sees("Your work in this project is paused by an admin")
 
 
 def test_a_conflict_takes_a_key_for_the_second_opinion_and_enter(team):

@@ -7,7 +7,8 @@ import { term } from "../language/terms";
 import { Loaded, Problem } from "../shell/feedback";
 import { withFields } from "../shell/forms";
 import { Page } from "../shell/Page";
-import { Panel, Row, Rows, Secret } from "../shell/Panel";
+import { Panel, Row, Rows } from "../shell/Panel";
+import { Secret } from "../shell/Secret";
 import { Save } from "./fields";
 import { useSession } from "./session";
 import { t } from "./words";
@@ -29,7 +30,7 @@ function Password() {
     answer(api.PUT("/api/password", { body })),
   );
   return (
-    <Panel title={t("changePassword")}>
+    <Panel title={t("changePassword")} about={t("resetAbout")}>
       <form onSubmit={withFields((field) => change.mutate({ current: field("current"), new: field("new") }))}>
         <Group align="end">
           <TextInput
@@ -81,10 +82,10 @@ function Email({ address }: { address?: string }) {
 function Tokens() {
   const tokens = useQuery({ queryKey: ["tokens"], queryFn: () => answer(api.GET("/api/tokens")) });
   const create = useChange((name: string) => answer(api.POST("/api/tokens", { body: { name } })));
-  const revoke = useChange(
-    (token_id: number) => answer(api.DELETE("/api/tokens/{token_id}", { params: { path: { token_id } } })),
-    create.reset,
+  const revoke = useChange((token_id: number) =>
+    answer(api.DELETE("/api/tokens/{token_id}", { params: { path: { token_id } } })),
   );
+  const isRevoked = tokens.isSuccess && !tokens.data.some(({ id }) => id === create.data?.id);
   return (
     <Panel title={t("tokens")} about={t("tokensAbout")}>
       <form onSubmit={withFields((field) => create.mutate(field("name")))}>
@@ -96,7 +97,7 @@ function Tokens() {
         </Group>
       </form>
       <Problem error={create.error ?? revoke.error} />
-      {create.data && <Secret value={create.data.secret} note={t("tokenOnce")} />}
+      {create.data && !isRevoked && <Secret value={create.data.secret} note={t("tokenOnce")} />}
       <Loaded of={tokens}>
         {(rows) => (
           <Rows head={[t("tokenName"), t("created"), term("actions")]} empty={t("noTokens")}>

@@ -9,7 +9,7 @@ import { withFields } from "../shell/forms";
 import { Page } from "../shell/Page";
 import { ChosenPassword, Username } from "./fields";
 import { SignIn } from "./SignIn";
-import { enter } from "./session";
+import { enter, useSpendLink } from "./session";
 import { t } from "./words";
 
 export default function Join({ secret, session }: { secret: string; session: Api["Session"] }) {
@@ -20,11 +20,12 @@ export default function Join({ secret, session }: { secret: string; session: Api
     queryKey: ["offer", secret],
     queryFn: () => answer(api.GET("/api/join/{secret}", { params })),
   });
+  const spendLink = useSpendLink();
   const join = useMutation({
     mutationFn: (body?: Api["SignUpRequest"]) =>
-      answer(
-        body ? api.POST("/api/join/{secret}", { params, body }) : api.PUT("/api/join/{secret}", { params }),
-      ),
+      body
+        ? spendLink(answer(api.POST("/api/join/{secret}", { params, body })), body)
+        : answer(api.PUT("/api/join/{secret}", { params })),
     onSuccess: (joined) => {
       navigate("/", { replace: true });
       enter(joined);

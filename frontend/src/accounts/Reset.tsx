@@ -7,7 +7,7 @@ import { Loaded, Problem } from "../shell/feedback";
 import { withFields } from "../shell/forms";
 import { Page } from "../shell/Page";
 import { ChosenPassword } from "./fields";
-import { enter } from "./session";
+import { enter, useSpendLink } from "./session";
 import { t } from "./words";
 
 export default function Reset({ secret, session }: { secret?: string; session: Api["Session"] }) {
@@ -62,9 +62,13 @@ function NewPassword({ secret }: { secret: string }) {
     queryKey: ["reset", secret],
     queryFn: () => answer(api.GET("/api/resets/{secret}", { params })),
   });
+  const spendLink = useSpendLink();
   const reset = useMutation({
-    mutationFn: (password: string) =>
-      answer(api.POST("/api/resets/{secret}", { params, body: { password } })),
+    mutationFn: ({ username, password }: Api["CredentialsRequest"]) =>
+      spendLink(answer(api.POST("/api/resets/{secret}", { params, body: { password } })), {
+        username,
+        password,
+      }),
     onSuccess: (session) => {
       navigate("/", { replace: true });
       enter(session);
@@ -73,7 +77,7 @@ function NewPassword({ secret }: { secret: string }) {
   return (
     <Loaded of={owner}>
       {({ username }) => (
-        <form onSubmit={withFields((field) => reset.mutate(field("password")))}>
+        <form onSubmit={withFields((field) => reset.mutate({ username, password: field("password") }))}>
           <Stack>
             <Title size="h2">{t("resetFor", { name: username })}</Title>
             <Text>{t("resetAbout")}</Text>

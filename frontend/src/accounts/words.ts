@@ -3,7 +3,10 @@ import { words } from "../language/words";
 export const t = words({
   signIn: ["Sign in", "登录"],
   username: ["User name", "用户名"],
-  usernameRule: ["Letters, digits, Chinese characters and @ . + - _", "可使用汉字、字母、数字和 @ . + - _"],
+  usernameRule: [
+    "Letters of any script, digits, spaces and · ' @ . + - _",
+    "可使用汉字及其他文字、数字、空格和 · ' @ . + - _",
+  ],
   password: ["Password", "密码"],
   passwordRule: ["At least 8 characters", "至少 8 个字符"],
   noAccount: [
@@ -32,7 +35,10 @@ export const t = words({
     "如果账号设置了邮箱，可将重置链接发送到该邮箱；否则请向项目管理员索取。",
   ],
   mailLink: ["Mail me a link", "发送重置链接"],
-  mailed: ["If that account has an address, a link is on its way.", "如果该账号设置了邮箱，链接已发出。"],
+  mailed: [
+    "If that account has an address, a link is being sent. If none arrives, ask your project's admin.",
+    "如果该账号设置了邮箱，链接正在发送。如未收到，请联系项目管理员。",
+  ],
   back: ["Back to signing in", "返回登录"],
   resetFor: ["A new password for {{name}}", "为 {{name}} 设置新密码"],
   resetAbout: [

@@ -2,6 +2,7 @@ import { QueryClient } from "@tanstack/react-query";
 import createClient from "openapi-fetch";
 import { term } from "../language/terms";
 import { language } from "../language/words";
+import { confirmWrite, idempotency } from "./idempotency";
 import type { components, paths } from "./schema";
 
 export type Api = components["schemas"];
@@ -47,7 +48,7 @@ export function requestHeaders(): Record<string, string> {
 }
 
 export const api = createClient<paths>();
-api.use({
+api.use(idempotency, {
   onRequest({ request }) {
     for (const [name, value] of Object.entries(requestHeaders())) request.headers.set(name, value);
   },
@@ -62,7 +63,10 @@ export async function answer<Data>(
   });
   // The server never redirects, and its 200 has a body. A captive portal's may not.
   if (response.redirected || (response.status === 200 && data === undefined)) throw unreachable();
-  if (response.ok) return data as Data;
+  if (response.ok) {
+    confirmWrite(response);
+    return data as Data;
+  }
   if (response.status === 401) void queries.invalidateQueries({ queryKey: ["session"] });
   // An error without our code is a proxy's, whatever its status: the server has not seen the request.
   throw error?.detail && error.code ? new ApiError(response.status, error) : unreachable(response.status);

@@ -1,7 +1,8 @@
 import { useInfiniteQuery, useMutation } from "@tanstack/react-query";
 import { queries } from "./client";
+import { forgetUnconfirmed } from "./idempotency";
 
-/** A change on the server, after which everything on show is fetched again. */
+/** A change on the server, after which everything on show is fetched again: also if it seemed to fail. */
 export function useChange<Input = void, Result = unknown>(
   change: (input: Input) => Promise<Result>,
   then?: (result: Result) => void,
@@ -9,9 +10,11 @@ export function useChange<Input = void, Result = unknown>(
   return useMutation({
     mutationFn: change,
     onSuccess: async (result) => {
+      forgetUnconfirmed();
       await queries.invalidateQueries();
       then?.(result);
     },
+    onError: () => void queries.invalidateQueries(),
   });
 }
 

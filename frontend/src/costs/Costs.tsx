@@ -22,6 +22,12 @@ function hours(seconds: number): string {
   return decimal(seconds / 3600, seconds < 36_000 ? 2 : 0);
 }
 
+/** It counts what the limit counts, and reaches 100% only when work has stopped. */
+function usedShare({ spent, committed, out_of_budget }: Api["Dashboard"], budget: string): number {
+  const share = Number(budget) ? (Number(spent) + Number(committed)) / Number(budget) : Number(out_of_budget);
+  return out_of_budget ? share : Math.min(share, 0.99);
+}
+
 export default function Costs({ project }: SectionProps) {
   const dashboard = useQuery({
     queryKey: ["dashboard", project.id],
@@ -36,6 +42,14 @@ export default function Costs({ project }: SectionProps) {
               {t("unpriced", { time: duration(board.unpriced_seconds) })}{" "}
               <Anchor component={Link} href={`/projects/${project.id}/pay`} inherit underline="always">
                 {t("setRates")}
+              </Anchor>
+            </Alert>
+          )}
+          {board.out_of_budget && (
+            <Alert color="red">
+              {t("outOfBudget")}{" "}
+              <Anchor component={Link} href={`/projects/${project.id}/settings`} inherit underline="always">
+                {t("raiseBudget")}
               </Anchor>
             </Alert>
           )}
@@ -55,13 +69,13 @@ export default function Costs({ project }: SectionProps) {
 function Summary({ project: { budget }, board }: Props) {
   const { currency, backlog } = board;
   const spent = [
+    Number(board.committed) && t("committed", { amount: money(board.committed, currency) }),
     budget
-      ? t("ofBudget", {
-          share: percent(Number(board.spent) / Number(budget) || 0, 0),
+      ? t(Number(board.committed) ? "togetherOfBudget" : "ofBudget", {
+          share: percent(usedShare(board, budget), 0),
           budget: money(budget, currency),
         })
       : t("noBudget"),
-    Number(board.committed) && t("committed", { amount: money(board.committed, currency) }),
   ];
   const waiting = [
     t("backlogNote", backlog),

@@ -2,6 +2,7 @@ import { Button, Group, NativeSelect, Text, TextInput } from "@mantine/core";
 import { useRef } from "react";
 import { type Api, answer, api, inProject } from "../api/client";
 import { useChange } from "../api/hooks";
+import { wasReplayed } from "../api/idempotency";
 import { term } from "../language/terms";
 import type { SectionProps } from "../projects/ProjectPage";
 import { useMembers } from "../projects/queries";
@@ -9,12 +10,16 @@ import { Problem } from "../shell/feedback";
 import { withFields } from "../shell/forms";
 import { Panel } from "../shell/Panel";
 import { Payroll } from "./Payroll";
+import { usePayroll } from "./queries";
 import { Rates } from "./Rates";
 import { t } from "./words";
 
 export default function Pay({ project }: SectionProps) {
-  const members = useMembers(project.id).data ?? [];
-  const people = members.map(({ user }) => ({ value: String(user.id), label: user.username }));
+  const members = useMembers(project.id).data;
+  const people = (usePayroll(project.id).data?.payees ?? []).map(({ id, username }) => ({
+    value: String(id),
+    label: members?.every(({ user }) => user.id !== id) ? t("formerMember", { username }) : username,
+  }));
   return (
     <>
       <Rates {...{ project, people }} />
@@ -27,8 +32,11 @@ export default function Pay({ project }: SectionProps) {
 function Adjust({ project, people }: Parameters<typeof Rates>[0]) {
   const form = useRef<HTMLFormElement>(null);
   const add = useChange(
-    (body: Api["AdjustmentRequest"]) =>
-      answer(api.POST("/api/projects/{project_id}/adjustments", { ...inProject(project.id), body })),
+    async (body: Api["AdjustmentRequest"]) => {
+      const request = api.POST("/api/projects/{project_id}/adjustments", { ...inProject(project.id), body });
+      await answer(request);
+      return wasReplayed((await request).response) ? "addedBefore" : "added";
+    },
     () => form.current?.reset(),
   );
   const required = { required: true, withAsterisk: false };
@@ -56,7 +64,7 @@ function Adjust({ project, people }: Parameters<typeof Rates>[0]) {
         </Group>
       </form>
       <Problem error={add.error} />
-      {add.isSuccess && <Text role="status">{t("added")}</Text>}
+      {add.data && <Text role="status">{t(add.data)}</Text>}
     </Panel>
   );
 }

@@ -1,20 +1,15 @@
-import { Button, Group, NativeSelect, Text, TextInput } from "@mantine/core";
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { Alert, Button, Group, NativeSelect, TextInput } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { type Api, answer, api, inProject } from "../api/client";
-import { useChange } from "../api/hooks";
-import { count, day, duration, money, today } from "../language/formats";
+import { count, duration, money } from "../language/formats";
 import { term } from "../language/terms";
 import { language } from "../language/words";
 import { Loaded, Problem } from "../shell/feedback";
 import { Panel, Row, Rows } from "../shell/Panel";
+import { ClosePeriod, described } from "./ClosePeriod";
+import { type Days, usePayroll } from "./queries";
 import { t } from "./words";
-
-/** With neither, the open period. */
-interface Days {
-  first_day?: string;
-  last_day?: string;
-}
 
 export function Payroll({ project }: { project: Api["Project"] }) {
   const [days, setDays] = useState<Days>({});
@@ -23,28 +18,8 @@ export function Payroll({ project }: { project: Api["Project"] }) {
       queryKey: ["periods", project.id],
       queryFn: () => answer(api.GET("/api/projects/{project_id}/periods", inProject(project.id))),
     }).data ?? [];
-  const payroll = useQuery({
-    queryKey: ["payroll", project.id, days],
-    queryFn: () =>
-      answer(
-        api.GET("/api/projects/{project_id}/payroll", {
-          params: { path: { project_id: project.id }, query: days },
-        }),
-      ),
-    placeholderData: keepPreviousData,
-  });
-  const close = useChange(
-    (last_day: string) =>
-      answer(
-        api.POST("/api/projects/{project_id}/periods", { ...inProject(project.id), body: { last_day } }),
-      ),
-    ({ first_day, last_day }) => setDays({ first_day, last_day }),
-  );
-  const described = ({ first_day, last_day, total }: Api["Period"]) => ({
-    first: day(first_day),
-    last: day(last_day),
-    total: money(total, project.currency),
-  });
+  const payroll = usePayroll(project.id, days);
+  const show = ({ first_day, last_day }: Days) => setDays({ first_day, last_day });
   const closed = periods.find((one) => one.first_day === days.first_day && one.last_day === days.last_day);
   const shown = payroll.data;
   const dayField = (name: keyof Days, label: string) => (
@@ -63,21 +38,22 @@ export function Payroll({ project }: { project: Api["Project"] }) {
           value={closed?.first_day ?? (days.first_day ? "other" : "")}
           data={[
             { value: "", label: t("openPeriod") },
-            ...periods.map((one) => ({ value: one.first_day, label: t("closedPeriod", described(one)) })),
+            ...periods.map((one) => ({
+              value: one.first_day,
+              label: t("closedPeriod", described(one, project.currency)),
+            })),
             { value: "other", label: t("otherDays"), disabled: true },
           ]}
-          onChange={({ target }) => {
-            const chosen = periods.find(({ first_day }) => first_day === target.value);
-            setDays(chosen ? { first_day: chosen.first_day, last_day: chosen.last_day } : {});
-          }}
+          onChange={({ target }) => show(periods.find(({ first_day }) => first_day === target.value) ?? {})}
         />
         {dayField("first_day", t("firstDay"))}
         {dayField("last_day", t("lastDay"))}
       </Group>
-      <Problem error={close.error} />
+      {payroll.isError && payroll.data && <Problem error={payroll.error} />}
       <Loaded of={payroll}>
         {(owed) => (
           <>
+            {owed.unpriced && <Alert color="yellow">{t("unpricedPay")}</Alert>}
             <Lines owed={owed} />
             <Group>
               {["xlsx", "csv"].map((format) => {
@@ -94,21 +70,15 @@ export function Payroll({ project }: { project: Api["Project"] }) {
                   </Button>
                 );
               })}
-              {!days.first_day &&
-                (owed.last_day < today(project.time_zone) ? (
-                  <Button
-                    loading={close.isPending || payroll.isPlaceholderData}
-                    onClick={() =>
-                      window.confirm(t("reallyClose", described(owed))) && close.mutate(owed.last_day)
-                    }
-                  >
-                    {t("closePeriod")}
-                  </Button>
-                ) : (
-                  <Text size="sm" c="dimmed">
-                    {t("closeHint")}
-                  </Text>
-                ))}
+              <ClosePeriod
+                project={project}
+                shown={{
+                  first_day: days.first_day || owed.first_day,
+                  last_day: days.last_day || owed.last_day,
+                }}
+                closedUntil={periods[0]?.last_day}
+                onClosed={show}
+              />
             </Group>
           </>
         )}
@@ -134,7 +104,9 @@ function Lines({ owed: { people, lines, total, currency } }: { owed: Api["Payrol
             line.reason ? `${term(line.activity)}: ${line.reason}` : term(line.activity),
             line.milliseconds ? duration(line.milliseconds / 1000) : "",
             line.items ? count(line.items) : "",
-            line.rate && line.per && `${money(line.rate, currency, 4)} ${t(line.per)}`,
+            line.rate && line.per
+              ? `${money(line.rate, currency, 4)} ${t(line.per)}`
+              : line.activity !== "adjustment" && t("noRate"),
             money(line.amount, currency),
           ]}
         />

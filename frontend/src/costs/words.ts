@@ -6,6 +6,12 @@ export const t = words({
   activeOnly: ["active time, without pauses over a minute", "有效工时，不含超过一分钟的停顿"],
   spent: ["Spent", "已支出"],
   ofBudget: ["{{share}} of the budget of {{budget}}", "占预算 {{budget}} 的 {{share}}"],
+  togetherOfBudget: ["together {{share}} of the budget of {{budget}}", "合计占预算 {{budget}} 的 {{share}}"],
+  outOfBudget: [
+    "The budget is spent, counting the items in review, so nobody gets tasks.",
+    "计入审核中的计件报酬后，预算已用完，不再分配任务。",
+  ],
+  raiseBudget: ["Raise the budget", "提高预算"],
   noBudget: ["no budget is set", "未设置预算"],
   committed: ["and {{amount}} more for items in review", "另有审核中的计件报酬 {{amount}}"],
   reworkShare: ["Lost to rework", "返工占比"],
@@ -90,6 +96,20 @@ export const t = words({
   download: ["Download {{format}}", "下载 {{format}}"],
   closePeriod: ["Close this period", "结算本期"],
   closeHint: ["To close a period, choose a last day that is over.", "如需结算，请选择今天之前的结束日期。"],
+  isClosed: ["These days are closed.", "这些日期已结算。"],
+  beginsEarlier: [
+    "A period takes in all earlier days that are still open.",
+    "结算期包含此前所有未结算的日期。",
+  ],
+  priceFirst: [
+    "Some work of this period has no rate. Set one first, of 0 if it is unpaid.",
+    "本期部分工作还没有单价。请先设置单价，无报酬的可设为 0。",
+  ],
+  unpricedPay: [
+    "Some of this work has no rate, and is missing from the amounts. Set a rate above.",
+    "部分工作还没有单价，未计入下列金额。请在上方设置单价。",
+  ],
+  noRate: ["No rate", "未设单价"],
   reallyClose: [
     "Close the pay of {{first}} to {{last}} at {{total}}? This can't be undone.",
     "确定结算 {{first}} 至 {{last}} 的报酬（{{total}}）吗？此操作无法撤销。",
@@ -105,6 +125,11 @@ export const t = words({
   dayOptional: ["Day (optional)", "日期（可选）"],
   add: ["Add adjustment", "添加调整"],
   added: ["Added.", "已添加。"],
+  addedBefore: [
+    "It was added at the earlier try, so it has not been added again.",
+    "上次尝试时已添加成功，本次未重复添加。",
+  ],
+  formerMember: ["{{username}} (not a member)", "{{username}}（非成员）"],
 });
 
 export const ACTIVITIES = ["full", "weak", "confirm", "rework", "review"] as const;

@@ -39,8 +39,6 @@ export const term = words({
   close: ["Close", "关闭"],
   retry: ["Try again", "重试"],
   more: ["Show more", "显示更多"],
-  copy: ["Copy", "复制"],
-  copied: ["Copied", "已复制"],
   loading: ["Loading", "加载中"],
   offline: ["The server can't be reached.", "无法连接服务器。"],
 });

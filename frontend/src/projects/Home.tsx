@@ -1,11 +1,11 @@
 import { Badge, Button, Group, Paper, SimpleGrid, Stack, Text, Title } from "@mantine/core";
-import { lazy } from "react";
 import { Link } from "wouter";
 import { count } from "../language/formats";
 import { term } from "../language/terms";
 import { words } from "../language/words";
 import { Feedback } from "../quality/Feedback";
 import { Loaded, Problem } from "../shell/feedback";
+import { lazy } from "../shell/lazy";
 import { Panel } from "../shell/Panel";
 import { LateWork } from "./LateWork";
 import { Notices } from "./Notices";
@@ -23,9 +23,26 @@ const t = words({
   review: ["Check sampled photos line by line.", "逐行检查抽中的照片。"],
   conflict: ["Decide where two people differ.", "裁定两人不一致的标注。"],
   suspicious: ["Look at lines that the model doubts.", "复核模型有疑问的文本行。"],
+  paused_admin: ["Your work in this project is paused by an admin.", "你在本项目的工作已被管理员暂停。"],
+  paused_qualification: [
+    "Your work in this project is paused: you did not pass its first test tasks.",
+    "你在本项目的工作已被暂停：未通过资格测试。",
+  ],
+  paused_gold: [
+    "Your work in this project is paused: too many of your test tasks were wrong.",
+    "你在本项目的工作已被暂停：测试任务的错误过多。",
+  ],
+  paused_haste: [
+    "Your work in this project is paused: you answered faster than a photo can be read.",
+    "你在本项目的工作已被暂停：提交过快，不足以看清照片。",
+  ],
+  paused_skips: [
+    "Your work in this project is paused: you skipped too many tasks in a row.",
+    "你在本项目的工作已被暂停：连续跳过的任务过多。",
+  ],
   paused: [
-    "Your work in this project is paused, and its admins know. What you have submitted stays.",
-    "你在本项目的工作已被暂停，管理员已知悉。已提交的内容不受影响。",
+    "What you have submitted stays. Ask an admin to resume your work.",
+    "已提交的内容不受影响。如需恢复，请联系管理员。",
   ],
   outOfBudget: [
     "The project's budget is spent, so there are no new tasks for now.",
@@ -45,7 +62,9 @@ export function Home({ project }: SectionProps) {
     <>
       {project.role === "admin" && <Notices projectId={project.id} />}
       {waiting.data?.out_of_budget && project.role !== "admin" && <Problem error={t("outOfBudget")} />}
-      {waiting.data?.paused && <Problem error={t("paused")} />}
+      {waiting.data?.paused_for && (
+        <Problem error={`${t(`paused_${waiting.data.paused_for}`)} ${t("paused")}`} />
+      )}
       <Loaded of={waiting}>
         {({ queues, reviews }) => (
           <SimpleGrid minColWidth={240} autoFlow="auto-fit">

@@ -1,4 +1,4 @@
-import { Button, Checkbox, Group, NativeSelect, TextInput } from "@mantine/core";
+import { Button, Checkbox, Group, Modal, NativeSelect, TextInput } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { type Api, answer, api, inProject } from "../api/client";
 import { useChange } from "../api/hooks";
@@ -7,10 +7,12 @@ import { term } from "../language/terms";
 import { words } from "../language/words";
 import { Loaded, Problem } from "../shell/feedback";
 import { withFields } from "../shell/forms";
-import { Panel, Row, Rows, Secret } from "../shell/Panel";
+import { Panel, Row, Rows } from "../shell/Panel";
+import { Secret } from "../shell/Secret";
 import { PauseButton } from "./PauseButton";
 import type { SectionProps } from "./ProjectPage";
 import { useMembers } from "./queries";
+import { RoleSelect, roles } from "./RoleSelect";
 
 const t = words({
   invite: ["Invite by link", "通过链接邀请"],
@@ -19,7 +21,8 @@ const t = words({
     "标注员负责标注；审核员还可抽检他人的批次；管理员管理整个项目。",
   ],
   role: ["Role", "角色"],
-  roleOf: ["Role of {{name}}", "{{name}} 的角色"],
+  siteAdmin: ["Site admin", "站点管理员"],
+  notDone: ["That did not work", "操作未成功"],
   uses: ["How many people", "人数"],
   createLink: ["Create link", "生成链接"],
   linkOnce: [
@@ -41,16 +44,10 @@ const t = words({
   ],
   remove: ["Remove", "移除"],
   reallyRemove: [
-    "Remove {{name}} from the project? Their labels and hours stay. Revoke any link that they could use to make a new account.",
-    "将 {{name}} 移出项目？其标注和工时会保留。请同时作废其可能用来注册新账号的链接。",
+    "Remove {{name}} from the project? Their labels and hours stay, and invitations that they made end. Revoke any other link that they could use to make a new account.",
+    "将 {{name}} 移出项目？其标注和工时会保留，其生成的邀请链接将失效。请同时作废其可能用来注册新账号的其他链接。",
   ],
 });
-
-type Role = Api["RoleEnum"];
-
-function roles() {
-  return (["annotator", "reviewer", "admin"] as const).map((value) => ({ value, label: term(value) }));
-}
 
 export default function People(props: SectionProps) {
   return (
@@ -83,7 +80,7 @@ function Invitations({ project }: SectionProps) {
     <Panel title={t("invite")} about={t("inviteAbout")}>
       <form
         onSubmit={withFields((field) =>
-          invite.mutate({ role: field("role") as Role, uses: Number(field("uses")) }),
+          invite.mutate({ role: field("role") as Api["RoleEnum"], uses: Number(field("uses")) }),
         )}
       >
         <Group align="end">
@@ -134,11 +131,13 @@ function Invitations({ project }: SectionProps) {
 
 function Members({ project, user: me }: SectionProps) {
   const members = useMembers(project.id);
-  const change = useChange(({ user_id, role }: { user_id: number; role: Role | null }) => {
-    const path = "/api/projects/{project_id}/members/{user_id}";
-    const params = { path: { project_id: project.id, user_id } };
-    return answer(role ? api.PUT(path, { params, body: { role } }) : api.DELETE(path, { params }));
-  });
+  const remove = useChange((user_id: number) =>
+    answer(
+      api.DELETE("/api/projects/{project_id}/members/{user_id}", {
+        params: { path: { project_id: project.id, user_id } },
+      }),
+    ),
+  );
   const allow = useChange(({ user_id, allowed }: { user_id: number; allowed: boolean }) => {
     const path = "/api/projects/{project_id}/members/{user_id}/contributor";
     const params = { path: { project_id: project.id, user_id } };
@@ -151,35 +150,40 @@ function Members({ project, user: me }: SectionProps) {
       }),
     ),
   );
+  const failed = [remove, allow, reset].find((change) => change.isError);
   return (
     <Panel title={t("members")}>
-      <Problem error={change.error ?? allow.error ?? reset.error} />
-      {reset.data && (
-        <Secret value={reset.data.link} note={t("resetOnce", { name: reset.variables.username })} />
-      )}
+      {/* In a long list, the top of the panel is off the screen. */}
+      <Modal
+        opened={!!(reset.data || failed)}
+        onClose={() => (failed ?? reset).reset()}
+        title={t(failed ? "notDone" : "reset")}
+        size="lg"
+        closeOnClickOutside={false}
+      >
+        <Problem error={failed?.error} />
+        {reset.data && (
+          <Secret value={reset.data.link} note={t("resetOnce", { name: reset.variables.username })} />
+        )}
+      </Modal>
       <Loaded of={members}>
         {(rows) => (
           <Rows
             head={[term("person"), t("role"), t("joined"), t("contributes"), t("work"), term("actions")]}
             empty={t("noMembers")}
           >
-            {rows.map(({ user, role, paused, may_contribute, joined_at }) => (
+            {rows.map(({ user, role, site_admin, paused, may_contribute, joined_at }) => (
               <Row
                 key={user.id}
                 cells={[
                   user.username,
-                  <NativeSelect
-                    key="role"
-                    size="xs"
-                    w={140}
-                    aria-label={t("roleOf", { name: user.username })}
-                    data={roles()}
-                    value={role}
-                    disabled={user.id === me.id}
-                    onChange={(event) =>
-                      change.mutate({ user_id: user.id, role: event.target.value as Role })
-                    }
-                  />,
+                  site_admin ? (
+                    t("siteAdmin")
+                  ) : user.id === me.id ? (
+                    term(role)
+                  ) : (
+                    <RoleSelect key="role" projectId={project.id} user={user} role={role} />
+                  ),
                   moment(joined_at),
                   role !== "admin" && (
                     <Checkbox
@@ -203,16 +207,18 @@ function Members({ project, user: me }: SectionProps) {
                       <Button size="compact-sm" variant="default" onClick={() => reset.mutate(user)}>
                         {t("reset")}
                       </Button>
-                      <Button
-                        size="compact-sm"
-                        variant="default"
-                        onClick={() =>
-                          window.confirm(t("reallyRemove", { name: user.username })) &&
-                          change.mutate({ user_id: user.id, role: null })
-                        }
-                      >
-                        {t("remove")}
-                      </Button>
+                      {!site_admin && (
+                        <Button
+                          size="compact-sm"
+                          variant="default"
+                          onClick={() =>
+                            window.confirm(t("reallyRemove", { name: user.username })) &&
+                            remove.mutate(user.id)
+                          }
+                        >
+                          {t("remove")}
+                        </Button>
+                      )}
                     </Group>
                   ),
                 ]}

@@ -1,8 +1,9 @@
-import { type ComponentType, lazy, Suspense } from "react";
+import { type ComponentType, Suspense } from "react";
 import { Link } from "wouter";
 import type { Api } from "../api/client";
 import { words } from "../language/words";
 import { Loaded, Problem, Waiting } from "../shell/feedback";
+import { lazy } from "../shell/lazy";
 import { Page } from "../shell/Page";
 import { Home } from "./Home";
 import { useProject, useWaiting } from "./queries";

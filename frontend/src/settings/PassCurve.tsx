@@ -11,7 +11,8 @@ const TELLING_ACCURACY = 95;
 
 /** For the settings as they are typed, saved or not. */
 export function PassCurve({ projectId, typed }: { projectId: number; typed: Record<string, string> }) {
-  const [query] = useDebouncedValue(typed, 200);
+  const [text] = useDebouncedValue(JSON.stringify(typed), 200);
+  const query: typeof typed = JSON.parse(text);
   const { data: curve } = useQuery({
     queryKey: ["curve", projectId, query],
     queryFn: () =>

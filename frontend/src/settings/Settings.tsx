@@ -9,15 +9,15 @@ import {
   Textarea,
   TextInput,
 } from "@mantine/core";
-import { useState } from "react";
-import { type Api, ApiError, answer, api, inProject } from "../api/client";
-import { useChange } from "../api/hooks";
+import { useEffect } from "react";
+import { ApiError } from "../api/client";
 import { term } from "../language/terms";
 import type { SectionProps } from "../projects/ProjectPage";
 import { Problem } from "../shell/feedback";
 import { withFields } from "../shell/forms";
 import { Panel } from "../shell/Panel";
 import { PassCurve } from "./PassCurve";
+import { type Setting, useEdits } from "./useEdits";
 import { settingName, t } from "./words";
 
 const CHECKS = [
@@ -36,49 +36,38 @@ const PANELS = {
   learning: ["random_percent", "unassisted_percent", "autopilot_lines", "autopilot_minutes"],
 } as const;
 const CHOICES = { review_plan: ["images", "chunks"], rework_by: ["author", "anyone"] } as const;
-const FIELDS = [
-  ...(["name", "time_zone", "lease_minutes", "guidelines", "review_plan", "rework_by"] as const),
-  ...CHECKS,
-  ...Object.values(PANELS).flat(),
-];
-type Field = (typeof FIELDS)[number];
 
 export default function Settings({ project }: SectionProps) {
-  const [typed, setTyped] = useState<Record<string, string>>({
-    review_plan: project.review_plan ?? "images",
-  });
-  const save = useChange((body: Api["PatchedProjectRequest"]) =>
-    answer(api.PATCH("/api/projects/{project_id}", { ...inProject(project.id), body })),
+  const { save, conflicts, value, edit, submit } = useEdits(project);
+  const typed = Object.fromEntries(
+    [...CHECKS, "review_plan" as const].map((name) => [name, String(value(name))]),
   );
-  const errors = (save.error instanceof ApiError && save.error.body.fields) || undefined;
-  const input = (name: Field) => ({
+  const theirs = conflicts.map((name) => [
+    name,
+    t("theirs", { value: name in CHOICES ? settingName(String(project[name])) : (project[name] ?? "–") }),
+  ]);
+  const invalid = (save.error instanceof ApiError && save.error.body.fields) || {};
+  const errors: Record<string, string> = { ...invalid, ...Object.fromEntries(theirs) };
+  const problem = conflicts.length
+    ? t("conflict", { names: conflicts.map(settingName).join(", ") })
+    : (Object.entries(invalid).map(([name, text]) => `${settingName(name)}: ${text}`)[0] ?? save.error);
+  const [firstWrong] = Object.keys(errors);
+  useEffect(() => {
+    if (firstWrong) document.getElementsByName(firstWrong)[0]?.scrollIntoView({ block: "center" });
+  }, [firstWrong]);
+  const input = (name: Setting) => ({
     name,
     label: t(name),
-    defaultValue: project[name] ?? "",
-    error: errors?.[name],
+    value: String(value(name)),
+    onChange: ({ target }: { target: { value: string } }) => edit(name, target.value),
+    error: errors[name],
   });
-  const short = (name: Field) => (
+  const short = (name: Setting) => (
     <TextInput key={name} {...input(name)} inputMode={name === "currency" ? "text" : "decimal"} />
   );
   const zones = new Set([project.time_zone ?? "UTC", "UTC", ...Intl.supportedValuesOf("timeZone")]);
   return (
-    <form
-      onChange={({ currentTarget }) => {
-        const fields = new FormData(currentTarget);
-        setTyped(
-          Object.fromEntries([...CHECKS, "review_plan"].map((name) => [name, String(fields.get(name))])),
-        );
-        if (save.isSuccess) save.reset();
-      }}
-      onSubmit={withFields((field) =>
-        save.mutate({
-          ...Object.fromEntries(FIELDS.map((name) => [name, field(name)])),
-          currency: field("currency").toUpperCase(),
-          budget: field("budget").trim() || null,
-          working_alone: !!field("working_alone"),
-        }),
-      )}
-    >
+    <form onSubmit={withFields(submit)}>
       <Stack gap="lg">
         <Panel title={t("project")}>
           <SimpleGrid cols={{ base: 1, sm: 3 }}>
@@ -100,7 +89,12 @@ export default function Settings({ project }: SectionProps) {
           </SimpleGrid>
           <SimpleGrid cols={{ base: 2, md: 5 }}>{CHECKS.map(short)}</SimpleGrid>
           <PassCurve projectId={project.id} typed={typed} />
-          <Checkbox name="working_alone" label={t("working_alone")} defaultChecked={project.working_alone} />
+          <Checkbox
+            name="working_alone"
+            label={t("working_alone")}
+            checked={!!value("working_alone")}
+            onChange={({ target }) => edit("working_alone", target.checked)}
+          />
         </Panel>
         {(Object.keys(PANELS) as (keyof typeof PANELS)[]).map((name) => (
           <Panel key={name} title={t(name)} about={t(`${name}About`)}>
@@ -112,13 +106,7 @@ export default function Settings({ project }: SectionProps) {
             {term("save")}
           </Button>
           <Text role="status">{save.isSuccess && term("saved")}</Text>
-          <Problem
-            error={
-              errors
-                ? Object.entries(errors).map(([name, text]) => `${settingName(name)}: ${text}`)[0]
-                : save.error
-            }
-          />
+          <Problem error={problem} />
         </Group>
       </Stack>
     </form>

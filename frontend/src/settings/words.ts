@@ -1,6 +1,11 @@
 import { words } from "../language/words";
 
 const PAIRS = {
+  conflict: [
+    "Nothing was saved, since somebody else has changed this meanwhile: {{names}}. Save again to put yours in its place.",
+    "未保存：其他人刚刚修改了{{names}}。再次保存将以你的内容覆盖。",
+  ],
+  theirs: ["Somebody has changed it to: {{value}}", "已被其他人改为：{{value}}"],
   project: ["Project", "项目"],
   name: ["Name", "名称"],
   currency: ["Currency code", "货币代码"],
@@ -87,5 +92,5 @@ export const t = words(PAIRS);
 
 /** The name that the settings page gives a setting or one of its choices. */
 export function settingName(key: string): string {
-  return key in PAIRS ? t(key as keyof typeof PAIRS) : key;
+  return Object.hasOwn(PAIRS, key) ? t(key as keyof typeof PAIRS) : key;
 }

@@ -1,6 +1,5 @@
-import { Button, Code, CopyButton, Group, Paper, Stack, Table, Text, Title } from "@mantine/core";
+import { Group, Paper, Stack, Table, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
-import { term } from "../language/terms";
 
 interface Props {
   title: string;
@@ -66,29 +65,6 @@ export function Row({ cells, strong }: { cells: ReactNode[]; strong?: boolean })
         <Table.Td key={column}>{cell}</Table.Td>
       ))}
     </Table.Tr>
-  );
-}
-
-/** A link or token that the server shows only once. */
-export function Secret({ value, note }: { value: string; note: string }) {
-  return (
-    <div>
-      <Group wrap="nowrap" gap="xs">
-        <Code fz="sm" p={8} style={{ overflowWrap: "anywhere", userSelect: "all" }}>
-          {value}
-        </Code>
-        <CopyButton value={value}>
-          {({ copied, copy }) => (
-            <Button variant="light" onClick={copy} style={{ flex: "none" }}>
-              {term(copied ? "copied" : "copy")}
-            </Button>
-          )}
-        </CopyButton>
-      </Group>
-      <Text size="sm" c="dimmed" mt={4}>
-        {note}
-      </Text>
-    </div>
   );
 }
 
