@@ -5,7 +5,7 @@ from threading import Condition
 
 from cachetools import LRUCache, TTLCache, cached
 
-from annotation.images import files
+from annotation.images import files, visibility
 from annotation.images.models import Image
 from annotation.learning import selectors
 from annotation.projects.models import Project
@@ -22,7 +22,7 @@ RETRY_SECONDS = 300
 
 def pointer(project: Project, image: Image) -> Pointer:
     """The photo under the project's active model. Both are kept for the next question."""
-    return _pointer(active_reader(project), str(image.served))
+    return _pointer(active_reader(project), visibility.copy_of(image))
 
 
 def active_reader(project: Project) -> Reader:

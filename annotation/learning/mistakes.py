@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from annotation.images import files
+from annotation.images import files, visibility
 from annotation.images.serializers import PhotoSerializer
 from annotation.labeling import visible
 from annotation.labeling.models import AcceptedLabel
@@ -15,7 +15,7 @@ from mlcore import metrics
 def on_images(folder: Path | None, truths: Sequence[AcceptedLabel]) -> list[dict[str, Any]]:
     reader = live.reader(folder)
     readings = reader.map(
-        lambda path: reader.read(files.pixels(path)), [str(one.image.served) for one in truths]
+        lambda path: reader.read(files.pixels(path)), [visibility.copy_of(one.image) for one in truths]
     )
     return [
         {

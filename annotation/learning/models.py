@@ -16,6 +16,10 @@ class ModelVersion(models.Model):
     job = models.OneToOneField(Job, models.RESTRICT, related_name="model_version")
     folder = models.CharField(max_length=200, help_text="In storage.")
     active = models.BooleanField(default=False)
+    weights_of = models.PositiveIntegerField(
+        null=True,
+        help_text="If its run gained nothing, the version whose weights it holds; 0 is the pretrained model.",
+    )
     val_scores = models.JSONField()
     test_scores = models.JSONField(null=True, help_text="Only reported: nothing is decided by them.")
     rival = models.PositiveIntegerField(help_text="The version that was active when this one was scored.")

@@ -6,8 +6,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef
 
-from annotation.images import files
-from annotation.images.models import Image, Privacy
+from annotation.images import files, visibility
 from annotation.jobs.runner import Attempt
 from annotation.labeling import selectors as labeling
 from annotation.labeling import visible
@@ -40,11 +39,12 @@ def waiting(project: Project, version: int) -> list[int]:
         ~imported, kind=Kind.FULL, state__in=(TaskState.OPEN, TaskState.LEASED), round=1
     )
     stale = queued.filter(~Exists(current) | Exists(unmatched.filter(image=OuterRef("image"))))
-    first = stale.order_by("-priority", "pk").values_list("image_id", flat=True)
     gold = project.accepted_labels.filter(~imported, ~Exists(current), kind=Kind.FULL, gold=True)
-    seeable = (rows.exclude(image__privacy=Privacy.WAITING) for rows in (gold, unmatched))
-    rest = (rows.order_by("pk").values_list("image_id", flat=True) for rows in seeable)
-    return list(dict.fromkeys(chain(first, *rest)))
+    in_order = (stale.order_by("-priority", "pk"), gold.order_by("pk"), unmatched.order_by("pk"))
+    image_ids = (
+        rows.filter(visibility.visible("image")).values_list("image", flat=True) for rows in in_order
+    )
+    return list(dict.fromkeys(chain(*image_ids)))
 
 
 def run(attempt: Attempt) -> dict[str, Any]:
@@ -60,8 +60,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
     entries = (entry for batch in batches(image_ids, BATCH) for entry in labeling.labelled(project, batch))
     for done in batches(filter(None, reader.map(partial(_suggest, reader, number), entries)), BATCH):
         with attempt.owning():
-            # One may have been erased since it was read.
-            present = Image.objects.in_bulk([one.image_id for one in done])
+            present = services.lock_visible(project, [one.image_id for one in done])
             done = Suggestion.objects.bulk_create(one for one in done if one.image_id in present)
             weak = [one.weak_label.original.pk for one in done if one.weak_label]
             referrals.suspect(project, weak, [found for one in done for found in _unfound(one)])
@@ -79,7 +78,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
 
 
 def _suggest(reader: Reader, version: int, entry: labeling.Labelled) -> Suggestion | None:
-    if (pixels := files.pixels_if_readable(str(entry.image.served))) is None:
+    if (pixels := files.pixels_if_readable(visibility.copy_of(entry.image))) is None:
         return None
     keywords = visible.keywords_of(entry.weak, entry.image.covers) if entry.weak else ()
     matches, readings = matching.prefill(reader, pixels, keywords)

@@ -6,8 +6,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef
 from django.db.models.functions import Coalesce
 
-from annotation.images import files
-from annotation.images.models import Privacy
+from annotation.images import files, visibility
 from annotation.jobs import services as jobs
 from annotation.jobs.models import JobState
 from annotation.jobs.runner import Attempt
@@ -31,7 +30,7 @@ def waiting(project: Project, version: int) -> list[int]:
     accepted = (
         project.accepted_labels.filter(kind=Kind.FULL).annotate(original=original).filter(~Exists(seen))
     )
-    accepted = accepted.exclude(image__privacy=Privacy.WAITING)
+    accepted = accepted.filter(visibility.visible("image"))
     return list(accepted.order_by("-accepted_at").values_list("original", flat=True))
 
 
@@ -45,11 +44,13 @@ def run(attempt: Attempt) -> dict[str, Any]:
     if (reader := services.reader_or_notice(project, version)) is None:
         return report | {"no_model": True}
 
-    stored = Annotation.objects.select_related("image")
+    stored = Annotation.objects.filter(visibility.visible("image")).select_related("image")
     annotations = (one for batch in batches(ids, BATCH) for one in stored.filter(pk__in=batch))
-    for done in batches(reader.map(partial(_screen, reader), annotations), BATCH):
-        suspicions = [one for _annotation, found in done for one in found]
+    for read in batches(reader.map(partial(_screen, reader), annotations), BATCH):
         with attempt.owning():
+            present = services.lock_visible(project, [annotation.image_id for annotation, _found in read])
+            done = [(annotation, found) for annotation, found in read if annotation.image_id in present]
+            suspicions = [one for _annotation, found in done for one in found]
             referrals.suspect(project, [annotation.pk for annotation, _found in done], suspicions)
             Screening.objects.bulk_create(
                 [Screening(annotation=annotation, model_version=number) for annotation, _found in done],
@@ -72,7 +73,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
 
 
 def _screen(reader: Reader, annotation: Annotation) -> tuple[Annotation, list[referrals.Suspicion]]:
-    if (pixels := files.pixels_if_readable(str(annotation.image.served))) is None:
+    if (pixels := files.pixels_if_readable(visibility.copy_of(annotation.image))) is None:
         return annotation, []
     suspects = suspicion.in_lines(reader, pixels, visible.lines_of(annotation, annotation.image.covers))
     return annotation, [referrals.Suspicion(annotation.pk, suspect) for suspect in suspects]

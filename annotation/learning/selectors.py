@@ -6,8 +6,8 @@ from pathlib import Path
 
 from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 
-from annotation.images import store
-from annotation.images.models import Privacy, Scene, Split, SplitReason
+from annotation.images import store, visibility
+from annotation.images.models import Scene, Split, SplitReason
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import AcceptedLabel, Annotation, Kind, Purpose, Reason, Task, TaskState
 from annotation.learning.models import PRETRAINED, ModelVersion
@@ -25,6 +25,11 @@ def version_numbered(project: Project, number: int) -> ModelVersion | None:
 
 def number_of(version: ModelVersion | None) -> int:
     return version.number if version else PRETRAINED
+
+
+def source_of_weights(version: ModelVersion | None) -> int:
+    """The number of the version whose run made these weights."""
+    return number_of(version) if version is None or version.weights_of is None else version.weights_of
 
 
 def folder_of(version: ModelVersion | None) -> Path | None:
@@ -79,13 +84,19 @@ def start_for(project: Project, network: str, preset: str) -> ModelVersion | Non
 
 def val_labels(project: Project) -> QuerySet[AcceptedLabel]:
     full = project.accepted_labels.filter(kind=Kind.FULL, image__scene__split=Split.VAL)
-    return full.exclude(image__privacy=Privacy.WAITING).select_related("image", "annotation")
+    return full.filter(visibility.visible("image")).select_related("image", "annotation")
 
 
 def archive_of(version: ModelVersion) -> io.BytesIO:
-    zipped = io.BytesIO()
+    files, zipped = bundle(store.local_folder(version.folder)), io.BytesIO()
+    if version.weights_of is not None:
+        source = f"version {version.weights_of}" if version.weights_of else "the pretrained model"
+        heading = (
+            f"# The weights of {source}, unchanged\n\nThe run of version {version.number} gained nothing.\n"
+        )
+        files["README.md"] = heading.encode() + files["README.md"].partition(b"\n")[2]
     with zipfile.ZipFile(zipped, "w") as archive:
-        for name, content in bundle(store.local_folder(version.folder)).items():
+        for name, content in files.items():
             archive.writestr(name, content)
     zipped.seek(0)
     return zipped

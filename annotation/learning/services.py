@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
-from annotation.images import splits
-from annotation.images.models import Privacy, Scene, Split
+from annotation.images import splits, visibility
+from annotation.images.models import Scene, Split
 from annotation.jobs import services as jobs
 from annotation.jobs.models import UNFINISHED, Job, JobState
 from annotation.jobs.runner import Attempt
@@ -55,7 +55,7 @@ def start_training(
     imported.deal_leftovers(project)
     if (
         not labeling.labelled_images(project).exists()
-        and project.images.filter(privacy=Privacy.WAITING).exists()
+        and project.images.filter(visibility.waiting()).exists()
     ):
         raise Conflict("blurring", _("The photos still wait to be blurred."))
     accepted = selectors.fully_labelled_scenes(project)
@@ -129,10 +129,23 @@ def activate(*, project: Project, version: ModelVersion | None, by: User | None)
     if version:
         version.active = True
         version.save(update_fields=["active"])
+    withdraw_run_notices(project)
     projects.audit(project, by, "model_activated", version=selectors.number_of(version))
     jobs.ensure_queued(project=project, kind="prefill")
     if project.selects:
         jobs.ensure_queued(project=project, kind="score")
+
+
+def withdraw_run_notices(project: Project) -> None:
+    """Withdraw the notices of finished runs, since each says which model is active."""
+    for code in ("run_activated", "run_kept", "run_no_gain"):
+        projects.withdraw_notice(project, code)
+
+
+def lock_visible(project: Project, image_ids: Iterable[int]) -> set[int]:
+    """Return those of the images that are still visible. None can be erased until the transaction ends."""
+    projects.lock(project)
+    return set(project.images.filter(visibility.visible(), pk__in=image_ids).values_list("pk", flat=True))
 
 
 @transaction.atomic

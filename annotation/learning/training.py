@@ -1,5 +1,6 @@
 """The training job. Only a worker's subprocess or the command line imports this, and with it torch."""
 
+import filecmp
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -24,9 +25,11 @@ from annotation.projects import services as projects
 from annotation.projects.models import Project
 from mlcore.metrics import Scores, evaluate
 from mlcore.networks import load_reader
+from mlcore.networks.manifest import FILE as MANIFEST_FILE
 from mlcore.networks.manifest import Manifest
 from mlcore.networks.weights import ModelUnavailable
-from mlcore.training import trainer
+from mlcore.training import crew, trainer
+from mlcore.training.checkpoints import Checkpoints
 from mlcore.training.plan import Plan
 from mlcore.training.samples import Labels, Sample, score
 
@@ -37,97 +40,117 @@ MIN_TEST_IMAGES = 50
 
 
 def run(attempt: Attempt) -> dict[str, Any]:
-    job, project = attempt.job, attempt.project
+    """Train, and go on from the last checkpoint whenever a photo in use is erased or blurred."""
+    job = attempt.job
     if ModelVersion.objects.filter(job=job).exists():
         return dict(job.report)
     plan = _plan(job)
-    start = None if job.parameters.get("fresh") else selectors.start_for(project, plan.network, plan.preset)
-    checkpoints, budget = _checkpoints(job, start), 60 * plan.minutes
-    val, test = (material.for_scoring(project, split) for split in (Split.VAL, Split.TEST))
+    fresh = job.parameters.get("fresh")
+    start = None if fresh else selectors.start_for(attempt.project, plan.network, plan.preset)
+    first_try = True
+    while True:
+        crew.share(True)
+        try:
+            return _train(attempt, plan, start, first_try)
+        except material.Outdated:
+            crew.share(None)
+            job.refresh_from_db(fields=["report", "progress", "heartbeat_at"])
+            first_try = False
+
+
+def assist(project: Project) -> None:
+    """What the other processes of a run under `torchrun` do, while the first runs the job."""
+    # True begins a try. The None that ends one early may come after its steps; two say that the run is over.
+    while crew.share() or crew.share():
+        trainer.assist(lambda: _labels(project))
+
+
+def _train(attempt: Attempt, plan: Plan, start: ModelVersion | None, first_try: bool) -> dict[str, Any]:
+    job, project = attempt.job, attempt.project
+    snapshot, checkpoints, budget = material.Snapshot(project), _checkpoints(job, start), 60 * plan.minutes
     most = max(MIN_TEST_IMAGES, int(TEST_SHARE * budget / SECONDS_TO_TEST))
-    test = test[:most]
+    val, test = snapshot.for_scoring(Split.VAL), snapshot.for_scoring(Split.TEST)[:most]
     with (
-        material.for_training(project, with_unreviewed=job.parameters["unreviewed"]) as train,
+        snapshot.for_training(with_unreviewed=job.parameters["unreviewed"]) as train,
         tempfile.TemporaryDirectory() as scratch,
     ):
         services.mark_trained_on(attempt, train.image_ids)
         seconds_of_work = effort.seconds_spent_on(project, train.image_ids)
-        curves = Curves(attempt, train.counts | {"val_images": len(val)})
+        curves, out = Curves(attempt, train.counts | {"val_images": len(val)}), Path(scratch)
         attempt.progress(job.progress, curves.report)
+
+        def watch(progress: trainer.Progress) -> None:
+            snapshot.check()
+            curves(progress)
+
         plan = replace(
             plan, start=selectors.folder_of(start), minutes=_seconds_to_train(job, budget, test) / 60
         )
-        outcome = trainer.train(
-            plan, train.labels, val, out=Path(scratch), report=curves, checkpoints=checkpoints
-        )
+        outcome = trainer.train(plan, train.labels, val, out=out, report=watch, checkpoints=checkpoints)
+        before, after, rival = outcome.before, outcome.after, selectors.active_version(project)
+        # After a restart, the trainer's first score may be of other val images than its last.
+        if rival != start or outcome.backbone or not first_try:
+            some = Random(0).sample(val, min(len(val), max(most, outcome.after.images)))
+            before, after = _scores(selectors.folder_of(rival), some), _scores(out, some)
+        test_scores = asdict(_scores(out, test)) if test else None
+        snapshot.check()
+        unchanged = not outcome.backbone and _same_weights(out, Checkpoints(checkpoints).model(0))
         version = ModelVersion(
             project=project,
             network=plan.network,
-            preset=Manifest.read(Path(scratch)).preset,
+            preset=Manifest.read(out).preset,
             job=job,
-            folder=_store(job, Path(scratch)),
+            folder=_store(job, out),
+            weights_of=selectors.source_of_weights(start) if unchanged else None,
+            val_scores=asdict(after),
+            test_scores=test_scores,
+            rival=selectors.number_of(rival),
+            rival_scores=asdict(before),
             added_characters=outcome.added_characters,
             match_recall=outcome.match_recall,
             match_precision=outcome.match_precision,
             seconds_of_work=seconds_of_work,
             **train.counts,
         )
-    version.test_scores = asdict(_scores(version, test)) if test else None
-    before, after = outcome.before, outcome.after
-    if (rival := selectors.active_version(project)) != start or outcome.backbone:
-        some = Random(0).sample(val, min(len(val), max(most, outcome.after.images)))
-        before, after = _scores(rival, some), _scores(version, some)
-    version.rival, version.rival_scores, version.val_scores = (
-        selectors.number_of(rival),
-        asdict(before),
-        asdict(after),
-    )
-
-    with attempt.owning():
-        projects.lock(project)
-        version.number = (project.model_versions.aggregate(last=Max("number"))["last"] or 0) + 1
-        version.save()
-        if after.end_to_end_f > before.end_to_end_f:
-            services.activate(project=project, version=version, by=None)
-        report = curves.report | {
-            "version": version.number,
-            "activated": version.active,
-            "before": before.end_to_end_f,
-            "after": after.end_to_end_f,
-            "device": outcome.device,
-            "start": selectors.number_of(start),
-            "backbone": outcome.backbone,
-            "step": outcome.steps,
-            "matched": outcome.matched,
-        }
-        attempt.progress(1, report)
-        if project.autopilot:
-            _tell(project, report)
-        job.parameters.pop("words", None)  # Megabytes that every list of jobs would load.
-        job.save(update_fields=["parameters"])
+    facts = {
+        "before": before.end_to_end_f,
+        "after": after.end_to_end_f,
+        "device": outcome.device,
+        "start": selectors.number_of(start),
+        "backbone": outcome.backbone,
+        "step": outcome.steps,
+        "matched": outcome.matched,
+    }
+    report = _publish(attempt, version, curves.report | facts)
     shutil.rmtree(checkpoints, ignore_errors=True)
     return report
 
 
-def _tell(project: Project, report: dict[str, Any]) -> None:
-    """Only of the latest run."""
-    codes = {True: "run_activated", False: "run_kept"}
-    for code in codes.values():
-        projects.withdraw_notice(project, code)
-    projects.notify(
-        project, codes[report["activated"]], **{key: report[key] for key in ("version", "before", "after")}
-    )
-
-
-def assist(project: Project) -> None:
-    """What the other processes of a run under `torchrun` do, while the first runs the job."""
-    trainer.assist(lambda: _labels(project))
+def _publish(attempt: Attempt, version: ModelVersion, report: dict[str, Any]) -> dict[str, Any]:
+    """Number and save the version, activate it if it is better, and return the finished report."""
+    job, project = attempt.job, attempt.project
+    with attempt.owning():
+        projects.lock(project)
+        version.number = (project.model_versions.aggregate(last=Max("number"))["last"] or 0) + 1
+        version.save()
+        if report["after"] > report["before"]:
+            services.activate(project=project, version=version, by=None)
+        report |= {"version": version.number, "activated": version.active}
+        attempt.progress(1, report)
+        services.withdraw_run_notices(project)
+        if project.autopilot:
+            not_active = "run_kept" if version.weights_of is None else "run_no_gain"
+            details = {key: report[key] for key in ("version", "before", "after")}
+            projects.notify(project, "run_activated" if version.active else not_active, **details)
+        job.parameters.pop("words", None)  # Megabytes that every list of jobs would load.
+        job.save(update_fields=["parameters"])
+    return report
 
 
 @contextmanager
 def _labels(project: Project) -> Iterator[Labels]:
     with_unreviewed = project.jobs.filter(kind="train").latest("pk").parameters["unreviewed"]
-    with material.for_training(project, with_unreviewed=with_unreviewed) as train:
+    with material.Snapshot(project).for_training(with_unreviewed=with_unreviewed) as train:
         yield train.labels
 
 
@@ -137,14 +160,20 @@ def _plan(job: Job) -> Plan:
     return Plan(**asked, match_precision=float(job.project.match_precision) / 100)
 
 
-def _scores(version: ModelVersion | None, samples: list[Sample]) -> Scores:
-    """A pretrained model that can't be had reads nothing."""
+def _scores(folder: Path | None, samples: list[Sample]) -> Scores:
+    """Score the folder's model; for None the pretrained one, which reads nothing if it can't be had."""
     try:
-        return score(load_reader(selectors.folder_of(version)), samples)
+        return score(load_reader(folder), samples)
     except ModelUnavailable:
-        if version:
+        if folder:
             raise
         return evaluate((sample.lines or (), []) for sample in samples)
+
+
+def _same_weights(trained: Path, start: Path) -> bool:
+    """Whether the trainer gave back its starting model, as it does when every checkpoint is worse."""
+    names = [path.name for path in trained.iterdir() if path.name != MANIFEST_FILE]
+    return filecmp.cmpfiles(trained, start, names, shallow=False)[0] == names
 
 
 def _seconds_to_train(job: Job, budget: float, test: list[Sample]) -> float:

@@ -6,7 +6,8 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from annotation.images.models import Image, Privacy, Tag
+from annotation.images import visibility
+from annotation.images.models import Image, Tag
 from annotation.images.serializers import address
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import UNFINISHED, AcceptedLabel, Annotation, Kind, Purpose, Task, TaskState
@@ -41,7 +42,7 @@ def photos(project: Project, asked: Mapping[str, Any]) -> QuerySet[Image]:
     images = project.images.all()
     images = {
         None: images,
-        "blurring": images.filter(privacy=Privacy.WAITING),
+        "blurring": images.filter(visibility.waiting()),
         "blurred": images.exclude(covers=[]),
         "untouched": labeling.lacking(project, Kind.WEAK),
         "in_work": images.filter(Exists(tasks)),

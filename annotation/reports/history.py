@@ -8,7 +8,7 @@ from annotation.accounts.models import User
 from annotation.images.models import Image
 from annotation.images.serializers import PhotoSerializer
 from annotation.labeling import selectors as labeling
-from annotation.labeling.models import Appraisal, Ending, Lease, Purpose, TaskState
+from annotation.labeling.models import Appraisal, Ending, Lease, Purpose, Task, TaskState
 from annotation.labeling.serializers import field_of
 from annotation.reports import gallery
 from annotation.review.models import CheckItem, Dispute
@@ -61,9 +61,22 @@ def detail(image: Image) -> dict[str, Any]:
 
 def _events(image: Image) -> Iterator[dict[str, Any]]:
     def event(
-        what: str, at: datetime | None, who: User | None, kind: str | None = None, note: str = ""
+        what: str,
+        at: datetime | None,
+        who: User | None,
+        kind: str | None = None,
+        note: str = "",
+        task: Task | None = None,
     ) -> dict[str, Any]:
-        return {"what": what, "at": at, "who": who and who.username, "kind": kind, "note": note}
+        purpose = task.purpose if task else Purpose.REGULAR
+        return {
+            "what": what,
+            "at": at,
+            "who": who and who.username,
+            "kind": kind,
+            "purpose": purpose,
+            "note": note,
+        }
 
     yield event("added", image.created_at, image.added_by)
     marks = image.project.audit_log.filter(
@@ -76,9 +89,13 @@ def _events(image: Image) -> Iterator[dict[str, Any]]:
     for lease in Lease.objects.filter(task__image=image, ending=Ending.SKIPPED).select_related(
         "user", "task"
     ):
-        yield event("skipped", lease.ended_at, lease.user, lease.task.kind, lease.skip_reason)
-    for label in image.annotations.select_related("author"):
-        yield event("revised" if label.revises_id else "labelled", label.created_at, label.author, label.kind)
+        yield event("skipped", lease.ended_at, lease.user, lease.task.kind, lease.skip_reason, lease.task)
+    for label in image.annotations.select_related("author", "task"):
+        if label.revises_id is None:
+            yield event("labelled", label.created_at, label.author, label.kind, task=label.task)
+        else:
+            # A revision that adds confirmed boxes keeps the label's author, who had no hand in it.
+            yield event("revised", label.created_at, label.author if label.correction else None, label.kind)
     for item in CheckItem.objects.filter(annotation__image=image).exclude(decided_at=None):
         remarks = "; ".join(fault.remark for fault in item.faults.all() if fault.remark)
         yield event(

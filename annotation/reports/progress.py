@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Count, Q
 
 from annotation.accounts.models import User
-from annotation.datasets import privacy
+from annotation.images import visibility
 from annotation.images.models import Split
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import Kind, Purpose, TaskState
@@ -29,7 +29,9 @@ def waiting_for(project: Project, user: User, role: Role) -> dict[str, Any]:
             .exclude(task__purpose=Purpose.GOLD)
         )
         # The next claim takes these from their holders.
-        lapsed = labeling.lapsed_leases(project).filter(task__kind=kind, task__reserved_for=None)
+        lapsed = labeling.lapsed_leases(project).filter(
+            visibility.visible("task__image"), task__kind=kind, task__reserved_for=None
+        )
         returned = own.filter(round__gt=1).count() + held.filter(round__gt=1).count()
         queues.append(
             {
@@ -38,6 +40,9 @@ def waiting_for(project: Project, user: User, role: Role) -> dict[str, Any]:
                 "tasks": own.count() + shared.count() + held.count() + lapsed.exclude(user=user).count(),
             }
         )
+    pause = (
+        labeling.paused_members().filter(project=project, user=user).values_list("paused", flat=True).first()
+    )
     return {
         "queues": queues,
         "reviews": [
@@ -47,7 +52,8 @@ def waiting_for(project: Project, user: User, role: Role) -> dict[str, Any]:
         ],
         "may_contribute": may_contribute(project, user),
         "out_of_budget": project.notices.filter(code="budget_spent").exists(),
-        "paused": role != Role.ADMIN and project.members.filter(user=user).exclude(paused="").exists(),
+        "paused": bool(pause),
+        "paused_for": pause or "",
     }
 
 
@@ -74,9 +80,12 @@ def progress(project: Project) -> dict[str, Any]:
     splits = dict(project.images.values_list("scene__split").annotate(Count("pk")))
     return {
         "images": sum(splits.values()),
-        "blurring": privacy.waiting(project).count(),
+        "blurring": project.images.filter(visibility.waiting()).count(),
         "tags": statistics.tags(project),
-        "untouched": labeling.lacking(project, Kind.WEAK).count(),
+        **labeling.lacking(project, Kind.WEAK).aggregate(
+            untouched=Count("pk"),
+            untouched_for_weak=Count("pk", filter=~Q(scene__split__in=(Split.VAL, Split.TEST))),
+        ),
         "promotable": labeling.lacking(project, Kind.FULL).filter(accepted_labels__kind=Kind.WEAK).count(),
         "confirmable": labeling.confirmable(project).count(),
         "flagged": labeling.flagged(project).count(),

@@ -5,6 +5,7 @@ from annotation.images.models import Privacy, Split
 from annotation.images.serializers import PhotoSerializer
 from annotation.labeling.models import ChunkState, Kind, Purpose, Reason, Route
 from annotation.labeling.serializers import LabelsSerializer, LineSerializer, PointsField
+from annotation.projects.models import Pause
 from annotation.reports.gallery import STAGES, STANDINGS
 from annotation.reports.history import EVENTS
 from annotation.rest.bodies import IdField, PageQuerySerializer, Shape
@@ -26,6 +27,9 @@ class WaitingSerializer(Shape):
     queues = TaskQueueSerializer(many=True)
     reviews = ReviewsSerializer(many=True, help_text="Empty for annotators.")
     paused = serializers.BooleanField()
+    paused_for = serializers.ChoiceField(
+        Pause.choices, allow_blank=True, help_text="Why the caller gets no work."
+    )
     may_contribute = serializers.BooleanField()
     out_of_budget = serializers.BooleanField()
 
@@ -49,6 +53,7 @@ class ProgressSerializer(Shape):
     blurring = serializers.IntegerField(help_text="Images that wait to be blurred.")
     tags = serializers.ListField(child=serializers.CharField())
     untouched = serializers.IntegerField(help_text="Images with no label and no task.")
+    untouched_for_weak = serializers.IntegerField(help_text="Of those, the ones outside val and test.")
     promotable = serializers.IntegerField(help_text="Images with a weak label and no full label or task.")
     confirmable = serializers.IntegerField(
         help_text="Of those, the ones with matches that nobody has confirmed."
@@ -116,6 +121,7 @@ class EventSerializer(Shape):
     at = serializers.DateTimeField()
     who = serializers.CharField(allow_null=True)
     kind = serializers.ChoiceField(Kind.choices, allow_null=True)
+    purpose = serializers.ChoiceField(Purpose.choices, help_text="Of the task that was labelled or skipped.")
     note = serializers.CharField()
 
 
@@ -165,6 +171,7 @@ class FrequencySerializer(Shape):
 
 class StatisticsSerializer(Shape):
     rows = StatisticsRowSerializer(many=True)
+    images = serializers.IntegerField(help_text="One with both kinds of label is in two rows, and once here.")
     distinct = serializers.IntegerField()
     rare = serializers.IntegerField(help_text="Characters that occur fewer than five times.")
     frequencies = FrequencySerializer(

@@ -39,6 +39,7 @@ def statistics(project: Project) -> dict[str, Any]:
     frequencies = sum(characters.values(), Counter[str]())
     return {
         "rows": rows,
+        "images": labels.values("image").distinct().count(),
         "distinct": len(frequencies),
         "rare": sum(count < RARE for count in frequencies.values()),
         "frequencies": [{"character": one, "count": count} for one, count in frequencies.most_common()],

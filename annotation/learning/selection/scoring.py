@@ -10,8 +10,8 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from annotation.images import files
-from annotation.images.models import Image, Privacy
+from annotation.images import files, visibility
+from annotation.images.models import Image
 from annotation.jobs import services as jobs
 from annotation.jobs.kinds import KINDS
 from annotation.jobs.models import Job, JobState
@@ -56,11 +56,8 @@ def score(attempt: Attempt, stops: Callable[[float], bool]) -> dict[str, Any]:
         return report
     if (reader := services.reader_or_notice(project, version)) is None:
         return report | {"no_model": True}
-    photos = (
-        photo
-        for batch in batches(image_ids, BATCH)
-        for photo in Image.objects.filter(pk__in=batch).values_list("pk", "served")
-    )
+    visible = Image.objects.filter(visibility.visible())
+    photos = (image for batch in batches(image_ids, BATCH) for image in visible.filter(pk__in=batch))
     seen = 0
     with closing(reader.map(partial(_appraised, reader, number), photos)) as appraisals:
         for done in batches(appraisals, BATCH):
@@ -76,7 +73,7 @@ def stale(project: Project, version: int) -> QuerySet[Image]:
     """A labelled image is appraised once, for its look and for fitting the time that a label takes."""
     labelled = Exists(AcceptedLabel.objects.filter(image=OuterRef("pk"), kind=Kind.FULL))
     outdated = ~labelled & ~Q(appraisal__model_version=version)
-    return project.images.exclude(privacy=Privacy.WAITING).filter(Q(appraisal=None) | outdated)
+    return project.images.filter(visibility.visible(), Q(appraisal=None) | outdated)
 
 
 def _waiting(project: Project, version: int) -> list[int]:
@@ -87,21 +84,19 @@ def _waiting(project: Project, version: int) -> list[int]:
     return [image_id for image_id, _queued in sorted(rows, key=lambda row: not row[1])]
 
 
-def _appraised(reader: Reader, version: int, photo: tuple[int, str]) -> Appraisal | None:
-    image_id, path = photo
-    if (pixels := files.pixels_if_readable(path)) is None:
+def _appraised(reader: Reader, version: int, image: Image) -> Appraisal | None:
+    if (pixels := files.pixels_if_readable(visibility.copy_of(image))) is None:
         return None
     found = appraise(reader, pixels)
     route = Route.UNDETECTED if found.detection_fails else Route.UNREAD if found.reading_fails else ""
     fields = asdict(found) | {"look": found.look.hex(), "route": route}
-    return Appraisal(image_id=image_id, model_version=version, **fields)
+    return Appraisal(image=image, model_version=version, **fields)
 
 
 def _store(attempt: Attempt, appraisals: list[Appraisal]) -> int:
     fields = [field.name for field in Appraisal._meta.concrete_fields if not field.primary_key]
     with attempt.owning():
-        # One may have been erased since it was read.
-        present = Image.objects.in_bulk([one.image_id for one in appraisals])
+        present = services.lock_visible(attempt.project, [one.image_id for one in appraisals])
         kept = [one for one in appraisals if one.image_id in present]
         Appraisal.objects.bulk_create(
             kept, update_conflicts=True, unique_fields=["image"], update_fields=fields

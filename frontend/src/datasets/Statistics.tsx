@@ -19,6 +19,10 @@ const t = words({
   characters: ["Characters", "字符数"],
   chinese: ["Chinese", "汉字数"],
   none: ["No label is accepted yet.", "还没有已通过的标注。"],
+  both: [
+    "Photos with both kinds of label: {{photos}}. Each is in two rows, and counts once in the total of photos.",
+    "{{photos}} 张照片同时有两种标注，分别列在两行中，在照片总数中只计一次。",
+  ],
   distinct: [
     "Different letters and digits: {{distinct}}, of which {{rare}} occur fewer than five times. The most frequent:",
     "共 {{distinct}} 个不同的文字和数字，其中 {{rare}} 个出现不足五次。最常见的有：",
@@ -36,8 +40,10 @@ export function Statistics({ projectId }: { projectId: number }) {
   return (
     <Panel title={t("title")}>
       <Loaded of={statistics}>
-        {({ rows, frequencies, distinct, rare }) => {
-          const totals = COUNTS.map((name) => count(rows.reduce((sum, row) => sum + row[name], 0)));
+        {({ rows, frequencies, images, distinct, rare }) => {
+          const sum = (name: (typeof COUNTS)[number]) => rows.reduce((all, row) => all + row[name], 0);
+          const totals = COUNTS.map((name) => count(name === "images" ? images : sum(name)));
+          const both = sum("images") - images;
           const body = rows.map((row) => (
             <Row
               key={`${row.kind}${row.split}`}
@@ -55,6 +61,7 @@ export function Statistics({ projectId }: { projectId: number }) {
                   ? [...body, <Row key="total" strong cells={[term("total"), "", ...totals]} />]
                   : []}
               </Rows>
+              {both > 0 && <Text size="sm">{t("both", { photos: count(both) })}</Text>}
               {distinct > 0 && (
                 <Text size="sm">{t("distinct", { distinct: count(distinct), rare: count(rare) })}</Text>
               )}

@@ -21,6 +21,10 @@ const t = words({
   drawn: ["Drawn at random.", "随机抽取。"],
   ranked: ["Chosen by the model.", "由模型挑选。"],
   asked: ["An admin or an import asked for it.", "由管理员或导入操作创建。"],
+  askedToConfirm: [
+    "An admin asked for it, or the model found the keyword written in another form.",
+    "由管理员创建，或因模型发现关键词的写法不同而自动创建。",
+  ],
   appraisal: [
     "{{model}}: {{boxes}} clear and {{faint}} faint boxes; about {{undetected}} lines not found and {{unread}} misread.",
     "{{model}}：清晰文本框 {{boxes}} 个，模糊文本框 {{faint}} 个；估计漏检 {{undetected}} 行，误读 {{unread}} 行。",
@@ -34,7 +38,7 @@ export function Choices({ image: { choices, appraisal } }: { image: Api["ImageDe
     <Stack gap={2}>
       {[...latest.values()].map(({ kind, route, reason }) => (
         <Text key={kind} size="sm">
-          <b>{term(kind)}</b> · {t(route || "asked")} {reason && t(reason)}
+          <b>{term(kind)}</b> · {t(route || (kind === "confirm" ? "askedToConfirm" : "asked"))} {reason && t(reason)}
         </Text>
       ))}
       {appraisal && (

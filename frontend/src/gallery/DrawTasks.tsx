@@ -13,7 +13,7 @@ export function DrawTasks({ projectId }: { projectId: number }) {
     answer(api.POST("/api/projects/{project_id}/tasks", { ...inProject(projectId), body })),
   );
   if (!progress?.images) return null;
-  const { untouched, promotable, confirmable } = progress;
+  const { untouched, untouched_for_weak, promotable, confirmable } = progress;
   return (
     <Panel title={t("choose")} about={t("chooseAbout")}>
       <form
@@ -31,7 +31,7 @@ export function DrawTasks({ projectId }: { projectId: number }) {
             label={t("what")}
             data={[
               { value: "full", label: t("drawFull", { count: untouched }) },
-              { value: "weak", label: t("drawWeak", { count: untouched }) },
+              { value: "weak", label: t("drawWeak", { count: untouched_for_weak }) },
               { value: "confirm", label: t("drawConfirm", { count: confirmable }) },
               { value: "promote", label: t("drawPromote", { count: promotable }) },
             ]}

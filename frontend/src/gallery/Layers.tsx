@@ -14,13 +14,16 @@ import { t } from "./words";
 export interface Layer {
   label: string;
   marks: Mark[];
+  /** Shown when it has no marks. */
+  empty: string;
 }
 
 export function Layers({ source, layers }: { source: Api["Photo"]; layers: Layer[] }) {
   const photo = usePhoto(source);
   const [viewport] = useState(() => new Viewport(source));
   const [chosen, setChosen] = useState(0);
-  const marks = layers[chosen]?.marks ?? [];
+  const layer = layers[chosen];
+  const marks = layer?.marks ?? [];
   return (
     <Loaded of={photo}>
       {(picture) => (
@@ -38,7 +41,7 @@ export function Layers({ source, layers }: { source: Api["Photo"]; layers: Layer
                 {layers[0]?.label ?? t("noLabels")}
               </Text>
             )}
-            {layers.length > 0 && !marks.length && <Text c="dimmed">{t("noText")}</Text>}
+            {layer && !marks.length && <Text c="dimmed">{layer.empty}</Text>}
             {marks.map((mark) => (
               <div key={`${mark.points}${mark.text}`}>
                 {mark.points && <Crop photo={picture} points={mark.points} text={mark.text} />}
@@ -49,7 +52,7 @@ export function Layers({ source, layers }: { source: Api["Photo"]; layers: Layer
                       {term("rejected")}
                     </Badge>
                   )}
-                  {mark.look === "matched" && <Badge variant="light">{t("matched")}</Badge>}
+                  {mark.look === "matched" && !mark.caption && <Badge variant="light">{t("matched")}</Badge>}
                 </Text>
               </div>
             ))}

@@ -4,36 +4,13 @@ import { useState } from "react";
 import { type Api, answer, api } from "../api/client";
 import { moment } from "../language/formats";
 import { term } from "../language/terms";
-import { marksOf } from "../photo/marks";
 import { Loaded } from "../shell/feedback";
 import { Row, Rows } from "../shell/Panel";
 import { Blurs } from "./Blurs";
 import { Choices } from "./Choices";
-import { type Layer, Layers } from "./Layers";
+import { Layers } from "./Layers";
+import { layersOf } from "./layersOf";
 import { t } from "./words";
-
-function layersOf({ annotations, suggestion }: Api["ImageDetail"]): Layer[] {
-  const layers = annotations.map(({ kind, author, round, purpose, correction, accepted, labels }) => ({
-    label: [
-      term(kind),
-      author ?? term("imported"),
-      correction && term("correction"),
-      purpose !== "regular" ? term(purpose) : accepted ? term("accepted") : term("round", { number: round }),
-    ]
-      .filter(Boolean)
-      .join(" · "),
-    marks: marksOf(labels),
-  }));
-  if (!suggestion) return layers;
-  const number = suggestion.model_version;
-  const source =
-    number === null ? term("imported") : number ? term("version", { number }) : term("pretrained");
-  const marks = [
-    ...marksOf({ lines: suggestion.matches }, "matched"),
-    ...marksOf({ lines: suggestion.readings }, "suggested"),
-  ];
-  return [...layers, { label: t("suggestion", { source }), marks }];
-}
 
 export function PhotoDetail({ imageId }: { imageId: number }) {
   const [tab, setTab] = useState<"labels" | "blurs" | "history">("labels");
@@ -65,8 +42,8 @@ function History({ image: { history, near_duplicates } }: { image: Api["ImageDet
   return (
     <>
       <Rows head={[t("when"), t("event"), term("kind"), term("person"), t("note")]}>
-        {history.map(({ what, at, who, kind, note }) => (
-          <Row key={`${what}${at}${kind}`} cells={[moment(at), t(what), kind && term(kind), who, note]} />
+        {history.map(({ what, at, who, kind, purpose, note }) => (
+          <Row key={`${what}${at}${kind}`} cells={[moment(at), purpose === "regular" ? t(what) : `${t(what)} · ${term(purpose)}`, kind && term(kind), who, note]} />
         ))}
       </Rows>
       {near_duplicates.length > 0 && t("nearDuplicates", { names: near_duplicates.join(", ") })}

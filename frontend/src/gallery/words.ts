@@ -107,5 +107,6 @@ export const t = words({
   suggestion: ["Suggestion: {{source}}", "建议：{{source}}"],
   matched: ["Keyword match", "关键词匹配"],
   noLabels: ["This photo has no label or suggestion yet.", "这张照片还没有标注或建议。"],
+  noneSuggested: ["No text was suggested.", "没有建议的文字。"],
   noText: ["Labelled as having no text.", "已标注为没有文字。"],
 });

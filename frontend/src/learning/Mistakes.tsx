@@ -60,5 +60,5 @@ function layerOf(lines: Api["Outcome"][]) {
       caption: outcome === "right" ? undefined : t(outcome, { truth, reading }),
     }),
   );
-  return { label: t("tally", counts), marks };
+  return { label: t("tally", counts), marks, empty: t("noLines") };
 }

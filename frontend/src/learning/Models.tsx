@@ -1,13 +1,15 @@
 import { Button, SimpleGrid, Text } from "@mantine/core";
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import { type Api, answer, api, inProject } from "../api/client";
 import { useChange } from "../api/hooks";
 import { JobCard } from "../jobs/JobCard";
 import { unfinished, useJobs } from "../jobs/useJobs";
 import type { SectionProps } from "../projects/ProjectPage";
 import { Problem } from "../shell/feedback";
+import { lazy } from "../shell/lazy";
 import { Panel } from "../shell/Panel";
 import { TrainingForm } from "./TrainingForm";
+import { nameOf, useVersions } from "./useVersions";
 import { Versions } from "./Versions";
 import { t } from "./words";
 
@@ -30,12 +32,28 @@ function Training({ projectId }: { projectId: number }) {
   return (
     <Panel title={t("training")} about={t("about")}>
       <TrainingForm projectId={projectId} busy={!!job && unfinished(job)} />
-      {job && <JobCard job={job}>{"step" in job.report && <Run report={job.report} />}</JobCard>}
+      {job && <JobCard job={job}>{"step" in job.report && <Run projectId={projectId} job={job} />}</JobCard>}
     </Panel>
   );
 }
 
-function Run({ report }: { report: Api["Job"]["report"] }) {
+/** What a run brought. It calls a model active only while that is so. */
+function Outcome({ projectId, report }: { projectId: number; report: Api["Job"]["report"] }) {
+  const { versions, active } = useVersions(projectId);
+  const version = versions.data?.find(({ number }) => number === report.version);
+  if (!version) return null;
+  const stands = active === (report.activated ? version.number : version.rival);
+  const result = report.activated ? "rose" : version.weights_of === null ? "reached" : "gainedNothing";
+  const state = !stands ? "changedSince" : report.activated ? "activated" : "kept";
+  const facts = { ...report, images: version.val_scores.images, name: nameOf(active) };
+  return (
+    <Text fw={600}>
+      {t(state, facts)} {t(result, facts)}
+    </Text>
+  );
+}
+
+function Run({ projectId, job: { report, state } }: { projectId: number; job: Api["Job"] }) {
   const chart = (title: "losses" | "validation", names: Parameters<typeof t>[0][]) => {
     const curve = report[title] as Curve;
     const seen = names.filter((name) => curve.some((point) => name in point));
@@ -47,8 +65,8 @@ function Run({ report }: { report: Api["Job"]["report"] }) {
   };
   return (
     <>
-      {"version" in report && <Text fw={600}>{t(report.activated ? "activated" : "kept", report)}</Text>}
-      {!("version" in report) && !!report.stage && (
+      {"version" in report && <Outcome projectId={projectId} report={report} />}
+      {state === "running" && !!report.stage && (
         <Text fw={600}>{t(`stage_${report.stage as "synthetic" | "full" | "matching" | "joint"}`)}</Text>
       )}
       <Text size="sm">

@@ -1,24 +1,16 @@
 import { Badge, Button, Group, Modal, Paper, SimpleGrid, Stack, Text, Title } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { type Api, answer, api, inProject } from "../api/client";
+import { type Api, answer, api } from "../api/client";
 import { useChange } from "../api/hooks";
 import { decimal, moment } from "../language/formats";
-import { term } from "../language/terms";
 import { Loaded, Problem } from "../shell/feedback";
 import { Figure, Panel } from "../shell/Panel";
 import { Mistakes } from "./Mistakes";
+import { nameOf, useVersions } from "./useVersions";
 import { t } from "./words";
 
-function nameOf(number: number): string {
-  return number ? term("version", { number }) : term("pretrained");
-}
-
 export function Versions({ projectId }: { projectId: number }) {
-  const versions = useQuery({
-    queryKey: ["models", projectId],
-    queryFn: () => answer(api.GET("/api/projects/{project_id}/models", inProject(projectId))),
-  });
+  const { versions, active } = useVersions(projectId);
   const activate = useChange((number: number) =>
     answer(
       api.POST("/api/projects/{project_id}/models/{number}/activate", {
@@ -27,7 +19,6 @@ export function Versions({ projectId }: { projectId: number }) {
     ),
   );
   const [inspected, inspect] = useState<number | null>(null);
-  const active = versions.data?.find((version) => version.active)?.number ?? 0;
 
   const card = (number: number, network: string, details?: ReactNode) => (
     <Paper key={number} component="article" aria-label={nameOf(number)} bg="var(--paper)" p="md">
@@ -95,6 +86,14 @@ function Details({ version }: { version: Api["ModelVersion"] }) {
   const { val_scores: val, test_scores: test, match_recall, match_precision, added_characters } = version;
   return (
     <>
+      {version.weights_of !== null && (
+        <Group gap="xs" fz="sm" wrap="nowrap" align="baseline">
+          <Badge variant="light" color="gray" flex="none">
+            {t("noGain")}
+          </Badge>
+          {t(version.weights_of ? "weightsOf" : "pretrainedWeights", { number: version.weights_of })}
+        </Group>
+      )}
       <SimpleGrid minColWidth={170}>
         <Figure
           name={t("end_to_end_f")}
@@ -142,7 +141,7 @@ function Details({ version }: { version: Api["ModelVersion"] }) {
       )}
       <Text size="sm" c="dimmed" lineClamp={4}>
         {moment(version.created_at)} ·{" "}
-        {t("trainedOn", { ...version, hours: decimal(version.seconds_of_work / 3600, 2) })}{" "}
+        {t(version.weights_of === null ? "trainedOn" : "triedOn")} {t("labels", { ...version, hours: decimal(version.seconds_of_work / 3600, 2) })}{" "}
         {added_characters && t("added", { characters: added_characters })}
       </Text>
     </>

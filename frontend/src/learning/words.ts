@@ -36,13 +36,29 @@ export const t = words({
     "Step {{step}}, on {{full_images}} full and {{weak_images}} weak photos. Keywords matched: {{matched}}.",
     "第 {{step}} 步；完整标注 {{full_images}} 张，弱标注 {{weak_images}} 张；关键词已匹配 {{matched}} 次。",
   ],
-  activated: [
-    "Version {{version}} is now active: end-to-end F rose from {{before}} to {{after}} on {{val_images}} val photos.",
-    "版本 {{version}} 已启用：在 {{val_images}} 张验证照片上，端到端 F 值从 {{before}} 升至 {{after}}。",
+  activated: ["Version {{version}} is now active.", "版本 {{version}} 已启用。"],
+  kept: ["The active model stays.", "继续使用当前模型。"],
+  changedSince: ["Activated since this run: {{name}}.", "此次训练之后已改用：{{name}}。"],
+  rose: [
+    "With version {{version}}, end-to-end F rose from {{before}} to {{after}} on {{images}} val photos.",
+    "在 {{images}} 张验证照片上，版本 {{version}} 使端到端 F 值从 {{before}} 升至 {{after}}。",
   ],
-  kept: [
-    "The active model stays: version {{version}} reached end-to-end F {{after}} against its {{before}} on {{val_images}} val photos.",
-    "继续使用当前模型：在 {{val_images}} 张验证照片上，版本 {{version}} 的端到端 F 值为 {{after}}，当前模型为 {{before}}。",
+  reached: [
+    "Version {{version}} reached end-to-end F {{after}} on {{images}} val photos, and had {{before}} to beat.",
+    "在 {{images}} 张验证照片上，版本 {{version}} 的端到端 F 值为 {{after}}，未超过 {{before}}。",
+  ],
+  gainedNothing: [
+    "The run gained nothing on {{images}} val photos, so version {{version}} holds the weights that it began with.",
+    "此次训练在 {{images}} 张验证照片上没有提升，因此版本 {{version}} 保留的是训练前的权重。",
+  ],
+  noGain: ["No gain", "没有提升"],
+  weightsOf: [
+    "Training made it no better, so it holds the weights of version {{number}}, unchanged.",
+    "训练没有带来提升，因此其权重与版本 {{number}} 完全相同。",
+  ],
+  pretrainedWeights: [
+    "Training made it no better, so it holds the pretrained weights, unchanged.",
+    "训练没有带来提升，因此其权重与预训练模型完全相同。",
   ],
   losses: ["Losses by step", "损失曲线"],
   validation: ["Validation F by step", "验证集 F 值曲线"],
@@ -74,9 +90,11 @@ export const t = words({
   matching: ["Keyword matching", "关键词匹配"],
   keywordRecall: ["Keyword recall", "关键词召回率"],
   atPrecision: ["at precision {{precision}}", "精确率 {{precision}}"],
-  trainedOn: [
-    "Trained on {{lines}} lines in {{full_images}} full labels, and {{keywords}} keywords with {{confirmed_boxes}} confirmed boxes in {{weak_images}} weak ones. They took {{hours}} man-hours here.",
-    "训练数据：{{full_images}} 条完整标注（{{lines}} 行），{{weak_images}} 条弱标注（{{keywords}} 个关键词、{{confirmed_boxes}} 个已确认文本框）；在本站共花费 {{hours}} 工时。",
+  trainedOn: ["Trained on", "训练数据："],
+  triedOn: ["Its run tried", "此次尝试的数据："],
+  labels: [
+    "{{lines}} lines in {{full_images}} full labels, and {{keywords}} keywords with {{confirmed_boxes}} confirmed boxes in {{weak_images}} weak ones. They took {{hours}} man-hours here.",
+    "{{full_images}} 条完整标注（{{lines}} 行），{{weak_images}} 条弱标注（{{keywords}} 个关键词、{{confirmed_boxes}} 个已确认文本框）；在本站共花费 {{hours}} 工时。",
   ],
   added: ["Characters added: {{characters}}", "新增字符：{{characters}}"],
   mistakes: ["Errors", "错误"],
@@ -93,6 +111,7 @@ export const t = words({
   misread: ["Read {{reading}} for {{truth}}", "将“{{truth}}”识别为“{{reading}}”"],
   missed: ["Missed {{truth}}", "漏检“{{truth}}”"],
   extra: ["Extra box: {{reading}}", "多检“{{reading}}”"],
+  noLines: ["Neither the label nor the model has any text here.", "标注和模型都没有在这张照片中找到文字。"],
   previous: ["Previous photo", "上一张"],
   next: ["Next photo", "下一张"],
   prefill: ["Pre-fill", "预填"],
@@ -105,6 +124,6 @@ export const t = words({
     "Photos read: {{images}}. Boxes found for {{keywords}} keywords: {{matches}}.",
     "已识别 {{images}} 张照片；为 {{keywords}} 个关键词找到 {{matches}} 个文本框。",
   ],
-  upToDate: ["All suggestions are up to date.", "所有建议均为最新。"],
+  upToDate: ["This run found no photo to pre-fill.", "此次运行没有需要预填的照片。"],
   noModel: ["Nothing was pre-filled: the pretrained model can't be had.", "未能预填：无法获取预训练模型。"],
 });

@@ -1,10 +1,11 @@
 import { Text } from "@mantine/core";
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import type { Api } from "../api/client";
 import type { Series } from "../charts/Chart";
 import { COLOURS } from "../charts/colours";
 import { count, decimal } from "../language/formats";
 import { term } from "../language/terms";
+import { lazy } from "../shell/lazy";
 import { standing } from "./runs";
 import { t } from "./words";
 

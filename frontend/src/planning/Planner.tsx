@@ -1,5 +1,6 @@
 import { Alert, Button, Group, NativeSelect, Text, TextInput } from "@mantine/core";
-import { useMutation } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
 import { type Api, answer, api, inProject } from "../api/client";
 import { useChange } from "../api/hooks";
 import { JobCard } from "../jobs/JobCard";
@@ -16,25 +17,35 @@ const KINDS = ["full", "weak", "confirm"] as const;
 
 export function Planner({ project, learning }: { project: Api["Project"]; learning: Api["Learning"] }) {
   const job = useJobs(project.id, "select", 1).data?.[0];
-  const plan = useMutation({
-    mutationFn: (query: Record<string, string>) =>
+  const scoring = useJobs(project.id, "score", 1).data?.[0];
+  const [query, setQuery] = useState<Record<string, string>>();
+  // It is fetched again whenever a job ends, so the proposal follows the scores.
+  const plan = useQuery({
+    queryKey: ["plan", project.id, query],
+    queryFn: () =>
       answer(
         api.GET("/api/projects/{project_id}/plan", { params: { path: { project_id: project.id }, query } }),
       ),
+    enabled: !!query,
+    gcTime: 0,
   });
-  const create = useChange(
-    (body: Api["SelectionRequest"]) =>
-      answer(api.POST("/api/projects/{project_id}/selection", { ...inProject(project.id), body })),
-    plan.reset,
+  const score = useChange(() =>
+    answer(api.POST("/api/projects/{project_id}/scoring", inProject(project.id))),
   );
+  const create = useChange(async (body: Api["SelectionRequest"]) => {
+    await answer(api.POST("/api/projects/{project_id}/selection", { ...inProject(project.id), body }));
+    setQuery(undefined);
+  });
+  const propose = withFields((field) => {
+    setQuery({ [field("unit")]: field("budget") });
+    if (query) void plan.refetch();
+    if (project.random_percent !== 100 && learning.scored < learning.free) score.mutate();
+  });
   const kinds = plan.data?.kinds.filter((one) => one.images > 0);
   return (
     <Panel title={t("planner")} about={t("plannerAbout")}>
       <Curve learning={learning} plan={kinds?.length ? plan.data : undefined} />
-      <form
-        onSubmit={withFields((field) => plan.mutate({ [field("unit")]: field("budget") }))}
-        onChange={plan.reset}
-      >
+      <form onSubmit={propose} onChange={() => setQuery(undefined)}>
         <Group align="end">
           <TextInput
             name="budget"
@@ -54,7 +65,7 @@ export function Planner({ project, learning }: { project: Api["Project"]; learni
               { value: "money", label: project.currency ?? "" },
             ]}
           />
-          <Button type="submit" variant={plan.data ? "default" : "filled"} loading={plan.isPending}>
+          <Button type="submit" variant={plan.data ? "default" : "filled"} loading={plan.isFetching}>
             {t("propose")}
           </Button>
         </Group>
@@ -64,10 +75,15 @@ export function Planner({ project, learning }: { project: Api["Project"]; learni
       {plan.data && !!kinds?.length && (
         <>
           <Proposal plan={{ ...plan.data, kinds }} currency={project.currency} />
+          {plan.data.unscored > 0 && (
+            <Alert color="yellow">
+              {t("unscored", { photos: count(plan.data.unscored) })} {scoring && unfinished(scoring) && t("scoring")}
+            </Alert>
+          )}
           <Button
             w="fit-content"
             loading={create.isPending}
-            disabled={job && unfinished(job)}
+            disabled={plan.isFetching || (job && unfinished(job))}
             onClick={() => create.mutate(plan.data.selection)}
           >
             {t("create")}
@@ -77,7 +93,7 @@ export function Planner({ project, learning }: { project: Api["Project"]; learni
       {job && (
         <JobCard job={job}>
           {!unfinished(job) && "full" in job.report && (
-            <Created report={job.report} byModel={project.random_percent !== 100} />
+            <Created report={job.report} />
           )}
         </JobCard>
       )}
@@ -95,7 +111,7 @@ function Proposal({ plan, currency }: { plan: Api["Plan"]; currency: string | un
   ];
   return (
     <>
-      <Rows head={[term("kind"), t("photos"), t("hours"), t("cost")]} narrow>
+      <Rows head={[term("kind"), t("tasks"), t("hours"), t("cost")]} narrow>
         {[
           ...kinds.map(({ kind, images, hours, cost }) => (
             <Row key={kind} cells={[term(kind), ...cells(images, hours, Number(cost))]} />
@@ -132,17 +148,13 @@ function Proposal({ plan, currency }: { plan: Api["Plan"]; currency: string | un
   );
 }
 
-function Created({ report, byModel }: { report: Api["Job"]["report"]; byModel: boolean }) {
+function Created({ report }: { report: Api["Job"]["report"] }) {
   const hours = KINDS.reduce((sum, kind) => sum + Number(report[`${kind}_hours`]), 0);
   const counts = Object.fromEntries(KINDS.map((kind) => [kind, count(Number(report[kind]))]));
   return (
     <>
       <Text size="sm">{t("created", { ...counts, hours: decimal(hours, 2) })}</Text>
-      {byModel && (
-        <Text size="sm" c="dimmed">
-          {t("createdAbout")}
-        </Text>
-      )}
+      {!!report.missing && <Alert color="yellow">{t("missing", { tasks: count(Number(report.missing)) })}</Alert>}
     </>
   );
 }

@@ -10,11 +10,11 @@ export const t = words({
   unit: ["In", "单位"],
   hours: ["Man-hours", "工时"],
   propose: ["Propose a mix", "生成方案"],
-  photos: ["Photos, about", "照片（约）"],
+  tasks: ["Tasks", "任务数"],
   cost: ["Cost", "成本"],
   timed: [
-    "{{kind}}: {{seconds}} s a photo, as timed here.",
-    "{{kind}}：每张 {{seconds}} 秒，来自本项目的计时。",
+    "{{kind}}: {{seconds}} s for a usual photo, as timed here.",
+    "{{kind}}：平均每张 {{seconds}} 秒，来自本项目的计时。",
   ],
   assumed: ["{{kind}}: {{seconds}} s a photo, assumed.", "{{kind}}：每张 {{seconds}} 秒，为估计值。"],
   paperCosts: [
@@ -25,10 +25,15 @@ export const t = words({
     "After the present tasks, only {{amount}} of the project's budget is left. Work stops once that is spent.",
     "扣除现有任务后，项目预算只剩 {{amount}}。预算用完后将停止分配任务。",
   ],
-  createdAbout: [
-    "Quick photos make for more tasks than were proposed, and photos that the model reads well get no weak task.",
-    "用时短的照片会使任务多于方案；模型已能正确识别的照片不会分配弱标注。",
+  missing: [
+    "Tasks that were asked for, but had no photo left by then: {{tasks}}.",
+    "另有 {{tasks}} 项任务未能创建：届时已没有可分配的照片。",
   ],
+  unscored: [
+    "Photos that the active model has yet to score: {{photos}}. Until it has, those that it reads well may get a weak task.",
+    "当前模型还有 {{photos}} 张照片未评分。评分完成前，模型已能正确识别的照片也可能被分配弱标注。",
+  ],
+  scoring: ["The proposal is updated when the scoring ends.", "评分结束后，方案会自动更新。"],
   allPhotos: [
     "This gives every free photo a task. The rest of the budget stays unspent.",
     "所有可分配的照片都将获得任务，剩余预算不会使用。",
@@ -63,8 +68,8 @@ export const t = words({
     "暂无 F 值随工时变化的曲线：现有模型只学习过导入的标注。",
   ],
   runs: ["Measured", "实测"],
-  high: ["Top of the range", "区间上限"],
-  low: ["Foot of the range", "区间下限"],
+  high: ["Upper bound", "区间上限"],
+  low: ["Lower bound", "区间下限"],
   inHours: ["{{hours}} h", "{{hours}} 小时"],
   flattered: [
     "Flattered from version {{first}} on: some val labels began as a model's suggestions, so the true F is likely lower.",

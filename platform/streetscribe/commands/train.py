@@ -51,10 +51,14 @@ def run(arguments: Namespace) -> None:
         print(BACKBONES[report["backbone"]])
     elif report["start"]:
         print(f"It went on from version {report['start']}.")
+    version = project.model_versions.get(number=report["version"])
     print(
         "Trained {step} steps on {device}, on {full_images} full and {weak_images} weak images; "
         "keywords were matched {matched} times.\n"
         "End-to-end F on {val_images} val images: {after} for version {version}, "
-        "{before} for the active model.".format(**report)
+        "{before} for the active model.".format(**report | {"val_images": version.val_scores["images"]})
     )
+    if version.weights_of is not None:
+        source = f"version {version.weights_of}" if version.weights_of else "the pretrained model"
+        print(f"The run gained nothing, so version {version.number} holds the weights of {source}.")
     print(f"Version {report['version']} is now active." if report["activated"] else "The active model stays.")

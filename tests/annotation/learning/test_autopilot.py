@@ -18,7 +18,7 @@ def test_it_trains_once_enough_is_accepted_and_tells_how_that_went(transactional
     assert runs() == [job]
     (ended,) = run_jobs("train")
     (notice,) = campaign.get("notices")
-    assert notice["code"] == ("run_activated" if ended.report["activated"] else "run_kept")
+    assert notice["code"] in (["run_activated"] if ended.report["activated"] else ["run_kept", "run_no_gain"])
     assert notice["details"]["version"] == 1
     campaign.add(9, weak=True)
     assert (len(runs()), campaign.get("learning")["new_lines"]) == (1, 9)

@@ -3,8 +3,10 @@
 from dataclasses import asdict, fields, replace
 from importlib import import_module
 from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
+from django.apps import apps
 
 from annotation.images.models import Scene
 from annotation.jobs import services as jobs
@@ -15,7 +17,9 @@ from annotation.projects.models import Project
 from mlcore.messages import InputError
 from mlcore.metrics import Scores
 from mlcore.networks.manifest import Manifest, Normalisation, Settings
+from tests.annotation.learning.versions import add_version
 from tests.campaign import refused, run_jobs
+from tests.signs import sign_files
 
 
 def scores(f):
@@ -63,6 +67,7 @@ def test_a_version_becomes_active_only_if_it_beats_the_active_one_on_val(campaig
         train(before, after, on_test)
         history.append(active(campaign))
     assert history == [[], [2], [2], [4]]
+    assert {version["weights_of"] for version in campaign.get("models")} == {None}
     assert [version["test_scores"]["end_to_end_f"] for version in campaign.get("models")] == [1, 99, 1, 99]
 
 
@@ -241,3 +246,37 @@ def test_a_retry_waits_for_the_run_that_has_not_ended(campaign):
     campaign.post("training", {})
     with refused(409, code="training"):
         campaign.admin.post(f"jobs/{cancelled['id']}/retry")
+
+
+def test_the_notice_that_a_version_is_active_goes_with_a_rollback(campaign, train):
+    campaign.add(6, full=True), campaign.set(autopilot=True)
+    train()
+    assert campaign.notices() == ["run_activated"]
+    campaign.post("models/0/activate")
+    assert campaign.notices() == []
+
+
+def test_a_run_that_gains_nothing_says_whose_weights_it_holds(campaign, models_folder, monkeypatch):
+    monkeypatch.setattr(import_module("mlcore.training.trainer"), "_trails", lambda *scores: True)
+    (
+        campaign.bring(sign_files(full=range(2)), split="train"),
+        campaign.bring(sign_files(full=[2]), split="val"),
+    )
+    campaign.set(autopilot=True)
+    campaign.post("training", {"steps": 2})
+    assert run_jobs("train")[0].error == ""
+    assert (campaign.get("models")[0]["weights_of"], campaign.notices()) == (0, ["run_no_gain"])
+    readme = ZipFile(BytesIO(campaign.admin.download(f"{campaign.path}/models/1/download"))).read("README.md")
+    assert readme.startswith(b"# The weights of the pretrained model, unchanged")
+    assert b"fine-tuned" not in readme
+
+
+def test_earlier_runs_that_gained_nothing_are_told_by_their_curves(campaign, models_folder):
+    runs = [(0, [50, 40, 50]), (1, [50, 45, 50]), (2, [50, 40, 55]), (3, [55, 55, 55]), (4, [55, 9, 55])]
+    for start, curve in runs:
+        points = [{"step": 10 * at} | asdict(scores(f)) for at, f in enumerate(curve)]
+        Job.objects.filter(model_version__number=add_version(campaign)).update(
+            report={"start": start, "validation": points}
+        )
+    import_module("annotation.learning.migrations.0004_runs_without_gain").mark_versions(apps, None)
+    assert [version["weights_of"] for version in campaign.get("models")[::-1]] == [0, 0, None, None, 4]

@@ -73,3 +73,25 @@ def test_dealt_splits_each_get_their_share_of_vertical_lines(campaign):
     labels = {n: [lsvt_line("牛肉面", COLUMN if n % 4 == 0 else None)] for n in range(24)}
     campaign.bring({f"{n}.jpg": photo(n) for n in labels} | {"labels.json": as_json(labels)})
     assert [row["vertical"] for row in campaign.get("statistics")["rows"]] == [4, 1, 1]
+
+
+def test_a_photo_with_both_kinds_of_label_counts_once_in_the_statistics(campaign):
+    campaign.add(2, full=True, weak=True), campaign.add(1, weak=True), campaign.add(1)
+    statistics = campaign.get("statistics")
+    assert (sum(row["images"] for row in statistics["rows"]), statistics["images"]) == (5, 3)
+    assert statistics["images"] == len({name for name in campaign.export() if name.endswith(".jpg")})
+
+
+def test_weak_tasks_are_drawn_from_as_many_photos_as_the_page_is_told(campaign):
+    campaign.add(2), campaign.add(1, split="train"), campaign.add(3, split="val")
+    progress = campaign.get("progress")
+    assert (progress["untouched"], progress["untouched_for_weak"]) == (6, 3)
+    assert campaign.post("tasks", {"kind": "weak", "count": 6}) == {"count": 3}
+
+
+def test_the_history_tells_a_gold_answer_from_the_label(campaign):
+    (gold,) = campaign.add(1, full=True)
+    campaign.post("gold/add", {"kind": "full", "images": [gold]})
+    campaign.add(1, tasks="full"), campaign.label(campaign.ann, 1)
+    labelled = [one for one in campaign.image(gold)["history"] if one["what"] == "labelled"]
+    assert [(one["who"], one["purpose"]) for one in labelled] == [(None, "regular"), ("ann", "gold")]
