@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Count, Q
 
 from annotation.accounts.models import User
+from annotation.costs.selectors import is_out_of_budget
 from annotation.images import visibility
 from annotation.images.models import Split
 from annotation.labeling import selectors as labeling
@@ -51,7 +52,7 @@ def waiting_for(project: Project, user: User, role: Role) -> dict[str, Any]:
             if role.covers(Role.REVIEWER)
         ],
         "may_contribute": may_contribute(project, user),
-        "out_of_budget": project.notices.filter(code="budget_spent").exists(),
+        "out_of_budget": is_out_of_budget(project),
         "paused": bool(pause),
         "paused_for": pause or "",
     }

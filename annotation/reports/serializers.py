@@ -28,7 +28,7 @@ class WaitingSerializer(Shape):
     reviews = ReviewsSerializer(many=True, help_text="Empty for annotators.")
     paused = serializers.BooleanField()
     paused_for = serializers.ChoiceField(
-        Pause.choices, allow_blank=True, help_text="Why the caller gets no work."
+        Pause.values, allow_blank=True, help_text="Why the caller gets no work."
     )
     may_contribute = serializers.BooleanField()
     out_of_budget = serializers.BooleanField()

@@ -21,9 +21,14 @@ def test_an_admin_plans_a_budget_and_sees_why_each_task_was_chosen(team):
     admin.fill("Budget", 0.8)
     admin.button("Propose a mix").click()
     admin.sees("too few runs")
+    expect(admin.page.get_by_text("has yet to score")).to_have_count(0, timeout=120_000)
     admin.inspect("plan")
+    promised = admin.page.get_by_role("row", name="Total").get_by_role("cell").nth(1).inner_text()
     admin.button("Create these tasks").click()
     admin.sees("Tasks created:", timeout=120_000)
+    assert sum(stage["to_label"] for stage in team.admin.get(f"{team.path}/progress")["stages"]) == int(
+        promised
+    )
 
     admin.page.get_by_role("switch").click()
     expect(admin.page.get_by_role("switch")).to_be_checked()

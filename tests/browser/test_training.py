@@ -1,8 +1,10 @@
+import json
 import re
 
 from playwright.sync_api import expect
 
-from tests.signs import sign_files
+from tests.pictures import as_json, line
+from tests.signs import sign, sign_files
 
 
 def test_an_admin_trains_csvt_with_a_word_list(team, tmp_path):
@@ -22,3 +24,61 @@ def test_an_admin_trains_csvt_with_a_word_list(team, tmp_path):
     admin.sees("began from random weights")
     expect(admin.page.get_by_role("article", name="Version 1")).to_contain_text(re.compile("csvt small.*麤"))
     admin.inspect("csvt")
+
+
+VERSIONS = """
+from annotation.jobs.models import Job
+from annotation.learning.models import ModelVersion
+from dataclasses import asdict
+from mlcore.metrics import evaluate
+for number, weights_of in ((1, 0), (2, None)):
+    report = dict(version=number, activated=number == 2, before=50, after=60, losses=[], validation=[])
+    report |= dict(step=9, matched=0, full_images=4, weak_images=0)
+    job = Job.objects.create(project_id=PROJECT, kind="train", state="done", report=report)
+    scores = asdict(evaluate([])) | {"images": 7}
+    ModelVersion.objects.create(
+        project_id=PROJECT, number=number, network="ppocr", job=job, val_scores=scores, rival_scores=scores,
+        rival=0, full_images=4, weak_images=0, lines=9, keywords=0, confirmed_boxes=0, seconds_of_work=0,
+        weights_of=weights_of, active=number == 2,
+    )
+"""
+
+
+def test_the_pages_say_what_is_so_of_versions_errors_gold_answers_and_statistics(team):
+    files = sign_files(full=[1], weak=[1])
+    files["labels.json"] = as_json({"sign_1": json.loads(files["labels.json"])["sign_1"][:1]})
+    team.admin.wait(team.admin.upload(team.id, files, split="val"))
+    team.admin.post(f"{team.path}/gold/add", {"kind": "full", "count": 1})
+    team.add([sign(2).pixels], "full")
+    newcomer = team.member("newcomer")
+    (task,) = newcomer.post(f"{team.path}/claim", {"kind": "full"})["assignments"]
+    newcomer.post(f"leases/{task['lease']}/submit", {"lines": [line("答错了")]})
+    team.site.run("manage", "shell", "-c", VERSIONS.replace("PROJECT", str(team.id))).check_returncode()
+
+    admin = team.open("models", team.admin)
+    admin.sees("Version 2 is now active. With version 2, end-to-end F rose from 50 to 60 on 7 val photos.")
+    no_gain = admin.page.get_by_role("article", name="Version 1")
+    expect(no_gain).to_contain_text("holds the pretrained weights, unchanged")
+    expect(no_gain).not_to_contain_text("Trained on")
+    pretrained = admin.page.get_by_role("article", name="Pretrained")
+    pretrained.get_by_role("button", name="Roll back to this").click()
+    admin.sees("Activated since this run: Pretrained")
+    expect(admin.page.get_by_text("is now active")).to_have_count(0)
+    admin.inspect("rolled-back")
+    pretrained.get_by_role("button", name="Errors").click()
+    admin.sees("Extra box", timeout=120_000)
+    expect(admin.page.get_by_text("Keyword match", exact=True)).to_have_count(0)
+    admin.press("Escape")
+
+    admin.follow("Photos")
+    admin.button("sign_1.jpg").click()
+    shown = admin.page.get_by_label("Label shown")
+    expect(shown.locator("option:checked")).to_have_text(re.compile("Full.*Accepted"))
+    expect(shown).to_contain_text("newcomer")
+    expect(admin.page.get_by_role("dialog")).not_to_contain_text("答错了")
+    admin.inspect("accepted-first")
+
+    admin.page.goto(f"/{team.path}/export")
+    expect(admin.page.get_by_role("row", name="Total").get_by_role("cell").nth(2)).to_have_text("1")
+    admin.sees("Photos with both kinds of label: 1.")
+    admin.inspect("statistics")

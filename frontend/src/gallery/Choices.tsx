@@ -38,7 +38,8 @@ export function Choices({ image: { choices, appraisal } }: { image: Api["ImageDe
     <Stack gap={2}>
       {[...latest.values()].map(({ kind, route, reason }) => (
         <Text key={kind} size="sm">
-          <b>{term(kind)}</b> · {t(route || (kind === "confirm" ? "askedToConfirm" : "asked"))} {reason && t(reason)}
+          <b>{term(kind)}</b> · {t(route || (kind === "confirm" ? "askedToConfirm" : "asked"))}{" "}
+          {reason && t(reason)}
         </Text>
       ))}
       {appraisal && (

@@ -14,8 +14,8 @@ import { t } from "./words";
 export interface Layer {
   label: string;
   marks: Mark[];
-  /** Shown when it has no marks. */
-  empty: string;
+  /** Shown when it has no marks, if it is not a person's label. */
+  empty?: string;
 }
 
 export function Layers({ source, layers }: { source: Api["Photo"]; layers: Layer[] }) {
@@ -41,7 +41,7 @@ export function Layers({ source, layers }: { source: Api["Photo"]; layers: Layer
                 {layers[0]?.label ?? t("noLabels")}
               </Text>
             )}
-            {layer && !marks.length && <Text c="dimmed">{layer.empty}</Text>}
+            {layer && !marks.length && <Text c="dimmed">{layer.empty ?? t("noText")}</Text>}
             {marks.map((mark) => (
               <div key={`${mark.points}${mark.text}`}>
                 {mark.points && <Crop photo={picture} points={mark.points} text={mark.text} />}

@@ -43,7 +43,16 @@ function History({ image: { history, near_duplicates } }: { image: Api["ImageDet
     <>
       <Rows head={[t("when"), t("event"), term("kind"), term("person"), t("note")]}>
         {history.map(({ what, at, who, kind, purpose, note }) => (
-          <Row key={`${what}${at}${kind}`} cells={[moment(at), purpose === "regular" ? t(what) : `${t(what)} · ${term(purpose)}`, kind && term(kind), who, note]} />
+          <Row
+            key={`${what}${at}${kind}`}
+            cells={[
+              moment(at),
+              purpose === "regular" ? t(what) : `${t(what)} · ${term(purpose)}`,
+              kind && term(kind),
+              who,
+              note,
+            ]}
+          />
         ))}
       </Rows>
       {near_duplicates.length > 0 && t("nearDuplicates", { names: near_duplicates.join(", ") })}

@@ -20,12 +20,15 @@ export function layersOf({ annotations, suggestion }: Api["ImageDetail"]): Layer
         term(kind),
         author ?? term("imported"),
         correction && term("correction"),
-        accepted ? term("accepted") : purpose !== "regular" ? term(purpose) : term("round", { number: round }),
+        accepted
+          ? term("accepted")
+          : purpose !== "regular"
+            ? term(purpose)
+            : term("round", { number: round }),
       ]
         .filter(Boolean)
         .join(" · "),
       marks: marksOf(labels),
-      empty: t("noText"),
     }));
   if (!suggestion) return layers;
   const number = suggestion.model_version;

@@ -140,8 +140,8 @@ function Details({ version }: { version: Api["ModelVersion"] }) {
         </Group>
       )}
       <Text size="sm" c="dimmed" lineClamp={4}>
-        {moment(version.created_at)} ·{" "}
-        {t(version.weights_of === null ? "trainedOn" : "triedOn")} {t("labels", { ...version, hours: decimal(version.seconds_of_work / 3600, 2) })}{" "}
+        {moment(version.created_at)} · {t(version.weights_of === null ? "trainedOn" : "triedOn")}{" "}
+        {t("labels", { ...version, hours: decimal(version.seconds_of_work / 3600, 2) })}{" "}
         {added_characters && t("added", { characters: added_characters })}
       </Text>
     </>

@@ -28,6 +28,7 @@ export function Planner({ project, learning }: { project: Api["Project"]; learni
       ),
     enabled: !!query,
     gcTime: 0,
+    refetchOnWindowFocus: false,
   });
   const score = useChange(() =>
     answer(api.POST("/api/projects/{project_id}/scoring", inProject(project.id))),
@@ -77,7 +78,8 @@ export function Planner({ project, learning }: { project: Api["Project"]; learni
           <Proposal plan={{ ...plan.data, kinds }} currency={project.currency} />
           {plan.data.unscored > 0 && (
             <Alert color="yellow">
-              {t("unscored", { photos: count(plan.data.unscored) })} {scoring && unfinished(scoring) && t("scoring")}
+              {t("unscored", { photos: count(plan.data.unscored) })}{" "}
+              {scoring && unfinished(scoring) && t("scoring")}
             </Alert>
           )}
           <Button
@@ -92,9 +94,7 @@ export function Planner({ project, learning }: { project: Api["Project"]; learni
       )}
       {job && (
         <JobCard job={job}>
-          {!unfinished(job) && "full" in job.report && (
-            <Created report={job.report} />
-          )}
+          {!unfinished(job) && "full" in job.report && <Created report={job.report} />}
         </JobCard>
       )}
     </Panel>
@@ -154,7 +154,9 @@ function Created({ report }: { report: Api["Job"]["report"] }) {
   return (
     <>
       <Text size="sm">{t("created", { ...counts, hours: decimal(hours, 2) })}</Text>
-      {!!report.missing && <Alert color="yellow">{t("missing", { tasks: count(Number(report.missing)) })}</Alert>}
+      {!!report.missing && (
+        <Alert color="yellow">{t("missing", { tasks: count(Number(report.missing)) })}</Alert>
+      )}
     </>
   );
 }

@@ -37,3 +37,10 @@ def test_late_work_is_listed_for_its_author_and_the_admin_and_its_time_counts(ca
     assert [len(listed) for listed in lists] == [1, 1, 0, 0]
     assert (lists[1][0]["username"], len(lists[1][0]["labels"]["lines"])) == ("ann", 2)
     assert campaign.ann.get(f"{campaign.path}/record")["seconds"] == 20
+
+
+def test_a_wrong_gold_answer_is_not_counted_as_accepted(campaign):
+    campaign.post("gold/add", {"kind": "full", "images": campaign.add(1, full=True)})
+    campaign.add(1, tasks="full"), campaign.label(campaign.ann, 1, lines=0)
+    assert campaign.get("quality")["people"][0]["gold"] == {"units": 1, "wrong": 1}
+    assert campaign.ann.get(f"{campaign.path}/record")["work"] == []
