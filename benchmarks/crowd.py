@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 from django.db import transaction
 
 from annotation.accounts.models import User
+from annotation.images.duplicates import BANDS
 from annotation.images.models import Image, Privacy, Scene
-from annotation.images.services import BANDS
 from annotation.labeling.models import Annotation, Chunk, ChunkState, Kind
 from annotation.labeling.services import tasks
 from annotation.projects.services import create_project

@@ -2,7 +2,9 @@ openapi: 3.0.3
 info:
   title: Streetscribe
   version: '1'
-  description: 'The API that the pages use. Scripts send `Authorization: Bearer TOKEN`.'
+  description: 'The API that the pages use. Scripts send `Authorization: Bearer TOKEN`.
+    A write that is sent again with the same `Idempotency-Key` header is carried out
+    once. Unknown fields and query parameters are refused.'
 paths:
   /api/chunks/{chunk_id}/close:
     post:
@@ -722,6 +724,36 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/photos/{key}/kept-covers:
+    post:
+      operationId: postKeptCovers
+      summary: Confirm blurs that others have made (admin)
+      parameters:
+      - in: path
+        name: key
+        schema:
+          type: string
+        required: true
+      tags:
+      - work
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/KeptCoversRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/photos/{key}/original:
     get:
       operationId: getOriginal
@@ -770,6 +802,35 @@ paths:
         '200':
           content:
             image/jpeg:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/photos/{key}/unblurred:
+    get:
+      operationId: getUnblurred
+      summary: The upright photo without its blurs, to judge them by (admin)
+      parameters:
+      - in: path
+        name: key
+        schema:
+          type: string
+        required: true
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            image/*:
               schema:
                 type: string
                 format: binary
@@ -969,6 +1030,49 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/AuditEntryPage'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/blur-reviews:
+    get:
+      operationId: getBlurReviews
+      summary: Photos in which somebody's blurs hide text or much of the picture (admin)
+      parameters:
+      - in: query
+        name: before
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: The `next` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 60
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - work
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BlurReviewPage'
           description: ''
         default:
           description: An error.
@@ -2999,6 +3103,35 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/releases/{release_id}:
+    delete:
+      operationId: deleteRelease
+      summary: Delete a release and its stored exports (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: release_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - datasets
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/review:
     post:
       operationId: postReviewClaim
@@ -4017,6 +4150,39 @@ components:
     BlankEnum:
       enum:
       - ''
+    BlurReview:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        photo:
+          $ref: '#/components/schemas/Photo'
+        covers:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: The ids of the blurs that no admin has confirmed.
+      required:
+      - covers
+      - id
+      - name
+      - photo
+    BlurReviewPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/BlurReview'
+        next:
+          type: integer
+          nullable: true
+      required:
+      - next
+      - results
     Box:
       type: object
       description: A box that the model found for a keyword. Of an answer, only `right`
@@ -4203,6 +4369,7 @@ components:
       properties:
         name:
           type: string
+          description: Empty if the photo is erased.
         change:
           $ref: '#/components/schemas/ChangeEnum'
       required:
@@ -4218,7 +4385,7 @@ components:
       properties:
         name:
           type: string
-          minLength: 1
+          description: Empty if the photo is erased.
         change:
           $ref: '#/components/schemas/ChangeEnum'
       required:
@@ -4773,12 +4940,17 @@ components:
           oneOf:
           - $ref: '#/components/schemas/TaskKind'
           - $ref: '#/components/schemas/NullEnum'
+        purpose:
+          allOf:
+          - $ref: '#/components/schemas/PurposeEnum'
+          description: Of the task that was labelled or skipped.
         note:
           type: string
       required:
       - at
       - kind
       - note
+      - purpose
       - what
       - who
     ExportOptionsRequest:
@@ -5394,6 +5566,18 @@ components:
       - failed
       - cancelled
       type: string
+    KeptCoversRequest:
+      type: object
+      properties:
+        covers:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 24
+          maxItems: 10000
+      required:
+      - covers
     Keyword:
       type: object
       properties:
@@ -5798,6 +5982,12 @@ components:
           type: string
           readOnly: true
           description: 'For `csvt`: small or paper.'
+        weights_of:
+          type: integer
+          readOnly: true
+          nullable: true
+          description: If its run gained nothing, the version whose weights it holds;
+            0 is the pretrained model.
         rival:
           type: integer
           maximum: 9223372036854775807
@@ -5876,6 +6066,7 @@ components:
       - val_prefilled
       - val_scores
       - weak_images
+      - weights_of
     NetworkEnum:
       enum:
       - ppocr
@@ -6343,6 +6534,14 @@ components:
       - haste
       - skips
       type: string
+    PausedForEnum:
+      enum:
+      - admin
+      - qualification
+      - gold
+      - haste
+      - skips
+      type: string
     Payee:
       type: object
       properties:
@@ -6646,6 +6845,9 @@ components:
         untouched:
           type: integer
           description: Images with no label and no task.
+        untouched_for_weak:
+          type: integer
+          description: Of those, the ones outside val and test.
         promotable:
           type: integer
           description: Images with a weak label and no full label or task.
@@ -6671,6 +6873,7 @@ components:
       - stages
       - tags
       - untouched
+      - untouched_for_weak
     Project:
       type: object
       properties:
@@ -7093,6 +7296,9 @@ components:
     Release:
       type: object
       properties:
+        id:
+          type: integer
+          readOnly: true
         name:
           type: string
           maxLength: 100
@@ -7110,6 +7316,7 @@ components:
       required:
       - card
       - changes
+      - id
       - name
     ReleaseRequest:
       type: object
@@ -7649,6 +7856,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/StatisticsRow'
+        images:
+          type: integer
+          description: One with both kinds of label is in two rows, and once here.
         distinct:
           type: integer
         rare:
@@ -7662,6 +7872,7 @@ components:
       required:
       - distinct
       - frequencies
+      - images
       - rare
       - rows
     StatisticsRow:
@@ -8056,6 +8267,11 @@ components:
           description: Empty for annotators.
         paused:
           type: boolean
+        paused_for:
+          description: Why the caller gets no work.
+          oneOf:
+          - $ref: '#/components/schemas/PausedForEnum'
+          - $ref: '#/components/schemas/BlankEnum'
         may_contribute:
           type: boolean
         out_of_budget:
@@ -8064,6 +8280,7 @@ components:
       - may_contribute
       - out_of_budget
       - paused
+      - paused_for
       - queues
       - reviews
     WhatEnum:

@@ -37,11 +37,12 @@ class ExportOptionsSerializer(Shape):
 
 
 class ChangeSerializer(Shape):
-    name = serializers.CharField()
+    name = serializers.CharField(allow_blank=True, help_text="Empty if the photo is erased.")
     change = serializers.ChoiceField(["blurred", "erased"])
 
 
 class ReleaseSerializer(Shape):
+    id = serializers.IntegerField(read_only=True)
     name = serializers.CharField(max_length=100)
     card = serializers.DictField(read_only=True, help_text="See docs/data.md.")
     changes = ChangeSerializer(many=True, read_only=True, help_text="What privacy has overruled since.")
@@ -54,7 +55,8 @@ class ReleasesView(APIView):
             project_for(request, project_id, Role.ADMIN).releases.filter(card__isnull=False).order_by("-pk")
         )
         shown: list[dict[str, Any]] = [
-            {"name": one.name, "card": one.card, "changes": entries.changes(one)} for one in made
+            {"id": one.pk, "name": one.name, "card": one.card, "changes": entries.changes(one)}
+            for one in made
         ]
         return Response(shown)
 
@@ -67,6 +69,14 @@ class ReleasesView(APIView):
         project = project_for(request, project_id, Role.ADMIN)
         job = releases.start(project=project, by=caller(request), **body(ReleaseSerializer, request))
         return Response(JobSerializer(job).data, status=202)
+
+
+class ReleaseView(APIView):
+    @extend_schema(summary="Delete a release and its stored exports (admin)", responses={204: None})
+    def delete(self, request: Request, project_id: int, release_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        releases.delete(project=project, by=caller(request), release_id=release_id)
+        return Response(status=204)
 
 
 class ExportsView(APIView):
@@ -89,7 +99,11 @@ class DownloadView(APIView):
         job = job_for(request, job_id)
         if job.kind == "export" and archives.is_outdated(job):
             raise Conflict("outdated", _("A photo has been blurred further or erased since. Export again."))
-        if job.state != JobState.DONE or not default_storage.exists(archives.path_of(job)):
+        if (
+            job.state != JobState.DONE
+            or not job.report.get("downloadable")
+            or not default_storage.exists(archives.path_of(job))
+        ):
             raise Http404
         name = f"{job.project.name} {job.report.get('release', job.pk)} {job.report['format']}"
         return FileResponse(

@@ -3,18 +3,20 @@
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import timedelta
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
 from pathlib import Path, PurePath
 from typing import IO
 
 from django.core.files import File
 from django.core.files.storage import default_storage
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotation.images.models import Image
+from annotation.images import files, visibility
+from annotation.images.store import save_whole
 from annotation.jobs.models import Job, JobState
 from mlcore.formats.exports import Put
 from mlcore.messages import InputError
@@ -24,27 +26,49 @@ KEPT_FOR = timedelta(days=7)
 
 
 def path_of(job: Job) -> str:
-    return f"projects/{job.project_id}/exports/{job.pk}.zip"
+    return f"{_folder_of(job.project_id)}/{job.pk}.zip"
 
 
 def is_outdated(job: Job) -> bool:
-    """Whether a photo that it may hold has been blurred further, or erased, since it began."""
-    withheld = Image.even_erased.filter(project=job.project_id, withheld_at__gt=job.created_at)
+    """Whether a photo that it may hold has been withheld since the export last checked its photos."""
+    checked_at = (
+        datetime.fromisoformat(job.report["checked_at"]) if "checked_at" in job.report else job.created_at
+    )
+    withheld = visibility.withheld_since(job.project_id, checked_at)
     return withheld.filter(annotations__created_at__lte=job.finished_at or timezone.now()).exists()
 
 
-def discard_outdated() -> None:
-    """And those that have had their time."""
-    for job in Job.objects.filter(kind="export", state=JobState.DONE, report__downloadable=True):
+def discard(job: Job) -> None:
+    default_storage.delete(path_of(job))
+    job.report |= {"downloadable": False, "discarded": True}
+    job.save(update_fields=["report"])
+
+
+def downloadable(project_id: int) -> QuerySet[Job]:
+    return Job.objects.filter(
+        project=project_id, kind="export", state=JobState.DONE, report__downloadable=True
+    )
+
+
+def discard_outdated(project_id: int) -> None:
+    """Delete ZIP files that are outdated or older than a week, and those of jobs that never finished."""
+    for job in downloadable(project_id):
         if is_outdated(job) or (job.finished_at or job.created_at) < timezone.now() - KEPT_FOR:
-            default_storage.delete(path_of(job))
-            job.report |= {"downloadable": False, "discarded": True}
-            job.save(update_fields=["report"])
+            discard(job)
+    with suppress(FileNotFoundError):
+        place = _folder_of(project_id)
+        stored = {f"{place}/{name}" for name in default_storage.listdir(place)[1]}
+        running = Job.objects.filter(project=project_id, kind="export", state=JobState.RUNNING)
+        files.delete(stored - {path_of(job) for job in (*running, *downloadable(project_id))})
+
+
+def _folder_of(project_id: int) -> str:
+    return f"projects/{project_id}/exports"
 
 
 @contextmanager
-def folder(out: Path) -> Iterator[Put]:
-    """Files take their place only once all are written, so a run that stops leaves no half export."""
+def folder(out: Path, verify: Callable[[], None]) -> Iterator[Put]:
+    """Files take their place only once all are written and `verify` has not raised."""
     if out.exists() and (
         not out.is_dir() or not all(is_litter(PurePath(file.name)) for file in out.iterdir())
     ):
@@ -58,12 +82,14 @@ def folder(out: Path) -> Iterator[Put]:
                 shutil.copyfileobj(file, target)
 
         yield put
+        verify()
         for written in list(Path(scratch).iterdir()):
             written.rename(out / written.name)
 
 
 @contextmanager
-def zipped(job: Job) -> Iterator[Put]:
+def zipped(job: Job, verify: Callable[[], None]) -> Iterator[Put]:
+    """The file is deleted again if `verify` raises."""
     with tempfile.TemporaryFile() as scratch:
         with zipfile.ZipFile(scratch, "w") as archive:
 
@@ -72,4 +98,9 @@ def zipped(job: Job) -> Iterator[Put]:
                     shutil.copyfileobj(file, target)
 
             yield put
-        default_storage.save(path_of(job), File(scratch))
+        save_whole(path_of(job), File(scratch))
+    try:
+        verify()
+    except BaseException:
+        default_storage.delete(path_of(job))
+        raise

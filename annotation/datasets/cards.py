@@ -14,6 +14,7 @@ from django.db.models import Sum
 from annotation.datasets import entries
 from annotation.datasets.models import Release
 from annotation.images.models import Privacy, Split
+from annotation.labeling import selectors as labeling
 from annotation.review import estimate
 from annotation.review import selectors as review
 from mlcore import directions
@@ -28,7 +29,7 @@ def card_of(release: Release) -> dict[str, Any]:
     """Its checksum covers each entry's name, split, photo and labels, and so is the same in any format."""
     splits: dict[str, Counter[str]] = {split: Counter() for split in Split.values}
     checksum, unchecked, declared = hashlib.sha256(), 0, 0
-    for entry in entries.of_release(release).iterator(500):
+    for entry in entries.of_release(release)[1]:
         item = entries.as_item(entry)
         labels: list[Region | Keyword] = [*(item.lines or ()), *(item.keywords or ())]
         checksum.update(
@@ -47,7 +48,8 @@ def card_of(release: Release) -> dict[str, Any]:
         unchecked += not entry.checked
         declared += entry.image.privacy == Privacy.DECLARED
     project = release.project
-    rate = estimate.error_rate(review.evidence(project).values())
+    any_checked = release.entries.filter(checked=True).exists()
+    rate = estimate.error_rate(review.evidence(project).values()) if any_checked else None
     return {
         "project": project.name,
         "day": str(project.day_of(release.created_at)),
@@ -57,6 +59,8 @@ def card_of(release: Release) -> dict[str, Any]:
         ],
         "unchecked": unchecked,
         "declared_anonymous": declared,
+        "left_out_awaiting_review": labeling.unreviewed(project).count(),
+        "left_out_in_rework": labeling.in_rework(project).count(),
         "error_rate": rate and asdict(rate),
         "man_hours": project.pay_lines.aggregate(all=Sum("milliseconds", default=0))["all"] / 3_600_000,
     }
@@ -87,7 +91,7 @@ def as_markdown(release: Release, changes: Sequence[dict[str, str]]) -> str:
     ]
     if changes:
         lines += ["", "## Changed since, for privacy", ""]
-        lines += [f"- {_literal(one['name'])}: {one['change']}" for one in changes]
+        lines += [f"- {_literal(one['name']) or 'A photo'}: {one['change']}" for one in changes]
     return "\n".join([*lines, ""])
 
 

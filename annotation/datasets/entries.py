@@ -2,26 +2,26 @@
 
 import hashlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from annotation.datasets import privacy
+from annotation.datasets import covers, privacy
 from annotation.datasets.models import Entry, Release
-from annotation.images import files
+from annotation.images import files, visibility
 from annotation.images import services as images
 from annotation.images.models import Image
 from annotation.jobs.runner import Attempt
 from annotation.labeling import selectors, visible
 from annotation.labeling.services import imported
 from annotation.projects import services as projects
+from mlcore.batching import batches
 from mlcore.formats import naming
 from mlcore.formats.exports import Item
 from mlcore.messages import InputError
-from mlcore.privacy.covers import Cover, blurred_copy
 from mlcore.regions import Region
 
 _SUFFIXES = {".jpg": (".jpg", ".jpeg"), ".png": (".png",)}
@@ -49,24 +49,51 @@ def current(attempt: Attempt, *, with_unreviewed: bool = False) -> tuple[int, It
         projects.lock(project)
         imported.deal_leftovers(project)
     colliding = naming.stems_that_collide([PurePath(name) for name in chosen.values()])
-    return len(chosen), (
-        Entry(
-            image=one.image,
-            name=_file_name(one.image, colliding),
-            split=one.image.scene.split,
-            served=str(one.image.served),
-            covers=one.image.covers,
-            full=one.full,
-            weak=one.weak,
-            checked=one.checked,
-        )
-        for one in selectors.labelled(project, list(chosen), with_unreviewed=with_unreviewed)
-        if one.full or one.weak
+    found = selectors.labelled(project, list(chosen), with_unreviewed=with_unreviewed)
+    return len(chosen), (_entry(one, colliding) for one in found if one.full or one.weak)
+
+
+def _entry(labelled: selectors.Labelled, colliding: set[str]) -> Entry:
+    image = labelled.image
+    return Entry(
+        image=image,
+        name=_file_name(image, colliding),
+        split=image.scene.split,
+        served=visibility.copy_of(image),
+        covers=image.covers,
+        full=labelled.full,
+        weak=labelled.weak,
+        checked=labelled.checked,
     )
 
 
-def of_release(release: Release) -> QuerySet[Entry]:
-    return release.entries.filter(image__erased=False).select_related("image", "full", "weak").order_by("pk")
+def of_release(release: Release) -> tuple[int, Iterator[Entry]]:
+    """How many there are whose photo is not erased, and those entries, read a few at a time."""
+    kept = release.entries.filter(image__erased=False).order_by("pk")
+    ids, whole = list(kept.values_list("pk", flat=True)), kept.select_related("image", "full", "weak")
+    return len(ids), (entry for batch in batches(ids) for entry in whole.filter(pk__in=batch))
+
+
+def blur_plates(entry: Entry) -> None:
+    """Blur the plates that its labels reveal, if that was not done when they were stored."""
+    labels = [one for label in (entry.full, entry.weak) if label for one in label.labels]
+    entry.image = covers.blur_plates(entry.image, labels)
+
+
+def freeze(entry: Entry) -> Entry:
+    """The entry as a release keeps it: without blurs that an admin may yet undo.
+
+    Those count as added later, and so apply for as long as they stand.
+    """
+    blur_plates(entry)
+    image = entry.image
+    entry.served, entry.covers = visibility.copy_of(image), image.covers
+    if image.covers_to_review:
+        doubted = covers.unconfirmed(image)
+        entry.covers = [cover for cover in image.covers if cover not in doubted]
+        images.name_by(image, (copy := files.blur(image, entry.covers)).sha256)
+        entry.served = copy.path
+    return entry
 
 
 def changes(release: Release) -> list[dict[str, str]]:
@@ -80,39 +107,49 @@ def changes(release: Release) -> list[dict[str, str]]:
 
 
 def as_item(entry: Entry, *, with_matches: bool = False) -> Item:
-    image, further = entry.image, _further(entry)
-    covers = entry.covers + further
+    """Raises a Conflict if its photo may not leave."""
+    image = entry.image
+    visibility.copy_of(image)
+    blurs = entry.covers + _further(entry)
     item = Item(
         PurePath(entry.name),
         entry.split,
         image.width,
         image.height,
-        partial(_blurred, image, covers) if further else partial(files.read, entry.served),
-        visible.lines_of(entry.full, covers) if entry.full else None,
-        visible.keywords_of(entry.weak, covers) if entry.weak else None,
-        covered=sum(
-            len(visible.withheld(one.labels, covers)) for one in (entry.full, entry.weak) if one and covers
-        ),
+        partial(_photo, entry),
+        visible.lines_of(entry.full, blurs) if entry.full else None,
+        visible.keywords_of(entry.weak, blurs) if entry.weak else None,
+        covered=sum(len(visible.withheld(one.labels, blurs)) for one in (entry.full, entry.weak) if one),
     )
     if with_matches and entry.weak and (found := image.suggestions.filter(weak_label=entry.weak).last()):
-        unconfirmed = [one for one in visible.suggested(found.matches, covers) if "score" in one]
+        unconfirmed = [one for one in visible.suggested(found.matches, blurs) if "score" in one]
         return replace(item, matches=list(map(Region.from_json, unconfirmed)))
     return item
 
 
+def has_photo(entry: Entry) -> bool:
+    """Whether a file is stored from which its photo can be had."""
+    return (not _further(entry) and files.exists(entry.served)) or files.exists(str(entry.image.unblurred))
+
+
 def _further(entry: Entry) -> list[visible.Stored]:
-    return [cover for cover in entry.image.covers if cover not in entry.covers]
+    """The blurs that its photo has got since."""
+    known = {cover["id"] for cover in entry.covers}
+    return [cover for cover in entry.image.covers if cover["id"] not in known]
 
 
-def _blurred(image: Image, covers: list[visible.Stored]) -> bytes:
-    data = blurred_copy(files.read(str(image.unblurred)), list(map(Cover.from_json, covers)))
-    images.name_by(image, hashlib.sha256(data).hexdigest())
+def _photo(entry: Entry) -> bytes:
+    if not (further := _further(entry)):
+        with suppress(FileNotFoundError):
+            return files.read(entry.served)
+    data = files.blurred(entry.image, entry.covers + further)
+    images.name_by(entry.image, hashlib.sha256(data).hexdigest())
     return data
 
 
 def _file_name(image: Image, colliding: set[str]) -> str:
     """The photo's own name, unless another has its stem or its copy is in another format."""
-    name, served = PurePath(image.name), "." + str(image.served).rpartition(".")[2]
+    name, served = PurePath(image.name), "." + visibility.copy_of(image).rpartition(".")[2]
     collides = colliding and naming.folded_stem(name) in colliding
     stem = (naming.made_unique(name, image.sha256) if collides else name).stem
     return stem + (name.suffix if name.suffix.lower() in _SUFFIXES[served] else served)

@@ -2,47 +2,82 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import PurePath
 
 from django.db import transaction
-from django.utils import timezone
 
 from annotation.accounts.models import User
-from annotation.costs.services import pieces
-from annotation.datasets import archives, uploads
-from annotation.images import files
+from annotation.costs.services import books, pieces
+from annotation.datasets import archives, covers, privacy, redaction, uploads
+from annotation.datasets.models import Entry
+from annotation.images import files, visibility
 from annotation.images import services as images
 from annotation.images.models import Image, ImageHash, Tag
+from annotation.jobs.models import UNFINISHED
 from annotation.labeling.services import erasure
 from annotation.projects import services as projects
 from annotation.projects.models import Project
-from annotation.review.services import checks
+from annotation.review.services import checks, disputes
 from mlcore.batching import batches
+from mlcore.formats import naming
 
 
 @transaction.atomic
 def erase(*, project: Project, by: User, image_ids: Sequence[int]) -> int:
-    """Their files, labels and the exports that may hold them go. Their hashes stay, to refuse them by."""
-    projects.lock(project)
-    count = 0
+    """Delete their files, names and labels, and the exports that may hold them. Returns how many.
+
+    Their hashes stay, to refuse them by. Everybody's work in the project waits until this is done.
+    """
+    books.lock(project)
+    erased, stems = set(), set()
     for batch in batches(image_ids):
         doomed = list(project.images.filter(pk__in=batch).select_for_update(no_key=True).order_by("pk"))
-        ids = [image.pk for image in doomed]
-        paths = {path for image in doomed for path in images.paths_of(image)}
-        paths |= {
-            files.copy_path(one.image, one.sha256)
-            for one in ImageHash.objects.filter(image__in=ids).select_related("image")
-        }
-        paths |= uploads.forget(project, ids)
-        in_review, closed = erasure.forget(ids)
-        pieces.settle(project, checks.drop_images(ids, in_review, by))
-        checks.start(closed)
-        Tag.objects.filter(image__in=ids).delete()
-        blank = dict.fromkeys(("name", "folder", "original", "unblurred", "served"), "")
-        count += Image.objects.filter(pk__in=ids).update(
-            erased=True, withheld_at=timezone.now(), covers=[], **blank
-        )
-        transaction.on_commit(partial(files.delete, paths))
-    if count:
-        projects.audit(project, by, "erased", count=count)
-        transaction.on_commit(archives.discard_outdated)
-    return count
+        erased |= {image.pk for image in doomed}
+        for image in doomed:
+            name = PurePath(image.name)
+            stems |= {name.stem, naming.made_unique(name, image.sha256).stem}
+        _erase(project, by, doomed)
+    if erased:
+        _forget_names(project, erased, stems)
+        for module in (covers, disputes, privacy):
+            module.update_notice(project)
+        projects.audit(project, by, "erased", count=len(erased))
+        transaction.on_commit(partial(archives.discard_outdated, project.pk))
+    return len(erased)
+
+
+def _erase(project: Project, by: User, doomed: Sequence[Image]) -> None:
+    ids = [image.pk for image in doomed]
+    paths = {path for image in doomed for path in images.paths_of(image)}
+    paths |= {
+        files.copy_path(one.image, one.sha256)
+        for one in ImageHash.objects.filter(image__in=ids).select_related("image")
+    }
+    paths |= uploads.forget(project, ids)
+    blank = dict.fromkeys(("name", "folder", "original", "unblurred", "served", "blur_error"), "")
+    Image.objects.filter(pk__in=ids).update(
+        erased=True, covers=[], undone_plates=[], covers_to_review=False, **blank
+    )
+    visibility.withhold(ids)
+    in_review, closed = erasure.forget(ids)
+    pieces.settle(project, checks.drop_images(ids, in_review, by))
+    checks.start(closed)
+    Tag.objects.filter(image__in=ids).delete()
+    Entry.objects.filter(image__in=ids).update(name="", served="", covers=[])
+    transaction.on_commit(partial(files.delete, paths))
+
+
+def _forget_names(project: Project, image_ids: set[int], stems: set[str]) -> None:
+    """In the audit log, with what an admin wrote about their faults, and in the reports of ended jobs."""
+    for entry in project.audit_log.filter(details__has_key="image"):
+        named = entry.details.get("image_id")
+        if named in image_ids if named else PurePath(entry.details["image"]).stem in stems:
+            entry.details |= {"image": redaction.ERASED} | (
+                {"answer": ""} if "answer" in entry.details else {}
+            )
+            entry.save(update_fields=["details"])
+    for job in project.jobs.filter(kind__in=("import", "blur", "export")).exclude(state__in=UNFINISHED):
+        before = {field: getattr(job, field) for field in ("report", "parameters", "error")}
+        after = {field: redaction.redacted(value, stems) for field, value in before.items()}
+        if after != before:
+            project.jobs.filter(pk=job.pk).update(**after)

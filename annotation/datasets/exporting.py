@@ -3,59 +3,97 @@
 import hashlib
 import io
 import tempfile
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from datetime import datetime
 from pathlib import Path
 from typing import IO, Any
 
 import orjson
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from annotation.datasets import archives, cards, entries, privacy
+from annotation.datasets import archives, cards, entries, privacy, releases
 from annotation.datasets.models import Entry
+from annotation.datasets.report import MAX_LISTED
+from annotation.images import visibility
 from annotation.jobs.runner import Attempt
 from annotation.labeling import selectors
 from mlcore.formats import exports, label_set
+from mlcore.messages import InputError
 
 CHECKSUMS = "SHA256SUMS"
 CARD = "README.md"
 
 
 def run(attempt: Attempt) -> dict[str, Any]:
-    out = attempt.job.parameters.get("out")
-    with archives.folder(Path(out)) if out else archives.zipped(attempt.job) as put, _summed(put) as summed:
-        report = _write(attempt, summed)
-    return report | {"downloadable": not out}
+    job, photos = attempt.job, _Photos(attempt)
+    out = job.parameters.get("out")
+    target = archives.folder(Path(out), photos.verify) if out else archives.zipped(job, photos.verify)
+    with target as put, _summed(put) as summed:
+        report = _write(attempt, photos, summed)
+    return report | {"downloadable": not out, "checked_at": photos.checked_at.isoformat()}
 
 
-def _write(attempt: Attempt, put: exports.Put) -> dict[str, Any]:
+class _Photos:
+    """Lets an export's photos through one by one, and checks at the end that each may still leave."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        self._attempt = attempt
+        self.checked_at = timezone.now()
+        self.lost: list[str] = []
+        self.counts = dict.fromkeys(("images", "full_labels", "weak_labels", "unchecked", "renamed"), 0)
+        self.splits: dict[str, str] = {}
+        self._withheld_at: dict[int, datetime | None] = {}
+        self._passing: Entry
+
+    def items(self, total: int, chosen: Iterable[Entry]) -> Iterator[exports.Item]:
+        given = self._attempt.job.parameters
+        for number, entry in enumerate(chosen, start=1):
+            try:
+                entries.blur_plates(entry)
+                present = given.get("labels_only") or entries.has_photo(entry)
+            except FileNotFoundError:
+                present = False
+            if present:
+                self._passing, self._withheld_at[entry.image.pk] = entry, entry.image.withheld_at
+                yield (item := entries.as_item(entry, with_matches=given.get("matches", False)))
+                self.splits[item.name.stem] = entry.split
+            else:
+                self.lost.append(entry.name)
+            self._attempt.progress(number / total)
+
+    def count(self, _item: exports.Item) -> None:
+        entry = self._passing
+        self.counts["images"] += 1
+        self.counts["full_labels"] += bool(entry.full)
+        self.counts["weak_labels"] += bool(entry.weak)
+        self.counts["unchecked"] += not entry.checked
+        self.counts["renamed"] += entry.name != entry.image.name
+
+    def verify(self) -> None:
+        began, self.checked_at = self.checked_at, timezone.now()
+        withheld = visibility.withheld_since(self._attempt.project.pk, began).values_list("pk", "withheld_at")
+        if any(self._withheld_at.get(image_id, moment) != moment for image_id, moment in withheld):
+            raise InputError(_("A photo was blurred further or erased during the export. Export again."))
+
+
+def _write(attempt: Attempt, photos: _Photos, put: exports.Put) -> dict[str, Any]:
     project, given = attempt.project, attempt.job.parameters
-    release = project.releases.get(pk=given["release"]) if given.get("release") else None
-    chosen: Iterable[Entry]
-    if release:
-        total, chosen = entries.of_release(release).count(), entries.of_release(release).iterator(500)
+    release = None
+    if given.get("release"):
+        if (release := project.releases.filter(pk=given["release"]).first()) is None:
+            raise InputError(_("The release has been deleted."))
+        releases.refuse_waiting(project.images.filter(pk__in=release.entries.values("image")))
+        items = photos.items(*entries.of_release(release))
     else:
-        total, chosen = entries.current(attempt, with_unreviewed=given.get("unreviewed", False))
-    counts = dict.fromkeys(("images", "full_labels", "weak_labels", "unchecked", "renamed"), 0)
-    splits = {}
-
-    def items() -> Iterator[exports.Item]:
-        for entry in chosen:
-            yield (item := entries.as_item(entry, with_matches=given.get("matches", False)))
-            splits[item.name.stem] = entry.split
-            counts["images"] += 1
-            counts["full_labels"] += bool(entry.full)
-            counts["weak_labels"] += bool(entry.weak)
-            counts["unchecked"] += not entry.checked
-            counts["renamed"] += entry.name != entry.image.name
-            attempt.progress(counts["images"] / total)
-
-    losses = exports.write(given["format"], items(), put, with_photos=not given.get("labels_only"))
-    not_held = Counter({loss.code: loss.count for loss in losses})
-    counts["images"] -= not_held["photos"] + not_held["names"]
-    counts["full_labels"] -= not_held["names"]
-    counts["weak_labels"] -= not_held["weak_labels"]
+        items = photos.items(*entries.current(attempt, with_unreviewed=given.get("unreviewed", False)))
+    with_photos = not given.get("labels_only")
+    losses = exports.write(given["format"], items, put, with_photos=with_photos, written=photos.count)
+    not_held, counts = {loss.code: loss.count for loss in losses}, photos.counts
+    if "weak_labels" in not_held:
+        counts["weak_labels"] = 0
     if release:
         changes = entries.changes(release)
         put(CARD, io.BytesIO(cards.as_markdown(release, changes).encode()))
@@ -69,16 +107,23 @@ def _write(attempt: Attempt, put: exports.Put) -> dict[str, Any]:
             "left_out_in_rework": selectors.in_rework(project).count(),
             "left_out_blurring": privacy.waiting(project).count(),
         }
+    if photos.lost:
+        about["left_out_lost"] = len(photos.lost)
     manifest = {
         "format": label_set.MANIFEST_FORMAT,
         "version": 1,
         "labels": given["format"],
         "counts": counts | about,
         "not_held": not_held,
-        "splits": splits,
+        "splits": photos.splits,
     }
     put(label_set.MANIFEST, io.BytesIO(orjson.dumps(manifest, option=orjson.OPT_INDENT_2)))
-    return counts | about | {"format": given["format"], "losses": list(map(asdict, losses))}
+    details = {
+        "format": given["format"],
+        "losses": list(map(asdict, losses)),
+        "lost": photos.lost[:MAX_LISTED],
+    }
+    return counts | about | details
 
 
 @contextmanager

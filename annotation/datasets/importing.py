@@ -4,11 +4,11 @@ import hashlib
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, fields
+from dataclasses import fields
 from pathlib import PurePath
 from typing import Any, TypeVar
 
-from django.utils import translation
+from django.utils import timezone, translation
 
 from annotation.datasets import inputs, privacy, uploads
 from annotation.datasets.intake import Arrival, Intake, Options
@@ -16,7 +16,7 @@ from annotation.datasets.pairing import Paired, pair, pair_with_known
 from annotation.datasets.report import ImportReport
 from annotation.images import files
 from annotation.images import services as images
-from annotation.images.models import Image
+from annotation.images.models import Image, Privacy
 from annotation.jobs.runner import Attempt
 from annotation.projects import services as projects
 from mlcore import photos
@@ -32,7 +32,7 @@ BATCH_BYTES = 256 * 2**20
 
 
 def run(attempt: Attempt) -> dict[str, Any]:
-    given, report = attempt.job.parameters, ImportReport()
+    given, report, began = attempt.job.parameters, ImportReport(), timezone.now()
     options = Options(**{field.name: given[field.name] for field in fields(Options) if field.name in given})
     intake = Intake(attempt.project, options, report)
     with inputs.opened(attempt.project, given, report) as found:
@@ -50,7 +50,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
         projects.audit(attempt.project, attempt.job.created_by, "imported", **details)
     if "upload" in given:
         uploads.discard(given["upload"])
-    return asdict(report)
+    return intake.final_report(began)
 
 
 def _bring_photos(attempt: Attempt, intake: Intake, found: inputs.Inputs) -> None:
@@ -81,14 +81,22 @@ def _bring_photos(attempt: Attempt, intake: Intake, found: inputs.Inputs) -> Non
             hashes = each(lambda at: hashlib.sha256(data[at]).hexdigest(), list(data))
             # Known photos aren't decoded, so an import that is run again soon reaches where it stopped.
             known = images.by_hash(project, list(hashes.values()))
+            present = [at for at in data if hashes[at] in known and not known[hashes[at]].erased]
+            incomplete = each(lambda at: privacy.is_incomplete(known[hashes[at]]), present)
             unknown = [
-                at for at in data if hashes[at] not in known or _is_other_file(known[hashes[at]], hashes[at])
+                at
+                for at in data
+                if hashes[at] not in known
+                or incomplete.get(at)
+                or _is_other_file(known[hashes[at]], hashes[at])
             ]
             stored = each(lambda at: files.store(project.pk, names[at].as_posix(), data[at]), unknown)
             with attempt.owning():
                 added = images.add(
                     project=project, photos=list(stored.values()), anonymous=intake.options.no_blur, by=by
                 )
+                restorable = {known[hashes[at]] for at in stored if incomplete.get(at)}
+                report.photos_restored += sum(map(privacy.restore, restorable))
                 known_now = images.by_hash(project, list(hashes.values()))
                 arrivals = []
                 for at in (at for at in data if at in stored or at not in unknown):
@@ -110,10 +118,22 @@ def _bring_photos(attempt: Attempt, intake: Intake, found: inputs.Inputs) -> Non
                     privacy.ensure_blurring(project)
             report.photos_added += (new := sum(entry.new for entry in added))
             report.photos_known += len(arrivals) - new
+            # An export that comes back says nothing new about its photos.
+            if not (intake.options.no_blur or found.labels.exported):
+                _blur_declared(attempt, report, arrivals)
+            intake.check_blurs()
 
         for batch in _by_size(found.photos):
             bring(batch)
             attempt.progress((batch[-1] + 1) / len(names))
+
+
+def _blur_declared(attempt: Attempt, report: ImportReport, arrivals: Sequence[Arrival]) -> None:
+    """Photos that come again without the declaration that they are anonymous are blurred after all."""
+    if declared := [one.image.pk for one in arrivals if one.image.privacy == Privacy.DECLARED]:
+        report.photos_to_blur += privacy.revoke_declaration(
+            project=attempt.project, by=attempt.job.created_by, image_ids=declared
+        )
 
 
 def _is_other_file(image: Image, sha256: str) -> bool:
@@ -140,4 +160,5 @@ def _label_known_photos(attempt: Attempt, intake: Intake, labels: label_set.Labe
             projects.lock(attempt.project)
             found = Image.objects.select_related("scene").filter(pk__in=batch).order_by("pk")
             intake.take([Arrival(PurePath(one.name), one, one.orientation, paired[one.pk]) for one in found])
+        intake.check_blurs()
         attempt.progress(number * BATCH / len(paired))

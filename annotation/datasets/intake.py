@@ -2,17 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from datetime import datetime
 from pathlib import PurePath
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
+from annotation.datasets import covers
 from annotation.datasets.models import Standing
 from annotation.datasets.pairing import Paired, fitted
+from annotation.datasets.redaction import redacted
 from annotation.datasets.report import ImportReport, covered_lines
-from annotation.images import splits
+from annotation.images import splits, visibility
 from annotation.images.models import Image, Scene, Split, SplitReason
 from annotation.labeling.models import Kind
 from annotation.labeling.services import imported, tasks
@@ -22,6 +26,7 @@ from annotation.projects.models import Project
 from annotation.review.selectors import begun, faulted
 from annotation.review.services import checks
 from mlcore import directions
+from mlcore.batching import batches
 from mlcore.messages import InputError
 from mlcore.regions import Region
 
@@ -69,16 +74,18 @@ def _balanced_by(lines: Sequence[Region]) -> tuple[int, ...]:
 class Intake:
     def __init__(self, project: Project, options: Options, report: ImportReport) -> None:
         self.project, self.options, self.report = project, options, report
-        self._image_ids: list[int] = []
+        self._stems: dict[int, str] = {}
+        self._unchecked: list[tuple[PurePath, Incoming]] = []
         self._first_labels: dict[tuple[int, Kind], tuple[PurePath, int]] = {}
-        self._full_scenes: dict[int, tuple[int, ...]] = {}
-        self._weak_scenes: set[int] = set()
+        self._full: dict[int, tuple[int, ...]] = {}
+        self._weak: set[int] = set()
 
     def take(self, arrivals: Sequence[Arrival]) -> None:
         """Store one batch's labels. The caller holds the project's lock."""
-        self._image_ids += [arrival.image.pk for arrival in arrivals]
+        self._stems |= {arrival.image.pk: arrival.name.stem for arrival in arrivals}
         self._give_splits(arrivals)
         named = [(arrival.name, label) for arrival in arrivals for label in self._incoming(arrival)]
+        self._unchecked += named
         incoming = [label for _name, label in named]
         suggesting = self.options.standing == Standing.SUGGESTIONS
         outcomes = imported.as_suggestions(incoming) if suggesting else self._store(incoming)
@@ -89,6 +96,20 @@ class Intake:
             self.report.unchanged_labels += outcome == Outcome.UNCHANGED
             self.report.full_labels += outcome == Outcome.STORED and label.kind == Kind.FULL
             self.report.weak_labels += outcome == Outcome.STORED and label.kind == Kind.WEAK
+
+    def check_blurs(self) -> None:
+        """After a batch is committed: blur its labelled plates, and report its lines that a blur covers."""
+        while self._unchecked:
+            name, label = self._unchecked.pop(0)
+            image = covers.follow_label(label.image, label.labels, None)
+            for message in covered_lines(name, label.labels, image.covers):
+                self.report.problem(message)
+
+    def final_report(self, began: datetime) -> dict[str, Any]:
+        """Without the names of its photos that have been erased since it began."""
+        erased = visibility.withheld_since(self.project.pk, began).filter(erased=True)
+        stems = {self._stems[pk] for pk in erased.values_list("pk", flat=True) if pk in self._stems}
+        return dict(redacted(asdict(self.report), stems))
 
     def _store(self, incoming: Sequence[Incoming]) -> list[Outcome]:
         images = [label.image for label in incoming]
@@ -103,14 +124,20 @@ class Intake:
     def settle(self) -> None:
         """Splits are dealt last, when all the labels that they balance are known."""
         projects.lock(self.project)
-        splits.deal(self.project, self._full_scenes)
-        splits.give(self._weak_scenes, Split.TRAIN, SplitReason.WEAK)
+        # A later photo may have joined an earlier one's scene to another.
+        scene_of = {
+            image_id: scene_id
+            for batch in batches(self._full.keys() | self._weak)
+            for image_id, scene_id in Image.even_erased.filter(pk__in=batch).values_list("pk", "scene")
+        }
+        splits.deal(self.project, {scene_of[pk]: sizes for pk, sizes in self._full.items() if pk in scene_of})
+        splits.give({scene_of[pk] for pk in self._weak if pk in scene_of}, Split.TRAIN, SplitReason.WEAK)
         checks.start(imported.close_chunks(self.project))
 
     def create_tasks(self, by: User | None) -> None:
         if self.options.tasks:
             self.report.tasks = tasks.create(
-                project=self.project, kind=self.options.tasks, image_ids=self._image_ids, by=by
+                project=self.project, kind=self.options.tasks, image_ids=self._stems, by=by
             )
 
     def _give_splits(self, arrivals: Sequence[Arrival]) -> None:
@@ -151,17 +178,14 @@ class Intake:
         if labels.full is not None:
             found.append(Incoming(image, Kind.FULL, [line.to_json() for line in labels.full]))
             if not suggesting:
-                self._full_scenes[image.scene_id] = _balanced_by(labels.full)
+                self._full[image.pk] = _balanced_by(labels.full)
         if labels.weak is not None and suggesting:
             self.report.problem(
                 f"{arrival.name}: " + _("keywords can't be suggestions, since they have no box")
             )
         elif labels.weak is not None:
             found.append(Incoming(image, Kind.WEAK, [keyword.to_json() for keyword in labels.weak]))
-            self._weak_scenes.add(image.scene_id)
-        for label in found:
-            for message in covered_lines(arrival.name, label.labels, image.covers):
-                self.report.problem(message)
+            self._weak.add(image.pk)
         return [label for label in found if self._is_first(arrival.name, label)]
 
     def _is_first(self, name: PurePath, label: Incoming) -> bool:

@@ -35,6 +35,7 @@ class UploadedFile(models.Model):
     path = models.CharField(max_length=200)
     size = models.PositiveBigIntegerField()
     sha256 = models.CharField(max_length=64)
+    previewed = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["upload", "path"], name="sent_twice_kept_once")]

@@ -15,6 +15,10 @@ MAX_LISTED = 1000
 class ImportReport:
     photos_added: int = 0
     photos_known: int = 0
+    photos_restored: int = 0
+    """Known ones whose stored files were lost."""
+    photos_to_blur: int = 0
+    """Known ones that were declared anonymous, and that this import doesn't declare so."""
     full_labels: int = 0
     weak_labels: int = 0
     unchanged_labels: int = 0

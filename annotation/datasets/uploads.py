@@ -19,19 +19,23 @@ from annotation.datasets.models import Upload, UploadedFile
 from annotation.images import files
 from annotation.images import services as images
 from annotation.images.models import ImageHash
+from annotation.images.store import save_whole
 from annotation.jobs import services as jobs
 from annotation.jobs.models import UNFINISHED, Job
 from annotation.projects.models import Project
 from annotation.rest.errors import Conflict
 from mlcore.messages import InputError
-from mlcore.photos import MAX_BYTES, is_litter
+from mlcore.photos import MAX_BYTES, is_litter, is_photo
 from mlcore.sources import Source
 
 ABANDONED_AFTER = timedelta(days=3)
 
 
 def add_files(*, upload: Upload, named: Iterable[tuple[str, "File[Any]"]]) -> None:
-    """Files are stored under a hash of name and content: names are only labels, and a retry adds nothing."""
+    """Files are stored under a hash of name and content: names are only labels, and a retry adds nothing.
+
+    A label file or an archive that is sent again after a preview is a correction, and replaces the earlier.
+    """
     _refuse_if_started(upload)
     rows = []
     for name, file in named:
@@ -39,7 +43,7 @@ def add_files(*, upload: Upload, named: Iterable[tuple[str, "File[Any]"]]) -> No
         for piece in file.chunks():
             content.update(piece)
         key = hashlib.sha256(content.digest() + name.encode()).hexdigest()
-        path = default_storage.save(f"projects/{upload.project_id}/uploads/{upload.pk}-{key}", file)
+        save_whole(path := f"projects/{upload.project_id}/uploads/{upload.pk}-{key}", file)
         rows.append(
             UploadedFile(upload=upload, name=name, path=path, size=file.size, sha256=content.hexdigest())
         )
@@ -47,6 +51,12 @@ def add_files(*, upload: Upload, named: Iterable[tuple[str, "File[Any]"]]) -> No
         # An import that began while these were being stored would never see them.
         _refuse_if_started(Upload.objects.select_for_update().get(pk=upload.pk))
         UploadedFile.objects.bulk_create(rows, ignore_conflicts=True)
+        names = [row.name for row in rows if not is_photo(PurePath(row.name))]
+        replaced = upload.files.filter(previewed=True, name__in=names).exclude(
+            path__in=[row.path for row in rows]
+        )
+        transaction.on_commit(partial(files.delete, list(replaced.values_list("path", flat=True))))
+        replaced.delete()
 
 
 def _refuse_if_started(upload: Upload) -> None:
@@ -67,6 +77,7 @@ def start(*, upload: Upload, by: User, **options: Any) -> Job:
 
 def preview(*, upload: Upload, by: User, **options: Any) -> Job:
     _refuse_if_started(upload)
+    upload.files.update(previewed=True)
     return jobs.create(project=upload.project, kind="preview", by=by, upload=upload.pk, **options)
 
 
@@ -86,7 +97,8 @@ def contribute(*, project: Project, by: User, photos: Iterable["File[Any]"]) -> 
 
 
 def sources(upload_id: int) -> list[Source]:
-    rows = UploadedFile.objects.filter(upload_id=upload_id).order_by("name", "pk")
+    """Of two files with one name the later comes first, and so counts where their labels differ."""
+    rows = UploadedFile.objects.filter(upload_id=upload_id).order_by("name", "-pk")
     found = [Source(PurePath(row.name), row.size, partial(default_storage.open, row.path)) for row in rows]
     return [source for source in found if not is_litter(source.name)]
 

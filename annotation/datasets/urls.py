@@ -9,6 +9,7 @@ urlpatterns = [
     path("projects/<id:project_id>/bucket-imports", api_in.BucketImportView.as_view()),
     path("projects/<id:project_id>/contributions", api_in.ContributionsView.as_view()),
     path("projects/<id:project_id>/releases", api_out.ReleasesView.as_view()),
+    path("projects/<id:project_id>/releases/<id:release_id>", api_out.ReleaseView.as_view()),
     path("projects/<id:project_id>/exports", api_out.ExportsView.as_view()),
     path("jobs/<id:job_id>/download", api_out.DownloadView.as_view()),
 ]

@@ -5,11 +5,13 @@ import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
+from typing import Any
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
 from annotation.images.models import Image
+from annotation.images.store import save_whole
 from mlcore.copies import clean_copy
 from mlcore.messages import InputError
 from mlcore.photos import Pixels, decode
@@ -54,11 +56,16 @@ def store(project_id: int, name: str, data: bytes) -> StoredPhoto:
     )
 
 
-def blur(project_id: int, unblurred: str, covers: Sequence[Cover]) -> Kept:
-    """Keep the copy in which these are blurred. With none, that is the unblurred copy itself."""
+def blur(image: Image, covers: Sequence[dict[str, Any]]) -> Kept:
+    """Keep the copy in which these stored covers are blurred. With none, that is the unblurred copy."""
+    unblurred = PurePath(str(image.unblurred))
     if not covers:
-        return Kept(PurePath(unblurred).stem, unblurred)
-    return _keep(project_id, "copies", blurred_copy(read(unblurred), covers), PurePath(unblurred).suffix)
+        return Kept(unblurred.stem, unblurred.as_posix())
+    return _keep(image.project_id, "copies", blurred(image, covers), unblurred.suffix)
+
+
+def blurred(image: Image, covers: Sequence[dict[str, Any]]) -> bytes:
+    return blurred_copy(read(str(image.unblurred)), list(map(Cover.from_json, covers)))
 
 
 def copy_path(image: Image, sha256: str) -> str:
@@ -69,6 +76,10 @@ def copy_path(image: Image, sha256: str) -> str:
 def delete(paths: Iterable[str]) -> None:
     for path in filter(None, paths):
         default_storage.delete(path)
+
+
+def exists(path: str) -> bool:
+    return default_storage.exists(path)
 
 
 def read(path: str) -> bytes:
@@ -93,7 +104,7 @@ def _keep(project_id: int, folder: str, data: bytes, suffix: str) -> Kept:
     sha256 = hashlib.sha256(data).hexdigest()
     path = _path(project_id, folder, sha256, suffix)
     if not (default_storage.exists(path) and default_storage.size(path) == len(data)):
-        default_storage.save(path, ContentFile(data))
+        save_whole(path, ContentFile(data))
     return Kept(sha256, path)
 
 

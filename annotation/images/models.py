@@ -68,7 +68,7 @@ class Image(models.Model):
     original = models.FileField(max_length=200)
     unblurred = models.FileField(max_length=200, help_text="Upright and without metadata, but not blurred.")
     served = models.FileField(
-        max_length=200, blank=True, help_text="Also blurred. Empty while it waits for that."
+        max_length=200, blank=True, help_text="Also blurred. `visibility` says whether it may leave."
     )
     width = models.PositiveIntegerField()
     height = models.PositiveIntegerField()
@@ -80,12 +80,17 @@ class Image(models.Model):
         default=list, help_text="What is blurred: each with its id, kind, points and `by`."
     )
     blur_job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+", db_index=False)
+    blur_error = models.TextField(blank=True, help_text="Why it can't be blurred. No job tries it again.")
+    covers_to_review = models.BooleanField(
+        default=False, help_text="Somebody's blurs hide text or much of it, and no admin has decided."
+    )
+    undone_plates = models.JSONField(default=list, help_text="Where an admin has undone a plate's blur.")
     withheld_at = models.DateTimeField(
         null=True, help_text="When somebody last blurred more of it, or erased it."
     )
     erased = models.BooleanField(default=False, help_text="Only its hashes and the pay for its work remain.")
     added_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
-    # The 64-bit fingerprint in four indexed parts: two that are 3 bits apart share at least one.
+    # The 64-bit fingerprint in four indexed parts.
     band_0 = models.PositiveIntegerField(db_index=True)
     band_1 = models.PositiveIntegerField(db_index=True)
     band_2 = models.PositiveIntegerField(db_index=True)
@@ -98,6 +103,9 @@ class Image(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["project", "id"], condition=models.Q(privacy="waiting"), name="to_blur"),
+            models.Index(
+                fields=["project", "id"], condition=models.Q(covers_to_review=True), name="covers_to_review"
+            ),
             models.Index(
                 fields=["project", "withheld_at"],
                 condition=models.Q(withheld_at__isnull=False),

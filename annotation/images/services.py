@@ -1,24 +1,19 @@
 """Adding images: the same bytes are one image, and near-duplicates are one scene."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
 
 from annotation.accounts.models import User
-from annotation.images import files
+from annotation.images import duplicates, files
 from annotation.images.files import StoredPhoto
-from annotation.images.models import Image, ImageHash, Privacy, Scene, Tag
+from annotation.images.models import Image, ImageHash, Privacy, Tag
 from annotation.projects import services as projects
 from annotation.projects.models import Project
 from mlcore.batching import batches
-
-BANDS = ("band_0", "band_1", "band_2", "band_3")
-NEAR_BITS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,21 +31,19 @@ def add(
     hashes = {sha256 for photo in photos for sha256 in (photo.original.sha256, photo.unblurred.sha256)}
     known = by_hash(project, hashes)
     recorded = set(known)
-    neighbours = _Neighbours(project, [photo.fingerprint for photo in photos])
-    added, scenes = [], []
+    added = []
     for photo in photos:
         image = known.get(photo.original.sha256) or known.get(photo.unblurred.sha256)
+        if image and image.pk:
+            _replace_lost_copy(image, photo)
         added.append(Added(image or _image(project, photo, anonymous, by), new=image is None))
-        if image is None:
-            image = added[-1].image
-            if (scene := neighbours.scene_near(photo.fingerprint)) is None:
-                scenes.append(scene := Scene(project=project))
-            image.scene = scene
-            neighbours.add(photo.fingerprint, scene)
-        known.setdefault(photo.original.sha256, image)
-        known.setdefault(photo.unblurred.sha256, image)
-    Scene.objects.bulk_create(scenes)
-    Image.objects.bulk_create([entry.image for entry in added if entry.new])
+        known.setdefault(photo.original.sha256, added[-1].image)
+        known.setdefault(photo.unblurred.sha256, added[-1].image)
+    new = [(entry.image, photo.fingerprint) for entry, photo in zip(added, photos, strict=True) if entry.new]
+    scenes = duplicates.assign_scenes(project, [fingerprint for _new, fingerprint in new])
+    for (image, _fingerprint), scene in zip(new, scenes, strict=True):
+        image.scene = scene
+    Image.objects.bulk_create(image for image, _fingerprint in new)
     ImageHash.objects.bulk_create(
         ImageHash(project=project, sha256=sha256, image=known[sha256]) for sha256 in hashes - recorded
     )
@@ -112,36 +105,13 @@ def _image(project: Project, photo: StoredPhoto, anonymous: bool, by: User | Non
         orientation=photo.orientation,
         privacy=Privacy.DECLARED if anonymous else Privacy.WAITING,
         added_by=by,
-        **dict(_bands(photo.fingerprint)),
+        **duplicates.bands(photo.fingerprint),
     )
 
 
-def _bands(fingerprint: int) -> list[tuple[str, int]]:
-    return [(band, fingerprint >> 16 * index & 0xFFFF) for index, band in enumerate(BANDS)]
-
-
-class _Neighbours:
-    """The project's images that share a band with any of a batch of fingerprints."""
-
-    def __init__(self, project: Project, fingerprints: list[int]) -> None:
-        self._by_band: dict[tuple[str, int], list[tuple[int, Scene | int]]] = defaultdict(list)
-        sharing = Q()
-        for index, band in enumerate(BANDS):
-            sharing |= Q(**{f"{band}__in": {_bands(fingerprint)[index][1] for fingerprint in fingerprints}})
-        for scene_id, *bands in project.images.filter(sharing).values_list("scene_id", *BANDS):
-            self.add(sum(value << 16 * index for index, value in enumerate(bands)), scene_id)
-
-    def add(self, fingerprint: int, scene: Scene | int) -> None:
-        for band in _bands(fingerprint):
-            self._by_band[band].append((fingerprint, scene))
-
-    def scene_near(self, fingerprint: int) -> Scene | None:
-        distances = (
-            ((other ^ fingerprint).bit_count(), scene)
-            for band in _bands(fingerprint)
-            for other, scene in self._by_band[band]
-        )
-        distance, scene = min(distances, key=lambda pair: pair[0], default=(64, 0))
-        if distance > NEAR_BITS:
-            return None
-        return scene if isinstance(scene, Scene) else Scene.objects.get(pk=scene)
+def _replace_lost_copy(image: Image, photo: StoredPhoto) -> None:
+    """Another version of Pillow may make other bytes of the same original, which then have another path."""
+    made_anew = photo.original.sha256 == image.sha256 and photo.unblurred.path != image.unblurred
+    if made_anew and not image.erased and not files.exists(str(image.unblurred)):
+        image.unblurred = photo.unblurred.path
+        image.save(update_fields=["unblurred"])

@@ -40,10 +40,20 @@ def probe() -> None:
         storage.exists("projects/probe")
 
 
+def save_whole(name: str, file: "File[Any]") -> None:
+    """Store all of a file or none of it: a part would keep a full disk full, and no row would name it."""
+    try:
+        storages["default"].save(name, file)
+    except BaseException:
+        with suppress(OSError, BotoCoreError, ClientError):
+            storages["default"].delete(name)
+        raise
+
+
 def save_folder(source: Path, name: str) -> None:
     for path in source.iterdir():
         with path.open("rb") as file:
-            storages["default"].save(f"{name}/{path.name}", File(file))
+            save_whole(f"{name}/{path.name}", File(file))
 
 
 def delete_folder(name: str) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from annotation.labeling.models import Annotation, Kind, Suggestion
 from mlcore.privacy.covers import Cover, hidden
-from mlcore.privacy.numbers import mentions_number
+from mlcore.privacy.numbers import holds_plate, mentions_number
 from mlcore.regions import Keyword, Region
 
 Stored = dict[str, Any]
@@ -16,19 +16,25 @@ Stored = dict[str, Any]
 
 def labels(kind: str, stored: Sequence[Stored], covers: Sequence[Stored]) -> list[Stored]:
     """Each in its place, without its text if that is covered. `covers` are as an image stores them."""
-    if not covers:
+    if not covers and kind != Kind.WEAK:
         return list(stored)
     blank = {"text": "", "illegible": True} if kind == Kind.FULL else {"text": ""}
     return [one | blank if lost else one for one, lost in zip(stored, covered(stored, covers), strict=True)]
 
 
 def covered(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[bool]:
-    """A keyword has no exact box, so it is covered if it holds a number in a photo with a blurred plate."""
+    """Whether each is withheld.
+
+    A keyword has no exact box, so its text decides: a mainland plate's always is, and any other number
+    is in a photo with a blurred plate.
+    """
+    if not covers:
+        return ["points" not in one and holds_plate(one["text"]) for one in stored]
     blurs = list(map(Cover.from_json, covers))
     has_plate = any(blur.kind == "plate" for blur in blurs)
-    placed = hidden([one.get("points", ()) for one in stored], blurs) if blurs else [False] * len(stored)
+    placed = hidden([one.get("points", ()) for one in stored], blurs)
     return [
-        lost if "points" in one else has_plate and mentions_number(one["text"])
+        lost if "points" in one else holds_plate(one["text"]) or (has_plate and mentions_number(one["text"]))
         for one, lost in zip(stored, placed, strict=True)
     ]
 
@@ -37,7 +43,7 @@ def restored(
     kind: str, given: list[Stored], earlier: Annotation | None, covers: Sequence[Stored]
 ) -> list[Stored]:
     """Labels that come back, with the text that was withheld when the earlier ones left."""
-    if not (earlier and covers):
+    if not earlier or (kind == Kind.FULL and not covers):
         return given
     if kind != Kind.FULL:
         return earlier.labels if given == suggested(earlier.labels, covers) else given

@@ -44,6 +44,7 @@ TOPICS = {
         "declaration_revoked",
         "cover_added",
         "cover_removed",
+        "covers_kept",
         "erased",
     ),
     "pay": ("rate_set", "rate_deleted", "adjusted", "period_closed"),

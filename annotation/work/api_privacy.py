@@ -4,16 +4,18 @@ from django.core.files.storage import default_storage
 from django.http import FileResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation.accounts.authentication import caller
-from annotation.datasets import erasure, privacy
+from annotation.datasets import covers, erasure, privacy
 from annotation.images.models import Image
+from annotation.images.serializers import PhotoSerializer
 from annotation.projects.access import project_for, require
 from annotation.projects.models import Role
-from annotation.rest.bodies import body
+from annotation.rest.bodies import PageQuerySerializer, Shape, body, page, page_shape
 from annotation.work.api_photos import current_photo, visible_image
 from annotation.work.selectors import undoable_covers
 from annotation.work.serializers import (
@@ -24,6 +26,20 @@ from annotation.work.serializers import (
     OwnCoverSerializer,
 )
 from mlcore.privacy.covers import Cover
+
+
+class KeptCoversSerializer(Shape):
+    covers = serializers.ListField(child=serializers.CharField(max_length=24), max_length=10_000)
+
+
+class BlurReviewSerializer(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    photo = PhotoSerializer(source="*")
+    covers = serializers.SerializerMethodField(help_text="The ids of the blurs that no admin has confirmed.")
+
+    def get_covers(self, image: Image) -> list[str]:
+        return [cover["id"] for cover in covers.unconfirmed(image)]
 
 
 def _for_admin(request: Request, key: str) -> Image:
@@ -43,7 +59,7 @@ class CoversView(APIView):
             visible_image(request, key),
             Cover(**body(NewCoverSerializer, request, shown_as=OwnCoverSerializer)),
         )
-        return current_photo(request, privacy.add_cover(image_id=image.pk, by=caller(request), cover=cover))
+        return current_photo(request, covers.add(image_id=image.pk, by=caller(request), cover=cover))
 
 
 class CoverView(APIView):
@@ -52,8 +68,41 @@ class CoverView(APIView):
         image, by = Image.objects.get(key=key), caller(request)
         own = any(one["id"] == cover for one in undoable_covers(by, image))
         require(request, image.project_id, Role.ANNOTATOR if own else Role.ADMIN)
-        privacy.remove_cover(image_id=image.pk, by=by, cover_id=cover)
+        covers.remove(image_id=image.pk, by=by, cover_id=cover)
         return Response(status=204)
+
+
+class KeptCoversView(APIView):
+    @extend_schema(
+        summary="Confirm blurs that others have made (admin)",
+        request=KeptCoversSerializer,
+        responses={204: None},
+    )
+    def post(self, request: Request, key: str) -> Response:
+        image, cover_ids = _for_admin(request, key), body(KeptCoversSerializer, request)["covers"]
+        covers.keep(image_id=image.pk, by=caller(request), cover_ids=cover_ids)
+        return Response(status=204)
+
+
+class BlurReviewsView(APIView):
+    @extend_schema(
+        summary="Photos in which somebody's blurs hide text or much of the picture (admin)",
+        parameters=[PageQuerySerializer],
+        responses=page_shape(BlurReviewSerializer),
+    )
+    def get(self, request: Request, project_id: int) -> Response:
+        doubted = project_for(request, project_id, Role.ADMIN).images.filter(covers_to_review=True)
+        return Response(page(doubted, request, lambda rows: BlurReviewSerializer(rows, many=True).data))
+
+
+class UnblurredView(APIView):
+    @extend_schema(
+        summary="The upright photo without its blurs, to judge them by (admin)",
+        responses={(200, "image/*"): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request, key: str) -> FileResponse:
+        file = default_storage.open(str(_for_admin(request, key).unblurred))
+        return FileResponse(file, headers={"Cache-Control": "no-store"})
 
 
 class OriginalView(APIView):
@@ -73,7 +122,7 @@ class BlurringView(APIView):
         summary="Try again to blur the photos that wait (admin)", request=None, responses={202: None}
     )
     def post(self, request: Request, project_id: int) -> Response:
-        privacy.ensure_blurring(project_for(request, project_id, Role.ADMIN))
+        privacy.retry_blurring(project_for(request, project_id, Role.ADMIN))
         return Response(status=202)
 
     @extend_schema(

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
 from annotation.costs.services import books, budget, hours, pay, pieces
-from annotation.datasets import privacy
+from annotation.datasets import covers, privacy
 from annotation.images import visibility
 from annotation.images.models import Image
 from annotation.jobs import services as jobs
-from annotation.labeling.models import Annotation, Chunk, ChunkState, Ending, Lease, Purpose
+from annotation.labeling.models import Annotation, Chunk, ChunkState, Ending, Kind, Lease, Purpose
 from annotation.labeling.selectors import paused_members
 from annotation.labeling.services import chunks, drafts, leases, submission, tasks
 from annotation.labeling.services.drafts import Origin
@@ -24,7 +24,7 @@ from annotation.projects.selectors import role_of
 from annotation.rest.errors import Conflict
 from annotation.review.findings import Finding
 from annotation.review.models import CheckItem, Dispute, Queue
-from annotation.review.services import checks, conduct, disputes, gold, referrals, verdicts
+from annotation.review.services import checks, conduct, corrections, disputes, gold, referrals, verdicts
 
 
 def claim(*, project: Project, user: User, kind: str, count: int = 1) -> list[Lease]:
@@ -68,6 +68,8 @@ def submit(
         checks.start(receipt.closed)
     if receipt.annotation is None:
         raise Conflict("lease_lost", receipt.why_late)
+    if receipt.annotation.kind != Kind.CONFIRM:
+        covers.follow_label(receipt.annotation.image, receipt.annotation.labels, lease.user)
     return receipt.annotation
 
 
@@ -126,6 +128,9 @@ def give_verdict(
         if (touched := verdicts.give(item=item, reviewer=reviewer, found=findings)) is not None:
             pieces.record_verdict(item)
             pieces.settle(item.project, touched)
+    label = item.annotation
+    if label.kind != Kind.CONFIRM and any(finding.correction for finding in findings):
+        covers.follow_label(label.image, corrections.labels_after(label, list(findings)), reviewer)
 
 
 @transaction.atomic

@@ -119,6 +119,7 @@ def write(items: Iterable[Item], output: Output) -> None:
         output.lose_keywords(item)
         if item.lines is None and not item.matches:
             output.lose("photos", item)
+            output.leave_out(item)
             continue
         output.photo(f"{item.split}/{item.name}", item)
         image = {"id": number, "file_name": item.name.name, "width": item.width, "height": item.height}

@@ -23,9 +23,19 @@ CROPS = "paddleocr-rec"
 """Its labels say nothing without the crops that they name."""
 
 
-def write(format: str, items: Iterable[Item], put: Put, *, with_photos: bool = True) -> list[Loss]:
-    """Goes through the items once, and returns what the format could not hold."""
+def write(
+    format: str,
+    items: Iterable[Item],
+    put: Put,
+    *,
+    with_photos: bool = True,
+    written: Callable[[Item], None] = lambda item: None,
+) -> list[Loss]:
+    """Goes through the items once, and returns what the format could not hold.
+
+    `written` is called for each item that the export holds, before the next is taken.
+    """
     with ExitStack() as stack:
         output = Output(put, stack, with_photos=with_photos)
-        _WRITERS[format](output.counting_covered(items), output)
+        _WRITERS[format](output.passing(items, written), output)
         return output.finish()

@@ -41,6 +41,8 @@ class LabelSet(rows.Labels):
     """Why whole files were left out."""
     disputed: list[str] = field(default_factory=list)
     """The file and key of each label left out because an earlier file has another."""
+    exported: bool = False
+    """Whether the manifest of one of our own exports is among the files."""
 
 
 def is_label_file(name: PurePath) -> bool:
@@ -125,6 +127,7 @@ def _readings(sources: Iterable[Source], gathered: LabelSet) -> list[tuple[PureP
             continue
         if reading and reading.format == MANIFEST_FORMAT:
             gathered.splits |= reading.labels.splits
+            gathered.exported = True
         else:
             found.append((source.name, reading))
     with_rows = {file.parent for file, reading in found if reading and _has_rows(reading)}

@@ -63,6 +63,7 @@ def write_recognition(items: Iterable[Item], output: Output) -> None:
         output.lose("no_text", item, not lines)
         output.lose("illegible_lines", item, len(lines) - len(legible))
         if not legible:
+            output.leave_out(item)
             continue
         pixels = photos.decode(item.photo())
         for number, line in enumerate(legible):
@@ -78,6 +79,7 @@ def _listable(items: Iterable[Item], output: Output) -> Iterator[tuple[Item, Seq
     for item, lines in output.fully_labelled(items):
         if re.search(r"[\t\r\n]", item.name.name):
             output.lose("names", item)
+            output.leave_out(item)
         else:
             yield item, lines
 

@@ -77,6 +77,7 @@ class Output:
         self._stack = stack
         self._texts: dict[str, IO[bytes]] = defaultdict(self.scratch)
         self._documents: dict[str, tuple[dict[str, Any], dict[str, IO[bytes]]]] = {}
+        self._left_out: Item | None = None
         self._counts: Counter[str] = Counter()
         self._examples: dict[str, list[str]] = defaultdict(list)
 
@@ -114,10 +115,17 @@ class Output:
             if len(examples) < MAX_EXAMPLES and item.name.name not in examples:
                 examples.append(item.name.name)
 
-    def counting_covered(self, items: Iterable[Item]) -> Iterator[Item]:
+    def leave_out(self, item: Item) -> None:
+        """Nothing of the item that is passing goes into the export."""
+        self._left_out = item
+
+    def passing(self, items: Iterable[Item], written: Callable[[Item], None]) -> Iterator[Item]:
+        """The items, for a writer. Each that it doesn't leave out is then given to `written`."""
         for item in items:
             self.lose("covered", item, item.covered)
             yield item
+            if item is not self._left_out:
+                written(item)
 
     def lose_keywords(self, item: Item) -> None:
         self.lose("weak_labels", item, item.keywords is not None)
@@ -130,6 +138,7 @@ class Output:
             self.lose("matches", item, len(item.matches))
             if item.lines is None:
                 self.lose("photos", item)
+                self.leave_out(item)
             else:
                 yield item, item.lines
 

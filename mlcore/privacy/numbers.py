@@ -22,6 +22,13 @@ _MAINLAND = re.compile(
         ]
     )
 )
+_PROVINCE = re.compile(f"[{PROVINCES}]")
+_SIGN = r"[A-HJ-NP-Z\d]"
+"""Serials have no I or O."""
+_TYPED = re.compile(
+    rf"[{PROVINCES}]{_GAP}[A-HJ-Z]{_GAP}(?=(?:[A-Z ·]*\d){{3}})"
+    rf"(?:{_SIGN}{{5,6}}|{_SIGN}{{4}}{_USE}|[DF]{_GAP}\d{{5}})(?![A-Z\d])"
+)
 _WORDS = "ISO|TEL|NO|EXIT"
 """What stands before a number on signs."""
 _MOSTLY_DIGITS = r"(?=(?:.*\d){2})(?=(?:.*[\dOI]){3})"
@@ -39,6 +46,11 @@ _ROW = re.compile(rf"[A-Z]?{_GAP}(?=(?:.*\d){{2}}){_SERIAL}")
 def is_plate(text: str) -> bool:
     """Whether the text alone shows that it is a mainland plate, even with its province misread."""
     return bool(_MAINLAND.fullmatch(_plain(text)))
+
+
+def holds_plate(text: str) -> bool:
+    """Whether what a person typed holds a whole mainland number, in any case and among other words."""
+    return bool(_PROVINCE.search(text) and _TYPED.search(_plain(text).upper()))
 
 
 def mentions_number(text: str) -> bool:

@@ -104,6 +104,7 @@ def parser() -> Parser:
     add["train"]("--pretraining", metavar="SHARE", type=float, help="of a csvt run, spent on generated signs")
     add["train"]("--words", metavar="FILE", type=Path, help="a text for those signs to draw their words from")
     add["release"]("name", metavar="NAME")
+    add["release"]("--delete", action="store_true", help="delete the release and its stored exports")
     add["export"]("--format", choices=FORMATS, default="lsvt", help="default: %(default)s")
     add["export"]("--release", metavar="NAME", default="", help="by default, the labels as they are now")
     add["export"]("--matches", action="store_true", help="also the model's unconfirmed boxes for keywords")

@@ -27,7 +27,9 @@ def forget(image_ids: Sequence[int]) -> tuple[list[Chunk], list[Chunk]]:
     losing = list(
         Chunk.objects.filter(pk__in=unfinished.values("chunk")).select_for_update(no_key=True).order_by("pk")
     )
+    list(unfinished.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     leases.end(Lease.objects.filter(task__image__in=image_ids), Ending.RELEASED)
+    Lease.objects.filter(task__image__in=image_ids).exclude(skip_reason="").update(skip_reason="")
     unfinished.update(state=TaskState.CANCELLED, chunk=None, reserved_for=None, reserved_at=None)
     AcceptedLabel.objects.filter(image__in=image_ids).delete()
     Appraisal.objects.filter(image__in=image_ids).delete()

@@ -383,6 +383,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/photos/{key}/kept-covers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Confirm blurs that others have made (admin) */
+        post: operations["postKeptCovers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/photos/{key}/original": {
         parameters: {
             query?: never;
@@ -409,6 +426,23 @@ export interface paths {
         };
         /** A small copy of the photo */
         get: operations["getThumbnail"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/photos/{key}/unblurred": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The upright photo without its blurs, to judge them by (admin) */
+        get: operations["getUnblurred"];
         put?: never;
         post?: never;
         delete?: never;
@@ -479,6 +513,23 @@ export interface paths {
         };
         /** Who changed what, newest first (admin) */
         get: operations["getAudit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/blur-reviews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Photos in which somebody's blurs hide text or much of the picture (admin) */
+        get: operations["getBlurReviews"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1332,6 +1383,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/releases/{release_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete a release and its stored exports (admin) */
+        delete: operations["deleteRelease"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/review": {
         parameters: {
             query?: never;
@@ -1820,6 +1888,17 @@ export interface components {
         BeganFromEnum: "draft" | "rework" | "suggestion" | "nothing";
         /** @enum {unknown} */
         BlankEnum: "";
+        BlurReview: {
+            id: number;
+            name: string;
+            photo: components["schemas"]["Photo"];
+            /** @description The ids of the blurs that no admin has confirmed. */
+            readonly covers: string[];
+        };
+        BlurReviewPage: {
+            results: components["schemas"]["BlurReview"][];
+            next: number | null;
+        };
         /** @description A box that the model found for a keyword. Of an answer, only `right` is read. */
         Box: {
             points?: number[][];
@@ -1877,12 +1956,14 @@ export interface components {
             next: number | null;
         };
         Change: {
+            /** @description Empty if the photo is erased. */
             name: string;
             change: components["schemas"]["ChangeEnum"];
         };
         /** @enum {string} */
         ChangeEnum: "blurred" | "erased";
         ChangeRequest: {
+            /** @description Empty if the photo is erased. */
             name: string;
             change: components["schemas"]["ChangeEnum"];
         };
@@ -2102,6 +2183,8 @@ export interface components {
             at: string;
             who: string | null;
             kind: (components["schemas"]["TaskKind"] | components["schemas"]["NullEnum"]) | null;
+            /** @description Of the task that was labelled or skipped. */
+            purpose: components["schemas"]["PurposeEnum"];
             note: string;
         };
         ExportOptionsRequest: {
@@ -2336,6 +2419,9 @@ export interface components {
         };
         /** @enum {string} */
         JobState: "queued" | "running" | "done" | "failed" | "cancelled";
+        KeptCoversRequest: {
+            covers: string[];
+        };
         Keyword: {
             text: string;
             /** @description A rough polygon around the keyword. */
@@ -2491,6 +2577,8 @@ export interface components {
             network: string;
             /** @description For `csvt`: small or paper. */
             readonly preset: string;
+            /** @description If its run gained nothing, the version whose weights it holds; 0 is the pretrained model. */
+            readonly weights_of: number | null;
             /**
              * Format: int64
              * @description The version that was active when this one was scored.
@@ -2710,6 +2798,8 @@ export interface components {
         };
         /** @enum {string} */
         PausedEnum: "admin" | "qualification" | "gold" | "haste" | "skips";
+        /** @enum {string} */
+        PausedForEnum: "admin" | "qualification" | "gold" | "haste" | "skips";
         Payee: {
             user_id: number;
             username: string;
@@ -2836,6 +2926,8 @@ export interface components {
             tags: string[];
             /** @description Images with no label and no task. */
             untouched: number;
+            /** @description Of those, the ones outside val and test. */
+            untouched_for_weak: number;
             /** @description Images with a weak label and no full label or task. */
             promotable: number;
             /** @description Of those, the ones with matches that nobody has confirmed. */
@@ -3017,6 +3109,7 @@ export interface components {
             currency: string;
         };
         Release: {
+            readonly id: number;
             name: string;
             /** @description See docs/data.md. */
             readonly card: {
@@ -3229,6 +3322,8 @@ export interface components {
         };
         Statistics: {
             rows: components["schemas"]["StatisticsRow"][];
+            /** @description One with both kinds of label is in two rows, and once here. */
+            images: number;
             distinct: number;
             /** @description Characters that occur fewer than five times. */
             rare: number;
@@ -3393,6 +3488,8 @@ export interface components {
             /** @description Empty for annotators. */
             reviews: components["schemas"]["Reviews"][];
             paused: boolean;
+            /** @description Why the caller gets no work. */
+            paused_for: components["schemas"]["PausedForEnum"] | components["schemas"]["BlankEnum"];
             may_contribute: boolean;
             out_of_budget: boolean;
         };
@@ -4168,6 +4265,39 @@ export interface operations {
             };
         };
     };
+    postKeptCovers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["KeptCoversRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     getOriginal: {
         parameters: {
             query?: never;
@@ -4215,6 +4345,36 @@ export interface operations {
                 };
                 content: {
                     "image/jpeg": string;
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getUnblurred: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/*": string;
                 };
             };
             /** @description An error. */
@@ -4407,6 +4567,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["AuditEntryPage"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getBlurReviews: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                before?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BlurReviewPage"];
                 };
             };
             /** @description An error. */
@@ -6279,6 +6473,36 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Job"];
                 };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    deleteRelease: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+                release_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description An error. */
             default: {

@@ -8,6 +8,7 @@ import { words } from "../language/words";
 import { useProgress } from "../projects/queries";
 import { Problem } from "../shell/feedback";
 import { Panel } from "../shell/Panel";
+import { BlurReviews } from "./BlurReviews";
 import { Listing } from "./ImportReport";
 
 const t = words({
@@ -23,10 +24,19 @@ const t = words({
     "Annotators and exports will get these photos as they are, with any faces and plates. This goes in the audit log. Go on?",
     "标注员和导出将得到这些照片的原样内容，包括其中的人脸和车牌。此操作会记入日志。确定继续吗？",
   ],
-  covered: ["Labelled lines that a blur covers", "被模糊区域遮住的已标注文本行"],
+  covered: ["What blurring has reported", "模糊处理的报告"],
 });
 
 export function Blurring({ projectId }: { projectId: number }) {
+  return (
+    <>
+      <Progress projectId={projectId} />
+      <BlurReviews projectId={projectId} />
+    </>
+  );
+}
+
+function Progress({ projectId }: { projectId: number }) {
   const waiting = useProgress(projectId).data?.blurring ?? 0;
   const jobs = useJobs(projectId, "blur", 20).data ?? [];
   const path = "/api/projects/{project_id}/blurring";
@@ -57,7 +67,7 @@ export function Blurring({ projectId }: { projectId: number }) {
         </>
       )}
       <Problem error={act.error} />
-      <Listing title={t("covered")} items={covered} />
+      <Listing title={t("covered")} items={covered} open={waiting > 0 && !running} />
     </Panel>
   );
 }

@@ -44,15 +44,19 @@ const t = words({
     "共 {{images}} 张照片，完整标注 {{full_labels}} 条、弱标注 {{weak_labels}} 条，其中 {{unchecked}} 张未在本站抽检。",
   ],
   leftOut: [
-    "Left out: {{left_out_images}} photos with no accepted label or still to be blurred, {{left_out_awaiting_review}} labels that await review, and {{left_out_in_rework}} in rework.",
-    "未导出：{{left_out_images}} 张没有已通过标注或尚待模糊的照片，{{left_out_awaiting_review}} 条待审核的标注，{{left_out_in_rework}} 条返工中的标注。",
+    "Left out: {{left_out_images}} photos with no accepted label that this format holds, or still to be blurred; {{left_out_awaiting_review}} labels that await review, and {{left_out_in_rework}} in rework.",
+    "未导出：{{left_out_images}} 张没有此格式可保存的已通过标注或尚待模糊的照片，{{left_out_awaiting_review}} 条待审核的标注，{{left_out_in_rework}} 条返工中的标注。",
   ],
   losses: ["What this format can't hold", "此格式无法保存的内容"],
+  lost: [
+    "Left out, as their stored files are lost: {{count}}. Import them again.",
+    "{{count}} 张照片的文件已丢失，未导出。请重新导入这些照片。",
+  ],
   download: ["Download", "下载"],
   toFolder: ["Written to a folder from the command line.", "已通过命令行写入文件夹。"],
   discarded: [
-    "The file is gone: it was a week old, or a photo has since been blurred or erased.",
-    "文件已删除：已超过一周，或其中的照片此后被模糊或删除。",
+    "The file is gone: it was a week old, its release was deleted, or a photo has since been blurred or erased.",
+    "文件已删除：已超过一周、所属发布版本已删除，或其中的照片此后被模糊或删除。",
   ],
 });
 
@@ -80,7 +84,8 @@ export default function Exports({ project }: SectionProps) {
 function Export({ projectId }: { projectId: number }) {
   const jobs = useJobs(projectId, "export", 4);
   const releases = useReleases(projectId).data ?? [];
-  const [release, setRelease] = useState("");
+  const [picked, setRelease] = useState("");
+  const release = releases.some(({ name }) => name === picked) ? picked : "";
   const start = useChange((body: Api["ExportOptionsRequest"]) =>
     answer(api.POST("/api/projects/{project_id}/exports", { ...inProject(projectId), body })),
   );
@@ -157,6 +162,11 @@ function Outcome({ job: { id, report } }: { job: Api["Job"] }) {
           </Button>
         )}
       </Group>
+      <Listing
+        title={t("lost", { count: report.left_out_lost })}
+        items={(report.lost as string[] | undefined) ?? []}
+        open
+      />
       <Listing
         title={t("losses")}
         items={losses.map(({ message, count, examples }) => `${message} (${count}) ${examples.join(", ")}`)}

@@ -28,7 +28,7 @@ export function ImportOptions({ project, options, setOptions }: Props) {
   return (
     <>
       <SimpleGrid cols={{ base: 1, sm: 2, md: 4 }}>
-        {select("tasks", term, ["full", "weak"], t("later"))}
+        {select<"full" | "weak">("tasks", (kind) => t(`tasks_${kind}`), ["full", "weak"], t("later"))}
         {select("split", term, ["train", "val", "test"], t("automatic"))}
         {select(
           "standing",

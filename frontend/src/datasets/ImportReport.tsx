@@ -7,6 +7,14 @@ const t = words({
     "Photos: {{photos_added}} added, {{photos_known}} already there. Labels: {{full_labels}} full and {{weak_labels}} weak stored, {{unchanged_labels}} unchanged, {{mended_polygons}} polygons mended. Tasks: {{tasks}}.",
     "照片：新增 {{photos_added}} 张，已存在 {{photos_known}} 张。标注：保存完整标注 {{full_labels}} 条、弱标注 {{weak_labels}} 条，{{unchanged_labels}} 条未变，修正多边形 {{mended_polygons}} 个。任务：{{tasks}} 项。",
   ],
+  photos_restored: [
+    "Photos whose lost files are restored: {{count}}.",
+    "已恢复 {{count}} 张照片丢失的文件。",
+  ],
+  photos_to_blur: [
+    "Photos that were declared anonymous, and are now blurred after all: {{count}}.",
+    "{{count}} 张此前声明不含隐私的照片现已送去模糊。",
+  ],
   formats: ["Label files: {{formats}}", "标注文件：{{formats}}"],
   passedOver: ["Passed over, as they hold no labels", "不含标注而被跳过的文件"],
   problems: ["Left out, or worth a look: {{count}}", "未导入或需留意：{{count}} 项"],
@@ -26,6 +34,14 @@ export function ImportReport({ job }: { job: Api["Job"] }) {
   return (
     <>
       <Text size="sm">{t("summary", job.report)}</Text>
+      {(["photos_restored", "photos_to_blur"] as const).map(
+        (key) =>
+          !!job.report[key] && (
+            <Text key={key} size="sm">
+              {t(key, { count: job.report[key] })}
+            </Text>
+          ),
+      )}
       <Findings job={job} />
     </>
   );

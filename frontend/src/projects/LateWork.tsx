@@ -13,10 +13,10 @@ import { Panel, Row, Rows } from "../shell/Panel";
 const t = words({
   title: ["Late work", "迟交的工作"],
   about: [
-    "These were submitted after their task had passed to someone else or been withdrawn. They are kept but are not labels. Their time counts.",
-    "这些内容提交时，任务已转给他人或被撤回。内容已保留，但不作为标注；相应工时照常计入。",
+    "These were submitted or saved after their task had passed to someone else, been withdrawn, or been submitted from another device. They are kept but are not labels. Their time counts.",
+    "这些内容提交或保存时，任务已转给他人、被撤回或已从另一台设备提交。内容已保留，但不作为标注；相应工时照常计入。",
   ],
-  when: ["Submitted", "提交时间"],
+  when: ["Received", "收到时间"],
   show: ["Show", "查看"],
 });
 

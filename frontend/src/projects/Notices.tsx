@@ -23,6 +23,10 @@ const NOTICES = {
     "Training has finished. The active model stays, with F {{before}}: version {{version}} reached {{after}}.",
     "训练已完成。继续使用当前模型：版本 {{version}} 的 F 值为 {{after}}，当前模型为 {{before}}。",
   ],
+  run_no_gain: [
+    "Training has finished and gained nothing, so the active model stays, with F {{before}}.",
+    "训练已完成，但没有提升，继续使用当前模型（F 值为 {{before}}）。",
+  ],
   run_failed: ["Training has failed: {{cause}}", "训练失败：{{cause}}"],
   autopilot_waits: [
     "The autopilot can't train yet. It needs accepted full labels of blurred photos, in both train and val.",
@@ -53,6 +57,14 @@ const NOTICES = {
   no_blur_model: [
     "Photos wait, since the models that find faces and plates can't be had. Set STREETSCRIBE_MODELS to a folder filled by “streetscribe models fetch”, or HF_ENDPOINT to a mirror, and restart; or declare the photos anonymous on the Photos page.",
     "无法获取检测人脸和车牌的模型，照片正在等待。请将 STREETSCRIBE_MODELS 设为由“streetscribe models fetch”填充的文件夹，或将 HF_ENDPOINT 设为镜像地址，然后重启；也可以在“照片”页面声明这些照片不含隐私信息。",
+  ],
+  photos_unreadable: [
+    "Some photos can't be blurred, since their stored files are lost or damaged. Import them again, or erase them. See Photos.",
+    "部分照片的文件已丢失或损坏，无法模糊。请重新导入或删除这些照片。详见“照片”页面。",
+  ],
+  blurs_to_review: [
+    "Somebody has blurred text, or much of a photo. Keep the blur or undo it on the Photos page.",
+    "有人模糊了文字或照片的大片区域。请在“照片”页面决定保留或撤销。",
   ],
   lines_covered: [
     "Blurs cover some labelled lines, which count as illegible until they are undone. See Photos.",

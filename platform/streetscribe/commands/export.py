@@ -1,6 +1,7 @@
 import sys
 from argparse import Namespace
 
+from mlcore.messages import InputError
 from streetscribe.commands import site
 
 EXPORTED = (
@@ -9,8 +10,9 @@ EXPORTED = (
 )
 LEFT_OUT = (
     "Left out: {left_out_images} images, of which {left_out_blurring} wait to be blurred and the rest have "
-    "no accepted label; {left_out_awaiting_review} labels await review, and {left_out_in_rework} rework."
+    "nothing to export; {left_out_awaiting_review} labels await review, and {left_out_in_rework} rework."
 )
+LOST = "The stored files of {left_out_lost} photos are lost, so they are left out. Import them again: {names}"
 CHANGED = "Photos blurred further or erased since the release, as its README.md lists: {changed_since}."
 
 
@@ -31,3 +33,5 @@ def run(arguments: Namespace) -> None:
         print(f"{loss['message']} ({loss['count']}): {', '.join(loss['examples'])}", file=sys.stderr)
     print(EXPORTED.format(out=arguments.out, **report))
     print((CHANGED if arguments.release else LEFT_OUT).format(**report))
+    if report["lost"]:
+        raise InputError(LOST.format(names=", ".join(report["lost"]), **report))

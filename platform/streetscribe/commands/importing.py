@@ -49,6 +49,10 @@ def run(arguments: Namespace) -> None:
         f"{report.unchanged_labels} unchanged, {report.mended_polygons} polygons mended. "
         f"Tasks: {report.tasks}. Problems: {report.problem_count}."
     )
+    if report.photos_restored:
+        print(f"Photos whose lost files are restored: {report.photos_restored}.")
+    if report.photos_to_blur:
+        print(f"Photos that were declared anonymous, and are now blurred after all: {report.photos_to_blur}.")
     if not (report.photos_added + report.photos_known or report.formats):
         raise InputError("No photo could be read.")
     if not options.no_blur:
@@ -109,5 +113,9 @@ def _blur(project: "Project") -> None:
     print("Searched {photos} photos, and blurred {faces} faces and {plates} plates.".format(**report))
     while privacy.waiting(project).filter(blur_job__in=jobs.living(project)).exists():
         time.sleep(0.5)
+    if lost := privacy.waiting(project).exclude(blur_error="").values_list("name", flat=True)[:NAMES_SHOWN]:
+        raise InputError(
+            f"Some photos' stored files are lost or damaged. Import them again: {', '.join(lost)}"
+        )
     if left := privacy.waiting(project).count():
         raise InputError(f"{left} photos still wait to be blurred. Run the command again.")

@@ -5,6 +5,7 @@ import io
 import zipfile
 
 import numpy as np
+import pytest
 from PIL import Image as Picture
 from urllib3 import encode_multipart_formdata
 
@@ -122,3 +123,22 @@ def test_an_export_counts_only_what_its_format_holds(campaign):
     campaign.add(2, full=True), campaign.add(1, weak=True)
     counts = campaign.exported("manifest.json", format="coco")["counts"]
     assert (counts["images"], counts["weak_labels"], counts["left_out_images"]) == (2, 0, 1)
+
+
+def test_an_export_counts_as_unchecked_only_photos_that_it_holds(campaign):
+    campaign.add(2, full=True, weak=True), campaign.add(3, weak=True)
+    counts = campaign.exported("manifest.json", format="icdar2015")["counts"]
+    assert [counts[key] for key in ("images", "unchecked", "full_labels", "weak_labels")] == [2, 2, 2, 0]
+
+
+@pytest.mark.parametrize("previewed", [True, False])
+def test_a_corrected_label_file_wins_over_the_one_that_was_sent_before(campaign, previewed):
+    upload = campaign.post("uploads")["id"]
+    wrong = as_json({"a": [lsvt_line("错")], "b": [lsvt_line("删")]})
+    campaign.admin.send_files(upload, [("a.jpg", photo(1)), ("b.jpg", photo(2)), ("labels.json", wrong)])
+    if previewed:
+        campaign.admin.post(f"uploads/{upload}/preview", {})
+    campaign.admin.send_files(upload, [("labels.json", as_json({"a": [lsvt_line("对")]}))])
+    campaign.admin.post(f"uploads/{upload}/import", {"no_blur": True}), run_jobs("import")
+    texts = {key: lines[0]["transcription"] for key, lines in campaign.exported().items()}
+    assert texts == ({"a": "对"} if previewed else {"a": "对", "b": "删"})

@@ -56,7 +56,7 @@ def test_privacy_overrules_a_release_which_lists_the_change(campaign):
         "1000": "###",
         "1002": "招牌",
     }
-    assert files["README.md"].decode().endswith("- 1000.jpg: blurred\n- 1001.jpg: erased\n")
+    assert files["README.md"].decode().endswith("- 1000.jpg: blurred\n- A photo: erased\n")
     assert len(campaign.get("releases")[0]["changes"]) == 2
 
 

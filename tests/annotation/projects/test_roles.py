@@ -139,6 +139,10 @@ ALLOWED = {
     "GET photos/<key>/file": ADMINS,
     "GET photos/<key>/thumbnail": ADMINS,
     "GET photos/<key>/crop": ADMINS,
+    "GET photos/<key>/unblurred": ADMINS,
+    "POST photos/<key>/kept-covers": ADMINS,
+    "GET projects/<project_id>/blur-reviews": ADMINS,
+    "DELETE projects/<project_id>/releases/<release_id>": ADMINS,
     "GET photos/<key>/original": ADMINS,
     "POST photos/<key>/covers": ADMINS,
     "DELETE photos/<key>/covers/<cover>": ADMINS,
@@ -169,7 +173,8 @@ def ids(campaign, models_folder):
     campaign.submit(campaign.ann, task)
     item = campaign.rae.post(f"{campaign.path}/review")["item"]
     export = campaign.post("exports", {})
-    run_jobs("export")
+    campaign.post("releases", {"name": "v1"})
+    run_jobs("export", "release")
     invitation = campaign.post("invitations", {"role": "annotator", "uses": 100})
     notify(Project.objects.get(), "no_model")
     return {
@@ -184,6 +189,7 @@ def ids(campaign, models_folder):
         "fault_id": fault["id"],
         "dispute_id": campaign.get("disputes")["results"][0]["dispute"]["id"],
         "job_id": export["id"],
+        "release_id": campaign.get("releases")[0]["id"],
         "upload_id": campaign.post("uploads")["id"],
         "user_id": campaign.bob.user.pk,
         "invitation_id": invitation["id"],

@@ -1,6 +1,6 @@
 import pytest
 
-from mlcore.privacy.numbers import is_bare_number, is_plate
+from mlcore.privacy.numbers import holds_plate, is_bare_number, is_plate
 
 PLATES = [
     "京A12345",
@@ -52,3 +52,9 @@ def test_sign_text_is_neither(text):
 def test_hardly_any_real_sign_reads_as_a_plate(real_data):
     lines = (real_data / "data/text/sign_lines.txt").read_text(encoding="utf-8").splitlines()
     assert sum(is_plate(line) or is_bare_number(line) for line in lines) < 0.005 * len(lines)
+
+
+def test_a_typed_line_holds_a_plate_only_with_a_province_and_a_whole_number():
+    plates = ["京A12345", "车牌 粤B·D12345 请挪车", "皖a 1b234", "沪Ｃ８８８８８", "苏E1234学"]
+    others = ["A12345", "店A12345", "新iPhone15", "新iPad10", "川A1234567", "京东618", "新A4纸500张"]
+    assert [text for text in plates + others if holds_plate(text)] == plates

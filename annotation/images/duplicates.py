@@ -1,0 +1,62 @@
+"""Near-duplicates: photos whose 64-bit fingerprints differ in few bits share a scene, and so a split."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from django.db.models import F
+from numpy.typing import NDArray
+
+from annotation.images.models import Image, Scene
+from annotation.projects.models import Project
+
+BANDS = ("band_0", "band_1", "band_2", "band_3")
+NEAR_BITS = 6
+_FLIPS = (0, *(1 << bit for bit in range(16)))
+
+
+def bands(fingerprint: int) -> dict[str, int]:
+    return {band: fingerprint >> 16 * index & 0xFFFF for index, band in enumerate(BANDS)}
+
+
+def assign_scenes(project: Project, fingerprints: Sequence[int]) -> list[Scene]:
+    """The stored scene of each new photo. The caller holds the project's lock.
+
+    A photo that is near several scenes joins them into one, as far as their splits allow.
+    """
+    known, scene_ids = _candidates(project, fingerprints)
+    every = np.concatenate([known, np.array(fingerprints, np.uint64)])
+    stored: dict[int, Scene] = {}
+    new: list[Scene] = []
+    for fingerprint in fingerprints:
+        distances = np.bitwise_count(every[: len(known) + len(new)] ^ np.uint64(fingerprint))
+        places = sorted(np.flatnonzero(distances <= NEAR_BITS), key=lambda at: int(distances[at]))
+        stored |= Scene.objects.in_bulk({scene_ids[at] for at in places if at < len(known)} - stored.keys())
+        near = [stored[scene_ids[at]] if at < len(known) else new[at - len(known)] for at in places]
+        scene = min(near, key=lambda one: (not one.split, one.pk is None), default=Scene(project=project))
+        for other in near:
+            if other is not scene and not other.split:
+                if other.pk:
+                    Image.even_erased.filter(scene=other).update(scene=scene)
+                    other.delete()
+                new = [scene if one is other else one for one in new]
+                stored = {pk: scene if one is other else one for pk, one in stored.items()}
+        new.append(scene)
+    Scene.objects.bulk_create({id(scene): scene for scene in new if scene.pk is None}.values())
+    return new
+
+
+def _candidates(project: Project, fingerprints: Sequence[int]) -> tuple[NDArray[np.uint64], list[int]]:
+    """The fingerprints and scenes of the project's images that may be near any of these.
+
+    Two that differ in six bits either share the last band, or differ by one bit at most in another.
+    """
+    # As an expression, the project doesn't draw the database away from the bands' indexes.
+    own = Image.objects.alias(owner=F("project") + 0).filter(owner=project.pk)
+    rows: set[tuple[int, ...]] = set()
+    for band in BANDS:
+        flips = (0,) if band == BANDS[-1] else _FLIPS
+        probes = {bands(fingerprint)[band] ^ flip for fingerprint in fingerprints for flip in flips}
+        rows.update(own.filter(**{f"{band}__in": probes}).values_list("scene", *BANDS))
+    table = np.array(list(rows), np.uint64).reshape(-1, 1 + len(BANDS))
+    shifts = 16 * np.arange(len(BANDS), dtype=np.uint64)
+    return (table[:, 1:] << shifts).sum(axis=1, dtype=np.uint64), table[:, 0].tolist()
