@@ -63,6 +63,14 @@ class Team:
         )
         return made
 
+    def label(self, name, kind="full", **labels):
+        """Have an annotator submit their next task. Returns it, or None if they have none."""
+        person = self.member(name)
+        for task in person.post(f"{self.path}/claim", {"kind": kind})["assignments"][:1]:
+            person.post(f"leases/{task['lease']}/submit", labels | {"activity": [1, 0]})
+            return task
+        return None
+
     def images(self):
         """Oldest first, with their labels."""
         cards = self.admin.get(f"{self.path}/images")["results"]

@@ -202,3 +202,49 @@ def test_the_view_zooms_at_the_cursor_pans_brightens_and_hides_the_boxes(team):
     person.press("Alt+b", "Alt+h")
     expect(canvas.locator("canvas").first).to_have_css("filter", "brightness(1.6)")
     wait_until(lambda: not ink(0, 0, 1100, 850), "the boxes to go", 10)
+
+
+def test_the_blur_tool_is_disarmed_by_all_but_looking_and_the_undo_key_takes_a_blur_back(team):
+    team.add([blank()], "full")
+    person = editor(team).wait_for_photo()
+
+    def covers():
+        return len(team.images()[0]["covers"])
+
+    ways = (
+        lambda: person.press("Escape"),
+        lambda: person.press("q"),
+        person.button("Draw quads", False).click,
+    )
+    for number, disarm in enumerate(ways, 1):
+        person.press("o")
+        disarm()
+        person.drag((100, 100 * number), (300, 100 * number + 50))
+        expect(person.field(number)).to_be_focused()
+        person.type("招牌")
+        person.press("Escape")
+    person.press("o")
+    person.page.mouse.move(*person.on_screen((500, 100)))
+    person.page.mouse.down()
+    person.page.mouse.move(*person.on_screen((600, 200)))
+    person.press("Escape")
+    person.page.mouse.up()
+
+    undo = person.button("Undo your last blur")
+    person.press("o", "Alt+w")
+    person.drag((500, 300), (600, 400))
+    expect(undo).to_be_enabled()
+    assert covers() == 1
+    person.press("Control+z")
+    wait_until(lambda: not covers(), "the blur to be undone", 10)
+    assert len(person.texts()) == 3
+
+    person.press("u")
+    person.drag((500, 300), (600, 400))
+    expect(undo).to_be_enabled()
+    person.field(1).fill("改")
+    person.press("Escape", "Control+z")
+    assert (person.texts()[0], covers()) == ("招牌", 1)
+    person.page.reload()
+    undo.click()
+    wait_until(lambda: not covers(), "the blur to be undone after a reload", 10)

@@ -114,3 +114,17 @@ def test_a_box_that_the_model_never_found_is_not_submitted_until_it_is_drawn(tea
     person.press("Control+Enter")
     (stored,) = team.submitted()["lines"]
     assert min(y for _x, y in stored["points"]) > 180
+
+
+def test_a_candidate_from_the_lookup_is_added_to_a_reading_that_arrived_selected(team):
+    (sign,) = team.add_signs(1, "full")
+    person = team.open("label/full").wait_for_photo()
+    held, offered = held_readings(person), {"candidates": [{"text": "龘", "by_model": False}]}
+    person.context.route("**/lookup", lambda route: route.fulfill(json=offered))
+    for number, drawn in enumerate((sign.lines[0], sign.lines[2]), 1):
+        person.click(*drawn.points)
+        steps = [lambda: let_through(person, held), lambda: person.press("Alt+a")]
+        for step in steps if number == 1 else steps[::-1]:
+            step()
+        person.button("Insert 龘").click()
+        expect(person.field(number)).to_have_value(f"{drawn.text}龘")

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.pace import glance
 from tests.browser.person import InputMethod
 from tests.browser.pictures import blank, box, line, near
 
@@ -82,7 +83,7 @@ def test_a_prefilled_line_is_fixed_in_two_actions_and_the_photo_accepted_in_one(
     expect(person.field(3)).to_be_focused()
     person.press("Control+Enter")
     expect(person.page.locator(".line")).to_have_count(2)
-    person.press("Control+Enter")
+    glance(person).press("Control+Enter")
 
     assert [one["text"] for one in team.submitted(0)["lines"]] == ["第1行", "第2行字", "第3行"]
     assert [one["text"] for one in team.submitted(1)["lines"]] == ["第1行", "第2行"]

@@ -1,13 +1,15 @@
 import "./confirm.css";
 import { Button } from "@mantine/core";
 import { useRef, useState } from "react";
+import type { Api } from "../api/client";
+import { remarkOf } from "../work/faults";
 import { KeyHint } from "../work/KeyMap";
 import { once } from "../work/keys";
-import { Returned, remarkOf } from "../work/Returned";
+import { Returned } from "../work/Returned";
 import type { TaskProps } from "../work/task";
 import { useTask } from "../work/useTask";
 import { Workbench } from "../work/Workbench";
-import { Match } from "./Match";
+import { type CropState, Match } from "./Match";
 import { t } from "./words";
 
 /** Several confirm tasks on one page. Each is submitted for itself, and the first carries the time. */
@@ -15,11 +17,29 @@ export function ConfirmSheet(props: TaskProps) {
   const { assignments } = props;
   const { drafts, frame, finish } = useTask(props);
   const [answers, setAnswers] = useState(() => drafts.map((draft) => draft.opening.boxes ?? []));
+  const [skips, setSkips] = useState(() => assignments.map(() => false));
+  const [crops, setCrops] = useState<Record<string, CropState>>({});
   const [unseen, setUnseen] = useState(false);
   const sheet = useRef<HTMLDivElement>(null);
   const seenToEnd = useRef(false);
   const atEnd = (list: HTMLElement) => list.scrollTop + list.clientHeight > list.scrollHeight - 40;
+  const cards = assignments.flatMap((assignment, task) =>
+    (answers[task] ?? []).map((box, index) => {
+      const id = `${assignment.lease}:${index}`;
+      return { id, assignment, task, index, box, crop: crops[id] ?? "loading", skipped: !!skips[task] };
+    }),
+  );
+  const answered = cards.filter(({ skipped }) => !skipped);
+  const buttons = () => [...(sheet.current?.querySelectorAll<HTMLElement>(".match") ?? [])];
+  const focused = () => buttons().findIndex((one) => one.parentElement?.contains(document.activeElement));
 
+  const setCrop = (id: string, state: CropState) => setCrops((before) => ({ ...before, [id]: state }));
+  const toggleSkip = (task: number | undefined) =>
+    setSkips(skips.map((skipped, at) => (at === task ? !skipped : skipped)));
+  const endingOf = (boxes: Api["Box"][], task: number) => {
+    if (!skips[task]) return { labels: { boxes } };
+    return { skip: cards.some((card) => card.task === task && card.crop !== "shown") ? t("notLoaded") : "" };
+  };
   const toggle = (task: number, index: number) => {
     const boxes = (answers[task] ?? []).map((box, at) =>
       at === index ? { ...box, right: !box.right } : box,
@@ -31,24 +51,25 @@ export function ConfirmSheet(props: TaskProps) {
     const list = sheet.current;
     if (!list) return;
     // Nothing is accepted that was never on the screen.
-    const missing = list.querySelectorAll<SVGImageElement>("image:not([data-loaded])");
-    if (!missing.length && (seenToEnd.current || atEnd(list)))
-      return finish(answers.map((boxes) => ({ labels: { boxes } })));
+    const missing = answered.filter(({ crop }) => crop !== "shown");
+    const seen = seenToEnd.current || atEnd(list);
+    if (seen && !missing.length) return finish(answers.map(endingOf));
     setUnseen(true);
-    for (const image of missing) image.setAttribute("href", image.getAttribute("href") ?? "");
-    list.scrollBy(0, 0.8 * list.clientHeight);
+    for (const { id } of missing) setCrop(id, "loading");
+    if (seen && missing[0]) buttons()[cards.indexOf(missing[0])]?.focus();
+    else list.scrollBy(0, 0.8 * list.clientHeight);
   };
   const move = ({ key }: KeyboardEvent) => {
-    const cards = [...(sheet.current?.querySelectorAll<HTMLElement>(".match") ?? [])];
+    const all = buttons();
     const top = (card?: HTMLElement) => card?.getBoundingClientRect().top;
-    const columns = cards.filter((card) => top(card) === top(cards[0])).length;
-    const now = cards.indexOf(document.activeElement as HTMLElement);
+    const columns = all.filter((card) => top(card) === top(all[0])).length;
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[key] ?? 0;
-    cards[now < 0 ? 0 : now + step]?.focus();
+    all[focused() < 0 ? 0 : focused() + step]?.focus();
   };
-  const right = answers.flat().filter((box) => box.right).length;
-  const wrong = answers.flat().length - right;
-  const returned = assignments.find(({ faults }) => faults.length) ?? assignments[0];
+  const right = answered.filter(({ box }) => box.right).length;
+  const [wrong, skipped] = [answered.length - right, cards.length - answered.length];
+  const verdicts = t(wrong ? "acceptSome" : "accept", { right, wrong });
+  const warning = answered.some(({ crop }) => crop === "failed") ? "someFailed" : unseen ? "unseen" : null;
 
   return (
     <Workbench
@@ -62,11 +83,12 @@ export function ConfirmSheet(props: TaskProps) {
           repeats: true,
           run: move,
         },
+        { keys: ["P"], label: t("skipDoes"), run: () => toggleSkip(cards[focused()]?.task) },
       ]}
       gestures={[[t("toggle"), t("toggleDoes")]]}
       actions={
         <Button size="xs" flex="none" onClick={once(submit)}>
-          {t(wrong ? "acceptSome" : "accept", { right, wrong })}
+          {skipped ? t("andSkip", { rest: verdicts, skipped }) : verdicts}
           <KeyHint>Enter</KeyHint>
         </Button>
       }
@@ -79,30 +101,29 @@ export function ConfirmSheet(props: TaskProps) {
         }}
       >
         <ul aria-label={t("matches")}>
-          {assignments.flatMap(({ lease, photo, faults }, task) =>
-            answers[task]?.map((box, index) => (
-              <Match
-                key={`${lease} ${box.points}`}
-                {...{ photo, box }}
-                remark={faults
-                  .filter(({ line }) => (line ?? 0) === index)
-                  .map(remarkOf)
-                  .join("; ")}
-                toggle={() => toggle(task, index)}
-              />
-            )),
-          )}
+          {cards.map(({ id, assignment: { photo, faults }, task, index, box, crop, skipped }) => (
+            <Match
+              key={id}
+              {...{ photo, box, crop, skipped }}
+              remark={faults
+                .filter(({ line }) => (line ?? 0) === index)
+                .map(remarkOf)
+                .join("; ")}
+              setCrop={(state) => setCrop(id, state)}
+              toggleSkip={() => toggleSkip(task)}
+              toggle={() => toggle(task, index)}
+            />
+          ))}
         </ul>
       </div>
       <div>
-        {returned && (
-          <Returned
-            assignment={{ ...returned, faults: assignments.flatMap(({ faults }) => faults) }}
-            listed={[]}
-          />
-        )}
-        <div className="hint" role="status" data-warning={unseen || undefined}>
-          {t(unseen ? "unseen" : "hint")}
+        <Returned
+          round={Math.max(...assignments.map(({ round }) => round))}
+          count={assignments.flatMap(({ faults }) => faults).length}
+          faults={[]}
+        />
+        <div className="hint" role="status" data-warning={warning ?? undefined}>
+          {t(warning ?? "hint")}
         </div>
       </div>
     </Workbench>

@@ -1,5 +1,6 @@
 import "./doubts.css";
 import { Fragment } from "react";
+import { once } from "../work/keys";
 import { type Choice, choicesOf } from "./doubts";
 import type { Line } from "./line";
 import { t } from "./words";
@@ -33,7 +34,7 @@ export function Alternatives({ line, pick }: { line: Line; pick(choice: Choice):
               data-key={place + 1}
               aria-label={label}
               title={`${label} (Alt+${place + 1})`}
-              onClick={() => pick(choice)}
+              onClick={once(() => pick(choice))}
             >
               {choice.character}
             </button>

@@ -3,30 +3,31 @@ import { useEffect, useState } from "react";
 import type { Point } from "../geometry/points";
 import { useLookup } from "../glyphs/useLookup";
 import type { Look, Mark } from "../photo/marks";
+import { placeFaults, remarksAt } from "../work/faults";
 import { KeyHint } from "../work/KeyMap";
 import { leaveField, once } from "../work/keys";
 import { LineList } from "../work/LineList";
-import { Returned, remarkOf } from "../work/Returned";
-import { Stage, useView } from "../work/Stage";
+import { Returned } from "../work/Returned";
+import { Stage } from "../work/Stage";
 import type { EditorProps } from "../work/task";
 import { Workbench } from "../work/Workbench";
 import { shortcutsOf, toolsOf } from "./commands";
 import { LineRow } from "./LineRow";
-import { isUnchecked, type Line, lacksText } from "./line";
-import { placeFaults, stands } from "./remarks";
+import { isUnchecked, type Line, lacksText, stillHas } from "./line";
 import { useDesk } from "./useDesk";
 import { t } from "./words";
 
 export function FullEditor(props: EditorProps) {
   const { assignment, photo, frame, skip, submit } = props;
-  const view = useView(photo);
-  const { desk, warning, suggestion } = useDesk(props, view.viewport);
+  const { desk, view, warning, suggestion } = useDesk(props);
   const { sheet, pen, assistant, warn } = desk;
   const { lines, chosen } = sheet;
   const { mode, cursor } = pen;
-  const [{ faults, opening }] = useState(() => ({ faults: placeFaults(assignment, lines), opening: lines }));
+  // A line's id is its index among those that the task opened with.
+  const [opening] = useState(lines);
+  const [faults] = useState(() => placeFaults(assignment.faults, assignment.returned, opening));
   useEffect(() => {
-    const first = opening.find(({ id }) => faults.has(id));
+    const first = opening.find(({ id }) => faults.some(({ place }) => place === id));
     if (first) sheet.choose(first.id, { focus: true });
   }, [sheet, faults, opening]);
 
@@ -45,11 +46,13 @@ export function FullEditor(props: EditorProps) {
     else submit({ lines: sheet.labels(), suggestion });
   };
   const lookOf = (line: Line): Look => {
-    const unmended = faults.get(line.id)?.some((fault) => stands(fault, opening[line.id], line));
+    const unmended = faults.some(
+      (fault) => fault.place === line.id && stillHas(fault, opening[line.id], line),
+    );
     if (unmended || (line.guess && !assistant.isReading(line))) return "wrong";
     return line.illegible ? "illegible" : line.status;
   };
-  const unplaced = faults.get(null) ?? [];
+  const unplaced = faults.filter(({ place }) => place === null);
   const marks: Mark[] = [
     ...unplaced.map(
       ({ points, correction }): Mark => ({
@@ -72,7 +75,7 @@ export function FullEditor(props: EditorProps) {
       field: () => document.querySelector(".line[aria-current=true] input.line-text"),
     },
   );
-  const tools = toolsOf(desk).toSpliced(2, 0, [lookup.tool]);
+  const tools = toolsOf(desk, view.undo).toSpliced(2, 0, [lookup.tool]);
   const unchecked = lines.filter(isUnchecked).length;
 
   return (
@@ -80,6 +83,7 @@ export function FullEditor(props: EditorProps) {
       {...frame}
       shortcuts={[
         ...lookup.shortcuts,
+        ...(pen.clicks.length ? [] : view.shortcuts),
         { keys: ["Ctrl+Enter"], label: t("submitAll"), inFields: true, run: trySubmit },
         ...shortcutsOf(desk),
         ...tools.flat(),
@@ -116,7 +120,7 @@ export function FullEditor(props: EditorProps) {
         }}
       />
       <div className="side">
-        <Returned assignment={assignment} listed={unplaced} />
+        <Returned round={assignment.round} faults={faults} chosen={sheet.chosenId} />
         {!lines.length && (
           <Text c="dimmed" ta="center" mt="xl">
             {t("empty")}
@@ -134,12 +138,9 @@ export function FullEditor(props: EditorProps) {
               number={index + 1}
               chosen={line === chosen}
               focusRequest={line === chosen ? sheet.focusRequest : 0}
+              lookingUp={line === chosen && !!lookup.overlay}
               reading={assistant.isReading(line)}
-              remark={
-                line.guess && !assistant.isReading(line)
-                  ? t("guess")
-                  : faults.get(line.id)?.map(remarkOf).join("; ")
-              }
+              remark={line.guess && !assistant.isReading(line) ? t("guess") : remarksAt(faults, line.id)}
             />
           )}
         />

@@ -4,6 +4,7 @@ import { term } from "../language/terms";
 import { Crop } from "../photo/Crop";
 import type { Look } from "../photo/marks";
 import type { Photo } from "../photo/photo";
+import { once } from "../work/keys";
 import { LineState } from "../work/LineState";
 import { Alternatives, DoubtMarks } from "./Alternatives";
 import { withChoice } from "./doubts";
@@ -21,8 +22,10 @@ interface Props {
   chosen: boolean;
   /** The sheet's count while this line is chosen. */
   focusRequest: number;
-  remark: string | undefined;
+  remark: string;
   reading: boolean;
+  /** The character lookup is open for this line. */
+  lookingUp: boolean;
 }
 
 export const LineRow = memo(function LineRow({
@@ -36,6 +39,7 @@ export const LineRow = memo(function LineRow({
   focusRequest,
   remark,
   reading,
+  lookingUp,
 }: Props) {
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
@@ -50,16 +54,21 @@ export const LineRow = memo(function LineRow({
       field.current?.select();
     shown.current = line.text;
   }, [line]);
+  // A candidate from the lookup is one character: it goes after a reading that is selected as a whole.
+  useLayoutEffect(() => {
+    const input = field.current;
+    if (lookingUp && input?.selectionStart === 0 && input.selectionEnd === line.text.length)
+      input.selectionStart = input.selectionEnd;
+  }, [lookingUp, line.text]);
   return (
     <li className="line" style={{ top }} aria-current={chosen} data-look={look}>
       <LineState look={look} number={number} />
-      {/* biome-ignore lint/a11y/noStaticElementInteractions: a larger target for the field below it */}
+      {/* biome-ignore lint/a11y: a larger target for the field below it */}
       <div
         className="line-top"
-        onMouseDown={(event) => {
-          event.preventDefault();
-          sheet.choose(line.id, { focus: true });
-        }}
+        onMouseDown={(event) => event.preventDefault()}
+        // Not before the click: choosing shows the alternatives, and one could come under the pointer.
+        onClick={() => sheet.choose(line.id, { focus: true })}
       >
         <Crop photo={photo} points={line.points} text={line.text} />
         {remark && (
@@ -107,7 +116,7 @@ export const LineRow = memo(function LineRow({
           tabIndex={-1}
           aria-label={t("remove")}
           title={`${t("remove")} (Alt+X)`}
-          onClick={() => sheet.remove(line.id)}
+          onClick={once(() => sheet.remove(line.id))}
         >
           <IconTrash size={16} />
         </button>

@@ -34,7 +34,8 @@ export interface Desk {
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] } as const;
 
-export function toolsOf({ sheet, pen, viewport, warn }: Desk): Tool[][] {
+/** `undoBlur` is given while a blur is the last thing that was done. */
+export function toolsOf({ sheet, pen, viewport, warn }: Desk, undoBlur?: () => void): Tool[][] {
   const mode = (name: Mode, key: string, icon: TablerIcon): Tool => ({
     keys: [key],
     label: t(name),
@@ -64,9 +65,9 @@ export function toolsOf({ sheet, pen, viewport, warn }: Desk): Tool[][] {
         keys: ["Ctrl+Z", "Z"],
         label: t("undo"),
         icon: IconArrowBackUp,
-        disabled: !sheet.canUndo && !pen.clicks.length,
+        disabled: !sheet.canUndo && !pen.clicks.length && !undoBlur,
         repeats: true,
-        run: () => (pen.clicks.length ? pen.dropLastClick() : sheet.undo()),
+        run: () => (pen.clicks.length ? pen.dropLastClick() : undoBlur ? undoBlur() : sheet.undo()),
       },
       {
         keys: ["Ctrl+Shift+Z", "Ctrl+Y", "Y"],

@@ -24,6 +24,13 @@ export function lacksText(line: Line): boolean {
   return !line.illegible && !line.text.trim();
 }
 
+/** Whether the line is still as it was in the respect that the reviewer faulted. */
+export function stillHas(fault: Api["Fault"], before: Line | undefined, now: Line): boolean {
+  if (fault.correction) return false;
+  if (fault.kind === "box") return now.points === before?.points;
+  return now.text === before?.text && now.illegible === before.illegible;
+}
+
 /** Mending a box is no check of its text. */
 export function afterMove(line: Line): Line["status"] {
   return isUnchecked(line) ? line.status : "edited";

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "react";
-import type { Viewport } from "../photo/viewport";
 import { useWatched } from "../shell/observable";
 import { leaveField } from "../work/keys";
 import type { EditorProps } from "../work/task";
+import { useView } from "../work/view";
 import { Assistant } from "./assistant";
 import type { Desk } from "./commands";
 import { type Mode, Pen } from "./pen";
@@ -14,11 +14,13 @@ const PREPARE_AFTER_MS = 300;
 const STORED_MODE = "streetscribe:pen";
 
 /** The editor's parts for one task, joined to each other and to its draft. */
-export function useDesk({ assignment, photo, draft }: EditorProps, viewport: Viewport) {
+export function useDesk({ assignment, photo, draft }: EditorProps) {
   const [warning, warn] = useState<Word | null>(null);
   const { lines = [], suggestion } = draft.opening;
+  const sheet = useWatched(useState(() => new Sheet(lines, photo))[0]);
+  const view = useView(photo, sheet.lines);
+  const { viewport } = view;
   const [desk] = useState((): Desk => {
-    const sheet = new Sheet(lines, photo);
     const assistant = new Assistant(assignment.lease, sheet, warn);
     const pen = new Pen((localStorage.getItem(STORED_MODE) ?? "quad") as Mode, sheet, viewport, {
       drawn: (line) => assistant.read(line, { mayTurn: true }),
@@ -28,7 +30,6 @@ export function useDesk({ assignment, photo, draft }: EditorProps, viewport: Vie
     });
     return { sheet, pen, assistant, viewport, warn };
   });
-  const sheet = useWatched(desk.sheet);
   useWatched(desk.assistant);
   const { mode } = useWatched(desk.pen);
 
@@ -49,5 +50,5 @@ export function useDesk({ assignment, photo, draft }: EditorProps, viewport: Vie
   }, [desk, sheet, draft, suggestion]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: only when a line is walked to, not as it is edited
   useEffect(() => sheet.chosen && viewport.reveal(sheet.chosen.points), [sheet.focusRequest]);
-  return { desk, warning, suggestion };
+  return { desk, view, warning, suggestion };
 }

@@ -65,7 +65,12 @@ export function maskOf(stroke: Point[], leastRadius: number): Point[] {
       const angle = ((step + 0.5) * Math.PI) / 4;
       return [point[0] + radius * Math.cos(angle), point[1] + radius * Math.sin(angle)];
     });
-  const outline = hull(stroke.flatMap(around));
+  return joinedMask(...stroke.map(around));
+}
+
+/** The convex outline around several areas, in few points. */
+export function joinedMask(...areas: Point[][]): Point[] {
+  const outline = hull(areas.flat());
   const stride = Math.ceil(outline.length / MAX_MASK_POINTS);
   return outline.filter((_, index) => index % stride === 0);
 }

@@ -5,6 +5,7 @@ import { type Api, ApiError, answer, api } from "../api/client";
 import type { Point } from "../geometry/points";
 import { term } from "../language/terms";
 import { Problem } from "../shell/feedback";
+import { leaveField } from "../work/keys";
 import { SketchPad } from "./SketchPad";
 import { t } from "./words";
 
@@ -47,6 +48,10 @@ export default function Lookup({ lease, drawing, draw, pick, close, offered }: P
   useEffect(() => {
     offered.current = found.data?.candidates.map(({ text }) => text) ?? [];
   }, [offered, found.data]);
+  // An on-screen keyboard would take the photo's room. Picking a candidate brings it back.
+  useEffect(() => {
+    if (matchMedia("(pointer: coarse)").matches) leaveField();
+  }, []);
   const asked = !!(drawing.box ?? drawing.strokes);
   const waiting = isIndexing(found.failureReason) && found.failureReason?.message;
   return (

@@ -16,8 +16,15 @@ function windowAround(points: Point[], image: Size) {
   };
 }
 
+interface Props {
+  photo: Api["Photo"];
+  points: Point[];
+  /** Called once the pixels have arrived, or have failed to. */
+  settled?(loaded: boolean): void;
+}
+
 /** A box with its surroundings, cut out by the server, so that the whole photo need not be fetched. */
-export function Excerpt({ photo, points }: { photo: Api["Photo"]; points: Point[] }) {
+export function Excerpt({ photo, points, settled }: Props) {
   const part = windowAround(points, photo);
   const query = Object.entries(part).map(([name, value]) => `&${name}=${value}`);
   return (
@@ -26,7 +33,11 @@ export function Excerpt({ photo, points }: { photo: Api["Photo"]; points: Point[
         href={photo.url.replace("/file?", "/crop?") + query.join("")}
         {...part}
         preserveAspectRatio="none"
-        onLoad={(event) => event.currentTarget.setAttribute("data-loaded", "")}
+        onLoad={(event) => {
+          event.currentTarget.setAttribute("data-loaded", "");
+          settled?.(true);
+        }}
+        onError={() => settled?.(false)}
       />
       <polygon points={points.join(" ")} />
       <polygon points={points.join(" ")} />

@@ -32,6 +32,12 @@ export interface Mark {
   handles?: number | "all";
 }
 
+/** One mark for each line, keyword or box, so that its place is its index in the label. */
+export function marksByLine({ lines = [], keywords = [], boxes = [] }: Api["Labels"]): Mark[] {
+  const masked = keywords.map((keyword) => ({ ...keyword, boxes: keyword.boxes?.slice(0, 1) }));
+  return marksOf({ lines, keywords: masked, boxes });
+}
+
 export function marksOf(
   { lines = [], keywords = [], boxes = [] }: Api["Labels"],
   look: Look = "confirmed",

@@ -17,7 +17,8 @@ export interface Handlers {
   hover?(point: Point | null, event: PointerEvent): void;
 }
 
-const DRAG_PIXELS = 5;
+/** How far a press moves before it is a drag. A finger rolls a little as it taps. */
+const DRAG_PIXELS = { mouse: 5, touch: 10 };
 
 export function watchPointers(
   surface: HTMLElement,
@@ -51,7 +52,8 @@ export function watchPointers(
     const [before, now] = [down.get(event.pointerId), place(event)];
     if (!before) return handlers().hover?.(viewport.toImage(now), event);
     down.set(event.pointerId, now);
-    if (active) active.dragged ||= distance(active.from, now) > DRAG_PIXELS;
+    const slack = DRAG_PIXELS[event.pointerType === "touch" ? "touch" : "mouse"];
+    if (active) active.dragged ||= distance(active.from, now) > slack;
     if (active?.gesture.drag) return active.dragged ? active.gesture.drag(viewport.toImage(now)) : undefined;
     const other = [...down].find(([id]) => id !== event.pointerId)?.[1];
     viewport.pan((now[0] - before[0]) / down.size, (now[1] - before[1]) / down.size);

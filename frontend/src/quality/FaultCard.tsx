@@ -8,7 +8,7 @@ import { moment } from "../language/formats";
 import { faultName, term } from "../language/terms";
 import { Excerpt } from "../photo/Excerpt";
 import type { Mark } from "../photo/marks";
-import { marksByLine } from "../review/entries";
+import { marksByLine } from "../photo/marks";
 import { t } from "./words";
 
 const COLOURS = { open: "yellow", upheld: "gray", overturned: "jade" };

@@ -34,6 +34,10 @@ const t = words({
   dissolved: ["Given to others", "已转交他人"],
   open: ["being checked", "检查中"],
   passed: ["passed, {{accuracy}}% right of {{units}} lines", "通过，{{units}} 行中 {{accuracy}}% 正确"],
+  overturned: [
+    "failure overturned, {{accuracy}}% right of {{units}} lines",
+    "未通过的结论已撤销，{{units}} 行中 {{accuracy}}% 正确",
+  ],
   failed: ["failed, {{accuracy}}% right of {{units}} lines", "未通过，{{units}} 行中 {{accuracy}}% 正确"],
   close: ["Close now", "立即关闭"],
   reallyClose: [

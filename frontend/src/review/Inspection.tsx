@@ -7,14 +7,21 @@ import { faultName } from "../language/terms";
 import type { Mark } from "../photo/marks";
 import type { Photo } from "../photo/photo";
 import type { Gesture } from "../photo/pointers";
-import { Activity, secondsAgo } from "../work/activity";
+import { secondsAgo } from "../work/activity";
+import { placeFaults, remarksAt } from "../work/faults";
 import { KeyHint } from "../work/KeyMap";
 import { leaveField, once, type Shortcut } from "../work/keys";
 import { LineList } from "../work/LineList";
-import { Stage, useView } from "../work/Stage";
+import { FaultNote } from "../work/Returned";
+import { Stage } from "../work/Stage";
+import { useActivity } from "../work/useActivity";
+import { useSeen } from "../work/useSeen";
+import { useView } from "../work/view";
 import { type Frame, Workbench } from "../work/Workbench";
 import { adopted, type Entry, entriesOf, FAULTS, faultsOf, missedAt, toggled } from "./entries";
 import { InspectionRow } from "./InspectionRow";
+import type { KeptMarks } from "./keptMarks";
+import { VERDICT_KEY } from "./useClaim";
 import { t } from "./words";
 
 interface Props {
@@ -22,59 +29,59 @@ interface Props {
   queue: Api["ReviewQueueName"];
   photo: Photo;
   frame: Frame;
+  kept: KeptMarks;
+  /** Claim again, and say whether that gave this item. If not, the refusal is shown. */
+  reclaim(refusal: Error): Promise<boolean>;
   /** Go on, with the check as it now stands, or the reason why this photo is no longer the reviewer's. */
-  next(result: Api["Check"] | null | Error): Promise<unknown>;
+  next(result: Api["Check"] | null | Error): void;
 }
 
 /** In screen pixels. */
 const CORNER_REACH = 12;
 
-export function Inspection({ item, queue, photo, frame, next }: Props) {
-  const view = useView(photo);
-  // The marks outlast a reload.
-  const kept = `streetscribe:review:${item.id}:${item.photo.url}`;
+export function Inspection({ item, queue, photo, frame, kept, reclaim, next }: Props) {
   const params = { path: { item_id: item.id } };
-  const [entries, setEntries] = useState(
-    (): Entry[] => JSON.parse(sessionStorage.getItem(kept) ?? "null") ?? entriesOf(item),
-  );
-  useEffect(() => {
-    if (entries.some(({ fault }) => fault)) sessionStorage.setItem(kept, JSON.stringify(entries));
-    else sessionStorage.removeItem(kept);
-  }, [kept, entries]);
+  const [entries, setEntries] = useState(() => kept.entries(item));
+  // biome-ignore lint/correctness/useExhaustiveDependencies: claiming again gives the same item as a new object
+  useEffect(() => kept.keep(item, entries), [entries]);
+  const view = useView(photo, entries);
+  const [earlier] = useState(() => placeFaults(item.earlier_faults, item.earlier_labels, entriesOf(item)));
   const [chosen, setChosen] = useState(() =>
     entries.findIndex(({ proposal }) => proposal || item.line !== null),
   );
   const [dragged, setDragged] = useState<Point[] | null>(null);
-  const [activity] = useState(
-    () =>
-      new Activity((moments) =>
-        answer(
-          api.POST("/api/review-items/{item_id}/activity", {
-            params,
-            body: { activity: moments },
-            keepalive: true,
-          }),
-        ),
-      ),
-  );
-  useEffect(() => activity.start(), [activity]);
+  const activity = useActivity({ item: item.id });
+  const seen = useSeen();
+  const [opening] = useState(entries);
 
   const faults = faultsOf(entries, item.kind);
+  const post = () =>
+    answer(
+      api.POST("/api/review-items/{item_id}/verdict", {
+        params,
+        body: { faults, activity: secondsAgo(activity.moments) },
+      }),
+    );
   const verdict = useMutation({
+    mutationKey: VERDICT_KEY,
     mutationFn: () =>
-      answer(
-        api.POST("/api/review-items/{item_id}/verdict", {
-          params,
-          body: { faults, activity: secondsAgo(activity.moments) },
-        }),
-      ),
-    onSuccess: ({ spot_check }) => {
-      sessionStorage.removeItem(kept);
-      return next(spot_check);
-    },
-    onError: (error) => error instanceof ApiError && error.status === 409 && next(error),
+      post().catch(async (error) => {
+        // Another tab, or this one as it was reloaded, may have given the item back.
+        if (error instanceof ApiError && error.body.code === "lease_lost" && (await reclaim(error)))
+          return post();
+        throw error;
+      }),
+    onSuccess: () => kept.discard(item),
   });
-  const send = () => verdict.isPending || verdict.mutate();
+  const busy = verdict.isPending || verdict.isSuccess;
+  // These callbacks don't run once the reviewer has left, who must not claim another item then.
+  const send = () =>
+    !busy &&
+    seen(entries !== opening) &&
+    verdict.mutate(undefined, {
+      onSuccess: ({ spot_check }) => next(spot_check),
+      onError: (error) => error instanceof ApiError && !error.passing && error.status !== 400 && next(error),
+    });
 
   const change = (index: number, changed: Entry) =>
     setEntries(
@@ -82,7 +89,6 @@ export function Inspection({ item, queue, photo, frame, next }: Props) {
     );
   const choose = (index: number) => {
     const points = entries[index]?.points;
-    if (index !== chosen) leaveField();
     setChosen(index);
     if (points) view.viewport.reveal(points);
   };
@@ -100,6 +106,14 @@ export function Inspection({ item, queue, photo, frame, next }: Props) {
       look: fault ? "wrong" : original.look,
       chosen: index === chosen,
       handles: index === chosen && movable ? "all" : undefined,
+    }),
+  );
+  const missedBefore = earlier.map(
+    ({ points }): Mark => ({
+      points: (points ?? null) as Point[] | null,
+      text: "",
+      look: "rejected",
+      rough: true,
     }),
   );
   const press = (from: Point): Gesture => {
@@ -124,14 +138,18 @@ export function Inspection({ item, queue, photo, frame, next }: Props) {
     };
   };
   const shortcuts: Shortcut[] = [
+    ...view.shortcuts,
     { keys: ["Enter", "Ctrl+Enter"], label: t("verdict"), inFields: true, run: send },
     {
       keys: ["ArrowUp", "ArrowDown"],
       label: t("move"),
       inFields: true,
       repeats: true,
-      run: ({ key }) =>
-        choose(Math.min(Math.max(chosen + (key === "ArrowUp" ? -1 : 1), 0), entries.length - 1)),
+      run: ({ key }) => {
+        const index = Math.min(Math.max(chosen + (key === "ArrowUp" ? -1 : 1), 0), entries.length - 1);
+        if (index !== chosen) leaveField();
+        choose(index);
+      },
     },
     ...FAULTS[item.kind].map((kind, index) => ({
       keys: [`${index + 1}`],
@@ -159,7 +177,7 @@ export function Inspection({ item, queue, photo, frame, next }: Props) {
           size="xs"
           flex="none"
           color={faults.length ? "red" : undefined}
-          loading={verdict.isPending}
+          loading={busy}
           onClick={once(send)}
         >
           {faults.length ? t("sendFaults", { count: faults.length }) : t("allRight")}
@@ -170,9 +188,14 @@ export function Inspection({ item, queue, photo, frame, next }: Props) {
       <Stage
         {...{ photo, view, press }}
         cursor="crosshair"
-        marks={[...marks, { points: dragged, text: "", look: "wrong", rough: true }]}
+        marks={[...marks, ...missedBefore, { points: dragged, text: "", look: "wrong", rough: true }]}
       />
       <div className="side">
+        {earlier.length > 0 && (
+          <FaultNote faults={earlier} chosen={chosen}>
+            <b>{t("secondReview")}</b> {t("earlierFaults", { count: earlier.length })}
+          </FaultNote>
+        )}
         {!entries.length && (
           <Text c="dimmed" ta="center" mt="xl">
             {t("noText")}
@@ -190,6 +213,7 @@ export function Inspection({ item, queue, photo, frame, next }: Props) {
               entry={one}
               number={(one.line ?? index) + 1}
               chosen={index === chosen}
+              earlier={remarksAt(earlier, index)}
               choose={() => choose(index)}
               change={(changed) => change(index, changed)}
             />

@@ -6,6 +6,7 @@ import { faultName, term } from "../language/terms";
 import { Crop } from "../photo/Crop";
 import type { Look } from "../photo/marks";
 import type { Photo } from "../photo/photo";
+import { leaveField, once } from "../work/keys";
 import { LineState } from "../work/LineState";
 import { adopted, correctionOf, type Entry, FAULTS, takesText, toggled } from "./entries";
 import { t } from "./words";
@@ -18,21 +19,46 @@ interface Props {
   number: number;
   top: number;
   chosen: boolean;
+  /** What the review before said of this line. */
+  earlier: string;
   choose(): void;
   change(entry: Entry): void;
 }
 
-export function InspectionRow({ photo, entry, kind, queue, number, top, chosen, choose, change }: Props) {
+export function InspectionRow({
+  photo,
+  entry,
+  kind,
+  queue,
+  number,
+  top,
+  chosen,
+  earlier,
+  choose,
+  change,
+}: Props) {
   const { original, line, fault, remark, proposal } = entry;
   const look = fault ? (correctionOf(entry, kind) ? "edited" : "wrong") : (original.look as Look);
   const points = useMemo(
     () => entry.points && (original.rough ? corners(bounds(entry.points)) : entry.points),
     [entry.points, original.rough],
   );
+  const toggle = (name: Api["FaultKind"]) => change(toggled(entry, name));
   const typing = takesText(entry, kind);
   const text = line === null ? t("notInLabel") : original.illegible ? term("illegible") : original.text;
   return (
-    <li className="line" style={{ top }} aria-current={chosen} data-look={look} onPointerDown={choose}>
+    // biome-ignore lint/a11y/useKeyWithClickEvents: the arrow keys choose a row
+    <li
+      className="line"
+      style={{ top }}
+      aria-current={chosen}
+      data-look={look}
+      onFocus={choose}
+      onClick={({ currentTarget }) => {
+        if (!currentTarget.contains(document.activeElement)) leaveField();
+        choose();
+      }}
+    >
       <LineState look={look} number={number} />
       <div className="line-top">
         {points && <Crop photo={photo} points={points} text={original.rough ? "" : original.text} />}
@@ -42,10 +68,14 @@ export function InspectionRow({ photo, entry, kind, queue, number, top, chosen, 
             className="line-proposal"
             title={`${t("adopt")} (A)`}
             aria-pressed={false}
+            onMouseDown={(event) => event.preventDefault()}
             onClick={() => change(adopted(entry))}
           >
             <small>{t(`${queue}Says`)}</small> {proposal.correction?.text ?? t(`${proposal.kind}Proposed`)}
           </button>
+        )}
+        {!fault && !proposal && earlier && (
+          <span className="line-remark">{t("earlier", { remarks: earlier })}</span>
         )}
         {fault && (
           <TextInput
@@ -91,9 +121,10 @@ export function InspectionRow({ photo, entry, kind, queue, number, top, chosen, 
             title={`${faultName(name)} (${index + 1})`}
             aria-pressed={fault === name}
             data-fault
-            onClick={() => change(toggled(entry, name))}
+            // Clearing a missed line takes its row away.
+            onClick={name === "missed" ? once(() => toggle(name)) : () => toggle(name)}
           >
-            {chosen && `${index + 1} `}
+            <kbd aria-hidden>{index + 1}</kbd>
             {t(name)}
           </button>
         ))}

@@ -1,13 +1,16 @@
-import { Alert, Text } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
+import { Text } from "@mantine/core";
 import { useState } from "react";
-import { type Api, answer, api, inProject } from "../api/client";
+import { useSession } from "../accounts/session";
+import type { Api } from "../api/client";
 import { term } from "../language/terms";
-import { usePhoto } from "../photo/photo";
+import { useCheckedPhoto } from "../photo/check";
 import { NothingLeft, Pending } from "../work/Interlude";
+import { Toast } from "../work/Toast";
 import { type Frame, Workbench } from "../work/Workbench";
 import { accuracy } from "./accuracy";
 import { Inspection } from "./Inspection";
+import { KeptMarks } from "./keptMarks";
+import { useClaim } from "./useClaim";
 import { t } from "./words";
 
 export default function ReviewPage({
@@ -17,15 +20,9 @@ export default function ReviewPage({
   projectId: number;
   queue: Api["ReviewQueueName"];
 }) {
-  const claim = useQuery({
-    queryKey: ["review", projectId, queue],
-    queryFn: () =>
-      answer(api.POST("/api/projects/{project_id}/review", { ...inProject(projectId), body: { queue } })),
-    gcTime: 0,
-    refetchOnWindowFocus: false,
-    refetchOnReconnect: false,
-    refetchInterval: (query) => (query.state.data?.item ? false : 10_000),
-  });
+  const user = useSession().data?.user as Api["User"];
+  const [kept] = useState(() => new KeptMarks(user));
+  const claim = useClaim(projectId, queue, kept);
   const [outcome, setOutcome] = useState<{ good: boolean; text: string } | null>(null);
   const item = claim.data?.item;
   const frame: Frame = {
@@ -39,30 +36,30 @@ export default function ReviewPage({
       </Text>
     ),
     alerts: outcome && (
-      <Alert
-        color={outcome.good ? "jade" : "red"}
-        bg={outcome.good ? "jade.0" : "var(--wrong-paper)"}
-        p="sm"
-        withCloseButton
-        closeButtonLabel={term("close")}
-        onClose={() => setOutcome(null)}
-      >
+      <Toast bad={!outcome.good} close={() => setOutcome(null)}>
         {outcome.text}
-      </Alert>
+      </Toast>
     ),
   };
   const next = (result: Api["Check"] | null | Error) => {
     if (result instanceof Error) setOutcome({ good: false, text: result.message });
-    else if (!result || result.state === "open") setOutcome(null);
+    else if (result?.state !== "passed" && result?.state !== "failed") setOutcome(null);
     else
       setOutcome({
         good: result.state === "passed",
         text: t(result.state, { ...result, accuracy: accuracy(result) }),
       });
-    return claim.refetch();
+    void claim.refetch();
+  };
+  const reclaim = async (refusal: Error) => {
+    const { data, error } = await claim.refetch();
+    if (!error && data?.item?.id === item?.id) return true;
+    setOutcome({ good: false, text: refusal.message });
+    return false;
   };
 
-  if (item && !claim.error) return <Item key={item.id} {...{ item, queue, frame, next }} />;
+  if (item && !claim.error)
+    return <Item key={item.id} {...{ item, queue, frame, kept, reclaim, next }} refresh={claim.refetch} />;
   return (
     <Workbench {...frame}>
       {claim.data && !claim.error ? (
@@ -74,8 +71,11 @@ export default function ReviewPage({
   );
 }
 
-function Item(props: Omit<Parameters<typeof Inspection>[0], "photo">) {
-  const photo = usePhoto(props.item.photo);
+function Item({
+  refresh,
+  ...props
+}: Omit<Parameters<typeof Inspection>[0], "photo"> & { refresh(): unknown }) {
+  const photo = useCheckedPhoto(props.item.photo, refresh);
   if (photo.data) return <Inspection {...props} photo={photo.data} />;
   return (
     <Workbench {...props.frame}>

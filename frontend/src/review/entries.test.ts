@@ -1,7 +1,17 @@
 import { expect, test } from "vitest";
 import type { Api } from "../api/client";
 import type { Point } from "../geometry/points";
-import { adopted, correctionOf, type Entry, entriesOf, faultsOf, missedAt, toggled } from "./entries";
+import {
+  adopted,
+  correctionOf,
+  type Entry,
+  entriesOf,
+  faultsOf,
+  markingOf,
+  missedAt,
+  toggled,
+  withMarkings,
+} from "./entries";
 
 const box: Point[] = [
   [0, 0],
@@ -46,6 +56,15 @@ test("proposals count only once they are taken", () => {
   const entries = entriesOf(item({ proposals }));
   expect(faultsOf(entries, "full")).toEqual([]);
   expect(faultsOf(entries.map(adopted), "full")).toMatchObject(proposals);
+});
+
+test("markings are put back on the label's own lines", () => {
+  const marked = [
+    legible,
+    { ...toggled(illegible, "box"), remark: "偏了" },
+    { ...missedAt(box), text: "乙" },
+  ];
+  expect(withMarkings(entriesOf(item()), marked.map(markingOf))).toEqual(marked);
 });
 
 test("a suspicious line is shown alone, under its index in the label", () => {

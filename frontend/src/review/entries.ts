@@ -2,7 +2,7 @@
 
 import type { Api } from "../api/client";
 import type { Point } from "../geometry/points";
-import { type Mark, marksOf } from "../photo/marks";
+import { type Mark, marksByLine } from "../photo/marks";
 
 type Kind = Api["TaskKind"];
 
@@ -25,12 +25,6 @@ export const FAULTS: Record<Kind, Api["FaultKind"][]> = {
   confirm: ["box"],
 };
 
-/** One mark for each line, keyword or box, so that its place is its index in the label. */
-export function marksByLine({ lines = [], keywords = [], boxes = [] }: Api["Labels"]): Mark[] {
-  const masked = keywords.map((keyword) => ({ ...keyword, boxes: keyword.boxes?.slice(0, 1) }));
-  return marksOf({ lines, keywords: masked, boxes });
-}
-
 function entryOf(original: Mark, line: number | null, proposal?: Api["Fault"]): Entry {
   return { original, line, proposal, fault: null, remark: "", text: original.text, points: original.points };
 }
@@ -51,6 +45,21 @@ export function entriesOf({ labels, proposals, line: only }: Api["ReviewItem"]):
 
 export function missedAt(points: Point[] | null): Entry {
   return { ...entryOf({ points, text: "", look: "wrong" }, null), fault: "missed" };
+}
+
+/** The part of an entry that is the reviewer's work. */
+export type Marking = Pick<Entry, "fault" | "remark" | "text" | "points"> | null;
+
+export function markingOf({ fault, remark, text, points }: Entry): Marking {
+  return fault && { fault, remark, text, points };
+}
+
+/** The entries with the markings at their indexes. Those past the end are missed lines. */
+export function withMarkings(entries: Entry[], markings: Marking[]): Entry[] {
+  return [
+    ...entries.map((entry, index) => ({ ...entry, ...markings[index] })),
+    ...markings.slice(entries.length).flatMap((one) => (one ? [{ ...missedAt(one.points), ...one }] : [])),
+  ];
 }
 
 /** Marking the same fault again clears it. Another kind of fault starts from the line as it was. */

@@ -36,6 +36,10 @@ export const t = words({
   extraProposed: ["no such line", "没有此行"],
   illegibleProposed: ["illegible", "无法辨认"],
   missedProposed: ["a line here", "此处有一行"],
+  secondReview: ["Reworked.", "已返工。"],
+  earlierFaults: ["The review before marked {{count}} faults.", "上一轮审核标出了 {{count}} 处错误。"],
+  earlierFaults_one: ["The review before marked one fault.", "上一轮审核标出了 1 处错误。"],
+  earlier: ["Before: {{remarks}}", "上一轮：{{remarks}}"],
   notInLabel: ["Not in the label", "标注中没有此行"],
   cornersHint: ["Drag the box's corners to correct it.", "拖动文本框的角点即可更正。"],
   conflictHint: [

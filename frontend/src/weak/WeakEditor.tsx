@@ -1,6 +1,6 @@
 import "./weak.css";
 import { ActionIcon, Button, Group, Pill, Text, TextInput } from "@mantine/core";
-import { IconPlus } from "@tabler/icons-react";
+import { IconEraser, IconPlus } from "@tabler/icons-react";
 import { useRef, useState } from "react";
 import { maskOf } from "../geometry/drawing";
 import { inside, type Point } from "../geometry/points";
@@ -8,18 +8,25 @@ import { useLookup } from "../glyphs/useLookup";
 import { words } from "../language/words";
 import type { Mark } from "../photo/marks";
 import type { Gesture } from "../photo/pointers";
+import { placeFaults } from "../work/faults";
 import { KeyHint } from "../work/KeyMap";
 import { leaveField, once } from "../work/keys";
 import { Returned } from "../work/Returned";
-import { Stage, useView } from "../work/Stage";
+import { Stage, type Tool } from "../work/Stage";
 import type { EditorProps } from "../work/task";
+import { useView } from "../work/view";
 import { Workbench } from "../work/Workbench";
+import { BLANK, finished, type Keyword, withStroke } from "./keywords";
 
 const t = words({
   keyword: ["Keyword", "关键词"],
   hint: [
     "Stroke along the sign's name, type it, and press Enter.",
     "沿招牌名称划一笔，输入文字，然后按 Enter。",
+  ],
+  strayHint: [
+    "Type the next keyword. With none, this stroke is added to the keyword before.",
+    "请输入下一个关键词；若不输入，这一笔将并入上一个关键词。",
   ],
   submit: ["Submit", "提交"],
   another: ["Add another keyword", "再添加一个关键词"],
@@ -33,24 +40,16 @@ const t = words({
   ],
   stroke: ["Stroke", "划一笔"],
   strokeDoes: [
-    "Mark the keyword; once it has a stroke and text, start another",
-    "标出关键词；已有笔画和文字时则开始下一个",
+    "Mark the keyword, in one stroke or several; once it has text too, start another",
+    "用一笔或多笔标出关键词；已有笔画和文字时则开始下一个",
   ],
 });
 
-interface Keyword {
-  text: string;
-  mask: Point[] | null;
-}
-
-const BLANK: Keyword = { text: "", mask: null };
 /** The brush's radius in screen pixels. */
 const BRUSH = 20;
 
 export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: EditorProps) {
-  const view = useView(photo);
   const field = useRef<HTMLInputElement>(null);
-  // The last keyword is the one in the field.
   const [keywords, setKeywords] = useState<Keyword[]>(() => {
     const saved = draft.opening.keywords?.map(({ text, mask }) => ({
       text,
@@ -58,40 +57,48 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
     }));
     return saved?.length ? saved : [BLANK];
   });
+  const view = useView(photo, keywords);
   const [brushed, setBrushed] = useState<Point[] | null>(null);
   const [warning, warn] = useState<"needsText" | "hasText" | null>(null);
   const [earlier, current] = [keywords.slice(0, -1), keywords.at(-1) ?? BLANK];
-  const typed = keywords.filter(({ text }) => text.trim());
+  const typed = finished(keywords);
+  const stray = !!current.mask && !current.text.trim() && earlier.length > 0;
 
   const change = (changed: Keyword[]) => {
     setKeywords(changed);
     warn(null);
     draft.update({ keywords: changed });
+  };
+  const changeAndType = (changed: Keyword[]) => {
+    change(changed);
     field.current?.focus();
   };
-  const another = () => (current.text.trim() ? change([...keywords, BLANK]) : warn("needsText"));
+  const another = () => (current.text.trim() || stray ? changeAndType([...typed, BLANK]) : warn("needsText"));
+  const clear: Tool = {
+    keys: ["Escape"],
+    label: t("clear"),
+    icon: IconEraser,
+    inFields: true,
+    disabled: !current.mask,
+    run: () => current.mask && change([...earlier, { ...current, mask: null }]),
+  };
   const trySubmit = () => (typed.length ? submit({ keywords: typed }) : warn("needsText"));
   const noText = () => (typed.length ? warn("hasText") : submit({ keywords: [] }));
-  const press = (from: Point): Gesture => {
-    const path: Point[] = [];
+  const press = (from: Point, { pointerType }: PointerEvent): Gesture => {
+    const path = [inside(from, photo)];
     const maskTo = (to: Point) => {
       path.push(inside(to, photo));
       return maskOf(path, Math.max(BRUSH / view.viewport.scale, 2)).map((point) => inside(point, photo));
     };
-    setBrushed(maskTo(from));
     return {
       drag: (to) => setBrushed(maskTo(to)),
       cancel: () => setBrushed(null),
       end: (to, dragged) => {
-        const mask = maskTo(to);
         setBrushed(null);
-        // On a phone a tap on the photo is also how the keyboard is put away.
-        if (!dragged && current.mask && current.text.trim()) return leaveField();
-        change(
-          current.mask && current.text.trim()
-            ? [...keywords, { text: "", mask }]
-            : [...earlier, { ...current, mask }],
-        );
+        if (dragged) changeAndType(withStroke(keywords, maskTo(to)));
+        // A tap on the photo is how a phone's keyboard is put away.
+        else if (pointerType === "touch") leaveField();
+        else field.current?.focus();
       },
     };
   };
@@ -111,14 +118,10 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
       lean
       shortcuts={[
         ...lookup.shortcuts,
+        ...view.shortcuts,
         { keys: ["Enter", "Ctrl+Enter"], label: t("submit"), inFields: true, run: trySubmit },
         { keys: ["Shift+Enter"], label: t("another"), inFields: true, run: another },
-        {
-          keys: ["Escape"],
-          label: t("clear"),
-          inFields: true,
-          run: () => change([...earlier, { ...current, mask: null }]),
-        },
+        clear,
         { keys: ["N"], label: t("noText"), run: noText },
         lookup.tool,
         ...view.tools,
@@ -138,27 +141,30 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
       <Stage
         photo={photo}
         view={view}
+        tools={[[clear]]}
         cursor="crosshair"
         press={press}
         marks={marks}
         overlay={lookup.overlay}
       />
       <div className="keyword-bar">
-        <Returned assignment={assignment} listed={assignment.faults} />
+        <Returned round={assignment.round} faults={placeFaults(assignment.faults, assignment.returned, [])} />
         {earlier.length > 0 && (
-          <Pill.Group>
+          <Pill.Group mah="18dvh" style={{ overflowY: "auto" }}>
             {earlier.map((keyword, index) => (
               <Pill
                 // biome-ignore lint/suspicious/noArrayIndexKey: two keywords may be alike
                 key={index}
                 size="lg"
+                maw="100%"
+                title={keyword.text}
                 withRemoveButton
                 removeButtonProps={{
                   "aria-label": t("remove", { text: keyword.text }),
                   "aria-hidden": false,
                   tabIndex: 0,
+                  onClick: once(() => change(keywords.toSpliced(index, 1))),
                 }}
-                onRemove={() => change(keywords.toSpliced(index, 1))}
               >
                 {keyword.text}
               </Pill>
@@ -208,7 +214,7 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
           </Button>
         </Group>
         <Text role="status" size="sm" ta="center" c={warning ? "var(--wrong)" : "dimmed"}>
-          {t(warning ?? "hint")}
+          {t(warning ?? (stray ? "strayHint" : "hint"))}
         </Text>
       </div>
     </Workbench>

@@ -27,8 +27,9 @@ export function KeyMap({ shortcuts, gestures }: { shortcuts: Shortcut[]; gesture
       </Text>
       <Table verticalSpacing={2}>
         <Table.Tbody>
-          {[...gestures, ...keys].map(([how, what]) => (
-            <Table.Tr key={what}>
+          {[...gestures, ...keys].map(([how, what], index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: two keys may do the same
+            <Table.Tr key={index}>
               <Table.Td w="40%">{how}</Table.Td>
               <Table.Td>{what}</Table.Td>
             </Table.Tr>

@@ -17,9 +17,13 @@ interface Props<Item> {
 export function LineList<Item>({ label, items, chosen, row }: Props<Item>) {
   const scroller = useRef<HTMLDivElement>(null);
   const [first, setFirst] = useState(0);
+  const pressed = useRef(-1);
   useLayoutEffect(() => {
     const list = scroller.current;
-    if (!list || chosen < 0) return;
+    // A row that is chosen by a press stays under the pointer, or the next press would meet its neighbour.
+    const byPress = chosen === pressed.current;
+    pressed.current = -1;
+    if (!list || chosen < 0 || byPress) return;
     // The rows on either side stay in sight.
     const [least, most] = [(chosen + 2) * ROW_HEIGHT - list.clientHeight, (chosen - 1) * ROW_HEIGHT];
     list.scrollTop = Math.min(Math.max(list.scrollTop, least), Math.max(most, least - ROW_HEIGHT));
@@ -33,7 +37,16 @@ export function LineList<Item>({ label, items, chosen, row }: Props<Item>) {
       className="line-list"
       onScroll={(event) => setFirst(Math.floor(event.currentTarget.scrollTop / ROW_HEIGHT))}
     >
-      <ol aria-label={label} style={{ height: items.length * ROW_HEIGHT }}>
+      <ol
+        aria-label={label}
+        style={{ height: items.length * ROW_HEIGHT }}
+        onPointerDown={({ clientY, currentTarget }) => {
+          pressed.current = Math.floor((clientY - currentTarget.getBoundingClientRect().top) / ROW_HEIGHT);
+        }}
+        onPointerCancel={() => {
+          pressed.current = -1;
+        }}
+      >
         {items.flatMap((item, index) => (shown(index) ? [row(item, index, index * ROW_HEIGHT)] : []))}
       </ol>
     </div>

@@ -1,39 +1,45 @@
-import { Text } from "@mantine/core";
-import type { Api } from "../api/client";
-import { faultName, term } from "../language/terms";
+import "./faults.css";
+import { type ReactNode, useEffect, useRef } from "react";
+import { term } from "../language/terms";
+import { type PlacedFault, remarkOf } from "./faults";
 import { t } from "./words";
 
-export function remarkOf(fault: Api["Fault"]): string {
-  const name = fault.correction ? t("corrected", { fault: faultName(fault.kind) }) : faultName(fault.kind);
-  return fault.remark ? `${name}: ${fault.remark}` : name;
+interface NoteProps {
+  faults: PlacedFault[];
+  /** The index of the chosen line, whose faults are scrolled to. */
+  chosen?: number | null;
 }
 
-/** Why a task came back, with the faults that have no line on the page to stand beside. */
-export function Returned({ assignment, listed }: { assignment: Api["Assignment"]; listed: Api["Fault"][] }) {
-  const { round, faults, returned } = assignment;
-  if (round < 2) return null;
-  const labels = returned?.lines ?? returned?.keywords ?? [];
+/** An earlier round's faults with their whole remarks, under a heading. A row has room only for the start. */
+export function FaultNote({ faults, chosen = null, children }: NoteProps & { children: ReactNode }) {
+  const note = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (chosen !== null) note.current?.querySelector("[data-chosen]")?.scrollIntoView({ block: "nearest" });
+  }, [chosen]);
   return (
-    <Text
-      component="div"
-      role="note"
-      size="sm"
-      px="sm"
-      py={8}
-      bg="#fff4d6"
-      mah="30%"
-      style={{ overflowY: "auto", flex: "none" }}
-    >
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <div ref={note} className="fault-note" role="note" tabIndex={0}>
+      {children}
+      {faults.map((fault) => (
+        <p key={faults.indexOf(fault)} data-chosen={(chosen !== null && fault.place === chosen) || undefined}>
+          {fault.text && `${fault.text} – `}
+          {remarkOf(fault)}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+/** Why a task came back. `count` is the number of faults, if they are shown elsewhere. */
+export function Returned({ round, count, ...note }: NoteProps & { round: number; count?: number }) {
+  if (round < 2) return null;
+  const marked = count ?? note.faults.length;
+  return (
+    <FaultNote {...note}>
       <b>
         {t("returned")} · {term("round", { number: round })}.
       </b>{" "}
-      {faults.length ? t("returnedFaults", { count: faults.length }) : t("returnedWhole")}
-      {listed.map((fault) => (
-        <Text key={faults.indexOf(fault)} inherit c="var(--wrong)">
-          {fault.line != null && `${labels[fault.line]?.text ?? ""} – `}
-          {remarkOf(fault)}
-        </Text>
-      ))}
-    </Text>
+      {marked ? t("returnedFaults", { count: marked }) : t("returnedWhole")}
+    </FaultNote>
   );
 }

@@ -1,23 +1,12 @@
-import {
-  IconBrightnessUp,
-  IconCar,
-  IconEyeOff,
-  IconFaceId,
-  IconMaximize,
-  IconZoomIn,
-  IconZoomOut,
-  type TablerIcon,
-} from "@tabler/icons-react";
-import { type ComponentProps, Fragment, type ReactNode, useState } from "react";
+import type { TablerIcon } from "@tabler/icons-react";
+import { type ComponentProps, Fragment, type ReactNode } from "react";
 import type { Point } from "../geometry/points";
 import type { Mark } from "../photo/marks";
 import { PhotoCanvas } from "../photo/PhotoCanvas";
-import type { Photo } from "../photo/photo";
 import type { Gesture } from "../photo/pointers";
-import { useBlurring } from "../photo/useBlurring";
-import { Viewport } from "../photo/viewport";
 import { Problem } from "../shell/feedback";
 import type { Shortcut } from "./keys";
+import type { View } from "./view";
 import { t } from "./words";
 
 /** A shortcut that also has a button beside the photo. */
@@ -28,50 +17,8 @@ export interface Tool extends Omit<Shortcut, "run"> {
   disabled?: boolean;
 }
 
-const BRIGHTNESS = [1, 1.6, 2.5, 0.65];
-
-/** How the photo is looked at, and the tools that change it. */
-export function useView(image: Photo) {
-  const blurring = useBlurring(image.source);
-  const [viewport] = useState(() => new Viewport(image));
-  const [step, setStep] = useState(0);
-  const [hidden, setHidden] = useState(false);
-  const tools: Tool[] = [
-    { keys: ["+"], label: t("zoomIn"), icon: IconZoomIn, repeats: true, run: () => viewport.zoom(1.4) },
-    { keys: ["-"], label: t("zoomOut"), icon: IconZoomOut, repeats: true, run: () => viewport.zoom(1 / 1.4) },
-    { keys: ["W"], label: t("fit"), icon: IconMaximize, run: () => viewport.fit() },
-    {
-      keys: ["B"],
-      label: t("brightness"),
-      icon: IconBrightnessUp,
-      pressed: step > 0,
-      run: () => setStep((step + 1) % BRIGHTNESS.length),
-    },
-    { keys: ["H"], label: t("hide"), icon: IconEyeOff, pressed: hidden, run: () => setHidden(!hidden) },
-    {
-      keys: ["O"],
-      label: t("blurFace"),
-      icon: IconFaceId,
-      pressed: blurring.kind === "face",
-      run: () => blurring.toggle("face"),
-    },
-    {
-      keys: ["U"],
-      label: t("blurPlate"),
-      icon: IconCar,
-      pressed: blurring.kind === "plate",
-      run: () => blurring.toggle("plate"),
-    },
-  ];
-  const gestures: [string, string][] = [
-    [t("wheel"), t("wheelDoes")],
-    [t("pan"), t("panDoes")],
-  ];
-  return { viewport, brightness: BRIGHTNESS[step], hidden, blurring, tools, gestures };
-}
-
 interface Props extends Omit<ComponentProps<typeof PhotoCanvas>, "viewport"> {
-  view: ReturnType<typeof useView>;
+  view: View;
   tools?: Tool[][];
   /** Takes over the pointer, and shows its own mark and panel. */
   overlay?: { mark: Mark; press(from: Point): Gesture; panel: ReactNode } | null | undefined;
@@ -84,27 +31,19 @@ export function Stage({ view, tools = [], overlay, marks, ...canvas }: Props) {
   return (
     <div className="stage">
       <div className="tools">
-        {[...tools, view.tools].map((group, index) => (
+        {tools.map((group) => (
           <Fragment key={group[0]?.label}>
-            {index > 0 && <hr />}
-            {group.map(({ icon: Icon, keys, label, run, pressed, disabled }) => (
-              <button
-                key={label}
-                type="button"
-                className="tool"
-                aria-label={label}
-                title={`${label} (Alt+${keys.at(-1)})`}
-                aria-pressed={pressed}
-                disabled={disabled}
-                // The caret stays in its field.
-                onMouseDown={(event) => event.preventDefault()}
-                onClick={() => run()}
-              >
-                <Icon size={20} stroke={1.7} />
-              </button>
+            {group.map((tool) => (
+              <ToolButton key={tool.label} {...tool} pressed={tool.pressed && !blurring.kind} />
             ))}
+            <hr />
           </Fragment>
         ))}
+        <div className="view-tools">
+          {view.tools.map((tool) => (
+            <ToolButton key={tool.label} {...tool} />
+          ))}
+        </div>
       </div>
       <PhotoCanvas
         {...canvas}
@@ -115,11 +54,30 @@ export function Stage({ view, tools = [], overlay, marks, ...canvas }: Props) {
         {...(blurring.kind && { press: blurring.press, hover: undefined, cursor: "crosshair" })}
       />
       {overlay?.panel}
-      {(blurring.kind || blurring.error) && (
+      {(blurring.kind || view.error) && (
         <div className="stage-note" role="status">
-          {blurring.error ? <Problem error={blurring.error} /> : t("blurHint")}
+          {view.error ? <Problem error={view.error} /> : t("blurHint")}
         </div>
       )}
     </div>
+  );
+}
+
+function ToolButton({ icon: Icon, keys, label, run, pressed, disabled }: Tool) {
+  const key = keys.at(-1);
+  return (
+    <button
+      type="button"
+      className="tool"
+      aria-label={label}
+      title={`${label} (${key === "Escape" ? "Esc" : `Alt+${key}`})`}
+      aria-pressed={pressed}
+      disabled={disabled}
+      // The caret stays in its field.
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={() => run()}
+    >
+      <Icon size={20} stroke={1.7} />
+    </button>
   );
 }

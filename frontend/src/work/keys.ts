@@ -76,7 +76,7 @@ export function leaveField(): void {
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }
 
-/** A click handler that lets the second click of a double click pass: it would land on the next photo. */
+/** A click handler that lets the second click of a double click pass: it would land on the next photo or row. */
 export function once(run: () => void) {
   return (event: { detail: number }) => event.detail > 1 || run();
 }

@@ -2,33 +2,6 @@ import { words } from "../language/words";
 
 export const t = words({
   back: ["Back to the project", "返回项目"],
-  done: ["{{count}} done", "已完成 {{count}}"],
-  saved: ["Saved", "已保存"],
-  saving: ["Saving…", "正在保存…"],
-  sending: ["Sending {{count}}…", "正在发送 {{count}} 条…"],
-  keptHere: ["Kept in this browser; retrying", "已存在此浏览器中，正在重试"],
-  unsent: ["{{count}} unsent, kept in this browser", "{{count}} 条未发送，已存在此浏览器中"],
-  notSaved: [
-    "The server refuses this draft, which stays in this browser: {{cause}}",
-    "服务器拒绝了这份草稿，草稿仍保存在此浏览器中：{{cause}}",
-  ],
-  refused: [
-    "{{count}} earlier labels were not taken: {{cause}}",
-    "之前的 {{count}} 条标注未被接收：{{cause}}",
-  ],
-  refused_one: ["An earlier label was not taken: {{cause}}", "之前的一条标注未被接收：{{cause}}"],
-  afterSending: [
-    "The next task opens once the unsent labels have reached the server.",
-    "未发送的标注送达服务器后，将打开下一项任务。",
-  ],
-  elsewhere: ["This task is open in another tab.", "此任务已在另一个标签页中打开。"],
-  continueHere: ["Continue here", "在此继续"],
-  keepCopy: ["Download a copy", "下载副本"],
-  storageFull: [
-    "The browser's storage is full, so nothing was sent. Wait until the unsent labels are through.",
-    "浏览器存储已满，本条未发送。请等待未发送的标注发送完毕。",
-  ],
-  allDone: ["No task is left", "没有任务了"],
   allDoneAbout: ["This page opens the next one as soon as there is one.", "一旦有新任务，本页会自动打开。"],
   held: [
     "Tasks held by others: {{count}}. You get one here if it is abandoned.",
@@ -54,7 +27,7 @@ export const t = words({
   ],
   returnedFaults: ["The reviewer marked {{count}} faults.", "审核员标出了 {{count}} 处错误。"],
   returnedFaults_one: ["The reviewer marked one fault.", "审核员标出了 1 处错误。"],
-  corrected: ["{{fault}} (corrected for you)", "{{fault}}（已代为更正）"],
+  corrected: ["{{fault}} (corrected by the reviewer)", "{{fault}}（审核员已更正）"],
   zoomIn: ["Zoom in", "放大"],
   zoomOut: ["Zoom out", "缩小"],
   fit: ["Show the whole photo", "显示整张照片"],
@@ -63,9 +36,10 @@ export const t = words({
   blurFace: ["Blur a missed face", "模糊遗漏的人脸"],
   blurPlate: ["Blur a missed licence plate", "模糊遗漏的车牌"],
   blurHint: [
-    "Drag over it. It is blurred for everybody, and only an admin can undo that.",
-    "在其上拖动。模糊对所有人生效，只有管理员可以撤销。",
+    "Drag over it to blur it for everybody. You can undo that until you submit.",
+    "在其上拖动，模糊对所有人生效。提交前可以撤销。",
   ],
+  undoBlur: ["Undo your last blur", "撤销上一处模糊"],
   wheel: ["Wheel, or two fingers", "滚轮或双指"],
   wheelDoes: ["Zoom at the pointer", "以指针为中心缩放"],
   pan: ["Right or middle drag, or Alt and drag", "右键或中键拖动，或按住 Alt 拖动"],
