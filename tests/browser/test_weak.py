@@ -1,6 +1,8 @@
 import shapely
 from playwright.sync_api import expect
 
+from tests.browser.hand import Hand
+from tests.browser.pace import glance
 from tests.browser.person import PHONE
 from tests.browser.pictures import blank
 
@@ -35,7 +37,7 @@ def test_a_weak_label_is_a_stroke_and_enter_and_the_next_photo_is_there(team):
     ]
 
     person.sees("2 done")
-    person.wait_for_photo().press("Enter")
+    glance(person).press("Enter")
     person.sees("Type the keyword")
     person.press("Alt+n")
     assert team.submitted(2) == {"keywords": []}
@@ -54,22 +56,8 @@ def test_a_skipped_photo_goes_to_somebody_else(team):
 def test_it_works_by_touch_on_a_phone(team):
     (sign,) = team.add_signs(1, "weak")
     person = team.open("label/weak", **PHONE).wait_for_photo()
-    field, touch = (
-        person.page.get_by_label("Keyword", exact=True),
-        person.context.new_cdp_session(person.page),
-    )
+    field, swipe = person.page.get_by_label("Keyword", exact=True), Hand(person, "touch").swipe
     expect(field).not_to_be_focused()
-
-    def swipe(*steps):
-        for number, fingers in enumerate(steps):
-            points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(fingers)]
-            touch.send(
-                "Input.dispatchTouchEvent",
-                {"type": "touchMove" if number else "touchStart", "touchPoints": points},
-            )
-        # A finger that leaves at speed flings, and Chromium takes the next tap as the end of the fling.
-        person.page.wait_for_timeout(200)
-        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     canvas = person.page.locator(".photo-canvas")
     before = canvas.get_attribute("data-view")
