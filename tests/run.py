@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from tests import stack
+from tests.browser.firefox import firefox
 from tests.browser.person import chromium
 
 QUICK = "not install and not interop and not training and not faults and not deployment and not real_data"
@@ -38,7 +39,7 @@ SUITES = (
     Suite(
         "browser: the editors and the demo",
         ("tests/browser",),
-        f"not loop and {QUICK}",
+        f"not loop and not firefox and {QUICK}",
         ("Chromium",),
         slow=True,
     ),
@@ -58,6 +59,7 @@ SUITES = (
         slow=True,
         own_servers=True,
     ),
+    Suite("labelling and review in Firefox", ("tests/browser",), "firefox", ("Firefox",), slow=True),
     Suite("mlcore", ("tests/mlcore",), QUICK),
     Suite("the loop over HTTP", BACK_END, "loop", slow=True, stands_in_for="Chromium"),
     Suite("leases, races and jobs on PostgreSQL and Redis", BACK_END, "locks", SERVERS),
@@ -69,6 +71,7 @@ SUITES = (
 def installed_programs():
     found = {
         "Chromium": chromium(),
+        "Firefox": firefox(),
         "PostgreSQL": stack.postgres_folder(),
         "Redis": shutil.which("redis-server"),
         **{name: shutil.which(name) for name in FROM_CONDA},

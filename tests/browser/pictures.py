@@ -30,6 +30,11 @@ def flag():
 
 def crop_of(person, number):
     url = person.page.locator(".line canvas.crop").nth(number - 1).evaluate("canvas => canvas.toDataURL()")
+    return decoded(url)
+
+
+def decoded(url):
+    """The pixels of a data URL."""
     return np.asarray(Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))).convert("RGB"))
 
 

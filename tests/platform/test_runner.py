@@ -2,7 +2,7 @@ import pytest
 
 from tests import run
 
-EVERYTHING = {"Chromium", "PostgreSQL", "Redis", *run.FROM_CONDA}
+EVERYTHING = {"Chromium", "Firefox", "PostgreSQL", "Redis", *run.FROM_CONDA}
 
 
 @pytest.fixture
