@@ -47,7 +47,15 @@ function SignedIn({ user }: { user: Api["User"] }) {
         <Pages user={user} />
       </Suspense>
       {!labelling && (
-        <Stack pos="fixed" bottom={16} right={16} ml={16} maw={520} gap="xs" style={{ zIndex: 150 }}>
+        <Stack
+          pos="fixed"
+          bottom={16}
+          right={16}
+          ml={16}
+          maw={520}
+          gap="xs"
+          style={{ zIndex: 150, filter: "drop-shadow(0 2px 8px #0004)" }}
+        >
           <Outcomes outbox={outboxOf(user)} />
         </Stack>
       )}

@@ -12,6 +12,11 @@ from tests.client import PASSWORD, Client
 from tests.site import wait_until
 
 TEXTS = ["一", "二", "三"]
+# Chromium's offline mode lets through the requests that outlive a tab.
+FAIL_WHILE_OFFLINE = """{
+    const send = fetch;
+    window.fetch = (...request) => navigator.onLine ? send(...request) : Promise.reject(new TypeError());
+}"""
 
 
 def draw_three(person):
@@ -24,6 +29,14 @@ def sign_in(person, name):
     person.fill("User name", name)
     person.fill("Password", PASSWORD)
     person.press("Enter")
+
+
+def open_and_go_offline(team, place, client=None):
+    person = team.open("", client)
+    person.context.add_init_script(FAIL_WHILE_OFFLINE)
+    person.page.goto(f"/{team.path}/{place}")
+    person.wait_for_photo().context.set_offline(True)
+    return person
 
 
 def close_tab(person):
@@ -61,8 +74,7 @@ def seconds_of(team, activity):
 @pytest.mark.parametrize("offline", [False, True])
 def test_lines_come_back_after_the_tab_is_closed(team, offline):
     team.add([blank()], "full")
-    person = team.open("label/full").wait_for_photo()
-    person.context.set_offline(offline)
+    person = open_and_go_offline(team, "label/full") if offline else team.open("label/full")
     draw_three(person)
     assert reopen(person).texts() == TEXTS
 
@@ -172,8 +184,7 @@ def test_a_second_tab_takes_the_task_over_with_its_edits(team):
 
 def test_two_devices_never_overwrite_each_other_and_the_person_chooses(team):
     team.add([blank()], "weak")
-    laptop = team.open("label/weak").wait_for_photo()
-    laptop.context.set_offline(True)
+    laptop = open_and_go_offline(team, "label/weak")
     laptop.drag((100, 100), (400, 100))
     laptop.type("旧招牌")
     url = close_tab(laptop)
@@ -200,8 +211,7 @@ def test_two_devices_never_overwrite_each_other_and_the_person_chooses(team):
 
 def test_offline_edits_and_time_arrive_after_the_tab_closed_and_the_task_passed_on(team):
     team.add([blank()], "full")
-    person = team.open("label/full").wait_for_photo()
-    person.context.set_offline(True)
+    person = open_and_go_offline(team, "label/full")
     draw_three(person)
     work_for_two_seconds(person)
     close_tab(person)
@@ -223,8 +233,7 @@ def test_a_reviewers_offline_time_arrives_after_the_tab_closed(team):
     annotator = team.member("annotator")
     (task,) = annotator.post(f"{team.path}/claim", {"kind": "weak"})["assignments"]
     annotator.post(f"leases/{task['lease']}/submit", {"keywords": []})
-    reviewer = team.open("review", team.member("reviewer", "reviewer")).wait_for_photo()
-    reviewer.context.set_offline(True)
+    reviewer = open_and_go_offline(team, "review", team.member("reviewer", "reviewer"))
     work_for_two_seconds(reviewer)
     close_tab(reviewer)
     reviewer.page.goto("/")

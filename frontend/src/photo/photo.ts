@@ -66,7 +66,7 @@ function keyOf({ key, url }: Api["Photo"]) {
 
 /**
  * The photo, once it is decoded. It is kept for as long as a component asks for it.
- * When the photo gets a new URL, the copy on show stays until the new one is decoded.
+ * When the photo gets a new URL, the copy on show stays until the new one is decoded or fails to load.
  */
 export function usePhoto(source: Api["Photo"]) {
   return useQuery<Photo>({
@@ -74,7 +74,10 @@ export function usePhoto(source: Api["Photo"]) {
     queryFn: () => load(source),
     // This keeps it from being fetched again when everything else is.
     staleTime: "static",
-    placeholderData: (shown) => (shown?.source.key === source.key ? shown : undefined),
+    placeholderData: (shown) =>
+      shown?.source.key === source.key && !queries.getQueryState(keyOf(source))?.errorUpdateCount
+        ? shown
+        : undefined,
     refetchInterval: ({ state }) => state.error instanceof ApiError && state.error.passing && RETRY_MS,
   });
 }

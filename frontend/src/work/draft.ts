@@ -55,6 +55,8 @@ export class Draft extends Observable {
   /** Another tab has opened the task since, and this one has let go of it. */
   elsewhere = false;
   lineage: Lineage;
+  /** The lease that holds the task now. `assignment` keeps the first, from whose start time is counted. */
+  latestLease = 0;
   private readonly store: LocalStore<StoredDraft>;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private saving = false;
@@ -139,6 +141,7 @@ export class Draft extends Observable {
 
   /** Take in the task as the server has it now. Unsaved edits are never replaced: they lead to a conflict. */
   reconcile(fresh: Api["Assignment"]): void {
+    this.latestLease = fresh.lease;
     const { writer, base_revision } = this.lineage;
     const overtaken = fresh.draft && fresh.draft.writer !== writer && fresh.draft.revision !== base_revision;
     if (overtaken && this.unsaved && !sameWork(this.opening, fresh.labels)) this.rival = fresh;
@@ -170,7 +173,6 @@ export class Draft extends Observable {
       this.replacements++;
     }
     if (this.unsaved) this.store.remove(this.key);
-    // Time is being counted on the lease that the task opened with.
     this.assignment = { ...fresh, lease: this.assignment.lease, photo: this.assignment.photo };
     this.lineage = { ...this.lineage, base_revision: fresh.draft?.revision ?? 0 };
     [this.unsaved, this.trouble, this.rival] = [false, null, null];

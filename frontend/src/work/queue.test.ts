@@ -228,6 +228,14 @@ test("a paused person is told why, and goes on by themselves once the pause ends
   expect([page.error, page.leases]).toEqual([null, [1]]);
 });
 
+test("a skip names the lease under which the open task came back", async () => {
+  const server = new Server();
+  const page = await opened();
+  page.draft.reconcile({ ...server.task().assignment(), lease: 7 });
+  page.finish([{ skip: "blurry" }], []);
+  expect(page.box.waiting()).toMatchObject([{ lease: 7 }]);
+});
+
 test("a task stays open if its label can't be stored", async () => {
   new Server(2);
   const page = await opened();

@@ -77,13 +77,12 @@ export class TaskQueue extends Observable {
 
   /** End what is open, with one ending for each task. Returns false, leaving it open, if that can't be stored. */
   finish(endings: Ending[], moments: number[]): boolean {
-    const submissions = this.drafts.map(({ assignment: { lease }, key, lineage }, index) => ({
-      lease,
-      task: key,
-      lineage,
-      ending: endings[index] as Ending,
-      moments: index ? [] : moments,
-    }));
+    const submissions = this.drafts.map(({ assignment, latestLease, key, lineage }, index) => {
+      const ending = endings[index] as Ending;
+      // A submit ends whichever lease holds the task, and a skip only the one that it names.
+      const lease = "skip" in ending ? latestLease : assignment.lease;
+      return { lease, task: key, lineage, ending, moments: index ? [] : moments };
+    });
     if (!this.outbox.add(submissions)) return false;
     for (const { lease, ending } of submissions) if ("labels" in ending) this.unanswered.add(lease);
     for (const draft of this.drafts) draft.discard();
