@@ -59,7 +59,7 @@ test("a label on which the server fails doesn't hold up the next", async () => {
   server.refusals["submit 1"] = [500, "error"];
   const outbox = started();
   outbox.add([label(1), label(2)]);
-  await wait(100);
+  await wait(200);
   expect([outbox.waiting().length, server.task(2).label]).toEqual([1, keywords("字2")]);
 });
 
@@ -81,7 +81,7 @@ test("an invalid label becomes a draft, and its time counts", async () => {
   const server = new Server();
   server.refusals.submit = [400, "invalid"];
   started().add([label(1, [Date.now() - 9000, Date.now()])]);
-  await wait(100);
+  await wait(200);
   expect([server.task().draft?.labels, server.task().moments.length]).toEqual([keywords("字1"), 2]);
 });
 
@@ -91,7 +91,7 @@ test("the text of an erased photo doesn't stay in the browser", async () => {
   for (const task of server.tasks) task.state = "erased";
   const outbox = started();
   outbox.add([label(2)]);
-  await wait(100);
+  await wait(200);
   expect(outbox.refused().map(({ what }) => what)).toEqual(["label", "draft"]);
   expect(JSON.stringify(localStorage)).not.toMatch(/[一字]/);
 });
@@ -174,7 +174,7 @@ test.each([
 test("a moment too old for the server doesn't cost the label", async () => {
   const server = new Server();
   started().add([label(1, [0, Date.now()])]);
-  await wait(100);
+  await wait(200);
   expect(server.task().moments).toHaveLength(1);
 });
 

@@ -30,7 +30,7 @@ export interface Refused {
   dismiss(): void;
 }
 
-const SEND_AFTER_MS = 50;
+const SEND_AFTER_MS = 150;
 const MAX_WAIT_MS = 15_000;
 
 export class Outbox extends Observable {
@@ -77,9 +77,11 @@ export class Outbox extends Observable {
       for (const { lease } of submissions) this.submissions.remove(lease);
       return false;
     }
-    this.changed();
     // They are safe now, so showing the next task goes first.
-    setTimeout(() => this.send(), SEND_AFTER_MS);
+    setTimeout(() => {
+      this.changed();
+      void this.send();
+    }, SEND_AFTER_MS);
     return true;
   }
 

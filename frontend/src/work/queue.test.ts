@@ -68,7 +68,7 @@ test("a prefetched photo that was blurred since opens as its new copy, with the 
   const page = await opened();
   Object.assign(server.task(2), { blurs: 1, prefill: keywords() });
   page.submit();
-  await wait(100);
+  await wait(200);
   expect([[...page.shown], page.draft.opening]).toEqual([["/p1?v=0", "/p2?v=1"], keywords()]);
 });
 
@@ -77,7 +77,7 @@ test("a prefetched photo that is gone is passed over", async () => {
   const page = await opened();
   server.task(2).state = "erased";
   page.submit();
-  await wait(100);
+  await wait(200);
   expect([...page.shown]).toEqual(["/p1?v=0", "/p3?v=0"]);
 });
 
@@ -195,13 +195,13 @@ test("skips and refused labels don't count as done, even once the refusal is dis
   const page = await opened();
   server.task().state = "passedOn";
   page.submit();
-  await wait(100);
+  await wait(200);
   page.box.refused()[0]?.dismiss();
   page.finish([{ skip: "blurry" }], []);
-  await wait(100);
+  await wait(200);
   expect(page.done).toBe(0);
   page.submit();
-  await wait(100);
+  await wait(200);
   expect(page.done).toBe(1);
 });
 

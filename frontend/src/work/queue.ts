@@ -10,6 +10,7 @@ import { claimTasks, releaseTasks } from "./requests";
 const SHEET = 20;
 const EMPTY_POLL_MS = 10_000;
 const RETRY_MS = 3000;
+const LINGER_MS = 150;
 
 export class TaskQueue extends Observable {
   /** Those of what is open: one task, or a sheet of confirm tasks. */
@@ -24,8 +25,8 @@ export class TaskQueue extends Observable {
   /** The labels from this page that the server has taken. */
   done = 0;
   elsewhere = false;
-  /** The leases of labels from this page that are still in the outbox. */
-  private readonly unanswered = new Set<number>();
+  /** The leases whose ending is still in the outbox, and whether each will count as done. */
+  private readonly unanswered = new Map<number, boolean>();
   /** The tasks that had a draft in the browser's storage when the last claim was sent. */
   private unsentAtClaim = new Set<string>();
   private readonly stops = new Map<Draft, () => void>();
@@ -51,13 +52,7 @@ export class TaskQueue extends Observable {
 
   start(): () => void {
     this.running = true;
-    let waiting = this.outbox.waiting().length;
-    const unsubscribe = this.outbox.subscribe(() => {
-      const before = waiting;
-      waiting = this.outbox.waiting().length;
-      this.countDone();
-      if (waiting < before && (this.kind !== "confirm" || !waiting)) void this.claim();
-    });
+    const unsubscribe = this.outbox.subscribe(() => this.followOutbox());
     const stopChecking = whenDue((cameBack) => {
       void this.checkPhotos();
       if (cameBack) void this.claim();
@@ -84,12 +79,14 @@ export class TaskQueue extends Observable {
       return { lease, task: key, lineage, ending, moments: index ? [] : moments };
     });
     if (!this.outbox.add(submissions)) return false;
-    for (const { lease, ending } of submissions) if ("labels" in ending) this.unanswered.add(lease);
+    for (const { lease, ending } of submissions) this.unanswered.set(lease, "labels" in ending);
     for (const draft of this.drafts) draft.discard();
     this.close(this.drafts);
     [this.news, this.heldByOthers] = [null, null];
+    // The check mostly takes no longer than drawing an empty editor would, so the finished one stays that long.
+    if (this.next) setTimeout(() => this.drafts.length || this.changed(), LINGER_MS);
+    else this.changed();
     void this.openNext();
-    this.changed();
     return true;
   }
 
@@ -133,6 +130,7 @@ export class TaskQueue extends Observable {
 
   private async claimOnce(): Promise<void> {
     const ended = this.outbox.waiting();
+    for (const { lease } of ended) this.unanswered.set(lease, this.unanswered.get(lease) ?? false);
     const unsent = new Set(
       draftStore(this.user)
         .entries()
@@ -236,15 +234,16 @@ export class TaskQueue extends Observable {
     this.changed();
   }
 
-  private countDone(): void {
+  private followOutbox(): void {
     const waiting = new Set(this.outbox.waiting().map(({ lease }) => lease));
-    const answered = [...this.unanswered].filter((lease) => !waiting.has(lease));
+    const answered = [...this.unanswered].filter(([lease]) => !waiting.has(lease));
     if (!answered.length) return;
     const refused = new Set(this.outbox.refused().map(({ what, lease }) => what === "label" && lease));
-    for (const lease of answered) {
+    for (const [lease, counts] of answered) {
       this.unanswered.delete(lease);
-      if (!refused.has(lease)) this.done++;
+      if (counts && !refused.has(lease)) this.done++;
     }
     this.changed();
+    if (this.kind !== "confirm" || !waiting.size) void this.claim();
   }
 }
