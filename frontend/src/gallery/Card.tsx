@@ -51,7 +51,7 @@ export function Card({
         })}
         {card.privacy === "waiting" && (
           <Badge size="sm" variant="light" color="red">
-            {t("blurring")}
+            {t("blurringBadge")}
           </Badge>
         )}
         {card.tags.map((tag) => (

@@ -5,6 +5,7 @@ export const t = words({
   madeGold: ["Accepted labels made gold: {{count}}.", "已将 {{count}} 条已通过的标注设为金标。"],
   photos: ["Photos", "照片"],
   blurring: ["Waiting to be blurred", "等待模糊处理"],
+  blurringBadge: ["Awaits blurring", "等待模糊处理"],
   blurred: ["With a blur", "含模糊区域"],
   rework: ["In rework", "返工中"],
   in_review: ["In review", "审核中"],

@@ -87,6 +87,7 @@ export const t = words({
   aed: ["{{aed}} edits a photo", "平均每张 {{aed}} 处编辑"],
   testF: ["Test F", "测试集 F 值"],
   onPhotos: ["on {{count}} photos", "共 {{count}} 张"],
+  onPhotos_one: ["on one photo", "共 1 张"],
   matching: ["Keyword matching", "关键词匹配"],
   keywordRecall: ["Keyword recall", "关键词召回率"],
   atPrecision: ["at precision {{precision}}", "精确率 {{precision}}"],

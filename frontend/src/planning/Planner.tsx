@@ -37,10 +37,11 @@ export function Planner({ project, learning }: { project: Api["Project"]; learni
     await answer(api.POST("/api/projects/{project_id}/selection", { ...inProject(project.id), body }));
     setQuery(undefined);
   });
+  const byModel = project.random_percent !== 100;
   const propose = withFields((field) => {
     setQuery({ [field("unit")]: field("budget") });
     if (query) void plan.refetch();
-    if (project.random_percent !== 100 && learning.scored < learning.free) score.mutate();
+    if (byModel && learning.scored < learning.free) score.mutate();
   });
   const kinds = plan.data?.kinds.filter((one) => one.images > 0);
   return (
@@ -76,6 +77,7 @@ export function Planner({ project, learning }: { project: Api["Project"]; learni
       {plan.data && !!kinds?.length && (
         <>
           <Proposal plan={{ ...plan.data, kinds }} currency={project.currency} />
+          {byModel && !plan.data.unscored && <Text size="sm">{t("wellRead")}</Text>}
           {plan.data.unscored > 0 && (
             <Alert color="yellow">
               {t("unscored", { photos: count(plan.data.unscored) })}{" "}

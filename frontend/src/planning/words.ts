@@ -38,6 +38,7 @@ export const t = words({
     "This gives every free photo a task. The rest of the budget stays unspent.",
     "所有可分配的照片都将获得任务，剩余预算不会使用。",
   ],
+  wellRead: ["Photos that the model reads well get no weak task.", "模型已能正确识别的照片不会分配弱标注。"],
   imported: ["Labels that were imported count as no hours.", "导入的标注不计工时。"],
   value: ["Expected", "预计"],
   tooFewRuns: [
@@ -50,8 +51,8 @@ export const t = words({
     "90% 区间 {{low}} 至 {{high}}；前提是这些任务和现有任务均已完成并用于训练",
   ],
   nothing: [
-    "That buys no task: the budget is too small, or every photo has a label or a task.",
-    "无法创建任务：预算太少，或所有照片都已有标注或任务。",
+    "That buys no task: the budget is too small, or no photo is left that would gain from one.",
+    "无法创建任务：预算太少，或已没有值得分配任务的照片。",
   ],
   create: ["Create these tasks", "创建这些任务"],
   created: [
@@ -99,7 +100,7 @@ export const t = words({
   ],
   autopilotOn: ["Train by itself", "启用自动训练"],
   newLines: [
-    "Accepted since the last run: {{done}} of {{lines}} lines.",
-    "上次训练以来已通过 {{done}} 行，共需 {{lines}} 行。",
+    "Accepted towards the next run: {{done}} of {{lines}} lines.",
+    "已新通过 {{done}} 行，下次训练共需 {{lines}} 行。",
   ],
 });
