@@ -7,7 +7,7 @@ from pathlib import PurePath
 from django.db import transaction
 
 from annotation.accounts.models import User
-from annotation.costs.services import books, pieces
+from annotation.costs.services import pieces
 from annotation.datasets import archives, covers, privacy, redaction, uploads
 from annotation.datasets.models import Entry
 from annotation.images import files, visibility
@@ -28,7 +28,7 @@ def erase(*, project: Project, by: User, image_ids: Sequence[int]) -> int:
 
     Their hashes stay, to refuse them by. Everybody's work in the project waits until this is done.
     """
-    books.lock(project)
+    projects.lock_all_work(project)
     erased, stems = set(), set()
     for batch in batches(image_ids):
         doomed = list(project.images.filter(pk__in=batch).select_for_update(no_key=True).order_by("pk"))

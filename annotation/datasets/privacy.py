@@ -9,7 +9,6 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from annotation.accounts.models import User
-from annotation.costs.services import books
 from annotation.datasets import archives
 from annotation.datasets.models import Entry
 from annotation.images import files, visibility
@@ -101,7 +100,7 @@ def revoke_declaration(*, project: Project, by: User | None, image_ids: Sequence
 
     Whoever holds one gives it back. Their draft stays, and their submit is still taken.
     """
-    books.lock(project)
+    projects.lock_all_work(project)
     count = 0
     for batch in batches(image_ids):
         ids = list(project.images.filter(privacy=Privacy.DECLARED, pk__in=batch).values_list("pk", flat=True))

@@ -228,7 +228,9 @@ class Lease(models.Model):
 
 
 class Draft(models.Model):
-    task = models.ForeignKey(Task, models.CASCADE, related_name="drafts", db_index=False)
+    """Unfinished work. A person has one for each round, but late work from each of their editors is kept."""
+
+    task = models.ForeignKey(Task, models.CASCADE, related_name="drafts")
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
     round = models.PositiveIntegerField()
     content = models.JSONField()
@@ -238,7 +240,11 @@ class Draft(models.Model):
     saved_at = models.DateTimeField(auto_now=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["task", "user", "round"], name="one_draft")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["task", "user", "round"], condition=Q(late=False), name="one_live_draft"
+            )
+        ]
         indexes = [models.Index(fields=["id"], condition=Q(late=True), name="late_work")]
 
 

@@ -44,11 +44,12 @@ def lapsed_leases(project: Project) -> QuerySet[Lease]:
 
 @Prepared
 def _drafts(task_id: int, user_id: int, round_number: int) -> QuerySet[Draft]:
-    return Draft.objects.filter(task=task_id, user=user_id, round=round_number)
+    return Draft.objects.filter(task=task_id, user=user_id, round=round_number).order_by("late", "-revision")
 
 
-def draft_of(lease: Lease) -> Draft | None:
-    return _drafts.first(lease.task_id, lease.user_id, lease.round)
+def drafts_of(lease: Lease) -> list[Draft]:
+    """The person's drafts for this round of the task. The first is the one that an editor opens."""
+    return _drafts(lease.task_id, lease.user_id, lease.round)
 
 
 @Prepared

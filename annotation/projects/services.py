@@ -18,6 +18,13 @@ def lock(project: Project) -> None:
     Project.objects.select_for_update(no_key=True).values_list("pk").get(pk=project.pk)
 
 
+def lock_all_work(project: Project) -> None:
+    """As `lock`, and everybody's claims, submits, verdicts and bookings wait until the transaction ends."""
+    people = Q(pk__in=project.members.values("user")) | Q(is_superuser=True)
+    list(User.objects.filter(people).select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    lock(project)
+
+
 def audit(project: Project, actor: User | None, action: str, **details: Any) -> None:
     AuditEntry.objects.create(project=project, actor=actor, action=action, details=details)
 

@@ -23,7 +23,7 @@ def assignment(lease: Lease) -> dict[str, Any]:
     task = lease.task
     returned = task.latest if lease.round > 1 else None
     weak = labeling.accepted(task.image, Kind.WEAK) if task.kind == Kind.FULL else None
-    draft = labeling.draft_of(lease)
+    draft = next(iter(labeling.drafts_of(lease)), None)
     source, content = ("draft", draft.content) if draft else _starting_point(lease)
     return {
         "lease": lease.pk,

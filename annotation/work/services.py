@@ -136,7 +136,7 @@ def give_verdict(
 @transaction.atomic
 def decide_dispute(*, dispute: Dispute, by: User, overturn: bool, answer: str = "") -> None:
     """It may reach into others' rework, review and pay, so it takes turns with all of them."""
-    books.lock(dispute.project)
+    projects.lock_all_work(dispute.project)
     dispute = Dispute.objects.get(pk=dispute.pk)
     pieces.settle(dispute.project, disputes.decide(dispute=dispute, by=by, overturn=overturn, answer=answer))
 
@@ -166,7 +166,7 @@ def change_project(*, project: Project, by: User, **settings: Any) -> None:
     if "currency" in changed:
         pay.refuse_other_currency(project)
     if "time_zone" in changed:
-        books.lock(project)
+        projects.lock_all_work(project)
     projects.change_project(project=project, by=by, **settings)
     if "time_zone" in changed:
         books.move_days(project)

@@ -9,11 +9,9 @@ from typing import Any, TypeVar
 from django.db.models import Q, QuerySet, Sum, Value
 from django.db.models.functions import Greatest, TruncDate
 
-from annotation.accounts.models import User
 from annotation.costs import pricing, selectors
 from annotation.costs.models import PayLine, Per, Piece, TimeEntry
 from annotation.prepared import Prepared
-from annotation.projects import services as projects
 from annotation.projects.models import Project
 
 Row = TypeVar("Row", TimeEntry, Piece)
@@ -66,15 +64,8 @@ def _lines_of_day(project_id: int, day: date, user_id: int, ledger: str) -> Quer
     return lines.select_for_update(no_key=True).order_by("pk")
 
 
-def lock(project: Project) -> None:
-    """Keep everybody from booking until the transaction ends."""
-    people = Q(pk__in=project.members.values("user")) | Q(is_superuser=True)
-    list(User.objects.filter(people).select_for_update(no_key=True).order_by("pk").values_list("pk"))
-    projects.lock(project)
-
-
 def price_unpriced(project: Project) -> None:
-    """After the rates have changed. The caller has called `lock`."""
+    """After the rates have changed. The caller has called `lock_all_work`."""
     rates, since = list(project.rates.all()), selectors.first_open_day(project)
     unpriced = project.pay_lines.filter(rate=None, day__gte=since).values_list("user", "activity", "kind")
     changed = 0
@@ -95,7 +86,7 @@ def price_unpriced(project: Project) -> None:
 
 
 def move_days(project: Project) -> None:
-    """After the time zone has changed. Closed periods keep theirs. The caller has called `lock`."""
+    """After the time zone has changed. Closed periods keep theirs. The caller has called `lock_all_work`."""
     since = selectors.first_open_day(project)
     for rows, moment in ((project.time_entries, "ended_at"), (project.pieces, "created_at")):
         rows.filter(day__gte=since).update(day=Greatest(TruncDate(moment, tzinfo=project.zone), Value(since)))

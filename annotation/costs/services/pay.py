@@ -32,7 +32,7 @@ def set_rate(
     """Work that has a rate keeps it. Without a date, the rate also prices earlier work that has none."""
     if per == Per.ITEM and activity in ("", Activity.REWORK):
         raise InputError(_("A rate per item is for one activity: full, weak, confirm or review."))
-    books.lock(project)
+    projects.lock_all_work(project)
     rate = Rate(project=project, activity=activity, per=per, amount=amount, created_at=timezone.now())
     rate.user = selectors.payees(project).get(pk=user_id) if user_id else None
     if starts_on:
@@ -62,7 +62,7 @@ def _refuse_repricing(project: Project, rate: Rate, starts_on: date) -> None:
 @transaction.atomic
 def delete_rate(*, project: Project, by: User, rate_id: int) -> None:
     """Withdraw a rate before it starts, or undo a slip: its work is priced as if it had never been set."""
-    books.lock(project)
+    projects.lock_all_work(project)
     rate = project.rates.get(pk=rate_id)
     if not selectors.may_delete(rate):
         raise Conflict("priced", _("This rate has priced work, and stays. Set a new one to replace it."))
@@ -110,7 +110,7 @@ def close_period(
     *, project: Project, by: User, last_day: date, expected_total: Decimal | None = None
 ) -> Period:
     """Freeze the pay of all days up to this one that are still open."""
-    books.lock(project)
+    projects.lock_all_work(project)
     first_day = selectors.first_unpaid_day(project)
     if last_day >= project.today():
         raise InputError(_("A period can be closed once its last day is over."))

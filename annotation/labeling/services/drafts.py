@@ -33,28 +33,34 @@ def save(*, lease: Lease, content: dict[str, Any], origin: Origin) -> None:
         raise Conflict(
             "submitted", _("You have already submitted this task, so these changes are not saved.")
         )
-    if (draft := selectors.draft_of(lease)) and not origin.has_seen(draft):
+    late, drafts = has_passed_on(task, lease), selectors.drafts_of(lease)
+    if drafts and not (late or origin.has_seen(drafts[0])):
         raise Conflict(
             "draft_changed", _("You have saved newer work on this task from another browser or device.")
         )
-    store(lease, content, origin, late=has_passed_on(task, lease))
+    _store(lease, content, origin, drafts, late=late)
 
 
-def store(lease: Lease, content: dict[str, Any], origin: Origin, *, late: bool) -> None:
-    draft = selectors.draft_of(lease) or Draft(task_id=lease.task_id, user=lease.user, round=lease.round)
+def keep_late(lease: Lease, content: dict[str, Any], origin: Origin) -> None:
+    _store(lease, content, origin, selectors.drafts_of(lease), late=True)
+
+
+def _store(lease: Lease, content: dict[str, Any], origin: Origin, drafts: list[Draft], *, late: bool) -> None:
+    """Write over the draft that this editor has seen, and never over another."""
+    new = Draft(task_id=lease.task_id, user=lease.user, round=lease.round)
+    draft = next(filter(origin.has_seen, drafts), new)
     draft.content, draft.late, draft.writer = content, late, origin.writer
-    draft.revision += 1
+    draft.revision = 1 + max((one.revision for one in drafts), default=0)
     draft.save()
 
 
 def finish(lease: Lease, origin: Origin) -> None:
     """Delete the draft of a submitted task. One that the submitting editor never saw is kept as late work."""
-    if (draft := selectors.draft_of(lease)) is None:
-        return
-    if origin.has_seen(draft):
-        draft.delete()
-    else:
-        Draft.objects.filter(pk=draft.pk).update(late=True)
+    for draft in selectors.drafts_of(lease):
+        if origin.has_seen(draft):
+            draft.delete()
+        else:
+            Draft.objects.filter(pk=draft.pk).update(late=True)
 
 
 def locked_task(lease: Lease) -> Task:

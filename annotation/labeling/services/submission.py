@@ -86,7 +86,7 @@ def submit(*, lease: Lease, content: dict[str, Any], origin: Origin) -> Receipt:
 
 
 def _keep_late(lease: Lease, content: dict[str, Any], origin: Origin, why: str) -> Receipt:
-    drafts.store(lease, content, origin, late=True)
+    drafts.keep_late(lease, content, origin)
     return Receipt(None, [], why)
 
 

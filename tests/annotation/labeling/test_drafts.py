@@ -44,3 +44,16 @@ def test_edits_that_arrive_after_the_task_has_passed_on_are_late_work(campaign, 
     assert campaign.take(campaign.bob)
     save(campaign, task, "离线")
     assert late_texts(campaign) == ["离线"]
+
+
+def test_late_work_from_two_devices_is_kept_from_both(campaign, clock):
+    campaign.add(1, tasks="full")
+    task = campaign.take(campaign.ann)
+    save(campaign, task, "手机", writer="phone", base_revision=0)
+    clock.advance(hours=1)
+    assert campaign.take(campaign.bob)
+    save(campaign, task, "电脑", writer="desk", base_revision=0)
+    save(campaign, task, "手机二", writer="phone", base_revision=0)
+    with refused(409, code="lease_lost"):
+        campaign.submit(campaign.ann, task, writer="desk", base_revision=0)
+    assert sorted(late_texts(campaign)) == ["手机二", "招牌"]

@@ -6,9 +6,14 @@ from itertools import pairwise
 from django.db.models import F, Sum
 
 from annotation.costs.models import PayLine, Piece, TimeEntry
-from annotation.labeling.models import AcceptedLabel, Chunk, Lease, Task
-from annotation.review.models import CheckItem
-from annotation.review.selectors import vindicated
+from annotation.datasets.models import Entry
+from annotation.images.models import Image, ImageHash
+from annotation.images.visibility import visible
+from annotation.labeling.models import UNFINISHED, AcceptedLabel, Annotation, Chunk, Draft, Lease, Task
+from annotation.review import findings
+from annotation.review.models import CheckItem, Fault
+from annotation.review.selectors import corrections_for, findings_in, vindicated
+from annotation.review.services.corrections import labels_after
 
 
 def assert_consistent():
@@ -26,8 +31,13 @@ def assert_consistent():
             assert states - {"submitted"}
         else:
             assert states <= ({"accepted"} if chunk.state == "accepted" else set())
+    assert not Lease.objects.filter(~visible("task__image"), ended_at=None).exists()
+    assert not Task.objects.filter(visible("image"), state="blurring").exists()
     for label in AcceptedLabel.objects.all():
-        assert not label.annotation.check_items.filter(wrong__gt=0).exists()
+        original = label.annotation.original
+        assert not findings.needs_rework(findings_in(original))
+        if label.kind == "full":
+            assert label.annotation.labels == labels_after(original, corrections_for(original))
         assert not label.checked or label.annotation.original.task.state == "accepted"
     for task in Task.objects.exclude(latest__author=None):
         paid = dict(task.pieces.values_list("user").annotate(Sum("items")))
@@ -47,3 +57,19 @@ def assert_consistent():
     for earlier, later in pairwise(TimeEntry.objects.order_by("user", "ended_at")):
         began = later.ended_at - timedelta(milliseconds=later.milliseconds)
         assert earlier.user_id != later.user_id or earlier.ended_at <= began
+
+
+def assert_erased_are_gone(files):
+    erased = Image.even_erased.filter(erased=True)
+    for left in (
+        Task.objects.filter(image__in=erased, state__in=UNFINISHED),
+        AcceptedLabel.objects.filter(image__in=erased),
+        Annotation.objects.filter(image__in=erased).exclude(labels=[]),
+        Draft.objects.filter(task__image__in=erased),
+        Fault.objects.filter(item__annotation__image__in=erased),
+        CheckItem.objects.filter(annotation__image__in=erased, due=True),
+        Entry.objects.filter(image__in=erased, release__card__isnull=False).exclude(name=""),
+    ):
+        assert not left.exists(), left.model
+    hashes = ImageHash.objects.filter(image__in=erased).values_list("sha256", flat=True)
+    assert not set(hashes) & {path.stem for path in files.rglob("*")}

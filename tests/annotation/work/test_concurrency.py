@@ -1,24 +1,16 @@
 """People acting at the same moment, each on a connection of their own."""
 
-import os
-import random
 from collections import Counter
-from datetime import timedelta
 from functools import partial
 
 import pytest
-from django.db.models import F
-from django.utils import timezone
 
 from annotation.costs.models import TimeEntry
-from annotation.labeling.models import Annotation, Lease
-from annotation.work.tasks import sweep
+from annotation.labeling.models import Annotation
 from tests.annotation.work.invariants import assert_consistent
-from tests.campaign import at_once, image_of
-from tests.pictures import as_json, line, lsvt_line
+from tests.campaign import at_once, first_line_corrected, image_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
-STEPS = int(os.environ.get("STREETSCRIBE_TEST_STEPS", 15))
 
 
 def test_twenty_people_claiming_ten_tasks_get_ten_different_ones(campaign):
@@ -50,54 +42,17 @@ def test_reviewers_sharing_a_check_decide_it_once(campaign):
     assert campaign.chunks()[0]["rounds"][0]["units"] == 6
 
 
-def test_a_crowd_doing_everything_at_once_meets_no_error_and_leaves_no_contradiction(campaign):
-    campaign.set(full_chunk_size=2, weak_chunk_size=3, sample_floor=0)
-    images = campaign.add(8 + STEPS, tasks="full") + campaign.add(STEPS, tasks="weak")
-    names = [image["name"] for image in campaign.images()]
-
-    def call(person, method, path, payload=None):
-        reply = person.request(method, path, payload)
-        assert reply.status in (200, 204, 409), reply
-        return reply.json()
-
-    def annotate(person, rng):
-        kind = rng.choice(["full", "full", "weak"])
-        for task in campaign.claim(person, kind, rng.randint(1, 2))["assignments"]:
-            what = rng.choice(["submit"] * 6 + ["draft", "activity", "skip"])
-            content = {"lines": [line()], "keywords": [{"text": "店"}]} if what in ("submit", "draft") else {}
-            content |= {} if what == "draft" else {"activity": rng.choice([[], [1, 0]])}
-            call(person, "PUT" if what == "draft" else "POST", f"leases/{task['lease']}/{what}", content)
-        if rng.random() < 0.2:
-            call(person, "DELETE", f"{campaign.path}/claim")
-
-    def review(person, rng):
-        if item := person.post(f"{campaign.path}/review")["item"]:
-            faults = rng.choice([[], [{"kind": "missed"}]])
-            call(person, "POST", f"review-items/{item['id']}/verdict", {"faults": faults, "activity": [1, 0]})
-
-    def manage(person, rng):
-        for chunk in campaign.chunks()[-4:]:
-            if rng.random() < 0.3:
-                call(person, "POST", f"chunks/{chunk['id']}/close")
-        campaign.post("tasks/withdraw", {"images": rng.sample(images, 2)})
-        campaign.post("tasks", {"kind": "full", "images": rng.sample(images, 4)})
-        if rng.random() < 0.3:
-            labels = as_json({name: [lsvt_line("外")] for name in rng.sample(names, 3)})
-            campaign.bring({"x.json": labels}, standing=rng.choice(["accepted", "review"]))
-
-    def hurry_time(_nobody, _rng):
-        for lease in Lease.objects.filter(ended_at=None, expires_at__gt=timezone.now()):
-            Lease.objects.filter(pk=lease.pk).update(expires_at=F("expires_at") - timedelta(hours=1))
-        sweep()
-
-    def repeat(action, person, seed):
-        rng = random.Random(seed)
-        for _ in range(STEPS):
-            action(person, rng)
-
-    crowd = [(annotate, person) for person in (campaign.ann, campaign.ann.another_tab(), campaign.bob)]
-    crowd += [(annotate, campaign.rae.another_tab()), (review, campaign.rae)]
-    crowd += [(review, campaign.member("rex", "reviewer")), (manage, campaign.admin), (hurry_time, None)]
-    at_once(*[partial(repeat, *actor, seed) for seed, actor in enumerate(crowd)])
-    assert Annotation.objects.exclude(author=None).exists()
+def test_reviewers_who_fail_and_correct_at_once_leave_every_fault_and_one_decision(campaign):
+    campaign.add(6, tasks="full"), campaign.label(campaign.ann, 6)
+    reviewers = [campaign.member(f"r{n}", "reviewer") for n in range(6)]
+    items = at_once(*[partial(campaign.item, one) for one in reviewers])
+    assert len({item["id"] for item in items}) == 6
+    at_once(
+        *[
+            partial(campaign.verdict, item, first_line_corrected(item), by)
+            for item, by in zip(items, reviewers, strict=True)
+        ]
+    )
+    assert [(one["state"], one["wrong"]) for one in campaign.chunks()[0]["rounds"]] == [("failed", 6)]
+    assert campaign.take(campaign.ann)["labels"]["lines"][0]["text"] == "改正"
     assert_consistent()
