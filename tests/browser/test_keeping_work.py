@@ -197,7 +197,7 @@ def test_two_devices_never_overwrite_each_other_and_the_person_chooses(team):
     expect(laptop.page.get_by_role("region", name="Saved from elsewhere")).to_contain_text("新招牌")
     laptop.inspect("two-versions")
     with laptop.page.expect_response("**/draft"):
-        laptop.button("Keep everything from both").click()
+        laptop.button("Keep the edits of both").click()
     expect(laptop.page.get_by_role("textbox")).to_have_value("旧招牌")
     laptop.sees("新招牌")
 

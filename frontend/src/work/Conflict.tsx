@@ -25,7 +25,11 @@ const t = words({
   there: ["Saved from elsewhere", "在别处保存的版本"],
   keepHere: ["Keep this browser's", "保留此浏览器的版本"],
   keepThere: ["Keep the one from elsewhere", "保留别处的版本"],
-  keepBoth: ["Keep everything from both", "合并保留两个版本"],
+  keepBoth: ["Keep the edits of both", "合并两个版本的修改"],
+  twice: [
+    "If you keep both, what you changed in both places is there twice: delete one.",
+    "若合并，两处都改过的内容会出现两次，请删除其中一条。",
+  ],
   count: ["{{all}} in all, {{own}} only here", "共 {{all}} 条，其中 {{own}} 条为此版本独有"],
   differs: ["Only here", "独有"],
   untyped: ["No text yet", "尚未输入文字"],
@@ -52,7 +56,9 @@ export function Conflict({ draft, ...props }: TaskProps & { draft: Draft }) {
         <Group justify="space-between" className="conflict-head">
           <div role="alert">
             <Title order={2}>{t("title")}</Title>
-            <Text c="dimmed">{t("about")}</Text>
+            <Text c="dimmed">
+              {t("about")} {both && t("twice")}
+            </Text>
           </div>
           {both && <Button onClick={() => draft.choose(both)}>{t("keepBoth")}</Button>}
         </Group>

@@ -26,3 +26,11 @@ test("two versions are told apart and joined line by line", () => {
   expect(joined(a, b)).toEqual({ lines: [line("一"), line("二"), line("三")], suggestion: "s" });
   expect(joined({ boxes: [{ right: true }] }, { boxes: [{ right: false }] })).toBeNull();
 });
+
+test("joining takes an edit in place of the untouched line, and keeps two edits of one line", () => {
+  const untouched = (x: number) => ({ ...line("预填", x), status: "suggested" as const });
+  const edited = (text: string, x: number) => ({ ...line(text, x), status: "edited" as const });
+  const a = { lines: [edited("甲", 0), untouched(20), edited("丙", 40)] };
+  const b = { lines: [untouched(0), edited("乙", 21), edited("丁", 40)] };
+  expect(joined(a, b)?.lines?.map(({ text }) => text)).toEqual(["甲", "丙", "乙", "丁"]);
+});

@@ -1,8 +1,10 @@
 /** Comparing and joining two versions of the work on one task. */
 
 import type { Api } from "../api/client";
+import { centre, contains, hull, type Point } from "../geometry/points";
 
 type Labels = Api["Labels"];
+type Line = Api["Line"];
 
 interface Item {
   text?: string;
@@ -44,10 +46,28 @@ export function compared(labels: Labels, other: Labels): { own: Labels; shared: 
   };
 }
 
-/** Every line or keyword of either version, once. Null for a confirm task, whose answers exclude each other. */
+/** The same text line of the photo, however its box or its text was changed. */
+function samePlace(a: Line, b: Line): boolean {
+  const [one, other] = [a.points as Point[], b.points as Point[]];
+  return contains(hull(one), centre(other)) && contains(hull(other), centre(one));
+}
+
+/** Without the lines that were left as they came, where the other version has a person's edit. */
+function withoutSuperseded(lines: Line[], others: Line[]): Line[] {
+  const edits = others.filter(({ status }) => status === "edited");
+  return lines.filter((line) => line.status === "edited" || !edits.some((edit) => samePlace(line, edit)));
+}
+
+/**
+ * The work of both versions. A line that both edited in different ways is there twice.
+ * Null for a confirm task, whose answers exclude each other.
+ */
 export function joined(first: Labels, second: Labels): Labels | null {
   const { lines, keywords } = only(first, () => true);
-  const { own } = compared(second, first);
-  if (lines) return { ...first, lines: [...lines, ...(own.lines ?? [])] };
-  return keywords ? { ...first, keywords: [...keywords, ...(own.keywords ?? [])] } : null;
+  const added = compared(second, first).own;
+  if (keywords) return { ...first, keywords: [...keywords, ...(added.keywords ?? [])] };
+  if (!lines) return null;
+  const news = added.lines ?? [];
+  const own = compared(first, second).own.lines ?? [];
+  return { ...first, lines: [...withoutSuperseded(lines, news), ...withoutSuperseded(news, own)] };
 }
