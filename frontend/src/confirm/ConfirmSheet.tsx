@@ -34,8 +34,10 @@ export function ConfirmSheet(props: TaskProps) {
   const focused = () => buttons().findIndex((one) => one.parentElement?.contains(document.activeElement));
 
   const setCrop = (id: string, state: CropState) => setCrops((before) => ({ ...before, [id]: state }));
-  const toggleSkip = (task: number | undefined) =>
+  const toggleSkip = (task: number | undefined) => {
     setSkips(skips.map((skipped, at) => (at === task ? !skipped : skipped)));
+    setUnseen(false);
+  };
   const endingOf = (boxes: Api["Box"][], task: number) => {
     if (!skips[task]) return { labels: { boxes } };
     return { skip: cards.some((card) => card.task === task && card.crop !== "shown") ? t("notLoaded") : "" };
@@ -54,7 +56,7 @@ export function ConfirmSheet(props: TaskProps) {
     const missing = answered.filter(({ crop }) => crop !== "shown");
     const seen = seenToEnd.current || atEnd(list);
     if (seen && !missing.length) return finish(answers.map(endingOf));
-    setUnseen(true);
+    setUnseen(!seen || missing.some(({ crop }) => crop === "loading"));
     for (const { id } of missing) setCrop(id, "loading");
     if (seen && missing[0]) buttons()[cards.indexOf(missing[0])]?.focus();
     else list.scrollBy(0, 0.8 * list.clientHeight);

@@ -3,14 +3,13 @@ import { type Api, answer, api, queries } from "../api/client";
 import { showPhoto } from "./photo";
 
 /** The blurs that this person has made in the open task, and may undo. */
-export function useOwnBlurs({ key }: Api["Photo"]) {
-  const queryKey = ["own blurs", key];
+export function useOwnBlurs({ key, url }: Api["Photo"]) {
+  // The URL changes with the blurs, so one whose reply was lost is found once the photo shows it.
+  const queryKey = ["own blurs", key, url];
   const ask = () => answer(api.GET("/api/photos/{key}", { params: { path: { key } } }));
   const state = useQuery({ queryKey, queryFn: ask, gcTime: 0, staleTime: Number.POSITIVE_INFINITY });
-  const update = async (changed: Api["CurrentPhoto"]) => {
-    await queries.cancelQueries({ queryKey });
-    queries.setQueryData(queryKey, changed);
-  };
+  const update = (changed: Api["CurrentPhoto"]) =>
+    queries.setQueryData(queryKey.with(2, changed.url), changed);
   const undoing = useMutation({
     mutationFn: async (cover: string) => {
       const path = { key, cover };
@@ -21,7 +20,7 @@ export function useOwnBlurs({ key }: Api["Photo"]) {
       // It may be gone already: an admin undid it, or the reply to an earlier try was lost.
       if (refusal && changed.own_covers.some(({ id }) => id === cover)) throw refusal;
       await showPhoto(changed);
-      await update(changed);
+      update(changed);
     },
   });
   return { newest: state.data?.own_covers.at(-1)?.id, update, undoing };

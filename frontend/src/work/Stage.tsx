@@ -56,7 +56,7 @@ export function Stage({ view, tools = [], overlay, marks, ...canvas }: Props) {
       {overlay?.panel}
       {(blurring.kind || view.error) && (
         <div className="stage-note" role="status">
-          {view.error ? <Problem error={view.error} /> : t("blurHint")}
+          {view.error ? <Problem error={t("blurFailed", { cause: view.error.message })} /> : t("blurHint")}
         </div>
       )}
     </div>

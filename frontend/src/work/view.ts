@@ -34,7 +34,7 @@ export function useView(photo: Photo, work: unknown) {
   const { newest, update, undoing } = useOwnBlurs(photo.source);
   const blurring = useBlurring(photo.source, (changed) => {
     setWorkAtBlur(work);
-    return update(changed);
+    update(changed);
   });
   const busy = blurring.busy || undoing.isPending;
   const error = blurring.error ?? undoing.error;
