@@ -87,7 +87,7 @@ def _follow_up(lease: Lease, answer: Annotation) -> None:
         gold.score(record, answer)
     elif record and answer.round == 1:
         gold.perhaps_deal(record, task.kind)
-    if answer.chunk_id is None:
+    if answer.chunk_id is None or answer.round > 1:
         pieces.settle(project, [task.pk])
 
 

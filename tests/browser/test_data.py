@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 
 from mlcore.synth import signs
 from tests.browser.person import PHONE
-from tests.browser.team import jpeg
+from tests.browser.team import jpeg, label_file
+from tests.pictures import box
 from tests.site import wait_until
 
 
@@ -67,7 +68,7 @@ def test_an_admin_previews_an_archive_imports_it_and_takes_a_release_out_from_wh
     admin.inspect("releases")
     with zipfile.ZipFile(download.value.path()) as archive:
         assert sum(name.endswith(".jpg") for name in archive.namelist()) == 2
-        assert "1.jpg: erased" in archive.read("README.md").decode()
+        assert "A photo: erased" in archive.read("README.md").decode()
 
 
 def test_an_annotator_blurs_a_missed_face_without_losing_work_and_an_admin_undoes_it(team):
@@ -110,3 +111,34 @@ def test_a_member_who_is_allowed_sends_a_photo_from_a_phone(team, tmp_path):
     person.sees("Photos received: 1")
     person.inspect("contribute")
     assert team.images()[0]["history"][0]["who"] == "annotator"
+
+
+def test_an_admin_finds_a_blur_by_clicking_it_decides_on_an_annotators_and_deletes_a_release(team):
+    (sign,) = team.add_signs(1, "full", prefilled=True)
+    annotator = team.member("annotator")
+    key = annotator.post(f"{team.path}/claim", {"kind": "full"})["assignments"][0]["photo"]["key"]
+    for number in range(20):
+        team.admin.post(f"photos/{key}/covers", {"points": box(30 * number, 0, 30 * number + 25, 25)})
+    annotator.post(f"photos/{key}/covers", {"points": sign.lines[0].points})
+
+    admin = team.open("photos", team.admin)
+    admin.button("Decide").click()
+    admin.wait_for_photo().click((30 * 18 + 12, 12))
+    chosen = admin.page.locator("[data-cover][aria-current=true]")
+    expect(chosen).to_contain_text("19. Face")
+    expect(chosen).to_be_in_viewport()
+    admin.page.get_by_label("Show it without its blurs").check()
+    admin.inspect("blur-review")
+    admin.button("Undo them").click()
+    expect(admin.page.get_by_text("Blurs to decide on")).to_have_count(0)
+    assert [cover["by"] for cover in team.images()[0]["covers"]] == ["root"] * 20
+
+    files = {"a.jpg": jpeg(signs.generate(5).pixels), "labels.json": label_file({"a": sign.lines})}
+    team.admin.wait(team.admin.upload(team.id, files))
+    team.admin.wait(team.admin.post(f"{team.path}/releases", {"name": "v1"}))
+    admin.follow("Export")
+    admin.sees("Photos not checked: 1")
+    admin.inspect("releases")
+    admin.page.once("dialog", lambda dialog: dialog.accept())
+    admin.button("Delete").click()
+    admin.sees("There is none yet.")

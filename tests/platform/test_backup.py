@@ -145,6 +145,22 @@ def test_an_earlier_versions_model_reads_as_it_did_downloads_and_trains_on(tmp_p
     assert "It went on from version 1." in trained.stdout
 
 
+@pytest.mark.parametrize("archive", WITH_A_MODEL, ids=lambda path: path.name)
+def test_what_an_earlier_version_let_out_is_withheld_after_the_upgrade(tmp_path, archive):
+    """It had erased a photo, left open a task whose photo waits, and accepted an unblurred plate."""
+    with unpacked(archive, tmp_path) as site:
+        admin, newcomer = (Client(site.url).sign_in(name) for name in ("admin", "rae"))
+        told = [admin.get(f"projects/1/{what}") for what in ("audit?limit=1000", "jobs", "releases")]
+        assert "to_erase" not in json.dumps(told)
+        waiting = {admin.get(f"images/{number}")["photo"]["key"] for number in (15, 16)}
+        admin.patch("projects/1", {"qualification_tasks": 0})
+        given = newcomer.post("projects/1/claim", {"kind": "full", "count": 2})["assignments"]
+        assert not waiting & {task["photo"]["key"] for task in given}
+        succeed(site, "export", "Streets", "--out", "out")
+        assert [cover["kind"] for cover in admin.get("images/13")["covers"]] == ["plate"]
+    assert "A12345" not in (site.home / "out" / "labels.json").read_text()
+
+
 def within(then, now):
     """Today's answer, without the fields that have been added since, or that depend on the clock."""
     if isinstance(then, dict):

@@ -16,7 +16,7 @@ const t = words({
     "标注员或审核员在这些照片中模糊了文字或大片区域。除非撤销模糊，否则这些文字按无法辨认处理。",
   ],
   photo: ["Photo", "照片"],
-  blurs: ["Blurs", "模糊处数"],
+  blurs: ["Unconfirmed blurs", "未确认的模糊"],
   look: ["Decide", "处理"],
   keep: ["Keep the marked blurs", "保留标出的模糊"],
   undo: ["Undo them", "全部撤销"],

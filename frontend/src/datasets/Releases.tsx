@@ -29,7 +29,7 @@ const t = words({
   unchanged: ["Unchanged", "无"],
   changed: ["Photos changed: {{count}}", "{{count}} 张照片有变化"],
   blurred: ["blurred further", "已进一步模糊"],
-  unchecked: ["Not checked: {{count}} photos", "{{count}} 张照片未经抽检"],
+  unchecked: ["Photos not checked: {{count}}", "{{count}} 张照片未经抽检"],
   inChecked: ["{{rate}} in the {{count}} checked photos", "已抽检的 {{count}} 张照片：{{rate}}"],
   notMeasured: ["Not measured", "未测量"],
   leftOut: ["Left out, in review or rework: {{count}}", "未包含审核或返工中的 {{count}} 条"],

@@ -35,10 +35,9 @@ export function Blurs({ image, doubted = [] }: { image: Api["ImageDetail"]; doub
     .map((cover, index) => ({ ...cover, points: cover.points as Point[], number: index + 1 }))
     .sort((a, b) => Number(doubted.includes(b.id)) - Number(doubted.includes(a.id)));
   const marks = covers.map(
-    ({ id, points, number }): Mark => ({
+    ({ id, points }): Mark => ({
       points,
       text: "",
-      caption: id === chosen || doubted.includes(id) ? String(number) : undefined,
       look: doubted.includes(id) ? "wrong" : "rejected",
       rough: true,
       chosen: id === chosen,
