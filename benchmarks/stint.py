@@ -35,7 +35,6 @@ from annotation.labeling import labels
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import Kind, Task
 from annotation.labeling.services import leases, tasks
-from annotation.labeling.services.drafts import Origin
 from annotation.learning import selectors, services
 from annotation.projects.models import Project
 from annotation.reports import planner
@@ -120,7 +119,7 @@ class Stint:
                 held := work.claim(project=self.project, user=self.person, kind=kind)
             ):
                 content, seconds = self._answer(task := held[0].task)
-                work.submit(lease=held[0], content=content, origin=Origin())
+                work.submit(lease=held[0], content=content)
                 entry = TimeEntry(user=self.person, activity=kind, kind=kind, task=task, round=1)
                 entry.ended_at, entry.milliseconds = timezone.now(), round(1000 * seconds)
                 with transaction.atomic():

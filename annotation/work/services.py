@@ -16,7 +16,7 @@ from annotation.jobs import services as jobs
 from annotation.labeling.models import Annotation, Chunk, ChunkState, Ending, Kind, Lease, Purpose
 from annotation.labeling.selectors import paused_members
 from annotation.labeling.services import chunks, drafts, leases, submission, tasks
-from annotation.labeling.services.drafts import Origin
+from annotation.labeling.services.drafts import SCRIPT, Origin
 from annotation.learning import autopilot
 from annotation.projects import services as projects
 from annotation.projects.models import Project, Role
@@ -56,7 +56,7 @@ def save_draft(*, lease: Lease, content: dict[str, Any], origin: Origin) -> None
 
 
 def submit(
-    *, lease: Lease, content: dict[str, Any], origin: Origin, seconds_ago: Sequence[float] = ()
+    *, lease: Lease, content: dict[str, Any], origin: Origin = SCRIPT, seconds_ago: Sequence[float] = ()
 ) -> Annotation:
     """Late work is refused only after the commit, which keeps it and its time."""
     with transaction.atomic():

@@ -26,6 +26,10 @@ class Origin:
         return wrote_it or self.base_revision in (None, draft.revision)
 
 
+SCRIPT = Origin()
+"""Work from a caller that keeps no draft of its own."""
+
+
 def save(*, lease: Lease, content: dict[str, Any], origin: Origin) -> None:
     """Store a draft, unless it would overwrite a newer one. If its task has passed on, it is late work."""
     task = locked_task(lease)

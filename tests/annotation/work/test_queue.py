@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from annotation.accounts.models import User
 from annotation.labeling.models import AcceptedLabel, Lease
 from annotation.labeling.services import leases
-from annotation.labeling.services.drafts import Origin
 from annotation.projects.models import Project
 from annotation.rest.errors import Conflict
 from annotation.review.findings import Finding
@@ -56,7 +55,7 @@ def test_whatever_people_do_every_image_can_still_be_finished(campaign, clock, m
             held = work.claim(project=project, user=user, kind="full", count=2)
         if action.startswith("submit") and held:
             with suppress(Conflict):
-                return work.submit(lease=held[0], content={"lines": [line(user.username)]}, origin=Origin())
+                return work.submit(lease=held[0], content={"lines": [line(user.username)]})
         if action == "skip" and held:
             work.skip(lease=held[0], reason="")
         return None
