@@ -11,7 +11,6 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation.accounts.authentication import caller
-from annotation.costs.services import books
 from annotation.projects import services as projects
 from annotation.projects.access import project_for, require
 from annotation.projects.api import ProjectSerializer, shown_to
@@ -49,7 +48,7 @@ class ProjectView(APIView):
         changes = body(ProjectChangeSerializer, request, partial=True)
         with transaction.atomic():
             # A new time zone needs the people's locks too, and those come before the project's.
-            (books.lock if "time_zone" in changes else projects.lock)(project)
+            (projects.lock_all_work if "time_zone" in changes else projects.lock)(project)
             project.refresh_from_db()
             _refuse_if_changed(project, changes.pop("expected", {}), changes)
             services.change_project(project=project, by=caller(request), **changes)
