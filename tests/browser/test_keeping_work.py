@@ -15,7 +15,7 @@ TEXTS = ["一", "二", "三"]
 # Chromium's offline mode lets through the requests that outlive a tab.
 FAIL_WHILE_OFFLINE = """{
     const send = fetch;
-    window.fetch = (...request) => navigator.onLine ? send(...request) : Promise.reject(new TypeError());
+    window.fetch = (...request) => window.offline ? Promise.reject(new TypeError()) : send(...request);
 }"""
 
 
@@ -36,6 +36,7 @@ def open_and_go_offline(team, place, client=None):
     person.context.add_init_script(FAIL_WHILE_OFFLINE)
     person.page.goto(f"/{team.path}/{place}")
     person.wait_for_photo().context.set_offline(True)
+    person.page.evaluate("window.offline = true")
     return person
 
 
@@ -236,6 +237,7 @@ def test_a_reviewers_offline_time_arrives_after_the_tab_closed(team):
     reviewer = open_and_go_offline(team, "review", team.member("reviewer", "reviewer"))
     work_for_two_seconds(reviewer)
     close_tab(reviewer)
+    assert seconds_of(team, "review") == 0
     reviewer.page.goto("/")
     wait_until(lambda: seconds_of(team, "review") >= 2, "time in the ledger", 30)
 
