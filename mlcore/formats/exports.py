@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 
-from mlcore.formats import coco, huggingface, icdar, labelme, lsvt, mmocr, paddleocr
+from mlcore.formats import coco, huggingface, icdar, labelme, lsvt, mmocr, paddleocr_export
 from mlcore.formats.writing import Item, Loss, Output, Put
 
 __all__ = ["CROPS", "FORMATS", "Item", "Loss", "Put", "write"]
@@ -11,8 +11,8 @@ __all__ = ["CROPS", "FORMATS", "Item", "Loss", "Put", "write"]
 _WRITERS: dict[str, Callable[[Iterable[Item], Output], None]] = {
     "lsvt": lsvt.write,
     "icdar2015": icdar.write,
-    "paddleocr-det": paddleocr.write_detection,
-    "paddleocr-rec": paddleocr.write_recognition,
+    "paddleocr-det": paddleocr_export.write_detection,
+    "paddleocr-rec": paddleocr_export.write_recognition,
     "mmocr": mmocr.write,
     "coco": coco.write,
     "labelme": labelme.write,
