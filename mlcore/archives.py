@@ -17,10 +17,11 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import IO
 
+from mlcore.decoding import decoded
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.photos import is_litter
-from mlcore.sources import Source, decoded, unreadable
+from mlcore.sources import Source, unreadable
 
 MAX_MEMBERS = 2_000_000
 MAX_BYTES = 500 * 2**30
@@ -76,8 +77,12 @@ def unpacked(sources: Iterable[Source]) -> Iterator[tuple[list[Source], list[str
 def _named(archive: Source, members: list[_Member]) -> Iterator[Source]:
     folder = archive.name.parent / _SUFFIX.sub("", archive.name.name)
     # Decoded together, because a short name in GBK is often valid UTF-8 too.
-    raw = [member.name.partition(b"\0")[0] for member in members if isinstance(member.name, bytes)]
-    guessed = iter(decoded(b"\0".join(raw)).split("\0"))
+    raw = [
+        member.name.partition(b"\0")[0].replace(b"\n", b"_")
+        for member in members
+        if isinstance(member.name, bytes)
+    ]
+    guessed = iter(decoded(b"\n".join(raw)).split("\n"))
     for member in members:
         path = member.name if isinstance(member.name, str) else next(guessed, "")
         name = PurePath(*(part for part in re.split(r"[/\\]", path) if part != ".."))

@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import IO
 
-from bs4 import UnicodeDammit
-
+from mlcore.decoding import decoded
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.photos import is_litter, is_photo
@@ -21,11 +21,17 @@ class Source:
     """Gives a new, seekable file each time, so that threads can share a source."""
 
     def read(self, limit: int) -> bytes:
+        with self.opened(limit) as file:
+            return file.read()
+
+    @contextmanager
+    def opened(self, limit: int) -> Iterator[IO[bytes]]:
+        """The file, with whatever goes wrong in reading it raised as an InputError."""
         if self.size > limit:
             raise InputError(_("larger than %(limit)d MB") % {"limit": limit // 2**20})
         try:
             with self.open() as file:
-                return file.read()
+                yield file
         except OSError as error:
             raise unreadable(error) from None
 
@@ -59,13 +65,10 @@ def _files_below(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
 
 def _source(file: Path, root: Path) -> Source:
     """Unpacking a ZIP file from Chinese Windows leaves names in GBK, below folders named in UTF-8."""
-    name = PurePath(*(decoded(os.fsencode(part)) for part in file.relative_to(root).parts))
+    name = PurePath(
+        *(part if part.isascii() else decoded(os.fsencode(part)) for part in file.relative_to(root).parts)
+    )
     return Source(name, file.stat().st_size, lambda: file.open("rb"))
-
-
-def decoded(data: bytes) -> str:
-    """Text that was saved as UTF-8, UTF-16 or GBK."""
-    return (UnicodeDammit(data, user_encodings=["utf-8", "gb18030"]).unicode_markup or "") if data else ""
 
 
 def photos_among(sources: list[Source], path: Path) -> list[Source]:

@@ -23,7 +23,6 @@ from annotation.labeling import selectors
 from mlcore.formats import exports, label_set
 from mlcore.messages import InputError
 
-CHECKSUMS = "SHA256SUMS"
 CARD = "README.md"
 
 
@@ -141,4 +140,4 @@ def _summed(put: exports.Put) -> Iterator[exports.Put]:
 
         yield summed
         sums.seek(0)
-        put(CHECKSUMS, sums)
+        put(label_set.CHECKSUMS, sums)

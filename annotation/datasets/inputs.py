@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path, PurePath
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from annotation.datasets import uploads
-from annotation.datasets.report import MAX_LISTED, ImportReport
+from annotation.datasets.report import ImportReport
 from annotation.projects.models import Project
 from mlcore import archives, buckets, photos
-from mlcore.formats import label_set
+from mlcore.formats import label_set, rows
+from mlcore.formats.file_labels import ReadOptions
 from mlcore.messages import InputError
 from mlcore.sources import Source, photos_among, sources_at
 
-_OURS = ("README.md", "SHA256SUMS")
+_OURS = ("README.md", label_set.CHECKSUMS)
 """What an export has beside its photos and labels."""
 
 
@@ -26,6 +27,8 @@ class Inputs:
     labels: label_set.LabelSet
     folder: str = ""
     """The name of the folder that the photos' names are relative to."""
+    exported: frozenset[str] = frozenset()
+    """The hashes of the files of one of our own exports, whose photos have been through blurring."""
 
 
 def check_places(images: str, labels: Sequence[str]) -> None:
@@ -52,6 +55,7 @@ def opened(project: Project | None, given: Mapping[str, Any], report: ImportRepo
         listed = _at(place) if place else uploads.sources(given["upload"])
         found, named = unpack(listed), [source for each in places for source in unpack(_label_files(each))]
         label_files = [source for source in named if label_set.is_label_file(source.name)]
+        checksums = [source for source in (*found, *named) if source.name.name == label_set.CHECKSUMS]
         # A folder here may hold labels that nobody means to import. What was packed or sent is meant.
         unmeant = (
             {source.name for source in listed} if place and not place.startswith(buckets.SCHEME) else set()
@@ -73,19 +77,19 @@ def opened(project: Project | None, given: Mapping[str, Any], report: ImportRepo
         names = [source.name for source in chosen]
         if project and not chosen:
             names = [PurePath(*parts) for parts in project.images.values_list("folder", "name")]
+        options = ReadOptions(
+            **{one.name: given[one.name] for one in fields(ReadOptions) if one.name in given}
+        )
+        labels = label_set.gather(label_files, names, apart=not chosen, options=options)
+        report.note_reading(labels)
         yield Inputs(
-            chosen, _reported(label_set.gather(label_files, names, apart=not chosen), report), folder
+            chosen, labels, folder, _listed(checksums) if labels.exported and chosen else frozenset()
         )
 
 
-def _reported(labels: label_set.LabelSet, report: ImportReport) -> label_set.LabelSet:
-    report.formats, report.unreadable_label_files = dict(labels.formats), len(labels.unreadable)
-    report.passed_over = labels.passed_over[:MAX_LISTED]
-    for message in labels.unreadable + labels.problems:
-        report.problem(message)
-    for place in labels.disputed:
-        report.problem(f"{place}: " + _("an earlier file labels it otherwise, and that one is used"))
-    return labels
+def _listed(checksums: Sequence[Source]) -> frozenset[str]:
+    lines = (line for source in checksums for line in source.read(rows.MAX_BYTES).splitlines())
+    return frozenset(line[:64].decode(errors="replace") for line in lines)
 
 
 def _at(place: str) -> list[Source]:

@@ -1,7 +1,7 @@
 """Finding each label's photo, and fitting the label to it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
@@ -13,7 +13,7 @@ from annotation.images.models import Image, Split
 from annotation.labeling.labels import MAX_LABELS, Label, sound
 from annotation.projects.models import Project
 from mlcore.formats import naming
-from mlcore.formats.label_set import LabelSet
+from mlcore.formats.label_set import CornerOrder, LabelSet
 from mlcore.geometry import to_upright
 from mlcore.messages import InputError
 from mlcore.regions import Keyword, Points, Region
@@ -24,43 +24,90 @@ SLACK = 0.02
 
 @dataclass(slots=True)
 class Paired:
+    """One photo's labels."""
+
     full: list[Region] | None = None
     weak: list[Keyword] | None = None
+    proposed: list[Region] | None = None
+    """Lines that are no label: unfinished work, or else a tool's suggestions."""
+    unfinished: bool = False
     split: str = ""
     size: tuple[int, int] | None = None
     """Of the pixels that were labelled, if the file says."""
+    corner_order: CornerOrder = CornerOrder.KNOWN
 
 
-def pair(
-    names: Sequence[PurePath], labels: LabelSet, report: ImportReport, folder: str = ""
-) -> dict[int, Paired]:
+class Pairing(Mapping[int, Paired]):
+    """Each photo's labels by its number. They are read from disk when they are asked for."""
+
+    def __init__(self, labels: LabelSet, keys: dict[int, dict[str, str]]) -> None:
+        self._labels, self._keys = labels, keys
+
+    def __getitem__(self, photo: int) -> Paired:
+        labels, keys, paired = self._labels, self._keys[photo], Paired()
+        for kind, key in keys.items():
+            setattr(paired, kind if kind in ("full", "weak") else "proposed", getattr(labels, kind)[key])
+            if (split := labels.splits.get(key)) in Split.values:
+                paired.split = split
+            paired.size = labels.sizes.get(key, paired.size)
+            if kind != "weak":
+                paired.corner_order = labels.corner_orders[key]
+        paired.unfinished = "unfinished" in keys
+        return paired
+
+    def __contains__(self, photo: object) -> bool:
+        return photo in self._keys
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._keys)
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def count(self, kind: str, besides: Container[int]) -> int:
+        return sum(kind in keys for photo, keys in self._keys.items() if photo not in besides)
+
+
+def pair(names: Sequence[PurePath], labels: LabelSet, report: ImportReport, folder: str = "") -> Pairing:
     """The labels of each photo, by its position in `names`, which are relative to `folder`."""
+    return Pairing(labels, _keys_of_photos(names, labels, report, folder))
+
+
+def pair_with_known(project: Project, labels: LabelSet, report: ImportReport) -> Pairing:
+    """Label files that come alone are for photos that the project already has. By image id."""
+    stems = {stem for key in labels.photo_keys() for stem in (key, PurePath(key).stem)}
+    ids, names = [], []
+    for pk, folder, name, sha256 in project.images.order_by("pk").values_list(
+        "pk", "folder", "name", "sha256"
+    ):
+        exported = naming.made_unique(PurePath(name), sha256)
+        ids.append(pk)
+        names.append(exported if exported.stem in stems else PurePath(folder, name))
+    return Pairing(labels, {ids[at]: keys for at, keys in _keys_of_photos(names, labels, report, "").items()})
+
+
+def _keys_of_photos(
+    names: Sequence[PurePath], labels: LabelSet, report: ImportReport, folder: str
+) -> dict[int, dict[str, str]]:
+    """For each photo the key of each kind of label. Of a photo's lines, only the most finished count."""
     index = naming.NameIndex(names)
-    paired: dict[int, Paired] = defaultdict(Paired)
-    for kind, by_key in (("full", labels.full), ("weak", labels.weak)):
+    chosen: dict[int, dict[str, str]] = defaultdict(dict)
+    with_lines: set[int] = set()
+    for kind in labels.KINDS:
+        by_key = getattr(labels, kind)
         for position, keys in _keys_by_photo(by_key, kind, index, names, folder, report).items():
+            if kind != "weak":
+                if position in with_lines:
+                    continue
+                with_lines.add(position)
             if any(by_key[key] != by_key[keys[0]] for key in keys[1:]):
                 report.problem(
                     _("%(name)s: several labels fit it (%(keys)s), and none is used")
                     % {"name": names[position], "keys": ", ".join(keys[:3])}
                 )
-                continue
-            setattr(paired[position], kind, by_key[keys[0]])
-            if (split := labels.splits.get(keys[0])) in Split.values:
-                paired[position].split = split
-            paired[position].size = labels.sizes.get(keys[0], paired[position].size)
-    return dict(paired)
-
-
-def pair_with_known(project: Project, labels: LabelSet, report: ImportReport) -> dict[int, Paired]:
-    """Label files that come alone are for photos that the project already has. By image id."""
-    known = list(project.images.values_list("pk", "folder", "name", "sha256"))
-    stems = {stem for key in (*labels.full, *labels.weak) for stem in (key, PurePath(key).stem)}
-    names = []
-    for _pk, folder, name, sha256 in known:
-        exported = naming.made_unique(PurePath(name), sha256)
-        names.append(exported if exported.stem in stems else PurePath(folder, name))
-    return {known[position][0]: entry for position, entry in pair(names, labels, report).items()}
+            else:
+                chosen[position][kind] = keys[0]
+    return dict(chosen)
 
 
 def fitted(
@@ -75,9 +122,11 @@ def fitted(
         )
         return Paired()
     context = (image, orientation, _frame_of(labels, image, orientation, asked), name, report)
-    return Paired(
-        None if labels.full is None else _fit(labels.full, *context),
-        None if labels.weak is None else _fit(labels.weak, *context),
+    return replace(
+        labels,
+        full=labels.full and _fit(labels.full, *context),
+        weak=labels.weak and _fit(labels.weak, *context),
+        proposed=labels.proposed and _fit(labels.proposed, *context),
     )
 
 
@@ -100,8 +149,11 @@ def _keys_by_photo(
     by_photo = defaultdict(list)
     for key in keys:
         fitting = index.find(key)
-        found = [at for at in fitting if not _of_the_other_set(PurePath(folder, names[at]), key, kind)]
-        found = [at for at in found if kind in str(names[at].parent).lower()] or found
+        found = [at for at in fitting if not _of_the_other_set(f"{folder}/{names[at]}", key, kind)]
+        if len(found) > 1:
+            found = [
+                at for at in found if ("weak" if kind == "weak" else "full") in str(names[at].parent).lower()
+            ] or found
         if len(found) > 1:
             report.problem(
                 _('The label "%(key)s" fits several photos (%(names)s). Import their folders one at a time.')
@@ -119,10 +171,10 @@ def _keys_by_photo(
     return by_photo
 
 
-def _of_the_other_set(photo: PurePath, key: str, kind: str) -> bool:
+def _of_the_other_set(photo: str, key: str, kind: str) -> bool:
     """LSVT's full and weak sets give one stem to different photos, in folders such as train_weak_images_0."""
-    other = "weak_images" if kind == "full" else "full_images"
-    return other in str(photo.parent).lower() and other not in key.lower()
+    other = "full_images" if kind == "weak" else "weak_images"
+    return other in photo.rpartition("/")[0].lower() and other not in key.lower()
 
 
 def _fit(
@@ -145,8 +197,6 @@ def _fit(
             report.problem(
                 _("%(place)s, line %(number)d: %(cause)s") % {"place": name, "number": number, "cause": error}
             )
-    if untyped := sum(isinstance(line, Region) and not (line.text or line.illegible) for line in kept):
-        report.problem(_("%(name)s: lines kept with no text: %(count)d") % {"name": name, "count": untyped})
     return kept if kept or not labels else None
 
 
@@ -156,8 +206,7 @@ def _polygon(label: Region | Keyword) -> Points:
 
 def _in_upright_frame(labels: list[Label], image: Image, orientation: int, frame: str) -> list[Label]:
     """Some tools label the stored pixels of a rotated photo. Only the bounds can tell, and not always."""
-    points = tuple(point for label in labels for point in _polygon(label))
-    if orientation == 1 or not points:
+    if orientation == 1 or not (points := tuple(point for label in labels for point in _polygon(label))):
         return labels
 
     def turned(polygon: Points) -> Points:

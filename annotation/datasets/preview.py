@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import Any
 
 from annotation.datasets import inputs
-from annotation.datasets.pairing import Paired, fitted, pair, pair_with_known
+from annotation.datasets.pairing import Paired, Pairing, fitted, pair, pair_with_known
 from annotation.datasets.report import ImportReport
 from annotation.images import files
 from annotation.images import services as images
@@ -47,12 +47,10 @@ def look(project: Project | None, given: Mapping[str, Any]) -> Preview:
             paired = pair_with_known(project, found.labels, report)
         checked = _spread(range(len(found.photos)) if found.photos else list(paired), CHECKED)
         shown = _spread([key for key in checked if key in paired] or checked, PICTURES)
+        opened: list[Paired] = []
         for key in checked:
             known = None if found.photos else Image.objects.get(pk=key)
-            name, labels = (
-                PurePath(known.name) if known else found.photos[key].name,
-                paired.pop(key, Paired()),
-            )
+            name = PurePath(known.name) if known else found.photos[key].name
             try:
                 data = files.read(str(known.original)) if known else found.photos[key].read(photos.MAX_BYTES)
                 copy = clean_copy(data)
@@ -62,15 +60,25 @@ def look(project: Project | None, given: Mapping[str, Any]) -> Preview:
             if project and _is_erased(project, data, copy.data):
                 report.erased(name)
                 continue
-            image = Image(width=copy.width, height=copy.height)
-            paired[key] = labels = fitted(
-                labels, image, copy.orientation, given.get("frame", ""), name, report
+            image, frame = Image(width=copy.width, height=copy.height), given.get("frame", "")
+            opened.append(
+                labels := fitted(paired.get(key, Paired()), image, copy.orientation, frame, name, report)
             )
             if key in shown:
-                pictures.append((str(name), drawn(copy.data, labels.full or (), labels.weak or ())))
-        report.full_labels = sum(one.full is not None for one in paired.values())
-        report.weak_labels = sum(one.weak is not None for one in paired.values())
+                lines = labels.full or labels.proposed or ()
+                pictures.append((str(name), drawn(copy.data, lines, labels.weak or ())))
+        _count(report, paired, set(checked), opened)
+        report.note_outcome(found.labels)
         return Preview(len(found.photos), report, pictures)
+
+
+def _count(report: ImportReport, paired: Pairing, checked: set[int], opened: Sequence[Paired]) -> None:
+    """The labels of the photos that were opened count if they fit, and those of the others as they are."""
+    proposed = [one.unfinished for one in opened if one.proposed is not None]
+    report.full_labels = paired.count("full", checked) + sum(one.full is not None for one in opened)
+    report.weak_labels = paired.count("weak", checked) + sum(one.weak is not None for one in opened)
+    report.unfinished_labels = paired.count("unfinished", checked) + proposed.count(True)
+    report.suggested_labels = paired.count("suggested", checked) + proposed.count(False)
 
 
 def _spread(keys: Sequence[int], most: int) -> Sequence[int]:

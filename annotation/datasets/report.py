@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from annotation.labeling import visible
+from mlcore.formats.label_set import LabelSet
 
 MAX_LISTED = 1000
+MAX_LEFT_OUT = 50
 
 
 @dataclass(slots=True)
@@ -22,10 +25,23 @@ class ImportReport:
     full_labels: int = 0
     weak_labels: int = 0
     unchanged_labels: int = 0
+    unfinished_labels: int = 0
+    """Photos of which some lines lack a text. Those lines pre-fill a task."""
+    suggested_labels: int = 0
+    """Photos for which a file has only what a tool's model proposed."""
+    untouched_frames: int = 0
+    difficult_with_text: int = 0
     mended_polygons: int = 0
+    turned_polygons: int = 0
+    """Those that now start at another corner, their text's top left."""
     tasks: int = 0
     formats: dict[str, int] = field(default_factory=dict)
     """How many label files there were of each."""
+    encodings: dict[str, int] = field(default_factory=dict)
+    samples: list[str] = field(default_factory=list)
+    left_out: list[dict[str, Any]] = field(default_factory=list)
+    """What the files hold that a label has no place for: each with its `kind`, `name` and `count`."""
+    all_labels_refused: bool = False
     passed_over: list[str] = field(default_factory=list)
     """Files that could hold labels and don't, such as notes or a dictionary."""
     unreadable_label_files: int = 0
@@ -37,9 +53,39 @@ class ImportReport:
 
     def problem(self, message: str) -> None:
         self.problem_count += 1
-        if self.problem_count <= MAX_LISTED:
-            # It may quote a file, whose nulls and half characters a database would refuse.
-            self.problems.append(message[:500].replace("\0", "?").encode(errors="replace").decode())
+        if len(self.problems) < MAX_LISTED:
+            self.problems.append(_storable(message))
+
+    def note_reading(self, labels: LabelSet) -> None:
+        """Record how the label files were read, and what of them was not."""
+        self.formats, self.encodings = dict(labels.formats), dict(labels.encodings)
+        self.samples = list(map(_storable, labels.samples))
+        self.left_out = [
+            {"kind": kind, "name": _storable(name), "count": count}
+            for (kind, name), count in labels.left_out.most_common(MAX_LEFT_OUT)
+        ]
+        self.untouched_frames, self.difficult_with_text = labels.untouched, labels.difficult_with_text
+        self.unreadable_label_files, self.passed_over = (
+            len(labels.unreadable),
+            labels.passed_over[:MAX_LISTED],
+        )
+        for message in labels.unreadable + labels.problems:
+            self.problem(message)
+        self.problem_count += labels.problem_count - len(labels.problems)
+        for place in labels.disputed:
+            self.problem(f"{place}: " + _("an earlier file labels it otherwise, and that one is used"))
+
+    def note_outcome(self, labels: LabelSet) -> None:
+        """Once all is counted, record whether the files had labels and none of them was taken."""
+        offered = labels.unreadable or labels.problem_count or labels.photo_keys()
+        taken = (
+            self.full_labels,
+            self.weak_labels,
+            self.unchanged_labels,
+            self.unfinished_labels,
+            self.suggested_labels,
+        )
+        self.all_labels_refused = bool(offered) and not any(taken)
 
     def erased(self, name: PurePath) -> None:
         self.problem(f"{name}: " + _("this photo was erased for good, and is refused"))
@@ -48,6 +94,11 @@ class ImportReport:
         self.unlabelled_count += 1
         if self.unlabelled_count <= MAX_LISTED:
             self.unlabelled.append(name)
+
+
+def _storable(text: str) -> str:
+    """It may quote a file, whose nulls and half characters a database would refuse."""
+    return text[:500].replace("\0", "?").encode(errors="replace").decode()
 
 
 def covered_lines(

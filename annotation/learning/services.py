@@ -19,10 +19,10 @@ from annotation.projects import services as projects
 from annotation.projects.models import Project
 from annotation.rest.errors import Conflict
 from mlcore.batching import batches
+from mlcore.decoding import decoded
 from mlcore.messages import InputError
 from mlcore.networks import PRESETS, Reader, load_reader
 from mlcore.networks.weights import ModelUnavailable
-from mlcore.sources import decoded
 
 logger = logging.getLogger(__name__)
 

@@ -25,7 +25,7 @@ class Claim:
 
     @property
     def stem(self) -> str:
-        if self.reading.keys is not Keys.PATHS:
+        if self.reading.format.keys is not Keys.PATHS:
             return self.key
         path = self.path
         return path.stem if is_photo(path) else path.name
@@ -42,13 +42,13 @@ def keyed(claims: Sequence[Claim], photos: Sequence[PurePath], apart: bool) -> I
     for claim in claims:
         by_stem[claim.stem].append(claim)
     for stem, rivals in by_stem.items():
-        chosen = all(claim.reading.keys is Keys.CHOSEN for claim in rivals)
+        chosen = all(claim.reading.format.keys is Keys.CHOSEN for claim in rivals)
         fitting = [] if chosen else [photos[at] for at in index.find(stem)]
         distinct = _name_several(rivals)
         if len(fitting) == 1 and len(rivals) > 1:
             rivals.sort(key=lambda claim: _nearness(claim, fitting[0]), reverse=True)
         for claim in rivals:
-            if claim.reading.keys is Keys.CHOSEN:
+            if claim.reading.format.keys is Keys.CHOSEN:
                 yield claim.key, claim
             elif len(fitting) > 1 and (photo := _nearest(claim, fitting)):
                 yield photo.as_posix(), claim
@@ -60,7 +60,7 @@ def keyed(claims: Sequence[Claim], photos: Sequence[PurePath], apart: bool) -> I
 
 def _other_folder(claim: Claim, photo: PurePath, folders: set[str], apart: bool) -> str | None:
     """The folder in which the claim's photo must lie, unless this one does."""
-    stated = claim.path.parent.name.strip(".") if claim.reading.keys is Keys.PATHS else ""
+    stated = claim.path.parent.name.strip(".") if claim.reading.format.keys is Keys.PATHS else ""
     folder = stated or claim.file.parent.name
     binding = folder in folders or (apart and bool(stated))
     return folder if binding and photo.parent.parts and folder not in photo.parent.parts else None
@@ -68,7 +68,7 @@ def _other_folder(claim: Claim, photo: PurePath, folders: set[str], apart: bool)
 
 def _name_several(rivals: list[Claim]) -> bool:
     """Paths can be one photo's only if each is the end of the longest."""
-    paths = [claim.path.parts for claim in rivals if claim.reading.keys is Keys.PATHS]
+    paths = [claim.path.parts for claim in rivals if claim.reading.format.keys is Keys.PATHS]
     paths = [tuple(part for part in path if part != "..") for path in paths]
     longest = max(paths, key=len, default=())
     return any(path != longest[len(longest) - len(path) :] for path in paths)
@@ -81,10 +81,10 @@ def _nearest(claim: Claim, photos: list[PurePath]) -> PurePath | None:
 
 def _nearness(claim: Claim, photo: PurePath) -> tuple[bool, int, bool]:
     """Beside the file, or else in folders named alike, as train/gt and train/images are."""
-    if claim.reading.keys is Keys.CHOSEN:
+    if claim.reading.format.keys is Keys.CHOSEN:
         return True, 2**31, True
-    stated = claim.path if claim.reading.keys is Keys.PATHS else PurePath(photo.name)
-    named = claim.file.with_suffix("") if claim.reading.named_for_split else claim.file.parent
+    stated = claim.path if claim.reading.format.keys is Keys.PATHS else PurePath(photo.name)
+    named = claim.file.with_suffix("") if claim.reading.format.named_for_split else claim.file.parent
     shared = (_words(named) | _words(stated.parent)) & _words(photo.parent)
     return claim.file.parent / stated == photo, len(shared), stated.name == photo.name
 

@@ -1,12 +1,14 @@
 """COCO with a text on each annotation, and COCO-Text, which keeps the same things by their ids."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
 from mlcore.formats import naming, rows
-from mlcore.formats.rows import Labels
+from mlcore.formats.file_labels import FileLabels
+from mlcore.formats.json_stream import LISTS, OBJECTS
 from mlcore.formats.writing import Item, Output
 from mlcore.geometry import signed_area
 from mlcore.messages import InputError
@@ -16,39 +18,39 @@ from mlcore.regions import Points, Region
 _HEAD = {"info": {}, "licenses": [], "categories": [{"id": 1, "name": "text", "supercategory": "text"}]}
 
 
-def fits(document: dict[str, Any]) -> bool:
+def fits(document: Mapping[str, Any]) -> bool:
     images = document.get("images")
     return (
-        isinstance(document.get("annotations"), list)
-        and isinstance(images, list)
+        isinstance(document.get("annotations"), LISTS)
+        and isinstance(images, LISTS)
         and any(isinstance(image, dict) and "file_name" in image for image in images)
     )
 
 
-def fits_coco_text(document: dict[str, Any]) -> bool:
-    return isinstance(document.get("imgs"), dict) and isinstance(document.get("anns"), dict)
+def fits_coco_text(document: Mapping[str, Any]) -> bool:
+    return isinstance(document.get("imgs"), OBJECTS) and isinstance(document.get("anns"), OBJECTS)
 
 
-def read_coco_text(document: dict[str, Any], name: str) -> Labels:
+def read_coco_text(document: Mapping[str, Any], labels: FileLabels) -> None:
     annotations = list(document["anns"].values())
     labelled = {str(one.get("image_id")) for one in annotations if isinstance(one, dict)}
     # The labels of its test set are withheld, which doesn't mean that those photos have no text.
     images = [
         image for key, image in document["imgs"].items() if image.get("set") != "test" or key in labelled
     ]
-    return read({"images": images, "annotations": annotations}, name)
+    labels.options = replace(labels.options, empty_is_no_text=True)
+    read({"images": images, "annotations": annotations}, labels)
 
 
-def read(document: dict[str, Any], name: str) -> Labels:
-    labels = Labels()
+def read(document: Mapping[str, Any], labels: FileLabels) -> None:
     if (document.get("info") or {}) == rows.BY_MODEL:
-        return labels
+        return
     names = {category["id"]: str(category["name"]).lower() for category in document.get("categories") or ()}
     others = _other_categories(document, names)
     by_image = defaultdict(list)
     ids = {str(image.get("id")) for image in document["images"] if isinstance(image, dict)}
     for number, annotation in enumerate(document["annotations"], start=1):
-        with labels.row(f"{name}: annotations", number):
+        with labels.row(number, "annotations"):
             if str(annotation["image_id"]) not in ids:
                 raise InputError(_("it names no photo"))
             if names.get(annotation.get("category_id")) in rows.ILLEGIBLE_CLASSES:
@@ -56,16 +58,15 @@ def read(document: dict[str, Any], name: str) -> Labels:
             elif _text(annotation) or annotation.get("category_id") not in others:
                 by_image[str(annotation["image_id"])].append(annotation)
     for number, image in enumerate(document["images"], start=1):
-        with labels.row(f"{name}: images", number):
+        with labels.row(number, "images"):
             key = image["file_name"]
-            labels.add(key, by_image[str(image["id"])], region, name)
+            labels.add_frame(key, by_image[str(image["id"])], region)
             labels.note_size(key, image.get("width"), image.get("height"))
             if split := naming.split_named(str(image.get("set"))):
                 labels.splits[key] = split
-    return labels
 
 
-def _other_categories(document: dict[str, Any], names: dict[Any, str]) -> set[Any]:
+def _other_categories(document: Mapping[str, Any], names: dict[Any, str]) -> set[Any]:
     """Those of things that aren't text. A file with nothing else would call every photo blank."""
     written = {
         one.get("category_id") for one in document["annotations"] if isinstance(one, dict) and _text(one)

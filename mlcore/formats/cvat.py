@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException, ElementTree
 
 from mlcore.formats import naming, rows
-from mlcore.formats.rows import Labels
+from mlcore.formats.file_labels import FileLabels
 from mlcore.regions import Region
 from mlcore.sources import unreadable
 
@@ -22,7 +22,7 @@ def fits(root: Element) -> bool:
     return root.tag == "annotations" and root.find("image") is not None
 
 
-def read(root: Element, name: str) -> Labels:
+def read(root: Element, labels: FileLabels) -> None:
     typed = [
         str(declared.findtext("name")).strip().lower()
         for declared in root.iterfind("meta//attribute[input_type='text']")
@@ -37,15 +37,13 @@ def read(root: Element, name: str) -> Labels:
     drawn = [shape for _image, shapes in images for shape in shapes]
     if drawn and not any(map(is_text, drawn)):
         raise rows.no_text_class()
-    labels = Labels()
     for number, (image, shapes) in enumerate(images, start=1):
-        with labels.row(name, number):
+        with labels.row(number):
             key = image.attrib["name"]
-            labels.add(key, shapes, lambda shape: _region(shape, fields) if is_text(shape) else None, name)
+            labels.add_frame(key, shapes, lambda shape: _region(shape, fields) if is_text(shape) else None)
             labels.note_size(key, image.get("width"), image.get("height"))
             if split := naming.split_named(image.get("subset", "")):
                 labels.splits[key] = split
-    return labels
 
 
 def _shape(element: Element) -> dict[str, Any]:

@@ -6,22 +6,21 @@ from typing import Any
 import orjson
 
 from mlcore.formats import lsvt, rows
-from mlcore.formats.rows import Labels
+from mlcore.formats.file_labels import FileLabels
+from mlcore.formats.json_stream import loaded
 from mlcore.formats.writing import Item, Output
 
 
-def read_row(image: dict[str, Any], labels: Labels, name: str) -> None:
+def read_row(image: dict[str, Any], labels: FileLabels) -> None:
     key = rows.text_of(image["file_name"])
     lines, keywords = (
-        rows.loaded(value) if isinstance(value, str) else value
+        loaded(value) if isinstance(value, str) else value
         for value in (image.get("lines"), image.get("keywords"))
     )
     if lines is not None:
-        labels.add(key, lines, lsvt.region, name)
-    if keywords is not None and (
-        (found := labels.each(keywords, lsvt.keyword, f"{name}: {key}")) or not keywords
-    ):
-        labels.weak[key] = found
+        labels.add(key, lines, lsvt.region)
+    if keywords is not None and ((found := labels.each(keywords, lsvt.keyword, key)) or not keywords):
+        labels.put_keywords(key, found)
     labels.note_size(key, image.get("width"), image.get("height"))
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from mlcore.crops import turned
 from mlcore.formats import rows
-from mlcore.formats.rows import Labels
+from mlcore.formats.file_labels import FileLabels
 from mlcore.formats.writing import Item, Output
 from mlcore.geometry import clamped, signed_area
 from mlcore.messages import InputError
@@ -53,15 +53,14 @@ def dialect(lines: list[tuple[int, str]], named: bool) -> str | None:
     return "ICDAR 2015" if not lines or (named and "\t" not in lines[0][1]) else None
 
 
-def read(lines: list[tuple[int, str]], name: str, dialect: str) -> Labels:
-    labels, found = Labels(), []
+def read(lines: list[tuple[int, str]], labels: FileLabels, dialect: str) -> None:
+    found = []
     for number, line in lines:
-        with labels.row(name, number):
+        with labels.row(number):
             found.append(DIALECTS[dialect](line))
     if found or not lines:
-        file = PurePath(name)
-        labels.full[file.stem[len(PREFIX) :] if is_named_as_one(file) else file.stem] = found
-    return labels
+        file = PurePath(labels.name)
+        labels.put(file.stem[len(PREFIX) :] if is_named_as_one(file) else file.stem, found)
 
 
 def _parts(pattern: re.Pattern[str], row: str, form: str) -> tuple[list[str], str]:

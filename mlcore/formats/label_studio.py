@@ -2,12 +2,14 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import PurePath
 from typing import Any
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from mlcore.formats import rows
-from mlcore.formats.rows import Labels
+from mlcore.formats.file_labels import FileLabels
+from mlcore.formats.json_stream import LISTS
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.photos import is_photo
@@ -21,14 +23,13 @@ def fits(document: Any) -> bool:
     return any(isinstance(task, dict) and isinstance(task.get("data"), dict) for task in _tasks(document))
 
 
-def _tasks(document: Any) -> list[Any]:
-    return document if isinstance(document, list) else [document]
+def _tasks(document: Any) -> Sequence[Any]:
+    return document if isinstance(document, LISTS) else [document]
 
 
-def read(document: Any, name: str) -> Labels:
-    labels = Labels()
+def read(document: Any, labels: FileLabels) -> None:
     for number, task in enumerate(_tasks(document), start=1):
-        with labels.row(name, number):
+        with labels.row(number):
             done = task.get("annotations") or task.get("completions") or ()
             if not (done := [one for one in done if not one.get("was_cancelled")]):
                 continue
@@ -37,10 +38,9 @@ def read(document: Any, name: str) -> Labels:
             # A text or a choice for the whole photo doesn't say that it has no lines.
             if chosen["result"] and not regions:
                 raise InputError(_("expected a list of lines"))
-            labels.add(key, regions, _region, name)
+            labels.add(key, regions, _region)
             if regions:
                 labels.note_size(key, regions[0].get("original_width"), regions[0].get("original_height"))
-    return labels
 
 
 def _photo(data: dict[str, Any]) -> str:

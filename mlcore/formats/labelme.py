@@ -1,13 +1,13 @@
 """One JSON file of `shapes` an image: LabelMe, its use in the AI CUP contest, and X-AnyLabeling."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import PurePath
 from typing import Any
 
 import orjson
 
 from mlcore.formats import rows
-from mlcore.formats.rows import Labels
+from mlcore.formats.file_labels import FileLabels
 from mlcore.formats.writing import Item, Output
 from mlcore.regions import Points, Region
 
@@ -17,23 +17,23 @@ _CHARACTER, _OTHER_SCRIPT, _BLURRED = "1", "5", "255"
 _AI_CUP_GROUPS = ("0", _CHARACTER, "2", "3", "4", _OTHER_SCRIPT, _BLURRED)
 
 
-def fits(document: dict[str, Any]) -> bool:
+def fits(document: Mapping[str, Any]) -> bool:
     return isinstance(document.get("shapes"), list) and any(
         isinstance(document.get(key), str) for key in ("imagePath", "version")
     )
 
 
-def fits_x_anylabeling(document: dict[str, Any]) -> bool:
+def fits_x_anylabeling(document: Mapping[str, Any]) -> bool:
     return fits(document) and any(
         shape.keys() & {"difficult", "kie_linking", "attributes", "text"} for shape in _shapes(document)
     )
 
 
-def _shapes(document: dict[str, Any]) -> list[dict[str, Any]]:
+def _shapes(document: Mapping[str, Any]) -> list[dict[str, Any]]:
     return [shape for shape in document["shapes"] if isinstance(shape, dict)]
 
 
-def read(document: dict[str, Any], name: str) -> Labels:
+def read(document: Mapping[str, Any], labels: FileLabels) -> None:
     shapes = _shapes(document)
     classes = [bool(rows.TEXT_CLASS.fullmatch(str(shape.get("label")))) for shape in shapes]
     notes = any(map(_note, shapes))
@@ -56,10 +56,9 @@ def read(document: dict[str, Any], name: str) -> Labels:
             _points(shape), text, shape.get("difficult") or rows.first(flags, rows.FLAG_FIELDS)
         )
 
-    labels, key = Labels(), document.get("imagePath") or PurePath(name).stem
-    labels.add(key, document["shapes"], region, name)
+    key = document.get("imagePath") or PurePath(labels.name).stem
+    labels.add(key, document["shapes"], region)
     labels.note_size(key, document.get("imageWidth"), document.get("imageHeight"))
-    return labels
 
 
 def _note(shape: dict[str, Any]) -> Any:
@@ -103,7 +102,7 @@ def write(items: Iterable[Item], output: Output) -> None:
             }
             for line in lines
         ]
-        document: dict[str, Any] = {
+        document: Mapping[str, Any] = {
             "version": "5.2.1",
             "flags": {},
             "shapes": shapes,

@@ -1,6 +1,6 @@
 """LSVT JSON: an object from image stems to lists of lines (full labels) or of keywords (weak labels)."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain, repeat
@@ -9,7 +9,8 @@ from typing import IO, Any
 import orjson
 
 from mlcore.formats import rows
-from mlcore.formats.rows import Labels
+from mlcore.formats.file_labels import FileLabels
+from mlcore.formats.json_stream import LISTS
 from mlcore.formats.writing import Item, Output
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
@@ -20,31 +21,30 @@ WEAK_FILE = "keywords.json"
 MATCHES_FILE = "matches.json"
 
 
-def fits(document: dict[str, Any]) -> bool:
-    lists = [entries for entries in document.values() if isinstance(entries, list)]
-    known = (isinstance(one, dict) and ("points" in one or "transcription" in one) for one in chain(*lists))
-    return any(known) or all(entries == [] for entries in document.values())
+def fits(document: Mapping[str, Any]) -> bool:
+    entries = chain.from_iterable(value for value in document.values() if isinstance(value, LISTS))
+    known = (isinstance(one, dict) and ("points" in one or "transcription" in one) for one in entries)
+    return any(known) or all(value == [] for value in document.values())
 
 
-def read(document: dict[str, Any], name: str) -> Labels:
+def read(document: Mapping[str, Any], labels: FileLabels) -> None:
     """Full and weak labels, told apart by whether an image's entries have points."""
-    labels = Labels()
     blank = []
     for key, entries in document.items():
-        if not isinstance(entries, list):
-            labels.problems.append(f"{name}: {key}: " + _("expected a list of lines"))
+        if not isinstance(entries, LISTS):
+            labels.problem(f"{labels.name}: {key}: " + _("expected a list of lines"))
         elif not entries:
             blank.append(key)
         elif any(isinstance(entry, dict) and "points" in entry for entry in entries):
-            if lines := labels.each(entries, region, f"{name}: {key}"):
-                labels.full[key] = lines
-        elif keywords := labels.each(entries, keyword, f"{name}: {key}"):
-            labels.weak[key] = keywords
+            if lines := labels.each(entries, region, key):
+                labels.put(key, lines)
+        elif keywords := labels.each(entries, keyword, key):
+            labels.put_keywords(key, keywords)
     # An empty list says "no text" in either kind of file: its neighbours tell which, or else the name.
-    file_name = name.rpartition("/")[2].lower()
-    weak = not labels.full and (bool(labels.weak) or "keyword" in file_name or "weak" in file_name)
+    file_name = labels.name.rpartition("/")[2].lower()
+    has_lines = labels.full or labels.unfinished
+    weak = not has_lines and (bool(labels.weak) or "keyword" in file_name or "weak" in file_name)
     (labels.weak if weak else labels.full).update({key: [] for key in blank})
-    return labels
 
 
 def region(item: dict[str, Any]) -> Region | None:

@@ -1,10 +1,11 @@
 """MMOCR: the `data_list` of 1.x, and the JSON rows of 0.x. The other files of 0.x are COCO."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from mlcore.formats import coco, rows
-from mlcore.formats.rows import Labels
+from mlcore.formats.file_labels import FileLabels
+from mlcore.formats.json_stream import LISTS
 from mlcore.formats.writing import Item, Output
 from mlcore.regions import Region
 
@@ -17,19 +18,17 @@ _HEAD = {
 }
 
 
-def fits(document: dict[str, Any]) -> bool:
-    return isinstance(document.get("metainfo"), dict) and isinstance(document.get("data_list"), list)
+def fits(document: Mapping[str, Any]) -> bool:
+    return isinstance(document.get("metainfo"), dict) and isinstance(document.get("data_list"), LISTS)
 
 
-def read(document: dict[str, Any], name: str) -> Labels:
-    labels = Labels()
+def read(document: Mapping[str, Any], labels: FileLabels) -> None:
     if "recog" in str(document["metainfo"]).lower():
-        return labels
+        return
     for number, image in enumerate(document["data_list"], start=1):
-        with labels.row(name, number):
-            labels.add(image["img_path"], image["instances"], _region, name)
+        with labels.row(number):
+            labels.add(image["img_path"], image["instances"], _region)
             labels.note_size(image["img_path"], image.get("width"), image.get("height"))
-    return labels
 
 
 def _region(instance: dict[str, Any]) -> Region:
@@ -39,8 +38,8 @@ def _region(instance: dict[str, Any]) -> Region:
     return rows.region(points, instance.get("text"), instance.get("ignore"))
 
 
-def read_row(image: dict[str, Any], labels: Labels, name: str) -> None:
-    labels.add(image["file_name"], image["annotations"], coco.region, name)
+def read_row(image: dict[str, Any], labels: FileLabels) -> None:
+    labels.add(image["file_name"], image["annotations"], coco.region)
     labels.note_size(image["file_name"], image.get("width"), image.get("height"))
 
 

@@ -10,7 +10,8 @@ from PIL import Image
 
 from mlcore import crops, photos
 from mlcore.formats import rows
-from mlcore.formats.rows import Labels
+from mlcore.formats.file_labels import FileLabels
+from mlcore.formats.json_stream import loaded
 from mlcore.formats.writing import Item, Output
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
@@ -29,14 +30,12 @@ def fits(lines: list[tuple[int, str]]) -> bool:
     return 2 * len(lists) > len(lines) or any('"points"' in entries for entries in lists)
 
 
-def read(lines: list[tuple[int, str]], name: str) -> Labels:
-    labels = Labels()
+def read(lines: Iterable[tuple[int, str]], labels: FileLabels) -> None:
     for number, line in lines:
-        with labels.row(name, number):
+        with labels.row(number):
             if not (row := _ROW.fullmatch(line)):
                 raise InputError(_("expected %(form)s") % {"form": "photo.jpg<TAB>[{...}]"})
-            labels.add(row[1], rows.loaded(row[2]), _region, name)
-    return labels
+            labels.add(row[1], loaded(row[2]), _region)
 
 
 def _region(line: dict[str, Any]) -> Region:

@@ -1,11 +1,11 @@
 """Telling a label file's format from its content, and handing it to that format's reader."""
 
-import json
 import re
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import islice
 from pathlib import PurePath
 from typing import Any
 
@@ -14,6 +14,7 @@ from mlcore.formats import (
     cvat,
     huggingface,
     icdar,
+    json_stream,
     label_studio,
     labelme,
     lsvt,
@@ -23,10 +24,12 @@ from mlcore.formats import (
     rows,
     sheets,
 )
-from mlcore.formats.rows import Labels
+from mlcore.formats.file_labels import FileLabels, ReadOptions
+from mlcore.formats.on_disk import Spool
+from mlcore.formats.text_file import Line, TextFile, shown
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
-from mlcore.sources import decoded
+from mlcore.sources import Source
 
 MANIFEST_FORMAT = "streetscribe-lsvt"
 SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
@@ -44,115 +47,134 @@ class Keys(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
-    format: str
+class Format:
+    name: str
     keys: Keys
-    labels: Labels
     named_for_split: bool = False
-    """Whether the format has a file for each split, such as instances_val.json."""
+    """Whether it has a file for each split, such as instances_val.json."""
+    clicked: bool = False
+    """Whether a polygon's points are in the order of somebody's clicks, and so may start at any corner."""
 
 
-_DOCUMENTS: tuple[tuple[str, Callable[[Any], bool], Callable[[Any, str], Labels], Keys], ...] = (
-    ("X-AnyLabeling", labelme.fits_x_anylabeling, labelme.read, Keys.PATHS),
-    ("LabelMe", labelme.fits, labelme.read, Keys.PATHS),
-    ("MMOCR", mmocr.fits, mmocr.read, Keys.PATHS),
-    ("COCO", coco.fits, coco.read, Keys.PATHS),
-    ("COCO-Text", coco.fits_coco_text, coco.read_coco_text, Keys.PATHS),
-    ("ReCTS", rects.fits, rects.read, Keys.STEMS),
-    ("LSVT", lsvt.fits, lsvt.read, Keys.CHOSEN),
+@dataclass(frozen=True, slots=True)
+class Reading:
+    format: Format
+    labels: FileLabels
+    encoding: str = ""
+    """As people know it. Empty for a workbook, and for a file that is all ASCII."""
+
+
+MANIFEST = Format(MANIFEST_FORMAT, Keys.CHOSEN)
+_SHEET = Format("CSV/XLSX", Keys.CHOSEN)
+_MMOCR = Format("MMOCR", Keys.PATHS, named_for_split=True)
+_HUGGING_FACE = Format("Hugging Face", Keys.PATHS)
+_DOCUMENTS: tuple[tuple[Format, Callable[[Any], bool], Callable[[Any, FileLabels], None]], ...] = (
+    (Format("X-AnyLabeling", Keys.PATHS, clicked=True), labelme.fits_x_anylabeling, labelme.read),
+    (Format("LabelMe", Keys.PATHS, clicked=True), labelme.fits, labelme.read),
+    (_MMOCR, mmocr.fits, mmocr.read),
+    (Format("COCO", Keys.PATHS, named_for_split=True, clicked=True), coco.fits, coco.read),
+    (Format("COCO-Text", Keys.PATHS), coco.fits_coco_text, coco.read_coco_text),
+    (Format("ReCTS", Keys.STEMS), rects.fits, rects.read),
+    (Format("LSVT", Keys.CHOSEN), lsvt.fits, lsvt.read),
 )
-_JSON_ROWS: tuple[tuple[str, set[str], Callable[[dict[str, Any], Labels, str], None] | None], ...] = (
-    ("MMOCR", {"file_name", "annotations"}, mmocr.read_row),
-    ("Hugging Face", {"file_name", "lines"}, huggingface.read_row),
-    ("Hugging Face", {"file_name", "keywords"}, huggingface.read_row),
-    ("MMOCR", {"filename", "text"}, None),
+_JSON_ROWS: tuple[tuple[Format, set[str], Callable[[dict[str, Any], FileLabels], None] | None], ...] = (
+    (_MMOCR, {"file_name", "annotations"}, mmocr.read_row),
+    (_HUGGING_FACE, {"file_name", "lines"}, huggingface.read_row),
+    (_HUGGING_FACE, {"file_name", "keywords"}, huggingface.read_row),
+    (_MMOCR, {"filename", "text"}, None),
 )
-_SAMPLE = 20
+_SAMPLE = 200
+"""The first lines of a text file, by which its format is told."""
 _NOTES = re.compile(r"readme.*|source|licen[cs]e|sha256sums", re.IGNORECASE)
 
 
-def read(data: bytes, name: PurePath) -> Reading | None:
+def read(source: Source, options: ReadOptions, spool: Spool) -> Reading | None:
     """None for a file that is plainly no label file. An InputError names the file and the cause."""
-    place = name.as_posix()
+    labels = FileLabels(source.name.as_posix(), options, spool)
     try:
-        return _read(data, name.suffix.lower(), place)
-    except json.JSONDecodeError as error:
-        raise InputError(
-            _("%(file)s is not valid JSON: line %(line)d, column %(column)d.")
-            % {"file": place, "line": error.lineno, "column": error.colno}
-        ) from None
+        if source.name.suffix.lower() == ".xlsx":
+            sheets.read(sheets.workbook_rows(source.read(rows.MAX_BYTES)), labels)
+            return Reading(_SHEET, labels)
+        with source.opened(rows.MAX_BYTES) as file:
+            text = TextFile(file, options.encoding, any_text=options.as_is)
+            format = _read(text, source.name, labels)
+        return format and Reading(format, labels, "" if text.is_ascii else shown(text.encoding))
     except (InputError, *rows.MALFORMED) as error:
-        raise InputError(f"{place}: {rows.cause_of(error)}") from None
+        raise InputError(f"{labels.name}: {rows.cause_of(error)}") from None
 
 
-def _read(data: bytes, suffix: str, name: str) -> Reading | None:
-    if suffix == ".xlsx":
-        return _sheet(sheets.workbook_rows(data), name)
-    text = decoded(data)
+def _read(text: TextFile, file: PurePath, labels: FileLabels) -> Format | None:
+    suffix = file.suffix.lower()
     if suffix in SHEET_SUFFIXES:
-        return _sheet([sheets.text_rows(text)], name)
+        sheets.read([sheets.text_rows(_whole(text))], labels)
+        return _SHEET
     if suffix == ".xml":
-        if not cvat.fits(root := cvat.parse(text)):
+        if not cvat.fits(root := cvat.parse(_whole(text))):
             raise _unknown()
-        return Reading("CVAT", Keys.PATHS, cvat.read(root, name))
-    if suffix == ".json":
-        return _document(rows.loaded(text), name)
-    return _text(text, name)
+        cvat.read(root, labels)
+        return Format("CVAT", Keys.PATHS, clicked=True)
+    return _document(text, labels) if suffix == ".json" else _rows(text, file, labels)
 
 
-def _document(document: Any, name: str) -> Reading:
+def _whole(text: TextFile) -> str:
+    with text.opened() as opened:
+        return opened.read().lstrip("\ufeff")
+
+
+def _document(text: TextFile, labels: FileLabels) -> Format:
+    with text.opened() as opened:
+        document = json_stream.load(opened)
+    if isinstance(document, json_stream.OBJECTS) and document.get("format") == MANIFEST_FORMAT:
+        if isinstance(splits := document.get("splits"), json_stream.OBJECTS):
+            labels.splits |= splits
+        return MANIFEST
     if label_studio.fits(document):
-        return Reading("Label Studio", Keys.PATHS, label_studio.read(document, name))
-    if isinstance(document, dict):
-        if document.get("format") == MANIFEST_FORMAT:
-            splits = document.get("splits")
-            return Reading(
-                MANIFEST_FORMAT, Keys.CHOSEN, Labels(splits=splits if isinstance(splits, dict) else {})
-            )
-        for format, fits, reader, keys in _DOCUMENTS:
-            if fits(document):
-                return Reading(format, keys, reader(document, name), format in ("MMOCR", "COCO"))
+        label_studio.read(document, labels)
+        return Format("Label Studio", Keys.PATHS, clicked=True)
+    for format, fits, reader in _DOCUMENTS:
+        if isinstance(document, json_stream.OBJECTS) and fits(document):
+            reader(document, labels)
+            return format
     raise _unknown()
 
 
-def _json_rows(lines: list[tuple[int, str]], name: str) -> Reading | None:
+def _json_rows(text: TextFile, head: list[Line], labels: FileLabels) -> Format | None:
     fields: set[str] = set()
-    for _number, line in lines[:_SAMPLE]:
+    for _number, line in head:
         with suppress(InputError, *rows.MALFORMED):
-            fields |= rows.loaded(line).keys()
+            fields |= json_stream.loaded(line).keys()
     for format, needed, read_row in _JSON_ROWS:
         if needed <= fields:
-            labels = Labels()
-            for number, line in lines:
-                if read_row:
-                    with labels.row(name, number):
-                        read_row(rows.loaded(line), labels, name)
-            return Reading(format, Keys.PATHS, labels, format == "MMOCR")
+            for number, line in text.lines() if read_row else ():
+                with labels.row(number):
+                    read_row(json_stream.loaded(line), labels)  # type: ignore[misc]
+            return format
     return None
 
 
-def _text(text: str, name: str) -> Reading | None:
-    lines, file = rows.numbered(text), PurePath(name)
-    if _NOTES.fullmatch(file.stem) and lines and not icdar.has_coordinates(lines[:1]):
+def _rows(text: TextFile, file: PurePath, labels: FileLabels) -> Format | None:
+    with closing(text.lines()) as lines:
+        head = list(islice(lines, _SAMPLE))
+    if _NOTES.fullmatch(file.stem) and head and not icdar.has_coordinates(head[:1]):
         return None
-    if reading := _json_rows(lines, name):
-        return reading
-    if re.match(r'\s*(\[\s*)?\{\s*"', text):
-        return _document(rows.loaded(text), name)
-    if paddleocr.fits(lines):
-        return Reading("PaddleOCR", Keys.PATHS, paddleocr.read(lines, name), named_for_split=True)
-    if dialect := icdar.dialect(lines, icdar.is_named_as_one(file)):
-        return Reading(dialect, Keys.STEMS, icdar.read(lines, name, dialect))
+    if format := _json_rows(text, head, labels):
+        return format
+    if re.match(r'(\[\s*)?\{\s*"', " ".join(line[:20] for _number, line in head[:3])):
+        return _document(text, labels)
+    if paddleocr.fits(head):
+        paddleocr.read(text.lines(), labels)
+        return Format("PaddleOCR", Keys.PATHS, named_for_split=True, clicked=True)
+    if dialect := icdar.dialect(head, icdar.is_named_as_one(file)):
+        icdar.read(list(text.lines()), labels, dialect)
+        return Format(dialect, Keys.STEMS)
     # Excel saves "Unicode text" as .txt. Without headings, the same rows are the texts of crops.
-    if file.suffix.lower() == ".txt" and sheets.has_headings(table := sheets.text_rows(text)):
-        return _sheet([table], name)
-    if file.suffix.lower() != ".txt" or icdar.has_coordinates(lines):
+    top = "\n".join(line for _number, line in head)
+    if file.suffix.lower() == ".txt" and sheets.has_headings(sheets.text_rows(top)):
+        sheets.read([sheets.text_rows(_whole(text))], labels)
+        return _SHEET
+    if file.suffix.lower() != ".txt" or icdar.has_coordinates(head):
         raise _unknown()
     return None
-
-
-def _sheet(tables: list[list[sheets.Row]], name: str) -> Reading:
-    return Reading("CSV/XLSX", Keys.CHOSEN, sheets.read(tables, name))
 
 
 def _unknown() -> InputError:

@@ -1,24 +1,23 @@
 """ReCTS: one JSON file an image, with its `lines`. The `chars` repeat them, and are not read."""
 
+from collections.abc import Mapping
 from pathlib import PurePath
 from typing import Any
 
 from mlcore.formats import rows
-from mlcore.formats.rows import Labels
+from mlcore.formats.file_labels import FileLabels
 from mlcore.regions import Region
 
 
-def fits(document: dict[str, Any]) -> bool:
+def fits(document: Mapping[str, Any]) -> bool:
     return isinstance(lines := document.get("lines"), list) and (
         document.keys() == {"lines", "chars"}
         or any(isinstance(one, dict) and "ignore" in one for one in lines)
     )
 
 
-def read(document: dict[str, Any], name: str) -> Labels:
-    labels = Labels()
-    labels.add(PurePath(name).stem, document["lines"], _region, name)
-    return labels
+def read(document: Mapping[str, Any], labels: FileLabels) -> None:
+    labels.add(PurePath(labels.name).stem, document["lines"], _region)
 
 
 def _region(line: dict[str, Any]) -> Region:

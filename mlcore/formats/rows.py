@@ -1,16 +1,13 @@
-"""What every reader shares: the result, the listing of broken rows, and points, texts and flags."""
+"""What every reader shares: points, texts, flags, and the causes of broken rows."""
 
-import json
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
-from mlcore.regions import Keyword, Point, Points, Region, as_points
+from mlcore.regions import Point, Points, Region, as_points
 
 ILLEGIBLE = "###"
 MAX_BYTES = 2**30
@@ -24,55 +21,6 @@ ILLEGIBLE_CLASSES = frozenset({*FLAG_FIELDS, ILLEGIBLE})
 MALFORMED = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
 """What walking a document raises where it doesn't have its format's shape."""
 
-Entry = TypeVar("Entry", Region, Keyword)
-
-
-@dataclass(slots=True)
-class Labels:
-    """What a file holds, by image, and what was wrong in the entries that were left out."""
-
-    full: dict[str, list[Region]] = field(default_factory=dict)
-    weak: dict[str, list[Keyword]] = field(default_factory=dict)
-    problems: list[str] = field(default_factory=list)
-    sizes: dict[str, tuple[int, int]] = field(default_factory=dict)
-    splits: dict[str, Any] = field(default_factory=dict)
-
-    @contextmanager
-    def row(self, place: str, number: int) -> Iterator[None]:
-        """Lists what goes wrong in the block, so that the next row is read."""
-        try:
-            yield
-        except (InputError, *MALFORMED) as error:
-            self.problems.append(
-                _("%(place)s, line %(number)d: %(cause)s")
-                % {"place": place, "number": number, "cause": cause_of(error)}
-            )
-
-    def each(self, entries: Iterable[Any], convert: Callable[[Any], Entry | None], place: str) -> list[Entry]:
-        found = []
-        for number, item in enumerate(entries, start=1):
-            with self.row(place, number):
-                if not isinstance(item, Mapping):
-                    raise InputError(_("expected an object"))
-                if (entry := convert(item)) is not None:
-                    found.append(entry)
-        return found
-
-    def add(self, key: str, entries: Any, convert: Callable[[Any], Region | None], file: str) -> None:
-        """An image's full label. If every line is broken it gets none, since [] would say "no text"."""
-        if not isinstance(entries, list):
-            raise InputError(_("expected a list of lines"))
-        if not isinstance(key, str) or not key.strip():
-            raise InputError(_("it names no photo"))
-        listed = len(self.problems)
-        lines = self.each(entries, convert, f"{file}: {key}")
-        if (lines or len(self.problems) == listed) and self.full.setdefault(key, lines) != lines:
-            raise InputError(_('"%(key)s" appears twice, with different values.') % {"key": key})
-
-    def note_size(self, key: str, width: Any, height: Any) -> None:
-        if all(re.fullmatch(r"[1-9]\d{0,8}(\.0*)?", str(side)) for side in (width, height)):
-            self.sizes[key] = int(float(width)), int(float(height))
-
 
 def cause_of(error: Exception) -> str:
     if isinstance(error, InputError):
@@ -82,31 +30,12 @@ def cause_of(error: Exception) -> str:
     return _("it is not laid out as the format requires")
 
 
-def numbered(text: str) -> list[tuple[int, str]]:
-    """The lines that aren't blank. Joining files leaves byte order marks at the starts of some."""
-    lines = enumerate(re.split(r"\r\n|\r|\n", text), start=1)
-    return [(number, bare) for number, line in lines if (bare := line.lstrip("\ufeff").strip())]
-
-
-def loaded(text: str) -> Any:
-    try:
-        return json.loads(text, strict=False, object_pairs_hook=_without_repeats)
-    except RecursionError as error:
-        raise InputError(str(error)) from None
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A repeated key would silently drop the first image's labels."""
-    merged: dict[str, Any] = {}
-    for key, value in pairs:
-        if merged.setdefault(key, value) is not value and merged[key] != value:
-            raise InputError(_('"%(key)s" appears twice, with different values.') % {"key": key})
-    return merged
-
-
 def first(item: Mapping[str, Any], fields: Iterable[str]) -> Any:
     """The value of the first of the fields that has one."""
-    return next((item[name] for name in fields if item.get(name) is not None), None)
+    for name in fields:
+        if (value := item.get(name)) is not None:
+            return value
+    return None
 
 
 def region(points: Points, written: Any, marked: Any = None) -> Region:
@@ -140,6 +69,8 @@ def text_of(value: Any) -> str:
 
 
 def flag(value: Any) -> bool:
+    if isinstance(value, bool):
+        return value
     try:
         return {"true": True, "1": True, "false": False, "0": False}[
             str(value).strip().lower().removesuffix(".0")
@@ -151,11 +82,11 @@ def flag(value: Any) -> bool:
 def polygon(values: Any) -> Points:
     """From [[x, y], ...] or [x, y, x, y, ...]."""
     try:
-        if isinstance(values, list) and not any(isinstance(value, list | tuple) for value in values):
+        if isinstance(values, list) and not isinstance(values[0], list | tuple):
             values = list(zip(values[::2], values[1::2], strict=True))
-        if not any(isinstance(pair, str | dict) for pair in values) and len(values) >= 3:
+        if len(values) >= 3 and {*map(type, values)} <= {list, tuple}:
             return as_points(values)
-    except (TypeError, ValueError, OverflowError):
+    except MALFORMED:
         pass
     raise InputError(_("expected three or more points, each as [x, y]"))
 

@@ -12,7 +12,7 @@ from pathlib import PurePath
 from typing import Any
 
 from mlcore.formats import rows
-from mlcore.formats.rows import Labels
+from mlcore.formats.file_labels import FileLabels
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.photos import is_photo
@@ -113,21 +113,19 @@ def has_headings(table: list[Row]) -> bool:
     return any(_headed(cells) for _number, cells in table[:_TOP] if cells)
 
 
-def read(tables: list[list[Row]], name: str) -> Labels:
+def read(tables: list[list[Row]], labels: FileLabels) -> None:
     """In a workbook, sheets that name no photos are notes."""
-    labels = Labels()
     found = [(table, columns) for table in tables if (columns := _columns(table))]
     if not found and any(tables):
         raise _ambiguous()
     for table, columns in found:
         for number, cells in table:
             if number >= columns.first_row and not (cells and cells == columns.headings):
-                with labels.row(name, number):
+                with labels.row(number):
                     _add(cells, columns, labels)
-    return labels
 
 
-def _add(cells: list[Any] | None, columns: _Columns, labels: Labels) -> None:
+def _add(cells: list[Any] | None, columns: _Columns, labels: FileLabels) -> None:
     if cells is None or (columns.headings and any(cells[len(columns.headings) :])):
         raise InputError(_("its quotes don't match, or it has more cells than there are headings"))
     key, *texts = (cells[at] if at < len(cells) else "" for at in (columns.file, *columns.keywords))
@@ -137,7 +135,7 @@ def _add(cells: list[Any] | None, columns: _Columns, labels: Labels) -> None:
         raise InputError(_("it names no photo"))
     if not (keywords := [bare for part in re.split(r"[\n|;；]", "\n".join(texts)) if (bare := part.strip())]):
         raise InputError(_("it has no keyword"))
-    labels.weak[key] = list(dict.fromkeys([*labels.weak.get(key, ()), *map(Keyword, keywords)]))
+    labels.put_keywords(key, list(dict.fromkeys([*labels.weak.get(key, ()), *map(Keyword, keywords)])))
 
 
 def _columns(table: list[Row]) -> _Columns | None:

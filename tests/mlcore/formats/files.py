@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import PurePath
 
 from mlcore.formats import exports, label_set
+from mlcore.formats.file_labels import ReadOptions
 from mlcore.regions import Keyword, Region, as_points
 from mlcore.sources import Source
 from tests.pictures import HEIGHT, WIDTH, as_json, box, photo
@@ -18,14 +19,14 @@ MATCH = Region(BOX, "模型", score=0.75)
 PHOTO = photo()
 
 
-def gather(files, photos=()):
+def gather(files, photos=(), **options):
     """A file is given as bytes, as text, or as what its JSON holds."""
     encoded = {
         name: data if isinstance(data, bytes) else data.encode() if isinstance(data, str) else as_json(data)
         for name, data in files.items()
     }
     sources = [Source(PurePath(name), len(data), partial(io.BytesIO, data)) for name, data in encoded.items()]
-    return label_set.gather(sources, [PurePath(name) for name in photos])
+    return label_set.gather(sources, [PurePath(name) for name in photos], options=ReadOptions(**options))
 
 
 def item(stem, lines=None, keywords=None, split="train", matches=()):
@@ -46,7 +47,9 @@ def export(format, items):
 
 
 def read_back(files):
-    return gather({name: data for name, data in files.items() if label_set.is_label_file(PurePath(name))})
+    return gather(
+        {name: data for name, data in files.items() if label_set.is_label_file(PurePath(name))}, as_is=True
+    )
 
 
 ONE_OF_EACH = [

@@ -7,10 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mlcore.formats import label_set, lsvt, recognising
+from mlcore.formats.file_labels import ReadOptions
 from mlcore.formats.naming import NameIndex, keys_for
-from mlcore.formats.rows import Labels
+from mlcore.formats.on_disk import Spool
 from mlcore.messages import InputError
 from mlcore.regions import Keyword, Region, as_points
+from mlcore.sources import Source
 from tests.pictures import as_json, box, lsvt_line, write_files
 
 CLEAN = {"招牌": [lsvt_line("欢迎光临 𠮷"), lsvt_line("###", illegible=True)], "blank": []}
@@ -27,7 +29,12 @@ anything = st.recursive(
 
 
 def read(data, name="labels.json"):
-    return recognising.read(data, PurePath(name)).labels
+    source = Source(PurePath(name), len(data), lambda: io.BytesIO(data))
+    return recognising.read(source, ReadOptions(as_is=True), Spool()).labels
+
+
+def contents(labels):
+    return labels.full, labels.weak, labels.problems
 
 
 def written(labels):
@@ -40,12 +47,12 @@ def written(labels):
 
 @given(st.dictionaries(st.text(), st.lists(regions, max_size=2), max_size=2))
 def test_full_labels_round_trip(labels):
-    assert read(written(labels)) == Labels(full=labels)
+    assert contents(read(written(labels))) == (labels, {}, [])
 
 
 @given(st.dictionaries(st.text(), st.lists(keywords, max_size=2), max_size=2))
 def test_weak_labels_round_trip(labels):
-    assert read(written(labels), "keywords.json") == Labels(weak=labels)
+    assert contents(read(written(labels), "keywords.json")) == ({}, labels, [])
 
 
 @given(st.sampled_from(["points", "transcription", "illegibility", "score"]), anything)
@@ -57,7 +64,9 @@ def test_any_value_in_a_line_is_read_or_listed_and_its_neighbour_kept(field, val
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
 def test_other_encodings_and_line_ends_read_as_a_clean_file(encoding):
-    assert read(f"\n{TEXT}\n\n".replace("\n", "\r\n").encode(encoding)) == read(TEXT.encode())
+    assert contents(read(f"\n{TEXT}\n\n".replace("\n", "\r\n").encode(encoding))) == contents(
+        read(TEXT.encode())
+    )
 
 
 def test_the_mark_means_illegible_unless_the_flag_says_otherwise():
@@ -78,7 +87,7 @@ def test_a_file_of_empty_lists_is_weak_only_if_its_own_name_says_so():
         (b"[]", "none of the label formats"),
         (b'{"version": 5}', "none of the label formats"),
         (b'{"a": [], "a": [1]}', "appears twice"),
-        (b"[" * 10**5, "recursion"),
+        (b"[" * 10**5, "nested too deeply"),
     ],
     ids=["empty", "list", "other", "repeat", "deep"],
 )

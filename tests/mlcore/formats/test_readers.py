@@ -274,7 +274,7 @@ def test_a_photo_whose_lines_are_all_broken_is_not_called_blank(files):
 )
 def test_a_box_turns_about_the_point_that_its_tool_uses(files):
     labels = gather(files)
-    assert (labels.full, labels.sizes) == ({"a": [Region(TURNED)]}, {"a": (200, 100)})
+    assert (labels.unfinished, labels.sizes) == ({"a": [Region(TURNED)]}, {"a": (200, 100)})
 
 
 @pytest.mark.parametrize(

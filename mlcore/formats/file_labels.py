@@ -1,0 +1,198 @@
+"""What a reader is told, and what it gives: one file's labels by photo, and all that it left out."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from mlcore.formats import garbled, rows
+from mlcore.formats.json_stream import LISTS
+from mlcore.formats.on_disk import DiskDict, Spool
+from mlcore.messages import InputError
+from mlcore.messages import gettext as _
+from mlcore.regions import Keyword, Region
+
+Entry = TypeVar("Entry", Region, Keyword)
+
+MAX_PROBLEMS = 1000
+"""More are only counted."""
+
+
+class RowFormat(StrEnum):
+    """The layouts of a text file that has one line of text a row."""
+
+    ICDAR2013 = "icdar2013"
+    ICDAR2015 = "icdar2015"
+    MLT = "mlt"
+    RCTW = "rctw"
+    POLYGON = "polygon"
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    """What a person says of label files that can be read in more than one way."""
+
+    encoding: str = ""
+    rows: str = ""
+    """A `RowFormat`."""
+    text_field: str = ""
+    """The attribute, control or field that holds a line's text."""
+    empty_is_no_text: bool = False
+    """Whether a frame without shapes, which a tool also writes for an untouched photo, is a label."""
+    difficult_is_legible: bool = False
+    """Whether a line that is marked difficult, and has a text, is legible."""
+    as_is: bool = False
+    """Whether each label is finished and meant as it stands, as in our own exports and in files to score."""
+
+
+class LeftOut(StrEnum):
+    """What a file may hold that a label has no place for."""
+
+    FIELD = "field"
+    CLASS = "class"
+    GROUP = "group"
+    SCORE = "score"
+
+
+def _pack_lines(lines: list[Region]) -> Any:
+    return [(line.points, line.text, line.illegible, line.score) for line in lines]
+
+
+def _unpack_lines(packed: Any) -> list[Region]:
+    return [Region(*line) for line in packed]
+
+
+def _pack_keywords(keywords: list[Keyword]) -> Any:
+    return [(keyword.text, keyword.mask, keyword.boxes) for keyword in keywords]
+
+
+def _unpack_keywords(packed: Any) -> list[Keyword]:
+    return [Keyword(*keyword) for keyword in packed]
+
+
+class Labels:
+    """Labels by the key that names their photo."""
+
+    KINDS = ("full", "weak", "unfinished", "suggested")
+
+    def __init__(self, spool: Spool) -> None:
+        self.full = DiskDict(spool, _pack_lines, _unpack_lines)
+        self.weak = DiskDict(spool, _pack_keywords, _unpack_keywords)
+        self.unfinished = DiskDict(spool, _pack_lines, _unpack_lines)
+        """Lines of which some lack their text. They are no label, and pre-fill a task."""
+        self.suggested = DiskDict(spool, _pack_lines, _unpack_lines)
+        """Lines that a tool's model has proposed."""
+        self.sizes: dict[str, tuple[int, int]] = {}
+        self.splits: dict[str, Any] = {}
+        self.problems: list[str] = []
+        self.problem_count = 0
+        self.left_out: Counter[tuple[LeftOut, str]] = Counter()
+        """How often each field or class was met, by its name. Groups and scores have none."""
+        self.untouched = 0
+        """How many empty frames got no label."""
+        self.difficult_with_text = 0
+
+    def problem(self, message: str) -> None:
+        self.problem_count += 1
+        if len(self.problems) < MAX_PROBLEMS:
+            self.problems.append(message)
+
+    def photo_keys(self) -> list[str]:
+        return list(dict.fromkeys(key for kind in self.KINDS for key in getattr(self, kind)))
+
+
+class FileLabels(Labels):
+    """One file's, which its reader fills."""
+
+    def __init__(self, name: str, options: ReadOptions, spool: Spool) -> None:
+        super().__init__(spool)
+        self.name, self.options = name, options
+
+    @contextmanager
+    def row(self, number: int, part: str = "") -> Iterator[None]:
+        """Lists what goes wrong in the block, so that the next row is read. `part` is a list in the file."""
+        try:
+            yield
+        except (InputError, *rows.MALFORMED) as error:
+            self._list(part, number, rows.cause_of(error))
+
+    def each(self, entries: Iterable[Any], convert: Callable[[Any], Entry | None], key: str) -> list[Entry]:
+        """A photo's lines or keywords, without those that are broken or that `convert` passes over."""
+        found = []
+        for number, item in enumerate(entries, start=1):
+            try:
+                if not isinstance(item, dict | Mapping):
+                    raise InputError(_("expected an object"))
+                if (entry := convert(item)) is not None:
+                    found.append(entry)
+            except (InputError, *rows.MALFORMED) as error:
+                self._list(key, number, rows.cause_of(error))
+        return found
+
+    def add(self, key: str, entries: Any, convert: Callable[[Any], Region | None]) -> None:
+        """Convert a photo's lines, and `put` them. If all are broken it gets none: [] says "no text"."""
+        if not isinstance(entries, LISTS):
+            raise InputError(_("expected a list of lines"))
+        listed = self.problem_count
+        lines = self.each(entries, convert, _checked(key))
+        if lines or self.problem_count == listed:
+            self.put(key, lines)
+
+    def add_frame(self, key: str, entries: Any, convert: Callable[[Any], Region | None]) -> None:
+        """As `add`, for a tool that also writes a frame for each photo that nobody has worked on."""
+        listed = self.problem_count
+        self.add(key, entries, convert)
+        is_empty = self.problem_count == listed and self.full.get(key) == []
+        if is_empty and not (self.options.empty_is_no_text or self.options.as_is):
+            del self.full[key]
+            self.untouched += 1
+
+    def put(self, key: str, lines: list[Region]) -> None:
+        """Store a photo's lines: as its full label, or as unfinished if a text is missing or garbled."""
+        finished = True
+        if not self.options.as_is:
+            lines = [line if self._is_sound(line.text, key) else replace(line, text="") for line in lines]
+            finished = all(line.illegible or line.text.strip() for line in lines)
+        if (key in self.full or key in self.unfinished) and lines != self.full.get(
+            key, self.unfinished.get(key)
+        ):
+            raise InputError(_('"%(key)s" appears twice, with different values.') % {"key": key})
+        (self.full if finished else self.unfinished)[key] = lines
+
+    def put_keywords(self, key: str, keywords: list[Keyword]) -> None:
+        """Store a photo's weak label, without garbled keywords. If all are, it gets none."""
+        sound = [one for one in keywords if self.options.as_is or self._is_sound(one.text, key)]
+        if sound or not keywords:
+            self.weak[key] = sound
+
+    def leave_out(self, kind: LeftOut, name: object = "", count: int = 1) -> None:
+        self.left_out[kind, str(name)[:50]] += count
+
+    def note_size(self, key: str, width: Any, height: Any) -> None:
+        if all(re.fullmatch(r"[1-9]\d{0,8}(\.0*)?", str(side)) for side in (width, height)):
+            self.sizes[key] = int(float(width)), int(float(height))
+
+    def _is_sound(self, text: str, key: str) -> bool:
+        if not garbled.is_garbled(text):
+            return True
+        message = _(
+            "%(text)s can't be a sign's text, and is left out. If the file's encoding is the cause, name it "
+            'with --encoding, or under "Encoding" in the browser.'
+        )
+        self.problem(f"{self.name}: {key}: " + message % {"text": repr(text[:40])})
+        return False
+
+    def _list(self, part: str, number: int, cause: str) -> None:
+        place = f"{self.name}: {part}" if part else self.name
+        self.problem(
+            _("%(place)s, line %(number)d: %(cause)s") % {"place": place, "number": number, "cause": cause}
+        )
+
+
+def _checked(key: object) -> str:
+    if not isinstance(key, str) or not key.strip():
+        raise InputError(_("it names no photo"))
+    return key

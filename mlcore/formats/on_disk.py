@@ -1,0 +1,103 @@
+"""Lists and mappings whose values wait in a temporary file, so that a label file takes little memory."""
+
+import marshal
+import os
+import tempfile
+import weakref
+from collections.abc import Callable, Iterator, MutableMapping, Sequence
+from typing import Any, Generic, TypeVar, overload
+
+Value = TypeVar("Value")
+
+IN_MEMORY_BYTES = 2**23
+
+
+class Spool:
+    """A temporary file of plain values, which goes when nothing refers to it. For one thread at a time."""
+
+    def __init__(self) -> None:
+        self._file = tempfile.SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
+
+    def put(self, value: Any) -> int:
+        """Returns the address to get it by."""
+        data, address = marshal.dumps(value), self._file.seek(0, os.SEEK_END)
+        self._file.write(len(data).to_bytes(4) + data)
+        return address
+
+    def get(self, address: int) -> Any:
+        self._file.seek(address)
+        return marshal.loads(self._file.read(int.from_bytes(self._file.read(4))))
+
+
+def _same(value: Any) -> Any:
+    return value
+
+
+class DiskDict(MutableMapping[str, Value], Generic[Value]):
+    """Its keys are in memory. A value is a copy each time: to change it, store it again."""
+
+    def __init__(
+        self, spool: Spool, pack: Callable[[Value], Any] = _same, unpack: Callable[[Any], Value] = _same
+    ) -> None:
+        """`pack` makes a value of plain types, and `unpack` makes it again."""
+        self._spool, self._pack, self._unpack = spool, pack, unpack
+        self._entries: dict[str, Any] = {}
+
+    def __getitem__(self, key: str) -> Value:
+        return self._unpack(_fetched(self._spool, self._entries[key]))
+
+    def __setitem__(self, key: str, value: Value) -> None:
+        self._entries[key] = _stored(self._spool, self._pack(value))
+
+    def __delitem__(self, key: str) -> None:
+        del self._entries[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._entries
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+    def link(self, key: str, other: "DiskDict[Value]", other_key: str) -> None:
+        """Take a value from another mapping on the same spool, without reading it."""
+        self._entries[key] = other._entries[other_key]
+
+
+class DiskList(Sequence[Any]):
+    def __init__(self, spool: Spool) -> None:
+        self._spool = spool
+        self._entries: list[Any] = []
+
+    def append(self, value: Any) -> None:
+        self._entries.append(_stored(self._spool, value))
+
+    @overload
+    def __getitem__(self, index: int) -> Any: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Any]: ...
+    def __getitem__(self, index: int | slice) -> Any:
+        if isinstance(index, slice):
+            return [_fetched(self._spool, entry) for entry in self._entries[index]]
+        return _fetched(self._spool, self._entries[index])
+
+    def __iter__(self) -> Iterator[Any]:
+        return (_fetched(self._spool, entry) for entry in self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+
+def _stored(spool: Spool, value: Any) -> Any:
+    """Its address; or itself, if it is on disk already."""
+    return value if type(value) in (DiskDict, DiskList) else spool.put(value)
+
+
+def _fetched(spool: Spool, entry: Any) -> Any:
+    return spool.get(entry) if isinstance(entry, int) else entry

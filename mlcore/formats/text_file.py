@@ -1,0 +1,139 @@
+"""A label file as text, read a piece at a time. It decodes cleanly, or it is refused."""
+
+import codecs
+import io
+import re
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import IO
+
+from mlcore.decoding import encoding_of
+from mlcore.formats import garbled
+from mlcore.messages import InputError
+from mlcore.messages import gettext as _
+
+SAMPLE_BYTES = 2**16
+
+Line = tuple[int, str]
+"""Its number in the file, and its text without the spaces around it."""
+
+
+def codec_named(name: str) -> str:
+    """The Python codec for an encoding that a person has named."""
+    try:
+        "".encode(codec := codecs.lookup(name.strip()).name)
+        b"\0\0\0\0".decode(codec, "replace")
+    except (LookupError, ValueError):
+        raise InputError(
+            _('There is no encoding called "%(name)s". Try utf-8, gbk, big5 or utf-16.') % {"name": name}
+        ) from None
+    # What Windows saves under these names has a few more characters than the standards.
+    return {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}.get(codec, codec)
+
+
+def _euro(error: UnicodeError) -> tuple[str, int]:
+    """Windows' GBK has the euro sign at a byte that Python's codec leaves out."""
+    assert isinstance(error, UnicodeDecodeError)
+    if error.encoding == "gb18030" and error.object[error.start] == 0x80:
+        return "€", error.start + 1
+    raise error
+
+
+codecs.register_error("streetscribe.euro", _euro)
+
+
+class TextFile:
+    def __init__(self, file: IO[bytes], named: str = "", *, any_text: bool = False) -> None:
+        """Unless the encoding is `named`, or it may hold `any_text`, text that looks misread is refused."""
+        self._file = file
+        self._errors = "streetscribe.euro" if named else "strict"
+        sample = self._sample()
+        self.encoding = codec_named(named) if named else encoding_of(sample) or "utf-8"
+        self.is_ascii = sample.isascii() and not self.encoding.startswith("utf-16")
+        if named or any_text:
+            return
+        if part := garbled.misread_part(sample.decode(self.encoding, "ignore"), self.encoding):
+            raise self._misread(part)
+
+    @contextmanager
+    def opened(self) -> Iterator[IO[str]]:
+        """From its start."""
+        try:
+            with self._wrapped(self.encoding, self._errors) as text:
+                yield text
+        except UnicodeError:
+            raise self._undecodable() from None
+
+    def lines(self) -> Generator[Line]:
+        """Those that aren't blank. Joining files leaves byte order marks at the starts of some."""
+        with self.opened() as text:
+            for number, line in enumerate(text, start=1):
+                if bare := line.lstrip("\ufeff").strip():
+                    yield number, bare
+
+    def _sample(self) -> bytes:
+        """From where it stops being ASCII, which in a large file may be far from its start."""
+        self._file.seek(0)
+        first = self._file.read(SAMPLE_BYTES)
+        blocks = iter(partial(self._file.read, SAMPLE_BYTES), b"")
+        found = next((block for block in blocks if not block.isascii()), first) if first.isascii() else first
+        return found + next(blocks, b"")
+
+    @contextmanager
+    def _wrapped(self, encoding: str, errors: str) -> Iterator[IO[str]]:
+        self._file.seek(0)
+        text = io.TextIOWrapper(self._file, encoding, errors)
+        try:
+            yield text
+        finally:
+            # Or else it would close the file.
+            if not self._file.closed:
+                text.detach()
+
+    def _find(self, encoding: str, pattern: str) -> dict[str, object] | None:
+        """Where the text first matches, if undecodable bytes stand as U+FFFD."""
+        with self._wrapped(encoding, "replace") as text:
+            line, column = 1, 0
+            for piece in iter(partial(text.readline, SAMPLE_BYTES), ""):
+                if found := re.search(pattern, piece):
+                    return {"encoding": shown(encoding), "line": line, "column": column + found.start() + 1}
+                line, column = (line + 1, 0) if piece.endswith("\n") else (line, column + len(piece))
+        return None
+
+    def _undecodable(self) -> InputError:
+        return self._refusal(
+            self._breaks(self.encoding) or _("it is not %(encoding)s") % {"encoding": shown(self.encoding)}
+        )
+
+    def _misread(self, part: str) -> InputError:
+        place = self._find(self.encoding, re.escape(part[0])) or {"encoding": shown(self.encoding), "line": 1}
+        message = _('read as %(encoding)s, line %(line)d has "%(text)s", which can\'t be right')
+        return self._refusal(message % (place | {"text": part[:20]}))
+
+    def _breaks(self, encoding: str) -> str:
+        try:
+            place = self._find(encoding, "\ufffd")
+        except UnicodeError:  # UTF-16 without its byte order mark
+            return ""
+        return _("it is not %(encoding)s at line %(line)d, column %(column)d") % place if place else ""
+
+    def _refusal(self, cause: str) -> InputError:
+        """One odd byte keeps UTF-8 from being recognised, so the message also says where that is."""
+        as_utf8 = self._breaks("utf-8") if self.encoding == "gb18030" and self._errors == "strict" else ""
+        advice = _(
+            'Save it as UTF-8, or name its encoding with --encoding, or under "Encoding" in the browser.'
+        )
+        return InputError(f"{'; '.join(filter(None, (cause, as_utf8)))}. {advice}")
+
+
+def shown(codec: str) -> str:
+    """The name by which people know the encoding."""
+    names = {
+        "gb18030": "GBK",
+        "cp950": "Big5",
+        "utf-8-sig": "UTF-8",
+        "utf-16-le": "UTF-16",
+        "utf-16-be": "UTF-16",
+    }
+    return names.get(codec, codec.upper())
