@@ -123,7 +123,7 @@ def gather(
     `apart` says that the files didn't come with the photos, so a shared stem alone proves little.
     """
     gathered = LabelSet(spool := Spool())
-    readings = _readings([one for one in sources if one.name.name != CHECKSUMS], options, spool, gathered)
+    readings = _readings(list(sources), options, spool, gathered)
     listed = dict(gathered.splits)
     by_folder = _splits_by_folder(readings)
     claimed = [
