@@ -29,6 +29,7 @@ class RowFormat(StrEnum):
     MLT = "mlt"
     RCTW = "rctw"
     POLYGON = "polygon"
+    SCORED = "scored"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """The labels of a data set, gathered from its files."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -31,6 +32,7 @@ __all__ = [
     "is_label_file",
     "label_files",
     "read_whole",
+    "tool_crops",
 ]
 
 MANIFEST = "manifest.json"
@@ -41,6 +43,7 @@ SAMPLES = 5
 UNSPECIFIED = ReadOptions()
 ROUNDING = 1.0
 """Tools that keep whole pixels cut off the fraction."""
+_CROP = re.compile(r".+_crop_\d+\.(jpg|png)")
 
 
 class CornerOrder(Enum):
@@ -73,6 +76,11 @@ class LabelSet(Labels):
 
 def is_label_file(name: PurePath) -> bool:
     return name.suffix.lower() in recognising.SUFFIXES
+
+
+def tool_crops(names: Sequence[PurePath]) -> set[PurePath]:
+    """The crops of lines that PPOCRLabel and X-AnyLabeling save, which are no photos of their own."""
+    return {name for name in names if name.parent.name == "crop_img" and _CROP.fullmatch(name.name)}
 
 
 def label_files(path: Path) -> list[Source]:

@@ -1,4 +1,5 @@
 import json
+from pathlib import PurePath
 
 import pytest
 
@@ -146,3 +147,9 @@ def test_real_files_are_read_whole(real_data, sample, format, photos, lines):
 def test_real_files_give_the_labels_that_their_set_has_in_another_format(real_data, sample, truth):
     found = label_set.read_whole(real_data / "data/formats" / sample).full
     assert found.items() <= label_set.read_whole(real_data / "data" / truth).full.items()
+
+
+def test_a_tools_crops_are_told_from_photos():
+    crops = {PurePath("day/crop_img/1_crop_0.jpg"), PurePath("crop_img/店_crop_12.jpg")}
+    others = map(PurePath, ("day/1.jpg", "day/1_crop_0.jpg", "crop_img/field.jpg", "day/rec_gt.txt"))
+    assert label_set.tool_crops([*crops, *others]) == crops
