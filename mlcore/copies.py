@@ -2,19 +2,15 @@
 
 import io
 import math
-import re
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image
+from PIL import Image
 
-from mlcore.photos import opened, upright_rgb
-
-# Inside compressed data a 0xFF is followed by 0x00 or a restart marker; anything else starts a segment.
-_JPEG_MARKER = re.compile(rb"\xff[^\x00\x01\xd0-\xd8\xff]")
-_END_OF_IMAGE, _COMMENT, _APP0, _APP15 = 0xD9, 0xFE, 0xE0, 0xEF
-_PLAIN_JFIF_LENGTH = 16
+from mlcore import photos
+from mlcore.jpeg_segments import without_metadata
+from mlcore.photos import opened
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +27,12 @@ class Copy:
 
 def clean_copy(original: bytes) -> Copy:
     """PNG stays PNG, and all else is JPEG. The copy of a copy is the same bytes."""
-    with opened(original) as image:
-        tag = image.getexif().get(ExifTags.Base.Orientation, 1)
-        orientation = int(tag) if tag in range(2, 9) else 1
+    with photos.original(original) as photo:
+        image, orientation = photo.image, photo.orientation
         if image.format in ("JPEG", "MPO") and image.mode in ("RGB", "L") and orientation == 1:
-            return _jpeg_copy(_without_metadata(original))
+            return _jpeg_copy(without_metadata(photo.data))
         lossless = image.format == "PNG"
-        upright = upright_rgb(image)
+        upright = photo.upright_rgb()
         upright.info = {}
         encoded = io.BytesIO()
         if lossless:
@@ -69,25 +64,6 @@ def thumbnail(copy: bytes, side: int, part: tuple[int, int, int, int] | None = N
         box = (left * shrunk, top * shrunk, right * shrunk, bottom * shrunk)
         image.resize(size, box=box, reducing_gap=2).save(encoded, "JPEG", quality=85)
         return encoded.getvalue()
-
-
-def _without_metadata(jpeg: bytes) -> bytes:
-    """The same compressed pixels, less comments, application data and anything after the image."""
-    kept, position = [], 0
-    while marker := _JPEG_MARKER.search(jpeg, position):
-        start, code = marker.start(), jpeg[marker.start() + 1]
-        kept.append(jpeg[position:start])
-        if code == _END_OF_IMAGE:
-            return b"".join([*kept, marker.group()])
-        length = int.from_bytes(jpeg[start + 2 : start + 4])
-        position = start + 2 + length
-        payload = jpeg[start + 4 : position]
-        about_colour = payload.startswith((b"ICC_PROFILE\0", b"Adobe")) or (
-            payload.startswith(b"JFIF\0") and length == _PLAIN_JFIF_LENGTH
-        )
-        if code != _COMMENT and (about_colour or not _APP0 <= code <= _APP15):
-            kept.append(jpeg[start:position])
-    return b"".join([*kept, jpeg[position:]])
 
 
 def _fingerprint(image: Image.Image) -> int:

@@ -1,16 +1,20 @@
 """Photo files: finding them, and decoding them upright. Every layer decodes through here."""
 
 import io
+import struct
+import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import PurePath
 
 import cv2
 import numpy as np
 import pi_heif
 from numpy.typing import NDArray
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
+from mlcore import exif, jpeg_segments, tones
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 
@@ -25,6 +29,21 @@ MAX_PIXELS = 120_000_000
 # Pillow warns at this size, and refuses at twice it; `opened` refuses before either matters.
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS
 pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.TiffImagePlugin")  # about bad tags
+
+_DECODING_ERRORS = (
+    *(OSError, ValueError, SyntaxError, EOFError, RuntimeError),
+    *(TypeError, AttributeError, LookupError, ArithmeticError, struct.error, cv2.error),
+)
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
 def is_litter(name: PurePath) -> bool:
@@ -51,23 +70,103 @@ def opened(data: bytes) -> Iterator[Image.Image]:
         raise too_large from None
     except UnidentifiedImageError:
         raise InputError(_("not a JPEG, PNG, WebP, HEIC, BMP or TIFF image")) from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+    except _DECODING_ERRORS as error:
         raise InputError(_("the image is damaged (%(cause)s)") % {"cause": error}) from None
 
 
-def upright_rgb(image: Image.Image, ground: str = "white") -> Image.Image:
-    """Turned by its EXIF orientation, in 8-bit RGB, with transparency laid on the ground."""
-    ImageOps.exif_transpose(image, in_place=True)
-    if image.mode.startswith("I"):
-        image = Image.fromarray((np.asarray(image).clip(0, 65535) >> 8).astype(np.uint8))
-    if image.has_transparency_data:
-        image = Image.alpha_composite(Image.new("RGBA", image.size, ground), image.convert("RGBA"))
-    return image if image.mode == "RGB" else image.convert("RGB")
+@dataclass(frozen=True, slots=True)
+class Original:
+    """A photo as somebody gave it, opened in spite of faults that leave its pixels whole."""
+
+    data: bytes
+    """What `image` reads: the file, less any metadata that stood in the way."""
+    image: Image.Image
+    orientation: int
+
+    def upright_rgb(self, ground: str | None = None) -> Image.Image:
+        """Turned by its orientation, in 8-bit RGB, with transparency laid on the ground."""
+        image = self._eight_bit()
+        if self.orientation in _TURNS:
+            image = image.transpose(_TURNS[self.orientation])
+        if image.has_transparency_data:
+            image = tones.on_ground(image, ground)
+        return image if image.mode == "RGB" else image.convert("RGB")
+
+    def _eight_bit(self) -> Image.Image:
+        image = self.image
+        if image.mode.startswith("I"):
+            grey = np.asarray(image).clip(0, 65535).astype(np.uint16)
+            return Image.fromarray(tones.eight_bit(grey, tones.used_bits(grey)))
+        if not self._has_deep_colour() or np.asarray(image)[..., :3].max() >= 2**6:
+            return image
+        # Pillow keeps only the high byte of a colour, which holds little of 14 bits or fewer.
+        deep = cv2.imdecode(np.frombuffer(self.data, np.uint8), cv2.IMREAD_UNCHANGED)
+        if deep is None or deep.ndim != 3 or deep.dtype != np.uint16:
+            return image
+        colours, alpha = deep[..., 2::-1].astype(np.uint16), deep[..., 3:].astype(np.uint16)
+        bits = tones.used_bits(colours)
+        if bits == 16 or not colours.any():
+            return image
+        bands = [tones.eight_bit(colours, bits)]
+        if image.mode == "RGBA" and alpha.size:
+            bands.append(tones.eight_bit(alpha, max(bits, tones.used_bits(alpha))))
+        return Image.fromarray(np.dstack(bands))
+
+    def _has_deep_colour(self) -> bool:
+        if self.image.mode not in ("RGB", "RGBA"):
+            return False
+        if self.image.format == "PNG":
+            return self.data[24] == 16
+        return 16 in getattr(self.image, "tag_v2", {}).get(ExifTags.Base.BitsPerSample, ())
 
 
-def decode(data: bytes, ground: str = "white") -> Pixels:
+@contextmanager
+def original(data: bytes) -> Iterator[Original]:
+    """Opens a photo from outside. Copies, which have no such faults, need only `opened`."""
+    data, block = _set_aside_bad_metadata(data)
+    if data.startswith(jpeg_segments.HEAD) and jpeg_segments.lacks_end(data):
+        with opened(data):
+            data = _with_end(data)
     with opened(data) as image:
-        return np.asarray(upright_rgb(image, ground))
+        if image.format not in ("JPEG", "MPO"):
+            image.load()  # A PNG's EXIF may follow its pixels.
+        yield Original(data, image, (exif.orientation(block) if block else _orientation(image)) or 1)
+
+
+def _set_aside_bad_metadata(data: bytes) -> tuple[bytes, bytes]:
+    """The file in a form that Pillow opens, and the EXIF block if that had to be taken out."""
+    if data.startswith(exif.TIFF_HEADS):
+        return exif.bare_tiff(data), data
+    if data.startswith((jpeg_segments.HEAD, exif.PNG_HEAD)):
+        with suppress(InputError), opened(data):
+            return data, b""
+    if data.startswith(jpeg_segments.HEAD):
+        return jpeg_segments.without_metadata(data), jpeg_segments.exif_block(data)
+    return exif.split_png(data) if data.startswith(exif.PNG_HEAD) else (data, b"")
+
+
+def _with_end(jpeg: bytes) -> bytes:
+    """Some files decode without the marker. They stay as they are, since a copy's hash identifies it."""
+    with suppress(InputError), opened(jpeg) as image:
+        image.draft("L", (64, 64))
+        image.load()
+        return jpeg
+    return jpeg_segments.ended(jpeg) or jpeg
+
+
+def _orientation(image: Image.Image) -> int | None:
+    if image.format == "HEIF":
+        return None  # Its container says how to turn it, and libheif has done so.
+    with suppress(*_DECODING_ERRORS):
+        if (stated := image.getexif().get(ExifTags.Base.Orientation)) in range(1, 9):
+            return int(stated)
+    block = image.info.get("exif")
+    return exif.orientation(block) if isinstance(block, bytes) else None
+
+
+def decode(data: bytes, ground: str | None = None) -> Pixels:
+    with original(data) as photo:
+        return np.asarray(photo.upright_rgb(ground))
 
 
 def resized(pixels: Pixels, width: int, height: int) -> Pixels:

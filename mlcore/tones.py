@@ -1,0 +1,55 @@
+"""Bringing deep and transparent images to 8-bit RGB in which their text can be seen."""
+
+import math
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+_DEPTHS = (8, 10, 12, 14, 16)
+_SAMPLED_PIXELS = 4_000_000
+_FAINT = 185
+"""A colour with no channel below this is hard to see on white."""
+_DARK = 128
+_NOTABLE_SHARE = 0.02
+"""Less of what is drawn than this may be stray specks."""
+
+
+def used_bits(samples: NDArray[np.uint16]) -> int:
+    """How many of the 16 bits the data fills. Cameras often store 10, 12 or 14 without scaling them."""
+    brightest = int(samples.max())
+    bits = next(depth for depth in _DEPTHS if brightest < 2**depth)
+    # A dim 8-bit picture that was widened to 16 bits has only multiples of 257.
+    return 16 if bits == 14 and not (samples % 257).any() else bits
+
+
+def eight_bit(samples: NDArray[np.uint16], bits: int) -> NDArray[np.uint8]:
+    return (samples >> (bits - 8)).astype(np.uint8)
+
+
+def on_ground(image: Image.Image, ground: str | None) -> Image.Image:
+    """Lays a transparent image on this colour, or else on one against which all of it shows."""
+    image = image.convert("RGBA")
+    return Image.alpha_composite(Image.new("RGBA", image.size, ground or _ground_for(image)), image)
+
+
+def _ground_for(image: Image.Image) -> str:
+    """White, unless whole shapes would vanish on it. A white board with dark text is no such shape."""
+    step = math.ceil(math.sqrt(image.width * image.height / _SAMPLED_PIXELS))
+    size = (math.ceil(image.width / step), math.ceil(image.height / step))
+    pixels = np.asarray(image.resize(size, Image.Resampling.NEAREST))
+    alpha = pixels[..., 3]
+    drawn = alpha > alpha.max() // 2
+    if drawn.all() or not drawn.any():
+        return "white"
+    colours = pixels[drawn]
+    darkest = colours[:, :3].min(axis=1)
+    on_white = 255 - (255 - darkest.astype(np.float32)) * colours[:, 3] / 255
+    faint = (on_white >= _FAINT) & (darkest >= _DARK)
+    shape_of = cv2.connectedComponents(drawn.astype(np.uint8))[1][drawn].astype(np.intp)
+    areas, visible = np.bincount(shape_of), np.bincount(shape_of, ~faint)
+    vanishing = (visible <= 0.002 * areas) & (areas < 0.8 * drawn.size)
+    if areas[vanishing].sum() < _NOTABLE_SHARE * len(colours):
+        return "white"
+    return "grey" if (colours[:, :3].max(axis=1) < _DARK).mean() > _NOTABLE_SHARE else "black"
