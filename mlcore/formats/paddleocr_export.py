@@ -2,12 +2,15 @@
 
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 import orjson
 from PIL import Image
 
 from mlcore import crops, photos
+from mlcore.formats import paddleocr_config as config
 from mlcore.formats import rows
 from mlcore.formats.writing import Item, Output
 from mlcore.regions import Region
@@ -17,18 +20,24 @@ _CROP_HEIGHTS = 8, 256
 
 
 def write_detection(items: Iterable[Item], output: Output) -> None:
+    samples: Counter[str] = Counter()
     for item, lines in _listable(items, output):
+        samples[item.split] += bool(lines)
+        output.lose("no_text_skipped", item, not lines)
         path = f"images/{item.name}"
         output.photo(path, item)
         entries = [
             {"transcription": output.unflagged(item, line, _IGNORED.__contains__), "points": line.points}
             for line in lines
         ]
-        output.line(f"det_gt_{item.split}.txt", f"{path}\t{orjson.dumps(entries).decode()}")
+        output.line(config.list_name("det", item.split), f"{path}\t{orjson.dumps(entries).decode()}")
+    output.file(config.config_name("det"), config.detection(samples))
 
 
 def write_recognition(items: Iterable[Item], output: Output) -> None:
     characters: set[str] = set()
+    samples: Counter[str] = Counter()
+    longest = 0
     for item, lines in _listable(items, output):
         legible = [line for line in lines if line.text.strip() and not line.illegible]
         output.lose("no_text", item, not lines)
@@ -40,10 +49,20 @@ def write_recognition(items: Iterable[Item], output: Output) -> None:
         for number, line in enumerate(legible):
             path, text = f"crops/{item.name.stem}_{number}.jpg", output.on_one_line(item, line.text)
             output.file(path, _crop(pixels, line))
-            output.line(f"rec_gt_{item.split}.txt", f"{path}\t{text}")
+            output.line(config.list_name("rec", item.split), f"{path}\t{text}")
             characters.update(text)
+            samples[item.split] += 1
+            longest = max(longest, len(text))
+            output.lose("long_lines", item, _ctc_steps(text) > config.CTC_STEPS)
     # PaddleOCR adds the space itself, with use_space_char.
-    output.file("dict.txt", "".join(f"{character}\n" for character in sorted(characters - {" "})).encode())
+    dictionary = "".join(f"{character}\n" for character in sorted(characters - {" "}))
+    output.file(config.DICTIONARY, dictionary.encode())
+    output.file(config.config_name("rec"), config.recognition(samples, longest))
+
+
+def _ctc_steps(text: str) -> int:
+    """One for each character, and a blank between two that are the same."""
+    return len(text) + sum(first == second for first, second in pairwise(text))
 
 
 def _listable(items: Iterable[Item], output: Output) -> Iterator[tuple[Item, Sequence[Region]]]:

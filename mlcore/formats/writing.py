@@ -64,6 +64,10 @@ def _messages() -> dict[str, str]:
         "whitespace": _("Tabs and line breaks in texts become spaces, and spaces at their ends are cut."),
         "illegible_lines": _("Lines that are illegible or have no transcription are left out."),
         "no_text": _("Photos without text are left out."),
+        "no_text_skipped": _("Photos without text are in the export, but PaddleOCR's loader drops them."),
+        "long_lines": _(
+            "Lines of more than about 40 characters are in the export, but too long for its model to learn."
+        ),
         "names": _("Photos with a tab or a line break in their names are left out."),
     }
 

@@ -65,7 +65,7 @@ def test_each_label_comes_back_exactly_if_no_loss_names_its_photo(format, by_ste
         same = found.full.get(stem) == one.lines
         # PaddleOCR's training ignores a "*", though it is read back as text.
         if format != "paddleocr-det" or all(line.text != "*" for line in one.lines or ()):
-            assert same != lost(one, losses.keys() - FULL_ONLY)
+            assert same != lost(one, losses.keys() - FULL_ONLY - {"no_text_skipped"})
 
 
 @settings(max_examples=30)
@@ -94,11 +94,11 @@ def test_ordinary_texts_lose_nothing(format):
     [
         ("lsvt", set(), "images/weak.jpg labels.json keywords.json matches.json"),
         ("icdar2015", FULL_ONLY | {"curves"}, "train/images/quad.jpg val/gt/gt_blank.txt"),
-        ("paddleocr-det", FULL_ONLY, "images/quad.jpg det_gt_val.txt"),
+        ("paddleocr-det", FULL_ONLY | {"no_text_skipped"}, "images/quad.jpg det_gt_val.txt det_config.yml"),
         (
             "paddleocr-rec",
             FULL_ONLY | {"illegible_lines", "no_text"},
-            "crops/quad_0.jpg rec_gt_val.txt dict.txt",
+            "crops/quad_0.jpg rec_gt_val.txt dict.txt rec_config.yml",
         ),
         ("mmocr", FULL_ONLY, "textdet_imgs/train/quad.jpg textdet_val.json"),
         ("coco", {"weak_labels", "masks"}, "train/weak.jpg annotations/matches_train.json"),
