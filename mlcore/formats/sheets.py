@@ -1,27 +1,22 @@
 """A CSV, TSV or XLSX sheet of file names and keywords, read as weak labels."""
 
-import csv
-import io
 import re
-import zipfile
-import zlib
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import PurePath
-from typing import Any
 
-from mlcore.formats import rows
-from mlcore.formats.file_labels import FileLabels
+from mlcore.formats import tables, workbooks
+from mlcore.formats.file_labels import FileLabels, LeftOut
+from mlcore.formats.tables import Cells, Row, Table, Unshown
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.photos import is_photo
 from mlcore.regions import Keyword
-from mlcore.sources import unreadable
 from mlcore.text import plain
 
-Row = tuple[int, list[Any] | None]
-"""Its number, and its cells unless its quotes are broken."""
+MAX_ROWS = 2_000_000
 
 _TOP = 50
 """The rows in which the headings are looked for."""
@@ -36,6 +31,17 @@ _KEYWORDS = (
     ),
 )
 """The second kind counts only in a sheet with none of the first."""
+_TOP_CHARACTERS = 2**18
+_BETWEEN_KEYWORDS = re.compile(r"[\r\n|;；]")
+_ERROR_VALUE = re.compile(
+    r"#(N/A|N/D|NV|GETTING_DATA|NAME\?|名称\?|##+)|(Err|错误):\d{3}"
+    r"|#(NULL|DIV/0|VALUE|REF|NUM|SPILL|CALC|FIELD|BLOCKED|CONNECT|BUSY|UNKNOWN|EXTERNAL|PYTHON|ERROR)!"
+    r"|#(WERT|BEZUG|ZAHL|VALEUR|¡VALOR|溢出)!"
+)
+"""Those of Excel, LibreOffice and Google Sheets, and the hashes of a column that is too narrow."""
+_ROUNDED_NUMBER = re.compile(r"\d(\.\d+)?E\+[1-9]\d")
+_FORCED_TEXT = re.compile(r'="([^"]*)"')
+"""How CSV files keep a spreadsheet from taking 007 for a number."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,125 +49,142 @@ class _Columns:
     file: int
     keywords: list[int]
     first_row: int
-    headings: list[Any] | None
+    headings: Cells | None
 
 
-def text_rows(text: str) -> list[Row]:
+def text_rows(text: str) -> Table:
     """With the separator that reveals headings, or else the most photo names."""
-    lines = io.StringIO(text, newline=None).readlines()
 
     def revealed(separator: str) -> tuple[bool, int]:
-        top = [cells for _number, cells in _split(lines[: 10 * _TOP], separator) if cells and len(cells) > 1]
-        return any(map(_headed, top)), sum(any(map(_names_photo, cells)) for cells in top)
+        rows = islice(tables.split(text[:_TOP_CHARACTERS], separator), 10 * _TOP)
+        top = [cells for _number, cells in rows if cells and len(cells) > 1]
+        return any(map(_headed, top)), sum(any(map(_names_photo, cells.values())) for cells in top)
 
-    return list(_split(lines, max(",\t;|，；", key=revealed)))
-
-
-def _split(lines: list[str], separator: str) -> Iterator[Row]:
-    """After a quote that is never closed, reading goes on with the next line."""
-    at = 0
-    while at < len(lines):
-        rest = (re.sub(r'(?<=") +$', "", lines[line]) for line in range(at, len(lines)))
-        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
-        try:
-            cells = [cell.strip() for cell in next(reader)]
-        except csv.Error:
-            yield (at := at + 1), None
-            continue
-        if any(cells):
-            yield at + 1, cells
-        at += reader.line_num
+    return Table(tables.split(text, max(",\t;|，；", key=revealed)), is_text=True)
 
 
-def workbook_rows(data: bytes) -> list[list[Row]]:
-    """Those of each visible sheet."""
-    # openpyxl is slow to import, and most processes never need it.
-    import openpyxl
-
-    try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > rows.MAX_BYTES:
-            raise InputError(_("larger than %(limit)d MB") % {"limit": rows.MAX_BYTES // 2**20})
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        return [list(_filled(sheet)) for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        OSError,
-        EOFError,
-        SyntaxError,
-        RuntimeError,
-        *rows.MALFORMED,
-    ) as error:
-        raise unreadable(error) from None
+def workbook_rows(data: bytes) -> list[Table]:
+    return workbooks.tables(data)
 
 
-def _filled(sheet: Any) -> Iterator[Row]:
-    sheet.reset_dimensions()  # some programs state a size of one cell
-    for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
-        if any(cells := list(map(_cell, values))):
-            yield number, cells
+def has_headings(table: Table) -> bool:
+    return any(_headed(cells) for _number, cells in islice(table.rows, _TOP) if cells)
 
 
-def _cell(value: Any) -> Any:
-    """Text, except for a date or the like, of which nobody can tell how it was typed."""
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return str(value).strip() if isinstance(value, str | int | float) else value or ""
-
-
-def has_headings(table: list[Row]) -> bool:
-    return any(_headed(cells) for _number, cells in table[:_TOP] if cells)
-
-
-def read(tables: list[list[Row]], labels: FileLabels) -> None:
+def read(sheets: Sequence[Table], labels: FileLabels) -> None:
     """In a workbook, sheets that name no photos are notes."""
-    found = [(table, columns) for table in tables if (columns := _columns(table))]
-    if not found and any(tables):
+    reader, notes = _Reader(labels), []
+    for table in sheets:
+        top = list(islice(table.rows, _TOP))
+        if columns := _columns(top):
+            reader.read(chain(top, table.rows), columns, table, table.name if len(sheets) > 1 else "")
+        elif top:
+            notes.append(table.name)
+    if notes and not reader.has_read:
         raise _ambiguous()
-    for table, columns in found:
-        for number, cells in table:
-            if number >= columns.first_row and not (cells and cells == columns.headings):
-                with labels.row(number):
-                    _add(cells, columns, labels)
+    for name in notes:
+        labels.leave_out(LeftOut.FIELD, name)
+    reader.finish()
 
 
-def _add(cells: list[Any] | None, columns: _Columns, labels: FileLabels) -> None:
-    if cells is None or (columns.headings and any(cells[len(columns.headings) :])):
-        raise InputError(_("its quotes don't match, or it has more cells than there are headings"))
-    key, *texts = (cells[at] if at < len(cells) else "" for at in (columns.file, *columns.keywords))
-    if not all(isinstance(cell, str) for cell in (key, *texts)):
-        raise InputError(_("a cell holds a date: format it as text, and type it again"))
-    if not key:
-        raise InputError(_("it names no photo"))
-    if not (keywords := [bare for part in re.split(r"[\n|;；]", "\n".join(texts)) if (bare := part.strip())]):
-        raise InputError(_("it has no keyword"))
-    labels.put_keywords(key, list(dict.fromkeys([*labels.weak.get(key, ()), *map(Keyword, keywords)])))
+class _Reader:
+    def __init__(self, labels: FileLabels) -> None:
+        self.has_read = False
+        self._labels = labels
+        self._rows = 0
+        self._further: dict[str, list[str]] = defaultdict(list)
+        """Keywords from a photo's later rows. To store its label anew for each would take quadratic time."""
+
+    def read(self, rows: Iterable[Row], columns: _Columns, table: Table, part: str) -> None:
+        self.has_read = True
+        headings, used = columns.headings or {}, {columns.file, *columns.keywords}
+        unread: Counter[int] = Counter()
+        for number, cells in rows:
+            if number < columns.first_row or (cells and cells == headings):
+                continue
+            self._count_row()
+            with self._labels.row(number, part):
+                others = [at for at, cell in (cells or {}).items() if cell and at not in used]
+                if cells is None or (others and table.is_text and max(others) >= len(headings)):
+                    raise _broken()
+                if others:
+                    unread.update(others)
+                self._add(cells, columns)
+        for at, count in sorted(unread.items()):
+            self._labels.leave_out(LeftOut.FIELD, headings.get(at) or workbooks.column_name(at), count)
+
+    def finish(self) -> None:
+        while self._further:
+            key, further = self._further.popitem()
+            self._put(key, [*(keyword.text for keyword in self._labels.weak[key]), *further])
+
+    def _count_row(self) -> None:
+        self._rows += 1
+        if self._rows > MAX_ROWS:
+            raise InputError(_("it has more than %(most)d rows. Split it.") % {"most": MAX_ROWS})
+
+    def _add(self, cells: Cells, columns: _Columns) -> None:
+        """Keeps a row's sound keywords even if it is listed for another."""
+        if isinstance(key := _value(cells.get(columns.file, "")), Unshown):
+            raise InputError(key)
+        if not key:
+            raise InputError(_("it names no photo"))
+        found = [keyword for at in columns.keywords for keyword in _keywords(cells.get(at, ""))]
+        sound = [keyword for keyword in found if not isinstance(keyword, Unshown)]
+        if key in self._labels.weak:
+            self._further[key] += sound
+        elif sound:
+            self._put(key, sound)
+        if len(sound) < len(found):
+            raise InputError(next(keyword for keyword in found if isinstance(keyword, Unshown)))
+        if not found:
+            raise InputError(_("it has no keyword"))
+
+    def _put(self, key: str, texts: list[str]) -> None:
+        self._labels.put_keywords(key, list(map(Keyword, dict.fromkeys(texts))))
 
 
-def _columns(table: list[Row]) -> _Columns | None:
-    sound = [(number, cells) for number, cells in table if cells]
-    named = Counter(
-        at for _number, cells in sound[:_TOP] for at, cell in enumerate(cells) if _names_photo(cell)
-    )
-    above: list[Any] = []
-    for number, cells in sound[:_TOP]:
-        if any(map(_names_photo, cells)):
+def _keywords(cell: str) -> list[str]:
+    if isinstance(cell := _value(cell), Unshown):
+        return [cell]
+    if tables.holds_a_row(cell):
+        raise _broken()
+    parts = [bare for part in _BETWEEN_KEYWORDS.split(cell) if (bare := part.strip())]
+    return parts if parts == [cell] else list(map(_value, parts))
+
+
+def _value(cell: str) -> str:
+    """What the cell says, where a spreadsheet has saved something else in its place."""
+    if _ERROR_VALUE.fullmatch(cell):
+        return workbooks.error_value(cell)
+    if _ROUNDED_NUMBER.fullmatch(cell):
+        message = _(
+            "%(value)s is a long number that has lost digits. Format its cell as text, and type it again."
+        )
+        return Unshown(message % {"value": cell[:20]})
+    return forced[1].strip() if (forced := _FORCED_TEXT.fullmatch(cell)) else cell
+
+
+def _columns(top: list[Row]) -> _Columns | None:
+    sound = [(number, cells) for number, cells in top if cells]
+    named = Counter(at for _number, cells in sound for at, cell in cells.items() if _names_photo(cell))
+    above: tuple[int, Cells] = 0, {}
+    for number, cells in sound:
+        if any(map(_names_photo, cells.values())):
             file = named.most_common(1)[0][0]
-            used = {at for row, cells in sound if row >= number for at, cell in enumerate(cells) if cell} - {
-                file
-            }
+            used = {at for row, cells in sound if row >= number for at, cell in cells.items() if cell}
             # Under a heading that is not known, or beside another column, it could be anything.
-            if len(used) != 1 or sum(map(bool, above)) > 1:
+            if len(used - {file}) != 1 or _filled(above[1]) > 1:
                 raise _ambiguous()
-            return _Columns(file, list(used), number, None)
-        if (keywords := _keyword_columns(cells)) and sum(map(bool, cells)) > 1:
+            return _Columns(file, list(used - {file}), above[0] + 1, None)
+        if (keywords := _keyword_columns(cells)) and _filled(cells) > 1:
             files = [at for at, _count in named.most_common() if at not in keywords]
             headed = _matching(_FILE, cells)
             if len(files := [at for at in headed if at in files] or headed or files) > 1 and not named:
                 raise _ambiguous()
             if files:
                 return _Columns(files[0], keywords, number + 1, cells)
-        above = cells
+        above = number, cells
     return None
 
 
@@ -171,19 +194,26 @@ def _ambiguous() -> InputError:
     )
 
 
-def _names_photo(cell: Any) -> bool:
-    return isinstance(cell, str) and is_photo(PurePath(cell))
+def _broken() -> InputError:
+    return InputError(_("its quotes don't match, or it has more cells than there are headings"))
 
 
-def _matching(heading: re.Pattern[str], cells: list[Any]) -> list[int]:
+def _filled(cells: Cells) -> int:
+    return sum(map(bool, cells.values()))
+
+
+def _names_photo(cell: str) -> bool:
+    return is_photo(PurePath(cell[-255:]))
+
+
+def _matching(heading: re.Pattern[str], cells: Cells) -> list[int]:
     """A heading may have a remark in brackets."""
-    bare = (plain(re.sub(r"[(（].*", "", str(cell)[:60])) for cell in cells)
-    return [at for at, cell in enumerate(bare) if heading.fullmatch(cell)]
+    return [at for at, cell in cells.items() if heading.fullmatch(plain(re.sub(r"[(（].*", "", cell[:60])))]
 
 
-def _keyword_columns(cells: list[Any]) -> list[int]:
+def _keyword_columns(cells: Cells) -> list[int]:
     return _matching(_KEYWORDS[0], cells) or _matching(_KEYWORDS[1], cells)
 
 
-def _headed(cells: list[Any]) -> bool:
+def _headed(cells: Cells) -> bool:
     return bool(_matching(_FILE, cells) and _keyword_columns(cells))
