@@ -2513,7 +2513,7 @@ paths:
           type: integer
         required: true
       tags:
-      - costs
+      - work
       security:
       - token: []
       - cookieAuth: []
@@ -2548,7 +2548,7 @@ paths:
           type: integer
         required: true
       tags:
-      - projects
+      - work
       security:
       - token: []
       - cookieAuth: []

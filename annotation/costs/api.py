@@ -13,9 +13,8 @@ from rest_framework.views import APIView
 
 from annotation.accounts.authentication import caller
 from annotation.costs import payroll, selectors, serializers, sheets
-from annotation.costs.services import budget, pay
+from annotation.costs.services import pay
 from annotation.projects.access import project_for
-from annotation.projects.api import NoticeSerializer
 from annotation.projects.models import Project, Role
 from annotation.rest.bodies import body, query
 from mlcore.messages import InputError
@@ -24,16 +23,6 @@ CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-
-
-class NoticesView(APIView):
-    @extend_schema(summary="Notices (admin)", responses=NoticeSerializer(many=True))
-    def get(self, request: Request, project_id: int) -> Response:
-        project = project_for(request, project_id, Role.ADMIN)
-        # Many things spend money or free it, so the budget's notices are checked when they are read.
-        budget.watch(project)
-        notices = project.notices.filter(dismissed=False).order_by("-pk")
-        return Response(NoticeSerializer(notices[:50], many=True).data)
 
 
 class RatesView(APIView):

@@ -2,7 +2,6 @@ from annotation.costs import api
 from annotation.rest.paths import path
 
 urlpatterns = [
-    path("projects/<id:project_id>/notices", api.NoticesView.as_view()),
     path("projects/<id:project_id>/rates", api.RatesView.as_view()),
     path("projects/<id:project_id>/rates/<id:rate_id>", api.RateView.as_view()),
     path("projects/<id:project_id>/adjustments", api.AdjustmentsView.as_view()),

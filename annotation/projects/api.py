@@ -1,4 +1,4 @@
-"""Endpoints for projects, their notices and their audit log."""
+"""Endpoints for projects and their audit log."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 from annotation.accounts.authentication import caller
 from annotation.projects import selectors, services
 from annotation.projects.access import project_for
-from annotation.projects.models import AuditEntry, Notice, Project, Role
+from annotation.projects.models import AuditEntry, Project, Role
 from annotation.rest.bodies import PageQuerySerializer, body, page, page_shape, query
 
 FOR_ADMINS = (
@@ -68,14 +68,6 @@ class ProjectSerializer(serializers.ModelSerializer[Project]):
         return {name: value for name, value in shown.items() if name not in hidden}
 
 
-class NoticeSerializer(serializers.ModelSerializer[Notice]):
-    details = serializers.DictField()
-
-    class Meta:
-        model = Notice
-        fields = ["id", "code", "details", "created_at"]
-
-
 class AuditEntrySerializer(serializers.ModelSerializer[AuditEntry]):
     actor = serializers.CharField(
         source="actor.username", allow_null=True, help_text="Null for the command line or the system."
@@ -108,13 +100,6 @@ class ProjectsView(APIView):
             raise PermissionDenied(_("Only a site admin can create a project."))
         project = services.create_project(by=caller(request), **body(ProjectSerializer, request))
         return Response(shown_to(project, Role.ADMIN), status=201)
-
-
-class NoticeView(APIView):
-    @extend_schema(summary="Dismiss a notice (admin)", responses={204: None})
-    def delete(self, request: Request, project_id: int, notice_id: int) -> Response:
-        services.dismiss_notice(project=project_for(request, project_id, Role.ADMIN), notice_id=notice_id)
-        return Response(status=204)
 
 
 class AuditView(APIView):

@@ -4,7 +4,6 @@ from annotation.rest.paths import path
 urlpatterns = [
     path("projects", api.ProjectsView.as_view()),
     path("projects/<id:project_id>/audit", api.AuditView.as_view()),
-    path("projects/<id:project_id>/notices/<id:notice_id>", api.NoticeView.as_view()),
     path("projects/<id:project_id>/members", api_people.MembersView.as_view()),
     path("projects/<id:project_id>/members/<id:user_id>/contributor", api_people.ContributorView.as_view()),
     path("projects/<id:project_id>/members/<id:user_id>/reset-link", api_people.ResetLinkView.as_view()),

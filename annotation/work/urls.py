@@ -3,6 +3,7 @@ from annotation.work import (
     api_disputes,
     api_labelling,
     api_members,
+    api_notices,
     api_photos,
     api_privacy,
     api_reading,
@@ -13,6 +14,8 @@ from annotation.work import (
 
 urlpatterns = [
     path("projects/<id:project_id>", api_settings.ProjectView.as_view()),
+    path("projects/<id:project_id>/notices", api_notices.NoticesView.as_view()),
+    path("projects/<id:project_id>/notices/<id:notice_id>", api_notices.NoticeView.as_view()),
     path("projects/<id:project_id>/claim", api_labelling.ClaimView.as_view()),
     path("leases/<id:lease_id>/draft", api_labelling.DraftView.as_view()),
     path("leases/<id:lease_id>/submit", api_labelling.SubmitView.as_view()),
