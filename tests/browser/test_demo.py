@@ -53,7 +53,7 @@ def test_a_confirm_sheet_takes_a_click_for_each_wrong_box_and_enter(demo, visit)
 
     person.page.goto("/projects/1")
     expect(person.page.get_by_role("row", name="Confirming boxes")).to_have_text(re.compile("boxes1200"))
-    person.sees(re.compile(r"of \d+ lines checked"))
+    person.sees(re.compile(r"of \d+ lines or keywords checked"))
     person.inspect("record")
 
 

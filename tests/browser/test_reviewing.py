@@ -59,6 +59,21 @@ def test_leaving_gives_an_item_back_unless_it_has_marks_which_outlast_the_tab(te
     person.sees("0.0% of 1 were right")
 
 
+def test_an_open_item_loses_the_text_that_somebody_else_blurs_and_keeps_its_marks(team):
+    team.add([blank()], "full")
+    lines = [line(100, 100, "兰川").to_json(), line(100, 200, "王小明").to_json()]
+    task = team.label("annotator", lines=lines)
+    person = team.open("review", team.member("reviewer", "reviewer"), **PHONE).wait_for_photo()
+    assert person.page.get_by_text("photo 1 of 1").evaluate("one => one.scrollWidth <= one.clientWidth")
+    person.sees("王小明")
+    person.press("ArrowDown", "1")
+    person.fill("Right text of line 1", "兰州")
+    team.admin.post(f"photos/{task['photo']['key']}/covers", {"points": lines[1]["points"]})
+    person.page.evaluate("dispatchEvent(new Event('online'))")
+    expect(person.page.get_by_text("王小明")).to_have_count(0)
+    expect(person.page.get_by_label("Right text of line 1")).to_have_value("兰州")
+
+
 def test_the_next_review_shows_the_earlier_faults_and_no_item_is_passed_unseen(team):
     team.add([blank(), blank(640)], "full")
     lines = [line(100, 100, "外卖").to_json(), line(100, 200, "兰川").to_json()]

@@ -35,7 +35,7 @@ export function BlurReviews({ projectId }: { projectId: number }) {
   const review = reviews.data.find(({ id }) => id === opened);
   return (
     <Panel title={t("title")} about={t("about")}>
-      <Rows head={[t("photo"), t("blurs"), term("actions")]}>
+      <Rows narrow head={[t("photo"), t("blurs"), term("actions")]}>
         {reviews.data.map(({ id, name, covers }) => (
           <Row
             key={id}

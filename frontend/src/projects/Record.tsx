@@ -11,7 +11,7 @@ import { Figure, Panel, Row, Rows } from "../shell/Panel";
 const t = words({
   title: ["Your work", "我的工作"],
   accuracy: ["Accuracy", "正确率"],
-  checked: ["of {{count}} lines checked", "已抽检 {{count}} 行"],
+  checked: ["of {{count}} lines or keywords checked", "已抽检 {{count}} 个文本行或关键词"],
   unchecked: ["nothing checked yet", "尚无抽检结果"],
   time: ["Active time", "有效工时"],
   timeAbout: ["pauses over a minute left out", "不含超过一分钟的停顿"],

@@ -8,8 +8,8 @@ export const t = words({
   ],
   all: ["All labels", "全部标注"],
   between: [
-    "95% interval {{low}} to {{high}}, over {{count}} lines",
-    "95% 置信区间 {{low}} 至 {{high}}，共 {{count}} 行",
+    "95% interval {{low}} to {{high}}, over {{count}} lines or keywords",
+    "95% 置信区间 {{low}} 至 {{high}}，共 {{count}} 个文本行或关键词",
   ],
   noEstimate: ["No chunk has passed a check yet.", "还没有批次通过抽检。"],
   uncovered: [

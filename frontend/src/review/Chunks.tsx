@@ -12,8 +12,8 @@ import { accuracy } from "./accuracy";
 const t = words({
   chunks: ["Chunks", "批次"],
   about: [
-    "A chunk is a run of one annotator's work. When it closes, {{share}}% of its photos are checked, and more to reach {{floor}} lines. At {{bar}}% right it is accepted; otherwise it goes back.",
-    "批次是一位标注员连续完成的一组任务。批次关闭后抽检 {{share}}% 的照片，不足 {{floor}} 行则追加。正确率达到 {{bar}}% 即通过，否则整批退回。",
+    "A chunk is a run of one annotator's work. When it closes, {{share}}% of its photos are checked, and more to reach {{floor}} lines or keywords. At {{bar}}% right it is accepted; otherwise it goes back.",
+    "批次是一位标注员连续完成的一组任务。批次关闭后抽检 {{share}}% 的照片，文本行或关键词不足 {{floor}} 个则追加。正确率达到 {{bar}}% 即通过，否则整批退回。",
   ],
   aboutWhole: [
     "A chunk is a run of one annotator's work. {{share}}% of the chunks are checked whole, against a bar of {{bar}}%. A pass accepts that annotator's waiting chunks unchecked, and a failure sends them to review.",
@@ -33,12 +33,18 @@ const t = words({
   accepted: ["Accepted", "已通过"],
   dissolved: ["Given to others", "已转交他人"],
   open: ["being checked", "检查中"],
-  passed: ["passed, {{accuracy}}% right of {{units}} lines", "通过，{{units}} 行中 {{accuracy}}% 正确"],
+  passed: ["passed, {{accuracy}}% right of {{units}}", "通过，{{units}}中 {{accuracy}}% 正确"],
   overturned: [
-    "failure overturned, {{accuracy}}% right of {{units}} lines",
-    "未通过的结论已撤销，{{units}} 行中 {{accuracy}}% 正确",
+    "failure overturned, {{accuracy}}% right of {{units}}",
+    "未通过的结论已撤销，{{units}}中 {{accuracy}}% 正确",
   ],
-  failed: ["failed, {{accuracy}}% right of {{units}} lines", "未通过，{{units}} 行中 {{accuracy}}% 正确"],
+  failed: ["failed, {{accuracy}}% right of {{units}}", "未通过，{{units}}中 {{accuracy}}% 正确"],
+  full: ["{{count}} lines", "{{count}} 行"],
+  full_one: ["one line", "1 行"],
+  weak: ["{{count}} keywords", "{{count}} 个关键词"],
+  weak_one: ["one keyword", "1 个关键词"],
+  confirm: ["{{count}} boxes", "{{count}} 个文本框"],
+  confirm_one: ["one box", "1 个文本框"],
   close: ["Close now", "立即关闭"],
   reallyClose: [
     "Rework that is not done yet goes to anyone. Close the chunk?",
@@ -102,7 +108,7 @@ export default function Chunks({ project }: SectionProps) {
                   <Badge key="state" variant="light" color={COLOURS[chunk.state]}>
                     {t(chunk.state === "accepted" && !chunk.rounds.length ? "unchecked" : chunk.state)}
                   </Badge>,
-                  <Rounds key="rounds" rounds={chunk.rounds} currency={project.currency ?? "CNY"} />,
+                  <Rounds key="rounds" chunk={chunk} currency={project.currency ?? "CNY"} />,
                   ["filling", "waiting", "rework"].includes(chunk.state) && (
                     <Button
                       key="close"
@@ -127,13 +133,13 @@ export default function Chunks({ project }: SectionProps) {
   );
 }
 
-function Rounds({ rounds, currency }: { rounds: Api["Round"][]; currency: string }) {
+function Rounds({ chunk: { kind, rounds }, currency }: { chunk: Api["Chunk"]; currency: string }) {
   return (
     <Stack gap={2}>
       {rounds.map((round) => (
         <Text key={round.round} size="sm">
           {term("round", { number: round.round })} ·{" "}
-          {t(round.state, { units: round.units, accuracy: accuracy(round) })}
+          {t(round.state, { units: t(kind, { count: round.units }), accuracy: accuracy(round) })}
           {round.state !== "open" &&
             round.accuracy_low < round.accuracy_high &&
             ` ${t("interval", { low: percent(round.accuracy_low), high: percent(round.accuracy_high) })}`}

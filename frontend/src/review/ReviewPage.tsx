@@ -30,8 +30,9 @@ export default function ReviewPage({
     title: term(queue === "sample" ? "review" : queue),
     status: item && (
       <Text size="sm" c="dimmed" truncate>
+        {!!item.chunk && <span className="wide-only">{t("chunk", { chunk: item.chunk })} · </span>}
         {item.chunk
-          ? t("place", { chunk: item.chunk, number: item.done + 1, total: item.total })
+          ? t("place", { number: item.done + 1, total: item.total })
           : t("left", { count: item.total })}
       </Text>
     ),
@@ -76,7 +77,8 @@ function Item({
   ...props
 }: Omit<Parameters<typeof Inspection>[0], "photo"> & { refresh(): unknown }) {
   const photo = useCheckedPhoto(props.item.photo, refresh);
-  if (photo.data) return <Inspection {...props} photo={photo.data} />;
+  // A new blur may withhold some of the label's text. The reviewer's marks come back from storage.
+  if (photo.data) return <Inspection key={JSON.stringify(props.item.labels)} {...props} photo={photo.data} />;
   return (
     <Workbench {...props.frame}>
       <Pending of={photo} />

@@ -1,19 +1,17 @@
 import { words } from "../language/words";
 
 export const t = words({
-  place: [
-    "Chunk {{chunk}} · photo {{number}} of {{total}}",
-    "批次 {{chunk}} · 第 {{number}} 张，共 {{total}} 张",
-  ],
+  chunk: ["Chunk {{chunk}}", "批次 {{chunk}}"],
+  place: ["photo {{number}} of {{total}}", "第 {{number}} 张，共 {{total}} 张"],
   left: ["{{count}} left", "还剩 {{count}} 项"],
   nothing: ["Nothing to review", "没有待审核的照片"],
   passed: [
     "Chunk {{chunk}} is accepted: {{accuracy}}% of {{units}} were right.",
-    "批次 {{chunk}} 已通过：{{units}} 行中 {{accuracy}}% 正确。",
+    "批次 {{chunk}} 已通过：{{units}} 项中 {{accuracy}}% 正确。",
   ],
   failed: [
     "Chunk {{chunk}} goes back: {{accuracy}}% of {{units}} were right.",
-    "批次 {{chunk}} 已退回：{{units}} 行中 {{accuracy}}% 正确。",
+    "批次 {{chunk}} 已退回：{{units}} 项中 {{accuracy}}% 正确。",
   ],
   allRight: ["All right", "全部正确"],
   sendFaults: ["Send {{count}} faults", "提交 {{count}} 处错误"],

@@ -20,7 +20,7 @@ const PAIRS = {
   full_chunk_size: ["Full labels in a chunk", "每批完整标注数"],
   weak_chunk_size: ["Weak labels in a chunk", "每批弱标注数"],
   sample_percent: ["Share checked (%)", "抽检比例（%）"],
-  sample_floor: ["Least lines checked", "最少抽检行数"],
+  sample_floor: ["Minimum lines or keywords checked", "最少抽检的文本行或关键词数"],
   pass_percent: ["Bar to pass (%)", "通过标准（%）"],
   matching: ["Keyword matching", "关键词匹配"],
   matchingAbout: [

@@ -43,7 +43,8 @@ export function Rows({ head, empty, narrow, children }: RowsProps) {
   if (!children.length) return <Text c="dimmed">{empty}</Text>;
   return (
     <Table.ScrollContainer minWidth={narrow ? 0 : 480} type="native" tabIndex={0}>
-      <Table verticalSpacing="xs">
+      {/* Chinese may break anywhere, so a crowded table would stand it one character to a line. */}
+      <Table verticalSpacing="xs" style={{ wordBreak: narrow ? undefined : "keep-all" }}>
         <Table.Thead>
           <Table.Tr>
             {head.map((heading) => (
