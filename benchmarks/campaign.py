@@ -212,6 +212,10 @@ def selection() -> Figures:
             site,
             ThreadPoolExecutor(1) as pool,
         ):
+            figures[f"plan_{stack_name}_ms"] = (
+                f"Proposing a mix while every image is free, {stack_name} (ms)",
+                milliseconds(admin, "plan?hours=100"),
+            )
             crowd = pool.submit(work, people[:16], 1800, HUMAN_SECONDS, stop := Event())
             try:
                 for name, title, path, hours in (
@@ -229,8 +233,8 @@ def selection() -> Figures:
             finally:
                 stop.set()
             done = crowd.result()
-            for page in ("learning", "plan?hours=100", "savings"):
-                figures[f"{page.partition('?')[0]}_{stack_name}_ms"] = (
+            for page in ("learning", "savings"):
+                figures[f"{page}_{stack_name}_ms"] = (
                     f"GET {page} (ms)",
                     milliseconds(admin, page),
                 )
