@@ -46,6 +46,11 @@ class ModelVersion(models.Model):
             ),
         ]
 
+    @property
+    def is_compared(self) -> bool:
+        """False if its rival was the pretrained model, and that could not be fetched."""
+        return bool(self.rival_scores["images"])
+
 
 class Screening(models.Model):
     """That a model has looked a full label over for mistyped lines."""

@@ -138,7 +138,7 @@ def activate(*, project: Project, version: ModelVersion | None, by: User | None)
 
 def withdraw_run_notices(project: Project) -> None:
     """Withdraw the notices of finished runs, since each says which model is active."""
-    for code in ("run_activated", "run_kept", "run_no_gain"):
+    for code in ("run_activated", "run_kept", "run_no_gain", "run_not_compared"):
         projects.withdraw_notice(project, code)
 
 

@@ -139,12 +139,19 @@ def _publish(attempt: Attempt, version: ModelVersion, report: dict[str, Any]) ->
         attempt.progress(1, report)
         services.withdraw_run_notices(project)
         if project.autopilot:
-            not_active = "run_kept" if version.weights_of is None else "run_no_gain"
             details = {key: report[key] for key in ("version", "before", "after")}
-            projects.notify(project, "run_activated" if version.active else not_active, **details)
+            projects.notify(project, _notice_of(version), **details)
         job.parameters.pop("words", None)  # Megabytes that every list of jobs would load.
         job.save(update_fields=["parameters"])
     return report
+
+
+def _notice_of(version: ModelVersion) -> str:
+    if not version.is_compared:
+        return "run_not_compared"
+    if version.active:
+        return "run_activated"
+    return "run_kept" if version.weights_of is None else "run_no_gain"
 
 
 @contextmanager
@@ -161,13 +168,13 @@ def _plan(job: Job) -> Plan:
 
 
 def _scores(folder: Path | None, samples: list[Sample]) -> Scores:
-    """Score the folder's model; for None the pretrained one, which reads nothing if it can't be had."""
+    """Score the folder's model; for None the pretrained one, on no images if it can't be fetched."""
     try:
         return score(load_reader(folder), samples)
     except ModelUnavailable:
         if folder:
             raise
-        return evaluate((sample.lines or (), []) for sample in samples)
+        return evaluate([])
 
 
 def _same_weights(trained: Path, start: Path) -> bool:

@@ -37,18 +37,23 @@ function Training({ projectId }: { projectId: number }) {
   );
 }
 
+function resultOf(version: Api["ModelVersion"], activated: boolean) {
+  if (!version.rival_scores.images) return "notCompared";
+  if (activated) return "rose";
+  return version.weights_of === null ? "reached" : "gainedNothing";
+}
+
 /** What a run brought. It calls a model active only while that is so. */
 function Outcome({ projectId, report }: { projectId: number; report: Api["Job"]["report"] }) {
   const { versions, active } = useVersions(projectId);
   const version = versions.data?.find(({ number }) => number === report.version);
   if (!version) return null;
   const stands = active === (report.activated ? version.number : version.rival);
-  const result = report.activated ? "rose" : version.weights_of === null ? "reached" : "gainedNothing";
   const state = !stands ? "changedSince" : report.activated ? "activated" : "kept";
   const facts = { ...report, images: version.val_scores.images, name: nameOf(active) };
   return (
     <Text fw={600}>
-      {t(state, facts)} {t(result, facts)}
+      {t(state, facts)} {t(resultOf(version, !!report.activated), facts)}
     </Text>
   );
 }

@@ -98,10 +98,14 @@ function Details({ version }: { version: Api["ModelVersion"] }) {
         <Figure
           name={t("end_to_end_f")}
           value={decimal(val.end_to_end_f)}
-          note={t("against", {
-            score: decimal(version.rival_scores.end_to_end_f),
-            rival: nameOf(version.rival),
-          })}
+          note={
+            version.rival_scores.images
+              ? t("against", {
+                  score: decimal(version.rival_scores.end_to_end_f),
+                  rival: nameOf(version.rival),
+                })
+              : t("noRival")
+          }
         />
         <Figure
           name={t("detection_f")}

@@ -47,6 +47,10 @@ export const t = words({
     "Version {{version}} reached end-to-end F {{after}} on {{images}} val photos, and had {{before}} to beat.",
     "在 {{images}} 张验证照片上，版本 {{version}} 的端到端 F 值为 {{after}}，未超过 {{before}}。",
   ],
+  notCompared: [
+    "Version {{version}} reached end-to-end F {{after}} on {{images}} val photos. The pretrained model could not be fetched to compare it with.",
+    "在 {{images}} 张验证照片上，版本 {{version}} 的端到端 F 值为 {{after}}。无法获取预训练模型，因此未作比较。",
+  ],
   gainedNothing: [
     "The run gained nothing on {{images}} val photos, so version {{version}} holds the weights that it began with.",
     "此次训练在 {{images}} 张验证照片上没有提升，因此版本 {{version}} 保留的是训练前的权重。",
@@ -82,6 +86,7 @@ export const t = words({
   rollBack: ["Roll back to this", "回退到此版本"],
   download: ["Download ONNX", "下载 ONNX"],
   against: ["{{score}} for {{rival}}", "{{rival}}为 {{score}}"],
+  noRival: ["no pretrained model to compare with", "没有可供比较的预训练模型"],
   rates: ["precision {{precision}}, recall {{recall}}", "精确率 {{precision}}，召回率 {{recall}}"],
   ned: ["1-NED", "1-NED"],
   aed: ["{{aed}} edits a photo", "平均每张 {{aed}} 处编辑"],

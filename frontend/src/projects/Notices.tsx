@@ -27,6 +27,10 @@ const NOTICES = {
     "Training has finished and gained nothing, so the active model stays, with F {{before}}.",
     "训练已完成，但没有提升，继续使用当前模型（F 值为 {{before}}）。",
   ],
+  run_not_compared: [
+    "Training has finished, and version {{version}} reached end-to-end F {{after}}. The pretrained model could not be fetched to compare it with.",
+    "训练已完成，版本 {{version}} 的端到端 F 值为 {{after}}。无法获取预训练模型，因此未作比较。",
+  ],
   run_failed: ["Training has failed: {{cause}}", "训练失败：{{cause}}"],
   autopilot_waits: [
     "The autopilot can't train yet. It needs accepted full labels of blurred photos, in both train and val.",

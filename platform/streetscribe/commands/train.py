@@ -52,11 +52,12 @@ def run(arguments: Namespace) -> None:
     elif report["start"]:
         print(f"It went on from version {report['start']}.")
     version = project.model_versions.get(number=report["version"])
+    rival = f"{report['before']} for the active model." if version.is_compared else "with no model to beat."
     print(
         "Trained {step} steps on {device}, on {full_images} full and {weak_images} weak images; "
         "keywords were matched {matched} times.\n"
         "End-to-end F on {val_images} val images: {after} for version {version}, "
-        "{before} for the active model.".format(**report | {"val_images": version.val_scores["images"]})
+        "{rival}".format(**report | {"val_images": version.val_scores["images"], "rival": rival})
     )
     if version.weights_of is not None:
         source = f"version {version.weights_of}" if version.weights_of else "the pretrained model"

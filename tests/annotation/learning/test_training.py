@@ -71,6 +71,20 @@ def test_a_version_becomes_active_only_if_it_beats_the_active_one_on_val(campaig
     assert [version["test_scores"]["end_to_end_f"] for version in campaign.get("models")] == [1, 99, 1, 99]
 
 
+def test_a_version_is_not_compared_with_a_pretrained_model_that_cannot_be_fetched(
+    campaign, monkeypatch, tmp_path
+):
+    monkeypatch.setenv("STREETSCRIBE_MODELS", str(tmp_path))
+    campaign.bring(sign_files(full=range(2)), split="train")
+    campaign.bring(sign_files(full=[2]), split="val")
+    campaign.set(autopilot=True)
+    campaign.post("training", {"network": "csvt", "preset": "small", "steps": 2, "pretraining": 0})
+    assert run_jobs("train")[0].error == ""
+    (version,) = campaign.get("models")
+    assert (version["val_scores"]["images"], version["rival_scores"]["images"]) == (1, 0)
+    assert campaign.notices() == ["run_not_compared"]
+
+
 def test_a_run_starts_from_the_active_version(campaign, train):
     campaign.add(6, full=True)
     assert train(50, 60)["start"] is None
