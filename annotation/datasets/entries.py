@@ -85,14 +85,17 @@ def freeze(entry: Entry) -> Entry:
 
     Those count as added later, and so apply for as long as they stand.
     """
-    blur_plates(entry)
-    image = entry.image
-    entry.served, entry.covers = visibility.copy_of(image), image.covers
-    if image.covers_to_review:
-        doubted = covers.unconfirmed(image)
-        entry.covers = [cover for cover in image.covers if cover not in doubted]
-        images.name_by(image, (copy := files.blur(image, entry.covers)).sha256)
-        entry.served = copy.path
+    try:
+        blur_plates(entry)
+        image = entry.image
+        entry.served, entry.covers = visibility.copy_of(image), image.covers
+        if image.covers_to_review:
+            doubted = covers.unconfirmed(image)
+            entry.covers = [cover for cover in image.covers if cover not in doubted]
+            images.name_by(image, (copy := files.blur(image, entry.covers)).sha256)
+            entry.served = copy.path
+    except FileNotFoundError:
+        raise files.lost(entry.image) from None
     return entry
 
 

@@ -21,6 +21,9 @@ from annotation.review.services import checks, disputes
 from mlcore.batching import batches
 from mlcore.formats import naming
 
+NAMING_JOBS = ("import", "blur", "export", "release", "train")
+"""The kinds of job whose report or error may name a photo."""
+
 
 @transaction.atomic
 def erase(*, project: Project, by: User, image_ids: Sequence[int]) -> int:
@@ -68,7 +71,7 @@ def _erase(project: Project, by: User, doomed: Sequence[Image]) -> None:
 
 
 def _forget_names(project: Project, image_ids: set[int], stems: set[str]) -> None:
-    """In the audit log, with what an admin wrote about their faults, and in the reports of ended jobs."""
+    """In the audit log, with an admin's answers to disputes, and in ended jobs and their notices."""
     for entry in project.audit_log.filter(details__has_key="image"):
         named = entry.details.get("image_id")
         if named in image_ids if named else PurePath(entry.details["image"]).stem in stems:
@@ -76,8 +79,10 @@ def _forget_names(project: Project, image_ids: set[int], stems: set[str]) -> Non
                 {"answer": ""} if "answer" in entry.details else {}
             )
             entry.save(update_fields=["details"])
-    for job in project.jobs.filter(kind__in=("import", "blur", "export")).exclude(state__in=UNFINISHED):
+    for job in project.jobs.filter(kind__in=NAMING_JOBS).exclude(state__in=UNFINISHED):
         before = {field: getattr(job, field) for field in ("report", "parameters", "error")}
         after = {field: redaction.redacted(value, stems) for field, value in before.items()}
         if after != before:
             project.jobs.filter(pk=job.pk).update(**after)
+    for notice in project.notices.filter(details__has_key="cause"):
+        project.notices.filter(pk=notice.pk).update(details=redaction.redacted(notice.details, stems))

@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.datasets import archives, cards, entries, privacy, releases
-from annotation.datasets.models import Entry
+from annotation.datasets.models import Entry, Release
 from annotation.datasets.report import MAX_LISTED
 from annotation.images import visibility
 from annotation.jobs.runner import Attempt
@@ -36,7 +36,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
 
 
 class _Photos:
-    """Lets an export's photos through one by one, and checks at the end that each may still leave."""
+    """Lets an export's photos through one by one, and checks at the end that all may still leave."""
 
     def __init__(self, attempt: Attempt) -> None:
         self._attempt = attempt
@@ -76,14 +76,21 @@ class _Photos:
         withheld = visibility.withheld_since(self._attempt.project.pk, began).values_list("pk", "withheld_at")
         if any(self._withheld_at.get(image_id, moment) != moment for image_id, moment in withheld):
             raise InputError(_("A photo was blurred further or erased during the export. Export again."))
+        _release_of(self._attempt)
+
+
+def _release_of(attempt: Attempt) -> Release | None:
+    """The release that the job exports, if any. Raises an InputError if that has been deleted."""
+    if not (release_id := attempt.job.parameters.get("release")):
+        return None
+    if (release := attempt.project.releases.filter(pk=release_id).first()) is None:
+        raise InputError(_("The release has been deleted."))
+    return release
 
 
 def _write(attempt: Attempt, photos: _Photos, put: exports.Put) -> dict[str, Any]:
     project, given = attempt.project, attempt.job.parameters
-    release = None
-    if given.get("release"):
-        if (release := project.releases.filter(pk=given["release"]).first()) is None:
-            raise InputError(_("The release has been deleted."))
+    if release := _release_of(attempt):
         releases.refuse_waiting(project.images.filter(pk__in=release.entries.values("image")))
         items = photos.items(*entries.of_release(release))
     else:

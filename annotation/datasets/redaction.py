@@ -5,8 +5,18 @@ from collections.abc import Container
 from typing import Any
 
 ERASED = "[erased]"
-NAMING_KEYS = ("problems", "unlabelled", "passed_over", "lost", "losses", "examples", "images", "labels")
-"""The keys of a job's report or parameters under which a photo's name may stand."""
+NAMING_KEYS = (
+    "problems",
+    "unlabelled",
+    "passed_over",
+    "lost",
+    "losses",
+    "examples",
+    "images",
+    "labels",
+    "cause",
+)
+"""The keys of a job's report or parameters, or of a notice, under which a photo's name may stand."""
 
 _BEFORE_NAME = re.compile(r'^|/|[:,] |[：，"“(（]|gt_| (?=[^ ]+\.\w)')
 _AFTER_STEM = re.compile(r'\.\w{1,9}\b|[,，:："”)）]')

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from django.utils.translation import gettext as _
 
 from annotation.images.models import Image
 from annotation.images.store import save_whole
@@ -71,6 +72,12 @@ def blurred(image: Image, covers: Sequence[dict[str, Any]]) -> bytes:
 def copy_path(image: Image, sha256: str) -> str:
     """Where the image's copy with this hash is, if it is still kept."""
     return _path(image.project_id, "copies", sha256, PurePath(str(image.unblurred)).suffix)
+
+
+def lost(image: Image) -> InputError:
+    """The error for a job that can't do without the photo. The quotes let erasing find its name."""
+    message = _('The file of the photo "%(name)s" is lost. Import it again, or erase it.')
+    return InputError(message % {"name": image.name})
 
 
 def delete(paths: Iterable[str]) -> None:

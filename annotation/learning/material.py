@@ -9,14 +9,12 @@ from functools import partial
 
 import numpy as np
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from annotation.images import files, visibility
 from annotation.images.models import Image, Split
 from annotation.labeling import selectors as labeling
 from annotation.labeling import visible
 from annotation.projects.models import Project
-from mlcore.messages import InputError
 from mlcore.photos import Pixels
 from mlcore.training.samples import Labels, Sample
 from mlcore.training.spool import Spool
@@ -75,10 +73,7 @@ class Snapshot:
             image = Image.objects.filter(visibility.visible(), pk=image_id).first()
             if image is None or visibility.copy_of(image) != path:
                 raise Outdated
-            raise InputError(
-                _("The file of the photo %(name)s is lost. Import it again, or erase it.")
-                % {"name": image.name}
-            )
+            raise files.lost(image)
 
     def _labelled(self, split: Split, with_unreviewed: bool) -> Iterator[labeling.Labelled]:
         images = labeling.labelled_images(self._project, with_unreviewed=with_unreviewed)

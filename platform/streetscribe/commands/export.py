@@ -9,8 +9,8 @@ EXPORTED = (
     "Not spot-checked here: {unchecked}. Renamed: {renamed}."
 )
 LEFT_OUT = (
-    "Left out: {left_out_images} images, of which {left_out_blurring} wait to be blurred and the rest have "
-    "nothing to export; {left_out_awaiting_review} labels await review, and {left_out_in_rework} rework."
+    "Left out: {left_out_images} images, of which {left_out_blurring} wait to be blurred; "
+    "{left_out_awaiting_review} labels await review, and {left_out_in_rework} rework."
 )
 LOST = "The stored files of {left_out_lost} photos are lost, so they are left out. Import them again: {names}"
 CHANGED = "Photos blurred further or erased since the release, as its README.md lists: {changed_since}."

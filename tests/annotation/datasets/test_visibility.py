@@ -12,6 +12,7 @@ from annotation.datasets import exporting
 from annotation.datasets.redaction import redacted
 from annotation.datasets.tasks import sweep
 from annotation.images.models import Image
+from annotation.labeling.models import Annotation
 from tests.annotation.datasets.test_privacy import detectors, files_kept, pixels_of, street  # noqa: F401
 from tests.annotation.work.invariants import assert_consistent
 from tests.campaign import first_line_wrong, refused, run_jobs
@@ -189,3 +190,26 @@ def test_a_release_can_be_deleted_with_its_exports_and_the_copies_that_only_it_n
     campaign.admin.delete(f"{campaign.path}/releases/{second}")
     assert [path.read_bytes() for path in files_kept(settings)] == [photo(1000)]
     assert release(campaign).state == "done"
+
+
+def test_an_export_fails_if_its_release_is_deleted_before_it_ends(campaign, settings, monkeypatch):
+    def count_then_delete(photos, item):
+        count(photos, item)
+        campaign.admin.delete(f"{campaign.path}/releases/{campaign.get('releases')[0]['id']}")
+
+    campaign.add(1, full=True), release(campaign)
+    count = exporting._Photos.count
+    monkeypatch.setattr(exporting._Photos, "count", count_then_delete)
+    campaign.post("exports", {"release": "v1"})
+    assert run_jobs("export")[0].error == "The release has been deleted."
+    assert not list(settings.MEDIA_ROOT.rglob("*.zip"))
+
+
+def test_a_release_names_a_photo_whose_plate_it_cannot_blur_for_a_lost_file(campaign, settings):
+    (image,) = campaign.add(1, full=True)
+    Annotation.objects.update(labels=[Annotation.objects.get().labels[0] | {"text": "京A12345"}])
+    for path in files_kept(settings):
+        path.unlink()
+    assert '"1000.jpg" is lost' in release(campaign).error
+    campaign.post("images/erase", {"images": [image]})
+    assert "1000.jpg" not in json.dumps(campaign.get("jobs"))

@@ -7,7 +7,7 @@ from django.core.files.storage import default_storage
 
 from annotation.images.models import Image
 from annotation.labeling.models import Appraisal, Suggestion
-from annotation.learning import prefill, screening, services
+from annotation.learning import autopilot, prefill, screening, services
 from annotation.learning.models import ModelVersion, Screening
 from annotation.projects.models import Project
 from tests.campaign import run_jobs
@@ -64,14 +64,19 @@ def test_a_snapshot_is_outdated_only_by_its_own_photos(campaign, how):
         snapshot.check()
 
 
-def test_a_run_names_a_photo_whose_file_is_lost(campaign):
+def test_a_run_names_a_photo_whose_file_is_lost_until_that_is_erased(campaign):
     (
         campaign.bring(sign_files(full=range(3)), split="train"),
         campaign.bring(sign_files(full=[3]), split="val"),
     )
-    default_storage.delete(str(Image.objects.get(name="sign_3.jpg").served))
+    Image.objects.filter(name="sign_3.jpg").update(name="Li Na's door.jpg")
+    default_storage.delete(str((lost := Image.objects.get(name="Li Na's door.jpg")).served))
     campaign.post("training", {"network": "csvt", "preset": "small", "steps": 2})
-    assert "sign_3.jpg is lost" in run_jobs("train")[0].error
+    assert f'"{lost.name}" is lost' in run_jobs("train")[0].error
+    autopilot.steer(lost.project)
+    assert "Li Na" in str(campaign.get("notices"))
+    WITHHOLD["erased"](campaign, lost.pk)
+    assert "Li Na" not in str([campaign.get("jobs"), campaign.get("notices")])
 
 
 @pytest.mark.parametrize("how", ["erased", "waiting"])
