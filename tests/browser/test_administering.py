@@ -47,6 +47,10 @@ def test_saving_settings_keeps_another_admins_changes(team):
     expect(budget).to_have_value("600.00")
     assert team.admin.get(team.path).items() >= {"budget": "600.00", "lease_minutes": 20}.items()
 
+    team.admin.patch(team.path, {"guidelines": "budget"})
+    admin.follow("Log")
+    expect(admin.page.get_by_role("table")).to_contain_text("→ budget")
+
 
 def test_a_former_member_is_paid_once_though_the_reply_is_lost(team):
     team.add([blank()], "full")

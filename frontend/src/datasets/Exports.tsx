@@ -47,7 +47,7 @@ const t = words({
     "Left out: {{left_out_images}} photos with no accepted label that this format holds, or still to be blurred; {{left_out_awaiting_review}} labels that await review, and {{left_out_in_rework}} in rework.",
     "未导出：{{left_out_images}} 张没有此格式可保存的已通过标注或尚待模糊的照片，{{left_out_awaiting_review}} 条待审核的标注，{{left_out_in_rework}} 条返工中的标注。",
   ],
-  losses: ["What this format can't hold", "此格式无法保存的内容"],
+  losses: ["What this export could not hold", "此次导出未能保留的内容"],
   lost: [
     "Left out, as their stored files are lost: {{count}}. Import them again.",
     "{{count}} 张照片的文件已丢失，未导出。请重新导入这些照片。",

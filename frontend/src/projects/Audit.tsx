@@ -65,11 +65,11 @@ const ACTIONS = {
   gold_retired: ["Retired gold labels: {{count}} ({{kind}})", "停用了 {{count}} 条{{kind}}金标"],
   check_passed: [
     "Passed chunk {{chunk}} in round {{round}}, with {{wrong}} of {{units}} wrong",
-    "批次 {{chunk}} 第 {{round}} 轮通过，{{units}} 行中 {{wrong}} 行有误",
+    "批次 {{chunk}} 第 {{round}} 轮通过，{{units}} 项中 {{wrong}} 项有误",
   ],
   check_failed: [
     "Failed chunk {{chunk}} in round {{round}}, with {{wrong}} of {{units}} wrong",
-    "批次 {{chunk}} 第 {{round}} 轮未通过，{{units}} 行中 {{wrong}} 行有误",
+    "批次 {{chunk}} 第 {{round}} 轮未通过，{{units}} 项中 {{wrong}} 项有误",
   ],
   label_faulted: [
     "Marked faults in {{image}}, outside the sample: {{count}}",
@@ -112,15 +112,18 @@ const action = words(ACTIONS);
 
 const TOPICS = ["all", "people", "pay", "privacy", "policy", "verdicts", "models"] as const;
 const MOST_SHOWN = 60;
+/** The settings whose value is somebody's own words, which are never translated. */
+const FREE_TEXT = ["name", "guidelines"];
 
 function described({ action: name, details }: Api["AuditEntry"], currency?: string): string {
   if (!(name in ACTIONS)) return `${name} ${JSON.stringify(details)}`;
   // Each action has details of its own.
   const given = details as Record<string, never>;
-  const value = (text: string) => settingName(text.slice(0, MOST_SHOWN)) || "–";
+  const value = (key: string, text = "") =>
+    (FREE_TEXT.includes(key) ? text.slice(0, MOST_SHOWN) : settingName(text)) || "–";
   const changes = () =>
     Object.entries<string>(given.after ?? {})
-      .map(([key, after]) => `${settingName(key)}: ${value(given.before?.[key] ?? "")} → ${value(after)}`)
+      .map(([key, after]) => `${settingName(key)}: ${value(key, given.before?.[key])} → ${value(key, after)}`)
       .join("; ");
   const roles = name === "role_changed";
   return action(name as keyof typeof ACTIONS, {

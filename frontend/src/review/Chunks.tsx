@@ -135,7 +135,7 @@ export default function Chunks({ project }: SectionProps) {
 
 function Rounds({ chunk: { kind, rounds }, currency }: { chunk: Api["Chunk"]; currency: string }) {
   return (
-    <Stack gap={2}>
+    <Stack gap={2} miw={260}>
       {rounds.map((round) => (
         <Text key={round.round} size="sm">
           {term("round", { number: round.round })} ·{" "}

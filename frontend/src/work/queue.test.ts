@@ -131,6 +131,15 @@ test("an open photo that is gone is left with a word, and a sheet keeps the othe
   expect([page.leases, page.news, page.draft.opening]).toEqual([[1, 3], "photoGone", keywords("一")]);
 });
 
+test("a photo is left as soon as its draft is refused as erased", async () => {
+  const server = new Server(2);
+  const page = await opened();
+  server.task().state = "erased";
+  page.draft.update(keywords("一"));
+  await wait(2000);
+  expect([page.leases, page.news]).toEqual([[2], "photoGone"]);
+});
+
 test("an idle page doesn't renew its lease", async () => {
   const server = new Server(2);
   await opened();

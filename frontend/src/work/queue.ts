@@ -167,6 +167,8 @@ export class TaskQueue extends Observable {
       if (draft.replacements > replacements && draft.lineage.base_revision !== lineage.base_revision)
         this.news = "newerDraft";
     }
+    // Its photo may be gone too.
+    if (this.news === "notHeld") void this.checkPhotos();
     if (!this.drafts.length) {
       const first = held.slice(0, this.kind === "confirm" ? SHEET : 1);
       if (first.some((one) => this.lacksDraft(one))) this.outdated = true;
