@@ -158,7 +158,7 @@ def _orientation(image: Image.Image) -> int | None:
     if image.format == "HEIF":
         return None  # Its container says how to turn it, and libheif has done so.
     with suppress(*_DECODING_ERRORS):
-        if (stated := image.getexif().get(ExifTags.Base.Orientation)) in range(1, 9):
+        if (stated := image.getexif().get(ExifTags.Base.Orientation, 0)) in range(1, 9):
             return int(stated)
     block = image.info.get("exif")
     return exif.orientation(block) if isinstance(block, bytes) else None
