@@ -23,7 +23,7 @@ from tests.signs import sign_files
 
 
 def scores(f):
-    return replace(Scores(*[0] * len(fields(Scores))), end_to_end_f=f)
+    return replace(Scores(*[0] * len(fields(Scores))), end_to_end_f=f, images=1)
 
 
 def describe(folder, plan):
