@@ -4256,6 +4256,28 @@ components:
         no_blur:
           type: boolean
           description: Declare the photos already anonymous.
+        encoding:
+          type: string
+          minLength: 1
+          description: Of the label files, such as big5. UTF-8, UTF-16 and GBK need
+            none.
+          maxLength: 40
+        rows:
+          allOf:
+          - $ref: '#/components/schemas/RowsEnum'
+          description: The layout of files with a line of text a row.
+        text_field:
+          type: string
+          minLength: 1
+          description: The attribute, control or field that holds a line's text.
+          maxLength: 100
+        empty_is_no_text:
+          type: boolean
+          description: Take a frame without shapes for a photo without text, not for
+            an untouched one.
+        difficult_is_legible:
+          type: boolean
+          description: Take a line that is marked difficult, and has a text, for legible.
         address:
           type: string
           minLength: 1
@@ -5450,6 +5472,28 @@ components:
         no_blur:
           type: boolean
           description: Declare the photos already anonymous.
+        encoding:
+          type: string
+          minLength: 1
+          description: Of the label files, such as big5. UTF-8, UTF-16 and GBK need
+            none.
+          maxLength: 40
+        rows:
+          allOf:
+          - $ref: '#/components/schemas/RowsEnum'
+          description: The layout of files with a line of text a row.
+        text_field:
+          type: string
+          minLength: 1
+          description: The attribute, control or field that holds a line's text.
+          maxLength: 100
+        empty_is_no_text:
+          type: boolean
+          description: Take a frame without shapes for a photo without text, not for
+            an untouched one.
+        difficult_is_legible:
+          type: boolean
+          description: Take a line that is marked difficult, and has a text, for legible.
     ImportStanding:
       enum:
       - accepted
@@ -7504,6 +7548,15 @@ components:
       - state
       - units
       - wrong
+    RowsEnum:
+      enum:
+      - icdar2013
+      - icdar2015
+      - mlt
+      - rctw
+      - polygon
+      - scored
+      type: string
     Ruling:
       type: object
       properties:

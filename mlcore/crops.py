@@ -149,6 +149,9 @@ def flipped(track: Points) -> Points:
 
 def heading(track: Points) -> float:
     """The direction of reading in degrees, from -180 to 180: 0 is to the right, and 90 downwards."""
+    if len(track) == 4:
+        (ax, ay), (bx, by), (cx, cy), (dx, dy) = track
+        return math.degrees(math.atan2(by + cy - ay - dy, bx + cx - ax - dx))
     top, bottom = edges(track)
     across, down = top[-1] + bottom[-1] - top[0] - bottom[0]
     return math.degrees(math.atan2(down, across))
@@ -176,13 +179,12 @@ def natural_aspect(text: str) -> float:
 
 def track_of(region: Region) -> Points:
     """The track of a labelled line. Shape alone can't tell a vertical line from a "1", so the text helps."""
-    characters = "".join(region.text.split())
-    if len(characters) < 2:
-        return region.points
     downwards = turned(region.points, 1)
-    misfit = _misfit(downwards, len(characters)) - _misfit(region.points, natural_aspect(characters))
     length, thickness = extent(downwards)
-    return downwards if misfit < 0 and length > 1.2 * thickness else region.points
+    if length <= 1.2 * thickness or len(characters := "".join(region.text.split())) < 2:
+        return region.points
+    misfit = _misfit(downwards, len(characters)) - _misfit(region.points, natural_aspect(characters))
+    return downwards if misfit < 0 else region.points
 
 
 def _misfit(track: Points, expected_aspect: float) -> float:

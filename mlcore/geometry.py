@@ -13,6 +13,8 @@ from mlcore.regions import Points, as_points
 
 MAX_POINTS = 200
 MIN_AREA = 1.0
+SURELY_TURNS = 100.0
+"""Twice the area of a corner's triangle, so large that rounding the points can't flatten it."""
 
 
 def signed_area(points: Points) -> float:
@@ -31,6 +33,8 @@ def mend(points: Points, width: int, height: int) -> Points:
 
     A sound polygon comes back unchanged, so mending twice is mending once.
     """
+    if len(points) == 4 and _is_sound_quad(points, width, height):
+        return as_points(points)
     if not 3 <= len(points) <= MAX_POINTS:
         raise InputError(_("a polygon needs 3 to %(most)d points") % {"most": MAX_POINTS})
     if not all(math.isfinite(value) for point in points for value in point):
@@ -47,6 +51,19 @@ def mend(points: Points, width: int, height: int) -> Points:
     if abs(area) < MIN_AREA:
         raise InputError(_("the polygon has no area"))
     return inside if area > 0 else _clockwise(inside)
+
+
+def _is_sound_quad(points: Points, width: int, height: int) -> bool:
+    """Whether it is inside the image and turns clockwise at each corner, as nearly every label does."""
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = points
+    return (
+        0 <= ax <= width and 0 <= bx <= width and 0 <= cx <= width and 0 <= dx <= width
+        and 0 <= ay <= height and 0 <= by <= height and 0 <= cy <= height and 0 <= dy <= height
+        and (bx - ax) * (cy - by) - (by - ay) * (cx - bx) > SURELY_TURNS
+        and (cx - bx) * (dy - cy) - (cy - by) * (dx - cx) > SURELY_TURNS
+        and (dx - cx) * (ay - dy) - (dy - cy) * (ax - dx) > SURELY_TURNS
+        and (ax - dx) * (by - ay) - (ay - dy) * (bx - ax) > SURELY_TURNS
+    )  # fmt: skip
 
 
 def _untangle(points: Points) -> Points:

@@ -24,6 +24,8 @@ from annotation.projects.access import project_for, require
 from annotation.projects.models import Role
 from annotation.projects.selectors import may_contribute
 from annotation.rest.bodies import Shape, body
+from mlcore.formats.file_labels import RowFormat
+from mlcore.formats.text_file import codec_named
 
 MAX_REQUEST_BYTES = 2**30
 
@@ -72,6 +74,30 @@ class ImportOptionsSerializer(Shape):
         Frame.choices, required=False, help_text="The pixels that labels of EXIF-rotated photos refer to."
     )
     no_blur = serializers.BooleanField(required=False, help_text="Declare the photos already anonymous.")
+    encoding = serializers.CharField(
+        max_length=40,
+        required=False,
+        help_text="Of the label files, such as big5. UTF-8, UTF-16 and GBK need none.",
+    )
+    rows = serializers.ChoiceField(
+        [one.value for one in RowFormat],
+        required=False,
+        help_text="The layout of files with a line of text a row.",
+    )
+    text_field = serializers.CharField(
+        max_length=100, required=False, help_text="The attribute, control or field that holds a line's text."
+    )
+    empty_is_no_text = serializers.BooleanField(
+        required=False,
+        help_text="Take a frame without shapes for a photo without text, not for an untouched one.",
+    )
+    difficult_is_legible = serializers.BooleanField(
+        required=False, help_text="Take a line that is marked difficult, and has a text, for legible."
+    )
+
+    def validate_encoding(self, name: str) -> str:
+        codec_named(name)
+        return name
 
 
 class BucketSerializer(ImportOptionsSerializer):
@@ -115,7 +141,7 @@ class UploadImportView(APIView):
     def post(self, request: Request, upload_id: int) -> Response:
         upload = _upload(request, upload_id)
         options = body(ImportOptionsSerializer, request)
-        Options(**options).check(upload.project)
+        Options.of(options).check(upload.project)
         return Response(
             JobSerializer(uploads.start(upload=upload, by=caller(request), **options)).data, status=202
         )
@@ -145,7 +171,7 @@ class BucketImportView(APIView):
             raise PermissionDenied(_("Only a site admin can use the server's access to S3."))
         options = body(BucketSerializer, request)
         address = options.pop("address")
-        Options(**options).check(project)
+        Options.of(options).check(project)
         job = jobs.create(project=project, kind="import", by=caller(request), images=address, **options)
         return Response(JobSerializer(job).data, status=202)
 

@@ -12,12 +12,12 @@ from annotation.datasets import uploads
 from annotation.datasets.report import ImportReport
 from annotation.projects.models import Project
 from mlcore import archives, buckets, photos
-from mlcore.formats import label_set, rows
+from mlcore.formats import label_set, paddleocr_config, rows
 from mlcore.formats.file_labels import ReadOptions
 from mlcore.messages import InputError
 from mlcore.sources import Source, photos_among, sources_at
 
-_OURS = ("README.md", label_set.CHECKSUMS)
+_OURS = ("README.md", label_set.CHECKSUMS, *map(paddleocr_config.config_name, ("det", "rec")))
 """What an export has beside its photos and labels."""
 
 
@@ -70,7 +70,9 @@ def opened(project: Project | None, given: Mapping[str, Any], report: ImportRepo
                 report.problem(f"{source.name}: " + _("a label file? Name it with --labels."))
             elif not places:
                 label_files.append(source)
-        chosen = [source for source in found if photos.is_photo(source.name)]
+        crops = label_set.tool_crops([source.name for source in found])
+        report.tool_crops = len(crops)
+        chosen = [source for source in found if photos.is_photo(source.name) and source.name not in crops]
         if not (chosen or label_files):
             raise InputError(_("There is no photo and no label file to import."))
         folder = PurePath(place if not place or Path(place).is_dir() else Path(place).parent).name

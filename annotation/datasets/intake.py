@@ -1,18 +1,20 @@
 """What becomes of imported photos: their labels, their split and their tasks."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from pathlib import PurePath
-from typing import Any
+from typing import Any, Self
 
+import orjson
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.datasets import covers
 from annotation.datasets.models import Standing
+from annotation.datasets.orientation import Orientation
 from annotation.datasets.pairing import Paired, fitted
 from annotation.datasets.redaction import redacted
 from annotation.datasets.report import ImportReport, covered_lines
@@ -38,6 +40,11 @@ class Options:
     split: str = ""
     frame: str = ""
     no_blur: bool = False
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any]) -> Self:
+        """Those among a job's parameters."""
+        return cls(**{field.name: given[field.name] for field in fields(cls) if field.name in given})
 
     def check(self, project: Project | None) -> None:
         if self.tasks == Kind.WEAK and self.split not in ("", Split.TRAIN):
@@ -74,16 +81,31 @@ def _balanced_by(lines: Sequence[Region]) -> tuple[int, ...]:
 class Intake:
     def __init__(self, project: Project, options: Options, report: ImportReport) -> None:
         self.project, self.options, self.report = project, options, report
+        self._orientation = Orientation()
         self._stems: dict[int, str] = {}
         self._unchecked: list[tuple[PurePath, Incoming]] = []
-        self._first_labels: dict[tuple[int, Kind], tuple[PurePath, int]] = {}
+        self._first_labels: dict[tuple[int, Kind], tuple[str, int]] = {}
         self._full: dict[int, tuple[int, ...]] = {}
         self._weak: set[int] = set()
+        self._unfinished: list[int] = []
 
-    def take(self, arrivals: Sequence[Arrival]) -> None:
-        """Store one batch's labels. The caller holds the project's lock."""
+    def prepare(self, arrivals: Sequence[Arrival]) -> list[Arrival]:
+        """Fit one batch's labels to their photos. This may read the photos, so it comes before any lock."""
+        frame, report = self.options.frame, self.report
+        fit = [
+            replace(one, labels=fitted(one.labels, one.image, one.orientation, frame, one.name, report))
+            for one in arrivals
+        ]
+        report.turned_polygons += self._orientation.settle([(one.image, one.labels) for one in fit])
+        return fit
+
+    def take(self, prepared: Sequence[Arrival]) -> None:
+        """Store one batch's labels, but those of photos erased since. The caller holds the project's lock."""
+        present = Image.objects.in_bulk([arrival.image.pk for arrival in prepared])
+        arrivals = [replace(one, image=present[one.image.pk]) for one in prepared if one.image.pk in present]
         self._stems |= {arrival.image.pk: arrival.name.stem for arrival in arrivals}
         self._give_splits(arrivals)
+        self._take_proposed(arrivals)
         named = [(arrival.name, label) for arrival in arrivals for label in self._incoming(arrival)]
         self._unchecked += named
         incoming = [label for _name, label in named]
@@ -96,6 +118,20 @@ class Intake:
             self.report.unchanged_labels += outcome == Outcome.UNCHANGED
             self.report.full_labels += outcome == Outcome.STORED and label.kind == Kind.FULL
             self.report.weak_labels += outcome == Outcome.STORED and label.kind == Kind.WEAK
+
+    def _take_proposed(self, arrivals: Sequence[Arrival]) -> None:
+        """Lines that are no label become their photo's suggestion."""
+        proposed = {one.image: one.labels for one in arrivals if one.labels.proposed}
+        imported.as_suggestions(
+            [
+                Incoming(image, Kind.FULL, [line.to_json() for line in labels.proposed or ()])
+                for image, labels in proposed.items()
+            ]
+        )
+        unfinished = [image.pk for image, labels in proposed.items() if labels.unfinished]
+        self._unfinished += unfinished
+        self.report.unfinished_labels += len(unfinished)
+        self.report.suggested_labels += len(proposed) - len(unfinished)
 
     def check_blurs(self) -> None:
         """After a batch is committed: blur its labelled plates, and report its lines that a blur covers."""
@@ -135,10 +171,11 @@ class Intake:
         checks.start(imported.close_chunks(self.project))
 
     def create_tasks(self, by: User | None) -> None:
-        if self.options.tasks:
-            self.report.tasks = tasks.create(
-                project=self.project, kind=self.options.tasks, image_ids=self._stems, by=by
-            )
+        """Those that were asked for, and a full one for each photo whose label is unfinished."""
+        unfinished = () if self.options.standing == Standing.SUGGESTIONS else self._unfinished
+        for kind, image_ids in ((Kind.FULL, unfinished), (self.options.tasks, self._stems)):
+            if kind and image_ids:
+                self.report.tasks += tasks.create(project=self.project, kind=kind, image_ids=image_ids, by=by)
 
     def _give_splits(self, arrivals: Sequence[Arrival]) -> None:
         asked = [
@@ -166,13 +203,11 @@ class Intake:
 
     def _only_weak(self, arrival: Arrival) -> bool:
         labels = arrival.labels
-        return labels.full is None and (labels.weak is not None or self.options.tasks == Kind.WEAK)
+        has_lines = labels.full is not None or labels.unfinished
+        return not has_lines and (labels.weak is not None or self.options.tasks == Kind.WEAK)
 
     def _incoming(self, arrival: Arrival) -> list[Incoming]:
-        image = arrival.image
-        labels = fitted(
-            arrival.labels, image, arrival.orientation, self.options.frame, arrival.name, self.report
-        )
+        image, labels = arrival.image, arrival.labels
         suggesting = self.options.standing == Standing.SUGGESTIONS
         found = []
         if labels.full is not None:
@@ -190,9 +225,9 @@ class Intake:
 
     def _is_first(self, name: PurePath, label: Incoming) -> bool:
         """The same bytes may come under two names, each with a label."""
-        key, content = (label.image.pk, label.kind), hash(repr(label.labels))
+        key, content = (label.image.pk, label.kind), hash(orjson.dumps(label.labels))
         if key not in self._first_labels:
-            self._first_labels[key] = (name, content)
+            self._first_labels[key] = (str(name), content)
             return True
         first_name, first_content = self._first_labels[key]
         if content != first_content:

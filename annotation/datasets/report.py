@@ -22,6 +22,8 @@ class ImportReport:
     """Known ones whose stored files were lost."""
     photos_to_blur: int = 0
     """Known ones that were declared anonymous, and that this import doesn't declare so."""
+    photos_exported: int = 0
+    """New ones that come unchanged from one of our own exports, and so are not searched for faces again."""
     full_labels: int = 0
     weak_labels: int = 0
     unchanged_labels: int = 0
@@ -29,6 +31,8 @@ class ImportReport:
     """Photos of which some lines lack a text. Those lines pre-fill a task."""
     suggested_labels: int = 0
     """Photos for which a file has only what a tool's model proposed."""
+    tool_crops: int = 0
+    """Pictures of single lines that a labelling tool saved, and that are passed over."""
     untouched_frames: int = 0
     difficult_with_text: int = 0
     mended_polygons: int = 0

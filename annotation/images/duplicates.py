@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from django.db.models import F
+from django.db.models.expressions import RawSQL
 from numpy.typing import NDArray
 
 from annotation.images.models import Image, Scene
@@ -23,6 +24,8 @@ def assign_scenes(project: Project, fingerprints: Sequence[int]) -> list[Scene]:
 
     A photo that is near several scenes joins them into one, as far as their splits allow.
     """
+    if not fingerprints:
+        return []
     known, scene_ids = _candidates(project, fingerprints)
     every = np.concatenate([known, np.array(fingerprints, np.uint64)])
     stored: dict[int, Scene] = {}
@@ -55,8 +58,10 @@ def _candidates(project: Project, fingerprints: Sequence[int]) -> tuple[NDArray[
     rows: set[tuple[int, ...]] = set()
     for band in BANDS:
         flips = (0,) if band == BANDS[-1] else _FLIPS
-        probes = {bands(fingerprint)[band] ^ flip for fingerprint in fingerprints for flip in flips}
-        rows.update(own.filter(**{f"{band}__in": probes}).values_list("scene", *BANDS))
+        probes = {value ^ flip for value in {bands(one)[band] for one in fingerprints} for flip in flips}
+        # As parameters, these thousands of whole numbers would take Django longer than the query takes.
+        listed = RawSQL(",".join(map(str, probes)), ())
+        rows.update(own.filter(**{f"{band}__in": listed}).values_list("scene", *BANDS))
     table = np.array(list(rows), np.uint64).reshape(-1, 1 + len(BANDS))
     shifts = 16 * np.arange(len(BANDS), dtype=np.uint64)
     return (table[:, 1:] << shifts).sum(axis=1, dtype=np.uint64), table[:, 0].tolist()

@@ -33,6 +33,7 @@ COMMANDS = {
 }
 FORMATS = ("lsvt", "icdar2015", "paddleocr-det", "paddleocr-rec", "mmocr", "coco", "labelme", "huggingface")
 """Those of `mlcore.formats.exports`, which takes too long to import here."""
+ROW_FORMATS = ("icdar2013", "icdar2015", "mlt", "rctw", "polygon")
 
 
 class Parser(argparse.ArgumentParser):
@@ -88,6 +89,24 @@ def parser() -> Parser:
     add["import"](
         "--frame", choices=["upright", "stored"], default="",
         help="the pixels that labels of EXIF-rotated photos refer to",
+    )  # fmt: skip
+    add["import"](
+        "--encoding", metavar="NAME", default="",
+        help="of the label files, such as big5; UTF-8, UTF-16 and GBK are recognised",
+    )  # fmt: skip
+    add["import"](
+        "--rows", choices=ROW_FORMATS, default="", help="the layout of files with one line of text a row"
+    )
+    add["import"](
+        "--text-field", metavar="NAME", default="", help="the attribute or field that holds a line's text"
+    )
+    add["import"](
+        "--empty-is-no-text", action="store_true",
+        help="take a frame without shapes for a photo without text, and not for an untouched one",
+    )  # fmt: skip
+    add["import"](
+        "--difficult-is-legible", action="store_true",
+        help="take a line that is marked difficult, and has a text, for legible",
     )  # fmt: skip
     add["import"]("--no-blur", action="store_true", help="declare the photos already anonymous")
     add["import"]("--preview", metavar="DIR", type=Path, help="store nothing, and draw a few labels into DIR")

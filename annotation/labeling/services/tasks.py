@@ -154,5 +154,6 @@ def accept(project: Project, annotations: Sequence[Annotation], *, checked: bool
 
 
 def _summary(annotation: Annotation) -> dict[str, Any]:
-    lines = map(Region.from_json, annotation.labels) if annotation.kind == Kind.FULL else ()
+    stored = annotation.labels if annotation.kind == Kind.FULL else ()
+    lines = (Region(line["points"], line["text"], line.get("illegible", False)) for line in stored)
     return {"text": "\n".join(fold(one["text"]) for one in annotation.labels), **directions.count(lines)}

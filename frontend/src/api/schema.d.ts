@@ -1925,6 +1925,16 @@ export interface components {
             frame?: components["schemas"]["FrameEnum"];
             /** @description Declare the photos already anonymous. */
             no_blur?: boolean;
+            /** @description Of the label files, such as big5. UTF-8, UTF-16 and GBK need none. */
+            encoding?: string;
+            /** @description The layout of files with a line of text a row. */
+            rows?: components["schemas"]["RowsEnum"];
+            /** @description The attribute, control or field that holds a line's text. */
+            text_field?: string;
+            /** @description Take a frame without shapes for a photo without text, not for an untouched one. */
+            empty_is_no_text?: boolean;
+            /** @description Take a line that is marked difficult, and has a text, for legible. */
+            difficult_is_legible?: boolean;
             /** @description s3://bucket/prefix */
             address: string;
         };
@@ -2371,6 +2381,16 @@ export interface components {
             frame?: components["schemas"]["FrameEnum"];
             /** @description Declare the photos already anonymous. */
             no_blur?: boolean;
+            /** @description Of the label files, such as big5. UTF-8, UTF-16 and GBK need none. */
+            encoding?: string;
+            /** @description The layout of files with a line of text a row. */
+            rows?: components["schemas"]["RowsEnum"];
+            /** @description The attribute, control or field that holds a line's text. */
+            text_field?: string;
+            /** @description Take a frame without shapes for a photo without text, not for an untouched one. */
+            empty_is_no_text?: boolean;
+            /** @description Take a line that is marked difficult, and has a text, for legible. */
+            difficult_is_legible?: boolean;
         };
         /** @enum {string} */
         ImportStanding: "accepted" | "review" | "suggestions";
@@ -3194,6 +3214,8 @@ export interface components {
             /** Format: decimal */
             cost: string | null;
         };
+        /** @enum {string} */
+        RowsEnum: "icdar2013" | "icdar2015" | "mlt" | "rctw" | "polygon" | "scored";
         Ruling: {
             /** @description As it now stands; null outside the sample. */
             spot_check: components["schemas"]["Check"] | null;

@@ -1,9 +1,12 @@
-import { Checkbox, NativeSelect, SimpleGrid } from "@mantine/core";
+import { Autocomplete, Checkbox, Group, NativeSelect, SimpleGrid, Text, TextInput } from "@mantine/core";
 import type { Api } from "../api/client";
 import { term } from "../language/terms";
 import { t } from "./words";
 
 type Options = Api["ImportOptionsRequest"];
+
+const ENCODINGS = ["UTF-8", "GBK", "Big5", "Big5-HKSCS", "UTF-16", "Shift_JIS", "EUC-KR", "Windows-1252"];
+const ROW_FORMATS = ["icdar2013", "icdar2015", "mlt", "rctw", "polygon"] as const;
 
 interface Props {
   project: Api["Project"];
@@ -13,7 +16,7 @@ interface Props {
 
 export function ImportOptions({ project, options, setOptions }: Props) {
   const select = <Value extends string>(
-    name: "tasks" | "split" | "standing" | "frame",
+    name: "tasks" | "split" | "standing" | "frame" | "rows",
     labelOf: (value: Value) => string,
     values: Value[],
     blank: string,
@@ -23,6 +26,13 @@ export function ImportOptions({ project, options, setOptions }: Props) {
       data={[{ value: "", label: blank }, ...values.map((value) => ({ value, label: labelOf(value) }))]}
       value={options[name] ?? ""}
       onChange={({ target }) => setOptions({ ...options, [name]: target.value || undefined })}
+    />
+  );
+  const tick = (name: "no_blur" | "empty_is_no_text" | "difficult_is_legible", label: string) => (
+    <Checkbox
+      label={label}
+      checked={!!options[name]}
+      onChange={({ target }) => setOptions({ ...options, [name]: target.checked })}
     />
   );
   return (
@@ -38,11 +48,32 @@ export function ImportOptions({ project, options, setOptions }: Props) {
         )}
         {select("frame", t, ["upright", "stored"], t("ask"))}
       </SimpleGrid>
-      <Checkbox
-        label={t("anonymous")}
-        checked={!!options.no_blur}
-        onChange={({ target }) => setOptions({ ...options, no_blur: target.checked })}
-      />
+      <Text component="details" size="sm">
+        <summary style={{ fontWeight: 600, cursor: "pointer" }}>{t("reading")}</summary>
+        <SimpleGrid cols={{ base: 1, sm: 3 }} my="xs">
+          <Autocomplete
+            label={t("encoding")}
+            placeholder={t("usual")}
+            data={ENCODINGS}
+            maxLength={40}
+            value={options.encoding ?? ""}
+            onChange={(value) => setOptions({ ...options, encoding: value || undefined })}
+          />
+          {select("rows", t, [...ROW_FORMATS], t("ask"))}
+          <TextInput
+            label={t("text_field")}
+            placeholder={t("ask")}
+            maxLength={100}
+            value={options.text_field ?? ""}
+            onChange={({ target }) => setOptions({ ...options, text_field: target.value || undefined })}
+          />
+        </SimpleGrid>
+        <Group>
+          {tick("empty_is_no_text", t("empty_is_no_text"))}
+          {tick("difficult_is_legible", t("difficult_is_legible"))}
+        </Group>
+      </Text>
+      {tick("no_blur", t("anonymous"))}
     </>
   );
 }

@@ -1,6 +1,7 @@
-import { Text } from "@mantine/core";
+import { Code, Group, Text } from "@mantine/core";
 import type { Api } from "../api/client";
 import { words } from "../language/words";
+import { Problem } from "../shell/feedback";
 
 const t = words({
   summary: [
@@ -15,13 +16,69 @@ const t = words({
     "Photos that were declared anonymous, and are now blurred after all: {{count}}.",
     "{{count}} 张此前声明不含隐私的照片现已送去模糊。",
   ],
+  photos_exported: [
+    "Photos of a Streetscribe export, which are not searched for faces again: {{count}}.",
+    "{{count}} 张照片来自 Streetscribe 的导出，不再重复检测人脸。",
+  ],
+  unfinished_labels: [
+    "Photos with a line that has no text: {{count}}. They get no label; their boxes pre-fill a task.",
+    "{{count}} 张照片含有尚未录入文字的文本框。它们不作为标注，文本框将预填到任务中。",
+  ],
+  suggested_labels: [
+    "Photos that have only a tool's suggestions, which pre-fill their tasks: {{count}}.",
+    "{{count}} 张照片只有工具的自动识别结果，将用于预填任务。",
+  ],
+  tool_crops: [
+    "Crops of lines that a labelling tool saved, and that are passed over: {{count}}.",
+    "已跳过标注工具保存的 {{count}} 张文本行截图。",
+  ],
+  untouched_frames: [
+    "Empty frames, which get no label: {{count}}. If they have no text, tick “Empty frames have no text”.",
+    "{{count}} 张照片没有任何标注框，按未标注处理。如果它们确实没有文字，请勾选“空白帧表示没有文字”。",
+  ],
+  difficult_with_text: [
+    "Lines that are marked difficult and have a text: {{count}}. They count as illegible, unless you tick “Difficult lines are legible”.",
+    "{{count}} 个文本行被标为困难但已有文字。除非勾选“困难文本行视为可辨认”，否则按无法辨认处理。",
+  ],
+  turned_polygons: [
+    "Polygons that now start at their text's top left: {{count}}.",
+    "已将 {{count}} 个多边形的起点调整到文字的左上角。",
+  ],
+  allRefused: [
+    "None of the labels is taken. The list below says why.",
+    "所有标注都未被接受，原因见下方列表。",
+  ],
+  encodings: ["Encodings: {{encodings}}", "编码：{{encodings}}"],
+  samples: ["Some of their texts:", "部分文字："],
+  leftOut: ["Left out, as a label has no place for them", "标注中无法保存而被舍弃的内容"],
+  field: ["The field “{{name}}”: {{count}}", "字段“{{name}}”：{{count}}"],
+  class: ["The class “{{name}}”: {{count}}", "类别“{{name}}”：{{count}}"],
+  group: ["Groups: {{count}}", "分组：{{count}}"],
+  score: ["Scores: {{count}}", "置信度：{{count}}"],
   formats: ["Label files: {{formats}}", "标注文件：{{formats}}"],
   passedOver: ["Passed over, as they hold no labels", "不含标注而被跳过的文件"],
   problems: ["Left out, or worth a look: {{count}}", "未导入或需留意：{{count}} 项"],
   unlabelled: ["Photos that the label files don't mention: {{count}}", "标注文件未提及的照片：{{count}} 张"],
 });
 
+const COUNTS = [
+  "photos_restored",
+  "photos_to_blur",
+  "photos_exported",
+  "unfinished_labels",
+  "suggested_labels",
+  "tool_crops",
+  "untouched_frames",
+  "difficult_with_text",
+  "turned_polygons",
+] as const;
+
+/** The optional parts are missing from reports that an earlier version stored. */
 interface Report {
+  encodings?: Record<string, number>;
+  samples?: string[];
+  left_out?: { kind: "field" | "class" | "group" | "score"; name: string; count: number }[];
+  all_labels_refused?: boolean;
   formats: Record<string, number>;
   passed_over: string[];
   problems: string[];
@@ -34,14 +91,6 @@ export function ImportReport({ job }: { job: Api["Job"] }) {
   return (
     <>
       <Text size="sm">{t("summary", job.report)}</Text>
-      {(["photos_restored", "photos_to_blur"] as const).map(
-        (key) =>
-          !!job.report[key] && (
-            <Text key={key} size="sm">
-              {t(key, { count: job.report[key] })}
-            </Text>
-          ),
-      )}
       <Findings job={job} />
     </>
   );
@@ -50,10 +99,33 @@ export function ImportReport({ job }: { job: Api["Job"] }) {
 /** Of an import or its preview. */
 export function Findings({ job }: { job: Api["Job"] }) {
   const report = job.report as unknown as Report;
-  const formats = Object.entries(report.formats).map(([name, count]) => `${name} (${count})`);
+  const { samples = [], left_out = [] } = report;
+  const [formats, encodings] = [report.formats, report.encodings ?? {}].map((counts) =>
+    Object.entries(counts)
+      .map(([name, count]) => `${name} (${count})`)
+      .join(", "),
+  );
   return (
     <>
-      {formats.length > 0 && <Text size="sm">{t("formats", { formats: formats.join(", ") })}</Text>}
+      <Problem error={report.all_labels_refused ? t("allRefused") : null} />
+      {formats && <Text size="sm">{t("formats", { formats })}</Text>}
+      {encodings && <Text size="sm">{t("encodings", { encodings })}</Text>}
+      {samples.length > 0 && (
+        <Group gap={6}>
+          <Text size="sm">{t("samples")}</Text>
+          {samples.map((text) => (
+            <Code key={text} ff="inherit" fz="sm">
+              {text}
+            </Code>
+          ))}
+        </Group>
+      )}
+      {COUNTS.filter((key) => job.report[key]).map((key) => (
+        <Text key={key} size="sm">
+          {t(key, { count: job.report[key] })}
+        </Text>
+      ))}
+      <Listing title={t("leftOut")} items={left_out.map(({ kind, ...rest }) => t(kind, rest))} open />
       <Listing title={t("problems", { count: report.problem_count })} items={report.problems} open />
       <Listing title={t("unlabelled", { count: report.unlabelled_count })} items={report.unlabelled} />
       <Listing title={t("passedOver")} items={report.passed_over} />

@@ -42,4 +42,4 @@ def _lines(path: Path) -> dict[str, list[Region]]:
     for key, lines in labels.full.items():
         if not all(math.isfinite(value) for line in lines for point in line.points for value in point):
             raise InputError(f'{path}: "{key}" has a coordinate that is not a number.')
-    return labels.full
+    return dict(labels.full)

@@ -6,6 +6,7 @@ from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
 from mlcore.buckets import SCHEME
+from mlcore.formats.text_file import codec_named
 from mlcore.messages import InputError
 from streetscribe.commands import site
 
@@ -14,6 +15,21 @@ if TYPE_CHECKING:
     from annotation.projects.models import Project
 
 NAMES_SHOWN = 10
+READ_OPTIONS = ("encoding", "rows", "text_field", "empty_is_no_text", "difficult_is_legible")
+NOTES = {
+    "photos_restored": "Photos whose lost files are restored: {}.",
+    "photos_to_blur": "Photos that were declared anonymous, and are now blurred after all: {}.",
+    "photos_exported": "Photos of a Streetscribe export, which are not searched for faces again: {}.",
+    "unfinished_labels": "Photos with a line that has no text: {}. "
+    "They get no label; their boxes pre-fill a task.",
+    "suggested_labels": "Photos that have only a tool's suggestions, which pre-fill their tasks: {}.",
+    "tool_crops": "Crops of lines that a labelling tool saved, and that are passed over: {}.",
+    "untouched_frames": "Empty frames, which get no label: {}. If they have no text, use --empty-is-no-text.",
+    "difficult_with_text": "Lines that are marked difficult and have a text: {}. "
+    "They count as illegible, unless you use --difficult-is-legible.",
+    "turned_polygons": "Polygons that now start at their text's top left: {}.",
+}
+LEFT_OUT = {"field": 'the field "{}"', "class": 'the class "{}"', "group": "groups", "score": "scores"}
 
 
 def run(arguments: Namespace) -> None:
@@ -31,7 +47,10 @@ def run(arguments: Namespace) -> None:
     project = find(arguments.project)
     options.check(project)
     check_places(arguments.images, arguments.labels)
-    given = asdict(options) | {
+    if arguments.encoding:
+        codec_named(arguments.encoding)
+    given = {name: getattr(arguments, name) for name in READ_OPTIONS} | asdict(options)
+    given |= {
         "images": _whole(arguments.images),
         "labels": list(map(_whole, arguments.labels)),
     }
@@ -49,10 +68,6 @@ def run(arguments: Namespace) -> None:
         f"{report.unchanged_labels} unchanged, {report.mended_polygons} polygons mended. "
         f"Tasks: {report.tasks}. Problems: {report.problem_count}."
     )
-    if report.photos_restored:
-        print(f"Photos whose lost files are restored: {report.photos_restored}.")
-    if report.photos_to_blur:
-        print(f"Photos that were declared anonymous, and are now blurred after all: {report.photos_to_blur}.")
     if not (report.photos_added + report.photos_known or report.formats):
         raise InputError("No photo could be read.")
     if not options.no_blur:
@@ -61,6 +76,8 @@ def run(arguments: Namespace) -> None:
         raise InputError(
             "A label file could not be read. The rest is imported; mend the file and import again."
         )
+    if report.all_labels_refused:
+        raise InputError("None of the labels was taken. The problems above say why.")
 
 
 def _whole(place: str) -> str:
@@ -74,6 +91,17 @@ def _list(report: "ImportReport") -> None:
         print(f"... and {unlisted} more problems.", file=sys.stderr)
     if report.formats:
         print("Label files: " + ", ".join(f"{name} ({count})" for name, count in report.formats.items()))
+    if report.encodings:
+        print("Encodings: " + ", ".join(f"{name} ({count})" for name, count in report.encodings.items()))
+    if report.samples:
+        print("Some of their texts: " + ", ".join(map(repr, report.samples)))
+    if left_out := [
+        f"{LEFT_OUT[one['kind']].format(one['name'])} ({one['count']})" for one in report.left_out
+    ]:
+        print("Left out, as a label has no place for them: " + ", ".join(left_out))
+    for name, note in NOTES.items():
+        if count := getattr(report, name):
+            print(note.format(count))
     if report.passed_over:
         print(f"Passed over, as they hold no labels: {', '.join(report.passed_over[:NAMES_SHOWN])}")
     if report.unlabelled:

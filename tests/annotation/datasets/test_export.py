@@ -41,6 +41,8 @@ def test_importing_an_export_changes_nothing_here_and_copies_the_project_elsewhe
         "photos_known",
         "unchanged_labels",
         "formats",
+        "encodings",
+        "samples",
     }
 
     copy = Campaign("Copy", campaign.admin)

@@ -43,7 +43,7 @@ def test_what_does_not_pair_up_or_parse_is_listed_and_the_rest_goes_in(campaign)
     files = {"a.jpg": photo(1), "b.jpg": photo(2), "c.jpg": photo(3), "labels.json": as_json(labels)}
     report = campaign.bring(files | {"broken.json": b'{\n"a": [}'})
     assert report["problems"] == [
-        "broken.json is not valid JSON: line 2, column 7.",
+        "broken.json: it is not valid JSON: line 2, column 7",
         "labels.json: a, line 2: expected three or more points, each as [x, y]",
         'The label "ghost" has no photo.',
         "c.jpg, line 1: the polygon has no area",
@@ -56,11 +56,6 @@ def test_an_image_whose_every_line_is_broken_is_not_labelled_as_having_no_text(c
     assert (
         campaign.bring({"a.jpg": photo(1), "b.jpg": photo(2), "x.json": as_json(labels)})["full_labels"] == 0
     )
-
-
-def test_lines_with_no_transcription_are_pointed_out(campaign):
-    report = campaign.bring({"a.jpg": photo(), "x.json": as_json({"a": [{"points": box(), "txt": "店"}]})})
-    assert report["problems"] == ["a.jpg: lines kept with no text: 1"]
 
 
 def test_a_key_that_fits_two_photos_is_not_guessed_at(campaign):

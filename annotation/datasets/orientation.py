@@ -1,0 +1,75 @@
+"""Making each imported polygon start at its text's top left, so that its crop is upright."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from functools import cached_property
+
+from annotation.datasets.pairing import Paired
+from annotation.images import files
+from annotation.images.models import Image
+from mlcore import corners
+from mlcore.formats.label_set import CornerOrder
+from mlcore.networks import Reader, load_reader
+from mlcore.networks.weights import ModelUnavailable
+from mlcore.regions import Region
+
+TRUSTED_AFTER = 500
+"""Once the recogniser has confirmed so many level lines in a row, an import's others are not read."""
+
+
+class Orientation:
+    """One import's. The pretrained recogniser is loaded when a line first needs it."""
+
+    def __init__(self) -> None:
+        self._confirmed = 0
+
+    def settle(self, photos: Sequence[tuple[Image, Paired]]) -> int:
+        """Turn the polygons of these labels in place. Returns how many start at another corner."""
+        work = [
+            (image, lines, list(lines), labels.corner_order == CornerOrder.CLICKED)
+            for image, labels in photos
+            if labels.corner_order != CornerOrder.KNOWN and (lines := labels.full or labels.proposed)
+        ]
+        to_read = []
+        for image, lines, given, clicked in work:
+            if clicked:
+                lines[:] = map(corners.by_shape, lines)
+            read_level = clicked and self._confirmed < TRUSTED_AFTER
+            doubted = [
+                at
+                for at, line in enumerate(lines)
+                if (read_level or line.points != given[at].points or not corners.is_level(line))
+                and line.text
+                and not line.illegible
+            ]
+            if doubted:
+                to_read.append((image, lines, doubted))
+        if to_read and self._reader:
+            self._read(self._reader, to_read)
+        return sum(
+            new.points != old.points
+            for _image, lines, given, _clicked in work
+            for new, old in zip(lines, given, strict=True)
+        )
+
+    @cached_property
+    def _reader(self) -> Reader | None:
+        try:
+            return load_reader(None, cpu_only=True)
+        except ModelUnavailable:
+            return None
+
+    def _read(self, reader: Reader, photos: Sequence[tuple[Image, list[Region], list[int]]]) -> None:
+        def read(photo: tuple[Image, list[Region], list[int]]) -> dict[int, Region]:
+            image, lines, doubted = photo
+            if (pixels := files.pixels_if_readable(str(image.unblurred))) is None:
+                return {}
+            scene = reader.look(pixels)
+            return {at: corners.by_reading(scene, lines[at]) for at in doubted}
+
+        with closing(reader.map(read, photos)) as results:
+            for (_image, lines, _doubted), found in zip(photos, results, strict=True):
+                for at, line in found.items():
+                    if corners.is_level(lines[at]):
+                        self._confirmed = self._confirmed + 1 if line == lines[at] else 0
+                    lines[at] = line
