@@ -1,11 +1,13 @@
 """Which photo each file's label is for, where files come from several tools and folders."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
+from mlcore.formats import icdar, uploads
+from mlcore.formats.file_labels import RowFormat
 from mlcore.formats.naming import NameIndex
 from mlcore.formats.recognising import Keys, Reading
 from mlcore.photos import is_photo
@@ -21,7 +23,8 @@ class Claim:
 
     @property
     def path(self) -> PurePath:
-        return PurePath(self.key.replace("\\", "/"))
+        upload = uploads.upload_at(self.key)
+        return PurePath(upload.stored_name if upload else self.key.replace("\\", "/"))
 
     @property
     def stem(self) -> str:
@@ -39,8 +42,13 @@ def keyed(claims: Sequence[Claim], photos: Sequence[PurePath], apart: bool) -> I
     """
     index, folders = NameIndex(photos), {photo.parent.name for photo in photos} - {""}
     by_stem = defaultdict(list)
+    uploaded = []
     for claim in claims:
-        by_stem[claim.stem].append(claim)
+        if upload := uploads.upload_at(claim.key):
+            uploaded.append((claim, upload))
+        else:
+            by_stem[_photo_stem(claim, index)].append(claim)
+    yield from _keyed_uploads(uploaded, photos, index)
     for stem, rivals in by_stem.items():
         chosen = all(claim.reading.format.keys is Keys.CHOSEN for claim in rivals)
         fitting = [] if chosen else [photos[at] for at in index.find(stem)]
@@ -56,6 +64,26 @@ def keyed(claims: Sequence[Claim], photos: Sequence[PurePath], apart: bool) -> I
                 yield f"{folder}/{stem}", claim
             else:
                 yield claim.key if distinct or len(fitting) > 1 else stem, claim
+
+
+def _photo_stem(claim: Claim, index: NameIndex) -> str:
+    """CTW1500's test set has the lines of 1001.jpg in 0001001.txt."""
+    stem = claim.stem
+    is_padded = claim.reading.format.keys is Keys.STEMS and re.fullmatch(r"000\d{4}", stem)
+    is_ctw = is_padded and claim.reading.format.name == icdar.NAMES[RowFormat.POLYGON]
+    return stem[3:] if is_ctw and not index.find(stem) else stem
+
+
+def _keyed_uploads(
+    uploaded: list[tuple[Claim, uploads.Upload]], photos: Sequence[PurePath], index: NameIndex
+) -> Iterator[tuple[str, Claim]]:
+    """An upload has lost its folder, and some of its name. Only a file's own place can tell two apart."""
+    counts = Counter((claim.file, upload.name) for claim, upload in uploaded)
+    for claim, upload in uploaded:
+        fitting = [photos[at] for at in index.find(claim.key)]
+        in_own_folders = len({photo.parent for photo in fitting}) == len(fitting) > 1
+        photo = _nearest(claim, fitting) if in_own_folders and counts[claim.file, upload.name] == 1 else None
+        yield photo.as_posix() if photo else claim.key, claim
 
 
 def _other_folder(claim: Claim, photo: PurePath, folders: set[str], apart: bool) -> str | None:

@@ -1,14 +1,17 @@
 """COCO with a text on each annotation, and COCO-Text, which keeps the same things by their ids."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from typing import Any
 
-from mlcore.formats import naming, rows
-from mlcore.formats.file_labels import FileLabels
+from mlcore.formats import naming, rows, text_fields
+from mlcore.formats.file_labels import FileLabels, LeftOut
 from mlcore.formats.json_stream import LISTS, OBJECTS
+from mlcore.formats.on_disk import DiskList, Spool
 from mlcore.formats.writing import Item, Output
 from mlcore.geometry import signed_area
 from mlcore.messages import InputError
@@ -16,6 +19,10 @@ from mlcore.messages import gettext as _
 from mlcore.regions import Points, Region
 
 _HEAD = {"info": {}, "licenses": [], "categories": [{"id": 1, "name": "text", "supercategory": "text"}]}
+_OUTLINES = ("segmentation", "mask", "polygon", "points")
+_KNOWN = frozenset(
+    {"id", "image_id", "category_id", "bbox", "area", "iscrowd", "attributes", "rotation", "legibility"}
+).union(_OUTLINES, rows.FLAG_FIELDS)
 
 
 def fits(document: Mapping[str, Any]) -> bool:
@@ -32,8 +39,11 @@ def fits_coco_text(document: Mapping[str, Any]) -> bool:
 
 
 def read_coco_text(document: Mapping[str, Any], labels: FileLabels) -> None:
-    annotations = list(document["anns"].values())
-    labelled = {str(one.get("image_id")) for one in annotations if isinstance(one, dict)}
+    annotations, labelled = DiskList(Spool()), set()
+    for annotation in document["anns"].values():
+        annotations.append(annotation)
+        if isinstance(annotation, dict):
+            labelled.add(str(annotation.get("image_id")))
     # The labels of its test set are withheld, which doesn't mean that those photos have no text.
     images = [
         image for key, image in document["imgs"].items() if image.get("set") != "test" or key in labelled
@@ -45,38 +55,63 @@ def read_coco_text(document: Mapping[str, Any], labels: FileLabels) -> None:
 def read(document: Mapping[str, Any], labels: FileLabels) -> None:
     if (document.get("info") or {}) == rows.BY_MODEL:
         return
-    names = {category["id"]: str(category["name"]).lower() for category in document.get("categories") or ()}
-    others = _other_categories(document, names)
-    by_image = defaultdict(list)
-    ids = {str(image.get("id")) for image in document["images"] if isinstance(image, dict)}
-    for number, annotation in enumerate(document["annotations"], start=1):
-        with labels.row(number, "annotations"):
-            if str(annotation["image_id"]) not in ids:
-                raise InputError(_("it names no photo"))
-            if names.get(annotation.get("category_id")) in rows.ILLEGIBLE_CLASSES:
-                by_image[str(annotation["image_id"])].append(annotation | {"legibility": "illegible"})
-            elif _text(annotation) or annotation.get("category_id") not in others:
-                by_image[str(annotation["image_id"])].append(annotation)
+    names = {str(category["id"]): str(category["name"]) for category in document.get("categories") or ()}
+    positions, fields, held = _survey(document, labels)
+    chosen = fields.choose(labels.options.text_field, typed=())
+    texts = _text_categories(names, {key for key, field in held if field in chosen})
+
+    def line(annotation: dict[str, Any]) -> Region | None:
+        name = names.get(category := str(annotation.get("category_id")))
+        if name and name.lower() in rows.ILLEGIBLE_CLASSES:
+            return region(labels, chosen, annotation | {"legibility": "illegible"})
+        if name and category not in texts:
+            labels.leave_out(LeftOut.CLASS, name)
+            return None
+        if len(texts) > 1:
+            labels.leave_out(LeftOut.FIELD, "category_id")
+        return region(labels, chosen, annotation)
+
+    annotations = document["annotations"]
     for number, image in enumerate(document["images"], start=1):
         with labels.row(number, "images"):
             key = image["file_name"]
-            labels.add_frame(key, by_image[str(image["id"])], region)
+            labels.add_frame(key, [annotations[at] for at in positions[str(image["id"])]], line)
             labels.note_size(key, image.get("width"), image.get("height"))
             if split := naming.split_named(str(image.get("set"))):
                 labels.splits[key] = split
 
 
-def _other_categories(document: Mapping[str, Any], names: dict[Any, str]) -> set[Any]:
-    """Those of things that aren't text. A file with nothing else would call every photo blank."""
-    written = {
-        one.get("category_id") for one in document["annotations"] if isinstance(one, dict) and _text(one)
-    }
-    others = {
-        key for key, name in names.items() if key not in written and not rows.TEXT_CLASS.fullmatch(name)
-    }
-    if names and others == names.keys():
-        raise rows.no_text_class()
-    return others
+def _survey(
+    document: Mapping[str, Any], labels: FileLabels
+) -> tuple[Mapping[str, Sequence[int]], text_fields.TextFields, set[tuple[str, str]]]:
+    """Where each image's annotations are, which fields could be their texts, and which category has which."""
+    ids = {str(image.get("id")) for image in document["images"] if isinstance(image, dict)}
+    positions: dict[str, array[int]] = defaultdict(partial(array, "L"))
+    fields, held = text_fields.TextFields(), set()
+    for at, annotation in enumerate(document["annotations"]):
+        if not isinstance(annotation, dict) or (image := str(annotation.get("image_id"))) not in ids:
+            with labels.row(at + 1, "annotations"):
+                raise InputError(_("it names no photo"))
+            continue
+        positions[image].append(at)
+        values = {
+            name: value
+            for name, value in _fields(annotation).items()
+            if name not in _KNOWN and (isinstance(value, str) or text_fields.is_named_as_text(name))
+        }
+        fields.see(values)
+        for name in values:
+            held.add((str(annotation.get("category_id")), name))
+    return positions, fields, held
+
+
+def _text_categories(names: dict[str, str], with_text: set[str]) -> set[str]:
+    """The ids of those that are lines of text. A file with none would call every photo blank."""
+    texts = with_text | {key for key, name in names.items() if rows.TEXT_CLASS.fullmatch(name)}
+    texts = texts or {key for key, name in names.items() if rows.SIGN_CLASS.fullmatch(name)}
+    if names and not texts:
+        raise text_fields.no_text()
+    return texts
 
 
 def _fields(annotation: dict[str, Any]) -> dict[str, Any]:
@@ -85,21 +120,24 @@ def _fields(annotation: dict[str, Any]) -> dict[str, Any]:
     return annotation | attributes if isinstance(attributes, dict) else annotation
 
 
-def _text(annotation: dict[str, Any]) -> Any:
-    return rows.first(_fields(annotation), rows.TEXT_FIELDS)
-
-
-def region(annotation: dict[str, Any]) -> Region | None:
+def region(labels: FileLabels, chosen: tuple[str, ...], annotation: dict[str, Any]) -> Region | None:
+    """`chosen` are the fields that hold the text."""
     if rows.BY_MODEL.items() <= annotation.items():
         return None
-    fields, points, text = _fields(annotation), _points(annotation), _text(annotation)
+    fields, points = _fields(annotation), _points(annotation)
+    text = labels.text(text_fields.text_in(fields, chosen))
+    labels.leave_out_fields({name: fields[name] for name in fields.keys() - _KNOWN if name not in chosen})
     if "legibility" in fields:
         return rows.region(points, text, fields["legibility"] == "illegible")
-    return rows.hinted(points, text, fields.get("iscrowd") or rows.first(fields, rows.FLAG_FIELDS))
+    # CVAT calls each mask a crowd.
+    is_mask = bool(text) and isinstance(annotation.get("segmentation"), dict)
+    if rows.flag(fields.get("iscrowd") or False) and not is_mask:
+        return rows.region(points, text, True)
+    return labels.line(points, text, fields)
 
 
 def _points(annotation: dict[str, Any]) -> Points:
-    outline = rows.first(annotation, ("segmentation", "mask", "polygon", "points"))
+    outline = rows.first(annotation, _OUTLINES)
     if outline and isinstance(outline, list):
         parts = isinstance(outline[0], list) and len(outline[0]) > 2
         if not parts or len(outline) == 1:

@@ -1,66 +1,141 @@
 """The XML of "CVAT for images": boxes and polygons, with the text in an attribute."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element
 
-from defusedxml import DefusedXmlException, ElementTree
+from mlcore.formats import naming, rows, text_fields
+from mlcore.formats.file_labels import FileLabels, LeftOut
+from mlcore.formats.on_disk import DiskList, Spool
+from mlcore.regions import Points, Region
 
-from mlcore.formats import naming, rows
-from mlcore.formats.file_labels import FileLabels
-from mlcore.regions import Region
-from mlcore.sources import unreadable
+ROOT = "annotations"
 
-
-def parse(text: str) -> Element:
-    try:
-        return ElementTree.fromstring(text.lstrip())
-    except (ParseError, DefusedXmlException) as error:
-        raise unreadable(error) from None
+_LABEL = "label"
+_TAG = "tag"
+"""A class for the whole photo."""
 
 
-def fits(root: Element) -> bool:
-    return root.tag == "annotations" and root.find("image") is not None
+class _Survey:
+    """What the whole file says of its classes and attributes, which decides how each shape is read."""
+
+    def __init__(self) -> None:
+        self.input_types: dict[str, str] = {}
+        self.defaults: dict[tuple[str, str], str] = {}
+        """By class and attribute."""
+        self.attributes: dict[str, set[str]] = {}
+        """Those of each class that has a shape."""
+        self.fields = text_fields.TextFields()
+
+    def declare(self, meta: Element) -> None:
+        for label in meta.iter("label"):
+            for attribute in label.iterfind("attributes/attribute"):
+                name = _name(attribute.findtext("name"))
+                if self.input_types.get(name) != "text":
+                    self.input_types[name] = attribute.findtext("input_type", "").strip()
+                if (default := attribute.findtext("default_value", "")) not in rows.NO_TEXT:
+                    self.defaults[label.findtext("name", ""), name] = default
+
+    def shape(self, element: Element) -> dict[str, Any]:
+        values = {_name(one.get("name")): one.text or "" for one in element if one.tag == "attribute"}
+        if element.tag != _TAG:
+            self.attributes.setdefault(element.get(_LABEL, ""), set()).update(values)
+            self.fields.see({name: text for name, text in values.items() if self._takes_text(name)})
+        return {**element.attrib, "kind": element.tag, "values": values}
+
+    def text_attributes(self, asked: str) -> tuple[str, ...]:
+        if not self.attributes:
+            return ()
+        typed = [name for name, kind in self.input_types.items() if kind == "text"]
+        return self.fields.choose(asked, typed, others=(_LABEL, *self.input_types))
+
+    def text_classes(self, chosen: tuple[str, ...]) -> set[str]:
+        """Those that are lines of text. A file with none would call every photo blank."""
+        texts = {
+            name
+            for name, attributes in self.attributes.items()
+            if not attributes.isdisjoint((*chosen, "illegible")) or rows.TEXT_CLASS.fullmatch(name)
+        }
+        texts = texts or set(filter(rows.SIGN_CLASS.fullmatch, self.attributes))
+        if not texts and {name.lower() for name in self.attributes} - rows.ILLEGIBLE_CLASSES:
+            raise text_fields.no_text()
+        return texts
+
+    def _takes_text(self, name: str) -> bool:
+        return self.input_types.get(name, "text") == "text"
 
 
-def read(root: Element, labels: FileLabels) -> None:
-    typed = [
-        str(declared.findtext("name")).strip().lower()
-        for declared in root.iterfind("meta//attribute[input_type='text']")
-    ]
-    fields = (*rows.TEXT_FIELDS, *typed)
+def _name(attribute: str | None) -> str:
+    return (attribute or "").strip().lower()
 
-    def is_text(shape: dict[str, Any]) -> bool:
-        named = rows.TEXT_CLASS.fullmatch(shape.get("label", ""))
-        return bool(named) or any(field in shape["attributes"] for field in (*fields, "illegible"))
 
-    images = [(image, [_shape(one) for one in image if one.tag != "tag"]) for image in root.iterfind("image")]
-    drawn = [shape for _image, shapes in images for shape in shapes]
-    if drawn and not any(map(is_text, drawn)):
-        raise rows.no_text_class()
+def read(elements: Iterable[Element], labels: FileLabels) -> bool:
+    """Returns whether the document has an image."""
+    survey, images = _Survey(), DiskList(Spool())
+    for element in elements:
+        if element.tag == "meta":
+            survey.declare(element)
+        else:
+            images.append((dict(element.attrib), list(map(survey.shape, element))))
+    chosen = survey.text_attributes(labels.options.text_field)
+    label_is_text = chosen == (_LABEL,) and _LABEL not in survey.fields.names
+    classes = None if label_is_text else survey.text_classes(chosen)
+    convert = partial(
+        _region, labels, survey.defaults, chosen, classes, frozenset({*chosen, *rows.FLAG_FIELDS})
+    )
     for number, (image, shapes) in enumerate(images, start=1):
         with labels.row(number):
-            key = image.attrib["name"]
-            labels.add_frame(key, shapes, lambda shape: _region(shape, fields) if is_text(shape) else None)
+            key = image["name"]
+            labels.add_frame(key, shapes, convert)
             labels.note_size(key, image.get("width"), image.get("height"))
             if split := naming.split_named(image.get("subset", "")):
                 labels.splits[key] = split
+    return bool(images)
 
 
-def _shape(element: Element) -> dict[str, Any]:
-    attributes = {one.get("name", "").lower(): one.text or "" for one in element.iterfind("attribute")}
-    if element.get("label", "").lower() in rows.ILLEGIBLE_CLASSES:
-        attributes["illegible"] = "true"
-    return {**element.attrib, "kind": element.tag, "attributes": attributes}
+def _region(
+    labels: FileLabels,
+    defaults: dict[tuple[str, str], str],
+    chosen: tuple[str, ...],
+    classes: set[str] | None,
+    known: frozenset[str],
+    shape: dict[str, Any],
+) -> Region | None:
+    """`classes` are those of lines, or None if each shape's class is its text."""
+    label, values = shape.get(_LABEL, ""), shape["values"]
+    is_illegible = label.lower() in rows.ILLEGIBLE_CLASSES
+    if shape["kind"] == _TAG or not (is_illegible or classes is None or label in classes):
+        labels.leave_out(LeftOut.CLASS, label)
+        return None
+    points = _points(shape)
+    labels.leave_out_fields(values, known)
+    _leave_out_own_fields(shape, labels, has_class=len(classes or ()) > 1)
+    text = label if classes is None and not is_illegible else text_fields.text_in(values, chosen)
+    if is_illegible:
+        return rows.region(points, text, True)
+    # A new shape starts with its attributes' defaults.
+    if defaults and any(text == defaults.get((label, name)) for name in chosen):
+        text = ""
+    return labels.line(points, text, values)
 
 
-def _region(shape: dict[str, Any], fields: tuple[str, ...]) -> Region:
-    if shape["kind"] == "box":
-        box = rows.rectangle(shape["xtl"], shape["ytl"], shape["xbr"], shape["ybr"])
-        (left, top), (right, bottom) = box[0], box[2]
-        points = rows.rotated(box, shape.get("rotation"), ((left + right) / 2, (top + bottom) / 2))
-    elif shape["kind"] == "polygon":
-        points = rows.polygon([pair.split(",") for pair in shape["points"].split(";")])
-    else:
+def _leave_out_own_fields(shape: dict[str, Any], labels: FileLabels, has_class: bool) -> None:
+    if has_class:
+        labels.leave_out(LeftOut.FIELD, _LABEL)
+    if shape.get("group_id", "0") != "0":
+        labels.leave_out(LeftOut.GROUP)
+    if shape.get("occluded") == "1":
+        labels.leave_out(LeftOut.FIELD, "occluded")
+    if "score" in shape:
+        labels.leave_out(LeftOut.SCORE)
+
+
+def _points(shape: dict[str, Any]) -> Points:
+    if shape["kind"] == "polygon":
+        return rows.polygon([pair.split(",") for pair in shape["points"].split(";")])
+    if shape["kind"] != "box":
         raise rows.no_outline(shape["kind"])
-    attributes = shape["attributes"]
-    return rows.hinted(points, rows.first(attributes, fields), rows.first(attributes, rows.FLAG_FIELDS))
+    box = rows.rectangle(shape["xtl"], shape["ytl"], shape["xbr"], shape["ybr"])
+    (left, top), (right, bottom) = box[0], box[2]
+    return rows.rotated(box, shape.get("rotation"), ((left + right) / 2, (top + bottom) / 2))

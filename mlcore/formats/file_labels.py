@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -10,15 +10,30 @@ from typing import Any, TypeVar
 
 from mlcore.formats import garbled, rows
 from mlcore.formats.json_stream import LISTS
+from mlcore.formats.neighbours import Neighbours
 from mlcore.formats.on_disk import DiskDict, Spool
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
-from mlcore.regions import Keyword, Region
+from mlcore.regions import Keyword, Points, Region
 
 Entry = TypeVar("Entry", Region, Keyword)
 
 MAX_PROBLEMS = 1000
 """More are only counted."""
+_NOTHING: tuple[object, ...] = (
+    None,
+    False,
+    "",
+    "0",
+    "false",
+    "False",
+    "None",
+    "none",
+    rows.UNDEFINED,
+    [],
+    {},
+)
+"""What tools put in a field that nobody has filled."""
 
 
 class RowFormat(StrEnum):
@@ -56,6 +71,12 @@ class LeftOut(StrEnum):
     CLASS = "class"
     GROUP = "group"
     SCORE = "score"
+
+
+_KINDS = {
+    **dict.fromkeys(("score", "confidence", "conf", "prob", "probability"), LeftOut.SCORE),
+    **dict.fromkeys(("group", "group_id", "linking", "kie_linking", "parentID"), LeftOut.GROUP),
+}
 
 
 def _pack_lines(lines: list[Region]) -> Any:
@@ -108,9 +129,9 @@ class Labels:
 class FileLabels(Labels):
     """One file's, which its reader fills."""
 
-    def __init__(self, name: str, options: ReadOptions, spool: Spool) -> None:
+    def __init__(self, name: str, options: ReadOptions, spool: Spool, neighbours: Neighbours) -> None:
         super().__init__(spool)
-        self.name, self.options = name, options
+        self.name, self.options, self.neighbours = name, options, neighbours
 
     @contextmanager
     def row(self, number: int, part: str = "") -> Iterator[None]:
@@ -133,29 +154,61 @@ class FileLabels(Labels):
                 self._list(key, number, rows.cause_of(error))
         return found
 
+    def text(self, written: Any) -> str:
+        """A line's text, which a model's output may give as a pair with its score."""
+        match written:
+            case str():
+                return written
+            case [str() as text, float() | int()]:
+                self.leave_out(LeftOut.SCORE)
+                return text
+        return rows.text_of(written)
+
+    def line(self, points: Points, written: Any, flags: Mapping[str, Any]) -> Region:
+        """A line of a tool whose flags are off unless someone ticks them, and whose users may type "###"."""
+        text = self.text(written)
+        if flags.keys().isdisjoint(rows.FLAG_FIELDS):
+            return rows.region(points, text)
+        ticked = [name for name in rows.FLAG_FIELDS if rows.flag(flags.get(name) or False)]
+        if ticked == ["difficult"] and text != rows.ILLEGIBLE:
+            if self.options.difficult_is_legible:
+                return Region(points, text)
+            self.difficult_with_text += bool(text.strip())
+        return rows.region(points, text, bool(ticked) or None)
+
     def add(self, key: str, entries: Any, convert: Callable[[Any], Region | None]) -> None:
         """Convert a photo's lines, and `put` them. If all are broken it gets none: [] says "no text"."""
-        if not isinstance(entries, LISTS):
-            raise InputError(_("expected a list of lines"))
-        listed = self.problem_count
-        lines = self.each(entries, convert, _checked(key))
-        if lines or self.problem_count == listed:
+        if (lines := self._converted(key, entries, convert)) is not None:
             self.put(key, lines)
 
     def add_frame(self, key: str, entries: Any, convert: Callable[[Any], Region | None]) -> None:
         """As `add`, for a tool that also writes a frame for each photo that nobody has worked on."""
-        listed = self.problem_count
-        self.add(key, entries, convert)
-        is_empty = self.problem_count == listed and self.full.get(key) == []
-        if is_empty and not (self.options.empty_is_no_text or self.options.as_is):
-            del self.full[key]
+        if lines := self._converted(key, entries, convert):
+            self.put(key, lines)
+        elif lines is not None:
+            self.put_empty_frame(key)
+
+    def add_unfinished(self, key: str, entries: Any, convert: Callable[[Any], Region | None]) -> None:
+        """Store lines that a person has begun and not submitted."""
+        if lines := self._converted(key, entries, convert):
+            self.unfinished[key] = self._sound(lines, key)
+
+    def add_suggested(self, key: str, entries: Any, convert: Callable[[Any], Region | None]) -> None:
+        """Store lines that a tool's model has proposed."""
+        if lines := self._converted(key, entries, convert):
+            self.suggested[key] = self._sound(lines, key)
+
+    def put_empty_frame(self, key: str) -> None:
+        if self.options.empty_is_no_text or self.options.as_is:
+            self.put(key, [])
+        else:
             self.untouched += 1
 
     def put(self, key: str, lines: list[Region]) -> None:
         """Store a photo's lines: as its full label, or as unfinished if a text is missing or garbled."""
         finished = True
         if not self.options.as_is:
-            lines = [line if self._is_sound(line.text, key) else replace(line, text="") for line in lines]
+            lines = self._sound(lines, key)
             finished = all(line.illegible or line.text.strip() for line in lines)
         if (key in self.full or key in self.unfinished) and lines != self.full.get(
             key, self.unfinished.get(key)
@@ -172,9 +225,31 @@ class FileLabels(Labels):
     def leave_out(self, kind: LeftOut, name: object = "", count: int = 1) -> None:
         self.left_out[kind, str(name)[:50]] += count
 
+    def leave_out_fields(self, item: Mapping[str, Any], known: Set[str] = frozenset()) -> None:
+        """Count the item's fields that hold something, apart from those that are read or say nothing new."""
+        if item.keys() <= known:
+            return
+        for name, value in item.items():
+            if name not in known and value not in _NOTHING:
+                kind = _KINDS.get(name, LeftOut.FIELD)
+                self.leave_out(kind, name if kind is LeftOut.FIELD else "")
+
     def note_size(self, key: str, width: Any, height: Any) -> None:
         if all(re.fullmatch(r"[1-9]\d{0,8}(\.0*)?", str(side)) for side in (width, height)):
             self.sizes[key] = int(float(width)), int(float(height))
+
+    def _converted(
+        self, key: str, entries: Any, convert: Callable[[Any], Region | None]
+    ) -> list[Region] | None:
+        """None if there are no lines but broken ones."""
+        if not isinstance(entries, LISTS):
+            raise InputError(_("expected a list of lines"))
+        listed = self.problem_count
+        lines = self.each(entries, convert, _checked(key))
+        return lines if lines or self.problem_count == listed else None
+
+    def _sound(self, lines: list[Region], key: str) -> list[Region]:
+        return [line if self._is_sound(line.text, key) else replace(line, text="") for line in lines]
 
     def _is_sound(self, text: str, key: str) -> bool:
         if not garbled.is_garbled(text):

@@ -1,6 +1,7 @@
 """A Hugging Face image folder: a folder of photos for each split, with a metadata.jsonl."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import orjson
@@ -10,6 +11,8 @@ from mlcore.formats.file_labels import FileLabels
 from mlcore.formats.json_stream import loaded
 from mlcore.formats.writing import Item, Output
 
+_KNOWN = frozenset({"file_name", "width", "height", "lines", "keywords", "matches"})
+
 
 def read_row(image: dict[str, Any], labels: FileLabels) -> None:
     key = rows.text_of(image["file_name"])
@@ -18,9 +21,12 @@ def read_row(image: dict[str, Any], labels: FileLabels) -> None:
         for value in (image.get("lines"), image.get("keywords"))
     )
     if lines is not None:
-        labels.add(key, lines, lsvt.region)
-    if keywords is not None and ((found := labels.each(keywords, lsvt.keyword, key)) or not keywords):
-        labels.put_keywords(key, found)
+        labels.add(key, lines, partial(lsvt.region, labels))
+    if keywords is not None:
+        found = labels.each(keywords, partial(lsvt.keyword, labels), key)
+        if found or not keywords:
+            labels.put_keywords(key, found)
+    labels.leave_out_fields(image, _KNOWN)
     labels.note_size(key, image.get("width"), image.get("height"))
 
 

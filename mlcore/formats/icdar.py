@@ -1,96 +1,89 @@
-"""One text file an image, with one line of text a row: ICDAR 2013, ICDAR 2015 and RCTW-17."""
+"""One text file an image, with one line of text a row: ICDAR, RCTW-17, CTW1500 and Total-Text."""
 
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePath
 
 import cv2
 import numpy as np
 
 from mlcore.crops import turned
-from mlcore.formats import rows
-from mlcore.formats.file_labels import FileLabels
+from mlcore.formats import row_detection, row_formats, rows
+from mlcore.formats.file_labels import FileLabels, RowFormat
+from mlcore.formats.neighbours import Tally
+from mlcore.formats.row_detection import Rows
+from mlcore.formats.row_formats import NUMBER, TOTAL_TEXT_START
+from mlcore.formats.text_file import Line
 from mlcore.formats.writing import Item, Output
 from mlcore.geometry import clamped, signed_area
-from mlcore.messages import InputError
-from mlcore.messages import gettext as _
 from mlcore.regions import Points, Region, as_points
 
 PREFIX = "gt_"
+NAMES = {
+    RowFormat.ICDAR2013: "ICDAR 2013",
+    RowFormat.ICDAR2015: "ICDAR 2015",
+    RowFormat.MLT: "ICDAR MLT",
+    RowFormat.RCTW: "RCTW-17",
+    RowFormat.POLYGON: "CTW1500/Total-Text",
+    RowFormat.SCORED: "ICDAR 2015",
+}
 
-_NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
-_NUMBERS = re.compile(rf'"?(?:{_NUMBER}[,;"\s]+){{3}}{_NUMBER}')
-_QUAD = re.compile(rf"((?:{_NUMBER}\s*,\s*){{7}}{_NUMBER})\s*(?:,(.*))?", re.DOTALL)
-_BOX = re.compile(rf'((?:{_NUMBER}[,\s]+){{3}}{_NUMBER})(?:[,\s]+"(.*)")?', re.DOTALL)
-_RCTW_TAIL = re.compile(r"\s*([01])\s*,\s*(.*)", re.DOTALL)
-_QUOTED_TAIL = re.compile(r'\s*[01]\s*,\s*".*"', re.DOTALL)
-_BARE_TAIL = re.compile(r"\s*[01]\s*,\D.*", re.DOTALL)
-"""Some copies of RCTW-17 have lost their quotes. A digit after the comma could be a price."""
-_MORE_POINTS = re.compile(rf"\s*(?:{_NUMBER}\s*,\s*){{6}}")
-"""Where a row of a set of curves goes on after its fourth point."""
+_PREFIXES = re.compile(rf"^(poly_)?{PREFIX}", re.IGNORECASE)
+_NUMBERS = re.compile(rf'"?(?:{NUMBER}[,;"\s]+){{3}}{NUMBER}')
 
 
-def has_coordinates(lines: list[tuple[int, str]]) -> bool:
+def has_coordinates(lines: list[Line]) -> bool:
     return any(_NUMBERS.match(line) for _number, line in lines)
 
 
 def is_named_as_one(file: PurePath) -> bool:
-    return file.name.lower().startswith(PREFIX)
+    return bool(_PREFIXES.match(file.name))
 
 
-def dialect(lines: list[tuple[int, str]], named: bool) -> str | None:
-    """What most rows are, so that a broken one doesn't decide."""
-    tails = [quad[2] or "" for _number, line in lines if (quad := _QUAD.fullmatch(line))]
-    if sum(bool(_BOX.fullmatch(line)) for _number, line in lines) > len(tails):
-        return "ICDAR 2013"
-    if 2 * sum(bool((_QUOTED_TAIL if named else _BARE_TAIL).fullmatch(tail)) for tail in tails) > len(tails):
-        return "RCTW-17"
-    if tails:
-        return None if all(map(_MORE_POINTS.match, tails)) else "ICDAR 2015"
+def fits(head: list[Line], file: PurePath) -> bool:
+    if not head or row_detection.has_rows(row_detection.tally_of(line for _number, line in head)):
+        return True
     # Lists of crops are called gt_ too, and have tabs.
-    return "ICDAR 2015" if not lines or (named and "\t" not in lines[0][1]) else None
+    return is_named_as_one(file) and "\t" not in head[0][1]
 
 
-def read(lines: list[tuple[int, str]], labels: FileLabels, dialect: str) -> None:
+def read(lines: Iterable[Line], labels: FileLabels) -> str:
+    """Returns the name of the format that the rows are in."""
+    file, whole = PurePath(labels.name), _whole_rows(lines)
+    tally = row_detection.tally_of(row for _number, row in whole)
+    labels.neighbours.count(file, tally)
+    of_folder = partial(labels.neighbours.tally, file)
+    layout = RowFormat(labels.options.rows or row_detection.layout_of(tally, of_folder))
     found = []
-    for number, line in lines:
+    for number, row in whole:
         with labels.row(number):
-            found.append(DIALECTS[dialect](line))
-    if found or not lines:
-        file = PurePath(labels.name)
-        labels.put(file.stem[len(PREFIX) :] if is_named_as_one(file) else file.stem, found)
+            found.append(row_formats.READERS[layout](row, labels))
+    key = _PREFIXES.sub("", file.stem)
+    if not whole and _is_by_cvat(of_folder()):
+        labels.put_empty_frame(key)
+    elif found or not whole:
+        labels.put(key, found)
+    return NAMES[layout]
 
 
-def _parts(pattern: re.Pattern[str], row: str, form: str) -> tuple[list[str], str]:
-    if not (match := pattern.fullmatch(row)):
-        raise InputError(_("expected %(form)s") % {"form": form})
-    return re.findall(_NUMBER, match[1]), match[2] or ""
+def _is_by_cvat(folder: Tally) -> bool:
+    """CVAT's ICDAR export has an empty file for each photo that nobody has worked on."""
+    return 2 * folder[Rows.BY_CVAT] > folder[Rows.BOXES] + folder[Rows.QUADS]
 
 
-def _row_2013(row: str) -> Region:
-    corners, text = _parts(_BOX, row, 'left, top, right, bottom, "text"')
-    return rows.region(rows.rectangle(*corners), re.sub(r'\\(["\\])', r"\1", text))
-
-
-def _row_2015(row: str) -> Region:
-    corners, text = _parts(_QUAD, row, "x1,y1,x2,y2,x3,y3,x4,y4,text")
-    return rows.region(rows.polygon(corners), text.strip())
-
-
-def _row_rctw(row: str) -> Region:
-    form = 'x1,y1,x2,y2,x3,y3,x4,y4,difficult,"text"'
-    corners, tail = _parts(_QUAD, row, form)
-    (difficult,), text = _parts(_RCTW_TAIL, tail, form)
-    return rows.hinted(rows.polygon(corners), re.sub(r'^"(.*)"$', r"\1", text), difficult)
-
-
-DIALECTS: dict[str, Callable[[str], Region]] = {
-    "ICDAR 2013": _row_2013,
-    "ICDAR 2015": _row_2015,
-    "RCTW-17": _row_rctw,
-}
+def _whole_rows(lines: Iterable[Line]) -> list[Line]:
+    """Total-Text wraps its long rows, and CTW1500's transcriptions start with the number of rows."""
+    whole: list[Line] = []
+    for number, line in lines:
+        is_open = whole and TOTAL_TEXT_START.match(whole[-1][1]) and "transcription" not in whole[-1][1]
+        if is_open and not TOTAL_TEXT_START.match(line):
+            whole[-1] = whole[-1][0], f"{whole[-1][1]} {line}"
+        else:
+            whole.append((number, line))
+    return whole[1:] if whole and whole[0][1] == str(len(whole) - 1) else whole
 
 
 def write(items: Iterable[Item], output: Output) -> None:
@@ -107,12 +100,9 @@ def _written(item: Item, line: Region, output: Output) -> str:
     else:
         corners = rows.flat(clamped(_around(line.points), item.width, item.height))
         output.lose("curves", item)
-    text = output.unflagged(item, replace(line, text=output.on_one_line(item, line.text)), _is_reserved)
+    line = replace(line, text=output.on_one_line(item, line.text))
+    text = output.unflagged(item, line, lambda text: text == rows.ILLEGIBLE)
     return ",".join([*(str(round(value)) for value in corners), text]) + "\n"
-
-
-def _is_reserved(text: str) -> bool:
-    return text == rows.ILLEGIBLE or bool(_QUOTED_TAIL.fullmatch(text) or _MORE_POINTS.match(text))
 
 
 def _around(points: Points) -> Points:

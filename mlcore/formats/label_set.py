@@ -11,8 +11,9 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from mlcore.formats import claims, icdar, naming, recognising, rows
-from mlcore.formats.file_labels import MAX_PROBLEMS, Labels, ReadOptions
+from mlcore.formats.file_labels import MAX_PROBLEMS, Labels, ReadOptions, RowFormat
 from mlcore.formats.lsvt import FULL_FILE, MATCHES_FILE, WEAK_FILE
+from mlcore.formats.neighbours import Neighbours, Undecided
 from mlcore.formats.on_disk import DiskDict, Spool
 from mlcore.formats.recognising import MANIFEST_FORMAT, Keys, Reading
 from mlcore.messages import InputError
@@ -179,18 +180,10 @@ def _readings(
     sources: list[Source], options: ReadOptions, spool: Spool, gathered: LabelSet
 ) -> list[tuple[PurePath, Reading]]:
     found = []
-    exports = {source.name.parent for source in sources if _is_manifest(source)}
-    # Where files disagree the first counts: an export's own, then JSON, whose points aren't rounded.
-    for source in sorted(
-        sources, key=lambda one: (one.name.name not in (FULL_FILE, WEAK_FILE), one.name.suffix != ".json")
-    ):
-        ours = bool(exports) and not exports.isdisjoint(source.name.parents)
-        try:
-            reading = recognising.read(source, replace(options, as_is=True) if ours else options, spool)
-        except InputError as error:
-            gathered.unreadable.append(str(error))
-            continue
-        if reading and reading.format == recognising.MANIFEST:
+    for source, reading in _read_each(sources, options, spool):
+        if isinstance(reading, InputError):
+            gathered.unreadable.append(str(reading))
+        elif reading and reading.format == recognising.MANIFEST:
             gathered.splits |= reading.labels.splits
             gathered.exported = True
         else:
@@ -204,6 +197,32 @@ def _readings(
         else:
             gathered.passed_over.append(file.as_posix())
     return kept
+
+
+def _read_each(
+    sources: list[Source], options: ReadOptions, spool: Spool
+) -> list[tuple[Source, Reading | InputError | None]]:
+    """Where files disagree the first counts: an export's own, then JSON, whose points aren't rounded."""
+    ordered = sorted(
+        sources, key=lambda one: (one.name.name not in (FULL_FILE, WEAK_FILE), one.name.suffix != ".json")
+    )
+    exports = {source.name.parent for source in sources if _is_manifest(source)}
+    of_export = replace(options, as_is=True, rows=RowFormat.ICDAR2015, text_field="")
+    neighbours = Neighbours()
+    results: dict[int, Reading | InputError | None] = {}
+    for is_second_pass in (False, True):
+        neighbours.complete = is_second_pass
+        for at, source in enumerate(ordered):
+            if at in results:
+                continue
+            ours = bool(exports) and not exports.isdisjoint(source.name.parents)
+            try:
+                results[at] = recognising.read(source, of_export if ours else options, spool, neighbours)
+            except InputError as error:
+                results[at] = InputError(str(error))
+            except Undecided:
+                continue
+    return [(source, results[at]) for at, source in enumerate(ordered)]
 
 
 def _count(reading: Reading, gathered: LabelSet) -> None:
@@ -230,13 +249,15 @@ def _samples(labels: Labels) -> list[str]:
 
 def _has_rows(reading: Reading) -> bool:
     labels = reading.labels
-    return reading.format.name in icdar.DIALECTS and (any(labels.full.values()) or bool(labels.unfinished))
+    return reading.format.name in icdar.NAMES.values() and (
+        any(labels.full.values()) or bool(labels.unfinished)
+    )
 
 
 def _holds_labels(file: PurePath, reading: Reading, among_rows: bool) -> bool:
     """Not the model's matches, the texts of crops, tasks that nobody did, or just any empty text file."""
     labels = reading.labels
-    if reading.format.name in icdar.DIALECTS:
+    if reading.format.name in icdar.NAMES.values():
         return among_rows or icdar.is_named_as_one(file)
     if labels.photo_keys() or labels.problems or labels.untouched:
         return True

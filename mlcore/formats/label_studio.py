@@ -1,83 +1,197 @@
 """Label Studio's JSON export: tasks whose results are in percent, and share an id within a region."""
 
+import base64
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import PurePath
-from typing import Any
+from typing import Any, TypedDict
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from mlcore.formats import rows
-from mlcore.formats.file_labels import FileLabels
+from mlcore.formats import rows, text_fields, uploads
+from mlcore.formats.file_labels import FileLabels, LeftOut
 from mlcore.formats.json_stream import LISTS
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.photos import is_photo
-from mlcore.regions import Region
+from mlcore.regions import Points, Region
 
-_UPLOADED = re.compile(r"^/data/upload/(\d+/)?([0-9a-f]{8}-)?")
+_ADDRESS = re.compile(r"https?:|/(.*/)?(data/(upload|local-files)|storage-data/|(tasks|projects)/\d+/)")
+_OLD_UPLOAD = re.compile(r".*/data/upload/(\d+/)?([0-9a-f]{32}-)?")
 _TAGS = ("labels", "rectanglelabels", "polygonlabels", "choices")
+_SKIPPED = ("was_cancelled", "skipped")
+_NOTE = "meta"
+"""Where a region's free note is, which some teams use for its text."""
+
+
+class Shape(TypedDict):
+    """One region, from all of its results."""
+
+    outline: dict[str, Any]
+    """Its place in percent, and the photo's size."""
+    texts: dict[str, str]
+    others: dict[str, Any]
+    """Its typed texts, and its other answers, by the name of their control."""
 
 
 def fits(document: Any) -> bool:
-    return any(isinstance(task, dict) and isinstance(task.get("data"), dict) for task in _tasks(document))
+    return any(
+        isinstance(task, dict) and isinstance(task.get("data"), dict) for task in tasks_in(document)[:100]
+    )
 
 
-def _tasks(document: Any) -> Sequence[Any]:
+def tasks_in(document: Any) -> Sequence[Any]:
     return document if isinstance(document, LISTS) else [document]
 
 
 def read(document: Any, labels: FileLabels) -> None:
-    for number, task in enumerate(_tasks(document), start=1):
+    fields = text_fields.TextFields()
+    for task in tasks_in(document):
+        with suppress(*rows.MALFORMED):
+            for shape in _shapes(_work(task, labels)[1])[0]:
+                fields.see(shape["texts"])
+    if len(fields.names) > 1 and labels.options.text_field != _NOTE:
+        fields.names.discard(_NOTE)
+    convert = partial(region, labels, fields.choose(labels.options.text_field, fields.names - {_NOTE}))
+    for number, task in enumerate(tasks_in(document), start=1):
         with labels.row(number):
-            done = task.get("annotations") or task.get("completions") or ()
-            if not (done := [one for one in done if not one.get("was_cancelled")]):
-                continue
-            chosen = max(reversed(done), key=lambda one: bool(one.get("ground_truth")))
-            key, regions = _photo(task["data"]), _regions(chosen["result"])
-            # A text or a choice for the whole photo doesn't say that it has no lines.
-            if chosen["result"] and not regions:
-                raise InputError(_("expected a list of lines"))
-            labels.add(key, regions, _region)
-            if regions:
-                labels.note_size(key, regions[0].get("original_width"), regions[0].get("original_height"))
+            _read_task(task, labels, convert)
 
 
-def _photo(data: dict[str, Any]) -> str:
-    for value in data.values():
-        if not isinstance(value, str):
-            continue
-        if value.startswith(("http:", "https:", "/data/")):
-            address = urlsplit(value)
-            value = parse_qs(address.query).get("d", [_UPLOADED.sub("", unquote(address.path))])[0]
-        if is_photo(PurePath(value)):
-            return str(value)
-    raise InputError(_("it names no photo"))
+def _read_task(task: dict[str, Any], labels: FileLabels, convert: Callable[[Shape], Region]) -> None:
+    add, results = _work(task, labels)
+    if not add:
+        labels.untouched += 1
+        return
+    key, (shapes, of_photo) = photo_in(task["data"], labels), _shapes(results)
+    labels.leave_out_fields(task["data"], {name for name, value in task["data"].items() if photo_at(value)})
+    for name in of_photo:
+        labels.leave_out(*((LeftOut.GROUP,) if name == "relation" else (LeftOut.FIELD, name)))
+    if (others := len(_submitted(task)) - 1) > 0:
+        labels.leave_out(LeftOut.FIELD, "annotations", others)
+    # A text or a choice for the whole photo doesn't say that it has no lines.
+    if results and not shapes:
+        raise InputError(_("expected a list of lines"))
+    add(key, shapes, convert)
+    note_size(key, shapes, labels)
 
 
-def _regions(results: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Each region's results as one object. Relations have no value, and answers about the photo no size."""
-    merged: dict[Any, dict[str, Any]] = defaultdict(dict)
+def _submitted(task: dict[str, Any]) -> list[dict[str, Any]]:
+    done = task.get("annotations") or task.get("completions") or ()
+    return [one for one in done if not any(rows.flag(one.get(mark) or False) for mark in _SKIPPED)]
+
+
+def _work(task: dict[str, Any], labels: FileLabels) -> tuple[Callable[..., None] | None, list[Any]]:
+    """How to store the best work that a task has, and its results: an annotation, a draft or a prediction."""
+    if done := _submitted(task):
+        chosen = max(
+            reversed(done), key=lambda one: (bool(one.get("ground_truth")), one.get("created_at") or "")
+        )
+        return labels.add, chosen["result"]
+    for kind, add in (("drafts", labels.add_unfinished), ("predictions", labels.add_suggested)):
+        # An export may give only their ids.
+        if begun := [one for one in task.get(kind) or () if isinstance(one, dict) and one.get("result")]:
+            return add, begun[-1]["result"]
+    return None, []
+
+
+def _shapes(results: Iterable[dict[str, Any]]) -> tuple[list[Shape], list[str]]:
+    """The regions, and the names of the other results: relations, and answers about the whole photo."""
+    shapes: dict[Any, Shape] = {}
+    rest = []
     for position, result in enumerate(results):
-        if "value" in result:
-            merged[result.get("id", position)] |= result | result["value"]
-    return [region for region in merged.values() if region.keys() & {"original_width", "x", "points"}]
+        value, key = result.get("value") or {}, result.get("id", position)
+        control = str(result.get("from_name") or result.get("type"))
+        if key not in shapes:
+            if "original_width" not in result and "x" not in value and "points" not in value:
+                rest.append(control)
+                continue
+            shapes[key] = {"outline": {}, "texts": {}, "others": {}}
+        shape = shapes[key]
+        shape["outline"] |= result | value
+        if "text" in value:
+            shape["texts"][control] = joined(value["text"])
+        elif tags := tags_in(value):
+            shape["others"][control] = tags
+        elif result.get("type") in ("number", "rating", "taxonomy", "datetime"):
+            shape["others"][control] = value.get(result["type"])
+        if note := (result.get(_NOTE) or {}).get("text"):
+            shape["texts"][_NOTE] = joined(note)
+    return list(shapes.values()), rest
 
 
-def _region(region: dict[str, Any]) -> Region:
-    across, down = float(region["original_width"]) / 100, float(region["original_height"]) / 100
-    if "points" in region:
-        points = rows.polygon([(float(x) * across, float(y) * down) for x, y in region["points"]])
-    elif "height" in region and not region["type"].startswith("keypoint"):
-        x, y, width, height = (float(region[field]) for field in ("x", "y", "width", "height"))
-        box = rows.rectangle(x * across, y * down, (x + width) * across, (y + height) * down)
-        points = rows.rotated(box, region.get("rotation"), box[0])
-    else:
-        raise rows.no_outline(region["type"])
-    text = region.get("text")
-    tags = {str(tag).lower() for field in _TAGS for tag in region.get(field) or ()}
-    return rows.hinted(
-        points,
-        " ".join(text) if isinstance(text, list) else text,
-        bool(tags & rows.ILLEGIBLE_CLASSES),
-    )
+def joined(texts: Any) -> str:
+    """A text area has a list of what was entered in it."""
+    return " ".join(map(rows.text_of, texts)) if isinstance(texts, list) else rows.text_of(texts)
+
+
+def tags_in(value: Mapping[str, Any]) -> list[str]:
+    return [str(tag) for field in _TAGS for tag in value.get(field) or ()]
+
+
+def photo_in(data: Mapping[str, Any], labels: FileLabels) -> str:
+    """The key of a task's photo. Files to score come without photos, and are matched by the plain name."""
+    if not (path := next(filter(None, map(photo_at, data.values())), None)):
+        raise InputError(_("it names no photo"))
+    if upload := uploads.upload_at(path):
+        return upload.name if labels.options.as_is else upload.path
+    return _OLD_UPLOAD.sub("", path)
+
+
+def photo_at(value: Any) -> str | None:
+    """The path in the address of an upload, a local file or a bucket's object, if it is a photo's."""
+    if not isinstance(value, str):
+        return None
+    if _ADDRESS.match(value):
+        address = urlsplit(value)
+        query = {name: values[0] for name, values in parse_qs(address.query.replace("+", "%2B")).items()}
+        value = query.get("d") or query.get("filepath") or query.get("fileuri") or unquote(address.path)
+        if "fileuri" in query:
+            with suppress(ValueError):
+                value = base64.urlsafe_b64decode(value).decode()
+    return value if is_photo(PurePath(value)) else None
+
+
+def note_size(key: str, shapes: list[Shape], labels: FileLabels) -> None:
+    if shapes:
+        outline = shapes[0]["outline"]
+        labels.note_size(key, outline.get("original_width"), outline.get("original_height"))
+
+
+def is_illegible(shape: Shape) -> bool:
+    return any(flag != "difficult" for flag in _flags(shape))
+
+
+def _flags(shape: Shape) -> set[str]:
+    tags = (tag for value in shape["others"].values() if isinstance(value, list) for tag in value)
+    return {str(tag).lower() for tag in tags} & rows.ILLEGIBLE_CLASSES
+
+
+def _is_plain(tag: object) -> bool:
+    return str(tag).lower() in rows.ILLEGIBLE_CLASSES or bool(rows.TEXT_CLASS.fullmatch(str(tag)))
+
+
+def region(labels: FileLabels, chosen: tuple[str, ...], shape: Shape) -> Region:
+    """`chosen` are the controls that hold the text."""
+    outline = shape["outline"]
+    points, text = _points(outline), text_fields.text_in(shape["texts"], chosen)
+    labels.leave_out_fields(shape["texts"], set(chosen))
+    for control, value in shape["others"].items():
+        if not (isinstance(value, list) and all(map(_is_plain, value))):
+            labels.leave_out(LeftOut.FIELD, control)
+    labels.leave_out_fields({name: outline[name] for name in ("score", "parentID") if name in outline})
+    if is_illegible(shape):
+        return rows.region(points, text, True)
+    return labels.line(points, text, dict.fromkeys(_flags(shape), True))
+
+
+def _points(outline: dict[str, Any]) -> Points:
+    across, down = float(outline["original_width"]) / 100, float(outline["original_height"]) / 100
+    if "points" in outline:
+        return rows.polygon([(float(x) * across, float(y) * down) for x, y in outline["points"]])
+    if "height" not in outline or outline.get("type", "").startswith("keypoint"):
+        raise rows.no_outline(outline.get("type", "?"))
+    x, y, width, height = (float(outline[field]) for field in ("x", "y", "width", "height"))
+    box = rows.rectangle(x * across, y * down, (x + width) * across, (y + height) * down)
+    return rows.rotated(box, outline.get("rotation"), box[0])

@@ -1,13 +1,16 @@
 """One JSON file of `shapes` an image: LabelMe, its use in the AI CUP contest, and X-AnyLabeling."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import PurePath
 from typing import Any
 
 import orjson
 
-from mlcore.formats import rows
-from mlcore.formats.file_labels import FileLabels
+from mlcore.formats import paddleocr, rows, text_fields
+from mlcore.formats.file_labels import FileLabels, LeftOut
 from mlcore.formats.writing import Item, Output
 from mlcore.regions import Points, Region
 
@@ -15,6 +18,14 @@ _OUTLINES = ("polygon", "rectangle", "rotation", "quadrilateral", "oriented_rect
 # AI CUP's group_id is a kind: 0, 2, 3 and 4 are kinds of line, and 1 is a character of one of them.
 _CHARACTER, _OTHER_SCRIPT, _BLURRED = "1", "5", "255"
 _AI_CUP_GROUPS = ("0", _CHARACTER, "2", "3", "4", _OTHER_SCRIPT, _BLURRED)
+_LABEL, _DESCRIPTION = "label", "description"
+_OF_SHAPE = frozenset(
+    {"points", "shape_type", "direction", "flags", "attributes", "group_id", *rows.FLAG_FIELDS}
+)
+_OF_FILE = frozenset({"version", "checked", "shapes", "imagePath", "imageData", "imageHeight", "imageWidth"})
+_CLASS_NAME = re.compile(r"[a-z]+(_[a-z]+)+\d*|label|object|box|AUTOLABEL_OBJECT")
+_PROMPTS = ("AUTOLABEL_ADD", "AUTOLABEL_REMOVE")
+"""Where someone has clicked to guide X-AnyLabeling's model."""
 
 
 def fits(document: Mapping[str, Any]) -> bool:
@@ -35,34 +46,86 @@ def _shapes(document: Mapping[str, Any]) -> list[dict[str, Any]]:
 
 def read(document: Mapping[str, Any], labels: FileLabels) -> None:
     shapes = _shapes(document)
-    classes = [bool(rows.TEXT_CLASS.fullmatch(str(shape.get("label")))) for shape in shapes]
-    notes = any(map(_note, shapes))
-    # LabelMe has descriptions too, but there they are remarks, unless the labels are only a class.
-    described = (notes or all(classes)) if fits_x_anylabeling(document) else (notes and all(classes))
-    ai_cup = not described and _is_ai_cup(shapes)
-
-    def region(shape: dict[str, Any]) -> Region | None:
-        text = _note(shape) if described else shape.get("label")
-        if described and shape.get("label") == rows.ILLEGIBLE:
-            return rows.region(_points(shape), text, True)
-        if ai_cup and _group(shape) == _CHARACTER:
-            return None
-        if ai_cup and _group(shape) in (_OTHER_SCRIPT, _BLURRED) and not text:
-            return Region(_points(shape), illegible=True)
-        flags = shape.get("flags") or {}
-        if "illegible" in flags and "difficult" not in shape:
-            return rows.region(_points(shape), text, flags["illegible"])
-        return rows.hinted(
-            _points(shape), text, shape.get("difficult") or rows.first(flags, rows.FLAG_FIELDS)
-        )
-
+    field = _text_field(shapes, labels, fits_x_anylabeling(document))
+    convert = partial(_region, labels, field, field == _LABEL and _is_ai_cup(shapes))
     key = document.get("imagePath") or PurePath(labels.name).stem
-    labels.add(key, document["shapes"], region)
+    # Both tools can save a file for each photo that is shown. X-AnyLabeling has a mark for checked ones.
+    if document.get("checked") == "failed":
+        labels.add_unfinished(key, document["shapes"], convert)
+    elif document.get("checked") is True:
+        labels.add(key, document["shapes"], convert)
+    else:
+        labels.add_frame(key, document["shapes"], convert)
     labels.note_size(key, document.get("imageWidth"), document.get("imageHeight"))
+    flags = document.get("flags")
+    labels.leave_out_fields({**document, "flags": isinstance(flags, dict) and any(flags.values())}, _OF_FILE)
 
 
-def _note(shape: dict[str, Any]) -> Any:
-    return shape.get("description") or shape.get("text")
+def _text_field(shapes: list[dict[str, Any]], labels: FileLabels, is_x_anylabeling: bool) -> str:
+    """LabelMe's users type the text as the label, and X-AnyLabeling's as the description; but not all do."""
+    if labels.options.as_is and not is_x_anylabeling and any("illegible" in _flags(one) for one in shapes):
+        return _LABEL
+    fields = text_fields.TextFields()
+    for shape in shapes:
+        fields.see({name: value for name, value in _fields(shape).items() if name not in _OF_SHAPE})
+    if asked := labels.options.text_field:
+        return fields.choose(asked, typed=(), others=(_LABEL, _DESCRIPTION))[0]
+    if named := sorted(filter(text_fields.is_named_as_text, fields.names)):
+        return fields.choose("", typed=named)[0]
+    file, lines = (
+        PurePath(labels.name),
+        [one for one in shapes if one.get(_LABEL) not in (rows.ILLEGIBLE, *_PROMPTS)],
+    )
+    names = [str(shape.get(_LABEL)) for shape in lines]
+    described = [str(shape.get(_LABEL)) for shape in lines if _fields(shape)[_DESCRIPTION]]
+    if is_x_anylabeling:
+        labels.neighbours.count(file, Counter({_DESCRIPTION: len(described)}))
+    if all(map(rows.TEXT_CLASS.fullmatch, names)):
+        return _DESCRIPTION
+    if is_x_anylabeling and (described or labels.neighbours.tally(file)[_DESCRIPTION]):
+        return _DESCRIPTION
+    alike = len(described) > 1 and len(set(described)) == 1
+    if alike or all(map(_is_class, described or names)):
+        raise text_fields.unclear((_LABEL, _DESCRIPTION))
+    return _LABEL
+
+
+def _is_class(label: str) -> bool:
+    return any(pattern.fullmatch(label) for pattern in (rows.TEXT_CLASS, rows.SIGN_CLASS, _CLASS_NAME))
+
+
+def _fields(shape: dict[str, Any]) -> dict[str, Any]:
+    """With X-AnyLabeling's attributes among them. AnyLabeling calls the description "text"."""
+    fields = shape | {_DESCRIPTION: shape.get(_DESCRIPTION) or shape.get("text")}
+    fields.pop("text", None)
+    return attributes | fields if isinstance(attributes := shape.get("attributes"), dict) else fields
+
+
+def _flags(shape: dict[str, Any]) -> dict[str, Any]:
+    return flags if isinstance(flags := shape.get("flags"), dict) else {}
+
+
+def _region(labels: FileLabels, field: str, is_ai_cup: bool, shape: dict[str, Any]) -> Region | None:
+    if shape.get(_LABEL) in _PROMPTS:
+        return None
+    if is_ai_cup and _group(shape) == _CHARACTER:
+        labels.leave_out(LeftOut.CLASS, f"group_id {_CHARACTER}")
+        return None
+    points, flags, fields = _points(shape), _flags(shape), _fields(shape)
+    text, label = fields.pop(field, None), str(fields.get(_LABEL) or "")
+    is_illegible = label.lower() in rows.ILLEGIBLE_CLASSES
+    is_plain = is_illegible or rows.TEXT_CLASS.fullmatch(label)
+    labels.leave_out_fields(flags | fields | ({_LABEL: None} if is_plain else {}), _OF_SHAPE)
+    if shape.get("group_id") is not None:
+        labels.leave_out(LeftOut.GROUP)
+    if is_illegible or (is_ai_cup and _group(shape) in (_OTHER_SCRIPT, _BLURRED) and not text):
+        return rows.region(points, text, True)
+    if "illegible" in flags and "difficult" not in shape:
+        return rows.region(points, text, flags["illegible"])
+    # X-AnyLabeling takes PPOCRLabel's files in, with their placeholders.
+    if field == _DESCRIPTION and text in paddleocr.PLACEHOLDERS:
+        return Region(points)
+    return labels.line(points, text, fields | flags)
 
 
 def _group(shape: dict[str, Any]) -> str:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import chain, repeat
 from typing import IO, Any
 
 import orjson
 
 from mlcore.formats import rows
-from mlcore.formats.file_labels import FileLabels
+from mlcore.formats.file_labels import FileLabels, LeftOut
 from mlcore.formats.json_stream import LISTS
 from mlcore.formats.writing import Item, Output
 from mlcore.messages import InputError
@@ -19,6 +20,9 @@ from mlcore.regions import Keyword, Region
 FULL_FILE = "labels.json"
 WEAK_FILE = "keywords.json"
 MATCHES_FILE = "matches.json"
+
+_OF_LINE = frozenset({"points", "transcription", "score", *rows.FLAG_FIELDS})
+_OF_KEYWORD = frozenset({"transcription", "mask", "boxes"})
 
 
 def fits(document: Mapping[str, Any]) -> bool:
@@ -36,9 +40,9 @@ def read(document: Mapping[str, Any], labels: FileLabels) -> None:
         elif not entries:
             blank.append(key)
         elif any(isinstance(entry, dict) and "points" in entry for entry in entries):
-            if lines := labels.each(entries, region, key):
+            if lines := labels.each(entries, partial(region, labels), key):
                 labels.put(key, lines)
-        elif keywords := labels.each(entries, keyword, key):
+        elif keywords := labels.each(entries, partial(keyword, labels), key):
             labels.put_keywords(key, keywords)
     # An empty list says "no text" in either kind of file: its neighbours tell which, or else the name.
     file_name = labels.name.rpartition("/")[2].lower()
@@ -47,17 +51,25 @@ def read(document: Mapping[str, Any], labels: FileLabels) -> None:
     (labels.weak if weak else labels.full).update({key: [] for key in blank})
 
 
-def region(item: dict[str, Any]) -> Region | None:
+def region(labels: FileLabels, item: dict[str, Any]) -> Region | None:
     if rows.BY_MODEL.items() <= item.items():
         return None
-    points = rows.polygon(item.get("points"))
-    line = rows.region(points, item.get("transcription"), rows.first(item, rows.FLAG_FIELDS[:3]))
-    score = item.get("score")
+    points, written = rows.polygon(item.get("points")), item.get("transcription")
+    labels.leave_out_fields(item, _OF_LINE)
+    if "difficult" in item:
+        line = labels.line(points, written, item)
+    else:
+        line = rows.region(points, labels.text(written), rows.first(item, rows.ILLEGIBLE_FIELDS))
+    if (score := item.get("score")) is None:
+        return line
+    if not labels.options.as_is:
+        labels.leave_out(LeftOut.SCORE)
     return replace(line, score=float(score)) if isinstance(score, int | float) else line
 
 
-def keyword(item: dict[str, Any]) -> Keyword:
-    if not (text := rows.text_of(item.get("transcription"))).strip():
+def keyword(labels: FileLabels, item: dict[str, Any]) -> Keyword:
+    labels.leave_out_fields(item, _OF_KEYWORD)
+    if not (text := labels.text(item.get("transcription"))).strip():
         raise InputError(_('it has neither "points" nor a "transcription"'))
     if not isinstance(boxes := item.get("boxes"), list | None):
         raise InputError(_('"boxes" must be a list of polygons'))

@@ -1,6 +1,7 @@
 """MMOCR: the `data_list` of 1.x, and the JSON rows of 0.x. The other files of 0.x are COCO."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from mlcore.formats import coco, rows
@@ -16,6 +17,7 @@ _HEAD = {
         "category": [{"id": 0, "name": "text"}],
     }
 }
+_KNOWN = frozenset({"polygon", "bbox", "text", "ignore"})
 
 
 def fits(document: Mapping[str, Any]) -> bool:
@@ -27,19 +29,20 @@ def read(document: Mapping[str, Any], labels: FileLabels) -> None:
         return
     for number, image in enumerate(document["data_list"], start=1):
         with labels.row(number):
-            labels.add(image["img_path"], image["instances"], _region)
+            labels.add(image["img_path"], image["instances"], partial(_region, labels))
             labels.note_size(image["img_path"], image.get("width"), image.get("height"))
 
 
-def _region(instance: dict[str, Any]) -> Region:
+def _region(labels: FileLabels, instance: dict[str, Any]) -> Region:
     points = (
         rows.polygon(instance["polygon"]) if instance.get("polygon") else rows.rectangle(*instance["bbox"])
     )
-    return rows.region(points, instance.get("text"), instance.get("ignore"))
+    labels.leave_out_fields(instance, _KNOWN)
+    return rows.region(points, labels.text(instance.get("text")), instance.get("ignore"))
 
 
 def read_row(image: dict[str, Any], labels: FileLabels) -> None:
-    labels.add(image["file_name"], image["annotations"], coco.region)
+    labels.add(image["file_name"], image["annotations"], partial(coco.region, labels, ("text",)))
     labels.note_size(image["file_name"], image.get("width"), image.get("height"))
 
 

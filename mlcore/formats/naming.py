@@ -4,7 +4,10 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import PurePath
+
+from mlcore.formats import uploads
 
 _SPLITS = {
     **dict.fromkeys(("train", "training"), "train"),
@@ -21,6 +24,7 @@ class NameIndex:
     """Finds the photos that a key means: it may be a stem, a file name or a path, in any case."""
 
     def __init__(self, names: Sequence[PurePath]) -> None:
+        self._all = names
         self._stems: dict[str, list[int]] = defaultdict(list)
         self._names: dict[str, list[int]] = defaultdict(list)
         self._folded: dict[str, list[int]] = defaultdict(list)
@@ -36,7 +40,17 @@ class NameIndex:
         """Positions of the names that fit best. More than one means that the key is ambiguous.
 
         Either may have leading folders that the other lacks, but those that both have must agree.
+        The path of a Label Studio upload finds the photos that would be renamed to it.
         """
+        if upload := uploads.upload_at(key):
+            return self._as_named(upload.stored_name) or self._renamed.find(upload)
+        return self._as_named(key)
+
+    @cached_property
+    def _renamed(self) -> uploads.RenamedPhotos:
+        return uploads.RenamedPhotos(self._all)
+
+    def _as_named(self, key: str) -> list[int]:
         tails = _tails(key)
         for dropped, tail in enumerate(tails):
             for found in (self._stems.get(tail), self._names.get(tail), self._folded.get(tail.casefold())):

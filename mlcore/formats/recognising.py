@@ -11,11 +11,13 @@ from typing import Any
 
 from mlcore.formats import (
     coco,
+    ctw1500,
     cvat,
     huggingface,
     icdar,
     json_stream,
     label_studio,
+    label_studio_min,
     labelme,
     lsvt,
     mmocr,
@@ -23,8 +25,10 @@ from mlcore.formats import (
     rects,
     rows,
     sheets,
+    xml_stream,
 )
 from mlcore.formats.file_labels import FileLabels, ReadOptions
+from mlcore.formats.neighbours import Neighbours
 from mlcore.formats.on_disk import Spool
 from mlcore.formats.text_file import Line, TextFile, shown
 from mlcore.messages import InputError
@@ -33,7 +37,7 @@ from mlcore.sources import Source
 
 MANIFEST_FORMAT = "streetscribe-lsvt"
 SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
-SUFFIXES = (".json", ".jsonl", ".txt", ".xml", *SHEET_SUFFIXES)
+SUFFIXES = (".json", ".jsonl", ".txt", ".xml", paddleocr.CACHE_SUFFIX, *SHEET_SUFFIXES)
 
 
 class Keys(Enum):
@@ -68,6 +72,7 @@ MANIFEST = Format(MANIFEST_FORMAT, Keys.CHOSEN)
 _SHEET = Format("CSV/XLSX", Keys.CHOSEN)
 _MMOCR = Format("MMOCR", Keys.PATHS, named_for_split=True)
 _HUGGING_FACE = Format("Hugging Face", Keys.PATHS)
+_PADDLEOCR = Format("PaddleOCR", Keys.PATHS, named_for_split=True, clicked=True)
 _DOCUMENTS: tuple[tuple[Format, Callable[[Any], bool], Callable[[Any, FileLabels], None]], ...] = (
     (Format("X-AnyLabeling", Keys.PATHS, clicked=True), labelme.fits_x_anylabeling, labelme.read),
     (Format("LabelMe", Keys.PATHS, clicked=True), labelme.fits, labelme.read),
@@ -88,9 +93,12 @@ _SAMPLE = 200
 _NOTES = re.compile(r"readme.*|source|licen[cs]e|sha256sums", re.IGNORECASE)
 
 
-def read(source: Source, options: ReadOptions, spool: Spool) -> Reading | None:
-    """None for a file that is plainly no label file. An InputError names the file and the cause."""
-    labels = FileLabels(source.name.as_posix(), options, spool)
+def read(source: Source, options: ReadOptions, spool: Spool, neighbours: Neighbours) -> Reading | None:
+    """None for a file that is plainly no label file. An InputError names the file and the cause.
+
+    Raises `Undecided` for a file that needs its neighbours, until they are complete.
+    """
+    labels = FileLabels(source.name.as_posix(), options, spool, neighbours)
     try:
         if source.name.suffix.lower() == ".xlsx":
             sheets.read(sheets.workbook_rows(source.read(rows.MAX_BYTES)), labels)
@@ -98,7 +106,8 @@ def read(source: Source, options: ReadOptions, spool: Spool) -> Reading | None:
         with source.opened(rows.MAX_BYTES) as file:
             text = TextFile(file, options.encoding, any_text=options.as_is)
             format = _read(text, source.name, labels)
-        return format and Reading(format, labels, "" if text.is_ascii else shown(text.encoding))
+        encoding = "" if text.is_ascii else shown(text.encoding)
+        return None if format is None else Reading(format, labels, encoding)
     except (InputError, *rows.MALFORMED) as error:
         raise InputError(f"{labels.name}: {rows.cause_of(error)}") from None
 
@@ -109,16 +118,26 @@ def _read(text: TextFile, file: PurePath, labels: FileLabels) -> Format | None:
         sheets.read([sheets.text_rows(_whole(text))], labels)
         return _SHEET
     if suffix == ".xml":
-        if not cvat.fits(root := cvat.parse(_whole(text))):
-            raise _unknown()
-        cvat.read(root, labels)
-        return Format("CVAT", Keys.PATHS, clicked=True)
+        return _xml(text, labels)
+    if suffix == paddleocr.CACHE_SUFFIX:
+        paddleocr.read(text.lines(), labels)
+        return _PADDLEOCR
     return _document(text, labels) if suffix == ".json" else _rows(text, file, labels)
 
 
 def _whole(text: TextFile) -> str:
     with text.opened() as opened:
         return opened.read().lstrip("\ufeff")
+
+
+def _xml(text: TextFile, labels: FileLabels) -> Format:
+    with text.opened() as opened:
+        root, elements = xml_stream.parse(opened, ("meta", "image"))
+        if root == cvat.ROOT and cvat.read(elements, labels):
+            return Format("CVAT", Keys.PATHS, clicked=True)
+        if root == ctw1500.ROOT and ctw1500.read(elements, labels):
+            return Format("CTW1500", Keys.PATHS)
+    raise _unknown()
 
 
 def _document(text: TextFile, labels: FileLabels) -> Format:
@@ -131,6 +150,9 @@ def _document(text: TextFile, labels: FileLabels) -> Format:
     if label_studio.fits(document):
         label_studio.read(document, labels)
         return Format("Label Studio", Keys.PATHS, clicked=True)
+    if label_studio_min.fits(document):
+        label_studio_min.read(document, labels)
+        return Format("Label Studio JSON-MIN", Keys.PATHS, clicked=True)
     for format, fits, reader in _DOCUMENTS:
         if isinstance(document, json_stream.OBJECTS) and fits(document):
             reader(document, labels)
@@ -163,10 +185,9 @@ def _rows(text: TextFile, file: PurePath, labels: FileLabels) -> Format | None:
         return _document(text, labels)
     if paddleocr.fits(head):
         paddleocr.read(text.lines(), labels)
-        return Format("PaddleOCR", Keys.PATHS, named_for_split=True, clicked=True)
-    if dialect := icdar.dialect(head, icdar.is_named_as_one(file)):
-        icdar.read(list(text.lines()), labels, dialect)
-        return Format(dialect, Keys.STEMS)
+        return _PADDLEOCR
+    if icdar.fits(head, file):
+        return Format(icdar.read(text.lines(), labels), Keys.STEMS)
     # Excel saves "Unicode text" as .txt. Without headings, the same rows are the texts of crops.
     top = "\n".join(line for _number, line in head)
     if file.suffix.lower() == ".txt" and sheets.has_headings(sheets.text_rows(top)):

@@ -1,12 +1,15 @@
 """ReCTS: one JSON file an image, with its `lines`. The `chars` repeat them, and are not read."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import PurePath
 from typing import Any
 
 from mlcore.formats import rows
 from mlcore.formats.file_labels import FileLabels
 from mlcore.regions import Region
+
+_KNOWN = frozenset({"points", "transcription", *rows.FLAG_FIELDS})
 
 
 def fits(document: Mapping[str, Any]) -> bool:
@@ -17,8 +20,10 @@ def fits(document: Mapping[str, Any]) -> bool:
 
 
 def read(document: Mapping[str, Any], labels: FileLabels) -> None:
-    labels.add(PurePath(labels.name).stem, document["lines"], _region)
+    labels.add(PurePath(labels.name).stem, document["lines"], partial(_region, labels))
+    labels.leave_out_fields(document, {"lines"})
 
 
-def _region(line: dict[str, Any]) -> Region:
-    return rows.hinted(rows.polygon(line["points"]), line.get("transcription"), line.get("ignore"))
+def _region(labels: FileLabels, line: dict[str, Any]) -> Region:
+    labels.leave_out_fields(line, _KNOWN)
+    return labels.line(rows.polygon(line["points"]), line.get("transcription"), line)

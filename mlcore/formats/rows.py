@@ -14,12 +14,20 @@ MAX_BYTES = 2**30
 BY_MODEL = {"source": "model"}
 """Marks an exported box that no person has confirmed."""
 
-TEXT_FIELDS = ("transcription", "text", "utf8_string", "文本", "文字", "内容")
-FLAG_FIELDS = ("illegibility", "illegible", "ignore", "difficult")
-TEXT_CLASS = re.compile(r"(text|word|line|text[ _-]?line|ocr|文本|文字)s?", re.IGNORECASE)
+UNDEFINED = "__undefined__"
+"""CVAT's value for an attribute that nobody has set."""
+NO_TEXT = ("", ILLEGIBLE)
+ILLEGIBLE_FIELDS = ("illegibility", "illegible", "ignore")
+FLAG_FIELDS = (*ILLEGIBLE_FIELDS, "difficult")
+TEXT_CLASS = re.compile(r"(text|word|line|text[ _-]?(line|box|region)|ocr|文本[行框]?|文字)s?", re.IGNORECASE)
+SIGN_CLASS = re.compile(r"(shop[ _-]?)?(sign|signboard|name)s?|招牌|店招|门头|店名", re.IGNORECASE)
+"""It stands for lines only where no shape has a text. Elsewhere it may be the board around them."""
 ILLEGIBLE_CLASSES = frozenset({*FLAG_FIELDS, ILLEGIBLE})
 MALFORMED = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
 """What walking a document raises where it doesn't have its format's shape."""
+_FLAGS = dict.fromkeys(("true", "1", "yes", "是"), True) | dict.fromkeys(
+    ("false", "0", "no", "否", UNDEFINED), False
+)
 
 
 def cause_of(error: Exception) -> str:
@@ -45,15 +53,6 @@ def region(points: Points, written: Any, marked: Any = None) -> Region:
     return Region(points, "" if illegible and text == ILLEGIBLE else text, illegible)
 
 
-def hinted(points: Points, written: Any, marked: Any) -> Region:
-    """For tools whose flag is off unless someone ticks it, and whose users type "###" instead."""
-    return region(points, written, True if marked is not None and flag(marked) else None)
-
-
-def no_text_class() -> InputError:
-    return InputError(_('no annotation has a text, and no category is called "text"'))
-
-
 def no_outline(kind: str) -> InputError:
     return InputError(_('a shape of the kind "%(kind)s" is no polygon or rectangle') % {"kind": kind})
 
@@ -72,9 +71,7 @@ def flag(value: Any) -> bool:
     if isinstance(value, bool):
         return value
     try:
-        return {"true": True, "1": True, "false": False, "0": False}[
-            str(value).strip().lower().removesuffix(".0")
-        ]
+        return _FLAGS[str(value).strip().lower().removesuffix(".0")]
     except KeyError:
         raise InputError(_('"illegibility" must be true or false')) from None
 
@@ -99,7 +96,8 @@ def rectangle(x0: Any, y0: Any, x1: Any, y1: Any) -> Points:
 
 def rotated(points: Points, degrees: Any, pivot: Point) -> Points:
     """Clockwise on the screen."""
-    angle = math.radians(float(degrees or 0))
+    if not (angle := math.radians(float(degrees or 0))):
+        return points
     turn, centre = complex(math.cos(angle), math.sin(angle)), complex(*pivot)
     moved = ((complex(*point) - centre) * turn + centre for point in points)
     return as_points((point.real, point.imag) for point in moved)

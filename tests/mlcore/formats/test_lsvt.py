@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from mlcore.formats import label_set, lsvt, recognising
 from mlcore.formats.file_labels import ReadOptions
 from mlcore.formats.naming import NameIndex, keys_for
+from mlcore.formats.neighbours import Neighbours
 from mlcore.formats.on_disk import Spool
 from mlcore.messages import InputError
 from mlcore.regions import Keyword, Region, as_points
@@ -30,7 +31,7 @@ anything = st.recursive(
 
 def read(data, name="labels.json"):
     source = Source(PurePath(name), len(data), lambda: io.BytesIO(data))
-    return recognising.read(source, ReadOptions(as_is=True), Spool()).labels
+    return recognising.read(source, ReadOptions(as_is=True), Spool(), Neighbours()).labels
 
 
 def contents(labels):

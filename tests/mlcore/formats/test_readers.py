@@ -1,62 +1,28 @@
-import json
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mlcore.regions import Region, as_points
-from tests.mlcore.formats.files import BOX, gather
+from mlcore.regions import Region
+from tests.mlcore.formats.files import gather
+from tests.mlcore.formats.tool_files import (
+    CORNERS,
+    CORNERS_IN_PERCENT,
+    FLAT,
+    LINES,
+    ORIGINAL,
+    PERCENT,
+    QUAD,
+    TEXT,
+    TURNED,
+    coco,
+    cvat,
+    dumped,
+    labelme,
+    result,
+    task,
+)
 from tests.pictures import box
 
-TEXT = '1,000 "块"'
-LINES = [Region(BOX, TEXT), Region(BOX, illegible=True)]
-FLAT = [10, 10, 50, 10, 50, 30, 10, 30]
-QUAD = "10,10,50,10,50,30,10,30"
-TURNED = as_points([(40, 0), (40, 40), (20, 40), (20, 0)])
-SIZE = {"width": 200, "height": 100}
-
-
-def dumped(document):
-    return json.dumps(document, ensure_ascii=False)
-
-
-def labelme(*shapes):
-    return {
-        "imagePath": "..\\photos\\a.jpg",
-        "shapes": [{"points": box(), "flags": None} | one for one in shapes],
-    }
-
-
-def coco(*annotations, categories=("text",)):
-    return {
-        "images": [{"id": 7, "file_name": "a.jpg"} | SIZE],
-        "categories": [{"id": number, "name": name} for number, name in enumerate(categories)],
-        "annotations": [
-            {"image_id": 7, "category_id": 0, "bbox": [10, 10, 40, 20]} | one for one in annotations
-        ],
-    }
-
-
-def cvat(shapes):
-    return f"""<?xml version="1.0" encoding="utf-8"?>
-<annotations><version>1.1</version><meta><task><labels><label><name>sign</name><attributes><attribute>
-<name>Reads</name><input_type>text</input_type></attribute></attributes></label></labels></task></meta>
-<image id="0" name="day/a.jpg" subset="Validation" width="200" height="100">{shapes}</image></annotations>"""
-
-
-def result(id, kind, **value):
-    return {"id": id, "type": kind, "original_width": 200, "original_height": 100, "value": value}
-
-
-def task(*results, image="/data/upload/3/0a1b2c3d-a.jpg"):
-    return {
-        "data": {"ocr": image},
-        "annotations": [{"result": results}, {"result": [], "was_cancelled": True}],
-    }
-
-
-CORNERS = 'xtl="10" ytl="10" xbr="50" ybr="30"'
-PERCENT = {"x": 5, "y": 10, "width": 20, "height": 20}
 SAMPLES = [
     (
         "LSVT",
@@ -180,7 +146,7 @@ SAMPLES = [
         [
             task(
                 result("x", "rectangle", **PERCENT),
-                result("y", "polygon", points=[[5, 10], [25, 10], [25, 30], [5, 30]]),
+                result("y", "polygon", points=CORNERS_IN_PERCENT),
                 result("y", "labels", labels=["Illegible"]),
                 result("x", "textarea", text=[TEXT]),
                 {"type": "relation"},
@@ -190,6 +156,34 @@ SAMPLES = [
                 "annotations": [],
                 "predictions": [{"result": [result("z", "rectangle", **PERCENT)]}],
             },
+        ],
+    ),
+    ("ICDAR MLT", "gt_a.txt", f"{QUAD},Mixed,{TEXT}\n{QUAD},None,###\n"),
+    ("CTW1500/Total-Text", "a.txt", f"{QUAD},####{TEXT}\n{QUAD},#######\n"),
+    (
+        "CTW1500/Total-Text",
+        "poly_gt_a.txt",
+        f"x: [[10 50\n 50 10]], y: [[10 10 30 30]], ornt: [u'h'], transcriptions: [u'{TEXT}']\n"
+        "x: [[10 50 50 10]], y: [[10 10 30 30]], ornt: [u'#'], transcriptions: [u'#']\n",
+    ),
+    (
+        "CTW1500",
+        "a.xml",
+        '<Annotations><image file="a.jpg">'
+        + "".join(f"<box><label>{text}</label><segs>{QUAD}</segs></box>" for text in (TEXT, "###"))
+        + "</image></Annotations>",
+    ),
+    (
+        "Label Studio JSON-MIN",
+        "project-1.json",
+        [
+            {
+                "ocr": "s3://bucket/a.jpg",
+                "id": 1,
+                "bbox": [one | ORIGINAL for one in (PERCENT, {"points": CORNERS_IN_PERCENT})],
+                "transcription": [TEXT, "###"],
+                "annotator": 1,
+            }
         ],
     ),
 ]
@@ -205,14 +199,6 @@ def test_a_format_is_recognised_and_read_however_it_was_saved(format, name, cont
     labels = gather({name: text.encode(encoding)})
     assert (labels.full, labels.formats) == ({"a": LINES}, {format: 1})
     assert labels.problems + labels.unreadable + labels.passed_over == []
-
-
-@pytest.mark.parametrize(
-    ("name", "tail", "text"),
-    [("a.txt", "0,招牌", "招牌"), ("a.txt", "1,000", "1,000"), ("gt_a.txt", "1,F", "1,F")],
-)
-def test_a_flag_before_a_bare_text_is_told_from_a_number(name, tail, text):
-    assert gather({name: f"{QUAD},{tail}"}).full == {"a": [Region(BOX, text)]}
 
 
 def spoiled(value, steps, new):
@@ -242,7 +228,7 @@ def test_a_spoiled_file_is_always_accounted_for(format, name, content, steps, ne
 
 
 @pytest.mark.parametrize(
-    "sample", [SAMPLES[index] for index in (1, 2, 3, 5, 7)], ids=lambda sample: sample[0]
+    "sample", [SAMPLES[index] for index in (1, 2, 3, 5, 7, 15, 16, 17)], ids=lambda sample: sample[0]
 )
 def test_a_broken_row_is_listed_by_its_line_and_the_rest_is_read(sample):
     _format, name, content = sample
@@ -294,7 +280,6 @@ def test_label_studio_names_a_photo_by_an_address(image):
         ("a.xml", '<!DOCTYPE a [<!ENTITY b "c">]><annotations>&b;</annotations>', "can't be read"),
         ("quoted.txt", '"10","10","50","10","50","30","10","30","a"', "none of the label formats"),
         ("yolo.txt", "0 0.5 0.5 0.1 0.1", "none of the label formats"),
-        ("curves.txt", f"{QUAD},{QUAD},####text", "none of the label formats"),
     ],
 )
 def test_labels_of_another_kind_are_refused_and_not_misread(name, content, cause):

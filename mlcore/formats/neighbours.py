@@ -1,0 +1,28 @@
+"""What the label files of one folder show together, for a file that says too little by itself."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable
+from pathlib import PurePath
+
+Tally = Counter[Hashable]
+
+
+class Undecided(Exception):
+    """The file must be read again once every other file has been read."""
+
+
+class Neighbours:
+    def __init__(self) -> None:
+        self._tallies: dict[PurePath, Tally] = defaultdict(Counter)
+        self.complete = False
+        """Whether every file has been counted."""
+
+    def count(self, file: PurePath, tally: Tally) -> None:
+        if not self.complete:
+            self._tallies[file.parent].update(tally)
+
+    def tally(self, file: PurePath) -> Tally:
+        """The sum of the file's folder, itself included."""
+        if not self.complete:
+            raise Undecided
+        return self._tallies[file.parent]

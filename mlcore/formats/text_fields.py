@@ -1,0 +1,98 @@
+"""Choosing which of a shape's fields holds its text, in tools whose users name the fields."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from mlcore.formats import rows
+from mlcore.messages import InputError
+from mlcore.messages import gettext as _
+
+_TEXT = re.compile(
+    r"(ocr[ _-]?)?(text|txt|transcri(pt|ption|be))s?([ _-]?(content|value))?|utf8_string|content|ocr"
+    r"|(文本|文字)(内容)?|内容|转写|转录|识别结果",
+    re.IGNORECASE,
+)
+_NOT_TEXT = re.compile(
+    r"(?<![a-z])(lang|language|lng|locale|script|note|comment|remark|id|type|kind|class|category|font|colou?r"
+    r"|orientation|direction|quality|score|confidence|annotator|translation|pinyin"
+    r"|legibility|illegible|illegibility|ignore|difficult|occluded)s?(?![a-z])"
+    r"|语言|语种|备注|注释|类型|类别|字体|颜色|方向|翻译|拼音",
+    re.IGNORECASE,
+)
+
+
+@lru_cache(1024)
+def is_named_as_text(name: str) -> bool:
+    return bool(_TEXT.fullmatch(name.strip()))
+
+
+class TextFields:
+    """The fields of a file's shapes that could hold their texts."""
+
+    def __init__(self) -> None:
+        self.names: set[str] = set()
+        self._differ = False
+
+    def see(self, values: Mapping[str, Any]) -> None:
+        """Take note of one shape's fields."""
+        self.names.update(values)
+        if len(values) > 1 and not self._differ:
+            texts = {str(value) for name, value in values.items() if value and is_named_as_text(name)}
+            self._differ = len(texts - {rows.UNDEFINED}) > 1
+
+    def choose(self, asked: str, typed: Collection[str], others: Iterable[str] = ()) -> tuple[str, ...]:
+        """The fields to read: the one asked for, those named as a text, or else the only one that could be.
+
+        `typed` are those known to take typed text. `others` are read only if they are asked for.
+        """
+        if asked:
+            return _asked_for(asked, self.names.union(others))
+        named = sorted(filter(is_named_as_text, self.names))
+        if named and not self._differ:
+            return tuple(named)
+        possible = named or sorted(name for name in self.names if not _NOT_TEXT.search(name))
+        if len(possible) > 1 or not all(name in typed for name in possible):
+            raise unclear(possible)
+        return tuple(possible)
+
+
+def _asked_for(asked: str, names: set[str]) -> tuple[str, ...]:
+    found = sorted(name for name in names if name.strip().casefold() == asked.strip().casefold())
+    if names and not found:
+        raise InputError(
+            _('it has no field called "%(name)s". It has: %(names)s')
+            % {"name": asked, "names": _listed(sorted(names))}
+        )
+    return tuple(found)
+
+
+def text_in(values: Mapping[str, Any], chosen: tuple[str, ...]) -> Any:
+    for name in chosen:
+        if (text := values.get(name)) not in (None, "", rows.UNDEFINED):
+            return text
+    return None
+
+
+def unclear(names: Iterable[str]) -> InputError:
+    return InputError(
+        _(
+            "it isn't clear which field holds the text (%(names)s). Name it with --text-field, or under "
+            '"Field with the text" in the browser.'
+        )
+        % {"names": _listed(names)}
+    )
+
+
+def no_text() -> InputError:
+    return InputError(
+        _(
+            'no annotation has a text, and no category is called "text". If a field holds the text, name it '
+            'with --text-field, or under "Field with the text" in the browser.'
+        )
+    )
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(name[:50] for name in list(names)[:10])

@@ -1,0 +1,43 @@
+"""Reading an XML document of any size in little memory."""
+
+from collections.abc import Collection, Iterator
+from typing import IO
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, ParseError
+
+import defusedxml.ElementTree
+from defusedxml import DefusedXmlException
+
+from mlcore.sources import unreadable
+
+
+def parse(text: IO[str], tags: Collection[str]) -> tuple[str, Iterator[Element]]:
+    """The root's tag, and the elements with these tags. Each is emptied when the next is asked for.
+
+    Entities can be declared only before the root. So the parser that refuses them reads that far, and
+    Python's own, which is several times faster, reads the document.
+    """
+    try:
+        _event, root = next(defusedxml.ElementTree.iterparse(_rewound(text), ("start",)))
+    except (ParseError, DefusedXmlException) as error:
+        raise unreadable(error) from None
+    return root.tag, _elements(_rewound(text), tags)
+
+
+def _rewound(text: IO[str]) -> IO[str]:
+    """At its first character that is no space, since nothing may come before the declaration."""
+    text.seek(0)
+    start = text.read(1000)
+    text.seek(0)
+    text.read(len(start) - len(start.lstrip("\ufeff \t\r\n")))
+    return text
+
+
+def _elements(text: IO[str], tags: Collection[str]) -> Iterator[Element]:
+    try:
+        for _event, element in ElementTree.iterparse(text):
+            if element.tag in tags:
+                yield element
+                element.clear()
+    except ParseError as error:
+        raise unreadable(error) from None
