@@ -13,8 +13,8 @@ _UTF8_CHINESE = re.compile(rb"(?<![\x80-\xff])(?:[\xe4-\xe9][\x80-\xbf]{2}){2,}(
 _COMMON_IN_GBK = re.compile(rb"(?:[\x00-\x7f]|[\xb0-\xd7][\xa1-\xfe])*")
 _RUN = re.compile(r"[^\x00-\x7f]+")
 
-RARE_SHARE = 0.3
-"""Big5 that is read as GBK has over twice this share of rare characters, and real signs have next to none."""
+RARE_SHARE = 0.2
+"""Big5 that is read as GBK has about three times this share of rare characters, and real signs have next to none."""
 SHORT_FILE = 8
 """GBK with more characters than this is practically never valid UTF-8 too."""
 
@@ -34,7 +34,7 @@ def misread_part(text: str, encoding: str) -> str:
     if encoding == "gb18030":
         if mixed := [run for run in runs if _UTF8_CHINESE.search(run.encode(encoding))]:
             return str(mixed[0])
-        rare = [sum(map(_is_rare, run)) for run in runs]
+        rare = [sum(map(_suggests_big5, run)) for run in runs]
         return str(runs[rare.index(max(rare))]) if sum(rare) > RARE_SHARE * sum(map(len, runs)) else ""
     if (
         encoding == "utf-8"
@@ -56,6 +56,11 @@ def _is_no_word(word: str) -> bool:
 def _alphabets(word: str) -> set[str]:
     letters = (letter for letter in word if letter.isalpha() and letter not in _SYMBOLS)
     return {unicodedata.name(letter, "").partition(" ")[0] for letter in letters} - {"MODIFIER"}
+
+
+def _suggests_big5(character: str) -> bool:
+    """Whether it is rare, and has the bytes in GBK that a frequent character has in Big5."""
+    return b"\xa1" <= character.encode("gb18030") < b"\xc7" and _is_rare(character)
 
 
 @cache
