@@ -4,7 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import count
 from typing import Any
 
@@ -120,13 +120,18 @@ def _fields(annotation: dict[str, Any]) -> dict[str, Any]:
     return annotation | attributes if isinstance(attributes, dict) else annotation
 
 
+@lru_cache(16)
+def _known(chosen: tuple[str, ...]) -> frozenset[str]:
+    return _KNOWN.union(chosen)
+
+
 def region(labels: FileLabels, chosen: tuple[str, ...], annotation: dict[str, Any]) -> Region | None:
     """`chosen` are the fields that hold the text."""
     if rows.BY_MODEL.items() <= annotation.items():
         return None
     fields, points = _fields(annotation), _points(annotation)
     text = labels.text(text_fields.text_in(fields, chosen))
-    labels.leave_out_fields({name: fields[name] for name in fields.keys() - _KNOWN if name not in chosen})
+    labels.leave_out_fields(fields, _known(chosen))
     if "legibility" in fields:
         return rows.region(points, text, fields["legibility"] == "illegible")
     # CVAT calls each mask a crowd.

@@ -75,7 +75,7 @@ class LeftOut(StrEnum):
 
 _KINDS = {
     **dict.fromkeys(("score", "confidence", "conf", "prob", "probability"), LeftOut.SCORE),
-    **dict.fromkeys(("group", "group_id", "linking", "kie_linking", "parentID"), LeftOut.GROUP),
+    **dict.fromkeys(("group", "group_id", "linking", "kie_linking"), LeftOut.GROUP),
 }
 
 

@@ -44,7 +44,7 @@ def is_named_as_one(file: PurePath) -> bool:
 
 
 def fits(head: list[Line], file: PurePath) -> bool:
-    if not head or row_detection.has_rows(row_detection.tally_of(line for _number, line in head)):
+    if not head or row_detection.has_rows(row_detection.tally_of(row for _number, row in _whole_rows(head))):
         return True
     # Lists of crops are called gt_ too, and have tabs.
     return is_named_as_one(file) and "\t" not in head[0][1]
@@ -52,7 +52,7 @@ def fits(head: list[Line], file: PurePath) -> bool:
 
 def read(lines: Iterable[Line], labels: FileLabels) -> str:
     """Returns the name of the format that the rows are in."""
-    file, whole = PurePath(labels.name), _whole_rows(lines)
+    file, whole = PurePath(labels.name), _whole_rows(lines, labels.options.as_is)
     tally = row_detection.tally_of(row for _number, row in whole)
     labels.neighbours.count(file, tally)
     of_folder = partial(labels.neighbours.tally, file)
@@ -74,15 +74,20 @@ def _is_by_cvat(folder: Tally) -> bool:
     return 2 * folder[Rows.BY_CVAT] > folder[Rows.BOXES] + folder[Rows.QUADS]
 
 
-def _whole_rows(lines: Iterable[Line]) -> list[Line]:
-    """Total-Text wraps its long rows, and CTW1500's transcriptions start with the number of rows."""
+def _whole_rows(lines: Iterable[Line], as_is: bool = False) -> list[Line]:
+    """The rows, joined where Total-Text wraps them, and without a comma that all of them end with.
+
+    CTW1500's transcriptions start with the number of rows, which is dropped too.
+    """
     whole: list[Line] = []
     for number, line in lines:
         is_open = whole and TOTAL_TEXT_START.match(whole[-1][1]) and "transcription" not in whole[-1][1]
         if is_open and not TOTAL_TEXT_START.match(line):
             whole[-1] = whole[-1][0], f"{whole[-1][1]} {line}"
-        else:
-            whole.append((number, line))
+        elif line.strip(",;"):
+            whole.append((number, row_formats.with_commas(line)))
+    if len(whole) > 1 and all(row.endswith(",") for _number, row in whole) and not as_is:
+        whole = [(number, row[:-1]) for number, row in whole]
     return whole[1:] if whole and whole[0][1] == str(len(whole) - 1) else whole
 
 

@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import PurePath
@@ -20,6 +20,8 @@ from mlcore.regions import Points, Region
 _ADDRESS = re.compile(r"https?:|/(.*/)?(data/(upload|local-files)|storage-data/|(tasks|projects)/\d+/)")
 _OLD_UPLOAD = re.compile(r".*/data/upload/(\d+/)?([0-9a-f]{32}-)?")
 _TAGS = ("labels", "rectanglelabels", "polygonlabels", "choices")
+_ANSWERS = (*_TAGS, "number", "rating", "taxonomy", "datetime")
+_PLACE = frozenset({"x", "points"})
 _SKIPPED = ("was_cancelled", "skipped")
 _NOTE = "meta"
 """Where a region's free note is, which some teams use for its text."""
@@ -49,8 +51,8 @@ def read(document: Any, labels: FileLabels) -> None:
     fields = text_fields.TextFields()
     for task in tasks_in(document):
         with suppress(*rows.MALFORMED):
-            for shape in _shapes(_work(task, labels)[1])[0]:
-                fields.see(shape["texts"])
+            for texts in _texts(_work(task, labels)[1]).values():
+                fields.see(texts)
     if len(fields.names) > 1 and labels.options.text_field != _NOTE:
         fields.names.discard(_NOTE)
     convert = partial(region, labels, fields.choose(labels.options.text_field, fields.names - {_NOTE}))
@@ -96,28 +98,41 @@ def _work(task: dict[str, Any], labels: FileLabels) -> tuple[Callable[..., None]
     return None, []
 
 
-def _shapes(results: Iterable[dict[str, Any]]) -> tuple[list[Shape], list[str]]:
+def _control(result: dict[str, Any]) -> str:
+    return str(result.get("from_name") or result.get("type"))
+
+
+def _is_placed(result: dict[str, Any]) -> bool:
+    return "original_width" in result or not _PLACE.isdisjoint(result.get("value") or ())
+
+
+def _texts(results: Sequence[dict[str, Any]]) -> dict[Any, dict[str, str]]:
+    """What was typed for each region, by its id."""
+    found: dict[Any, dict[str, str]] = {}
+    for position, result in enumerate(results):
+        if (key := result.get("id", position)) not in found and _is_placed(result):
+            found[key] = {}
+        if key in found:
+            if "text" in result["value"]:
+                found[key][_control(result)] = joined(result["value"]["text"])
+            if _NOTE in result and (note := (result[_NOTE] or {}).get("text")):
+                found[key][_NOTE] = joined(note)
+    return found
+
+
+def _shapes(results: Sequence[dict[str, Any]]) -> tuple[list[Shape], list[str]]:
     """The regions, and the names of the other results: relations, and answers about the whole photo."""
-    shapes: dict[Any, Shape] = {}
+    shapes = {key: Shape(outline={}, texts=texts, others={}) for key, texts in _texts(results).items()}
     rest = []
     for position, result in enumerate(results):
-        value, key = result.get("value") or {}, result.get("id", position)
-        control = str(result.get("from_name") or result.get("type"))
-        if key not in shapes:
-            if "original_width" not in result and "x" not in value and "points" not in value:
-                rest.append(control)
-                continue
-            shapes[key] = {"outline": {}, "texts": {}, "others": {}}
-        shape = shapes[key]
-        shape["outline"] |= result | value
-        if "text" in value:
-            shape["texts"][control] = joined(value["text"])
-        elif tags := tags_in(value):
-            shape["others"][control] = tags
-        elif result.get("type") in ("number", "rating", "taxonomy", "datetime"):
-            shape["others"][control] = value.get(result["type"])
-        if note := (result.get(_NOTE) or {}).get("text"):
-            shape["texts"][_NOTE] = joined(note)
+        if not (shape := shapes.get(result.get("id", position))):
+            rest.append(_control(result))
+            continue
+        outline, value, kind = shape["outline"], result["value"], result.get("type")
+        outline |= result
+        outline |= value
+        if kind in _ANSWERS:
+            shape["others"][_control(result)] = value.get(kind)
     return list(shapes.values()), rest
 
 
@@ -176,11 +191,18 @@ def region(labels: FileLabels, chosen: tuple[str, ...], shape: Shape) -> Region:
     """`chosen` are the controls that hold the text."""
     outline = shape["outline"]
     points, text = _points(outline), text_fields.text_in(shape["texts"], chosen)
-    labels.leave_out_fields(shape["texts"], set(chosen))
-    for control, value in shape["others"].items():
-        if not (isinstance(value, list) and all(map(_is_plain, value))):
+    for control in shape["texts"]:
+        if control not in chosen and shape["texts"][control]:
             labels.leave_out(LeftOut.FIELD, control)
-    labels.leave_out_fields({name: outline[name] for name in ("score", "parentID") if name in outline})
+    if outline.get("score") is not None:
+        labels.leave_out(LeftOut.SCORE)
+    if outline.get("parentID"):
+        labels.leave_out(LeftOut.GROUP)
+    if not shape["others"]:
+        return rows.region(points, text)
+    for control, value in shape["others"].items():
+        if value is not None and not (isinstance(value, list) and all(map(_is_plain, value))):
+            labels.leave_out(LeftOut.FIELD, control)
     if is_illegible(shape):
         return rows.region(points, text, True)
     return labels.line(points, text, dict.fromkeys(_flags(shape), True))
@@ -192,6 +214,6 @@ def _points(outline: dict[str, Any]) -> Points:
         return rows.polygon([(float(x) * across, float(y) * down) for x, y in outline["points"]])
     if "height" not in outline or outline.get("type", "").startswith("keypoint"):
         raise rows.no_outline(outline.get("type", "?"))
-    x, y, width, height = (float(outline[field]) for field in ("x", "y", "width", "height"))
+    x, y, width, height = map(float, (outline["x"], outline["y"], outline["width"], outline["height"]))
     box = rows.rectangle(x * across, y * down, (x + width) * across, (y + height) * down)
     return rows.rotated(box, outline.get("rotation"), box[0])

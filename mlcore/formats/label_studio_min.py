@@ -17,7 +17,7 @@ from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 
 _OWN = frozenset({"id", "annotator", "annotation_id", "created_at", "updated_at", "lead_time", "agreement"})
-_PLACE = ("x", "y", "width", "height", "rotation", "points")
+_PLACE = ("x", "y", "width", "height", "rotation")
 _SAMPLE = 100
 _REPEATS = 3
 """Values that come this often on average are more likely a choice's than typed texts."""
@@ -129,10 +129,10 @@ def _read_record(record: dict[str, Any], key: str, chosen: tuple[str, ...], labe
 def _shapes(record: dict[str, Any]) -> tuple[list[Shape], bool]:
     """The regions, and whether their order is known, which takes a control that has them all."""
     placed = {name: list(filter(_is_placed, _entries(value))) for name, value in record.items()}
-    shapes: dict[str, Shape] = {}
+    shapes: dict[tuple[Any, ...], Shape] = {}
     for name in sorted(placed, key=lambda name: -len(placed[name])):
         for entry in placed[name]:
-            place = repr([entry.get(field) for field in _PLACE])
+            place = (*map(entry.get, _PLACE), str(entry.get("points")))
             shape = shapes.setdefault(place, {"outline": entry, "texts": {}, "others": {}})
             if tags := label_studio.tags_in(entry):
                 shape["others"][name] = tags

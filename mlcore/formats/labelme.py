@@ -138,6 +138,7 @@ def _is_ai_cup(shapes: list[dict[str, Any]]) -> bool:
     characters = [str(shape.get("label")) for shape in shapes if _group(shape) == _CHARACTER]
     return (
         all(_group(shape) in _AI_CUP_GROUPS for shape in shapes)
+        and bool(lines or not characters)
         and all(len(character.strip()) <= 1 or character == rows.ILLEGIBLE for character in characters)
         and 2 * sum(character in lines for character in characters) >= len(characters)
     )

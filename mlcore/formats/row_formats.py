@@ -1,6 +1,7 @@
 """Reading one row of a text file that holds a photo's lines, in each layout that such rows have."""
 
 import ast
+import csv
 import math
 import re
 from collections.abc import Callable
@@ -23,9 +24,9 @@ BOX = re.compile(rf'((?:{NUMBER}[,\s]+){{3}}{NUMBER})(?:[,\s]+"(.*)")?', re.DOTA
 MARKED = re.compile(rf"((?:{NUMBER}\s*,\s*){{6,}})####(.*)", re.DOTALL)
 """CTW1500's test set, and many converted sets, have these four marks before the text."""
 PAIRS = re.compile(rf"((?:{NUMBER}\s*,\s*{NUMBER}\s*(?:,\s*|$)){{3,}})(.*)", re.DOTALL)
-QUOTED = re.compile(r'"(.*)"', re.DOTALL)
+QUOTED = re.compile(r'"(.*)",*', re.DOTALL)
 SCRIPT = re.compile(r"([^,]*?)\s*,\s*(.*)", re.DOTALL)
-DIFFICULT = re.compile(r"([01])\s*,\s*(.*)", re.DOTALL)
+DIFFICULT = re.compile(r"([01])(?:\.0)?\s*,\s*(.*)", re.DOTALL)
 SCORED = re.compile(r"(?:(.*),\s*)?(0\.\d+|1\.0+)|(0\.\d+|1\.0+)\s*,\s*(.*)", re.DOTALL)
 TOTAL_TEXT_START = re.compile(r"x:\s*\[")
 _TOTAL_TEXT = re.compile(
@@ -33,6 +34,7 @@ _TOTAL_TEXT = re.compile(
     r"(?:\s*ornt:\s*\[([^]]*)\]\s*,)?\s*transcriptions?:\s*\[(.*)\]",
     re.DOTALL,
 )
+_OTHERWISE_SAVED = re.compile(rf'"?{NUMBER}"?([;\t])(?:"?{NUMBER}"?\1){{6}}|(?:"{NUMBER}",){{7}}')
 _BOX_FILL = 0.8
 """How much of its smallest rectangle a line's four corners cover. Four points along an arc cover less."""
 _LEAST_HEIGHT = 4
@@ -80,6 +82,16 @@ def _from_offsets(numbers: list[str]) -> Points:
     return rows.polygon([(left + x, top + y) for x, y in offsets])
 
 
+def with_commas(row: str) -> str:
+    """A row that a spreadsheet saved with tabs, semicolons or quotes around its numbers, as a plain one."""
+    if not (match := _OTHERWISE_SAVED.match(row)):
+        return row
+    try:
+        return ",".join(next(csv.reader([row], delimiter=match[1] or ",")))
+    except csv.Error:
+        return row
+
+
 def numbers_in(text: str) -> list[str]:
     return re.findall(NUMBER, text)
 
@@ -96,7 +108,10 @@ def _quad(row: str, form: str) -> tuple[Points, str]:
 
 
 def _unquoted(text: str) -> str:
-    return quoted[1] if (quoted := QUOTED.fullmatch(text)) else text
+    """The data sets leave a text's own quotes as they are, and spreadsheets double them."""
+    if not (quoted := QUOTED.fullmatch(text)):
+        return text
+    return quoted[1] if '"' in quoted[1].replace('""', "") else quoted[1].replace('""', '"')
 
 
 def _icdar_2013(row: str, _labels: FileLabels) -> Region:

@@ -82,7 +82,8 @@ def polygon(values: Any) -> Points:
         if isinstance(values, list) and not isinstance(values[0], list | tuple):
             values = list(zip(values[::2], values[1::2], strict=True))
         if len(values) >= 3 and {*map(type, values)} <= {list, tuple}:
-            return as_points(values)
+            # As `as_points`, in half the time, and refusing NaN.
+            return tuple([(round(float(x) * 100) / 100, round(float(y) * 100) / 100) for x, y in values])
     except MALFORMED:
         pass
     raise InputError(_("expected three or more points, each as [x, y]"))
@@ -90,8 +91,9 @@ def polygon(values: Any) -> Points:
 
 def rectangle(x0: Any, y0: Any, x1: Any, y1: Any) -> Points:
     """From any two opposite corners."""
-    (left, right), (top, bottom) = sorted(map(float, (x0, x1))), sorted(map(float, (y0, y1)))
-    return as_points([(left, top), (right, top), (right, bottom), (left, bottom)])
+    x0, y0, x1, y1 = [round(float(value) * 100) / 100 for value in (x0, y0, x1, y1)]
+    left, top, right, bottom = min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
+    return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
 def rotated(points: Points, degrees: Any, pivot: Point) -> Points:

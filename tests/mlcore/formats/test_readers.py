@@ -278,7 +278,7 @@ def test_label_studio_names_a_photo_by_an_address(image):
         ("a.xml", cvat(f'<box label="car" {CORNERS}/>'), "no annotation has a text"),
         ("a.xml", "<annotation><object/></annotation>", "none of the label formats"),
         ("a.xml", '<!DOCTYPE a [<!ENTITY b "c">]><annotations>&b;</annotations>', "can't be read"),
-        ("quoted.txt", '"10","10","50","10","50","30","10","30","a"', "none of the label formats"),
+        ("spaces.txt", "10 10 50 10 50 30 10 30 ship 0", "none of the label formats"),
         ("yolo.txt", "0 0.5 0.5 0.1 0.1", "none of the label formats"),
     ],
 )

@@ -1,9 +1,12 @@
+import csv
+import io
+
 import pytest
 
 from mlcore.formats.label_set import MANIFEST_FORMAT
 from mlcore.regions import Region, as_points
 from tests.mlcore.formats.files import BOX, CURVE, export, gather, item
-from tests.mlcore.formats.tool_files import QUAD, texts
+from tests.mlcore.formats.tool_files import FLAT, QUAD, texts
 
 ARC = "18,28,110,20,214,28,214,86,110,78,18,86"
 FAR = "400,300,500,300,500,330,400,330"
@@ -64,6 +67,17 @@ def test_where_two_readings_fit_the_neighbours_or_the_option_decide(tail, layout
     assert texts(gather(alone, rows="icdar2015").full) == {"1": [tail]}
     assert texts(gather(alone | {"a/gt_2.txt": neighbour}, difficult_is_legible=True).full)["1"] == [text]
     assert texts(gather(alone | {"a/gt_2.txt": file("欢迎", "光临")}).full)["1"] == [tail]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [{}, {"delimiter": ";"}, {"delimiter": "\t"}, {"quoting": csv.QUOTE_ALL}, {"lineterminator": ",\n"}],
+)
+def test_rows_that_a_spreadsheet_saved_are_read(saved):
+    text = io.StringIO()
+    csv.writer(text, **saved).writerows([[*FLAT, "0.0", '1,200 "元"'], [*FLAT, "1.0", "###"]])
+    labels = gather({"1.txt": text.getvalue()})
+    assert (texts(labels.full), labels.problems) == ({"1": ['1,200 "元"', None]}, [])
 
 
 def test_a_column_that_every_row_has_is_not_taken_for_text():

@@ -41,6 +41,7 @@ def test_x_anylabelings_check_mark_counts():
         {"a.json": coco({"attributes": {"text": "__undefined__"}}, categories=["board"])},
         {"a.json": coco({}, categories=["sign"])},
         {"a.json": labelme({"label": "text"})},
+        {"a.json": labelme({"label": "", "group_id": 1})},
         {"a.json": labelme({"label": "text", "description": "待识别", "difficult": False})},
         {"gt_a.txt": f"{QUAD},####"},
     ],
