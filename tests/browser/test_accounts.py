@@ -11,7 +11,7 @@ def test_somebody_who_forgot_their_password_gets_back_in_by_the_admins_link(team
 
     admin = team.open("people", team.admin)
     admin.page.get_by_role("row", name="forgetful").get_by_role("button", name="Reset password").click()
-    admin.sees("Give this link to forgetful alone")
+    admin.sees("Give this link only to forgetful")
     admin.inspect("reset-link")
     person.page.goto(admin.page.locator("code").inner_text())
     person.fill("New password", "another long password")

@@ -29,7 +29,7 @@ def lose_reply(person, address):
 
 def test_saving_settings_keeps_another_admins_changes(team):
     admin = team.open("settings", team.admin)
-    admin.fill("Minutes until an idle task is freed", 20)
+    admin.fill("Minutes until an idle task is released", 20)
     team.admin.patch(team.path, {"budget": "500"})
     admin.button("Save").click()
     admin.sees("Saved")
@@ -48,7 +48,7 @@ def test_saving_settings_keeps_another_admins_changes(team):
     assert team.admin.get(team.path).items() >= {"budget": "600.00", "lease_minutes": 20}.items()
 
     team.admin.patch(team.path, {"guidelines": "budget"})
-    admin.follow("Log")
+    admin.follow("Audit log")
     expect(admin.page.get_by_role("table")).to_contain_text("→ budget")
 
 
@@ -72,7 +72,7 @@ def test_a_former_member_is_paid_once_though_the_reply_is_lost(team):
     add()
     admin.sees("can't be reached")
     admin.button("Add adjustment").click()
-    admin.sees("has not been added again")
+    admin.sees("was not added again")
     admin.inspect("pay-unpriced")
     assert team.admin.get(f"{team.path}/payroll")["total"] == "6.00"
     add()
@@ -88,7 +88,7 @@ def test_a_former_member_is_paid_once_though_the_reply_is_lost(team):
 
     team.admin.patch(team.path, {"budget": "0"})
     admin.page.goto(f"/{team.path}/costs")
-    admin.sees("nobody gets tasks")
+    admin.sees("no more tasks are assigned")
     admin.sees("100% of the budget")
     admin.inspect("out-of-budget")
 
@@ -105,7 +105,7 @@ def test_an_admin_invites_changes_a_role_and_hands_out_a_reset_link(team, visit)
     newcomer.page.goto(admin.page.locator("code").inner_text())
     assert len(team.admin.get(f"{team.path}/invitations")) == 1
 
-    newcomer.fill("User name", name := "阿依古丽·买买提")
+    newcomer.fill("Username", name := "阿依古丽·买买提")
     newcomer.fill("Password", PASSWORD)
     lose_reply(newcomer, "**/api/join/*")
     newcomer.press("Enter")

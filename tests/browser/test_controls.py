@@ -32,7 +32,9 @@ def is_pressed(control, pressed=True):
 
 def use_header(hand):
     dialog = hand.page.get_by_role("dialog")
-    drawers = {"Guidelines": "Box whole lines."} | ({} if hand.touch else {"Keys": "with Alt while you type"})
+    drawers = {"Guidelines": "Box whole lines."} | (
+        {} if hand.touch else {"Keyboard shortcuts": "with Alt while typing"}
+    )
     for name, text in drawers.items():
         hand.press(name)
         expect(dialog).to_contain_text(text)
@@ -94,7 +96,7 @@ def use_lookup(hand):
     expect(strokes).to_have_attribute("d", re.compile("^(M[^M]+){2}$"))
     hand.press("Clear")
     expect(strokes).to_have_attribute("d", "")
-    hand.press(panel.get_by_label("It may be turned"))
+    hand.press(panel.get_by_label("Match any rotation"))
     if hand.touch:
         photo, cover = hand.page.locator(".photo-canvas").bounding_box(), panel.bounding_box()
         assert photo["height"] > 250
@@ -156,7 +158,7 @@ def test_the_full_editor(team, device):
     assert person.texts() == ["欢近光临", "多余"]
     hand.page.wait_for_timeout(500 if hand.touch else 0)  # or the next tap makes a double one
     hand.press("Replace 近 with 迎")
-    hand.press("Split the line at the caret")
+    hand.press("Split the line at the text cursor")
     assert person.texts() == ["欢迎", "光临", "多余"]
     hand.press("Merge with the line that continues it")
     hand.press(rows.nth(1).get_by_role("button", name="Delete the line"))
@@ -171,12 +173,12 @@ def test_the_full_editor(team, device):
     hand.press("Draw curved lines")
     curve = [(100, 300), (250, 260), (400, 300), (400, 380), (250, 340), (100, 380)]
     hand.point(*curve, curve[0])
-    hand.press(rows.nth(1).get_by_role("button", name="Illegible"))
+    hand.press(rows.nth(1).get_by_role("button", name="as illegible"))
     hand.press("Draw quads and rectangles")
     hand.drag((500, 300), (700, 400))
     hand.write("Text of line 3", "老")
     use_lookup(hand)
-    hand.press("Turn the reading direction")
+    hand.press("Rotate the reading direction")
     before = hand.page.locator(".photo-canvas").get_attribute("data-view")
     hand.press("Zoom to the line")
     expect(hand.page.locator(".photo-canvas")).not_to_have_attribute("data-view", before)
@@ -190,7 +192,7 @@ def test_the_full_editor(team, device):
     glance(person)
     hand.press("Skip")
     person.button("Too blurry or dark").click()  # the weak editor's test presses all of this dialog
-    person.sees("No task is left")
+    person.sees("No tasks left")
     leave(hand, team)
 
 
@@ -217,7 +219,7 @@ def test_the_weak_editor(team, device):
     person.type("老")
     use_lookup(hand)
     hand.drag((100, 300), (300, 300))
-    person.sees("added to the keyword before")
+    person.sees("added to the previous keyword")
     hand.press("Submit")
     (keyword,) = team.submitted()["keywords"]
     marked = [shapely.Polygon(keyword["mask"]).contains(shapely.Point(200, y)) for y in (100, 200, 300, 500)]
@@ -227,7 +229,7 @@ def test_the_weak_editor(team, device):
     hand.press("No text here")
     assert team.submitted(1) == {"keywords": []}
     use_skip(hand, team, 2)
-    person.sees("No task is left")
+    person.sees("No tasks left")
     leave(hand, team)
 
 
@@ -259,7 +261,7 @@ def test_the_confirm_sheet(team, device):
     hand.press(person.button("Skip", exact=False).nth(2))
     person.inspect(f"confirm-{device}")
     hand.press("Accept 1, reject 1, skip 1")
-    person.sees("No task is left")
+    person.sees("No tasks left")
 
     answers = {
         image["photo"]["key"]: [
@@ -282,9 +284,9 @@ def test_the_review_screen(team, device):
     hand = start(team, "review/conflict", device, team.member("reviewer", "reviewer"))
     person = hand.person.wait_for_photo()
     hand.press(person.button("Second opinion", exact=False))
-    expect(hand.page.get_by_label("Right text of line 1", exact=True)).to_have_value("第一行")
+    expect(hand.page.get_by_label("Correct text of line 1", exact=True)).to_have_value("第一行")
     hand.press(hand.page.locator(".line").first.get_by_role("button", name="Text"))
-    hand.press("All right")
+    hand.press("All correct")
     person.sees("Nothing to review")
 
     hand.page.goto(f"/{team.path}/review")
@@ -303,7 +305,7 @@ def test_the_review_screen(team, device):
         assert button.bounding_box() == before
 
     mark(1, "Text")
-    hand.write("Right text of line 1", "第壹行")
+    hand.write("Correct text of line 1", "第壹行")
     mark(2, "Box")
     hand.drag((180, 210), (220, 220))
     mark(3, "Extra")
@@ -312,10 +314,10 @@ def test_the_review_screen(team, device):
     for top in (300, 450):
         hand.drag((550, top), (750, top + 60))
     hand.press(person.button("Missed").last)
-    hand.write("Right text of line 15", "漏了")
+    hand.write("Correct text of line 15", "漏了")
     person.inspect(f"review-{device}")
     with hand.page.expect_request("**/verdict") as sent:
-        hand.press("Send 5 faults")
+        hand.press("Submit 5 errors")
     person.sees("is accepted")
     hand.press("Close")
     expect(hand.page.get_by_text("is accepted")).to_have_count(0)

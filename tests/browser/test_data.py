@@ -36,7 +36,7 @@ def test_an_admin_previews_an_archive_imports_it_and_takes_a_release_out_from_wh
     admin = team.open("photos", team.admin)
     admin.page.locator("input[type=file]").first.set_input_files(labelled_archive(tmp_path / "set.zip", made))
     admin.button("Preview").click()
-    admin.sees("Labels that fit one: 3 full")
+    admin.sees("Labels that match a photo: 3 full")
     admin.inspect("preview")
     assert team.images() == []
     admin.button("Import").click()
@@ -47,7 +47,7 @@ def test_an_admin_previews_an_archive_imports_it_and_takes_a_release_out_from_wh
 
     admin.follow("Export")
     admin.page.get_by_label("Name").fill("v1")
-    admin.button("Make release").click()
+    admin.button("Create release").click()
     admin.sees("Unchanged")
     admin.follow("Photos")
     admin.fill("Search text or file name", made[1].lines[0].text)
@@ -55,7 +55,7 @@ def test_an_admin_previews_an_archive_imports_it_and_takes_a_release_out_from_wh
     admin.page.get_by_label("Select all shown").check()
     admin.button("More").click()
     admin.page.once("dialog", lambda dialog: dialog.accept())
-    admin.page.get_by_role("menuitem", name="Erase for good").click()
+    admin.page.get_by_role("menuitem", name="Erase permanently").click()
     admin.sees("Photos erased: 1")
 
     admin.follow("Export")
@@ -95,7 +95,7 @@ def test_an_annotator_blurs_a_missed_face_without_losing_work_and_an_admin_undoe
     admin.inspect("blurs")
     admin.button("Undo").click()
     admin.page.get_by_text("History", exact=True).click()
-    admin.sees("A blur undone")
+    admin.sees("Blur removed")
     admin.inspect("history")
     assert team.images()[0]["covers"] == []
 
@@ -130,7 +130,7 @@ def test_an_admin_finds_a_blur_by_clicking_it_decides_on_an_annotators_and_delet
     admin.page.get_by_label("Show it without its blurs").check()
     admin.inspect("blur-review")
     admin.button("Undo them").click()
-    expect(admin.page.get_by_text("Blurs to decide on")).to_have_count(0)
+    expect(admin.page.get_by_text("Blurs to review")).to_have_count(0)
     assert [cover["by"] for cover in team.images()[0]["covers"]] == ["root"] * 20
 
     files = {"a.jpg": jpeg(signs.generate(5).pixels), "labels.json": label_file({"a": sign.lines})}
@@ -141,4 +141,4 @@ def test_an_admin_finds_a_blur_by_clicking_it_decides_on_an_annotators_and_delet
     admin.inspect("releases")
     admin.page.once("dialog", lambda dialog: dialog.accept())
     admin.button("Delete").click()
-    admin.sees("There is none yet.")
+    admin.sees("There are no releases yet.")

@@ -36,7 +36,7 @@ def test_a_confirm_sheet_takes_a_click_for_each_wrong_box_and_enter(demo, visit)
     expect(cards.locator("image[data-loaded]")).to_have_count(12)
     cards.nth(0).focus()
     person.press("Enter")
-    person.sees("No task is left")
+    person.sees("No tasks left")
 
     reviewer = Client(demo.url).sign_in("reviewer", PASSWORD)
     while (item := reviewer.post("projects/1/review")["item"])["kind"] != "confirm":

@@ -62,9 +62,9 @@ def test_a_keyword_is_sketched_on_a_phone_and_picked_by_its_number(team):
 def test_an_admin_searches_the_labels_and_the_command_shares_the_index(team, tmp_path):
     team.admin.wait(team.admin.upload(team.id, sign_files(full=range(4))))
     admin, character = team.open("characters", team.admin), sign(0).lines[0].text[1]
-    admin.button("Cut out their characters").click()
-    expect(admin.page.get_by_text("doesn't reach yet")).to_have_count(0, timeout=60_000)
-    admin.fill("A character", character)
+    admin.button("Index them now").click()
+    expect(admin.page.get_by_text("not yet indexed")).to_have_count(0, timeout=60_000)
+    admin.fill("Character", character)
     admin.button("Find").click()
     expect(admin.page.get_by_role("article").first).to_have_accessible_name(f"Typed as {character}")
     (tmp_path / "notes.ttf").write_text("no font")

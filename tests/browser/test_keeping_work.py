@@ -26,7 +26,7 @@ def draw_three(person):
 
 
 def sign_in(person, name):
-    person.fill("User name", name)
+    person.fill("Username", name)
     person.fill("Password", PASSWORD)
     person.press("Enter")
 
@@ -138,7 +138,7 @@ def test_a_submit_whose_answer_is_lost_is_stored_once(team):
     person = team.open("label/full").wait_for_photo()
     person.context.route("**/submit", lambda route: (route.fetch(), route.abort()), times=1)
     person.press("Control+Enter")
-    person.sees("No task is left")
+    person.sees("No tasks left")
     assert len(team.images()[0]["annotations"]) == 1
 
 
@@ -198,7 +198,7 @@ def test_two_devices_never_overwrite_each_other_and_the_person_chooses(team):
     expect(laptop.page.get_by_role("region", name="Saved from elsewhere")).to_contain_text("新招牌")
     laptop.inspect("two-versions")
     with laptop.page.expect_response("**/draft"):
-        laptop.button("Keep the edits of both").click()
+        laptop.button("Merge both versions").click()
     expect(laptop.page.get_by_role("textbox")).to_have_value("旧招牌")
     laptop.sees("新招牌")
 
@@ -261,7 +261,7 @@ def test_an_outage_blanks_neither_the_lookup_nor_a_page_that_loads_on_demand(tea
     expect(person.button("Try again")).to_be_enabled()
     person.context.unroute("**/*")
     person.button("Try again").click()
-    expect(person.page.get_by_label("Bar to pass (%)")).to_be_visible()
+    expect(person.page.get_by_label("Accuracy needed to pass (%)")).to_be_visible()
 
 
 def test_a_paused_or_removed_member_is_told_why_and_refused_work_is_not_done(team):
@@ -279,7 +279,7 @@ def test_a_paused_or_removed_member_is_told_why_and_refused_work_is_not_done(tea
     team.admin.delete(member)
     person.type("一")
     person.press("Enter")
-    person.sees("You are not a member of this project any more")
-    person.sees("An earlier label was not taken")
+    person.sees("You are no longer a member of this project")
+    person.sees("An earlier label was refused")
     person.inspect("removed")
     expect(person.page.get_by_role("banner")).not_to_contain_text(re.compile("done|Saved"))

@@ -103,7 +103,7 @@ def run_loop(site, material, visit, scratch):
 
 def sign_up(person, link, name):
     person.page.goto(link)
-    person.fill("User name", name)
+    person.fill("Username", name)
     person.fill("Password", PASSWORD)
     person.inspect("join")
     person.press("Enter")
@@ -133,9 +133,9 @@ def add_photos(admin, material, scratch):
     admin.page.get_by_label("Show", exact=True).select_option(label="No task or label")
     for path in list(material.unlabelled)[:2]:
         admin.page.get_by_label(f"Select {path.name}").check()
-    admin.button("Give full tasks").click()
+    admin.button("Create full tasks").click()
     admin.sees("Tasks created: 2")
-    admin.page.get_by_label("Tasks", exact=True).select_option("weak")
+    admin.page.get_by_label("Task type", exact=True).select_option("weak")
     admin.fill("How many", 5)
     admin.button("Create tasks").click()
     admin.sees("Tasks created: 1")
@@ -161,7 +161,7 @@ def label(annotator, material, cards):
         if not done:
             annotator.inspect("editor")
         annotator.press("Control+Enter")
-        annotator.sees("No task is left" if done else "1 done")
+        annotator.sees("No tasks left" if done else "1 done")
     annotator.page.get_by_role("link", name="Back to the project").last.click()
 
     annotator.follow("Start: Weak labels")
@@ -170,7 +170,7 @@ def label(annotator, material, cards):
     annotator.type(line.text)
     annotator.inspect("weak")
     annotator.press("Enter")
-    annotator.sees("No task is left")
+    annotator.sees("No tasks left")
     annotator.page.get_by_role("link", name="Back to the project").last.click()
 
 
@@ -183,7 +183,7 @@ def review(reviewer, annotator):
     reviewer.fill("Remark on line 1", "看清楚 <i>")
     reviewer.inspect("review")
     reviewer.press("Enter")
-    reviewer.sees("Chunk 1 goes back")
+    reviewer.sees("Chunk 1 is returned for rework")
     pass_photo(reviewer, "Chunk 2 · photo 1 of 1")
     reviewer.sees("Chunk 2 is accepted")
 
@@ -191,8 +191,8 @@ def review(reviewer, annotator):
     annotator.sees("2 returned to you")
     annotator.follow("Start: Full labels")
     remarks = 0
-    for after in ("1 done", "No task is left"):
-        glance(annotator).sees("Returned to you · Round 2")
+    for after in ("1 done", "No tasks left"):
+        glance(annotator).sees("Returned for rework · Round 2")
         if annotator.page.get_by_text("Wrong text: 看清楚 <i>").count():
             remarks += 1
             annotator.press("Control+Enter")
@@ -211,7 +211,7 @@ def review(reviewer, annotator):
 
 def pass_photo(reviewer, place):
     reviewer.sees(place)
-    glance(reviewer).button("All right").click()
+    glance(reviewer).button("All correct").click()
 
 
 def check_hours(admin):
@@ -241,7 +241,9 @@ def train(admin, minutes):
     admin.fill("Minutes", minutes)
     admin.button("Start training").click()
     admin.sees("Validation F by step", timeout=120_000)
-    admin.sees(re.compile("Version 1 is now active|The active model stays"), timeout=(minutes + 3) * 60_000)
+    admin.sees(
+        re.compile("Version 1 is now active|The active model is unchanged"), timeout=(minutes + 3) * 60_000
+    )
     version = admin.page.get_by_role("article", name="Version 1")
     expect(version).to_contain_text("for Pretrained model")
     admin.inspect("models")
@@ -283,12 +285,12 @@ def promote(admin, annotator, api, material, cards):
     admin.inspect("photo")
     admin.press("Escape")
     admin.page.get_by_label(f"Select {image['name']}").check()
-    admin.button("Give full tasks").click()
+    admin.button("Create full tasks").click()
     admin.sees("Tasks created: 1")
 
     annotator.page.reload()
     expect(annotator.field(1)).to_have_value(image["suggestion"]["matches"][0]["text"])
-    expect(annotator.page.get_by_role("img", name="Found for the keyword").first).to_be_visible()
+    expect(annotator.page.get_by_role("img", name="Matched to the keyword").first).to_be_visible()
     expect(annotator.page.get_by_role("img", name="Suggested by the model").first).to_be_visible()
     annotator.inspect("prefilled")
 

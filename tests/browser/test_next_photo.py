@@ -79,8 +79,8 @@ def test_blurs_and_erasures_reach_a_prefetched_photo_and_an_open_one(team):
 
     erase(3)
     person.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    person.sees("The photo that you had open may no longer be shown")
-    person.sees("No task is left")
+    person.sees("The photo that you had open is no longer available")
+    person.sees("No tasks left")
 
 
 def test_a_photo_that_a_captive_portal_replaced_loads_once_the_network_is_back(team):

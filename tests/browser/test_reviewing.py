@@ -46,9 +46,9 @@ def test_leaving_gives_an_item_back_unless_it_has_marks_which_outlast_the_tab(te
 
     tab = open_tab()
     person.press("ArrowDown", "1")
-    person.fill("Right text of line 1", "兰州")
+    person.fill("Correct text of line 1", "兰州")
     tab.close(run_before_unload=True)
-    expect(open_tab().get_by_label("Right text of line 1")).to_have_value("兰州")
+    expect(open_tab().get_by_label("Correct text of line 1")).to_have_value("兰州")
     person.follow("Back to the project")
     person.sees("Start")
     assert not is_free()
@@ -56,7 +56,7 @@ def test_leaving_gives_an_item_back_unless_it_has_marks_which_outlast_the_tab(te
     open_tab()
     client.delete(f"{team.path}/review")  # as another of the reviewer's tabs does when it closes
     person.press("Enter")
-    person.sees("0.0% of 1 were right")
+    person.sees("0.0% of 1 were correct")
 
 
 def test_an_open_item_loses_the_text_that_somebody_else_blurs_and_keeps_its_marks(team):
@@ -67,11 +67,11 @@ def test_an_open_item_loses_the_text_that_somebody_else_blurs_and_keeps_its_mark
     assert person.page.get_by_text("photo 1 of 1").evaluate("one => one.scrollWidth <= one.clientWidth")
     person.sees("王小明")
     person.press("ArrowDown", "1")
-    person.fill("Right text of line 1", "兰州")
+    person.fill("Correct text of line 1", "兰州")
     team.admin.post(f"photos/{task['photo']['key']}/covers", {"points": lines[1]["points"]})
     person.page.evaluate("dispatchEvent(new Event('online'))")
     expect(person.page.get_by_text("王小明")).to_have_count(0)
-    expect(person.page.get_by_label("Right text of line 1")).to_have_value("兰州")
+    expect(person.page.get_by_label("Correct text of line 1")).to_have_value("兰州")
 
 
 def test_the_next_review_shows_the_earlier_faults_and_no_item_is_passed_unseen(team):
@@ -86,7 +86,7 @@ def test_the_next_review_shows_the_earlier_faults_and_no_item_is_passed_unseen(t
     reviewer.post(f"review-items/{item['id']}/verdict", {"faults": faults})
 
     annotator = team.open("label/full").wait_for_photo()
-    if not annotator.page.get_by_text("marked 2 faults").count():
+    if not annotator.page.get_by_text("marked 2 errors").count():
         annotator.press("Control+Enter")
     is_wholly_shown(annotator, f"兰川 – Wrong text: {REMARK}")
     annotator.inspect("rework-full")

@@ -49,7 +49,7 @@ def test_a_skipped_photo_goes_to_somebody_else(team):
     person.press("Alt+p")
     person.inspect("skip")
     person.button("Too blurry or dark").click()
-    person.sees("No task is left")
+    person.sees("No tasks left")
     assert len(team.member("other").post(f"{team.path}/claim", {"kind": "weak"})["assignments"]) == 1
 
 

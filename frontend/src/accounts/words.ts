@@ -2,7 +2,7 @@ import { words } from "../language/words";
 
 export const t = words({
   signIn: ["Sign in", "登录"],
-  username: ["User name", "用户名"],
+  username: ["Username", "用户名"],
   usernameRule: [
     "Letters of any script, digits, spaces and · ' @ . + - _",
     "可使用汉字及其他文字、数字、空格和 · ' @ . + - _",
@@ -29,30 +29,30 @@ export const t = words({
   current: ["Current password", "当前密码"],
   new: ["New password", "新密码"],
   forgot: ["Forgot your password?", "忘记密码？"],
-  askAdmin: ["Ask your project's admin for a link that resets it.", "请向项目管理员索取重置密码的链接。"],
+  askAdmin: ["Ask your project's admin for a password reset link.", "请向项目管理员索取重置密码的链接。"],
   orAskAdmin: [
-    "If your account has a mail address, a link can be sent there. If not, ask your project's admin for one.",
+    "If your account has an email address, a reset link can be sent there. If not, ask your project's admin for one.",
     "如果账号设置了邮箱，可将重置链接发送到该邮箱；否则请向项目管理员索取。",
   ],
-  mailLink: ["Mail me a link", "发送重置链接"],
+  mailLink: ["Email me a link", "发送重置链接"],
   mailed: [
-    "If that account has an address, a link is being sent. If none arrives, ask your project's admin.",
+    "If that account has an email address, a link is being sent. If none arrives, ask your project's admin.",
     "如果该账号设置了邮箱，链接正在发送。如未收到，请联系项目管理员。",
   ],
-  back: ["Back to signing in", "返回登录"],
-  resetFor: ["A new password for {{name}}", "为 {{name}} 设置新密码"],
+  back: ["Back to sign-in", "返回登录"],
+  resetFor: ["Set a new password for {{name}}", "为 {{name}} 设置新密码"],
   resetAbout: [
     "This signs you out everywhere else, and revokes your API tokens.",
     "其他设备上的登录将失效，API 令牌也会被吊销。",
   ],
-  email: ["Mail address", "邮箱"],
+  email: ["Email address", "邮箱"],
   emailAbout: [
     "It is used only to send you a link if you forget your password.",
     "仅用于在你忘记密码时发送重置链接。",
   ],
   tokens: ["API tokens", "API 令牌"],
   tokensAbout: [
-    "A token lets a script do all that you can. Send it as “Authorization: Bearer TOKEN”.",
+    "A token gives a script the same access as you. Send it as “Authorization: Bearer TOKEN”.",
     "脚本凭令牌可执行你能执行的全部操作。请求时附带“Authorization: Bearer 令牌”。",
   ],
   tokenName: ["Name", "名称"],

@@ -3,11 +3,11 @@ import { words } from "../language/words";
 export const t = words({
   matches: ["Keyword matches", "关键词匹配结果"],
   hint: [
-    "Click each box that shows other text than its keyword, cuts it off or takes in more. Then accept the rest.",
+    "Click each box that shows different text from its keyword, cuts it off or includes extra text. Then accept the rest.",
     "点击文字与关键词不符、没有框全或框入了多余文字的文本框，然后接受其余的。",
   ],
   otherForm: [
-    "Right only if written exactly so: check case and traditional forms.",
+    "Correct only if written exactly like this: check upper and lower case, and traditional forms.",
     "写法完全一致才算正确：请留意大小写和繁简体。",
   ],
   wrong: ["Wrong", "不符"],
@@ -24,8 +24,8 @@ export const t = words({
     "部分文本框加载失败，请重试或跳过。",
   ],
   submit: ["Accept all that are not marked wrong", "接受所有未标为不符的文本框"],
-  move: ["Go from box to box", "在文本框之间移动"],
+  move: ["Move between boxes", "在文本框之间移动"],
   toggle: ["Click, or Space", "点击或按空格"],
-  toggleDoes: ["Mark a box wrong, or right again", "标为不符或取消"],
+  toggleDoes: ["Mark or unmark a box as wrong", "标为不符或取消"],
   unseen: ["Some boxes have not been shown yet. Look at them first.", "还有文本框未显示，请先查看。"],
 });

@@ -7,32 +7,32 @@ import { Loaded } from "../shell/feedback";
 import { Figure, Panel, Row, Rows } from "../shell/Panel";
 
 const t = words({
-  title: ["What pre-fill saves", "预填的效果"],
+  title: ["Time saved by pre-fill", "预填的效果"],
   about: [
     "A random {{percent}}% of the full tasks open without their pre-fill, and are compared with the rest.",
     "随机 {{percent}}% 的完整标注任务不显示预填，用于与其余任务对比。",
   ],
   tooFew: [
-    "There are figures once each group has {{count}} timed tasks.",
+    "Results appear once each group has {{count}} timed tasks.",
     "两组各有 {{count}} 项计时任务后才会显示结果。",
   ],
-  saved: ["Seconds saved on a line", "每行节省的秒数"],
-  letThrough: ["Model's lines let through", "被放过的预填行"],
+  saved: ["Seconds saved per line", "每行节省的秒数"],
+  letThrough: ["Pre-filled lines possibly kept in error", "可能被误留的预填行"],
   interval: ["95% interval {{low}} to {{high}}. ", "95% 区间 {{low}} 至 {{high}}。"],
   faster: ["Pre-fill saves time.", "预填节省了时间。"],
   slower: ["Pre-fill costs time.", "预填反而更费时。"],
-  noneShown: ["That is no clear difference.", "差异尚不明显。"],
+  noneShown: ["There is no clear difference.", "差异尚不明显。"],
   kept: [
-    "People keep this share of its lines more when they are shown them, so up to that many may be errors.",
+    "Labels contain this many more of the model's lines when they are pre-filled, so up to this share may be errors.",
     "显示预填时，标注员多保留了这一比例的行，它们可能是错误。",
   ],
   notKept: ["There is no sign that people keep wrong lines.", "没有迹象表明标注员会保留错误的预填。"],
-  group: ["Tasks that opened", "任务打开方式"],
+  group: ["Group", "分组"],
   with_prefill: ["With pre-fill", "带预填"],
-  without: ["Without", "不带预填"],
+  without: ["Without pre-fill", "不带预填"],
   tasks: ["Tasks", "任务数"],
-  pace: ["Seconds a line", "每行用时（秒）"],
-  agreement: ["Model's lines that the label has", "标注与模型一致的行"],
+  pace: ["Seconds per line", "每行用时（秒）"],
+  agreement: ["Model's lines that match the label", "标注与模型一致的行"],
 });
 
 function interval({ low, high }: Api["Interval"], format: (value: number) => string): string {

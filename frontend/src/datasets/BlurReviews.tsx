@@ -10,7 +10,7 @@ import { Loaded, Problem, ShowMore } from "../shell/feedback";
 import { Panel, Row, Rows } from "../shell/Panel";
 
 const t = words({
-  title: ["Blurs to decide on", "待确认的模糊"],
+  title: ["Blurs to review", "待确认的模糊"],
   about: [
     "Annotators or reviewers have blurred text, or much of the picture, in these photos. That text counts as illegible unless you undo the blur.",
     "标注员或审核员在这些照片中模糊了文字或大片区域。除非撤销模糊，否则这些文字按无法辨认处理。",

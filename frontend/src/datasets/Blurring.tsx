@@ -14,17 +14,17 @@ import { Listing } from "./ImportReport";
 const t = words({
   title: ["Blurring faces and plates", "模糊人脸和车牌"],
   waiting: [
-    "Photos that wait: {{count}}. Each becomes available as soon as it is done.",
+    "Photos waiting: {{count}}. Each becomes available as soon as it is done.",
     "还有 {{count}} 张照片等待处理。每张处理完即可使用。",
   ],
-  noModel: ["The detectors can't be had. {{cause}}", "无法获取检测模型。{{cause}}"],
+  noModel: ["The face and plate detectors are unavailable. {{cause}}", "无法获取检测模型。{{cause}}"],
   retry: ["Try again", "重试"],
   declare: ["Declare them anonymous", "声明不含隐私信息"],
   reallyDeclare: [
-    "Annotators and exports will get these photos as they are, with any faces and plates. This goes in the audit log. Go on?",
+    "Annotators and exports will get these photos unblurred, with any faces and plates. This is recorded in the audit log. Continue?",
     "标注员和导出将得到这些照片的原样内容，包括其中的人脸和车牌。此操作会记入日志。确定继续吗？",
   ],
-  covered: ["What blurring has reported", "模糊处理的报告"],
+  covered: ["Blurring warnings", "模糊处理的警告"],
 });
 
 export function Blurring({ projectId }: { projectId: number }) {

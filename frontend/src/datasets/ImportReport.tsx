@@ -5,19 +5,19 @@ import { Problem } from "../shell/feedback";
 
 const t = words({
   summary: [
-    "Photos: {{photos_added}} added, {{photos_known}} already there. Labels: {{full_labels}} full and {{weak_labels}} weak stored, {{unchanged_labels}} unchanged, {{mended_polygons}} polygons mended. Tasks: {{tasks}}.",
+    "Photos: {{photos_added}} added, {{photos_known}} already there. Labels: {{full_labels}} full and {{weak_labels}} weak stored, {{unchanged_labels}} unchanged, {{mended_polygons}} polygons repaired. Tasks: {{tasks}}.",
     "照片：新增 {{photos_added}} 张，已存在 {{photos_known}} 张。标注：保存完整标注 {{full_labels}} 条、弱标注 {{weak_labels}} 条，{{unchanged_labels}} 条未变，修正多边形 {{mended_polygons}} 个。任务：{{tasks}} 项。",
   ],
   photos_restored: [
-    "Photos whose lost files are restored: {{count}}.",
+    "Photos whose missing files were restored: {{count}}.",
     "已恢复 {{count}} 张照片丢失的文件。",
   ],
   photos_to_blur: [
-    "Photos that were declared anonymous, and are now blurred after all: {{count}}.",
+    "Photos that were declared anonymous earlier, and will now be blurred: {{count}}.",
     "{{count}} 张此前声明不含隐私的照片现已送去模糊。",
   ],
   photos_exported: [
-    "Photos of a Streetscribe export, which are not searched for faces again: {{count}}.",
+    "Photos from a Streetscribe export, not scanned for faces again: {{count}}.",
     "{{count}} 张照片来自 Streetscribe 的导出，不再重复检测人脸。",
   ],
   unfinished_labels: [
@@ -29,7 +29,7 @@ const t = words({
     "{{count}} 张照片只有工具的自动识别结果，将用于预填任务。",
   ],
   tool_crops: [
-    "Crops of lines that a labelling tool saved, and that are passed over: {{count}}.",
+    "Line crops saved by a labelling tool, skipped: {{count}}.",
     "已跳过标注工具保存的 {{count}} 张文本行截图。",
   ],
   untouched_frames: [
@@ -44,20 +44,17 @@ const t = words({
     "Polygons that now start at their text's top left: {{count}}.",
     "已将 {{count}} 个多边形的起点调整到文字的左上角。",
   ],
-  allRefused: [
-    "None of the labels is taken. The list below says why.",
-    "所有标注都未被接受，原因见下方列表。",
-  ],
+  allRefused: ["No label was accepted. The list below says why.", "所有标注都未被接受，原因见下方列表。"],
   encodings: ["Encodings: {{encodings}}", "编码：{{encodings}}"],
-  samples: ["Some of their texts:", "部分文字："],
-  leftOut: ["Left out, as a label has no place for them", "标注中无法保存而被舍弃的内容"],
-  field: ["The field “{{name}}”: {{count}}", "字段“{{name}}”：{{count}}"],
-  class: ["The class “{{name}}”: {{count}}", "类别“{{name}}”：{{count}}"],
+  samples: ["Sample transcriptions:", "部分文字："],
+  leftOut: ["Unsupported data that was left out", "标注中无法保存而被舍弃的内容"],
+  field: ["Field “{{name}}”: {{count}}", "字段“{{name}}”：{{count}}"],
+  class: ["Class “{{name}}”: {{count}}", "类别“{{name}}”：{{count}}"],
   group: ["Groups: {{count}}", "分组：{{count}}"],
   score: ["Scores: {{count}}", "置信度：{{count}}"],
   formats: ["Label files: {{formats}}", "标注文件：{{formats}}"],
-  passedOver: ["Passed over, as they hold no labels", "不含标注而被跳过的文件"],
-  problems: ["Left out, or worth a look: {{count}}", "未导入或需留意：{{count}} 项"],
+  passedOver: ["Files skipped because they contain no labels", "不含标注而被跳过的文件"],
+  problems: ["Errors and warnings: {{count}}", "错误与警告：{{count}} 项"],
   unlabelled: ["Photos that the label files don't mention: {{count}}", "标注文件未提及的照片：{{count}} 张"],
 });
 

@@ -15,17 +15,17 @@ import { Listing } from "./ImportReport";
 const t = words({
   title: ["Releases", "发布版本"],
   about: [
-    "A release freezes the accepted labels under a name, with a data card. It exports as the same bytes for ever, unless a photo is later blurred further or erased.",
+    "A release is a named snapshot of the accepted labels, with a data card. Its exports are byte-identical every time, unless a photo is later blurred further or erased.",
     "发布版本以一个名称冻结当前已通过的标注，并附带数据卡。每次导出的内容完全相同，除非其中的照片此后被进一步模糊或删除。",
   ],
   name: ["Name", "名称"],
-  make: ["Make release", "创建发布版本"],
-  made: ["Made", "创建日期"],
+  make: ["Create release", "创建发布版本"],
+  made: ["Created", "创建日期"],
   photos: ["Photos", "照片数"],
   errors: ["Error rate", "错误率"],
   hours: ["Man-hours", "工时"],
   checksum: ["Checksum", "校验和"],
-  since: ["Since then", "此后的变化"],
+  since: ["Changes since", "此后的变化"],
   unchanged: ["Unchanged", "无"],
   changed: ["Photos changed: {{count}}", "{{count}} 张照片有变化"],
   blurred: ["blurred further", "已进一步模糊"],
@@ -36,10 +36,10 @@ const t = words({
   erased: ["Erased: {{count}}", "已删除：{{count}} 张"],
   remove: ["Delete", "删除"],
   reallyRemove: [
-    "Delete the release {{name}} and its stored exports? The labels stay, but this snapshot of them can't be had again.",
+    "Delete the release {{name}} and its stored exports? The labels are kept, but this snapshot can't be recovered.",
     "确定删除发布版本 {{name}} 及其已保存的导出文件吗？标注不受影响，但这份快照无法恢复。",
   ],
-  none: ["There is none yet.", "还没有发布版本。"],
+  none: ["There are no releases yet.", "还没有发布版本。"],
 });
 
 interface Card {

@@ -9,7 +9,7 @@ import { Loaded } from "../shell/feedback";
 import { Panel, Row, Rows } from "../shell/Panel";
 
 const t = words({
-  title: ["What the accepted labels hold", "已通过标注的统计"],
+  title: ["Statistics of accepted labels", "已通过标注的统计"],
   split: ["Split", "数据划分"],
   images: ["Photos", "照片数"],
   horizontal: ["Horizontal", "水平"],
@@ -17,14 +17,14 @@ const t = words({
   curved: ["Curved", "弯曲"],
   illegible: ["Illegible", "无法辨认"],
   characters: ["Characters", "字符数"],
-  chinese: ["Chinese", "汉字数"],
+  chinese: ["Chinese characters", "汉字数"],
   none: ["No label is accepted yet.", "还没有已通过的标注。"],
   both: [
     "Photos with both kinds of label: {{photos}}. Each is in two rows, and counts once in the total of photos.",
     "{{photos}} 张照片同时有两种标注，分别列在两行中，在照片总数中只计一次。",
   ],
   distinct: [
-    "Different letters and digits: {{distinct}}, of which {{rare}} occur fewer than five times. The most frequent:",
+    "Distinct letters and digits: {{distinct}}, of which {{rare}} occur fewer than five times. The most frequent:",
     "共 {{distinct}} 个不同的文字和数字，其中 {{rare}} 个出现不足五次。最常见的有：",
   ],
 });

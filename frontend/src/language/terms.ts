@@ -31,7 +31,7 @@ export const term = words({
   version: ["Version {{number}}", "版本 {{number}}"],
   round: ["Round {{number}}", "第 {{number}} 轮"],
   person: ["Person", "人员"],
-  kind: ["Kind", "类型"],
+  kind: ["Type", "类型"],
   actions: ["Actions", "操作"],
   save: ["Save", "保存"],
   saved: ["Saved", "已保存"],
@@ -47,14 +47,14 @@ export const faultName = words({
   text: ["Wrong text", "文字有误"],
   box: ["Wrong box", "框不准确"],
   extra: ["Not text", "多余的框"],
-  illegible: ["Illegible flag", "辨认标记有误"],
+  illegible: ["Wrong illegible flag", "辨认标记有误"],
   missed: ["Missed line", "漏标"],
 });
 
 export const pauseName = words({
   admin: ["Paused by an admin", "已被管理员暂停"],
-  qualification: ["Failed the test", "未通过资格测试"],
+  qualification: ["Failed the qualification test", "未通过资格测试"],
   gold: ["Low gold accuracy", "金标正确率过低"],
-  haste: ["Impossibly fast", "速度异常"],
+  haste: ["Submitting too fast", "提交过快"],
   skips: ["Too many skips", "连续跳过过多"],
 });

@@ -21,11 +21,11 @@ const t = words({
   weak: ["Mark the sign's keyword and type it.", "划出招牌上的关键词并录入。"],
   confirm: ["Pick out the boxes that don't show their keyword.", "挑出与关键词不符的文本框。"],
   review: ["Check sampled photos line by line.", "逐行检查抽中的照片。"],
-  conflict: ["Decide where two people differ.", "裁定两人不一致的标注。"],
-  suspicious: ["Look at lines that the model doubts.", "复核模型有疑问的文本行。"],
+  conflict: ["Decide where two annotators disagree.", "裁定两人不一致的标注。"],
+  suspicious: ["Check lines that the model reads differently.", "复核模型有疑问的文本行。"],
   paused_admin: ["Your work in this project is paused by an admin.", "你在本项目的工作已被管理员暂停。"],
   paused_qualification: [
-    "Your work in this project is paused: you did not pass its first test tasks.",
+    "Your work in this project is paused: you did not pass the qualification test.",
     "你在本项目的工作已被暂停：未通过资格测试。",
   ],
   paused_gold: [
@@ -33,7 +33,7 @@ const t = words({
     "你在本项目的工作已被暂停：测试任务的错误过多。",
   ],
   paused_haste: [
-    "Your work in this project is paused: you answered faster than a photo can be read.",
+    "Your work in this project is paused: you submitted tasks too fast to have read the photos.",
     "你在本项目的工作已被暂停：提交过快，不足以看清照片。",
   ],
   paused_skips: [
@@ -41,7 +41,7 @@ const t = words({
     "你在本项目的工作已被暂停：连续跳过的任务过多。",
   ],
   paused: [
-    "What you have submitted stays. Ask an admin to resume your work.",
+    "Your submitted work is kept. Ask an admin to resume your work.",
     "已提交的内容不受影响。如需恢复，请联系管理员。",
   ],
   outOfBudget: [

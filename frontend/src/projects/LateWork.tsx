@@ -13,7 +13,7 @@ import { Panel, Row, Rows } from "../shell/Panel";
 const t = words({
   title: ["Late work", "迟交的工作"],
   about: [
-    "These were submitted or saved after their task had passed to someone else, been withdrawn, or been submitted from another device. They are kept but are not labels. Their time counts.",
+    "This work arrived after its task had been reassigned, withdrawn, or submitted from another device. It is kept but not used as labels. The time spent still counts.",
     "这些内容提交或保存时，任务已转给他人、被撤回或已从另一台设备提交。内容已保留，但不作为标注；相应工时照常计入。",
   ],
   when: ["Received", "收到时间"],

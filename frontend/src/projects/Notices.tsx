@@ -20,15 +20,15 @@ const NOTICES = {
     "训练已完成，版本 {{version}} 已启用：端到端 F 值从 {{before}} 升至 {{after}}。",
   ],
   run_kept: [
-    "Training has finished. The active model stays, with F {{before}}: version {{version}} reached {{after}}.",
+    "Training has finished. The active model is unchanged, with F {{before}}: version {{version}} reached {{after}}.",
     "训练已完成。继续使用当前模型：版本 {{version}} 的 F 值为 {{after}}，当前模型为 {{before}}。",
   ],
   run_no_gain: [
-    "Training has finished and gained nothing, so the active model stays, with F {{before}}.",
+    "Training has finished with no improvement, so the active model is unchanged, with F {{before}}.",
     "训练已完成，但没有提升，继续使用当前模型（F 值为 {{before}}）。",
   ],
   run_not_compared: [
-    "Training has finished, and version {{version}} reached end-to-end F {{after}}. The pretrained model could not be fetched to compare it with.",
+    "Training has finished, and version {{version}} reached end-to-end F {{after}}. The pretrained model could not be downloaded for comparison.",
     "训练已完成，版本 {{version}} 的端到端 F 值为 {{after}}。无法获取预训练模型，因此未作比较。",
   ],
   run_failed: ["Training has failed: {{cause}}", "训练失败：{{cause}}"],
@@ -45,21 +45,21 @@ const NOTICES = {
     "{{name}} 的金标正确率过低，已被暂停。详见“质量”页面。",
   ],
   paused_haste: [
-    "{{name}} answers impossibly fast, and is paused. See Quality.",
-    "{{name}} 的提交速度异常，已被暂停。详见“质量”页面。",
+    "{{name}} submits too fast, and is paused. See Quality.",
+    "{{name}} 提交过快，已被暂停。详见“质量”页面。",
   ],
   paused_skips: [
-    "{{name}} skipped task after task, and is paused. See Quality.",
+    "{{name}} skipped too many tasks in a row, and is paused. See Quality.",
     "{{name}} 连续跳过任务，已被暂停。详见“质量”页面。",
   ],
   disputes: ["A dispute awaits your decision. See Quality.", "有申诉等待你裁定。详见“质量”页面。"],
   budget_low: ["{{percent}}% of the budget is used.", "预算已使用 {{percent}}%。"],
   budget_spent: [
-    "The budget is spent, so nobody gets tasks. Raise it in the settings to go on.",
+    "The budget is spent, so no more tasks are assigned. Raise it in the settings to continue.",
     "预算已用完，不再分配任务。如需继续，请在设置中提高预算。",
   ],
   no_blur_model: [
-    "Photos wait, since the models that find faces and plates can't be had. Set STREETSCRIBE_MODELS to a folder filled by “streetscribe models fetch”, or HF_ENDPOINT to a mirror, and restart; or declare the photos anonymous on the Photos page.",
+    "Photos are waiting, because the face and plate detectors are unavailable. Set STREETSCRIBE_MODELS to a folder filled by “streetscribe models fetch”, or HF_ENDPOINT to a mirror, and restart; or declare the photos anonymous on the Photos page.",
     "无法获取检测人脸和车牌的模型，照片正在等待。请将 STREETSCRIBE_MODELS 设为由“streetscribe models fetch”填充的文件夹，或将 HF_ENDPOINT 设为镜像地址，然后重启；也可以在“照片”页面声明这些照片不含隐私信息。",
   ],
   photos_unreadable: [
@@ -79,7 +79,7 @@ const NOTICES = {
     "演示项目正在用自己的招牌训练一个小模型，大约需要 {{minutes}} 分钟。可在“模型”页面查看进度；训练结束后任务将自动预填。",
   ],
   no_model: [
-    "The pretrained model can't be had, so tasks open without pre-fill; all else works. Train the csvt network on the Models page, or set STREETSCRIBE_MODELS to a folder filled by “streetscribe models fetch”, or HF_ENDPOINT to a mirror, and restart.",
+    "The pretrained model is unavailable, so tasks open without pre-fill; everything else works. Train the csvt network on the Models page, or set STREETSCRIBE_MODELS to a folder filled by “streetscribe models fetch”, or HF_ENDPOINT to a mirror, and restart.",
     "无法获取预训练模型，因此任务没有预填；其余功能不受影响。可在“模型”页面训练 csvt 网络；或将 STREETSCRIBE_MODELS 设为由“streetscribe models fetch”填充的文件夹，或将 HF_ENDPOINT 设为镜像地址，然后重启。",
   ],
 } as const;

@@ -36,15 +36,15 @@ const t = words({
   noMembers: ["Nobody has joined yet.", "还没有成员加入。"],
   joined: ["Joined", "加入时间"],
   contributes: ["May add photos", "可添加照片"],
-  work: ["Work", "派工"],
+  work: ["Task assignment", "任务分配"],
   reset: ["Reset password", "重置密码"],
   resetOnce: [
-    "Give this link to {{name}} alone. It lets them choose a new password, once, within a day.",
+    "Give this link only to {{name}}. It lets them choose a new password, once, within a day.",
     "请仅将此链接交给 {{name}}。对方可在一天内用它设置一次新密码。",
   ],
   remove: ["Remove", "移除"],
   reallyRemove: [
-    "Remove {{name}} from the project? Their labels and hours stay, and invitations that they made end. Revoke any other link that they could use to make a new account.",
+    "Remove {{name}} from the project? Their labels and hours are kept, and their invitation links stop working. Revoke any other link that they could use to create a new account.",
     "将 {{name}} 移出项目？其标注和工时会保留，其生成的邀请链接将失效。请同时作废其可能用来注册新账号的其他链接。",
   ],
 });

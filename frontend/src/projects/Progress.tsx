@@ -15,7 +15,7 @@ const t = words({
     "共 {{images}} 张照片。训练集 {{train}}，验证集 {{val}}，测试集 {{test}}。",
   ],
   flagged: [
-    "Weak labels to look over, with a keyword that the model can't find: {{count}}",
+    "Weak labels to check, with a keyword that the model can't find: {{count}}",
     "{{count}} 条弱标注含有模型找不到的关键词，请复核",
   ],
   addPhotos: ["Add photos to begin", "添加照片以开始"],

@@ -23,7 +23,7 @@ const t = words({
   characters: ["Characters", "字形"],
   costs: ["Hours and cost", "工时与成本"],
   pay: ["Pay", "报酬"],
-  audit: ["Log", "日志"],
+  audit: ["Audit log", "操作日志"],
   models: ["Models", "模型"],
   plan: ["Plan", "规划"],
   export: ["Export", "导出"],

@@ -32,7 +32,7 @@ const t = words({
   aloneAbout: ["Submitted labels are accepted at once, marked unchecked.", "提交即通过，并标记为未经抽检。"],
   noneAdmin: ["Create a project, then add photos and invite people.", "先新建项目，再添加照片并邀请成员。"],
   none: [
-    "You are in no project yet. Ask an admin for an invitation link.",
+    "You are not in any project yet. Ask an admin for an invitation link.",
     "你还没有加入任何项目。请向管理员索取邀请链接。",
   ],
 });

@@ -14,7 +14,7 @@ const t = words({
   checked: ["of {{count}} lines or keywords checked", "已抽检 {{count}} 个文本行或关键词"],
   unchecked: ["nothing checked yet", "尚无抽检结果"],
   time: ["Active time", "有效工时"],
-  timeAbout: ["pauses over a minute left out", "不含超过一分钟的停顿"],
+  timeAbout: ["excluding pauses over a minute", "不含超过一分钟的停顿"],
   earnings: ["Earnings", "收入"],
   earningsAbout: ["at the project's rates", "按项目单价计算"],
   returned: ["Returned", "已退回"],

@@ -21,11 +21,11 @@ import { BLANK, finished, type Keyword, withStroke } from "./keywords";
 const t = words({
   keyword: ["Keyword", "关键词"],
   hint: [
-    "Stroke along the sign's name, type it, and press Enter.",
+    "Draw a stroke along the sign's name, type it, and press Enter.",
     "沿招牌名称划一笔，输入文字，然后按 Enter。",
   ],
   strayHint: [
-    "Type the next keyword. With none, this stroke is added to the keyword before.",
+    "Type the next keyword. If you type none, this stroke is added to the previous keyword.",
     "请输入下一个关键词；若不输入，这一笔将并入上一个关键词。",
   ],
   submit: ["Submit", "提交"],
@@ -38,9 +38,9 @@ const t = words({
     "Remove the keywords first if the photo has no text.",
     "若照片没有文字，请先删除已输入的关键词。",
   ],
-  stroke: ["Stroke", "划一笔"],
+  stroke: ["Draw a stroke", "划一笔"],
   strokeDoes: [
-    "Mark the keyword, in one stroke or several; once it has text too, start another",
+    "Mark the keyword with one or more strokes; once it also has text, a new stroke starts the next keyword",
     "用一笔或多笔标出关键词；已有笔画和文字时则开始下一个",
   ],
 });

@@ -23,15 +23,15 @@ const t = words({
   ],
   here: ["In this browser", "此浏览器中的版本"],
   there: ["Saved from elsewhere", "在别处保存的版本"],
-  keepHere: ["Keep this browser's", "保留此浏览器的版本"],
-  keepThere: ["Keep the one from elsewhere", "保留别处的版本"],
-  keepBoth: ["Keep the edits of both", "合并两个版本的修改"],
+  keepHere: ["Keep this browser's version", "保留此浏览器的版本"],
+  keepThere: ["Keep the other version", "保留别处的版本"],
+  keepBoth: ["Merge both versions", "合并两个版本的修改"],
   twice: [
-    "If you keep both, what you changed in both places is there twice: delete one.",
+    "If you merge, anything that you changed in both versions appears twice: delete one copy.",
     "若合并，两处都改过的内容会出现两次，请删除其中一条。",
   ],
-  count: ["{{all}} in all, {{own}} only here", "共 {{all}} 条，其中 {{own}} 条为此版本独有"],
-  differs: ["Only here", "独有"],
+  count: ["{{all}} in total, {{own}} only in this version", "共 {{all}} 条，其中 {{own}} 条为此版本独有"],
+  differs: ["Only in this version", "独有"],
   untyped: ["No text yet", "尚未输入文字"],
 });
 

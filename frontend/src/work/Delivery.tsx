@@ -17,17 +17,20 @@ const t = words({
   retrying: ["Kept in this browser; retrying", "已存在此浏览器中，正在重试"],
   onlyHere: ["Only in this browser", "仅存在此浏览器中"],
   nowhere: ["Not saved: keep this tab open", "未保存：请勿关闭此标签页"],
-  notTaken: ["{{count}} not taken", "{{count}} 条未被接收"],
-  label: ["{{count}} earlier labels were not taken: {{cause}}", "之前的 {{count}} 条标注未被接收：{{cause}}"],
-  label_one: ["An earlier label was not taken: {{cause}}", "之前的一条标注未被接收：{{cause}}"],
-  skip: ["{{count}} skips were not taken: {{cause}}", "{{count}} 次跳过未被接收：{{cause}}"],
-  skip_one: ["A skip was not taken: {{cause}}", "一次跳过未被接收：{{cause}}"],
+  notTaken: ["{{count}} refused", "{{count}} 条未被接收"],
+  label: [
+    "{{count}} earlier labels were refused by the server: {{cause}}",
+    "之前的 {{count}} 条标注未被接收：{{cause}}",
+  ],
+  label_one: ["An earlier label was refused by the server: {{cause}}", "之前的一条标注未被接收：{{cause}}"],
+  skip: ["{{count}} skips were refused by the server: {{cause}}", "{{count}} 次跳过未被接收：{{cause}}"],
+  skip_one: ["A skip was refused by the server: {{cause}}", "一次跳过未被接收：{{cause}}"],
   draft: [
-    "{{count}} drafts from this browser were not taken: {{cause}}",
+    "{{count}} drafts from this browser were refused by the server: {{cause}}",
     "此浏览器中的 {{count}} 份草稿未被接收：{{cause}}",
   ],
   draft_one: [
-    "A draft from this browser was not taken: {{cause}}",
+    "A draft from this browser was refused by the server: {{cause}}",
     "此浏览器中的一份草稿未被接收：{{cause}}",
   ],
   clash: [

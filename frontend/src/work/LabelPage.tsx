@@ -22,7 +22,7 @@ import { type Frame, Workbench } from "./Workbench";
 
 const t = words({
   done: ["{{count}} done", "已完成 {{count}}"],
-  allDone: ["No task is left", "没有任务了"],
+  allDone: ["No tasks left", "没有任务了"],
   afterSending: [
     "The next task opens once the unsent labels have reached the server.",
     "未发送的标注送达服务器后，将打开下一项任务。",
@@ -30,15 +30,15 @@ const t = words({
   elsewhere: ["This task is open in another tab.", "此任务已在另一个标签页中打开。"],
   continueHere: ["Continue here", "在此继续"],
   shutOut: [
-    "You are not a member of this project any more, so no work of yours is taken. Its admin can invite you again.",
+    "You are no longer a member of this project, so you can't submit work. Its admin can invite you again.",
     "你已不是本项目的成员，因此无法再提交工作。项目管理员可以重新邀请你。",
   ],
   photoGone: [
-    "The photo that you had open may no longer be shown: it was erased, or waits to be blurred.",
+    "The photo that you had open is no longer available: it was erased, or is waiting to be blurred.",
     "你刚才打开的照片已不能显示：它已被删除，或正在等待模糊处理。",
   ],
   notHeld: [
-    "This task is no longer held for you. You can still submit it: if it has passed to someone else, your work is kept as late work.",
+    "This task is no longer reserved for you. You can still submit it: if it has been reassigned, your work is kept as late work.",
     "此任务已不再由你占用。你仍可提交：若任务已转给他人，你的内容会保留为迟交的工作。",
   ],
   newerDraft: [

@@ -12,12 +12,12 @@ import type { Look } from "../photo/marks";
 
 const t = words({
   suggested: ["Suggested by the model", "模型建议"],
-  matched: ["Found for the keyword", "关键词匹配"],
+  matched: ["Matched to the keyword", "关键词匹配"],
   confirmed: ["Confirmed", "已确认"],
   edited: ["Edited", "已编辑"],
   illegible: ["Illegible", "无法辨认"],
   rejected: ["Rejected", "已拒绝"],
-  wrong: ["Has a fault", "有错误"],
+  wrong: ["Has an error", "有错误"],
 });
 
 const ICONS = {

@@ -9,9 +9,9 @@ import { useSeen } from "./useSeen";
 import type { Frame } from "./Workbench";
 
 const t = words({
-  notSaved: ["The server refuses this draft: {{cause}}", "服务器拒绝了这份草稿：{{cause}}"],
+  notSaved: ["The server refused this draft: {{cause}}", "服务器拒绝了这份草稿：{{cause}}"],
   storageFull: [
-    "The browser's storage is full, so nothing was sent. Wait until the unsent labels are through.",
+    "The browser's storage is full, so nothing was sent. Wait until the unsent labels have been sent.",
     "浏览器存储已满，本条未发送。请等待未发送的标注发送完毕。",
   ],
 });

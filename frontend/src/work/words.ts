@@ -2,14 +2,14 @@ import { words } from "../language/words";
 
 export const t = words({
   back: ["Back to the project", "返回项目"],
-  allDoneAbout: ["This page opens the next one as soon as there is one.", "一旦有新任务，本页会自动打开。"],
+  allDoneAbout: ["The next task opens here as soon as one is available.", "一旦有新任务，本页会自动打开。"],
   held: [
-    "Tasks held by others: {{count}}. You get one here if it is abandoned.",
+    "Tasks held by others: {{count}}. If one is abandoned, it opens here.",
     "还有 {{count}} 项任务被他人占用。若被放弃，会自动分配给你。",
   ],
-  help: ["Keys", "快捷键"],
+  help: ["Keyboard shortcuts", "快捷键"],
   helpAbout: [
-    "Letters, digits and signs work as they are, and with Alt while you type.",
+    "Press letter, digit and symbol shortcuts on their own, or with Alt while typing in a text field.",
     "字母、数字和符号键可直接使用；输入文字时请同时按 Alt。",
   ],
   guidelines: ["Guidelines", "标注规范"],
@@ -20,13 +20,13 @@ export const t = words({
   foreign: ["I can't read this script", "我不认识这种文字"],
   unsuitable: ["Private or unsuitable content", "涉及隐私或内容不当"],
   other: ["Another reason", "其他原因"],
-  returned: ["Returned to you", "已退回"],
+  returned: ["Returned for rework", "已退回"],
   returnedWhole: [
-    "Its chunk failed the spot-check. No fault was marked in this photo: look it over and submit it again.",
+    "This photo's chunk failed the spot-check. No error was marked in this photo: check it and submit it again.",
     "所在批次未通过抽检。这张照片未被标出错误，请检查后重新提交。",
   ],
-  returnedFaults: ["The reviewer marked {{count}} faults.", "审核员标出了 {{count}} 处错误。"],
-  returnedFaults_one: ["The reviewer marked one fault.", "审核员标出了 1 处错误。"],
+  returnedFaults: ["The reviewer marked {{count}} errors.", "审核员标出了 {{count}} 处错误。"],
+  returnedFaults_one: ["The reviewer marked one error.", "审核员标出了 1 处错误。"],
   corrected: ["{{fault}} (corrected by the reviewer)", "{{fault}}（审核员已更正）"],
   zoomIn: ["Zoom in", "放大"],
   zoomOut: ["Zoom out", "缩小"],
@@ -43,6 +43,6 @@ export const t = words({
   undoBlur: ["Undo your last blur", "撤销上一处模糊"],
   wheel: ["Wheel, or two fingers", "滚轮或双指"],
   wheelDoes: ["Zoom at the pointer", "以指针为中心缩放"],
-  pan: ["Right or middle drag, or Alt and drag", "右键或中键拖动，或按住 Alt 拖动"],
+  pan: ["Right or middle drag, or Alt + drag", "右键或中键拖动，或按住 Alt 拖动"],
   panDoes: ["Move the photo", "移动照片"],
 });
