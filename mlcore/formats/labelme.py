@@ -85,7 +85,9 @@ def _text_field(shapes: list[dict[str, Any]], labels: FileLabels, is_x_anylabeli
     if is_x_anylabeling and (described or labels.neighbours.tally(file)[_DESCRIPTION]):
         return _DESCRIPTION
     alike = len(described) > 1 and len(set(described)) == 1
-    if alike or all(map(_is_class, described or names)):
+    # A Chinese word for a sign also stands on signs, so once is not enough.
+    may_be_text = not described and len(names) == 1 and not names[0].isascii()
+    if alike or (all(map(_is_class, described or names)) and not may_be_text):
         raise text_fields.unclear((_LABEL, _DESCRIPTION))
     return _LABEL
 

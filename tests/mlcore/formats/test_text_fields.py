@@ -76,6 +76,13 @@ def test_a_labelme_class_is_not_taken_for_the_text(shapes):
     }
 
 
+@pytest.mark.parametrize(("names", "refused"), [(["shop_name"], 1), (["招牌", "招牌"], 1), (["招牌"], 0)])
+def test_labelme_labels_that_look_like_classes_are_refused(names, refused):
+    files = {"a.json": labelme(*({"label": name} for name in names))}
+    assert len(gather(files).unreadable) == refused
+    assert texts(gather(files, text_field="label").full) == {"a": names}
+
+
 def test_x_anylabelings_neighbours_tell_a_class_from_a_text():
     bare = {"a.json": labelme({"label": "横幅", "difficult": False})}
     described = labelme({"label": "横幅", "description": "面馆", "difficult": False}) | {"imagePath": "b.jpg"}
