@@ -17,7 +17,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - chunks
       security:
       - token: []
       - cookieAuth: []
@@ -41,7 +41,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - disputes
       requestBody:
         content:
           application/json:
@@ -65,7 +65,7 @@ paths:
       operationId: putEmail
       summary: Set where your reset links go
       tags:
-      - accounts
+      - passwords
       requestBody:
         content:
           application/json:
@@ -95,7 +95,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - disputes
       requestBody:
         content:
           application/json:
@@ -125,7 +125,7 @@ paths:
           type: integer
         required: true
       tags:
-      - reports
+      - images
       security:
       - token: []
       - cookieAuth: []
@@ -205,7 +205,7 @@ paths:
           type: integer
         required: true
       tags:
-      - datasets
+      - exports
       security:
       - token: []
       - cookieAuth: []
@@ -258,7 +258,7 @@ paths:
           type: string
         required: true
       tags:
-      - projects
+      - invitations
       security:
       - token: []
       - cookieAuth: []
@@ -286,7 +286,7 @@ paths:
           type: string
         required: true
       tags:
-      - projects
+      - invitations
       requestBody:
         content:
           application/json:
@@ -320,7 +320,7 @@ paths:
           type: string
         required: true
       tags:
-      - projects
+      - invitations
       security:
       - token: []
       - cookieAuth: []
@@ -349,7 +349,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - leases
       requestBody:
         content:
           application/json:
@@ -378,7 +378,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - leases
       requestBody:
         content:
           application/json:
@@ -407,7 +407,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - glyphs
       requestBody:
         content:
           application/json:
@@ -442,7 +442,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - reading
       requestBody:
         content:
           application/json:
@@ -475,7 +475,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - leases
       requestBody:
         content:
           application/json:
@@ -504,7 +504,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - leases
       requestBody:
         content:
           application/json:
@@ -532,7 +532,7 @@ paths:
       summary: Change your password, which ends your other sessions and revokes your
         API tokens
       tags:
-      - accounts
+      - passwords
       requestBody:
         content:
           application/json:
@@ -562,7 +562,7 @@ paths:
           type: string
         required: true
       tags:
-      - work
+      - photos
       security:
       - token: []
       - cookieAuth: []
@@ -590,7 +590,7 @@ paths:
           type: string
         required: true
       tags:
-      - work
+      - blurs
       requestBody:
         content:
           application/json:
@@ -629,7 +629,7 @@ paths:
           type: string
         required: true
       tags:
-      - work
+      - blurs
       security:
       - token: []
       - cookieAuth: []
@@ -677,7 +677,7 @@ paths:
           minimum: 0
         required: true
       tags:
-      - work
+      - photos
       security:
       - token: []
       - cookieAuth: []
@@ -706,7 +706,7 @@ paths:
           type: string
         required: true
       tags:
-      - work
+      - photos
       security:
       - token: []
       - cookieAuth: []
@@ -735,7 +735,7 @@ paths:
           type: string
         required: true
       tags:
-      - work
+      - blurs
       requestBody:
         content:
           application/json:
@@ -765,7 +765,7 @@ paths:
           type: string
         required: true
       tags:
-      - work
+      - photos
       security:
       - token: []
       - cookieAuth: []
@@ -794,7 +794,7 @@ paths:
           type: string
         required: true
       tags:
-      - work
+      - photos
       security:
       - token: []
       - cookieAuth: []
@@ -823,7 +823,7 @@ paths:
           type: string
         required: true
       tags:
-      - work
+      - photos
       security:
       - token: []
       - cookieAuth: []
@@ -903,7 +903,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - projects
       security:
       - token: []
       - cookieAuth: []
@@ -930,7 +930,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - projects
       requestBody:
         content:
           application/json:
@@ -963,7 +963,7 @@ paths:
           type: integer
         required: true
       tags:
-      - costs
+      - payroll
       requestBody:
         content:
           application/json:
@@ -1020,7 +1020,7 @@ paths:
           type: string
           minLength: 1
       tags:
-      - projects
+      - audit
       security:
       - token: []
       - cookieAuth: []
@@ -1063,7 +1063,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - blurs
       security:
       - token: []
       - cookieAuth: []
@@ -1091,7 +1091,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - blurs
       security:
       - token: []
       - cookieAuth: []
@@ -1114,7 +1114,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - blurs
       security:
       - token: []
       - cookieAuth: []
@@ -1138,7 +1138,7 @@ paths:
           type: integer
         required: true
       tags:
-      - datasets
+      - imports
       requestBody:
         content:
           application/json:
@@ -1187,7 +1187,7 @@ paths:
           type: integer
         required: true
       tags:
-      - reports
+      - chunks
       security:
       - token: []
       - cookieAuth: []
@@ -1215,7 +1215,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - leases
       requestBody:
         content:
           application/json:
@@ -1248,7 +1248,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - leases
       security:
       - token: []
       - cookieAuth: []
@@ -1272,7 +1272,7 @@ paths:
           type: integer
         required: true
       tags:
-      - datasets
+      - imports
       requestBody:
         content:
           multipart/form-data:
@@ -1306,7 +1306,7 @@ paths:
           type: integer
         required: true
       tags:
-      - reports
+      - costs
       security:
       - token: []
       - cookieAuth: []
@@ -1358,7 +1358,7 @@ paths:
           type: string
           minLength: 1
       tags:
-      - work
+      - disputes
       security:
       - token: []
       - cookieAuth: []
@@ -1386,7 +1386,7 @@ paths:
           type: integer
         required: true
       tags:
-      - datasets
+      - exports
       requestBody:
         content:
           application/json:
@@ -1434,7 +1434,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - disputes
       security:
       - token: []
       - cookieAuth: []
@@ -1568,7 +1568,7 @@ paths:
           type: integer
         required: true
       tags:
-      - reports
+      - gold
       security:
       - token: []
       - cookieAuth: []
@@ -1597,7 +1597,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - gold
       requestBody:
         content:
           application/json:
@@ -1631,7 +1631,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - gold
       requestBody:
         content:
           application/json:
@@ -1665,7 +1665,7 @@ paths:
           type: integer
         required: true
       tags:
-      - reports
+      - costs
       security:
       - token: []
       - cookieAuth: []
@@ -1764,7 +1764,7 @@ paths:
           maxLength: 200
         description: Part of its name, or of an accepted line.
       tags:
-      - reports
+      - images
       security:
       - token: []
       - cookieAuth: []
@@ -1792,7 +1792,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - blurs
       requestBody:
         content:
           application/json:
@@ -1826,7 +1826,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - images
       requestBody:
         content:
           application/json:
@@ -1860,7 +1860,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - images
       requestBody:
         content:
           application/json:
@@ -1894,7 +1894,7 @@ paths:
           type: integer
         required: true
       tags:
-      - projects
+      - invitations
       security:
       - token: []
       - cookieAuth: []
@@ -1923,7 +1923,7 @@ paths:
           type: integer
         required: true
       tags:
-      - projects
+      - invitations
       requestBody:
         content:
           application/json:
@@ -1962,7 +1962,7 @@ paths:
           type: integer
         required: true
       tags:
-      - projects
+      - invitations
       security:
       - token: []
       - cookieAuth: []
@@ -2051,7 +2051,7 @@ paths:
           type: integer
         required: true
       tags:
-      - reports
+      - leases
       security:
       - token: []
       - cookieAuth: []
@@ -2079,7 +2079,7 @@ paths:
           type: integer
         required: true
       tags:
-      - reports
+      - planning
       security:
       - token: []
       - cookieAuth: []
@@ -2131,7 +2131,7 @@ paths:
           type: integer
         required: true
       tags:
-      - projects
+      - members
       security:
       - token: []
       - cookieAuth: []
@@ -2166,7 +2166,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - members
       requestBody:
         content:
           application/json:
@@ -2200,7 +2200,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - members
       security:
       - token: []
       - cookieAuth: []
@@ -2229,7 +2229,7 @@ paths:
           type: integer
         required: true
       tags:
-      - projects
+      - members
       security:
       - token: []
       - cookieAuth: []
@@ -2257,7 +2257,7 @@ paths:
           type: integer
         required: true
       tags:
-      - projects
+      - members
       security:
       - token: []
       - cookieAuth: []
@@ -2286,7 +2286,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - members
       security:
       - token: []
       - cookieAuth: []
@@ -2314,7 +2314,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - members
       security:
       - token: []
       - cookieAuth: []
@@ -2343,7 +2343,7 @@ paths:
           type: integer
         required: true
       tags:
-      - projects
+      - members
       security:
       - token: []
       - cookieAuth: []
@@ -2371,7 +2371,7 @@ paths:
           type: integer
         required: true
       tags:
-      - learning
+      - model_versions
       security:
       - token: []
       - cookieAuth: []
@@ -2406,7 +2406,7 @@ paths:
           type: integer
         required: true
       tags:
-      - learning
+      - model_versions
       security:
       - token: []
       - cookieAuth: []
@@ -2435,7 +2435,7 @@ paths:
           type: integer
         required: true
       tags:
-      - learning
+      - model_versions
       security:
       - token: []
       - cookieAuth: []
@@ -2485,7 +2485,7 @@ paths:
           type: integer
         required: true
       tags:
-      - learning
+      - model_versions
       security:
       - token: []
       - cookieAuth: []
@@ -2513,7 +2513,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - notices
       security:
       - token: []
       - cookieAuth: []
@@ -2548,7 +2548,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - notices
       security:
       - token: []
       - cookieAuth: []
@@ -2615,7 +2615,7 @@ paths:
           maximum: 5000
           minimum: 1
       tags:
-      - reports
+      - quality
       security:
       - token: []
       - cookieAuth: []
@@ -2655,7 +2655,7 @@ paths:
           type: integer
         required: true
       tags:
-      - costs
+      - payroll
       security:
       - token: []
       - cookieAuth: []
@@ -2713,7 +2713,7 @@ paths:
           type: integer
         required: true
       tags:
-      - costs
+      - payroll
       security:
       - token: []
       - cookieAuth: []
@@ -2746,7 +2746,7 @@ paths:
           type: integer
         required: true
       tags:
-      - costs
+      - payroll
       security:
       - token: []
       - cookieAuth: []
@@ -2775,7 +2775,7 @@ paths:
           type: integer
         required: true
       tags:
-      - costs
+      - payroll
       requestBody:
         content:
           application/json:
@@ -2823,7 +2823,7 @@ paths:
           type: integer
         required: true
       tags:
-      - reports
+      - planning
       security:
       - token: []
       - cookieAuth: []
@@ -2851,7 +2851,7 @@ paths:
           type: integer
         required: true
       tags:
-      - learning
+      - model_versions
       security:
       - token: []
       - cookieAuth: []
@@ -2875,7 +2875,7 @@ paths:
           type: integer
         required: true
       tags:
-      - reports
+      - progress
       security:
       - token: []
       - cookieAuth: []
@@ -2903,7 +2903,7 @@ paths:
           type: integer
         required: true
       tags:
-      - reports
+      - quality
       security:
       - token: []
       - cookieAuth: []
@@ -2931,7 +2931,7 @@ paths:
           type: integer
         required: true
       tags:
-      - costs
+      - rates
       security:
       - token: []
       - cookieAuth: []
@@ -2960,7 +2960,7 @@ paths:
           type: integer
         required: true
       tags:
-      - costs
+      - rates
       requestBody:
         content:
           application/json:
@@ -2999,7 +2999,7 @@ paths:
           type: integer
         required: true
       tags:
-      - costs
+      - rates
       security:
       - token: []
       - cookieAuth: []
@@ -3023,7 +3023,7 @@ paths:
           type: integer
         required: true
       tags:
-      - reports
+      - progress
       security:
       - token: []
       - cookieAuth: []
@@ -3051,7 +3051,7 @@ paths:
           type: integer
         required: true
       tags:
-      - datasets
+      - releases
       security:
       - token: []
       - cookieAuth: []
@@ -3080,7 +3080,7 @@ paths:
           type: integer
         required: true
       tags:
-      - datasets
+      - releases
       requestBody:
         content:
           application/json:
@@ -3119,7 +3119,7 @@ paths:
           type: integer
         required: true
       tags:
-      - datasets
+      - releases
       security:
       - token: []
       - cookieAuth: []
@@ -3143,7 +3143,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - reviews
       requestBody:
         content:
           application/json:
@@ -3175,7 +3175,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - reviews
       security:
       - token: []
       - cookieAuth: []
@@ -3199,7 +3199,7 @@ paths:
           type: integer
         required: true
       tags:
-      - reports
+      - planning
       security:
       - token: []
       - cookieAuth: []
@@ -3227,7 +3227,7 @@ paths:
           type: integer
         required: true
       tags:
-      - learning
+      - planning
       security:
       - token: []
       - cookieAuth: []
@@ -3252,7 +3252,7 @@ paths:
           type: integer
         required: true
       tags:
-      - learning
+      - quality
       security:
       - token: []
       - cookieAuth: []
@@ -3277,7 +3277,7 @@ paths:
           type: integer
         required: true
       tags:
-      - learning
+      - planning
       requestBody:
         content:
           application/json:
@@ -3345,7 +3345,7 @@ paths:
           type: integer
         required: true
       tags:
-      - reports
+      - exports
       security:
       - token: []
       - cookieAuth: []
@@ -3375,7 +3375,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - tasks
       requestBody:
         content:
           application/json:
@@ -3409,7 +3409,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - tasks
       requestBody:
         content:
           application/json:
@@ -3443,7 +3443,7 @@ paths:
           type: integer
         required: true
       tags:
-      - learning
+      - model_versions
       requestBody:
         content:
           application/json:
@@ -3479,7 +3479,7 @@ paths:
           type: integer
         required: true
       tags:
-      - datasets
+      - imports
       security:
       - token: []
       - cookieAuth: []
@@ -3507,7 +3507,7 @@ paths:
           type: integer
         required: true
       tags:
-      - reports
+      - progress
       security:
       - token: []
       - cookieAuth: []
@@ -3529,7 +3529,7 @@ paths:
       operationId: postForgotten
       summary: Mail a reset link, if the account has an address
       tags:
-      - accounts
+      - passwords
       requestBody:
         content:
           application/json:
@@ -3560,7 +3560,7 @@ paths:
           type: string
         required: true
       tags:
-      - accounts
+      - passwords
       security:
       - token: []
       - cookieAuth: []
@@ -3588,7 +3588,7 @@ paths:
           type: string
         required: true
       tags:
-      - accounts
+      - passwords
       requestBody:
         content:
           application/json:
@@ -3623,7 +3623,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - reviews
       requestBody:
         content:
           application/json:
@@ -3652,7 +3652,7 @@ paths:
           type: integer
         required: true
       tags:
-      - work
+      - reviews
       requestBody:
         content:
           application/json:
@@ -3680,7 +3680,7 @@ paths:
       operationId: getSession
       summary: Who is signed in
       tags:
-      - accounts
+      - sessions
       security:
       - token: []
       - cookieAuth: []
@@ -3702,7 +3702,7 @@ paths:
       operationId: postSession
       summary: Sign in
       tags:
-      - accounts
+      - sessions
       requestBody:
         content:
           application/json:
@@ -3730,7 +3730,7 @@ paths:
       operationId: deleteSession
       summary: Sign out
       tags:
-      - accounts
+      - sessions
       security:
       - token: []
       - cookieAuth: []
@@ -3749,7 +3749,7 @@ paths:
       operationId: getTokens
       summary: Your API tokens
       tags:
-      - accounts
+      - tokens
       security:
       - token: []
       - cookieAuth: []
@@ -3772,7 +3772,7 @@ paths:
       operationId: postTokens
       summary: Create an API token
       tags:
-      - accounts
+      - tokens
       requestBody:
         content:
           application/json:
@@ -3806,7 +3806,7 @@ paths:
           type: integer
         required: true
       tags:
-      - accounts
+      - tokens
       security:
       - token: []
       - cookieAuth: []
@@ -3830,7 +3830,7 @@ paths:
           type: integer
         required: true
       tags:
-      - datasets
+      - imports
       requestBody:
         content:
           multipart/form-data:
@@ -3860,7 +3860,7 @@ paths:
           type: integer
         required: true
       tags:
-      - datasets
+      - imports
       requestBody:
         content:
           application/json:
@@ -3894,7 +3894,7 @@ paths:
           type: integer
         required: true
       tags:
-      - datasets
+      - imports
       requestBody:
         content:
           application/json:

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.utils import timezone
-from rest_framework.exceptions import Throttled
-from rest_framework.request import Request
 
 from annotation.accounts import names, selectors
 from annotation.accounts.models import Try
+from annotation.errors import RateLimited
 
 MINUTE, HOUR = timedelta(minutes=1), timedelta(hours=1)
 
@@ -29,7 +28,7 @@ class Limit:
         ends = list(Try.objects.filter(key=key).order_by("expires_at").values_list("expires_at", flat=True))
         if len(ends) > self.count:
             own.delete()
-            raise Throttled((ends[0] - now).total_seconds())
+            raise RateLimited((ends[0] - now).total_seconds())
         return own
 
     @contextmanager
@@ -38,7 +37,7 @@ class Limit:
         own = self.spend(who)
         try:
             yield
-        except Throttled:
+        except RateLimited:
             own.delete()
             raise
         own.delete()
@@ -52,14 +51,14 @@ INVITATIONS = Limit("invitations", 120, MINUTE)
 RESET_MAILS = Limit("reset mails", 3, HOUR)
 
 
-def from_address(request: Request) -> AbstractContextManager[None]:
-    return WRONG_FROM_AN_ADDRESS.unless_right(request.META.get("REMOTE_ADDR"))
+def from_address(address: str | None) -> AbstractContextManager[None]:
+    return WRONG_FROM_AN_ADDRESS.unless_right(address)
 
 
 @contextmanager
-def password_of(request: Request, username: str) -> Iterator[None]:
+def password_of(username: str, address: str | None) -> Iterator[None]:
     name = folded(username)
-    with from_address(request), WRONG_PASSWORDS.unless_right(name), WRONG_PASSWORDS_HOURLY.unless_right(name):
+    with from_address(address), WRONG_PASSWORDS.unless_right(name), WRONG_PASSWORDS_HOURLY.unless_right(name):
         yield
 
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts import limits, selectors, services
 from annotation.accounts.models import User
-from annotation.rest.errors import Conflict
+from annotation.errors import Conflict
 
 logger = logging.getLogger(__name__)
 

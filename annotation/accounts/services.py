@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts import names, selectors
 from annotation.accounts.models import ApiToken, Invitation, User
+from annotation.errors import Conflict
 from annotation.prepared import Prepared
-from annotation.rest.errors import Conflict
 from mlcore.messages import InputError
 
 INVITATION_LIFETIME = timedelta(days=7)

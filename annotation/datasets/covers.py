@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.datasets import archives, privacy
+from annotation.errors import Conflict
 from annotation.images import files, visibility
 from annotation.images import services as images
 from annotation.images.models import Image
@@ -23,7 +24,6 @@ from annotation.labeling.visible import Stored
 from annotation.projects import services as projects
 from annotation.projects.models import Project, Role
 from annotation.projects.selectors import role_of
-from annotation.rest.errors import Conflict
 from mlcore.geometry import mend, shapes
 from mlcore.messages import InputError
 from mlcore.privacy.covers import Cover, hidden

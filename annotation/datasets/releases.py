@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from annotation.accounts.models import User
 from annotation.datasets import archives, cards, entries
 from annotation.datasets.models import Entry, Release
+from annotation.errors import Conflict
 from annotation.images import files, visibility
 from annotation.images.models import Image
 from annotation.jobs import services as jobs
@@ -18,7 +19,6 @@ from annotation.jobs.runner import Attempt
 from annotation.labeling.models import AcceptedLabel
 from annotation.projects import services as projects
 from annotation.projects.models import Project
-from annotation.rest.errors import Conflict
 from mlcore.batching import batches
 from mlcore.formats.exports import CROPS
 from mlcore.messages import InputError

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from annotation.accounts.models import User
 from annotation.datasets import privacy
 from annotation.datasets.models import Upload, UploadedFile
+from annotation.errors import Conflict
 from annotation.images import files
 from annotation.images import services as images
 from annotation.images.models import ImageHash
@@ -23,7 +24,6 @@ from annotation.images.store import save_whole
 from annotation.jobs import services as jobs
 from annotation.jobs.models import UNFINISHED, Job
 from annotation.projects.models import Project
-from annotation.rest.errors import Conflict
 from mlcore.messages import InputError
 from mlcore.photos import MAX_BYTES, is_litter, is_photo
 from mlcore.sources import Source

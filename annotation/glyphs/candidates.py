@@ -3,12 +3,12 @@
 from contextlib import suppress
 from typing import Any
 
+from annotation.errors import Conflict
 from annotation.glyphs import indexes
 from annotation.images import visibility
 from annotation.images.models import Image
 from annotation.learning import live
 from annotation.projects.models import Project
-from annotation.rest.errors import Conflict
 from mlcore.geometry import mend
 from mlcore.glyphs import cells, ink, lookup, merging
 from mlcore.photos import Pixels

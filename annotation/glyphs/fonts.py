@@ -12,12 +12,12 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
+from annotation.errors import Conflict
 from annotation.glyphs.models import Font
 from annotation.images import store
 from annotation.jobs import services as jobs
 from annotation.projects import services as projects
 from annotation.projects.models import Project
-from annotation.rest.errors import Conflict
 from mlcore.glyphs import index, ink
 from mlcore.messages import InputError
 

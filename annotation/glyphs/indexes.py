@@ -13,13 +13,13 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from annotation.errors import Conflict
 from annotation.glyphs.models import Font, GlyphIndex
 from annotation.images import store
 from annotation.jobs import services as jobs
 from annotation.jobs.models import UNFINISHED, Job, JobState
 from annotation.jobs.runner import Attempt
 from annotation.projects.models import Project
-from annotation.rest.errors import Conflict
 from mlcore.glyphs import index
 from mlcore.glyphs.index import Index
 

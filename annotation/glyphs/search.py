@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from annotation.glyphs import lettering
-from annotation.images.serializers import PhotoSerializer
+from annotation.images.links import photo_link
 from annotation.projects.models import Project
 from mlcore.batching import batches
 from mlcore.glyphs import ink, lookup, pyramids
@@ -47,7 +47,7 @@ def find(project: Project, shape: Ink) -> list[dict[str, Any]]:
                 {
                     "image": image.pk,
                     "name": image.name,
-                    "photo": PhotoSerializer(image).data,
+                    "photo": photo_link(image),
                     "points": box,
                     "line": row.annotation.labels[line]["text"],
                     "distance": distance,

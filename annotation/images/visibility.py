@@ -12,8 +12,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from annotation.errors import Conflict
 from annotation.images.models import Image, Privacy
-from annotation.rest.errors import Conflict
 from mlcore.batching import batches
 
 

@@ -13,10 +13,10 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
+from annotation.errors import Conflict
 from annotation.jobs.kinds import KINDS
 from annotation.jobs.models import UNFINISHED, Job, JobState
 from annotation.projects.models import Project
-from annotation.rest.errors import Conflict
 
 logger = logging.getLogger(__name__)
 

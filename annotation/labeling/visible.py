@@ -76,3 +76,13 @@ def lines_of(annotation: Annotation, covers: Sequence[Stored]) -> tuple[Region, 
 
 def keywords_of(annotation: Annotation, covers: Sequence[Stored]) -> tuple[Keyword, ...]:
     return tuple(map(Keyword.from_json, suggested(annotation.labels, covers)))
+
+
+def field_of(kind: str) -> str:
+    """The key under which labels of this kind stand in a draft, a submit or an answer."""
+    return {Kind.FULL: "lines", Kind.WEAK: "keywords", Kind.CONFIRM: "boxes"}[Kind(kind)]
+
+
+def shown(annotation: Annotation) -> dict[str, Any]:
+    """The annotation's labels as anybody but an admin may see them."""
+    return {field_of(annotation.kind): labels(annotation.kind, annotation.labels, annotation.image.covers)}

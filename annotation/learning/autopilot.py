@@ -6,12 +6,12 @@ from operator import add
 from django.db import transaction
 from django.db.models import Case, F, IntegerField, Sum, When
 
+from annotation.errors import Conflict
 from annotation.jobs.models import UNFINISHED, JobState
 from annotation.labeling.models import Kind
 from annotation.learning import selectors, services
 from annotation.projects import services as projects
 from annotation.projects.models import Project
-from annotation.rest.errors import Conflict
 from mlcore.directions import DIRECTIONS
 from mlcore.networks import NETWORKS
 

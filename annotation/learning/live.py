@@ -5,11 +5,11 @@ from threading import Condition
 
 from cachetools import LRUCache, TTLCache, cached
 
+from annotation.errors import Conflict
 from annotation.images import files, visibility
 from annotation.images.models import Image
 from annotation.learning import selectors
 from annotation.projects.models import Project
-from annotation.rest.errors import Conflict
 from mlcore.networks import Reader, load_reader
 from mlcore.networks.weights import ModelUnavailable
 from mlcore.photos import Pixels

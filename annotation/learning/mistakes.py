@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from annotation.images import files, visibility
-from annotation.images.serializers import PhotoSerializer
+from annotation.images.links import photo_link
 from annotation.labeling import visible
 from annotation.labeling.models import AcceptedLabel
 from annotation.learning import live
@@ -20,7 +20,7 @@ def on_images(folder: Path | None, truths: Sequence[AcceptedLabel]) -> list[dict
     return [
         {
             "name": truth.image.name,
-            "photo": PhotoSerializer(truth.image).data,
+            "photo": photo_link(truth.image),
             "lines": [
                 {
                     "outcome": pair.outcome,

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
+from annotation.errors import Conflict
 from annotation.images import splits, visibility
 from annotation.images.models import Scene, Split
 from annotation.jobs import services as jobs
@@ -17,7 +18,6 @@ from annotation.learning import selectors
 from annotation.learning.models import ModelVersion
 from annotation.projects import services as projects
 from annotation.projects.models import Project
-from annotation.rest.errors import Conflict
 from mlcore.batching import batches
 from mlcore.decoding import decoded
 from mlcore.messages import InputError

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from annotation.accounts import resets
 from annotation.accounts import services as accounts
 from annotation.accounts.models import Invitation, User
+from annotation.errors import Conflict
 from annotation.projects import selectors
 from annotation.projects.models import AuditEntry, Member, Offer, Pause, Project, Role
-from annotation.rest.errors import Conflict
 from mlcore.messages import InputError
 
 

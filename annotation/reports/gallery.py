@@ -7,8 +7,8 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.images import visibility
+from annotation.images.links import address
 from annotation.images.models import Image, Tag
-from annotation.images.serializers import address
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import UNFINISHED, AcceptedLabel, Annotation, Kind, Purpose, Task, TaskState
 from annotation.projects.models import Project

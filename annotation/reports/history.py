@@ -5,11 +5,11 @@ from datetime import datetime
 from typing import Any
 
 from annotation.accounts.models import User
+from annotation.images.links import photo_link
 from annotation.images.models import Image
-from annotation.images.serializers import PhotoSerializer
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import Appraisal, Ending, Lease, Purpose, Task, TaskState
-from annotation.labeling.serializers import field_of
+from annotation.labeling.visible import field_of
 from annotation.reports import gallery
 from annotation.review.models import CheckItem, Dispute
 
@@ -23,7 +23,7 @@ def detail(image: Image) -> dict[str, Any]:
     accepted = set(image.accepted_labels.values_list("annotation_id", flat=True))
     suggestion = labeling.suggestion_for(image)
     return gallery.cards([image])[0] | {
-        "photo": PhotoSerializer(image).data,
+        "photo": photo_link(image),
         "covers": image.covers,
         "near_duplicates": list(image.scene.images.exclude(pk=image.pk).values_list("name", flat=True)[:20]),
         "annotations": [

@@ -8,7 +8,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 from annotation.accounts.models import User
 from annotation.costs.pricing import money
 from annotation.costs.selectors import spent_cents
-from annotation.images.serializers import PhotoSerializer
+from annotation.images.links import photo_link
 from annotation.labeling.models import Draft, Purpose, TaskState
 from annotation.projects.models import Project
 from annotation.review.models import Check
@@ -56,7 +56,7 @@ def late_rows(drafts: Sequence[Draft]) -> list[dict[str, Any]]:
             "username": draft.user.username,
             "kind": draft.task.kind,
             "saved_at": draft.saved_at,
-            "photo": PhotoSerializer(draft.task.image).data,
+            "photo": photo_link(draft.task.image),
             "labels": draft.content,
         }
         for draft in drafts

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from django.db.models import Count, Q, Sum
 
-from annotation.images.serializers import address
+from annotation.images.links import address
 from annotation.labeling.models import AcceptedLabel, Kind, Purpose
 from annotation.projects.models import Project, ReviewPlan
 from annotation.review import estimate, rule

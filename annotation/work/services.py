@@ -10,6 +10,7 @@ from annotation.accounts import services as accounts
 from annotation.accounts.models import User
 from annotation.costs.services import books, budget, hours, pay, pieces
 from annotation.datasets import covers, privacy
+from annotation.errors import Conflict
 from annotation.images import visibility
 from annotation.images.models import Image
 from annotation.jobs import services as jobs
@@ -21,7 +22,6 @@ from annotation.learning import autopilot
 from annotation.projects import services as projects
 from annotation.projects.models import Project, Role
 from annotation.projects.selectors import role_of
-from annotation.rest.errors import Conflict
 from annotation.review.findings import Finding
 from annotation.review.models import CheckItem, Dispute, Queue
 from annotation.review.services import checks, conduct, corrections, disputes, gold, referrals, verdicts

@@ -126,15 +126,15 @@ WHITENOISE_IMMUTABLE_FILE_TEST = r"^/assets/"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "annotation.accounts.authentication.TokenAuthentication",
+        "annotation.api.framework.authentication.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["annotation.rest.json.Parser"],
-    "DEFAULT_RENDERER_CLASSES": ["annotation.rest.json.Renderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "annotation.rest.json.Negotiation",
-    "DEFAULT_SCHEMA_CLASS": "annotation.rest.schema.Schema",
-    "EXCEPTION_HANDLER": "annotation.rest.errors.respond",
+    "DEFAULT_PARSER_CLASSES": ["annotation.api.framework.json.Parser"],
+    "DEFAULT_RENDERER_CLASSES": ["annotation.api.framework.json.Renderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "annotation.api.framework.json.Negotiation",
+    "DEFAULT_SCHEMA_CLASS": "annotation.api.framework.schema.Schema",
+    "EXCEPTION_HANDLER": "annotation.api.framework.errors.respond",
     "URL_FORMAT_OVERRIDE": None,
 }
 SPECTACULAR_SETTINGS = {
@@ -158,7 +158,7 @@ SPECTACULAR_SETTINGS = {
         "DisputeState": "annotation.review.models.DisputeState",
         "ReviewQueueName": "annotation.review.models.Queue",
         "WorkActivity": "annotation.costs.models.Activity",
-        "PaidFor": "annotation.costs.serializers.PAID_FOR",
+        "PaidFor": "annotation.api.payroll.PAID_FOR",
         "CoverKind": ["face", "plate"],
         "JobState": "annotation.jobs.models.JobState",
         "LabelStanding": "annotation.reports.gallery.STANDINGS",

@@ -1,10 +1,11 @@
 from django.urls import path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from streetscribe import endpoints, views
+from annotation.api import urls as api
+from streetscribe import views
 
 urlpatterns = [
-    *endpoints.routes(),
+    *api.urlpatterns,
     path("api/schema", SpectacularJSONAPIView.as_view()),
     path("healthz", views.health),
     path("readyz", views.ready),

@@ -12,9 +12,9 @@ from annotation.accounts.models import User
 from annotation.costs import payroll, pricing, selectors
 from annotation.costs.models import Activity, Adjustment, Per, Period, Rate
 from annotation.costs.services import books, budget
+from annotation.errors import Conflict
 from annotation.projects import services as projects
 from annotation.projects.models import Project
-from annotation.rest.errors import Conflict
 from mlcore.messages import InputError
 
 

@@ -10,12 +10,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
+from annotation.errors import Conflict
 from annotation.labeling import queues
 from annotation.labeling.models import Chunk, ChunkState, Kind, Task, TaskState
 from annotation.labeling.services import tasks
 from annotation.prepared import Prepared
 from annotation.projects.models import Project
-from annotation.rest.errors import Conflict
 
 IDLE_AFTER = timedelta(days=3)
 CLOSABLE = (ChunkState.FILLING, ChunkState.REWORK)

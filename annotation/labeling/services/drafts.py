@@ -6,11 +6,11 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from annotation.errors import Conflict
 from annotation.images import visibility
 from annotation.labeling import selectors
 from annotation.labeling.models import Draft, Lease, Task, TaskState
 from annotation.prepared import Prepared
-from annotation.rest.errors import Conflict
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
+from annotation.errors import Conflict
 from annotation.labeling.models import Annotation, Kind, Lease
 from annotation.labeling.services import leases
 from annotation.prepared import Prepared
 from annotation.projects import services as projects
 from annotation.projects.models import Member, Pause, Project, Role
-from annotation.rest.errors import Conflict
 from annotation.review import rule
 from annotation.review.models import Conduct
 from annotation.review.services import checks

@@ -5,13 +5,13 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
+from annotation.errors import Conflict
 from annotation.images import services as images
 from annotation.images import visibility
 from annotation.images.models import Image
 from annotation.labeling.services import outcomes
 from annotation.projects import services as projects
 from annotation.projects.models import Project
-from annotation.rest.errors import Conflict
 from annotation.review import findings, selectors
 from annotation.review.models import Check, CheckItem, CheckState, Dispute, DisputeState, Fault
 from annotation.review.services import checks, corrections

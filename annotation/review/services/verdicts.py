@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
+from annotation.errors import Conflict
 from annotation.images import services as images
 from annotation.images import visibility
 from annotation.images.models import Image
@@ -18,7 +19,6 @@ from annotation.labeling.models import Annotation, Kind
 from annotation.labeling.services import leases
 from annotation.projects import services as projects
 from annotation.projects.models import Project
-from annotation.rest.errors import Conflict
 from annotation.review import findings, selectors
 from annotation.review.findings import Finding
 from annotation.review.models import CheckItem, Fault, FaultKind, Queue

@@ -9,10 +9,10 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from annotation.accounts.models import User
+from annotation.errors import Conflict
 from annotation.labeling.models import AcceptedLabel, Lease
 from annotation.labeling.services import leases
 from annotation.projects.models import Project
-from annotation.rest.errors import Conflict
 from annotation.review.findings import Finding
 from annotation.review.models import Dispute
 from annotation.review.selectors import faults_of

@@ -1,0 +1,1 @@
+"""What every endpoint shares: authentication, access, JSON, errors, paging and the schema."""

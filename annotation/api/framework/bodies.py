@@ -1,0 +1,70 @@
+"""Reading a request's input, and paging long answers."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from django.db.models import Model, QuerySet
+from drf_spectacular.utils import inline_serializer
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from annotation.api.framework.unknown import errors_for, unknown_fields
+
+Row = TypeVar("Row", bound=Model)
+Shape = serializers.Serializer[Any]
+
+
+def body(
+    shape: type[serializers.BaseSerializer[Any]],
+    request: Request,
+    *,
+    partial: bool = False,
+    shown_as: type[Shape] | None = None,
+) -> Any:
+    """Return the request's validated body. A field that the serializer lacks is refused, at any depth.
+
+    A program may send back what it got, so read-only fields and those of `shown_as` are passed over.
+    """
+    serializer = shape(data=request.data, partial=partial)
+    shown = shown_as().fields if shown_as else ()
+    unknown = errors_for(path for path in unknown_fields(serializer, request.data) if path not in shown)
+    if not serializer.is_valid() or unknown:
+        raise serializers.ValidationError(unknown | dict(serializer.errors))
+    return serializer.validated_data
+
+
+def query(shape: type[serializers.BaseSerializer[Any]], request: Request) -> Any:
+    serializer = shape(data=request.query_params)
+    serializer.is_valid(raise_exception=True)
+    return serializer.validated_data
+
+
+class IdField(serializers.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=1, max_value=2**53, **options)
+
+
+class PageQuerySerializer(Shape):
+    before = IdField(required=False, help_text="The `next` of the page before.")
+    limit = serializers.IntegerField(min_value=1, max_value=1000, default=60)
+
+
+def page_shape(shape: type[serializers.BaseSerializer[Any]]) -> Shape:
+    name = shape.__name__.removesuffix("Serializer")
+    fields = {"results": shape(many=True), "next": serializers.IntegerField(allow_null=True)}
+    return inline_serializer(f"{name}Page", fields)
+
+
+def page(
+    rows: QuerySet[Row],
+    request: Request,
+    show: Callable[[Sequence[Row]], Any],
+    asking: type[Shape] = PageQuerySerializer,
+) -> dict[str, Any]:
+    """Newest first, by id rather than by offset, so a deep page costs what the first does."""
+    asked = query(asking, request)
+    if "before" in asked:
+        rows = rows.filter(pk__lt=asked["before"])
+    found = list(rows.order_by("-pk")[: asked["limit"] + 1])
+    shown = found[: asked["limit"]]
+    return {"results": show(shown), "next": shown[-1].pk if len(found) > len(shown) else None}

@@ -1,0 +1,113 @@
+"""Making a write safe to repeat: a request with an `Idempotency-Key` is carried out at most once.
+
+The key is stored in the same transaction as the write, so after a crash there is either both or neither.
+A repeat that arrives meanwhile waits for that transaction, and then gets its answer.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+import orjson
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import APIException
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotation.accounts.models import StoredAnswer
+from annotation.api.framework.authentication import caller
+from annotation.api.framework.json import Renderer
+from annotation.errors import Conflict
+from mlcore.messages import InputError
+
+HEADER = "Idempotency-Key"
+REPLAYED = "Idempotent-Replayed"
+WRITES = ("POST", "PUT", "PATCH", "DELETE")
+KEPT_FOR = timedelta(days=1)
+NONCE_BYTES = 16
+
+
+class IdempotentView(APIView):
+    """Honours the header in every write. A request without it is handled as it comes."""
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        method = str(request.method)
+        if method in WRITES and request.headers.get(HEADER) and hasattr(self, method.lower()):
+            setattr(self, method.lower(), partial(_once, getattr(self, method.lower())))
+
+
+def _once(handle: Callable[..., Response], request: Request, **route: Any) -> Response:
+    key = f"{caller(request).pk} {request.headers[HEADER]}"
+    # The body is read before the transaction begins, so that a slow sender holds no lock.
+    fingerprint = _derived("request", key, _describe(request)).hex()
+    StoredAnswer.objects.filter(expires_at__lte=(now := timezone.now())).delete()
+    with transaction.atomic():
+        stored, is_new = StoredAnswer.objects.get_or_create(
+            key_hash=_derived("key", key).hex(),
+            defaults={"fingerprint": fingerprint, "expires_at": now + KEPT_FOR},
+        )
+        if not is_new:
+            return _replay(stored, key, fingerprint)
+        try:
+            response = handle(request, **route)
+        except (InputError, APIException) as error:
+            if transaction.get_rollback():
+                raise
+            # A refusal frees the key, and keeps what the handler meant to commit before it refused.
+            stored.delete()
+            refusal = error
+        else:
+            nonce = secrets.token_bytes(NONCE_BYTES)
+            answer = Renderer().render([response.status_code, response.data])
+            stored.answer = nonce + _masked(answer, key, nonce)
+            stored.save(update_fields=["answer"])
+            return response
+    raise refusal
+
+
+def _replay(stored: StoredAnswer, key: str, fingerprint: str) -> Response:
+    if stored.fingerprint != fingerprint:
+        raise Conflict("key_reused", _("This Idempotency-Key was already used for another request."))
+    nonce, answer = bytes(stored.answer[:NONCE_BYTES]), bytes(stored.answer[NONCE_BYTES:])
+    status, data = orjson.loads(_masked(answer, key, nonce))
+    return Response(data, status=status, headers={REPLAYED: "true"})
+
+
+def _describe(request: Request) -> bytes:
+    """Return what the request asks for, whatever the order of its fields or the boundary of its form."""
+    data = dict(request.data.lists()) if isinstance(request.data, QueryDict) else request.data
+    try:
+        return orjson.dumps([request.method, request.path, data], _file_hash, orjson.OPT_SORT_KEYS)
+    except orjson.JSONEncodeError:  # It reads deeper nesting than it writes.
+        raise InputError(_("The request is nested too deeply.")) from None
+
+
+def _file_hash(file: "UploadedFile[bytes]") -> str:
+    digest = hashlib.sha256()
+    for chunk in file.chunks():
+        digest.update(chunk)
+    file.seek(0)
+    return digest.hexdigest()
+
+
+def _derived(purpose: str, key: str, more: bytes = b"") -> bytes:
+    return salted_hmac(f"idempotency {purpose} {key}", more, algorithm="sha256").digest()
+
+
+def _masked(data: bytes, key: str, nonce: bytes) -> bytes:
+    """Encrypt or decrypt with a SHAKE-256 key stream.
+
+    An answer may hold a token or a link. The key is stored nowhere, so only its sender can read that again.
+    """
+    stream = hashlib.shake_256(_derived("answer", key, nonce)).digest(len(data))
+    return (int.from_bytes(data) ^ int.from_bytes(stream)).to_bytes(len(data))

@@ -1,0 +1,204 @@
+"""An annotator's work: claiming a task, and saving, submitting or skipping it."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotation.api.framework.access import project_for, require
+from annotation.api.framework.authentication import caller
+from annotation.api.framework.bodies import PageQuerySerializer, Shape, body, page, page_shape
+from annotation.api.labels import FaultSerializer, LabelsSerializer
+from annotation.api.photos import PhotoSerializer
+from annotation.images import visibility
+from annotation.labeling import selectors as labeling
+from annotation.labeling.models import Kind, Lease
+from annotation.labeling.services import confirming, leases
+from annotation.labeling.services.drafts import Origin
+from annotation.labeling.services.leases import SLOTS
+from annotation.labeling.visible import field_of
+from annotation.projects.models import Project, Role
+from annotation.reports import assignments, personal
+from annotation.work import services
+from mlcore.messages import InputError
+
+MAX_MOMENTS = 20_000
+MAX_SECONDS_AGO = 365 * 86_400
+
+
+class ClaimSerializer(Shape):
+    kind = serializers.ChoiceField(Kind.choices)
+    count = serializers.IntegerField(
+        min_value=1,
+        max_value=max(SLOTS.values()),
+        default=1,
+        help_text="You get at most 2, or 20 confirm tasks.",
+    )
+
+
+class DraftVersionSerializer(Shape):
+    revision = serializers.IntegerField()
+    writer = serializers.CharField(allow_blank=True)
+
+
+class AssignmentSerializer(Shape):
+    lease = serializers.IntegerField()
+    kind = serializers.ChoiceField(Kind.choices)
+    round = serializers.IntegerField()
+    expires_at = serializers.DateTimeField()
+    photo = PhotoSerializer()
+    began_from = serializers.ChoiceField(["draft", "rework", "suggestion", "nothing"])
+    labels = LabelsSerializer(help_text="What the editor opens with.")
+    draft = DraftVersionSerializer(allow_null=True, help_text="Of `labels`, if they are a draft.")
+    hints = serializers.ListField(child=serializers.CharField(), help_text="The image's accepted keywords.")
+    returned = LabelsSerializer(allow_null=True, help_text="In rework, the label that `faults` refer to.")
+    faults = FaultSerializer(many=True)
+
+
+class AssignmentsSerializer(Shape):
+    assignments = AssignmentSerializer(many=True)
+    held_by_others = serializers.IntegerField(help_text="With no assignment: tasks that may yet come free.")
+
+
+class DraftSerializer(LabelsSerializer):
+    writer = serializers.CharField(max_length=40, required=False, help_text="An id that the editor makes up.")
+    base_revision = serializers.IntegerField(
+        min_value=0,
+        required=False,
+        help_text="Of the draft that the editor opened with, or 0. Without it, any draft is overwritten.",
+    )
+
+
+class ActivitySerializer(Shape):
+    activity = serializers.ListField(
+        child=serializers.FloatField(min_value=0, max_value=MAX_SECONDS_AGO),
+        max_length=MAX_MOMENTS,
+        required=False,
+        help_text="When the person gave input, in seconds before this request. Gaps of up to 60 s count.",
+    )
+
+
+class SubmissionSerializer(DraftSerializer, ActivitySerializer):
+    """`lines` if full, `keywords` if weak, `boxes` if confirm. An empty list says that there is no text."""
+
+
+class ReceiptSerializer(Shape):
+    annotation = serializers.IntegerField()
+
+
+class SkipSerializer(ActivitySerializer):
+    reason = serializers.CharField(max_length=200, allow_blank=True, default="")
+
+
+class LateWorkSerializer(Shape):
+    id = serializers.IntegerField()
+    username = serializers.CharField()
+    kind = serializers.ChoiceField(Kind.choices)
+    saved_at = serializers.DateTimeField()
+    photo = PhotoSerializer()
+    labels = LabelsSerializer()
+
+
+def own_lease(request: Request, lease_id: int) -> Lease:
+    lease = labeling.own_lease.get(lease_id, caller(request).pk)
+    require(request, lease.project_id, Role.ANNOTATOR)
+    visibility.refuse_erased(lease.task.image)
+    lease.user = caller(request)
+    return lease
+
+
+def _content(lease: Lease, given: dict[str, Any]) -> dict[str, Any]:
+    """A missing list is refused: taking it for an empty one would label the image as having no text."""
+    field = field_of(lease.task.kind)
+    if field not in given:
+        raise InputError(_('This task takes "%(field)s".') % {"field": field})
+    if lease.task.kind == Kind.CONFIRM:
+        return {field: confirming.answered(lease.task, given[field])}
+    return {field: given[field], "suggestion": given.get("suggestion")}
+
+
+def _origin(given: dict[str, Any]) -> Origin:
+    return Origin(given.get("writer", ""), given.get("base_revision"))
+
+
+class ClaimView(APIView):
+    @extend_schema(
+        summary="Take a task, or get back those you hold",
+        request=ClaimSerializer,
+        responses=AssignmentsSerializer,
+    )
+    def post(self, request: Request, project_id: int) -> Response:
+        project = project_for(request, project_id, Role.ANNOTATOR)
+        asked = body(ClaimSerializer, request)
+        held = services.claim(project=project, user=caller(request), **asked)
+        others = 0 if held else labeling.live_leases(project).filter(task__kind=asked["kind"]).count()
+        return Response(
+            {"assignments": [assignments.assignment(lease) for lease in held], "held_by_others": others}
+        )
+
+    @extend_schema(summary="Give back the tasks you hold; their drafts stay", responses={204: None})
+    def delete(self, request: Request, project_id: int) -> Response:
+        leases.release(project=project_for(request, project_id, Role.ANNOTATOR), user=caller(request))
+        return Response(status=204)
+
+
+class DraftView(APIView):
+    @extend_schema(summary="Save unfinished work", request=DraftSerializer, responses={204: None})
+    def put(self, request: Request, lease_id: int) -> Response:
+        lease = own_lease(request, lease_id)
+        given = body(DraftSerializer, request)
+        services.save_draft(lease=lease, content=_content(lease, given), origin=_origin(given))
+        return Response(status=204)
+
+
+class SubmitView(APIView):
+    @extend_schema(
+        summary="Submit the label; safe to repeat", request=SubmissionSerializer, responses=ReceiptSerializer
+    )
+    def post(self, request: Request, lease_id: int) -> Response:
+        lease = own_lease(request, lease_id)
+        given = body(SubmissionSerializer, request)
+        annotation = services.submit(
+            lease=lease,
+            content=_content(lease, given),
+            origin=_origin(given),
+            seconds_ago=given.get("activity", ()),
+        )
+        return Response({"annotation": annotation.pk})
+
+
+class SkipView(APIView):
+    @extend_schema(summary="Leave the task to others", request=SkipSerializer, responses={204: None})
+    def post(self, request: Request, lease_id: int) -> Response:
+        lease = own_lease(request, lease_id)
+        given = body(SkipSerializer, request)
+        services.skip(lease=lease, reason=given["reason"], seconds_ago=given.get("activity", ()))
+        return Response(status=204)
+
+
+class LabellingActivityView(APIView):
+    @extend_schema(
+        summary="Report activity and renew the lease", request=ActivitySerializer, responses={204: None}
+    )
+    def post(self, request: Request, lease_id: int) -> Response:
+        lease = own_lease(request, lease_id)
+        services.report_labelling(
+            lease=lease, seconds_ago=body(ActivitySerializer, request).get("activity", ())
+        )
+        return Response(status=204)
+
+
+class LateWorkView(APIView):
+    @extend_schema(
+        summary="Work submitted after its task had passed on: yours, or for an admin everybody's",
+        parameters=[PageQuerySerializer],
+        responses=page_shape(LateWorkSerializer),
+    )
+    def get(self, request: Request, project_id: int) -> Response:
+        admin = require(request, project_id, Role.ANNOTATOR) == Role.ADMIN
+        drafts = personal.late_work(Project.objects.get(pk=project_id), None if admin else caller(request))
+        return Response(page(drafts, request, personal.late_rows))

@@ -1,0 +1,98 @@
+"""A project's members: their roles, pauses and rights."""
+
+from django.conf import settings
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotation.api.framework.access import project_for
+from annotation.api.framework.authentication import caller
+from annotation.api.framework.bodies import Shape, body
+from annotation.api.sessions import PersonSerializer
+from annotation.projects import services as project_services
+from annotation.projects.models import Pause, Role
+from annotation.review.services import conduct
+from annotation.work import services as work_services
+
+
+class MemberSerializer(Shape):
+    role = serializers.ChoiceField(Role.choices, source="effective_role")
+    user = PersonSerializer()
+    site_admin = serializers.BooleanField(
+        source="user.is_superuser", help_text="They can be neither demoted nor removed."
+    )
+    may_contribute = serializers.BooleanField()
+    paused = serializers.ChoiceField(Pause.choices, allow_blank=True, help_text="Why they get no work.")
+    joined_at = serializers.DateTimeField()
+
+
+class RoleSerializer(Shape):
+    role = serializers.ChoiceField(Role.choices)
+
+
+class ResetLinkSerializer(Shape):
+    link = serializers.CharField(help_text="It works once, for a day.")
+
+
+class MembersView(APIView):
+    @extend_schema(summary="Members (admin)", responses=MemberSerializer(many=True))
+    def get(self, request: Request, project_id: int) -> Response:
+        members = project_for(request, project_id, Role.ADMIN).members.select_related("user")
+        return Response(MemberSerializer(members.order_by("user__username"), many=True).data)
+
+
+class MemberView(APIView):
+    @extend_schema(summary="Change a role (admin)", request=RoleSerializer, responses={204: None})
+    def put(self, request: Request, project_id: int, user_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        given = body(RoleSerializer, request, shown_as=MemberSerializer)
+        work_services.set_role(project=project, by=caller(request), user_id=user_id, **given)
+        return Response(status=204)
+
+    @extend_schema(summary="Remove a member (admin)", responses={204: None})
+    def delete(self, request: Request, project_id: int, user_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        work_services.set_role(project=project, by=caller(request), user_id=user_id, role=None)
+        return Response(status=204)
+
+
+class PauseView(APIView):
+    @extend_schema(summary="Hand a member no more work (admin)", request=None, responses={204: None})
+    def put(self, request: Request, project_id: int, user_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        conduct.set_paused(project=project, by=caller(request), user_id=user_id, paused=True)
+        return Response(status=204)
+
+    @extend_schema(summary="Let a paused member work again (admin)", responses={204: None})
+    def delete(self, request: Request, project_id: int, user_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        conduct.set_paused(project=project, by=caller(request), user_id=user_id, paused=False)
+        return Response(status=204)
+
+
+class ContributorView(APIView):
+    @extend_schema(summary="Let a member add photos (admin)", request=None, responses={204: None})
+    def put(self, request: Request, project_id: int, user_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        project_services.set_contributor(project=project, by=caller(request), user_id=user_id, allowed=True)
+        return Response(status=204)
+
+    @extend_schema(summary="Let a member add no more photos (admin)", responses={204: None})
+    def delete(self, request: Request, project_id: int, user_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        project_services.set_contributor(project=project, by=caller(request), user_id=user_id, allowed=False)
+        return Response(status=204)
+
+
+class ResetLinkView(APIView):
+    @extend_schema(
+        summary="Make a link that resets a member's password (admin)",
+        request=None,
+        responses={201: ResetLinkSerializer},
+    )
+    def post(self, request: Request, project_id: int, user_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        path = project_services.reset_path(project=project, by=caller(request), user_id=user_id)
+        return Response({"link": request.build_absolute_uri(settings.PUBLIC_URL + path)}, status=201)

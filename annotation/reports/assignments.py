@@ -1,0 +1,103 @@
+"""What a person is shown with a task. Nothing here tells a task's purpose or another person's answer."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.db.models import Count
+
+from annotation.accounts.models import User
+from annotation.images import visibility
+from annotation.images.links import photo_link
+from annotation.images.models import Image
+from annotation.labeling import selectors as labeling
+from annotation.labeling import visible
+from annotation.labeling.models import Annotation, Kind, Lease
+from annotation.labeling.services import trials
+from annotation.projects.models import Role
+from annotation.review import findings
+from annotation.review import selectors as review
+from annotation.review.models import CheckItem
+
+
+def assignment(lease: Lease) -> dict[str, Any]:
+    task = lease.task
+    returned = task.latest if lease.round > 1 else None
+    weak = labeling.accepted(task.image, Kind.WEAK) if task.kind == Kind.FULL else None
+    draft = next(iter(labeling.drafts_of(lease)), None)
+    source, content = ("draft", draft.content) if draft else _starting_point(lease)
+    return {
+        "lease": lease.pk,
+        "kind": task.kind,
+        "round": lease.round,
+        "expires_at": lease.expires_at,
+        "photo": photo_link(task.image),
+        "began_from": source,
+        "labels": content,
+        "draft": draft and {"revision": draft.revision, "writer": draft.writer},
+        "hints": [keyword.text for keyword in visible.keywords_of(weak, task.image.covers)] if weak else [],
+        "returned": visible.shown(returned) if returned else None,
+        "faults": _faults_in(returned),
+    }
+
+
+def _faults_in(label: Annotation | None) -> list[dict[str, Any]]:
+    return [uncovered(asdict(one), label) for one in review.findings_in(label)] if label else []
+
+
+def _starting_point(lease: Lease) -> tuple[str, dict[str, Any]]:
+    """What a task with no draft opens with: the returned label as corrected, or else a suggestion."""
+    task, covers = lease.task, lease.task.image.covers
+    if lease.round > 1 and task.latest:
+        mended = findings.corrected(task.kind, task.latest.labels, review.corrections_for(task.latest))
+        began_from = task.latest.suggestion
+        return "rework", {
+            visible.field_of(task.kind): visible.labels(task.kind, mended, covers),
+            "suggestion": began_from and began_from.key,
+        }
+    if task.kind == Kind.FULL and (suggestion := trials.offered(task)):
+        return "suggestion", {"lines": visible.prefill(suggestion, covers), "suggestion": suggestion.key}
+    if task.kind == Kind.CONFIRM:
+        return "suggestion", {"boxes": labeling.boxes_to_confirm(task)}
+    return "nothing", {visible.field_of(task.kind): []}
+
+
+def review_item(item: CheckItem, reviewer: User) -> dict[str, Any]:
+    if check := item.spot_check:
+        place = check.items.aggregate(done=Count("decided_at"), total=Count("pk"))
+    else:
+        place = {"done": 0, "total": review.reviewable(item.project, reviewer, item.queue).count()}
+    earlier = review.earlier_rounds(item.annotation).last()
+    return place | {
+        "id": item.pk,
+        "chunk": check and check.chunk_id,
+        "kind": item.annotation.kind,
+        "round": check.round if check else item.annotation.round,
+        "photo": photo_link(item.annotation.image),
+        "labels": visible.shown(item.annotation),
+        "line": item.line,
+        "proposals": [uncovered(one, item.annotation) for one in item.proposals],
+        "earlier_labels": visible.shown(earlier) if earlier else None,
+        "earlier_faults": _faults_in(earlier),
+    }
+
+
+def uncovered(fault: dict[str, Any], label: Annotation) -> dict[str, Any]:
+    """The fault, without a correction that would spell out what a blur covers."""
+    if not (label.image.covers and fault["correction"] and "text" in fault["correction"]):
+        return fault
+    line = {"points": fault["points"]} if fault["line"] is None else label.labels[fault["line"]]
+    corrected = {key: value for key, value in (line | fault["correction"]).items() if value is not None}
+    return fault | {"correction": {}} if visible.covered([corrected], label.image.covers)[0] else fault
+
+
+def may_see(user: User, role: Role, image: Image) -> bool:
+    """Admins see every photo; others those they were given to label or to review."""
+    return role == Role.ADMIN or (visibility.is_visible(image) and image.sightings.filter(user=user).exists())
+
+
+def undoable_covers(user: User, image: Image) -> list[dict[str, Any]]:
+    """A person's own blurs, while they hold a task or a review of the photo and no admin has kept them."""
+    own = [cover for cover in image.covers if cover["by"] == user.username and not cover.get("kept")]
+    labelling = Lease.objects.filter(task__image=image, user=user, ended_at=None)
+    reviewing = CheckItem.objects.filter(annotation__image=image, reviewer=user, due=True)
+    return own if own and (labelling.exists() or reviewing.exists()) else []

@@ -1,1 +1,0 @@
-"""What every endpoint shares: JSON, errors, paging and the schema."""
