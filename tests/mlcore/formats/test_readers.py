@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -16,6 +18,7 @@ from tests.mlcore.formats.tool_files import (
     TURNED,
     coco,
     cvat,
+    cvat_box,
     dumped,
     labelme,
     result,
@@ -286,3 +289,23 @@ def test_labels_of_another_kind_are_refused_and_not_misread(name, content, cause
     labels = gather({name: content})
     assert not labels.full
     assert cause in labels.unreadable[0]
+
+
+@pytest.mark.parametrize("name", ["a.xml", "a.json"])
+def test_a_large_cvat_or_coco_file_is_not_held_in_memory(name):
+    padding, count = "x" * 100_000, 1000
+    if name == "a.xml":
+        box = cvat_box(more=f'padding="{padding}"', text="a")
+        images = "".join(f'<image name="{at}.jpg">{box}</image>' for at in range(count))
+        data = f"<annotations>{images}</annotations>".encode()
+    else:
+        document = coco(*({"image_id": at, "text": "a", "padding": padding} for at in range(count)))
+        data = dumped(
+            document | {"images": [{"id": at, "file_name": f"{at}.jpg"} for at in range(count)]}
+        ).encode()
+    tracemalloc.start()
+    try:
+        assert len(gather({name: data}).full) == count
+        assert tracemalloc.get_traced_memory()[1] < len(data) / 2
+    finally:
+        tracemalloc.stop()
