@@ -79,7 +79,7 @@ def unclear(names: Iterable[str]) -> InputError:
     return InputError(
         _(
             "it isn't clear which field holds the text (%(names)s). Name it with --text-field, or under "
-            '"Field with the text" in the browser.'
+            '"Transcription field" in the browser.'
         )
         % {"names": _listed(names)}
     )
@@ -89,7 +89,7 @@ def no_text() -> InputError:
     return InputError(
         _(
             'no annotation has a text, and no category is called "text". If a field holds the text, name it '
-            'with --text-field, or under "Field with the text" in the browser.'
+            'with --text-field, or under "Transcription field" in the browser.'
         )
     )
 
