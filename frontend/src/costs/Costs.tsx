@@ -5,7 +5,7 @@ import { type Api, answer, api, inProject } from "../api/client";
 import { count, day, decimal, duration, money, percent } from "../language/formats";
 import { term } from "../language/terms";
 import { Progress } from "../projects/Progress";
-import type { SectionProps } from "../projects/ProjectPage";
+import type { SectionProps } from "../projects/section";
 import { Loaded } from "../shell/feedback";
 import { Figure, Panel, Row, Rows } from "../shell/Panel";
 import { Days } from "./Days";

@@ -7,7 +7,7 @@ import { useChange } from "../api/hooks";
 import { JobCard } from "../jobs/JobCard";
 import { useJobs } from "../jobs/useJobs";
 import { term } from "../language/terms";
-import type { SectionProps } from "../projects/ProjectPage";
+import type { SectionProps } from "../projects/section";
 import { Problem } from "../shell/feedback";
 import { Panel } from "../shell/Panel";
 import { ImportOptions } from "./ImportOptions";

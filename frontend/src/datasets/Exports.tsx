@@ -6,7 +6,7 @@ import { useChange } from "../api/hooks";
 import { JobCard } from "../jobs/JobCard";
 import { useJobs } from "../jobs/useJobs";
 import { words } from "../language/words";
-import type { SectionProps } from "../projects/ProjectPage";
+import type { SectionProps } from "../projects/section";
 import { Problem } from "../shell/feedback";
 import { withFields } from "../shell/forms";
 import { Panel } from "../shell/Panel";

@@ -15,8 +15,8 @@ import {
 import { flawOf } from "../geometry/drawing";
 import { signedArea } from "../geometry/points";
 import type { Viewport } from "../photo/viewport";
+import type { Tool } from "../work/keys";
 import { isField, leaveField, type Shortcut } from "../work/keys";
-import type { Tool } from "../work/Stage";
 import type { Assistant } from "./assistant";
 import { choicesOf, MAX_CHOICES, withChoice } from "./doubts";
 import { type Line, lacksText } from "./line";

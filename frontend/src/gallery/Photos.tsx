@@ -6,7 +6,7 @@ import { type Api, answer, api } from "../api/client";
 import { usePages } from "../api/hooks";
 import { AddPhotos } from "../datasets/AddPhotos";
 import { Blurring } from "../datasets/Blurring";
-import type { SectionProps } from "../projects/ProjectPage";
+import type { SectionProps } from "../projects/section";
 import { Loaded, ShowMore } from "../shell/feedback";
 import { Panel } from "../shell/Panel";
 import { Actions } from "./Actions";

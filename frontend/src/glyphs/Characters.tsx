@@ -6,7 +6,7 @@ import { JobCard } from "../jobs/JobCard";
 import { useJobs } from "../jobs/useJobs";
 import { count } from "../language/formats";
 import { term } from "../language/terms";
-import type { SectionProps } from "../projects/ProjectPage";
+import type { SectionProps } from "../projects/section";
 import { Loaded, Problem } from "../shell/feedback";
 import { Panel, Row, Rows } from "../shell/Panel";
 import { ShapeSearch } from "./ShapeSearch";

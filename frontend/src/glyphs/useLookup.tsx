@@ -5,8 +5,7 @@ import type { Point } from "../geometry/points";
 import { words } from "../language/words";
 import { boxing } from "../photo/boxing";
 import type { Mark } from "../photo/marks";
-import type { Shortcut } from "../work/keys";
-import type { Tool } from "../work/Stage";
+import type { Shortcut, Tool } from "../work/keys";
 // Not on demand: an editor must have all of its parts when the network goes.
 import Lookup, { type Drawing } from "./Lookup";
 

@@ -4,7 +4,7 @@ import { type Api, answer, api, inProject } from "../api/client";
 import { useChange } from "../api/hooks";
 import { JobCard } from "../jobs/JobCard";
 import { unfinished, useJobs } from "../jobs/useJobs";
-import type { SectionProps } from "../projects/ProjectPage";
+import type { SectionProps } from "../projects/section";
 import { Problem } from "../shell/feedback";
 import { lazy } from "../shell/lazy";
 import { Panel } from "../shell/Panel";

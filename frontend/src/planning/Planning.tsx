@@ -5,7 +5,7 @@ import { useChange } from "../api/hooks";
 import { JobCard } from "../jobs/JobCard";
 import { unfinished, useJobs } from "../jobs/useJobs";
 import { count } from "../language/formats";
-import type { SectionProps } from "../projects/ProjectPage";
+import type { SectionProps } from "../projects/section";
 import { Loaded, Problem } from "../shell/feedback";
 import { Panel } from "../shell/Panel";
 import { Planner } from "./Planner";

@@ -8,7 +8,7 @@ import { words } from "../language/words";
 import { settingName } from "../settings/words";
 import { Loaded, ShowMore } from "../shell/feedback";
 import { Panel, Row, Rows } from "../shell/Panel";
-import type { SectionProps } from "./ProjectPage";
+import type { SectionProps } from "./section";
 
 const t = words({
   title: ["Audit log", "操作日志"],

@@ -10,9 +10,9 @@ import { Panel } from "../shell/Panel";
 import { LateWork } from "./LateWork";
 import { Notices } from "./Notices";
 import { Progress } from "./Progress";
-import type { SectionProps } from "./ProjectPage";
 import { useWaiting } from "./queries";
 import { Record } from "./Record";
+import type { SectionProps } from "./section";
 
 const Contribute = lazy(() => import("../datasets/Contribute"));
 

@@ -10,9 +10,9 @@ import { withFields } from "../shell/forms";
 import { Panel, Row, Rows } from "../shell/Panel";
 import { Secret } from "../shell/Secret";
 import { PauseButton } from "./PauseButton";
-import type { SectionProps } from "./ProjectPage";
 import { useMembers } from "./queries";
 import { RoleSelect, roles } from "./RoleSelect";
+import type { SectionProps } from "./section";
 
 const t = words({
   invite: ["Invite by link", "通过链接邀请"],

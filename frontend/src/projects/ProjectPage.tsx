@@ -7,11 +7,7 @@ import { lazy } from "../shell/lazy";
 import { Page } from "../shell/Page";
 import { Home } from "./Home";
 import { useProject, useWaiting } from "./queries";
-
-export interface SectionProps {
-  project: Api["Project"];
-  user: Api["User"];
-}
+import type { SectionProps } from "./section";
 
 const t = words({
   sections: ["Sections", "栏目"],

@@ -7,7 +7,7 @@ import { useJobs } from "../jobs/useJobs";
 import { count, percent } from "../language/formats";
 import { term } from "../language/terms";
 import { PauseButton } from "../projects/PauseButton";
-import type { SectionProps } from "../projects/ProjectPage";
+import type { SectionProps } from "../projects/section";
 import { Loaded, Problem } from "../shell/feedback";
 import { Figure, Panel, Row, Rows } from "../shell/Panel";
 import { Disputes } from "./Disputes";

@@ -4,7 +4,7 @@ import { useChange, usePages } from "../api/hooks";
 import { duration, money, percent } from "../language/formats";
 import { term } from "../language/terms";
 import { words } from "../language/words";
-import type { SectionProps } from "../projects/ProjectPage";
+import type { SectionProps } from "../projects/section";
 import { Loaded, Problem, ShowMore } from "../shell/feedback";
 import { Panel, Row, Rows } from "../shell/Panel";
 import { accuracy } from "./accuracy";

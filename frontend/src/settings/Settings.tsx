@@ -12,7 +12,7 @@ import {
 import { useEffect } from "react";
 import { ApiError } from "../api/client";
 import { term } from "../language/terms";
-import type { SectionProps } from "../projects/ProjectPage";
+import type { SectionProps } from "../projects/section";
 import { Problem } from "../shell/feedback";
 import { withFields } from "../shell/forms";
 import { Panel } from "../shell/Panel";

@@ -1,21 +1,12 @@
-import type { TablerIcon } from "@tabler/icons-react";
 import { type ComponentProps, Fragment, type ReactNode } from "react";
 import type { Point } from "../geometry/points";
 import type { Mark } from "../photo/marks";
 import { PhotoCanvas } from "../photo/PhotoCanvas";
 import type { Gesture } from "../photo/pointers";
 import { Problem } from "../shell/feedback";
-import type { Shortcut } from "./keys";
+import type { Tool } from "./keys";
 import type { View } from "./view";
 import { t } from "./words";
-
-/** A shortcut that also has a button beside the photo. */
-export interface Tool extends Omit<Shortcut, "run"> {
-  icon: TablerIcon;
-  run(): void;
-  pressed?: boolean;
-  disabled?: boolean;
-}
 
 interface Props extends Omit<ComponentProps<typeof PhotoCanvas>, "viewport"> {
   view: View;

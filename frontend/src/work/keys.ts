@@ -1,5 +1,6 @@
 /** Keyboard shortcuts, declared once: the same list handles the keys and fills the key map. */
 
+import type { TablerIcon } from "@tabler/icons-react";
 import { useEffect, useRef } from "react";
 
 export interface Shortcut {
@@ -15,6 +16,14 @@ export interface Shortcut {
   /** Also with Shift held. */
   withShift?: boolean;
   repeats?: boolean;
+}
+
+/** A shortcut that also has a button beside the photo. */
+export interface Tool extends Omit<Shortcut, "run"> {
+  icon: TablerIcon;
+  run(): void;
+  pressed?: boolean;
+  disabled?: boolean;
 }
 
 export function isField(target: EventTarget | null): target is HTMLInputElement {
