@@ -19,9 +19,9 @@ export interface Piece {
   text: string;
 }
 
-/** A column's strip runs down its right edge. Without text, shape is all there is to go by. */
+/** A column's strip runs down its right edge. A line without text is judged as if it held two wide characters. */
 function quarterTurns({ points, text }: Piece): number {
-  return Number(isColumn(points, text || "??"));
+  return Number(isColumn(points, text || "汉字"));
 }
 
 function trackOf(piece: Piece, turns: number): Strip {

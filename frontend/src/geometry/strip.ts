@@ -1,4 +1,7 @@
-/** A text line as a strip between two edges. Its polygon runs clockwise from the text's top left. */
+/**
+ * A text line as a strip between two edges. Its polygon runs clockwise from the text's top left.
+ * This mirrors the server's `mlcore/crops.py`, and both are tested against one table of cases.
+ */
 
 import { at, between, distance, type Point } from "./points";
 
@@ -8,7 +11,11 @@ export interface Strip {
   bottom: Point[];
 }
 
-const RUNGS = 8;
+/** How many pairs of facing points stand for two edges whose own points don't pair up. */
+const RUNGS = 16;
+/** Unicode's East Asian Wide and Fullwidth characters, for which JavaScript has no property. */
+const WIDE =
+  /[\u1100-\u115f\u2e80-\u303e\u3041-\u3247\u3250-\u4dbf\u4e00-\ua4cf\ua960-\ua97f\uac00-\ud7a3\uf900-\ufaff\ufe10-\ufe19\ufe30-\ufe6f\uff01-\uff60\uffe0-\uffe6\u{16fe0}-\u{1b2ff}\u{1f200}-\u{1f265}\u{20000}-\u{3fffd}\p{Emoji_Presentation}]/u;
 
 /** How far along the path each of its points is. */
 function reached(path: Point[]): number[] {
@@ -45,21 +52,38 @@ export function thickness({ top, bottom }: Strip): number {
   return top.reduce((sum, point, index) => sum + distance(point, at(bottom, index)), 0) / top.length;
 }
 
-export function stripOf(points: Point[]): Strip {
+/**
+ * Split a polygon into its top and bottom edges. Edges whose points don't pair up are resampled, to `samples`
+ * points each, or else to as many as the longer has.
+ */
+export function stripOf(points: Point[], samples?: number): Strip {
   const ring = points.length === 3 ? [...points, at(points, 2)] : points;
   const cutAt = (cut: number): Strip => ({ top: ring.slice(0, cut), bottom: ring.slice(cut).reverse() });
-  if (ring.length === 4) return cutAt(2);
-  // The two edges may have different numbers of points: the true cut has the shortest rungs.
-  const cuts = ring.slice(3).map((_, index) => {
-    const { top, bottom } = cutAt(index + 2);
-    return { cut: index + 2, rungs: thickness({ top: evenly(top, RUNGS), bottom: evenly(bottom, RUNGS) }) };
+  const resampled = ({ top, bottom }: Strip, count = Math.max(top.length, bottom.length)): Strip => ({
+    top: evenly(top, count),
+    bottom: evenly(bottom, count),
   });
-  const best = cuts.reduce((a, b) => (b.rungs < a.rungs ? b : a));
-  const halves = cuts.find(({ cut }) => cut * 2 === ring.length);
-  if (halves && halves.rungs <= 1.1 * best.rungs) return cutAt(halves.cut);
-  const { top, bottom } = cutAt(best.cut);
-  const count = Math.max(top.length, bottom.length);
-  return { top: evenly(top, count), bottom: evenly(bottom, count) };
+  const halves = ring.length % 2 ? null : cutAt(ring.length / 2);
+  if (halves && (ring.length === 4 || hasEvenThickness(halves))) return halves;
+  // The two edges may have different numbers of points: the right cut gives the thinnest strip.
+  const thicknessOf = (strip: Strip) => thickness(resampled(strip, RUNGS));
+  const best = ring
+    .slice(3)
+    .map((_, index) => cutAt(index + 2))
+    .map((strip) => ({ strip, thickness: thicknessOf(strip) }))
+    .reduce((a, b) => (b.thickness < a.thickness ? b : a));
+  return halves && thicknessOf(halves) <= 1.1 * best.thickness ? halves : resampled(best.strip, samples);
+}
+
+function hasEvenThickness(strip: Strip): boolean {
+  const widths = strip.top.map((point, index) => distance(point, at(strip.bottom, index)));
+  return Math.max(...widths) - Math.min(...widths) < 0.1 * thickness(strip);
+}
+
+/** The length and thickness of a polygon that starts with the edge along which its text runs. */
+export function extent(points: Point[]): { length: number; thickness: number } {
+  const strip = stripOf(points, RUNGS);
+  return { length: length(strip), thickness: thickness(strip) };
 }
 
 export function polygonOf({ top, bottom }: Strip): Point[] {
@@ -91,14 +115,21 @@ export function characters(text: string): string[] {
   return [...text].filter((character) => character.trim());
 }
 
-/** How wide the text is, in heights: a Chinese character fills a square. */
+/** The text's expected width-to-height ratio when it is set in a row. */
 export function widthOf(text: string): number {
-  return [...text].reduce((sum, character) => sum + (character >= "\u1100" ? 1 : 0.5), 0);
+  return [...text].reduce((sum, character) => sum + (WIDE.test(character) ? 1 : 0.4), 0);
 }
 
-/** Whether the line is a column of upright characters. Shape alone can't tell one from a "1". */
+/** Whether the line is a column of upright characters. Shape alone can't tell one from a "1", so the text helps. */
 export function isColumn(points: Point[], text: string): boolean {
-  if (points.length !== 4 || characters(text).length < 2) return false;
-  const strip = stripOf(points);
-  return thickness(strip) > 1.3 * length(strip);
+  const visible = characters(text);
+  if (visible.length < 2 || points.length < 3) return false;
+  const [row, downwards] = [extent(points), extent(turned(points, 1))];
+  // A curved row is long and thin from any starting point, but thinnest from its own.
+  if (downwards.length <= 1.2 * downwards.thickness || downwards.thickness >= row.thickness) return false;
+  return aspectError(downwards, visible.length) < aspectError(row, widthOf(visible.join("")));
+}
+
+function aspectError(line: ReturnType<typeof extent>, expected: number): number {
+  return Math.abs(Math.log(Math.max(line.length, 1e-3) / Math.max(line.thickness, 1e-3) / expected));
 }

@@ -8,7 +8,6 @@ import {
   polygonOf,
   rungs,
   type Strip,
-  section,
   stripOf,
   thickness,
   turned,
@@ -27,9 +26,11 @@ export function cellsOf(points: Point[], text: string): Strip[] {
   const fill = length(column) / thickness(column) / count;
   // With too few or too many characters typed for the box, cuts would go through them.
   if (fill < 0.55 || fill > 1.7) return [stripOf(points)];
-  return Array.from({ length: count }, (_, index) =>
-    stripOf(turned(polygonOf(section(column, index / count, (index + 1) / count)), -1)),
-  );
+  const across = rungs(column);
+  return Array.from({ length: count }, (_, index) => ({
+    top: across(index / count).toReversed(),
+    bottom: across((index + 1) / count).toReversed(),
+  }));
 }
 
 let scratch: CanvasRenderingContext2D | undefined;
