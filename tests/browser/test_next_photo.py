@@ -100,11 +100,14 @@ def labelled(team):
 def test_a_second_press_or_click_does_nothing_to_the_next_photo(team):
     team.add([blank(800 - 10 * n) for n in range(5)], "full", {n: [line(50, 50, str(n))] for n in range(5)})
     person = open_with_prefetch(team, "label/full")
+    urls = []
+    person.page.on("request", lambda request: urls.append(request.url))
     person.page.evaluate(f"() => void (window.pressed = ({PRESS_AND_HOLD})())")
     person.press("Control+Enter")
     person.page.evaluate("pressed")
     person.sees("1 done")
     expect(glance(person).field(1)).to_have_value("1")
+    assert sum(url.endswith(f"/photos/{team.images()[1]['photo']['key']}") for url in urls) == 1
 
     person.button("Submit", exact=False).dblclick(delay=100)
     person.sees("2 done")
@@ -137,3 +140,15 @@ def test_a_double_tap_finishes_or_skips_one_photo_and_leaves_no_mark_on_the_next
     tap_twice("Private or unsuitable")
     person.page.wait_for_timeout(1000)
     assert (labelled(team), drafts) == ([True, False, False], [])
+
+
+def test_a_toast_leaves_a_phones_toolbar_free(team):
+    team.add([blank(), blank(640)], "full")
+    person = team.open("label/full", **PHONE).wait_for_photo()
+    team.admin.post(f"{team.path}/images/erase", {"images": [team.images()[0]["id"]]})
+    person.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    person.sees("The photo that you had open is no longer available")
+    person.wait_for_photo().button("Undo your last blur").wait_for()
+    toolbar, toast = (person.page.locator(name).bounding_box() for name in (".tools", ".toasts"))
+    assert toast["y"] >= toolbar["y"] + toolbar["height"]
+    person.inspect("toast-phone")

@@ -3,6 +3,7 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import { type Api, ApiError, answer, api, unreachable } from "../api/client";
 import { usePhoto } from "./photo";
+import { rememberOwnBlurs } from "./useOwnBlurs";
 
 const EVERY_MS = 30_000;
 const PATIENCE_MS = 10_000;
@@ -15,6 +16,7 @@ export async function checkPhoto({ key }: Api["Photo"]): Promise<Api["Photo"] | 
       api.GET("/api/photos/{key}", { params: { path: { key } }, cache: "no-store", signal }),
     );
     if (photo?.key !== key) throw unreachable();
+    rememberOwnBlurs(photo);
     return photo;
   } catch (error) {
     if (error instanceof ApiError && !error.passing) return null;

@@ -21,6 +21,8 @@ export interface Lineage {
 export interface StoredDraft extends Held, Lineage {
   lease: number;
   labels: Labels;
+  /** A save failed or the browser was offline, so its author is told when it reaches the server. */
+  delayed?: boolean;
   /** Why the server won't take it. */
   refusal?: Api["Error"];
 }
@@ -183,7 +185,9 @@ export class Draft extends Observable {
     if (!this.unsaved) return;
     const { lease } = this.assignment;
     const heldUntil = this.held ? Date.now() + HOLD_MS : 0;
-    this.stored = this.store.put(this.key, { ...this.lineage, lease, labels: this.opening, heldUntil });
+    const delayed = !!this.trouble || navigator.onLine === false;
+    const copy = { ...this.lineage, lease, labels: this.opening, heldUntil, delayed };
+    this.stored = this.store.put(this.key, copy);
     // An older copy must not outrank what the server gets from here.
     if (!this.stored) this.store.remove(this.key);
   }
@@ -206,6 +210,8 @@ export class Draft extends Observable {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       this.trouble = this.unsaved ? error : null;
+      const copy = this.store.get(this.key);
+      if (copy && this.trouble) this.store.put(this.key, { ...copy, delayed: true });
     } finally {
       this.saving = false;
     }

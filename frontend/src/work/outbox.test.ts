@@ -126,6 +126,33 @@ test("a closed tab's draft reaches the server though its task has passed on, and
   expect(Object.keys(localStorage)).toEqual([]);
 });
 
+test("a draft that was only left just before its autosave is delivered without a notice", async () => {
+  const server = new Server();
+  server.delays.draft = 500;
+  const draft = new Draft(USER, server.task().assignment());
+  draft.start();
+  draft.update(keywords("一"));
+  browser.fire("pagehide");
+  await wait();
+  browser.crash();
+  const outbox = started();
+  await wait(2000);
+  expect([server.task().draft?.labels, outbox.arrived()]).toEqual([keywords("一"), []]);
+});
+
+test("a draft whose save fails after its editor has closed is announced when it arrives", async () => {
+  const server = Object.assign(new Server(), { network: "down" });
+  const draft = new Draft(USER, server.task().assignment());
+  const close = draft.start();
+  draft.update(keywords("一"));
+  close();
+  await wait();
+  server.network = "up";
+  const outbox = started();
+  await wait();
+  expect(outbox.arrived()).toEqual(["p1:weak:1"]);
+});
+
 test("a draft is left to the editor that has it open, until that has been silent for a while", async () => {
   const server = new Server();
   new Draft(USER, server.task().assignment()).update(keywords("一"));

@@ -38,7 +38,7 @@ export class Outbox extends Observable {
   trouble: string | null = null;
   private readonly submissions: LocalStore<Submission>;
   private readonly drafts: LocalStore<StoredDraft>;
-  /** The tasks whose draft arrived after their editor had closed, until their author has been told. */
+  /** The tasks whose delayed draft arrived after their editor had closed, until their author has been told. */
   private readonly arrivals: LocalStore<true>;
   /** Drafts that clash with another device's. They are tried and reported once a visit, and never deleted here. */
   private readonly clashes = new Map<string, "reported" | "dismissed">();
@@ -198,7 +198,7 @@ export class Outbox extends Observable {
       this.drafts.put(task, { ...draft, labels: isErased(refusal) ? {} : labels, refusal });
     } else {
       this.drafts.remove(task);
-      this.arrivals.put(task, true);
+      if (draft.delayed) this.arrivals.put(task, true);
       void queries.invalidateQueries({ queryKey: ["late"] });
     }
     this.changed();

@@ -14,10 +14,10 @@ import { useEffect, useEffectEvent, useState } from "react";
 import type { Api } from "../api/client";
 import type { Photo } from "../photo/photo";
 import { useBlurring } from "../photo/useBlurring";
-import { useOwnBlurs } from "../photo/useOwnBlurs";
+import { rememberOwnBlurs, useOwnBlurs } from "../photo/useOwnBlurs";
 import { Viewport } from "../photo/viewport";
+import type { Tool } from "./keys";
 import { find, type Shortcut } from "./keys";
-import type { Tool } from "./Stage";
 import { t } from "./words";
 
 const BRIGHTNESS = [1, 1.6, 2.5, 0.65];
@@ -31,10 +31,10 @@ export function useView(photo: Photo, work: unknown) {
   const [step, setStep] = useState(0);
   const [hidden, setHidden] = useState(false);
   const [workAtBlur, setWorkAtBlur] = useState<unknown>(null);
-  const { newest, update, undoing } = useOwnBlurs(photo.source);
+  const { newest, undoing } = useOwnBlurs(photo.source);
   const blurring = useBlurring(photo.source, (changed) => {
     setWorkAtBlur(work);
-    update(changed);
+    rememberOwnBlurs(changed);
   });
   const busy = blurring.busy || undoing.isPending;
   const error = blurring.error ?? undoing.error;
