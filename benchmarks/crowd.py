@@ -20,7 +20,7 @@ from annotation.projects.services import create_project
 from annotation.reports import quality
 from annotation.review.findings import Finding
 from annotation.review.models import Check, CheckState, FaultKind
-from annotation.work import services as work
+from annotation.workflows import annotating, reviewing
 
 LINES: dict[str, int] = {Kind.FULL: 8, Kind.WEAK: 1}
 SPOILT = 0.5
@@ -82,19 +82,19 @@ class Crowd:
         ]
         content = {"lines": [{"points": row, "text": "招牌"} for row in rows], "keywords": [{"text": "招牌"}]}
         for _ in range(count):
-            (lease,) = work.claim(project=self.project, user=annotator, kind=self.kind)
-            work.submit(lease=lease, content=content)
+            (lease,) = annotating.claim(project=self.project, user=annotator, kind=self.kind)
+            annotating.submit(lease=lease, content=content)
 
     def _review(self, truth: Truth) -> None:
-        while item := work.claim_review(project=self.project, reviewer=self.reviewer):
+        while item := reviewing.claim_review(project=self.project, reviewer=self.reviewer):
             found = [Finding(FaultKind.TEXT, line) for line in truth.wrong_lines(item.annotation)]
-            work.give_verdict(item=item, reviewer=self.reviewer, findings=found)
+            reviewing.give_verdict(item=item, reviewer=self.reviewer, findings=found)
 
     @contextmanager
     def _trial(self, truth: Truth) -> Iterator[None]:
         with transaction.atomic():
             for chunk in Chunk.objects.all():
-                work.close_chunk(chunk)
+                reviewing.close_chunk(chunk)
             self._review(truth)
             yield
             transaction.set_rollback(True)

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from annotation.accounts.models import User
 from annotation.jobs import services as jobs
+from annotation.jobs.kinds import JobKind
 from annotation.projects.selectors import named
 from annotation.review.models import Queue
-from annotation.work import services as work
+from annotation.workflows import reviewing
 from mlcore.formats import label_set, lsvt
 from mlcore.regions import Region
 from mlcore.text import fold
@@ -49,11 +50,11 @@ def found_at_the_top(folder: Path, rng: random.Random) -> tuple[int, int]:
             parser().parse_args(["import", name, str(folder / "images"), "--labels", file.name, "--no-blur"])
         )
     project, reviewer = named(name), User.objects.get_or_create(username="simulated-reviewer")[0]
-    run_job(jobs.create(project=project, kind="screen", by=None, here=True), "Screening")
+    run_job(jobs.create(project=project, kind=JobKind.SCREEN, by=None, here=True), "Screening")
 
     met = set()
     for _ in range(int(TOP * len(legible))):
-        if item := work.claim_review(project=project, reviewer=reviewer, queue=Queue.SUSPICIOUS):
+        if item := reviewing.claim_review(project=project, reviewer=reviewer, queue=Queue.SUSPICIOUS):
             met.add((Path(item.annotation.image.name).stem, item.annotation.labels[item.line]["text"]))
-            work.give_verdict(item=item, reviewer=reviewer, findings=[])
+            reviewing.give_verdict(item=item, reviewer=reviewer, findings=[])
     return len(met & planted), len(planted)

@@ -38,7 +38,8 @@ from annotation.labeling.services import leases, tasks
 from annotation.learning import selectors, services
 from annotation.projects.models import Project
 from annotation.reports import planner
-from annotation.work import services as work
+from annotation.selection.services import start_selection
+from annotation.workflows import annotating
 from benchmarks import actions
 from mlcore.formats import label_set
 from mlcore.geometry import ious, shapes
@@ -88,7 +89,7 @@ class Stint:
         self.project.random_percent = 10 if strategy == "ours" else 100
         self.project.save()
         if strategy == "ours":
-            for kind in ("prefill", "score"):
+            for kind in (JobKind.PREFILL, JobKind.SCORE):
                 jobs.ensure_queued(project=self.project, kind=kind)
                 while job := self.project.jobs.filter(kind=kind, state=JobState.QUEUED).first():
                     _run(jobs.claim(job.pk))
@@ -97,7 +98,7 @@ class Stint:
             before = self.spent
             hours = self._hours(strategy, (goal - before) / 3600)
             seed = 1000 * self.seed + self.project.jobs.count()
-            _run(services.start_selection(project=self.project, by=None, here=True, **hours | {"seed": seed}))
+            _run(start_selection(project=self.project, by=None, here=True, **hours | {"seed": seed}))
             self._work(goal)
         leases.release(project=self.project, user=self.person)
         image_ids = self.project.images.values_list("pk", flat=True)
@@ -116,10 +117,10 @@ class Stint:
     def _work(self, goal: float) -> None:
         for kind in (Kind.CONFIRM, Kind.WEAK, Kind.FULL):
             while self.spent < goal and (
-                held := work.claim(project=self.project, user=self.person, kind=kind)
+                held := annotating.claim(project=self.project, user=self.person, kind=kind)
             ):
                 content, seconds = self._answer(task := held[0].task)
-                work.submit(lease=held[0], content=content)
+                annotating.submit(lease=held[0], content=content)
                 entry = TimeEntry(user=self.person, activity=kind, kind=kind, task=task, round=1)
                 entry.ended_at, entry.milliseconds = timezone.now(), round(1000 * seconds)
                 with transaction.atomic():

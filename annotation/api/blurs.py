@@ -19,8 +19,8 @@ from annotation.api.photos import (
     image_for_admin,
     visible_image,
 )
-from annotation.datasets import covers, privacy
 from annotation.images.models import Image
+from annotation.privacy import anonymity, covers
 from annotation.projects.models import Role
 from annotation.reports.assignments import undoable_covers
 from mlcore.privacy.covers import Cover
@@ -97,7 +97,7 @@ class BlurringView(APIView):
         summary="Try again to blur the photos that wait (admin)", request=None, responses={202: None}
     )
     def post(self, request: Request, project_id: int) -> Response:
-        privacy.retry_blurring(project_for(request, project_id, Role.ADMIN))
+        anonymity.retry_blurring(project_for(request, project_id, Role.ADMIN))
         return Response(status=202)
 
     @extend_schema(
@@ -105,7 +105,7 @@ class BlurringView(APIView):
     )
     def delete(self, request: Request, project_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
-        return Response({"count": privacy.declare_anonymous(project=project, by=caller(request))})
+        return Response({"count": anonymity.declare_anonymous(project=project, by=caller(request))})
 
 
 class BlurView(APIView):
@@ -118,5 +118,5 @@ class BlurView(APIView):
         project = project_for(request, project_id, Role.ADMIN)
         image_ids = body(ImagesSerializer, request)["images"]
         return Response(
-            {"count": privacy.revoke_declaration(project=project, by=caller(request), image_ids=image_ids)}
+            {"count": anonymity.revoke_declaration(project=project, by=caller(request), image_ids=image_ids)}
         )

@@ -15,7 +15,7 @@ from annotation.labeling.models import Chunk, ChunkState, Kind
 from annotation.projects.models import Project, Role
 from annotation.reports import chunks
 from annotation.review.models import CheckState
-from annotation.work import services
+from annotation.workflows import reviewing
 
 
 class RoundSerializer(Shape):
@@ -62,5 +62,5 @@ class CloseChunkView(APIView):
     def post(self, request: Request, chunk_id: int) -> Response:
         chunk = Chunk.objects.get(pk=chunk_id)
         require(request, chunk.project_id, Role.REVIEWER)
-        services.close_chunk(chunk)
+        reviewing.close_chunk(chunk)
         return Response(status=204)

@@ -21,7 +21,7 @@ from annotation.reports.assignments import uncovered
 from annotation.review.models import Dispute, DisputeState, Fault
 from annotation.review.selectors import faults_of
 from annotation.review.services import disputes
-from annotation.work import services
+from annotation.workflows import reviewing
 
 _SHOWN = ("dispute", "item__reviewer", "item__annotation__author", "item__annotation__image")
 _FIELDS = ("kind", "line", "points", "remark", "correction")
@@ -118,5 +118,5 @@ class DecisionView(APIView):
     def post(self, request: Request, dispute_id: int) -> Response:
         dispute = Dispute.objects.get(pk=dispute_id)
         require(request, dispute.project_id, Role.ADMIN)
-        services.decide_dispute(dispute=dispute, by=caller(request), **body(DecisionSerializer, request))
+        reviewing.decide_dispute(dispute=dispute, by=caller(request), **body(DecisionSerializer, request))
         return Response(status=204)

@@ -19,6 +19,7 @@ from annotation.api.photos import PhotoSerializer
 from annotation.glyphs import candidates, fonts, indexes, lettering, search
 from annotation.glyphs.models import Font
 from annotation.jobs import services as jobs
+from annotation.jobs.kinds import JobKind
 from annotation.projects.models import Project, Role
 from mlcore.glyphs import cells, lookup
 from mlcore.glyphs.ink import Ink
@@ -170,7 +171,7 @@ class LetteringView(APIView):
         responses={202: None},
     )
     def post(self, request: Request, project_id: int) -> Response:
-        jobs.ensure_queued(project=project_for(request, project_id, Role.ADMIN), kind="letter")
+        jobs.ensure_queued(project=project_for(request, project_id, Role.ADMIN), kind=JobKind.LETTER)
         return Response(status=202)
 
 

@@ -11,7 +11,6 @@ from annotation.api.framework.authentication import caller
 from annotation.api.framework.bodies import IdField, PageQuerySerializer, Shape, body, page, page_shape, query
 from annotation.api.labels import LabelsSerializer, LineSerializer, PointsField
 from annotation.api.photos import PhotoSerializer
-from annotation.datasets import erasure
 from annotation.images import services as images
 from annotation.images.models import Image, Privacy, Split
 from annotation.labeling.models import Kind, Purpose, Reason, Route
@@ -19,6 +18,7 @@ from annotation.projects.models import Role
 from annotation.reports import gallery, history
 from annotation.reports.gallery import STAGES, STANDINGS
 from annotation.reports.history import EVENTS
+from annotation.workflows import erasure
 
 
 class GalleryQuerySerializer(PageQuerySerializer):

@@ -17,13 +17,15 @@ from annotation.api.framework.authentication import caller
 from annotation.api.framework.bodies import Shape, body
 from annotation.api.jobs import JobSerializer
 from annotation.datasets import uploads
-from annotation.datasets.intake import Options
 from annotation.datasets.models import Frame, Standing, Upload
 from annotation.images.models import Split
 from annotation.jobs import services as jobs
+from annotation.jobs.kinds import JobKind
 from annotation.labeling.models import DRAWN_KINDS
 from annotation.projects.models import Role
 from annotation.projects.selectors import may_contribute
+from annotation.workflows.intake import Options
+from annotation.workflows.uploads import contribute, start_import
 from mlcore.formats.file_labels import RowFormat
 from mlcore.formats.text_file import codec_named
 
@@ -143,7 +145,7 @@ class UploadImportView(APIView):
         options = body(ImportOptionsSerializer, request)
         Options.of(options).check(upload.project)
         return Response(
-            JobSerializer(uploads.start(upload=upload, by=caller(request), **options)).data, status=202
+            JobSerializer(start_import(upload=upload, by=caller(request), **options)).data, status=202
         )
 
 
@@ -172,7 +174,7 @@ class BucketImportView(APIView):
         options = body(BucketSerializer, request)
         address = options.pop("address")
         Options.of(options).check(project)
-        job = jobs.create(project=project, kind="import", by=caller(request), images=address, **options)
+        job = jobs.create(project=project, kind=JobKind.IMPORT, by=caller(request), images=address, **options)
         return Response(JobSerializer(job).data, status=202)
 
 
@@ -189,4 +191,4 @@ class ContributionsView(APIView):
         if not may_contribute(project, caller(request)):
             raise PermissionDenied(_("Your role in this project does not allow that."))
         photos = body(FilesSerializer, request)["files"]
-        return Response(uploads.contribute(project=project, by=caller(request), photos=photos))
+        return Response(contribute(project=project, by=caller(request), photos=photos))

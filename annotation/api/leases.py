@@ -23,7 +23,7 @@ from annotation.labeling.services.leases import SLOTS
 from annotation.labeling.visible import field_of
 from annotation.projects.models import Project, Role
 from annotation.reports import assignments, personal
-from annotation.work import services
+from annotation.workflows import annotating
 from mlcore.messages import InputError
 
 MAX_MOMENTS = 20_000
@@ -134,7 +134,7 @@ class ClaimView(APIView):
     def post(self, request: Request, project_id: int) -> Response:
         project = project_for(request, project_id, Role.ANNOTATOR)
         asked = body(ClaimSerializer, request)
-        held = services.claim(project=project, user=caller(request), **asked)
+        held = annotating.claim(project=project, user=caller(request), **asked)
         others = 0 if held else labeling.live_leases(project).filter(task__kind=asked["kind"]).count()
         return Response(
             {"assignments": [assignments.assignment(lease) for lease in held], "held_by_others": others}
@@ -151,7 +151,7 @@ class DraftView(APIView):
     def put(self, request: Request, lease_id: int) -> Response:
         lease = own_lease(request, lease_id)
         given = body(DraftSerializer, request)
-        services.save_draft(lease=lease, content=_content(lease, given), origin=_origin(given))
+        annotating.save_draft(lease=lease, content=_content(lease, given), origin=_origin(given))
         return Response(status=204)
 
 
@@ -162,7 +162,7 @@ class SubmitView(APIView):
     def post(self, request: Request, lease_id: int) -> Response:
         lease = own_lease(request, lease_id)
         given = body(SubmissionSerializer, request)
-        annotation = services.submit(
+        annotation = annotating.submit(
             lease=lease,
             content=_content(lease, given),
             origin=_origin(given),
@@ -176,7 +176,7 @@ class SkipView(APIView):
     def post(self, request: Request, lease_id: int) -> Response:
         lease = own_lease(request, lease_id)
         given = body(SkipSerializer, request)
-        services.skip(lease=lease, reason=given["reason"], seconds_ago=given.get("activity", ()))
+        annotating.skip(lease=lease, reason=given["reason"], seconds_ago=given.get("activity", ()))
         return Response(status=204)
 
 
@@ -186,7 +186,7 @@ class LabellingActivityView(APIView):
     )
     def post(self, request: Request, lease_id: int) -> Response:
         lease = own_lease(request, lease_id)
-        services.report_labelling(
+        annotating.report_labelling(
             lease=lease, seconds_ago=body(ActivitySerializer, request).get("activity", ())
         )
         return Response(status=204)

@@ -11,10 +11,9 @@ from annotation.api.framework.access import project_for
 from annotation.api.framework.authentication import caller
 from annotation.api.framework.bodies import Shape, body
 from annotation.api.sessions import PersonSerializer
-from annotation.projects import services as project_services
+from annotation.projects import services
 from annotation.projects.models import Pause, Role
-from annotation.review.services import conduct
-from annotation.work import services as work_services
+from annotation.workflows import managing
 
 
 class MemberSerializer(Shape):
@@ -48,13 +47,13 @@ class MemberView(APIView):
     def put(self, request: Request, project_id: int, user_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
         given = body(RoleSerializer, request, shown_as=MemberSerializer)
-        work_services.set_role(project=project, by=caller(request), user_id=user_id, **given)
+        managing.set_role(project=project, by=caller(request), user_id=user_id, **given)
         return Response(status=204)
 
     @extend_schema(summary="Remove a member (admin)", responses={204: None})
     def delete(self, request: Request, project_id: int, user_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
-        work_services.set_role(project=project, by=caller(request), user_id=user_id, role=None)
+        managing.set_role(project=project, by=caller(request), user_id=user_id, role=None)
         return Response(status=204)
 
 
@@ -62,13 +61,13 @@ class PauseView(APIView):
     @extend_schema(summary="Hand a member no more work (admin)", request=None, responses={204: None})
     def put(self, request: Request, project_id: int, user_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
-        conduct.set_paused(project=project, by=caller(request), user_id=user_id, paused=True)
+        managing.set_paused(project=project, by=caller(request), user_id=user_id, paused=True)
         return Response(status=204)
 
     @extend_schema(summary="Let a paused member work again (admin)", responses={204: None})
     def delete(self, request: Request, project_id: int, user_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
-        conduct.set_paused(project=project, by=caller(request), user_id=user_id, paused=False)
+        managing.set_paused(project=project, by=caller(request), user_id=user_id, paused=False)
         return Response(status=204)
 
 
@@ -76,13 +75,13 @@ class ContributorView(APIView):
     @extend_schema(summary="Let a member add photos (admin)", request=None, responses={204: None})
     def put(self, request: Request, project_id: int, user_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
-        project_services.set_contributor(project=project, by=caller(request), user_id=user_id, allowed=True)
+        services.set_contributor(project=project, by=caller(request), user_id=user_id, allowed=True)
         return Response(status=204)
 
     @extend_schema(summary="Let a member add no more photos (admin)", responses={204: None})
     def delete(self, request: Request, project_id: int, user_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
-        project_services.set_contributor(project=project, by=caller(request), user_id=user_id, allowed=False)
+        services.set_contributor(project=project, by=caller(request), user_id=user_id, allowed=False)
         return Response(status=204)
 
 
@@ -94,5 +93,5 @@ class ResetLinkView(APIView):
     )
     def post(self, request: Request, project_id: int, user_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
-        path = project_services.reset_path(project=project, by=caller(request), user_id=user_id)
+        path = services.reset_path(project=project, by=caller(request), user_id=user_id)
         return Response({"link": request.build_absolute_uri(settings.PUBLIC_URL + path)}, status=201)

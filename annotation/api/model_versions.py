@@ -20,6 +20,7 @@ from annotation.api.jobs import JobSerializer
 from annotation.api.labels import PointsField
 from annotation.api.photos import PhotoSerializer
 from annotation.jobs import services as jobs
+from annotation.jobs.kinds import JobKind
 from annotation.learning import mistakes, selectors, services
 from annotation.learning.models import ModelVersion
 from annotation.projects.models import Role
@@ -135,7 +136,7 @@ class PrefillView(APIView):
         summary="Pre-fill what lacks a current suggestion (admin)", request=None, responses={202: None}
     )
     def post(self, request: Request, project_id: int) -> Response:
-        jobs.ensure_queued(project=project_for(request, project_id, Role.ADMIN), kind="prefill")
+        jobs.ensure_queued(project=project_for(request, project_id, Role.ADMIN), kind=JobKind.PREFILL)
         return Response(status=202)
 
 

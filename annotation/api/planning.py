@@ -16,10 +16,12 @@ from annotation.api.framework.authentication import caller
 from annotation.api.framework.bodies import Shape, body, query
 from annotation.api.jobs import JobSerializer
 from annotation.jobs import services as jobs
+from annotation.jobs.kinds import JobKind
 from annotation.labeling.models import Kind
 from annotation.learning import services
 from annotation.projects.models import Role
 from annotation.reports import planner, savings
+from annotation.selection.services import MAX_HOURS, start_selection
 
 
 class CurvePointSerializer(Shape):
@@ -39,7 +41,7 @@ class LearningSerializer(Shape):
 
 class HoursField(serializers.FloatField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(min_value=0, max_value=services.MAX_HOURS, **options)
+        super().__init__(min_value=0, max_value=MAX_HOURS, **options)
 
     def to_internal_value(self, data: Any) -> float:
         if math.isnan(hours := super().to_internal_value(data)):
@@ -171,7 +173,7 @@ class ScoringView(APIView):
         responses={202: None},
     )
     def post(self, request: Request, project_id: int) -> Response:
-        jobs.ensure_queued(project=project_for(request, project_id, Role.ADMIN), kind="score")
+        jobs.ensure_queued(project=project_for(request, project_id, Role.ADMIN), kind=JobKind.SCORE)
         return Response(status=202)
 
 
@@ -183,7 +185,5 @@ class SelectionView(APIView):
     )
     def post(self, request: Request, project_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
-        job = services.start_selection(
-            project=project, by=caller(request), **body(SelectionSerializer, request)
-        )
+        job = start_selection(project=project, by=caller(request), **body(SelectionSerializer, request))
         return Response(JobSerializer(job).data, status=202)

@@ -16,11 +16,10 @@ from annotation.api.framework.authentication import caller
 from annotation.api.framework.bodies import body
 from annotation.api.framework.unknown import errors_for
 from annotation.errors import Conflict
-from annotation.projects import selectors
-from annotation.projects import services as project_services
+from annotation.projects import selectors, services
 from annotation.projects import services as projects
 from annotation.projects.models import Project, Role
-from annotation.work import services as work_services
+from annotation.workflows import managing
 
 FOR_ADMINS = (
     "budget",
@@ -85,7 +84,7 @@ class ProjectsView(APIView):
     def post(self, request: Request) -> Response:
         if not caller(request).is_superuser:
             raise PermissionDenied(_("Only a site admin can create a project."))
-        project = project_services.create_project(by=caller(request), **body(ProjectSerializer, request))
+        project = services.create_project(by=caller(request), **body(ProjectSerializer, request))
         return Response(shown_to(project, Role.ADMIN), status=201)
 
 
@@ -106,5 +105,5 @@ class ProjectView(APIView):
             (projects.lock_all_work if "time_zone" in changes else projects.lock)(project)
             project.refresh_from_db()
             _refuse_if_changed(project, changes.pop("expected", {}), changes)
-            work_services.change_project(project=project, by=caller(request), **changes)
+            managing.change_project(project=project, by=caller(request), **changes)
         return Response(shown_to(project, Role.ADMIN))

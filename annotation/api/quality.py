@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 from annotation.api.framework.access import project_for
 from annotation.api.framework.bodies import Shape, query
 from annotation.jobs import services as jobs
+from annotation.jobs.kinds import JobKind
 from annotation.labeling.models import Kind
 from annotation.projects.models import Pause, Project, Role
 from annotation.reports import quality
@@ -111,5 +112,5 @@ class ScreeningView(APIView):
         responses={202: None},
     )
     def post(self, request: Request, project_id: int) -> Response:
-        jobs.ensure_queued(project=project_for(request, project_id, Role.ADMIN), kind="screen")
+        jobs.ensure_queued(project=project_for(request, project_id, Role.ADMIN), kind=JobKind.SCREEN)
         return Response(status=202)

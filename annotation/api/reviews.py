@@ -20,7 +20,7 @@ from annotation.review.findings import Finding
 from annotation.review.models import CheckItem, CheckState, Queue
 from annotation.review.selectors import reviewable
 from annotation.review.services import verdicts
-from annotation.work import services
+from annotation.workflows import reviewing
 
 
 class ReviewQueueSerializer(Shape):
@@ -83,7 +83,7 @@ class ReviewClaimView(APIView):
     def post(self, request: Request, project_id: int) -> Response:
         project, reviewer = project_for(request, project_id, Role.REVIEWER), caller(request)
         queue = body(ReviewQueueSerializer, request)["queue"]
-        if item := services.claim_review(project=project, reviewer=reviewer, queue=queue):
+        if item := reviewing.claim_review(project=project, reviewer=reviewer, queue=queue):
             return Response({"item": assignments.review_item(item, reviewer), "held_by_others": 0})
         return Response({"item": None, "held_by_others": reviewable(project, reviewer, queue).count()})
 
@@ -102,7 +102,7 @@ class VerdictView(APIView):
     def post(self, request: Request, item_id: int) -> Response:
         item = _item(request, item_id)
         given = body(VerdictSerializer, request)
-        services.give_verdict(
+        reviewing.give_verdict(
             item=item,
             reviewer=caller(request),
             findings=[Finding(**fault) for fault in given["faults"]],
@@ -120,5 +120,5 @@ class ReviewActivityView(APIView):
     def post(self, request: Request, item_id: int) -> Response:
         item = _item(request, item_id)
         moments = body(ActivitySerializer, request).get("activity", ())
-        services.report_review(item=item, reviewer=caller(request), seconds_ago=moments)
+        reviewing.report_review(item=item, reviewer=caller(request), seconds_ago=moments)
         return Response(status=204)

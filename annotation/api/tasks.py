@@ -16,7 +16,7 @@ from annotation.api.images import CountSerializer, ImagesSerializer
 from annotation.labeling.models import Kind
 from annotation.labeling.services import tasks
 from annotation.projects.models import Role
-from annotation.work import services
+from annotation.workflows import managing
 
 
 class ChoiceSerializer(Shape):
@@ -67,5 +67,5 @@ class WithdrawTasksView(APIView):
         project = project_for(request, project_id, Role.ADMIN)
         image_ids = body(ImagesSerializer, request)["images"]
         return Response(
-            {"count": services.withdraw(project=project, image_ids=image_ids, by=caller(request))}
+            {"count": managing.withdraw(project=project, image_ids=image_ids, by=caller(request))}
         )

@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from annotation.images import files, visibility
 from annotation.images.store import save_whole
+from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import Job, JobState
 from mlcore.formats.exports import Put
 from mlcore.messages import InputError
@@ -46,7 +47,7 @@ def discard(job: Job) -> None:
 
 def downloadable(project_id: int) -> QuerySet[Job]:
     return Job.objects.filter(
-        project=project_id, kind="export", state=JobState.DONE, report__downloadable=True
+        project=project_id, kind=JobKind.EXPORT, state=JobState.DONE, report__downloadable=True
     )
 
 
@@ -58,7 +59,7 @@ def discard_outdated(project_id: int) -> None:
     with suppress(FileNotFoundError):
         place = _folder_of(project_id)
         stored = {f"{place}/{name}" for name in default_storage.listdir(place)[1]}
-        running = Job.objects.filter(project=project_id, kind="export", state=JobState.RUNNING)
+        running = Job.objects.filter(project=project_id, kind=JobKind.EXPORT, state=JobState.RUNNING)
         files.delete(stored - {path_of(job) for job in (*running, *downloadable(project_id))})
 
 

@@ -9,7 +9,6 @@ from pathlib import PurePath
 
 from django.utils.translation import gettext as _
 
-from annotation.datasets import covers, privacy
 from annotation.datasets.models import Entry, Release
 from annotation.images import files, visibility
 from annotation.images import services as images
@@ -17,6 +16,7 @@ from annotation.images.models import Image
 from annotation.jobs.runner import Attempt
 from annotation.labeling import selectors, visible
 from annotation.labeling.services import imported
+from annotation.privacy import anonymity, covers
 from annotation.projects import services as projects
 from mlcore.batching import batches
 from mlcore.formats import naming
@@ -42,7 +42,7 @@ def current(attempt: Attempt, *, with_unreviewed: bool = False) -> tuple[int, It
             % {
                 "waiting": selectors.unreviewed(project).count(),
                 "rework": selectors.in_rework(project).count(),
-                "blurring": privacy.waiting(project).count(),
+                "blurring": anonymity.waiting(project).count(),
             }
         )
     with attempt.owning():

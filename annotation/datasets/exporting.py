@@ -14,12 +14,13 @@ import orjson
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotation.datasets import archives, cards, entries, privacy, releases
+from annotation.datasets import archives, cards, entries, releases
 from annotation.datasets.models import Entry, Release
 from annotation.datasets.report import MAX_LISTED
 from annotation.images import visibility
 from annotation.jobs.runner import Attempt
 from annotation.labeling import selectors
+from annotation.privacy import anonymity
 from mlcore.formats import exports, label_set
 from mlcore.messages import InputError
 
@@ -111,7 +112,7 @@ def _write(attempt: Attempt, photos: _Photos, put: exports.Put) -> dict[str, Any
             if given.get("unreviewed")
             else selectors.unreviewed(project).count(),
             "left_out_in_rework": selectors.in_rework(project).count(),
-            "left_out_blurring": privacy.waiting(project).count(),
+            "left_out_blurring": anonymity.waiting(project).count(),
         }
     if photos.lost:
         about["left_out_lost"] = len(photos.lost)

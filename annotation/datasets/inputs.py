@@ -17,7 +17,12 @@ from mlcore.formats.file_labels import ReadOptions
 from mlcore.messages import InputError
 from mlcore.sources import Source, photos_among, sources_at
 
-_OURS = ("README.md", label_set.CHECKSUMS, *map(paddleocr_config.config_name, ("det", "rec")))
+_OURS = (
+    "README.md",
+    label_set.CHECKSUMS,
+    paddleocr_config.config_name("det"),
+    paddleocr_config.config_name("rec"),
+)
 """What an export has beside its photos and labels."""
 
 

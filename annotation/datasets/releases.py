@@ -14,6 +14,7 @@ from annotation.errors import Conflict
 from annotation.images import files, visibility
 from annotation.images.models import Image
 from annotation.jobs import services as jobs
+from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import UNFINISHED, Job
 from annotation.jobs.runner import Attempt
 from annotation.labeling.models import AcceptedLabel
@@ -30,11 +31,11 @@ def start(*, project: Project, by: User | None, name: str, here: bool = False) -
     if not 0 < len(name := name.strip()) <= 100:
         raise InputError(_("A release's name needs 1 to 100 characters."))
     refuse_waiting(_labelled(project))
-    jobs.cancel_stale(project=project, kind="release")
+    jobs.cancel_stale(project=project, kind=JobKind.RELEASE)
     project.releases.filter(name=name, card__isnull=True).exclude(job__state__in=UNFINISHED).delete()
     if project.releases.filter(name=name).exists():
         raise Conflict("name_taken", _("Another release has that name, and a release never changes."))
-    job = jobs.create(project=project, kind="release", by=by, here=here)
+    job = jobs.create(project=project, kind=JobKind.RELEASE, by=by, here=here)
     project.releases.create(name=name, job=job)
     return job
 
@@ -106,4 +107,4 @@ def start_export(
         found = named(project, release)
         refuse_waiting(project.images.filter(pk__in=found.entries.values("image")))
         options["release"] = found.pk
-    return jobs.create(project=project, kind="export", by=by, here=here, **options)
+    return jobs.create(project=project, kind=JobKind.EXPORT, by=by, here=here, **options)

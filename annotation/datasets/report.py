@@ -1,13 +1,11 @@
 """What an import did."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from annotation.labeling import visible
 from mlcore.formats.label_set import LabelSet
 
 MAX_LISTED = 1000
@@ -103,14 +101,3 @@ class ImportReport:
 def _storable(text: str) -> str:
     """It may quote a file, whose nulls and half characters a database would refuse."""
     return text[:500].replace("\0", "?").encode(errors="replace").decode()
-
-
-def covered_lines(
-    name: PurePath | str, lines: Sequence[visible.Stored], covers: Sequence[visible.Stored]
-) -> list[str]:
-    """Lines or keywords."""
-    cause = _("a blur covers it, so it counts as illegible until that is undone")
-    return [
-        _("%(place)s, line %(number)d: %(cause)s") % {"place": name, "number": at + 1, "cause": cause}
-        for at in visible.withheld(lines, covers)
-    ]

@@ -14,18 +14,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
-from annotation.datasets import privacy
 from annotation.datasets.models import Upload, UploadedFile
 from annotation.errors import Conflict
 from annotation.images import files
-from annotation.images import services as images
 from annotation.images.models import ImageHash
 from annotation.images.store import save_whole
 from annotation.jobs import services as jobs
+from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import UNFINISHED, Job
 from annotation.projects.models import Project
-from mlcore.messages import InputError
-from mlcore.photos import MAX_BYTES, is_litter, is_photo
+from mlcore.photos import is_litter, is_photo
 from mlcore.sources import Source
 
 ABANDONED_AFTER = timedelta(days=3)
@@ -64,36 +62,10 @@ def _refuse_if_started(upload: Upload) -> None:
         raise Conflict("upload_started", _("This upload is already being imported."))
 
 
-@transaction.atomic
-def start(*, upload: Upload, by: User, **options: Any) -> Job:
-    upload = Upload.objects.select_for_update().get(pk=upload.pk)
-    if upload.job is None:
-        if not upload.files.exists():
-            raise InputError(_("The upload has no files."))
-        upload.job = jobs.create(project=upload.project, kind="import", by=by, upload=upload.pk, **options)
-        upload.save(update_fields=["job"])
-    return upload.job
-
-
 def preview(*, upload: Upload, by: User, **options: Any) -> Job:
     _refuse_if_started(upload)
     upload.files.update(previewed=True)
-    return jobs.create(project=upload.project, kind="preview", by=by, upload=upload.pk, **options)
-
-
-def contribute(*, project: Project, by: User, photos: Iterable["File[Any]"]) -> dict[str, Any]:
-    """A member's photos go straight in, to be blurred. They are not told which ones the project had."""
-    stored, refused = [], []
-    for file in photos:
-        try:
-            source = Source(PurePath(file.name or ""), file.size, file.open)
-            stored.append(files.store(project.pk, source.name.name, source.read(MAX_BYTES)))
-        except InputError as error:
-            refused.append(f"{file.name}: {error}")
-    with transaction.atomic():
-        images.add(project=project, photos=stored, by=by)
-        privacy.ensure_blurring(project)
-    return {"received": len(stored), "refused": refused}
+    return jobs.create(project=upload.project, kind=JobKind.PREVIEW, by=by, upload=upload.pk, **options)
 
 
 def sources(upload_id: int) -> list[Source]:
@@ -109,12 +81,12 @@ def discard(upload_id: int) -> None:
         default_storage.delete(path)
     rows.delete()
     # Their pictures are not blurred.
-    Job.objects.filter(kind="preview", parameters__upload=upload_id).delete()
+    Job.objects.filter(kind=JobKind.PREVIEW, parameters__upload=upload_id).delete()
 
 
 def forget(project: Project, image_ids: Sequence[int]) -> set[str]:
     """Take photos out of idle uploads, and delete the previews that may show them. Returns their files."""
-    project.jobs.filter(kind="preview").exclude(state__in=UNFINISHED).delete()
+    project.jobs.filter(kind=JobKind.PREVIEW).exclude(state__in=UNFINISHED).delete()
     hashes = ImageHash.objects.filter(image__in=image_ids).values("sha256")
     rows = UploadedFile.objects.filter(upload__project=project, sha256__in=hashes).exclude(
         upload__job__state__in=UNFINISHED

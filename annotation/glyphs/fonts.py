@@ -16,6 +16,7 @@ from annotation.errors import Conflict
 from annotation.glyphs.models import Font
 from annotation.images import store
 from annotation.jobs import services as jobs
+from annotation.jobs.kinds import JobKind
 from annotation.projects import services as projects
 from annotation.projects.models import Project
 from mlcore.glyphs import index, ink
@@ -37,7 +38,7 @@ def add(*, project: Project, by: User, file: IO[bytes]) -> Font:
         projects.lock(project)
         _refuse_excess(project, sha256)
         projects.audit(project, by, "font_added", name=name)
-        jobs.ensure_queued(project=project, kind="glyphs")
+        jobs.ensure_queued(project=project, kind=JobKind.GLYPHS)
         return project.fonts.create(name=name, sha256=sha256, path=f"{folder}/{path.name}", characters=count)
 
 
@@ -45,7 +46,7 @@ def add(*, project: Project, by: User, file: IO[bytes]) -> Font:
 def remove(*, font: Font, by: User) -> None:
     font.delete()
     projects.audit(font.project, by, "font_removed", name=font.name)
-    jobs.ensure_queued(project=font.project, kind="glyphs")
+    jobs.ensure_queued(project=font.project, kind=JobKind.GLYPHS)
     transaction.on_commit(partial(store.delete_folder, str(PurePosixPath(font.path).parent)))
 
 

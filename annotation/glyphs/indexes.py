@@ -17,6 +17,7 @@ from annotation.errors import Conflict
 from annotation.glyphs.models import Font, GlyphIndex
 from annotation.images import store
 from annotation.jobs import services as jobs
+from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import UNFINISHED, Job, JobState
 from annotation.jobs.runner import Attempt
 from annotation.projects.models import Project
@@ -41,14 +42,14 @@ def for_lookup(project: Project) -> Index:
     """While an index with the project's own fonts is built, the usual one stands in."""
     if own := stored(fonts := list(project.fonts.all())):
         return own
-    builds = Job.objects.filter(Q(project=project) if fonts else Q(project__fonts=None), kind="glyphs")
+    builds = Job.objects.filter(Q(project=project) if fonts else Q(project__fonts=None), kind=JobKind.GLYPHS)
     ended = builds.filter(
         state__in=(JobState.FAILED, JobState.CANCELLED), finished_at__gt=timezone.now() - RETRY_AFTER
     )
     under_way = builds.filter(state__in=UNFINISHED).exists()
     failed = not under_way and ended.exists()
     if not (under_way or failed):
-        jobs.ensure_queued(project=project, kind="glyphs")
+        jobs.ensure_queued(project=project, kind=JobKind.GLYPHS)
     if usual := stored([]):
         return usual
     if failed:

@@ -1,21 +1,17 @@
 """The letter job: cut the ideographs out of accepted full labels, and keep their shapes for searching."""
 
-from contextlib import closing
+from functools import partial
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from annotation.glyphs.models import Lettering
-from annotation.images import files, visibility
+from annotation.images import batch_jobs, files, visibility
 from annotation.jobs.runner import Attempt
 from annotation.labeling import visible
 from annotation.labeling.models import AcceptedLabel, Kind
 from annotation.projects.models import Project
-from mlcore.batching import batches
 from mlcore.glyphs import cells, ink, pyramids
-from mlcore.networks.threads import cores, map_ahead
-
-BATCH = 16
 
 
 def current(project: Project) -> QuerySet[Lettering]:
@@ -33,22 +29,25 @@ def waiting(project: Project) -> QuerySet[AcceptedLabel]:
 
 def run(attempt: Attempt) -> dict[str, Any]:
     label_ids = list(waiting(attempt.project).values_list("pk", flat=True))
-    whole = AcceptedLabel.objects.filter(visibility.visible("image")).select_related("image", "annotation")
-    labels = (label for batch in batches(label_ids, BATCH) for label in whole.filter(pk__in=batch))
+    labels = AcceptedLabel.objects.select_related("image", "annotation")
     report = {"images": 0, "characters": 0}
-    with closing(map_ahead(_lettered, labels, cores())) as results:
-        for done in batches(filter(None, results), BATCH):
-            with attempt.owning():
-                # One may have been erased since it was read.
-                present = AcceptedLabel.objects.select_for_update(no_key=True).in_bulk(
-                    [one.pk for one in done]
-                )
-                Lettering.objects.filter(pk__in=present).delete()
-                Lettering.objects.bulk_create(one for one in done if one.pk in present)
-            report["images"] += len(done)
-            report["characters"] += sum(len(one.typed) for one in done)
-            attempt.progress(report["images"] / len(label_ids))
+    batch_jobs.process(
+        attempt,
+        label_ids,
+        load=lambda batch: ((label.image, label) for label in labels.filter(pk__in=batch)),
+        analyse=_lettered,
+        store=partial(_store, report),
+    )
     return report
+
+
+def _store(report: dict[str, int], rows: list[Lettering]) -> None:
+    """A label may have been sent back to rework since it was read."""
+    accepted = AcceptedLabel.objects.select_for_update(no_key=True).in_bulk([row.pk for row in rows])
+    Lettering.objects.filter(pk__in=accepted).delete()
+    Lettering.objects.bulk_create(row for row in rows if row.pk in accepted)
+    report["images"] += len(rows)
+    report["characters"] += sum(len(row.typed) for row in rows)
 
 
 def _lettered(label: AcceptedLabel) -> Lettering | None:

@@ -1,19 +1,41 @@
-"""The kinds of job. Apps register theirs by dotted path, so a web process never imports torch."""
+"""The kinds of job. `workflows.jobs` says how each is run."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from enum import StrEnum
+
+from annotation.projects.models import Project
 
 QUEUES = ("default", "predict", "train")
 
 
+class JobKind(StrEnum):
+    IMPORT = "import"
+    PREVIEW = "preview"
+    BLUR = "blur"
+    RELEASE = "release"
+    EXPORT = "export"
+    TRAIN = "train"
+    PREFILL = "prefill"
+    SCREEN = "screen"
+    SCORE = "score"
+    SELECT = "select"
+    GLYPHS = "glyphs"
+    LETTER = "letter"
+
+
 @dataclass(frozen=True, slots=True)
-class JobKind:
-    handler: str
-    """A function from an `Attempt` to the job's report. Running it again must do no harm."""
+class Handler:
+    function: str
+    """The dotted path of a function from an `Attempt` to the job's report. Running it again does no harm.
+
+    It is a path so that a web process never imports torch.
+    """
     queue: str = "default"
     isolated: bool = False
     """A worker runs it in a process of its own, at low priority."""
-    guard: str = ""
-    """A function of the project that raises if an ended job may not be tried again just now."""
+    guard: Callable[[Project], None] | None = None
+    """Raises if an ended job may not be tried again just now."""
 
 
-KINDS: dict[str, JobKind] = {}
+HANDLERS: dict[str, Handler] = {}

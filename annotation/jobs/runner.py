@@ -10,13 +10,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from django.db import DatabaseError, InterfaceError, OperationalError, connection, transaction
+from django.db import DatabaseError, InterfaceError, OperationalError, connection
 from django.utils import timezone, translation
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
+from annotation import events
 from annotation.jobs import services
-from annotation.jobs.kinds import KINDS
+from annotation.jobs.kinds import HANDLERS
 from annotation.jobs.models import Job, JobState
 from mlcore.messages import InputError
 
@@ -54,7 +55,7 @@ class Attempt:
     @contextmanager
     def owning(self) -> Iterator[None]:
         """A transaction for results that only the job's current attempt may store."""
-        with transaction.atomic():
+        with events.atomic():
             if not services.owned(self.job).update(heartbeat_at=timezone.now()):
                 raise Disowned
             yield
@@ -75,14 +76,14 @@ class Attempt:
 def deliver(job_id: int) -> None:
     """What a worker does with a message."""
     if job := services.claim(job_id):
-        (_run_isolated if KINDS[job.kind].isolated else run)(job)
+        (_run_isolated if HANDLERS[job.kind].isolated else run)(job)
 
 
 def run(job: Job, watch: Callable[[float], object] | None = None) -> Job:
     """Run a claimed job in this process, and return its row as it ended."""
     with translation.override(job.language), _heartbeat(job):
         try:
-            report = import_string(KINDS[job.kind].handler)(Attempt(job, watch))
+            report = import_string(HANDLERS[job.kind].function)(Attempt(job, watch))
         except Disowned:
             pass
         except KeyboardInterrupt:

@@ -9,12 +9,11 @@ from celery import current_app
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone, translation
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.errors import Conflict
-from annotation.jobs.kinds import KINDS
+from annotation.jobs.kinds import HANDLERS, JobKind
 from annotation.jobs.models import UNFINISHED, Job, JobState
 from annotation.projects.models import Project
 
@@ -25,7 +24,7 @@ RESEND_AFTER = timedelta(minutes=5)
 MAX_LOST_ATTEMPTS = 3
 
 
-def create(*, project: Project, kind: str, by: User | None, here: bool = False, **parameters: Any) -> Job:
+def create(*, project: Project, kind: JobKind, by: User | None, here: bool = False, **parameters: Any) -> Job:
     """A job for a worker, sent once the transaction commits; with `here`, for the caller to run."""
     job = Job(
         project=project,
@@ -42,7 +41,7 @@ def create(*, project: Project, kind: str, by: User | None, here: bool = False, 
     return job
 
 
-def ensure_queued(*, project: Project, kind: str) -> None:
+def ensure_queued(*, project: Project, kind: JobKind) -> None:
     """For jobs that find their own work: one waiting is enough."""
     # The lock keeps the waiting job from starting before the caller's changes are committed.
     with transaction.atomic():
@@ -52,7 +51,7 @@ def ensure_queued(*, project: Project, kind: str) -> None:
 
 def send(job: Job) -> None:
     try:
-        current_app.send_task("annotation.jobs.tasks.run", [job.pk], queue=KINDS[job.kind].queue)
+        current_app.send_task("annotation.jobs.tasks.run", [job.pk], queue=HANDLERS[job.kind].queue)
     except Exception as error:  # each broker fails in its own way, and the sweep tries again
         logger.warning("Job %s waits until the broker is back: %s", job.pk, error)
     else:
@@ -88,8 +87,8 @@ def cancel(job: Job) -> None:
 @transaction.atomic
 def retry(job: Job) -> None:
     ended = Job.objects.filter(pk=job.pk, state__in=(JobState.FAILED, JobState.CANCELLED))
-    if (guard := KINDS[job.kind].guard) and ended.exists():
-        import_string(guard)(job.project)
+    if (guard := HANDLERS[job.kind].guard) and ended.exists():
+        guard(job.project)
     if not ended.update(state=JobState.QUEUED, error="", lost_attempts=0, sent_at=None, finished_at=None):
         raise Conflict("job_not_failed", _("Only a failed or cancelled job can be tried again."))
     transaction.on_commit(partial(send, job))
@@ -104,7 +103,7 @@ def retry_here(job: Job) -> Job:
     return claimed
 
 
-def cancel_stale(*, project: Project, kind: str) -> None:
+def cancel_stale(*, project: Project, kind: JobKind) -> None:
     """Make way for a new job. With no server running, nothing sweeps up after a killed command."""
     _stale().filter(project=project, kind=kind).update(state=JobState.CANCELLED, finished_at=timezone.now())
 

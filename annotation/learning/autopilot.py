@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Case, F, IntegerField, Sum, When
 
 from annotation.errors import Conflict
+from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import UNFINISHED, JobState
 from annotation.labeling.models import Kind
 from annotation.learning import selectors, services
@@ -21,7 +22,7 @@ WAITS = "autopilot_waits"
 def new_lines(project: Project) -> int:
     """Those accepted since the last run was started, however it ended: a failing one must not loop."""
     labels = project.accepted_labels.exclude(kind=Kind.CONFIRM)
-    if last := project.jobs.filter(kind="train").only("project", "created_at").last():
+    if last := project.jobs.filter(kind=JobKind.TRAIN).only("project", "created_at").last():
         labels = labels.filter(accepted_at__gt=last.created_at)
     legible = reduce(add, map(F, DIRECTIONS))
     lines = Case(When(kind=Kind.WEAK, then=1), default=legible, output_field=IntegerField())
@@ -34,7 +35,7 @@ def sweep() -> None:
 
 
 def steer(project: Project) -> None:
-    last = project.jobs.filter(kind="train").last()
+    last = project.jobs.filter(kind=JobKind.TRAIN).last()
     if last and last.state == JobState.FAILED:
         projects.notify(project, "run_failed", f"{last.pk}-{last.attempt}", cause=last.error)
     if (last and last.state in UNFINISHED) or new_lines(project) < project.autopilot_lines:

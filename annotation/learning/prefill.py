@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef
 
-from annotation.images import files, visibility
+from annotation.images import batch_jobs, files, visibility
 from annotation.jobs.runner import Attempt
 from annotation.labeling import selectors as labeling
 from annotation.labeling import visible
@@ -16,12 +16,9 @@ from annotation.learning import selectors, services
 from annotation.projects.models import Project
 from annotation.review.services import referrals
 from mlcore import matching, suspicion
-from mlcore.batching import batches
 from mlcore.networks import Reader
 from mlcore.regions import Region
 from mlcore.text import plain
-
-BATCH = 16
 
 
 def waiting(project: Project, version: int) -> list[int]:
@@ -57,24 +54,28 @@ def run(attempt: Attempt) -> dict[str, Any]:
     if (reader := services.reader_or_notice(project, version)) is None:
         return report | {"no_model": True}
 
-    entries = (entry for batch in batches(image_ids, BATCH) for entry in labeling.labelled(project, batch))
-    for done in batches(filter(None, reader.map(partial(_suggest, reader, number), entries)), BATCH):
-        with attempt.owning():
-            present = services.lock_visible(project, [one.image_id for one in done])
-            done = Suggestion.objects.bulk_create(one for one in done if one.image_id in present)
-            weak = [one.weak_label.original.pk for one in done if one.weak_label]
-            referrals.suspect(project, weak, [found for one in done for found in _unfound(one)])
-            if other_form := [
-                one.image_id for one in done if any("other_form" in box for box in one.matches)
-            ]:
-                tasks.create(project=project, kind=Kind.CONFIRM, image_ids=other_form, by=None)
-        report["images"] += len(done)
-        report["keywords"] += sum(len(one.weak_label.labels) for one in done if one.weak_label)
-        report["matches"] += sum(len(one.matches) for one in done)
-        attempt.progress(report["images"] / len(image_ids), report)
-        if selectors.active_version(project) != version:
-            break  # activating the new version queued a job of its own
+    batch_jobs.process(
+        attempt,
+        image_ids,
+        load=lambda batch: ((entry.image, entry) for entry in labeling.labelled(project, batch)),
+        analyse=partial(_suggest, reader, number),
+        store=partial(_store, project, report),
+        stop=lambda: selectors.active_version(project) != version,  # activating it queued a job of its own
+        report=report,
+    )
     return report
+
+
+def _store(project: Project, report: dict[str, Any], suggestions: list[Suggestion]) -> None:
+    Suggestion.objects.bulk_create(suggestions)
+    weak = [one.weak_label for one in suggestions if one.weak_label]
+    unfound = [found for one in suggestions for found in _unfound(one)]
+    referrals.suspect(project, [label.original.pk for label in weak], unfound)
+    if other_form := [one.image_id for one in suggestions if any("other_form" in box for box in one.matches)]:
+        tasks.create(project=project, kind=Kind.CONFIRM, image_ids=other_form, by=None)
+    report["images"] += len(suggestions)
+    report["keywords"] += sum(len(label.labels) for label in weak)
+    report["matches"] += sum(len(one.matches) for one in suggestions)
 
 
 def _suggest(reader: Reader, version: int, entry: labeling.Labelled) -> Suggestion | None:

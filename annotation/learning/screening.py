@@ -6,8 +6,9 @@ from typing import Any
 from django.db.models import Exists, OuterRef
 from django.db.models.functions import Coalesce
 
-from annotation.images import files, visibility
+from annotation.images import batch_jobs, files, visibility
 from annotation.jobs import services as jobs
+from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import JobState
 from annotation.jobs.runner import Attempt
 from annotation.labeling import visible
@@ -17,10 +18,9 @@ from annotation.learning.models import Screening
 from annotation.projects.models import Project
 from annotation.review.services import referrals
 from mlcore import suspicion
-from mlcore.batching import batches
 from mlcore.networks import Reader
 
-BATCH = 16
+Screened = tuple[Annotation, list[referrals.Suspicion]]
 
 
 def waiting(project: Project, version: int) -> list[int]:
@@ -44,35 +44,38 @@ def run(attempt: Attempt) -> dict[str, Any]:
     if (reader := services.reader_or_notice(project, version)) is None:
         return report | {"no_model": True}
 
-    stored = Annotation.objects.filter(visibility.visible("image")).select_related("image")
-    annotations = (one for batch in batches(ids, BATCH) for one in stored.filter(pk__in=batch))
-    for read in batches(reader.map(partial(_screen, reader), annotations), BATCH):
-        with attempt.owning():
-            present = services.lock_visible(project, [annotation.image_id for annotation, _found in read])
-            done = [(annotation, found) for annotation, found in read if annotation.image_id in present]
-            suspicions = [one for _annotation, found in done for one in found]
-            referrals.suspect(project, [annotation.pk for annotation, _found in done], suspicions)
-            Screening.objects.bulk_create(
-                [Screening(annotation=annotation, model_version=number) for annotation, _found in done],
-                update_conflicts=True,
-                unique_fields=["annotation"],
-                update_fields=["model_version"],
-            )
-        report["images"] += len(done)
-        report["lines"] += sum(len(annotation.labels) for annotation, _found in done)
-        report["suspicious"] += len(suspicions)
-        attempt.progress(report["images"] / len(ids), report)
+    stored = Annotation.objects.select_related("image")
+    left = batch_jobs.process(
+        attempt,
+        ids,
+        load=lambda batch: ((one.image, one) for one in stored.filter(pk__in=batch)),
+        analyse=partial(_screen, reader),
+        store=partial(_store, project, report),
         # People wait for pre-fill, and nobody for this.
-        if (
-            report["images"] < len(ids)
-            and project.jobs.filter(kind="prefill", state=JobState.QUEUED).exists()
-        ):
-            jobs.ensure_queued(project=project, kind="screen")
-            break
+        stop=lambda: project.jobs.filter(kind=JobKind.PREFILL, state=JobState.QUEUED).exists(),
+        report=report,
+    )
+    if left:
+        jobs.ensure_queued(project=project, kind=JobKind.SCREEN)
     return report
 
 
-def _screen(reader: Reader, annotation: Annotation) -> tuple[Annotation, list[referrals.Suspicion]]:
+def _store(project: Project, report: dict[str, Any], screened: list[Screened]) -> None:
+    annotations = [annotation for annotation, _found in screened]
+    suspicions = [one for _annotation, found in screened for one in found]
+    referrals.suspect(project, [annotation.pk for annotation in annotations], suspicions)
+    Screening.objects.bulk_create(
+        [Screening(annotation=annotation, model_version=report["version"]) for annotation in annotations],
+        update_conflicts=True,
+        unique_fields=["annotation"],
+        update_fields=["model_version"],
+    )
+    report["images"] += len(annotations)
+    report["lines"] += sum(len(annotation.labels) for annotation in annotations)
+    report["suspicious"] += len(suspicions)
+
+
+def _screen(reader: Reader, annotation: Annotation) -> Screened:
     if (pixels := files.pixels_if_readable(visibility.copy_of(annotation.image))) is None:
         return annotation, []
     suspects = suspicion.in_lines(reader, pixels, visible.lines_of(annotation, annotation.image.covers))

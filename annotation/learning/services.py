@@ -5,16 +5,19 @@ from typing import IO, Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from annotation import events
 from annotation.accounts.models import User
 from annotation.errors import Conflict
 from annotation.images import splits, visibility
 from annotation.images.models import Scene, Split
 from annotation.jobs import services as jobs
+from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import UNFINISHED, Job, JobState
 from annotation.jobs.runner import Attempt
 from annotation.labeling import selectors as labeling
 from annotation.labeling.services import imported
 from annotation.learning import selectors
+from annotation.learning.events import ModelActivated
 from annotation.learning.models import ModelVersion
 from annotation.projects import services as projects
 from annotation.projects.models import Project
@@ -32,7 +35,6 @@ MIN_STEPS, MAX_STEPS = 2, 10**8
 MAX_SEED = 2**31
 MAX_PRETRAINING = 0.95
 MAX_WORDS_MB = 8
-MAX_HOURS = 10**6
 
 
 @transaction.atomic
@@ -78,7 +80,7 @@ def start_training(
     projects.audit(project, by, "training_started", minutes=minutes, network=network)
     return jobs.create(
         project=project,
-        kind="train",
+        kind=JobKind.TRAIN,
         by=by,
         here=here,
         minutes=minutes,
@@ -93,7 +95,7 @@ def start_training(
 def resume_training(project: Project) -> Job:
     """The last run's job, for the caller to run on from its checkpoint."""
     refuse_second_run(project)
-    if (job := project.jobs.filter(kind="train").last()) is None or job.state == JobState.DONE:
+    if (job := project.jobs.filter(kind=JobKind.TRAIN).last()) is None or job.state == JobState.DONE:
         raise InputError(_("The project has no run that was cut short."))
     return jobs.retry_here(job)
 
@@ -109,9 +111,9 @@ def word_list(file: IO[bytes]) -> str:
 
 def refuse_second_run(project: Project) -> None:
     """A project trains one model at a time. This takes its lock, for the caller's transaction."""
-    jobs.cancel_stale(project=project, kind="train")
+    jobs.cancel_stale(project=project, kind=JobKind.TRAIN)
     projects.lock(project)
-    if running := project.jobs.filter(kind="train", state__in=UNFINISHED).first():
+    if running := project.jobs.filter(kind=JobKind.TRAIN, state__in=UNFINISHED).first():
         raise Conflict("training", _("Training job %(job)d has not ended yet.") % {"job": running.pk})
 
 
@@ -121,7 +123,7 @@ def mark_trained_on(attempt: Attempt, image_ids: Iterable[int]) -> None:
             Scene.objects.filter(images__in=batch).update(trained_on=True)
 
 
-@transaction.atomic
+@events.atomic()
 def activate(*, project: Project, version: ModelVersion | None, by: User | None) -> None:
     """Pre-fill with this version from now on; None is the pretrained model."""
     projects.lock(project)
@@ -131,35 +133,13 @@ def activate(*, project: Project, version: ModelVersion | None, by: User | None)
         version.save(update_fields=["active"])
     withdraw_run_notices(project)
     projects.audit(project, by, "model_activated", version=selectors.number_of(version))
-    jobs.ensure_queued(project=project, kind="prefill")
-    if project.selects:
-        jobs.ensure_queued(project=project, kind="score")
+    events.record(ModelActivated(project))
 
 
 def withdraw_run_notices(project: Project) -> None:
     """Withdraw the notices of finished runs, since each says which model is active."""
     for code in ("run_activated", "run_kept", "run_no_gain", "run_not_compared"):
         projects.withdraw_notice(project, code)
-
-
-def lock_visible(project: Project, image_ids: Iterable[int]) -> set[int]:
-    """Return those of the images that are still visible. None can be erased until the transaction ends."""
-    projects.lock(project)
-    return set(project.images.filter(visibility.visible(), pk__in=image_ids).values_list("pk", flat=True))
-
-
-@transaction.atomic
-def start_selection(*, project: Project, by: User | None, here: bool = False, **wanted: Any) -> Job:
-    """Takes for each kind a count, such as `full_count`, or hours and a limit: `full_hours`, `full_most`."""
-    refuse_second_selection(project)
-    return jobs.create(project=project, kind="select", by=by, here=here, **wanted)
-
-
-def refuse_second_selection(project: Project) -> None:
-    jobs.cancel_stale(project=project, kind="select")
-    projects.lock(project)
-    if project.jobs.filter(kind="select", state__in=UNFINISHED).exists():
-        raise Conflict("selecting", _("Tasks are being chosen already. Wait for that to end."))
 
 
 def reader_or_notice(project: Project, version: ModelVersion | None) -> Reader | None:

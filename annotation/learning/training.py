@@ -16,6 +16,7 @@ from django.utils import timezone
 
 from annotation.images import store
 from annotation.images.models import Split
+from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import Job
 from annotation.jobs.runner import Attempt
 from annotation.learning import effort, material, selectors, services
@@ -156,7 +157,7 @@ def _notice_of(version: ModelVersion) -> str:
 
 @contextmanager
 def _labels(project: Project) -> Iterator[Labels]:
-    with_unreviewed = project.jobs.filter(kind="train").latest("pk").parameters["unreviewed"]
+    with_unreviewed = project.jobs.filter(kind=JobKind.TRAIN).latest("pk").parameters["unreviewed"]
     with material.Snapshot(project).for_training(with_unreviewed=with_unreviewed) as train:
         yield train.labels
 

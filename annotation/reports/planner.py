@@ -17,11 +17,11 @@ from annotation.labeling.models import UNFINISHED, Kind, Purpose
 from annotation.learning import autopilot
 from annotation.learning import selectors as learning
 from annotation.learning.models import ModelVersion
-from annotation.learning.selection import scoring, timing
-from annotation.learning.selection.chooser import Choice, Chooser
-from annotation.learning.selection.supply import free_images
 from annotation.projects.models import Project
 from annotation.reports import dashboard, forecast
+from annotation.selection import scoring, timing
+from annotation.selection.chooser import Choice, Chooser
+from annotation.selection.supply import free_images
 from mlcore.messages import InputError
 from mlcore.selection import outlook
 from mlcore.selection.ranking import Floats

@@ -18,7 +18,6 @@ from django.utils import timezone
 
 from annotation.accounts.models import User
 from annotation.costs.services import pay
-from annotation.datasets.intake import Arrival, Intake, Options
 from annotation.datasets.pairing import Paired
 from annotation.datasets.report import ImportReport
 from annotation.images import files
@@ -32,7 +31,8 @@ from annotation.projects.services import create_project
 from annotation.review.findings import Finding
 from annotation.review.models import FaultKind
 from annotation.review.services import gold
-from annotation.work import services as work
+from annotation.workflows import annotating, reviewing
+from annotation.workflows.intake import Arrival, Intake, Options
 from mlcore.regions import Keyword
 from mlcore.synth import signs
 
@@ -145,7 +145,7 @@ class _Simulation:
 
     def answer(self, user: User, kind: Kind, count: int, *, slip: bool = False) -> None:
         for number in range(count):
-            (lease,) = work.claim(project=self._project, user=user, kind=kind)
+            (lease,) = annotating.claim(project=self._project, user=user, kind=kind)
             name, *others = self._truth[lease.task.image_id].lines
             lines = [replace(name, text=name.text[:-1]) if slip and number == 0 else name, *others]
             content = {
@@ -153,17 +153,17 @@ class _Simulation:
                 "keywords": [Keyword(name.text, name.points).to_json()],
             }
             lease.started_at = self._began()
-            work.submit(lease=lease, content=content, seconds_ago=self._spend(SECONDS[kind]))
+            annotating.submit(lease=lease, content=content, seconds_ago=self._spend(SECONDS[kind]))
 
     def check(self, reviewer: User) -> None:
-        while item := work.claim_review(project=self._project, reviewer=reviewer):
+        while item := reviewing.claim_review(project=self._project, reviewer=reviewer):
             name = self._truth[item.annotation.image_id].lines[0].text
             wrong = item.annotation.labels[0]["text"] != name
             findings = (
                 [Finding(FaultKind.TEXT, 0, remark="少了一个字 / one character is missing")] if wrong else []
             )
             item.holds.update(started_at=self._began())
-            work.give_verdict(
+            reviewing.give_verdict(
                 item=item, reviewer=reviewer, findings=findings, seconds_ago=self._spend(SECONDS["review"])
             )
 

@@ -4,6 +4,7 @@ import time
 
 from django.db import connection
 
+from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import UNFINISHED, Job, JobState
 from annotation.learning import services
 from annotation.projects import services as projects
@@ -21,7 +22,7 @@ def train_if_needed() -> None:
     """Queue the run unless the demo has had one, and tell the terminal and the admin how it goes."""
     try:
         project = Project.objects.earliest("pk")
-        job = project.jobs.filter(kind="train").last()
+        job = project.jobs.filter(kind=JobKind.TRAIN).last()
         if job is None and not _pretrained_is_at_hand():
             words = " ".join(Shops.words)
             job = services.start_training(

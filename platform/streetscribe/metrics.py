@@ -12,7 +12,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from annotation.jobs.kinds import KINDS
+from annotation.jobs.kinds import HANDLERS
 from annotation.jobs.models import Job, JobState
 from annotation.labeling.models import Chunk, ChunkState, Lease
 
@@ -38,7 +38,7 @@ class _Work(Collector):
         now, counts = timezone.now(), Job.objects.values_list("kind", "state").annotate(Count("pk"))
         jobs = GaugeMetricFamily("streetscribe_jobs", "Jobs by kind and state.", labels=["kind", "state"])
         found = {(kind, state): count for kind, state, count in counts}
-        for key in ((kind, state) for kind in KINDS for state in JobState.values):
+        for key in ((kind, state) for kind in HANDLERS for state in JobState.values):
             jobs.add_metric(key, found.get(key, 0))
         yield jobs
         since = Job.objects.filter(state=JobState.QUEUED).aggregate(first=Min("created_at", default=now))[

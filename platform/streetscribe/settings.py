@@ -56,7 +56,7 @@ INSTALLED_APPS = [
     "annotation.datasets",
     "annotation.learning",
     "annotation.glyphs",
-    "annotation.work",
+    "annotation.workflows",
     "annotation.reports",
     "streetscribe",
 ]
@@ -191,7 +191,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     app: {"task": f"annotation.{app}.tasks.sweep", "schedule": seconds, "options": {"expires": seconds * 10}}
-    for app, seconds in {"jobs": 15, "learning": 60, "work": 300, "datasets": 3600}.items()
+    for app, seconds in {"jobs": 15, "learning": 60, "workflows": 300, "datasets": 3600}.items()
 }
 
 if (_log_format := os.environ.get("STREETSCRIBE_LOG_FORMAT") or "plain") not in ("plain", "json"):

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import psycopg
 import pytest
 
-from annotation.jobs.kinds import KINDS
+from annotation.jobs.kinds import HANDLERS
 from tests import stack
 from tests.glyphs import STROKES
 from tests.model_files import with_toy_faces
@@ -135,7 +135,7 @@ def test_postgresql_is_killed(world, crowd):
 def test_a_worker_is_killed_in_each_kind_of_job(world, crowd):
     admin, killed_in = world.admin, set()
     # Each job has a project of its own, since a stalled one may hold its project's lock.
-    projects = {kind: admin.post("projects", {"name": kind, "random_percent": 10})["id"] for kind in KINDS}
+    projects = {kind: admin.post("projects", {"name": kind, "random_percent": 10})["id"] for kind in HANDLERS}
     for project in projects.values():
         admin.wait(admin.upload(project, sign_files(full=range(6), bare=[6])))
     unfinished = "SELECT kind FROM jobs_job WHERE state IN ('queued', 'running')"
@@ -192,7 +192,7 @@ def test_a_worker_is_killed_in_each_kind_of_job(world, crowd):
         sql(world, "ALTER TABLE jobs_job ENABLE TRIGGER stall")
     sql(world, "DROP TRIGGER stall ON jobs_job")
 
-    assert killed_in == set(KINDS)
+    assert killed_in == set(HANDLERS)
     assert sql(world, "SELECT kind, error FROM jobs_job WHERE state != 'done'") == [("glyphs", "")]
     assert sql(world, f"SELECT count(*) FROM labeling_task WHERE project_id = {projects['select']}") == [(1,)]
     made = [f"count(*) FROM {table}" for table in ("learning_modelversion", "datasets_entry")]

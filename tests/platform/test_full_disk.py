@@ -9,7 +9,7 @@ from django.core.files.storage import FileSystemStorage
 from django.db import connection
 
 from annotation.jobs import services as jobs
-from tests.annotation.work.invariants import assert_consistent
+from tests.annotation.workflows.invariants import assert_consistent
 from tests.campaign import refused, run_jobs
 from tests.pictures import photo
 

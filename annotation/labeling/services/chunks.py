@@ -1,7 +1,4 @@
-"""How a chunk fills and closes. `outcomes` has what a check then does with it.
-
-Functions that close chunks return them, and the caller has each one sampled in the same transaction.
-"""
+"""How a chunk fills and closes. `outcomes` has what a check then does with it."""
 
 from datetime import timedelta
 
@@ -9,9 +6,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from annotation import events
 from annotation.accounts.models import User
 from annotation.errors import Conflict
 from annotation.labeling import queues
+from annotation.labeling.events import ChunkClosed
 from annotation.labeling.models import Chunk, ChunkState, Kind, Task, TaskState
 from annotation.labeling.services import tasks
 from annotation.prepared import Prepared
@@ -54,7 +53,7 @@ def filling(project_id: int, annotator: User | None, kind: str, round_number: in
     return chunk
 
 
-def record_work(chunk: Chunk) -> list[Chunk]:
+def record_work(chunk: Chunk) -> None:
     """Count a submitted task, and close the chunk if that completes it."""
     chunk.last_work_at = timezone.now()
     if chunk.state == ChunkState.FILLING:
@@ -63,7 +62,8 @@ def record_work(chunk: Chunk) -> list[Chunk]:
     else:
         complete = not chunk.tasks.exclude(state=TaskState.SUBMITTED).exists()
     chunk.save(update_fields=["size", "last_work_at"])
-    return _close(chunk) if complete else []
+    if complete:
+        _close(chunk)
 
 
 def _has_all_failed_work(chunk: Chunk) -> bool:
@@ -72,42 +72,41 @@ def _has_all_failed_work(chunk: Chunk) -> bool:
     return not queues.has_failed_work(chunk.project, chunk.annotator, chunk.kind)
 
 
-def close_finished(project: Project, user: User, kind: str) -> list[Chunk]:
+def close_finished(project: Project, user: User, kind: str) -> None:
     """If no task is left for this person, close the chunks of all for whom that is so."""
-    return [] if queues.has_work(project, user, kind) else close_exhausted(project.chunks.filter(kind=kind))
+    if not queues.has_work(project, user, kind):
+        close_exhausted(project.chunks.filter(kind=kind))
 
 
-def close_exhausted(chunks: QuerySet[Chunk]) -> list[Chunk]:
+def close_exhausted(chunks: QuerySet[Chunk]) -> None:
     """Close those of the chunks whose annotator has no task left to take."""
-    return [
-        closed
-        for chunk in _closable(chunks)
-        if chunk.annotator and not queues.has_work(chunk.project, chunk.annotator, chunk.kind)
-        for closed in _close(chunk)
-    ]
+    for chunk in _closable(chunks):
+        if chunk.annotator and not queues.has_work(chunk.project, chunk.annotator, chunk.kind):
+            _close(chunk)
 
 
-def close_all(chunks: QuerySet[Chunk]) -> list[Chunk]:
-    return [closed for chunk in _closable(chunks) for closed in _close(chunk)]
+def close_all(chunks: QuerySet[Chunk]) -> None:
+    for chunk in _closable(chunks):
+        _close(chunk)
 
 
-def close_filling(chunks: QuerySet[Chunk]) -> list[Chunk]:
-    return close_all(chunks.filter(state=ChunkState.FILLING))
+def close_filling(chunks: QuerySet[Chunk]) -> None:
+    close_all(chunks.filter(state=ChunkState.FILLING))
 
 
-def close_idle() -> list[Chunk]:
+def close_idle() -> None:
     """Close what has seen no work for three days, and offer rework that has waited as long to anyone."""
     cutoff = timezone.now() - IDLE_AFTER
     waiting = Task.objects.filter(state=TaskState.OPEN, chunk=None, reserved_at__lt=cutoff)
     tasks.offer_to_anyone(waiting)
-    return close_all(Chunk.objects.filter(last_work_at__lt=cutoff))
+    close_all(Chunk.objects.filter(last_work_at__lt=cutoff))
 
 
-def close_now(chunk: Chunk) -> list[Chunk]:
+def close_now(chunk: Chunk) -> None:
     chunk = locked(chunk.pk)
     if chunk.state not in CLOSABLE:
         raise Conflict("chunk_closed", _("This chunk has already closed."))
-    return _close(chunk)
+    _close(chunk)
 
 
 def _closable(chunks: QuerySet[Chunk]) -> list[Chunk]:
@@ -115,7 +114,7 @@ def _closable(chunks: QuerySet[Chunk]) -> list[Chunk]:
     return list(chunks.filter(state__in=CLOSABLE).select_for_update(skip_locked=True, no_key=True))
 
 
-def _close(chunk: Chunk) -> list[Chunk]:
+def _close(chunk: Chunk) -> None:
     """Send the submitted tasks to review. Rework that wasn't done leaves the chunk and goes to anyone."""
     undone = chunk.tasks.exclude(state=TaskState.SUBMITTED).select_for_update(no_key=True).order_by("pk")
     chunk.tasks.filter(pk__in=[task.pk for task in undone]).update(
@@ -124,4 +123,5 @@ def _close(chunk: Chunk) -> list[Chunk]:
     chunk.size = chunk.tasks.count()
     chunk.state = ChunkState.IN_REVIEW if chunk.size else ChunkState.DISSOLVED
     chunk.save(update_fields=["size", "state"])
-    return [chunk] if chunk.size else []
+    if chunk.size:
+        events.record(ChunkClosed(chunk))

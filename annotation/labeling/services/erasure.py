@@ -21,8 +21,8 @@ from annotation.labeling.models import (
 from annotation.labeling.services import chunks, leases
 
 
-def forget(image_ids: Sequence[int]) -> tuple[list[Chunk], list[Chunk]]:
-    """Returns the chunks that were in review and lost a task, and those that this has closed."""
+def forget(image_ids: Sequence[int]) -> list[Chunk]:
+    """Returns the chunks that were in review and lost a task."""
     unfinished = Task.objects.filter(image__in=image_ids, state__in=UNFINISHED)
     losing = list(
         Chunk.objects.filter(pk__in=unfinished.values("chunk")).select_for_update(no_key=True).order_by("pk")
@@ -39,7 +39,7 @@ def forget(image_ids: Sequence[int]) -> tuple[list[Chunk], list[Chunk]]:
         matches=[], readings=[], unconfirmed=0, unmatched=0, doubt=0
     )
 
-    in_review, closed = [chunk for chunk in losing if chunk.state == ChunkState.IN_REVIEW], []
+    in_review = [chunk for chunk in losing if chunk.state == ChunkState.IN_REVIEW]
     for chunk in losing:
         chunk.size = chunk.tasks.count()
         chunk.state = chunk.state if chunk.size else ChunkState.DISSOLVED
@@ -48,5 +48,5 @@ def forget(image_ids: Sequence[int]) -> tuple[list[Chunk], list[Chunk]]:
             chunk.state == ChunkState.REWORK
             and not chunk.tasks.filter(~Q(state=TaskState.SUBMITTED)).exists()
         ):
-            closed += chunks.close_now(chunk)
-    return in_review, closed
+            chunks.close_now(chunk)
+    return in_review

@@ -54,8 +54,6 @@ class Verdicts:
 class Stored:
     outcomes: list[Outcome]
     broken_up: list[Chunk]
-    closed: list[Chunk]
-    """The chunks that filled. `close_chunks` closes the last ones."""
 
 
 def lock_chunks(images: Sequence[Image]) -> list[Chunk]:
@@ -78,17 +76,19 @@ def store(project: Project, batch: Sequence[Incoming], verdicts: Verdicts, *, fo
         if outcome == Outcome.STORED
     ]
     broken_up, stranded = _cancel([before.task for _one, before in new if before.task])
-    closed = [chunk for task in stranded for chunk in chunks.record_work(_place(task))]
+    for task in stranded:
+        chunks.record_work(_place(task))
     annotations = [Annotation(image=one.image, kind=one.kind, labels=one.labels) for one, _before in new]
     if for_review:
         doubted = [
             before.label.pk for one, before in new if before.label and _same(before.label.annotation, one)
         ]
         AcceptedLabel.objects.filter(pk__in=doubted).delete()
-        closed += [chunk for annotation in annotations for chunk in _send_to_review(project, annotation)]
+        for annotation in annotations:
+            _send_to_review(project, annotation)
     else:
         tasks.accept(project, Annotation.objects.bulk_create(annotations), checked=False)
-    return Stored(outcomes, broken_up, closed)
+    return Stored(outcomes, broken_up)
 
 
 def deal_leftovers(project: Project) -> None:
@@ -98,8 +98,8 @@ def deal_leftovers(project: Project) -> None:
     splits.give(set(undealt.filter(images__annotations__kind=Kind.WEAK)), Split.TRAIN, SplitReason.WEAK)
 
 
-def close_chunks(project: Project) -> list[Chunk]:
-    return chunks.close_all(project.chunks.filter(annotator=None))
+def close_chunks(project: Project) -> None:
+    chunks.close_all(project.chunks.filter(annotator=None))
 
 
 def as_suggestions(batch: Sequence[Incoming]) -> list[Outcome]:
@@ -182,11 +182,11 @@ def _place(task: Task) -> Chunk:
     return chunk
 
 
-def _send_to_review(project: Project, annotation: Annotation) -> list[Chunk]:
+def _send_to_review(project: Project, annotation: Annotation) -> None:
     task = Task(project=project, image=annotation.image, kind=annotation.kind, state=TaskState.SUBMITTED)
     chunk = _place(task)
     annotation.task, annotation.chunk, annotation.chunk_round = task, chunk, chunk.round
     annotation.save()
     task.latest = annotation
     task.save(update_fields=["latest"])
-    return chunks.record_work(chunk)
+    chunks.record_work(chunk)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
 from annotation.labeling import selectors
-from annotation.labeling.models import Chunk, ChunkState, Ending, Kind, Lease, Sighting, Task, TaskState
+from annotation.labeling.models import ChunkState, Ending, Kind, Lease, Sighting, Task, TaskState
 from annotation.labeling.queues import lock_next
 from annotation.labeling.services import chunks, tasks, trials
 from annotation.prepared import Prepared
@@ -94,10 +94,11 @@ def release(*, project: Project, user: User) -> None:
     end(selectors.live_leases(project).filter(user=user), Ending.RELEASED)
 
 
-@transaction.atomic
-def skip(*, lease: Lease, reason: str) -> list[Chunk]:
-    """Give the task up for good. Skipped rework goes to anyone, which may complete its chunk."""
-    accounts.lock(lease.user)
+def skip(*, lease: Lease, reason: str) -> None:
+    """Give the task up for good. Skipped rework goes to anyone, which may complete its chunk.
+
+    The caller holds the person's lock.
+    """
     chunk = chunks.locked(lease.task.chunk_id) if lease.task.chunk_id else None
     end(Lease.objects.filter(pk=lease.pk), Ending.SKIPPED, reason)
     # A lease that had already lapsed is still a skip: the task must not come back to this person.
@@ -106,21 +107,19 @@ def skip(*, lease: Lease, reason: str) -> list[Chunk]:
     reserved = Task.objects.filter(
         pk=lease.task_id, round=lease.round, state=TaskState.OPEN, reserved_for=lease.user
     )
-    left_chunk = tasks.offer_to_anyone(reserved)
-    return chunks.record_work(chunk) if chunk and left_chunk else []
+    if tasks.offer_to_anyone(reserved) and chunk:
+        chunks.record_work(chunk)
 
 
-def dismiss(project: Project, user: User) -> list[Chunk]:
+def dismiss(project: Project, user: User) -> None:
     """Free all that somebody who has left holds or is owed, and close their chunks."""
     accounts.lock(user)
-    closed = chunks.close_all(project.chunks.filter(annotator=user))
+    chunks.close_all(project.chunks.filter(annotator=user))
     end(selectors.live_leases(project).filter(user=user), Ending.RELEASED)
     tasks.offer_to_anyone(project.tasks.filter(reserved_for=user, chunk=None, state=TaskState.OPEN))
-    return closed
 
 
-def free_rework(project: Project, user: User) -> list[Chunk]:
-    """Offer to anyone the rework that is kept for somebody who is paused. Returns the chunks that close."""
-    closed = chunks.close_all(project.chunks.filter(annotator=user, state=ChunkState.REWORK))
+def free_rework(project: Project, user: User) -> None:
+    """Offer to anyone the rework that is kept for somebody who is paused."""
+    chunks.close_all(project.chunks.filter(annotator=user, state=ChunkState.REWORK))
     tasks.offer_to_anyone(project.tasks.filter(reserved_for=user, chunk=None, round__gt=1))
-    return closed

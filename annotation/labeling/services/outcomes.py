@@ -8,7 +8,9 @@ from collections.abc import Collection, Mapping
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from annotation import events
 from annotation.accounts.models import User
+from annotation.labeling.events import TasksDecided
 from annotation.labeling.models import (
     UNFINISHED,
     AcceptedLabel,
@@ -31,14 +33,13 @@ IN_HAND = (TaskState.OPEN, TaskState.LEASED)
 
 def accept(
     chunk: Chunk, *, faulty: Collection[int], corrected: Mapping[int, Annotation], checked: bool
-) -> list[int]:
-    """Accept the chunk's labels but for the faulty ones, given by their ids. Returns the accepted tasks."""
+) -> None:
+    """Accept the chunk's labels but for the faulty ones, given by their ids."""
     to = _reworker(chunk.project, chunk.annotator)
     _send_back(chunk.tasks.filter(latest__in=faulty), to=to, chunk=None, failures=0)
     tasks.accept_tasks(chunk.project, chunk.tasks.all(), checked=checked, corrected=corrected)
     chunk.state = ChunkState.ACCEPTED
     chunk.save(update_fields=["state"])
-    return list(chunk.tasks.values_list("pk", flat=True))
 
 
 def reopen(chunk: Chunk) -> None:
@@ -51,46 +52,46 @@ def reopen(chunk: Chunk) -> None:
     chunk.save(update_fields=["state", "round", "last_work_at"])
 
 
-def reinstate(chunk: Chunk, failed_round: int) -> list[Chunk] | None:
-    """Undo `reopen` for the tasks that nobody has done again. None if it is too late for all of them.
+def reinstate(chunk: Chunk, failed_round: int) -> bool:
+    """Undo `reopen` for the tasks that nobody has done again. False if it is too late for all of them.
 
-    Rework that is already submitted moves to a chunk of its own, which is returned if that closes.
+    Rework that is already submitted moves to a chunk of its own, which closes.
     """
     if chunk.round != failed_round + 1 or chunk.state not in (ChunkState.REWORK, ChunkState.DISSOLVED):
-        return None
+        return False
     undone = _recall(Task.objects.filter(latest__chunk=chunk, latest__chunk_round=failed_round))
     if not undone:
-        return None
+        return False
     redone = list(chunk.tasks.exclude(pk__in=undone).order_by("pk"))
     Task.objects.filter(pk__in=undone).update(
         state=TaskState.SUBMITTED, round=F("round") - 1, failures=failed_round - 1, chunk=chunk
     )
     chunk.state, chunk.round, chunk.size = ChunkState.IN_REVIEW, failed_round, len(undone)
     chunk.save(update_fields=["state", "round", "size"])
-    if not redone:
-        return []
-    apart = chunks.filling(chunk.project_id, chunk.annotator, chunk.kind, failed_round + 1)
-    Task.objects.filter(pk__in=[task.pk for task in redone]).update(chunk=apart)
-    return chunks.close_now(apart)
+    if redone:
+        apart = chunks.filling(chunk.project_id, chunk.annotator, chunk.kind, failed_round + 1)
+        Task.objects.filter(pk__in=[task.pk for task in redone]).update(chunk=apart)
+        chunks.close_now(apart)
+    return True
 
 
-def take_back(label: AcceptedLabel) -> list[int]:
-    """Send an accepted label to rework. Returns its task, unless another has taken its place."""
+def take_back(label: AcceptedLabel) -> None:
+    """Send an accepted label to rework. Its task goes back, unless another has taken its place."""
     annotation = label.annotation.original
     label.delete()
     on_image = Task.objects.filter(image=annotation.image, kind=annotation.kind, purpose=Purpose.REGULAR)
     if on_image.filter(state__in=UNFINISHED).exists():
-        return []
+        return
     task = on_image.filter(state=TaskState.ACCEPTED).last() or Task.objects.create(
         project=label.project, image=annotation.image, kind=annotation.kind
     )
     returned = Task.objects.filter(pk=task.pk)
     returned.update(latest=annotation)
     _send_back(returned, to=_reworker(label.project, annotation.author), chunk=None, failures=0)
-    return [task.pk]
+    events.record(TasksDecided(label.project, frozenset([task.pk])))
 
 
-def accept_after_all(annotation: Annotation, revision: Annotation, *, checked: bool) -> list[int]:
+def accept_after_all(annotation: Annotation, revision: Annotation, *, checked: bool) -> None:
     """Accept a label that went back for faults of its own, unless it has been done again since."""
     if recalled := _recall(Task.objects.filter(image=annotation.image, latest=annotation, failures=0)):
         tasks.accept_tasks(
@@ -99,7 +100,6 @@ def accept_after_all(annotation: Annotation, revision: Annotation, *, checked: b
             checked=checked,
             corrected={annotation.pk: revision},
         )
-    return recalled
 
 
 def _recall(returned: QuerySet[Task]) -> list[int]:

@@ -6,8 +6,10 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from annotation import events
 from annotation.labeling import labels, selectors, visible
-from annotation.labeling.models import Annotation, Chunk, Ending, Kind, Lease, Purpose, Task, TaskState
+from annotation.labeling.events import TasksDecided
+from annotation.labeling.models import Annotation, Ending, Kind, Lease, Purpose, Task, TaskState
 from annotation.labeling.services import chunks, drafts, tasks, trials
 from annotation.labeling.services.drafts import Origin
 from mlcore.regions import Keyword, Region
@@ -17,7 +19,6 @@ from mlcore.regions import Keyword, Region
 class Receipt:
     annotation: Annotation | None
     """None if the work came too late, and was kept as a draft."""
-    closed: list[Chunk]
     why_late: str = ""
     repeated: bool = False
 
@@ -33,7 +34,7 @@ def submit(*, lease: Lease, content: dict[str, Any], origin: Origin) -> Receipt:
     task = drafts.locked_task(lease)
     if earlier := selectors.submitted_on(lease):
         if earlier.labels == _labels(task, content):
-            return Receipt(earlier, [], repeated=True)
+            return Receipt(earlier, repeated=True)
         return _keep_late(
             lease,
             content,
@@ -77,17 +78,20 @@ def submit(*, lease: Lease, content: dict[str, Any], origin: Origin) -> Receipt:
     trials.record(task, task.latest)
     if regular and chunk is None:
         tasks.accept_tasks(project, Task.objects.filter(pk=task.pk), checked=False)
-        return Receipt(task.latest, [])
-    closed = []
+        return Receipt(task.latest)
+    if not regular or task.round > 1:
+        # Rework may also pay somebody who has won a dispute about the label that it replaces.
+        events.record(TasksDecided(project, frozenset([task.pk])))
     if chunk:
         chunk.project = project
-        closed = chunks.record_work(chunk)
-    return Receipt(task.latest, closed + chunks.close_finished(project, user, task.kind))
+        chunks.record_work(chunk)
+    chunks.close_finished(project, user, task.kind)
+    return Receipt(task.latest)
 
 
 def _keep_late(lease: Lease, content: dict[str, Any], origin: Origin, why: str) -> Receipt:
     drafts.keep_late(lease, content, origin)
-    return Receipt(None, [], why)
+    return Receipt(None, why)
 
 
 def _labels(task: Task, content: dict[str, Any]) -> list[dict[str, Any]]:

@@ -4,14 +4,14 @@ import random
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
 
+from annotation import events
 from annotation.accounts.models import User
 from annotation.images import splits, visibility
 from annotation.images.models import Image, Split, SplitReason
-from annotation.jobs import services as jobs
 from annotation.labeling import selectors
+from annotation.labeling.events import PrefillOutdated, TasksDecided
 from annotation.labeling.models import AcceptedLabel, Annotation, Kind, Purpose, Task, TaskState
 from annotation.labeling.services import confirming
 from annotation.projects import services as projects
@@ -22,7 +22,7 @@ from mlcore.regions import Region
 from mlcore.text import fold
 
 
-@transaction.atomic
+@events.atomic()
 def create(*, project: Project, kind: str, image_ids: Iterable[int], by: User | None) -> int:
     """Give a task to each of the images that lacks one and such a label. Returns how many."""
     if count := len(add(project, kind, image_ids)):
@@ -59,7 +59,7 @@ def release_blurred(project: Project, image_ids: Sequence[int]) -> None:
     Task.objects.filter(image__in=image_ids, state=TaskState.BLURRING).update(state=TaskState.OPEN)
     for_model = Q(tasks__kind=Kind.FULL, tasks__state=TaskState.OPEN) | Q(accepted_labels__kind=Kind.WEAK)
     if project.images.filter(for_model, pk__in=image_ids).exists():
-        jobs.ensure_queued(project=project, kind="prefill")
+        events.record(PrefillOutdated(project))
 
 
 def _to_draw(project: Project, kind: str, image_ids: Iterable[int]) -> list[Task]:
@@ -79,7 +79,7 @@ def _to_draw(project: Project, kind: str, image_ids: Iterable[int]) -> list[Task
         splits.deal_unlabelled(project, scenes.values())
         suggested = selectors.imported_suggestions().filter(image__project=project)
         if scenes.keys() - set(suggested.values_list("image", flat=True)):
-            jobs.ensure_queued(project=project, kind="prefill")
+            events.record(PrefillOutdated(project))
     return [Task(project=project, image_id=image_id, kind=kind) for image_id in sorted(scenes)]
 
 
@@ -101,7 +101,7 @@ def _eligible(images: QuerySet[Image], kind: str) -> QuerySet[Image]:
     return images.exclude(scene__split__in=(Split.VAL, Split.TEST)) if kind == Kind.WEAK else images
 
 
-@transaction.atomic
+@events.atomic()
 def withdraw(*, project: Project, image_ids: Iterable[int], by: User) -> int:
     """Cancel the images' tasks that nobody holds or has begun. Returns how many.
 
@@ -126,9 +126,10 @@ def accept_tasks(
     project: Project, tasks: QuerySet[Task], *, checked: bool, corrected: Mapping[int, Annotation] = {}
 ) -> None:
     """`corrected` holds the revisions to accept in place of some labels, by those labels' ids."""
-    annotations = [task.latest for task in tasks.select_related("latest") if task.latest]
+    latest = {task.pk: task.latest for task in tasks.select_related("latest")}
     tasks.update(state=TaskState.ACCEPTED, failures=0, reserved_for=None, reserved_at=None)
-    accept(project, [corrected.get(one.pk, one) for one in annotations], checked=checked)
+    accept(project, [corrected.get(one.pk, one) for one in latest.values() if one], checked=checked)
+    events.record(TasksDecided(project, frozenset(latest)))
 
 
 def accept(project: Project, annotations: Sequence[Annotation], *, checked: bool) -> None:
@@ -150,7 +151,7 @@ def accept(project: Project, annotations: Sequence[Annotation], *, checked: bool
     )
     confirming.store_on_weak_labels([one for one in annotations if one.kind == Kind.CONFIRM])
     if any(one.kind != Kind.FULL for one in annotations):
-        jobs.ensure_queued(project=project, kind="prefill")
+        events.record(PrefillOutdated(project))
 
 
 def _summary(annotation: Annotation) -> dict[str, Any]:

@@ -7,8 +7,9 @@ from django.db import transaction
 from django.db.models import Exists, F, Max, OuterRef, QuerySet
 from django.utils import timezone
 
+from annotation import events
 from annotation.accounts.models import User
-from annotation.jobs import services as jobs
+from annotation.labeling.events import TasksDecided
 from annotation.labeling.models import Annotation, Chunk, ChunkState, Kind
 from annotation.labeling.queues import has_work
 from annotation.labeling.services import chunks, outcomes
@@ -17,6 +18,7 @@ from annotation.projects.models import ReviewPlan
 from annotation.projects.selectors import role_of
 from annotation.review import findings, rule, selectors
 from annotation.review.accuracy import Tally
+from annotation.review.events import FullChunkPassed
 from annotation.review.models import Check, CheckItem, CheckState, Dispute, Fault
 from annotation.review.services import corrections
 
@@ -25,17 +27,16 @@ FAILURES_BEFORE_NOTICE = 2
 _chance = random.SystemRandom()
 
 
-def start(closed: Iterable[Chunk]) -> None:
-    """Draw each closed chunk's sample. Nobody could know it while the chunk was being labelled."""
-    for chunk in closed:
-        project = chunk.project
-        may_wait = project.review_plan == ReviewPlan.CHUNKS and not _has_rework(chunk)
-        if may_wait and 100 * _chance.random() >= project.sample_percent:
-            chunk.state = ChunkState.WAITING
-            chunk.save(update_fields=["state"])
-            start_for_stranded(_same_hand(chunk))
-        else:
-            draw(chunk)
+def start(chunk: Chunk) -> None:
+    """Draw a closed chunk's sample. Nobody could know it while the chunk was being labelled."""
+    project = chunk.project
+    may_wait = project.review_plan == ReviewPlan.CHUNKS and not _has_rework(chunk)
+    if may_wait and 100 * _chance.random() >= project.sample_percent:
+        chunk.state = ChunkState.WAITING
+        chunk.save(update_fields=["state"])
+        start_for_stranded(_same_hand(chunk))
+    else:
+        draw(chunk)
 
 
 def draw(chunk: Chunk) -> None:
@@ -96,56 +97,50 @@ def void(broken_up: Iterable[Chunk]) -> None:
     CheckItem.objects.filter(spot_check__chunk__in=broken_up).update(due=False)
 
 
-def drop_images(image_ids: Sequence[int], losing: Iterable[Chunk], by: User) -> list[int]:
+def drop_images(image_ids: Sequence[int], losing: Iterable[Chunk], by: User) -> None:
     """Take erased photos out of review. `losing` are the locked chunks whose check they were part of."""
     items = CheckItem.objects.filter(annotation__image__in=image_ids)
     items.filter(decided_at=None).delete()
     items.update(proposals=[])
     Dispute.objects.filter(fault__item__in=items).delete()
     Fault.objects.filter(item__in=items).delete()
-    accepted = []
     for chunk in losing:
         check = chunk.checks.get(state=CheckState.OPEN, void=False)
         if not chunk.size:
             void([chunk])
         elif check.items.filter(sampled=True).exists():
-            accepted += judge(check, chunk, by)
+            judge(check, chunk, by)
         else:
             check.delete()
             draw(chunk)
-    return accepted
 
 
-def judge(check: Check, chunk: Chunk, by: User) -> list[int]:
-    """Count the verdicts so far, and decide the chunk if they settle it. The caller holds its lock.
-
-    Returns the tasks whose pay this may have changed.
-    """
+def judge(check: Check, chunk: Chunk, by: User) -> None:
+    """Count the verdicts so far, and decide the chunk if they settle it. The caller holds its lock."""
     items = list(check.items.values_list("sampled", "decided_at", "units", "wrong"))
     tally = Tally.of([(units, wrong) for sampled, decided, units, wrong in items if sampled and decided])
     check.units, check.wrong = tally.units, tally.wrong
     check.scatter, check.unit_squares = tally.scatter, tally.unit_squares
     unchecked = sum(units for sampled, decided, units, _wrong in items if sampled and not decided)
     lost = rule.is_lost(check.units, check.wrong, unchecked, check.pass_percent)
-    accepted = []
     if check.state == CheckState.FAILED and not lost:
         _reinstate(check, chunk)
     if check.state == CheckState.OPEN and lost:
         _fail(check, chunk, by)
     elif check.state == CheckState.OPEN and all(decided for _sampled, decided, _units, _wrong in items):
-        accepted = _pass(check, chunk, by)
+        _pass(check, chunk, by)
     check.save()
-    if check.state not in (CheckState.PASSED, CheckState.OVERTURNED):
-        return accepted
-    redone = chunk.annotations.filter(chunk_round=check.round, task__round__gt=F("round"))
-    return accepted + list(redone.values_list("task", flat=True))
+    if check.state in (CheckState.PASSED, CheckState.OVERTURNED):
+        redone = chunk.annotations.filter(chunk_round=check.round, task__round__gt=F("round"))
+        events.record(TasksDecided(chunk.project, frozenset(redone.values_list("task", flat=True))))
 
 
-def _pass(check: Check, chunk: Chunk, by: User) -> list[int]:
+def _pass(check: Check, chunk: Chunk, by: User) -> None:
     _decide(check, CheckState.PASSED, by)
     # A chunk with rework is known to get a check, so it vouches for nothing else.
     vouched_for = _waiting(_same_hand(chunk)) if not _has_rework(chunk) else []
-    accepted = [task for each in (chunk, *vouched_for) for task in _accept(each, checked=each is chunk)]
+    for each in (chunk, *vouched_for):
+        _accept(each, checked=each is chunk)
     seen = set(check.items.values_list("annotation", flat=True))
     units = {pk: rule.units(lines) for each in (chunk, *vouched_for) for pk, lines in _lines_in(each).items()}
     check.accepted_units = sum(units.values())
@@ -153,17 +148,16 @@ def _pass(check: Check, chunk: Chunk, by: User) -> list[int]:
     for code in ("chunk_failed", "chunk_failed_once"):
         projects.withdraw_notice(chunk.project, code, chunk=chunk.pk)
     if chunk.kind == Kind.FULL:
-        jobs.ensure_queued(project=chunk.project, kind="screen")
-    return accepted
+        events.record(FullChunkPassed(chunk.project))
 
 
-def _accept(chunk: Chunk, *, checked: bool) -> list[int]:
+def _accept(chunk: Chunk, *, checked: bool) -> None:
     has_fault = Exists(selectors.standing_faults().filter(item__annotation=OuterRef("pk")))
     inherits = Exists(selectors.overturned_corrections().filter(item__annotation__task=OuterRef("task")))
     faulted = Annotation.objects.filter(has_fault | inherits, pk__in=chunk.tasks.values("latest"))
     faulty = {one.pk for one in faulted if findings.needs_rework(selectors.findings_in(one))}
     corrected = {one.pk: corrections.revision_of(one) for one in faulted if one.pk not in faulty}
-    return outcomes.accept(chunk, faulty=faulty, corrected=corrected, checked=checked)
+    outcomes.accept(chunk, faulty=faulty, corrected=corrected, checked=checked)
 
 
 def _fail(check: Check, chunk: Chunk, by: User) -> None:
@@ -186,12 +180,11 @@ def _notice_of(failed: Check) -> str:
 def _reinstate(check: Check, chunk: Chunk) -> None:
     """A fault was overturned, and the check goes on where it stopped, unless the rework is done already."""
     projects.withdraw_notice(chunk.project, _notice_of(check), chunk=chunk.pk, times=check.round)
-    if (closed := outcomes.reinstate(chunk, check.round)) is None:
+    if not outcomes.reinstate(chunk, check.round):
         check.state = CheckState.OVERTURNED
         return
     check.state, check.decided_at = CheckState.OPEN, None
     check.items.filter(decided_at=None).update(due=True)
-    start(closed)
 
 
 def _decide(check: Check, state: CheckState, by: User) -> None:

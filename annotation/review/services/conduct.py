@@ -1,11 +1,9 @@
 """Pausing people who answer faster than anybody can, or skip and skip. Callers hold the person's lock."""
 
-from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotation.accounts import services as accounts
 from annotation.accounts.models import User
 from annotation.errors import Conflict
 from annotation.labeling.models import Annotation, Kind, Lease
@@ -15,7 +13,6 @@ from annotation.projects import services as projects
 from annotation.projects.models import Member, Pause, Project, Role
 from annotation.review import rule
 from annotation.review.models import Conduct
-from annotation.review.services import checks
 
 MOST_HASTE = 10
 """A hasty answer counts one up and any other one down, so that now and then a quick one does no harm."""
@@ -56,7 +53,7 @@ def refuse_paused(conduct: Conduct | None) -> None:
 def pause(member: Member, why: Pause, by: User | None = None) -> None:
     """Hand the member no more work, and offer their rework to anyone."""
     projects.pause(member=member, by=by, why=why)
-    checks.start(leases.free_rework(member.project, member.user))
+    leases.free_rework(member.project, member.user)
 
 
 def note_answer(conduct: Conduct, lease: Lease, answer: Annotation) -> None:
@@ -80,19 +77,3 @@ def note_skip(conduct: Conduct) -> None:
     conduct.save(update_fields=["skips"])
     if 0 < member.project.most_skips <= conduct.skips and not member.paused:
         pause(member, Pause.SKIPS)
-
-
-@transaction.atomic
-def set_paused(*, project: Project, by: User, user_id: int, paused: bool) -> None:
-    """Whoever is resumed starts with a clean record."""
-    accounts.lock(user := project.members.get(user_id=user_id).user)
-    if (conduct := of(project, user)) is None:
-        raise Conflict("admin", _("An admin can't be paused."))
-    member: Member = conduct.member
-    if paused and not member.paused:
-        pause(member, Pause.ADMIN, by)
-    elif member.paused and not paused:
-        conduct.haste = conduct.skips = 0
-        conduct.forgiven = project.comparisons.aggregate(last=Max("pk", default=0))["last"]
-        conduct.save()
-        projects.resume(member=member, by=by)

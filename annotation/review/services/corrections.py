@@ -57,15 +57,15 @@ def revision_of(annotation: Annotation) -> Annotation:
     )
 
 
-def enforce(annotation: Annotation) -> list[int]:
+def enforce(annotation: Annotation) -> None:
     """After its faults have changed. A label that awaits review is dealt with when its chunk is decided."""
     revision = revision_of(annotation)
     if (label := selectors.accepted_as(annotation).first()) is None:
-        return []
+        return
     if findings.needs_rework(selectors.findings_in(annotation)):
-        return outcomes.take_back(label)
+        outcomes.take_back(label)
+        return
     # A revision that only adds confirmed boxes to these keywords is better still.
     unboxed = [{key: one[key] for key in one if key != "boxes"} for one in label.annotation.labels]
     if revision.labels not in (label.annotation.labels, unboxed):
         tasks.accept(label.project, [revision], checked=label.checked)
-    return []

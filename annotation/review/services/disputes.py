@@ -3,12 +3,14 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from annotation import events
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
 from annotation.errors import Conflict
 from annotation.images import services as images
 from annotation.images import visibility
 from annotation.images.models import Image
+from annotation.labeling.events import TasksDecided
 from annotation.labeling.services import outcomes
 from annotation.projects import services as projects
 from annotation.projects.models import Project
@@ -36,8 +38,8 @@ def update_notice(project: Project) -> None:
         projects.withdraw_notice(project, "disputes")
 
 
-def decide(*, dispute: Dispute, by: User, overturn: bool, answer: str) -> list[int]:
-    """Returns the tasks whose pay this may have changed. The caller has stopped all work in the project."""
+def decide(*, dispute: Dispute, by: User, overturn: bool, answer: str) -> None:
+    """The caller has stopped all work in the project."""
     item = dispute.fault.item
     author = item.annotation.author
     if author == by:
@@ -52,28 +54,25 @@ def decide(*, dispute: Dispute, by: User, overturn: bool, answer: str) -> list[i
     )
     update_notice(dispute.project)
     if not overturn:
-        return []
+        return
     Fault.objects.filter(pk=dispute.fault_id).update(overturned=True)
-    touched = _recount(item)
+    _recount(item)
     if chunk and item.spot_check_id:
-        touched += checks.judge(Check.objects.get(pk=item.spot_check_id), chunk, by)
-    return touched
+        checks.judge(Check.objects.get(pk=item.spot_check_id), chunk, by)
 
 
-def _recount(item: CheckItem) -> list[int]:
+def _recount(item: CheckItem) -> None:
     """Treat the label as if the overturned fault had never been marked."""
     annotation = item.annotation
     left = selectors.as_findings(selectors.standing_faults().filter(item=item))
     item.units, item.wrong = findings.count(len(annotation.labels), left)
     item.save(update_fields=["units", "wrong"])
-    touched = corrections.enforce(annotation)
+    corrections.enforce(annotation)
     if task := annotation.task:
-        touched += [task.pk]
+        events.record(TasksDecided(item.project, frozenset([task.pk])))
         if task.latest and task.latest != annotation:
-            touched += corrections.enforce(task.latest)
+            corrections.enforce(task.latest)
     if findings.needs_rework(selectors.findings_in(annotation)):
-        return touched
+        return
     passed = Check.objects.filter(chunk=annotation.chunk_id, state=CheckState.PASSED).exists()
-    return touched + outcomes.accept_after_all(
-        annotation, corrections.revision_of(annotation), checked=passed
-    )
+    outcomes.accept_after_all(annotation, corrections.revision_of(annotation), checked=passed)

@@ -4,15 +4,15 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from annotation import events
 from annotation.accounts.models import User
 from annotation.images import visibility
-from annotation.jobs import services as jobs
 from annotation.labeling import queues, visible
 from annotation.labeling import selectors as labeling
+from annotation.labeling.events import PrefillOutdated
 from annotation.labeling.models import (
     AcceptedLabel,
     Annotation,
@@ -48,7 +48,7 @@ def choose(project: Project, kind: str, count: int) -> list[int]:
     return list(pool.order_by("-seen", "?").values_list("image", flat=True)[:count])
 
 
-@transaction.atomic
+@events.atomic()
 def mark(*, project: Project, by: User | None, kind: str, image_ids: Sequence[int], gold: bool) -> int:
     """Make the images' accepted labels of this kind gold, or retire them. Returns how many changed."""
     others = project.accepted_labels.filter(kind=kind, gold=not gold)
@@ -58,7 +58,7 @@ def mark(*, project: Project, by: User | None, kind: str, image_ids: Sequence[in
     tasks.offer_to_anyone(undone.exclude(image__in=_pool(project, kind).values("image")))
     if count and gold and kind == Kind.FULL:
         # A task that opened empty among pre-filled ones would give itself away.
-        jobs.ensure_queued(project=project, kind="prefill")
+        events.record(PrefillOutdated(project))
     return count
 
 

@@ -54,8 +54,8 @@ def release(*, project: Project, reviewer: User) -> None:
     project.check_items.filter(due=True, reviewer=reviewer).update(reviewer=None, expires_at=None)
 
 
-def give(*, item: CheckItem, reviewer: User, found: Sequence[Finding]) -> list[int] | None:
-    """Record what is wrong in one image, in `item` and its check too. None if this is a repeat.
+def give(*, item: CheckItem, reviewer: User, found: Sequence[Finding]) -> bool:
+    """Record what is wrong in one image, in `item` and its check too. False if this is a repeat.
 
     A verdict still counts after another has failed the chunk, so that its remarks reach the rework.
     """
@@ -76,21 +76,22 @@ def give(*, item: CheckItem, reviewer: User, found: Sequence[Finding]) -> list[i
                 "verdict_given",
                 _("You have already given another verdict on this label, and that one stands."),
             )
-        return None
+        return False
 
     _refuse_unsound(annotation, found)
     item.units, item.wrong = findings.count(len(annotation.labels), found)
     item.reviewer, item.decided_at, item.due = reviewer, timezone.now(), False
     item.save(update_fields=["units", "wrong", "reviewer", "decided_at", "due"])
     Fault.objects.bulk_create(Fault(item=item, **asdict(finding)) for finding in found)
-    touched = corrections.enforce(annotation) if found else []
-    if check and chunk:
-        return touched + checks.judge(check, chunk, reviewer)
     if found:
+        corrections.enforce(annotation)
+    if check and chunk:
+        checks.judge(check, chunk, reviewer)
+    elif found:
         projects.audit(
             item.project, reviewer, "label_faulted", **images.reference(annotation.image), count=len(found)
         )
-    return touched
+    return True
 
 
 def _as_stored(finding: Finding) -> Finding:

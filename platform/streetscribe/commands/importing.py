@@ -35,11 +35,12 @@ LEFT_OUT = {"field": 'the field "{}"', "class": 'the class "{}"', "group": "grou
 def run(arguments: Namespace) -> None:
     site.start()
     from annotation.datasets.inputs import check_places
-    from annotation.datasets.intake import Options
     from annotation.datasets.report import ImportReport
     from annotation.jobs import services as jobs
+    from annotation.jobs.kinds import JobKind
     from annotation.projects.selectors import find
     from annotation.projects.services import create_project
+    from annotation.workflows.intake import Options
 
     options = Options(
         arguments.standing, arguments.tasks, arguments.split, arguments.frame, arguments.no_blur
@@ -60,7 +61,7 @@ def run(arguments: Namespace) -> None:
     if project is None:
         project = create_project(by=None, name=arguments.project)
         print(f'Created the project "{project.name}".')
-    job = jobs.create(project=project, kind="import", by=None, here=True, **given)
+    job = jobs.create(project=project, kind=JobKind.IMPORT, by=None, here=True, **given)
     _list(report := ImportReport(**site.run_job(job, "Importing")))
     print(
         f"Photos: {report.photos_added} added, {report.photos_known} already there. "
@@ -126,12 +127,15 @@ def _preview(project: "Project | None", given: dict[str, Any], out: Path) -> Non
 
 def _blur(project: "Project") -> None:
     """Blur all that waits. Workers, if any run, take their share."""
-    from annotation.datasets import privacy
     from annotation.jobs import services as jobs
+    from annotation.jobs.kinds import JobKind
+    from annotation.privacy import anonymity
 
-    if not privacy.waiting(project).exists():
+    if not anonymity.waiting(project).exists():
         return
-    report = site.run_job(jobs.create(project=project, kind="blur", by=None, here=True, all=True), "Blurring")
+    report = site.run_job(
+        jobs.create(project=project, kind=JobKind.BLUR, by=None, here=True, all=True), "Blurring"
+    )
     if cause := report.get("no_model"):
         raise InputError(
             f"The photos wait to be blurred. {cause} If they are anonymous, import them with --no-blur."
@@ -139,11 +143,11 @@ def _blur(project: "Project") -> None:
     for problem in report["problems"]:
         print(problem, file=sys.stderr)
     print("Searched {photos} photos, and blurred {faces} faces and {plates} plates.".format(**report))
-    while privacy.waiting(project).filter(blur_job__in=jobs.living(project)).exists():
+    while anonymity.waiting(project).filter(blur_job__in=jobs.living(project)).exists():
         time.sleep(0.5)
-    if lost := privacy.waiting(project).exclude(blur_error="").values_list("name", flat=True)[:NAMES_SHOWN]:
+    if lost := anonymity.waiting(project).exclude(blur_error="").values_list("name", flat=True)[:NAMES_SHOWN]:
         raise InputError(
             f"Some photos' stored files are lost or damaged. Import them again: {', '.join(lost)}"
         )
-    if left := privacy.waiting(project).count():
+    if left := anonymity.waiting(project).count():
         raise InputError(f"{left} photos still wait to be blurred. Run the command again.")

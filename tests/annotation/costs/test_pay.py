@@ -4,7 +4,7 @@ import pytest
 
 from annotation.projects.models import Project
 from annotation.review.services import referrals
-from tests.annotation.work.invariants import assert_consistent
+from tests.annotation.workflows.invariants import assert_consistent
 from tests.campaign import first_line_corrected, first_line_wrong, refused
 
 

@@ -1,6 +1,6 @@
 """Importing over labels that were themselves imported."""
 
-from tests.annotation.work.invariants import assert_consistent
+from tests.annotation.workflows.invariants import assert_consistent
 from tests.campaign import first_line_wrong, image_of, refused
 from tests.pictures import as_json, lsvt_line
 

@@ -77,7 +77,7 @@ def test_clicked_polygons_start_at_their_texts_top_left(
 def test_level_lines_are_no_longer_read_once_many_have_proved_right(campaign, models_folder, monkeypatch):
     read = []
     monkeypatch.setattr(orientation, "TRUSTED_AFTER", 2)
-    monkeypatch.setattr("annotation.datasets.importing.BATCH", 1)
+    monkeypatch.setattr("annotation.workflows.importing.BATCH", 1)
     monkeypatch.setattr(orientation.corners, "by_reading", lambda scene, line: read.append(line.text) or line)
     files = {f"{n}.jpg": photo(n) for n in range(5)}
     files |= {

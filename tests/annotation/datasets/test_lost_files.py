@@ -5,8 +5,8 @@ import json
 import pytest
 
 from annotation.images.models import Image
-from annotation.work import services as work
-from tests.annotation.datasets.test_privacy import detectors  # noqa: F401
+from annotation.workflows import sweeping
+from tests.annotation.privacy.test_privacy import detectors  # noqa: F401
 from tests.campaign import run_jobs
 from tests.pictures import box, photo
 
@@ -39,7 +39,7 @@ def test_a_lost_photo_that_waits_is_reported_once_and_blurred_when_it_is_back(ca
     lose(settings, lost, "unblurred")
     (job,) = run_jobs("blur")
     assert (job.report["photos"], job.report["problems"][0][:30]) == (1, "1000.jpg: its stored file is l")
-    work.sweep()
+    sweeping.sweep()
     assert (run_jobs("blur"), campaign.notices()) == ([], ["photos_unreadable"])
     campaign.bring({"1000.jpg": photo(1000)}, no_blur=False)
     assert ([job.report["photos"] for job in run_jobs("blur")], campaign.notices()) == ([1], [])

@@ -3,7 +3,7 @@ from celery import current_app
 from django.db import transaction
 
 from annotation.jobs import runner, services
-from annotation.jobs.kinds import KINDS, JobKind
+from annotation.jobs.kinds import HANDLERS, Handler
 from annotation.jobs.models import Job
 from annotation.jobs.tasks import run as deliver
 from annotation.jobs.tasks import sweep
@@ -22,7 +22,7 @@ def scripted(attempt):
 
 @pytest.fixture
 def start(campaign, monkeypatch):
-    monkeypatch.setitem(KINDS, "scripted", JobKind(f"{__name__}.scripted"))
+    monkeypatch.setitem(HANDLERS, "scripted", Handler(f"{__name__}.scripted"))
 
     def created(*actions):
         steps[:] = actions

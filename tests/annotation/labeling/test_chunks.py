@@ -1,6 +1,6 @@
 import pytest
 
-from annotation.work.tasks import sweep
+from annotation.workflows.tasks import sweep
 from tests.campaign import first_line_wrong, refused
 
 

@@ -57,7 +57,7 @@ def test_a_confirmed_box_is_timed_checked_stored_trained_on_and_exported(campaig
     assert campaign.review()["units"] == 4
     export = campaign.export()
     assert [entries[0]["boxes"] for entries in json.loads(export["keywords.json"]).values()] == [[SECOND], []]
-    with material.for_training(Project.objects.get(), with_unreviewed=False) as train:
+    with material.Snapshot(Project.objects.get()).for_training(with_unreviewed=False) as train:
         samples = list(train.labels.weak)
     assert [sample.keywords[0].boxes for sample in samples] == [(as_points(SECOND),), ()]
     assert campaign.get("progress")["confirmable"] == 0

@@ -6,8 +6,9 @@ import pytest
 from django.core.files.storage import default_storage
 
 from annotation.images.models import Image
+from annotation.jobs.runner import Attempt
 from annotation.labeling.models import Appraisal, Suggestion
-from annotation.learning import autopilot, prefill, screening, services
+from annotation.learning import autopilot, prefill, screening
 from annotation.learning.models import ModelVersion, Screening
 from annotation.projects.models import Project
 from tests.campaign import run_jobs
@@ -88,13 +89,13 @@ def test_a_job_stores_nothing_of_a_photo_that_is_withheld_while_it_is_read(
     campaign, models_folder, monkeypatch, how, path, kind, stored
 ):
     gone, _kept = campaign.add(2, full=kind == "screen", tasks="full")
-    lock_visible = services.lock_visible
+    owning = Attempt.owning
 
-    def after_reading(*given):
+    def after_reading(attempt):
         WITHHOLD[how](campaign, gone)
-        return lock_visible(*given)
+        return owning(attempt)
 
-    monkeypatch.setattr(services, "lock_visible", after_reading)
+    monkeypatch.setattr(Attempt, "owning", after_reading)
     campaign.post(path)
     assert (run_jobs(kind)[0].state, stored.objects.count()) == ("done", 1)
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from annotation.images.models import Image, Scene
 from annotation.labeling.models import AcceptedLabel, Appraisal, Suggestion, Task
 from annotation.learning.models import ModelVersion
-from annotation.learning.selection import scoring
+from annotation.selection import scoring
 from tests.annotation.learning.versions import add_version, appraised
 from tests.campaign import refused, run_jobs
 from tests.pictures import line

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.annotation.work.invariants import assert_consistent
+from tests.annotation.workflows.invariants import assert_consistent
 from tests.campaign import first_line_corrected, first_line_wrong, refused
 from tests.pictures import line
 

@@ -3,7 +3,7 @@ import pytest
 from annotation.costs.models import Piece
 from annotation.labeling.models import Annotation
 from annotation.labeling.services import confirming
-from tests.annotation.work.invariants import assert_consistent
+from tests.annotation.workflows.invariants import assert_consistent
 from tests.campaign import first_line_corrected, first_line_wrong, refused
 from tests.pictures import box, line
 

@@ -2,8 +2,8 @@ import pytest
 
 from annotation.labeling.models import Lease
 from annotation.review.services import gold
-from annotation.work.services import sweep
-from tests.annotation.work.invariants import assert_consistent
+from annotation.workflows.sweeping import sweep
+from tests.annotation.workflows.invariants import assert_consistent
 from tests.campaign import image_of, refused
 from tests.pictures import line, lsvt_line
 

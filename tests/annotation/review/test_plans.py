@@ -3,8 +3,8 @@
 import pytest
 
 from annotation.review.services import checks
-from annotation.work import services as work
-from tests.annotation.work.invariants import assert_consistent
+from annotation.workflows import sweeping
+from tests.annotation.workflows.invariants import assert_consistent
 from tests.campaign import first_line_wrong
 
 
@@ -43,11 +43,11 @@ def test_a_failure_sends_them_to_review(campaign, three_chunks):
 
 @pytest.mark.parametrize("cause", ["idle", "no tasks", "asked", "other plan", "removed"])
 def test_no_chunk_waits_for_ever(campaign, clock, three_chunks, cause):
-    work.sweep()
+    sweeping.sweep()
     assert states(campaign)[3] == "waiting"
     if cause == "idle":
         clock.advance(days=4)
-        work.sweep()
+        sweeping.sweep()
     elif cause == "no tasks":
         campaign.take(campaign.ann)
         campaign.take(campaign.bob)

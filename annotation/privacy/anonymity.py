@@ -1,0 +1,137 @@
+"""Photos that wait to be blurred, and declaring them anonymous. `blurring` is the job that blurs them."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import F, QuerySet
+
+from annotation import events
+from annotation.accounts.models import User
+from annotation.images import files, visibility
+from annotation.images import services as images
+from annotation.images.models import Image, Privacy, new_key
+from annotation.jobs import services as jobs
+from annotation.jobs.kinds import JobKind
+from annotation.jobs.models import UNFINISHED
+from annotation.labeling.models import Ending, Lease
+from annotation.labeling.services import leases, tasks
+from annotation.privacy.events import CopyReplaced, PixelsWithheld
+from annotation.projects import services as projects
+from annotation.projects.models import Project
+from mlcore.batching import batches
+from mlcore.privacy.covers import Cover
+
+PHOTOS_A_JOB = 200
+"""A job then makes way for another, so that pre-fill gets its turn on the same worker."""
+MOST_JOBS = 8
+NO_MODEL = "no_blur_model"
+UNREADABLE = "photos_unreadable"
+
+
+def waiting(project: Project) -> QuerySet[Image]:
+    return project.images.filter(visibility.waiting())
+
+
+def to_blur(project: Project) -> QuerySet[Image]:
+    """The waiting photos, less those whose file is lost or damaged."""
+    return waiting(project).filter(blur_error="")
+
+
+@events.atomic()
+def retry_blurring(project: Project) -> None:
+    projects.lock(project)
+    waiting(project).exclude(blur_error="").update(blur_error="")
+    update_notice(project)
+    ensure_blurring(project)
+
+
+@events.atomic()
+def ensure_blurring(project: Project, *, besides: int = 0) -> None:
+    """Have as many jobs as there is work for, so that each worker gets one. `besides` is about to end."""
+    projects.lock(project)
+    wanted = math.ceil(to_blur(project)[: MOST_JOBS * PHOTOS_A_JOB].count() / PHOTOS_A_JOB)
+    if project.notices.filter(code=NO_MODEL).exists():
+        wanted = min(wanted, 1)
+    for _job in range(
+        wanted - project.jobs.filter(kind=JobKind.BLUR, state__in=UNFINISHED).exclude(pk=besides).count()
+    ):
+        jobs.create(project=project, kind=JobKind.BLUR, by=None)
+
+
+def stored(cover: Cover, by: User | None) -> dict[str, Any]:
+    return cover.to_json() | {"id": new_key(), "by": by and by.username}
+
+
+def serve(image: Image, copy: files.Kept) -> None:
+    """Save the image with its covers and this copy. Its hash names the image, as earlier ones still do."""
+    before, image.served = str(image.served), copy.path
+    image.save(update_fields=["served", "covers", "privacy"])
+    images.name_by(image, copy.sha256)
+    if before not in ("", copy.path, image.unblurred):
+        events.record(CopyReplaced(image.pk, before))
+
+
+@events.atomic()
+def declare_anonymous(*, project: Project, by: User | None, image_ids: Sequence[int] | None = None) -> int:
+    """Let waiting photos be seen as they are: these, or all. Returns how many."""
+    projects.lock(project)
+    count = 0
+    for batch in batches(
+        list(waiting(project).values_list("pk", flat=True)) if image_ids is None else image_ids
+    ):
+        if ids := list(waiting(project).filter(pk__in=batch).values_list("pk", flat=True)):
+            Image.objects.filter(pk__in=ids, served="").update(served=F("unblurred"))
+            count += Image.objects.filter(pk__in=ids).update(privacy=Privacy.DECLARED, blur_error="")
+            tasks.release_blurred(project, ids)
+    if count:
+        projects.audit(project, by, "declared_anonymous", count=count)
+    update_notice(project)
+    return count
+
+
+@events.atomic()
+def revoke_declaration(*, project: Project, by: User | None, image_ids: Sequence[int]) -> int:
+    """Have those of the photos that were declared anonymous wait to be blurred. Returns how many.
+
+    Whoever holds one gives it back. Their draft stays, and their submit is still taken.
+    """
+    projects.lock_all_work(project)
+    count = 0
+    for batch in batches(image_ids):
+        ids = list(project.images.filter(privacy=Privacy.DECLARED, pk__in=batch).values_list("pk", flat=True))
+        count += Image.objects.filter(pk__in=ids).update(privacy=Privacy.WAITING, blur_job=None)
+        visibility.withhold(ids)
+        leases.end(Lease.objects.filter(task__image__in=ids), Ending.RELEASED)
+    if count:
+        tasks.hold_until_blurred(project)
+        ensure_blurring(project)
+        projects.audit(project, by, "declaration_revoked", count=count)
+        events.record(PixelsWithheld(project.pk))
+    return count
+
+
+def is_incomplete(image: Image) -> bool:
+    """Whether one of its files is lost, or could not be read. This makes no query."""
+    return bool(image.blur_error) or not all(map(files.exists, images.paths_of(image)))
+
+
+@events.atomic()
+def restore(image: Image) -> bool:
+    """After an import has stored its files again, blur it as it was. False if a file is still lost."""
+    image = Image.even_erased.select_for_update(no_key=True).get(pk=image.pk)
+    if image.erased or not files.exists(str(image.unblurred)):
+        return False
+    if image.served and not files.exists(str(image.served)):
+        serve(image, files.blur(image, image.covers))
+    image.blur_error = ""
+    image.save(update_fields=["blur_error"])
+    update_notice(image.project)
+    return not is_incomplete(image)
+
+
+def update_notice(project: Project) -> None:
+    if not waiting(project).exists():
+        projects.withdraw_notice(project, NO_MODEL)
+    if not waiting(project).exclude(blur_error="").exists():
+        projects.withdraw_notice(project, UNREADABLE)

@@ -1,0 +1,56 @@
+"""Putting the open tasks in the order of what they teach."""
+
+from collections import defaultdict
+
+import numpy as np
+from django.db.models import Case, Expression, F, Value, When
+
+from annotation.jobs.runner import Attempt
+from annotation.labeling.models import Kind, Purpose, Task, TaskState
+from annotation.selection.pool import Pool
+from mlcore.batching import batches
+from mlcore.selection import ranking
+
+LEVELS = 200
+"""Tasks of one level share a priority, so a long queue takes few statements."""
+
+
+def order_queue(attempt: Attempt, *, keep_reasons: bool = False) -> int:
+    """Returns how many tasks were ordered. Their priorities run from 0 down to -1.
+
+    So rework and tasks that an admin adds later, at 0, go first. With `keep_reasons`, a task that the model
+    has just chosen still tells what set it apart from the pool, and not from the other tasks.
+    """
+    project, count = attempt.project, 0
+    rng = np.random.default_rng(attempt.job.parameters.get("seed"))
+    for kind in (Kind.FULL, Kind.WEAK):
+        queue = project.tasks.filter(kind=kind, purpose=Purpose.REGULAR, state=TaskState.OPEN)
+        queue = queue.filter(round=1, reserved_for=None)
+        pool = Pool(project, project.images.filter(pk__in=queue.values("image")))
+        task_ids = dict(queue.values_list("image", "pk"))
+        if not (by_model := pool.scored & ~pool.by_chance).any():
+            continue
+        ranked, reasons = pool.rank(kind, by_model, pool.seconds(kind), rng)
+        order = ranking.mixed(ranked, np.flatnonzero(~by_model), 1 - by_model.mean(), rng)
+        groups: dict[tuple[int, str], list[int]] = defaultdict(list)
+        for place, (image_id, reason) in enumerate(
+            zip(pool.ids[order].tolist(), reasons[order].tolist(), strict=True)
+        ):
+            if image_id in task_ids:
+                groups[place * LEVELS // len(order), reason].append(task_ids[image_id])
+        for (level, reason), members in groups.items():
+            why: Expression = Value(reason)
+            if keep_reasons:
+                why = Case(When(reason__in=ranking.REASONS, then=F("reason")), default=why)
+            for batch in batches(members):
+                count += _place(attempt, batch, -(level + 1) / LEVELS, why)
+    return count
+
+
+def _place(attempt: Attempt, task_ids: list[int], priority: float, reason: Expression) -> int:
+    """A short transaction that waits for no task, and that nobody who takes a task waits for."""
+    free = Task.objects.filter(pk__in=task_ids).select_for_update(skip_locked=True, no_key=True)
+    with attempt.yielding():
+        # By ids alone, or SQLite would walk the queue's index.
+        locked = [pk for pk, state in free.values_list("pk", "state") if state == TaskState.OPEN]
+        return Task.objects.filter(pk__in=locked).update(priority=priority, reason=reason)

@@ -1,0 +1,98 @@
+"""The score job: a model appraises the images that have no full label, and the queue is put in order."""
+
+import random
+import time
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from annotation.images import batch_jobs, files, visibility
+from annotation.images.models import Image
+from annotation.jobs import services as jobs
+from annotation.jobs.kinds import HANDLERS, JobKind
+from annotation.jobs.models import Job, JobState
+from annotation.jobs.runner import Attempt
+from annotation.labeling.models import AcceptedLabel, Appraisal, Kind, Route, Task, TaskState
+from annotation.learning import selectors, services
+from annotation.projects.models import Project
+from annotation.selection import ordering
+from mlcore.networks import Reader
+from mlcore.selection.appraisal import appraise
+
+LEAST_SECONDS = 60
+"""After so long it makes way for a job that waits, and queues itself behind that."""
+ORDERINGS = 10
+"""How often the queue is ordered in the course of a pool that takes several jobs."""
+
+
+def run(attempt: Attempt) -> dict[str, Any]:
+    project = attempt.project
+    if not project.selects:
+        return {"scored": 0, "left": 0}
+    same_queue = [
+        name for name, handler in HANDLERS.items() if handler.queue == HANDLERS[JobKind.SCORE].queue
+    ]
+    others = Job.objects.filter(state=JobState.QUEUED, kind__in=same_queue)
+    report = score(attempt, lambda seconds: seconds > LEAST_SECONDS and others.exists())
+    if report["left"]:
+        jobs.ensure_queued(project=project, kind=JobKind.SCORE)
+    step = project.images.count() / ORDERINGS
+    if not report["left"] or (report["left"] + report["scored"]) // step > report["left"] // step:
+        report["ordered"] = ordering.order_queue(attempt)
+    return report
+
+
+def score(attempt: Attempt, stops: Callable[[float], bool]) -> dict[str, Any]:
+    """Appraise what is out of date with the active model, until `stops` says so of the seconds taken."""
+    project, began = attempt.project, time.monotonic()
+    version = selectors.active_version(project)
+    number = selectors.number_of(version)
+    report: dict[str, Any] = {"version": number, "scored": 0, "left": 0}
+    if not (image_ids := _waiting(project, number)):
+        return report
+    if (reader := services.reader_or_notice(project, version)) is None:
+        return report | {"no_model": True}
+    report["left"] = batch_jobs.process(
+        attempt,
+        image_ids,
+        load=lambda batch: ((image, image) for image in Image.objects.filter(pk__in=batch)),
+        analyse=partial(_appraised, reader, number),
+        store=partial(_store, report),
+        stop=lambda: selectors.active_version(project) != version or stops(time.monotonic() - began),
+    )
+    return report
+
+
+def stale(project: Project, version: int) -> QuerySet[Image]:
+    """A labelled image is appraised once, for its look and for fitting the time that a label takes."""
+    labelled = Exists(AcceptedLabel.objects.filter(image=OuterRef("pk"), kind=Kind.FULL))
+    outdated = ~labelled & ~Q(appraisal__model_version=version)
+    return project.images.filter(visibility.visible(), Q(appraisal=None) | outdated)
+
+
+def _waiting(project: Project, version: int) -> list[int]:
+    """Those in the queue first. Otherwise the order is random, so that any part stands for the pool."""
+    queued = Exists(Task.objects.filter(image=OuterRef("pk"), state=TaskState.OPEN))
+    rows = list(stale(project, version).values_list("pk", queued))
+    random.shuffle(rows)
+    return [image_id for image_id, _queued in sorted(rows, key=lambda row: not row[1])]
+
+
+def _appraised(reader: Reader, version: int, image: Image) -> Appraisal | None:
+    if (pixels := files.pixels_if_readable(visibility.copy_of(image))) is None:
+        return None
+    found = appraise(reader, pixels)
+    route = Route.UNDETECTED if found.detection_fails else Route.UNREAD if found.reading_fails else ""
+    fields = asdict(found) | {"look": found.look.hex(), "route": route}
+    return Appraisal(image=image, model_version=version, **fields)
+
+
+def _store(report: dict[str, Any], scores: list[Appraisal]) -> None:
+    fields = [field.name for field in Appraisal._meta.concrete_fields if not field.primary_key]
+    Appraisal.objects.bulk_create(
+        scores, update_conflicts=True, unique_fields=["image"], update_fields=fields
+    )
+    report["scored"] += len(scores)

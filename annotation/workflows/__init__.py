@@ -1,0 +1,1 @@
+"""Each thing that a person does, as one transaction over the apps."""

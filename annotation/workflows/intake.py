@@ -1,0 +1,238 @@
+"""What becomes of imported photos: their labels, their split and their tasks."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, fields, replace
+from datetime import datetime
+from pathlib import PurePath
+from typing import Any, Self
+
+import orjson
+from django.utils.translation import gettext as _
+
+from annotation import events
+from annotation.accounts.models import User
+from annotation.datasets.models import Standing
+from annotation.datasets.orientation import Orientation
+from annotation.datasets.pairing import Paired, fitted
+from annotation.datasets.redaction import redacted
+from annotation.datasets.report import ImportReport
+from annotation.images import splits, visibility
+from annotation.images.models import Image, Scene, Split, SplitReason
+from annotation.labeling.models import Kind
+from annotation.labeling.services import imported, tasks
+from annotation.labeling.services.imported import Incoming, Outcome
+from annotation.privacy import covers
+from annotation.privacy.covers import covered_lines
+from annotation.projects import services as projects
+from annotation.projects.models import Project
+from annotation.review.selectors import begun, faulted
+from annotation.review.services import checks
+from mlcore import directions
+from mlcore.batching import batches
+from mlcore.messages import InputError
+from mlcore.regions import Region
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    standing: str = Standing.ACCEPTED
+    tasks: str = ""
+    split: str = ""
+    frame: str = ""
+    no_blur: bool = False
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any]) -> Self:
+        """Those among a job's parameters."""
+        return cls(**{field.name: given[field.name] for field in fields(cls) if field.name in given})
+
+    def check(self, project: Project | None) -> None:
+        if self.tasks == Kind.WEAK and self.split not in ("", Split.TRAIN):
+            raise InputError(_("Images with weak tasks are always in the train split."))
+        if self.standing == Standing.REVIEW and project and project.working_alone:
+            raise InputError(_("This project is for working alone, so it has no review."))
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    name: PurePath
+    image: Image
+    orientation: int
+    """Of the file that the label came with, which may be the image's upright copy."""
+    labels: Paired
+
+
+def _why_left_out() -> dict[Outcome, str]:
+    return {
+        Outcome.PEOPLES_WORK: _("people have worked on this label here, and their work stays"),
+        Outcome.BEING_CHECKED: _(
+            "reviewers are checking the chunk that holds its earlier label; import it again when they finish"
+        ),
+        Outcome.FAULTY: _("a reviewer found a fault in this very label, so it stays in rework"),
+    }
+
+
+def _balanced_by(lines: Sequence[Region]) -> tuple[int, ...]:
+    """The rarest first, since images are dealt in this order."""
+    counts = directions.count(lines)
+    return counts["curved"], counts["vertical"], sum(len(line.text) for line in lines)
+
+
+class Intake:
+    def __init__(self, project: Project, options: Options, report: ImportReport) -> None:
+        self.project, self.options, self.report = project, options, report
+        self._orientation = Orientation()
+        self._stems: dict[int, str] = {}
+        self._unchecked: list[tuple[PurePath, Incoming]] = []
+        self._first_labels: dict[tuple[int, Kind], tuple[str, int]] = {}
+        self._full: dict[int, tuple[int, ...]] = {}
+        self._weak: set[int] = set()
+        self._unfinished: list[int] = []
+
+    def prepare(self, arrivals: Sequence[Arrival]) -> list[Arrival]:
+        """Fit one batch's labels to their photos. This may read the photos, so it comes before any lock."""
+        frame, report = self.options.frame, self.report
+        fit = [
+            replace(one, labels=fitted(one.labels, one.image, one.orientation, frame, one.name, report))
+            for one in arrivals
+        ]
+        report.turned_polygons += self._orientation.settle([(one.image, one.labels) for one in fit])
+        return fit
+
+    def take(self, prepared: Sequence[Arrival]) -> None:
+        """Store one batch's labels, but those of photos erased since. The caller holds the project's lock."""
+        present = Image.objects.in_bulk([arrival.image.pk for arrival in prepared])
+        arrivals = [replace(one, image=present[one.image.pk]) for one in prepared if one.image.pk in present]
+        self._stems |= {arrival.image.pk: arrival.name.stem for arrival in arrivals}
+        self._give_splits(arrivals)
+        self._take_proposed(arrivals)
+        named = [(arrival.name, label) for arrival in arrivals for label in self._incoming(arrival)]
+        self._unchecked += named
+        incoming = [label for _name, label in named]
+        suggesting = self.options.standing == Standing.SUGGESTIONS
+        outcomes = imported.as_suggestions(incoming) if suggesting else self._store(incoming)
+        left_out = _why_left_out()
+        for (name, label), outcome in zip(named, outcomes, strict=True):
+            if outcome in left_out:
+                self.report.problem(f"{name}: {left_out[outcome]}")
+            self.report.unchanged_labels += outcome == Outcome.UNCHANGED
+            self.report.full_labels += outcome == Outcome.STORED and label.kind == Kind.FULL
+            self.report.weak_labels += outcome == Outcome.STORED and label.kind == Kind.WEAK
+
+    def _take_proposed(self, arrivals: Sequence[Arrival]) -> None:
+        """Lines that are no label become their photo's suggestion."""
+        proposed = {one.image: one.labels for one in arrivals if one.labels.proposed}
+        imported.as_suggestions(
+            [
+                Incoming(image, Kind.FULL, [line.to_json() for line in labels.proposed or ()])
+                for image, labels in proposed.items()
+            ]
+        )
+        unfinished = [image.pk for image, labels in proposed.items() if labels.unfinished]
+        self._unfinished += unfinished
+        self.report.unfinished_labels += len(unfinished)
+        self.report.suggested_labels += len(proposed) - len(unfinished)
+
+    def check_blurs(self) -> None:
+        """After a batch is committed: blur its labelled plates, and report its lines that a blur covers."""
+        while self._unchecked:
+            name, label = self._unchecked.pop(0)
+            image = covers.follow_label(label.image, label.labels, None)
+            for message in covered_lines(name, label.labels, image.covers):
+                self.report.problem(message)
+
+    def final_report(self, began: datetime) -> dict[str, Any]:
+        """Without the names of its photos that have been erased since it began."""
+        erased = visibility.withheld_since(self.project.pk, began).filter(erased=True)
+        stems = {self._stems[pk] for pk in erased.values_list("pk", flat=True) if pk in self._stems}
+        return dict(redacted(asdict(self.report), stems))
+
+    def _store(self, incoming: Sequence[Incoming]) -> list[Outcome]:
+        images = [label.image for label in incoming]
+        verdicts = imported.Verdicts(begun(imported.lock_chunks(images)), faulted(images))
+        for_review = self.options.standing == Standing.REVIEW
+        stored = imported.store(self.project, incoming, verdicts, for_review=for_review)
+        checks.void(stored.broken_up)
+        return stored.outcomes
+
+    @events.atomic()
+    def settle(self) -> None:
+        """Splits are dealt last, when all the labels that they balance are known."""
+        projects.lock(self.project)
+        # A later photo may have joined an earlier one's scene to another.
+        scene_of = {
+            image_id: scene_id
+            for batch in batches(self._full.keys() | self._weak)
+            for image_id, scene_id in Image.even_erased.filter(pk__in=batch).values_list("pk", "scene")
+        }
+        splits.deal(self.project, {scene_of[pk]: sizes for pk, sizes in self._full.items() if pk in scene_of})
+        splits.give({scene_of[pk] for pk in self._weak if pk in scene_of}, Split.TRAIN, SplitReason.WEAK)
+        imported.close_chunks(self.project)
+
+    def create_tasks(self, by: User | None) -> None:
+        """Those that were asked for, and a full one for each photo whose label is unfinished."""
+        unfinished = () if self.options.standing == Standing.SUGGESTIONS else self._unfinished
+        for kind, image_ids in ((Kind.FULL, unfinished), (self.options.tasks, self._stems)):
+            if kind and image_ids:
+                self.report.tasks += tasks.create(project=self.project, kind=kind, image_ids=image_ids, by=by)
+
+    def _give_splits(self, arrivals: Sequence[Arrival]) -> None:
+        asked = [
+            (arrival, split) for arrival in arrivals if (split := self.options.split or arrival.labels.split)
+        ]
+        wanted: dict[tuple[SplitReason, str], list[int]] = defaultdict(list)
+        for arrival, split in asked:
+            if not self._only_weak(arrival):
+                wanted[SplitReason.GIVEN, split].append(arrival.image.scene_id)
+            else:
+                # A manifest may know better: the photo can be a near-duplicate of one in val or test.
+                honoured = split == arrival.labels.split
+                wanted[SplitReason.WEAK, split if honoured else Split.TRAIN].append(arrival.image.scene_id)
+        for reason, split in sorted(wanted, key=lambda key: key[0] == SplitReason.WEAK):
+            splits.give(wanted[reason, split], split, reason)
+        scenes = Scene.objects.in_bulk([arrival.image.scene_id for arrival, _split in asked])
+        for arrival, split in asked:
+            if (kept := scenes[arrival.image.scene_id].split) != split:
+                message = (
+                    _("it has only keywords, and such images are always in %(split)s")
+                    if kept == Split.TRAIN and self._only_weak(arrival)
+                    else _("it, or a near-duplicate, is already in %(split)s, and stays there")
+                )
+                self.report.problem(f"{arrival.name}: " + message % {"split": kept})
+
+    def _only_weak(self, arrival: Arrival) -> bool:
+        labels = arrival.labels
+        has_lines = labels.full is not None or labels.unfinished
+        return not has_lines and (labels.weak is not None or self.options.tasks == Kind.WEAK)
+
+    def _incoming(self, arrival: Arrival) -> list[Incoming]:
+        image, labels = arrival.image, arrival.labels
+        suggesting = self.options.standing == Standing.SUGGESTIONS
+        found = []
+        if labels.full is not None:
+            found.append(Incoming(image, Kind.FULL, [line.to_json() for line in labels.full]))
+            if not suggesting:
+                self._full[image.pk] = _balanced_by(labels.full)
+        if labels.weak is not None and suggesting:
+            self.report.problem(
+                f"{arrival.name}: " + _("keywords can't be suggestions, since they have no box")
+            )
+        elif labels.weak is not None:
+            found.append(Incoming(image, Kind.WEAK, [keyword.to_json() for keyword in labels.weak]))
+            self._weak.add(image.pk)
+        return [label for label in found if self._is_first(arrival.name, label)]
+
+    def _is_first(self, name: PurePath, label: Incoming) -> bool:
+        """The same bytes may come under two names, each with a label."""
+        key, content = (label.image.pk, label.kind), hash(orjson.dumps(label.labels))
+        if key not in self._first_labels:
+            self._first_labels[key] = (str(name), content)
+            return True
+        first_name, first_content = self._first_labels[key]
+        if content != first_content:
+            self.report.problem(
+                f"{name}: "
+                + _("it is the same photo as %(other)s, whose label is used") % {"other": first_name}
+            )
+        return False

@@ -1,0 +1,76 @@
+"""What an admin does to a campaign under way: withdraw tasks, change a member or the settings."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from annotation import events
+from annotation.accounts import services as accounts
+from annotation.accounts.models import User
+from annotation.costs.services import books, budget, pay
+from annotation.errors import Conflict
+from annotation.jobs import services as jobs
+from annotation.jobs.kinds import JobKind
+from annotation.labeling.services import chunks, leases, tasks
+from annotation.learning import autopilot
+from annotation.projects import services as projects
+from annotation.projects.models import Member, Pause, Project, Role
+from annotation.projects.selectors import role_of
+from annotation.review.services import checks, conduct, verdicts
+
+
+@events.atomic()
+def withdraw(*, project: Project, image_ids: Sequence[int], by: User) -> int:
+    count = tasks.withdraw(project=project, image_ids=image_ids, by=by)
+    chunks.close_exhausted(project.chunks.all())
+    return count
+
+
+@events.atomic()
+def set_role(*, project: Project, by: User, user_id: int, role: Role | None) -> None:
+    """Change a role, or with None remove the member, and free the work that they may no longer do."""
+    user = projects.set_role(project=project, by=by, user_id=user_id, role=role)
+    remaining = role_of(user, project.pk)
+    if remaining is None:
+        leases.dismiss(project, user)
+        checks.start_for_stranded(project.chunks.filter(annotator=user))
+    if remaining is None or not remaining.covers(Role.REVIEWER):
+        verdicts.release(project=project, reviewer=user)
+
+
+@events.atomic()
+def set_paused(*, project: Project, by: User, user_id: int, paused: bool) -> None:
+    """Whoever is resumed starts with a clean record."""
+    accounts.lock(user := project.members.get(user_id=user_id).user)
+    if (record := conduct.of(project, user)) is None:
+        raise Conflict("admin", _("An admin can't be paused."))
+    member: Member = record.member
+    if paused and not member.paused:
+        conduct.pause(member, Pause.ADMIN, by)
+    elif member.paused and not paused:
+        record.haste = record.skips = 0
+        record.forgiven = project.comparisons.aggregate(last=Max("pk", default=0))["last"]
+        record.save()
+        projects.resume(member=member, by=by)
+
+
+@events.atomic()
+def change_project(*, project: Project, by: User, **settings: Any) -> None:
+    changed = {name for name, value in settings.items() if getattr(project, name) != value}
+    if "currency" in changed:
+        pay.refuse_other_currency(project)
+    if "time_zone" in changed:
+        projects.lock_all_work(project)
+    projects.change_project(project=project, by=by, **settings)
+    if "time_zone" in changed:
+        books.move_days(project)
+    if changed & {"budget", "budget_warning_percent"}:
+        budget.reconsider(project)
+    if "random_percent" in changed and project.selects and project.model_versions.exists():
+        jobs.ensure_queued(project=project, kind=JobKind.SCORE)
+    if "autopilot" in changed:
+        projects.withdraw_notice(project, autopilot.WAITS)
+    if "review_plan" in changed:
+        checks.start_for_stranded(project.chunks.all())

@@ -1,0 +1,56 @@
+"""What follows from each event. Only here do checks start and items get paid."""
+
+from functools import partial
+
+from django.db import transaction
+
+from annotation import events
+from annotation.costs.services import pieces
+from annotation.datasets import archives
+from annotation.datasets.models import Entry
+from annotation.images import files
+from annotation.jobs import services as jobs
+from annotation.jobs.kinds import JobKind
+from annotation.labeling.events import ChunkClosed, PrefillOutdated, TasksDecided
+from annotation.learning.events import ModelActivated
+from annotation.privacy.events import CopyReplaced, PixelsWithheld
+from annotation.review.events import FullChunkPassed
+from annotation.review.services import checks
+
+
+@events.handles(ChunkClosed)
+def start_check(event: ChunkClosed) -> None:
+    checks.start(event.chunk)
+
+
+@events.handles(TasksDecided)
+def settle_pay(event: TasksDecided) -> None:
+    pieces.settle(event.project, event.task_ids)
+
+
+@events.handles(PrefillOutdated)
+def queue_prefill(event: PrefillOutdated) -> None:
+    jobs.ensure_queued(project=event.project, kind=JobKind.PREFILL)
+
+
+@events.handles(FullChunkPassed)
+def queue_screening(event: FullChunkPassed) -> None:
+    jobs.ensure_queued(project=event.project, kind=JobKind.SCREEN)
+
+
+@events.handles(ModelActivated)
+def queue_predictions(event: ModelActivated) -> None:
+    jobs.ensure_queued(project=event.project, kind=JobKind.PREFILL)
+    if event.project.selects:
+        jobs.ensure_queued(project=event.project, kind=JobKind.SCORE)
+
+
+@events.handles(PixelsWithheld)
+def discard_outdated_exports(event: PixelsWithheld) -> None:
+    transaction.on_commit(partial(archives.discard_outdated, event.project_id), robust=True)
+
+
+@events.handles(CopyReplaced)
+def delete_unreleased_copy(event: CopyReplaced) -> None:
+    if not Entry.objects.filter(image=event.image_id, served=event.path).exists():
+        transaction.on_commit(partial(files.delete, [event.path]))

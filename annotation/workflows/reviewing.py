@@ -1,0 +1,56 @@
+"""The steps of review: close a chunk, claim a label, give the verdict, decide a dispute."""
+
+from collections.abc import Sequence
+
+from annotation import events
+from annotation.accounts.models import User
+from annotation.costs.services import hours, pieces
+from annotation.labeling.models import Chunk, ChunkState, Kind
+from annotation.labeling.services import chunks
+from annotation.privacy import covers
+from annotation.projects import services as projects
+from annotation.projects.models import Project
+from annotation.review.findings import Finding
+from annotation.review.models import CheckItem, Dispute, Queue
+from annotation.review.services import checks, conduct, corrections, disputes, verdicts
+
+
+@events.atomic()
+def close_chunk(chunk: Chunk) -> None:
+    """One that waits for another's check gets its own."""
+    if (chunk := chunks.locked(chunk.pk)).state == ChunkState.WAITING:
+        checks.draw(chunk)
+    else:
+        chunks.close_now(chunk)
+
+
+def claim_review(*, project: Project, reviewer: User, queue: str = Queue.SAMPLE) -> CheckItem | None:
+    conduct.refuse_paused(conduct.of(project, reviewer))
+    return verdicts.claim(project=project, reviewer=reviewer, queue=queue)
+
+
+@events.atomic()
+def report_review(*, item: CheckItem, reviewer: User, seconds_ago: Sequence[float]) -> None:
+    hours.record_review(item=item, reviewer=reviewer, seconds_ago=seconds_ago)
+    verdicts.renew(item=item, reviewer=reviewer)
+
+
+def give_verdict(
+    *, item: CheckItem, reviewer: User, findings: Sequence[Finding], seconds_ago: Sequence[float] = ()
+) -> None:
+    """Two transactions, so that the time counts even if the verdict comes too late."""
+    hours.record_review(item=item, reviewer=reviewer, seconds_ago=seconds_ago)
+    with events.atomic():
+        if verdicts.give(item=item, reviewer=reviewer, found=findings):
+            pieces.record_verdict(item)
+    label = item.annotation
+    if label.kind != Kind.CONFIRM and any(finding.correction for finding in findings):
+        covers.follow_label(label.image, corrections.labels_after(label, list(findings)), reviewer)
+
+
+@events.atomic()
+def decide_dispute(*, dispute: Dispute, by: User, overturn: bool, answer: str = "") -> None:
+    """It may reach into others' rework, review and pay, so it takes turns with all of them."""
+    projects.lock_all_work(dispute.project)
+    dispute = Dispute.objects.get(pk=dispute.pk)
+    disputes.decide(dispute=dispute, by=by, overturn=overturn, answer=answer)

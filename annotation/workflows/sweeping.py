@@ -1,0 +1,29 @@
+"""What is done because time has passed."""
+
+from annotation import events
+from annotation.accounts import services as accounts
+from annotation.costs.services import budget
+from annotation.images import visibility
+from annotation.images.models import Image
+from annotation.labeling.models import Chunk
+from annotation.labeling.selectors import paused_members
+from annotation.labeling.services import chunks, leases
+from annotation.privacy import anonymity
+from annotation.projects.models import Project
+from annotation.review.services import checks
+
+
+def sweep() -> None:
+    with events.atomic():
+        chunks.close_idle()
+        checks.start_for_stranded(Chunk.objects.all())
+    for member in paused_members().select_related("project", "user"):
+        with events.atomic():
+            accounts.lock(member.user)
+            leases.free_rework(member.project, member.user)
+    for project in Project.objects.exclude(budget=None):
+        budget.watch(project)
+    for project in Project.objects.filter(
+        pk__in=Image.objects.filter(visibility.waiting()).values("project")
+    ):
+        anonymity.ensure_blurring(project)
