@@ -4,36 +4,40 @@ import { Redirect, Route, Switch, useRoute } from "wouter";
 import { SignIn } from "./accounts/SignIn";
 import { useSession } from "./accounts/session";
 import type { Api } from "./api/client";
-import { language, onLanguageChange } from "./language/words";
+import { language, onLanguageChange } from "./i18n/i18n";
 import { ProjectPage } from "./projects/ProjectPage";
-import { Loaded, Waiting } from "./shell/feedback";
 import { lazy } from "./shell/lazy";
-import { Outcomes } from "./work/Delivery";
+import { QueryResult, Spinner } from "./shell/loading";
 import { LabelPage } from "./work/LabelPage";
 import { outboxOf } from "./work/outbox";
+import { OutboxToasts } from "./work/SyncStatus";
 
-const Join = lazy(() => import("./accounts/Join"));
-const Reset = lazy(() => import("./accounts/Reset"));
+const AcceptInvitation = lazy(() => import("./accounts/AcceptInvitation"));
+const PasswordReset = lazy(() => import("./accounts/PasswordReset"));
 const Account = lazy(() => import("./accounts/Account"));
 const Projects = lazy(() => import("./projects/Projects"));
 const ReviewPage = lazy(() => import("./review/ReviewPage"));
 
 export function App() {
-  const shown = useSyncExternalStore(onLanguageChange, language);
+  const currentLanguage = useSyncExternalStore(onLanguageChange, language);
   const session = useSession();
   return (
-    <Suspense key={shown} fallback={<Waiting />}>
-      <Loaded of={session}>
+    <Suspense key={currentLanguage} fallback={<Spinner />}>
+      <QueryResult of={session}>
         {(state) => (
           <Switch>
-            <Route path="/join/:secret">{({ secret }) => <Join secret={secret} session={state} />}</Route>
-            <Route path="/reset/:secret?">{({ secret }) => <Reset secret={secret} session={state} />}</Route>
+            <Route path="/join/:secret">
+              {({ secret }) => <AcceptInvitation secret={secret} session={state} />}
+            </Route>
+            <Route path="/reset/:secret?">
+              {({ secret }) => <PasswordReset secret={secret} session={state} />}
+            </Route>
             <Route>
               {state.user ? <SignedIn key={state.user.id} user={state.user} /> : <SignIn session={state} />}
             </Route>
           </Switch>
         )}
-      </Loaded>
+      </QueryResult>
     </Suspense>
   );
 }
@@ -43,8 +47,8 @@ function SignedIn({ user }: { user: Api["User"] }) {
   const [labelling] = useRoute("/projects/:id/label/:kind");
   return (
     <>
-      <Suspense fallback={<Waiting />}>
-        <Pages user={user} />
+      <Suspense fallback={<Spinner />}>
+        <Routes user={user} />
       </Suspense>
       {!labelling && (
         <Stack
@@ -56,14 +60,14 @@ function SignedIn({ user }: { user: Api["User"] }) {
           gap="xs"
           style={{ zIndex: 150, filter: "drop-shadow(0 2px 8px #0004)" }}
         >
-          <Outcomes outbox={outboxOf(user)} />
+          <OutboxToasts outbox={outboxOf(user)} />
         </Stack>
       )}
     </>
   );
 }
 
-function Pages({ user }: { user: Api["User"] }) {
+function Routes({ user }: { user: Api["User"] }) {
   return (
     <Switch>
       <Route path="/">

@@ -4,14 +4,14 @@ import { MantineProvider } from "@mantine/core";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
-import { queries } from "./api/client";
-import { provideChinese } from "./shell/font";
+import { queryClient } from "./api/client";
+import { loadChineseFontIfMissing } from "./shell/font";
 import { colours, theme } from "./shell/theme";
 
-provideChinese().catch((error) => console.warn(error));
+loadChineseFontIfMissing().catch((error) => console.warn(error));
 
 createRoot(document.getElementById("root") as HTMLElement).render(
-  <QueryClientProvider client={queries}>
+  <QueryClientProvider client={queryClient}>
     <MantineProvider theme={theme} cssVariablesResolver={colours} forceColorScheme="light">
       <App />
     </MantineProvider>

@@ -1,37 +1,39 @@
 import { Button, Group, TextInput, Title } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { type Api, answer, api } from "../api/client";
-import { useChange } from "../api/hooks";
-import { moment } from "../language/formats";
-import { term } from "../language/terms";
-import { Loaded, Problem } from "../shell/feedback";
-import { withFields } from "../shell/forms";
+import { type Api, api, unwrap } from "../api/client";
+import { useRefreshingMutation } from "../api/hooks";
+import { formatDateTime } from "../i18n/formats";
+import { term } from "../i18n/terms";
+import { CopyableSecret } from "../shell/CopyableSecret";
+import { onSubmitFields } from "../shell/forms";
+import { ErrorAlert, QueryResult } from "../shell/loading";
 import { Page } from "../shell/Page";
-import { Panel, Row, Rows } from "../shell/Panel";
-import { Secret } from "../shell/Secret";
-import { Save } from "./fields";
+import { DataRow, DataTable, Panel } from "../shell/Panel";
+import { SaveButton } from "./fields";
+import { t } from "./messages";
 import { useSession } from "./session";
-import { t } from "./words";
 
 export default function Account() {
   const session = useSession().data;
   return (
     <Page title={t("account")} width={800}>
       <Title size="h2">{t("account")}</Title>
-      <Password />
-      {session?.sends_mail && <Email address={session.user?.email} />}
-      <Tokens />
+      <PasswordPanel />
+      {session?.sends_mail && <EmailPanel address={session.user?.email} />}
+      <TokensPanel />
     </Page>
   );
 }
 
-function Password() {
-  const change = useChange((body: Api["PasswordChangeRequest"]) =>
-    answer(api.PUT("/api/password", { body })),
+function PasswordPanel() {
+  const change = useRefreshingMutation((body: Api["PasswordChangeRequest"]) =>
+    unwrap(api.PUT("/api/password", { body })),
   );
   return (
-    <Panel title={t("changePassword")} about={t("resetAbout")}>
-      <form onSubmit={withFields((field) => change.mutate({ current: field("current"), new: field("new") }))}>
+    <Panel title={t("changePassword")} description={t("resetAbout")}>
+      <form
+        onSubmit={onSubmitFields((field) => change.mutate({ current: field("current"), new: field("new") }))}
+      >
         <Group align="end">
           <TextInput
             name="current"
@@ -41,20 +43,24 @@ function Password() {
             required
           />
           <TextInput name="new" type="password" label={t("new")} autoComplete="new-password" required />
-          <Save change={change} />
+          <SaveButton change={change} />
         </Group>
       </form>
-      <Problem error={change.error} />
+      <ErrorAlert error={change.error} />
     </Panel>
   );
 }
 
-function Email({ address }: { address?: string }) {
-  const change = useChange((body: Api["EmailChangeRequest"]) => answer(api.PUT("/api/email", { body })));
+function EmailPanel({ address }: { address?: string }) {
+  const change = useRefreshingMutation((body: Api["EmailChangeRequest"]) =>
+    unwrap(api.PUT("/api/email", { body })),
+  );
   return (
-    <Panel title={t("email")} about={t("emailAbout")}>
+    <Panel title={t("email")} description={t("emailAbout")}>
       <form
-        onSubmit={withFields((field) => change.mutate({ email: field("email"), current: field("current") }))}
+        onSubmit={onSubmitFields((field) =>
+          change.mutate({ email: field("email"), current: field("current") }),
+        )}
       >
         <Group align="end">
           <TextInput
@@ -71,24 +77,24 @@ function Email({ address }: { address?: string }) {
             autoComplete="current-password"
             required
           />
-          <Save change={change} />
+          <SaveButton change={change} />
         </Group>
       </form>
-      <Problem error={change.error} />
+      <ErrorAlert error={change.error} />
     </Panel>
   );
 }
 
-function Tokens() {
-  const tokens = useQuery({ queryKey: ["tokens"], queryFn: () => answer(api.GET("/api/tokens")) });
-  const create = useChange((name: string) => answer(api.POST("/api/tokens", { body: { name } })));
-  const revoke = useChange((token_id: number) =>
-    answer(api.DELETE("/api/tokens/{token_id}", { params: { path: { token_id } } })),
+function TokensPanel() {
+  const tokens = useQuery({ queryKey: ["tokens"], queryFn: () => unwrap(api.GET("/api/tokens")) });
+  const create = useRefreshingMutation((name: string) => unwrap(api.POST("/api/tokens", { body: { name } })));
+  const revoke = useRefreshingMutation((token_id: number) =>
+    unwrap(api.DELETE("/api/tokens/{token_id}", { params: { path: { token_id } } })),
   );
   const isRevoked = tokens.isSuccess && !tokens.data.some(({ id }) => id === create.data?.id);
   return (
-    <Panel title={t("tokens")} about={t("tokensAbout")}>
-      <form onSubmit={withFields((field) => create.mutate(field("name")))}>
+    <Panel title={t("tokens")} description={t("tokensAbout")}>
+      <form onSubmit={onSubmitFields((field) => create.mutate(field("name")))}>
         <Group align="end">
           <TextInput name="name" label={t("tokenName")} maxLength={100} required />
           <Button type="submit" loading={create.isPending}>
@@ -96,17 +102,17 @@ function Tokens() {
           </Button>
         </Group>
       </form>
-      <Problem error={create.error ?? revoke.error} />
-      {create.data && !isRevoked && <Secret value={create.data.secret} note={t("tokenOnce")} />}
-      <Loaded of={tokens}>
+      <ErrorAlert error={create.error ?? revoke.error} />
+      {create.data && !isRevoked && <CopyableSecret value={create.data.secret} note={t("tokenOnce")} />}
+      <QueryResult of={tokens}>
         {(rows) => (
-          <Rows head={[t("tokenName"), t("created"), term("actions")]} empty={t("noTokens")}>
+          <DataTable head={[t("tokenName"), t("created"), term("actions")]} empty={t("noTokens")}>
             {rows.map((token) => (
-              <Row
+              <DataRow
                 key={token.id}
                 cells={[
                   token.name,
-                  moment(token.created_at),
+                  formatDateTime(token.created_at),
                   <Button
                     key="revoke"
                     size="compact-sm"
@@ -118,9 +124,9 @@ function Tokens() {
                 ]}
               />
             ))}
-          </Rows>
+          </DataTable>
         )}
-      </Loaded>
+      </QueryResult>
     </Panel>
   );
 }

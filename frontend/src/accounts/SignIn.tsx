@@ -1,27 +1,27 @@
 import { Anchor, Button, Divider, Group, Paper, Stack, Text, TextInput, Title } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { Link } from "wouter";
-import { type Api, answer, api } from "../api/client";
-import { term } from "../language/terms";
-import { Problem } from "../shell/feedback";
-import { withFields } from "../shell/forms";
+import { type Api, api, unwrap } from "../api/client";
+import { term } from "../i18n/terms";
+import { onSubmitFields } from "../shell/forms";
+import { ErrorAlert } from "../shell/loading";
 import { Page } from "../shell/Page";
-import { Username } from "./fields";
-import { enter } from "./session";
-import { t } from "./words";
+import { UsernameInput } from "./fields";
+import { t } from "./messages";
+import { startSession } from "./session";
 
 const DEMO_PASSWORD = "streetscribe";
 
 export function SignIn({ session }: { session: Api["Session"] }) {
   const signIn = useMutation({
-    mutationFn: (body: Api["CredentialsRequest"]) => answer(api.POST("/api/session", { body })),
-    onSuccess: enter,
+    mutationFn: (body: Api["CredentialsRequest"]) => unwrap(api.POST("/api/session", { body })),
+    onSuccess: startSession,
   });
   return (
     <Page title={t("signIn")} width={440}>
       <Paper withBorder p="xl" mt="xl">
         <form
-          onSubmit={withFields((field) =>
+          onSubmit={onSubmitFields((field) =>
             signIn.mutate({ username: field("username"), password: field("password") }),
           )}
         >
@@ -45,7 +45,7 @@ export function SignIn({ session }: { session: Api["Session"] }) {
                 <Divider />
               </>
             )}
-            <Username />
+            <UsernameInput />
             <TextInput
               name="password"
               type="password"
@@ -54,7 +54,7 @@ export function SignIn({ session }: { session: Api["Session"] }) {
               required
               withAsterisk={false}
             />
-            <Problem error={signIn.error} />
+            <ErrorAlert error={signIn.error} />
             <Button type="submit" loading={signIn.isPending}>
               {t("signIn")}
             </Button>

@@ -1,8 +1,8 @@
 import { Button, Text, TextInput } from "@mantine/core";
-import { term } from "../language/terms";
-import { t } from "./words";
+import { term } from "../i18n/terms";
+import { t } from "./messages";
 
-export function Username({ description }: { description?: string }) {
+export function UsernameInput({ description }: { description?: string }) {
   return (
     <TextInput
       name="username"
@@ -16,7 +16,7 @@ export function Username({ description }: { description?: string }) {
   );
 }
 
-export function ChosenPassword({ label }: { label: string }) {
+export function NewPasswordInput({ label }: { label: string }) {
   return (
     <TextInput
       name="password"
@@ -30,7 +30,7 @@ export function ChosenPassword({ label }: { label: string }) {
   );
 }
 
-export function Save({ change }: { change: { isPending: boolean; isSuccess: boolean } }) {
+export function SaveButton({ change }: { change: { isPending: boolean; isSuccess: boolean } }) {
   return (
     <>
       <Button type="submit" loading={change.isPending}>

@@ -1,31 +1,31 @@
 import { useQuery } from "@tanstack/react-query";
 import { useRef } from "react";
-import { type Api, type ApiError, answer, api, queries } from "../api/client";
+import { type Api, type ApiError, api, queryClient, unwrap } from "../api/client";
 
 export function useSession() {
   return useQuery({
     queryKey: ["session"],
-    queryFn: () => answer(api.GET("/api/session")),
+    queryFn: () => unwrap(api.GET("/api/session")),
     staleTime: 60_000,
   });
 }
 
-/** Forget what was fetched for whoever was signed in before. */
-export function enter(session: Api["Session"]): void {
-  queries.removeQueries({ predicate: (query) => query.queryKey[0] !== "session" });
-  queries.setQueryData(["session"], session);
+/** Switch to a new session, and drop the data cached for the previous user. */
+export function startSession(session: Api["Session"]): void {
+  queryClient.removeQueries({ predicate: (query) => query.queryKey[0] !== "session" });
+  queryClient.setQueryData(["session"], session);
 }
 
 /**
- * For a request that spends a link and signs in. If an earlier try went through and only its answer was lost,
- * the link is now refused, but the chosen password works.
+ * Wrap a request that uses up a one-time link and signs in. If an earlier attempt succeeded and only its
+ * response was lost, the link is now refused, so this signs in with the chosen password instead.
  */
-export function useSpendLink() {
-  const answerLost = useRef(false);
+export function useSignInByLink() {
+  const responseLost = useRef(false);
   return (request: Promise<Api["Session"]>, body: Api["CredentialsRequest"]) =>
     request.catch((error: ApiError) => {
-      answerLost.current ||= error.passing;
-      if (!(answerLost.current && error.status === 409)) throw error;
-      return answer(api.POST("/api/session", { body })).catch(() => Promise.reject(error));
+      responseLost.current ||= error.retryable;
+      if (!(responseLost.current && error.status === 409)) throw error;
+      return unwrap(api.POST("/api/session", { body })).catch(() => Promise.reject(error));
     });
 }

@@ -1,7 +1,7 @@
 import { QueryClient } from "@tanstack/react-query";
 import createClient from "openapi-fetch";
-import { term } from "../language/terms";
-import { language } from "../language/words";
+import { language } from "../i18n/i18n";
+import { term } from "../i18n/terms";
 import { confirmWrite, idempotency } from "./idempotency";
 import type { components, paths } from "./schema";
 
@@ -9,7 +9,7 @@ export type Api = components["schemas"];
 
 export class ApiError extends Error {
   constructor(
-    /** 0 if the server gave no answer. */
+    /** The HTTP status, or 0 if there was no response. */
     readonly status: number,
     readonly body: Api["Error"],
   ) {
@@ -17,7 +17,7 @@ export class ApiError extends Error {
   }
 
   /** Whether the same request may succeed later, once the network, the server or the login is back. */
-  get passing(): boolean {
+  get retryable(): boolean {
     const { code, detail } = this.body;
     return (
       code === "offline" ||
@@ -28,11 +28,11 @@ export class ApiError extends Error {
   }
 }
 
-export function unreachable(status = 0): ApiError {
+export function networkError(status = 0): ApiError {
   return new ApiError(status, { detail: term("offline"), code: "offline" });
 }
 
-export const queries = new QueryClient({
+export const queryClient = new QueryClient({
   defaultOptions: {
     queries: {
       networkMode: "always",
@@ -54,24 +54,24 @@ api.use(idempotency, {
   },
 });
 
-/** A request's data, or an ApiError with a sentence to show. */
-export async function answer<Data>(
+/** Return a response's data, or throw an ApiError with a message for the user. */
+export async function unwrap<Data>(
   request: Promise<{ data?: Data; error?: Api["Error"]; response: Response }>,
 ): Promise<Data> {
   const { data, error, response } = await request.catch(() => {
-    throw unreachable();
+    throw networkError();
   });
-  // The server never redirects, and its 200 has a body. A captive portal's may not.
-  if (response.redirected || (response.status === 200 && data === undefined)) throw unreachable();
+  // The server never redirects and its 200 always has a body, so anything else is a captive portal's.
+  if (response.redirected || (response.status === 200 && data === undefined)) throw networkError();
   if (response.ok) {
     confirmWrite(response);
     return data as Data;
   }
-  if (response.status === 401) void queries.invalidateQueries({ queryKey: ["session"] });
-  // An error without our code is a proxy's, whatever its status: the server has not seen the request.
-  throw error?.detail && error.code ? new ApiError(response.status, error) : unreachable(response.status);
+  if (response.status === 401) void queryClient.invalidateQueries({ queryKey: ["session"] });
+  // An error without our `code` comes from a proxy, whatever its status: the server never saw the request.
+  throw error?.detail && error.code ? new ApiError(response.status, error) : networkError(response.status);
 }
 
-export function inProject(id: number) {
+export function projectParams(id: number) {
   return { params: { path: { project_id: id } } };
 }

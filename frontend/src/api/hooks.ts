@@ -1,24 +1,27 @@
 import { useInfiniteQuery, useMutation } from "@tanstack/react-query";
-import { queries } from "./client";
+import { queryClient } from "./client";
 import { forgetUnconfirmed } from "./idempotency";
 
-/** A change on the server, after which everything on show is fetched again: also if it seemed to fail. */
-export function useChange<Input = void, Result = unknown>(
+/**
+ * A mutation that refetches all queries afterwards. It does so on failure too, since the write may have
+ * succeeded.
+ */
+export function useRefreshingMutation<Input = void, Result = unknown>(
   change: (input: Input) => Promise<Result>,
-  then?: (result: Result) => void,
+  afterRefresh?: (result: Result) => void,
 ) {
   return useMutation({
     mutationFn: change,
     onSuccess: async (result) => {
       forgetUnconfirmed();
-      await queries.invalidateQueries();
-      then?.(result);
+      await queryClient.invalidateQueries();
+      afterRefresh?.(result);
     },
-    onError: () => void queries.invalidateQueries(),
+    onError: () => void queryClient.invalidateQueries(),
   });
 }
 
-export function usePages<Row>(
+export function usePagedQuery<Row>(
   queryKey: unknown[],
   fetchPage: (before: number | undefined) => Promise<{ results: Row[]; next: number | null }>,
 ) {

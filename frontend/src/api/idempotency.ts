@@ -6,20 +6,21 @@
 import type { Middleware } from "openapi-fetch";
 
 /** Frequent or large writes, which are safe to repeat by themselves. */
-const UNKEYED = /^\/api\/(leases|review-items|photos)\/|\/(claim|review|files|contributions|fonts)$/;
-/** Doing this twice costs money, so its key outlasts both time and other changes. */
-const PAYMENT = /\/adjustments$/;
-/** Later than this, the same request is a new wish, such as for a fresh export. */
+const PATHS_WITHOUT_KEY =
+  /^\/api\/(leases|review-items|photos)\/|\/(claim|review|files|contributions|fonts)$/;
+/** A duplicate of this write costs money, so its key never expires and survives other writes. */
+const PAYMENT_PATH = /\/adjustments$/;
+/** After this long, an identical request counts as a new one, such as for a fresh export. */
 const REPEAT_WITHIN_MS = 10 * 60_000;
 
-interface Unconfirmed {
+interface UnconfirmedWrite {
   key: string;
   sentAt: number;
   isPayment: boolean;
 }
 
-/** By the request's method, address and body. */
-const unconfirmed = new Map<string, Unconfirmed>();
+/** Keyed by the request's method, URL and body. */
+const unconfirmed = new Map<string, UnconfirmedWrite>();
 const signatures = new WeakMap<Request | Response, string>();
 
 async function signatureOf(request: Request): Promise<string> {
@@ -36,18 +37,18 @@ function newKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
-function forget(isOver: (write: Unconfirmed) => boolean): void {
+function forget(isExpired: (write: UnconfirmedWrite) => boolean): void {
   for (const [signature, write] of unconfirmed)
-    if (!write.isPayment && isOver(write)) unconfirmed.delete(signature);
+    if (!write.isPayment && isExpired(write)) unconfirmed.delete(signature);
 }
 
 export const idempotency: Middleware = {
   async onRequest({ request, schemaPath }) {
-    if (request.method === "GET" || UNKEYED.test(schemaPath)) return;
+    if (request.method === "GET" || PATHS_WITHOUT_KEY.test(schemaPath)) return;
     const signature = await signatureOf(request);
     forget(({ sentAt }) => Date.now() - sentAt > REPEAT_WITHIN_MS);
     const key = unconfirmed.get(signature)?.key ?? newKey();
-    unconfirmed.set(signature, { key, sentAt: Date.now(), isPayment: PAYMENT.test(schemaPath) });
+    unconfirmed.set(signature, { key, sentAt: Date.now(), isPayment: PAYMENT_PATH.test(schemaPath) });
     signatures.set(request, signature);
     request.headers.set("Idempotency-Key", key);
   },
@@ -57,17 +58,17 @@ export const idempotency: Middleware = {
   },
 };
 
-/** The server's answer has arrived whole, so the same write from now on is a new one. */
+/** Drop a write's key once its whole response has arrived, so that an identical write counts as new. */
 export function confirmWrite(response: Response): void {
   unconfirmed.delete(signatures.get(response) ?? "");
 }
 
-/** A change may undo an unconfirmed one, as resuming undoes a pause. Asking for that again is then new. */
+/** Drop the keys of unconfirmed writes. A later write may have undone one, so repeating it must count as new. */
 export function forgetUnconfirmed(): void {
   forget(() => true);
 }
 
-/** Whether the server had carried the write out before, and only repeated its answer. */
+/** Whether the server had already carried out the write, and only replayed its response. */
 export function wasReplayed(response: Response): boolean {
   return response.headers.has("Idempotent-Replayed");
 }

@@ -3,7 +3,7 @@ import { ColorSwatch, Group, Text } from "@mantine/core";
 import { useElementSize } from "@mantine/hooks";
 import { useEffect, useRef, useState } from "react";
 import uPlot from "uplot";
-import { decimal } from "../language/formats";
+import { formatDecimal } from "../i18n/formats";
 import { COLOURS } from "./colours";
 
 const DASHES = [[], [8, 4], [2, 4], [2, 4]];
@@ -14,7 +14,7 @@ export interface Series {
   label: string;
   values: (number | null)[];
   colour?: string;
-  /** It has a point, and a place in the legend, only at the last x. */
+  /** A forecast has a point, and appears in the legend, only at the last x. */
   forecast?: boolean;
 }
 
@@ -22,20 +22,20 @@ interface Props {
   title: string;
   x: number[];
   series: Series[];
-  /** Stacked bars at whole steps of x, and not lines. */
+  /** Draw stacked bars at integer x instead of lines. */
   bars?: boolean;
-  /** Whether x has values between the whole numbers. */
+  /** Whether x has non-integer values. */
   fractional?: boolean;
   height?: number;
-  /** The index whose values the legend gives while the pointer is elsewhere; by default the last. */
-  restAt?: number;
-  /** What the legend calls each x, beside its value. */
+  /** The index whose values the legend shows when nothing is hovered; by default the last. */
+  defaultIndex?: number;
+  /** A name for each x, shown in the legend beside its value. */
   names?: string[];
   formatX?(value: number): string;
   formatY?(value: number): string;
 }
 
-/** The tallest first, so that each is drawn over the one that stands on it. */
+/** Return cumulative series for stacked bars, tallest first so that the shorter ones are drawn on top. */
 function stacked(series: Series[]): Series[] {
   const upTo = (count: number, at: number) =>
     series.slice(0, count + 1).reduce((sum, { values }) => sum + (values[at] ?? 0), 0);
@@ -52,18 +52,18 @@ export default function Chart(props: Props) {
     bars,
     fractional,
     height = 190,
-    restAt,
+    defaultIndex,
     names,
     formatX,
-    formatY = (value) => decimal(value, 2),
+    formatY = (value) => formatDecimal(value, 2),
   } = props;
   const { ref, width } = useElementSize();
-  const holder = useRef<HTMLDivElement>(null);
-  const [pointed, setPointed] = useState<number | null>(null);
+  const container = useRef<HTMLDivElement>(null);
+  const [hovered, setHovered] = useState<number | null>(null);
   const coloured = series.map((one, index) => ({ ...one, colour: one.colour ?? COLOURS[index] ?? "black" }));
-  // biome-ignore lint/correctness/useExhaustiveDependencies: it is drawn anew for new numbers, not for new arrays
+  // biome-ignore lint/correctness/useExhaustiveDependencies: redraw when the values change, not when the arrays do
   useEffect(() => {
-    if (!width || !holder.current) return;
+    if (!width || !container.current) return;
     const drawn = bars ? stacked(coloured) : coloured;
     const chart = new uPlot(
       {
@@ -72,17 +72,17 @@ export default function Chart(props: Props) {
         padding: [10, 24, 0, 0],
         legend: { show: false },
         cursor: { y: false, points: { show: false }, drag: { x: false } },
-        hooks: { setCursor: [({ cursor }) => setPointed(cursor.idx ?? null)] },
+        hooks: { setCursor: [({ cursor }) => setHovered(cursor.idx ?? null)] },
         scales: {
           x: {
             time: false,
-            range: (_, least, most) =>
-              bars ? [least - 0.6, most + 0.6] : least < most ? [least, most] : [0, 2 * most || 1],
+            range: (_, min, max) =>
+              bars ? [min - 0.6, max + 0.6] : min < max ? [min, max] : [0, 2 * max || 1],
           },
           y: {
-            range: (_, least, most) => {
-              const [low, margin] = [bars ? Math.min(least, 0) : least, (most - least || 1) / 20];
-              return [bars ? low : low - margin, most + margin];
+            range: (_, min, max) => {
+              const [low, margin] = [bars ? Math.min(min, 0) : min, (max - min || 1) / 20];
+              return [bars ? low : low - margin, max + margin];
             },
           },
         },
@@ -121,17 +121,17 @@ export default function Chart(props: Props) {
         ],
       },
       [x, ...drawn.map(({ values }) => values)],
-      holder.current,
+      container.current,
     );
     return () => chart.destroy();
   }, [width, JSON.stringify([x, series])]);
-  const at = pointed ?? restAt ?? x.length - 1;
+  const at = hovered ?? defaultIndex ?? x.length - 1;
   return (
     <figure ref={ref} style={{ margin: 0, minWidth: 0 }}>
       <Text component="figcaption" size="sm" fw={600}>
         {title}
       </Text>
-      <div ref={holder} style={{ height, overflow: "hidden" }} />
+      <div ref={container} style={{ height, overflow: "hidden" }} />
       <Group gap="md" fz="sm" style={{ rowGap: 2 }}>
         {formatX && <b>{formatX(x[at] ?? 0)}</b>}
         {names?.[at]}

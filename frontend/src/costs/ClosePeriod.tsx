@@ -1,35 +1,35 @@
 import { Button, Text } from "@mantine/core";
-import { type Api, answer, api, inProject } from "../api/client";
-import { useChange } from "../api/hooks";
-import { day, money, today } from "../language/formats";
-import { Problem } from "../shell/feedback";
-import type { Days } from "./queries";
-import { t } from "./words";
+import { type Api, api, projectParams, unwrap } from "../api/client";
+import { useRefreshingMutation } from "../api/hooks";
+import { formatDate, formatMoney, today } from "../i18n/formats";
+import { ErrorAlert } from "../shell/loading";
+import { t } from "./messages";
+import type { DateRange } from "./queries";
 
-export function described({ first_day, last_day, total }: Api["Period"], currency?: string) {
-  return { first: day(first_day), last: day(last_day), total: money(total, currency) };
+export function formatPeriod({ first_day, last_day, total }: Api["Period"], currency?: string) {
+  return { first: formatDate(first_day), last: formatDate(last_day), total: formatMoney(total, currency) };
 }
 
 interface Props {
   project: Api["Project"];
-  /** The days on show. A period ends on their last, but always begins with the first that is open. */
-  shown: Required<Days>;
+  /** The displayed dates. A period ends on the last of them, but always begins on the first day not yet closed. */
+  shown: Required<DateRange>;
   closedUntil: string | undefined;
   onClosed(period: Api["Period"]): void;
 }
 
 export function ClosePeriod({ project, shown: { first_day, last_day }, closedUntil = "", onClosed }: Props) {
-  const options = inProject(project.id);
-  const close = useChange(
+  const options = projectParams(project.id);
+  const close = useRefreshingMutation(
     async () => {
       const params = { ...options.params, query: { last_day } };
-      const owed = await answer(api.GET("/api/projects/{project_id}/payroll", { params }));
+      const owed = await unwrap(api.GET("/api/projects/{project_id}/payroll", { params }));
       if (owed.unpriced) throw new Error(t("priceFirst"));
-      const question = t("reallyClose", described(owed, project.currency));
+      const question = t("confirmClose", formatPeriod(owed, project.currency));
       if (!window.confirm(owed.first_day < first_day ? `${t("beginsEarlier")} ${question}` : question))
         return;
       const body = { last_day, expected_total: owed.total };
-      return answer(api.POST("/api/projects/{project_id}/periods", { ...options, body }));
+      return unwrap(api.POST("/api/projects/{project_id}/periods", { ...options, body }));
     },
     (period) => period && onClosed(period),
   );
@@ -45,7 +45,7 @@ export function ClosePeriod({ project, shown: { first_day, last_day }, closedUnt
           {t("closeHint")}
         </Text>
       )}
-      <Problem error={close.error} />
+      <ErrorAlert error={close.error} />
     </>
   );
 }

@@ -1,29 +1,36 @@
 import { Alert, Anchor, SimpleGrid, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
-import { type Api, answer, api, inProject } from "../api/client";
-import { count, day, decimal, duration, money, percent } from "../language/formats";
-import { term } from "../language/terms";
+import { type Api, api, projectParams, unwrap } from "../api/client";
+import {
+  formatCount,
+  formatDate,
+  formatDecimal,
+  formatDuration,
+  formatMoney,
+  formatPercent,
+} from "../i18n/formats";
+import { term } from "../i18n/terms";
 import { Progress } from "../projects/Progress";
 import type { SectionProps } from "../projects/section";
-import { Loaded } from "../shell/feedback";
-import { Figure, Panel, Row, Rows } from "../shell/Panel";
-import { Days } from "./Days";
-import { Hours } from "./Hours";
-import { Savings } from "./Savings";
-import { t } from "./words";
+import { QueryResult } from "../shell/loading";
+import { DataRow, DataTable, Panel, Statistic } from "../shell/Panel";
+import { DailyCharts } from "./DailyCharts";
+import { HoursByPerson } from "./HoursByPerson";
+import { t } from "./messages";
+import { PrefillSavings } from "./PrefillSavings";
 
 interface Props {
   project: Api["Project"];
   board: Api["Dashboard"];
 }
 
-function hours(seconds: number): string {
-  return decimal(seconds / 3600, seconds < 36_000 ? 2 : 0);
+function formatHours(seconds: number): string {
+  return formatDecimal(seconds / 3600, seconds < 36_000 ? 2 : 0);
 }
 
-/** It counts what the limit counts, and reaches 100% only when work has stopped. */
-function usedShare({ spent, committed, out_of_budget }: Api["Dashboard"], budget: string): number {
+/** Return the share of the budget that is spent or committed. It reaches 100% only once the limit stops work. */
+function budgetShareUsed({ spent, committed, out_of_budget }: Api["Dashboard"], budget: string): number {
   const share = Number(budget) ? (Number(spent) + Number(committed)) / Number(budget) : Number(out_of_budget);
   return out_of_budget ? share : Math.min(share, 0.99);
 }
@@ -31,15 +38,15 @@ function usedShare({ spent, committed, out_of_budget }: Api["Dashboard"], budget
 export default function Costs({ project }: SectionProps) {
   const dashboard = useQuery({
     queryKey: ["dashboard", project.id],
-    queryFn: () => answer(api.GET("/api/projects/{project_id}/dashboard", inProject(project.id))),
+    queryFn: () => unwrap(api.GET("/api/projects/{project_id}/dashboard", projectParams(project.id))),
   });
   return (
-    <Loaded of={dashboard}>
+    <QueryResult of={dashboard}>
       {(board) => (
         <>
           {board.unpriced_seconds > 0 && (
             <Alert color="yellow">
-              {t("unpriced", { time: duration(board.unpriced_seconds) })}{" "}
+              {t("unpriced", { time: formatDuration(board.unpriced_seconds) })}{" "}
               <Anchor component={Link} href={`/projects/${project.id}/pay`} inherit underline="always">
                 {t("setRates")}
               </Anchor>
@@ -56,49 +63,49 @@ export default function Costs({ project }: SectionProps) {
           <Summary {...{ project, board }} />
           <Progress projectId={project.id} />
           <Forecast {...{ project, board }} />
-          <Days {...{ project, board }} />
+          <DailyCharts {...{ project, board }} />
           <UnitCosts {...{ project, board }} />
-          <Savings project={project} />
-          <Hours projectId={project.id} />
+          <PrefillSavings project={project} />
+          <HoursByPerson projectId={project.id} />
         </>
       )}
-    </Loaded>
+    </QueryResult>
   );
 }
 
 function Summary({ project: { budget }, board }: Props) {
   const { currency, backlog } = board;
   const spent = [
-    Number(board.committed) && t("committed", { amount: money(board.committed, currency) }),
+    Number(board.committed) && t("committed", { amount: formatMoney(board.committed, currency) }),
     budget
       ? t(Number(board.committed) ? "togetherOfBudget" : "ofBudget", {
-          share: percent(usedShare(board, budget), 0),
-          budget: money(budget, currency),
+          share: formatPercent(budgetShareUsed(board, budget), 0),
+          budget: formatMoney(budget, currency),
         })
       : t("noBudget"),
   ];
   const waiting = [
     t("backlogNote", backlog),
-    backlog.seconds && t("backlogTime", { hours: hours(backlog.seconds) }),
-    backlog.oldest_hours !== null && t("backlogAge", { hours: decimal(backlog.oldest_hours) }),
+    backlog.seconds && t("backlogTime", { hours: formatHours(backlog.seconds) }),
+    backlog.oldest_hours !== null && t("backlogAge", { hours: formatDecimal(backlog.oldest_hours) }),
   ];
   return (
     <Panel title={t("summary")}>
       <SimpleGrid cols={{ base: 2, md: 4 }}>
-        <Figure name={t("manHours")} value={hours(board.seconds)} note={t("activeOnly")} />
-        <Figure
+        <Statistic name={t("manHours")} value={formatHours(board.seconds)} note={t("activeOnly")} />
+        <Statistic
           name={t("spent")}
-          value={money(board.spent, currency)}
+          value={formatMoney(board.spent, currency)}
           note={spent.filter(Boolean).join(" · ")}
         />
-        <Figure
+        <Statistic
           name={t("reworkShare")}
-          value={board.rework_share === null ? "–" : percent(board.rework_share)}
-          note={t("reworkNote", { amount: money(board.rework_cost, currency) })}
+          value={board.rework_share === null ? "–" : formatPercent(board.rework_share)}
+          note={t("reworkNote", { amount: formatMoney(board.rework_cost, currency) })}
         />
-        <Figure
+        <Statistic
           name={t("backlog")}
-          value={count(backlog.images)}
+          value={formatCount(backlog.images)}
           note={waiting.filter(Boolean).join(" · ")}
         />
       </SimpleGrid>
@@ -110,18 +117,20 @@ function Forecast({ project: { budget }, board: { forecast, currency } }: Props)
   if (!forecast.images) return null;
   const over = !!budget && Number(forecast.total_cost) > Number(budget);
   return (
-    <Panel title={t("forecast")} about={t("forecastAbout", { count: count(forecast.images) })}>
+    <Panel title={t("forecast")} description={t("forecastAbout", { count: formatCount(forecast.images) })}>
       <SimpleGrid cols={{ base: 2, md: 4 }}>
-        <Figure
+        <Statistic
           name={t("endDay")}
-          value={forecast.end_day ? day(forecast.end_day) : "–"}
-          note={forecast.seconds_a_day ? t("pace", { hours: hours(forecast.seconds_a_day) }) : t("noPace")}
+          value={forecast.end_day ? formatDate(forecast.end_day) : "–"}
+          note={
+            forecast.seconds_a_day ? t("pace", { hours: formatHours(forecast.seconds_a_day) }) : t("noPace")
+          }
         />
-        <Figure name={t("hoursLeft")} value={hours(forecast.seconds)} note={t("withRework")} />
-        <Figure
+        <Statistic name={t("hoursLeft")} value={formatHours(forecast.seconds)} note={t("withRework")} />
+        <Statistic
           name={t("totalCost")}
-          value={money(forecast.total_cost, currency)}
-          note={t(over ? "overBudget" : "toCome", { amount: money(forecast.cost_to_come, currency) })}
+          value={formatMoney(forecast.total_cost, currency)}
+          note={t(over ? "overBudget" : "toCome", { amount: formatMoney(forecast.cost_to_come, currency) })}
         />
       </SimpleGrid>
       {forecast.assumed && <Text size="sm">{t("assumed")}</Text>}
@@ -130,8 +139,8 @@ function Forecast({ project: { budget }, board: { forecast, currency } }: Props)
 }
 
 function UnitCosts({ board: { kinds, currency } }: Props) {
-  const seconds = (value: number | null) => (value === null ? "–" : decimal(value));
-  const cost = (value: number | null) => (value === null ? "–" : money(value, currency, 3));
+  const seconds = (value: number | null) => (value === null ? "–" : formatDecimal(value));
+  const cost = (value: number | null) => (value === null ? "–" : formatMoney(value, currency, 3));
   const columns = [
     "acceptedImages",
     "secondsPerImage",
@@ -141,22 +150,22 @@ function UnitCosts({ board: { kinds, currency } }: Props) {
     "costPerLine",
   ] as const;
   return (
-    <Panel title={t("unitCosts")} about={t("unitCostsAbout")}>
-      <Rows head={[term("kind"), ...columns.map((name) => t(name))]}>
+    <Panel title={t("unitCosts")} description={t("unitCostsAbout")}>
+      <DataTable head={[term("kind"), ...columns.map((name) => t(name))]}>
         {kinds
           .filter(({ images, paper_seconds }) => images || paper_seconds)
           .map((one) => (
-            <Row
+            <DataRow
               key={one.kind}
               cells={[
                 term(one.kind),
-                count(one.images),
+                formatCount(one.images),
                 ...[one.seconds_per_image, one.paper_seconds, one.seconds_per_line].map(seconds),
                 ...[one.cost_per_image, one.cost_per_line].map(cost),
               ]}
             />
           ))}
-      </Rows>
+      </DataTable>
     </Panel>
   );
 }

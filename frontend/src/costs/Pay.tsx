@@ -1,18 +1,18 @@
 import { Button, Group, NativeSelect, Text, TextInput } from "@mantine/core";
 import { useRef } from "react";
-import { type Api, answer, api, inProject } from "../api/client";
-import { useChange } from "../api/hooks";
+import { type Api, api, projectParams, unwrap } from "../api/client";
+import { useRefreshingMutation } from "../api/hooks";
 import { wasReplayed } from "../api/idempotency";
-import { term } from "../language/terms";
+import { term } from "../i18n/terms";
 import { useMembers } from "../projects/queries";
 import type { SectionProps } from "../projects/section";
-import { Problem } from "../shell/feedback";
-import { withFields } from "../shell/forms";
+import { onSubmitFields } from "../shell/forms";
+import { ErrorAlert } from "../shell/loading";
 import { Panel } from "../shell/Panel";
+import { t } from "./messages";
 import { Payroll } from "./Payroll";
 import { usePayroll } from "./queries";
 import { Rates } from "./Rates";
-import { t } from "./words";
 
 export default function Pay({ project }: SectionProps) {
   const members = useMembers(project.id).data;
@@ -24,27 +24,30 @@ export default function Pay({ project }: SectionProps) {
     <>
       <Rates {...{ project, people }} />
       <Payroll project={project} />
-      <Adjust {...{ project, people }} />
+      <AdjustmentForm {...{ project, people }} />
     </>
   );
 }
 
-function Adjust({ project, people }: Parameters<typeof Rates>[0]) {
+function AdjustmentForm({ project, people }: Parameters<typeof Rates>[0]) {
   const form = useRef<HTMLFormElement>(null);
-  const add = useChange(
+  const add = useRefreshingMutation(
     async (body: Api["AdjustmentRequest"]) => {
-      const request = api.POST("/api/projects/{project_id}/adjustments", { ...inProject(project.id), body });
-      await answer(request);
+      const request = api.POST("/api/projects/{project_id}/adjustments", {
+        ...projectParams(project.id),
+        body,
+      });
+      await unwrap(request);
       return wasReplayed((await request).response) ? "addedBefore" : "added";
     },
     () => form.current?.reset(),
   );
   const required = { required: true, withAsterisk: false };
   return (
-    <Panel title={t("adjust")} about={t("adjustAbout")}>
+    <Panel title={t("adjust")} description={t("adjustAbout")}>
       <form
         ref={form}
-        onSubmit={withFields((field) =>
+        onSubmit={onSubmitFields((field) =>
           add.mutate({
             user_id: Number(field("user")),
             amount: field("amount"),
@@ -63,7 +66,7 @@ function Adjust({ project, people }: Parameters<typeof Rates>[0]) {
           </Button>
         </Group>
       </form>
-      <Problem error={add.error} />
+      <ErrorAlert error={add.error} />
       {add.data && <Text role="status">{t(add.data)}</Text>}
     </Panel>
   );

@@ -1,28 +1,28 @@
 import { Alert, Button, Group, NativeSelect, TextInput } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { type Api, answer, api, inProject } from "../api/client";
-import { count, duration, money } from "../language/formats";
-import { term } from "../language/terms";
-import { language } from "../language/words";
-import { Loaded, Problem } from "../shell/feedback";
-import { Panel, Row, Rows } from "../shell/Panel";
-import { ClosePeriod, described } from "./ClosePeriod";
-import { type Days, usePayroll } from "./queries";
-import { t } from "./words";
+import { type Api, api, projectParams, unwrap } from "../api/client";
+import { formatCount, formatDuration, formatMoney } from "../i18n/formats";
+import { language } from "../i18n/i18n";
+import { term } from "../i18n/terms";
+import { ErrorAlert, QueryResult } from "../shell/loading";
+import { DataRow, DataTable, Panel } from "../shell/Panel";
+import { ClosePeriod, formatPeriod } from "./ClosePeriod";
+import { t } from "./messages";
+import { type DateRange, usePayroll } from "./queries";
 
 export function Payroll({ project }: { project: Api["Project"] }) {
-  const [days, setDays] = useState<Days>({});
+  const [days, setDays] = useState<DateRange>({});
   const periods =
     useQuery({
       queryKey: ["periods", project.id],
-      queryFn: () => answer(api.GET("/api/projects/{project_id}/periods", inProject(project.id))),
+      queryFn: () => unwrap(api.GET("/api/projects/{project_id}/periods", projectParams(project.id))),
     }).data ?? [];
   const payroll = usePayroll(project.id, days);
-  const show = ({ first_day, last_day }: Days) => setDays({ first_day, last_day });
+  const show = ({ first_day, last_day }: DateRange) => setDays({ first_day, last_day });
   const closed = periods.find((one) => one.first_day === days.first_day && one.last_day === days.last_day);
   const shown = payroll.data;
-  const dayField = (name: keyof Days, label: string) => (
+  const dayField = (name: keyof DateRange, label: string) => (
     <TextInput
       type="date"
       label={label}
@@ -31,7 +31,7 @@ export function Payroll({ project }: { project: Api["Project"] }) {
     />
   );
   return (
-    <Panel title={t("payroll")} about={t("payrollAbout")}>
+    <Panel title={t("payroll")} description={t("payrollAbout")}>
       <Group align="end">
         <NativeSelect
           label={t("period")}
@@ -40,7 +40,7 @@ export function Payroll({ project }: { project: Api["Project"] }) {
             { value: "", label: t("openPeriod") },
             ...periods.map((one) => ({
               value: one.first_day,
-              label: t("closedPeriod", described(one, project.currency)),
+              label: t("closedPeriod", formatPeriod(one, project.currency)),
             })),
             { value: "other", label: t("otherDays"), disabled: true },
           ]}
@@ -49,12 +49,12 @@ export function Payroll({ project }: { project: Api["Project"] }) {
         {dayField("first_day", t("firstDay"))}
         {dayField("last_day", t("lastDay"))}
       </Group>
-      {payroll.isError && payroll.data && <Problem error={payroll.error} />}
-      <Loaded of={payroll}>
+      {payroll.isError && payroll.data && <ErrorAlert error={payroll.error} />}
+      <QueryResult of={payroll}>
         {(owed) => (
           <>
             {owed.unpriced && <Alert color="yellow">{t("unpricedPay")}</Alert>}
-            <Lines owed={owed} />
+            <PayrollTable owed={owed} />
             <Group>
               {["xlsx", "csv"].map((format) => {
                 const query = {
@@ -82,42 +82,42 @@ export function Payroll({ project }: { project: Api["Project"] }) {
             </Group>
           </>
         )}
-      </Loaded>
+      </QueryResult>
     </Panel>
   );
 }
 
-function Lines({ owed: { people, lines, total, currency } }: { owed: Api["Payroll"] }) {
+function PayrollTable({ owed: { people, lines, total, currency } }: { owed: Api["Payroll"] }) {
   const sum = (name: string, amount: string) => (
-    <Row key={`${name} sum`} strong cells={[name, "", "", "", "", money(amount, currency)]} />
+    <DataRow key={`${name} sum`} strong cells={[name, "", "", "", "", formatMoney(amount, currency)]} />
   );
   const rows = people.flatMap(({ user_id, username, amount }) => [
     sum(username, amount),
     ...lines
       .filter((line) => line.user_id === user_id)
       .map((line, index) => (
-        <Row
-          // biome-ignore lint/suspicious/noArrayIndexKey: two adjustments may be alike
+        <DataRow
+          // biome-ignore lint/suspicious/noArrayIndexKey: two adjustments may be identical
           key={`${user_id} ${index}`}
           cells={[
             "",
             line.reason ? `${term(line.activity)}: ${line.reason}` : term(line.activity),
-            line.milliseconds ? duration(line.milliseconds / 1000) : "",
-            line.items ? count(line.items) : "",
+            line.milliseconds ? formatDuration(line.milliseconds / 1000) : "",
+            line.items ? formatCount(line.items) : "",
             line.rate && line.per
-              ? `${money(line.rate, currency, 4)} ${t(line.per)}`
+              ? `${formatMoney(line.rate, currency, 4)} ${t(line.per)}`
               : line.activity !== "adjustment" && t("noRate"),
-            money(line.amount, currency),
+            formatMoney(line.amount, currency),
           ]}
         />
       )),
   ]);
   return (
-    <Rows
+    <DataTable
       head={[term("person"), term("activity"), t("time"), t("items"), t("rate"), t("amount")]}
       empty={t("nothingOwed")}
     >
       {rows.length ? [...rows, sum(term("total"), total)] : []}
-    </Rows>
+    </DataTable>
   );
 }

@@ -1,13 +1,13 @@
 import { Button, Group, NativeSelect, TextInput } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { type Api, answer, api, inProject } from "../api/client";
-import { useChange } from "../api/hooks";
-import { moment, money } from "../language/formats";
-import { term } from "../language/terms";
-import { Loaded, Problem } from "../shell/feedback";
-import { withFields } from "../shell/forms";
-import { Panel, Row, Rows } from "../shell/Panel";
-import { ACTIVITIES, t } from "./words";
+import { type Api, api, projectParams, unwrap } from "../api/client";
+import { useRefreshingMutation } from "../api/hooks";
+import { formatDateTime, formatMoney } from "../i18n/formats";
+import { term } from "../i18n/terms";
+import { onSubmitFields } from "../shell/forms";
+import { ErrorAlert, QueryResult } from "../shell/loading";
+import { DataRow, DataTable, Panel } from "../shell/Panel";
+import { ACTIVITIES, t } from "./messages";
 
 interface Props {
   project: Api["Project"];
@@ -18,18 +18,18 @@ export function Rates({ project, people }: Props) {
   const path = "/api/projects/{project_id}/rates";
   const rates = useQuery({
     queryKey: ["rates", project.id],
-    queryFn: () => answer(api.GET(path, inProject(project.id))),
+    queryFn: () => unwrap(api.GET(path, projectParams(project.id))),
   });
-  const set = useChange((body: Api["NewRateRequest"]) =>
-    answer(api.POST(path, { ...inProject(project.id), body })),
+  const set = useRefreshingMutation((body: Api["NewRateRequest"]) =>
+    unwrap(api.POST(path, { ...projectParams(project.id), body })),
   );
-  const remove = useChange((rate_id: number) =>
-    answer(api.DELETE(`${path}/{rate_id}`, { params: { path: { project_id: project.id, rate_id } } })),
+  const remove = useRefreshingMutation((rate_id: number) =>
+    unwrap(api.DELETE(`${path}/{rate_id}`, { params: { path: { project_id: project.id, rate_id } } })),
   );
   return (
-    <Panel title={t("rates")} about={t("ratesAbout")}>
+    <Panel title={t("rates")} description={t("ratesAbout")}>
       <form
-        onSubmit={withFields((field) =>
+        onSubmit={onSubmitFields((field) =>
           set.mutate({
             amount: field("rate"),
             per: field("per") as Api["PerEnum"],
@@ -74,27 +74,27 @@ export function Rates({ project, people }: Props) {
           </Button>
         </Group>
       </form>
-      <Problem error={set.error ?? remove.error} />
-      <Loaded of={rates}>
+      <ErrorAlert error={set.error ?? remove.error} />
+      <QueryResult of={rates}>
         {(rows) => (
-          <Rows
+          <DataTable
             head={[term("person"), term("activity"), t("rate"), t("since"), term("actions")]}
             empty={t("noRates")}
           >
             {rows.map((rate) => (
-              <Row
+              <DataRow
                 key={rate.id}
                 cells={[
                   rate.username ?? t("everybody"),
                   rate.activity ? term(rate.activity) : t("everything"),
-                  `${money(rate.amount, rate.currency, 4)} ${t(rate.per)}`,
-                  moment(rate.starts_at ?? rate.created_at, project.time_zone),
+                  `${formatMoney(rate.amount, rate.currency, 4)} ${t(rate.per)}`,
+                  formatDateTime(rate.starts_at ?? rate.created_at, project.time_zone),
                   rate.deletable && (
                     <Button
                       key="remove"
                       size="compact-sm"
                       variant="default"
-                      onClick={() => window.confirm(t("reallyRemove")) && remove.mutate(rate.id)}
+                      onClick={() => window.confirm(t("confirmRemove")) && remove.mutate(rate.id)}
                     >
                       {t("remove")}
                     </Button>
@@ -102,9 +102,9 @@ export function Rates({ project, people }: Props) {
                 ]}
               />
             ))}
-          </Rows>
+          </DataTable>
         )}
-      </Loaded>
+      </QueryResult>
     </Panel>
   );
 }

@@ -1,17 +1,17 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { answer, api } from "../api/client";
+import { api, unwrap } from "../api/client";
 
-/** With neither, the open period. */
-export interface Days {
+/** A range of dates. With neither end given, it means the current pay period. */
+export interface DateRange {
   first_day?: string;
   last_day?: string;
 }
 
-export function usePayroll(projectId: number, days: Days = {}) {
+export function usePayroll(projectId: number, days: DateRange = {}) {
   return useQuery({
     queryKey: ["payroll", projectId, days],
     queryFn: () =>
-      answer(
+      unwrap(
         api.GET("/api/projects/{project_id}/payroll", {
           params: { path: { project_id: projectId }, query: days },
         }),

@@ -2,24 +2,24 @@ import { Button, FileButton, Group, Progress, Stack, Text, TextInput } from "@ma
 import { IconPhotoUp } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { type Api, answer, api, inProject } from "../api/client";
-import { useChange } from "../api/hooks";
+import { type Api, api, projectParams, unwrap } from "../api/client";
+import { useRefreshingMutation } from "../api/hooks";
+import { term } from "../i18n/terms";
 import { JobCard } from "../jobs/JobCard";
 import { useJobs } from "../jobs/useJobs";
-import { term } from "../language/terms";
 import type { SectionProps } from "../projects/section";
-import { Problem } from "../shell/feedback";
+import { ErrorAlert } from "../shell/loading";
 import { Panel } from "../shell/Panel";
 import { ImportOptions } from "./ImportOptions";
+import { ImportPreview } from "./ImportPreview";
 import { ImportReport } from "./ImportReport";
-import { Preview } from "./Preview";
-import { dropped, type Picked, Upload } from "./upload";
-import { t } from "./words";
+import { t } from "./messages";
+import { droppedFiles, type PickedFile, Upload } from "./upload";
 
 export function AddPhotos({ project, user }: SectionProps) {
   const [upload, setUpload] = useState(() => new Upload(project.id));
-  const [picked, setPicked] = useState<Picked[]>([]);
-  /** Null while the photos come from this browser. */
+  const [picked, setPicked] = useState<PickedFile[]>([]);
+  /** The S3 address to import from, or null when files are uploaded from this browser. */
   const [address, setAddress] = useState<string | null>(null);
   const [options, setOptions] = useState<Api["ImportOptionsRequest"]>({});
   const [sent, setSent] = useState(0);
@@ -33,13 +33,13 @@ export function AddPhotos({ project, user }: SectionProps) {
     setSent(0);
     preview.reset();
   };
-  const send = useChange(
+  const send = useRefreshingMutation(
     () =>
       address === null
         ? upload.send("import", picked, options, setSent)
-        : answer(
+        : unwrap(
             api.POST("/api/projects/{project_id}/bucket-imports", {
-              ...inProject(project.id),
+              ...projectParams(project.id),
               body: { ...options, address },
             }),
           ),
@@ -48,7 +48,7 @@ export function AddPhotos({ project, user }: SectionProps) {
   const busy = send.isPending || preview.isPending;
 
   return (
-    <Panel title={t("add")} about={t("about")}>
+    <Panel title={t("add")} description={t("about")}>
       {address === null ? (
         <DropZone count={picked.length} add={(more) => busy || setPicked((before) => [...before, ...more])}>
           {user.site_admin && !picked.length && (
@@ -69,7 +69,7 @@ export function AddPhotos({ project, user }: SectionProps) {
         <Stack>
           {address === null && <Text fw={550}>{t("picked", { count: picked.length })}</Text>}
           <ImportOptions {...{ project, options, setOptions }} />
-          <Problem error={send.error ?? preview.error} />
+          <ErrorAlert error={send.error ?? preview.error} />
           <Group>
             <Button loading={send.isPending} disabled={busy} onClick={() => send.mutate()}>
               {t("start")}
@@ -97,7 +97,7 @@ export function AddPhotos({ project, user }: SectionProps) {
               </Button>
             )}
           </Group>
-          {preview.data && !send.isPending && <Preview jobId={preview.data.id} />}
+          {preview.data && !send.isPending && <ImportPreview jobId={preview.data.id} />}
         </Stack>
       )}
       {jobs.data?.map((job) => (
@@ -115,7 +115,7 @@ function DropZone({
   children,
 }: {
   count: number;
-  add(more: Picked[]): void;
+  add(more: PickedFile[]): void;
   children: React.ReactNode;
 }) {
   const [hovering, setHovering] = useState(false);
@@ -135,7 +135,7 @@ function DropZone({
       onDrop={(event) => {
         event.preventDefault();
         setHovering(false);
-        void dropped(event.dataTransfer).then(add);
+        void droppedFiles(event.dataTransfer).then(add);
       }}
     >
       <IconPhotoUp size={26} color="var(--mantine-color-jade-7)" />

@@ -1,15 +1,15 @@
 import { Button, Group, Modal, Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { type Api, answer, api } from "../api/client";
-import { useChange, usePages } from "../api/hooks";
-import { Blurs } from "../gallery/Blurs";
-import { term } from "../language/terms";
-import { words } from "../language/words";
-import { Loaded, Problem, ShowMore } from "../shell/feedback";
-import { Panel, Row, Rows } from "../shell/Panel";
+import { type Api, api, unwrap } from "../api/client";
+import { usePagedQuery, useRefreshingMutation } from "../api/hooks";
+import { BlurEditor } from "../gallery/BlurEditor";
+import { defineMessages } from "../i18n/i18n";
+import { term } from "../i18n/terms";
+import { ErrorAlert, QueryResult, ShowMore } from "../shell/loading";
+import { DataRow, DataTable, Panel } from "../shell/Panel";
 
-const t = words({
+const t = defineMessages({
   title: ["Blurs to review", "待确认的模糊"],
   about: [
     "Annotators or reviewers have blurred text, or much of the picture, in these photos. That text counts as illegible unless you undo the blur.",
@@ -24,8 +24,8 @@ const t = words({
 
 export function BlurReviews({ projectId }: { projectId: number }) {
   const [opened, setOpened] = useState<number | null>(null);
-  const reviews = usePages(["blur-reviews", projectId], (before) =>
-    answer(
+  const reviews = usePagedQuery(["blur-reviews", projectId], (before) =>
+    unwrap(
       api.GET("/api/projects/{project_id}/blur-reviews", {
         params: { path: { project_id: projectId }, query: { before, limit: 10 } },
       }),
@@ -34,10 +34,10 @@ export function BlurReviews({ projectId }: { projectId: number }) {
   if (!reviews.data?.length) return null;
   const review = reviews.data.find(({ id }) => id === opened);
   return (
-    <Panel title={t("title")} about={t("about")}>
-      <Rows narrow head={[t("photo"), t("blurs"), term("actions")]}>
+    <Panel title={t("title")} description={t("about")}>
+      <DataTable narrow head={[t("photo"), t("blurs"), term("actions")]}>
         {reviews.data.map(({ id, name, covers }) => (
-          <Row
+          <DataRow
             key={id}
             cells={[
               name,
@@ -48,27 +48,27 @@ export function BlurReviews({ projectId }: { projectId: number }) {
             ]}
           />
         ))}
-      </Rows>
+      </DataTable>
       <ShowMore of={reviews} />
       <Modal opened={!!review} onClose={() => setOpened(null)} title={review?.name} size={1200}>
-        {review && <Decision review={review} />}
+        {review && <BlurDecision review={review} />}
       </Modal>
     </Panel>
   );
 }
 
-function Decision({ review: { id, photo, covers } }: { review: Api["BlurReview"] }) {
+function BlurDecision({ review: { id, photo, covers } }: { review: Api["BlurReview"] }) {
   const detail = useQuery({
     queryKey: ["image", id],
-    queryFn: () => answer(api.GET("/api/images/{image_id}", { params: { path: { image_id: id } } })),
+    queryFn: () => unwrap(api.GET("/api/images/{image_id}", { params: { path: { image_id: id } } })),
   });
   const { key } = photo;
-  const keep = useChange(() =>
-    answer(api.POST("/api/photos/{key}/kept-covers", { params: { path: { key } }, body: { covers } })),
+  const keep = useRefreshingMutation(() =>
+    unwrap(api.POST("/api/photos/{key}/kept-covers", { params: { path: { key } }, body: { covers } })),
   );
-  const undo = useChange(async () => {
+  const undo = useRefreshingMutation(async () => {
     for (const cover of covers)
-      await answer(api.DELETE("/api/photos/{key}/covers/{cover}", { params: { path: { key, cover } } }));
+      await unwrap(api.DELETE("/api/photos/{key}/covers/{cover}", { params: { path: { key, cover } } }));
   });
   return (
     <Stack gap="sm">
@@ -80,8 +80,8 @@ function Decision({ review: { id, photo, covers } }: { review: Api["BlurReview"]
           {t("undo")}
         </Button>
       </Group>
-      <Problem error={keep.error ?? undo.error} />
-      <Loaded of={detail}>{(image) => <Blurs image={image} doubted={covers} />}</Loaded>
+      <ErrorAlert error={keep.error ?? undo.error} />
+      <QueryResult of={detail}>{(image) => <BlurEditor image={image} flagged={covers} />}</QueryResult>
     </Stack>
   );
 }

@@ -1,20 +1,20 @@
 import { Button, Checkbox, Group, NativeSelect, Text } from "@mantine/core";
 import { IconDownload } from "@tabler/icons-react";
 import { useState } from "react";
-import { type Api, answer, api, inProject } from "../api/client";
-import { useChange } from "../api/hooks";
+import { type Api, api, projectParams, unwrap } from "../api/client";
+import { useRefreshingMutation } from "../api/hooks";
+import { defineMessages } from "../i18n/i18n";
 import { JobCard } from "../jobs/JobCard";
 import { useJobs } from "../jobs/useJobs";
-import { words } from "../language/words";
 import type { SectionProps } from "../projects/section";
-import { Problem } from "../shell/feedback";
-import { withFields } from "../shell/forms";
+import { onSubmitFields } from "../shell/forms";
+import { ErrorAlert } from "../shell/loading";
 import { Panel } from "../shell/Panel";
-import { Listing } from "./ImportReport";
+import { CollapsibleList } from "./ImportReport";
 import { Releases, useReleases } from "./Releases";
 import { Statistics } from "./Statistics";
 
-const t = words({
+const t = defineMessages({
   title: ["Export the data set", "导出数据集"],
   about: [
     "A ZIP file with the blurred photos, their accepted labels and splits, and checksums. It is kept for a week.",
@@ -74,25 +74,25 @@ const FORMATS = [
 export default function Exports({ project }: SectionProps) {
   return (
     <>
-      <Export projectId={project.id} />
+      <ExportForm projectId={project.id} />
       <Releases projectId={project.id} />
       <Statistics projectId={project.id} />
     </>
   );
 }
 
-function Export({ projectId }: { projectId: number }) {
+function ExportForm({ projectId }: { projectId: number }) {
   const jobs = useJobs(projectId, "export", 4);
   const releases = useReleases(projectId).data ?? [];
   const [picked, setRelease] = useState("");
   const release = releases.some(({ name }) => name === picked) ? picked : "";
-  const start = useChange((body: Api["ExportOptionsRequest"]) =>
-    answer(api.POST("/api/projects/{project_id}/exports", { ...inProject(projectId), body })),
+  const start = useRefreshingMutation((body: Api["ExportOptionsRequest"]) =>
+    unwrap(api.POST("/api/projects/{project_id}/exports", { ...projectParams(projectId), body })),
   );
   return (
-    <Panel title={t("title")} about={t("about")}>
+    <Panel title={t("title")} description={t("about")}>
       <form
-        onSubmit={withFields((field) =>
+        onSubmit={onSubmitFields((field) =>
           start.mutate({
             format: field("format") as (typeof FORMATS)[number],
             release: release || undefined,
@@ -128,17 +128,17 @@ function Export({ projectId }: { projectId: number }) {
           {!release && <Checkbox name="matches" label={t("matches")} />}
         </Group>
       </form>
-      <Problem error={start.error ?? jobs.error} />
+      <ErrorAlert error={start.error ?? jobs.error} />
       {jobs.data?.map((job) => (
         <JobCard key={job.id} job={job}>
-          {job.state === "done" && <Outcome job={job} />}
+          {job.state === "done" && <ExportResult job={job} />}
         </JobCard>
       ))}
     </Panel>
   );
 }
 
-function Outcome({ job: { id, report } }: { job: Api["Job"] }) {
+function ExportResult({ job: { id, report } }: { job: Api["Job"] }) {
   const losses = report.losses as { message: string; count: number; examples: string[] }[];
   return (
     <>
@@ -162,12 +162,12 @@ function Outcome({ job: { id, report } }: { job: Api["Job"] }) {
           </Button>
         )}
       </Group>
-      <Listing
+      <CollapsibleList
         title={t("lost", { count: report.left_out_lost })}
         items={(report.lost as string[] | undefined) ?? []}
         open
       />
-      <Listing
+      <CollapsibleList
         title={t("losses")}
         items={losses.map(({ message, count, examples }) => `${message} (${count}) ${examples.join(", ")}`)}
         open

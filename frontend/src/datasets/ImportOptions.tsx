@@ -1,7 +1,7 @@
 import { Autocomplete, Checkbox, Group, NativeSelect, SimpleGrid, Text, TextInput } from "@mantine/core";
 import type { Api } from "../api/client";
-import { term } from "../language/terms";
-import { t } from "./words";
+import { term } from "../i18n/terms";
+import { t } from "./messages";
 
 type Options = Api["ImportOptionsRequest"];
 
@@ -28,7 +28,7 @@ export function ImportOptions({ project, options, setOptions }: Props) {
       onChange={({ target }) => setOptions({ ...options, [name]: target.value || undefined })}
     />
   );
-  const tick = (name: "no_blur" | "empty_is_no_text" | "difficult_is_legible", label: string) => (
+  const checkbox = (name: "no_blur" | "empty_is_no_text" | "difficult_is_legible", label: string) => (
     <Checkbox
       label={label}
       checked={!!options[name]}
@@ -69,11 +69,11 @@ export function ImportOptions({ project, options, setOptions }: Props) {
           />
         </SimpleGrid>
         <Group>
-          {tick("empty_is_no_text", t("empty_is_no_text"))}
-          {tick("difficult_is_legible", t("difficult_is_legible"))}
+          {checkbox("empty_is_no_text", t("empty_is_no_text"))}
+          {checkbox("difficult_is_legible", t("difficult_is_legible"))}
         </Group>
       </Text>
-      {tick("no_blur", t("anonymous"))}
+      {checkbox("no_blur", t("anonymous"))}
     </>
   );
 }

@@ -1,9 +1,9 @@
 import { Code, Group, Text } from "@mantine/core";
 import type { Api } from "../api/client";
-import { words } from "../language/words";
-import { Problem } from "../shell/feedback";
+import { defineMessages } from "../i18n/i18n";
+import { ErrorAlert } from "../shell/loading";
 
-const t = words({
+const t = defineMessages({
   summary: [
     "Photos: {{photos_added}} added, {{photos_known}} already there. Labels: {{full_labels}} full and {{weak_labels}} weak stored, {{unchanged_labels}} unchanged, {{mended_polygons}} polygons repaired. Tasks: {{tasks}}.",
     "照片：新增 {{photos_added}} 张，已存在 {{photos_known}} 张。标注：保存完整标注 {{full_labels}} 条、弱标注 {{weak_labels}} 条，{{unchanged_labels}} 条未变，修正多边形 {{mended_polygons}} 个。任务：{{tasks}} 项。",
@@ -53,7 +53,7 @@ const t = words({
   group: ["Groups: {{count}}", "分组：{{count}}"],
   score: ["Scores: {{count}}", "置信度：{{count}}"],
   formats: ["Label files: {{formats}}", "标注文件：{{formats}}"],
-  passedOver: ["Files skipped because they contain no labels", "不含标注而被跳过的文件"],
+  skippedItems: ["Files skipped because they contain no labels", "不含标注而被跳过的文件"],
   problems: ["Errors and warnings: {{count}}", "错误与警告：{{count}} 项"],
   unlabelled: ["Photos that the label files don't mention: {{count}}", "标注文件未提及的照片：{{count}} 张"],
 });
@@ -88,13 +88,13 @@ export function ImportReport({ job }: { job: Api["Job"] }) {
   return (
     <>
       <Text size="sm">{t("summary", job.report)}</Text>
-      <Findings job={job} />
+      <ImportDetails job={job} />
     </>
   );
 }
 
-/** Of an import or its preview. */
-export function Findings({ job }: { job: Api["Job"] }) {
+/** The detected formats, counts and warnings of an import or its preview. */
+export function ImportDetails({ job }: { job: Api["Job"] }) {
   const report = job.report as unknown as Report;
   const { samples = [], left_out = [] } = report;
   const [formats, encodings] = [report.formats, report.encodings ?? {}].map((counts) =>
@@ -104,7 +104,7 @@ export function Findings({ job }: { job: Api["Job"] }) {
   );
   return (
     <>
-      <Problem error={report.all_labels_refused ? t("allRefused") : null} />
+      <ErrorAlert error={report.all_labels_refused ? t("allRefused") : null} />
       {formats && <Text size="sm">{t("formats", { formats })}</Text>}
       {encodings && <Text size="sm">{t("encodings", { encodings })}</Text>}
       {samples.length > 0 && (
@@ -122,15 +122,18 @@ export function Findings({ job }: { job: Api["Job"] }) {
           {t(key, { count: job.report[key] })}
         </Text>
       ))}
-      <Listing title={t("leftOut")} items={left_out.map(({ kind, ...rest }) => t(kind, rest))} open />
-      <Listing title={t("problems", { count: report.problem_count })} items={report.problems} open />
-      <Listing title={t("unlabelled", { count: report.unlabelled_count })} items={report.unlabelled} />
-      <Listing title={t("passedOver")} items={report.passed_over} />
+      <CollapsibleList title={t("leftOut")} items={left_out.map(({ kind, ...rest }) => t(kind, rest))} open />
+      <CollapsibleList title={t("problems", { count: report.problem_count })} items={report.problems} open />
+      <CollapsibleList
+        title={t("unlabelled", { count: report.unlabelled_count })}
+        items={report.unlabelled}
+      />
+      <CollapsibleList title={t("skippedItems")} items={report.passed_over} />
     </>
   );
 }
 
-export function Listing({ title, items, open }: { title: string; items: string[]; open?: boolean }) {
+export function CollapsibleList({ title, items, open }: { title: string; items: string[]; open?: boolean }) {
   if (!items.length) return null;
   return (
     <Text component="details" size="sm" open={open}>

@@ -1,18 +1,18 @@
 import { Button, Code, Group, Text, TextInput } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { type Api, answer, api, inProject } from "../api/client";
-import { useChange } from "../api/hooks";
+import { type Api, api, projectParams, unwrap } from "../api/client";
+import { useRefreshingMutation } from "../api/hooks";
+import { formatCount, formatDate, formatDecimal, formatPercent } from "../i18n/formats";
+import { defineMessages } from "../i18n/i18n";
+import { term } from "../i18n/terms";
 import { JobCard } from "../jobs/JobCard";
 import { useJobs } from "../jobs/useJobs";
-import { count, day, decimal, percent } from "../language/formats";
-import { term } from "../language/terms";
-import { words } from "../language/words";
-import { Problem } from "../shell/feedback";
-import { withFields } from "../shell/forms";
-import { Panel, Row, Rows } from "../shell/Panel";
-import { Listing } from "./ImportReport";
+import { onSubmitFields } from "../shell/forms";
+import { ErrorAlert } from "../shell/loading";
+import { DataRow, DataTable, Panel } from "../shell/Panel";
+import { CollapsibleList } from "./ImportReport";
 
-const t = words({
+const t = defineMessages({
   title: ["Releases", "发布版本"],
   about: [
     "A release is a named snapshot of the accepted labels, with a data card. Its exports are byte-identical every time, unless a photo is later blurred further or erased.",
@@ -35,14 +35,14 @@ const t = words({
   leftOut: ["Left out, in review or rework: {{count}}", "未包含审核或返工中的 {{count}} 条"],
   erased: ["Erased: {{count}}", "已删除：{{count}} 张"],
   remove: ["Delete", "删除"],
-  reallyRemove: [
+  confirmRemove: [
     "Delete the release {{name}} and its stored exports? The labels are kept, but this snapshot can't be recovered.",
     "确定删除发布版本 {{name}} 及其已保存的导出文件吗？标注不受影响，但这份快照无法恢复。",
   ],
   none: ["There are no releases yet.", "还没有发布版本。"],
 });
 
-interface Card {
+interface DataCard {
   day: string;
   checksum: string;
   man_hours: number;
@@ -56,18 +56,18 @@ interface Card {
 export function useReleases(projectId: number) {
   return useQuery({
     queryKey: ["releases", projectId],
-    queryFn: () => answer(api.GET("/api/projects/{project_id}/releases", inProject(projectId))),
+    queryFn: () => unwrap(api.GET("/api/projects/{project_id}/releases", projectParams(projectId))),
   });
 }
 
 export function Releases({ projectId }: { projectId: number }) {
   const releases = useReleases(projectId).data ?? [];
   const [job] = useJobs(projectId, "release", 1).data ?? [];
-  const make = useChange((name: string) =>
-    answer(api.POST("/api/projects/{project_id}/releases", { ...inProject(projectId), body: { name } })),
+  const create = useRefreshingMutation((name: string) =>
+    unwrap(api.POST("/api/projects/{project_id}/releases", { ...projectParams(projectId), body: { name } })),
   );
-  const remove = useChange((release_id: number) =>
-    answer(
+  const remove = useRefreshingMutation((release_id: number) =>
+    unwrap(
       api.DELETE("/api/projects/{project_id}/releases/{release_id}", {
         params: { path: { project_id: projectId, release_id } },
       }),
@@ -75,32 +75,32 @@ export function Releases({ projectId }: { projectId: number }) {
   );
   const columns = ["name", "made", "photos", "errors", "hours", "checksum", "since"] as const;
   return (
-    <Panel title={t("title")} about={t("about")}>
-      <form onSubmit={withFields((field) => make.mutate(field("name")))}>
+    <Panel title={t("title")} description={t("about")}>
+      <form onSubmit={onSubmitFields((field) => create.mutate(field("name")))}>
         <Group align="end">
           <TextInput name="name" label={t("name")} maxLength={100} required withAsterisk={false} />
-          <Button type="submit" variant="default" loading={make.isPending}>
+          <Button type="submit" variant="default" loading={create.isPending}>
             {t("make")}
           </Button>
         </Group>
       </form>
-      <Problem error={make.error ?? remove.error} />
+      <ErrorAlert error={create.error ?? remove.error} />
       {job && job.state !== "done" && <JobCard job={job} />}
-      <Rows head={[...columns.map((name) => t(name)), term("actions")]} empty={t("none")}>
+      <DataTable head={[...columns.map((name) => t(name)), term("actions")]} empty={t("none")}>
         {releases.map(({ id, name, changes, ...release }) => {
-          const card = release.card as unknown as Card;
+          const card = release.card as unknown as DataCard;
           const leftOut = (card.left_out_awaiting_review ?? 0) + (card.left_out_in_rework ?? 0);
           return (
-            <Row
+            <DataRow
               key={id}
               cells={[
                 name,
-                day(card.day),
-                <Noted key="photos" note={leftOut > 0 && t("leftOut", { count: count(leftOut) })}>
-                  {count(photosOf(card))}
-                </Noted>,
+                formatDate(card.day),
+                <WithNote key="photos" note={leftOut > 0 && t("leftOut", { count: formatCount(leftOut) })}>
+                  {formatCount(countPhotos(card))}
+                </WithNote>,
                 <ErrorRate key="errors" card={card} />,
-                decimal(card.man_hours),
+                formatDecimal(card.man_hours),
                 <Code key="checksum" title={card.checksum}>
                   {card.checksum.slice(0, 12)}
                 </Code>,
@@ -109,7 +109,7 @@ export function Releases({ projectId }: { projectId: number }) {
                   key="remove"
                   size="compact-sm"
                   variant="default"
-                  onClick={() => window.confirm(t("reallyRemove", { name })) && remove.mutate(id)}
+                  onClick={() => window.confirm(t("confirmRemove", { name })) && remove.mutate(id)}
                 >
                   {t("remove")}
                 </Button>,
@@ -117,26 +117,27 @@ export function Releases({ projectId }: { projectId: number }) {
             />
           );
         })}
-      </Rows>
+      </DataTable>
     </Panel>
   );
 }
 
-function photosOf(card: Card): number {
+function countPhotos(card: DataCard): number {
   return card.splits.reduce((sum, { images }) => sum + images, 0);
 }
 
-/** The rate says nothing of photos that no spot-check accepted. */
-function ErrorRate({ card }: { card: Card }) {
+/** A release's error rate, with the number of photos that it doesn't cover because they were not spot-checked. */
+function ErrorRate({ card }: { card: DataCard }) {
   const { error_rate: measured, unchecked } = card;
-  const checked = photosOf(card) - unchecked;
+  const checked = countPhotos(card) - unchecked;
   const rate =
-    measured && `${percent(measured.rate, 2)} (${percent(measured.low, 2)}–${percent(measured.high, 2)})`;
+    measured &&
+    `${formatPercent(measured.rate, 2)} (${formatPercent(measured.low, 2)}–${formatPercent(measured.high, 2)})`;
   if (rate && !unchecked) return rate;
   return (
-    <Noted note={unchecked > 0 && t("unchecked", { count: count(unchecked) })}>
-      {rate && checked ? t("inChecked", { rate, count: count(checked) }) : t("notMeasured")}
-    </Noted>
+    <WithNote note={unchecked > 0 && t("unchecked", { count: formatCount(unchecked) })}>
+      {rate && checked ? t("inChecked", { rate, count: formatCount(checked) }) : t("notMeasured")}
+    </WithNote>
   );
 }
 
@@ -146,14 +147,14 @@ function Changes({ changes }: { changes: Api["Change"][] }) {
   const erased = changes.length - blurred.length;
   const items = blurred.map(({ name }) => `${name}: ${t("blurred")}`);
   return (
-    <Listing
+    <CollapsibleList
       title={t("changed", { count: changes.length })}
       items={erased ? [...items, t("erased", { count: erased })] : items}
     />
   );
 }
 
-function Noted({ note, children }: { note: string | false; children: string }) {
+function WithNote({ note, children }: { note: string | false; children: string }) {
   return (
     <>
       {children}

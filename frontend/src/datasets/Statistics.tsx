@@ -1,14 +1,14 @@
 import { Button, Group, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { answer, api, inProject } from "../api/client";
-import { count } from "../language/formats";
-import { term } from "../language/terms";
-import { words } from "../language/words";
-import { Loaded } from "../shell/feedback";
-import { Panel, Row, Rows } from "../shell/Panel";
+import { api, projectParams, unwrap } from "../api/client";
+import { formatCount } from "../i18n/formats";
+import { defineMessages } from "../i18n/i18n";
+import { term } from "../i18n/terms";
+import { QueryResult } from "../shell/loading";
+import { DataRow, DataTable, Panel } from "../shell/Panel";
 
-const t = words({
+const t = defineMessages({
   title: ["Statistics of accepted labels", "已通过标注的统计"],
   split: ["Split", "数据划分"],
   images: ["Photos", "照片数"],
@@ -35,35 +35,40 @@ export function Statistics({ projectId }: { projectId: number }) {
   const [shown, setShown] = useState(48);
   const statistics = useQuery({
     queryKey: ["statistics", projectId],
-    queryFn: () => answer(api.GET("/api/projects/{project_id}/statistics", inProject(projectId))),
+    queryFn: () => unwrap(api.GET("/api/projects/{project_id}/statistics", projectParams(projectId))),
   });
   return (
     <Panel title={t("title")}>
-      <Loaded of={statistics}>
+      <QueryResult of={statistics}>
         {({ rows, frequencies, images, distinct, rare }) => {
           const sum = (name: (typeof COUNTS)[number]) => rows.reduce((all, row) => all + row[name], 0);
-          const totals = COUNTS.map((name) => count(name === "images" ? images : sum(name)));
+          const totals = COUNTS.map((name) => formatCount(name === "images" ? images : sum(name)));
           const both = sum("images") - images;
           const body = rows.map((row) => (
-            <Row
+            <DataRow
               key={`${row.kind}${row.split}`}
               cells={[
                 term(row.kind),
                 row.split ? term(row.split) : "–",
-                ...COUNTS.map((name) => count(row[name])),
+                ...COUNTS.map((name) => formatCount(row[name])),
               ]}
             />
           ));
           return (
             <>
-              <Rows head={[term("kind"), t("split"), ...COUNTS.map((name) => t(name))]} empty={t("none")}>
+              <DataTable
+                head={[term("kind"), t("split"), ...COUNTS.map((name) => t(name))]}
+                empty={t("none")}
+              >
                 {rows.length
-                  ? [...body, <Row key="total" strong cells={[term("total"), "", ...totals]} />]
+                  ? [...body, <DataRow key="total" strong cells={[term("total"), "", ...totals]} />]
                   : []}
-              </Rows>
-              {both > 0 && <Text size="sm">{t("both", { photos: count(both) })}</Text>}
+              </DataTable>
+              {both > 0 && <Text size="sm">{t("both", { photos: formatCount(both) })}</Text>}
               {distinct > 0 && (
-                <Text size="sm">{t("distinct", { distinct: count(distinct), rare: count(rare) })}</Text>
+                <Text size="sm">
+                  {t("distinct", { distinct: formatCount(distinct), rare: formatCount(rare) })}
+                </Text>
               )}
               <Group gap={4}>
                 {frequencies.slice(0, shown).map((one) => (
@@ -71,7 +76,7 @@ export function Statistics({ projectId }: { projectId: number }) {
                     <Text span display="block" size="xl">
                       {one.character}
                     </Text>
-                    {count(one.count)}
+                    {formatCount(one.count)}
                   </Text>
                 ))}
               </Group>
@@ -83,7 +88,7 @@ export function Statistics({ projectId }: { projectId: number }) {
             </>
           );
         }}
-      </Loaded>
+      </QueryResult>
     </Panel>
   );
 }

@@ -1,21 +1,21 @@
-import { type Api, ApiError, answer, api, inProject } from "../api/client";
+import { type Api, ApiError, api, projectParams, unwrap } from "../api/client";
 
-export interface Picked {
+export interface PickedFile {
   file: File;
   path: string;
 }
 
-const FILES_A_REQUEST = 50;
-const BYTES_A_REQUEST = 32 * 2 ** 20;
-const TRIES = 4;
+const MAX_FILES_PER_REQUEST = 50;
+const MAX_BYTES_PER_REQUEST = 32 * 2 ** 20;
+const MAX_ATTEMPTS = 4;
 
-export function batches(picked: Picked[]): Picked[][] {
-  const all: Picked[][] = [];
+export function splitIntoBatches(picked: PickedFile[]): PickedFile[][] {
+  const all: PickedFile[][] = [];
   let bytes = 0;
   for (const one of picked) {
     const last = all.at(-1);
     bytes += one.file.size;
-    if (last && last.length < FILES_A_REQUEST && bytes <= BYTES_A_REQUEST) last.push(one);
+    if (last && last.length < MAX_FILES_PER_REQUEST && bytes <= MAX_BYTES_PER_REQUEST) last.push(one);
     else {
       all.push([one]);
       bytes = one.file.size;
@@ -24,7 +24,7 @@ export function batches(picked: Picked[]): Picked[][] {
   return all;
 }
 
-export function asForm(files: Picked[]) {
+export function asMultipart(files: PickedFile[]) {
   const form = new FormData();
   for (const { file, path } of files) {
     form.append("files", file);
@@ -33,52 +33,52 @@ export function asForm(files: Picked[]) {
   return { body: { files: [] }, bodySerializer: () => form };
 }
 
-/** Files on their way to one import. What has arrived is not sent again, after a failure or for a preview. */
+/** The upload of files for one import. Files that have arrived are not sent again after a failure or a preview. */
 export class Upload {
   private id: number | undefined;
-  private readonly sent = new Set<Picked>();
+  private readonly sent = new Set<PickedFile>();
 
   constructor(private readonly projectId: number) {}
 
   async send(
     step: "preview" | "import",
-    picked: Picked[],
+    picked: PickedFile[],
     options: Api["ImportOptionsRequest"],
     onSent: (files: number) => void,
   ): Promise<Api["Job"]> {
-    this.id ??= (await answer(api.POST("/api/projects/{project_id}/uploads", inProject(this.projectId)))).id;
+    this.id ??= (
+      await unwrap(api.POST("/api/projects/{project_id}/uploads", projectParams(this.projectId)))
+    ).id;
     const params = { path: { upload_id: this.id } };
-    for (const batch of batches(picked.filter((one) => !this.sent.has(one)))) {
-      await persistently(() =>
-        answer(api.POST("/api/uploads/{upload_id}/files", { params, ...asForm(batch) })),
+    for (const batch of splitIntoBatches(picked.filter((one) => !this.sent.has(one)))) {
+      await withRetries(() =>
+        unwrap(api.POST("/api/uploads/{upload_id}/files", { params, ...asMultipart(batch) })),
       );
       for (const one of batch) this.sent.add(one);
       onSent(this.sent.size);
     }
-    return persistently(() =>
-      answer(api.POST(`/api/uploads/{upload_id}/${step}`, { params, body: options })),
-    );
+    return withRetries(() => unwrap(api.POST(`/api/uploads/{upload_id}/${step}`, { params, body: options })));
   }
 }
 
-export async function persistently<Result>(send: () => Promise<Result>): Promise<Result> {
-  for (let tries = 1; ; tries++) {
+export async function withRetries<Result>(send: () => Promise<Result>): Promise<Result> {
+  for (let attempt = 1; ; attempt++) {
     try {
       return await send();
     } catch (error) {
-      if (tries === TRIES || !(error instanceof ApiError && error.passing)) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 500 * 2 ** tries));
+      if (attempt === MAX_ATTEMPTS || !(error instanceof ApiError && error.retryable)) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 500 * 2 ** attempt));
     }
   }
 }
 
-/** Dropped files, and all that dropped folders hold. */
-export async function dropped(transfer: DataTransfer): Promise<Picked[]> {
+/** List the dropped files, including all files inside dropped folders. */
+export async function droppedFiles(transfer: DataTransfer): Promise<PickedFile[]> {
   const entries = [...transfer.items].map((item) => item.webkitGetAsEntry());
-  return (await Promise.all(entries.map((entry) => (entry ? filesBelow(entry) : [])))).flat();
+  return (await Promise.all(entries.map((entry) => (entry ? listFilesRecursively(entry) : [])))).flat();
 }
 
-async function filesBelow(entry: FileSystemEntry): Promise<Picked[]> {
+async function listFilesRecursively(entry: FileSystemEntry): Promise<PickedFile[]> {
   if (entry.isFile) {
     const file = await new Promise<File>((resolve, reject) =>
       (entry as FileSystemFileEntry).file(resolve, reject),
@@ -86,12 +86,12 @@ async function filesBelow(entry: FileSystemEntry): Promise<Picked[]> {
     return [{ file, path: entry.fullPath.slice(1) }];
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const found: Picked[][] = [];
+  const found: PickedFile[][] = [];
   for (;;) {
     const some = await new Promise<FileSystemEntry[]>((resolve, reject) =>
       reader.readEntries(resolve, reject),
     );
     if (!some.length) return found.flat();
-    found.push(...(await Promise.all(some.map(filesBelow))));
+    found.push(...(await Promise.all(some.map(listFilesRecursively))));
   }
 }

@@ -1,25 +1,25 @@
 import "./doubts.css";
 import { Fragment } from "react";
-import { once } from "../work/keys";
-import { type Choice, choicesOf } from "./doubts";
+import { singleClick } from "../work/shortcuts";
+import { type Alternative, listAlternatives } from "./doubts";
 import type { Line } from "./line";
-import { t } from "./words";
+import { t } from "./messages";
 
-/** Lies behind the field, in the same type, and marks the doubtful characters. */
-export function DoubtMarks({ line }: { line: Line }) {
+/** Highlights low-confidence characters. It lies behind the text field and uses the same font. */
+export function DoubtHighlights({ line }: { line: Line }) {
   const doubtful = new Set(line.doubts.map(({ index }) => index));
   return (
     <div className="line-text doubt-marks" aria-hidden>
       {[...line.text].map((character, index) =>
-        // biome-ignore lint/suspicious/noArrayIndexKey: a character is its place
+        // biome-ignore lint/suspicious/noArrayIndexKey: a character is identified by its position
         doubtful.has(index) ? <mark key={index}>{character}</mark> : character,
       )}
     </div>
   );
 }
 
-export function Alternatives({ line, pick }: { line: Line; pick(choice: Choice): void }) {
-  const choices = choicesOf(line.doubts);
+export function Alternatives({ line, pick }: { line: Line; pick(choice: Alternative): void }) {
+  const choices = listAlternatives(line.doubts);
   const characters = [...line.text];
   return (
     <div className="alternatives">
@@ -34,7 +34,7 @@ export function Alternatives({ line, pick }: { line: Line; pick(choice: Choice):
               data-key={place + 1}
               aria-label={label}
               title={`${label} (Alt+${place + 1})`}
-              onClick={once(() => pick(choice))}
+              onClick={singleClick(() => pick(choice))}
             >
               {choice.character}
             </button>

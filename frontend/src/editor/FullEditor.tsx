@@ -2,90 +2,90 @@ import { Button, Text } from "@mantine/core";
 import { useEffect, useState } from "react";
 import type { Point } from "../geometry/points";
 import { useLookup } from "../glyphs/useLookup";
-import type { Look, Mark } from "../photo/marks";
-import { placeFaults, remarksAt } from "../work/faults";
-import { KeyHint } from "../work/KeyMap";
-import { leaveField, once } from "../work/keys";
+import type { Appearance, Shape } from "../photo/shapes";
+import { CanvasPanel } from "../work/CanvasPanel";
+import { EditorLayout } from "../work/EditorLayout";
+import { describeFaultsAt, matchFaultsToLines } from "../work/faults";
 import { LineList } from "../work/LineList";
-import { Returned } from "../work/Returned";
-import { Stage } from "../work/Stage";
+import { ReworkNote } from "../work/ReworkNote";
+import { KeyHint } from "../work/ShortcutHelp";
+import { blurFocusedElement, singleClick } from "../work/shortcuts";
 import type { EditorProps } from "../work/task";
-import { Workbench } from "../work/Workbench";
-import { shortcutsOf, toolsOf } from "./commands";
+import { editorShortcuts, editorTools } from "./commands";
 import { LineRow } from "./LineRow";
-import { isUnchecked, type Line, lacksText, stillHas } from "./line";
-import { useDesk } from "./useDesk";
-import { t } from "./words";
+import { isFaultUnfixed, isUnchecked, type Line, lacksText } from "./line";
+import { t } from "./messages";
+import { useEditorContext } from "./useEditorContext";
 
 export function FullEditor(props: EditorProps) {
-  const { assignment, photo, frame, skip, submit } = props;
-  const { desk, view, warning, suggestion } = useDesk(props);
-  const { sheet, pen, assistant, warn } = desk;
-  const { lines, chosen } = sheet;
-  const { mode, cursor } = pen;
-  // A line's id is its index among those that the task opened with.
-  const [opening] = useState(lines);
-  const [faults] = useState(() => placeFaults(assignment.faults, assignment.returned, opening));
+  const { assignment, photo, layout, skip, submit } = props;
+  const { context, view, warning, suggestion } = useEditorContext(props);
+  const { state, drawingTool, assistant, warn } = context;
+  const { lines, selected } = state;
+  const { mode, cursor } = drawingTool;
+  // An initial line's id is also its index in this list.
+  const [initialLines] = useState(lines);
+  const [faults] = useState(() => matchFaultsToLines(assignment.faults, assignment.returned, initialLines));
   useEffect(() => {
-    const first = opening.find(({ id }) => faults.some(({ place }) => place === id));
-    if (first) sheet.choose(first.id, { focus: true });
-  }, [sheet, faults, opening]);
+    const first = initialLines.find(({ id }) => faults.some(({ place }) => place === id));
+    if (first) state.select(first.id, { focus: true });
+  }, [state, faults, initialLines]);
 
   const trySubmit = () => {
-    const unready = sheet.lines.find((line) => line.guess || lacksText(line));
+    const incomplete = state.lines.find((line) => line.placeholder || lacksText(line));
     const untouched =
       assignment.faults.some(({ correction }) => !correction) &&
       assignment.began_from === "rework" &&
       !props.draft.edited;
-    if (unready) {
-      sheet.choose(unready.id, { focus: true });
-      warn(!unready.guess ? "needsText" : assistant.isReading(unready) ? "reading" : "guess");
-    } else if (pen.clicks.length) warn("unfinished");
-    else if (!sheet.lines.length && warning !== "reallyEmpty") warn("reallyEmpty");
-    else if (untouched && sheet.lines.length && warning !== "reallyUnchanged") warn("reallyUnchanged");
-    else submit({ lines: sheet.labels(), suggestion });
+    if (incomplete) {
+      state.select(incomplete.id, { focus: true });
+      warn(!incomplete.placeholder ? "needsText" : assistant.isRecognising(incomplete) ? "reading" : "guess");
+    } else if (drawingTool.clicks.length) warn("unfinished");
+    else if (!state.lines.length && warning !== "confirmEmpty") warn("confirmEmpty");
+    else if (untouched && state.lines.length && warning !== "confirmUnchanged") warn("confirmUnchanged");
+    else submit({ lines: state.labels(), suggestion });
   };
-  const lookOf = (line: Line): Look => {
-    const unmended = faults.some(
-      (fault) => fault.place === line.id && stillHas(fault, opening[line.id], line),
+  const appearanceOf = (line: Line): Appearance => {
+    const unfixed = faults.some(
+      (fault) => fault.place === line.id && isFaultUnfixed(fault, initialLines[line.id], line),
     );
-    if (unmended || (line.guess && !assistant.isReading(line))) return "wrong";
+    if (unfixed || (line.placeholder && !assistant.isRecognising(line))) return "wrong";
     return line.illegible ? "illegible" : line.status;
   };
   const unplaced = faults.filter(({ place }) => place === null);
-  const marks: Mark[] = [
+  const shapes: Shape[] = [
     ...unplaced.map(
-      ({ points, correction }): Mark => ({
+      ({ points, correction }): Shape => ({
         points: correction ? null : ((points ?? null) as Point[] | null),
         text: "",
-        look: "wrong",
+        appearance: "wrong",
         rough: true,
       }),
     ),
-    ...lines.map((line): Mark => {
-      const mark = { points: line.points, text: line.text, look: lookOf(line) };
-      return line === chosen ? { ...mark, chosen: true, handles: sheet.corner ?? "all" } : mark;
+    ...lines.map((line): Shape => {
+      const shape = { points: line.points, text: line.text, appearance: appearanceOf(line) };
+      return line === selected ? { ...shape, selected: true, handles: state.corner ?? "all" } : shape;
     }),
-    ...pen.marks(),
+    ...drawingTool.shapes(),
   ];
   const lookup = useLookup(
     assignment,
-    chosen && {
-      id: chosen.id,
+    selected && {
+      id: selected.id,
       field: () => document.querySelector(".line[aria-current=true] input.line-text"),
     },
   );
-  const tools = toolsOf(desk, view.undo).toSpliced(2, 0, [lookup.tool]);
+  const tools = editorTools(context, view.undo).toSpliced(2, 0, [lookup.tool]);
   const unchecked = lines.filter(isUnchecked).length;
 
   return (
-    <Workbench
-      {...frame}
+    <EditorLayout
+      {...layout}
       shortcuts={[
         ...lookup.shortcuts,
-        ...(pen.clicks.length ? [] : view.shortcuts),
+        ...(drawingTool.clicks.length ? [] : view.shortcuts),
         { keys: ["Ctrl+Enter"], label: t("submitAll"), inFields: true, run: trySubmit },
-        ...shortcutsOf(desk),
+        ...editorShortcuts(context),
         ...tools.flat(),
         ...view.tools,
         skip.shortcut,
@@ -99,28 +99,28 @@ export function FullEditor(props: EditorProps) {
       actions={
         <>
           {skip.button}
-          <Button size="xs" flex="none" onClick={once(trySubmit)}>
+          <Button size="xs" flex="none" onClick={singleClick(trySubmit)}>
             {t("submit")}
             <KeyHint>Ctrl+Enter</KeyHint>
           </Button>
         </>
       }
     >
-      <Stage
-        {...{ photo, view, tools, marks, cursor }}
+      <CanvasPanel
+        {...{ photo, view, tools, shapes, cursor }}
         overlay={lookup.overlay}
-        hover={(point) => pen.hover(point)}
+        hover={(point) => drawingTool.hover(point)}
         press={(point, event) => {
-          leaveField();
+          blurFocusedElement();
           warn(null);
-          return pen.press(point, {
+          return drawingTool.press(point, {
             over: event.ctrlKey || event.metaKey || view.hidden,
             swapped: event.shiftKey,
           });
         }}
       />
       <div className="side">
-        <Returned round={assignment.round} faults={faults} chosen={sheet.chosenId} />
+        <ReworkNote round={assignment.round} faults={faults} selected={state.selectedId} />
         {!lines.length && (
           <Text c="dimmed" ta="center" mt="xl">
             {t("empty")}
@@ -129,23 +129,27 @@ export function FullEditor(props: EditorProps) {
         <LineList
           label={t("lines")}
           items={lines}
-          chosen={chosen ? lines.indexOf(chosen) : -1}
+          selected={selected ? lines.indexOf(selected) : -1}
           row={(line, index, top) => (
             <LineRow
               key={line.id}
-              {...{ sheet, photo, line, top }}
-              look={lookOf(line)}
+              {...{ state, photo, line, top }}
+              appearance={appearanceOf(line)}
               number={index + 1}
-              chosen={line === chosen}
-              focusRequest={line === chosen ? sheet.focusRequest : 0}
-              lookingUp={line === chosen && !!lookup.overlay}
-              reading={assistant.isReading(line)}
-              remark={line.guess && !assistant.isReading(line) ? t("guess") : remarksAt(faults, line.id)}
+              selected={line === selected}
+              focusRequest={line === selected ? state.focusRequest : 0}
+              lookingUp={line === selected && !!lookup.overlay}
+              reading={assistant.isRecognising(line)}
+              remark={
+                line.placeholder && !assistant.isRecognising(line)
+                  ? t("guess")
+                  : describeFaultsAt(faults, line.id)
+              }
             />
           )}
         />
         <div className="hint" role="status" data-warning={warning ?? undefined}>
-          {t(warning ?? (unchecked && !pen.clicks.length ? "unchecked" : `${mode}Hint`), {
+          {t(warning ?? (unchecked && !drawingTool.clicks.length ? "unchecked" : `${mode}Hint`), {
             count: unchecked,
           })}
           {assignment.hints.length > 0 && (
@@ -153,6 +157,6 @@ export function FullEditor(props: EditorProps) {
           )}
         </div>
       </div>
-    </Workbench>
+    </EditorLayout>
   );
 }

@@ -1,26 +1,26 @@
 import { IconEyeQuestion, IconTrash } from "@tabler/icons-react";
 import { memo, useLayoutEffect, useRef } from "react";
-import { term } from "../language/terms";
-import { Crop } from "../photo/Crop";
-import type { Look } from "../photo/marks";
+import { term } from "../i18n/terms";
+import { LineCrop } from "../photo/LineCrop";
 import type { Photo } from "../photo/photo";
-import { once } from "../work/keys";
-import { LineState } from "../work/LineState";
-import { Alternatives, DoubtMarks } from "./Alternatives";
-import { withChoice } from "./doubts";
+import type { Appearance } from "../photo/shapes";
+import { LineStatus } from "../work/LineStatus";
+import { singleClick } from "../work/shortcuts";
+import { Alternatives, DoubtHighlights } from "./Alternatives";
+import { withAlternative } from "./doubts";
+import type { EditorState } from "./editorState";
 import type { Line } from "./line";
-import type { Sheet } from "./sheet";
-import { t } from "./words";
+import { t } from "./messages";
 
 interface Props {
-  sheet: Sheet;
+  state: EditorState;
   photo: Photo;
   line: Line;
-  look: Look;
+  appearance: Appearance;
   number: number;
   top: number;
-  chosen: boolean;
-  /** The sheet's count while this line is chosen. */
+  selected: boolean;
+  /** `EditorState.focusRequest` while this line is selected, otherwise 0. */
   focusRequest: number;
   remark: string;
   reading: boolean;
@@ -29,13 +29,13 @@ interface Props {
 }
 
 export const LineRow = memo(function LineRow({
-  sheet,
+  state,
   photo,
   line,
-  look,
+  appearance,
   number,
   top,
-  chosen,
+  selected,
   focusRequest,
   remark,
   reading,
@@ -43,45 +43,48 @@ export const LineRow = memo(function LineRow({
 }: Props) {
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
-    if (!focusRequest || !sheet.takeFocusRequest()) return;
+    if (!focusRequest || !state.takeFocusRequest()) return;
     field.current?.focus({ preventScroll: true });
     field.current?.setSelectionRange(field.current.value.length, field.current.value.length);
-  }, [focusRequest, sheet]);
-  // A reading arrives selected: somebody who was just about to type replaces it, and doesn't add to it.
+  }, [focusRequest, state]);
+  // Select newly recognised text, so that somebody who was about to type replaces it instead of appending.
   const shown = useRef(line.text);
   useLayoutEffect(() => {
     if (!line.typed && line.text !== shown.current && document.activeElement === field.current)
       field.current?.select();
     shown.current = line.text;
   }, [line]);
-  // A candidate from the lookup is one character: it goes after a reading that is selected as a whole.
+  // If all the text is selected, move the caret to its end, so that the lookup's character doesn't replace it.
   useLayoutEffect(() => {
     const input = field.current;
     if (lookingUp && input?.selectionStart === 0 && input.selectionEnd === line.text.length)
       input.selectionStart = input.selectionEnd;
   }, [lookingUp, line.text]);
   return (
-    <li className="line" style={{ top }} aria-current={chosen} data-look={look}>
-      <LineState look={look} number={number} />
+    <li className="line" style={{ top }} aria-current={selected} data-appearance={appearance}>
+      <LineStatus appearance={appearance} number={number} />
       {/* biome-ignore lint/a11y: a larger target for the field below it */}
       <div
         className="line-top"
         onMouseDown={(event) => event.preventDefault()}
-        // Not before the click: choosing shows the alternatives, and one could come under the pointer.
-        onClick={() => sheet.choose(line.id, { focus: true })}
+        // Select on click, not on press: selecting shows the alternatives, which could appear under the pointer.
+        onClick={() => state.select(line.id, { focus: true })}
       >
-        <Crop photo={photo} points={line.points} text={line.text} />
+        <LineCrop photo={photo} points={line.points} text={line.text} />
         {remark && (
           <span className="line-remark" title={remark}>
             {remark}
           </span>
         )}
-        {chosen && (
-          <Alternatives line={line} pick={(choice) => sheet.type(line.id, withChoice(line.text, choice))} />
+        {selected && (
+          <Alternatives
+            line={line}
+            pick={(choice) => state.setText(line.id, withAlternative(line.text, choice))}
+          />
         )}
       </div>
       <div className="line-field">
-        {line.doubts.length > 0 && <DoubtMarks line={line} />}
+        {line.doubts.length > 0 && <DoubtHighlights line={line} />}
         <input
           ref={field}
           className="line-text"
@@ -92,8 +95,8 @@ export const LineRow = memo(function LineRow({
           autoComplete="off"
           autoCapitalize="none"
           spellCheck={false}
-          onFocus={() => chosen || sheet.choose(line.id)}
-          onChange={(event) => sheet.type(line.id, event.target.value)}
+          onFocus={() => selected || state.select(line.id)}
+          onChange={(event) => state.setText(line.id, event.target.value)}
           onScroll={({ currentTarget }) =>
             currentTarget.previousElementSibling?.scrollTo(currentTarget.scrollLeft, 0)
           }
@@ -107,7 +110,7 @@ export const LineRow = memo(function LineRow({
           aria-label={term("illegible")}
           title={`${t("illegible")} (Alt+I)`}
           aria-pressed={line.illegible}
-          onClick={() => sheet.toggleIllegible(line.id)}
+          onClick={() => state.toggleIllegible(line.id)}
         >
           <IconEyeQuestion size={16} />
         </button>
@@ -116,7 +119,7 @@ export const LineRow = memo(function LineRow({
           tabIndex={-1}
           aria-label={t("remove")}
           title={`${t("remove")} (Alt+X)`}
-          onClick={once(() => sheet.remove(line.id))}
+          onClick={singleClick(() => state.remove(line.id))}
         >
           <IconTrash size={16} />
         </button>

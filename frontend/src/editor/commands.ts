@@ -1,4 +1,4 @@
-/** The editor's key map. Those with an icon are also buttons. */
+/** The full editor's keyboard shortcuts and toolbar buttons. */
 
 import {
   IconArrowBackUp,
@@ -12,52 +12,55 @@ import {
   IconWand,
   type TablerIcon,
 } from "@tabler/icons-react";
-import { flawOf } from "../geometry/drawing";
+import { polygonError } from "../geometry/drawing";
 import { signedArea } from "../geometry/points";
 import type { Viewport } from "../photo/viewport";
-import type { Tool } from "../work/keys";
-import { isField, leaveField, type Shortcut } from "../work/keys";
-import type { Assistant } from "./assistant";
-import { choicesOf, MAX_CHOICES, withChoice } from "./doubts";
+import type { Tool } from "../work/shortcuts";
+import { blurFocusedElement, isTextField, type Shortcut } from "../work/shortcuts";
+import { listAlternatives, MAX_ALTERNATIVES, withAlternative } from "./doubts";
+import type { DrawingTool, Mode } from "./drawingTool";
+import type { EditorState } from "./editorState";
 import { type Line, lacksText } from "./line";
-import type { Mode, Pen } from "./pen";
-import type { Sheet } from "./sheet";
-import { t, type Word } from "./words";
+import { type MessageKey, t } from "./messages";
+import type { ModelAssistant } from "./modelAssistant";
 
-export interface Desk {
-  sheet: Sheet;
-  pen: Pen;
-  assistant: Assistant;
+export interface EditorContext {
+  state: EditorState;
+  drawingTool: DrawingTool;
+  assistant: ModelAssistant;
   viewport: Viewport;
-  warn(word: Word | null): void;
+  warn(word: MessageKey | null): void;
 }
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] } as const;
 
-/** `undoBlur` is given while a blur is the last thing that was done. */
-export function toolsOf({ sheet, pen, viewport, warn }: Desk, undoBlur?: () => void): Tool[][] {
+/** Return the toolbar's groups of tools. `undoBlur` is given while the last action was a blur. */
+export function editorTools(
+  { state, drawingTool, viewport, warn }: EditorContext,
+  undoBlur?: () => void,
+): Tool[][] {
   const mode = (name: Mode, key: string, icon: TablerIcon): Tool => ({
     keys: [key],
     label: t(name),
     icon,
-    pressed: pen.mode === name,
-    run: () => pen.use(name),
+    pressed: drawingTool.mode === name,
+    run: () => drawingTool.setMode(name),
   });
-  const onLine = (key: string, label: Word, icon: TablerIcon, run: (line: Line) => void): Tool => ({
+  const onLine = (key: string, label: MessageKey, icon: TablerIcon, run: (line: Line) => void): Tool => ({
     keys: [key],
     label: t(label),
     icon,
-    disabled: !sheet.chosen,
-    run: () => sheet.chosen && run(sheet.chosen),
+    disabled: !state.selected,
+    run: () => state.selected && run(state.selected),
   });
   const caret = () =>
-    isField(document.activeElement) ? (document.activeElement.selectionStart ?? undefined) : undefined;
+    isTextField(document.activeElement) ? (document.activeElement.selectionStart ?? undefined) : undefined;
   return [
     [mode("quad", "Q", IconVector), mode("curve", "C", IconVectorSpline), mode("point", "M", IconWand)],
     [
-      onLine("R", "turn", IconRotate, (line) => sheet.turn(line)),
-      onLine("S", "split", IconScissors, (line) => sheet.split(line, caret())),
-      onLine("J", "merge", IconArrowsJoin, (line) => sheet.merge(line) || warn("noNeighbour")),
+      onLine("R", "turn", IconRotate, (line) => state.rotate(line)),
+      onLine("S", "split", IconScissors, (line) => state.split(line, caret())),
+      onLine("J", "merge", IconArrowsJoin, (line) => state.merge(line) || warn("noNeighbour")),
       onLine("L", "zoomToLine", IconFocus2, (line) => viewport.zoomTo(line.points)),
     ],
     [
@@ -65,84 +68,99 @@ export function toolsOf({ sheet, pen, viewport, warn }: Desk, undoBlur?: () => v
         keys: ["Ctrl+Z", "Z"],
         label: t("undo"),
         icon: IconArrowBackUp,
-        disabled: !sheet.canUndo && !pen.clicks.length && !undoBlur,
+        disabled: !state.canUndo && !drawingTool.clicks.length && !undoBlur,
         repeats: true,
-        run: () => (pen.clicks.length ? pen.dropLastClick() : undoBlur ? undoBlur() : sheet.undo()),
+        run: () =>
+          drawingTool.clicks.length ? drawingTool.dropLastClick() : undoBlur ? undoBlur() : state.undo(),
       },
       {
         keys: ["Ctrl+Shift+Z", "Ctrl+Y", "Y"],
         label: t("redo"),
         icon: IconArrowForwardUp,
-        disabled: !sheet.canRedo,
+        disabled: !state.canRedo,
         repeats: true,
-        run: () => sheet.redo(),
+        run: () => state.redo(),
       },
     ],
   ];
 }
 
-export function shortcutsOf(desk: Desk): Shortcut[] {
-  const { sheet, pen } = desk;
+export function editorShortcuts(context: EditorContext): Shortcut[] {
+  const { state, drawingTool } = context;
   const arrows = Object.keys(ARROWS);
   return [
-    { keys: ["Enter"], label: t("next"), inFields: true, run: () => enter(desk) },
-    { keys: ["Shift+Enter"], label: t("previous"), inFields: true, run: () => sheet.step(-1) },
+    { keys: ["Enter"], label: t("next"), inFields: true, run: () => confirmAndSelectNext(context) },
+    { keys: ["Shift+Enter"], label: t("previous"), inFields: true, run: () => state.selectAdjacent(-1) },
     {
       keys: ["Escape"],
       label: t("escape"),
       inFields: true,
       run: ({ target }) =>
-        pen.clicks.length ? pen.abandon() : isField(target) ? leaveField() : sheet.choose(null),
+        drawingTool.clicks.length
+          ? drawingTool.cancelDrawing()
+          : isTextField(target)
+            ? blurFocusedElement()
+            : state.select(null),
     },
     {
-      keys: Array.from({ length: MAX_CHOICES }, (_, place) => `${place + 1}`),
+      keys: Array.from({ length: MAX_ALTERNATIVES }, (_, place) => `${place + 1}`),
       label: t("alternative"),
       run: ({ code }) => {
-        const line = sheet.chosen;
-        const choice = line && choicesOf(line.doubts)[Number(code.at(-1)) - 1];
-        if (choice) sheet.type(line.id, withChoice(line.text, choice));
+        const line = state.selected;
+        const choice = line && listAlternatives(line.doubts)[Number(code.at(-1)) - 1];
+        if (choice) state.setText(line.id, withAlternative(line.text, choice));
       },
     },
-    { keys: ["I"], label: t("illegible"), run: () => sheet.chosen && sheet.toggleIllegible(sheet.chosen.id) },
+    {
+      keys: ["I"],
+      label: t("illegible"),
+      run: () => state.selected && state.toggleIllegible(state.selected.id),
+    },
     {
       keys: ["X", "Delete", "Backspace"],
       label: t("remove"),
-      run: () => (pen.clicks.length ? pen.dropLastClick() : removeAndGoOn(sheet)),
+      run: () => (drawingTool.clicks.length ? drawingTool.dropLastClick() : removeAndSelectNext(state)),
     },
-    { keys: arrows, withShift: true, label: t("nudge"), repeats: true, run: (event) => nudge(desk, event) },
+    {
+      keys: arrows,
+      withShift: true,
+      label: t("nudge"),
+      repeats: true,
+      run: (event) => nudge(context, event),
+    },
   ];
 }
 
-function enter({ sheet, pen, assistant, warn }: Desk): void {
-  const line = sheet.chosen;
-  if (pen.clicks.length) pen.close();
+function confirmAndSelectNext({ state, drawingTool, assistant, warn }: EditorContext): void {
+  const line = state.selected;
+  if (drawingTool.clicks.length) drawingTool.finishCurve();
   else if (line && lacksText(line)) {
-    warn(line.guess && assistant.isReading(line) ? "reading" : "needsText");
-    sheet.choose(line.id, { focus: true });
+    warn(line.placeholder && assistant.isRecognising(line) ? "reading" : "needsText");
+    state.select(line.id, { focus: true });
   } else {
-    if (line) sheet.confirm(line.id);
-    sheet.step(1);
+    if (line) state.confirm(line.id);
+    state.selectAdjacent(1);
   }
 }
 
-/** In the middle of proofreading, deleting a line goes on to the next. */
-function removeAndGoOn(sheet: Sheet): void {
-  const line = sheet.chosen;
+/** Delete the selected line and, if a text field has the focus, continue with the next line. */
+function removeAndSelectNext(state: EditorState): void {
+  const line = state.selected;
   if (!line) return;
-  if (isField(document.activeElement)) sheet.step(1);
-  sheet.remove(line.id);
+  if (isTextField(document.activeElement)) state.selectAdjacent(1);
+  state.remove(line.id);
 }
 
-function nudge({ sheet, viewport }: Desk, event: KeyboardEvent): void {
+function nudge({ state, viewport }: EditorContext, event: KeyboardEvent): void {
   const [dx, dy] = ARROWS[event.key as keyof typeof ARROWS];
   const pixels = event.shiftKey ? 10 : 1;
-  const line = sheet.chosen;
+  const line = state.selected;
   if (!line) {
     viewport.pan(-dx * 40, -dy * 40);
     return;
   }
-  // A screen pixel, but never so little that it would be rounded away.
+  // One screen pixel, but at least 0.1 image pixels so that rounding doesn't cancel the move.
   const step = pixels * Math.max(1 / viewport.scale, 0.1);
-  const points = sheet.moved(line.points, dx * step, dy * step, sheet.corner);
-  if (!flawOf(points) && signedArea(points) > 0) sheet.reshape(line.id, points);
+  const points = state.translate(line.points, dx * step, dy * step, state.corner);
+  if (!polygonError(points) && signedArea(points) > 0) state.reshape(line.id, points);
 }

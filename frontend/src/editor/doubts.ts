@@ -1,18 +1,18 @@
-/** The characters that the model doubts. Places count Unicode characters, as the server's do. */
+/** Low-confidence characters ("doubts") and their alternatives. Indexes count code points, as on the server. */
 
 import type { Api } from "../api/client";
 
 export type Doubt = Api["Doubt"];
 
-export interface Choice {
+export interface Alternative {
   index: number;
   character: string;
 }
 
-export const MAX_CHOICES = 6;
+export const MAX_ALTERNATIVES = 6;
 
-/** The doubts that are left, in their new places, once the text has been edited in one spot. */
-export function afterEdit(doubts: Doubt[], before: string, after: string): Doubt[] {
+/** Return the doubts that remain after one contiguous edit of the text, with updated indexes. */
+export function doubtsAfterEdit(doubts: Doubt[], before: string, after: string): Doubt[] {
   const [old, now] = [[...before], [...after]];
   const shortest = Math.min(old.length, now.length);
   let [head, tail] = [0, 0];
@@ -26,15 +26,15 @@ export function afterEdit(doubts: Doubt[], before: string, after: string): Doubt
   });
 }
 
-/** The alternatives that get a key: shared out among the doubts, and in the order of the text. */
-export function choicesOf(doubts: Doubt[]): Choice[] {
-  const each = Math.max(1, Math.floor(MAX_CHOICES / doubts.length));
+/** List the alternatives that get a number key, divided evenly among the doubts and in text order. */
+export function listAlternatives(doubts: Doubt[]): Alternative[] {
+  const each = Math.max(1, Math.floor(MAX_ALTERNATIVES / doubts.length));
   const choices = doubts.flatMap(({ index, alternatives }) =>
     [...alternatives].slice(0, each).map((character) => ({ index, character })),
   );
-  return choices.slice(0, MAX_CHOICES);
+  return choices.slice(0, MAX_ALTERNATIVES);
 }
 
-export function withChoice(text: string, { index, character }: Choice): string {
+export function withAlternative(text: string, { index, character }: Alternative): string {
   return [...text].with(index, character).join("");
 }

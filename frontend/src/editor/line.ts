@@ -1,6 +1,6 @@
 import type { Api } from "../api/client";
-import type { Piece } from "../geometry/joining";
 import type { Point } from "../geometry/points";
+import type { Segment } from "../geometry/splitMerge";
 import type { Doubt } from "./doubts";
 
 export interface Line {
@@ -10,10 +10,10 @@ export interface Line {
   readonly illegible: boolean;
   readonly status: Api["StatusEnum"];
   readonly doubts: Doubt[];
-  /** A person wrote or confirmed the text, so no reading may replace it. */
+  /** A person typed or confirmed the text, so recognition must not replace it. */
   readonly typed: boolean;
-  /** The box only stands in for one that the model has not found. It can't be submitted as it is. */
-  readonly guess: boolean;
+  /** The box is temporary, because the model has not found the line. It can't be submitted unchanged. */
+  readonly placeholder: boolean;
 }
 
 export function isUnchecked(line: Line): boolean {
@@ -24,19 +24,19 @@ export function lacksText(line: Line): boolean {
   return !line.illegible && !line.text.trim();
 }
 
-/** Whether the line is still as it was in the respect that the reviewer faulted. */
-export function stillHas(fault: Api["Fault"], before: Line | undefined, now: Line): boolean {
+/** Whether the part of the line that the reviewer marked as wrong is still unchanged. */
+export function isFaultUnfixed(fault: Api["Fault"], before: Line | undefined, now: Line): boolean {
   if (fault.correction) return false;
   if (fault.kind === "box") return now.points === before?.points;
   return now.text === before?.text && now.illegible === before.illegible;
 }
 
-/** Mending a box is no check of its text. */
-export function afterMove(line: Line): Line["status"] {
+/** Return a line's status after its box was moved, which doesn't confirm its text. */
+export function statusAfterMove(line: Line): Line["status"] {
   return isUnchecked(line) ? line.status : "edited";
 }
 
-/** What becomes of a line that is cut or joined. */
-export function rewritten(from: Line, piece: Piece, id = from.id): Line {
-  return { ...from, ...piece, id, status: afterMove(from), doubts: [], typed: piece.text !== "" };
+/** Return the line with the polygon and text that a split or merge gave it. */
+export function withSegment(from: Line, piece: Segment, id = from.id): Line {
+  return { ...from, ...piece, id, status: statusAfterMove(from), doubts: [], typed: piece.text !== "" };
 }

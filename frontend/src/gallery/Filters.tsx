@@ -1,9 +1,9 @@
 import { Group, NativeSelect, TextInput } from "@mantine/core";
 import { IconSearch } from "@tabler/icons-react";
 import type { operations } from "../api/schema";
-import { term } from "../language/terms";
+import { term } from "../i18n/terms";
 import { useMembers, useProgress } from "../projects/queries";
-import { t } from "./words";
+import { t } from "./messages";
 
 export type Filter = NonNullable<operations["getImages"]["parameters"]["query"]>;
 

@@ -1,25 +1,25 @@
 import { SegmentedControl, Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { type Api, answer, api } from "../api/client";
-import { moment } from "../language/formats";
-import { term } from "../language/terms";
-import { Loaded } from "../shell/feedback";
-import { Row, Rows } from "../shell/Panel";
-import { Blurs } from "./Blurs";
-import { Choices } from "./Choices";
-import { Layers } from "./Layers";
-import { layersOf } from "./layersOf";
-import { t } from "./words";
+import { type Api, api, unwrap } from "../api/client";
+import { formatDateTime } from "../i18n/formats";
+import { term } from "../i18n/terms";
+import { QueryResult } from "../shell/loading";
+import { DataRow, DataTable } from "../shell/Panel";
+import { BlurEditor } from "./BlurEditor";
+import { LabelViewer } from "./LabelViewer";
+import { labelLayers } from "./labelLayers";
+import { t } from "./messages";
+import { SelectionReasons } from "./SelectionReasons";
 
 export function PhotoDetail({ imageId }: { imageId: number }) {
   const [tab, setTab] = useState<"labels" | "blurs" | "history">("labels");
   const detail = useQuery({
     queryKey: ["image", imageId],
-    queryFn: () => answer(api.GET("/api/images/{image_id}", { params: { path: { image_id: imageId } } })),
+    queryFn: () => unwrap(api.GET("/api/images/{image_id}", { params: { path: { image_id: imageId } } })),
   });
   return (
-    <Loaded of={detail}>
+    <QueryResult of={detail}>
       {(image) => (
         <Stack gap="sm">
           <SegmentedControl
@@ -28,25 +28,25 @@ export function PhotoDetail({ imageId }: { imageId: number }) {
             onChange={(value) => setTab(value as typeof tab)}
             data={(["labels", "blurs", "history"] as const).map((value) => ({ value, label: t(value) }))}
           />
-          {tab === "labels" && <Choices image={image} />}
-          {tab === "labels" && <Layers source={image.photo} layers={layersOf(image)} />}
-          {tab === "blurs" && <Blurs image={image} />}
+          {tab === "labels" && <SelectionReasons image={image} />}
+          {tab === "labels" && <LabelViewer source={image.photo} layers={labelLayers(image)} />}
+          {tab === "blurs" && <BlurEditor image={image} />}
           {tab === "history" && <History image={image} />}
         </Stack>
       )}
-    </Loaded>
+    </QueryResult>
   );
 }
 
 function History({ image: { history, near_duplicates } }: { image: Api["ImageDetail"] }) {
   return (
     <>
-      <Rows head={[t("when"), t("event"), term("kind"), term("person"), t("note")]}>
+      <DataTable head={[t("when"), t("event"), term("kind"), term("person"), t("note")]}>
         {history.map(({ what, at, who, kind, purpose, note }) => (
-          <Row
+          <DataRow
             key={`${what}${at}${kind}`}
             cells={[
-              moment(at),
+              formatDateTime(at),
               purpose === "regular" ? t(what) : `${t(what)} · ${term(purpose)}`,
               kind && term(kind),
               who,
@@ -54,7 +54,7 @@ function History({ image: { history, near_duplicates } }: { image: Api["ImageDet
             ]}
           />
         ))}
-      </Rows>
+      </DataTable>
       {near_duplicates.length > 0 && t("nearDuplicates", { names: near_duplicates.join(", ") })}
     </>
   );

@@ -2,26 +2,26 @@ import "./gallery.css";
 import { Checkbox, Group, Modal, Text } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { useState } from "react";
-import { type Api, answer, api } from "../api/client";
-import { usePages } from "../api/hooks";
+import { type Api, api, unwrap } from "../api/client";
+import { usePagedQuery } from "../api/hooks";
 import { AddPhotos } from "../datasets/AddPhotos";
-import { Blurring } from "../datasets/Blurring";
+import { BlurStatus } from "../datasets/BlurStatus";
 import type { SectionProps } from "../projects/section";
-import { Loaded, ShowMore } from "../shell/feedback";
+import { QueryResult, ShowMore } from "../shell/loading";
 import { Panel } from "../shell/Panel";
-import { Actions } from "./Actions";
-import { Card } from "./Card";
-import { DrawTasks } from "./DrawTasks";
+import { BulkActions } from "./BulkActions";
+import { CreateTasksForm } from "./CreateTasksForm";
 import { type Filter, Filters, STAGES } from "./Filters";
+import { t } from "./messages";
+import { PhotoCard } from "./PhotoCard";
 import { PhotoDetail } from "./PhotoDetail";
-import { t } from "./words";
 
 export default function Photos({ project, user }: SectionProps) {
   return (
     <>
       <AddPhotos project={project} user={user} />
-      <Blurring projectId={project.id} />
-      <DrawTasks projectId={project.id} />
+      <BlurStatus projectId={project.id} />
+      <CreateTasksForm projectId={project.id} />
       <Gallery projectId={project.id} />
     </>
   );
@@ -32,20 +32,20 @@ function Gallery({ projectId }: { projectId: number }) {
     (): Filter => ({ stage: STAGES.find((name) => `#${name}` === window.location.hash) }),
   );
   const [query] = useDebouncedValue(filter, 200);
-  const [chosen, setChosen] = useState<number[]>([]);
+  const [checkedIds, setCheckedIds] = useState<number[]>([]);
   const [opened, setOpened] = useState<Api["Card"] | null>(null);
-  const cards = usePages(["images", projectId, query], (before) =>
-    answer(
+  const cards = usePagedQuery(["images", projectId, query], (before) =>
+    unwrap(
       api.GET("/api/projects/{project_id}/images", {
         params: { path: { project_id: projectId }, query: { ...query, before } },
       }),
     ),
   );
   const shown = cards.data?.map((card) => card.id) ?? [];
-  // An action never reaches a photo that a filter has since hidden.
-  const selected = shown.filter((id) => chosen.includes(id));
+  // Leave out checked photos that a filter has since hidden, so that no action applies to them.
+  const selected = shown.filter((id) => checkedIds.includes(id));
   const toggle = (id: number) =>
-    setChosen(selected.includes(id) ? selected.filter((other) => other !== id) : [...selected, id]);
+    setCheckedIds(selected.includes(id) ? selected.filter((other) => other !== id) : [...selected, id]);
 
   return (
     <Panel title={t("photos")}>
@@ -55,16 +55,16 @@ function Gallery({ projectId }: { projectId: number }) {
           label={selected.length ? t("selected", { count: selected.length }) : t("selectAll")}
           checked={selected.length > 0}
           indeterminate={selected.length > 0 && selected.length < shown.length}
-          onChange={() => setChosen(selected.length ? [] : shown)}
+          onChange={() => setCheckedIds(selected.length ? [] : shown)}
         />
-        <Actions projectId={projectId} images={selected} done={() => setChosen([])} />
+        <BulkActions projectId={projectId} images={selected} done={() => setCheckedIds([])} />
       </Group>
-      <Loaded of={cards}>
+      <QueryResult of={cards}>
         {(rows) =>
           rows.length ? (
             <ul className="gallery">
               {rows.map((card) => (
-                <Card
+                <PhotoCard
                   key={card.id}
                   card={card}
                   selected={selected.includes(card.id)}
@@ -77,7 +77,7 @@ function Gallery({ projectId }: { projectId: number }) {
             <Text c="dimmed">{t("none")}</Text>
           )
         }
-      </Loaded>
+      </QueryResult>
       <ShowMore of={cards} />
       <Modal opened={!!opened} onClose={() => setOpened(null)} title={opened?.name} size={1200}>
         {opened && <PhotoDetail imageId={opened.id} />}

@@ -1,9 +1,16 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { curveOf, flawOf, maskOf, mended, quadOf, turnedOnce } from "./drawing";
-import { merge, split } from "./joining";
+import {
+  curveFromClicks,
+  maskFromStroke,
+  polygonError,
+  quadFromClicks,
+  repairPolygon,
+  rotateReadingDirection,
+} from "./drawing";
 import { contains, corners, type Point, signedArea } from "./points";
-import { isColumn, length, stripOf, thickness, turned } from "./strip";
+import { merge, split } from "./splitMerge";
+import { isVertical, length, shiftStart, stripOf, thickness } from "./strip";
 
 fc.configureGlobal({ seed: 1, numRuns: 200 });
 
@@ -33,7 +40,7 @@ test("four corners in any order make the same upright quad", () => {
       order,
       (degrees, width, indices) => {
         const quad = rotated(box(0, 0, width, 30), degrees);
-        expect(quadOf(indices.map((index) => quad[index] as Point))).toEqual(quad);
+        expect(quadFromClicks(indices.map((index) => quad[index] as Point))).toEqual(quad);
       },
     ),
   );
@@ -41,42 +48,42 @@ test("four corners in any order make the same upright quad", () => {
 
 test("a curve drawn from any end, in either direction, reads from the left", () => {
   const curve = arch(5);
-  for (const clicks of [curve, curve.toReversed(), turned(curve, 5), turned(curve, 5).toReversed()]) {
-    expect(curveOf(clicks)).toEqual(curve);
+  for (const clicks of [curve, curve.toReversed(), shiftStart(curve, 5), shiftStart(curve, 5).toReversed()]) {
+    expect(curveFromClicks(clicks)).toEqual(curve);
   }
 });
 
 test("a curve with fewer clicks on one edge gets points that face each other", () => {
-  const uneven = curveOf([...arch(6).slice(0, 6), ...arch(3).slice(3)]);
+  const uneven = curveFromClicks([...arch(6).slice(0, 6), ...arch(3).slice(3)]);
   expect(uneven).toHaveLength(12);
   expect(thickness(stripOf(uneven))).toBeLessThan(85);
 });
 
-test("turning comes round again and keeps the shape", () => {
+test("rotating the reading direction keeps the shape and returns to the start", () => {
   for (const [points, turns] of [
     [box(0, 0, 80, 20), 4],
     [arch(4), 2],
   ] as const) {
-    let now = turnedOnce(points);
+    let now = rotateReadingDirection(points);
     expect(now).not.toEqual(points);
     expect(signedArea(now)).toBeCloseTo(signedArea(points));
-    for (let turn = 1; turn < turns; turn++) now = turnedOnce(now);
+    for (let turn = 1; turn < turns; turn++) now = rotateReadingDirection(now);
     expect(now).toEqual(points);
   }
 });
 
-test("whatever dragging makes is mended into a sound clockwise polygon, or refused", () => {
+test("whatever dragging makes is repaired into a valid clockwise polygon, or refused", () => {
   const point = fc.tuple(fc.integer({ min: 0, max: 60 }), fc.integer({ min: 0, max: 60 }));
   fc.assert(
     fc.property(fc.array(point, { minLength: 4, maxLength: 8 }), (points) => {
-      const result = mended(points);
+      const result = repairPolygon(points);
       fc.pre(result !== null);
-      expect(flawOf(result as Point[])).toBeNull();
+      expect(polygonError(result as Point[])).toBeNull();
       expect(signedArea(result as Point[])).toBeGreaterThan(0);
     }),
   );
   expect(
-    mended([
+    repairPolygon([
       [0, 0],
       [80, 0],
       [0, 20],
@@ -84,7 +91,7 @@ test("whatever dragging makes is mended into a sound clockwise polygon, or refus
     ]),
   ).toEqual(box(0, 0, 80, 20));
   expect(
-    mended([
+    repairPolygon([
       [0, 0],
       [10, 0],
       [20, 0],
@@ -94,9 +101,9 @@ test("whatever dragging makes is mended into a sound clockwise polygon, or refus
 });
 
 test("only the text tells a column from an upright 1", () => {
-  expect(isColumn(box(0, 0, 12, 40), "1")).toBe(false);
-  expect(isColumn(box(0, 0, 40, 160), "欢迎光临")).toBe(true);
-  expect(isColumn(box(0, 0, 160, 40), "欢迎光临")).toBe(false);
+  expect(isVertical(box(0, 0, 12, 40), "1")).toBe(false);
+  expect(isVertical(box(0, 0, 40, 160), "欢迎光临")).toBe(true);
+  expect(isVertical(box(0, 0, 160, 40), "欢迎光临")).toBe(false);
 });
 
 test("a split cuts the box where it cuts the text", () => {
@@ -144,8 +151,8 @@ test("a mask covers its stroke", () => {
   const point = fc.tuple(fc.integer({ min: 0, max: 900 }), fc.integer({ min: 0, max: 900 }));
   fc.assert(
     fc.property(fc.array(point, { minLength: 1, maxLength: 40 }), (stroke) => {
-      const mask = maskOf(stroke, 10);
-      expect(flawOf(mask)).toBeNull();
+      const mask = maskFromStroke(stroke, 10);
+      expect(polygonError(mask)).toBeNull();
       expect(stroke.every((one) => contains(mask, one))).toBe(true);
     }),
   );

@@ -13,7 +13,7 @@ export interface Box extends Size {
 }
 
 /** The point at an index that wraps around. */
-export function at(points: Point[], index: number): Point {
+export function pointAt(points: Point[], index: number): Point {
   return points.at(index % points.length) as Point;
 }
 
@@ -21,12 +21,12 @@ export function distance(a: Point, b: Point): number {
   return Math.hypot(a[0] - b[0], a[1] - b[1]);
 }
 
-export function between(a: Point, b: Point, share: number): Point {
+export function lerp(a: Point, b: Point, share: number): Point {
   return [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
 }
 
-/** Radians from pointing right, positive downwards. */
-export function heading(from: Point, to: Point): number {
+/** The angle in radians of the direction from one point to another: 0 is right, and positive is downwards. */
+export function angleBetween(from: Point, to: Point): number {
   return Math.atan2(to[1] - from[1], to[0] - from[0]);
 }
 
@@ -36,7 +36,7 @@ export function centre(points: Point[]): Point {
 }
 
 export function bounds(points: Point[]): Box {
-  let [x, y] = at(points, 0);
+  let [x, y] = pointAt(points, 0);
   let [right, bottom] = [x, y];
   for (const point of points) {
     x = Math.min(x, point[0]);
@@ -56,47 +56,47 @@ export function corners({ x, y, width, height }: Box): Point[] {
   ];
 }
 
-/** The nearest point of the image, to a hundredth of a pixel as the server keeps it. */
-export function inside([x, y]: Point, { width, height }: Size): Point {
-  const keep = (value: number, most: number) => Math.round(Math.min(Math.max(value, 0), most) * 100) / 100;
-  return [keep(x, width), keep(y, height)];
+/** Clamp a point to the image, and round it to 0.01 pixels as the server does. */
+export function clampPoint([x, y]: Point, { width, height }: Size): Point {
+  const clamp = (value: number, max: number) => Math.round(Math.min(Math.max(value, 0), max) * 100) / 100;
+  return [clamp(x, width), clamp(y, height)];
 }
 
-/** Positive if the way from a by b to c bends clockwise. */
-export function bend(a: Point, b: Point, c: Point): number {
+/** The cross product of a→b and a→c, which is positive if a, b, c turn clockwise. */
+export function cross(a: Point, b: Point, c: Point): number {
   return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
 }
 
 /** Positive for a clockwise polygon. */
 export function signedArea(points: Point[]): number {
-  return points.reduce((sum, point, index) => sum + bend([0, 0], point, at(points, index + 1)), 0) / 2;
+  return points.reduce((sum, point, index) => sum + cross([0, 0], point, pointAt(points, index + 1)), 0) / 2;
 }
 
 export function contains(points: Point[], [x, y]: Point): boolean {
-  let within = false;
+  let isInside = false;
   points.forEach(([ax, ay], index) => {
-    const [bx, by] = at(points, index + 1);
-    if (ay > y !== by > y && x < ax + ((y - ay) * (bx - ax)) / (by - ay)) within = !within;
+    const [bx, by] = pointAt(points, index + 1);
+    if (ay > y !== by > y && x < ax + ((y - ay) * (bx - ax)) / (by - ay)) isInside = !isInside;
   });
-  return within;
+  return isInside;
 }
 
-export function crossesItself(points: Point[]): boolean {
+export function selfIntersects(points: Point[]): boolean {
   return points.some((a, first) =>
     points.some((c, second) => {
-      const [b, d] = [at(points, first + 1), at(points, second + 1)];
-      return second > first && bend(a, b, c) * bend(a, b, d) < 0 && bend(c, d, a) * bend(c, d, b) < 0;
+      const [b, d] = [pointAt(points, first + 1), pointAt(points, second + 1)];
+      return second > first && cross(a, b, c) * cross(a, b, d) < 0 && cross(c, d, a) * cross(c, d, b) < 0;
     }),
   );
 }
 
 /** The convex hull, clockwise. */
-export function hull(points: Point[]): Point[] {
+export function convexHull(points: Point[]): Point[] {
   const sorted = points.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
   const half = (run: Point[]) => {
     const kept: Point[] = [];
     for (const point of run) {
-      while (kept.length > 1 && bend(at(kept, -2), at(kept, -1), point) <= 0) kept.pop();
+      while (kept.length > 1 && cross(pointAt(kept, -2), pointAt(kept, -1), point) <= 0) kept.pop();
       kept.push(point);
     }
     return kept.slice(0, -1);
@@ -104,12 +104,12 @@ export function hull(points: Point[]): Point[] {
   return [...half(sorted), ...half(sorted.toReversed())];
 }
 
-/** The smallest of the shapes under a point, so that one inside another can be picked. */
-export function under<Shape extends { points?: Point[] | null }>(
-  shapes: Shape[],
+/** Return the smallest shape that contains the point, so that one inside another can be selected. */
+export function hitTest<Item extends { points?: Point[] | null }>(
+  shapes: Item[],
   point: Point,
-): Shape | undefined {
-  const area = (shape: Shape) => Math.abs(signedArea(shape.points ?? []));
+): Item | undefined {
+  const area = (shape: Item) => Math.abs(signedArea(shape.points ?? []));
   return shapes
     .filter((shape) => shape.points && contains(shape.points, point))
     .sort((a, b) => area(a) - area(b))[0];

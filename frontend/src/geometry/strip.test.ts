@@ -3,17 +3,17 @@
 import { expect, test } from "vitest";
 import cases from "../../../tests/mlcore/line_geometry_cases.json";
 import type { Point } from "./points";
-import { extent, isColumn, turned, widthOf } from "./strip";
+import { extent, isVertical, naturalAspect, shiftStart } from "./strip";
 
 test.each(cases.lines)("direction, length and thickness of $name", (line) => {
   const points = line.points as Point[];
-  expect(isColumn(points, line.text)).toBe(line.vertical);
-  expect(extent(turned(points, Number(line.vertical)))).toEqual({
+  expect(isVertical(points, line.text)).toBe(line.vertical);
+  expect(extent(shiftStart(points, Number(line.vertical)))).toEqual({
     length: expect.closeTo(line.length, 1),
     thickness: expect.closeTo(line.thickness, 1),
   });
 });
 
 test.each(cases.texts)("natural aspect of $text", ({ text, aspect }) => {
-  expect(widthOf(text)).toBeCloseTo(aspect);
+  expect(naturalAspect(text)).toBeCloseTo(aspect);
 });

@@ -1,49 +1,49 @@
 import { Button, FileButton, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { type Api, answer, api, inProject } from "../api/client";
-import { useChange } from "../api/hooks";
+import { type Api, api, projectParams, unwrap } from "../api/client";
+import { useRefreshingMutation } from "../api/hooks";
+import { formatCount } from "../i18n/formats";
+import { term } from "../i18n/terms";
 import { JobCard } from "../jobs/JobCard";
 import { useJobs } from "../jobs/useJobs";
-import { count } from "../language/formats";
-import { term } from "../language/terms";
 import type { SectionProps } from "../projects/section";
-import { Loaded, Problem } from "../shell/feedback";
-import { Panel, Row, Rows } from "../shell/Panel";
+import { ErrorAlert, QueryResult } from "../shell/loading";
+import { DataRow, DataTable, Panel } from "../shell/Panel";
+import { t } from "./messages";
 import { ShapeSearch } from "./ShapeSearch";
-import { t } from "./words";
 
 export default function Characters({ project: { id } }: SectionProps) {
   const state = useQuery({
     queryKey: ["glyphs", id],
-    queryFn: () => answer(api.GET("/api/projects/{project_id}/glyphs", inProject(id))),
+    queryFn: () => unwrap(api.GET("/api/projects/{project_id}/glyphs", projectParams(id))),
   });
   return (
-    <Loaded of={state}>
+    <QueryResult of={state}>
       {(glyphs) => (
         <>
           <ShapeSearch projectId={id} unlettered={glyphs.unlettered} />
           <Fonts projectId={id} glyphs={glyphs} />
         </>
       )}
-    </Loaded>
+    </QueryResult>
   );
 }
 
 function Fonts({ projectId, glyphs: { fonts, entries } }: { projectId: number; glyphs: Api["Glyphs"] }) {
   const job = useJobs(projectId, "glyphs", 1).data?.[0];
-  const add = useChange((file: File) => {
+  const add = useRefreshingMutation((file: File) => {
     const form = new FormData();
     form.set("file", file);
-    return answer(
+    return unwrap(
       api.POST("/api/projects/{project_id}/fonts", {
-        ...inProject(projectId),
+        ...projectParams(projectId),
         body: { file: "" },
         bodySerializer: () => form,
       }),
     );
   });
-  const remove = useChange((font_id: number) =>
-    answer(
+  const remove = useRefreshingMutation((font_id: number) =>
+    unwrap(
       api.DELETE("/api/projects/{project_id}/fonts/{font_id}", {
         params: { path: { project_id: projectId, font_id } },
       }),
@@ -52,10 +52,10 @@ function Fonts({ projectId, glyphs: { fonts, entries } }: { projectId: number; g
   return (
     <Panel
       title={t("fonts")}
-      about={t("fontsAbout")}
+      description={t("fontsAbout")}
       aside={
         <FileButton
-          // A new input, or choosing the same file again would do nothing.
+          // Remount the input, or choosing the same file again would do nothing.
           key={`${add.submittedAt}`}
           accept=".ttf,.otf,.ttc,.woff"
           inputProps={{ "aria-label": t("addFont") }}
@@ -69,14 +69,14 @@ function Fonts({ projectId, glyphs: { fonts, entries } }: { projectId: number; g
         </FileButton>
       }
     >
-      <Problem error={add.error ?? remove.error} />
-      <Rows head={[t("font"), t("characters"), term("actions")]} empty={t("noFonts")} narrow>
+      <ErrorAlert error={add.error ?? remove.error} />
+      <DataTable head={[t("font"), t("characters"), term("actions")]} empty={t("noFonts")} narrow>
         {fonts.map(({ id, name, characters }) => (
-          <Row
+          <DataRow
             key={id}
             cells={[
               name,
-              count(characters),
+              formatCount(characters),
               <Button
                 key="remove"
                 size="compact-sm"
@@ -89,8 +89,8 @@ function Fonts({ projectId, glyphs: { fonts, entries } }: { projectId: number; g
             ]}
           />
         ))}
-      </Rows>
-      {entries !== null && <Text size="sm">{t("entries", { entries: count(entries) })}</Text>}
+      </DataTable>
+      {entries !== null && <Text size="sm">{t("entries", { entries: formatCount(entries) })}</Text>}
       {job && entries === null && <JobCard job={job} />}
     </Panel>
   );

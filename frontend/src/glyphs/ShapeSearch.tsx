@@ -1,51 +1,54 @@
 import { Button, Group, Modal, Stack, Text, TextInput, Title, UnstyledButton } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { type Api, answer, api, inProject } from "../api/client";
-import { useChange } from "../api/hooks";
+import { type Api, api, projectParams, unwrap } from "../api/client";
+import { useRefreshingMutation } from "../api/hooks";
 import { PhotoDetail } from "../gallery/PhotoDetail";
 import type { Point } from "../geometry/points";
+import { formatCount } from "../i18n/formats";
 import { JobCard } from "../jobs/JobCard";
-import { unfinished, useJobs } from "../jobs/useJobs";
-import { count } from "../language/formats";
-import { Excerpt } from "../photo/Excerpt";
-import { Problem, Waiting } from "../shell/feedback";
-import { withFields } from "../shell/forms";
+import { isUnfinished, useJobs } from "../jobs/useJobs";
+import { ContextCrop } from "../photo/ContextCrop";
+import { onSubmitFields } from "../shell/forms";
+import { ErrorAlert, Spinner } from "../shell/loading";
 import { Panel } from "../shell/Panel";
-import { isIndexing } from "./Lookup";
+import { isIndexing } from "./CharacterLookup";
+import { t } from "./messages";
 import { SketchPad } from "./SketchPad";
-import { t } from "./words";
 
-type Sought = Api["ShapeSearchRequest"];
+type ShapeQuery = Api["ShapeSearchRequest"];
 
 export function ShapeSearch({ projectId, unlettered }: { projectId: number; unlettered: number }) {
-  const [sought, seek] = useState<Sought | null>(null);
+  const [query, setQuery] = useState<ShapeQuery | null>(null);
   const [strokes, setStrokes] = useState<Point[][]>([]);
-  const [opened, open] = useState<Api["ShapeMatch"] | null>(null);
+  const [opened, setOpened] = useState<Api["ShapeMatch"] | null>(null);
   const job = useJobs(projectId, "letter", 1).data?.[0];
-  const letter = useChange(() =>
-    answer(api.POST("/api/projects/{project_id}/lettering", inProject(projectId))),
+  const buildIndex = useRefreshingMutation(() =>
+    unwrap(api.POST("/api/projects/{project_id}/lettering", projectParams(projectId))),
   );
   const found = useQuery({
-    queryKey: ["shapes", projectId, sought],
+    queryKey: ["shapes", projectId, query],
     queryFn: () =>
-      answer(
-        api.POST("/api/projects/{project_id}/shape-search", { ...inProject(projectId), body: sought ?? {} }),
+      unwrap(
+        api.POST("/api/projects/{project_id}/shape-search", {
+          ...projectParams(projectId),
+          body: query ?? {},
+        }),
       ),
-    enabled: !!sought,
+    enabled: !!query,
     retry: (_count, error) => isIndexing(error),
     retryDelay: 2000,
   });
   return (
-    <Panel title={t("search")} about={t("searchAbout")}>
+    <Panel title={t("search")} description={t("searchAbout")}>
       {unlettered > 0 && (
         <Group>
-          <Text size="sm">{t("unlettered", { labels: count(unlettered) })}</Text>
+          <Text size="sm">{t("unlettered", { labels: formatCount(unlettered) })}</Text>
           <Button
             size="compact-sm"
             variant="light"
-            disabled={job && unfinished(job)}
-            onClick={() => letter.mutate()}
+            disabled={job && isUnfinished(job)}
+            onClick={() => buildIndex.mutate()}
           >
             {t("letter")}
           </Button>
@@ -53,9 +56,9 @@ export function ShapeSearch({ projectId, unlettered }: { projectId: number; unle
       )}
       {job && job.state !== "done" && <JobCard job={job} />}
       <form
-        onSubmit={withFields((field) => {
+        onSubmit={onSubmitFields((field) => {
           const [character] = field("character").trim();
-          seek(character ? { character } : strokes.length ? { strokes } : null);
+          setQuery(character ? { character } : strokes.length ? { strokes } : null);
         })}
       >
         <Group align="start" gap="xl">
@@ -77,9 +80,9 @@ export function ShapeSearch({ projectId, unlettered }: { projectId: number; unle
           </div>
         </Group>
       </form>
-      <Problem error={found.error ?? letter.error} />
+      <ErrorAlert error={found.error ?? buildIndex.error} />
       {isIndexing(found.failureReason) && <Text size="sm">{found.failureReason?.message}</Text>}
-      {found.isLoading && <Waiting />}
+      {found.isLoading && <Spinner />}
       {found.data?.length === 0 && <Text c="dimmed">{t(unlettered ? "nothingYet" : "nothing")}</Text>}
       {found.data?.map(({ typed, matches }) => (
         <Stack key={typed} component="article" aria-label={t("typedAs", { text: typed })} gap={6}>
@@ -92,9 +95,9 @@ export function ShapeSearch({ projectId, unlettered }: { projectId: number; unle
                 <UnstyledButton
                   aria-label={`${match.name}: ${match.line}`}
                   title={match.name}
-                  onClick={() => open(match)}
+                  onClick={() => setOpened(match)}
                 >
-                  <Excerpt photo={match.photo} points={match.points as Point[]} />
+                  <ContextCrop photo={match.photo} points={match.points as Point[]} />
                   <Text size="xs" truncate>
                     {match.line}
                   </Text>
@@ -102,8 +105,8 @@ export function ShapeSearch({ projectId, unlettered }: { projectId: number; unle
                 <Button
                   size="compact-xs"
                   variant="default"
-                  title={t("alikeOf", match)}
-                  onClick={() => seek({ image: match.image, box: match.points })}
+                  title={t("similarTo", match)}
+                  onClick={() => setQuery({ image: match.image, box: match.points })}
                 >
                   {t("alike")}
                 </Button>
@@ -112,7 +115,7 @@ export function ShapeSearch({ projectId, unlettered }: { projectId: number; unle
           </Group>
         </Stack>
       ))}
-      <Modal opened={!!opened} onClose={() => open(null)} title={opened?.name} size={1200}>
+      <Modal opened={!!opened} onClose={() => setOpened(null)} title={opened?.name} size={1200}>
         {opened && <PhotoDetail imageId={opened.image} />}
       </Modal>
     </Panel>

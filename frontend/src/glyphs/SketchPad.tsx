@@ -2,25 +2,25 @@ import "./glyphs.css";
 import { Button, Group, Stack } from "@mantine/core";
 import { type PointerEvent, useState } from "react";
 import type { Point } from "../geometry/points";
-import { t } from "./words";
+import { t } from "./messages";
 
-/** What the server takes. */
-const MOST_POINTS = 200;
-const MOST_STROKES = 100;
+/** The server's limits. */
+const MAX_POINTS = 200;
+const MAX_STROKES = 100;
 
-function placeOf({ currentTarget, clientX, clientY }: PointerEvent): Point {
+function pointerPosition({ currentTarget, clientX, clientY }: PointerEvent): Point {
   const { left, top } = currentTarget.getBoundingClientRect();
   return [Math.round(clientX - left), Math.round(clientY - top)];
 }
 
-function thinned(stroke: Point[]): Point[] {
-  const step = Math.ceil(stroke.length / MOST_POINTS);
+function downsample(stroke: Point[]): Point[] {
+  const step = Math.ceil(stroke.length / MAX_POINTS);
   return stroke.filter((_, index) => index % step === 0);
 }
 
 export function SketchPad({ strokes, change }: { strokes: Point[][]; change(strokes: Point[][]): void }) {
-  const [wet, setWet] = useState<Point[] | null>(null);
-  const shown = wet ? [...strokes, wet] : strokes;
+  const [activeStroke, setActiveStroke] = useState<Point[] | null>(null);
+  const shown = activeStroke ? [...strokes, activeStroke] : strokes;
   return (
     <Stack gap={4} flex="none">
       <svg
@@ -28,20 +28,20 @@ export function SketchPad({ strokes, change }: { strokes: Point[][]; change(stro
         role="img"
         aria-label={t("pad")}
         onPointerDown={(event) => {
-          if (event.button || !event.isPrimary || strokes.length >= MOST_STROKES) return;
+          if (event.button || !event.isPrimary || strokes.length >= MAX_STROKES) return;
           event.currentTarget.setPointerCapture(event.pointerId);
-          setWet([placeOf(event)]);
+          setActiveStroke([pointerPosition(event)]);
         }}
         onPointerMove={(event) => {
-          const place = placeOf(event);
-          if (event.isPrimary) setWet((stroke) => stroke && [...stroke, place]);
+          const place = pointerPosition(event);
+          if (event.isPrimary) setActiveStroke((stroke) => stroke && [...stroke, place]);
         }}
         onPointerUp={(event) => {
-          if (!wet || !event.isPrimary) return;
-          change([...strokes, thinned([...wet, placeOf(event)])]);
-          setWet(null);
+          if (!activeStroke || !event.isPrimary) return;
+          change([...strokes, downsample([...activeStroke, pointerPosition(event)])]);
+          setActiveStroke(null);
         }}
-        onPointerCancel={() => setWet(null)}
+        onPointerCancel={() => setActiveStroke(null)}
       >
         <path d={shown.map((stroke) => `M${stroke[0]} ${stroke.join(" ")}`).join("")} />
       </svg>

@@ -1,14 +1,14 @@
 import { Badge, Button, Group, Paper, Progress, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { type Api, answer, api } from "../api/client";
-import { useChange } from "../api/hooks";
-import { moment } from "../language/formats";
-import { term } from "../language/terms";
-import { words } from "../language/words";
-import { Problem } from "../shell/feedback";
-import { unfinished } from "./useJobs";
+import { type Api, api, unwrap } from "../api/client";
+import { useRefreshingMutation } from "../api/hooks";
+import { formatDateTime } from "../i18n/formats";
+import { defineMessages } from "../i18n/i18n";
+import { term } from "../i18n/terms";
+import { ErrorAlert } from "../shell/loading";
+import { isUnfinished } from "./useJobs";
 
-const t = words({
+const t = defineMessages({
   queued: ["Waiting for a worker", "等待工作进程"],
   running: ["Running", "运行中"],
   done: ["Done", "已完成"],
@@ -20,10 +20,10 @@ const t = words({
 const COLOURS = { queued: "gray", running: "blue", done: "jade", failed: "red", cancelled: "gray" };
 
 export function JobCard({ job, children }: { job: Api["Job"]; children?: ReactNode }) {
-  const steer = useChange((action: "cancel" | "retry") =>
-    answer(api.POST(`/api/jobs/{job_id}/${action}`, { params: { path: { job_id: job.id } } })),
+  const cancelOrRetry = useRefreshingMutation((action: "cancel" | "retry") =>
+    unwrap(api.POST(`/api/jobs/{job_id}/${action}`, { params: { path: { job_id: job.id } } })),
   );
-  const action = unfinished(job) ? "cancel" : "retry";
+  const action = isUnfinished(job) ? "cancel" : "retry";
   return (
     <Paper component="article" bg="var(--paper)" p="md">
       <Stack gap="xs">
@@ -32,7 +32,7 @@ export function JobCard({ job, children }: { job: Api["Job"]; children?: ReactNo
             {t(job.state)}
           </Badge>
           <Text size="sm" c="dimmed">
-            {moment(job.created_at)}
+            {formatDateTime(job.created_at)}
           </Text>
           {job.state === "running" && (
             <Progress flex={1} value={100 * job.progress} aria-label={t("progress")} animated />
@@ -42,14 +42,14 @@ export function JobCard({ job, children }: { job: Api["Job"]; children?: ReactNo
               size="compact-sm"
               variant="default"
               ml="auto"
-              loading={steer.isPending}
-              onClick={() => steer.mutate(action)}
+              loading={cancelOrRetry.isPending}
+              onClick={() => cancelOrRetry.mutate(action)}
             >
               {term(action)}
             </Button>
           )}
         </Group>
-        <Problem error={job.error || steer.error} />
+        <ErrorAlert error={job.error || cancelOrRetry.error} />
         {children}
       </Stack>
     </Paper>

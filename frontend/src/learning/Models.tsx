@@ -1,17 +1,18 @@
 import { Button, SimpleGrid, Text } from "@mantine/core";
 import { Suspense } from "react";
-import { type Api, answer, api, inProject } from "../api/client";
-import { useChange } from "../api/hooks";
+import { type Api, api, projectParams, unwrap } from "../api/client";
+import { useRefreshingMutation } from "../api/hooks";
+import { versionName } from "../i18n/terms";
 import { JobCard } from "../jobs/JobCard";
-import { unfinished, useJobs } from "../jobs/useJobs";
+import { isUnfinished, useJobs } from "../jobs/useJobs";
 import type { SectionProps } from "../projects/section";
-import { Problem } from "../shell/feedback";
 import { lazy } from "../shell/lazy";
+import { ErrorAlert } from "../shell/loading";
 import { Panel } from "../shell/Panel";
+import { ModelVersions } from "./ModelVersions";
+import { t } from "./messages";
 import { TrainingForm } from "./TrainingForm";
-import { nameOf, useVersions } from "./useVersions";
-import { Versions } from "./Versions";
-import { t } from "./words";
+import { useVersions } from "./useVersions";
 
 const Chart = lazy(() => import("../charts/Chart"));
 
@@ -21,7 +22,7 @@ export default function Models({ project }: SectionProps) {
   return (
     <>
       <Training projectId={project.id} />
-      <Versions projectId={project.id} />
+      <ModelVersions projectId={project.id} />
       <Prefill projectId={project.id} />
     </>
   );
@@ -30,35 +31,40 @@ export default function Models({ project }: SectionProps) {
 function Training({ projectId }: { projectId: number }) {
   const job = useJobs(projectId, "train", 1).data?.[0];
   return (
-    <Panel title={t("training")} about={t("about")}>
-      <TrainingForm projectId={projectId} busy={!!job && unfinished(job)} />
-      {job && <JobCard job={job}>{"step" in job.report && <Run projectId={projectId} job={job} />}</JobCard>}
+    <Panel title={t("training")} description={t("about")}>
+      <TrainingForm projectId={projectId} busy={!!job && isUnfinished(job)} />
+      {job && (
+        <JobCard job={job}>
+          {"step" in job.report && <TrainingProgress projectId={projectId} job={job} />}
+        </JobCard>
+      )}
     </Panel>
   );
 }
 
-function resultOf(version: Api["ModelVersion"], activated: boolean) {
+function resultMessageKey(version: Api["ModelVersion"], activated: boolean) {
   if (!version.rival_scores.images) return "notCompared";
   if (activated) return "rose";
-  return version.weights_of === null ? "reached" : "gainedNothing";
+  return version.weights_of === null ? "reached" : "noImprovement";
 }
 
-/** What a run brought. It calls a model active only while that is so. */
-function Outcome({ projectId, report }: { projectId: number; report: Api["Job"]["report"] }) {
+/** A training run's result. It calls a model active only if it still is. */
+function TrainingResult({ projectId, report }: { projectId: number; report: Api["Job"]["report"] }) {
   const { versions, active } = useVersions(projectId);
   const version = versions.data?.find(({ number }) => number === report.version);
   if (!version) return null;
-  const stands = active === (report.activated ? version.number : version.rival);
-  const state = !stands ? "changedSince" : report.activated ? "activated" : "kept";
-  const facts = { ...report, images: version.val_scores.images, name: nameOf(active) };
+  const stillActive = active === (report.activated ? version.number : version.rival);
+  const activation = report.activated ? "activated" : "kept";
+  const values = { ...report, images: version.val_scores.images, name: versionName(active) };
   return (
     <Text fw={600}>
-      {t(state, facts)} {t(resultOf(version, !!report.activated), facts)}
+      {t(stillActive ? activation : "changedSince", values)}{" "}
+      {t(resultMessageKey(version, !!report.activated), values)}
     </Text>
   );
 }
 
-function Run({ projectId, job: { report, state } }: { projectId: number; job: Api["Job"] }) {
+function TrainingProgress({ projectId, job: { report, state } }: { projectId: number; job: Api["Job"] }) {
   const chart = (title: "losses" | "validation", names: Parameters<typeof t>[0][]) => {
     const curve = report[title] as Curve;
     const seen = names.filter((name) => curve.some((point) => name in point));
@@ -70,7 +76,7 @@ function Run({ projectId, job: { report, state } }: { projectId: number; job: Ap
   };
   return (
     <>
-      {"version" in report && <Outcome projectId={projectId} report={report} />}
+      {"version" in report && <TrainingResult projectId={projectId} report={report} />}
       {state === "running" && !!report.stage && (
         <Text fw={600}>{t(`stage_${report.stage as "synthetic" | "full" | "matching" | "joint"}`)}</Text>
       )}
@@ -89,23 +95,25 @@ function Run({ projectId, job: { report, state } }: { projectId: number; job: Ap
 
 function Prefill({ projectId }: { projectId: number }) {
   const job = useJobs(projectId, "prefill", 1).data?.[0];
-  const run = useChange(() => answer(api.POST("/api/projects/{project_id}/prefill", inProject(projectId))));
+  const run = useRefreshingMutation(() =>
+    unwrap(api.POST("/api/projects/{project_id}/prefill", projectParams(projectId))),
+  );
   return (
     <Panel
       title={t("prefill")}
-      about={t("prefillAbout")}
+      description={t("prefillAbout")}
       aside={
         <Button
           variant="default"
           loading={run.isPending}
-          disabled={job && unfinished(job)}
+          disabled={job && isUnfinished(job)}
           onClick={() => run.mutate()}
         >
           {t("prefillNow")}
         </Button>
       }
     >
-      <Problem error={run.error} />
+      <ErrorAlert error={run.error} />
       {job && (
         <JobCard job={job}>
           {"images" in job.report && (

@@ -1,26 +1,26 @@
 import { Button, Checkbox, FileInput, Group, NativeSelect, Stack, Text, TextInput } from "@mantine/core";
 import { useState } from "react";
-import { answer, api, inProject } from "../api/client";
-import { useChange } from "../api/hooks";
-import { Problem } from "../shell/feedback";
-import { withFields } from "../shell/forms";
-import { t } from "./words";
+import { api, projectParams, unwrap } from "../api/client";
+import { useRefreshingMutation } from "../api/hooks";
+import { onSubmitFields } from "../shell/forms";
+import { ErrorAlert } from "../shell/loading";
+import { t } from "./messages";
 
 const KINDS = ["ppocr", "csvt_small", "csvt_paper"] as const;
 
 export function TrainingForm({ projectId, busy }: { projectId: number; busy: boolean }) {
   const [kind, setKind] = useState<(typeof KINDS)[number]>("ppocr");
   const [words, setWords] = useState<File | null>(null);
-  const start = useChange((form: FormData) =>
-    answer(
+  const start = useRefreshingMutation((form: FormData) =>
+    unwrap(
       api.POST("/api/projects/{project_id}/training", {
-        ...inProject(projectId),
+        ...projectParams(projectId),
         body: {},
         bodySerializer: () => form,
       }),
     ),
   );
-  const submit = withFields((field) => {
+  const submit = onSubmitFields((field) => {
     const [network, preset] = kind.split("_");
     const pretraining = field("pretraining") && String(Number(field("pretraining")) / 100);
     const given = {
@@ -89,7 +89,7 @@ export function TrainingForm({ projectId, busy }: { projectId: number; busy: boo
             </Text>
           </>
         )}
-        <Problem error={start.error} />
+        <ErrorAlert error={start.error} />
       </Stack>
     </form>
   );

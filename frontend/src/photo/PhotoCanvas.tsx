@@ -1,24 +1,24 @@
 import "./photo.css";
 import { useLayoutEffect, useRef } from "react";
-import { words } from "../language/words";
-import type { Mark } from "./marks";
-import { paintMarks } from "./overlay";
+import { defineMessages } from "../i18n/i18n";
+import { paintShapes } from "./overlay";
 import type { Photo } from "./photo";
-import { type Handlers, watchPointers } from "./pointers";
+import { type PointerHandlers, watchPointers } from "./pointers";
+import type { Shape } from "./shapes";
 import type { Viewport } from "./viewport";
 
-const t = words({ photo: ["The photo", "照片"] });
+const t = defineMessages({ photo: ["The photo", "照片"] });
 
-interface Props extends Handlers {
+interface Props extends PointerHandlers {
   photo: Photo;
   viewport: Viewport;
-  marks: Mark[];
+  shapes: Shape[];
   brightness?: number;
   cursor?: string;
 }
 
-/** The last photo's canvases. Getting the memory for new ones is the slowest part of showing the next. */
-let spare: [CanvasRenderingContext2D, CanvasRenderingContext2D] | undefined;
+/** The previous photo's canvases, for reuse: allocating new ones is the slowest part of showing a photo. */
+let pooledContexts: [CanvasRenderingContext2D, CanvasRenderingContext2D] | undefined;
 
 /** The photo and its overlay are two canvases, so that dragging a corner never redraws the photo. */
 export function PhotoCanvas(props: Props) {
@@ -28,50 +28,50 @@ export function PhotoCanvas(props: Props) {
   const repaint = useRef(() => {});
 
   useLayoutEffect(() => {
-    const holder = surface.current;
-    if (!holder) return;
-    const [below, above] = spare ?? [layer(), layer()];
-    spare = undefined;
-    holder.append(below.canvas, above.canvas);
+    const container = surface.current;
+    if (!container) return;
+    const [photoLayer, shapeLayer] = pooledContexts ?? [createLayer(), createLayer()];
+    pooledContexts = undefined;
+    container.append(photoLayer.canvas, shapeLayer.canvas);
     let frame = 0;
     let drawnView = -1;
-    let drawnMarks: Mark[] | undefined;
+    let drawnShapes: Shape[] | undefined;
     const draw = () => {
       cancelAnimationFrame(frame);
       frame = 0;
       if (drawnView !== viewport.version()) {
         drawnView = viewport.version();
-        drawnMarks = undefined;
-        clear(above, viewport);
-        clear(below, viewport);
-        drawPhoto(below, photo, viewport);
-        // Where the photo lies on the screen, for whoever drives the page by script.
-        holder.dataset.view = [viewport.scale, ...viewport.offset].join(" ");
+        drawnShapes = undefined;
+        clear(shapeLayer, viewport);
+        clear(photoLayer, viewport);
+        drawPhoto(photoLayer, photo, viewport);
+        // Expose the photo's scale and offset to browser tests and benchmarks.
+        container.dataset.view = [viewport.scale, ...viewport.offset].join(" ");
       }
-      paintMarks(above, viewport, latest.current.marks, drawnMarks);
-      drawnMarks = latest.current.marks;
+      paintShapes(shapeLayer, viewport, latest.current.shapes, drawnShapes);
+      drawnShapes = latest.current.shapes;
     };
     repaint.current = () => {
       frame ||= requestAnimationFrame(draw);
     };
     const measure = () => {
-      const { clientWidth: width, clientHeight: height } = holder;
+      const { clientWidth: width, clientHeight: height } = container;
       if (drawnView >= 0 && width === viewport.screen.width && height === viewport.screen.height) return;
       viewport.resize({ width, height });
       draw();
     };
     measure();
     const sizes = new ResizeObserver(measure);
-    sizes.observe(holder);
-    const stops = [
+    sizes.observe(container);
+    const cleanups = [
       viewport.subscribe(repaint.current),
-      watchPointers(holder, viewport, () => latest.current),
+      watchPointers(container, viewport, () => latest.current),
     ];
     return () => {
       cancelAnimationFrame(frame);
       sizes.disconnect();
-      spare = [below, above];
-      for (const stop of stops) stop();
+      pooledContexts = [photoLayer, shapeLayer];
+      for (const stop of cleanups) stop();
     };
   }, [photo, viewport]);
 
@@ -84,7 +84,7 @@ export function PhotoCanvas(props: Props) {
   return <div ref={surface} className="photo-canvas" role="img" aria-label={t("photo")} style={style} />;
 }
 
-function layer(): CanvasRenderingContext2D {
+function createLayer(): CanvasRenderingContext2D {
   return document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
 }
 

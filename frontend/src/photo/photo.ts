@@ -1,13 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
-import { type Api, ApiError, answer, queries, unreachable } from "../api/client";
+import { type Api, ApiError, networkError, queryClient, unwrap } from "../api/client";
 import type { Box, Size } from "../geometry/points";
 
-const SMALLEST_SIDE = 1500;
+const MAX_SMALLEST_LEVEL_SIDE = 1500;
 const RETRY_MS = 3000;
 
-queries.setQueryDefaults(["photo"], { gcTime: 1000 });
+queryClient.setQueryDefaults(["photo"], { gcTime: 1000 });
 
-/** A decoded photo, with copies at half, a quarter and so on, which are quick to draw small. */
+/** A decoded photo with an image pyramid (1/2, 1/4 and so on), for fast drawing when zoomed out. */
 export class Photo implements Size {
   readonly width: number;
   readonly height: number;
@@ -45,12 +45,12 @@ async function download(url: string) {
 }
 
 async function load(source: Api["Photo"]): Promise<Photo> {
-  const file = await answer(download(source.url));
-  // A captive portal's page.
-  if (!file.type.startsWith("image/")) throw unreachable();
+  const file = await unwrap(download(source.url));
+  // Anything else is a captive portal's page.
+  if (!file.type.startsWith("image/")) throw networkError();
   let last = await createImageBitmap(file);
   const levels: [ImageBitmap, ...ImageBitmap[]] = [last];
-  while (Math.max(last.width, last.height) > SMALLEST_SIDE) {
+  while (Math.max(last.width, last.height) > MAX_SMALLEST_LEVEL_SIDE) {
     last = await createImageBitmap(last, {
       resizeWidth: Math.ceil(last.width / 2),
       resizeHeight: Math.ceil(last.height / 2),
@@ -60,36 +60,36 @@ async function load(source: Api["Photo"]): Promise<Photo> {
   return new Photo(source, levels);
 }
 
-function keyOf({ key, url }: Api["Photo"]) {
+function queryKeyOf({ key, url }: Api["Photo"]) {
   return ["photo", key, url];
 }
 
 /**
- * The photo, once it is decoded. It is kept for as long as a component asks for it.
- * When the photo gets a new URL, the copy on show stays until the new one is decoded or fails to load.
+ * Load and decode a photo, and cache it while a component uses it. When its URL changes, the previous image
+ * stays on screen until the new one is decoded or fails to load.
  */
 export function usePhoto(source: Api["Photo"]) {
   return useQuery<Photo>({
-    queryKey: keyOf(source),
+    queryKey: queryKeyOf(source),
     queryFn: () => load(source),
-    // This keeps it from being fetched again when everything else is.
+    // Exempts it from `invalidateQueries`.
     staleTime: "static",
     placeholderData: (shown) =>
-      shown?.source.key === source.key && !queries.getQueryState(keyOf(source))?.errorUpdateCount
+      shown?.source.key === source.key && !queryClient.getQueryState(queryKeyOf(source))?.errorUpdateCount
         ? shown
         : undefined,
-    refetchInterval: ({ state }) => state.error instanceof ApiError && state.error.passing && RETRY_MS,
+    refetchInterval: ({ state }) => state.error instanceof ApiError && state.error.retryable && RETRY_MS,
   });
 }
 
-/** Show a photo whose blurs have changed, wherever it is open. */
-export async function showPhoto(changed: Api["Photo"]): Promise<void> {
+/** Load a photo whose blurs have changed, and replace it wherever it is displayed. */
+export async function replaceCachedPhoto(changed: Api["Photo"]): Promise<void> {
   const photo = await load(changed);
-  queries.setQueriesData({ queryKey: ["photo", changed.key] }, photo);
-  queries.setQueryData(keyOf(changed), photo);
+  queryClient.setQueriesData({ queryKey: ["photo", changed.key] }, photo);
+  queryClient.setQueryData(queryKeyOf(changed), photo);
 }
 
-/** Has a photo ready before it is shown. */
+/** Loads and decodes a photo before it is shown. */
 export function Preload({ photo }: { photo: Api["Photo"] }) {
   usePhoto(photo);
   return null;

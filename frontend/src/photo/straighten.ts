@@ -1,32 +1,32 @@
-/** A line's crop: level, upright and reading from left to right. */
+/** Rectifies a text line into a horizontal crop that reads from left to right. */
 
 import { bounds, type Point } from "../geometry/points";
 import {
-  characters,
-  isColumn,
+  crossSectionAt,
+  isVertical,
   length,
   polygonOf,
-  rungs,
   type Strip,
+  shiftStart,
   stripOf,
   thickness,
-  turned,
+  visibleCharacters,
 } from "../geometry/strip";
 import type { Photo } from "./photo";
 
-/** A little of the surroundings shows whether the box cuts the text. */
+/** A small margin shows whether the box cuts off text. */
 const MARGIN = 0.07;
 const MAX_SCRATCH_SIDE = 2048;
 
-/** The strips to lay side by side: the line itself, or each character of a column. */
+/** Return the strips to lay side by side: the line itself, or each character of a vertical line. */
 export function cellsOf(points: Point[], text: string): Strip[] {
-  if (!isColumn(points, text)) return [stripOf(points)];
-  const column = stripOf(turned(points, 1));
-  const count = characters(text).length;
+  if (!isVertical(points, text)) return [stripOf(points)];
+  const column = stripOf(shiftStart(points, 1));
+  const count = visibleCharacters(text).length;
   const fill = length(column) / thickness(column) / count;
-  // With too few or too many characters typed for the box, cuts would go through them.
+  // If the number of characters doesn't suit the box's proportions, the cuts would go through them.
   if (fill < 0.55 || fill > 1.7) return [stripOf(points)];
-  const across = rungs(column);
+  const across = crossSectionAt(column);
   return Array.from({ length: count }, (_, index) => ({
     top: across(index / count).toReversed(),
     bottom: across((index + 1) / count).toReversed(),
@@ -66,7 +66,7 @@ export function straighten(photo: Photo, cells: Strip[], height: number, maxWidt
   const target = new Uint32Array(out.data.buffer);
   let column = 0;
   cells.forEach((cell, index) => {
-    const [rungAt, width] = [rungs(cell), widths[index] ?? 0];
+    const [rungAt, width] = [crossSectionAt(cell), widths[index] ?? 0];
     const ends = (MARGIN * thickness(cell)) / (length(cell) || 1);
     for (let x = 0; x < width; x++, column++) {
       const [top, bottom] = rungAt(((x + 0.5) / width) * (1 + 2 * ends) - ends);

@@ -26,7 +26,7 @@ export class Viewport extends Observable {
   resize(screen: Size): void {
     this.screen = screen;
     if (this.fitted) this.fit();
-    else this.changed();
+    else this.notify();
   }
 
   fit(): void {
@@ -38,8 +38,8 @@ export class Viewport extends Observable {
   /** Zoom, keeping the image point under a screen point where it is. */
   zoom(factor: number, around: Point = [this.screen.width / 2, this.screen.height / 2]): void {
     const [x, y] = this.toImage(around);
-    const least = this.scaleFor(this.image, 0.5);
-    const scale = Math.min(Math.max(this.scale * factor, least), Math.max(MAX_SCALE, least));
+    const minScale = this.scaleFor(this.image, 0.5);
+    const scale = Math.min(Math.max(this.scale * factor, minScale), Math.max(MAX_SCALE, minScale));
     this.set(scale, [around[0] - x * scale, around[1] - y * scale]);
   }
 
@@ -52,7 +52,7 @@ export class Viewport extends Observable {
     this.centreOn(box, Math.min(this.scaleFor(box, 0.6), MAX_SCALE));
   }
 
-  /** Move only if the polygon is out of sight. */
+  /** Pan and zoom to the polygon, unless it is fully visible already. */
   reveal(points: Point[]): void {
     const { x, y, width, height } = bounds(points.map((point) => this.toScreen(point)));
     if (x >= 0 && y >= 0 && x + width <= this.screen.width && y + height <= this.screen.height) return;
@@ -61,8 +61,10 @@ export class Viewport extends Observable {
   }
 
   private scaleFor(box: Size, share: number): number {
-    const room = (side: number) => Math.max(side - 2 * MARGIN, 1);
-    return share * Math.min(room(this.screen.width) / box.width, room(this.screen.height) / box.height);
+    const available = (side: number) => Math.max(side - 2 * MARGIN, 1);
+    return (
+      share * Math.min(available(this.screen.width) / box.width, available(this.screen.height) / box.height)
+    );
   }
 
   private centreOn(box: Box, scale: number): void {
@@ -73,15 +75,15 @@ export class Viewport extends Observable {
   }
 
   private set(scale: number, offset: Point): void {
-    // Some of the photo always stays in sight.
-    const keep = (value: number, image: number, screen: number) =>
+    // Always keep part of the photo visible.
+    const clamp = (value: number, image: number, screen: number) =>
       Math.min(Math.max(value, 4 * MARGIN - image * scale), screen - 4 * MARGIN);
     this.scale = scale;
     this.offset = [
-      keep(offset[0], this.image.width, this.screen.width),
-      keep(offset[1], this.image.height, this.screen.height),
+      clamp(offset[0], this.image.width, this.screen.width),
+      clamp(offset[1], this.image.height, this.screen.height),
     ];
     this.fitted = false;
-    this.changed();
+    this.notify();
   }
 }

@@ -1,15 +1,15 @@
 import { Button, Progress, Switch, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { type Api, answer, api, inProject } from "../api/client";
-import { useChange } from "../api/hooks";
+import { type Api, api, projectParams, unwrap } from "../api/client";
+import { useRefreshingMutation } from "../api/hooks";
+import { formatCount } from "../i18n/formats";
 import { JobCard } from "../jobs/JobCard";
-import { unfinished, useJobs } from "../jobs/useJobs";
-import { count } from "../language/formats";
+import { isUnfinished, useJobs } from "../jobs/useJobs";
 import type { SectionProps } from "../projects/section";
-import { Loaded, Problem } from "../shell/feedback";
+import { ErrorAlert, QueryResult } from "../shell/loading";
 import { Panel } from "../shell/Panel";
+import { t } from "./messages";
 import { Planner } from "./Planner";
-import { t } from "./words";
 
 interface Props {
   project: Api["Project"];
@@ -19,62 +19,68 @@ interface Props {
 export default function Planning({ project }: SectionProps) {
   const state = useQuery({
     queryKey: ["learning", project.id],
-    queryFn: () => answer(api.GET("/api/projects/{project_id}/learning", inProject(project.id))),
+    queryFn: () => unwrap(api.GET("/api/projects/{project_id}/learning", projectParams(project.id))),
     refetchInterval: 30_000,
   });
   return (
-    <Loaded of={state}>
+    <QueryResult of={state}>
       {(learning) => (
         <>
           {/* A proposal depends on the random share. */}
           <Planner key={project.random_percent} {...{ project, learning }} />
-          <Order {...{ project, learning }} />
+          <TaskOrder {...{ project, learning }} />
           <Autopilot {...{ project, learning }} />
         </>
       )}
-    </Loaded>
+    </QueryResult>
   );
 }
 
-function Order({ project, learning }: Props) {
+function TaskOrder({ project, learning }: Props) {
   const job = useJobs(project.id, "score", 1).data?.[0];
-  const score = useChange(() =>
-    answer(api.POST("/api/projects/{project_id}/scoring", inProject(project.id))),
+  const score = useRefreshingMutation(() =>
+    unwrap(api.POST("/api/projects/{project_id}/scoring", projectParams(project.id))),
   );
-  const begin = useChange(() =>
-    answer(
-      api.PATCH("/api/projects/{project_id}", { ...inProject(project.id), body: { random_percent: 10 } }),
+  const enableModelSelection = useRefreshingMutation(() =>
+    unwrap(
+      api.PATCH("/api/projects/{project_id}", { ...projectParams(project.id), body: { random_percent: 10 } }),
     ),
   );
   if (project.random_percent === 100) {
     const button = (
-      <Button variant="default" loading={begin.isPending} onClick={() => begin.mutate()}>
+      <Button
+        variant="default"
+        loading={enableModelSelection.isPending}
+        onClick={() => enableModelSelection.mutate()}
+      >
         {t("letChoose")}
       </Button>
     );
     return (
-      <Panel title={t("order")} about={t("orderOff")} aside={button}>
-        <Problem error={begin.error} />
+      <Panel title={t("order")} description={t("orderOff")} aside={button}>
+        <ErrorAlert error={enableModelSelection.error} />
       </Panel>
     );
   }
   return (
     <Panel
       title={t("order")}
-      about={t("orderAbout", { percent: project.random_percent })}
+      description={t("orderAbout", { percent: project.random_percent })}
       aside={
         <Button
           variant="default"
           loading={score.isPending}
-          disabled={job && unfinished(job)}
+          disabled={job && isUnfinished(job)}
           onClick={() => score.mutate()}
         >
           {t("scoreNow")}
         </Button>
       }
     >
-      <Text size="sm">{t("scored", { free: count(learning.free), scored: count(learning.scored) })}</Text>
-      <Problem error={score.error} />
+      <Text size="sm">
+        {t("scored", { free: formatCount(learning.free), scored: formatCount(learning.scored) })}
+      </Text>
+      <ErrorAlert error={score.error} />
       {job && (
         <JobCard job={job}>
           {"ordered" in job.report && (
@@ -89,23 +95,25 @@ function Order({ project, learning }: Props) {
 function Autopilot({ project, learning }: Props) {
   const { autopilot_lines: lines = 1, autopilot_minutes: minutes } = project;
   const run = useJobs(project.id, "train", 1).data?.[0];
-  const turn = useChange((autopilot: boolean) =>
-    answer(api.PATCH("/api/projects/{project_id}", { ...inProject(project.id), body: { autopilot } })),
+  const setAutopilot = useRefreshingMutation((autopilot: boolean) =>
+    unwrap(api.PATCH("/api/projects/{project_id}", { ...projectParams(project.id), body: { autopilot } })),
   );
   return (
     <Panel
       title={t("autopilot")}
-      about={t("autopilotAbout", { lines: count(lines), minutes })}
+      description={t("autopilotAbout", { lines: formatCount(lines), minutes })}
       aside={
         <Switch
           label={t("autopilotOn")}
-          checked={turn.isPending ? turn.variables : project.autopilot}
-          onChange={(event) => turn.mutate(event.currentTarget.checked)}
+          checked={setAutopilot.isPending ? setAutopilot.variables : project.autopilot}
+          onChange={(event) => setAutopilot.mutate(event.currentTarget.checked)}
         />
       }
     >
-      <Problem error={turn.error} />
-      <Text size="sm">{t("newLines", { done: count(learning.new_lines), lines: count(lines) })}</Text>
+      <ErrorAlert error={setAutopilot.error} />
+      <Text size="sm">
+        {t("newLines", { done: formatCount(learning.new_lines), lines: formatCount(lines) })}
+      </Text>
       <Progress value={Math.min((100 * learning.new_lines) / lines, 100)} aria-label={t("autopilot")} />
       {project.autopilot && run && <JobCard job={run} />}
     </Panel>

@@ -1,16 +1,16 @@
 import { Button, Modal } from "@mantine/core";
 import { useState } from "react";
-import { type Api, answer, api } from "../api/client";
-import { usePages } from "../api/hooks";
-import { Layers } from "../gallery/Layers";
-import { moment } from "../language/formats";
-import { term } from "../language/terms";
-import { words } from "../language/words";
-import { marksOf } from "../photo/marks";
-import { ShowMore } from "../shell/feedback";
-import { Panel, Row, Rows } from "../shell/Panel";
+import { type Api, api, unwrap } from "../api/client";
+import { usePagedQuery } from "../api/hooks";
+import { LabelViewer } from "../gallery/LabelViewer";
+import { formatDateTime } from "../i18n/formats";
+import { defineMessages } from "../i18n/i18n";
+import { term } from "../i18n/terms";
+import { shapesOf } from "../photo/shapes";
+import { ShowMore } from "../shell/loading";
+import { DataRow, DataTable, Panel } from "../shell/Panel";
 
-const t = words({
+const t = defineMessages({
   title: ["Late work", "迟交的工作"],
   about: [
     "This work arrived after its task had been reassigned, withdrawn, or submitted from another device. It is kept but not used as labels. The time spent still counts.",
@@ -22,8 +22,8 @@ const t = words({
 
 export function LateWork({ projectId }: { projectId: number }) {
   const [shown, setShown] = useState<Api["LateWork"] | null>(null);
-  const late = usePages(["late", projectId], (before) =>
-    answer(
+  const late = usePagedQuery(["late", projectId], (before) =>
+    unwrap(
       api.GET("/api/projects/{project_id}/late-work", {
         params: { path: { project_id: projectId }, query: { before, limit: 10 } },
       }),
@@ -31,28 +31,28 @@ export function LateWork({ projectId }: { projectId: number }) {
   );
   if (!late.data?.length) return null;
   return (
-    <Panel title={t("title")} about={t("about")}>
-      <Rows head={[term("person"), term("kind"), t("when"), term("actions")]}>
+    <Panel title={t("title")} description={t("about")}>
+      <DataTable head={[term("person"), term("kind"), t("when"), term("actions")]}>
         {late.data.map((work) => (
-          <Row
+          <DataRow
             key={work.id}
             cells={[
               work.username,
               term(work.kind),
-              moment(work.saved_at),
+              formatDateTime(work.saved_at),
               <Button key="show" size="compact-sm" variant="default" onClick={() => setShown(work)}>
                 {t("show")}
               </Button>,
             ]}
           />
         ))}
-      </Rows>
+      </DataTable>
       <ShowMore of={late} />
       <Modal opened={!!shown} onClose={() => setShown(null)} title={t("title")} size={1200}>
         {shown && (
-          <Layers
+          <LabelViewer
             source={shown.photo}
-            layers={[{ label: `${term(shown.kind)} · ${shown.username}`, marks: marksOf(shown.labels) }]}
+            layers={[{ label: `${term(shown.kind)} · ${shown.username}`, shapes: shapesOf(shown.labels) }]}
           />
         )}
       </Modal>

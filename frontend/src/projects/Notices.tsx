@@ -1,10 +1,10 @@
 import { Alert } from "@mantine/core";
 import { IconBell } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
-import { answer, api, inProject } from "../api/client";
-import { useChange } from "../api/hooks";
-import { term } from "../language/terms";
-import { words } from "../language/words";
+import { api, projectParams, unwrap } from "../api/client";
+import { useRefreshingMutation } from "../api/hooks";
+import { defineMessages } from "../i18n/i18n";
+import { term } from "../i18n/terms";
 
 const NOTICES = {
   chunk_failed: [
@@ -83,16 +83,16 @@ const NOTICES = {
     "无法获取预训练模型，因此任务没有预填；其余功能不受影响。可在“模型”页面训练 csvt 网络；或将 STREETSCRIBE_MODELS 设为由“streetscribe models fetch”填充的文件夹，或将 HF_ENDPOINT 设为镜像地址，然后重启。",
   ],
 } as const;
-const t = words(NOTICES);
+const t = defineMessages(NOTICES);
 
 export function Notices({ projectId }: { projectId: number }) {
   const notices = useQuery({
     queryKey: ["notices", projectId],
-    queryFn: () => answer(api.GET("/api/projects/{project_id}/notices", inProject(projectId))),
+    queryFn: () => unwrap(api.GET("/api/projects/{project_id}/notices", projectParams(projectId))),
     refetchInterval: 30_000,
   });
-  const dismiss = useChange((notice_id: number) =>
-    answer(
+  const dismiss = useRefreshingMutation((notice_id: number) =>
+    unwrap(
       api.DELETE("/api/projects/{project_id}/notices/{notice_id}", {
         params: { path: { project_id: projectId, notice_id } },
       }),

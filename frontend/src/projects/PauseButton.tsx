@@ -1,11 +1,11 @@
 import { Badge, Button, Group } from "@mantine/core";
-import { type Api, answer, api } from "../api/client";
-import { useChange } from "../api/hooks";
-import { pauseName } from "../language/terms";
-import { words } from "../language/words";
-import { Problem } from "../shell/feedback";
+import { type Api, api, unwrap } from "../api/client";
+import { useRefreshingMutation } from "../api/hooks";
+import { defineMessages } from "../i18n/i18n";
+import { pauseName } from "../i18n/terms";
+import { ErrorAlert } from "../shell/loading";
 
-const t = words({
+const t = defineMessages({
   pause: ["Pause", "暂停"],
   resume: ["Resume", "恢复"],
 });
@@ -18,10 +18,10 @@ interface Props {
 }
 
 export function PauseButton({ projectId, userId, name, paused }: Props) {
-  const toggle = useChange(() => {
+  const toggle = useRefreshingMutation(() => {
     const path = "/api/projects/{project_id}/members/{user_id}/pause";
     const params = { path: { project_id: projectId, user_id: userId } };
-    return answer(paused ? api.DELETE(path, { params }) : api.PUT(path, { params }));
+    return unwrap(paused ? api.DELETE(path, { params }) : api.PUT(path, { params }));
   });
   const action = t(paused ? "resume" : "pause");
   return (
@@ -39,7 +39,7 @@ export function PauseButton({ projectId, userId, name, paused }: Props) {
           {pauseName(paused)}
         </Badge>
       )}
-      <Problem error={toggle.error} />
+      <ErrorAlert error={toggle.error} />
     </Group>
   );
 }

@@ -1,20 +1,20 @@
 import { Button, Checkbox, Group, Modal, NativeSelect, TextInput } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { type Api, answer, api, inProject } from "../api/client";
-import { useChange } from "../api/hooks";
-import { moment } from "../language/formats";
-import { term } from "../language/terms";
-import { words } from "../language/words";
-import { Loaded, Problem } from "../shell/feedback";
-import { withFields } from "../shell/forms";
-import { Panel, Row, Rows } from "../shell/Panel";
-import { Secret } from "../shell/Secret";
+import { type Api, api, projectParams, unwrap } from "../api/client";
+import { useRefreshingMutation } from "../api/hooks";
+import { formatDateTime } from "../i18n/formats";
+import { defineMessages } from "../i18n/i18n";
+import { term } from "../i18n/terms";
+import { CopyableSecret } from "../shell/CopyableSecret";
+import { onSubmitFields } from "../shell/forms";
+import { ErrorAlert, QueryResult } from "../shell/loading";
+import { DataRow, DataTable, Panel } from "../shell/Panel";
 import { PauseButton } from "./PauseButton";
 import { useMembers } from "./queries";
-import { RoleSelect, roles } from "./RoleSelect";
+import { RoleSelect, roleOptions } from "./RoleSelect";
 import type { SectionProps } from "./section";
 
-const t = words({
+const t = defineMessages({
   invite: ["Invite by link", "通过链接邀请"],
   inviteAbout: [
     "Annotators label. Reviewers also check other people's chunks. Admins run the project.",
@@ -43,7 +43,7 @@ const t = words({
     "请仅将此链接交给 {{name}}。对方可在一天内用它设置一次新密码。",
   ],
   remove: ["Remove", "移除"],
-  reallyRemove: [
+  confirmRemove: [
     "Remove {{name}} from the project? Their labels and hours are kept, and their invitation links stop working. Revoke any other link that they could use to create a new account.",
     "将 {{name}} 移出项目？其标注和工时会保留，其生成的邀请链接将失效。请同时作废其可能用来注册新账号的其他链接。",
   ],
@@ -62,14 +62,14 @@ function Invitations({ project }: SectionProps) {
   const path = "/api/projects/{project_id}/invitations";
   const invitations = useQuery({
     queryKey: ["invitations", project.id],
-    queryFn: () => answer(api.GET(path, inProject(project.id))),
+    queryFn: () => unwrap(api.GET(path, projectParams(project.id))),
   });
-  const invite = useChange((body: Api["InviteRequest"]) =>
-    answer(api.POST(path, { ...inProject(project.id), body })),
+  const invite = useRefreshingMutation((body: Api["InviteRequest"]) =>
+    unwrap(api.POST(path, { ...projectParams(project.id), body })),
   );
-  const revoke = useChange(
+  const revoke = useRefreshingMutation(
     (invitation_id: number) =>
-      answer(
+      unwrap(
         api.DELETE(`${path}/{invitation_id}`, {
           params: { path: { project_id: project.id, invitation_id } },
         }),
@@ -77,14 +77,14 @@ function Invitations({ project }: SectionProps) {
     invite.reset,
   );
   return (
-    <Panel title={t("invite")} about={t("inviteAbout")}>
+    <Panel title={t("invite")} description={t("inviteAbout")}>
       <form
-        onSubmit={withFields((field) =>
+        onSubmit={onSubmitFields((field) =>
           invite.mutate({ role: field("role") as Api["RoleEnum"], uses: Number(field("uses")) }),
         )}
       >
         <Group align="end">
-          <NativeSelect name="role" label={t("role")} data={roles()} />
+          <NativeSelect name="role" label={t("role")} data={roleOptions()} />
           <TextInput
             name="uses"
             type="number"
@@ -101,17 +101,17 @@ function Invitations({ project }: SectionProps) {
           </Button>
         </Group>
       </form>
-      <Problem error={invite.error ?? revoke.error} />
-      {invite.data && <Secret value={invite.data.link} note={t("linkOnce")} />}
+      <ErrorAlert error={invite.error ?? revoke.error} />
+      {invite.data && <CopyableSecret value={invite.data.link} note={t("linkOnce")} />}
       {!!invitations.data?.length && (
-        <Rows head={[t("role"), t("usesLeft"), t("expires"), term("actions")]}>
+        <DataTable head={[t("role"), t("usesLeft"), t("expires"), term("actions")]}>
           {invitations.data.map((invitation) => (
-            <Row
+            <DataRow
               key={invitation.id}
               cells={[
                 term(invitation.role),
                 invitation.uses_left,
-                moment(invitation.expires_at),
+                formatDateTime(invitation.expires_at),
                 <Button
                   key="revoke"
                   size="compact-sm"
@@ -123,7 +123,7 @@ function Invitations({ project }: SectionProps) {
               ]}
             />
           ))}
-        </Rows>
+        </DataTable>
       )}
     </Panel>
   );
@@ -131,20 +131,20 @@ function Invitations({ project }: SectionProps) {
 
 function Members({ project, user: me }: SectionProps) {
   const members = useMembers(project.id);
-  const remove = useChange((user_id: number) =>
-    answer(
+  const remove = useRefreshingMutation((user_id: number) =>
+    unwrap(
       api.DELETE("/api/projects/{project_id}/members/{user_id}", {
         params: { path: { project_id: project.id, user_id } },
       }),
     ),
   );
-  const allow = useChange(({ user_id, allowed }: { user_id: number; allowed: boolean }) => {
+  const allow = useRefreshingMutation(({ user_id, allowed }: { user_id: number; allowed: boolean }) => {
     const path = "/api/projects/{project_id}/members/{user_id}/contributor";
     const params = { path: { project_id: project.id, user_id } };
-    return answer(allowed ? api.PUT(path, { params }) : api.DELETE(path, { params }));
+    return unwrap(allowed ? api.PUT(path, { params }) : api.DELETE(path, { params }));
   });
-  const reset = useChange(({ id: user_id }: Api["Person"]) =>
-    answer(
+  const reset = useRefreshingMutation(({ id: user_id }: Api["Person"]) =>
+    unwrap(
       api.POST("/api/projects/{project_id}/members/{user_id}/reset-link", {
         params: { path: { project_id: project.id, user_id } },
       }),
@@ -153,7 +153,7 @@ function Members({ project, user: me }: SectionProps) {
   const failed = [remove, allow, reset].find((change) => change.isError);
   return (
     <Panel title={t("members")}>
-      {/* In a long list, the top of the panel is off the screen. */}
+      {/* A dialog, because in a long list the top of the panel is off the screen. */}
       <Modal
         opened={!!(reset.data || failed)}
         onClose={() => (failed ?? reset).reset()}
@@ -161,19 +161,19 @@ function Members({ project, user: me }: SectionProps) {
         size="lg"
         closeOnClickOutside={false}
       >
-        <Problem error={failed?.error} />
+        <ErrorAlert error={failed?.error} />
         {reset.data && (
-          <Secret value={reset.data.link} note={t("resetOnce", { name: reset.variables.username })} />
+          <CopyableSecret value={reset.data.link} note={t("resetOnce", { name: reset.variables.username })} />
         )}
       </Modal>
-      <Loaded of={members}>
+      <QueryResult of={members}>
         {(rows) => (
-          <Rows
+          <DataTable
             head={[term("person"), t("role"), t("joined"), t("contributes"), t("work"), term("actions")]}
             empty={t("noMembers")}
           >
             {rows.map(({ user, role, site_admin, paused, may_contribute, joined_at }) => (
-              <Row
+              <DataRow
                 key={user.id}
                 cells={[
                   user.username,
@@ -184,7 +184,7 @@ function Members({ project, user: me }: SectionProps) {
                   ) : (
                     <RoleSelect key="role" projectId={project.id} user={user} role={role} />
                   ),
-                  moment(joined_at),
+                  formatDateTime(joined_at),
                   role !== "admin" && (
                     <Checkbox
                       key="contributes"
@@ -212,7 +212,7 @@ function Members({ project, user: me }: SectionProps) {
                           size="compact-sm"
                           variant="default"
                           onClick={() =>
-                            window.confirm(t("reallyRemove", { name: user.username })) &&
+                            window.confirm(t("confirmRemove", { name: user.username })) &&
                             remove.mutate(user.id)
                           }
                         >
@@ -224,9 +224,9 @@ function Members({ project, user: me }: SectionProps) {
                 ]}
               />
             ))}
-          </Rows>
+          </DataTable>
         )}
-      </Loaded>
+      </QueryResult>
     </Panel>
   );
 }

@@ -1,14 +1,14 @@
 import { Anchor, Progress as Bar, ColorSwatch, Group, Stack, Text } from "@mantine/core";
 import { Link } from "wouter";
 import type { Api } from "../api/client";
-import { count } from "../language/formats";
-import { term } from "../language/terms";
-import { words } from "../language/words";
-import { Loaded } from "../shell/feedback";
+import { formatCount } from "../i18n/formats";
+import { defineMessages } from "../i18n/i18n";
+import { term } from "../i18n/terms";
+import { QueryResult } from "../shell/loading";
 import { Panel } from "../shell/Panel";
 import { useProgress } from "./queries";
 
-const t = words({
+const t = defineMessages({
   progress: ["Progress", "进度"],
   summary: [
     "Photos: {{images}}. Train {{train}}, val {{val}}, test {{test}}.",
@@ -33,15 +33,15 @@ const STAGES = [
 export function Progress({ projectId }: { projectId: number }) {
   const progress = useProgress(projectId);
   return (
-    <Loaded of={progress}>
+    <QueryResult of={progress}>
       {({ images, splits, stages, untouched, flagged }) => (
         <Panel
           title={t("progress")}
-          about={t("summary", {
-            images: count(images),
-            train: count(splits.train),
-            val: count(splits.val),
-            test: count(splits.test),
+          description={t("summary", {
+            images: formatCount(images),
+            train: formatCount(splits.train),
+            val: formatCount(splits.val),
+            test: formatCount(splits.test),
           })}
           aside={
             (!images || untouched > 0) && (
@@ -52,7 +52,7 @@ export function Progress({ projectId }: { projectId: number }) {
           }
         >
           {stages.map((stage) => (
-            <Stage key={stage.kind} stage={stage} />
+            <StageBar key={stage.kind} stage={stage} />
           ))}
           {flagged > 0 && (
             <Anchor
@@ -66,11 +66,11 @@ export function Progress({ projectId }: { projectId: number }) {
           )}
         </Panel>
       )}
-    </Loaded>
+    </QueryResult>
   );
 }
 
-function Stage({ stage }: { stage: Api["Stage"] }) {
+function StageBar({ stage }: { stage: Api["Stage"] }) {
   const total = STAGES.reduce((sum, [name]) => sum + stage[name], 0);
   return (
     <Stack gap={6}>
@@ -84,7 +84,7 @@ function Stage({ stage }: { stage: Api["Stage"] }) {
                 withShadow={false}
                 color={`var(--mantine-color-${colour.replace(".", "-")})`}
               />
-              {term(name)} {count(stage[name])}
+              {term(name)} {formatCount(stage[name])}
             </Group>
           ))}
         </Group>

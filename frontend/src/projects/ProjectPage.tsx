@@ -1,15 +1,15 @@
 import { type ComponentType, Suspense } from "react";
 import { Link } from "wouter";
 import type { Api } from "../api/client";
-import { words } from "../language/words";
-import { Loaded, Problem, Waiting } from "../shell/feedback";
+import { defineMessages } from "../i18n/i18n";
 import { lazy } from "../shell/lazy";
+import { ErrorAlert, QueryResult, Spinner } from "../shell/loading";
 import { Page } from "../shell/Page";
-import { Home } from "./Home";
-import { useProject, useWaiting } from "./queries";
+import { Overview } from "./Overview";
+import { usePendingWork, useProject } from "./queries";
 import type { SectionProps } from "./section";
 
-const t = words({
+const t = defineMessages({
   sections: ["Sections", "栏目"],
   home: ["Overview", "概览"],
   photos: ["Photos", "照片"],
@@ -28,7 +28,7 @@ const t = words({
 });
 
 const SECTIONS = {
-  home: Home,
+  home: Overview,
   photos: lazy(() => import("../gallery/Photos")),
   people: lazy(() => import("./People")),
   chunks: lazy(() => import("../review/Chunks")),
@@ -40,11 +40,11 @@ const SECTIONS = {
   plan: lazy(() => import("../planning/Planning")),
   export: lazy(() => import("../datasets/Exports")),
   settings: lazy(() => import("../settings/Settings")),
-  audit: lazy(() => import("./Audit")),
+  audit: lazy(() => import("./AuditLog")),
 } satisfies Record<string, ComponentType<SectionProps>>;
 type Section = keyof typeof SECTIONS;
 
-const OPEN_TO: Record<Api["RoleEnum"], Section[]> = {
+const SECTIONS_BY_ROLE: Record<Api["RoleEnum"], Section[]> = {
   annotator: ["home"],
   reviewer: ["home", "chunks"],
   admin: Object.keys(SECTIONS) as Section[],
@@ -56,27 +56,27 @@ interface Props {
   section: string | undefined;
 }
 
-/** On a phone the tabs scroll. `scrollIntoView` would also move the place that Tab starts from. */
-function centre(tab: HTMLAnchorElement | null) {
+/** Scroll a phone's tab row to the current tab. `scrollIntoView` would also move where the Tab key starts. */
+function scrollTabToCentre(tab: HTMLAnchorElement | null) {
   const row = tab?.parentElement;
   if (tab && row) row.scrollLeft = tab.offsetLeft - row.offsetLeft - (row.clientWidth - tab.clientWidth) / 2;
 }
 
 export function ProjectPage({ user, projectId, section = "home" }: Props) {
   const project = useProject(projectId);
-  // Asked for beside the project, not after it.
-  useWaiting(projectId, section === "home");
-  const open = project.data ? OPEN_TO[project.data.role] : [];
-  const shown = open.find((name) => name === section);
+  // Fetch this in parallel with the project, not after it.
+  usePendingWork(projectId, section === "home");
+  const allowed = project.data ? SECTIONS_BY_ROLE[project.data.role] : [];
+  const shown = allowed.find((name) => name === section);
   const Content = shown && SECTIONS[shown];
-  const tabs = open.length > 1 && (
+  const tabs = allowed.length > 1 && (
     <nav className="section-tabs" aria-label={t("sections")}>
-      {open.map((name) => (
+      {allowed.map((name) => (
         <Link
           key={name}
           href={`/projects/${projectId}${name === "home" ? "" : `/${name}`}`}
           aria-current={name === shown ? "page" : undefined}
-          ref={name === shown ? centre : undefined}
+          ref={name === shown ? scrollTabToCentre : undefined}
         >
           {t(name)}
         </Link>
@@ -84,11 +84,13 @@ export function ProjectPage({ user, projectId, section = "home" }: Props) {
     </nav>
   );
   return (
-    <Page title={t(shown ?? "home")} place={project.data?.name} tabs={tabs}>
-      <Suspense fallback={<Waiting />}>
-        <Loaded of={project}>
-          {(loaded) => (Content ? <Content project={loaded} user={user} /> : <Problem error={t("closed")} />)}
-        </Loaded>
+    <Page title={t(shown ?? "home")} breadcrumb={project.data?.name} tabs={tabs}>
+      <Suspense fallback={<Spinner />}>
+        <QueryResult of={project}>
+          {(loaded) =>
+            Content ? <Content project={loaded} user={user} /> : <ErrorAlert error={t("closed")} />
+          }
+        </QueryResult>
       </Suspense>
     </Page>
   );

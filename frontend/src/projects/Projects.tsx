@@ -15,15 +15,15 @@ import { IconPlus } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link, Redirect, useLocation } from "wouter";
-import { type Api, answer, api } from "../api/client";
-import { useChange } from "../api/hooks";
-import { term } from "../language/terms";
-import { words } from "../language/words";
-import { Loaded, Problem } from "../shell/feedback";
-import { withFields } from "../shell/forms";
+import { type Api, api, unwrap } from "../api/client";
+import { useRefreshingMutation } from "../api/hooks";
+import { defineMessages } from "../i18n/i18n";
+import { term } from "../i18n/terms";
+import { onSubmitFields } from "../shell/forms";
+import { ErrorAlert, QueryResult } from "../shell/loading";
 import { Page } from "../shell/Page";
 
-const t = words({
+const t = defineMessages({
   projects: ["Projects", "项目"],
   create: ["New project", "新建项目"],
   submit: ["Create project", "创建项目"],
@@ -38,7 +38,7 @@ const t = words({
 });
 
 export default function Projects({ user }: { user: Api["User"] }) {
-  const projects = useQuery({ queryKey: ["projects"], queryFn: () => answer(api.GET("/api/projects")) });
+  const projects = useQuery({ queryKey: ["projects"], queryFn: () => unwrap(api.GET("/api/projects")) });
   const [creating, setCreating] = useState(false);
   if (projects.data?.length === 1 && !user.site_admin)
     return <Redirect to={`/projects/${projects.data[0]?.id}`} replace />;
@@ -52,7 +52,7 @@ export default function Projects({ user }: { user: Api["User"] }) {
           </Button>
         )}
       </Group>
-      <Loaded of={projects}>
+      <QueryResult of={projects}>
         {(rows) =>
           rows.length ? (
             <SimpleGrid cols={{ base: 1, sm: 2, md: 3 }}>
@@ -76,23 +76,23 @@ export default function Projects({ user }: { user: Api["User"] }) {
             <Text c="dimmed">{t(user.site_admin ? "noneAdmin" : "none")}</Text>
           )
         }
-      </Loaded>
+      </QueryResult>
       <Modal opened={creating} onClose={() => setCreating(false)} title={t("create")}>
-        <NewProject />
+        <NewProjectForm />
       </Modal>
     </Page>
   );
 }
 
-function NewProject() {
+function NewProjectForm() {
   const [, navigate] = useLocation();
-  const create = useChange(
-    (body: Api["ProjectRequest"]) => answer(api.POST("/api/projects", { body })),
+  const create = useRefreshingMutation(
+    (body: Api["ProjectRequest"]) => unwrap(api.POST("/api/projects", { body })),
     (project) => navigate(`/projects/${project.id}/photos`),
   );
   return (
     <form
-      onSubmit={withFields((field) =>
+      onSubmit={onSubmitFields((field) =>
         create.mutate({
           name: field("name"),
           working_alone: !!field("alone"),
@@ -103,7 +103,7 @@ function NewProject() {
       <Stack>
         <TextInput name="name" label={t("name")} maxLength={100} required data-autofocus />
         <Checkbox name="alone" label={t("alone")} description={t("aloneAbout")} />
-        <Problem error={create.error} />
+        <ErrorAlert error={create.error} />
         <Button type="submit" loading={create.isPending}>
           {t("submit")}
         </Button>

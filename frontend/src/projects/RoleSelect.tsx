@@ -1,12 +1,12 @@
 import { Button, Group, NativeSelect, Stack, Text } from "@mantine/core";
 import { useState } from "react";
-import { type Api, answer, api } from "../api/client";
-import { useChange } from "../api/hooks";
-import { term } from "../language/terms";
-import { words } from "../language/words";
-import { Problem } from "../shell/feedback";
+import { type Api, api, unwrap } from "../api/client";
+import { useRefreshingMutation } from "../api/hooks";
+import { defineMessages } from "../i18n/i18n";
+import { term } from "../i18n/terms";
+import { ErrorAlert } from "../shell/loading";
 
-const t = words({
+const t = defineMessages({
   roleOf: ["Role of {{name}}", "{{name}} 的角色"],
   change: ["Change role", "更改角色"],
   losesLinks: ["Their invitations will stop working.", "其生成的邀请链接将失效。"],
@@ -14,7 +14,7 @@ const t = words({
 
 type Role = Api["RoleEnum"];
 
-export function roles() {
+export function roleOptions() {
   return (["annotator", "reviewer", "admin"] as const).map((value) => ({ value, label: term(value) }));
 }
 
@@ -24,18 +24,18 @@ interface Props {
   role: Role;
 }
 
-/** A key that moves the selection changes nothing until the choice is confirmed. */
+/** A member's role. A change needs confirming, so that an arrow key doesn't save one by accident. */
 export function RoleSelect({ projectId, user, role: saved }: Props) {
-  const [chosen, choose] = useState<Role | null>(null);
-  const change = useChange(
+  const [selected, setSelected] = useState<Role | null>(null);
+  const change = useRefreshingMutation(
     (role: Role) =>
-      answer(
+      unwrap(
         api.PUT("/api/projects/{project_id}/members/{user_id}", {
           params: { path: { project_id: projectId, user_id: user.id } },
           body: { role },
         }),
       ),
-    () => choose(null),
+    () => setSelected(null),
   );
   return (
     <Stack gap={6}>
@@ -43,22 +43,22 @@ export function RoleSelect({ projectId, user, role: saved }: Props) {
         size="xs"
         w={140}
         aria-label={t("roleOf", { name: user.username })}
-        data={roles()}
-        value={chosen ?? saved}
-        onChange={({ target }) => choose(target.value === saved ? null : (target.value as Role))}
+        data={roleOptions()}
+        value={selected ?? saved}
+        onChange={({ target }) => setSelected(target.value === saved ? null : (target.value as Role))}
       />
-      {chosen && chosen !== saved && (
+      {selected && selected !== saved && (
         <>
           {saved === "admin" && <Text size="xs">{t("losesLinks")}</Text>}
           <Group gap={6}>
-            <Button size="compact-sm" loading={change.isPending} onClick={() => change.mutate(chosen)}>
+            <Button size="compact-sm" loading={change.isPending} onClick={() => change.mutate(selected)}>
               {t("change")}
             </Button>
-            <Button size="compact-sm" variant="default" onClick={() => choose(null)}>
+            <Button size="compact-sm" variant="default" onClick={() => setSelected(null)}>
               {term("cancel")}
             </Button>
           </Group>
-          <Problem error={change.error} />
+          <ErrorAlert error={change.error} />
         </>
       )}
     </Stack>

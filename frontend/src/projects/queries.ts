@@ -1,10 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
-import { answer, api, inProject } from "../api/client";
+import { api, projectParams, unwrap } from "../api/client";
 
 export function useProject(id: number) {
   return useQuery({
     queryKey: ["project", id],
-    queryFn: () => answer(api.GET("/api/projects/{project_id}", inProject(id))),
+    queryFn: () => unwrap(api.GET("/api/projects/{project_id}", projectParams(id))),
     staleTime: 30_000,
   });
 }
@@ -12,21 +12,21 @@ export function useProject(id: number) {
 export function useProgress(id: number) {
   return useQuery({
     queryKey: ["progress", id],
-    queryFn: () => answer(api.GET("/api/projects/{project_id}/progress", inProject(id))),
+    queryFn: () => unwrap(api.GET("/api/projects/{project_id}/progress", projectParams(id))),
   });
 }
 
 export function useMembers(id: number) {
   return useQuery({
     queryKey: ["members", id],
-    queryFn: () => answer(api.GET("/api/projects/{project_id}/members", inProject(id))),
+    queryFn: () => unwrap(api.GET("/api/projects/{project_id}/members", projectParams(id))),
   });
 }
 
-export function useWaiting(id: number, enabled = true) {
+export function usePendingWork(id: number, enabled = true) {
   return useQuery({
     queryKey: ["waiting", id],
-    queryFn: () => answer(api.GET("/api/projects/{project_id}/waiting", inProject(id))),
+    queryFn: () => unwrap(api.GET("/api/projects/{project_id}/waiting", projectParams(id))),
     enabled,
     staleTime: 500,
     refetchInterval: 15_000,

@@ -1,16 +1,16 @@
 import { Button, Checkbox, Group, Text, TextInput } from "@mantine/core";
 import { useState } from "react";
-import { answer, api } from "../api/client";
-import { useChange, usePages } from "../api/hooks";
-import { Loaded, Problem, ShowMore } from "../shell/feedback";
+import { api, unwrap } from "../api/client";
+import { usePagedQuery, useRefreshingMutation } from "../api/hooks";
+import { ErrorAlert, QueryResult, ShowMore } from "../shell/loading";
 import { Panel } from "../shell/Panel";
 import { FaultCard } from "./FaultCard";
-import { t } from "./words";
+import { t } from "./messages";
 
 export function Disputes({ projectId }: { projectId: number }) {
   const [all, setAll] = useState(false);
-  const disputes = usePages(["disputes", projectId, all], (before) =>
-    answer(
+  const disputes = usePagedQuery(["disputes", projectId, all], (before) =>
+    unwrap(
       api.GET("/api/projects/{project_id}/disputes", {
         params: {
           path: { project_id: projectId },
@@ -22,31 +22,31 @@ export function Disputes({ projectId }: { projectId: number }) {
   return (
     <Panel
       title={t("disputes")}
-      about={t("disputesAbout")}
+      description={t("disputesAbout")}
       aside={<Checkbox label={t("decidedToo")} checked={all} onChange={() => setAll(!all)} />}
     >
-      <Loaded of={disputes}>
+      <QueryResult of={disputes}>
         {(rows) =>
           rows.length ? (
-            rows.map((found) => (
-              <FaultCard key={found.id} found={found}>
-                {found.dispute?.state === "open" && <Decision disputeId={found.dispute.id} />}
+            rows.map((feedback) => (
+              <FaultCard key={feedback.id} feedback={feedback}>
+                {feedback.dispute?.state === "open" && <DisputeDecision disputeId={feedback.dispute.id} />}
               </FaultCard>
             ))
           ) : (
             <Text c="dimmed">{t("noDisputes")}</Text>
           )
         }
-      </Loaded>
+      </QueryResult>
       <ShowMore of={disputes} />
     </Panel>
   );
 }
 
-function Decision({ disputeId }: { disputeId: number }) {
+function DisputeDecision({ disputeId }: { disputeId: number }) {
   const [text, setText] = useState("");
-  const decide = useChange((overturn: boolean) =>
-    answer(
+  const decide = useRefreshingMutation((overturn: boolean) =>
+    unwrap(
       api.POST("/api/disputes/{dispute_id}/decision", {
         params: { path: { dispute_id: disputeId } },
         body: { overturn, answer: text },
@@ -75,7 +75,7 @@ function Decision({ disputeId }: { disputeId: number }) {
           </Button>
         ))}
       </Group>
-      <Problem error={decide.error} />
+      <ErrorAlert error={decide.error} />
     </>
   );
 }

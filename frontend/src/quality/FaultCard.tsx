@@ -2,31 +2,31 @@ import "./quality.css";
 import { Anchor, Badge, Group, Modal, Stack, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { Api } from "../api/client";
-import { Layers } from "../gallery/Layers";
+import { LabelViewer } from "../gallery/LabelViewer";
 import type { Point } from "../geometry/points";
-import { moment } from "../language/formats";
-import { faultName, term } from "../language/terms";
-import { Excerpt } from "../photo/Excerpt";
-import type { Mark } from "../photo/marks";
-import { marksByLine } from "../photo/marks";
-import { t } from "./words";
+import { formatDateTime } from "../i18n/formats";
+import { faultName, term } from "../i18n/terms";
+import { ContextCrop } from "../photo/ContextCrop";
+import type { Shape } from "../photo/shapes";
+import { shapesByLine } from "../photo/shapes";
+import { t } from "./messages";
 
 const COLOURS = { open: "yellow", upheld: "gray", overturned: "jade" };
 
-export function FaultCard({ found, children }: { found: Api["Feedback"]; children: ReactNode }) {
-  const { fault, photo, dispute } = found;
+export function FaultCard({ feedback, children }: { feedback: Api["Feedback"]; children: ReactNode }) {
+  const { fault, photo, dispute } = feedback;
   const [opened, setOpened] = useState(false);
-  const marks = marksByLine(found.labels);
-  const labelled = marks[fault.line ?? -1];
+  const shapes = shapesByLine(feedback.labels);
+  const labelled = shapes[fault.line ?? -1];
   const points = labelled?.points ?? (fault.points as Point[] | null);
-  const wrong: Mark = {
+  const wrong: Shape = {
     text: "",
     caption: labelled ? undefined : faultName("missed"),
     ...labelled,
     points,
-    look: "wrong",
+    appearance: "wrong",
   };
-  const said = [
+  const remarks = [
     ["labelled", labelled?.illegible ? term("illegible") : labelled?.text],
     ["correctedTo", fault.correction?.text],
     ["remark", fault.remark],
@@ -37,7 +37,7 @@ export function FaultCard({ found, children }: { found: Api["Feedback"]; childre
     <article className="fault-card">
       <div className="fault-picture">
         {points ? (
-          <Excerpt photo={photo} points={points} />
+          <ContextCrop photo={photo} points={points} />
         ) : (
           <img src={photo.url.replace("/file?", "/thumbnail?")} alt="" />
         )}
@@ -51,20 +51,22 @@ export function FaultCard({ found, children }: { found: Api["Feedback"]; childre
             </Badge>
           )}
           <Text size="sm" c="dimmed">
-            {found.reviewer && `${t("by", found)} · `}
-            {moment(found.found_at)}
+            {feedback.reviewer && `${t("by", feedback)} · `}
+            {formatDateTime(feedback.found_at)}
           </Text>
           <Anchor component="button" size="sm" underline="always" onClick={() => setOpened(true)}>
             {t("showPhoto")}
           </Anchor>
         </Group>
-        {said.map(([key, text]) => text && <Text key={key}>{t(key, { text })}</Text>)}
+        {remarks.map(([key, text]) => text && <Text key={key}>{t(key, { text })}</Text>)}
         {children}
       </Stack>
       <Modal opened={opened} onClose={() => setOpened(false)} title={faultName(fault.kind)} size={1200}>
-        <Layers
+        <LabelViewer
           source={photo}
-          layers={[{ label: term(found.kind), marks: [wrong, ...marks.filter((mark) => mark !== labelled)] }]}
+          layers={[
+            { label: term(feedback.kind), shapes: [wrong, ...shapes.filter((shape) => shape !== labelled)] },
+          ]}
         />
       </Modal>
     </article>

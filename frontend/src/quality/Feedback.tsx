@@ -1,16 +1,16 @@
 import { Button, Group, TextInput } from "@mantine/core";
 import { useState } from "react";
-import { answer, api } from "../api/client";
-import { useChange, usePages } from "../api/hooks";
-import { Problem, ShowMore } from "../shell/feedback";
-import { withFields } from "../shell/forms";
+import { api, unwrap } from "../api/client";
+import { usePagedQuery, useRefreshingMutation } from "../api/hooks";
+import { onSubmitFields } from "../shell/forms";
+import { ErrorAlert, ShowMore } from "../shell/loading";
 import { Panel } from "../shell/Panel";
 import { FaultCard } from "./FaultCard";
-import { t } from "./words";
+import { t } from "./messages";
 
 export function Feedback({ projectId }: { projectId: number }) {
-  const faults = usePages(["feedback", projectId], (before) =>
-    answer(
+  const faults = usePagedQuery(["feedback", projectId], (before) =>
+    unwrap(
       api.GET("/api/projects/{project_id}/feedback", {
         params: { path: { project_id: projectId }, query: { before, limit: 5 } },
       }),
@@ -18,10 +18,10 @@ export function Feedback({ projectId }: { projectId: number }) {
   );
   if (!faults.data?.length) return null;
   return (
-    <Panel title={t("feedback")} about={t("feedbackAbout")}>
-      {faults.data.map((found) => (
-        <FaultCard key={found.id} found={found}>
-          {!found.dispute && <Dispute faultId={found.id} />}
+    <Panel title={t("feedback")} description={t("feedbackAbout")}>
+      {faults.data.map((feedback) => (
+        <FaultCard key={feedback.id} feedback={feedback}>
+          {!feedback.dispute && <DisputeForm faultId={feedback.id} />}
         </FaultCard>
       ))}
       <ShowMore of={faults} />
@@ -29,10 +29,10 @@ export function Feedback({ projectId }: { projectId: number }) {
   );
 }
 
-function Dispute({ faultId }: { faultId: number }) {
+function DisputeForm({ faultId }: { faultId: number }) {
   const [writing, setWriting] = useState(false);
-  const send = useChange((reason: string) =>
-    answer(
+  const send = useRefreshingMutation((reason: string) =>
+    unwrap(
       api.POST("/api/faults/{fault_id}/dispute", {
         params: { path: { fault_id: faultId } },
         body: { reason },
@@ -47,7 +47,7 @@ function Dispute({ faultId }: { faultId: number }) {
     );
   }
   return (
-    <form onSubmit={withFields((field) => send.mutate(field("reason")))}>
+    <form onSubmit={onSubmitFields((field) => send.mutate(field("reason")))}>
       <Group gap="xs" mb={4}>
         <TextInput
           name="reason"
@@ -62,7 +62,7 @@ function Dispute({ faultId }: { faultId: number }) {
           {t("send")}
         </Button>
       </Group>
-      <Problem error={send.error} />
+      <ErrorAlert error={send.error} />
     </form>
   );
 }

@@ -1,19 +1,19 @@
 import { Button, SimpleGrid, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { type Api, answer, api, inProject } from "../api/client";
-import { useChange } from "../api/hooks";
+import { type Api, api, projectParams, unwrap } from "../api/client";
+import { useRefreshingMutation } from "../api/hooks";
+import { formatCount, formatPercent } from "../i18n/formats";
+import { term } from "../i18n/terms";
 import { JobCard } from "../jobs/JobCard";
 import { useJobs } from "../jobs/useJobs";
-import { count, percent } from "../language/formats";
-import { term } from "../language/terms";
 import { PauseButton } from "../projects/PauseButton";
 import type { SectionProps } from "../projects/section";
-import { Loaded, Problem } from "../shell/feedback";
-import { Figure, Panel, Row, Rows } from "../shell/Panel";
+import { ErrorAlert, QueryResult } from "../shell/loading";
+import { DataRow, DataTable, Panel, Statistic } from "../shell/Panel";
 import { Disputes } from "./Disputes";
-import { Gold } from "./Gold";
-import { score } from "./score";
-import { t } from "./words";
+import { formatScore } from "./formatScore";
+import { GoldTasks } from "./GoldTasks";
+import { t } from "./messages";
 
 interface Props {
   project: Api["Project"];
@@ -23,35 +23,39 @@ interface Props {
 export default function Quality({ project }: SectionProps) {
   const report = useQuery({
     queryKey: ["quality", project.id],
-    queryFn: () => answer(api.GET("/api/projects/{project_id}/quality", inProject(project.id))),
+    queryFn: () => unwrap(api.GET("/api/projects/{project_id}/quality", projectParams(project.id))),
   });
   return (
-    <Loaded of={report}>
+    <QueryResult of={report}>
       {(quality) => (
         <>
-          <Errors {...{ project, quality }} />
+          <ErrorRates {...{ project, quality }} />
           <Disputes projectId={project.id} />
-          <People {...{ project, quality }} />
+          <AnnotatorScores {...{ project, quality }} />
           <Screening projectId={project.id} />
-          <Opinions {...{ project, quality }} />
-          <Gold project={project} />
+          <SecondOpinions {...{ project, quality }} />
+          <GoldTasks project={project} />
         </>
       )}
-    </Loaded>
+    </QueryResult>
   );
 }
 
-function Errors({ quality: { error_rate, kinds, uncovered_labels } }: Props) {
+function ErrorRates({ quality: { error_rate, kinds, uncovered_labels } }: Props) {
   const figure = (name: string, { rate, low, high, units }: Api["ErrorRate"]) => (
-    <Figure
+    <Statistic
       key={name}
       name={name}
-      value={percent(rate, 2)}
-      note={t("between", { low: percent(low, 2), high: percent(high, 2), count: count(units) })}
+      value={formatPercent(rate, 2)}
+      note={t("between", {
+        low: formatPercent(low, 2),
+        high: formatPercent(high, 2),
+        count: formatCount(units),
+      })}
     />
   );
   return (
-    <Panel title={t("errors")} about={t("errorsAbout")}>
+    <Panel title={t("errors")} description={t("errorsAbout")}>
       {error_rate ? (
         <SimpleGrid minColWidth={270}>
           {kinds.length > 1 && figure(t("all"), error_rate)}
@@ -60,24 +64,26 @@ function Errors({ quality: { error_rate, kinds, uncovered_labels } }: Props) {
       ) : (
         <Text c="dimmed">{t("noEstimate")}</Text>
       )}
-      {uncovered_labels > 0 && <Text size="sm">{t("uncovered", { count: count(uncovered_labels) })}</Text>}
+      {uncovered_labels > 0 && (
+        <Text size="sm">{t("uncovered", { count: formatCount(uncovered_labels) })}</Text>
+      )}
     </Panel>
   );
 }
 
-function People({ project, quality }: Props) {
+function AnnotatorScores({ project, quality }: Props) {
   return (
-    <Panel title={t("people")} about={t("peopleAbout")}>
-      <Rows
+    <Panel title={t("people")} description={t("peopleAbout")}>
+      <DataTable
         head={[term("person"), t("checks"), t("goldScore"), t("agreement"), term("actions")]}
         empty={t("noPeople")}
       >
         {quality.people.map(({ user_id, username, paused, checks, gold, opinions }) => (
-          <Row
+          <DataRow
             key={user_id}
             cells={[
               username,
-              ...[checks, gold, opinions].map(score),
+              ...[checks, gold, opinions].map(formatScore),
               <PauseButton
                 key="pause"
                 projectId={project.id}
@@ -88,27 +94,27 @@ function People({ project, quality }: Props) {
             ]}
           />
         ))}
-      </Rows>
+      </DataTable>
     </Panel>
   );
 }
 
 function Screening({ projectId }: { projectId: number }) {
   const [job] = useJobs(projectId, "screen", 1).data ?? [];
-  const start = useChange(() =>
-    answer(api.POST("/api/projects/{project_id}/screening", inProject(projectId))),
+  const start = useRefreshingMutation(() =>
+    unwrap(api.POST("/api/projects/{project_id}/screening", projectParams(projectId))),
   );
   return (
     <Panel
       title={term("suspicious")}
-      about={t("screening")}
+      description={t("screening")}
       aside={
         <Button variant="default" loading={start.isPending} onClick={() => start.mutate()}>
           {t("screen")}
         </Button>
       }
     >
-      <Problem error={start.error} />
+      <ErrorAlert error={start.error} />
       {job && (
         <JobCard job={job}>
           {"images" in job.report && (
@@ -120,17 +126,22 @@ function Screening({ projectId }: { projectId: number }) {
   );
 }
 
-function Opinions({ project, quality }: Props) {
+function SecondOpinions({ project, quality }: Props) {
   return (
-    <Panel title={t("opinions")} about={t("opinionsAbout", { share: project.second_opinion_percent })}>
-      <Rows head={[term("kind"), t("photos"), t("conflicts"), t("linesAgreed")]} empty={t("noOpinions")}>
+    <Panel title={t("opinions")} description={t("opinionsAbout", { share: project.second_opinion_percent })}>
+      <DataTable head={[term("kind"), t("photos"), t("conflicts"), t("linesAgreed")]} empty={t("noOpinions")}>
         {quality.opinions.map(({ kind, images, conflicts, lines, differing }) => (
-          <Row
+          <DataRow
             key={kind}
-            cells={[term(kind), count(images), count(conflicts), score({ units: lines, wrong: differing })]}
+            cells={[
+              term(kind),
+              formatCount(images),
+              formatCount(conflicts),
+              formatScore({ units: lines, wrong: differing }),
+            ]}
           />
         ))}
-      </Rows>
+      </DataTable>
     </Panel>
   );
 }

@@ -1,15 +1,15 @@
 import { Badge, Button, Stack, Text } from "@mantine/core";
-import { type Api, answer, api } from "../api/client";
-import { useChange, usePages } from "../api/hooks";
-import { duration, money, percent } from "../language/formats";
-import { term } from "../language/terms";
-import { words } from "../language/words";
+import { type Api, api, unwrap } from "../api/client";
+import { usePagedQuery, useRefreshingMutation } from "../api/hooks";
+import { formatDuration, formatMoney, formatPercent } from "../i18n/formats";
+import { defineMessages } from "../i18n/i18n";
+import { term } from "../i18n/terms";
 import type { SectionProps } from "../projects/section";
-import { Loaded, Problem, ShowMore } from "../shell/feedback";
-import { Panel, Row, Rows } from "../shell/Panel";
-import { accuracy } from "./accuracy";
+import { ErrorAlert, QueryResult, ShowMore } from "../shell/loading";
+import { DataRow, DataTable, Panel } from "../shell/Panel";
+import { formatAccuracy } from "./formatAccuracy";
 
-const t = words({
+const t = defineMessages({
   chunks: ["Chunks", "批次"],
   about: [
     "A chunk is a batch of one annotator's tasks. When it closes, {{share}}% of its photos are checked, or more if needed to reach {{floor}} lines or keywords. With at least {{bar}}% correct it is accepted; otherwise it is returned for rework.",
@@ -46,7 +46,7 @@ const t = words({
   confirm: ["{{count}} boxes", "{{count}} 个文本框"],
   confirm_one: ["one box", "1 个文本框"],
   close: ["Close now", "立即关闭"],
-  reallyClose: [
+  confirmClose: [
     "Unfinished rework will be reassigned to any annotator. Close the chunk?",
     "尚未完成的返工将交给其他人。确定关闭该批次吗？",
   ],
@@ -63,29 +63,29 @@ const COLOURS = {
 };
 
 export default function Chunks({ project }: SectionProps) {
-  const chunks = usePages(["chunks", project.id], (before) =>
-    answer(
+  const chunks = usePagedQuery(["chunks", project.id], (before) =>
+    unwrap(
       api.GET("/api/projects/{project_id}/chunks", {
         params: { path: { project_id: project.id }, query: { before } },
       }),
     ),
   );
-  const close = useChange((chunk_id: number) =>
-    answer(api.POST("/api/chunks/{chunk_id}/close", { params: { path: { chunk_id } } })),
+  const close = useRefreshingMutation((chunk_id: number) =>
+    unwrap(api.POST("/api/chunks/{chunk_id}/close", { params: { path: { chunk_id } } })),
   );
   return (
     <Panel
       title={t("chunks")}
-      about={t(project.review_plan === "chunks" ? "aboutWhole" : "about", {
+      description={t(project.review_plan === "chunks" ? "aboutWhole" : "about", {
         share: project.sample_percent,
         floor: project.sample_floor,
         bar: Number(project.pass_percent),
       })}
     >
-      <Problem error={close.error} />
-      <Loaded of={chunks}>
+      <ErrorAlert error={close.error} />
+      <QueryResult of={chunks}>
         {(rows) => (
-          <Rows
+          <DataTable
             head={[
               t("chunk"),
               term("annotator"),
@@ -98,7 +98,7 @@ export default function Chunks({ project }: SectionProps) {
             empty={t("none")}
           >
             {rows.map((chunk) => (
-              <Row
+              <DataRow
                 key={chunk.id}
                 cells={[
                   chunk.id,
@@ -115,7 +115,7 @@ export default function Chunks({ project }: SectionProps) {
                       size="compact-sm"
                       variant="default"
                       onClick={() =>
-                        (chunk.state !== "rework" || window.confirm(t("reallyClose"))) &&
+                        (chunk.state !== "rework" || window.confirm(t("confirmClose"))) &&
                         close.mutate(chunk.id)
                       }
                     >
@@ -125,9 +125,9 @@ export default function Chunks({ project }: SectionProps) {
                 ]}
               />
             ))}
-          </Rows>
+          </DataTable>
         )}
-      </Loaded>
+      </QueryResult>
       <ShowMore of={chunks} />
     </Panel>
   );
@@ -139,14 +139,14 @@ function Rounds({ chunk: { kind, rounds }, currency }: { chunk: Api["Chunk"]; cu
       {rounds.map((round) => (
         <Text key={round.round} size="sm">
           {term("round", { number: round.round })} ·{" "}
-          {t(round.state, { units: t(kind, { count: round.units }), accuracy: accuracy(round) })}
+          {t(round.state, { units: t(kind, { count: round.units }), accuracy: formatAccuracy(round) })}
           {round.state !== "open" &&
             round.accuracy_low < round.accuracy_high &&
-            ` ${t("interval", { low: percent(round.accuracy_low), high: percent(round.accuracy_high) })}`}
+            ` ${t("interval", { low: formatPercent(round.accuracy_low), high: formatPercent(round.accuracy_high) })}`}
           {round.cost !== null && (
             <Text span inherit c="dimmed">
               {" "}
-              · {duration(round.seconds ?? 0)} · {money(round.cost, currency)}
+              · {formatDuration(round.seconds ?? 0)} · {formatMoney(round.cost, currency)}
             </Text>
           )}
         </Text>

@@ -2,16 +2,16 @@ import { Text } from "@mantine/core";
 import { useState } from "react";
 import { useSession } from "../accounts/session";
 import type { Api } from "../api/client";
-import { term } from "../language/terms";
-import { useCheckedPhoto } from "../photo/check";
-import { NothingLeft, Pending } from "../work/Interlude";
+import { term } from "../i18n/terms";
+import { useCheckedPhoto } from "../photo/checkPhoto";
+import { EditorLayout, type LayoutProps } from "../work/EditorLayout";
+import { EmptyQueueScreen, LoadingScreen } from "../work/StatusScreen";
 import { Toast } from "../work/Toast";
-import { type Frame, Workbench } from "../work/Workbench";
-import { accuracy } from "./accuracy";
-import { Inspection } from "./Inspection";
-import { KeptMarks } from "./keptMarks";
-import { useClaim } from "./useClaim";
-import { t } from "./words";
+import { formatAccuracy } from "./formatAccuracy";
+import { t } from "./messages";
+import { ReviewEditor } from "./ReviewEditor";
+import { ReviewDraftStore } from "./reviewDraftStore";
+import { useReviewClaim } from "./useReviewClaim";
 
 export default function ReviewPage({
   projectId,
@@ -21,11 +21,11 @@ export default function ReviewPage({
   queue: Api["ReviewQueueName"];
 }) {
   const user = useSession().data?.user as Api["User"];
-  const [kept] = useState(() => new KeptMarks(user));
-  const claim = useClaim(projectId, queue, kept);
+  const [draftStore] = useState(() => new ReviewDraftStore(user));
+  const claim = useReviewClaim(projectId, queue, draftStore);
   const [outcome, setOutcome] = useState<{ good: boolean; text: string } | null>(null);
   const item = claim.data?.item;
-  const frame: Frame = {
+  const layout: LayoutProps = {
     projectId,
     title: term(queue === "sample" ? "review" : queue),
     status: item && (
@@ -48,7 +48,7 @@ export default function ReviewPage({
     else
       setOutcome({
         good: result.state === "passed",
-        text: t(result.state, { ...result, accuracy: accuracy(result) }),
+        text: t(result.state, { ...result, accuracy: formatAccuracy(result) }),
       });
     void claim.refetch();
   };
@@ -60,28 +60,35 @@ export default function ReviewPage({
   };
 
   if (item && !claim.error)
-    return <Item key={item.id} {...{ item, queue, frame, kept, reclaim, next }} refresh={claim.refetch} />;
+    return (
+      <ReviewItemLoader
+        key={item.id}
+        {...{ item, queue, layout, draftStore, reclaim, next }}
+        refresh={claim.refetch}
+      />
+    );
   return (
-    <Workbench {...frame}>
+    <EditorLayout {...layout}>
       {claim.data && !claim.error ? (
-        <NothingLeft projectId={projectId} title={t("nothing")} held={claim.data.held_by_others} />
+        <EmptyQueueScreen projectId={projectId} title={t("nothing")} held={claim.data.held_by_others} />
       ) : (
-        <Pending of={claim} />
+        <LoadingScreen of={claim} />
       )}
-    </Workbench>
+    </EditorLayout>
   );
 }
 
-function Item({
+function ReviewItemLoader({
   refresh,
   ...props
-}: Omit<Parameters<typeof Inspection>[0], "photo"> & { refresh(): unknown }) {
+}: Omit<Parameters<typeof ReviewEditor>[0], "photo"> & { refresh(): unknown }) {
   const photo = useCheckedPhoto(props.item.photo, refresh);
-  // A new blur may withhold some of the label's text. The reviewer's marks come back from storage.
-  if (photo.data) return <Inspection key={JSON.stringify(props.item.labels)} {...props} photo={photo.data} />;
+  // Remount if a new blur hides some of the label's text. The reviewer's marks are restored from storage.
+  if (photo.data)
+    return <ReviewEditor key={JSON.stringify(props.item.labels)} {...props} photo={photo.data} />;
   return (
-    <Workbench {...props.frame}>
-      <Pending of={photo} />
-    </Workbench>
+    <EditorLayout {...props.layout}>
+      <LoadingScreen of={photo} />
+    </EditorLayout>
   );
 }

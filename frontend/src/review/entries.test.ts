@@ -2,14 +2,14 @@ import { expect, test } from "vitest";
 import type { Api } from "../api/client";
 import type { Point } from "../geometry/points";
 import {
-  adopted,
+  applyProposal,
   correctionOf,
-  type Entry,
   entriesOf,
   faultsOf,
   markingOf,
-  missedAt,
-  toggled,
+  missedLineEntry,
+  type ReviewEntry,
+  toggleFault,
   withMarkings,
 } from "./entries";
 
@@ -28,24 +28,24 @@ function item(more: Partial<Api["ReviewItem"]> = {}): Api["ReviewItem"] {
   ];
   return { labels: { lines }, proposals: [], line: null, ...more } as Api["ReviewItem"];
 }
-const [legible, illegible] = entriesOf(item()) as [Entry, Entry];
+const [legible, illegible] = entriesOf(item()) as [ReviewEntry, ReviewEntry];
 
-test.each<[string, Entry, Api["CorrectionRequest"] | null]>([
-  ["wrong text, not retyped", toggled(legible, "text"), null],
-  ["wrong text, emptied", { ...toggled(legible, "text"), text: " " }, null],
-  ["wrong text, retyped", { ...toggled(legible, "text"), text: "乙 " }, { text: "乙" }],
-  ["a wrong box, only retyped", { ...toggled(legible, "box"), text: "乙" }, null],
-  ["a wrong box, moved", { ...toggled(legible, "box"), points: moved }, { points: moved }],
-  ["an extra line", toggled(legible, "extra"), {}],
-  ["a line that can't be read", toggled(legible, "illegible"), { illegible: true }],
-  ["a line that can, not typed", toggled(illegible, "illegible"), null],
-  ["a line that can, typed", { ...toggled(illegible, "illegible"), text: "乙" }, { text: "乙" }],
-  ["a missed line without a box", { ...missedAt(null), text: "乙" }, null],
-  ["a missed line, boxed and typed", { ...missedAt(box), text: "乙" }, { text: "乙" }],
+test.each<[string, ReviewEntry, Api["CorrectionRequest"] | null]>([
+  ["wrong text, not retyped", toggleFault(legible, "text"), null],
+  ["wrong text, emptied", { ...toggleFault(legible, "text"), text: " " }, null],
+  ["wrong text, retyped", { ...toggleFault(legible, "text"), text: "乙 " }, { text: "乙" }],
+  ["a wrong box, only retyped", { ...toggleFault(legible, "box"), text: "乙" }, null],
+  ["a wrong box, moved", { ...toggleFault(legible, "box"), points: moved }, { points: moved }],
+  ["an extra line", toggleFault(legible, "extra"), {}],
+  ["a line that can't be read", toggleFault(legible, "illegible"), { illegible: true }],
+  ["a line that can, not typed", toggleFault(illegible, "illegible"), null],
+  ["a line that can, typed", { ...toggleFault(illegible, "illegible"), text: "乙" }, { text: "乙" }],
+  ["a missed line without a box", { ...missedLineEntry(null), text: "乙" }, null],
+  ["a missed line, boxed and typed", { ...missedLineEntry(box), text: "乙" }, { text: "乙" }],
 ])("%s", (_name, entry, correction) => expect(correctionOf(entry, "full")).toEqual(correction));
 
 test("clearing a fault also drops its correction", () => {
-  expect(toggled({ ...toggled(legible, "text"), text: "乙" }, "text")).toEqual(legible);
+  expect(toggleFault({ ...toggleFault(legible, "text"), text: "乙" }, "text")).toEqual(legible);
 });
 
 test("proposals count only once they are taken", () => {
@@ -55,14 +55,14 @@ test("proposals count only once they are taken", () => {
   ];
   const entries = entriesOf(item({ proposals }));
   expect(faultsOf(entries, "full")).toEqual([]);
-  expect(faultsOf(entries.map(adopted), "full")).toMatchObject(proposals);
+  expect(faultsOf(entries.map(applyProposal), "full")).toMatchObject(proposals);
 });
 
 test("markings are put back on the label's own lines", () => {
   const marked = [
     legible,
-    { ...toggled(illegible, "box"), remark: "偏了" },
-    { ...missedAt(box), text: "乙" },
+    { ...toggleFault(illegible, "box"), remark: "偏了" },
+    { ...missedLineEntry(box), text: "乙" },
   ];
   expect(withMarkings(entriesOf(item()), marked.map(markingOf))).toEqual(marked);
 });

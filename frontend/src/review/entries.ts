@@ -2,86 +2,92 @@
 
 import type { Api } from "../api/client";
 import type { Point } from "../geometry/points";
-import { type Mark, marksByLine } from "../photo/marks";
+import { type Shape, shapesByLine } from "../photo/shapes";
 
 type Kind = Api["TaskKind"];
 
-export interface Entry {
-  /** As the label has it. */
-  original: Mark;
+export interface ReviewEntry {
+  /** The line as it is in the submitted label. */
+  original: Shape;
   /** Its index in the label; null for a line that the label missed. */
   line: number | null;
   fault: Api["FaultKind"] | null;
   remark: string;
   text: string;
   points: Point[] | null;
-  /** What the model, or the second opinion, would do with it. */
+  /** The correction that the model or the second opinion proposes. */
   proposal?: Api["Fault"];
 }
 
-export const FAULTS: Record<Kind, Api["FaultKind"][]> = {
+export const FAULT_KINDS: Record<Kind, Api["FaultKind"][]> = {
   full: ["text", "box", "extra", "illegible"],
   weak: ["text", "box", "extra"],
   confirm: ["box"],
 };
 
-function entryOf(original: Mark, line: number | null, proposal?: Api["Fault"]): Entry {
+function entryOf(original: Shape, line: number | null, proposal?: Api["Fault"]): ReviewEntry {
   return { original, line, proposal, fault: null, remark: "", text: original.text, points: original.points };
 }
 
-export function entriesOf({ labels, proposals, line: only }: Api["ReviewItem"]): Entry[] {
+export function entriesOf({ labels, proposals, line: only }: Api["ReviewItem"]): ReviewEntry[] {
   const proposalFor = (line: number) => proposals.find((one) => one.line === line);
   return [
-    ...marksByLine(labels)
-      .map((mark, line) => entryOf(mark, line, proposalFor(line)))
+    ...shapesByLine(labels)
+      .map((shape, line) => entryOf(shape, line, proposalFor(line)))
       .filter(({ line }) => only === null || line === only),
     ...proposals
       .filter(({ line }) => line === null)
       .map((one) =>
-        entryOf({ points: (one.points ?? null) as Point[] | null, text: "", look: "suggested" }, null, one),
+        entryOf(
+          { points: (one.points ?? null) as Point[] | null, text: "", appearance: "suggested" },
+          null,
+          one,
+        ),
       ),
   ];
 }
 
-export function missedAt(points: Point[] | null): Entry {
-  return { ...entryOf({ points, text: "", look: "wrong" }, null), fault: "missed" };
+export function missedLineEntry(points: Point[] | null): ReviewEntry {
+  return { ...entryOf({ points, text: "", appearance: "wrong" }, null), fault: "missed" };
 }
 
-/** The part of an entry that is the reviewer's work. */
-export type Marking = Pick<Entry, "fault" | "remark" | "text" | "points"> | null;
+/** The fields of an entry that the reviewer edits. */
+export type Marking = Pick<ReviewEntry, "fault" | "remark" | "text" | "points"> | null;
 
-export function markingOf({ fault, remark, text, points }: Entry): Marking {
+export function markingOf({ fault, remark, text, points }: ReviewEntry): Marking {
   return fault && { fault, remark, text, points };
 }
 
-/** The entries with the markings at their indexes. Those past the end are missed lines. */
-export function withMarkings(entries: Entry[], markings: Marking[]): Entry[] {
+/** Apply markings to the entries by index. Markings past the last entry become missed lines. */
+export function withMarkings(entries: ReviewEntry[], markings: Marking[]): ReviewEntry[] {
   return [
     ...entries.map((entry, index) => ({ ...entry, ...markings[index] })),
-    ...markings.slice(entries.length).flatMap((one) => (one ? [{ ...missedAt(one.points), ...one }] : [])),
+    ...markings
+      .slice(entries.length)
+      .flatMap((one) => (one ? [{ ...missedLineEntry(one.points), ...one }] : [])),
   ];
 }
 
-/** Marking the same fault again clears it. Another kind of fault starts from the line as it was. */
-export function toggled(entry: Entry, kind: Api["FaultKind"]): Entry {
+/** Mark a fault, or clear it if it is marked already. Either way the text and box are reset to the original. */
+export function toggleFault(entry: ReviewEntry, kind: Api["FaultKind"]): ReviewEntry {
   const { text, points } = entry.original;
   return { ...entry, text, points, fault: entry.fault === kind ? null : kind };
 }
 
-export function adopted(entry: Entry): Entry {
+export function applyProposal(entry: ReviewEntry): ReviewEntry {
   const { proposal } = entry;
   if (!proposal) return entry;
-  const marked = toggled(entry, proposal.kind);
+  const marked = toggleFault(entry, proposal.kind);
   return marked.fault ? { ...marked, text: proposal.correction?.text ?? marked.text } : marked;
 }
 
-export function takesText({ fault, original }: Entry, kind: Kind): boolean {
+export function needsTextInput({ fault, original }: ReviewEntry, kind: Kind): boolean {
   if (!fault || kind === "confirm") return false;
   return fault === "illegible" ? !!original.illegible : fault !== "extra";
 }
 
-/** Null if the fault is left to rework. Where it can be mended in only one way, marking it does so. */
-export function correctionOf(entry: Entry, kind: Kind): Api["CorrectionRequest"] | null {
+/** Return the reviewer's correction, or null if the fault is left for rework. Some faults imply their correction. */
+export function correctionOf(entry: ReviewEntry, kind: Kind): Api["CorrectionRequest"] | null {
   const { fault, original, points } = entry;
   if (fault === "extra" || (fault && kind === "confirm")) return {};
   if (fault === "illegible" && !original.illegible) return { illegible: true };
@@ -92,7 +98,7 @@ export function correctionOf(entry: Entry, kind: Kind): Api["CorrectionRequest"]
   return { ...(retyped && { text }), ...(moved && { points }) };
 }
 
-export function faultsOf(entries: Entry[], kind: Kind): Api["FaultRequest"][] {
+export function faultsOf(entries: ReviewEntry[], kind: Kind): Api["FaultRequest"][] {
   return entries.flatMap((entry) => {
     const { fault, line, remark, points } = entry;
     const correction = correctionOf(entry, kind);

@@ -11,14 +11,14 @@ import {
 } from "@mantine/core";
 import { useEffect } from "react";
 import { ApiError } from "../api/client";
-import { term } from "../language/terms";
+import { term } from "../i18n/terms";
 import type { SectionProps } from "../projects/section";
-import { Problem } from "../shell/feedback";
-import { withFields } from "../shell/forms";
+import { onSubmitFields } from "../shell/forms";
+import { ErrorAlert } from "../shell/loading";
 import { Panel } from "../shell/Panel";
-import { PassCurve } from "./PassCurve";
-import { type Setting, useEdits } from "./useEdits";
-import { settingName, t } from "./words";
+import { settingName, t } from "./messages";
+import { PassProbabilityChart } from "./PassProbabilityChart";
+import { type Setting, useSettingsForm } from "./useSettingsForm";
 
 const CHECKS = [
   "full_chunk_size",
@@ -38,23 +38,23 @@ const PANELS = {
 const CHOICES = { review_plan: ["images", "chunks"], rework_by: ["author", "anyone"] } as const;
 
 export default function Settings({ project }: SectionProps) {
-  const { save, conflicts, value, edit, submit } = useEdits(project);
+  const { save, conflicts, value, edit, submit } = useSettingsForm(project);
   const typed = Object.fromEntries(
     [...CHECKS, "review_plan" as const].map((name) => [name, String(value(name))]),
   );
-  const theirs = conflicts.map((name) => [
+  const conflictMessages = conflicts.map((name) => [
     name,
     t("theirs", { value: name in CHOICES ? settingName(String(project[name])) : (project[name] ?? "–") }),
   ]);
   const invalid = (save.error instanceof ApiError && save.error.body.fields) || {};
-  const errors: Record<string, string> = { ...invalid, ...Object.fromEntries(theirs) };
+  const errors: Record<string, string> = { ...invalid, ...Object.fromEntries(conflictMessages) };
   const problem = conflicts.length
     ? t("conflict", { names: conflicts.map(settingName).join(", ") })
     : (Object.entries(invalid).map(([name, text]) => `${settingName(name)}: ${text}`)[0] ?? save.error);
-  const [firstWrong] = Object.keys(errors);
+  const [firstInvalid] = Object.keys(errors);
   useEffect(() => {
-    if (firstWrong) document.getElementsByName(firstWrong)[0]?.scrollIntoView({ block: "center" });
-  }, [firstWrong]);
+    if (firstInvalid) document.getElementsByName(firstInvalid)[0]?.scrollIntoView({ block: "center" });
+  }, [firstInvalid]);
   const input = (name: Setting) => ({
     name,
     label: t(name),
@@ -62,22 +62,22 @@ export default function Settings({ project }: SectionProps) {
     onChange: ({ target }: { target: { value: string } }) => edit(name, target.value),
     error: errors[name],
   });
-  const short = (name: Setting) => (
+  const shortInput = (name: Setting) => (
     <TextInput key={name} {...input(name)} inputMode={name === "currency" ? "text" : "decimal"} />
   );
   const zones = new Set([project.time_zone ?? "UTC", "UTC", ...Intl.supportedValuesOf("timeZone")]);
   return (
-    <form onSubmit={withFields(submit)}>
+    <form onSubmit={onSubmitFields(submit)}>
       <Stack gap="lg">
         <Panel title={t("project")}>
           <SimpleGrid cols={{ base: 1, sm: 3 }}>
             <TextInput {...input("name")} maxLength={100} />
             <NativeSelect {...input("time_zone")} data={[...zones].sort()} />
-            {short("lease_minutes")}
+            {shortInput("lease_minutes")}
           </SimpleGrid>
           <Textarea {...input("guidelines")} rows={6} resize="vertical" />
         </Panel>
-        <Panel title={t("checks")} about={t("checksAbout")}>
+        <Panel title={t("checks")} description={t("checksAbout")}>
           <SimpleGrid cols={{ base: 1, sm: 3 }}>
             {(["review_plan", "rework_by"] as const).map((name) => (
               <NativeSelect
@@ -87,8 +87,8 @@ export default function Settings({ project }: SectionProps) {
               />
             ))}
           </SimpleGrid>
-          <SimpleGrid cols={{ base: 2, md: 5 }}>{CHECKS.map(short)}</SimpleGrid>
-          <PassCurve projectId={project.id} typed={typed} />
+          <SimpleGrid cols={{ base: 2, md: 5 }}>{CHECKS.map(shortInput)}</SimpleGrid>
+          <PassProbabilityChart projectId={project.id} typed={typed} />
           <Checkbox
             name="working_alone"
             label={t("working_alone")}
@@ -97,8 +97,8 @@ export default function Settings({ project }: SectionProps) {
           />
         </Panel>
         {(Object.keys(PANELS) as (keyof typeof PANELS)[]).map((name) => (
-          <Panel key={name} title={t(name)} about={t(`${name}About`)}>
-            <SimpleGrid cols={{ base: 2, md: 5 }}>{PANELS[name].map(short)}</SimpleGrid>
+          <Panel key={name} title={t(name)} description={t(`${name}About`)}>
+            <SimpleGrid cols={{ base: 2, md: 5 }}>{PANELS[name].map(shortInput)}</SimpleGrid>
           </Panel>
         ))}
         <Group className="save-bar">
@@ -106,7 +106,7 @@ export default function Settings({ project }: SectionProps) {
             {term("save")}
           </Button>
           <Text role="status">{save.isSuccess && term("saved")}</Text>
-          <Problem error={problem} />
+          <ErrorAlert error={problem} />
         </Group>
       </Stack>
     </form>

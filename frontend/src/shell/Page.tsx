@@ -4,12 +4,12 @@ import { IconChevronDown, IconLanguage } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { useSession } from "../accounts/session";
-import { type Api, answer, api } from "../api/client";
-import { LANGUAGES, language, setLanguage, words } from "../language/words";
+import { type Api, api, unwrap } from "../api/client";
+import { defineMessages, LANGUAGES, language, setLanguage } from "../i18n/i18n";
 import { outboxOf } from "../work/outbox";
 import logo from "./logo.svg?inline";
 
-const t = words({
+const t = defineMessages({
   account: ["Account and API tokens", "账号与 API 令牌"],
   signOut: ["Sign out", "退出登录"],
   unsent: [
@@ -25,8 +25,8 @@ const t = words({
 async function signOut(user: Api["User"]) {
   const count = outboxOf(user).waiting().length;
   if (count && !window.confirm(t("unsent", { count }))) return;
-  await answer(api.DELETE("/api/session")).then(
-    // A new document holds nothing of this person's in memory.
+  await unwrap(api.DELETE("/api/session")).then(
+    // A full page load clears this user's data from memory.
     () => window.location.assign("/"),
     (error: Error) => window.alert(error.message),
   );
@@ -34,14 +34,14 @@ async function signOut(user: Api["User"]) {
 
 interface Props {
   title: string;
-  place?: string;
+  breadcrumb?: string;
   tabs?: ReactNode;
   width?: number;
   children: ReactNode;
 }
 
-export function Page({ title, place, tabs, width = 1200, children }: Props) {
-  useDocumentTitle([title, place, "Streetscribe"].filter(Boolean).join(" · "));
+export function Page({ title, breadcrumb, tabs, width = 1200, children }: Props) {
+  useDocumentTitle([title, breadcrumb, "Streetscribe"].filter(Boolean).join(" · "));
   const user = useSession().data?.user;
   const other = language() === "en" ? "zh-Hans" : "en";
   return (
@@ -60,17 +60,17 @@ export function Page({ title, place, tabs, width = 1200, children }: Props) {
               >
                 <Group gap={8} wrap="nowrap">
                   <img src={logo} alt="" width={28} height={28} />
-                  <Text span inherit visibleFrom={place ? "xs" : undefined}>
+                  <Text span inherit visibleFrom={breadcrumb ? "xs" : undefined}>
                     Streetscribe
                   </Text>
                 </Group>
               </Anchor>
-              {place && (
+              {breadcrumb && (
                 <Text component="h1" truncate fw={550}>
                   <Text span c="dimmed" mr={10} aria-hidden>
                     /
                   </Text>
-                  {place}
+                  {breadcrumb}
                 </Text>
               )}
             </Group>

@@ -3,12 +3,12 @@ import type { ReactNode } from "react";
 
 interface Props {
   title: string;
-  about?: string;
+  description?: string;
   aside?: ReactNode;
   children?: ReactNode;
 }
 
-export function Panel({ title, about, aside, children }: Props) {
+export function Panel({ title, description, aside, children }: Props) {
   return (
     <Paper component="section" aria-label={title} withBorder p="lg">
       <Stack>
@@ -17,9 +17,9 @@ export function Panel({ title, about, aside, children }: Props) {
             <Title order={2} size="h4">
               {title}
             </Title>
-            {about && (
+            {description && (
               <Text c="dimmed" size="sm" mt={4} maw={760}>
-                {about}
+                {description}
               </Text>
             )}
           </div>
@@ -31,7 +31,7 @@ export function Panel({ title, about, aside, children }: Props) {
   );
 }
 
-interface RowsProps {
+interface DataTableProps {
   head: string[];
   empty?: string;
   /** It fits on a phone without scrolling. */
@@ -39,11 +39,11 @@ interface RowsProps {
   children: ReactNode[];
 }
 
-export function Rows({ head, empty, narrow, children }: RowsProps) {
+export function DataTable({ head, empty, narrow, children }: DataTableProps) {
   if (!children.length) return <Text c="dimmed">{empty}</Text>;
   return (
     <Table.ScrollContainer minWidth={narrow ? 0 : 480} type="native" tabIndex={0}>
-      {/* Chinese may break anywhere, so a crowded table would stand it one character to a line. */}
+      {/* Chinese may break anywhere, so a crowded table would otherwise wrap it after every character. */}
       <Table verticalSpacing="xs" style={{ wordBreak: narrow ? undefined : "keep-all" }}>
         <Table.Thead>
           <Table.Tr>
@@ -58,18 +58,18 @@ export function Rows({ head, empty, narrow, children }: RowsProps) {
   );
 }
 
-export function Row({ cells, strong }: { cells: ReactNode[]; strong?: boolean }) {
+export function DataRow({ cells, strong }: { cells: ReactNode[]; strong?: boolean }) {
   return (
     <Table.Tr fw={strong ? 650 : undefined}>
       {cells.map((cell, column) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: a cell is its column
+        // biome-ignore lint/suspicious/noArrayIndexKey: a cell is identified by its column
         <Table.Td key={column}>{cell}</Table.Td>
       ))}
     </Table.Tr>
   );
 }
 
-export function Figure({ name, value, note }: { name: string; value: string; note: string }) {
+export function Statistic({ name, value, note }: { name: string; value: string; note: string }) {
   return (
     <div>
       <Text size="sm" fw={550}>

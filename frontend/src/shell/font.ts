@@ -1,4 +1,4 @@
-/** Chinese text on a system with no Chinese font. */
+/** A fallback font for systems that have no Chinese font. */
 
 export const FIRST_FONT = "var(--first-font, system-ui)";
 
@@ -12,7 +12,7 @@ function systemHasChinese(): boolean {
 }
 
 /** The font is 8 MB, so it is fetched only where it is needed. */
-export async function provideChinese(): Promise<void> {
+export async function loadChineseFontIfMissing(): Promise<void> {
   if (systemHasChinese()) return;
   document.fonts.add(await new FontFace("Streetscribe", "url(/fonts/sans.otf)").load());
   // It must come first: Chromium caches shaped text, boxes included, by the first font of the list.

@@ -1,7 +1,7 @@
 import type { SubmitEvent } from "react";
 
-/** A form's submit handler, given its fields by name. */
-export function withFields(handle: (field: (name: string) => string) => void) {
+/** Make a form's submit handler from a function that reads the fields by name. */
+export function onSubmitFields(handle: (field: (name: string) => string) => void) {
   return (event: SubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
     const fields = new FormData(event.currentTarget);

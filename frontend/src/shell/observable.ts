@@ -12,13 +12,13 @@ export class Observable {
 
   version = (): number => this.revision;
 
-  protected changed(): void {
+  protected notify(): void {
     this.revision++;
     for (const listener of this.listeners) listener();
   }
 }
 
-export function useWatched<Watched extends Observable>(watched: Watched): Watched {
-  useSyncExternalStore(watched.subscribe, watched.version);
-  return watched;
+export function useObservable<Value extends Observable>(observable: Value): Value {
+  useSyncExternalStore(observable.subscribe, observable.version);
+  return observable;
 }

@@ -1,5 +1,5 @@
 import { type CSSVariablesResolver, createTheme } from "@mantine/core";
-import { term } from "../language/terms";
+import { term } from "../i18n/terms";
 import { FIRST_FONT } from "./font";
 
 const FONTS = `${FIRST_FONT}, -apple-system, "Segoe UI", Roboto, "PingFang SC", "Microsoft YaHei",
@@ -19,7 +19,7 @@ export const theme = createTheme({
   defaultRadius: "md",
   components: {
     Badge: { defaultProps: { tt: "none" } },
-    // A dialog's header is no banner of the page.
+    // A dialog's header must not count as the page's banner landmark.
     ModalHeader: { defaultProps: { role: "none" } },
     DrawerHeader: { defaultProps: { role: "none" } },
     Modal: { defaultProps: { closeButtonProps } },
@@ -41,7 +41,7 @@ export const theme = createTheme({
   },
 });
 
-/** Darker than the library's own, to reach a contrast of 4.5 to 1. */
+/** Darker than Mantine's defaults, to reach a contrast of 4.5 to 1. */
 export const colours: CSSVariablesResolver = () => ({
   variables: {},
   dark: {},

@@ -2,24 +2,24 @@ import "./weak.css";
 import { ActionIcon, Button, Group, Pill, Text, TextInput } from "@mantine/core";
 import { IconEraser, IconPlus } from "@tabler/icons-react";
 import { useRef, useState } from "react";
-import { maskOf } from "../geometry/drawing";
-import { inside, type Point } from "../geometry/points";
+import { maskFromStroke } from "../geometry/drawing";
+import { clampPoint, type Point } from "../geometry/points";
 import { useLookup } from "../glyphs/useLookup";
-import { words } from "../language/words";
-import type { Mark } from "../photo/marks";
+import { defineMessages } from "../i18n/i18n";
 import type { Gesture } from "../photo/pointers";
-import { placeFaults } from "../work/faults";
-import { KeyHint } from "../work/KeyMap";
-import type { Tool } from "../work/keys";
-import { leaveField, once } from "../work/keys";
-import { Returned } from "../work/Returned";
-import { Stage } from "../work/Stage";
+import type { Shape } from "../photo/shapes";
+import { CanvasPanel } from "../work/CanvasPanel";
+import { EditorLayout } from "../work/EditorLayout";
+import { matchFaultsToLines } from "../work/faults";
+import { ReworkNote } from "../work/ReworkNote";
+import { KeyHint } from "../work/ShortcutHelp";
+import type { Tool } from "../work/shortcuts";
+import { blurFocusedElement, singleClick } from "../work/shortcuts";
 import type { EditorProps } from "../work/task";
-import { useView } from "../work/view";
-import { Workbench } from "../work/Workbench";
-import { BLANK, finished, type Keyword, withStroke } from "./keywords";
+import { useViewTools } from "../work/useViewTools";
+import { completedKeywords, EMPTY_KEYWORD, type Keyword, withStroke } from "./keywords";
 
-const t = words({
+const t = defineMessages({
   keyword: ["Keyword", "关键词"],
   hint: [
     "Draw a stroke along the sign's name, type it, and press Enter.",
@@ -47,34 +47,37 @@ const t = words({
 });
 
 /** The brush's radius in screen pixels. */
-const BRUSH = 20;
+const BRUSH_RADIUS = 20;
 
-export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: EditorProps) {
+export function WeakEditor({ assignment, photo, layout, draft, skip, submit }: EditorProps) {
   const field = useRef<HTMLInputElement>(null);
   const [keywords, setKeywords] = useState<Keyword[]>(() => {
-    const saved = draft.opening.keywords?.map(({ text, mask }) => ({
+    const saved = draft.currentLabels.keywords?.map(({ text, mask }) => ({
       text,
       mask: (mask ?? null) as Point[] | null,
     }));
-    return saved?.length ? saved : [BLANK];
+    return saved?.length ? saved : [EMPTY_KEYWORD];
   });
-  const view = useView(photo, keywords);
-  const [brushed, setBrushed] = useState<Point[] | null>(null);
+  const view = useViewTools(photo, keywords);
+  const [activeMask, setActiveMask] = useState<Point[] | null>(null);
   const [warning, warn] = useState<"needsText" | "hasText" | null>(null);
-  const [earlier, current] = [keywords.slice(0, -1), keywords.at(-1) ?? BLANK];
-  const typed = finished(keywords);
-  const stray = !!current.mask && !current.text.trim() && earlier.length > 0;
+  const [earlier, current] = [keywords.slice(0, -1), keywords.at(-1) ?? EMPTY_KEYWORD];
+  const typed = completedKeywords(keywords);
+  const hasStrokeWithoutText = !!current.mask && !current.text.trim() && earlier.length > 0;
 
   const change = (changed: Keyword[]) => {
     setKeywords(changed);
     warn(null);
     draft.update({ keywords: changed });
   };
-  const changeAndType = (changed: Keyword[]) => {
+  const changeAndFocus = (changed: Keyword[]) => {
     change(changed);
     field.current?.focus();
   };
-  const another = () => (current.text.trim() || stray ? changeAndType([...typed, BLANK]) : warn("needsText"));
+  const addKeyword = () =>
+    current.text.trim() || hasStrokeWithoutText
+      ? changeAndFocus([...typed, EMPTY_KEYWORD])
+      : warn("needsText");
   const clear: Tool = {
     keys: ["Escape"],
     label: t("clear"),
@@ -86,42 +89,44 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
   const trySubmit = () => (typed.length ? submit({ keywords: typed }) : warn("needsText"));
   const noText = () => (typed.length ? warn("hasText") : submit({ keywords: [] }));
   const press = (from: Point, { pointerType }: PointerEvent): Gesture => {
-    const path = [inside(from, photo)];
+    const path = [clampPoint(from, photo)];
     const maskTo = (to: Point) => {
-      path.push(inside(to, photo));
-      return maskOf(path, Math.max(BRUSH / view.viewport.scale, 2)).map((point) => inside(point, photo));
+      path.push(clampPoint(to, photo));
+      return maskFromStroke(path, Math.max(BRUSH_RADIUS / view.viewport.scale, 2)).map((point) =>
+        clampPoint(point, photo),
+      );
     };
     return {
-      drag: (to) => setBrushed(maskTo(to)),
-      cancel: () => setBrushed(null),
+      drag: (to) => setActiveMask(maskTo(to)),
+      cancel: () => setActiveMask(null),
       end: (to, dragged) => {
-        setBrushed(null);
-        if (dragged) changeAndType(withStroke(keywords, maskTo(to)));
-        // A tap on the photo is how a phone's keyboard is put away.
-        else if (pointerType === "touch") leaveField();
+        setActiveMask(null);
+        if (dragged) changeAndFocus(withStroke(keywords, maskTo(to)));
+        // On a phone, a tap on the photo closes the keyboard.
+        else if (pointerType === "touch") blurFocusedElement();
         else field.current?.focus();
       },
     };
   };
   const lookup = useLookup(assignment, { id: earlier.length, field: () => field.current });
-  const marks = [...keywords, { text: "", mask: brushed }].map(
-    ({ text, mask }, index): Mark => ({
+  const shapes = [...keywords, { text: "", mask: activeMask }].map(
+    ({ text, mask }, index): Shape => ({
       points: mask,
       text,
       rough: true,
-      look: index < earlier.length ? "confirmed" : "edited",
+      appearance: index < earlier.length ? "confirmed" : "edited",
     }),
   );
 
   return (
-    <Workbench
-      {...frame}
-      lean
+    <EditorLayout
+      {...layout}
+      noSidebar
       shortcuts={[
         ...lookup.shortcuts,
         ...view.shortcuts,
         { keys: ["Enter", "Ctrl+Enter"], label: t("submit"), inFields: true, run: trySubmit },
-        { keys: ["Shift+Enter"], label: t("another"), inFields: true, run: another },
+        { keys: ["Shift+Enter"], label: t("another"), inFields: true, run: addKeyword },
         clear,
         { keys: ["N"], label: t("noText"), run: noText },
         lookup.tool,
@@ -131,7 +136,7 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
       gestures={[[t("stroke"), t("strokeDoes")], ...view.gestures]}
       actions={
         <>
-          <Button variant="default" size="xs" flex="none" onClick={once(noText)}>
+          <Button variant="default" size="xs" flex="none" onClick={singleClick(noText)}>
             {t("noText")}
             <KeyHint>Alt+N</KeyHint>
           </Button>
@@ -139,22 +144,25 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
         </>
       }
     >
-      <Stage
+      <CanvasPanel
         photo={photo}
         view={view}
         tools={[[clear]]}
         cursor="crosshair"
         press={press}
-        marks={marks}
+        shapes={shapes}
         overlay={lookup.overlay}
       />
       <div className="keyword-bar">
-        <Returned round={assignment.round} faults={placeFaults(assignment.faults, assignment.returned, [])} />
+        <ReworkNote
+          round={assignment.round}
+          faults={matchFaultsToLines(assignment.faults, assignment.returned, [])}
+        />
         {earlier.length > 0 && (
           <Pill.Group mah="18dvh" style={{ overflowY: "auto" }}>
             {earlier.map((keyword, index) => (
               <Pill
-                // biome-ignore lint/suspicious/noArrayIndexKey: two keywords may be alike
+                // biome-ignore lint/suspicious/noArrayIndexKey: two keywords may be identical
                 key={index}
                 size="lg"
                 maw="100%"
@@ -164,7 +172,7 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
                   "aria-label": t("remove", { text: keyword.text }),
                   "aria-hidden": false,
                   tabIndex: 0,
-                  onClick: once(() => change(keywords.toSpliced(index, 1))),
+                  onClick: singleClick(() => change(keywords.toSpliced(index, 1))),
                 }}
               >
                 {keyword.text}
@@ -205,19 +213,19 @@ export function WeakEditor({ assignment, photo, frame, draft, skip, submit }: Ed
             size="input-md"
             aria-label={t("another")}
             title={`${t("another")} (Shift+Enter)`}
-            onClick={another}
+            onClick={addKeyword}
           >
             <IconPlus size={20} />
           </ActionIcon>
-          <Button size="md" flex="none" onClick={once(trySubmit)}>
+          <Button size="md" flex="none" onClick={singleClick(trySubmit)}>
             {t("submit")}
             <KeyHint>Enter</KeyHint>
           </Button>
         </Group>
         <Text role="status" size="sm" ta="center" c={warning ? "var(--wrong)" : "dimmed"}>
-          {t(warning ?? (stray ? "strayHint" : "hint"))}
+          {t(warning ?? (hasStrokeWithoutText ? "strayHint" : "hint"))}
         </Text>
       </div>
-    </Workbench>
+    </EditorLayout>
   );
 }

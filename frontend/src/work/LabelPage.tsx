@@ -1,26 +1,26 @@
 import { Button, Text } from "@mantine/core";
 import { useEffect, useState } from "react";
 import { type Api, ApiError } from "../api/client";
-import { ConfirmSheet } from "../confirm/ConfirmSheet";
+import { ConfirmGrid } from "../confirm/ConfirmGrid";
 import { FullEditor } from "../editor/FullEditor";
-import { term } from "../language/terms";
-import { words } from "../language/words";
+import { defineMessages } from "../i18n/i18n";
+import { term } from "../i18n/terms";
 import { Preload, usePhoto } from "../photo/photo";
-import { useWatched } from "../shell/observable";
+import { useObservable } from "../shell/observable";
 import { WeakEditor } from "../weak/WeakEditor";
-import { Conflict } from "./Conflict";
-import { DeliveryState, Outcomes } from "./Delivery";
+import { DraftConflict } from "./DraftConflict";
 import { type Draft, taskKey } from "./draft";
-import { Interlude, NothingLeft, Pending, Stopped } from "./Interlude";
+import { EditorLayout, type LayoutProps } from "./EditorLayout";
 import { type Outbox, outboxOf } from "./outbox";
 import { TaskQueue } from "./queue";
-import { useSkip } from "./Skip";
+import { BlockedScreen, EmptyQueueScreen, LoadingScreen, StatusScreen } from "./StatusScreen";
+import { OutboxToasts, SyncStatus } from "./SyncStatus";
 import { Toast } from "./Toast";
 import type { TaskProps } from "./task";
+import { useSkip } from "./useSkip";
 import { useTask } from "./useTask";
-import { type Frame, Workbench } from "./Workbench";
 
-const t = words({
+const t = defineMessages({
   done: ["{{count}} done", "已完成 {{count}}"],
   allDone: ["No tasks left", "没有任务了"],
   afterSending: [
@@ -29,7 +29,7 @@ const t = words({
   ],
   elsewhere: ["This task is open in another tab.", "此任务已在另一个标签页中打开。"],
   continueHere: ["Continue here", "在此继续"],
-  shutOut: [
+  accessLost: [
     "You are no longer a member of this project, so you can't submit work. Its admin can invite you again.",
     "你已不是本项目的成员，因此无法再提交工作。项目管理员可以重新邀请你。",
   ],
@@ -54,14 +54,14 @@ interface Props {
 }
 
 export function LabelPage({ user, projectId, kind }: Props) {
-  const outbox = useWatched(outboxOf(user));
-  const queue = useWatched(useState(() => new TaskQueue(user, projectId, kind, outbox))[0]);
+  const outbox = useObservable(outboxOf(user));
+  const queue = useObservable(useState(() => new TaskQueue(user, projectId, kind, outbox))[0]);
   useEffect(() => queue.start(), [queue]);
 
-  const { drafts, next, news, error } = queue;
+  const { drafts, next, notice, error } = queue;
   const held = [...drafts.map(({ key }) => key), ...(next ? [taskKey(next)] : [])];
-  const settled = drafts.length > 0 || queue.heldByOthers !== null || error;
-  const frame: Frame = {
+  const claimAnswered = drafts.length > 0 || queue.heldByOthers !== null || error;
+  const layout: LayoutProps = {
     projectId,
     title: term(kind),
     status: queue.done > 0 && (
@@ -71,41 +71,41 @@ export function LabelPage({ user, projectId, kind }: Props) {
     ),
     alerts: (
       <>
-        {settled && <Outcomes outbox={outbox} open={held} />}
-        {drafts.length > 0 && error && !error.passing && <Toast bad>{error.message}</Toast>}
-        {news && !queue.shutOut && (
-          <Toast bad={news !== "newerDraft"} close={() => queue.dismissNews()}>
-            {t(news)}
+        {claimAnswered && <OutboxToasts outbox={outbox} open={held} />}
+        {drafts.length > 0 && error && !error.retryable && <Toast bad>{error.message}</Toast>}
+        {notice && !queue.accessLost && (
+          <Toast bad={notice !== "newerDraft"} close={() => queue.dismissNotice()}>
+            {t(notice)}
           </Toast>
         )}
       </>
     ),
   };
-  const task = { user, queue, frame, assignments: drafts.map(({ assignment }) => assignment) };
-  // An editor reads its drafts once, so it starts again when they are others or their labels were replaced.
-  const opening = drafts.map(({ key, replacements }) => `${key} ${replacements}`).join();
-  const disputed = drafts.find(({ rival }) => rival);
-  const Task = kind === "confirm" ? ConfirmSheet : PhotoTask;
+  const task = { user, queue, layout, assignments: drafts.map(({ assignment }) => assignment) };
+  // An editor reads its drafts only on mount, so remount it when the drafts change or their labels are replaced.
+  const editorKey = drafts.map(({ key, replacements }) => `${key} ${replacements}`).join();
+  const conflicted = drafts.find(({ conflict }) => conflict);
+  const Task = kind === "confirm" ? ConfirmGrid : PhotoTask;
   return (
     <>
       {next && <Preload photo={next.photo} />}
-      {disputed ? (
-        <Conflict key={opening} {...task} draft={disputed} />
+      {conflicted ? (
+        <DraftConflict key={editorKey} {...task} draft={conflicted} />
       ) : drafts.length ? (
-        <Task key={opening} {...task} />
+        <Task key={editorKey} {...task} />
       ) : (
-        <Workbench
-          {...frame}
-          lean={kind !== "full"}
+        <EditorLayout
+          {...layout}
+          noSidebar={kind !== "full"}
           status={
             <>
-              {!queue.shutOut && <DeliveryState outbox={outbox} />}
-              {frame.status}
+              {!queue.accessLost && <SyncStatus outbox={outbox} />}
+              {layout.status}
             </>
           }
         >
           <NoTask {...{ projectId, queue, outbox }} />
-        </Workbench>
+        </EditorLayout>
       )}
     </>
   );
@@ -113,38 +113,38 @@ export function LabelPage({ user, projectId, kind }: Props) {
 
 function NoTask({ projectId, queue, outbox }: { projectId: number; queue: TaskQueue; outbox: Outbox }) {
   const { error, heldByOthers } = queue;
-  if (queue.elsewhere) {
+  if (queue.openInOtherTab) {
     return (
-      <Interlude>
+      <StatusScreen>
         <Text>{t("elsewhere")}</Text>
         <Button onClick={() => window.location.reload()}>{t("continueHere")}</Button>
-      </Interlude>
+      </StatusScreen>
     );
   }
-  if (queue.shutOut) return <Stopped reason={t("shutOut")} />;
-  if (error && !error.passing) return <Stopped reason={error.message} projectId={projectId} />;
-  if (outbox.trouble && outbox.waiting().length) {
+  if (queue.accessLost) return <BlockedScreen reason={t("accessLost")} />;
+  if (error && !error.retryable) return <BlockedScreen reason={error.message} projectId={projectId} />;
+  if (outbox.lastError && outbox.waiting().length) {
     return (
-      <Interlude>
+      <StatusScreen>
         <Text ta="center">{t("afterSending")}</Text>
-      </Interlude>
+      </StatusScreen>
     );
   }
-  if (error || heldByOthers === null) return <Pending of={{ error, refetch: () => queue.claim() }} />;
-  return <NothingLeft projectId={projectId} title={t("allDone")} held={heldByOthers} />;
+  if (error || heldByOthers === null) return <LoadingScreen of={{ error, refetch: () => queue.claim() }} />;
+  return <EmptyQueueScreen projectId={projectId} title={t("allDone")} held={heldByOthers} />;
 }
 
 function PhotoTask(props: TaskProps) {
   const { queue } = props;
   const assignment = props.assignments[0] as Api["Assignment"];
   const photo = usePhoto(assignment.photo);
-  const { drafts, frame, finish } = useTask(props, !!photo.data);
+  const { drafts, layout, finish } = useTask(props, !!photo.data);
   const draft = drafts[0] as Draft;
   const skip = useSkip((reason) => finish([{ skip: reason }]));
 
-  const refused = photo.error instanceof ApiError && !photo.error.passing;
+  const refused = photo.error instanceof ApiError && !photo.error.retryable;
   useEffect(() => void (refused && queue.checkPhotos()), [queue, refused]);
-  // The person's own blur changes the copy on show before the assignment knows of it.
+  // The user's own blur changes the displayed photo before the assignment has its new URL.
   const shown = photo.isPlaceholderData ? undefined : photo.data?.source;
   useEffect(() => {
     if (shown && shown.url !== draft.assignment.photo.url) draft.changePhoto(shown, "self");
@@ -152,15 +152,15 @@ function PhotoTask(props: TaskProps) {
 
   if (!photo.data) {
     return (
-      <Workbench {...frame} actions={skip.button}>
-        <Pending of={photo} />
-      </Workbench>
+      <EditorLayout {...layout} actions={skip.button}>
+        <LoadingScreen of={photo} />
+      </EditorLayout>
     );
   }
   const Editor = assignment.kind === "full" ? FullEditor : WeakEditor;
   return (
     <Editor
-      {...{ assignment, frame, skip, draft }}
+      {...{ assignment, layout, skip, draft }}
       photo={photo.data}
       submit={(labels) => finish([{ labels }])}
     />

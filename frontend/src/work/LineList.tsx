@@ -2,35 +2,41 @@ import "./lines.css";
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 
 export const ROW_HEIGHT = 66;
-const SPARE_ROWS = 3;
+const OVERSCAN_ROWS = 3;
 
 interface Props<Item> {
   label: string;
   items: Item[];
-  /** This one is scrolled to, and is never taken off the page: it may hold the focus. */
-  chosen: number;
-  /** A row, which must have a key and take its place from `top`. */
+  /** The index of the selected row. It is scrolled into view, and always rendered since it may hold the focus. */
+  selected: number;
+  /** Render a row, which must have a key and be positioned at `top`. */
   row(item: Item, index: number, top: number): ReactNode;
 }
 
-/** Rows of one height, of which only those in sight exist, so that 800 cost what 12 do. */
-export function LineList<Item>({ label, items, chosen, row }: Props<Item>) {
+/** A virtualised list of fixed-height rows: only the visible ones are rendered. */
+export function LineList<Item>({ label, items, selected, row }: Props<Item>) {
   const scroller = useRef<HTMLDivElement>(null);
   const [first, setFirst] = useState(0);
   const pressed = useRef(-1);
   useLayoutEffect(() => {
     const list = scroller.current;
-    // A row that is chosen by a press stays under the pointer, or the next press would meet its neighbour.
-    const byPress = chosen === pressed.current;
+    // Don't scroll to a row that was selected by a press, or the next press would hit its neighbour.
+    const byPress = selected === pressed.current;
     pressed.current = -1;
-    if (!list || chosen < 0 || byPress) return;
-    // The rows on either side stay in sight.
-    const [least, most] = [(chosen + 2) * ROW_HEIGHT - list.clientHeight, (chosen - 1) * ROW_HEIGHT];
-    list.scrollTop = Math.min(Math.max(list.scrollTop, least), Math.max(most, least - ROW_HEIGHT));
+    if (!list || selected < 0 || byPress) return;
+    // Keep the rows on either side visible.
+    const [minScroll, maxScroll] = [
+      (selected + 2) * ROW_HEIGHT - list.clientHeight,
+      (selected - 1) * ROW_HEIGHT,
+    ];
+    list.scrollTop = Math.min(
+      Math.max(list.scrollTop, minScroll),
+      Math.max(maxScroll, minScroll - ROW_HEIGHT),
+    );
     setFirst(Math.floor(list.scrollTop / ROW_HEIGHT));
-  }, [chosen]);
+  }, [selected]);
   const last = first + Math.ceil(window.innerHeight / ROW_HEIGHT);
-  const shown = (index: number) => index === chosen || (index >= first - SPARE_ROWS && index <= last);
+  const shown = (index: number) => index === selected || (index >= first - OVERSCAN_ROWS && index <= last);
   return (
     <div
       ref={scroller}

@@ -1,8 +1,8 @@
 import { Alert } from "@mantine/core";
 import type { ReactNode } from "react";
-import { term } from "../language/terms";
+import { term } from "../i18n/terms";
 
-/** A message that lies over the photo or the page. */
+/** A message shown over the photo or the page. */
 export function Toast({ bad, close, children }: { bad?: boolean; close?(): void; children: ReactNode }) {
   return (
     <Alert

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { withMoment } from "./activity";
+import { appendMoment } from "./activity";
 
 function activeTime(moments: number[]): number {
   const gaps = moments.slice(1).map((moment, index) => moment - (moments[index] as number));
@@ -12,7 +12,7 @@ test("thinning the moments never changes the time that they add up to", () => {
     fc.property(fc.array(fc.oneof(fc.nat(3000), fc.nat(90_000)), { maxLength: 200 }), (gaps) => {
       let now = 0;
       const all = gaps.map((gap) => (now += gap));
-      expect(activeTime(all.reduce(withMoment, []))).toBe(activeTime(all));
+      expect(activeTime(all.reduce(appendMoment, []))).toBe(activeTime(all));
     }),
     { seed: 1 },
   );
@@ -20,5 +20,5 @@ test("thinning the moments never changes the time that they add up to", () => {
 
 test("an hour of constant input is a short list", () => {
   const all = Array.from({ length: 36_000 }, (_, index) => index * 100);
-  expect(all.reduce(withMoment, []).length).toBeLessThan(200);
+  expect(all.reduce(appendMoment, []).length).toBeLessThan(200);
 });

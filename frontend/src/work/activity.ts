@@ -1,20 +1,20 @@
-/** When a person gave input. The server decides how much of the time between counts. */
+/** Records the times of the user's input. The server decides how much of the time between them counts as work. */
 
 import type { Api } from "../api/client";
-import { refusalOf, reportActivity, type Subject } from "./requests";
-import { type Held, HOLD_MS, isLeft, LocalStore, randomId } from "./storage";
+import { type ActivitySubject, catchRefusal, reportActivity } from "./requests";
+import { HOLD_MS, isAbandoned, LocalStore, type PageOwned, randomId } from "./storage";
 
 const INPUTS = ["pointerdown", "pointermove", "keydown", "wheel", "input", "compositionupdate"];
 const REPORT_MS = 10_000;
-/** Well under the server's idle gap, so that leaving out the moments between changes nothing. */
+/** Well under the server's idle limit, so that dropping the timestamps in between doesn't change the total. */
 const SPACING_MS = 20_000;
-/** Input comes many times a second. A browser that crashes loses this much. */
+/** Throttles writes to localStorage. A browser that crashes loses at most this much time. */
 const STORE_MS = 1000;
-/** The server refuses a whole request, label and all, for a moment that is over a year old. */
+/** The server refuses a whole request, including its label, if a timestamp is over a year old. */
 const MAX_AGE_MS = 364 * 86_400_000;
 
-interface StoredActivity extends Held {
-  subject: Subject;
+interface StoredActivity extends PageOwned {
+  subject: ActivitySubject;
   moments: number[];
 }
 
@@ -22,37 +22,37 @@ function storeOf(user: Api["User"]) {
   return new LocalStore<StoredActivity>(user, "activity");
 }
 
-export function withMoment(moments: number[], now: number): number[] {
-  const needless = now - (moments.at(-2) ?? Number.NEGATIVE_INFINITY) < SPACING_MS;
-  return [...(needless ? moments.slice(0, -1) : moments), now];
+export function appendMoment(moments: number[], now: number): number[] {
+  const redundant = now - (moments.at(-2) ?? Number.NEGATIVE_INFINITY) < SPACING_MS;
+  return [...(redundant ? moments.slice(0, -1) : moments), now];
 }
 
-/** As the API takes them: relative to the request, so the browser's clock need not be right. */
+/** Convert timestamps to the API's form, seconds before now, so that the browser's clock need not be right. */
 export function secondsAgo(moments: number[]): number[] {
   const ages = moments.map((moment) => Math.max(0, Date.now() - moment));
   return ages.filter((age) => age < MAX_AGE_MS).map((age) => age / 1000);
 }
 
-/** Resolves once the server has taken the moments or refused them for good. Sending them twice adds no time. */
-function report(subject: Subject, moments: number[]): Promise<unknown> {
-  return refusalOf(reportActivity(subject, secondsAgo(moments)));
+/** Send timestamps, and resolve once they are accepted or permanently refused. Sending twice adds no time. */
+function report(subject: ActivitySubject, moments: number[]): Promise<unknown> {
+  return catchRefusal(reportActivity(subject, secondsAgo(moments)));
 }
 
-/** The deliveries of time that closed pages could not report. Each rejects if it is worth trying again. */
-export function leftActivity(user: Api["User"]): (() => Promise<void>)[] {
+/** Return senders for the activity that closed pages could not report. Each rejects if it should be retried. */
+export function abandonedActivityRequests(user: Api["User"]): (() => Promise<void>)[] {
   const store = storeOf(user);
   return store
     .entries()
-    .filter(([, stored]) => isLeft(stored))
+    .filter(([, stored]) => isAbandoned(stored))
     .map(([key, { subject, moments }]) => async () => {
       await report(subject, moments);
       if (store.get(key)?.moments.at(-1) === moments.at(-1)) store.remove(key);
     });
 }
 
-/** The time spent on one task or review item. What is not yet reported is also in the browser's storage. */
+/** Records the time spent on one task or review item. Unreported timestamps are also kept in localStorage. */
 export class ActivityRecorder {
-  /** Those not yet reported, after the last one that was. */
+  /** The last reported timestamp, followed by those not yet reported. */
   moments = [Date.now()];
   private readonly store: LocalStore<StoredActivity>;
   private readonly key = randomId();
@@ -61,7 +61,7 @@ export class ActivityRecorder {
 
   constructor(
     user: Api["User"],
-    private readonly subject: Subject,
+    private readonly subject: ActivitySubject,
   ) {
     this.store = storeOf(user);
   }
@@ -73,7 +73,7 @@ export class ActivityRecorder {
       this.held = false;
       void this.flush();
     };
-    for (const name of INPUTS) window.addEventListener(name, () => this.note(), options);
+    for (const name of INPUTS) window.addEventListener(name, () => this.recordInput(), options);
     window.addEventListener("pagehide", leave, options);
     document.addEventListener("visibilitychange", () => this.flush(), options);
     const timer = setInterval(() => this.flush(), REPORT_MS);
@@ -84,17 +84,17 @@ export class ActivityRecorder {
     };
   }
 
-  /** End the time with a request that reports the moments itself. `keep` says whether it has stored them. */
-  handOver(keep: (moments: number[]) => boolean): boolean {
-    const moments = withMoment(this.moments, Date.now());
+  /** Pass the timestamps to a submission that reports them itself. `keep` returns whether it has stored them. */
+  finishWith(keep: (moments: number[]) => boolean): boolean {
+    const moments = appendMoment(this.moments, Date.now());
     if (!keep(moments)) return false;
     this.moments = moments.slice(-1);
     this.persist();
     return true;
   }
 
-  private note(): void {
-    this.moments = withMoment(this.moments, Date.now());
+  private recordInput(): void {
+    this.moments = appendMoment(this.moments, Date.now());
     this.held = true;
     if (Math.abs(Date.now() - this.storedAt) >= STORE_MS) this.persist();
   }
@@ -116,7 +116,7 @@ export class ActivityRecorder {
         this.moments = [last, ...this.moments.filter((moment) => moment > last)];
         this.persist();
       },
-      () => {}, // They go with the next report.
+      () => {}, // They are sent with the next report.
     );
   }
 }

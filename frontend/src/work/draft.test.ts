@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from "vitest";
 import { Draft, draftStore } from "./draft";
 import { browser, resetBrowser, wait } from "./testing/browser";
-import { keywords, OBSTACLES, Server, USER } from "./testing/server";
+import { keywords, NETWORK_FAILURES, Server, USER } from "./testing/server";
 
 function open(server: Server) {
   const draft = new Draft(USER, server.task().assignment());
@@ -47,17 +47,17 @@ test("an edit made while a save is under way is saved after it", async () => {
   expect([stored(), server.task().draft?.labels]).toEqual([[], keywords("二")]);
 });
 
-test.each([...Object.keys(OBSTACLES), "answersLost"])(
+test.each([...Object.keys(NETWORK_FAILURES), "answersLost"])(
   "edits outlast a network that is %s",
   async (network) => {
     const server = Object.assign(new Server(), { network });
     const draft = open(server);
     draft.update(keywords("一"));
     await wait(62_000);
-    expect([stored(), draft.unsaved, draft.trouble?.passing]).toEqual([[keywords("一")], true, true]);
+    expect([stored(), draft.unsaved, draft.lastError?.retryable]).toEqual([[keywords("一")], true, true]);
     server.network = "up";
     await wait(66_000);
-    expect([stored(), server.task().draft?.labels, draft.trouble]).toEqual([[], keywords("一"), null]);
+    expect([stored(), server.task().draft?.labels, draft.lastError]).toEqual([[], keywords("一"), null]);
   },
 );
 
@@ -71,7 +71,7 @@ test("a refused draft stays in the browser and is not sent again until it change
   server.refusals = {};
   draft.update(keywords("二"));
   await wait(1000);
-  expect([server.task().draft?.labels, draft.trouble]).toEqual([keywords("二"), null]);
+  expect([server.task().draft?.labels, draft.lastError]).toEqual([keywords("二"), null]);
 });
 
 test("unsent edits open again, on top of what the same browser had saved", async () => {
@@ -83,7 +83,7 @@ test("unsent edits open again, on top of what the same browser had saved", async
   browser.crash();
   const second = open(server);
   await wait();
-  expect([second.opening, second.rival]).toEqual([keywords("一", "二"), null]);
+  expect([second.currentLabels, second.conflict]).toEqual([keywords("一", "二"), null]);
   expect(server.task().draft?.labels).toEqual(keywords("一", "二"));
 });
 
@@ -93,11 +93,11 @@ test("an old copy doesn't overwrite another device's draft, and both wait for a 
   server.task().save(keywords("新"));
   const draft = open(server);
   await wait(60_000);
-  expect([draft.opening, draft.rival?.labels]).toEqual([keywords("旧"), keywords("新")]);
+  expect([draft.currentLabels, draft.conflict?.labels]).toEqual([keywords("旧"), keywords("新")]);
   expect([stored(), server.task().draft?.labels]).toEqual([[keywords("旧")], keywords("新")]);
-  draft.choose(keywords("新", "旧"));
+  draft.resolveConflict(keywords("新", "旧"));
   await wait();
-  expect([stored(), server.task().draft?.labels, draft.rival]).toEqual([[], keywords("新", "旧"), null]);
+  expect([stored(), server.task().draft?.labels, draft.conflict]).toEqual([[], keywords("新", "旧"), null]);
 });
 
 test("a choice doesn't overwrite what the other device saved after it was offered", async () => {
@@ -106,9 +106,9 @@ test("a choice doesn't overwrite what the other device saved after it was offere
   server.task().save(keywords("新"));
   const draft = open(server);
   server.task().save(keywords("更新"));
-  draft.choose(keywords("旧"));
+  draft.resolveConflict(keywords("旧"));
   await wait();
-  expect([draft.trouble?.body.code, server.task().draft?.labels]).toEqual([
+  expect([draft.lastError?.body.code, server.task().draft?.labels]).toEqual([
     "draft_changed",
     keywords("更新"),
   ]);
@@ -119,7 +119,7 @@ test("the same work on both sides is no conflict", async () => {
   await leaveUnsent(server, "一 ", "");
   server.task().save({ keywords: [{ text: "一", mask: null }] });
   const draft = open(server);
-  expect([draft.rival, draft.unsaved, stored()]).toEqual([null, false, []]);
+  expect([draft.conflict, draft.unsaved, stored()]).toEqual([null, false, []]);
 });
 
 test("bare labels, as earlier versions stored them, open and are guarded too", async () => {
@@ -133,7 +133,7 @@ test("bare labels, as earlier versions stored them, open and are guarded too", a
   browser.crash();
   storeBare();
   server.task().save(keywords("新"));
-  expect(open(server).rival?.labels).toEqual(keywords("新"));
+  expect(open(server).conflict?.labels).toEqual(keywords("新"));
 });
 
 test("with a full storage, edits still reach the server and no older copy remains", async () => {
@@ -176,7 +176,7 @@ test("a second tab takes the task over with its edits, and the first writes no m
   const first = open(server);
   first.update(keywords("一"));
   const second = open(server);
-  expect([first.elsewhere, second.opening]).toEqual([true, keywords("一")]);
+  expect([first.openInOtherTab, second.currentLabels]).toEqual([true, keywords("一")]);
   second.update(keywords("二"));
   first.update(keywords("三"));
   first.close();

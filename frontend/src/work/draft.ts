@@ -1,29 +1,29 @@
-/** Unfinished work: in the browser's storage at once, and on the server a moment later. */
+/** A task's unfinished work. Each edit is written to localStorage at once, and to the server a second later. */
 
 import { type Api, ApiError } from "../api/client";
 import { Observable } from "../shell/observable";
+import { sameLabels } from "./draftMerge";
 import { saveDraft } from "./requests";
-import { type Held, HOLD_MS, LocalStore, randomId } from "./storage";
-import { sameWork } from "./versions";
+import { HOLD_MS, LocalStore, type PageOwned, randomId } from "./storage";
 
 type Labels = Api["Labels"];
 
-const SERVER_MS = 1000;
+const AUTOSAVE_MS = 1000;
 const RETRY_MS = 5000;
 
-/** What lets the server tell whether a write would replace work that its writer has never seen. */
-export interface Lineage {
+/** Lets the server detect a write that would overwrite a draft that its writer has never seen. */
+export interface DraftVersion {
   writer: string;
   base_revision: number;
 }
 
-/** The browser's copy of a draft. It exists only while the server lacks it. */
-export interface StoredDraft extends Held, Lineage {
+/** The copy of a draft in localStorage. It exists only until the server has the draft. */
+export interface StoredDraft extends PageOwned, DraftVersion {
   lease: number;
   labels: Labels;
   /** A save failed or the browser was offline, so its author is told when it reaches the server. */
   delayed?: boolean;
-  /** Why the server won't take it. */
+  /** Why the server refused it. */
   refusal?: Api["Error"];
 }
 
@@ -31,39 +31,39 @@ export function draftStore(user: Api["User"]) {
   return new LocalStore<StoredDraft>(user, "draft");
 }
 
-/** Names a task in the browser's storage. Its lease would not do: the same task comes back under a new one. */
+/** Return a task's key in localStorage. The lease id won't do, since a task can come back under a new lease. */
 export function taskKey({ photo, kind, round }: Api["Assignment"]): string {
   return `${photo.key}:${kind}:${round}`;
 }
 
 export class Draft extends Observable {
   readonly key: string;
-  /** The newest work, which is what an editor opens with. */
-  opening: Labels;
-  /** How often `opening` was replaced by something that the editor doesn't show. */
+  /** The latest labels, which an editor starts from. */
+  currentLabels: Labels;
+  /** How often `currentLabels` was replaced from outside the editor, which must then be remounted. */
   replacements = 0;
-  /** Whether there is work in the task, from now or from earlier. */
+  /** Whether the task has edits, from this visit or an earlier one. */
   edited: boolean;
-  /** Whether the person has changed anything since the task opened. */
+  /** Whether the user has changed anything since the task opened. */
   touched = false;
   /** Whether the server lacks the newest edits. */
   unsaved = false;
-  /** False while the browser's storage is too full for them. */
+  /** False while localStorage is too full to hold the edits. */
   stored = true;
-  /** Why the last try to save them failed. */
-  trouble: ApiError | null = null;
-  /** The task with another device's draft, while the person has to choose between that and this one. */
-  rival: Api["Assignment"] | null = null;
-  /** Another tab has opened the task since, and this one has let go of it. */
-  elsewhere = false;
-  lineage: Lineage;
-  /** The lease that holds the task now. `assignment` keeps the first, from whose start time is counted. */
+  /** Why the last save failed. */
+  lastError: ApiError | null = null;
+  /** The assignment with another device's draft, while the user has to choose between that and this one. */
+  conflict: Api["Assignment"] | null = null;
+  /** Another tab has since opened the task, so this one no longer saves. */
+  openInOtherTab = false;
+  lineage: DraftVersion;
+  /** The task's current lease. `assignment` keeps the first lease, from whose start the time is counted. */
   latestLease = 0;
   private readonly store: LocalStore<StoredDraft>;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private saving = false;
   private open = true;
-  /** Whether the outbox is to leave the browser's copy to this editor. */
+  /** Whether this editor, and not the outbox, is responsible for sending the local copy. */
   private held = true;
   private discarded = false;
   private blursChanged = false;
@@ -81,7 +81,7 @@ export class Draft extends Observable {
       base_revision: (copy ? copy.base_revision : assignment.draft?.revision) ?? 0,
     };
     // Earlier versions stored the bare labels.
-    this.opening = copy ? (copy.labels ?? copy) : assignment.labels;
+    this.currentLabels = copy ? (copy.labels ?? copy) : assignment.labels;
     this.unsaved = !!copy;
     this.edited = !!copy || assignment.began_from === "draft";
     this.reconcile(assignment);
@@ -105,9 +105,9 @@ export class Draft extends Observable {
     );
     const tabs = new BroadcastChannel(this.store.keyOf(this.key));
     tabs.onmessage = () => {
-      // That tab has read the browser's copy, and carries on from it.
-      [this.elsewhere, this.unsaved] = [true, false];
-      this.changed();
+      // The other tab has read the local copy and continues from it.
+      [this.openInOtherTab, this.unsaved] = [true, false];
+      this.notify();
     };
     tabs.postMessage("opened");
     this.persist();
@@ -121,63 +121,68 @@ export class Draft extends Observable {
   }
 
   update(labels: Labels): void {
-    if (this.discarded || this.elsewhere) return;
+    if (this.discarded || this.openInOtherTab) return;
     const before = [this.unsaved, this.stored].join();
-    [this.opening, this.unsaved, this.edited, this.touched] = [labels, true, true, true];
+    [this.currentLabels, this.unsaved, this.edited, this.touched] = [labels, true, true, true];
     this.held = this.open;
-    this.timer ??= setTimeout(() => this.save(), SERVER_MS);
+    this.timer ??= setTimeout(() => this.save(), AUTOSAVE_MS);
     this.persist();
-    if (before !== [this.unsaved, this.stored].join()) this.changed();
+    if (before !== [this.unsaved, this.stored].join()) this.notify();
   }
 
-  /** End a conflict with the labels that the person chose, which may be either version or both joined. */
-  choose(labels: Labels): void {
-    if (!this.rival) return;
-    this.lineage = { ...this.lineage, base_revision: this.rival.draft?.revision ?? 0 };
-    [this.rival, this.trouble] = [null, null];
+  /** End a conflict with the labels that the user chose: either version, or both merged. */
+  resolveConflict(labels: Labels): void {
+    if (!this.conflict) return;
+    this.lineage = { ...this.lineage, base_revision: this.conflict.draft?.revision ?? 0 };
+    [this.conflict, this.lastError] = [null, null];
     this.replacements++;
     this.update(labels);
-    this.changed();
+    this.notify();
     void this.save();
   }
 
-  /** Take in the task as the server has it now. Unsaved edits are never replaced: they lead to a conflict. */
+  /**
+   * Update the draft from the server's current assignment. Unsaved edits are never replaced, but cause a
+   * conflict.
+   */
   reconcile(fresh: Api["Assignment"]): void {
     this.latestLease = fresh.lease;
     const { writer, base_revision } = this.lineage;
-    const overtaken = fresh.draft && fresh.draft.writer !== writer && fresh.draft.revision !== base_revision;
-    if (overtaken && this.unsaved && !sameWork(this.opening, fresh.labels)) this.rival = fresh;
-    else if (overtaken) this.adopt(fresh);
+    const changedElsewhere =
+      fresh.draft && fresh.draft.writer !== writer && fresh.draft.revision !== base_revision;
+    if (changedElsewhere && this.unsaved && !sameLabels(this.currentLabels, fresh.labels))
+      this.conflict = fresh;
+    else if (changedElsewhere) this.adopt(fresh);
     else if (this.blursChanged && fresh.photo.url === this.assignment.photo.url) {
       this.blursChanged = false;
       if (this.touched || this.unsaved) this.assignment = { ...this.assignment, hints: fresh.hints };
       else this.adopt(fresh);
     } else return;
-    this.changed();
+    this.notify();
   }
 
-  /** Show a new copy of the photo. If somebody else blurred it, the next `reconcile` renews untouched labels. */
+  /** Switch to a newly blurred photo. After somebody else's blur, the next `reconcile` refreshes unedited labels. */
   changePhoto(photo: Api["Photo"], by: "self" | "other"): void {
     this.assignment = { ...this.assignment, photo };
     this.blursChanged ||= by === "other";
-    this.changed();
+    this.notify();
   }
 
-  /** The work has gone to the outbox. */
+  /** Drop the draft, once its task's result is in the outbox. */
   discard(): void {
     [this.discarded, this.unsaved] = [true, false];
     this.store.remove(this.key);
   }
 
   private adopt(fresh: Api["Assignment"]): void {
-    if (!sameWork(this.opening, fresh.labels)) {
-      this.opening = fresh.labels;
+    if (!sameLabels(this.currentLabels, fresh.labels)) {
+      this.currentLabels = fresh.labels;
       this.replacements++;
     }
     if (this.unsaved) this.store.remove(this.key);
     this.assignment = { ...fresh, lease: this.assignment.lease, photo: this.assignment.photo };
     this.lineage = { ...this.lineage, base_revision: fresh.draft?.revision ?? 0 };
-    [this.unsaved, this.trouble, this.rival] = [false, null, null];
+    [this.unsaved, this.lastError, this.conflict] = [false, null, null];
     this.edited ||= fresh.began_from === "draft";
   }
 
@@ -185,41 +190,41 @@ export class Draft extends Observable {
     if (!this.unsaved) return;
     const { lease } = this.assignment;
     const heldUntil = this.held ? Date.now() + HOLD_MS : 0;
-    const delayed = !!this.trouble || navigator.onLine === false;
-    const copy = { ...this.lineage, lease, labels: this.opening, heldUntil, delayed };
+    const delayed = !!this.lastError || navigator.onLine === false;
+    const copy = { ...this.lineage, lease, labels: this.currentLabels, heldUntil, delayed };
     this.stored = this.store.put(this.key, copy);
-    // An older copy must not outrank what the server gets from here.
+    // Remove the older copy, or it would later override what this editor saves to the server.
     if (!this.stored) this.store.remove(this.key);
   }
 
   private async save(): Promise<void> {
     clearTimeout(this.timer);
     this.timer = undefined;
-    if (!this.unsaved || this.saving || this.rival) return;
-    const labels = this.opening;
+    if (!this.unsaved || this.saving || this.conflict) return;
+    const labels = this.currentLabels;
     this.saving = true;
     try {
       await saveDraft(this.assignment.lease, { ...labels, ...this.lineage });
-      if (this.unsaved && this.opening === labels) {
+      if (this.unsaved && this.currentLabels === labels) {
         this.unsaved = false;
         // Once this editor has closed, another may have stored newer edits.
-        if (this.open || sameWork(this.store.get(this.key)?.labels ?? {}, labels))
+        if (this.open || sameLabels(this.store.get(this.key)?.labels ?? {}, labels))
           this.store.remove(this.key);
       }
-      this.trouble = null;
+      this.lastError = null;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      this.trouble = this.unsaved ? error : null;
+      this.lastError = this.unsaved ? error : null;
       const copy = this.store.get(this.key);
-      if (copy && this.trouble) this.store.put(this.key, { ...copy, delayed: true });
+      if (copy && this.lastError) this.store.put(this.key, { ...copy, delayed: true });
     } finally {
       this.saving = false;
     }
     // Once this editor has closed, the outbox takes over.
-    if (this.open && this.unsaved && (!this.trouble || this.trouble.passing)) {
+    if (this.open && this.unsaved && (!this.lastError || this.lastError.retryable)) {
       this.persist();
-      this.timer ??= setTimeout(() => this.save(), this.trouble ? RETRY_MS : SERVER_MS);
+      this.timer ??= setTimeout(() => this.save(), this.lastError ? RETRY_MS : AUTOSAVE_MS);
     }
-    this.changed();
+    this.notify();
   }
 }

@@ -1,41 +1,41 @@
-/** The faults of an earlier round, as the annotator and the next reviewer are shown them. */
+/** An earlier round's faults, prepared for display to the annotator and the next reviewer. */
 
 import type { Api } from "../api/client";
-import { centre, type Point, under } from "../geometry/points";
-import { faultName } from "../language/terms";
-import { marksByLine } from "../photo/marks";
-import { t } from "./words";
+import { centre, hitTest, type Point } from "../geometry/points";
+import { faultName } from "../i18n/terms";
+import { shapesByLine } from "../photo/shapes";
+import { t } from "./messages";
 
-export type PlacedFault = Api["Fault"] & {
-  /** What the faulty line said. */
+export type MatchedFault = Api["Fault"] & {
+  /** The text of the line that was marked as wrong. */
   text: string;
-  /** The index of the line that now stands where the faulty one stood, if any does. */
+  /** The index of the current line in that line's place, if there is one. */
   place: number | null;
 };
 
-export function placeFaults(
+export function matchFaultsToLines(
   faults: Api["Fault"][],
   earlier: Api["Labels"] | null,
   lines: { points: Point[] | null }[],
-): PlacedFault[] {
-  const faulty = marksByLine(earlier ?? {});
+): MatchedFault[] {
+  const earlierShapes = shapesByLine(earlier ?? {});
   return faults.map((fault) => {
-    const { points, text = "" } = faulty[fault.line ?? -1] ?? {};
+    const { points, text = "" } = earlierShapes[fault.line ?? -1] ?? {};
     const line =
-      points && (lines.find((one) => `${one.points}` === `${points}`) ?? under(lines, centre(points)));
+      points && (lines.find((one) => `${one.points}` === `${points}`) ?? hitTest(lines, centre(points)));
     return { ...fault, text, place: line ? lines.indexOf(line) : null };
   });
 }
 
-export function remarkOf(fault: Api["Fault"]): string {
+export function describeFault(fault: Api["Fault"]): string {
   const name = fault.correction ? t("corrected", { fault: faultName(fault.kind) }) : faultName(fault.kind);
   return fault.remark ? `${name}: ${fault.remark}` : name;
 }
 
-/** The remarks on the line at an index, as one text. */
-export function remarksAt(faults: PlacedFault[], index: number): string {
+/** Describe all faults of the line at an index, in one string. */
+export function describeFaultsAt(faults: MatchedFault[], index: number): string {
   return faults
     .filter(({ place }) => place === index)
-    .map(remarkOf)
+    .map(describeFault)
     .join("; ");
 }

@@ -4,9 +4,9 @@ import { ActivityRecorder } from "./activity";
 import { Draft, draftStore } from "./draft";
 import { Outbox, type Submission } from "./outbox";
 import { browser, resetBrowser, wait } from "./testing/browser";
-import { keywords, type Network, OBSTACLES, Server, USER } from "./testing/server";
+import { keywords, NETWORK_FAILURES, type Network, Server, USER } from "./testing/server";
 
-const NETWORKS = [...Object.keys(OBSTACLES), "answersLost"] as Network[];
+const NETWORKS = [...Object.keys(NETWORK_FAILURES), "answersLost"] as Network[];
 
 function started(user = USER) {
   const outbox = new Outbox(user);
@@ -36,11 +36,11 @@ test.each(NETWORKS)("a label and a skip outlast a network that is %s", async (ne
   const outbox = started();
   outbox.add([label(1), { lease: 2, ending: { skip: "blurry" }, moments: [] }]);
   await wait(130_000);
-  expect([outbox.waiting().length, outbox.refused(), !!outbox.trouble]).toEqual([2, [], true]);
+  expect([outbox.waiting().length, outbox.refused(), !!outbox.lastError]).toEqual([2, [], true]);
   server.network = "up";
   await wait(140_000);
   expect([server.task(1).label, server.task(2).skipped]).toEqual([keywords("字1"), true]);
-  expect([outbox.waiting(), outbox.trouble]).toEqual([[], null]);
+  expect([outbox.waiting(), outbox.lastError]).toEqual([[], null]);
 });
 
 test("it sends as soon as the network is back, and in an outage no more than every few seconds", async () => {
@@ -96,7 +96,7 @@ test("the text of an erased photo doesn't stay in the browser", async () => {
   expect(JSON.stringify(localStorage)).not.toMatch(/[一字]/);
 });
 
-test("a sheet that doesn't fit in the storage is not sent in part", async () => {
+test("a confirm batch that doesn't fit in the storage is not sent in part", async () => {
   const server = new Server(2);
   const outbox = started();
   const overflowing = { ...label(2), toJSON: () => browser.storage.fill() };

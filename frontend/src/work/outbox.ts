@@ -1,27 +1,27 @@
-/** Work on its way to the server: finished tasks, and the drafts and time that closed pages left behind. */
+/** Sends finished tasks to the server with retries, along with drafts and activity that closed pages left behind. */
 
-import { type Api, ApiError, queries } from "../api/client";
+import { type Api, ApiError, queryClient } from "../api/client";
 import { Observable } from "../shell/observable";
-import { leftActivity, secondsAgo } from "./activity";
-import { draftStore, type Lineage, type StoredDraft } from "./draft";
-import { refusalOf, reportActivity, saveDraft, skipTask, submitTask } from "./requests";
-import { HOLD_MS, isLeft, LocalStore, sameJson } from "./storage";
+import { abandonedActivityRequests, secondsAgo } from "./activity";
+import { type DraftVersion, draftStore, type StoredDraft } from "./draft";
+import { catchRefusal, reportActivity, saveDraft, skipTask, submitTask } from "./requests";
+import { HOLD_MS, isAbandoned, LocalStore, sameJson } from "./storage";
 
-export type Ending = { labels: Api["Labels"] } | { skip: string };
+export type TaskResult = { labels: Api["Labels"] } | { skip: string };
 
 export interface Submission {
   lease: number;
-  ending: Ending;
+  ending: TaskResult;
   moments: number[];
-  /** Its `taskKey`. This and the lineage are missing from what earlier versions stored. */
+  /** Its `taskKey`. This and `lineage` are missing from submissions that earlier versions stored. */
   task?: string;
-  lineage?: Lineage;
-  /** Why the server won't take it. It stays until its author has seen that. */
+  lineage?: DraftVersion;
+  /** Why the server refused it. It is kept until its author dismisses the message. */
   refusal?: Api["Error"];
 }
 
-/** Work that the server won't take. */
-export interface Refused {
+/** A label, skip or draft that the server has permanently refused. */
+export interface RefusedWork {
   what: "label" | "skip" | "draft";
   lease: number;
   task?: string;
@@ -31,17 +31,20 @@ export interface Refused {
 }
 
 const SEND_AFTER_MS = 150;
-const MAX_WAIT_MS = 15_000;
+const MAX_BACKOFF_MS = 15_000;
 
 export class Outbox extends Observable {
-  /** Why the last try failed, while waiting for the next. */
-  trouble: string | null = null;
+  /** Why the last attempt failed, while waiting to retry. */
+  lastError: string | null = null;
   private readonly submissions: LocalStore<Submission>;
   private readonly drafts: LocalStore<StoredDraft>;
   /** The tasks whose delayed draft arrived after their editor had closed, until their author has been told. */
   private readonly arrivals: LocalStore<true>;
-  /** Drafts that clash with another device's. They are tried and reported once a visit, and never deleted here. */
-  private readonly clashes = new Map<string, "reported" | "dismissed">();
+  /**
+   * Drafts that conflict with another device's. They are sent and reported once per visit, and never deleted
+   * here.
+   */
+  private readonly conflicts = new Map<string, "reported" | "dismissed">();
   private running = false;
   private sending = false;
   private failures = 0;
@@ -54,12 +57,12 @@ export class Outbox extends Observable {
     this.arrivals = new LocalStore(user, "arrival");
   }
 
-  /** Send while this person is signed in. */
+  /** Start sending, and return a function that stops it when the user signs out. */
   start(): () => void {
     const stop = new AbortController();
     const prefixes = [this.submissions, this.arrivals].map((store) => store.keyOf(""));
     const follow = ({ key }: StorageEvent) =>
-      prefixes.some((prefix) => key?.startsWith(prefix)) && this.changed();
+      prefixes.some((prefix) => key?.startsWith(prefix)) && this.notify();
     window.addEventListener("online", () => this.send(), { signal: stop.signal });
     window.addEventListener("storage", follow, { signal: stop.signal });
     this.running = true;
@@ -71,15 +74,15 @@ export class Outbox extends Observable {
     };
   }
 
-  /** Takes all of them, or returns false and takes none because the browser's storage is full. */
+  /** Store all the submissions, or store none and return false if localStorage is full. */
   add(submissions: Submission[]): boolean {
     if (!submissions.every((one) => this.submissions.put(one.lease, one))) {
       for (const { lease } of submissions) this.submissions.remove(lease);
       return false;
     }
-    // They are safe now, so showing the next task goes first.
+    // They are stored safely, so delay sending to let the next task render first.
     setTimeout(() => {
-      this.changed();
+      this.notify();
       void this.send();
     }, SEND_AFTER_MS);
     return true;
@@ -89,18 +92,18 @@ export class Outbox extends Observable {
     return this.ordered().filter(({ refusal }) => !refusal);
   }
 
-  refused(): Refused[] {
-    const submissions = this.ordered().flatMap(({ lease, ending, refusal }): Refused[] => {
+  refused(): RefusedWork[] {
+    const submissions = this.ordered().flatMap(({ lease, ending, refusal }): RefusedWork[] => {
       const labels = "labels" in ending ? ending.labels : undefined;
       const dismiss = () => this.forget(this.submissions, lease);
       return refusal ? [{ what: labels ? "label" : "skip", lease, refusal, labels, dismiss }] : [];
     });
-    const drafts = this.drafts.entries().flatMap(([task, { lease, labels, refusal }]): Refused[] => {
-      if (!refusal || this.clashes.get(task) === "dismissed") return [];
+    const drafts = this.drafts.entries().flatMap(([task, { lease, labels, refusal }]): RefusedWork[] => {
+      if (!refusal || this.conflicts.get(task) === "dismissed") return [];
       const dismiss = () => {
-        if (!isClash(refusal)) return this.forget(this.drafts, task);
-        this.clashes.set(task, "dismissed");
-        this.changed();
+        if (!isDraftConflict(refusal)) return this.forget(this.drafts, task);
+        this.conflicts.set(task, "dismissed");
+        this.notify();
       };
       return [{ what: "draft", lease, task, refusal, labels, dismiss }];
     });
@@ -117,7 +120,7 @@ export class Outbox extends Observable {
 
   private forget(store: LocalStore<unknown>, key: string | number): void {
     store.remove(key);
-    this.changed();
+    this.notify();
   }
 
   private ordered(): Submission[] {
@@ -125,11 +128,11 @@ export class Outbox extends Observable {
     return all.sort((a, b) => a.lease - b.lease);
   }
 
-  private leftDrafts(): [string, StoredDraft][] {
+  private abandonedDrafts(): [string, StoredDraft][] {
     return this.drafts.entries().filter(([task, draft]) => {
-      const due = !draft.refusal || (isClash(draft.refusal) && !this.clashes.has(task));
-      // What earlier versions stored names no lease, and waits for its task to open.
-      return draft.lease && due && isLeft(draft);
+      const due = !draft.refusal || (isDraftConflict(draft.refusal) && !this.conflicts.has(task));
+      // Drafts that earlier versions stored have no lease, and are sent only when their task opens.
+      return draft.lease && due && isAbandoned(draft);
     });
   }
 
@@ -139,73 +142,73 @@ export class Outbox extends Observable {
     this.sending = true;
     const deliveries = [
       ...this.waiting().map((submission) => () => this.deliver(submission)),
-      ...this.leftDrafts().map((entry) => () => this.deliverDraft(...entry)),
-      ...leftActivity(this.user),
+      ...this.abandonedDrafts().map((entry) => () => this.deliverDraft(...entry)),
+      ...abandonedActivityRequests(this.user),
     ];
-    let trouble: string | null = null;
+    let lastError: string | null = null;
     for (const deliver of deliveries) {
       if (!this.running) break;
       try {
         await deliver();
       } catch (error) {
-        trouble = (error as Error).message;
-        // An error that the server gave may concern this one alone, which must not hold up the rest.
+        lastError = (error as Error).message;
+        // Stop only if the network is down: a server error may concern just this item, and must not block the rest.
         if (error instanceof ApiError && error.body.code === "offline" && error.status !== 413) break;
       }
     }
     this.sending = false;
-    this.failures = trouble ? this.failures + 1 : 0;
-    const wait = trouble
-      ? Math.min(250 * 2 ** this.failures, MAX_WAIT_MS)
-      : this.waiting().length
-        ? 0
-        : HOLD_MS;
-    if (this.running) this.timer = setTimeout(() => this.send(), wait);
-    if (trouble === this.trouble) return;
-    this.trouble = trouble;
-    this.changed();
+    this.failures = lastError ? this.failures + 1 : 0;
+    if (this.running) this.timer = setTimeout(() => this.send(), this.nextSendDelay());
+    if (lastError === this.lastError) return;
+    this.lastError = lastError;
+    this.notify();
+  }
+
+  private nextSendDelay(): number {
+    if (this.failures) return Math.min(250 * 2 ** this.failures, MAX_BACKOFF_MS);
+    return this.waiting().length ? 0 : HOLD_MS;
   }
 
   private async deliver(submission: Submission): Promise<void> {
     const { lease, ending, moments, task, lineage } = submission;
     const activity = secondsAgo(moments);
-    const refusal = await refusalOf(
+    const refusal = await catchRefusal(
       "skip" in ending
         ? skipTask(lease, { reason: ending.skip, activity })
         : submitTask(lease, { ...ending.labels, ...lineage, activity }),
     );
     if (refusal?.code === "invalid" && "labels" in ending) {
-      // A label that needs mending comes back to its author as a draft, and its time counts all the same.
-      await refusalOf(reportActivity({ lease }, activity));
-      await refusalOf(saveDraft(lease, { ...ending.labels, ...lineage }));
+      // Save an invalid label as a draft for its author to fix, and still report its time.
+      await catchRefusal(reportActivity({ lease }, activity));
+      await catchRefusal(saveDraft(lease, { ...ending.labels, ...lineage }));
     }
     if (!refusal) return this.forget(this.submissions, lease);
     const kept = isErased(refusal) && "labels" in ending ? { labels: {} } : ending;
     const refused = { lease, task, ending: kept, moments: [], refusal };
     if (!this.submissions.put(lease, refused)) throw new Error(refusal.detail);
-    this.changed();
+    this.notify();
   }
 
   private async deliverDraft(task: string, draft: StoredDraft): Promise<void> {
     const { lease, labels, writer, base_revision } = draft;
-    // An editor that has opened the task since carries on from this copy, and writes it anew.
+    // An editor that has since opened the task rewrites this copy, and is then responsible for it.
     const untouched = () => sameJson(this.drafts.get(task), draft);
     if (!untouched()) return;
-    const refusal = await refusalOf(saveDraft(lease, { ...labels, writer, base_revision }));
+    const refusal = await catchRefusal(saveDraft(lease, { ...labels, writer, base_revision }));
     if (!untouched()) return;
     if (refusal) {
-      if (isClash(refusal)) this.clashes.set(task, "reported");
+      if (isDraftConflict(refusal)) this.conflicts.set(task, "reported");
       this.drafts.put(task, { ...draft, labels: isErased(refusal) ? {} : labels, refusal });
     } else {
       this.drafts.remove(task);
       if (draft.delayed) this.arrivals.put(task, true);
-      void queries.invalidateQueries({ queryKey: ["late"] });
+      void queryClient.invalidateQueries({ queryKey: ["late"] });
     }
-    this.changed();
+    this.notify();
   }
 }
 
-export function isClash({ code }: Api["Error"]): boolean {
+export function isDraftConflict({ code }: Api["Error"]): boolean {
   return code === "draft_changed";
 }
 

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { beforeEach, expect, test } from "vitest";
 import type { Draft } from "./draft";
+import { mergeLabels } from "./draftMerge";
 import { Outbox } from "./outbox";
 import { TaskQueue } from "./queue";
 import { browser, resetBrowser, wait } from "./testing/browser";
 import { keywords, Server, USER } from "./testing/server";
-import { joined } from "./versions";
 
 /** The labelling page, as it starts. */
 class Page extends TaskQueue {
@@ -35,7 +35,7 @@ class Page extends TaskQueue {
 
   submit() {
     return this.finish(
-      this.drafts.map(({ opening }) => ({ labels: opening })),
+      this.drafts.map(({ currentLabels }) => ({ labels: currentLabels })),
       [],
     );
   }
@@ -69,10 +69,10 @@ test("a prefetched photo that was blurred since opens as its new copy, with the 
   Object.assign(server.task(2), { blurs: 1, prefill: keywords() });
   page.submit();
   await wait(200);
-  expect([[...page.shown], page.draft.opening]).toEqual([["/p1?v=0", "/p2?v=1"], keywords()]);
+  expect([[...page.shown], page.draft.currentLabels]).toEqual([["/p1?v=0", "/p2?v=1"], keywords()]);
 });
 
-test("a prefetched photo that is gone is passed over", async () => {
+test("a prefetched photo that is gone is skipped", async () => {
   const server = new Server(3);
   const page = await opened();
   server.task(2).state = "erased";
@@ -89,7 +89,7 @@ test.each(["down", "proxy404", "portalPage", "portalJson"] as const)(
     server.network = network;
     page.submit();
     await wait(20_000);
-    expect([page.leases, page.next?.lease, page.shutOut]).toEqual([[], 2, false]);
+    expect([page.leases, page.next?.lease, page.accessLost]).toEqual([[], 2, false]);
     server.network = "up";
     await wait(3000);
     expect(page.leases).toEqual([2]);
@@ -105,7 +105,7 @@ test.each(["online", "visibilitychange", "half a minute"])(
     Object.assign(server.task(), { blurs: 1, prefill: keywords() });
     browser.fire(cause);
     await wait(cause === "half a minute" ? 30_000 : 0);
-    expect([page.draft.assignment.photo.url, page.draft.opening]).toEqual(["/p1?v=1", keywords()]);
+    expect([page.draft.assignment.photo.url, page.draft.currentLabels]).toEqual(["/p1?v=1", keywords()]);
   },
 );
 
@@ -116,19 +116,19 @@ test("a new blur on an open photo leaves the person's edits alone", async () => 
   server.task().blurs++;
   await wait(30_000);
   expect(page.draft).toMatchObject({
-    opening: keywords("一"),
+    currentLabels: keywords("一"),
     replacements: 0,
     assignment: { photo: { url: "/p1?v=1" } },
   });
 });
 
-test("an open photo that is gone is left with a word, and a sheet keeps the other answers", async () => {
+test("an open photo that is gone is closed with a notice, and a confirm batch keeps the other answers", async () => {
   const server = new Server(3);
   const page = await opened("confirm");
   page.draft.update(keywords("一"));
   server.task(2).state = "erased";
   await wait(30_000);
-  expect([page.leases, page.news, page.draft.opening]).toEqual([[1, 3], "photoGone", keywords("一")]);
+  expect([page.leases, page.notice, page.draft.currentLabels]).toEqual([[1, 3], "photoGone", keywords("一")]);
 });
 
 test("a photo is left as soon as its draft is refused as erased", async () => {
@@ -137,7 +137,7 @@ test("a photo is left as soon as its draft is refused as erased", async () => {
   server.task().state = "erased";
   page.draft.update(keywords("一"));
   await wait(2000);
-  expect([page.leases, page.news]).toEqual([[2], "photoGone"]);
+  expect([page.leases, page.notice]).toEqual([[2], "photoGone"]);
 });
 
 test("an idle page doesn't renew its lease", async () => {
@@ -167,7 +167,7 @@ test("a task opens with the draft that left the browser while the task was being
   server.delays.claim = 500;
   const page = new Page();
   await wait(2000);
-  expect([page.draft.opening, page.box.arrived()]).toEqual([keywords("一"), []]);
+  expect([page.draft.currentLabels, page.box.arrived()]).toEqual([keywords("一"), []]);
 });
 
 test("an edit that meets another device's draft brings that draft for the choice", async () => {
@@ -176,7 +176,7 @@ test("an edit that meets another device's draft brings that draft for the choice
   server.task().save(keywords("新"));
   page.draft.update(keywords("旧"));
   await wait(1000);
-  expect([page.draft.opening, page.draft.rival?.labels]).toEqual([keywords("旧"), keywords("新")]);
+  expect([page.draft.currentLabels, page.draft.conflict?.labels]).toEqual([keywords("旧"), keywords("新")]);
 });
 
 test("a tab that comes back with nothing unsaved goes on from the other device's draft", async () => {
@@ -185,7 +185,7 @@ test("a tab that comes back with nothing unsaved goes on from the other device's
   server.task().save(keywords("新"));
   browser.fire("visibilitychange");
   await wait();
-  expect([page.draft.opening, page.news]).toEqual([keywords("新"), "newerDraft"]);
+  expect([page.draft.currentLabels, page.notice]).toEqual([keywords("新"), "newerDraft"]);
 });
 
 test("after an outage, the person learns that the open task has passed on", async () => {
@@ -196,7 +196,7 @@ test("after an outage, the person learns that the open task has passed on", asyn
   await wait(2000);
   [server.network, server.task().state] = ["up", "passedOn"];
   await wait(5000);
-  expect([page.leases, page.news, server.task().draft?.labels]).toEqual([[1], "notHeld", keywords("一")]);
+  expect([page.leases, page.notice, server.task().draft?.labels]).toEqual([[1], "notHeld", keywords("一")]);
 });
 
 test("skips and refused labels don't count as done, even once the refusal is dismissed", async () => {
@@ -223,7 +223,7 @@ test.each(["submits", "edits", "waits"])(
     if (act === "submits") page.submit();
     if (act === "edits") page.draft.update(keywords("一"));
     await wait(act === "waits" ? 30_000 : 1000);
-    expect([page.shutOut, page.leases, page.next, page.done]).toEqual([true, [], undefined, 0]);
+    expect([page.accessLost, page.leases, page.next, page.done]).toEqual([true, [], undefined, 0]);
   },
 );
 
@@ -231,7 +231,7 @@ test("a paused person is told why, and goes on by themselves once the pause ends
   const server = new Server();
   server.refusals.claim = [409, "paused"];
   const page = await opened();
-  expect([page.error?.message, page.shutOut]).toEqual(["Refused: paused", false]);
+  expect([page.error?.message, page.accessLost]).toEqual(["Refused: paused", false]);
   server.refusals = {};
   await wait(10_000);
   expect([page.error, page.leases]).toEqual([null, [1]]);
@@ -278,10 +278,11 @@ test("with two devices, outages and crashes, no keyword is lost to somebody who 
       const typed: string[] = [];
       const extended = (labels = keywords()) => {
         typed.push(`字${typed.length}`);
-        return joined(labels, keywords(typed.at(-1) as string)) ?? {};
+        return mergeLabels(labels, keywords(typed.at(-1) as string)) ?? {};
       };
       const keepBoth = () =>
-        page.draft?.rival && page.draft.choose(joined(page.draft.rival.labels, page.draft.opening) ?? {});
+        page.draft?.conflict &&
+        page.draft.resolveConflict(mergeLabels(page.draft.conflict.labels, page.draft.currentLabels) ?? {});
       for (const step of steps) {
         if (typeof step === "number") await wait(step);
         else if (step === "other types") task.save(extended(task.draft?.labels));
@@ -291,8 +292,8 @@ test("with two devices, outages and crashes, no keyword is lost to somebody who 
           browser.crash();
           page = new Page();
         } else if (step !== "type") server.network = step;
-        else if (page.draft?.rival) keepBoth();
-        else page.draft?.update(extended(page.draft.opening));
+        else if (page.draft?.conflict) keepBoth();
+        else page.draft?.update(extended(page.draft.currentLabels));
       }
       server.network = "up";
       for (let round = 0; round < 3; round++) {

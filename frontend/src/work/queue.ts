@@ -1,37 +1,37 @@
-/** The open task and the prefetched one. Finishing goes on to the next, and the server hears after. */
+/** Manages the open task and the prefetched one. Finishing opens the next at once, and submits in the background. */
 
 import { type Api, ApiError } from "../api/client";
-import { checkPhoto, whenDue } from "../photo/check";
+import { checkPhoto, schedulePhotoChecks } from "../photo/checkPhoto";
 import { Observable } from "../shell/observable";
 import { Draft, draftStore, taskKey } from "./draft";
-import type { Ending, Outbox } from "./outbox";
+import type { Outbox, TaskResult } from "./outbox";
 import { claimTasks, releaseTasks } from "./requests";
 
-const SHEET = 20;
+const CONFIRM_BATCH_SIZE = 20;
 const EMPTY_POLL_MS = 10_000;
 const RETRY_MS = 3000;
-const LINGER_MS = 150;
+const KEEP_FINISHED_EDITOR_MS = 150;
 
 export class TaskQueue extends Observable {
-  /** Those of what is open: one task, or a sheet of confirm tasks. */
+  /** The drafts of the open tasks: one, or a batch of confirm tasks. */
   drafts: Draft[] = [];
-  /** It opens only once the server has said again that its photo may be shown. */
+  /** The prefetched task. It opens only after the server has confirmed that its photo may still be shown. */
   next: Api["Assignment"] | undefined;
-  /** Null until the server has said that there is no task; then, how many others hold. */
+  /** Null until the server has said that no task is available; then the number of tasks that others hold. */
   heldByOthers: number | null = null;
   error: ApiError | null = null;
-  /** What has happened to the open task, or to the one before it. */
-  news: "photoGone" | "notHeld" | "newerDraft" | null = null;
-  /** The labels from this page that the server has taken. */
+  /** A message about the open task or the previous one. */
+  notice: "photoGone" | "notHeld" | "newerDraft" | null = null;
+  /** How many labels from this page the server has received. */
   done = 0;
-  elsewhere = false;
-  /** The leases whose ending is still in the outbox, and whether each will count as done. */
-  private readonly unanswered = new Map<number, boolean>();
-  /** The tasks that had a draft in the browser's storage when the last claim was sent. */
+  openInOtherTab = false;
+  /** The leases whose result is still in the outbox, and whether each will count as done. */
+  private readonly pendingLeases = new Map<number, boolean>();
+  /** The tasks that had a draft in localStorage when the last claim was sent. */
   private unsentAtClaim = new Set<string>();
-  private readonly stops = new Map<Draft, () => void>();
+  private readonly cleanups = new Map<Draft, () => void>();
   private claiming = false;
-  /** Something has happened that the last claim's answer may not know of. */
+  /** The state has changed since the last claim was sent, so its response may be stale. */
   private outdated = false;
   private running = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -45,22 +45,23 @@ export class TaskQueue extends Observable {
     super();
   }
 
-  /** The person is no longer a member of the project, or it is gone. */
-  get shutOut(): boolean {
-    return !!this.error && !this.error.passing && [403, 404].includes(this.error.status);
+  /** The user is no longer a member of the project, or it was deleted. */
+  get accessLost(): boolean {
+    return !!this.error && !this.error.retryable && [403, 404].includes(this.error.status);
   }
 
   start(): () => void {
     this.running = true;
-    const unsubscribe = this.outbox.subscribe(() => this.followOutbox());
-    const stopChecking = whenDue((cameBack) => {
+    const unsubscribe = this.outbox.subscribe(() => this.onOutboxChange());
+    const stopChecking = schedulePhotoChecks((resumed) => {
       void this.checkPhotos();
-      if (cameBack) void this.claim();
+      if (resumed) void this.claim();
     });
     void this.claim();
     return () => {
-      // Tasks with work in them, or on its way to them, stay their author's until the lease runs out.
-      const keep = this.elsewhere || this.outbox.waiting().length || this.drafts.some(({ edited }) => edited);
+      // Tasks with edits or unsent results stay reserved for their author until the lease expires.
+      const keep =
+        this.openInOtherTab || this.outbox.waiting().length || this.drafts.some(({ edited }) => edited);
       this.running = false;
       clearTimeout(this.timer);
       unsubscribe();
@@ -70,32 +71,35 @@ export class TaskQueue extends Observable {
     };
   }
 
-  /** End what is open, with one ending for each task. Returns false, leaving it open, if that can't be stored. */
-  finish(endings: Ending[], moments: number[]): boolean {
+  /**
+   * Finish the open tasks, with one result each. Returns false and leaves them open if the results can't be
+   * stored.
+   */
+  finish(endings: TaskResult[], moments: number[]): boolean {
     const submissions = this.drafts.map(({ assignment, latestLease, key, lineage }, index) => {
-      const ending = endings[index] as Ending;
+      const ending = endings[index] as TaskResult;
       // A submit ends whichever lease holds the task, and a skip only the one that it names.
       const lease = "skip" in ending ? latestLease : assignment.lease;
       return { lease, task: key, lineage, ending, moments: index ? [] : moments };
     });
     if (!this.outbox.add(submissions)) return false;
-    for (const { lease, ending } of submissions) this.unanswered.set(lease, "labels" in ending);
+    for (const { lease, ending } of submissions) this.pendingLeases.set(lease, "labels" in ending);
     for (const draft of this.drafts) draft.discard();
     this.close(this.drafts);
-    [this.news, this.heldByOthers] = [null, null];
-    // The check mostly takes no longer than drawing an empty editor would, so the finished one stays that long.
-    if (this.next) setTimeout(() => this.drafts.length || this.changed(), LINGER_MS);
-    else this.changed();
+    [this.notice, this.heldByOthers] = [null, null];
+    // The photo check is usually fast, so keep the finished editor on screen instead of flashing an empty one.
+    if (this.next) setTimeout(() => this.drafts.length || this.notify(), KEEP_FINISHED_EDITOR_MS);
+    else this.notify();
     void this.openNext();
     return true;
   }
 
-  dismissNews(): void {
-    this.news = null;
-    this.changed();
+  dismissNotice(): void {
+    this.notice = null;
+    this.notify();
   }
 
-  /** Follow changes to the blurs of what is open, and leave a task whose photo may no longer be shown. */
+  /** Update the open photos after blur changes, and close any task whose photo may no longer be shown. */
   async checkPhotos(): Promise<void> {
     const check = async (draft: Draft) => {
       const { photo } = draft.assignment;
@@ -104,15 +108,15 @@ export class TaskQueue extends Observable {
       if (now) draft.changePhoto(now, "other");
       else {
         this.close([draft]);
-        this.news = "photoGone";
-        this.changed();
+        this.notice = "photoGone";
+        this.notify();
       }
       void this.claim();
     };
     await Promise.all(this.drafts.map(check));
   }
 
-  /** Ask for the tasks that the person holds, topped up. Asked during another claim, it follows that one. */
+  /** Claim tasks, including those that the user already holds. A call during another claim repeats it afterwards. */
   async claim(): Promise<void> {
     this.outdated = true;
     if (this.claiming) return;
@@ -121,57 +125,59 @@ export class TaskQueue extends Observable {
     while (this.outdated && this.running) {
       this.outdated = false;
       await this.claimOnce();
-      this.changed();
+      this.notify();
     }
     this.claiming = false;
-    const wait = this.error?.passing ? RETRY_MS : !this.drafts.length && EMPTY_POLL_MS;
-    if (wait && this.running) this.timer = setTimeout(() => this.claim(), wait);
+    if (!this.running) return;
+    if (this.error?.retryable) this.timer = setTimeout(() => this.claim(), RETRY_MS);
+    else if (!this.drafts.length) this.timer = setTimeout(() => this.claim(), EMPTY_POLL_MS);
   }
 
   private async claimOnce(): Promise<void> {
     const ended = this.outbox.waiting();
-    for (const { lease } of ended) this.unanswered.set(lease, this.unanswered.get(lease) ?? false);
+    for (const { lease } of ended) this.pendingLeases.set(lease, this.pendingLeases.get(lease) ?? false);
     const unsent = new Set(
       draftStore(this.user)
         .entries()
         .map(([task]) => task),
     );
     try {
-      const reply = await claimTasks(this.projectId, {
+      const response = await claimTasks(this.projectId, {
         kind: this.kind,
-        count: this.kind === "confirm" ? SHEET : 2,
+        count: this.kind === "confirm" ? CONFIRM_BATCH_SIZE : 2,
       });
       this.error = null;
       if (this.outdated || !this.running) return;
       this.unsentAtClaim = unsent;
       const isEnded = (one: Api["Assignment"]) =>
         ended.some(({ lease, task }) => lease === one.lease || task === taskKey(one));
-      this.take(reply.assignments.filter((one) => !isEnded(one)));
-      this.heldByOthers = this.drafts.length || ended.length || this.outdated ? null : reply.held_by_others;
+      this.applyClaim(response.assignments.filter((one) => !isEnded(one)));
+      this.heldByOthers =
+        this.drafts.length || ended.length || this.outdated ? null : response.held_by_others;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       this.error = error;
-      if (!error.passing) this.next = undefined;
-      if (this.shutOut) this.close(this.drafts);
+      if (!error.retryable) this.next = undefined;
+      if (this.accessLost) this.close(this.drafts);
     }
   }
 
-  /** What is open stays open even if it is no longer held: it may still be free, and submitting will tell. */
-  private take(held: Api["Assignment"][]): void {
-    if (this.news === "notHeld") this.news = null;
+  /** Apply a claim's response. An open task that is no longer held stays open, since a submit may still succeed. */
+  private applyClaim(held: Api["Assignment"][]): void {
+    if (this.notice === "notHeld") this.notice = null;
     for (const draft of this.drafts) {
       const fresh = held.find((one) => taskKey(one) === draft.key);
       const { replacements, lineage } = draft;
       if (fresh) draft.reconcile(fresh);
-      else this.news = "notHeld";
+      else this.notice = "notHeld";
       if (draft.replacements > replacements && draft.lineage.base_revision !== lineage.base_revision)
-        this.news = "newerDraft";
+        this.notice = "newerDraft";
     }
     // Its photo may be gone too.
-    if (this.news === "notHeld") void this.checkPhotos();
+    if (this.notice === "notHeld") void this.checkPhotos();
     if (!this.drafts.length) {
-      const first = held.slice(0, this.kind === "confirm" ? SHEET : 1);
-      if (first.some((one) => this.lacksDraft(one))) this.outdated = true;
+      const first = held.slice(0, this.kind === "confirm" ? CONFIRM_BATCH_SIZE : 1);
+      if (first.some((one) => this.predatesDraftUpload(one))) this.outdated = true;
       else this.open(first);
     }
     const shown = this.drafts[0]?.assignment.photo.key;
@@ -183,18 +189,18 @@ export class TaskQueue extends Observable {
     if (!next) return;
     const now = await checkPhoto(next.photo).catch(() => undefined);
     if (!this.running || this.drafts.length || this.next !== next) return;
-    if (now?.url === next.photo.url && !this.lacksDraft(next)) {
+    if (now?.url === next.photo.url && !this.predatesDraftUpload(next)) {
       this.next = undefined;
       this.open([next]);
-      return this.changed();
+      return this.notify();
     }
-    // A claim gives the task with the photo and the labels as they are now, or another task.
+    // Claim again, to get this task with its current photo and labels, or another task.
     if (now !== undefined) this.next = undefined;
     await this.claim();
   }
 
-  /** Whether a draft has left the browser's storage for the server since this assignment was asked for. */
-  private lacksDraft(assignment: Api["Assignment"]): boolean {
+  /** Whether the task's local draft reached the server after this assignment was requested, making it stale. */
+  private predatesDraftUpload(assignment: Api["Assignment"]): boolean {
     const task = taskKey(assignment);
     return this.unsentAtClaim.has(task) && !draftStore(this.user).get(task);
   }
@@ -202,16 +208,17 @@ export class TaskQueue extends Observable {
   private open(assignments: Api["Assignment"][]): void {
     this.drafts = assignments.map((assignment) => new Draft(this.user, assignment));
     for (const draft of this.drafts) {
-      let { trouble } = draft;
+      let { lastError } = draft;
       const unsubscribe = draft.subscribe(() => {
-        if (draft.elsewhere) return this.yieldToOtherTab();
-        // After a refusal or an outage, the task may have changed hands or have another device's draft.
-        if (draft.trouble?.body.code !== trouble?.body.code && !draft.trouble?.passing) void this.claim();
-        ({ trouble } = draft);
-        this.changed();
+        if (draft.openInOtherTab) return this.yieldToOtherTab();
+        // After a refusal or an outage, the task may have been reassigned or have another device's draft.
+        if (draft.lastError?.body.code !== lastError?.body.code && !draft.lastError?.retryable)
+          void this.claim();
+        ({ lastError } = draft);
+        this.notify();
       });
       const stop = draft.start();
-      this.stops.set(draft, () => {
+      this.cleanups.set(draft, () => {
         unsubscribe();
         stop();
       });
@@ -221,31 +228,31 @@ export class TaskQueue extends Observable {
 
   private close(drafts: Draft[]): void {
     this.drafts = this.drafts.filter((draft) => !drafts.includes(draft));
-    // An answer from before a task was closed still lists that task.
+    // The response to a claim in flight would still list the closed tasks.
     this.outdated ||= this.claiming && drafts.length > 0;
     for (const draft of drafts) {
-      this.stops.get(draft)?.();
-      this.stops.delete(draft);
+      this.cleanups.get(draft)?.();
+      this.cleanups.delete(draft);
     }
   }
 
   /** Two editors on one task would overwrite each other's edits. */
   private yieldToOtherTab(): void {
-    [this.next, this.running, this.elsewhere] = [undefined, false, true];
+    [this.next, this.running, this.openInOtherTab] = [undefined, false, true];
     this.close(this.drafts);
-    this.changed();
+    this.notify();
   }
 
-  private followOutbox(): void {
+  private onOutboxChange(): void {
     const waiting = new Set(this.outbox.waiting().map(({ lease }) => lease));
-    const answered = [...this.unanswered].filter(([lease]) => !waiting.has(lease));
+    const answered = [...this.pendingLeases].filter(([lease]) => !waiting.has(lease));
     if (!answered.length) return;
     const refused = new Set(this.outbox.refused().map(({ what, lease }) => what === "label" && lease));
     for (const [lease, counts] of answered) {
-      this.unanswered.delete(lease);
+      this.pendingLeases.delete(lease);
       if (counts && !refused.has(lease)) this.done++;
     }
-    this.changed();
+    this.notify();
     if (this.kind !== "confirm" || !waiting.size) void this.claim();
   }
 }

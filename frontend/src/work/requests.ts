@@ -1,64 +1,66 @@
-/** The requests that carry work. Each gives up in time, and succeeds only on an answer that is the server's own. */
+/** The requests for claiming and submitting work. Each has a timeout, and rejects a proxy's or portal's response. */
 
-import { type Api, ApiError, answer, api, inProject, unreachable } from "../api/client";
+import { type Api, ApiError, api, networkError, projectParams, unwrap } from "../api/client";
 
-/** A connection that hangs would hold up all that waits behind it. */
-const PATIENCE_MS = 60_000;
+/** A hanging connection would block all the requests queued behind it. */
+const TIMEOUT_MS = 60_000;
 /** Browsers let 64 KB of requests outlive their tab, and a character takes up to three bytes. */
-const KEEPALIVE_LENGTH = 16_000;
+const MAX_KEEPALIVE_LENGTH = 16_000;
 
 /** What time is spent on: a leased task, or a review item. */
-export type Subject = { lease: number } | { item: number };
+export type ActivitySubject = { lease: number } | { item: number };
 
-function onLease(lease: number) {
-  return { params: { path: { lease_id: lease } }, signal: AbortSignal.timeout(PATIENCE_MS) };
+function leaseOptions(lease: number) {
+  return { params: { path: { lease_id: lease } }, signal: AbortSignal.timeout(TIMEOUT_MS) };
 }
 
-/** Rejects an answer that has a body, where the server's has none. */
-async function acknowledged(request: Parameters<typeof answer>[0]): Promise<void> {
-  if ((await answer(request)) !== undefined) throw unreachable();
+/** Await a request whose response has no body. One with a body is not from our server, and is rejected. */
+async function expectNoContent(request: Parameters<typeof unwrap>[0]): Promise<void> {
+  if ((await unwrap(request)) !== undefined) throw networkError();
 }
 
-/** Resolves to the server's refusal, if any; rejects if the request is worth trying again. */
-export async function refusalOf(request: Promise<void>): Promise<Api["Error"] | undefined> {
+/** Resolve to the server's error if it refuses permanently, and reject if the request should be retried. */
+export async function catchRefusal(request: Promise<void>): Promise<Api["Error"] | undefined> {
   try {
     await request;
   } catch (error) {
-    if (!(error instanceof ApiError) || error.passing) throw error;
+    if (!(error instanceof ApiError) || error.retryable) throw error;
     return error.body;
   }
 }
 
 export async function claimTasks(projectId: number, body: Api["ClaimRequest"]): Promise<Api["Assignments"]> {
-  const options = { ...inProject(projectId), body, signal: AbortSignal.timeout(PATIENCE_MS) };
-  const reply = await answer(api.POST("/api/projects/{project_id}/claim", options));
-  if (!reply?.assignments) throw unreachable();
-  return reply;
+  const options = { ...projectParams(projectId), body, signal: AbortSignal.timeout(TIMEOUT_MS) };
+  const response = await unwrap(api.POST("/api/projects/{project_id}/claim", options));
+  if (!response?.assignments) throw networkError();
+  return response;
 }
 
 export function releaseTasks(projectId: number): Promise<void> {
-  return acknowledged(api.DELETE("/api/projects/{project_id}/claim", inProject(projectId)));
+  return expectNoContent(api.DELETE("/api/projects/{project_id}/claim", projectParams(projectId)));
 }
 
 export function saveDraft(lease: number, body: Api["DraftRequest"]): Promise<void> {
-  const keepalive = JSON.stringify(body).length < KEEPALIVE_LENGTH;
-  return acknowledged(api.PUT("/api/leases/{lease_id}/draft", { ...onLease(lease), body, keepalive }));
+  const keepalive = JSON.stringify(body).length < MAX_KEEPALIVE_LENGTH;
+  return expectNoContent(
+    api.PUT("/api/leases/{lease_id}/draft", { ...leaseOptions(lease), body, keepalive }),
+  );
 }
 
 export async function submitTask(lease: number, body: Api["SubmissionRequest"]): Promise<void> {
-  const receipt = await answer(api.POST("/api/leases/{lease_id}/submit", { ...onLease(lease), body }));
-  if (!receipt?.annotation) throw unreachable();
+  const receipt = await unwrap(api.POST("/api/leases/{lease_id}/submit", { ...leaseOptions(lease), body }));
+  if (!receipt?.annotation) throw networkError();
 }
 
 export function skipTask(lease: number, body: Api["SkipRequest"]): Promise<void> {
-  return acknowledged(api.POST("/api/leases/{lease_id}/skip", { ...onLease(lease), body }));
+  return expectNoContent(api.POST("/api/leases/{lease_id}/skip", { ...leaseOptions(lease), body }));
 }
 
-export function reportActivity(subject: Subject, activity: number[]): Promise<void> {
-  const options = { body: { activity }, keepalive: true, signal: AbortSignal.timeout(PATIENCE_MS) };
-  return acknowledged(
+export function reportActivity(subject: ActivitySubject, activity: number[]): Promise<void> {
+  const options = { body: { activity }, keepalive: true, signal: AbortSignal.timeout(TIMEOUT_MS) };
+  return expectNoContent(
     "lease" in subject
-      ? api.POST("/api/leases/{lease_id}/activity", { ...onLease(subject.lease), ...options })
+      ? api.POST("/api/leases/{lease_id}/activity", { ...leaseOptions(subject.lease), ...options })
       : api.POST("/api/review-items/{item_id}/activity", {
           params: { path: { item_id: subject.item } },
           ...options,

@@ -1,12 +1,12 @@
 import type { Api } from "../api/client";
 
-/** One person's values of one sort in the browser's storage. A key each keeps two tabs from overwriting. */
+/** One user's values of one category in localStorage. Each has its own key, so tabs don't overwrite each other. */
 export class LocalStore<Value> {
   private readonly prefix: string;
 
-  constructor(user: Api["User"], sort: string) {
+  constructor(user: Api["User"], category: string) {
     // Another site, such as the demo, may have had this address and a user with this id.
-    this.prefix = `streetscribe:${user.id}:${user.date_joined}:${sort}:`;
+    this.prefix = `streetscribe:${user.id}:${user.date_joined}:${category}:`;
   }
 
   keyOf(key: string | number): string {
@@ -42,15 +42,15 @@ export class LocalStore<Value> {
   }
 }
 
-/** A stored value that an open page sends itself. The outbox takes over when that page is gone. */
-export interface Held {
+/** A stored value that an open page sends itself. The outbox takes it over once `heldUntil` has passed. */
+export interface PageOwned {
   heldUntil: number;
 }
 
-/** Longer than any wait between an open page's tries. */
+/** Longer than any wait between an open page's retries. */
 export const HOLD_MS = 15_000;
 
-export function isLeft({ heldUntil }: Held): boolean {
+export function isAbandoned({ heldUntil }: PageOwned): boolean {
   const remaining = heldUntil - Date.now();
   // More than the full time remains only if the clock was set back.
   return remaining <= 0 || remaining > HOLD_MS;

@@ -1,23 +1,23 @@
 import type { Api } from "../api/client";
 import type { Photo } from "../photo/photo";
 import type { Draft } from "./draft";
+import type { LayoutProps } from "./EditorLayout";
 import type { TaskQueue } from "./queue";
-import type { useSkip } from "./Skip";
-import type { Frame } from "./Workbench";
+import type { useSkip } from "./useSkip";
 
-/** What is open at one time: one task, or the several of a confirm sheet. */
+/** The props of a screen for the open tasks: one task, or a batch of confirm tasks. */
 export interface TaskProps {
   user: Api["User"];
   assignments: Api["Assignment"][];
   queue: TaskQueue;
-  frame: Frame;
+  layout: LayoutProps;
 }
 
-/** What an editor of one photo is given. */
+/** The props of an editor for one photo. */
 export interface EditorProps {
   assignment: Api["Assignment"];
   photo: Photo;
-  frame: Frame;
+  layout: LayoutProps;
   draft: Draft;
   skip: ReturnType<typeof useSkip>;
   submit(labels: Api["Labels"]): void;

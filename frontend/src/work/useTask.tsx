@@ -1,14 +1,14 @@
 import { useState } from "react";
-import { words } from "../language/words";
-import { DeliveryState } from "./Delivery";
-import { type Ending, outboxOf } from "./outbox";
+import { defineMessages } from "../i18n/i18n";
+import type { LayoutProps } from "./EditorLayout";
+import { outboxOf, type TaskResult } from "./outbox";
+import { SyncStatus } from "./SyncStatus";
 import { Toast } from "./Toast";
 import type { TaskProps } from "./task";
 import { useActivity } from "./useActivity";
-import { useSeen } from "./useSeen";
-import type { Frame } from "./Workbench";
+import { useSubmitGuard } from "./useSubmitGuard";
 
-const t = words({
+const t = defineMessages({
   notSaved: ["The server refused this draft: {{cause}}", "服务器拒绝了这份草稿：{{cause}}"],
   storageFull: [
     "The browser's storage is full, so nothing was sent. Wait until the unsent labels have been sent.",
@@ -16,38 +16,39 @@ const t = words({
   ],
 });
 
-/** The drafts and the clock of what is open, and the way to finish it. `shown` is false while its photo loads. */
-export function useTask({ user, assignments, queue, frame }: TaskProps, shown = true) {
+/** Provide the open tasks' drafts, record their time, and finish them. `shown` is false while the photo loads. */
+export function useTask({ user, assignments, queue, layout }: TaskProps, shown = true) {
   const [drafts] = useState(queue.drafts);
   const activity = useActivity({ lease: assignments[0]?.lease ?? 0 });
-  const seen = useSeen(shown);
+  const maySubmit = useSubmitGuard(shown);
   const [storageFull, setStorageFull] = useState(false);
 
-  /** Takes one ending for each task. */
-  const finish = (endings: Ending[]) => {
-    // A skip takes two steps, the second in a dialog, so it is no press left over from the photo before.
+  /** Takes one result for each open task. */
+  const finish = (endings: TaskResult[]) => {
+    // A skip is confirmed in a dialog, so it can't be a press left over from the previous photo.
     const deliberate = endings.every((ending) => "skip" in ending) || drafts.some(({ touched }) => touched);
-    if (queue.drafts !== drafts || !seen(deliberate)) return;
-    setStorageFull(!activity.handOver((moments) => queue.finish(endings, moments)));
+    if (queue.drafts !== drafts || !maySubmit(deliberate)) return;
+    setStorageFull(!activity.finishWith((moments) => queue.finish(endings, moments)));
   };
-  const draft = drafts.find(({ trouble }) => trouble) ?? drafts.find(({ unsaved }) => unsaved);
-  // A conflict is followed by the choice between the two versions.
-  const refusal = draft?.trouble && !draft.trouble.passing && !draft.rival && draft.trouble.message;
-  const framed: Frame = {
-    ...frame,
+  const draft = drafts.find(({ lastError }) => lastError) ?? drafts.find(({ unsaved }) => unsaved);
+  // A conflict needs no toast, since the screen for choosing a version follows.
+  const refusal =
+    draft?.lastError && !draft.lastError.retryable && !draft.conflict && draft.lastError.message;
+  const taskLayout: LayoutProps = {
+    ...layout,
     status: (
       <>
-        <DeliveryState outbox={outboxOf(user)} draft={draft} />
-        {frame.status}
+        <SyncStatus outbox={outboxOf(user)} draft={draft} />
+        {layout.status}
       </>
     ),
     alerts: (
       <>
-        {frame.alerts}
+        {layout.alerts}
         {storageFull && <Toast bad>{t("storageFull")}</Toast>}
         {refusal && <Toast bad>{t("notSaved", { cause: refusal })}</Toast>}
       </>
     ),
   };
-  return { drafts, finish, frame: framed };
+  return { drafts, finish, layout: taskLayout };
 }

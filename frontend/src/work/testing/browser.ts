@@ -2,7 +2,7 @@
 
 import { vi } from "vitest";
 
-/** Its values are its own properties, as in a browser. */
+/** Stores its values as own properties, as a browser's does. */
 class FakeStorage {
   [key: string]: unknown;
   #full = false;
@@ -45,7 +45,7 @@ export const browser = {
   storage: new FakeStorage(),
   answer: (_request: Request): Promise<Response> => Promise.reject(new TypeError("No server")),
 
-  /** The page's timers and listeners end without a word, as in a crash. The storage stays. */
+  /** Simulate a crash: timers and listeners end without any event, and localStorage is kept. */
   crash() {
     const now = Date.now();
     vi.clearAllTimers().setSystemTime(now);

@@ -1,4 +1,4 @@
-/** The server's rules for one annotator's tasks, behind a network that fails on request. */
+/** A fake server for one annotator's tasks, behind a network that tests can make fail. */
 
 import type { Api } from "../../api/client";
 import { browser } from "./browser";
@@ -18,8 +18,8 @@ function refusal(status: number, code: string): Response {
 
 const NO_CONTENT = () => new Response(null, { status: 204 });
 
-/** What may stand between a browser and the server. None of these passes the request on. */
-export const OBSTACLES = {
+/** Ways in which the network can fail. In none of them does the request reach the server. */
+export const NETWORK_FAILURES = {
   down: () => Promise.reject(new TypeError("Failed to fetch")),
   proxy404: () => new Response("<h1>Not found</h1>", { status: 404 }),
   proxy403AsJson: () => Response.json({ detail: "Forbidden" }, { status: 403 }),
@@ -31,7 +31,7 @@ export const OBSTACLES = {
   hanging: ({ signal }: Request) =>
     new Promise<Response>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason))),
 };
-export type Network = keyof typeof OBSTACLES | "up" | "answersLost";
+export type Network = keyof typeof NETWORK_FAILURES | "up" | "answersLost";
 
 export class Task {
   blurs = 0;
@@ -67,11 +67,11 @@ export class Task {
 export class Server {
   readonly tasks: Task[];
   network: Network = "up";
-  /** The milliseconds that an answer takes to come back, by the last part of the request's path. */
+  /** Response delays in milliseconds, by the last part of the request's path. */
   delays: Record<string, number> = {};
   /** Refusals as [status, code], by the last part of the path, or "*". */
   refusals: Record<string, [number, string]> = {};
-  /** Those that arrived, such as "PUT draft". */
+  /** The requests received, such as "PUT draft". */
   requests: string[] = [];
 
   constructor(count = 1) {
@@ -85,7 +85,7 @@ export class Server {
 
   private async receive(request: Request): Promise<Response> {
     const { network } = this;
-    if (network !== "up" && network !== "answersLost") return OBSTACLES[network](request);
+    if (network !== "up" && network !== "answersLost") return NETWORK_FAILURES[network](request);
     const [, , resource, id = "", action = "photo"] = new URL(request.url).pathname.split("/");
     this.requests.push(`${request.method} ${action}`);
     const body = JSON.parse((await request.text()) || "{}");
@@ -95,7 +95,7 @@ export class Server {
     else if (resource === "projects") response = request.method === "POST" ? this.claim(body) : NO_CONTENT();
     else response = this.onTask(this.task(Number(id.replace("p", ""))), action, body);
     if (this.delays[action]) await new Promise((done) => setTimeout(done, this.delays[action]));
-    return network === "answersLost" ? OBSTACLES.down() : response;
+    return network === "answersLost" ? NETWORK_FAILURES.down() : response;
   }
 
   private claim({ count }: Body): Response {

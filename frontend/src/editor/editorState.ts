@@ -1,0 +1,256 @@
+/** The full editor's state: a photo's lines, the selection and the undo history. It doesn't touch the DOM. */
+
+import type { Api } from "../api/client";
+import { rotateReadingDirection } from "../geometry/drawing";
+import { bounds, centre, clampPoint, contains, type Point, type Size } from "../geometry/points";
+import { merge, split } from "../geometry/splitMerge";
+import { Observable } from "../shell/observable";
+import { doubtsAfterEdit } from "./doubts";
+
+import { isUnchecked, type Line, statusAfterMove, withSegment } from "./line";
+
+const MAX_UNDO = 200;
+
+export class EditorState extends Observable {
+  lines: Line[];
+  selectedId: number | null = null;
+  /** The corner of the selected line that the arrow keys move; null moves the whole line. */
+  corner: number | null = null;
+  /** Incremented whenever the selected line's text field should take the focus. */
+  focusRequest = 0;
+  private focusPending = false;
+  private undoStack: Line[][] = [];
+  private redoStack: Line[][] = [];
+  private undoGroup: string | undefined;
+  private nextId = 0;
+
+  constructor(
+    lines: Api["Line"][],
+    readonly image: Size,
+  ) {
+    super();
+    this.lines = lines.map(
+      ({ points, text = "", illegible = false, status = "confirmed", doubts = [], other_form, score }) => ({
+        id: this.nextId++,
+        points: points as Point[],
+        text,
+        illegible,
+        status,
+        // The sign may show any of the keyword's characters in a variant form, so highlight them all.
+        doubts: other_form ? [...text].map((_, index) => ({ index, alternatives: "" })) : doubts,
+        typed: status !== "suggested" && text !== "",
+        placeholder: score === 0,
+      }),
+    );
+  }
+
+  get selected(): Line | undefined {
+    return this.line(this.selectedId);
+  }
+
+  line(id: number | null): Line | undefined {
+    return this.lines.find((line) => line.id === id);
+  }
+
+  get canUndo(): boolean {
+    return this.undoStack.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.redoStack.length > 0;
+  }
+
+  labels(): Api["LineRequest"][] {
+    // A draft stores a placeholder as a box with a score of 0.
+    return this.lines.map(({ id: _id, typed: _typed, placeholder, ...line }) =>
+      placeholder ? { ...line, score: 0 } : line,
+    );
+  }
+
+  select(id: number | null, { focus = false, corner = null as number | null } = {}): void {
+    [this.selectedId, this.corner, this.undoGroup] = [id, corner, undefined];
+    this.focusPending = focus;
+    if (focus) this.focusRequest++;
+    this.notify();
+  }
+
+  /** Return true once per focus request, so that selecting a line in another way doesn't move the focus. */
+  takeFocusRequest(): boolean {
+    const pending = this.focusPending;
+    this.focusPending = false;
+    return pending;
+  }
+
+  /** Select the next or previous line, or none when past either end. */
+  selectAdjacent(by: 1 | -1): void {
+    const index = this.lines.findIndex(({ id }) => id === this.selectedId);
+    const next = index < 0 ? this.lines.at(by > 0 ? 0 : -1) : this.lines[index + by];
+    this.select(next?.id ?? null, { focus: !!next });
+  }
+
+  add(points: Point[], { placeholder = false } = {}): Line {
+    const line: Line = {
+      id: this.nextId++,
+      points: this.clampToImage(points),
+      text: "",
+      illegible: false,
+      status: "edited",
+      doubts: [],
+      typed: false,
+      placeholder,
+    };
+    this.commit([...this.lines, line]);
+    this.select(line.id, { focus: true });
+    return line;
+  }
+
+  setText(id: number, text: string): void {
+    const before = this.line(id);
+    const doubts = before ? doubtsAfterEdit(before.doubts, before.text, text) : [];
+    this.edit(id, { text, doubts, illegible: false, typed: text !== "" }, `text ${id}`);
+  }
+
+  /** Apply the model's result for the line `requested`, without overwriting what the user has changed since. */
+  applyRecognition(requested: Line, reading: Api["Line"], { withBox }: { withBox: boolean }): void {
+    const { text = "", doubts = [] } = reading;
+    const points = reading.points as Point[];
+    const read = (line: Line): Line => ({
+      ...line,
+      ...(withBox && { points, placeholder: false }),
+      ...(!line.typed && !line.illegible && text !== line.text && { text, doubts, status: "suggested" }),
+    });
+    // A newly found line replaces the unconfirmed suggestions that it covers.
+    const covered = (line: Line) =>
+      requested.placeholder && line.status === "suggested" && contains(points, centre(line.points));
+    const isAsked = (line: Line) => line.id === requested.id && line.points === requested.points;
+    this.applyToHistory((lines) =>
+      lines.some(isAsked)
+        ? lines.flatMap((line) => (isAsked(line) ? [read(line)] : covered(line) ? [] : [line]))
+        : lines,
+    );
+    this.notify();
+  }
+
+  /** Remove a placeholder line, unless the user has changed it. */
+  removePlaceholder(line: Line): void {
+    if (!this.lines.includes(line)) return;
+    if (this.lines.at(-1) === line && this.undoStack.at(-1)?.includes(line) === false) this.undoStack.pop();
+    this.applyToHistory((lines) => lines.filter((other) => other !== line));
+    this.select(this.selected?.id ?? null);
+  }
+
+  toggleIllegible(id: number): void {
+    const line = this.line(id);
+    // Drop the model's text: it can't be trusted where a person can't read it.
+    if (line) this.edit(id, { illegible: !line.illegible, ...(!line.typed && { text: "", doubts: [] }) });
+  }
+
+  confirm(id: number): void {
+    const line = this.line(id);
+    if (!line || (line.typed && !isUnchecked(line) && !line.doubts.length)) return;
+    this.edit(id, { status: isUnchecked(line) ? "confirmed" : line.status, doubts: [], typed: true });
+  }
+
+  /** Replace a line's polygon. Consecutive changes to the same line are one undo step. */
+  reshape(id: number, points: Point[]): void {
+    const line = this.line(id);
+    if (line)
+      this.edit(
+        id,
+        { points: this.clampToImage(points), placeholder: false, status: statusAfterMove(line) },
+        `shape ${id}`,
+      );
+  }
+
+  /** Return the polygon moved as far as the image allows, or with only one corner moved. */
+  translate(points: Point[], dx: number, dy: number, corner: number | null): Point[] {
+    if (corner !== null)
+      return this.clampToImage(
+        points.with(corner, [(points[corner]?.[0] ?? 0) + dx, (points[corner]?.[1] ?? 0) + dy]),
+      );
+    const { x, y, width, height } = bounds(points);
+    const [left, top] = clampPoint([x + dx, y + dy], {
+      width: this.image.width - width,
+      height: this.image.height - height,
+    });
+    return points.map((point) => [point[0] + left - x, point[1] + top - y]);
+  }
+
+  rotate(line: Line): void {
+    this.edit(line.id, {
+      points: this.clampToImage(rotateReadingDirection(line.points)),
+      status: statusAfterMove(line),
+    });
+  }
+
+  remove(id: number): void {
+    this.commit(this.lines.filter((line) => line.id !== id));
+    if (id === this.selectedId) this.select(null);
+  }
+
+  split(line: Line, caret?: number): void {
+    const parts = split(line, caret).map(({ points, text }, index) =>
+      withSegment(line, { points: this.clampToImage(points), text }, index ? this.nextId++ : line.id),
+    );
+    this.commit(this.lines.flatMap((other) => (other === line ? parts : [other])));
+  }
+
+  /** Merge the line with its nearest neighbour. Returns false if no line is near enough to either end. */
+  merge(line: Line): boolean {
+    const found = merge(
+      line,
+      this.lines.filter((other) => other !== line),
+    );
+    if (!found) return false;
+    const { other, merged } = found;
+    const joined = {
+      ...withSegment(line, { ...merged, points: this.clampToImage(merged.points) }),
+      illegible: line.illegible && other.illegible,
+    };
+    this.commit(this.lines.flatMap((one) => (one === other ? [] : [one === line ? joined : one])));
+    return true;
+  }
+
+  undo(): void {
+    this.restoreFrom(this.undoStack, this.redoStack);
+  }
+
+  redo(): void {
+    this.restoreFrom(this.redoStack, this.undoStack);
+  }
+
+  private restoreFrom(from: Line[][], to: Line[][]): void {
+    const lines = from.pop();
+    if (!lines) return;
+    to.push(this.lines);
+    this.lines = lines;
+    this.select(this.selected?.id ?? null);
+  }
+
+  /** Apply a change to the current lines and the whole history, so that it is not an undo step of its own. */
+  private applyToHistory(change: (lines: Line[]) => Line[]): void {
+    [this.undoStack, this.lines, this.redoStack] = [
+      this.undoStack.map(change),
+      change(this.lines),
+      this.redoStack.map(change),
+    ];
+  }
+
+  private clampToImage(points: Point[]): Point[] {
+    return points.map((point) => clampPoint(point, this.image));
+  }
+
+  private edit(id: number, fields: Partial<Line>, change?: string): void {
+    this.commit(
+      this.lines.map((line) => (line.id === id ? { ...line, status: "edited", ...fields } : line)),
+      change,
+    );
+  }
+
+  private commit(lines: Line[], change?: string): void {
+    if (!change || change !== this.undoGroup)
+      this.undoStack = [...this.undoStack.slice(1 - MAX_UNDO), this.lines];
+    [this.lines, this.redoStack, this.undoGroup] = [lines, [], change];
+    this.notify();
+  }
+}

@@ -1,0 +1,59 @@
+import { useEffect, useState } from "react";
+import { useObservable } from "../shell/observable";
+import { blurFocusedElement } from "../work/shortcuts";
+import type { EditorProps } from "../work/task";
+import { useViewTools } from "../work/useViewTools";
+import type { EditorContext } from "./commands";
+import { DrawingTool, type Mode } from "./drawingTool";
+import { EditorState } from "./editorState";
+import type { MessageKey } from "./messages";
+import { ModelAssistant } from "./modelAssistant";
+
+/** Lets the photo load first; nobody draws a box sooner than this. */
+const WARM_UP_AFTER_MS = 300;
+const MODE_STORAGE_KEY = "streetscribe:pen";
+
+/** Create the editor's state, drawing tool and model assistant for one task, and save changes to its draft. */
+export function useEditorContext({ assignment, photo, draft }: EditorProps) {
+  const [warning, warn] = useState<MessageKey | null>(null);
+  const { lines = [], suggestion } = draft.currentLabels;
+  const state = useObservable(useState(() => new EditorState(lines, photo))[0]);
+  const view = useViewTools(photo, state.lines);
+  const { viewport } = view;
+  const [context] = useState((): EditorContext => {
+    const assistant = new ModelAssistant(assignment.lease, state, warn);
+    const drawingTool = new DrawingTool(
+      (localStorage.getItem(MODE_STORAGE_KEY) ?? "quad") as Mode,
+      state,
+      viewport,
+      {
+        onDrawn: (line) => assistant.read(line, { mayRotate: true }),
+        onReshaped: (line) => assistant.read(line, { mayRotate: false }),
+        onPointed: (line, stroke) => assistant.find(line, stroke),
+        reportError: warn,
+      },
+    );
+    return { state, drawingTool, assistant, viewport, warn };
+  });
+  useObservable(context.assistant);
+  const { mode } = useObservable(context.drawingTool);
+
+  useEffect(() => {
+    const timer = setTimeout(() => context.assistant.warmUp(), WARM_UP_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [context]);
+  useEffect(() => localStorage.setItem(MODE_STORAGE_KEY, mode), [mode]);
+  useEffect(() => {
+    let { lines, selectedId } = state;
+    return state.subscribe(() => {
+      if (context.drawingTool.dragging) return;
+      if (lines !== state.lines) draft.update({ lines: state.labels(), suggestion });
+      if (lines !== state.lines || selectedId !== state.selectedId) warn(null);
+      if (!state.selected) blurFocusedElement();
+      ({ lines, selectedId } = state);
+    });
+  }, [context, state, draft, suggestion]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: scroll when the user moves to a line, not on every edit
+  useEffect(() => state.selected && viewport.reveal(state.selected.points), [state.focusRequest]);
+  return { context, view, warning, suggestion };
+}

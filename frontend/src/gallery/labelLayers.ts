@@ -1,0 +1,40 @@
+import type { Api } from "../api/client";
+import { term, versionName } from "../i18n/terms";
+import { shapesOf } from "../photo/shapes";
+import type { Layer } from "./LabelViewer";
+import { t } from "./messages";
+
+const KINDS = ["full", "weak", "confirm"];
+
+/** Sort order: accepted labels (full, weak, confirm), then other regular work, then gold and second opinions. */
+function rank({ accepted, kind, purpose }: Api["Annotation"]): number {
+  return accepted ? KINDS.indexOf(kind) : KINDS.length + Number(purpose !== "regular");
+}
+
+function describePurpose(purpose: Api["Annotation"]["purpose"], round: number): string {
+  return purpose === "regular" ? term("round", { number: round }) : term(purpose);
+}
+
+/** Return a photo's labels and suggestion as layers, with the accepted label first. */
+export function labelLayers({ annotations, suggestion }: Api["ImageDetail"]): Layer[] {
+  const layers = annotations
+    .toSorted((a, b) => rank(a) - rank(b))
+    .map(({ kind, author, round, purpose, correction, accepted, labels }) => ({
+      label: [
+        term(kind),
+        author ?? term("imported"),
+        correction && term("correction"),
+        accepted ? term("accepted") : describePurpose(purpose, round),
+      ]
+        .filter(Boolean)
+        .join(" · "),
+      shapes: shapesOf(labels),
+    }));
+  if (!suggestion) return layers;
+  const source = suggestion.model_version === null ? term("imported") : versionName(suggestion.model_version);
+  const shapes = [
+    ...shapesOf({ lines: suggestion.matches }, "matched"),
+    ...shapesOf({ lines: suggestion.readings }, "suggested"),
+  ];
+  return [...layers, { label: t("suggestion", { source }), shapes, empty: t("noneSuggested") }];
+}

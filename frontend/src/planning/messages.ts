@@ -1,0 +1,106 @@
+import { defineMessages } from "../i18n/i18n";
+
+export const t = defineMessages({
+  planner: ["Plan the next labels", "规划下一批标注"],
+  plannerAbout: [
+    "Enter a budget to get the mix of tasks expected to raise the F-score most. The budget includes rework and review.",
+    "输入预算，即可得到最有望提高 F 值的任务组合。预算包含返工和审核。",
+  ],
+  budget: ["Budget", "预算"],
+  unit: ["Unit", "单位"],
+  hours: ["Man-hours", "工时"],
+  propose: ["Propose a mix", "生成方案"],
+  tasks: ["Tasks", "任务数"],
+  cost: ["Cost", "成本"],
+  timed: [
+    "{{kind}}: {{seconds}} s for a typical photo, measured in this project.",
+    "{{kind}}：平均每张 {{seconds}} 秒，来自本项目的计时。",
+  ],
+  assumed: ["{{kind}}: {{seconds}} s per photo, estimated.", "{{kind}}：每张 {{seconds}} 秒，为估计值。"],
+  paperCosts: [
+    "{{kind}}: {{seconds}} s per photo, from the C-SVT paper, since too few tasks have been timed in this project.",
+    "{{kind}}：本项目的计时太少，按 C-SVT 论文的每张 {{seconds}} 秒计。",
+  ],
+  overBudget: [
+    "After the existing tasks, only {{amount}} of the project's budget is left. No tasks are assigned once that is spent.",
+    "扣除现有任务后，项目预算只剩 {{amount}}。预算用完后将停止分配任务。",
+  ],
+  missing: [
+    "Tasks not created because no photo was left for them: {{tasks}}.",
+    "另有 {{tasks}} 项任务未能创建：届时已没有可分配的照片。",
+  ],
+  unscored: [
+    "Photos not yet scored by the active model: {{photos}}. Until then, photos that it already reads well may get a weak task.",
+    "当前模型还有 {{photos}} 张照片未评分。评分完成前，模型已能正确识别的照片也可能被分配弱标注。",
+  ],
+  scoring: ["The proposal is updated when the scoring ends.", "评分结束后，方案会自动更新。"],
+  allPhotos: [
+    "This gives every available photo a task. The rest of the budget stays unspent.",
+    "所有可分配的照片都将获得任务，剩余预算不会使用。",
+  ],
+  wellRead: ["Photos that the model reads well get no weak task.", "模型已能正确识别的照片不会分配弱标注。"],
+  imported: ["Imported labels count as zero hours.", "导入的标注不计工时。"],
+  value: ["Expected", "预计"],
+  tooFewRuns: [
+    "Too few training runs to predict F: that needs {{count}} runs of one network on different amounts of labels. The hours are divided as in the C-SVT paper, as far as the available photos allow.",
+    "训练次数太少，无法预测 F 值：同一网络至少需要 {{count}} 次标注量不同的训练。在照片数量允许的范围内，工时按 C-SVT 论文的比例分配。",
+  ],
+  expected: ["Expected end-to-end F", "预计端到端 F 值"],
+  range: [
+    "90% range {{low}} to {{high}}, after training on these and the existing tasks",
+    "90% 区间 {{low}} 至 {{high}}；前提是这些任务和现有任务均已完成并用于训练",
+  ],
+  nothing: [
+    "No task can be created: the budget is too small, or no remaining photo would benefit from one.",
+    "无法创建任务：预算太少，或已没有值得分配任务的照片。",
+  ],
+  create: ["Create these tasks", "创建这些任务"],
+  created: [
+    "Tasks created: {{full}} full, {{weak}} weak and {{confirm}} to confirm, for about {{hours}} hours of labelling.",
+    "已创建完整标注 {{full}} 项、弱标注 {{weak}} 项、确认任务 {{confirm}} 项，预计标注 {{hours}} 小时。",
+  ],
+  curve: ["End-to-end F of {{network}} on val, by man-hours", "{{network}} 的验证集端到端 F 值与工时"],
+  noCurve: [
+    "The curve of F against man-hours appears once a model has been trained.",
+    "训练出第一个模型后，这里将显示 F 值随工时变化的曲线。",
+  ],
+  noHours: [
+    "There is no curve of F against man-hours yet: the models so far learnt only from imported labels.",
+    "暂无 F 值随工时变化的曲线：现有模型只学习过导入的标注。",
+  ],
+  runs: ["Measured", "实测"],
+  high: ["Upper bound", "区间上限"],
+  low: ["Lower bound", "区间下限"],
+  inHours: ["{{hours}} h", "{{hours}} 小时"],
+  inflated: [
+    "Scores may be inflated from version {{first}} on: some val labels were pre-filled by a model, so the true F is likely lower.",
+    "自版本 {{first}} 起得分可能偏高：部分验证集标注源自模型的预填，真实 F 值可能更低。",
+  ],
+  order: ["Task selection and order", "任务的挑选与排序"],
+  orderAbout: [
+    "After each new model, photos are scored by expected training value per second of labelling. {{percent}}% are still chosen at random, as are all val and test photos. A photo's details say why it was chosen.",
+    "每当启用新模型，系统会按每秒工时能带来的学习收益为照片评分。{{percent}}% 的照片以及所有验证集和测试集照片仍随机抽取。照片详情中会说明入选原因。",
+  ],
+  orderOff: [
+    "The random share is 100%, so photos are chosen at random and the queue is not reordered. The model can choose 90% of them instead; in benchmarks that does about as well as random choice.",
+    "随机比例为 100%，照片全部随机抽取，队列顺序保持不变。也可以改由模型挑选其中的 90%；在基准测试中，其效果与随机抽取相当。",
+  ],
+  scored: [
+    "Photos available for tasks: {{free}}. Scored by the active model: {{scored}}.",
+    "可分配任务的照片：{{free}} 张；当前模型已评分：{{scored}} 张。",
+  ],
+  letChoose: ["Let the model choose", "改由模型挑选"],
+  scoreNow: ["Score and order now", "立即评分并排序"],
+  ordered: ["Open tasks reordered: {{ordered}}.", "已为 {{ordered}} 项待办任务排序。"],
+  noModel: ["Nothing was scored: there is no model yet.", "未能评分：还没有可用的模型。"],
+  autopilot: ["Autopilot", "自动训练"],
+  autopilotAbout: [
+    "Trains for {{minutes}} minutes after every {{lines}} newly accepted lines. A better model is activated, and updates the pre-fill and the task order. You can change both numbers in the settings.",
+    "每新通过 {{lines}} 行标注，就自动训练 {{minutes}} 分钟。更好的模型会被启用，并刷新预填和任务顺序。这两个数值可在设置中修改。",
+  ],
+  autopilotOn: ["Train automatically", "启用自动训练"],
+  newLines: [
+    "Accepted lines towards the next run: {{done}} of {{lines}}.",
+    "已新通过 {{done}} 行，下次训练共需 {{lines}} 行。",
+  ],
+});

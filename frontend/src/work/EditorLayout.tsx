@@ -1,0 +1,110 @@
+import "./work.css";
+import { ActionIcon, Drawer, Text } from "@mantine/core";
+import { useDocumentTitle } from "@mantine/hooks";
+import { IconArrowLeft, IconBook, IconKeyboard } from "@tabler/icons-react";
+import { type ReactNode, useState } from "react";
+import { Link } from "wouter";
+import { useProject } from "../projects/queries";
+import { t } from "./messages";
+import { ShortcutHelp } from "./ShortcutHelp";
+import { type Shortcut, useShortcuts } from "./shortcuts";
+
+export interface LayoutProps {
+  projectId: number;
+  title: string;
+  /** Shown beside the title. */
+  status?: ReactNode;
+  /** Shown over the photo. */
+  alerts?: ReactNode;
+}
+
+interface Props extends LayoutProps {
+  actions?: ReactNode;
+  shortcuts?: Shortcut[];
+  /** Pointer gestures as [gesture, effect], for the shortcut help. */
+  gestures?: [string, string][];
+  noSidebar?: boolean;
+  children: ReactNode;
+}
+
+/** The full-window layout of all labelling and review screens, with the guidelines and the shortcut help. */
+export function EditorLayout({
+  projectId,
+  title,
+  status,
+  alerts,
+  actions,
+  shortcuts = [],
+  gestures = [],
+  noSidebar,
+  children,
+}: Props) {
+  const project = useProject(projectId).data;
+  useDocumentTitle(`${title} · Streetscribe`);
+  const [drawer, setDrawer] = useState<"help" | "guidelines" | null>(null);
+  const all: Shortcut[] = [
+    ...shortcuts,
+    { keys: ["G"], label: t("guidelines"), run: () => setDrawer("guidelines") },
+    { keys: ["?", "K"], label: t("help"), run: () => setDrawer("help") },
+  ];
+  useShortcuts(all);
+  return (
+    <div className="editor-layout">
+      <header>
+        <ActionIcon
+          component={Link}
+          href={`/projects/${projectId}`}
+          variant="subtle"
+          size="lg"
+          aria-label={t("back")}
+          title={t("back")}
+        >
+          <IconArrowLeft size={20} />
+        </ActionIcon>
+        <Text component="h1" fw={650} truncate>
+          {title}
+          <Text span c="dimmed" ml="xs" className="wide-only">
+            {project?.name}
+          </Text>
+        </Text>
+        {status}
+        <ActionIcon
+          ml="auto"
+          variant="subtle"
+          size="lg"
+          aria-label={t("guidelines")}
+          title={`${t("guidelines")} (G)`}
+          onClick={() => setDrawer("guidelines")}
+        >
+          <IconBook size={20} />
+        </ActionIcon>
+        <ActionIcon
+          className="wide-only"
+          variant="subtle"
+          size="lg"
+          aria-label={t("help")}
+          title={`${t("help")} (?)`}
+          onClick={() => setDrawer("help")}
+        >
+          <IconKeyboard size={20} />
+        </ActionIcon>
+        {actions}
+      </header>
+      <main data-no-sidebar={noSidebar || undefined}>
+        {children}
+        <div className="toasts">{alerts}</div>
+      </main>
+      {drawer && (
+        <Drawer opened onClose={() => setDrawer(null)} position="right" size="lg" title={t(drawer)}>
+          {drawer === "help" ? (
+            <ShortcutHelp shortcuts={all} gestures={gestures} />
+          ) : (
+            <Text style={{ whiteSpace: "pre-wrap", overflowWrap: "anywhere" }}>
+              {project?.guidelines || t("noGuidelines")}
+            </Text>
+          )}
+        </Drawer>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import {
+  IconBan,
+  IconCheck,
+  IconCircleDashed,
+  IconEyeQuestion,
+  IconKey,
+  IconPencil,
+  IconX,
+} from "@tabler/icons-react";
+import { defineMessages } from "../i18n/i18n";
+import type { Appearance } from "../photo/shapes";
+
+const t = defineMessages({
+  suggested: ["Suggested by the model", "模型建议"],
+  matched: ["Matched to the keyword", "关键词匹配"],
+  confirmed: ["Confirmed", "已确认"],
+  edited: ["Edited", "已编辑"],
+  illegible: ["Illegible", "无法辨认"],
+  rejected: ["Rejected", "已拒绝"],
+  wrong: ["Has an error", "有错误"],
+});
+
+const ICONS = {
+  suggested: IconCircleDashed,
+  matched: IconKey,
+  confirmed: IconCheck,
+  edited: IconPencil,
+  illegible: IconEyeQuestion,
+  rejected: IconBan,
+  wrong: IconX,
+};
+
+export function LineStatus({ appearance, number }: { appearance: Appearance; number: number }) {
+  const Icon = ICONS[appearance];
+  return (
+    <div className="line-state">
+      <Icon size={18} role="img" title={t(appearance)} aria-label={t(appearance)} />
+      {number}
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import { defineMessages } from "../i18n/i18n";
+
+export const t = defineMessages({
+  back: ["Back to the project", "返回项目"],
+  allDoneAbout: ["The next task opens here as soon as one is available.", "一旦有新任务，本页会自动打开。"],
+  held: [
+    "Tasks held by others: {{count}}. If one is abandoned, it opens here.",
+    "还有 {{count}} 项任务被他人占用。若被放弃，会自动分配给你。",
+  ],
+  help: ["Keyboard shortcuts", "快捷键"],
+  helpAbout: [
+    "Press letter, digit and symbol shortcuts on their own, or with Alt while typing in a text field.",
+    "字母、数字和符号键可直接使用；输入文字时请同时按 Alt。",
+  ],
+  guidelines: ["Guidelines", "标注规范"],
+  noGuidelines: ["This project has no guidelines yet.", "本项目还没有标注规范。"],
+  skip: ["Skip", "跳过"],
+  skipWhy: ["Why skip this photo?", "为什么跳过这张照片？"],
+  blurry: ["Too blurry or dark", "太模糊或太暗"],
+  foreign: ["I can't read this script", "我不认识这种文字"],
+  unsuitable: ["Private or unsuitable content", "涉及隐私或内容不当"],
+  other: ["Another reason", "其他原因"],
+  returned: ["Returned for rework", "已退回"],
+  returnedWhole: [
+    "This photo's chunk failed the spot-check. No error was marked in this photo: check it and submit it again.",
+    "所在批次未通过抽检。这张照片未被标出错误，请检查后重新提交。",
+  ],
+  returnedFaults: ["The reviewer marked {{count}} errors.", "审核员标出了 {{count}} 处错误。"],
+  returnedFaults_one: ["The reviewer marked one error.", "审核员标出了 1 处错误。"],
+  corrected: ["{{fault}} (corrected by the reviewer)", "{{fault}}（审核员已更正）"],
+  zoomIn: ["Zoom in", "放大"],
+  zoomOut: ["Zoom out", "缩小"],
+  fit: ["Show the whole photo", "显示整张照片"],
+  brightness: ["Brightness", "亮度"],
+  hide: ["Hide or show the boxes", "隐藏或显示文本框"],
+  blurFace: ["Blur a missed face", "模糊遗漏的人脸"],
+  blurPlate: ["Blur a missed licence plate", "模糊遗漏的车牌"],
+  blurHint: [
+    "Drag over it to blur it for everybody. You can undo that until you submit.",
+    "在其上拖动，模糊对所有人生效。提交前可以撤销。",
+  ],
+  blurFailed: ["The blur could not be saved or undone: {{cause}}", "模糊未能保存或撤销：{{cause}}"],
+  undoBlur: ["Undo your last blur", "撤销上一处模糊"],
+  wheel: ["Wheel, or two fingers", "滚轮或双指"],
+  wheelDoes: ["Zoom at the pointer", "以指针为中心缩放"],
+  pan: ["Right or middle drag, or Alt + drag", "右键或中键拖动，或按住 Alt 拖动"],
+  panDoes: ["Move the photo", "移动照片"],
+});
