@@ -30,6 +30,7 @@ from annotation.images import splits
 from annotation.images.models import Image, Split, SplitReason
 from annotation.jobs import runner
 from annotation.jobs import services as jobs
+from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import Job, JobState
 from annotation.labeling import labels
 from annotation.labeling import selectors as labeling

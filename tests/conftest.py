@@ -20,7 +20,11 @@ hypothesis.settings.register_profile(
 )
 hypothesis.settings.load_profile("quick")
 
-LOCK_TESTS = ("tests/annotation/work/", "tests/annotation/jobs/", "tests/annotation/labeling/test_leases.py")
+LOCK_TESTS = (
+    "tests/annotation/workflows/",
+    "tests/annotation/jobs/",
+    "tests/annotation/labeling/test_leases.py",
+)
 
 
 @pytest.hookimpl(tryfirst=True)
