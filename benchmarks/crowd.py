@@ -13,7 +13,7 @@ from django.db import transaction
 
 from annotation.accounts.models import User
 from annotation.images.duplicates import BANDS
-from annotation.images.models import Image, Privacy, Scene
+from annotation.images.models import DuplicateGroup, Image, Privacy
 from annotation.labeling.models import Annotation, Chunk, ChunkState, Kind
 from annotation.labeling.services import tasks
 from annotation.projects.services import create_project
@@ -59,17 +59,19 @@ class Crowd:
         )
         for person in (self.reviewer, *self.annotators):
             project.members.create(user=person, role="reviewer" if person == self.reviewer else "annotator")
-        scenes = Scene.objects.bulk_create(Scene(project=project) for _ in range(size * annotators + 1))
+        groups = DuplicateGroup.objects.bulk_create(
+            DuplicateGroup(project=project) for _ in range(size * annotators + 1)
+        )
         images = Image.objects.bulk_create(
             Image(
                 project=project,
-                scene=scene,
+                group=group,
                 privacy=Privacy.DECLARED,
                 width=1000,
                 height=1000,
                 **dict.fromkeys(BANDS, 0),
             )
-            for scene in scenes
+            for group in groups
         )
         tasks.create(project=project, kind=kind, image_ids=[image.pk for image in images], by=None)
         for annotator in self.annotators:

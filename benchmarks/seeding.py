@@ -101,9 +101,9 @@ def _lookup_tables() -> None:
 def seed(full: int, weak: int, share_done: float, pool: int) -> list[str]:
     from annotation.accounts.models import User
     from annotation.accounts.services import create_token
-    from annotation.costs.services import books, pay
+    from annotation.costs.services import ledgers, pay
     from annotation.images import files
-    from annotation.images.models import Image, ImageHash, Scene
+    from annotation.images.models import DuplicateGroup, Image, ImageHash
     from annotation.labeling.models import Task
     from annotation.projects.services import create_project
 
@@ -122,14 +122,14 @@ def seed(full: int, weak: int, share_done: float, pool: int) -> list[str]:
         "CAST(i * 2654435761 % 4294967291 AS text)",
     )
     split = f"CASE WHEN i > {full} OR i % 6 < 4 THEN 'train' WHEN i % 6 = 4 THEN 'val' ELSE 'test' END"
-    fill(Scene, 1, full + weak, **own, split=Sql(split), split_reason="given")
-    fill(Scene, full + weak + 1, total, **own)
+    fill(DuplicateGroup, 1, full + weak, **own, split=Sql(split), split_reason="given")
+    fill(DuplicateGroup, full + weak + 1, total, **own)
     hashed = {"sha256": Sql(f"{text} || '{'0' * 54}'")}
     bands = {
         f"band_{n}": Sql(f"i * {prime} % 65521") for n, prime in enumerate((7919, 104729, 15485863, 31337))
     }
     fill(
-        Image, 1, total, **own, **hashed, **bands, key=Sql(f"{text} || 'abcdefabcdefab'"), scene_id=Sql("i"),
+        Image, 1, total, **own, **hashed, **bands, key=Sql(f"{text} || 'abcdefabcdefab'"), group_id=Sql("i"),
         name=Sql("'IMG_' || CAST(i AS text) || '.jpg'"), original=path, unblurred=path, served=path,
         width=signs.DEMO.width, height=signs.DEMO.height, privacy="declared",
     )  # fmt: skip
@@ -140,12 +140,12 @@ def seed(full: int, weak: int, share_done: float, pool: int) -> list[str]:
         fill(Task, first + done, first + count - 1, **own, image_id=Sql("i"), kind=kind)
     if pool:
         _appraisals(total)
-    books.sum_up(project)
+    ledgers.sum_up(project)
     return [create_token(user=user, name="benchmark")[1] for user in users]
 
 
 def _appraisals(count: int) -> None:
-    from annotation.labeling.models import Appraisal
+    from annotation.labeling.models import ImageScore
 
     rng = Random(0)
     with connection.cursor() as cursor:
@@ -154,7 +154,7 @@ def _appraisals(count: int) -> None:
             "INSERT INTO looks VALUES (%s, %s)", [(k, rng.randbytes(LOOK_BYTES).hex()) for k in range(9973)]
         )
     fill(
-        Appraisal, 1, count, model_version=0, boxes=Sql("i % 17"), faint=Sql("i % 5"),
+        ImageScore, 1, count, model_version=0, boxes=Sql("i % 17"), faint=Sql("i % 5"),
         undetected=Sql("i % 13 / 4.0"), unread=Sql("i % 11 / 3.0"), headline=Sql("i % 101 / 100.0"),
         characters=Sql(f"(SELECT folded FROM texts WHERE k = i % {TEXTS})"),
         look=Sql("(SELECT look FROM looks WHERE k = i % 9973)"),
@@ -165,7 +165,7 @@ def _appraisals(count: int) -> None:
 def _work(project: Any, kind: str, first: int, last: int) -> None:
     """Accepted tasks. Each has the id of its image, and so has every row that goes with it."""
     from annotation.costs.models import Piece, TimeEntry
-    from annotation.labeling.models import AcceptedLabel, Annotation, Chunk, Lease, Sighting, Task
+    from annotation.labeling.models import AcceptedLabel, Annotation, Chunk, ImageExposure, Lease, Task
 
     size, seconds, lines = (100, 98 * LINES, LINES) if kind == "full" else (800, 9, 1)
     chunk, same = f"({first} + (i - {first}) / {size})", Sql("i")
@@ -209,7 +209,7 @@ def _work(project: Any, kind: str, first: int, last: int) -> None:
     )
     times = dict.fromkeys(("started_at", "expires_at", "ended_at"), moment)
     fill(Lease, first, last, **own, **times, task_id=same, user_id=user, round=1, slot=0, ending="submitted")
-    fill(Sighting, first, last, image_id=same, user_id=user, task_id=same)
+    fill(ImageExposure, first, last, image_id=same, user_id=user, task_id=same)
     booking = own | {
         "user_id": user,
         "activity": kind,

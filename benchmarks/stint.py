@@ -25,7 +25,7 @@ site.start()
 
 from annotation.accounts.models import User
 from annotation.costs.models import TimeEntry
-from annotation.costs.services import books
+from annotation.costs.services import ledgers
 from annotation.images import splits
 from annotation.images.models import Image, Split, SplitReason
 from annotation.jobs import runner
@@ -75,7 +75,7 @@ class Stint:
         val = self._enough(images, *VAL)
         train = self._enough(images[len(val) :], *FIRST)
         for split, some in ((Split.VAL, val), (Split.TRAIN, train)):
-            splits.give([one.scene_id for one in some], split, SplitReason.GIVEN)
+            splits.assign([one.group_id for one in some], split, SplitReason.GIVEN)
         self._label_all([one.pk for one in val + train])
 
     def _enough(self, images: list[Image], photos: int, lines: int) -> list[Image]:
@@ -125,7 +125,7 @@ class Stint:
                 entry = TimeEntry(user=self.person, activity=kind, kind=kind, task=task, round=1)
                 entry.ended_at, entry.milliseconds = timezone.now(), round(1000 * seconds)
                 with transaction.atomic():
-                    books.book(self.project, [entry])
+                    ledgers.book(self.project, [entry])
 
     def _answer(self, task: Task) -> tuple[dict[str, Any], float]:
         lines = self._lines(task.image.name)
@@ -164,7 +164,7 @@ class Stint:
 
 def _can_be_submitted(line: Region, task: Task) -> bool:
     try:
-        return bool(labels.submitted([line], task.image))
+        return bool(labels.validate_submitted([line], task.image))
     except InputError:
         return False
 

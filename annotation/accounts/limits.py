@@ -8,7 +8,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from annotation.accounts import names, selectors
-from annotation.accounts.models import Try
+from annotation.accounts.models import RateLimitHit
 from annotation.errors import RateLimited
 
 MINUTE, HOUR = timedelta(minutes=1), timedelta(hours=1)
@@ -20,12 +20,14 @@ class Limit:
     count: int
     within: timedelta
 
-    def spend(self, who: object) -> Try:
+    def spend(self, who: object) -> RateLimitHit:
         """The try is stored before the others are counted, so that many at once can't all slip through."""
         now, key = timezone.now(), selectors.digest(f"{self.name} {who}")
-        Try.objects.filter(expires_at__lte=now).delete()
-        own = Try.objects.create(key=key, expires_at=now + self.within)
-        ends = list(Try.objects.filter(key=key).order_by("expires_at").values_list("expires_at", flat=True))
+        RateLimitHit.objects.filter(expires_at__lte=now).delete()
+        own = RateLimitHit.objects.create(key=key, expires_at=now + self.within)
+        ends = list(
+            RateLimitHit.objects.filter(key=key).order_by("expires_at").values_list("expires_at", flat=True)
+        )
         if len(ends) > self.count:
             own.delete()
             raise RateLimited((ends[0] - now).total_seconds())
@@ -51,14 +53,18 @@ INVITATIONS = Limit("invitations", 120, MINUTE)
 RESET_MAILS = Limit("reset mails", 3, HOUR)
 
 
-def from_address(address: str | None) -> AbstractContextManager[None]:
+def address_attempt(address: str | None) -> AbstractContextManager[None]:
     return WRONG_FROM_AN_ADDRESS.unless_right(address)
 
 
 @contextmanager
-def password_of(username: str, address: str | None) -> Iterator[None]:
+def password_attempt(username: str, address: str | None) -> Iterator[None]:
     name = folded(username)
-    with from_address(address), WRONG_PASSWORDS.unless_right(name), WRONG_PASSWORDS_HOURLY.unless_right(name):
+    with (
+        address_attempt(address),
+        WRONG_PASSWORDS.unless_right(name),
+        WRONG_PASSWORDS_HOURLY.unless_right(name),
+    ):
         yield
 
 

@@ -45,11 +45,14 @@ class ApiToken(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
 
-class Try(models.Model):
+class RateLimitHit(models.Model):
     """One counted against a limit. They are in the database, so that all web processes share the count."""
 
     key = models.CharField(max_length=64, db_index=True)
     expires_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        db_table = "accounts_try"
 
 
 class StoredAnswer(models.Model):

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for
-from annotation.api.framework.bodies import PageQuerySerializer, page, page_shape, query
+from annotation.api.framework.bodies import PageQuerySerializer, page, page_serializer, query
 from annotation.projects.models import AuditEntry, Role
 
 TOPICS = {
@@ -57,7 +57,7 @@ class AuditView(APIView):
     @extend_schema(
         summary="Who changed what, newest first (admin)",
         parameters=[AuditQuerySerializer],
-        responses=page_shape(AuditEntrySerializer),
+        responses=page_serializer(AuditEntrySerializer),
     )
     def get(self, request: Request, project_id: int) -> Response:
         entries = project_for(request, project_id, Role.ADMIN).audit_log.select_related("actor")

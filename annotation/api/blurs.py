@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for, require
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import PageQuerySerializer, Shape, body, page, page_shape
+from annotation.api.framework.bodies import PageQuerySerializer, Serializer, body, page, page_serializer
 from annotation.api.images import CountSerializer, ImagesSerializer
 from annotation.api.labels import PointsField
 from annotation.api.photos import (
@@ -26,16 +26,16 @@ from annotation.reports.assignments import undoable_covers
 from mlcore.privacy.covers import Cover
 
 
-class NewCoverSerializer(Shape):
+class NewCoverSerializer(Serializer):
     kind = serializers.ChoiceField(["face", "plate"], default="face")
     points = PointsField()
 
 
-class KeptCoversSerializer(Shape):
+class KeptCoversSerializer(Serializer):
     covers = serializers.ListField(child=serializers.CharField(max_length=24), max_length=10_000)
 
 
-class BlurReviewSerializer(Shape):
+class BlurReviewSerializer(Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
     photo = PhotoSerializer(source="*")
@@ -85,7 +85,7 @@ class BlurReviewsView(APIView):
     @extend_schema(
         summary="Photos in which somebody's blurs hide text or much of the picture (admin)",
         parameters=[PageQuerySerializer],
-        responses=page_shape(BlurReviewSerializer),
+        responses=page_serializer(BlurReviewSerializer),
     )
     def get(self, request: Request, project_id: int) -> Response:
         doubted = project_for(request, project_id, Role.ADMIN).images.filter(covers_to_review=True)

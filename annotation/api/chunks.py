@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import require
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import PageQuerySerializer, Shape, page, page_shape
+from annotation.api.framework.bodies import PageQuerySerializer, Serializer, page, page_serializer
 from annotation.labeling.models import Chunk, ChunkState, Kind
 from annotation.projects.models import Project, Role
 from annotation.reports import chunks
@@ -18,7 +18,7 @@ from annotation.review.models import CheckState
 from annotation.workflows import reviewing
 
 
-class RoundSerializer(Shape):
+class RoundSerializer(Serializer):
     round = serializers.IntegerField()
     state = serializers.ChoiceField(CheckState.choices)
     sample_percent = serializers.IntegerField()
@@ -32,7 +32,7 @@ class RoundSerializer(Shape):
     cost = serializers.DecimalField(max_digits=16, decimal_places=2, allow_null=True)
 
 
-class ChunkSerializer(Shape):
+class ChunkSerializer(Serializer):
     id = serializers.IntegerField()
     annotator = serializers.CharField(allow_null=True, help_text="Null if imported.")
     kind = serializers.ChoiceField(Kind.choices)
@@ -46,7 +46,7 @@ class ChunksView(APIView):
     @extend_schema(
         summary="Chunks and their rounds, newest first (reviewer)",
         parameters=[PageQuerySerializer],
-        responses=page_shape(ChunkSerializer),
+        responses=page_serializer(ChunkSerializer),
     )
     def get(self, request: Request, project_id: int) -> Response:
         admin = require(request, project_id, Role.REVIEWER) == Role.ADMIN

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for
-from annotation.api.framework.bodies import Shape
+from annotation.api.framework.bodies import Serializer
 from annotation.api.payroll import PAID_FOR
 from annotation.costs.models import Activity
 from annotation.labeling.models import Kind
@@ -17,7 +17,7 @@ from annotation.projects.models import Role
 from annotation.reports import dashboard, hours
 
 
-class HoursRowSerializer(Shape):
+class HoursRowSerializer(Serializer):
     username = serializers.CharField()
     activity = serializers.ChoiceField(Activity.choices)
     seconds = serializers.FloatField()
@@ -27,7 +27,7 @@ class HoursRowSerializer(Shape):
     cost = serializers.DecimalField(max_digits=16, decimal_places=2)
 
 
-class HoursSerializer(Shape):
+class HoursSerializer(Serializer):
     currency = serializers.CharField()
     seconds = serializers.FloatField()
     cost = serializers.DecimalField(max_digits=16, decimal_places=2)
@@ -39,19 +39,19 @@ def _money(**options: Any) -> serializers.DecimalField:
     return serializers.DecimalField(max_digits=16, decimal_places=2, **options)
 
 
-class DayActivitySerializer(Shape):
+class DayActivitySerializer(Serializer):
     activity = serializers.ChoiceField(PAID_FOR)
     seconds = serializers.FloatField()
     cost = _money()
     images = serializers.IntegerField(help_text="Accepted.")
 
 
-class DaySerializer(Shape):
+class DaySerializer(Serializer):
     day = serializers.DateField()
     activities = DayActivitySerializer(many=True)
 
 
-class UnitCostSerializer(Shape):
+class UnitCostSerializer(Serializer):
     """All work on a kind, rework and review included, over its accepted images and lines."""
 
     kind = serializers.ChoiceField(Kind.choices)
@@ -64,14 +64,14 @@ class UnitCostSerializer(Shape):
     paper_seconds = serializers.FloatField(allow_null=True, help_text="Per image, in the C-SVT campaign.")
 
 
-class BacklogSerializer(Shape):
+class BacklogSerializer(Serializer):
     chunks = serializers.IntegerField()
     images = serializers.IntegerField(help_text="Sampled, and without a verdict.")
     seconds = serializers.FloatField(allow_null=True, help_text="At the reviewers' pace so far.")
     oldest_hours = serializers.FloatField(allow_null=True)
 
 
-class ForecastSerializer(Shape):
+class ForecastSerializer(Serializer):
     images = serializers.IntegerField(help_text="Tasks that are not accepted yet.")
     seconds = serializers.FloatField()
     cost_to_come = _money()
@@ -81,7 +81,7 @@ class ForecastSerializer(Shape):
     assumed = serializers.BooleanField(help_text="For some kind, the paper's pace stands in for your own.")
 
 
-class DashboardSerializer(Shape):
+class DashboardSerializer(Serializer):
     currency = serializers.CharField()
     seconds = serializers.FloatField()
     spent = _money()

@@ -11,7 +11,14 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for, require
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import PageQuerySerializer, Shape, body, page, page_shape, query
+from annotation.api.framework.bodies import (
+    PageQuerySerializer,
+    Serializer,
+    body,
+    page,
+    page_serializer,
+    query,
+)
 from annotation.api.labels import FaultSerializer, LabelsSerializer
 from annotation.api.photos import PhotoSerializer
 from annotation.labeling.models import Kind
@@ -27,7 +34,7 @@ _SHOWN = ("dispute", "item__reviewer", "item__annotation__author", "item__annota
 _FIELDS = ("kind", "line", "points", "remark", "correction")
 
 
-class DisputeSerializer(Shape):
+class DisputeSerializer(Serializer):
     id = serializers.IntegerField(read_only=True)
     reason = serializers.CharField(max_length=500)
     state = serializers.ChoiceField(DisputeState.choices, read_only=True)
@@ -38,12 +45,12 @@ class FeedbackQuerySerializer(PageQuerySerializer):
     state = serializers.ChoiceField(DisputeState.choices, required=False)
 
 
-class DecisionSerializer(Shape):
+class DecisionSerializer(Serializer):
     overturn = serializers.BooleanField(help_text="True if the annotator was right.")
     answer = serializers.CharField(max_length=500, allow_blank=True, default="")
 
 
-class FeedbackSerializer(Shape):
+class FeedbackSerializer(Serializer):
     """A fault, with the label that it was found in."""
 
     id = serializers.IntegerField()
@@ -57,7 +64,7 @@ class FeedbackSerializer(Shape):
     dispute = DisputeSerializer(allow_null=True)
 
 
-_PAGE = page_shape(FeedbackSerializer)
+_PAGE = page_serializer(FeedbackSerializer)
 
 
 def _feedback(faults: Sequence[Fault], *, with_reviewer: bool) -> Any:

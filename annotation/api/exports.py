@@ -14,7 +14,7 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import Shape, body
+from annotation.api.framework.bodies import Serializer, body
 from annotation.api.jobs import JobSerializer, job_for
 from annotation.datasets import archives, releases
 from annotation.errors import Conflict
@@ -26,7 +26,7 @@ from annotation.reports import statistics
 from mlcore.formats.exports import FORMATS
 
 
-class ExportOptionsSerializer(Shape):
+class ExportOptionsSerializer(Serializer):
     format = serializers.ChoiceField(FORMATS, default="lsvt")
     release = serializers.CharField(
         required=False, max_length=100, help_text="By default, the labels as they are."
@@ -38,7 +38,7 @@ class ExportOptionsSerializer(Shape):
     )
 
 
-class StatisticsRowSerializer(Shape):
+class StatisticsRowSerializer(Serializer):
     kind = serializers.ChoiceField(Kind.choices)
     split = serializers.ChoiceField(Split.choices, allow_null=True)
     images = serializers.IntegerField()
@@ -50,12 +50,12 @@ class StatisticsRowSerializer(Shape):
     chinese = serializers.IntegerField()
 
 
-class FrequencySerializer(Shape):
+class FrequencySerializer(Serializer):
     character = serializers.CharField()
     count = serializers.IntegerField()
 
 
-class StatisticsSerializer(Shape):
+class StatisticsSerializer(Serializer):
     rows = StatisticsRowSerializer(many=True)
     images = serializers.IntegerField(help_text="One with both kinds of label is in two rows, and once here.")
     distinct = serializers.IntegerField()

@@ -11,12 +11,12 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import IdField, Shape, body
+from annotation.api.framework.bodies import IdField, Serializer, body
 from annotation.api.imports import BoundedMultiPartParser
 from annotation.api.labels import PathField, PointsField
 from annotation.api.leases import own_lease
 from annotation.api.photos import PhotoSerializer
-from annotation.glyphs import candidates, fonts, indexes, lettering, search
+from annotation.glyphs import candidates, character_shapes, fonts, indexes, search
 from annotation.glyphs.models import Font
 from annotation.jobs import services as jobs
 from annotation.jobs.kinds import JobKind
@@ -29,7 +29,7 @@ MAX_STROKES = 100
 MAX_COORDINATE = 10**6
 
 
-class DrawingSerializer(Shape):
+class DrawingSerializer(Serializer):
     box = PointsField(required=False, help_text="Around one character, clockwise from its top left.")
     strokes = serializers.ListField(
         child=PathField(),
@@ -51,13 +51,13 @@ class LookupSerializer(DrawingSerializer):
     any_rotation = serializers.BooleanField(default=False, help_text="The character may be turned any way.")
 
 
-class CandidateSerializer(Shape):
+class CandidateSerializer(Serializer):
     text = serializers.CharField()
     by_shape = serializers.BooleanField()
     by_model = serializers.BooleanField()
 
 
-class CandidatesSerializer(Shape):
+class CandidatesSerializer(Serializer):
     candidates = CandidateSerializer(many=True, help_text="The likeliest first; none if no shape was found.")
 
 
@@ -67,13 +67,13 @@ class FontSerializer(serializers.ModelSerializer[Font]):
         fields = ["id", "name", "characters"]
 
 
-class GlyphsSerializer(Shape):
+class GlyphsSerializer(Serializer):
     fonts = FontSerializer(many=True, help_text="Those that were added.")
     entries = serializers.IntegerField(allow_null=True, help_text="Of the index; null until it is built.")
     unlettered = serializers.IntegerField(help_text="Accepted full labels that a search doesn't reach yet.")
 
 
-class NewFontSerializer(Shape):
+class NewFontSerializer(Serializer):
     file = serializers.FileField()
 
 
@@ -87,7 +87,7 @@ class ShapeSearchSerializer(DrawingSerializer):
         return attrs
 
 
-class ShapeMatchSerializer(Shape):
+class ShapeMatchSerializer(Serializer):
     image = serializers.IntegerField()
     name = serializers.CharField()
     photo = PhotoSerializer()
@@ -96,7 +96,7 @@ class ShapeMatchSerializer(Shape):
     distance = serializers.FloatField()
 
 
-class TypingSerializer(Shape):
+class TypingSerializer(Serializer):
     typed = serializers.CharField()
     matches = ShapeMatchSerializer(many=True)
 
@@ -136,7 +136,7 @@ class GlyphsView(APIView):
         state = {
             "fonts": added,
             "entries": index and len(index.texts),
-            "unlettered": lettering.waiting(project).count(),
+            "unlettered": character_shapes.waiting(project).count(),
         }
         return Response(GlyphsSerializer(state).data)
 

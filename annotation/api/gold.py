@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import PageQuerySerializer, body, page, page_shape
+from annotation.api.framework.bodies import PageQuerySerializer, body, page, page_serializer
 from annotation.api.images import CountSerializer, ImagesSerializer
 from annotation.api.quality import ScoreSerializer
 from annotation.api.tasks import ChoiceSerializer
@@ -34,7 +34,7 @@ class GoldView(APIView):
     @extend_schema(
         summary="Gold labels, and how people do on them (admin)",
         parameters=[PageQuerySerializer],
-        responses=page_shape(GoldSerializer),
+        responses=page_serializer(GoldSerializer),
     )
     def get(self, request: Request, project_id: int) -> Response:
         labels = project_for(request, project_id, Role.ADMIN).accepted_labels.filter(gold=True)

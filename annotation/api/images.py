@@ -8,7 +8,15 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for, require
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import IdField, PageQuerySerializer, Shape, body, page, page_shape, query
+from annotation.api.framework.bodies import (
+    IdField,
+    PageQuerySerializer,
+    Serializer,
+    body,
+    page,
+    page_serializer,
+    query,
+)
 from annotation.api.labels import LabelsSerializer, LineSerializer, PointsField
 from annotation.api.photos import PhotoSerializer
 from annotation.images import services as images
@@ -32,7 +40,7 @@ class GalleryQuerySerializer(PageQuerySerializer):
     )
 
 
-class CardSerializer(Shape):
+class CardSerializer(Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
     thumbnail = serializers.CharField()
@@ -47,7 +55,7 @@ class CardSerializer(Shape):
     confirm = serializers.ChoiceField(STANDINGS, allow_null=True)
 
 
-class AnnotationSerializer(Shape):
+class AnnotationSerializer(Serializer):
     id = serializers.IntegerField()
     kind = serializers.ChoiceField(Kind.choices)
     round = serializers.IntegerField()
@@ -59,20 +67,20 @@ class AnnotationSerializer(Shape):
     labels = LabelsSerializer()
 
 
-class SuggestionSerializer(Shape):
+class SuggestionSerializer(Serializer):
     model_version = serializers.IntegerField(allow_null=True, help_text="0 is pretrained; null is imported.")
     matches = LineSerializer(many=True, help_text="Boxes found for the weak label's keywords.")
     readings = LineSerializer(many=True)
 
 
-class CoverSerializer(Shape):
+class CoverSerializer(Serializer):
     id = serializers.CharField()
     kind = serializers.ChoiceField(["face", "plate"])
     points = PointsField()
     by = serializers.CharField(allow_null=True, help_text="Null if a detector found it.")
 
 
-class EventSerializer(Shape):
+class EventSerializer(Serializer):
     what = serializers.ChoiceField(EVENTS)
     at = serializers.DateTimeField()
     who = serializers.CharField(allow_null=True)
@@ -81,7 +89,7 @@ class EventSerializer(Shape):
     note = serializers.CharField()
 
 
-class TaskChoiceSerializer(Shape):
+class TaskChoiceSerializer(Serializer):
     """Why a task was chosen. Both are blank for one that an admin made and no model has ordered."""
 
     kind = serializers.ChoiceField(Kind.choices)
@@ -89,7 +97,7 @@ class TaskChoiceSerializer(Shape):
     reason = serializers.ChoiceField(Reason.choices, allow_blank=True)
 
 
-class AppraisalSerializer(Shape):
+class AppraisalSerializer(Serializer):
     model_version = serializers.IntegerField()
     boxes = serializers.IntegerField()
     faint = serializers.IntegerField()
@@ -108,7 +116,7 @@ class ImageDetailSerializer(CardSerializer):
     suggestion = SuggestionSerializer(allow_null=True)
 
 
-class ImagesSerializer(Shape):
+class ImagesSerializer(Serializer):
     images = serializers.ListField(child=IdField(), max_length=100_000)
 
 
@@ -117,7 +125,7 @@ class TaggingSerializer(ImagesSerializer):
     remove = serializers.BooleanField(default=False)
 
 
-class CountSerializer(Shape):
+class CountSerializer(Serializer):
     count = serializers.IntegerField()
 
 
@@ -125,7 +133,7 @@ class ImagesView(APIView):
     @extend_schema(
         summary="Images, newest first (admin)",
         parameters=[GalleryQuerySerializer],
-        responses=page_shape(CardSerializer),
+        responses=page_serializer(CardSerializer),
     )
     def get(self, request: Request, project_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)

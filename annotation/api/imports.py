@@ -14,7 +14,7 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for, require
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import Shape, body
+from annotation.api.framework.bodies import Serializer, body
 from annotation.api.jobs import JobSerializer
 from annotation.datasets import uploads
 from annotation.datasets.models import Frame, Standing, Upload
@@ -32,11 +32,11 @@ from mlcore.formats.text_file import codec_named
 MAX_REQUEST_BYTES = 2**30
 
 
-class UploadSerializer(Shape):
+class UploadSerializer(Serializer):
     id = serializers.IntegerField()
 
 
-class FilesSerializer(Shape):
+class FilesSerializer(Serializer):
     files = serializers.ListField(child=serializers.FileField(allow_empty_file=True), allow_empty=False)
     paths = serializers.ListField(
         child=serializers.CharField(max_length=1000),
@@ -51,7 +51,7 @@ class FilesSerializer(Shape):
         return attrs
 
 
-class ImportOptionsSerializer(Shape):
+class ImportOptionsSerializer(Serializer):
     standing = serializers.ChoiceField(
         Standing.choices, required=False, help_text="What the labels come in as."
     )
@@ -93,7 +93,7 @@ class BucketSerializer(ImportOptionsSerializer):
     address = serializers.RegexField(r"^s3://.", max_length=1100, help_text="s3://bucket/prefix")
 
 
-class ContributionSerializer(Shape):
+class ContributionSerializer(Serializer):
     received = serializers.IntegerField()
     refused = serializers.ListField(child=serializers.CharField())
 

@@ -13,7 +13,7 @@ from annotation.accounts import limits, names
 from annotation.accounts.models import Invitation
 from annotation.api.framework.access import project_for
 from annotation.api.framework.authentication import caller, require_same_site
-from annotation.api.framework.bodies import Shape, body
+from annotation.api.framework.bodies import Serializer, body
 from annotation.api.members import RoleSerializer
 from annotation.api.sessions import CredentialsSerializer, SessionSerializer, session
 from annotation.projects import selectors, services
@@ -30,12 +30,12 @@ class InvitationSerializer(RoleSerializer):
     expires_at = serializers.DateTimeField(source="invitation.expires_at")
 
 
-class LinkSerializer(Shape):
+class LinkSerializer(Serializer):
     id = serializers.IntegerField()
     link = serializers.CharField(help_text="Shown only this once. Its last part is the secret.")
 
 
-class OfferSerializer(Shape):
+class OfferSerializer(Serializer):
     """Both are null in the first admin's link."""
 
     project = serializers.CharField(allow_null=True)
@@ -47,7 +47,7 @@ class SignUpSerializer(CredentialsSerializer):
 
 
 def _invitation(request: Request, secret: str) -> Invitation:
-    with limits.from_address(request.META.get("REMOTE_ADDR")):
+    with limits.address_attempt(request.META.get("REMOTE_ADDR")):
         return selectors.find_invitation(secret)
 
 

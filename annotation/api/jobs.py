@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for, require
-from annotation.api.framework.bodies import PageQuerySerializer, page, page_shape, query
+from annotation.api.framework.bodies import PageQuerySerializer, page, page_serializer, query
 from annotation.jobs import services
 from annotation.jobs.models import Job
 from annotation.projects.models import Role
@@ -38,7 +38,7 @@ def job_for(request: Request, job_id: int) -> Job:
 
 class JobsView(APIView):
     @extend_schema(
-        summary="Jobs (admin)", parameters=[JobQuerySerializer], responses=page_shape(JobSerializer)
+        summary="Jobs (admin)", parameters=[JobQuerySerializer], responses=page_serializer(JobSerializer)
     )
     def get(self, request: Request, project_id: int) -> Response:
         jobs = project_for(request, project_id, Role.ADMIN).jobs.all()

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from annotation.api.framework.bodies import Shape
+from annotation.api.framework.bodies import Serializer
 from annotation.labeling.labels import MAX_LABELS, MAX_TEXT
 from annotation.review.models import FaultKind
 from mlcore.geometry import MAX_POINTS
@@ -46,7 +46,7 @@ class PathField(PointsField):
     least = 1
 
 
-class DoubtSerializer(Shape):
+class DoubtSerializer(Serializer):
     index = serializers.IntegerField(min_value=0, max_value=MAX_TEXT, help_text="In Unicode characters.")
     alternatives = serializers.CharField(
         allow_blank=True,
@@ -56,7 +56,7 @@ class DoubtSerializer(Shape):
     )
 
 
-class LineSerializer(Shape):
+class LineSerializer(Serializer):
     points = PointsField(help_text="Pixels of the upright image, clockwise from the text's top left.")
     text = serializers.CharField(allow_blank=True, max_length=MAX_TEXT, default="")
     illegible = serializers.BooleanField(default=False)
@@ -73,7 +73,7 @@ class LineSerializer(Shape):
     doubts = serializers.ListField(child=DoubtSerializer(), max_length=MAX_TEXT, required=False)
 
 
-class KeywordSerializer(Shape):
+class KeywordSerializer(Serializer):
     text = serializers.CharField(allow_blank=True, max_length=MAX_TEXT)
     mask = PointsField(allow_null=True, required=False, help_text="A rough polygon around the keyword.")
     boxes = serializers.ListField(
@@ -81,7 +81,7 @@ class KeywordSerializer(Shape):
     )
 
 
-class BoxSerializer(Shape):
+class BoxSerializer(Serializer):
     """A box that the model found for a keyword. Of an answer, only `right` is read."""
 
     points = PointsField(required=False)
@@ -92,7 +92,7 @@ class BoxSerializer(Shape):
     right = serializers.BooleanField()
 
 
-class LabelsSerializer(Shape):
+class LabelsSerializer(Serializer):
     """`lines` if full, `keywords` if weak, `boxes` if confirm. An empty list says that there is no text."""
 
     lines = serializers.ListField(child=LineSerializer(), max_length=MAX_LABELS, required=False)
@@ -103,7 +103,7 @@ class LabelsSerializer(Shape):
     )
 
 
-class CorrectionSerializer(Shape):
+class CorrectionSerializer(Serializer):
     """What changes in the line. An empty one deletes an extra line, or turns a confirm task's answer."""
 
     points = PointsField(required=False, allow_null=True)
@@ -111,7 +111,7 @@ class CorrectionSerializer(Shape):
     illegible = serializers.BooleanField(required=False)
 
 
-class FaultSerializer(Shape):
+class FaultSerializer(Serializer):
     kind = serializers.ChoiceField(FaultKind.choices)
     line = serializers.IntegerField(
         min_value=0, allow_null=True, default=None, help_text="Index in the label; null for a missed line."

@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for, require
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import PageQuerySerializer, Shape, body, page, page_shape
+from annotation.api.framework.bodies import PageQuerySerializer, Serializer, body, page, page_serializer
 from annotation.api.labels import FaultSerializer, LabelsSerializer
 from annotation.api.photos import PhotoSerializer
 from annotation.images import visibility
@@ -30,7 +30,7 @@ MAX_MOMENTS = 20_000
 MAX_SECONDS_AGO = 365 * 86_400
 
 
-class ClaimSerializer(Shape):
+class ClaimSerializer(Serializer):
     kind = serializers.ChoiceField(Kind.choices)
     count = serializers.IntegerField(
         min_value=1,
@@ -40,12 +40,12 @@ class ClaimSerializer(Shape):
     )
 
 
-class DraftVersionSerializer(Shape):
+class DraftVersionSerializer(Serializer):
     revision = serializers.IntegerField()
     writer = serializers.CharField(allow_blank=True)
 
 
-class AssignmentSerializer(Shape):
+class AssignmentSerializer(Serializer):
     lease = serializers.IntegerField()
     kind = serializers.ChoiceField(Kind.choices)
     round = serializers.IntegerField()
@@ -59,7 +59,7 @@ class AssignmentSerializer(Shape):
     faults = FaultSerializer(many=True)
 
 
-class AssignmentsSerializer(Shape):
+class AssignmentsSerializer(Serializer):
     assignments = AssignmentSerializer(many=True)
     held_by_others = serializers.IntegerField(help_text="With no assignment: tasks that may yet come free.")
 
@@ -73,7 +73,7 @@ class DraftSerializer(LabelsSerializer):
     )
 
 
-class ActivitySerializer(Shape):
+class ActivitySerializer(Serializer):
     activity = serializers.ListField(
         child=serializers.FloatField(min_value=0, max_value=MAX_SECONDS_AGO),
         max_length=MAX_MOMENTS,
@@ -86,7 +86,7 @@ class SubmissionSerializer(DraftSerializer, ActivitySerializer):
     """`lines` if full, `keywords` if weak, `boxes` if confirm. An empty list says that there is no text."""
 
 
-class ReceiptSerializer(Shape):
+class ReceiptSerializer(Serializer):
     annotation = serializers.IntegerField()
 
 
@@ -94,7 +94,7 @@ class SkipSerializer(ActivitySerializer):
     reason = serializers.CharField(max_length=200, allow_blank=True, default="")
 
 
-class LateWorkSerializer(Shape):
+class LateWorkSerializer(Serializer):
     id = serializers.IntegerField()
     username = serializers.CharField()
     kind = serializers.ChoiceField(Kind.choices)
@@ -196,7 +196,7 @@ class LateWorkView(APIView):
     @extend_schema(
         summary="Work submitted after its task had passed on: yours, or for an admin everybody's",
         parameters=[PageQuerySerializer],
-        responses=page_shape(LateWorkSerializer),
+        responses=page_serializer(LateWorkSerializer),
     )
     def get(self, request: Request, project_id: int) -> Response:
         admin = require(request, project_id, Role.ANNOTATOR) == Role.ADMIN

@@ -9,14 +9,14 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import Shape, body
+from annotation.api.framework.bodies import Serializer, body
 from annotation.api.sessions import PersonSerializer
 from annotation.projects import services
 from annotation.projects.models import Pause, Role
 from annotation.workflows import managing
 
 
-class MemberSerializer(Shape):
+class MemberSerializer(Serializer):
     role = serializers.ChoiceField(Role.choices, source="effective_role")
     user = PersonSerializer()
     site_admin = serializers.BooleanField(
@@ -27,11 +27,11 @@ class MemberSerializer(Shape):
     joined_at = serializers.DateTimeField()
 
 
-class RoleSerializer(Shape):
+class RoleSerializer(Serializer):
     role = serializers.ChoiceField(Role.choices)
 
 
-class ResetLinkSerializer(Shape):
+class ResetLinkSerializer(Serializer):
     link = serializers.CharField(help_text="It works once, for a day.")
 
 

@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import PageQuerySerializer, Shape, body, page, page_shape
+from annotation.api.framework.bodies import PageQuerySerializer, Serializer, body, page, page_serializer
 from annotation.api.framework.json import Parser
 from annotation.api.imports import BoundedMultiPartParser
 from annotation.api.jobs import JobSerializer
@@ -28,7 +28,7 @@ from mlcore.metrics import OUTCOMES
 from mlcore.networks import NETWORKS, PRESETS
 
 
-class TrainingSerializer(Shape):
+class TrainingSerializer(Serializer):
     minutes = serializers.FloatField(
         min_value=services.MIN_MINUTES, max_value=services.MAX_MINUTES, default=10
     )
@@ -61,7 +61,7 @@ class TrainingSerializer(Shape):
         return services.word_list(file)
 
 
-class ScoresSerializer(Shape):
+class ScoresSerializer(Serializer):
     detection_precision = serializers.FloatField()
     detection_recall = serializers.FloatField()
     detection_f = serializers.FloatField()
@@ -95,14 +95,14 @@ class MistakesQuerySerializer(PageQuerySerializer):
     )
 
 
-class OutcomeSerializer(Shape):
+class OutcomeSerializer(Serializer):
     outcome = serializers.ChoiceField(OUTCOMES)
     points = PointsField()
     truth = serializers.CharField(allow_null=True)
     reading = serializers.CharField(allow_null=True)
 
 
-class MistakesSerializer(Shape):
+class MistakesSerializer(Serializer):
     name = serializers.CharField()
     photo = PhotoSerializer()
     lines = OutcomeSerializer(many=True)
@@ -168,7 +168,7 @@ class MistakesView(APIView):
     @extend_schema(
         summary="A version's readings of the val images, against their labels (admin)",
         parameters=[MistakesQuerySerializer],
-        responses=page_shape(MistakesSerializer),
+        responses=page_serializer(MistakesSerializer),
     )
     def get(self, request: Request, project_id: int, number: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)

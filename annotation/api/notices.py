@@ -27,7 +27,7 @@ class NoticesView(APIView):
     def get(self, request: Request, project_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
         # Many things spend money or free it, so the budget's notices are checked when they are read.
-        budget.watch(project)
+        budget.check_spending(project)
         notices = project.notices.filter(dismissed=False).order_by("-pk")
         return Response(NoticeSerializer(notices[:MOST_LISTED], many=True).data)
 

@@ -10,25 +10,25 @@ from rest_framework.views import APIView
 
 from annotation.accounts import limits, resets, services
 from annotation.api.framework.authentication import caller, require_same_site
-from annotation.api.framework.bodies import Shape, body
+from annotation.api.framework.bodies import Serializer, body
 from annotation.api.sessions import PersonSerializer, SessionSerializer, session
 
 
-class PasswordChangeSerializer(Shape):
+class PasswordChangeSerializer(Serializer):
     current = serializers.CharField(max_length=1000, trim_whitespace=False)
     new = serializers.CharField(max_length=1000, trim_whitespace=False)
 
 
-class EmailChangeSerializer(Shape):
+class EmailChangeSerializer(Serializer):
     email = serializers.EmailField(max_length=254, allow_blank=True)
     current = serializers.CharField(max_length=1000, trim_whitespace=False, help_text="Your password.")
 
 
-class ForgottenSerializer(Shape):
+class ForgottenSerializer(Serializer):
     username = serializers.CharField(max_length=150)
 
 
-class NewPasswordSerializer(Shape):
+class NewPasswordSerializer(Serializer):
     password = serializers.CharField(max_length=1000, trim_whitespace=False)
 
 
@@ -39,7 +39,7 @@ class PasswordView(APIView):
         responses={204: None},
     )
     def put(self, request: Request) -> Response:
-        with limits.password_of(caller(request).username, request.META.get("REMOTE_ADDR")):
+        with limits.password_attempt(caller(request).username, request.META.get("REMOTE_ADDR")):
             services.change_password(user=caller(request), **body(PasswordChangeSerializer, request))
         auth.update_session_auth_hash(request, caller(request))
         return Response(status=204)
@@ -50,7 +50,7 @@ class EmailView(APIView):
         summary="Set where your reset links go", request=EmailChangeSerializer, responses={204: None}
     )
     def put(self, request: Request) -> Response:
-        with limits.password_of(caller(request).username, request.META.get("REMOTE_ADDR")):
+        with limits.password_attempt(caller(request).username, request.META.get("REMOTE_ADDR")):
             services.change_email(user=caller(request), **body(EmailChangeSerializer, request))
         return Response(status=204)
 
@@ -75,7 +75,7 @@ class ResetView(APIView):
 
     @extend_schema(summary="Whose password a link resets", responses=PersonSerializer)
     def get(self, request: Request, secret: str) -> Response:
-        with limits.from_address(request.META.get("REMOTE_ADDR")):
+        with limits.address_attempt(request.META.get("REMOTE_ADDR")):
             return Response(PersonSerializer(resets.owner_of(secret)).data)
 
     @extend_schema(
@@ -85,7 +85,7 @@ class ResetView(APIView):
     )
     def post(self, request: Request, secret: str) -> Response:
         require_same_site(request)
-        with limits.from_address(request.META.get("REMOTE_ADDR")):
+        with limits.address_attempt(request.META.get("REMOTE_ADDR")):
             user = resets.reset(secret=secret, **body(NewPasswordSerializer, request))
         auth.login(request, user)
         return Response(session(request))

@@ -16,7 +16,7 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import IdField, Shape, body, query
+from annotation.api.framework.bodies import IdField, Serializer, body, query
 from annotation.api.sessions import PersonSerializer
 from annotation.costs import payroll, pricing, selectors, sheets
 from annotation.costs.models import Activity, Per
@@ -39,14 +39,14 @@ class DayField(serializers.DateField):
         return day
 
 
-class AdjustmentSerializer(Shape):
+class AdjustmentSerializer(Serializer):
     user_id = IdField()
     amount = serializers.DecimalField(max_digits=12, decimal_places=2, help_text="Negative for a deduction.")
     reason = serializers.CharField(max_length=500)
     day = DayField(required=False, allow_null=True, help_text="Today, if null.")
 
 
-class DaysSerializer(Shape):
+class DaysSerializer(Serializer):
     first_day = DayField(required=False, help_text="By default, the first of the open period.")
     last_day = DayField(required=False, help_text="By default, today.")
 
@@ -59,7 +59,7 @@ class CentsField(serializers.Field[int, str, str, Any]):
         return str(pricing.money(value))
 
 
-class PayrollLineSerializer(Shape):
+class PayrollLineSerializer(Serializer):
     user_id = serializers.IntegerField()
     username = serializers.CharField()
     activity = serializers.ChoiceField(PAID_FOR)
@@ -71,13 +71,13 @@ class PayrollLineSerializer(Shape):
     reason = serializers.CharField()
 
 
-class PayeeSerializer(Shape):
+class PayeeSerializer(Serializer):
     user_id = serializers.IntegerField()
     username = serializers.CharField()
     amount = CentsField(source="cents")
 
 
-class PayrollSerializer(Shape):
+class PayrollSerializer(Serializer):
     first_day = serializers.DateField()
     last_day = serializers.DateField()
     currency = serializers.CharField()
@@ -97,7 +97,7 @@ class PayrollFileSerializer(DaysSerializer):
     language = serializers.ChoiceField(["en", "zh-Hans"], required=False, help_text="Of the headings.")
 
 
-class PeriodSerializer(Shape):
+class PeriodSerializer(Serializer):
     first_day = serializers.DateField(read_only=True)
     last_day = DayField()
     expected_total = serializers.DecimalField(
@@ -140,7 +140,9 @@ class PayrollView(APIView):
         project = project_for(request, project_id, Role.ADMIN)
         days = _days(project, query(DaysSerializer, request))
         payees = selectors.payees(project).order_by("username")
-        return Response(PayrollSerializer(payroll.of(project, *days), context={"payees": payees}).data)
+        return Response(
+            PayrollSerializer(payroll.payroll_for(project, *days), context={"payees": payees}).data
+        )
 
 
 class PayrollFileView(APIView):
@@ -153,11 +155,13 @@ class PayrollFileView(APIView):
         project = project_for(request, project_id, Role.ADMIN)
         asked = query(PayrollFileSerializer, request)
         days, ending = _days(project, asked), asked["format"]
-        owed = payroll.of(project, *days)
+        owed = payroll.payroll_for(project, *days)
         with translation.override(asked.get("language", translation.get_language())):
             csv = ending == "csv"
             content = (
-                sheets.as_csv(owed) if csv else sheets.as_xlsx(owed, payroll.of(project, *days, daily=True))
+                sheets.as_csv(owed)
+                if csv
+                else sheets.as_xlsx(owed, payroll.payroll_for(project, *days, daily=True))
             )
         name = f"payroll-{days[0]}-{days[1]}.{ending}"
         return FileResponse(

@@ -19,10 +19,10 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import require
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import Shape, query
+from annotation.api.framework.bodies import Serializer, query
 from annotation.api.labels import PointsField
 from annotation.images import files, visibility
-from annotation.images.links import address
+from annotation.images.links import photo_url
 from annotation.images.models import Image
 from annotation.projects.models import Role
 from annotation.reports.assignments import may_see, undoable_covers
@@ -33,17 +33,17 @@ THUMBNAIL_SIDE = 360
 CROP_SIDE = 480
 
 
-class PhotoSerializer(Shape):
+class PhotoSerializer(Serializer):
     key = serializers.CharField()
     url = serializers.SerializerMethodField()
     width = serializers.IntegerField()
     height = serializers.IntegerField()
 
     def get_url(self, image: Image) -> str:
-        return address(image, "file")
+        return photo_url(image, "file")
 
 
-class OwnCoverSerializer(Shape):
+class OwnCoverSerializer(Serializer):
     id = serializers.CharField()
     kind = serializers.ChoiceField(["face", "plate"])
     points = PointsField()
@@ -57,7 +57,7 @@ class CurrentPhotoSerializer(PhotoSerializer):
         return OwnCoverSerializer(self.context["own_covers"], many=True).data
 
 
-class WindowSerializer(Shape):
+class WindowSerializer(Serializer):
     x = serializers.IntegerField(min_value=0)
     y = serializers.IntegerField(min_value=0)
     width = serializers.IntegerField(min_value=1)

@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import Shape, body, query
+from annotation.api.framework.bodies import Serializer, body, query
 from annotation.api.jobs import JobSerializer
 from annotation.jobs import services as jobs
 from annotation.jobs.kinds import JobKind
@@ -24,14 +24,14 @@ from annotation.reports import planner, savings
 from annotation.selection.services import MAX_HOURS, start_selection
 
 
-class CurvePointSerializer(Shape):
+class CurvePointSerializer(Serializer):
     version = serializers.IntegerField()
     hours = serializers.FloatField(help_text="What people spent here on the labels that it learnt from.")
     f = serializers.FloatField(help_text="End to end, on val.")
     flattered = serializers.BooleanField(help_text="Some val labels began as a model's suggestions.")
 
 
-class LearningSerializer(Shape):
+class LearningSerializer(Serializer):
     network = serializers.CharField(help_text="That of the newest version, if there is one.")
     curve = CurvePointSerializer(many=True, help_text="That network's versions, oldest first.")
     free = serializers.IntegerField(help_text="Images with no full label and no task under way.")
@@ -49,7 +49,7 @@ class HoursField(serializers.FloatField):
         return hours
 
 
-class BudgetSerializer(Shape):
+class BudgetSerializer(Serializer):
     hours = HoursField(required=False, help_text="Man-hours, with rework and review.")
     money = serializers.DecimalField(max_digits=14, decimal_places=2, min_value=Decimal(0), required=False)
 
@@ -63,7 +63,7 @@ def _tasks() -> serializers.IntegerField:
     return serializers.IntegerField(min_value=0, max_value=10**9, required=False)
 
 
-class SelectionSerializer(Shape):
+class SelectionSerializer(Serializer):
     """For each kind a count of tasks; or hours, without rework and review, and the most tasks for them."""
 
     full_count = _tasks()
@@ -87,13 +87,13 @@ class SelectionSerializer(Shape):
         return attrs
 
 
-class IntervalSerializer(Shape):
+class IntervalSerializer(Serializer):
     value = serializers.FloatField()
     low = serializers.FloatField()
     high = serializers.FloatField()
 
 
-class PlannedKindSerializer(Shape):
+class PlannedKindSerializer(Serializer):
     kind = serializers.ChoiceField(Kind.choices)
     images = serializers.IntegerField(help_text="The tasks that posting `selection` creates.")
     hours = serializers.FloatField(help_text="With rework and review.")
@@ -102,7 +102,7 @@ class PlannedKindSerializer(Shape):
     assumed = serializers.BooleanField(help_text="Too few tasks have been timed, so that is the paper's.")
 
 
-class PlanSerializer(Shape):
+class PlanSerializer(Serializer):
     kinds = PlannedKindSerializer(many=True)
     selection = SelectionSerializer(help_text="Post this to `selection` to create the tasks.")
     hours_in_hand = serializers.FloatField(help_text="What the present tasks will take.")
@@ -122,7 +122,7 @@ class PlanSerializer(Shape):
     least_runs = serializers.IntegerField(help_text="On as many different amounts of labels.")
 
 
-class TrialGroupSerializer(Shape):
+class TrialGroupSerializer(Serializer):
     tasks = serializers.IntegerField()
     seconds_per_line = serializers.FloatField(allow_null=True)
     agreement = serializers.FloatField(
@@ -130,7 +130,7 @@ class TrialGroupSerializer(Shape):
     )
 
 
-class SavingsSerializer(Shape):
+class SavingsSerializer(Serializer):
     with_prefill = TrialGroupSerializer()
     without = TrialGroupSerializer()
     least_tasks = serializers.IntegerField(help_text="What each group needs before there are figures.")

@@ -8,25 +8,25 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for, require
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import Shape
+from annotation.api.framework.bodies import Serializer
 from annotation.labeling.models import Kind
 from annotation.projects.models import Pause, Project, Role
 from annotation.reports import personal, progress
 from annotation.review.models import Queue
 
 
-class TaskQueueSerializer(Shape):
+class TaskQueueSerializer(Serializer):
     kind = serializers.ChoiceField(Kind.choices)
     tasks = serializers.IntegerField()
     rework = serializers.IntegerField(help_text="Of those, your own returned work.")
 
 
-class ReviewsSerializer(Shape):
+class ReviewsSerializer(Serializer):
     queue = serializers.ChoiceField(Queue.choices)
     items = serializers.IntegerField()
 
 
-class WaitingSerializer(Shape):
+class WaitingSerializer(Serializer):
     queues = TaskQueueSerializer(many=True)
     reviews = ReviewsSerializer(many=True, help_text="Empty for annotators.")
     paused = serializers.BooleanField()
@@ -37,7 +37,7 @@ class WaitingSerializer(Shape):
     out_of_budget = serializers.BooleanField()
 
 
-class StageSerializer(Shape):
+class StageSerializer(Serializer):
     kind = serializers.ChoiceField(Kind.choices)
     to_label = serializers.IntegerField()
     rework = serializers.IntegerField()
@@ -45,13 +45,13 @@ class StageSerializer(Shape):
     accepted = serializers.IntegerField()
 
 
-class SplitsSerializer(Shape):
+class SplitsSerializer(Serializer):
     train = serializers.IntegerField()
     val = serializers.IntegerField()
     test = serializers.IntegerField()
 
 
-class ProgressSerializer(Shape):
+class ProgressSerializer(Serializer):
     images = serializers.IntegerField()
     blurring = serializers.IntegerField(help_text="Images that wait to be blurred.")
     tags = serializers.ListField(child=serializers.CharField())
@@ -68,20 +68,20 @@ class ProgressSerializer(Shape):
     stages = StageSerializer(many=True)
 
 
-class OwnWorkSerializer(Shape):
+class OwnWorkSerializer(Serializer):
     kind = serializers.ChoiceField(Kind.choices)
     accepted = serializers.IntegerField()
     in_review = serializers.IntegerField()
     returned = serializers.IntegerField()
 
 
-class OwnAdjustmentSerializer(Shape):
+class OwnAdjustmentSerializer(Serializer):
     day = serializers.DateField()
     amount = serializers.DecimalField(max_digits=16, decimal_places=2)
     reason = serializers.CharField()
 
 
-class RecordSerializer(Shape):
+class RecordSerializer(Serializer):
     adjustments = OwnAdjustmentSerializer(many=True, help_text="The latest 50.")
     work = OwnWorkSerializer(many=True)
     units = serializers.IntegerField(help_text="Your lines and keywords in finished spot-checks.")

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for
-from annotation.api.framework.bodies import Shape, query
+from annotation.api.framework.bodies import Serializer, query
 from annotation.jobs import services as jobs
 from annotation.jobs.kinds import JobKind
 from annotation.labeling.models import Kind
@@ -17,7 +17,7 @@ from annotation.projects.models import Pause, Project, Role
 from annotation.reports import quality
 
 
-class ErrorRateSerializer(Shape):
+class ErrorRateSerializer(Serializer):
     rate = serializers.FloatField(help_text="The share of the units that is wrong.")
     low = serializers.FloatField(help_text="Of its 95% interval.")
     high = serializers.FloatField()
@@ -28,7 +28,7 @@ class KindErrorRateSerializer(ErrorRateSerializer):
     kind = serializers.ChoiceField(Kind.choices)
 
 
-class OpinionsSerializer(Shape):
+class OpinionsSerializer(Serializer):
     kind = serializers.ChoiceField(Kind.choices)
     images = serializers.IntegerField()
     conflicts = serializers.IntegerField(help_text="Images on which the two differ.")
@@ -36,12 +36,12 @@ class OpinionsSerializer(Shape):
     differing = serializers.IntegerField()
 
 
-class ScoreSerializer(Shape):
+class ScoreSerializer(Serializer):
     units = serializers.IntegerField()
     wrong = serializers.IntegerField()
 
 
-class PersonQualitySerializer(Shape):
+class PersonQualitySerializer(Serializer):
     user_id = serializers.IntegerField()
     username = serializers.CharField()
     paused = serializers.ChoiceField(Pause.choices, allow_blank=True)
@@ -50,7 +50,7 @@ class PersonQualitySerializer(Shape):
     opinions = ScoreSerializer()
 
 
-class QualitySerializer(Shape):
+class QualitySerializer(Serializer):
     error_rate = ErrorRateSerializer(allow_null=True, help_text="Of all labels that checks have accepted.")
     kinds = KindErrorRateSerializer(many=True)
     uncovered_labels = serializers.IntegerField(help_text="Accepted without review: imported, or made alone.")
@@ -75,7 +75,7 @@ def _percentages(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.FloatField(), **options)
 
 
-class PassCurveSerializer(Shape):
+class PassCurveSerializer(Serializer):
     lines_per_image = serializers.FloatField()
     accuracy = _percentages(help_text="A chunk's true accuracy. The other lists say how often it passes.")
     full = _percentages(help_text="With independent errors.")

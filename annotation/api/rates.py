@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import IdField, Shape, body
+from annotation.api.framework.bodies import IdField, Serializer, body
 from annotation.api.payroll import DayField
 from annotation.costs import selectors
 from annotation.costs.models import Activity, Per, Rate
@@ -18,7 +18,7 @@ from annotation.costs.services import pay
 from annotation.projects.models import Role
 
 
-class NewRateSerializer(Shape):
+class NewRateSerializer(Serializer):
     amount = serializers.DecimalField(max_digits=10, decimal_places=4, min_value=Decimal(0))
     per = serializers.ChoiceField(Per.choices, default=Per.HOUR.value)
     user_id = IdField(allow_null=True, required=False, help_text="Everybody, if null.")
@@ -28,7 +28,7 @@ class NewRateSerializer(Shape):
     )
 
 
-class RateSerializer(Shape):
+class RateSerializer(Serializer):
     id = serializers.IntegerField()
     amount = serializers.DecimalField(max_digits=12, decimal_places=4)
     currency = serializers.CharField(source="project.currency")

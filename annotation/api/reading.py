@@ -5,19 +5,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from annotation.api.framework.bodies import Shape, body
+from annotation.api.framework.bodies import Serializer, body
 from annotation.api.labels import LineSerializer, PathField, PointsField
 from annotation.api.leases import own_lease
-from annotation.learning import live
+from annotation.learning import live_reader
 from mlcore.geometry import clamped, mend
 
 
-class PointingSerializer(Shape):
+class PointingSerializer(Serializer):
     box = PointsField(required=False, help_text="A polygon around a line.")
     stroke = PathField(required=False, help_text="Points along a line, or one point on it.")
 
 
-class ReadingSerializer(Shape):
+class ReadingSerializer(Serializer):
     line = LineSerializer(allow_null=True, help_text="Null if the model reads nothing there.")
 
 
@@ -31,7 +31,7 @@ class ReadView(APIView):
     def post(self, request: Request, lease_id: int) -> Response:
         lease = own_lease(request, lease_id)
         image, asked = lease.task.image, body(PointingSerializer, request)
-        pointer, line = live.pointer(lease.project, image), None
+        pointer, line = live_reader.pointer(lease.project, image), None
         if "box" in asked:
             line = pointer.in_box(mend(asked["box"], image.width, image.height))
         elif "stroke" in asked:

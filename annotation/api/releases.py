@@ -10,18 +10,18 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import Shape, body
+from annotation.api.framework.bodies import Serializer, body
 from annotation.api.jobs import JobSerializer
 from annotation.datasets import entries, releases
 from annotation.projects.models import Role
 
 
-class ChangeSerializer(Shape):
+class ChangeSerializer(Serializer):
     name = serializers.CharField(allow_blank=True, help_text="Empty if the photo is erased.")
     change = serializers.ChoiceField(["blurred", "erased"])
 
 
-class ReleaseSerializer(Shape):
+class ReleaseSerializer(Serializer):
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField(max_length=100)
     card = serializers.DictField(read_only=True, help_text="See docs/data.md.")

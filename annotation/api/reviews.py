@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for, require
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import Shape, body
+from annotation.api.framework.bodies import Serializer, body
 from annotation.api.labels import FaultSerializer, LabelsSerializer
 from annotation.api.leases import ActivitySerializer
 from annotation.api.photos import PhotoSerializer
@@ -23,11 +23,11 @@ from annotation.review.services import verdicts
 from annotation.workflows import reviewing
 
 
-class ReviewQueueSerializer(Shape):
+class ReviewQueueSerializer(Serializer):
     queue = serializers.ChoiceField(Queue.choices, default=Queue.SAMPLE.value)
 
 
-class ReviewItemSerializer(Shape):
+class ReviewItemSerializer(Serializer):
     id = serializers.IntegerField()
     chunk = serializers.IntegerField(allow_null=True, help_text="Null outside the sample.")
     kind = serializers.ChoiceField(Kind.choices)
@@ -44,7 +44,7 @@ class ReviewItemSerializer(Shape):
     earlier_faults = FaultSerializer(many=True, help_text="Those that were found in `earlier_labels`.")
 
 
-class ReviewClaimSerializer(Shape):
+class ReviewClaimSerializer(Serializer):
     item = ReviewItemSerializer(allow_null=True)
     held_by_others = serializers.IntegerField()
 
@@ -55,7 +55,7 @@ class VerdictSerializer(ActivitySerializer):
     )
 
 
-class CheckSerializer(Shape):
+class CheckSerializer(Serializer):
     chunk = serializers.IntegerField(source="chunk_id")
     round = serializers.IntegerField()
     state = serializers.ChoiceField(CheckState.choices)
@@ -64,7 +64,7 @@ class CheckSerializer(Shape):
     wrong = serializers.IntegerField()
 
 
-class RulingSerializer(Shape):
+class RulingSerializer(Serializer):
     spot_check = CheckSerializer(allow_null=True, help_text="As it now stands; null outside the sample.")
 
 

@@ -15,11 +15,11 @@ from rest_framework.views import APIView
 
 from annotation.accounts import limits, selectors
 from annotation.api.framework.authentication import require_same_site
-from annotation.api.framework.bodies import Shape, body
+from annotation.api.framework.bodies import Serializer, body
 from mlcore.messages import InputError
 
 
-class PersonSerializer(Shape):
+class PersonSerializer(Serializer):
     id = serializers.IntegerField()
     username = serializers.CharField()
 
@@ -30,14 +30,14 @@ class UserSerializer(PersonSerializer):
     date_joined = serializers.DateTimeField()
 
 
-class SessionSerializer(Shape):
+class SessionSerializer(Serializer):
     user = UserSerializer(allow_null=True)
     demo = serializers.BooleanField()
     sends_mail = serializers.BooleanField(help_text="Whether a forgotten password can be reset by mail.")
     needs_setup = serializers.BooleanField(help_text="Nobody has used the first admin's link yet.")
 
 
-class CredentialsSerializer(Shape):
+class CredentialsSerializer(Serializer):
     username = serializers.CharField(max_length=150)
     password = serializers.CharField(max_length=1000, trim_whitespace=False)
 
@@ -63,7 +63,7 @@ class SessionView(APIView):
         require_same_site(request)
         given = body(CredentialsSerializer, request)
         name = known.username if (known := selectors.named(given["username"])) else given["username"]
-        with limits.password_of(name, request.META.get("REMOTE_ADDR")):
+        with limits.password_attempt(name, request.META.get("REMOTE_ADDR")):
             user = auth.authenticate(request._request, username=name, password=given["password"])
             if user is None:
                 raise InputError(_("The user name or the password is wrong."))

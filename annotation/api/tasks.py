@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import IdField, Shape, body
+from annotation.api.framework.bodies import IdField, Serializer, body
 from annotation.api.images import CountSerializer, ImagesSerializer
 from annotation.labeling.models import Kind
 from annotation.labeling.services import tasks
@@ -19,7 +19,7 @@ from annotation.projects.models import Role
 from annotation.workflows import managing
 
 
-class ChoiceSerializer(Shape):
+class ChoiceSerializer(Serializer):
     kind = serializers.ChoiceField(Kind.choices)
     images = serializers.ListField(child=IdField(), max_length=100_000, required=False)
     count = serializers.IntegerField(
@@ -50,7 +50,9 @@ class TasksView(APIView):
         project = project_for(request, project_id, Role.ADMIN)
         asked = body(NewTasksSerializer, request)
         if "count" in asked:
-            asked["images"] = tasks.draw(project, asked["kind"], asked["count"], promote=asked["promote"])
+            asked["images"] = tasks.random_images(
+                project, asked["kind"], asked["count"], promote=asked["promote"]
+            )
         count = tasks.create(
             project=project, kind=asked["kind"], image_ids=asked["images"], by=caller(request)
         )

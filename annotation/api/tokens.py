@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 from annotation.accounts import services
 from annotation.accounts.models import ApiToken
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import Shape, body
+from annotation.api.framework.bodies import Serializer, body
 
 
 class TokenSerializer(serializers.ModelSerializer[ApiToken]):
@@ -18,7 +18,7 @@ class TokenSerializer(serializers.ModelSerializer[ApiToken]):
         fields = ["id", "name", "created_at"]
 
 
-class NewTokenSerializer(Shape):
+class NewTokenSerializer(Serializer):
     id = serializers.IntegerField()
     secret = serializers.CharField(help_text="Shown only this once.")
 

@@ -13,7 +13,7 @@ ADJUSTMENT = "adjustment"
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class PayrollLine:
     """A person's work in one activity at one rate, or an adjustment."""
 
     username: str
@@ -37,7 +37,7 @@ class Payroll:
     first_day: date
     last_day: date
     currency: str
-    lines: list[Line]
+    lines: list[PayrollLine]
 
     @property
     def cents(self) -> int:
@@ -47,10 +47,10 @@ class Payroll:
     def unpriced(self) -> bool:
         return any(line.unpriced for line in self.lines)
 
-    def by_person(self) -> list[Line]:
+    def by_person(self) -> list[PayrollLine]:
         people = groupby(self.lines, lambda line: (line.username, line.user_id))
         return [
-            Line(
+            PayrollLine(
                 username,
                 user_id,
                 "",
@@ -62,13 +62,13 @@ class Payroll:
         ]
 
 
-def of(project: Project, first_day: date, last_day: date, *, daily: bool = False) -> Payroll:
+def payroll_for(project: Project, first_day: date, last_day: date, *, daily: bool = False) -> Payroll:
     """Lines are ordered by person. With `daily`, work has a line for each day and kind of label."""
     days = (first_day, last_day)
     booking = ("user__username", "user", *(("day", "kind") if daily else ()), "activity", "rate")
     work = project.pay_lines.filter(day__range=days).values(*booking, "rate__per", "rate__amount")
     lines = [
-        Line(
+        PayrollLine(
             row["user__username"],
             row["user"],
             row["activity"],
@@ -82,7 +82,7 @@ def of(project: Project, first_day: date, last_day: date, *, daily: bool = False
         for row in work.annotate(Sum("cents"), Sum("milliseconds"), Sum("items")).order_by(*booking)
     ]
     lines += [
-        Line(one.user.username, one.user_id, ADJUSTMENT, one.cents, one.day, reason=one.reason)
+        PayrollLine(one.user.username, one.user_id, ADJUSTMENT, one.cents, one.day, reason=one.reason)
         for one in project.adjustments.filter(day__range=days).select_related("user").order_by("day", "pk")
     ]
     return Payroll(first_day, last_day, project.currency, sorted(lines, key=lambda line: line.username))

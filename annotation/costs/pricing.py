@@ -9,7 +9,7 @@ from annotation.costs.models import Activity, Per, Rate
 HOUR = 3_600_000
 
 
-def covers(rate: Rate, user_id: int, activity: str, kind: str) -> bool:
+def applies_to(rate: Rate, user_id: int, activity: str, kind: str) -> bool:
     """Rework without a rate of its own is paid as its kind of label is."""
     activities = ("", activity, kind) if activity == Activity.REWORK else ("", activity)
     return rate.user_id in (None, user_id) and rate.activity in activities
@@ -25,7 +25,7 @@ def rate_for(rates: Iterable[Rate], user_id: int, activity: str, kind: str, mome
     covering = [
         rate
         for rate in rates
-        if covers(rate, user_id, activity, kind) and (rate.starts_at or moment) <= moment
+        if applies_to(rate, user_id, activity, kind) and (rate.starts_at or moment) <= moment
     ]
 
     def precedence(rate: Rate) -> tuple[bool, bool, bool, datetime, int]:

@@ -13,7 +13,7 @@ from openpyxl.styles import Font
 from openpyxl.worksheet.worksheet import Worksheet
 
 from annotation.costs import pricing
-from annotation.costs.payroll import Line, Payroll
+from annotation.costs.payroll import Payroll, PayrollLine
 
 Cell = str | int | Decimal | date | None
 
@@ -75,7 +75,7 @@ def _detailed(payroll: Payroll) -> Iterator[Sequence[Cell]]:
         )
 
 
-def _hours(line: Line) -> Decimal:
+def _hours(line: PayrollLine) -> Decimal:
     return (Decimal(line.milliseconds) / pricing.HOUR).quantize(_HOURS)
 
 

@@ -47,7 +47,7 @@ def current(attempt: Attempt, *, with_unreviewed: bool = False) -> tuple[int, It
         )
     with attempt.owning():
         projects.lock(project)
-        imported.deal_leftovers(project)
+        imported.assign_missing_splits(project)
     colliding = naming.stems_that_collide([PurePath(name) for name in chosen.values()])
     found = selectors.labelled(project, list(chosen), with_unreviewed=with_unreviewed)
     return len(chosen), (_entry(one, colliding) for one in found if one.full or one.weak)
@@ -58,7 +58,7 @@ def _entry(labelled: selectors.Labelled, colliding: set[str]) -> Entry:
     return Entry(
         image=image,
         name=_file_name(image, colliding),
-        split=image.scene.split,
+        split=image.group.split,
         served=visibility.copy_of(image),
         covers=image.covers,
         full=labelled.full,
@@ -92,7 +92,7 @@ def freeze(entry: Entry) -> Entry:
         if image.covers_to_review:
             doubted = covers.unconfirmed(image)
             entry.covers = [cover for cover in image.covers if cover not in doubted]
-            images.name_by(image, (copy := files.blur(image, entry.covers)).sha256)
+            images.add_hash(image, (copy := files.blur(image, entry.covers)).sha256)
             entry.served = copy.path
     except FileNotFoundError:
         raise files.lost(entry.image) from None
@@ -146,7 +146,7 @@ def _photo(entry: Entry) -> bytes:
         with suppress(FileNotFoundError):
             return files.read(entry.served)
     data = files.blurred(entry.image, entry.covers + further)
-    images.name_by(entry.image, hashlib.sha256(data).hexdigest())
+    images.add_hash(entry.image, hashlib.sha256(data).hexdigest())
     return data
 
 

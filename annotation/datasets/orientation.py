@@ -64,8 +64,8 @@ class Orientation:
             image, lines, doubted = photo
             if (pixels := files.pixels_if_readable(str(image.unblurred))) is None:
                 return {}
-            scene = reader.look(pixels)
-            return {at: corners.by_reading(scene, lines[at]) for at in doubted}
+            group = reader.look(pixels)
+            return {at: corners.by_reading(group, lines[at]) for at in doubted}
 
         with closing(reader.map(read, photos)) as results:
             for (_image, lines, _doubted), found in zip(photos, results, strict=True):

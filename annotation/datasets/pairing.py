@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from annotation.datasets.models import Frame
 from annotation.datasets.report import ImportReport
 from annotation.images.models import Image, Split
-from annotation.labeling.labels import MAX_LABELS, Label, sound
+from annotation.labeling.labels import MAX_LABELS, Label, validate_label
 from annotation.projects.models import Project
 from mlcore.formats import naming
 from mlcore.formats.label_set import CornerOrder, LabelSet
@@ -191,7 +191,7 @@ def _fit(
     kept = []
     for number, label in enumerate(labels, start=1):
         try:
-            kept.append(sound(label, image))
+            kept.append(validate_label(label, image))
             report.mended_polygons += _polygon(kept[-1]) != _polygon(label)
         except InputError as error:
             report.problem(

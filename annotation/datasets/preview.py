@@ -33,12 +33,12 @@ class Preview:
 
 
 def run(attempt: Attempt) -> dict[str, Any]:
-    found = look(attempt.project, attempt.job.parameters)
+    found = preview_of(attempt.project, attempt.job.parameters)
     pictures = [{"name": name, "jpeg": base64.b64encode(jpeg).decode()} for name, jpeg in found.pictures]
     return asdict(found.report) | {"photos": found.photos, "pictures": pictures}
 
 
-def look(project: Project | None, given: Mapping[str, Any]) -> Preview:
+def preview_of(project: Project | None, given: Mapping[str, Any]) -> Preview:
     report, pictures = ImportReport(), []
     with inputs.opened(project, given, report) as found:
         if found.photos or project is None:

@@ -7,7 +7,7 @@ from annotation.errors import Conflict
 from annotation.glyphs import indexes
 from annotation.images import visibility
 from annotation.images.models import Image
-from annotation.learning import live
+from annotation.learning import live_reader
 from annotation.projects.models import Project
 from mlcore.geometry import mend
 from mlcore.glyphs import cells, ink, lookup, merging
@@ -21,7 +21,7 @@ def crop_of(asked: dict[str, Any], image: Image | None) -> Pixels:
     if "strokes" in asked or image is None:
         return ink.sketched(asked["strokes"])
     return cells.cut_out(
-        live.pixels(visibility.copy_of(image)), mend(asked["box"], image.width, image.height)
+        live_reader.pixels(visibility.copy_of(image)), mend(asked["box"], image.width, image.height)
     )
 
 
@@ -31,7 +31,7 @@ def candidates(project: Project, crop: Pixels, *, any_rotation: bool = False) ->
     by_shape, by_model = [one.text for one in found], []
     if by_shape and not any_rotation:
         with suppress(Conflict):
-            by_model = merging.recognised(live.active_reader(project), crop)
+            by_model = merging.recognised(live_reader.active_reader(project), crop)
     return [
         {"text": text, "by_shape": text in by_shape, "by_model": text in by_model}
         for text in merging.merged(by_model, by_shape)[:COUNT]

@@ -7,7 +7,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from annotation.glyphs import lettering
+from annotation.glyphs import character_shapes
 from annotation.images.links import photo_link
 from annotation.projects.models import Project
 from mlcore.batching import batches
@@ -24,7 +24,7 @@ BATCH = 200
 
 def find(project: Project, shape: Ink) -> list[dict[str, Any]]:
     """The typings whose shapes are most alike, the nearest first, each with its nearest occurrences."""
-    rows = lettering.current(project).exclude(typed="")
+    rows = character_shapes.current(project).exclude(typed="")
     places = _shortlist(rows.values_list("pk", "typed", "pyramids").iterator(BATCH), shape)
     whole = (
         rows.select_related("label__image", "annotation")

@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Kept:
+class StoredCopy:
     sha256: str
     path: str
 
@@ -31,8 +31,8 @@ class Kept:
 class StoredPhoto:
     name: str
     folder: str
-    original: Kept
-    unblurred: Kept
+    original: StoredCopy
+    unblurred: StoredCopy
     width: int
     height: int
     orientation: int
@@ -57,11 +57,11 @@ def store(project_id: int, name: str, data: bytes) -> StoredPhoto:
     )
 
 
-def blur(image: Image, covers: Sequence[dict[str, Any]]) -> Kept:
+def blur(image: Image, covers: Sequence[dict[str, Any]]) -> StoredCopy:
     """Keep the copy in which these stored covers are blurred. With none, that is the unblurred copy."""
     unblurred = PurePath(str(image.unblurred))
     if not covers:
-        return Kept(unblurred.stem, unblurred.as_posix())
+        return StoredCopy(unblurred.stem, unblurred.as_posix())
     return _keep(image.project_id, "copies", blurred(image, covers), unblurred.suffix)
 
 
@@ -107,12 +107,12 @@ def pixels_if_readable(path: str) -> Pixels | None:
         return None
 
 
-def _keep(project_id: int, folder: str, data: bytes, suffix: str) -> Kept:
+def _keep(project_id: int, folder: str, data: bytes, suffix: str) -> StoredCopy:
     sha256 = hashlib.sha256(data).hexdigest()
     path = _path(project_id, folder, sha256, suffix)
     if not (default_storage.exists(path) and default_storage.size(path) == len(data)):
         save_whole(path, ContentFile(data))
-    return Kept(sha256, path)
+    return StoredCopy(sha256, path)
 
 
 def _path(project_id: int, folder: str, sha256: str, suffix: str) -> str:

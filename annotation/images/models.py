@@ -21,15 +21,16 @@ class SplitReason(models.TextChoices):
     SET_ASIDE = "set_aside"
 
 
-class Scene(models.Model):
+class DuplicateGroup(models.Model):
     """A photo and its near-duplicates. The split lives here, so they can't be in two."""
 
-    project = models.ForeignKey(Project, models.CASCADE, related_name="scenes")
+    project = models.ForeignKey(Project, models.CASCADE, related_name="duplicate_groups")
     split = models.CharField(max_length=5, choices=Split, blank=True)
     split_reason = models.CharField(max_length=10, choices=SplitReason, blank=True)
     trained_on = models.BooleanField(default=False)
 
     class Meta:
+        db_table = "images_scene"
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(trained_on=False) | models.Q(split=Split.TRAIN),
@@ -59,7 +60,7 @@ class Image(models.Model):
         max_length=24, unique=True, default=new_key, help_text="Its public name: an id would tell its age."
     )
     project = models.ForeignKey(Project, models.CASCADE, related_name="images")
-    scene = models.ForeignKey(Scene, models.RESTRICT, related_name="images")
+    group = models.ForeignKey(DuplicateGroup, models.RESTRICT, related_name="images", db_column="scene_id")
     sha256 = models.CharField(max_length=64, help_text="Of the uploaded bytes.")
     name = models.CharField(max_length=255, help_text="Only a label: several images may share one.")
     folder = models.CharField(

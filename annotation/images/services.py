@@ -1,4 +1,4 @@
-"""Adding images: the same bytes are one image, and near-duplicates are one scene."""
+"""Adding images: the same bytes are one image, and near-duplicates are one group."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -40,9 +40,9 @@ def add(
         known.setdefault(photo.original.sha256, added[-1].image)
         known.setdefault(photo.unblurred.sha256, added[-1].image)
     new = [(entry.image, photo.fingerprint) for entry, photo in zip(added, photos, strict=True) if entry.new]
-    scenes = duplicates.assign_scenes(project, [fingerprint for _new, fingerprint in new])
-    for (image, _fingerprint), scene in zip(new, scenes, strict=True):
-        image.scene = scene
+    groups = duplicates.assign_groups(project, [fingerprint for _new, fingerprint in new])
+    for (image, _fingerprint), group in zip(new, groups, strict=True):
+        image.group = group
     Image.objects.bulk_create(image for image, _fingerprint in new)
     ImageHash.objects.bulk_create(
         ImageHash(project=project, sha256=sha256, image=known[sha256]) for sha256 in hashes - recorded
@@ -59,16 +59,16 @@ def add(
 
 
 def by_hash(project: Project, hashes: Collection[str]) -> dict[str, Image]:
-    rows = ImageHash.objects.filter(project=project, sha256__in=hashes).select_related("image__scene")
+    rows = ImageHash.objects.filter(project=project, sha256__in=hashes).select_related("image__group")
     return {row.sha256: row.image for row in rows}
 
 
-def name_by(image: Image, sha256: str) -> None:
+def add_hash(image: Image, sha256: str) -> None:
     """Record the hash of a copy that leaves, so that it is known when it comes back."""
     ImageHash.objects.get_or_create(project_id=image.project_id, sha256=sha256, defaults={"image": image})
 
 
-def reference(image: Image) -> dict[str, Any]:
+def audit_details(image: Image) -> dict[str, Any]:
     """How an entry in the audit log names a photo. Erasing finds the name by the id."""
     return {"image_id": image.pk, "image": image.name}
 

@@ -28,7 +28,7 @@ REPORT_SECONDS = 0.5
 GRACE_SECONDS = 10
 
 
-class Disowned(Exception):
+class JobSuperseded(Exception):
     """The job was cancelled, or given to another attempt."""
 
 
@@ -50,14 +50,14 @@ class Attempt:
         self._reported_at = time.monotonic()
         fields = {} if report is None else {"report": report}
         if not services.owned(self.job).update(progress=share, heartbeat_at=timezone.now(), **fields):
-            raise Disowned
+            raise JobSuperseded
 
     @contextmanager
     def owning(self) -> Iterator[None]:
         """A transaction for results that only the job's current attempt may store."""
         with events.atomic():
             if not services.owned(self.job).update(heartbeat_at=timezone.now()):
-                raise Disowned
+                raise JobSuperseded
             yield
 
     @contextmanager
@@ -84,7 +84,7 @@ def run(job: Job, watch: Callable[[float], object] | None = None) -> Job:
     with translation.override(job.language), _heartbeat(job):
         try:
             report = import_string(HANDLERS[job.kind].function)(Attempt(job, watch))
-        except Disowned:
+        except JobSuperseded:
             pass
         except KeyboardInterrupt:
             services.finish(job, JobState.CANCELLED)

@@ -108,7 +108,7 @@ def cancel_stale(*, project: Project, kind: JobKind) -> None:
     _stale().filter(project=project, kind=kind).update(state=JobState.CANCELLED, finished_at=timezone.now())
 
 
-def living(project: Project) -> QuerySet[Job]:
+def running_with_heartbeat(project: Project) -> QuerySet[Job]:
     return project.jobs.filter(state=JobState.RUNNING, heartbeat_at__gte=timezone.now() - STALE_AFTER)
 
 

@@ -18,7 +18,7 @@ MAX_TEXT = 1000
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
-def sound(label: Label, image: Image) -> Label:
+def validate_label(label: Label, image: Image) -> Label:
     """The label with its polygon mended, or an InputError that says what is wrong with it."""
     if len(label.text) > MAX_TEXT:
         raise InputError(_("the text is longer than %(most)d characters") % {"most": MAX_TEXT})
@@ -30,14 +30,14 @@ def sound(label: Label, image: Image) -> Label:
     return label.moved(lambda points: mend(points, image.width, image.height))
 
 
-def submitted(labels: list[Label], image: Image, first_number: int = 1) -> list[Label]:
+def validate_submitted(labels: list[Label], image: Image, first_number: int = 1) -> list[Label]:
     """A person's labels, all sound and all with text, or an InputError naming the first that isn't."""
     checked = []
     for number, label in enumerate(labels, start=first_number):
         try:
             if not label.text and not (isinstance(label, Region) and label.illegible):
                 raise InputError(_("it has no text and is not marked illegible"))
-            checked.append(sound(label, image))
+            checked.append(validate_label(label, image))
         except InputError as error:
             raise InputError(_("Line %(number)d: %(cause)s.") % {"number": number, "cause": error}) from None
     return checked

@@ -164,10 +164,10 @@ class Suggestion(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
 
-class Appraisal(models.Model):
+class ImageScore(models.Model):
     """What a model makes of an image that has no full label. The fields are those of `mlcore`'s."""
 
-    image = models.OneToOneField(Image, models.CASCADE, primary_key=True, related_name="appraisal")
+    image = models.OneToOneField(Image, models.CASCADE, primary_key=True, related_name="score")
     model_version = models.PositiveIntegerField()
     boxes = models.PositiveIntegerField()
     faint = models.PositiveIntegerField()
@@ -178,28 +178,35 @@ class Appraisal(models.Model):
     look = models.TextField(help_text="In hexadecimal.")
     route = models.CharField(max_length=10, choices=Route, blank=True)
 
+    class Meta:
+        db_table = "labeling_appraisal"
 
-class Trial(models.Model):
+
+class PrefillHoldout(models.Model):
     """A full task that a model had pre-filled when it was first handed out, and the draw that it got."""
 
-    task = models.OneToOneField(Task, models.CASCADE, primary_key=True, related_name="trial")
-    project = models.ForeignKey(Project, models.CASCADE, related_name="trials")
+    task = models.OneToOneField(Task, models.CASCADE, primary_key=True, related_name="prefill_holdout")
+    project = models.ForeignKey(Project, models.CASCADE, related_name="prefill_holdouts")
     withheld = models.BooleanField(help_text="It opens without the pre-fill.")
     lines = models.PositiveIntegerField(null=True, help_text="In its first label, once there is one.")
     suggested = models.PositiveIntegerField(default=0)
     kept = models.PositiveIntegerField(default=0, help_text="Suggested lines that this label agrees with.")
 
+    class Meta:
+        db_table = "labeling_trial"
 
-class Sighting(models.Model):
+
+class ImageExposure(models.Model):
     """That a person has been shown an image, to label or to review."""
 
-    image = models.ForeignKey(Image, models.CASCADE, related_name="sightings", db_index=False)
+    image = models.ForeignKey(Image, models.CASCADE, related_name="exposures", db_index=False)
     user = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
     task = models.ForeignKey(
         Task, models.SET_NULL, null=True, related_name="+", db_index=False, help_text="The first."
     )
 
     class Meta:
+        db_table = "labeling_sighting"
         constraints = [models.UniqueConstraint(fields=["image", "user"], name="seen_once")]
 
 

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.accounts.models import User
 from annotation.images import visibility
-from annotation.labeling.models import Ending, Lease, Purpose, Sighting, Task, TaskState
+from annotation.labeling.models import Ending, ImageExposure, Lease, Purpose, Task, TaskState
 from annotation.labeling.selectors import live_leases
 from annotation.prepared import Prepared
 from annotation.projects.models import Project
@@ -24,7 +24,7 @@ def queues_for(project_id: int, user_id: int, kind: str) -> tuple[QuerySet[Task]
     shared = waiting.filter(reserved_for=None).order_by("reserved_for_id", "-priority", "pk")
     # A second opinion is blind, so it is never in the same hands as the rework of the first.
     image = OuterRef("image")
-    seen = Sighting.objects.filter(image=image, user=user_id).exclude(task=OuterRef("pk"))
+    seen = ImageExposure.objects.filter(image=image, user=user_id).exclude(task=OuterRef("pk"))
     reworking = Task.objects.filter(image=image, round__gt=1, state__in=(TaskState.OPEN, TaskState.LEASED))
     holding = Lease.objects.filter(task__image=image, user=user_id, ended_at=None)
     blind = ~Q(purpose=Purpose.SECOND_OPINION) | (~Exists(seen) & ~Exists(reworking))

@@ -114,7 +114,7 @@ def accepted(image: Image, kind: Kind) -> Annotation | None:
     return _accepted.first(image.pk, kind)
 
 
-def lacking(project: Project, kind: str) -> QuerySet[Image]:
+def images_needing_label(project: Project, kind: str) -> QuerySet[Image]:
     """Images that a task of this kind would add something to. A full label outdoes a weak one."""
     kinds = {kind, Kind.FULL}
     labelled = AcceptedLabel.objects.filter(image=OuterRef("pk"), kind__in=kinds)
@@ -159,7 +159,7 @@ def labelled(
     If asked, labels that await review stand in where none is accepted.
     """
     for batch in batches(image_ids):
-        images = Image.objects.filter(visibility.visible(), pk__in=batch).select_related("scene")
+        images = Image.objects.filter(visibility.visible(), pk__in=batch).select_related("group")
         found = {image.pk: Labelled(image) for image in images.order_by("pk")}
         labels = AcceptedLabel.objects.filter(image__in=batch).select_related("annotation")
         counted = [(label.annotation, label.checked) for label in labels]
@@ -186,7 +186,9 @@ def unconfirmed_matches() -> QuerySet[Suggestion]:
 
 def confirmable(project: Project) -> QuerySet[Image]:
     in_hand = Task.objects.filter(image=OuterRef("pk"), kind=Kind.CONFIRM, state__in=UNFINISHED)
-    return lacking(project, Kind.FULL).filter(~Exists(in_hand), pk__in=unconfirmed_matches().values("image"))
+    return images_needing_label(project, Kind.FULL).filter(
+        ~Exists(in_hand), pk__in=unconfirmed_matches().values("image")
+    )
 
 
 def boxes_to_confirm(task: Task) -> list[dict[str, Any]]:
@@ -210,4 +212,4 @@ def flagged(project: Project) -> QuerySet[Image]:
     """Weak images with a keyword that the model finds nowhere: it may be mistyped, or not in the photo."""
     current = AcceptedLabel.objects.filter(image=OuterRef("image"), annotation=OuterRef("weak_label"))
     unfound = newest_suggestions().filter(Exists(current), unmatched__gt=0)
-    return lacking(project, Kind.FULL).filter(pk__in=unfound.values("image"))
+    return images_needing_label(project, Kind.FULL).filter(pk__in=unfound.values("image"))

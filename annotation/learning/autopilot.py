@@ -31,10 +31,10 @@ def new_lines(project: Project) -> int:
 
 def sweep() -> None:
     for project in Project.objects.filter(autopilot=True):
-        steer(project)
+        train_if_due(project)
 
 
-def steer(project: Project) -> None:
+def train_if_due(project: Project) -> None:
     last = project.jobs.filter(kind=JobKind.TRAIN).last()
     if last and last.state == JobState.FAILED:
         projects.notify(project, "run_failed", f"{last.pk}-{last.attempt}", cause=last.error)

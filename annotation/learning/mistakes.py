@@ -8,12 +8,12 @@ from annotation.images import files, visibility
 from annotation.images.links import photo_link
 from annotation.labeling import visible
 from annotation.labeling.models import AcceptedLabel
-from annotation.learning import live
+from annotation.learning import live_reader
 from mlcore import metrics
 
 
 def on_images(folder: Path | None, truths: Sequence[AcceptedLabel]) -> list[dict[str, Any]]:
-    reader = live.reader(folder)
+    reader = live_reader.reader(folder)
     readings = reader.map(
         lambda path: reader.read(files.pixels(path)), [visibility.copy_of(one.image) for one in truths]
     )

@@ -70,7 +70,7 @@ def _store(project: Project, report: dict[str, Any], suggestions: list[Suggestio
     Suggestion.objects.bulk_create(suggestions)
     weak = [one.weak_label for one in suggestions if one.weak_label]
     unfound = [found for one in suggestions for found in _unfound(one)]
-    referrals.suspect(project, [label.original.pk for label in weak], unfound)
+    referrals.queue_suspicious(project, [label.original.pk for label in weak], unfound)
     if other_form := [one.image_id for one in suggestions if any("other_form" in box for box in one.matches)]:
         tasks.create(project=project, kind=Kind.CONFIRM, image_ids=other_form, by=None)
     report["images"] += len(suggestions)

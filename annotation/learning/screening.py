@@ -63,7 +63,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
 def _store(project: Project, report: dict[str, Any], screened: list[Screened]) -> None:
     annotations = [annotation for annotation, _found in screened]
     suspicions = [one for _annotation, found in screened for one in found]
-    referrals.suspect(project, [annotation.pk for annotation in annotations], suspicions)
+    referrals.queue_suspicious(project, [annotation.pk for annotation in annotations], suspicions)
     Screening.objects.bulk_create(
         [Screening(annotation=annotation, model_version=report["version"]) for annotation in annotations],
         update_conflicts=True,

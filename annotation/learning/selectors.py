@@ -7,7 +7,7 @@ from pathlib import Path
 from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 
 from annotation.images import store, visibility
-from annotation.images.models import Scene, Split, SplitReason
+from annotation.images.models import DuplicateGroup, Split, SplitReason
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import AcceptedLabel, Annotation, Kind, Purpose, Reason, Task, TaskState
 from annotation.learning.models import PRETRAINED, ModelVersion
@@ -37,17 +37,17 @@ def folder_of(version: ModelVersion | None) -> Path | None:
     return store.local_folder(version.folder) if version else None
 
 
-def fully_labelled_scenes(project: Project, *, with_unreviewed: bool = False) -> QuerySet[Scene]:
-    full = Q(Exists(AcceptedLabel.objects.filter(image__scene=OuterRef("pk"), kind=Kind.FULL)))
+def fully_labelled_groups(project: Project, *, with_unreviewed: bool = False) -> QuerySet[DuplicateGroup]:
+    full = Q(Exists(AcceptedLabel.objects.filter(image__group=OuterRef("pk"), kind=Kind.FULL)))
     if with_unreviewed:
-        full |= Q(Exists(labeling.unreviewed(project).filter(image__scene=OuterRef("pk"), kind=Kind.FULL)))
-    return project.scenes.filter(full)
+        full |= Q(Exists(labeling.unreviewed(project).filter(image__group=OuterRef("pk"), kind=Kind.FULL)))
+    return project.duplicate_groups.filter(full)
 
 
-def chosen_blindly(scenes: QuerySet[Scene]) -> QuerySet[Scene]:
+def randomly_chosen(groups: QuerySet[DuplicateGroup]) -> QuerySet[DuplicateGroup]:
     """Without those that a model chose, or moved up the queue."""
-    by_model = Task.objects.filter(image__scene=OuterRef("pk")).exclude(reason__in=("", Reason.CHANCE))
-    return scenes.filter(~Exists(by_model)).exclude(split_reason=SplitReason.SELECTED)
+    by_model = Task.objects.filter(image__group=OuterRef("pk")).exclude(reason__in=("", Reason.CHANCE))
+    return groups.filter(~Exists(by_model)).exclude(split_reason=SplitReason.SELECTED)
 
 
 def prefilled_labels(project: Project, split: Split) -> list[datetime]:
@@ -57,7 +57,7 @@ def prefilled_labels(project: Project, split: Split) -> list[datetime]:
         task__project=project,
         task__purpose=Purpose.REGULAR,
         task__state=TaskState.ACCEPTED,
-        image__scene__split=split,
+        image__group__split=split,
         image__erased=False,
         suggestion__model_version__isnull=False,
     )
@@ -83,7 +83,7 @@ def start_for(project: Project, network: str, preset: str) -> ModelVersion | Non
 
 
 def val_labels(project: Project) -> QuerySet[AcceptedLabel]:
-    full = project.accepted_labels.filter(kind=Kind.FULL, image__scene__split=Split.VAL)
+    full = project.accepted_labels.filter(kind=Kind.FULL, image__group__split=Split.VAL)
     return full.filter(visibility.visible("image")).select_related("image", "annotation")
 
 

@@ -9,7 +9,7 @@ from annotation import events
 from annotation.accounts.models import User
 from annotation.errors import Conflict
 from annotation.images import splits, visibility
-from annotation.images.models import Scene, Split
+from annotation.images.models import DuplicateGroup, Split
 from annotation.jobs import services as jobs
 from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import UNFINISHED, Job, JobState
@@ -54,15 +54,15 @@ def start_training(
     if not PRESETS[network] and options.keys() & {"preset", "pretraining", "words"}:
         raise InputError(_("Presets, pretraining and word lists are for the csvt network."))
     refuse_second_run(project)
-    imported.deal_leftovers(project)
+    imported.assign_missing_splits(project)
     if (
         not labeling.labelled_images(project).exists()
         and project.images.filter(visibility.waiting()).exists()
     ):
         raise Conflict("blurring", _("The photos still wait to be blurred."))
-    accepted = selectors.fully_labelled_scenes(project)
+    accepted = selectors.fully_labelled_groups(project)
     if not accepted.filter(split=Split.VAL).exists():
-        if not (count := splits.set_aside_val(project, selectors.chosen_blindly(accepted))):
+        if not (count := splits.set_aside_val(project, selectors.randomly_chosen(accepted))):
             raise Conflict(
                 "no_val",
                 _(
@@ -72,7 +72,7 @@ def start_training(
             )
         projects.audit(project, by, "val_set_aside", count=count)
     if (
-        not selectors.fully_labelled_scenes(project, with_unreviewed=unreviewed)
+        not selectors.fully_labelled_groups(project, with_unreviewed=unreviewed)
         .filter(split=Split.TRAIN)
         .exists()
     ):
@@ -120,7 +120,7 @@ def refuse_second_run(project: Project) -> None:
 def mark_trained_on(attempt: Attempt, image_ids: Iterable[int]) -> None:
     for batch in batches(image_ids):
         with attempt.yielding():
-            Scene.objects.filter(images__in=batch).update(trained_on=True)
+            DuplicateGroup.objects.filter(images__in=batch).update(trained_on=True)
 
 
 @events.atomic()

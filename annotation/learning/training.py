@@ -19,7 +19,7 @@ from annotation.images.models import Split
 from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import Job
 from annotation.jobs.runner import Attempt
-from annotation.learning import effort, material, selectors, services
+from annotation.learning import effort, selectors, services, training_data
 from annotation.learning.curves import Curves
 from annotation.learning.models import ModelVersion
 from annotation.projects import services as projects
@@ -53,7 +53,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
         crew.share(True)
         try:
             return _train(attempt, plan, start, first_try)
-        except material.Outdated:
+        except training_data.PhotoWithheld:
             crew.share(None)
             job.refresh_from_db(fields=["report", "progress", "heartbeat_at"])
             first_try = False
@@ -68,7 +68,11 @@ def assist(project: Project) -> None:
 
 def _train(attempt: Attempt, plan: Plan, start: ModelVersion | None, first_try: bool) -> dict[str, Any]:
     job, project = attempt.job, attempt.project
-    snapshot, checkpoints, budget = material.Snapshot(project), _checkpoints(job, start), 60 * plan.minutes
+    snapshot, checkpoints, budget = (
+        training_data.Snapshot(project),
+        _checkpoints(job, start),
+        60 * plan.minutes,
+    )
     most = max(MIN_TEST_IMAGES, int(TEST_SHARE * budget / SECONDS_TO_TEST))
     val, test = snapshot.for_scoring(Split.VAL), snapshot.for_scoring(Split.TEST)[:most]
     with (
@@ -158,7 +162,7 @@ def _notice_of(version: ModelVersion) -> str:
 @contextmanager
 def _labels(project: Project) -> Iterator[Labels]:
     with_unreviewed = project.jobs.filter(kind=JobKind.TRAIN).latest("pk").parameters["unreviewed"]
-    with material.Snapshot(project).for_training(with_unreviewed=with_unreviewed) as train:
+    with training_data.Snapshot(project).for_training(with_unreviewed=with_unreviewed) as train:
         yield train.labels
 
 

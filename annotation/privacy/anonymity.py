@@ -59,15 +59,15 @@ def ensure_blurring(project: Project, *, besides: int = 0) -> None:
         jobs.create(project=project, kind=JobKind.BLUR, by=None)
 
 
-def stored(cover: Cover, by: User | None) -> dict[str, Any]:
+def cover_record(cover: Cover, by: User | None) -> dict[str, Any]:
     return cover.to_json() | {"id": new_key(), "by": by and by.username}
 
 
-def serve(image: Image, copy: files.Kept) -> None:
+def replace_served_copy(image: Image, copy: files.StoredCopy) -> None:
     """Save the image with its covers and this copy. Its hash names the image, as earlier ones still do."""
     before, image.served = str(image.served), copy.path
     image.save(update_fields=["served", "covers", "privacy"])
-    images.name_by(image, copy.sha256)
+    images.add_hash(image, copy.sha256)
     if before not in ("", copy.path, image.unblurred):
         events.record(CopyReplaced(image.pk, before))
 
@@ -123,7 +123,7 @@ def restore(image: Image) -> bool:
     if image.erased or not files.exists(str(image.unblurred)):
         return False
     if image.served and not files.exists(str(image.served)):
-        serve(image, files.blur(image, image.covers))
+        replace_served_copy(image, files.blur(image, image.covers))
     image.blur_error = ""
     image.save(update_fields=["blur_error"])
     update_notice(image.project)

@@ -35,7 +35,7 @@ class _Blurred:
     image: Image
     found: list[dict[str, Any]]
     """The detectors' covers, as they are stored."""
-    copy: files.Kept | None
+    copy: files.StoredCopy | None
     error: str = ""
     """Why there is no copy."""
 
@@ -87,7 +87,9 @@ def _taken(attempt: Attempt, most: int) -> Iterator[Image]:
     while most > 0:
         with attempt.owning():
             projects.lock(project)
-            free = anonymity.to_blur(project).filter(Q(blur_job=None) | ~Q(blur_job__in=jobs.living(project)))
+            free = anonymity.to_blur(project).filter(
+                Q(blur_job=None) | ~Q(blur_job__in=jobs.running_with_heartbeat(project))
+            )
             batch = list(free.order_by("pk")[: min(BATCH, most)])
             Image.objects.filter(pk__in=[image.pk for image in batch]).update(blur_job=job)
         most = most - len(batch) if batch else 0
@@ -96,7 +98,9 @@ def _taken(attempt: Attempt, most: int) -> Iterator[Image]:
 
 def _blur(detector: Detector, image: Image) -> _Blurred:
     try:
-        found = [anonymity.stored(cover, None) for cover in detector.find(files.pixels(str(image.unblurred)))]
+        found = [
+            anonymity.cover_record(cover, None) for cover in detector.find(files.pixels(str(image.unblurred)))
+        ]
         return _Blurred(image, found, files.blur(image, image.covers + found))
     except (InputError, FileNotFoundError) as error:
         logger.error("Image %s can't be blurred, and goes on waiting: %s", image.pk, error)
@@ -115,7 +119,7 @@ def _store(project: Project, result: _Blurred) -> bool:
         projects.notify(project, anonymity.UNREADABLE)
         return True
     image.privacy, image.covers = Privacy.SEARCHED, image.covers + result.found
-    anonymity.serve(image, result.copy)
+    anonymity.replace_served_copy(image, result.copy)
     tasks.release_blurred(project, [image.pk])
     return True
 

@@ -64,7 +64,7 @@ def remove(*, image_id: int, by: User, cover_id: str) -> None:
         image.undone_plates.append(cover["points"])
         image.save(update_fields=["undone_plates"])
     _render(image)
-    projects.audit(image.project, by, "cover_removed", **images.reference(image), cover=cover["kind"])
+    projects.audit(image.project, by, "cover_removed", **images.audit_details(image), cover=cover["kind"])
 
 
 @events.atomic()
@@ -75,7 +75,7 @@ def keep(*, image_id: int, by: User, cover_ids: Collection[str]) -> None:
         for cover in confirmed:
             cover["kept"] = True
         image.save(update_fields=["covers"])
-        projects.audit(image.project, by, "covers_kept", **images.reference(image), count=len(confirmed))
+        projects.audit(image.project, by, "covers_kept", **images.audit_details(image), count=len(confirmed))
     _flag_for_review(image)
 
 
@@ -137,15 +137,15 @@ def _locked(image_id: int) -> Image:
 
 
 def _add(image: Image, covers: Sequence[Cover], by: User | None) -> None:
-    image.covers += [anonymity.stored(cover, by) for cover in covers]
+    image.covers += [anonymity.cover_record(cover, by) for cover in covers]
     _render(image)
     visibility.withhold([image.pk])
     events.record(PixelsWithheld(image.project_id))
-    projects.audit(image.project, by, "cover_added", **images.reference(image), cover=covers[0].kind)
+    projects.audit(image.project, by, "cover_added", **images.audit_details(image), cover=covers[0].kind)
 
 
 def _render(image: Image) -> None:
-    anonymity.serve(image, files.blur(image, image.covers))
+    anonymity.replace_served_copy(image, files.blur(image, image.covers))
     _flag_for_review(image)
 
 

@@ -12,7 +12,7 @@ from annotation.images.models import Image
 from annotation.labeling import selectors as labeling
 from annotation.labeling import visible
 from annotation.labeling.models import Annotation, Kind, Lease
-from annotation.labeling.services import trials
+from annotation.labeling.services import holdouts
 from annotation.projects.models import Role
 from annotation.review import findings
 from annotation.review import selectors as review
@@ -54,7 +54,7 @@ def _starting_point(lease: Lease) -> tuple[str, dict[str, Any]]:
             visible.field_of(task.kind): visible.labels(task.kind, mended, covers),
             "suggestion": began_from and began_from.key,
         }
-    if task.kind == Kind.FULL and (suggestion := trials.offered(task)):
+    if task.kind == Kind.FULL and (suggestion := holdouts.offered_suggestion(task)):
         return "suggestion", {"lines": visible.prefill(suggestion, covers), "suggestion": suggestion.key}
     if task.kind == Kind.CONFIRM:
         return "suggestion", {"boxes": labeling.boxes_to_confirm(task)}
@@ -92,7 +92,7 @@ def uncovered(fault: dict[str, Any], label: Annotation) -> dict[str, Any]:
 
 def may_see(user: User, role: Role, image: Image) -> bool:
     """Admins see every photo; others those they were given to label or to review."""
-    return role == Role.ADMIN or (visibility.is_visible(image) and image.sightings.filter(user=user).exists())
+    return role == Role.ADMIN or (visibility.is_visible(image) and image.exposures.filter(user=user).exists())
 
 
 def undoable_covers(user: User, image: Image) -> list[dict[str, Any]]:

@@ -110,7 +110,7 @@ def outlook(project: Project, spent: int) -> dict[str, Any]:
         under_way = stage["rework"] + stage["in_review"]
         done = done_so_far(project, stage["kind"], under_way)
         left.append(
-            forecast.left(
+            forecast.remaining_work(
                 stage["kind"], done, to_label=stage["to_label"], unaccepted=stage["to_label"] + under_way
             )
         )
@@ -130,7 +130,7 @@ def outlook(project: Project, spent: int) -> dict[str, Any]:
     }
 
 
-def done_so_far(project: Project, kind: str, under_way: int = 0) -> forecast.Done:
+def done_so_far(project: Project, kind: str, under_way: int = 0) -> forecast.FinishedWork:
     """Times are those of the whole campaign, and prices those of its recent days."""
     lines, recent = project.pay_lines.filter(kind=kind), _recent(project)
     first, rework, reviews = (
@@ -142,7 +142,7 @@ def done_so_far(project: Project, kind: str, under_way: int = 0) -> forecast.Don
     )
     # Until there is work to go by, the rate for everybody does.
     general = pricing.rate_for(project.rates.all(), 0, kind, kind, timezone.now())
-    return forecast.Done(
+    return forecast.FinishedWork(
         first["seconds"],
         rework["seconds"],
         reviews["seconds"],

@@ -6,7 +6,7 @@ from annotation.costs.models import PAPER_SECONDS
 
 
 @dataclass(frozen=True, slots=True)
-class Done:
+class FinishedWork:
     """The work on one kind of task so far."""
 
     first_seconds: float
@@ -29,16 +29,16 @@ class Done:
 
 
 @dataclass(frozen=True, slots=True)
-class Left:
+class RemainingWork:
     seconds: float
     cents: float
     assumed: bool
     """Whether nothing of the kind has been timed yet, so that the paper's pace stands in."""
 
 
-def left(kind: str, done: Done, *, to_label: int, unaccepted: int) -> Left:
+def remaining_work(kind: str, done: FinishedWork, *, to_label: int, unaccepted: int) -> RemainingWork:
     """An image that is not accepted yet is taken to need as much rework and review as the accepted did."""
     timed = bool(done.submitted and done.first_seconds)
     first = done.first_seconds / done.submitted if timed else PAPER_SECONDS.get(kind, 0)
     seconds = to_label * first + unaccepted * done.afterwards
-    return Left(seconds, done.cents(seconds, unaccepted), assumed=bool(to_label) and not timed)
+    return RemainingWork(seconds, done.cents(seconds, unaccepted), assumed=bool(to_label) and not timed)

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.images import visibility
-from annotation.images.links import address
+from annotation.images.links import photo_url
 from annotation.images.models import Image, Tag
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import UNFINISHED, AcceptedLabel, Annotation, Kind, Purpose, Task, TaskState
@@ -44,7 +44,7 @@ def photos(project: Project, asked: Mapping[str, Any]) -> QuerySet[Image]:
         None: images,
         "blurring": images.filter(visibility.waiting()),
         "blurred": images.exclude(covers=[]),
-        "untouched": labeling.lacking(project, Kind.WEAK),
+        "untouched": labeling.images_needing_label(project, Kind.WEAK),
         "in_work": images.filter(Exists(tasks)),
         "rework": images.filter(Exists(tasks.filter(round__gt=1).exclude(state=TaskState.SUBMITTED))),
         "in_review": images.filter(Exists(tasks.filter(state=TaskState.SUBMITTED))),
@@ -59,12 +59,12 @@ def photos(project: Project, asked: Mapping[str, Any]) -> QuerySet[Image]:
         authored = Exists(Annotation.objects.filter(of_kind, author=asked["person"]))
         images = images.filter(authored | Q(added_by=asked["person"]))
     if "split" in asked:
-        images = images.filter(scene__split=asked["split"])
+        images = images.filter(group__split=asked["split"])
     if "tag" in asked:
         images = images.filter(tags__name=asked["tag"])
     if "text" in asked:
         images = images.filter(pk__in=_mentioning(project, asked["text"], asked.get("kind")))
-    return images.select_related("scene")
+    return images.select_related("group")
 
 
 def _mentioning(project: Project, text: str, kind: str | None) -> QuerySet[Image, Any]:
@@ -96,11 +96,11 @@ def cards(images: Sequence[Image]) -> list[dict[str, Any]]:
         {
             "id": image.pk,
             "name": image.name,
-            "thumbnail": address(image, "thumbnail"),
+            "thumbnail": photo_url(image, "thumbnail"),
             "width": image.width,
             "height": image.height,
             "outlines": _outlines(drawn.get((image.pk, Kind.FULL)) or drawn.get((image.pk, Kind.WEAK))),
-            "split": image.scene.split or None,
+            "split": image.group.split or None,
             "privacy": image.privacy,
             "tags": tags[image.pk],
             **{kind.value: standing.get((image.pk, kind)) for kind in Kind},

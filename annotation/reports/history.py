@@ -8,7 +8,7 @@ from annotation.accounts.models import User
 from annotation.images.links import photo_link
 from annotation.images.models import Image
 from annotation.labeling import selectors as labeling
-from annotation.labeling.models import Appraisal, Ending, Lease, Purpose, Task, TaskState
+from annotation.labeling.models import Ending, ImageScore, Lease, Purpose, Task, TaskState
 from annotation.labeling.visible import field_of
 from annotation.reports import gallery
 from annotation.review.models import CheckItem, Dispute
@@ -25,7 +25,7 @@ def detail(image: Image) -> dict[str, Any]:
     return gallery.cards([image])[0] | {
         "photo": photo_link(image),
         "covers": image.covers,
-        "near_duplicates": list(image.scene.images.exclude(pk=image.pk).values_list("name", flat=True)[:20]),
+        "near_duplicates": list(image.group.images.exclude(pk=image.pk).values_list("name", flat=True)[:20]),
         "annotations": [
             {
                 "id": annotation.pk,
@@ -52,7 +52,7 @@ def detail(image: Image) -> dict[str, Any]:
             .order_by("pk")
             .values("kind", "route", "reason")
         ),
-        "appraisal": Appraisal.objects.filter(image=image)
+        "appraisal": ImageScore.objects.filter(image=image)
         .values("model_version", "boxes", "faint", "undetected", "unread")
         .first(),
         "history": sorted(_events(image), key=lambda event: event["at"]),

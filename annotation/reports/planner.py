@@ -39,7 +39,7 @@ class Price:
     usual: float
     """The seconds of a usual task's first round."""
     assumed: bool
-    done: forecast.Done
+    done: forecast.FinishedWork
 
     def seconds(self, labelling: float) -> float:
         """With rework and review."""
@@ -58,7 +58,7 @@ def state(project: Project) -> dict[str, Any]:
     versions = _comparable(learning.versions(project)[::-1])
     active = learning.number_of(learning.active_version(project))
     counts = free_images(project).aggregate(
-        free=Count("pk"), scored=Count("pk", filter=Q(appraisal__model_version=active))
+        free=Count("pk"), scored=Count("pk", filter=Q(score__model_version=active))
     )
     return counts | {
         "network": versions[-1].network if versions else "",
@@ -177,7 +177,7 @@ def _affordable(budget: float, cost: Cost, offered: Iterator[Choice]) -> Iterato
 
 
 def _price(project: Project, kind: str) -> Price:
-    timed = timing.of(project, kind)
+    timed = timing.task_times(project, kind)
     return Price(timed.usual, timed.assumed, dashboard.done_so_far(project, kind))
 
 
@@ -202,7 +202,7 @@ def _run(version: ModelVersion) -> outlook.Run:
 
 def _in_train(project: Project) -> tuple[int, int]:
     """The full and the weak labels that there will be once the present tasks are done."""
-    in_train = Q(image__scene__split=Split.TRAIN)
+    in_train = Q(image__group__split=Split.TRAIN)
     in_hand = project.tasks.filter(in_train, purpose=Purpose.REGULAR, state__in=UNFINISHED)
     counts = [
         dict(rows.values_list("kind").annotate(Count("pk")))

@@ -78,16 +78,18 @@ def stages(project: Project) -> list[dict[str, Any]]:
 
 def progress(project: Project) -> dict[str, Any]:
     accepted = dict(project.accepted_labels.values_list("kind").annotate(Count("pk")))
-    splits = dict(project.images.values_list("scene__split").annotate(Count("pk")))
+    splits = dict(project.images.values_list("group__split").annotate(Count("pk")))
     return {
         "images": sum(splits.values()),
         "blurring": project.images.filter(visibility.waiting()).count(),
         "tags": statistics.tags(project),
-        **labeling.lacking(project, Kind.WEAK).aggregate(
+        **labeling.images_needing_label(project, Kind.WEAK).aggregate(
             untouched=Count("pk"),
-            untouched_for_weak=Count("pk", filter=~Q(scene__split__in=(Split.VAL, Split.TEST))),
+            untouched_for_weak=Count("pk", filter=~Q(group__split__in=(Split.VAL, Split.TEST))),
         ),
-        "promotable": labeling.lacking(project, Kind.FULL).filter(accepted_labels__kind=Kind.WEAK).count(),
+        "promotable": labeling.images_needing_label(project, Kind.FULL)
+        .filter(accepted_labels__kind=Kind.WEAK)
+        .count(),
         "confirmable": labeling.confirmable(project).count(),
         "flagged": labeling.flagged(project).count(),
         "splits": {split: splits.get(split, 0) for split in Split.values},

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from django.db.models import Count, Q, Sum
 
-from annotation.images.links import address
+from annotation.images.links import photo_url
 from annotation.labeling.models import AcceptedLabel, Kind, Purpose
 from annotation.projects.models import Project, ReviewPlan
 from annotation.review import estimate, rule
@@ -73,7 +73,7 @@ def gold_rows(labels: Sequence[AcceptedLabel]) -> list[dict[str, Any]]:
     sums = answers.values_list("answer__image", "kind").annotate(Count("pk"), Sum("units"), Sum("wrong"))
     scores = {(image_id, kind): rest for image_id, kind, *rest in sums}
     return [
-        {"image": label.image_id, "name": label.image.name, "thumbnail": address(label.image, "thumbnail")}
+        {"image": label.image_id, "name": label.image.name, "thumbnail": photo_url(label.image, "thumbnail")}
         | {"kind": label.kind}
         | dict(
             zip(

@@ -46,8 +46,10 @@ def difference(first: Ratio | None, second: Ratio | None) -> dict[str, float] | 
 
 def savings(project: Project) -> dict[str, Any]:
     """Both groups come from the same stretch of the campaign. Their time includes rework."""
-    recent = project.trials.exclude(lines=None).order_by("-task__latest").values("pk")[:RECENT]
-    trials = project.trials.filter(pk__in=recent).values_list("pk", "withheld", "lines", "suggested", "kept")
+    recent = project.prefill_holdouts.exclude(lines=None).order_by("-task__latest").values("pk")[:RECENT]
+    trials = project.prefill_holdouts.filter(pk__in=recent).values_list(
+        "pk", "withheld", "lines", "suggested", "kept"
+    )
     rows = np.array(trials.annotate(Sum("task__time_entries__milliseconds", default=0)), float).reshape(-1, 6)
     groups, paces, agreements = {}, [], []
     for name, withheld in (("with_prefill", 0), ("without", 1)):

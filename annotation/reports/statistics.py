@@ -18,9 +18,9 @@ _COUNTED = (*DIRECTIONS, "illegible")
 def statistics(project: Project) -> dict[str, Any]:
     labels = project.accepted_labels.exclude(kind=Kind.CONFIRM)
     characters: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for kind, split, text in labels.values_list("kind", "image__scene__split", "text").iterator():
+    for kind, split, text in labels.values_list("kind", "image__group__split", "text").iterator():
         characters[kind, split].update(text.replace("\n", ""))
-    sums = labels.values_list("kind", "image__scene__split").annotate(
+    sums = labels.values_list("kind", "image__group__split").annotate(
         Count("pk"), *(Sum(name) for name in _COUNTED)
     )
     rows = [

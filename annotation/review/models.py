@@ -145,10 +145,10 @@ class Comparison(models.Model):
         indexes = [models.Index(fields=["project", "purpose", "user"], name="comparisons")]
 
 
-class Conduct(models.Model):
+class AnnotatorState(models.Model):
     """The running counts by which a member is paused."""
 
-    member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="conduct")
+    member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="state")
     qualified = models.JSONField(default=list, help_text="The kinds of task that need no more test.")
     forgiven = models.PositiveBigIntegerField(
         default=0, help_text="Comparisons up to this id no longer count."
@@ -156,3 +156,6 @@ class Conduct(models.Model):
     haste = models.FloatField(default=0)
     skips = models.PositiveIntegerField(default=0)
     submitted_at = models.DateTimeField(null=True)
+
+    class Meta:
+        db_table = "review_conduct"

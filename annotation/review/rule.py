@@ -21,7 +21,7 @@ def sample_percent(base: int, round_number: int) -> int:
     return min(100, base << (round_number - 1))
 
 
-def draw(lines: Mapping[Item, int], percent: int, floor: int, rng: random.Random) -> list[Item]:
+def draw_sample(lines: Mapping[Item, int], percent: int, floor: int, rng: random.Random) -> list[Item]:
     """A random `percent` of the images, rounded up, and more until they hold `floor` units."""
     sample: list[Item] = []
     total = 0
@@ -37,13 +37,13 @@ def passes(checked: int, wrong: int, bar_percent: Decimal) -> bool:
     return (checked - wrong) * 100 >= bar_percent * checked
 
 
-def is_lost(checked: int, wrong: int, unchecked: int, bar_percent: Decimal) -> bool:
+def cannot_pass(checked: int, wrong: int, unchecked: int, bar_percent: Decimal) -> bool:
     """Whether the check fails even if all of its unchecked units are right."""
     return not passes(checked + unchecked, wrong, bar_percent)
 
 
 def sample_size(images: int, lines: float, percent: int, floor: int) -> int:
-    """How many images `draw` takes of a chunk whose images each have this many lines."""
+    """How many images `draw_sample` takes of a chunk whose images each have this many lines."""
     return min(images, max(math.ceil(percent * images / 100), math.ceil(floor / lines)))
 
 

@@ -79,7 +79,7 @@ def corrections_for(annotation: Annotation) -> list[Finding]:
     return [*filter(None, reversals), *findings_in(annotation)]
 
 
-def vindicated(task_ids: Iterable[int]) -> list[Annotation]:
+def labels_with_won_disputes(task_ids: Iterable[int]) -> list[Annotation]:
     """Labels that somebody else has redone, and that would have been accepted but for an overturned fault."""
     overturned = Fault.objects.filter(overturned=True)
     own_check = {"chunk": OuterRef("chunk"), "round": OuterRef("chunk_round")}
@@ -106,13 +106,13 @@ def faults_of(project: Project, author: User) -> QuerySet[Fault]:
     return own.filter(~Q(item__spot_check__state=CheckState.OPEN) | Exists(disputed_since))
 
 
-def begun(chunks: Iterable[Chunk]) -> set[int]:
+def chunks_with_verdicts(chunks: Iterable[Chunk]) -> set[int]:
     """The ids of those chunks in which a reviewer has given a verdict."""
     decided = CheckItem.objects.filter(spot_check__chunk__in=chunks).exclude(decided_at=None)
     return set(decided.values_list("spot_check__chunk", flat=True))
 
 
-def faulted(images: Iterable[Image]) -> set[int]:
+def faulted_annotations(images: Iterable[Image]) -> set[int]:
     """The ids of the images' annotations in which a reviewer has found a fault."""
     wrong = CheckItem.objects.filter(annotation__image__in=images, wrong__gt=0)
     return set(wrong.values_list("annotation", flat=True))

@@ -71,7 +71,7 @@ class Chooser:
         self.pool = Pool(project, free_images(project))
         self._project, self._seed = project, seed
         self._free = np.ones(len(self.pool.ids), bool)
-        self._for_val = self.pool.undealt & splits.is_fair(project, self.pool.scenes)
+        self._for_val = self.pool.undealt & splits.is_unbiased(project, self.pool.groups)
         self._draws_for_val = _draws_for_val(project)
 
     @property
@@ -85,7 +85,7 @@ class Chooser:
 
     def to_confirm(self) -> Iterator[Choice]:
         """The doubtful keyword matches, the most doubtful first."""
-        seconds = timing.of(self._project, Kind.CONFIRM).usual
+        seconds = timing.task_times(self._project, Kind.CONFIRM).usual
         for image_id in doubtful_matches(self._project).values_list("image", flat=True):
             yield Choice(image_id, Route.DOUBTFUL, Reason.UNCERTAIN, seconds)
 
@@ -158,5 +158,5 @@ def _draws_for_val(project: Project) -> int:
     least = min(math.ceil(VAL_SHARE * project.images.count()), LEAST_VAL)
     parts = project.train_parts + project.val_parts + project.test_parts
     return math.ceil(
-        max(least - project.scenes.filter(split=Split.VAL).count(), 0) * parts / project.val_parts
+        max(least - project.duplicate_groups.filter(split=Split.VAL).count(), 0) * parts / project.val_parts
     )

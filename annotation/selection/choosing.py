@@ -36,7 +36,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
     chosen = {kind: _choose(chooser, kind, asked, report) for kind in KIND_ORDER}
     _keep_weak_in_train(attempt, chooser.pool, chosen)
     for kind in KIND_ORDER:
-        _create(attempt, kind, chosen[kind], int(chooser.pool.scenes.max(initial=0)), report)
+        _create(attempt, kind, chosen[kind], int(chooser.pool.groups.max(initial=0)), report)
     report["missing"] = sum(max(asked.get(f"{kind}_count", 0) - report[kind], 0) for kind in Kind.values)
     with attempt.owning():
         for kind in Kind:
@@ -79,16 +79,16 @@ def _within(seconds: float, offered: Iterator[Choice]) -> Iterator[Choice]:
 def _keep_weak_in_train(attempt: Attempt, pool: Pool, chosen: Mapping[Kind, list[Choice]]) -> None:
     """Near-duplicates share a split, so a full task could deal an image chosen for a weak one to val."""
     full, weak = (
-        set(pool.scenes[pool.among(choice.image_id for choice in chosen[kind])].tolist())
+        set(pool.groups[pool.among(choice.image_id for choice in chosen[kind])].tolist())
         for kind in (Kind.FULL, Kind.WEAK)
     )
     with attempt.owning():
         projects.lock(attempt.project)
-        splits.give(full & weak, Split.TRAIN, SplitReason.WEAK)
+        splits.assign(full & weak, Split.TRAIN, SplitReason.WEAK)
 
 
 def _create(
-    attempt: Attempt, kind: str, chosen: list[Choice], last_scene: int, report: dict[str, Any]
+    attempt: Attempt, kind: str, chosen: list[Choice], last_group: int, report: dict[str, Any]
 ) -> None:
     """Create the random share first, while the images that it was drawn from are still a fair sample."""
     alike: dict[tuple[str, str], dict[int, float]] = defaultdict(dict)
@@ -99,10 +99,10 @@ def _create(
             with attempt.yielding():
                 if route not in (Route.DRAWN, Route.DOUBTFUL):
                     projects.lock(attempt.project)
-                    splits.note_pick(attempt.project, last_scene)
+                    splits.record_selection(attempt.project, last_group)
                     if kind == Kind.FULL:
-                        scenes = Image.objects.filter(pk__in=batch).values_list("scene", flat=True)
-                        splits.give(scenes, Split.TRAIN, SplitReason.SELECTED)
+                        groups = Image.objects.filter(pk__in=batch).values_list("group", flat=True)
+                        splits.assign(groups, Split.TRAIN, SplitReason.SELECTED)
                 new = tasks.add(attempt.project, kind, batch, route, reason)
                 report[kind] += len(new)
                 report[f"{kind}_hours"] += sum(seconds[task.image_id] for task in new) / 3600

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from annotation.images.models import Image, Split
 from annotation.labeling import selectors as labeling
-from annotation.labeling.models import AcceptedLabel, Appraisal, Kind, Reason, Route
+from annotation.labeling.models import AcceptedLabel, ImageScore, Kind, Reason, Route
 from annotation.projects.models import Project
 from annotation.selection import timing
 from annotation.selection.supply import doubtful_matches
@@ -30,11 +30,11 @@ class Pool:
     def __init__(self, project: Project, images: QuerySet[Image]) -> None:
         self._project = project
         weak = Exists(AcceptedLabel.objects.filter(image=OuterRef("pk"), kind=Kind.WEAK))
-        own = (f"appraisal__{name}" for name in ("route", "characters", "look", *_NUMBERS))
-        rows = list(images.order_by("pk").values_list("pk", "scene", "scene__split", weak, *own))
+        own = (f"score__{name}" for name in ("route", "characters", "look", *_NUMBERS))
+        rows = list(images.order_by("pk").values_list("pk", "group", "group__split", weak, *own))
         columns = zip(*rows, strict=True) if rows else [()] * (7 + len(_NUMBERS))
-        ids, scenes, splits, has_weak, routes, self._characters, self._looks, *numbers = columns
-        self.ids, self.scenes = np.array(ids, np.int64), np.array(scenes, np.int64)
+        ids, groups, splits, has_weak, routes, self._characters, self._looks, *numbers = columns
+        self.ids, self.groups = np.array(ids, np.int64), np.array(groups, np.int64)
         self.has_weak = np.array(has_weak, bool)
         self._numbers = dict(zip(_NUMBERS, np.array(numbers, float), strict=True))
         self.scored = ~np.isnan(self._numbers["boxes"])
@@ -42,7 +42,7 @@ class Pool:
         self.held_out = ~self.undealt & (np.array(splits, str) != Split.TRAIN)
         self._blank = self._numbers["boxes"] + self._numbers["faint"] == 0
         """The model sees nothing: an empty photo or its worst failure, so it counts as a usual one."""
-        self.by_chance = self.held_out | (ranking.lots(self.scenes) < project.random_percent / 100)
+        self.by_chance = self.held_out | (ranking.lots(self.groups) < project.random_percent / 100)
         """These are never the model's to choose, so what is drawn from them is a fair sample."""
 
         self.routes = np.array([route or "" for route in routes], "U10")
@@ -56,7 +56,7 @@ class Pool:
 
     def seconds(self, kind: str) -> Floats:
         """What each image's label of this kind should take."""
-        timed = timing.of(self._project, kind)
+        timed = timing.task_times(self._project, kind)
         seconds = np.full(len(self.ids), timed.usual)
         if kind == Kind.FULL:
             boxes = np.column_stack([self._numbers["boxes"], self._numbers["faint"]])[self.scored]
@@ -89,12 +89,12 @@ class Pool:
 
     def _taught(self, kind: str) -> ranking.Taught:
         """Only full labels teach the detector, so for those a look that weak labels cover is still new."""
-        labels = self._project.accepted_labels.filter(image__scene__split=Split.TRAIN)
+        labels = self._project.accepted_labels.filter(image__group__split=Split.TRAIN)
         characters = Counter[str]()
         for texts in batches(labels.exclude(kind=Kind.CONFIRM).values_list("text", flat=True).iterator()):
             characters.update("".join(texts))
         covering = labels.filter(Q(kind=kind) | Q(kind=Kind.FULL)).values("image")
-        looks = Appraisal.objects.filter(image__in=covering).order_by("pk").values_list("look", flat=True)
+        looks = ImageScore.objects.filter(image__in=covering).order_by("pk").values_list("look", flat=True)
         return ranking.Taught(characters, _as_array(looks))
 
 

@@ -15,7 +15,7 @@ from annotation.jobs import services as jobs
 from annotation.jobs.kinds import HANDLERS, JobKind
 from annotation.jobs.models import Job, JobState
 from annotation.jobs.runner import Attempt
-from annotation.labeling.models import AcceptedLabel, Appraisal, Kind, Route, Task, TaskState
+from annotation.labeling.models import AcceptedLabel, ImageScore, Kind, Route, Task, TaskState
 from annotation.learning import selectors, services
 from annotation.projects.models import Project
 from annotation.selection import ordering
@@ -59,7 +59,7 @@ def score(attempt: Attempt, stops: Callable[[float], bool]) -> dict[str, Any]:
         attempt,
         image_ids,
         load=lambda batch: ((image, image) for image in Image.objects.filter(pk__in=batch)),
-        analyse=partial(_appraised, reader, number),
+        analyse=partial(_image_score, reader, number),
         store=partial(_store, report),
         stop=lambda: selectors.active_version(project) != version or stops(time.monotonic() - began),
     )
@@ -69,8 +69,8 @@ def score(attempt: Attempt, stops: Callable[[float], bool]) -> dict[str, Any]:
 def stale(project: Project, version: int) -> QuerySet[Image]:
     """A labelled image is appraised once, for its look and for fitting the time that a label takes."""
     labelled = Exists(AcceptedLabel.objects.filter(image=OuterRef("pk"), kind=Kind.FULL))
-    outdated = ~labelled & ~Q(appraisal__model_version=version)
-    return project.images.filter(visibility.visible(), Q(appraisal=None) | outdated)
+    outdated = ~labelled & ~Q(score__model_version=version)
+    return project.images.filter(visibility.visible(), Q(score=None) | outdated)
 
 
 def _waiting(project: Project, version: int) -> list[int]:
@@ -81,18 +81,18 @@ def _waiting(project: Project, version: int) -> list[int]:
     return [image_id for image_id, _queued in sorted(rows, key=lambda row: not row[1])]
 
 
-def _appraised(reader: Reader, version: int, image: Image) -> Appraisal | None:
+def _image_score(reader: Reader, version: int, image: Image) -> ImageScore | None:
     if (pixels := files.pixels_if_readable(visibility.copy_of(image))) is None:
         return None
     found = appraise(reader, pixels)
     route = Route.UNDETECTED if found.detection_fails else Route.UNREAD if found.reading_fails else ""
     fields = asdict(found) | {"look": found.look.hex(), "route": route}
-    return Appraisal(image=image, model_version=version, **fields)
+    return ImageScore(image=image, model_version=version, **fields)
 
 
-def _store(report: dict[str, Any], scores: list[Appraisal]) -> None:
-    fields = [field.name for field in Appraisal._meta.concrete_fields if not field.primary_key]
-    Appraisal.objects.bulk_create(
+def _store(report: dict[str, Any], scores: list[ImageScore]) -> None:
+    fields = [field.name for field in ImageScore._meta.concrete_fields if not field.primary_key]
+    ImageScore.objects.bulk_create(
         scores, update_conflicts=True, unique_fields=["image"], update_fields=fields
     )
     report["scored"] += len(scores)

@@ -17,7 +17,7 @@ ASSUMED = PAPER_SECONDS | {Kind.CONFIRM.value: 3.0}
 
 
 @dataclass(frozen=True, slots=True)
-class Timed:
+class TaskTimes:
     usual: float
     """The mean seconds of a task's first round."""
     assumed: bool
@@ -27,14 +27,14 @@ class Timed:
     """Those of the tasks whose images have been appraised, with the clear and faint boxes of each."""
 
 
-def of(project: Project, kind: str) -> Timed:
+def task_times(project: Project, kind: str) -> TaskTimes:
     done = project.tasks.filter(
         kind=kind, purpose=Purpose.REGULAR, state__in=(TaskState.SUBMITTED, TaskState.ACCEPTED)
     )
     entries = project.time_entries.filter(round=1, task__in=done.order_by("-latest").values("pk")[:RECENT])
-    boxes = ("task__image__appraisal__boxes", "task__image__appraisal__faint")
+    boxes = ("task__image__score__boxes", "task__image__score__faint")
     rows = np.array(entries.values_list("task", *boxes).annotate(Sum("milliseconds")), float).reshape(-1, 4)
     if len(rows) < MIN_TIMED:
-        return Timed(ASSUMED[kind], True, np.zeros((0, 2)), np.zeros(0))
+        return TaskTimes(ASSUMED[kind], True, np.zeros((0, 2)), np.zeros(0))
     appraised = rows[~np.isnan(rows[:, 1])]
-    return Timed(float(rows[:, 3].mean()) / 1000, False, appraised[:, 1:3], appraised[:, 3] / 1000)
+    return TaskTimes(float(rows[:, 3].mean()) / 1000, False, appraised[:, 1:3], appraised[:, 3] / 1000)

@@ -15,7 +15,7 @@ from annotation.labeling.services import chunks, drafts, leases, submission
 from annotation.labeling.services.drafts import SCRIPT, Origin
 from annotation.privacy import covers
 from annotation.projects.models import Project
-from annotation.review.services import checks, conduct, gold, referrals
+from annotation.review.services import checks, gold, pauses, referrals
 
 
 def claim(*, project: Project, user: User, kind: str, count: int = 1) -> list[Lease]:
@@ -25,9 +25,9 @@ def claim(*, project: Project, user: User, kind: str, count: int = 1) -> list[Le
     """
     with events.atomic():
         accounts.lock(user)
-        record, spent = conduct.of(project, user), budget.watch(project)
-        under_test = record and not (spent or record.member.paused) and gold.is_under_test(record, kind)
-        queues = 0 if spent or (record and record.member.paused) else 1 if under_test else 2
+        state, spent = pauses.state_of(project, user), budget.check_spending(project)
+        under_test = state and not (spent or state.member.paused) and gold.is_under_test(state, kind)
+        queues = 0 if spent or (state and state.member.paused) else 1 if under_test else 2
         if held := leases.claim(project=project, user=user, kind=kind, count=count, queues=queues):
             return held
         own = project.chunks.filter(annotator=user)
@@ -36,7 +36,7 @@ def claim(*, project: Project, user: User, kind: str, count: int = 1) -> list[Le
         else:
             chunks.close_filling(own)
         checks.start_for_stranded(own)
-    conduct.refuse_paused(record)
+    pauses.refuse_paused(state)
     if spent:
         raise Conflict("budget", _("The project's budget is spent, so there are no more tasks for now."))
     return []
@@ -68,18 +68,18 @@ def submit(
 
 def _follow_up(lease: Lease, answer: Annotation) -> None:
     project, task = lease.project, lease.task
-    if record := conduct.of(project, lease.user):
-        conduct.note_answer(record, lease, answer)
+    if state := pauses.state_of(project, lease.user):
+        pauses.record_answer(state, lease, answer)
     if task.purpose == Purpose.SECOND_OPINION:
         referrals.compare_opinions(task, answer)
     elif answer.round > 1:
         referrals.reconsider_conflict(project, answer)
     elif task.purpose == Purpose.REGULAR and not project.working_alone:
-        referrals.perhaps_ask_second_opinion(project, task, answer)
-    if record and task.purpose == Purpose.GOLD:
-        gold.score(record, answer)
-    elif record and answer.round == 1:
-        gold.perhaps_deal(record, task.kind)
+        referrals.maybe_ask_second_opinion(project, task, answer)
+    if state and task.purpose == Purpose.GOLD:
+        gold.score(state, answer)
+    elif state and answer.round == 1:
+        gold.maybe_assign_task(state, task.kind)
 
 
 @events.atomic()
@@ -88,8 +88,8 @@ def skip(*, lease: Lease, reason: str, seconds_ago: Sequence[float] = ()) -> Non
     hours.record_labelling(lease=lease, seconds_ago=seconds_ago)
     leases.skip(lease=lease, reason=reason)
     repeated = lease.ending in (Ending.SKIPPED, Ending.SUBMITTED)
-    if not repeated and (record := conduct.of(lease.project, lease.user)):
-        conduct.note_skip(record)
+    if not repeated and (state := pauses.state_of(lease.project, lease.user)):
+        pauses.record_skip(state)
 
 
 @events.atomic()

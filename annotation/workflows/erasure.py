@@ -67,7 +67,7 @@ def _erase(project: Project, by: User, doomed: Sequence[Image]) -> None:
         erased=True, covers=[], undone_plates=[], covers_to_review=False, **blank
     )
     visibility.withhold(ids)
-    checks.drop_images(ids, erasure.forget(ids), by)
+    checks.drop_images(ids, erasure.remove_from_work(ids), by)
     Tag.objects.filter(image__in=ids).delete()
     Entry.objects.filter(image__in=ids).update(name="", served="", covers=[])
     transaction.on_commit(partial(files.delete, paths))

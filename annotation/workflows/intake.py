@@ -18,7 +18,7 @@ from annotation.datasets.pairing import Paired, fitted
 from annotation.datasets.redaction import redacted
 from annotation.datasets.report import ImportReport
 from annotation.images import splits, visibility
-from annotation.images.models import Image, Scene, Split, SplitReason
+from annotation.images.models import DuplicateGroup, Image, Split, SplitReason
 from annotation.labeling.models import Kind
 from annotation.labeling.services import imported, tasks
 from annotation.labeling.services.imported import Incoming, Outcome
@@ -26,7 +26,7 @@ from annotation.privacy import covers
 from annotation.privacy.covers import covered_lines
 from annotation.projects import services as projects
 from annotation.projects.models import Project
-from annotation.review.selectors import begun, faulted
+from annotation.review.selectors import chunks_with_verdicts, faulted_annotations
 from annotation.review.services import checks
 from mlcore import directions
 from mlcore.batching import batches
@@ -150,7 +150,9 @@ class Intake:
 
     def _store(self, incoming: Sequence[Incoming]) -> list[Outcome]:
         images = [label.image for label in incoming]
-        verdicts = imported.Verdicts(begun(imported.lock_chunks(images)), faulted(images))
+        verdicts = imported.Verdicts(
+            chunks_with_verdicts(imported.lock_chunks(images)), faulted_annotations(images)
+        )
         for_review = self.options.standing == Standing.REVIEW
         stored = imported.store(self.project, incoming, verdicts, for_review=for_review)
         checks.void(stored.broken_up)
@@ -160,14 +162,16 @@ class Intake:
     def settle(self) -> None:
         """Splits are dealt last, when all the labels that they balance are known."""
         projects.lock(self.project)
-        # A later photo may have joined an earlier one's scene to another.
-        scene_of = {
-            image_id: scene_id
+        # A later photo may have joined an earlier one's group to another.
+        group_of = {
+            image_id: group_id
             for batch in batches(self._full.keys() | self._weak)
-            for image_id, scene_id in Image.even_erased.filter(pk__in=batch).values_list("pk", "scene")
+            for image_id, group_id in Image.even_erased.filter(pk__in=batch).values_list("pk", "group")
         }
-        splits.deal(self.project, {scene_of[pk]: sizes for pk, sizes in self._full.items() if pk in scene_of})
-        splits.give({scene_of[pk] for pk in self._weak if pk in scene_of}, Split.TRAIN, SplitReason.WEAK)
+        splits.assign_stratified(
+            self.project, {group_of[pk]: sizes for pk, sizes in self._full.items() if pk in group_of}
+        )
+        splits.assign({group_of[pk] for pk in self._weak if pk in group_of}, Split.TRAIN, SplitReason.WEAK)
         imported.close_chunks(self.project)
 
     def create_tasks(self, by: User | None) -> None:
@@ -184,16 +188,16 @@ class Intake:
         wanted: dict[tuple[SplitReason, str], list[int]] = defaultdict(list)
         for arrival, split in asked:
             if not self._only_weak(arrival):
-                wanted[SplitReason.GIVEN, split].append(arrival.image.scene_id)
+                wanted[SplitReason.GIVEN, split].append(arrival.image.group_id)
             else:
                 # A manifest may know better: the photo can be a near-duplicate of one in val or test.
                 honoured = split == arrival.labels.split
-                wanted[SplitReason.WEAK, split if honoured else Split.TRAIN].append(arrival.image.scene_id)
+                wanted[SplitReason.WEAK, split if honoured else Split.TRAIN].append(arrival.image.group_id)
         for reason, split in sorted(wanted, key=lambda key: key[0] == SplitReason.WEAK):
-            splits.give(wanted[reason, split], split, reason)
-        scenes = Scene.objects.in_bulk([arrival.image.scene_id for arrival, _split in asked])
+            splits.assign(wanted[reason, split], split, reason)
+        groups = DuplicateGroup.objects.in_bulk([arrival.image.group_id for arrival, _split in asked])
         for arrival, split in asked:
-            if (kept := scenes[arrival.image.scene_id].split) != split:
+            if (kept := groups[arrival.image.group_id].split) != split:
                 message = (
                     _("it has only keywords, and such images are always in %(split)s")
                     if kept == Split.TRAIN and self._only_weak(arrival)

@@ -21,6 +21,6 @@ HANDLERS.update(
             "annotation.selection.choosing.run", isolated=True, guard=refuse_second_selection
         ),
         JobKind.GLYPHS: Handler("annotation.glyphs.indexes.run", isolated=True),
-        JobKind.LETTER: Handler("annotation.glyphs.lettering.run", isolated=True),
+        JobKind.LETTER: Handler("annotation.glyphs.character_shapes.run", isolated=True),
     }
 )

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from annotation import events
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
-from annotation.costs.services import books, budget, pay
+from annotation.costs.services import budget, ledgers, pay
 from annotation.errors import Conflict
 from annotation.jobs import services as jobs
 from annotation.jobs.kinds import JobKind
@@ -18,7 +18,7 @@ from annotation.learning import autopilot
 from annotation.projects import services as projects
 from annotation.projects.models import Member, Pause, Project, Role
 from annotation.projects.selectors import role_of
-from annotation.review.services import checks, conduct, verdicts
+from annotation.review.services import checks, pauses, verdicts
 
 
 @events.atomic()
@@ -44,15 +44,15 @@ def set_role(*, project: Project, by: User, user_id: int, role: Role | None) -> 
 def set_paused(*, project: Project, by: User, user_id: int, paused: bool) -> None:
     """Whoever is resumed starts with a clean record."""
     accounts.lock(user := project.members.get(user_id=user_id).user)
-    if (record := conduct.of(project, user)) is None:
+    if (state := pauses.state_of(project, user)) is None:
         raise Conflict("admin", _("An admin can't be paused."))
-    member: Member = record.member
+    member: Member = state.member
     if paused and not member.paused:
-        conduct.pause(member, Pause.ADMIN, by)
+        pauses.pause(member, Pause.ADMIN, by)
     elif member.paused and not paused:
-        record.haste = record.skips = 0
-        record.forgiven = project.comparisons.aggregate(last=Max("pk", default=0))["last"]
-        record.save()
+        state.haste = state.skips = 0
+        state.forgiven = project.comparisons.aggregate(last=Max("pk", default=0))["last"]
+        state.save()
         projects.resume(member=member, by=by)
 
 
@@ -65,7 +65,7 @@ def change_project(*, project: Project, by: User, **settings: Any) -> None:
         projects.lock_all_work(project)
     projects.change_project(project=project, by=by, **settings)
     if "time_zone" in changed:
-        books.move_days(project)
+        ledgers.move_days(project)
     if changed & {"budget", "budget_warning_percent"}:
         budget.reconsider(project)
     if "random_percent" in changed and project.selects and project.model_versions.exists():

@@ -12,20 +12,20 @@ from annotation.projects import services as projects
 from annotation.projects.models import Project
 from annotation.review.findings import Finding
 from annotation.review.models import CheckItem, Dispute, Queue
-from annotation.review.services import checks, conduct, corrections, disputes, verdicts
+from annotation.review.services import checks, corrections, disputes, pauses, verdicts
 
 
 @events.atomic()
 def close_chunk(chunk: Chunk) -> None:
     """One that waits for another's check gets its own."""
     if (chunk := chunks.locked(chunk.pk)).state == ChunkState.WAITING:
-        checks.draw(chunk)
+        checks.draw_sample(chunk)
     else:
         chunks.close_now(chunk)
 
 
 def claim_review(*, project: Project, reviewer: User, queue: str = Queue.SAMPLE) -> CheckItem | None:
-    conduct.refuse_paused(conduct.of(project, reviewer))
+    pauses.refuse_paused(pauses.state_of(project, reviewer))
     return verdicts.claim(project=project, reviewer=reviewer, queue=queue)
 
 

@@ -22,7 +22,7 @@ def sweep() -> None:
             accounts.lock(member.user)
             leases.free_rework(member.project, member.user)
     for project in Project.objects.exclude(budget=None):
-        budget.watch(project)
+        budget.check_spending(project)
     for project in Project.objects.filter(
         pk__in=Image.objects.filter(visibility.waiting()).values("project")
     ):

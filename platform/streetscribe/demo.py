@@ -108,7 +108,7 @@ def _shops(project: Project) -> Iterator[Shop]:
         photo = files.store(project.pk, f"sign_{seed:03}.jpg", jpeg.getvalue())
         image = images.add(project=project, photos=[photo], anonymous=True)[0].image
         # A sign that passes for another's near-duplicate has its split, which may rule out a weak task.
-        if image.scene.images.count() == 1:
+        if image.group.images.count() == 1:
             yield image, sign
 
 

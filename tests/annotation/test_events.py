@@ -25,7 +25,7 @@ def test_a_chunk_cannot_be_closed_where_no_check_would_follow(filling):
 
 
 def test_a_consequence_that_fails_undoes_its_cause(filling, monkeypatch):
-    monkeypatch.setattr(checks, "draw", lambda chunk: 1 / 0)
+    monkeypatch.setattr(checks, "draw_sample", lambda chunk: 1 / 0)
     with pytest.raises(ZeroDivisionError), events.atomic():
         chunks.close_now(filling)
     assert Chunk.objects.get().state == "filling"

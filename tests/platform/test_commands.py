@@ -93,14 +93,14 @@ def test_one_label_file_of_an_export_brings_its_splits_along(command, folder):
     command("import", "--no-blur", "one", "photos", "--labels", "labels.json", "--split", "test")
     command("export", "one", "--out", "out")
     command("import", "--no-blur", "two", "out/images", "--labels", "out/labels.json")
-    assert {image.scene.split for image in Image.objects.filter(project__name="two")} == {"test"}
+    assert {image.group.split for image in Image.objects.filter(project__name="two")} == {"test"}
 
 
 def test_imports_options_reach_the_project(command, folder):
     command(
         *"import new photos --labels labels.json --as suggestions --tasks full --split val --no-blur".split()
     )
-    assert set(Image.objects.values_list("scene__split", "privacy")) == {("val", "declared")}
+    assert set(Image.objects.values_list("group__split", "privacy")) == {("val", "declared")}
     assert (Task.objects.count(), AcceptedLabel.objects.count()) == (3, 0)
 
 

@@ -11,21 +11,21 @@ from rest_framework.request import Request
 from annotation.api.framework.unknown import errors_for, unknown_fields
 
 Row = TypeVar("Row", bound=Model)
-Shape = serializers.Serializer[Any]
+Serializer = serializers.Serializer[Any]
 
 
 def body(
-    shape: type[serializers.BaseSerializer[Any]],
+    serializer_class: type[serializers.BaseSerializer[Any]],
     request: Request,
     *,
     partial: bool = False,
-    shown_as: type[Shape] | None = None,
+    shown_as: type[Serializer] | None = None,
 ) -> Any:
     """Return the request's validated body. A field that the serializer lacks is refused, at any depth.
 
     A program may send back what it got, so read-only fields and those of `shown_as` are passed over.
     """
-    serializer = shape(data=request.data, partial=partial)
+    serializer = serializer_class(data=request.data, partial=partial)
     shown = shown_as().fields if shown_as else ()
     unknown = errors_for(path for path in unknown_fields(serializer, request.data) if path not in shown)
     if not serializer.is_valid() or unknown:
@@ -33,8 +33,8 @@ def body(
     return serializer.validated_data
 
 
-def query(shape: type[serializers.BaseSerializer[Any]], request: Request) -> Any:
-    serializer = shape(data=request.query_params)
+def query(serializer_class: type[serializers.BaseSerializer[Any]], request: Request) -> Any:
+    serializer = serializer_class(data=request.query_params)
     serializer.is_valid(raise_exception=True)
     return serializer.validated_data
 
@@ -44,14 +44,14 @@ class IdField(serializers.IntegerField):
         super().__init__(min_value=1, max_value=2**53, **options)
 
 
-class PageQuerySerializer(Shape):
+class PageQuerySerializer(Serializer):
     before = IdField(required=False, help_text="The `next` of the page before.")
     limit = serializers.IntegerField(min_value=1, max_value=1000, default=60)
 
 
-def page_shape(shape: type[serializers.BaseSerializer[Any]]) -> Shape:
-    name = shape.__name__.removesuffix("Serializer")
-    fields = {"results": shape(many=True), "next": serializers.IntegerField(allow_null=True)}
+def page_serializer(serializer_class: type[serializers.BaseSerializer[Any]]) -> Serializer:
+    name = serializer_class.__name__.removesuffix("Serializer")
+    fields = {"results": serializer_class(many=True), "next": serializers.IntegerField(allow_null=True)}
     return inline_serializer(f"{name}Page", fields)
 
 
@@ -59,7 +59,7 @@ def page(
     rows: QuerySet[Row],
     request: Request,
     show: Callable[[Sequence[Row]], Any],
-    asking: type[Shape] = PageQuerySerializer,
+    asking: type[Serializer] = PageQuerySerializer,
 ) -> dict[str, Any]:
     """Newest first, by id rather than by offset, so a deep page costs what the first does."""
     asked = query(asking, request)

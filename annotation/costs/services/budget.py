@@ -7,7 +7,7 @@ from annotation.projects.models import Project
 NOTICES = ("budget_low", "budget_spent")
 
 
-def watch(project: Project) -> bool:
+def check_spending(project: Project) -> bool:
     """Make the admins' notices say whether the budget is low, spent or neither. True if it is spent."""
     if project.budget is None:
         return False
@@ -26,4 +26,4 @@ def reconsider(project: Project) -> None:
     """After the budget or the pay has changed."""
     for code in NOTICES:
         projects.withdraw_notice(project, code)
-    watch(project)
+    check_spending(project)

@@ -12,7 +12,7 @@ from annotation.accounts import services as accounts
 from annotation.accounts.models import User
 from annotation.costs import activity
 from annotation.costs.models import Activity, TimeEntry
-from annotation.costs.services import books
+from annotation.costs.services import ledgers
 from annotation.labeling.models import Lease
 from annotation.labeling.selectors import finished_at
 from annotation.prepared import Prepared
@@ -71,7 +71,7 @@ def _record(entry: TimeEntry, seconds_ago: Sequence[float], since: datetime, unt
     for start, end in activity.without(spans, credited):
         rows.append(row := copy(entry))
         row.ended_at, row.milliseconds = _moment(end), end - start
-    books.book(entry.project, rows)
+    ledgers.book(entry.project, rows)
 
 
 @Prepared

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from annotation.accounts.models import User
 from annotation.costs import payroll, pricing, selectors
 from annotation.costs.models import Activity, Adjustment, Per, Period, Rate
-from annotation.costs.services import books, budget
+from annotation.costs.services import budget, ledgers
 from annotation.errors import Conflict
 from annotation.projects import services as projects
 from annotation.projects.models import Project
@@ -40,7 +40,7 @@ def set_rate(
         if starts_on < project.today():
             _refuse_repricing(project, rate, starts_on)
     rate.save()
-    books.price_unpriced(project)
+    ledgers.price_unpriced(project)
     budget.reconsider(project)
     _audit(rate, by, "rate_set")
     return rate
@@ -49,7 +49,7 @@ def set_rate(
 def _refuse_repricing(project: Project, rate: Rate, starts_on: date) -> None:
     settled = Q(rate__isnull=False) | Q(day__lt=selectors.first_open_day(project))
     since = project.pay_lines.filter(settled, day__gte=starts_on).values_list("user", "activity", "kind")
-    if any(pricing.covers(rate, *work) for work in since.distinct()):
+    if any(pricing.applies_to(rate, *work) for work in since.distinct()):
         raise Conflict(
             "priced",
             _(
@@ -69,8 +69,8 @@ def delete_rate(*, project: Project, by: User, rate_id: int) -> None:
     _audit(rate, by, "rate_deleted")
     project.pay_lines.filter(rate=rate).delete()
     rate.delete()
-    books.sum_up(project)
-    books.price_unpriced(project)
+    ledgers.sum_up(project)
+    ledgers.price_unpriced(project)
     budget.reconsider(project)
 
 
@@ -116,7 +116,7 @@ def close_period(
         raise InputError(_("A period can be closed once its last day is over."))
     if last_day < first_day:
         raise Conflict("period_closed", _("The open period only begins on %(day)s.") % {"day": first_day})
-    owed = payroll.of(project, first_day, last_day)
+    owed = payroll.payroll_for(project, first_day, last_day)
     if owed.unpriced:
         raise Conflict("unpriced", _("Some of this work has no rate. Set one first, of 0 if it is unpaid."))
     if expected_total not in (None, pricing.money(owed.cents)):

@@ -8,11 +8,11 @@ from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from annotation.costs.models import Activity, Piece
-from annotation.costs.services import books
+from annotation.costs.services import ledgers
 from annotation.labeling.models import Annotation, Purpose, Task, TaskState
 from annotation.projects.models import Project
 from annotation.review.models import CheckItem
-from annotation.review.selectors import vindicated
+from annotation.review.selectors import labels_with_won_disputes
 from mlcore.batching import batches
 
 
@@ -27,11 +27,11 @@ def settle(project: Project, task_ids: Collection[int]) -> None:
             booked[piece.task_id].append(piece)
         tasks = Task.objects.select_related("latest").annotate(first_try=_first_try()).in_bulk(batch)
         rows = [row for pk, task in tasks.items() for row in _due(task, task.first_try, booked[pk])]
-        for label in vindicated([pk for pk, task in tasks.items() if task.round > 1]):
+        for label in labels_with_won_disputes([pk for pk, task in tasks.items() if task.round > 1]):
             earlier = [piece for piece in (*booked[label.task_id], *rows) if piece.task_id == label.task_id]
             if label.task and label.author_id not in _paid(earlier):
                 rows.append(_piece(label.task, label, len(earlier) + 1, label.created_at, counts=False))
-        books.book(project, rows)
+        ledgers.book(project, rows)
 
 
 def _first_try() -> Subquery:
@@ -64,7 +64,7 @@ def record_verdict(item: CheckItem) -> None:
         check_item=item,
         worked_at=timezone.now(),
     )
-    books.book(item.project, [piece])
+    ledgers.book(item.project, [piece])
 
 
 def _piece(task: Task, label: Annotation, number: int, worked_at: datetime, *, counts: bool) -> Piece:

@@ -8,11 +8,11 @@ from annotation.labeling.models import (
     UNFINISHED,
     AcceptedLabel,
     Annotation,
-    Appraisal,
     Chunk,
     ChunkState,
     Draft,
     Ending,
+    ImageScore,
     Lease,
     Suggestion,
     Task,
@@ -21,7 +21,7 @@ from annotation.labeling.models import (
 from annotation.labeling.services import chunks, leases
 
 
-def forget(image_ids: Sequence[int]) -> list[Chunk]:
+def remove_from_work(image_ids: Sequence[int]) -> list[Chunk]:
     """Returns the chunks that were in review and lost a task."""
     unfinished = Task.objects.filter(image__in=image_ids, state__in=UNFINISHED)
     losing = list(
@@ -32,7 +32,7 @@ def forget(image_ids: Sequence[int]) -> list[Chunk]:
     Lease.objects.filter(task__image__in=image_ids).exclude(skip_reason="").update(skip_reason="")
     unfinished.update(state=TaskState.CANCELLED, chunk=None, reserved_for=None, reserved_at=None)
     AcceptedLabel.objects.filter(image__in=image_ids).delete()
-    Appraisal.objects.filter(image__in=image_ids).delete()
+    ImageScore.objects.filter(image__in=image_ids).delete()
     Draft.objects.filter(task__image__in=image_ids).delete()
     Annotation.objects.filter(image__in=image_ids).update(labels=[])
     Suggestion.objects.filter(image__in=image_ids).update(

@@ -91,11 +91,11 @@ def store(project: Project, batch: Sequence[Incoming], verdicts: Verdicts, *, fo
     return Stored(outcomes, broken_up)
 
 
-def deal_leftovers(project: Project) -> None:
+def assign_missing_splits(project: Project) -> None:
     """An import deals its splits last, so one that is under way, or was killed, has labels without any."""
-    undealt = project.scenes.filter(split="").values_list("pk", flat=True)
-    splits.deal(project, dict.fromkeys(undealt.filter(images__annotations__kind=Kind.FULL), ()))
-    splits.give(set(undealt.filter(images__annotations__kind=Kind.WEAK)), Split.TRAIN, SplitReason.WEAK)
+    undealt = project.duplicate_groups.filter(split="").values_list("pk", flat=True)
+    splits.assign_stratified(project, dict.fromkeys(undealt.filter(images__annotations__kind=Kind.FULL), ()))
+    splits.assign(set(undealt.filter(images__annotations__kind=Kind.WEAK)), Split.TRAIN, SplitReason.WEAK)
 
 
 def close_chunks(project: Project) -> None:

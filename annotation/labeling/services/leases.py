@@ -9,9 +9,9 @@ from django.utils import timezone
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
 from annotation.labeling import selectors
-from annotation.labeling.models import ChunkState, Ending, Kind, Lease, Sighting, Task, TaskState
+from annotation.labeling.models import ChunkState, Ending, ImageExposure, Kind, Lease, Task, TaskState
 from annotation.labeling.queues import lock_next
-from annotation.labeling.services import chunks, tasks, trials
+from annotation.labeling.services import chunks, holdouts, tasks
 from annotation.prepared import Prepared
 from annotation.projects.models import Project
 
@@ -55,8 +55,8 @@ def _unsettled(project_id: int, user_id: int, now: datetime) -> QuerySet[Lease, 
 def _lease(project: Project, task: Task, user: User, slot: int) -> Lease:
     task.state = TaskState.LEASED
     task.save(update_fields=["state"])
-    show(task.image_id, user, task)
-    trials.draw(project, task)
+    record_exposure(task.image_id, user, task)
+    holdouts.randomise(project, task)
     return Lease.objects.create(
         project=project,
         task=task,
@@ -68,8 +68,10 @@ def _lease(project: Project, task: Task, user: User, slot: int) -> Lease:
     )
 
 
-def show(image_id: int, user: User, task: Task | None = None) -> None:
-    Sighting.objects.bulk_create([Sighting(image_id=image_id, user=user, task=task)], ignore_conflicts=True)
+def record_exposure(image_id: int, user: User, task: Task | None = None) -> None:
+    ImageExposure.objects.bulk_create(
+        [ImageExposure(image_id=image_id, user=user, task=task)], ignore_conflicts=True
+    )
 
 
 def renew(project: Project, user: User) -> None:

@@ -10,20 +10,20 @@ from annotation import events
 from annotation.labeling import labels, selectors, visible
 from annotation.labeling.events import TasksDecided
 from annotation.labeling.models import Annotation, Ending, Kind, Lease, Purpose, Task, TaskState
-from annotation.labeling.services import chunks, drafts, tasks, trials
+from annotation.labeling.services import chunks, drafts, holdouts, tasks
 from annotation.labeling.services.drafts import Origin
 from mlcore.regions import Keyword, Region
 
 
 @dataclass(frozen=True, slots=True)
-class Receipt:
+class SubmitResult:
     annotation: Annotation | None
     """None if the work came too late, and was kept as a draft."""
     why_late: str = ""
     repeated: bool = False
 
 
-def submit(*, lease: Lease, content: dict[str, Any], origin: Origin) -> Receipt:
+def submit(*, lease: Lease, content: dict[str, Any], origin: Origin) -> SubmitResult:
     """Store the label once, however often it is sent. A lapsed lease will do if nobody else has the task.
 
     A confirm task's content is what `confirming.answered` gives. The caller holds the person's lock.
@@ -34,7 +34,7 @@ def submit(*, lease: Lease, content: dict[str, Any], origin: Origin) -> Receipt:
     task = drafts.locked_task(lease)
     if earlier := selectors.submitted_on(lease):
         if earlier.labels == _labels(task, content):
-            return Receipt(earlier, repeated=True)
+            return SubmitResult(earlier, repeated=True)
         return _keep_late(
             lease,
             content,
@@ -75,10 +75,10 @@ def submit(*, lease: Lease, content: dict[str, Any], origin: Origin) -> Receipt:
     task.save(update_fields=["state", "latest", "chunk"])
     task.leases.filter(ended_at=None).update(ended_at=timezone.now(), ending=Ending.SUBMITTED)
     drafts.finish(lease, origin)
-    trials.record(task, task.latest)
+    holdouts.record_agreement(task, task.latest)
     if regular and chunk is None:
         tasks.accept_tasks(project, Task.objects.filter(pk=task.pk), checked=False)
-        return Receipt(task.latest)
+        return SubmitResult(task.latest)
     if not regular or task.round > 1:
         # Rework may also pay somebody who has won a dispute about the label that it replaces.
         events.record(TasksDecided(project, frozenset([task.pk])))
@@ -86,19 +86,19 @@ def submit(*, lease: Lease, content: dict[str, Any], origin: Origin) -> Receipt:
         chunk.project = project
         chunks.record_work(chunk)
     chunks.close_finished(project, user, task.kind)
-    return Receipt(task.latest)
+    return SubmitResult(task.latest)
 
 
-def _keep_late(lease: Lease, content: dict[str, Any], origin: Origin, why: str) -> Receipt:
+def _keep_late(lease: Lease, content: dict[str, Any], origin: Origin, why: str) -> SubmitResult:
     drafts.keep_late(lease, content, origin)
-    return Receipt(None, why)
+    return SubmitResult(None, why)
 
 
 def _labels(task: Task, content: dict[str, Any]) -> list[dict[str, Any]]:
     if task.kind == Kind.CONFIRM:
         return list(content["boxes"])
     if task.kind == Kind.FULL:
-        lines = labels.submitted([Region.from_json(line) for line in content["lines"]], task.image)
+        lines = labels.validate_submitted([Region.from_json(line) for line in content["lines"]], task.image)
         return visible.restored(Kind.FULL, [line.to_json() for line in lines], task.latest, task.image.covers)
     keywords = [replace(Keyword.from_json(keyword), boxes=None) for keyword in content["keywords"]]
-    return [keyword.to_json() for keyword in labels.submitted(keywords, task.image)]
+    return [keyword.to_json() for keyword in labels.validate_submitted(keywords, task.image)]

@@ -38,7 +38,7 @@ def add(
     new = (
         confirming.new_tasks(project, image_ids)
         if kind == Kind.CONFIRM
-        else _to_draw(project, kind, image_ids)
+        else _new_labelling_tasks(project, kind, image_ids)
     )
     for task in new:
         task.route, task.reason = route, reason
@@ -62,43 +62,43 @@ def release_blurred(project: Project, image_ids: Sequence[int]) -> None:
         events.record(PrefillOutdated(project))
 
 
-def _to_draw(project: Project, kind: str, image_ids: Iterable[int]) -> list[Task]:
+def _new_labelling_tasks(project: Project, kind: str, image_ids: Iterable[int]) -> list[Task]:
     """Full or weak tasks. Their images get a split."""
-    scenes: dict[int, int] = {}
+    groups: dict[int, int] = {}
     for batch in batches(image_ids):
-        scenes |= (
-            _eligible(selectors.lacking(project, kind), kind)
+        groups |= (
+            _eligible(selectors.images_needing_label(project, kind), kind)
             .filter(pk__in=batch)
-            .values_list("pk", "scene_id")
+            .values_list("pk", "group_id")
         )
-    if not scenes:
+    if not groups:
         return []
     if kind == Kind.WEAK:
-        splits.give(scenes.values(), Split.TRAIN, SplitReason.WEAK)
+        splits.assign(groups.values(), Split.TRAIN, SplitReason.WEAK)
     else:
-        splits.deal_unlabelled(project, scenes.values())
+        splits.assign_unlabelled(project, groups.values())
         suggested = selectors.imported_suggestions().filter(image__project=project)
-        if scenes.keys() - set(suggested.values_list("image", flat=True)):
+        if groups.keys() - set(suggested.values_list("image", flat=True)):
             events.record(PrefillOutdated(project))
-    return [Task(project=project, image_id=image_id, kind=kind) for image_id in sorted(scenes)]
+    return [Task(project=project, image_id=image_id, kind=kind) for image_id in sorted(groups)]
 
 
-def draw(project: Project, kind: str, count: int, *, promote: bool = False) -> list[int]:
+def random_images(project: Project, kind: str, count: int, *, promote: bool = False) -> list[int]:
     """A random choice of untouched images; to promote, of weak ones; to confirm, of those with matches."""
     if kind == Kind.CONFIRM:
         pool = selectors.confirmable(project)
     elif promote:
         weak = AcceptedLabel.objects.filter(image=OuterRef("pk"), kind=Kind.WEAK)
-        pool = selectors.lacking(project, kind).filter(Exists(weak))
+        pool = selectors.images_needing_label(project, kind).filter(Exists(weak))
     else:
-        pool = selectors.lacking(project, Kind.WEAK)
+        pool = selectors.images_needing_label(project, Kind.WEAK)
     image_ids = list(_eligible(pool, kind).values_list("pk", flat=True))
     return random.SystemRandom().sample(image_ids, min(count, len(image_ids)))
 
 
 def _eligible(images: QuerySet[Image], kind: str) -> QuerySet[Image]:
     """Weak images are train, and a split is for good: keywords on a val or test image would go unused."""
-    return images.exclude(scene__split__in=(Split.VAL, Split.TEST)) if kind == Kind.WEAK else images
+    return images.exclude(group__split__in=(Split.VAL, Split.TEST)) if kind == Kind.WEAK else images
 
 
 @events.atomic()

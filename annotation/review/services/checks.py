@@ -34,12 +34,12 @@ def start(chunk: Chunk) -> None:
     if may_wait and 100 * _chance.random() >= project.sample_percent:
         chunk.state = ChunkState.WAITING
         chunk.save(update_fields=["state"])
-        start_for_stranded(_same_hand(chunk))
+        start_for_stranded(_same_annotator(chunk))
     else:
-        draw(chunk)
+        draw_sample(chunk)
 
 
-def draw(chunk: Chunk) -> None:
+def draw_sample(chunk: Chunk) -> None:
     project = chunk.project
     whole = project.review_plan == ReviewPlan.CHUNKS
     percent = 100 if whole else rule.sample_percent(project.sample_percent, chunk.round)
@@ -50,7 +50,7 @@ def draw(chunk: Chunk) -> None:
         pass_percent=project.pass_percent,
         chunk_units=sum(map(rule.units, lines.values())),
     )
-    sample = set(rule.draw(lines, percent, project.sample_floor, _chance))
+    sample = set(rule.draw_sample(lines, percent, project.sample_floor, _chance))
     # A fault that the new sample passes over would otherwise be accepted, mended or not.
     faulted = chunk.tasks.filter(
         round__gt=1, image__annotations__kind=F("kind"), image__annotations__check_items__wrong__gt=0
@@ -84,11 +84,11 @@ def start_for_stranded(among: QuerySet[Chunk]) -> None:
         project, annotator = waiting[0].project, waiting[0].annotator
         if project.review_plan != ReviewPlan.CHUNKS:
             for chunk in waiting:
-                draw(chunk)
+                draw_sample(chunk)
         elif not own.filter(state=ChunkState.IN_REVIEW, round=1).exists():
             at_work = annotator and role_of(annotator, project.pk) and has_work(project, annotator, kind)
             if idle or not at_work:
-                draw(_chance.choice(waiting))
+                draw_sample(_chance.choice(waiting))
 
 
 def void(broken_up: Iterable[Chunk]) -> None:
@@ -112,7 +112,7 @@ def drop_images(image_ids: Sequence[int], losing: Iterable[Chunk], by: User) -> 
             judge(check, chunk, by)
         else:
             check.delete()
-            draw(chunk)
+            draw_sample(chunk)
 
 
 def judge(check: Check, chunk: Chunk, by: User) -> None:
@@ -122,7 +122,7 @@ def judge(check: Check, chunk: Chunk, by: User) -> None:
     check.units, check.wrong = tally.units, tally.wrong
     check.scatter, check.unit_squares = tally.scatter, tally.unit_squares
     unchecked = sum(units for sampled, decided, units, _wrong in items if sampled and not decided)
-    lost = rule.is_lost(check.units, check.wrong, unchecked, check.pass_percent)
+    lost = rule.cannot_pass(check.units, check.wrong, unchecked, check.pass_percent)
     if check.state == CheckState.FAILED and not lost:
         _reinstate(check, chunk)
     if check.state == CheckState.OPEN and lost:
@@ -138,7 +138,7 @@ def judge(check: Check, chunk: Chunk, by: User) -> None:
 def _pass(check: Check, chunk: Chunk, by: User) -> None:
     _decide(check, CheckState.PASSED, by)
     # A chunk with rework is known to get a check, so it vouches for nothing else.
-    vouched_for = _waiting(_same_hand(chunk)) if not _has_rework(chunk) else []
+    vouched_for = _waiting(_same_annotator(chunk)) if not _has_rework(chunk) else []
     for each in (chunk, *vouched_for):
         _accept(each, checked=each is chunk)
     seen = set(check.items.values_list("annotation", flat=True))
@@ -164,8 +164,8 @@ def _fail(check: Check, chunk: Chunk, by: User) -> None:
     _decide(check, CheckState.FAILED, by)
     check.items.update(due=False)
     outcomes.reopen(chunk)
-    for waiting in _waiting(_same_hand(chunk)):
-        draw(waiting)
+    for waiting in _waiting(_same_annotator(chunk)):
+        draw_sample(waiting)
     if (check.round >= FAILURES_BEFORE_NOTICE or chunk.project.autopilot) and chunk.annotator:
         name = chunk.annotator.username
         projects.notify(
@@ -201,7 +201,7 @@ def _lines_in(chunk: Chunk) -> dict[int, int]:
     return {pk: len(labels) for pk, labels in chunk.tasks.values_list("latest", "latest__labels")}
 
 
-def _same_hand(chunk: Chunk) -> QuerySet[Chunk]:
+def _same_annotator(chunk: Chunk) -> QuerySet[Chunk]:
     return Chunk.objects.filter(project=chunk.project_id, annotator=chunk.annotator_id, kind=chunk.kind)
 
 

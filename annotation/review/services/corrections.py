@@ -33,7 +33,7 @@ def labels_after(annotation: Annotation, found: list[Finding]) -> list[Label]:
     return [
         label
         if label in annotation.labels
-        else labels.submitted([read(label)], annotation.image, number)[0].to_json()  # type: ignore[type-var]
+        else labels.validate_submitted([read(label)], annotation.image, number)[0].to_json()  # type: ignore[type-var]
         for number, label in enumerate(corrected, start=1)
     ]
 
@@ -57,7 +57,7 @@ def revision_of(annotation: Annotation) -> Annotation:
     )
 
 
-def enforce(annotation: Annotation) -> None:
+def apply_to_accepted(annotation: Annotation) -> None:
     """After its faults have changed. A label that awaits review is dealt with when its chunk is decided."""
     revision = revision_of(annotation)
     if (label := selectors.accepted_as(annotation).first()) is None:

@@ -50,7 +50,7 @@ def decide(*, dispute: Dispute, by: User, overturn: bool, answer: str) -> None:
         raise Conflict("decided", _("This dispute has been decided already."))
     details = {"user": author and author.username, "answer": answer}
     projects.audit(
-        dispute.project, by, f"fault_{state}", **details, **images.reference(item.annotation.image)
+        dispute.project, by, f"fault_{state}", **details, **images.audit_details(item.annotation.image)
     )
     update_notice(dispute.project)
     if not overturn:
@@ -67,11 +67,11 @@ def _recount(item: CheckItem) -> None:
     left = selectors.as_findings(selectors.standing_faults().filter(item=item))
     item.units, item.wrong = findings.count(len(annotation.labels), left)
     item.save(update_fields=["units", "wrong"])
-    corrections.enforce(annotation)
+    corrections.apply_to_accepted(annotation)
     if task := annotation.task:
         events.record(TasksDecided(item.project, frozenset([task.pk])))
         if task.latest and task.latest != annotation:
-            corrections.enforce(task.latest)
+            corrections.apply_to_accepted(task.latest)
     if findings.needs_rework(selectors.findings_in(annotation)):
         return
     passed = Check.objects.filter(chunk=annotation.chunk_id, state=CheckState.PASSED).exists()

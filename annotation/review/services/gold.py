@@ -17,10 +17,10 @@ from annotation.labeling.models import (
     AcceptedLabel,
     Annotation,
     Ending,
+    ImageExposure,
     Kind,
     Lease,
     Purpose,
-    Sighting,
     Task,
     TaskState,
 )
@@ -29,8 +29,8 @@ from annotation.prepared import Prepared
 from annotation.projects import services as projects
 from annotation.projects.models import Pause, Project
 from annotation.review import accuracy, agreement
-from annotation.review.models import CheckItem, Comparison, Conduct
-from annotation.review.services.conduct import pause
+from annotation.review.models import AnnotatorState, CheckItem, Comparison
+from annotation.review.services.pauses import pause
 from mlcore.batching import batches
 
 RECENT = 30
@@ -62,26 +62,26 @@ def mark(*, project: Project, by: User | None, kind: str, image_ids: Sequence[in
     return count
 
 
-def is_under_test(conduct: Conduct, kind: str) -> bool:
+def is_under_test(state: AnnotatorState, kind: str) -> bool:
     """Deal a newcomer's qualification test, and judge it once it is done. True while that is not yet."""
-    member = conduct.member
+    member = state.member
     project, user = member.project, member.user
-    if _needs_no_test(conduct, kind) or not _any_gold(project.pk, kind):
+    if _needs_no_test(state, kind) or not _any_gold(project.pk, kind):
         return False
-    dealt = _dealt(conduct, kind)
+    dealt = _assigned(state, kind)
     worked = Annotation.objects.filter(
         author=user, kind=kind, task__project=project, task__purpose=Purpose.REGULAR
     )
     if (lacking := project.qualification_tasks - dealt.count()) > 0 and not worked.exists():
         if not queues.has_work(project, user, kind):
             return False
-        _deal(project, user, kind, lacking)
+        _assign(project, user, kind, lacking)
     states = list(dealt.values_list("state", flat=True))
     if {TaskState.OPEN, TaskState.LEASED} & set(states):
         return True
-    tally, skipped = _tally(conduct, kind), states.count(TaskState.CANCELLED)
-    conduct.qualified.append(kind)
-    conduct.save(update_fields=["qualified"])
+    tally, skipped = _tally(state, kind), states.count(TaskState.CANCELLED)
+    state.qualified.append(kind)
+    state.save(update_fields=["qualified"])
     if (
         2 * skipped > len(states)
         or 100 * (tally.units - tally.wrong) < project.gold_bar_percent * tally.units
@@ -90,17 +90,17 @@ def is_under_test(conduct: Conduct, kind: str) -> bool:
     return False
 
 
-def perhaps_deal(conduct: Conduct, kind: str) -> None:
+def maybe_assign_task(state: AnnotatorState, kind: str) -> None:
     """After a regular task. Were it decided at the claim, giving tasks back would show which are gold."""
-    project, user = conduct.member.project, conduct.member.user
+    project, user = state.member.project, state.member.user
     drawn = _chance.random() * (100 - project.gold_percent) < project.gold_percent
-    if drawn and _needs_no_test(conduct, kind) and queues.has_work(project, user, kind):
-        _deal(project, user, kind, 1)
+    if drawn and _needs_no_test(state, kind) and queues.has_work(project, user, kind):
+        _assign(project, user, kind, 1)
 
 
-def score(conduct: Conduct, answer: Annotation) -> None:
+def score(state: AnnotatorState, answer: Annotation) -> None:
     """Compare a gold answer, and pause somebody who is surely below the bar."""
-    member = conduct.member
+    member = state.member
     if (reference := labeling.accepted(answer.image, Kind(answer.kind))) is None:
         return
     full = labeling.accepted(answer.image, Kind.FULL) if answer.kind == Kind.WEAK else None
@@ -117,17 +117,17 @@ def score(conduct: Conduct, answer: Annotation) -> None:
         units=found.units,
         wrong=found.wrong,
     )
-    _low, high = accuracy.interval(_tally(conduct, answer.kind))
+    _low, high = accuracy.interval(_tally(state, answer.kind))
     if (
         100 * high < member.project.gold_bar_percent
-        and _needs_no_test(conduct, answer.kind)
+        and _needs_no_test(state, answer.kind)
         and not member.paused
     ):
         pause(member, Pause.GOLD)
 
 
-def _needs_no_test(conduct: Conduct, kind: str) -> bool:
-    return kind in conduct.qualified or not conduct.member.project.qualification_tasks
+def _needs_no_test(state: AnnotatorState, kind: str) -> bool:
+    return kind in state.qualified or not state.member.project.qualification_tasks
 
 
 def _pool(project: Project | int, kind: str) -> QuerySet[AcceptedLabel]:
@@ -139,9 +139,9 @@ def _any_gold(project_id: int, kind: str) -> QuerySet[AcceptedLabel, Any]:
     return _pool(project_id, kind).values_list("pk")[:1]
 
 
-def _dealt(conduct: Conduct, kind: str) -> QuerySet[Task]:
+def _assigned(state: AnnotatorState, kind: str) -> QuerySet[Task]:
     """Those that were answered or skipped, or still wait."""
-    member = conduct.member
+    member = state.member
     skipped = Lease.objects.filter(task=OuterRef("pk"), ending=Ending.SKIPPED)
     return member.project.tasks.filter(
         ~Q(state=TaskState.CANCELLED) | Exists(skipped),
@@ -152,11 +152,11 @@ def _dealt(conduct: Conduct, kind: str) -> QuerySet[Task]:
     )
 
 
-def _deal(project: Project, user: User, kind: str, count: int) -> None:
+def _assign(project: Project, user: User, kind: str, count: int) -> None:
     """Only images that the person has never been shown."""
     unseen = _pool(project, kind).filter(
         visibility.visible("image"),
-        ~Exists(Sighting.objects.filter(image=OuterRef("image"), user=user)),
+        ~Exists(ImageExposure.objects.filter(image=OuterRef("image"), user=user)),
         ~Exists(Task.objects.filter(image=OuterRef("image"), reserved_for=user)),
     )
     Task.objects.bulk_create(
@@ -176,9 +176,9 @@ def _deal(project: Project, user: User, kind: str, count: int) -> None:
     )
 
 
-def _tally(conduct: Conduct, kind: str) -> accuracy.Tally:
-    member = conduct.member
+def _tally(state: AnnotatorState, kind: str) -> accuracy.Tally:
+    member = state.member
     answers = member.project.comparisons.filter(
-        purpose=Purpose.GOLD, user=member.user, kind=kind, pk__gt=conduct.forgiven
+        purpose=Purpose.GOLD, user=member.user, kind=kind, pk__gt=state.forgiven
     )
     return accuracy.Tally.of(list(answers.order_by("-pk").values_list("units", "wrong")[:RECENT]))

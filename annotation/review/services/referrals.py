@@ -26,7 +26,7 @@ class Suspicion:
     suspect: Suspect
 
 
-def perhaps_ask_second_opinion(project: Project, task: Task, first: Annotation) -> None:
+def maybe_ask_second_opinion(project: Project, task: Task, first: Annotation) -> None:
     if 100 * _chance.random() < project.second_opinion_percent:
         Task.objects.create(
             project=project,
@@ -85,7 +85,9 @@ def _refer_conflict(project: Project, second: Annotation) -> None:
         )
 
 
-def suspect(project: Project, annotation_ids: Sequence[int], suspicions: Sequence[Suspicion]) -> None:
+def queue_suspicious(
+    project: Project, annotation_ids: Sequence[int], suspicions: Sequence[Suspicion]
+) -> None:
     """Replace what a model thought of these labels before. No line is put to reviewers twice."""
     earlier = CheckItem.objects.filter(annotation__in=annotation_ids)
     untouched = earlier.filter(queue=Queue.SUSPICIOUS, holds=None)

@@ -36,7 +36,7 @@ def claim(*, project: Project, reviewer: User, queue: str = Queue.SAMPLE) -> Che
     if item is None and (item := free.select_for_update(skip_locked=True, no_key=True, of=("self",)).first()):
         item.reviewer = reviewer
         item.holds.get_or_create(reviewer=reviewer)
-        leases.show(item.annotation.image_id, reviewer)
+        leases.record_exposure(item.annotation.image_id, reviewer)
     if item:
         item.expires_at = leases.expiry(project)
         item.save(update_fields=["reviewer", "expires_at"])
@@ -84,12 +84,16 @@ def give(*, item: CheckItem, reviewer: User, found: Sequence[Finding]) -> bool:
     item.save(update_fields=["units", "wrong", "reviewer", "decided_at", "due"])
     Fault.objects.bulk_create(Fault(item=item, **asdict(finding)) for finding in found)
     if found:
-        corrections.enforce(annotation)
+        corrections.apply_to_accepted(annotation)
     if check and chunk:
         checks.judge(check, chunk, reviewer)
     elif found:
         projects.audit(
-            item.project, reviewer, "label_faulted", **images.reference(annotation.image), count=len(found)
+            item.project,
+            reviewer,
+            "label_faulted",
+            **images.audit_details(annotation.image),
+            count=len(found),
         )
     return True
 

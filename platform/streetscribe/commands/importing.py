@@ -112,9 +112,9 @@ def _list(report: "ImportReport") -> None:
 
 
 def _preview(project: "Project | None", given: dict[str, Any], out: Path) -> None:
-    from annotation.datasets.preview import look
+    from annotation.datasets.preview import preview_of
 
-    found = look(project, given)
+    found = preview_of(project, given)
     _list(found.report)
     out.mkdir(parents=True, exist_ok=True)
     for number, (name, jpeg) in enumerate(found.pictures, start=1):
@@ -143,7 +143,7 @@ def _blur(project: "Project") -> None:
     for problem in report["problems"]:
         print(problem, file=sys.stderr)
     print("Searched {photos} photos, and blurred {faces} faces and {plates} plates.".format(**report))
-    while anonymity.waiting(project).filter(blur_job__in=jobs.living(project)).exists():
+    while anonymity.waiting(project).filter(blur_job__in=jobs.running_with_heartbeat(project)).exists():
         time.sleep(0.5)
     if lost := anonymity.waiting(project).exclude(blur_error="").values_list("name", flat=True)[:NAMES_SHOWN]:
         raise InputError(

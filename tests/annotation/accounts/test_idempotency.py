@@ -5,7 +5,7 @@ from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from urllib3 import encode_multipart_formdata
 
-from annotation.accounts.models import StoredAnswer, Try
+from annotation.accounts.models import RateLimitHit, StoredAnswer
 from annotation.costs.models import Adjustment
 from annotation.jobs.models import Job
 from tests.campaign import Person, at_once, first_line_wrong, run_jobs
@@ -95,7 +95,7 @@ def test_a_key_is_for_one_request_of_one_person_for_a_day(campaign, clock):
 def test_a_refusal_frees_the_key_and_keeps_what_was_committed_before_it(campaign):
     path = f"{campaign.path}/invitations"
     assert keyed(campaign.admin, "POST", path, {"role": "king"}).status == 400
-    assert Try.objects.count() == 1
+    assert RateLimitHit.objects.count() == 1
     assert keyed(campaign.admin, "POST", path, {"role": "admin"}).status == 201
 
 

@@ -67,7 +67,9 @@ def test_a_label_that_is_taken_back_after_its_period_closed_is_still_paid_once(c
     clock.advance(days=1)
     campaign.post("periods", {"last_day": str(clock.now.date() - timedelta(days=1))})
     annotation = campaign.image(image)["annotations"][0]["id"]
-    referrals.suspect(Project.objects.get(), [annotation], [referrals.Suspicion(annotation, from_model)])
+    referrals.queue_suspicious(
+        Project.objects.get(), [annotation], [referrals.Suspicion(annotation, from_model)]
+    )
     campaign.verdict(campaign.item(queue="suspicious"), first_line_wrong(None))
     work(campaign.bob, 60), campaign.review()
     assert (owed(campaign, closed), owed(campaign)) == ({"ann": "2.00"}, {"ann": "-2.00", "bob": "2.00"})

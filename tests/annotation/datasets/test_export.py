@@ -2,7 +2,7 @@ import io
 import json
 import zipfile
 
-from annotation.images.models import Scene, Split
+from annotation.images.models import DuplicateGroup, Split
 from tests.campaign import Campaign, first_line_wrong, refused, run_jobs
 from tests.pictures import as_json, box, lsvt_line, photo
 
@@ -88,7 +88,7 @@ def test_with_nothing_accepted_the_export_says_so(campaign):
 
 def test_an_export_deals_the_splits_that_a_killed_import_left(campaign):
     campaign.add(1, full=True)
-    Scene.objects.update(split="", split_reason="")
+    DuplicateGroup.objects.update(split="", split_reason="")
     assert campaign.exported("manifest.json")["splits"]["1000"] in Split.values
 
 

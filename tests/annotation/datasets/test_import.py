@@ -104,7 +104,7 @@ def test_photos_with_only_keywords_stay_in_train(campaign):
 def test_a_cancelled_import_deals_and_sends_to_review_what_it_stored(campaign, monkeypatch):
     def cancel(attempt, share):
         campaign.admin.post(f"jobs/{attempt.job.pk}/cancel")
-        raise runner.Disowned
+        raise runner.JobSuperseded
 
     monkeypatch.setattr(runner.Attempt, "progress", cancel)
     files = {"a.jpg": photo(), "x.json": as_json({"a": [lsvt_line()]})}

@@ -5,7 +5,7 @@ from urllib3 import encode_multipart_formdata
 
 from annotation.glyphs import indexes
 from annotation.jobs.models import Job
-from annotation.learning import live
+from annotation.learning import live_reader
 from tests.browser.team import jpeg
 from tests.campaign import refused, run_jobs
 from tests.glyphs import STROKES, crop, font_with
@@ -53,14 +53,14 @@ def test_an_added_font_brings_its_characters_until_it_is_removed_and_no_model_is
     with refused(409, code="font_known"):
         add_font(campaign, data)
     run_jobs("glyphs")
-    live._why_unavailable.cache_clear(), live._reader.cache_clear()
+    live_reader._why_unavailable.cache_clear(), live_reader._reader.cache_clear()
     with refusing_hub(monkeypatch, 404):
         assert look_up(box=WHOLE)[0] == {"text": RARE, "by_shape": True, "by_model": False}
         with_font = campaign.get("glyphs")["entries"]
         campaign.admin.delete(f"{campaign.path}/fonts/{font['id']}")
         run_jobs("glyphs")
         assert RARE not in [one["text"] for one in look_up(box=WHOLE)]
-    live._why_unavailable.cache_clear()
+    live_reader._why_unavailable.cache_clear()
     assert campaign.get("glyphs")["entries"] == with_font - 2
     assert len(list(settings.MEDIA_ROOT.rglob("texts.npy"))) == 1
 

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from django.db import IntegrityError, transaction
 
-from annotation.images.models import Image, Scene
+from annotation.images.models import DuplicateGroup, Image
 from tests.campaign import Campaign, refused
 from tests.pictures import as_json, encoded, lsvt_line, photo, picture
 
@@ -79,9 +79,9 @@ def test_a_split_is_given_once(campaign):
 
 def test_the_database_keeps_a_trained_on_image_out_of_val(campaign):
     campaign.add(1, split="train")
-    Scene.objects.update(trained_on=True)
+    DuplicateGroup.objects.update(trained_on=True)
     with pytest.raises(IntegrityError), transaction.atomic():
-        Scene.objects.update(split="val")
+        DuplicateGroup.objects.update(split="val")
 
 
 def test_declaring_photos_anonymous_is_recorded(campaign):

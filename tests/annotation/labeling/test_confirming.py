@@ -1,7 +1,7 @@
 import json
 
 from annotation.labeling.models import AcceptedLabel
-from annotation.learning import material
+from annotation.learning import training_data
 from annotation.projects.models import Project
 from mlcore.regions import as_points
 from tests.campaign import Campaign, refused, run_jobs
@@ -57,7 +57,7 @@ def test_a_confirmed_box_is_timed_checked_stored_trained_on_and_exported(campaig
     assert campaign.review()["units"] == 4
     export = campaign.export()
     assert [entries[0]["boxes"] for entries in json.loads(export["keywords.json"]).values()] == [[SECOND], []]
-    with material.Snapshot(Project.objects.get()).for_training(with_unreviewed=False) as train:
+    with training_data.Snapshot(Project.objects.get()).for_training(with_unreviewed=False) as train:
         samples = list(train.labels.weak)
     assert [sample.keywords[0].boxes for sample in samples] == [(as_points(SECOND),), ()]
     assert campaign.get("progress")["confirmable"] == 0

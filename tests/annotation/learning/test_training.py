@@ -8,7 +8,7 @@ from zipfile import ZipFile
 import pytest
 from django.apps import apps
 
-from annotation.images.models import Scene
+from annotation.images.models import DuplicateGroup
 from annotation.jobs import services as jobs
 from annotation.jobs.models import Job
 from annotation.learning.models import ModelVersion
@@ -151,7 +151,7 @@ def test_only_accepted_train_labels_are_learnt_unless_more_is_asked_for(campaign
     given = train(unreviewed=unreviewed)
     assert [sample.lines is None for sample in given["full"] + given["weak"]] == [False] * full + [True] * 4
     assert len(given["val"]) == 2
-    assert Scene.objects.filter(trained_on=True).count() == full + 4
+    assert DuplicateGroup.objects.filter(trained_on=True).count() == full + 4
 
 
 def test_the_first_run_sets_val_aside_for_good(campaign, train):
@@ -166,7 +166,7 @@ def test_the_first_run_sets_val_aside_for_good(campaign, train):
 def test_val_never_comes_from_promoted_or_trained_on_images(campaign):
     campaign.set(working_alone=True)
     campaign.add(2, full=True, split="train")
-    Scene.objects.update(trained_on=True)
+    DuplicateGroup.objects.update(trained_on=True)
     campaign.add(2, weak=True, tasks="full"), campaign.label(campaign.ann, 2)
     with refused(409, code="no_val"):
         campaign.post("training", {})
@@ -181,7 +181,7 @@ def test_a_refused_run_sets_nothing_aside(campaign):
 
 def test_labels_that_a_cancelled_import_left_without_a_split_get_one(campaign, train):
     campaign.add(6, full=True), campaign.add(2, weak=True)
-    Scene.objects.update(split="", split_reason="")
+    DuplicateGroup.objects.update(split="", split_reason="")
     train()
     assert campaign.get("progress")["splits"] == {"train": 6, "val": 1, "test": 1}
 

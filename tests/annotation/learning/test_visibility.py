@@ -7,7 +7,7 @@ from django.core.files.storage import default_storage
 
 from annotation.images.models import Image
 from annotation.jobs.runner import Attempt
-from annotation.labeling.models import Appraisal, Suggestion
+from annotation.labeling.models import ImageScore, Suggestion
 from annotation.learning import autopilot, prefill, screening
 from annotation.learning.models import ModelVersion, Screening
 from annotation.projects.models import Project
@@ -55,7 +55,7 @@ def test_a_run_goes_on_from_its_checkpoint_without_the_photos_that_are_withheld_
 
 @pytest.mark.parametrize("how", WITHHOLD)
 def test_a_snapshot_is_outdated_only_by_its_own_photos(campaign, how):
-    material = import_module("annotation.learning.material")
+    material = import_module("annotation.learning.training_data")
     (used,), (other,) = campaign.add(1, full=True, split="val"), campaign.add(1)
     snapshot = material.Snapshot(Project.objects.get())
     snapshot.for_scoring("val")
@@ -74,7 +74,7 @@ def test_a_run_names_a_photo_whose_file_is_lost_until_that_is_erased(campaign):
     default_storage.delete(str((lost := Image.objects.get(name="Li Na's door.jpg")).served))
     campaign.post("training", {"network": "csvt", "preset": "small", "steps": 2})
     assert f'"{lost.name}" is lost' in run_jobs("train")[0].error
-    autopilot.steer(lost.project)
+    autopilot.train_if_due(lost.project)
     assert "Li Na" in str(campaign.get("notices"))
     WITHHOLD["erased"](campaign, lost.pk)
     assert "Li Na" not in str([campaign.get("jobs"), campaign.get("notices")])
@@ -83,7 +83,11 @@ def test_a_run_names_a_photo_whose_file_is_lost_until_that_is_erased(campaign):
 @pytest.mark.parametrize("how", ["erased", "waiting"])
 @pytest.mark.parametrize(
     ("path", "kind", "stored"),
-    [("prefill", "prefill", Suggestion), ("screening", "screen", Screening), ("scoring", "score", Appraisal)],
+    [
+        ("prefill", "prefill", Suggestion),
+        ("screening", "screen", Screening),
+        ("scoring", "score", ImageScore),
+    ],
 )
 def test_a_job_stores_nothing_of_a_photo_that_is_withheld_while_it_is_read(
     campaign, models_folder, monkeypatch, how, path, kind, stored

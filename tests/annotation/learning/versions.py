@@ -7,7 +7,7 @@ from pathlib import Path
 from django.core.files.storage import default_storage
 
 from annotation.jobs.models import Job
-from annotation.labeling.models import Appraisal
+from annotation.labeling.models import ImageScore
 from annotation.learning.models import ModelVersion
 from mlcore.metrics import evaluate
 from mlcore.networks.ppocr.files import DETECTOR_FILE, RECOGNISER_FILE, ModelFiles
@@ -19,8 +19,8 @@ USUAL = {"boxes": 4, "faint": 0, "undetected": 0, "unread": 1, "headline": 0, "c
 
 def appraised(image_ids, **fields):
     """As the pretrained model might have left them, so that no job has any to score."""
-    Appraisal.objects.bulk_create(
-        Appraisal(image_id=one, model_version=0, look="00" * LOOK_BYTES, **USUAL | fields)
+    ImageScore.objects.bulk_create(
+        ImageScore(image_id=one, model_version=0, look="00" * LOOK_BYTES, **USUAL | fields)
         for one in image_ids
     )
     return image_ids

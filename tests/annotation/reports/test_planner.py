@@ -3,8 +3,8 @@ from django.db import transaction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from annotation.images.models import Image, Scene
-from annotation.labeling.models import AcceptedLabel, Appraisal, Suggestion, Task
+from annotation.images.models import DuplicateGroup, Image
+from annotation.labeling.models import AcceptedLabel, ImageScore, Suggestion, Task
 from annotation.learning.models import ModelVersion
 from annotation.selection import scoring
 from tests.annotation.learning.versions import add_version, appraised
@@ -163,9 +163,9 @@ def test_a_plan_keeps_to_its_budget_and_its_selection_makes_the_tasks_that_it_pr
         image = Image.objects.filter(pk=image_id)
         image.update(privacy="waiting" if photo["waits"] else "declared")
         if image_id in bare:
-            Scene.objects.filter(images=image_id).update(split=photo["split"])
+            DuplicateGroup.objects.filter(images=image_id).update(split=photo["split"])
             if photo["like_the_first"]:
-                image.update(scene=Image.objects.get(pk=bare[0]).scene)
+                image.update(group=Image.objects.get(pk=bare[0]).group)
         elif photo["doubtful"]:
             label, matches = AcceptedLabel.objects.get(image=image_id).annotation, [line() | {"score": 0.5}]
             Suggestion.objects.create(
@@ -180,7 +180,7 @@ def test_a_plan_keeps_to_its_budget_and_its_selection_makes_the_tasks_that_it_pr
     def score(photos, which):
         for image_id, photo in zip(bare + weak, photos, strict=True):
             if photo[which]:
-                Appraisal.objects.filter(image=image_id).delete()
+                ImageScore.objects.filter(image=image_id).delete()
                 appraised([image_id], **photo[which])
 
     @given(

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from annotation.labeling.models import Suggestion
-from annotation.labeling.services import trials
+from annotation.labeling.services import holdouts
 from annotation.reports.savings import Ratio, difference
 from tests.annotation.learning.versions import add_version
 from tests.pictures import line
@@ -16,7 +16,7 @@ MISREAD, TRUE = (RIGHT | LOWER | {"text": text} for text in ("面管", "面馆")
 
 @pytest.fixture(autouse=True)
 def seeded(monkeypatch):
-    monkeypatch.setattr(trials, "_chance", Random(0))
+    monkeypatch.setattr(holdouts, "_chance", Random(0))
 
 
 def prefilled(campaign, count, model_version=0, **options):

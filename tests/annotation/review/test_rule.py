@@ -24,13 +24,15 @@ from annotation.review import rule
     ],
 )
 def test_the_sample_is_the_share_and_then_grows_to_the_floor(images, lines, percent, floor, drawn):
-    sample = rule.draw(dict.fromkeys(range(images), lines), percent, floor, random.Random(0))
+    sample = rule.draw_sample(dict.fromkeys(range(images), lines), percent, floor, random.Random(0))
     assert len(sample) == len(set(sample)) == drawn
 
 
 def test_every_image_is_as_likely_to_be_drawn():
     rng = random.Random(0)
-    drawn = Counter(image for _ in range(2000) for image in rule.draw({n: n for n in range(10)}, 30, 0, rng))
+    drawn = Counter(
+        image for _ in range(2000) for image in rule.draw_sample({n: n for n in range(10)}, 30, 0, rng)
+    )
     assert all(520 < drawn[image] < 680 for image in range(10))
 
 
@@ -51,12 +53,12 @@ def test_each_failure_doubles_the_share():
     [(8, 4, 232, False), (8, 5, 232, True), (5, 5, 245, False), (240, 4, 0, False), (49, 1, 0, True)],
 )
 def test_a_check_is_lost_once_the_rest_cannot_save_it(checked, wrong, unchecked, lost):
-    assert rule.is_lost(checked, wrong, unchecked, Decimal(98)) == lost
+    assert rule.cannot_pass(checked, wrong, unchecked, Decimal(98)) == lost
 
 
 @given(st.integers(1, 200), st.integers(1, 20), st.integers(1, 100), st.integers(0, 500))
 def test_the_curve_takes_the_sample_that_would_be_drawn(images, lines, percent, floor):
-    drawn = rule.draw(dict.fromkeys(range(images), lines), percent, floor, random.Random(0))
+    drawn = rule.draw_sample(dict.fromkeys(range(images), lines), percent, floor, random.Random(0))
     assert rule.sample_size(images, lines, percent, floor) == len(drawn)
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from annotation.images import batch_jobs
-from annotation.images.models import Image, Scene
+from annotation.images.models import DuplicateGroup, Image
 from annotation.jobs.models import Job
-from annotation.labeling.models import AcceptedLabel, Appraisal, Suggestion, Task
+from annotation.labeling.models import AcceptedLabel, ImageScore, Suggestion, Task
 from annotation.selection import choosing, scoring
 from mlcore.selection.ranking import lots
 from tests.annotation.learning.versions import add_version, appraised
@@ -83,11 +83,11 @@ def test_the_model_chooses_only_train_and_chance_keeps_its_share(started):
     started.set(random_percent=20, train_parts=1)
     easy, hard = appraised(started.add(30), unread=0.1), appraised(started.add(30), unread=9)
     assert select(started, full_hours=25 * FULL_HOURS)["full"] == 25
-    tasks = Task.objects.select_related("image__scene")
+    tasks = Task.objects.select_related("image__group")
     by_model = [task for task in tasks if task.reason != "chance"]
     assert len(by_model) == 20
-    assert {(task.image_id in hard, task.image.scene.split) for task in by_model} == {(True, "train")}
-    by_chance = {task.image_id: task.image.scene.split for task in tasks if task.reason == "chance"}
+    assert {(task.image_id in hard, task.image.group.split) for task in by_model} == {(True, "train")}
+    by_chance = {task.image_id: task.image.group.split for task in tasks if task.reason == "chance"}
     assert set(by_chance.values()) == {"train", "val", "test"}
     assert by_chance.keys() & set(easy)
 
@@ -95,7 +95,7 @@ def test_the_model_chooses_only_train_and_chance_keeps_its_share(started):
 def test_until_there_is_a_val_split_chance_chooses_every_full_image(campaign):
     appraised(campaign.add(6), unread=0.1), appraised(campaign.add(6), unread=9)
     select(campaign, full_hours=6 * FULL_HOURS)
-    assert Counter(Scene.objects.exclude(split="").values_list("split", flat=True)) == {
+    assert Counter(DuplicateGroup.objects.exclude(split="").values_list("split", flat=True)) == {
         "train": 4,
         "val": 1,
         "test": 1,
@@ -109,7 +109,7 @@ def test_what_the_model_has_passed_over_never_goes_to_val(started):
     started.set(random_percent=60)
     select(started, full_hours=10 * FULL_HOURS)
     started.post("tasks", {"kind": "full", "count": 100})
-    held_out = Scene.objects.filter(split__in=("val", "test"), split_reason="dealt").values_list(
+    held_out = DuplicateGroup.objects.filter(split__in=("val", "test"), split_reason="dealt").values_list(
         "pk", flat=True
     )
     assert len(held_out) >= 3
@@ -172,7 +172,7 @@ def test_with_all_left_to_chance_nothing_is_scored_or_ordered(campaign, models_f
     campaign.post(f"models/{add_version(campaign)}/activate")
     assert select(campaign, full_hours=2 * FULL_HOURS, weak_hours=2 * WEAK_HOURS)["weak"] == 2
     assert (queue("weak")[:3], len(queue())) == (queued, 2)
-    assert not Appraisal.objects.exists()
+    assert not ImageScore.objects.exists()
     assert not Job.objects.filter(kind="score").exists()
 
 
@@ -213,11 +213,11 @@ def test_a_new_model_scores_the_pool_and_makes_way_for_other_jobs(
     campaign.post(f"models/{number}/activate")
     monkeypatch.setattr(scoring, "LEAST_SECONDS", 0), monkeypatch.setattr(batch_jobs, "BATCH", 2)
     assert run_jobs("score")[0].report == {"version": number, "scored": 2, "left": 3, "ordered": 2}
-    assert set(Appraisal.objects.values_list("image", flat=True)) == set(queue("weak"))
+    assert set(ImageScore.objects.values_list("image", flat=True)) == set(queue("weak"))
     run_jobs("prefill")
     assert run_jobs("score")[0].report["scored"] == 3
     assert {key: campaign.get("learning")[key] for key in ("free", "scored")} == {"free": 3, "scored": 3}
     image = campaign.image(Image.objects.first().pk)
     assert image["appraisal"]["boxes"] > 0
     campaign.post("images/erase", {"images": [image["id"]]})
-    assert Appraisal.objects.count() == 4
+    assert ImageScore.objects.count() == 4

@@ -12,7 +12,7 @@ from annotation.images.visibility import visible
 from annotation.labeling.models import UNFINISHED, AcceptedLabel, Annotation, Chunk, Draft, Lease, Task
 from annotation.review import findings
 from annotation.review.models import CheckItem, Fault
-from annotation.review.selectors import corrections_for, findings_in, vindicated
+from annotation.review.selectors import corrections_for, findings_in, labels_with_won_disputes
 from annotation.review.services.corrections import labels_after
 
 
@@ -41,7 +41,7 @@ def assert_consistent():
         assert not label.checked or label.annotation.original.task.state == "accepted"
     for task in Task.objects.exclude(latest__author=None):
         paid = dict(task.pieces.values_list("user").annotate(Sum("items")))
-        winners = {label.author_id for label in vindicated([task.pk])}
+        winners = {label.author_id for label in labels_with_won_disputes([task.pk])}
         due = winners | ({task.latest.author_id} if task.state == "accepted" else set())
         assert set(paid.values()) <= {0, 1}
         assert due <= {user for user, items in paid.items() if items}

@@ -3,7 +3,7 @@ import io
 import numpy as np
 from PIL import Image
 
-from annotation.learning import live
+from annotation.learning import live_reader
 from tests.campaign import refused
 from tests.hub import refusing_hub
 from tests.pictures import box, picture
@@ -29,14 +29,14 @@ def test_the_holder_of_a_task_has_a_box_and_a_click_read(campaign, models_folder
 def test_with_no_model_the_hub_is_asked_once_and_the_cause_is_named(campaign, monkeypatch):
     campaign.add(1, tasks="full")
     path = f"leases/{campaign.take(campaign.ann)['lease']}/read"
-    live._reader.cache_clear(), live._why_unavailable.cache_clear()
+    live_reader._reader.cache_clear(), live_reader._why_unavailable.cache_clear()
     with refusing_hub(monkeypatch, 404) as requests:
         counts = []
         for _ in range(2):
             with refused(409, "STREETSCRIBE_MODELS", "no_model"):
                 campaign.ann.post(path, {"box": box()})
             counts.append(len(requests))
-    live._why_unavailable.cache_clear()
+    live_reader._why_unavailable.cache_clear()
     assert counts[0] == counts[1] > 0
 
 

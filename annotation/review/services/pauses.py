@@ -12,7 +12,7 @@ from annotation.prepared import Prepared
 from annotation.projects import services as projects
 from annotation.projects.models import Member, Pause, Project, Role
 from annotation.review import rule
-from annotation.review.models import Conduct
+from annotation.review.models import AnnotatorState
 
 MOST_HASTE = 10
 """A hasty answer counts one up and any other one down, so that now and then a quick one does no harm."""
@@ -25,20 +25,20 @@ SHEET_WEIGHT = 0.1
 
 @Prepared
 def _members(project_id: int, user_id: int) -> QuerySet[Member]:
-    return Member.objects.filter(project=project_id, user=user_id).select_related("conduct")
+    return Member.objects.filter(project=project_id, user=user_id).select_related("state")
 
 
-def of(project: Project, user: User) -> Conduct | None:
+def state_of(project: Project, user: User) -> AnnotatorState | None:
     """None for admins, who are never paused or tested."""
     member = _members.first(project.pk, user.pk)
     if member is None or member.role == Role.ADMIN or user.is_superuser:
         return None
     member.project, member.user = project, user
-    return getattr(member, "conduct", None) or Conduct.objects.get_or_create(member=member)[0]
+    return getattr(member, "state", None) or AnnotatorState.objects.get_or_create(member=member)[0]
 
 
-def refuse_paused(conduct: Conduct | None) -> None:
-    if not (conduct and conduct.member.paused):
+def refuse_paused(state: AnnotatorState | None) -> None:
+    if not (state and state.member.paused):
         return
     reasons = {
         Pause.ADMIN: _("An admin has paused your work in this project."),
@@ -47,7 +47,7 @@ def refuse_paused(conduct: Conduct | None) -> None:
         Pause.HASTE: _("Your work in this project is paused: you answered faster than a photo can be read."),
         Pause.SKIPS: _("Your work in this project is paused: you skipped too many tasks in a row."),
     }
-    raise Conflict("paused", reasons[Pause(conduct.member.paused)] + " " + _("Ask an admin to resume it."))
+    raise Conflict("paused", reasons[Pause(state.member.paused)] + " " + _("Ask an admin to resume it."))
 
 
 def pause(member: Member, why: Pause, by: User | None = None) -> None:
@@ -56,24 +56,24 @@ def pause(member: Member, why: Pause, by: User | None = None) -> None:
     leases.free_rework(member.project, member.user)
 
 
-def note_answer(conduct: Conduct, lease: Lease, answer: Annotation) -> None:
+def record_answer(state: AnnotatorState, lease: Lease, answer: Annotation) -> None:
     """The server's clock decides, from when the task could first be on the screen."""
-    member, now, sheet = conduct.member, timezone.now(), answer.kind == Kind.CONFIRM
-    began = lease.started_at if sheet else max(lease.started_at, conduct.submitted_at or lease.started_at)
+    member, now, sheet = state.member, timezone.now(), answer.kind == Kind.CONFIRM
+    began = lease.started_at if sheet else max(lease.started_at, state.submitted_at or lease.started_at)
     effort = SHEET if sheet else 1 + FURTHER_LINE * (rule.units(len(answer.labels)) - 1)
     # Most of a chunk that came back is right, and takes only a glance.
     if lease.round == 1:
         hasty = (now - began).total_seconds() < member.project.least_seconds * effort
-        conduct.haste = max(conduct.haste + (SHEET_WEIGHT if sheet else 1) * (1 if hasty else -1), 0)
-    conduct.skips, conduct.submitted_at = 0, now
-    conduct.save(update_fields=["haste", "skips", "submitted_at"])
-    if conduct.haste >= MOST_HASTE and not member.paused:
+        state.haste = max(state.haste + (SHEET_WEIGHT if sheet else 1) * (1 if hasty else -1), 0)
+    state.skips, state.submitted_at = 0, now
+    state.save(update_fields=["haste", "skips", "submitted_at"])
+    if state.haste >= MOST_HASTE and not member.paused:
         pause(member, Pause.HASTE)
 
 
-def note_skip(conduct: Conduct) -> None:
-    member = conduct.member
-    conduct.skips += 1
-    conduct.save(update_fields=["skips"])
-    if 0 < member.project.most_skips <= conduct.skips and not member.paused:
+def record_skip(state: AnnotatorState) -> None:
+    member = state.member
+    state.skips += 1
+    state.save(update_fields=["skips"])
+    if 0 < member.project.most_skips <= state.skips and not member.paused:
         pause(member, Pause.SKIPS)

@@ -22,12 +22,12 @@ from mlcore.training.spool import Spool
 COUNTS = ("full_images", "weak_images", "lines", "keywords", "confirmed_boxes")
 
 
-class Outdated(Exception):
+class PhotoWithheld(Exception):
     """A photo of the snapshot may no longer be used as it was then."""
 
 
 @dataclass(frozen=True, slots=True)
-class Material:
+class TrainingData:
     labels: Labels
     image_ids: "array[int]"
     counts: dict[str, int]
@@ -43,7 +43,7 @@ class Snapshot:
         self._missing: list[tuple[int, str]] = []
 
     @contextmanager
-    def for_training(self, *, with_unreviewed: bool) -> Iterator[Material]:
+    def for_training(self, *, with_unreviewed: bool) -> Iterator[TrainingData]:
         """The train split. Weak labels are on disk for the while, and photos stay in storage."""
         full, image_ids, counts = [], array("q"), Counter(dict.fromkeys(COUNTS, 0))
         with closing(Spool(self._pixels)) as weak:
@@ -58,26 +58,26 @@ class Snapshot:
                 else:
                     continue
                 image_ids.append(entry.image.pk)
-            yield Material(Labels(full, weak), image_ids, dict(counts))
+            yield TrainingData(Labels(full, weak), image_ids, dict(counts))
 
     def for_scoring(self, split: Split) -> list[Sample]:
         return list(filter(None, map(self._full, self._labelled(split, False))))
 
     def check(self) -> None:
-        """Raise `Outdated` if a sample's photo has been erased, blurred anew or sent back to wait."""
+        """Raise `PhotoWithheld` if a sample's photo has been erased, blurred anew or sent back to wait."""
         withheld = visibility.withheld_since(self._project.pk, self._taken_at).values_list("pk", flat=True)
         if withheld and np.isin(list(withheld), self._image_ids).any():
-            raise Outdated
+            raise PhotoWithheld
         if self._missing:
             image_id, path = self._missing[0]
             image = Image.objects.filter(visibility.visible(), pk=image_id).first()
             if image is None or visibility.copy_of(image) != path:
-                raise Outdated
+                raise PhotoWithheld
             raise files.lost(image)
 
     def _labelled(self, split: Split, with_unreviewed: bool) -> Iterator[labeling.Labelled]:
         images = labeling.labelled_images(self._project, with_unreviewed=with_unreviewed)
-        image_ids = array("q", images.filter(scene__split=split).values_list("pk", flat=True).iterator())
+        image_ids = array("q", images.filter(group__split=split).values_list("pk", flat=True).iterator())
         return labeling.labelled(self._project, image_ids, with_unreviewed=with_unreviewed)
 
     def _full(self, entry: labeling.Labelled) -> Sample | None:

@@ -5,7 +5,7 @@ import random
 from django.db.models import QuerySet
 
 from annotation.labeling import selectors, visible
-from annotation.labeling.models import Annotation, Kind, Purpose, Suggestion, Task, Trial
+from annotation.labeling.models import Annotation, Kind, PrefillHoldout, Purpose, Suggestion, Task
 from annotation.prepared import Prepared
 from annotation.projects.models import Project
 from mlcore.metrics import pair_up
@@ -14,36 +14,36 @@ from mlcore.regions import Region
 _chance = random.SystemRandom()
 
 
-def draw(project: Project, task: Task) -> None:
+def randomise(project: Project, task: Task) -> None:
     """Once for each task, so giving it back changes nothing. Gold takes part, or it could be told apart."""
     if task.kind != Kind.FULL or task.round > 1 or not project.unassisted_percent:
         return
     if _is_by_model(selectors.suggestion_for(task.image)):
         withheld = 100 * _chance.random() < project.unassisted_percent
-        Trial.objects.bulk_create(
-            [Trial(task=task, project=project, withheld=withheld)], ignore_conflicts=True
+        PrefillHoldout.objects.bulk_create(
+            [PrefillHoldout(task=task, project=project, withheld=withheld)], ignore_conflicts=True
         )
 
 
-def offered(task: Task) -> Suggestion | None:
+def offered_suggestion(task: Task) -> Suggestion | None:
     """The suggestion that a full task opens with. An imported one was an admin's choice, and always shows."""
     suggestion = selectors.suggestion_for(task.image)
-    withheld = _is_by_model(suggestion) and any(trial.withheld for trial in _trials(task.pk))
+    withheld = _is_by_model(suggestion) and any(holdout.withheld for holdout in _holdouts(task.pk))
     return None if withheld else suggestion
 
 
-def record(task: Task, label: Annotation) -> None:
+def record_agreement(task: Task, label: Annotation) -> None:
     """Compare the task's first label with the pre-fill, whether or not its author saw that."""
     counts = task.kind == Kind.FULL and task.purpose == Purpose.REGULAR and task.round == 1
-    if not (counts and (trial := _trials.first(task.pk))):
+    if not (counts and (holdout := _holdouts.first(task.pk))):
         return
     if _is_by_model(suggestion := label.suggestion or selectors.suggestion_for(task.image)):
         assert suggestion
         suggested = list(map(Region.from_json, visible.prefill(suggestion, task.image.covers)))
         legible = [line for line in visible.lines_of(label, task.image.covers) if not line.illegible]
-        trial.lines, trial.suggested = len(label.labels), len(suggested)
-        trial.kept = sum(pair.outcome == "right" for pair in pair_up(legible, suggested))
-        trial.save(update_fields=["lines", "suggested", "kept"])
+        holdout.lines, holdout.suggested = len(label.labels), len(suggested)
+        holdout.kept = sum(pair.outcome == "right" for pair in pair_up(legible, suggested))
+        holdout.save(update_fields=["lines", "suggested", "kept"])
 
 
 def _is_by_model(suggestion: Suggestion | None) -> bool:
@@ -51,5 +51,5 @@ def _is_by_model(suggestion: Suggestion | None) -> bool:
 
 
 @Prepared
-def _trials(task_id: int) -> QuerySet[Trial]:
-    return Trial.objects.filter(task=task_id)
+def _holdouts(task_id: int) -> QuerySet[PrefillHoldout]:
+    return PrefillHoldout.objects.filter(task=task_id)

@@ -70,7 +70,7 @@ def price_unpriced(project: Project) -> None:
     unpriced = project.pay_lines.filter(rate=None, day__gte=since).values_list("user", "activity", "kind")
     changed = 0
     for user_id, activity, kind in unpriced.distinct():
-        covering = [rate for rate in rates if pricing.covers(rate, user_id, activity, kind)]
+        covering = [rate for rate in rates if pricing.applies_to(rate, user_id, activity, kind)]
         turns = {moment for rate in covering for moment in (rate.starts_at, rate.created_at) if moment}
         own = Q(user=user_id, activity=activity, kind=kind, rate=None, day__gte=since)
         for start, end in pairwise(sorted({*turns, *_EVER})):

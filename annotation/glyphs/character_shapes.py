@@ -35,7 +35,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
         attempt,
         label_ids,
         load=lambda batch: ((label.image, label) for label in labels.filter(pk__in=batch)),
-        analyse=_lettered,
+        analyse=_character_shapes,
         store=partial(_store, report),
     )
     return report
@@ -50,7 +50,7 @@ def _store(report: dict[str, int], rows: list[Lettering]) -> None:
     report["characters"] += sum(len(row.typed) for row in rows)
 
 
-def _lettered(label: AcceptedLabel) -> Lettering | None:
+def _character_shapes(label: AcceptedLabel) -> Lettering | None:
     lines = visible.lines_of(label.annotation, label.image.covers)
     boxed = [
         (number, line.text[at], box) for number, line in enumerate(lines) for at, box in cells.cells(line)
