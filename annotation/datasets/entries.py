@@ -15,6 +15,7 @@ from annotation.images import services as images
 from annotation.images.models import Image
 from annotation.jobs.runner import Attempt
 from annotation.labeling import selectors, visible
+from annotation.labeling.matches import MatchStatus
 from annotation.labeling.services import imported
 from annotation.privacy import anonymity, covers
 from annotation.projects import services as projects
@@ -22,7 +23,6 @@ from mlcore.batching import batches
 from mlcore.formats import naming
 from mlcore.formats.exports import Item
 from mlcore.messages import InputError
-from mlcore.regions import Region
 
 _SUFFIXES = {".jpg": (".jpg", ".jpeg"), ".png": (".png",)}
 
@@ -125,8 +125,8 @@ def as_item(entry: Entry, *, with_matches: bool = False) -> Item:
         covered=sum(len(visible.withheld(one.labels, blurs)) for one in (entry.full, entry.weak) if one),
     )
     if with_matches and entry.weak and (found := image.suggestions.filter(weak_label=entry.weak).last()):
-        unconfirmed = [one for one in visible.suggested(found.matches, blurs) if "score" in one]
-        return replace(item, matches=list(map(Region.from_json, unconfirmed)))
+        matches = visible.matches(found, blurs)
+        return replace(item, matches=[one.region for one in matches if one.status is MatchStatus.UNCONFIRMED])
     return item
 
 

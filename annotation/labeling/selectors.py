@@ -192,12 +192,7 @@ def confirmable(project: Project) -> QuerySet[Image]:
 
 
 def boxes_to_confirm(task: Task) -> list[dict[str, Any]]:
-    """The model's matches have a score; boxes that a person has confirmed have none."""
-    matches = visible.labels(task.kind, task.suggestion.matches, task.image.covers) if task.suggestion else []
-    kept = ("points", "text", "other_form")
-    return [
-        {key: one[key] for key in kept if key in one} | {"right": True} for one in matches if "score" in one
-    ]
+    return visible.boxes_to_confirm(task.suggestion, task.image.covers) if task.suggestion else []
 
 
 def newest_suggestions() -> QuerySet[Suggestion]:

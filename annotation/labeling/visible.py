@@ -6,6 +6,7 @@ What is stored stays whole, so that undoing the blur brings the text back. Only 
 from collections.abc import Sequence
 from typing import Any
 
+from annotation.labeling.matches import KeywordMatch, MatchStatus
 from annotation.labeling.models import Annotation, Kind, Suggestion
 from mlcore.privacy.covers import Cover, hidden
 from mlcore.privacy.numbers import holds_plate, mentions_number
@@ -60,12 +61,31 @@ def suggested(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[Stored
     return [one for one, lost in zip(stored, covered(stored, covers), strict=True) if not lost]
 
 
+def matches(suggestion: Suggestion, covers: Sequence[Stored]) -> list[KeywordMatch]:
+    """Return the suggestion's matches that no blur covers."""
+    return list(map(KeywordMatch.from_json, suggested(suggestion.matches, covers)))
+
+
+def boxes_to_confirm(suggestion: Suggestion, covers: Sequence[Stored]) -> list[Stored]:
+    """Return a confirm task's boxes: the unconfirmed matches, each answered "right" to begin with.
+
+    A covered match keeps its place, without its text, because answers refer to boxes by position.
+    """
+    return [
+        {"points": [list(point) for point in match.region.points], "text": match.region.text}
+        | ({"other_form": True} if match.other_form else {})
+        | {"right": True}
+        for match in map(KeywordMatch.from_json, labels(Kind.CONFIRM, suggestion.matches, covers))
+        if match.status is MatchStatus.UNCONFIRMED
+    ]
+
+
 def prefill(suggestion: Suggestion, covers: Sequence[Stored]) -> list[Stored]:
     """The lines that the editor opens with, each with its status."""
     lines = [
-        line | {"status": "matched" if "score" in line else "confirmed"}
-        for line in suggested(suggestion.matches, covers)
-        if "read_better" not in line
+        match.to_json() | {"status": match.status.value}
+        for match in matches(suggestion, covers)
+        if not match.read_better
     ]
     return lines + [line | {"status": "suggested"} for line in suggested(suggestion.readings, covers)]
 

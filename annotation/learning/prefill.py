@@ -10,6 +10,7 @@ from annotation.images import batch_jobs, files, visibility
 from annotation.jobs.runner import Attempt
 from annotation.labeling import selectors as labeling
 from annotation.labeling import visible
+from annotation.labeling.matches import KeywordMatch, MatchStatus, matches_of
 from annotation.labeling.models import AcceptedLabel, Kind, Suggestion, TaskState
 from annotation.labeling.services import tasks
 from annotation.learning import selectors, services
@@ -71,7 +72,8 @@ def _store(project: Project, report: dict[str, Any], suggestions: list[Suggestio
     weak = [one.weak_label for one in suggestions if one.weak_label]
     unfound = [found for one in suggestions for found in _unfound(one)]
     referrals.queue_suspicious(project, [label.original.pk for label in weak], unfound)
-    if other_form := [one.image_id for one in suggestions if any("other_form" in box for box in one.matches)]:
+    other_form = [one.image_id for one in suggestions if any(match.other_form for match in matches_of(one))]
+    if other_form:
         tasks.create(project=project, kind=Kind.CONFIRM, image_ids=other_form, by=None)
     report["images"] += len(suggestions)
     report["keywords"] += sum(len(label.labels) for label in weak)
@@ -82,19 +84,20 @@ def _suggest(reader: Reader, version: int, entry: labeling.Labelled) -> Suggesti
     if (pixels := files.pixels_if_readable(visibility.copy_of(entry.image))) is None:
         return None
     keywords = visible.keywords_of(entry.weak, entry.image.covers) if entry.weak else ()
-    matches, readings = matching.prefill(reader, pixels, keywords)
+    boxes, readings = matching.prefill(reader, pixels, keywords)
+    matches = [
+        KeywordMatch(
+            box.region, other_form=not box.same_form, read_better=matching.clashes(box.region, readings)
+        )
+        for box in boxes
+    ]
     found = [match.region.text for match in matches]
     return Suggestion(
         image=entry.image,
         model_version=version,
         weak_label=entry.weak,
-        matches=[
-            match.region.to_json()
-            | ({} if match.same_form else {"other_form": True})
-            | ({"read_better": True} if matching.clashes(match.region, readings) else {})
-            for match in matches
-        ],
-        unconfirmed=sum(match.region.score is not None for match in matches),
+        matches=[match.to_json() for match in matches],
+        unconfirmed=sum(match.status is MatchStatus.UNCONFIRMED for match in matches),
         doubt=1 - min((match.region.score or 1 for match in matches), default=1),
         unmatched=len({keyword.text for keyword in keywords if _is_missing(keyword.text, found)}),
         readings=[region.to_json() for region in readings],
@@ -107,7 +110,7 @@ def _unfound(suggestion: Suggestion) -> list[referrals.Suspicion]:
         return []
     if weak.original.revisions.filter(correction=True).exists():
         return []
-    found = [match["text"] for match in suggestion.matches]
+    found = [match.region.text for match in matches_of(suggestion)]
     readings = list(map(Region.from_json, suggestion.readings))
     return [
         referrals.Suspicion(weak.original.pk, suspicion.of_keyword(line, keyword["text"], readings))

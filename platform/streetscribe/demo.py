@@ -24,6 +24,7 @@ from annotation.images import files
 from annotation.images import services as images
 from annotation.images.models import Image
 from annotation.labeling import selectors as labeling
+from annotation.labeling.matches import KeywordMatch
 from annotation.labeling.models import Kind
 from annotation.labeling.services import tasks
 from annotation.projects.models import Project, Role
@@ -115,7 +116,7 @@ def _shops(project: Project) -> Iterator[Shop]:
 def _suggest_matches(project: Project, shops: Sequence[Shop]) -> None:
     """Confirm tasks that need no model: the boxes are the generator's, and every fifth is wrong."""
     for number, (image, sign) in enumerate(shops):
-        match = replace(sign.lines[number % 5 == 2], text=sign.keyword.text, score=1)
+        match = KeywordMatch(replace(sign.lines[number % 5 == 2], text=sign.keyword.text, score=1))
         weak_label = labeling.accepted(image, Kind.WEAK)
         image.suggestions.create(weak_label=weak_label, matches=[match.to_json()], unconfirmed=1)
     tasks.create(project=project, kind=Kind.CONFIRM, image_ids=[image.pk for image, _sign in shops], by=None)
