@@ -29,7 +29,7 @@ class Effort:
 
 def readings(reader: Reader | None, folder: Path) -> Pairs:
     """The true lines of each of a split's photos, and the model's."""
-    truth = label_set.read_whole(folder / "labels.json").full
+    truth = label_set.read_strict(folder / "labels.json").full
     paths = sorted(path for path in (folder / "images").iterdir() if path.stem in truth)
     if reader is None:
         return [(truth[path.stem], []) for path in paths]

@@ -43,7 +43,7 @@ def distorted(font: Path, characters: Sequence[str], count: int, seed: int) -> S
 
 def real(folder: Path) -> Samples:
     """Those that the folder's `characters.json` boxes in its `images/`."""
-    boxed, samples = label_set.read_whole(folder / "characters.json").full, []
+    boxed, samples = label_set.read_strict(folder / "characters.json").full, []
     for path in sorted(path for path in (folder / "images").iterdir() if boxed.get(path.stem)):
         pixels = photos.decode(path.read_bytes())
         for one in boxed[path.stem]:

@@ -15,7 +15,7 @@ ABSENT_EVERY = 4
 
 def table(model: Path, folder: Path) -> dict[str, float]:
     """An image's keyword is its first line. Some also get the one before's, which should get no box."""
-    reader, truth = load_reader(model), label_set.read_whole(folder / "labels.json").full
+    reader, truth = load_reader(model), label_set.read_strict(folder / "labels.json").full
     keys = list(truth)
     figures: dict[str, float] = {}
     for name, tau in (

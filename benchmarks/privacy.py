@@ -70,7 +70,7 @@ def hiding(folder: Path, out: Path) -> dict[str, tuple[str, float]]:
 
 def spoiling(folder: Path, out: Path) -> tuple[list[bool], float]:
     """Whether each legible line is touched, and the percentage of pixels that are changed."""
-    labels = label_set.read_whole(folder / "labels.json").full
+    labels = label_set.read_strict(folder / "labels.json").full
     touched, changed_pixels, pixels = [], 0, 0
     for path in sorted((folder / "images").iterdir()):
         changed = changes(path, out / path.name)

@@ -28,8 +28,8 @@ def measure(reader: str, folder: Path) -> dict[str, float]:
         command = [sys.executable, "-m", "benchmarks.readers", reader, str(folder / "images"), str(out)]
         reading_s = json.loads(subprocess.check_output(command, text=True).splitlines()[-1])
         whole_s = time.perf_counter() - began
-        found = label_set.read_whole(out).full
-    truth = label_set.read_whole(folder / "labels.json").full
+        found = label_set.read_strict(out).full
+    truth = label_set.read_strict(folder / "labels.json").full
     scores = metrics.evaluate((lines, found.get(key, ())) for key, lines in truth.items())
     return {"f": scores.end_to_end_f, "rate": len(truth) / reading_s, "whole_rate": len(truth) / whole_s}
 

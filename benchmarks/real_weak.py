@@ -23,7 +23,7 @@ def compare(scratch: Path, data: Path, scale: float) -> dict[str, tuple[str, flo
     def train(folder: Path, arm: str) -> float:
         own = scratch / folder.name / arm
         full, weak = (
-            label_set.read_whole(folder / "train" / name) for name in ("labels.json", "keywords.json")
+            label_set.read_strict(folder / "train" / name) for name in ("labels.json", "keywords.json")
         )
         keys = Random(0).sample(sorted(full.full), len(full.full))
         with cores.one():

@@ -33,7 +33,7 @@ def slipped(text: str, characters: str, rng: random.Random) -> str:
 
 def found_at_the_top(folder: Path, rng: random.Random) -> tuple[int, int]:
     """How many slips a reviewer meets in the queue's first tenth of all lines, and how many were planted."""
-    labels = label_set.read_whole(folder / "labels.json").full
+    labels = label_set.read_strict(folder / "labels.json").full
     legible = [(key, at) for key, lines in labels.items() for at, line in enumerate(lines) if fold(line.text)]
     characters = "".join(letter for key, at in legible for letter in labels[key][at].text if fold(letter))
     planted = set()

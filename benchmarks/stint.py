@@ -59,7 +59,7 @@ start from and pay for. With less in val, the settings that a run fits there mov
 
 class Stint:
     def __init__(self, folder: Path, seed: int) -> None:
-        self.seed, self.truth = seed, label_set.read_whole(folder / "train" / "labels.json").full
+        self.seed, self.truth = seed, label_set.read_strict(folder / "train" / "labels.json").full
         self.person = User.objects.get_or_create(username="simulated", is_superuser=True)[0]
         Project.objects.update(working_alone=True, unassisted_percent=0, val_parts=0, test_parts=0)
         self.project = Project.objects.get()

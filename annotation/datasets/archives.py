@@ -19,7 +19,7 @@ from annotation.images import files, visibility
 from annotation.images.store import save_whole
 from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import Job, JobState
-from mlcore.formats.exports import Put
+from mlcore.formats.exports import PutFile
 from mlcore.messages import InputError
 from mlcore.photos import is_litter
 
@@ -68,7 +68,7 @@ def _folder_of(project_id: int) -> str:
 
 
 @contextmanager
-def folder(out: Path, verify: Callable[[], None]) -> Iterator[Put]:
+def folder(out: Path, verify: Callable[[], None]) -> Iterator[PutFile]:
     """Files take their place only once all are written and `verify` has not raised."""
     if out.exists() and (
         not out.is_dir() or not all(is_litter(PurePath(file.name)) for file in out.iterdir())
@@ -89,7 +89,7 @@ def folder(out: Path, verify: Callable[[], None]) -> Iterator[Put]:
 
 
 @contextmanager
-def zipped(job: Job, verify: Callable[[], None]) -> Iterator[Put]:
+def zipped(job: Job, verify: Callable[[], None]) -> Iterator[PutFile]:
     """The file is deleted again if `verify` raises."""
     with tempfile.TemporaryFile() as scratch:
         with zipfile.ZipFile(scratch, "w") as archive:

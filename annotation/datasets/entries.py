@@ -20,8 +20,8 @@ from annotation.labeling.services import imported
 from annotation.privacy import anonymity, covers
 from annotation.projects import services as projects
 from mlcore.batching import batches
-from mlcore.formats import naming
-from mlcore.formats.exports import Item
+from mlcore.formats import photo_names
+from mlcore.formats.exports import ExportItem
 from mlcore.messages import InputError
 
 _SUFFIXES = {".jpg": (".jpg", ".jpeg"), ".png": (".png",)}
@@ -48,7 +48,7 @@ def current(attempt: Attempt, *, with_unreviewed: bool = False) -> tuple[int, It
     with attempt.owning():
         projects.lock(project)
         imported.assign_missing_splits(project)
-    colliding = naming.stems_that_collide([PurePath(name) for name in chosen.values()])
+    colliding = photo_names.stems_that_collide([PurePath(name) for name in chosen.values()])
     found = selectors.labelled(project, list(chosen), with_unreviewed=with_unreviewed)
     return len(chosen), (_entry(one, colliding) for one in found if one.full or one.weak)
 
@@ -109,12 +109,12 @@ def changes(release: Release) -> list[dict[str, str]]:
     ]
 
 
-def as_item(entry: Entry, *, with_matches: bool = False) -> Item:
+def as_item(entry: Entry, *, with_matches: bool = False) -> ExportItem:
     """Raises a Conflict if its photo may not leave."""
     image = entry.image
     visibility.copy_of(image)
     blurs = entry.covers + _further(entry)
-    item = Item(
+    item = ExportItem(
         PurePath(entry.name),
         entry.split,
         image.width,
@@ -153,6 +153,6 @@ def _photo(entry: Entry) -> bytes:
 def _file_name(image: Image, colliding: set[str]) -> str:
     """The photo's own name, unless another has its stem or its copy is in another format."""
     name, served = PurePath(image.name), "." + visibility.copy_of(image).rpartition(".")[2]
-    collides = colliding and naming.folded_stem(name) in colliding
-    stem = (naming.made_unique(name, image.sha256) if collides else name).stem
+    collides = colliding and photo_names.folded_stem(name) in colliding
+    stem = (photo_names.unique_name(name, image.sha256) if collides else name).stem
     return stem + (name.suffix if name.suffix.lower() in _SUFFIXES[served] else served)

@@ -48,7 +48,7 @@ class _Photos:
         self._withheld_at: dict[int, datetime | None] = {}
         self._passing: Entry
 
-    def items(self, total: int, chosen: Iterable[Entry]) -> Iterator[exports.Item]:
+    def items(self, total: int, chosen: Iterable[Entry]) -> Iterator[exports.ExportItem]:
         given = self._attempt.job.parameters
         for number, entry in enumerate(chosen, start=1):
             try:
@@ -64,7 +64,7 @@ class _Photos:
                 self.lost.append(entry.name)
             self._attempt.progress(number / total)
 
-    def count(self, _item: exports.Item) -> None:
+    def count(self, _item: exports.ExportItem) -> None:
         entry = self._passing
         self.counts["images"] += 1
         self.counts["full_labels"] += bool(entry.full)
@@ -89,7 +89,7 @@ def _release_of(attempt: Attempt) -> Release | None:
     return release
 
 
-def _write(attempt: Attempt, photos: _Photos, put: exports.Put) -> dict[str, Any]:
+def _write(attempt: Attempt, photos: _Photos, put: exports.PutFile) -> dict[str, Any]:
     project, given = attempt.project, attempt.job.parameters
     if release := _release_of(attempt):
         releases.refuse_waiting(project.images.filter(pk__in=release.entries.values("image")))
@@ -134,7 +134,7 @@ def _write(attempt: Attempt, photos: _Photos, put: exports.Put) -> dict[str, Any
 
 
 @contextmanager
-def _summed(put: exports.Put) -> Iterator[exports.Put]:
+def _summed(put: exports.PutFile) -> Iterator[exports.PutFile]:
     """Also lists each file as `sha256sum --check` takes it."""
     with tempfile.TemporaryFile() as sums:
 

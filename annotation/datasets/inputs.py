@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 from annotation.datasets import uploads
 from annotation.datasets.report import ImportReport
 from annotation.projects.models import Project
-from mlcore import archives, buckets, photos
-from mlcore.formats import label_set, paddleocr_config, rows
+from mlcore import photos
+from mlcore.formats import label_set, paddleocr_config, parsing
 from mlcore.formats.file_labels import ReadOptions
+from mlcore.io import archives, buckets
+from mlcore.io.sources import Source, list_sources, require_photos
 from mlcore.messages import InputError
-from mlcore.sources import Source, photos_among, sources_at
 
 _OURS = (
     "README.md",
@@ -40,7 +41,7 @@ def check_places(images: str, labels: Sequence[str]) -> None:
     """Lets a command refuse a mistyped path before it creates anything."""
     found = _at(images)
     if not any(archives.is_archive(source.name) for source in found):
-        photos_among(found, Path(images))
+        require_photos(found, Path(images))
     for place in labels:
         _label_files(place)
 
@@ -51,7 +52,7 @@ def opened(project: Project | None, given: Mapping[str, Any], report: ImportRepo
     with ExitStack() as stack:
 
         def unpack(sources: list[Source]) -> list[Source]:
-            found, problems = stack.enter_context(archives.unpacked(sources))
+            found, problems = stack.enter_context(archives.open_archives(sources))
             for problem in problems:
                 report.problem(problem)
             return found
@@ -87,7 +88,7 @@ def opened(project: Project | None, given: Mapping[str, Any], report: ImportRepo
         options = ReadOptions(
             **{one.name: given[one.name] for one in fields(ReadOptions) if one.name in given}
         )
-        labels = label_set.gather(label_files, names, apart=not chosen, options=options)
+        labels = label_set.read_labels(label_files, names, apart=not chosen, options=options)
         report.note_reading(labels)
         yield Inputs(
             chosen, labels, folder, _listed(checksums) if labels.exported and chosen else frozenset()
@@ -95,12 +96,12 @@ def opened(project: Project | None, given: Mapping[str, Any], report: ImportRepo
 
 
 def _listed(checksums: Sequence[Source]) -> frozenset[str]:
-    lines = (line for source in checksums for line in source.read(rows.MAX_BYTES).splitlines())
+    lines = (line for source in checksums for line in source.read(parsing.MAX_BYTES).splitlines())
     return frozenset(line[:64].decode(errors="replace") for line in lines)
 
 
 def _at(place: str) -> list[Source]:
-    return buckets.sources_in(place) if place.startswith(buckets.SCHEME) else sources_at(Path(place))
+    return buckets.list_sources(place) if place.startswith(buckets.SCHEME) else list_sources(Path(place))
 
 
 def _label_files(place: str) -> list[Source]:

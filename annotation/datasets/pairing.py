@@ -12,7 +12,7 @@ from annotation.datasets.report import ImportReport
 from annotation.images.models import Image, Split
 from annotation.labeling.labels import MAX_LABELS, Label, validate_label
 from annotation.projects.models import Project
-from mlcore.formats import naming
+from mlcore.formats import photo_names
 from mlcore.formats.label_set import CornerOrder, LabelSet
 from mlcore.geometry import to_upright
 from mlcore.messages import InputError
@@ -80,7 +80,7 @@ def pair_with_known(project: Project, labels: LabelSet, report: ImportReport) ->
     for pk, folder, name, sha256 in project.images.order_by("pk").values_list(
         "pk", "folder", "name", "sha256"
     ):
-        exported = naming.made_unique(PurePath(name), sha256)
+        exported = photo_names.unique_name(PurePath(name), sha256)
         ids.append(pk)
         names.append(exported if exported.stem in stems else PurePath(folder, name))
     return Pairing(labels, {ids[at]: keys for at, keys in _keys_of_photos(names, labels, report, "").items()})
@@ -90,7 +90,7 @@ def _keys_of_photos(
     names: Sequence[PurePath], labels: LabelSet, report: ImportReport, folder: str
 ) -> dict[int, dict[str, str]]:
     """For each photo the key of each kind of label. Of a photo's lines, only the most finished count."""
-    index = naming.NameIndex(names)
+    index = photo_names.NameIndex(names)
     chosen: dict[int, dict[str, str]] = defaultdict(dict)
     with_lines: set[int] = set()
     for kind in labels.KINDS:
@@ -141,7 +141,7 @@ def _frame_of(labels: Paired, image: Image, orientation: int, asked: str) -> str
 def _keys_by_photo(
     keys: Iterable[str],
     kind: str,
-    index: naming.NameIndex,
+    index: photo_names.NameIndex,
     names: Sequence[PurePath],
     folder: str,
     report: ImportReport,

@@ -21,7 +21,7 @@ from annotation.labeling.models import AcceptedLabel
 from annotation.projects import services as projects
 from annotation.projects.models import Project
 from mlcore.batching import batches
-from mlcore.formats.exports import CROPS
+from mlcore.formats.exports import CROPS_FORMAT
 from mlcore.messages import InputError
 
 
@@ -99,7 +99,7 @@ def _labelled(project: Project) -> QuerySet[Image]:
 def start_export(
     *, project: Project, by: User | None, release: str = "", here: bool = False, **options: Any
 ) -> Job:
-    if options.get("labels_only") and options.get("format") == CROPS:
+    if options.get("labels_only") and options.get("format") == CROPS_FORMAT:
         raise InputError(_("That format is made of crops, so it can't be exported without photos."))
     if release:
         if options.get("unreviewed") or options.get("matches"):

@@ -23,8 +23,8 @@ from annotation.jobs import services as jobs
 from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import UNFINISHED, Job
 from annotation.projects.models import Project
+from mlcore.io.sources import Source
 from mlcore.photos import is_litter, is_photo
-from mlcore.sources import Source
 
 ABANDONED_AFTER = timedelta(days=3)
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 
 from annotation.images.models import Image
-from mlcore.formats.rows import ILLEGIBLE
+from mlcore.formats.parsing import ILLEGIBLE
 from mlcore.geometry import mend
 from mlcore.messages import InputError
 from mlcore.regions import Keyword, Region

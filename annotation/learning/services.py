@@ -22,7 +22,7 @@ from annotation.learning.models import ModelVersion
 from annotation.projects import services as projects
 from annotation.projects.models import Project
 from mlcore.batching import batches
-from mlcore.decoding import decoded
+from mlcore.io.encodings import decode_leniently
 from mlcore.messages import InputError
 from mlcore.networks import PRESETS, Reader, load_reader
 from mlcore.networks.weights import ModelUnavailable
@@ -104,7 +104,7 @@ def word_list(file: IO[bytes]) -> str:
     """The text of a file whose words generated signs are to show."""
     if len(data := file.read(MAX_WORDS_MB * 2**20 + 1)) > MAX_WORDS_MB * 2**20:
         raise InputError(_("The word list is larger than %(most)d MB.") % {"most": MAX_WORDS_MB})
-    if "\0" in (text := decoded(data)) or not text.strip():
+    if "\0" in (text := decode_leniently(data)) or not text.strip():
         raise InputError(_("The word list must be a plain text file with at least one word."))
     return text
 

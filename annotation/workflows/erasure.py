@@ -22,7 +22,7 @@ from annotation.projects import services as projects
 from annotation.projects.models import Project
 from annotation.review.services import checks, disputes
 from mlcore.batching import batches
-from mlcore.formats import naming
+from mlcore.formats import photo_names
 
 NAMING_JOBS = (JobKind.IMPORT, JobKind.BLUR, JobKind.EXPORT, JobKind.RELEASE, JobKind.TRAIN)
 """The kinds of job whose report or error may name a photo."""
@@ -41,7 +41,7 @@ def erase(*, project: Project, by: User, image_ids: Sequence[int]) -> int:
         erased |= {image.pk for image in doomed}
         for image in doomed:
             name = PurePath(image.name)
-            stems |= {name.stem, naming.made_unique(name, image.sha256).stem}
+            stems |= {name.stem, photo_names.unique_name(name, image.sha256).stem}
         _erase(project, by, doomed)
     if erased:
         _forget_names(project, erased, stems)

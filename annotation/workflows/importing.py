@@ -22,8 +22,8 @@ from annotation.workflows.intake import Arrival, Intake, Options
 from mlcore import photos
 from mlcore.batching import batches
 from mlcore.formats import label_set
+from mlcore.io.sources import Source
 from mlcore.messages import InputError
-from mlcore.sources import Source
 
 Result = TypeVar("Result")
 

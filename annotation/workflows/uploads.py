@@ -17,9 +17,9 @@ from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import Job
 from annotation.privacy import anonymity
 from annotation.projects.models import Project
+from mlcore.io.sources import Source
 from mlcore.messages import InputError
 from mlcore.photos import MAX_BYTES
-from mlcore.sources import Source
 
 
 @transaction.atomic

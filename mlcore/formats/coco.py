@@ -8,11 +8,11 @@ from functools import lru_cache, partial
 from itertools import count
 from typing import Any
 
-from mlcore.formats import naming, rows, text_fields
+from mlcore.formats import parsing, photo_names, text_fields
+from mlcore.formats.disk_collections import DiskList, ValueStore
+from mlcore.formats.export_writer import ExportItem, ExportWriter
 from mlcore.formats.file_labels import FileLabels, LeftOut
 from mlcore.formats.json_stream import LISTS, OBJECTS
-from mlcore.formats.on_disk import DiskList, Spool
-from mlcore.formats.writing import Item, Output
 from mlcore.geometry import signed_area
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
@@ -22,7 +22,7 @@ _HEAD = {"info": {}, "licenses": [], "categories": [{"id": 1, "name": "text", "s
 _OUTLINES = ("segmentation", "mask", "polygon", "points")
 _KNOWN = frozenset(
     {"id", "image_id", "category_id", "bbox", "area", "iscrowd", "attributes", "rotation", "legibility"}
-).union(_OUTLINES, rows.FLAG_FIELDS)
+).union(_OUTLINES, parsing.FLAG_FIELDS)
 
 
 def fits(document: Mapping[str, Any]) -> bool:
@@ -39,7 +39,7 @@ def fits_coco_text(document: Mapping[str, Any]) -> bool:
 
 
 def read_coco_text(document: Mapping[str, Any], labels: FileLabels) -> None:
-    annotations, labelled = DiskList(Spool()), set()
+    annotations, labelled = DiskList(ValueStore()), set()
     for annotation in document["anns"].values():
         annotations.append(annotation)
         if isinstance(annotation, dict):
@@ -53,7 +53,7 @@ def read_coco_text(document: Mapping[str, Any], labels: FileLabels) -> None:
 
 
 def read(document: Mapping[str, Any], labels: FileLabels) -> None:
-    if (document.get("info") or {}) == rows.BY_MODEL:
+    if (document.get("info") or {}) == parsing.BY_MODEL:
         return
     names = {str(category["id"]): str(category["name"]) for category in document.get("categories") or ()}
     positions, fields, held = _survey(document, labels)
@@ -62,7 +62,7 @@ def read(document: Mapping[str, Any], labels: FileLabels) -> None:
 
     def line(annotation: dict[str, Any]) -> Region | None:
         name = names.get(category := str(annotation.get("category_id")))
-        if name and name.lower() in rows.ILLEGIBLE_CLASSES:
+        if name and name.lower() in parsing.ILLEGIBLE_CLASSES:
             return region(labels, chosen, annotation | {"legibility": "illegible"})
         if name and category not in texts:
             labels.leave_out(LeftOut.CLASS, name)
@@ -77,7 +77,7 @@ def read(document: Mapping[str, Any], labels: FileLabels) -> None:
             key = image["file_name"]
             labels.add_frame(key, [annotations[at] for at in positions[str(image["id"])]], line)
             labels.note_size(key, image.get("width"), image.get("height"))
-            if split := naming.split_named(str(image.get("set"))):
+            if split := photo_names.split_in_name(str(image.get("set"))):
                 labels.splits[key] = split
 
 
@@ -99,7 +99,7 @@ def _survey(
             for name, value in _fields(annotation).items()
             if name not in _KNOWN and (isinstance(value, str) or text_fields.is_named_as_text(name))
         }
-        fields.see(values)
+        fields.observe(values)
         for name in values:
             held.add((str(annotation.get("category_id")), name))
     return positions, fields, held
@@ -107,10 +107,10 @@ def _survey(
 
 def _text_categories(names: dict[str, str], with_text: set[str]) -> set[str]:
     """The ids of those that are lines of text. A file with none would call every photo blank."""
-    texts = with_text | {key for key, name in names.items() if rows.TEXT_CLASS.fullmatch(name)}
-    texts = texts or {key for key, name in names.items() if rows.SIGN_CLASS.fullmatch(name)}
+    texts = with_text | {key for key, name in names.items() if parsing.TEXT_CLASS.fullmatch(name)}
+    texts = texts or {key for key, name in names.items() if parsing.SIGN_CLASS.fullmatch(name)}
     if names and not texts:
-        raise text_fields.no_text()
+        raise text_fields.no_text_error()
     return texts
 
 
@@ -127,32 +127,32 @@ def _known(chosen: tuple[str, ...]) -> frozenset[str]:
 
 def region(labels: FileLabels, chosen: tuple[str, ...], annotation: dict[str, Any]) -> Region | None:
     """`chosen` are the fields that hold the text."""
-    if rows.BY_MODEL.items() <= annotation.items():
+    if parsing.BY_MODEL.items() <= annotation.items():
         return None
     fields, points = _fields(annotation), _points(annotation)
     text = labels.text(text_fields.text_in(fields, chosen))
     labels.leave_out_fields(fields, _known(chosen))
     if "legibility" in fields:
-        return rows.region(points, text, fields["legibility"] == "illegible")
+        return parsing.region(points, text, fields["legibility"] == "illegible")
     # CVAT calls each mask a crowd.
     is_mask = bool(text) and isinstance(annotation.get("segmentation"), dict)
-    if rows.flag(fields.get("iscrowd") or False) and not is_mask:
-        return rows.region(points, text, True)
+    if parsing.parse_flag(fields.get("iscrowd") or False) and not is_mask:
+        return parsing.region(points, text, True)
     return labels.line(points, text, fields)
 
 
 def _points(annotation: dict[str, Any]) -> Points:
-    outline = rows.first(annotation, _OUTLINES)
+    outline = parsing.first_value(annotation, _OUTLINES)
     if outline and isinstance(outline, list):
         parts = isinstance(outline[0], list) and len(outline[0]) > 2
         if not parts or len(outline) == 1:
-            return rows.polygon(outline[0] if parts else outline)
+            return parsing.polygon(outline[0] if parts else outline)
     left, top, width, height = map(float, annotation["bbox"])
-    box = rows.rectangle(left, top, left + width, top + height)
-    return rows.rotated(box, _fields(annotation).get("rotation"), (left + width / 2, top + height / 2))
+    box = parsing.rectangle(left, top, left + width, top + height)
+    return parsing.rotated(box, _fields(annotation).get("rotation"), (left + width / 2, top + height / 2))
 
 
-def write(items: Iterable[Item], output: Output) -> None:
+def write(items: Iterable[ExportItem], output: ExportWriter) -> None:
     ids = count(1)
 
     def add(name: str, head: dict[str, Any], image: dict[str, Any], lines: Sequence[dict[str, Any]]) -> None:
@@ -160,9 +160,9 @@ def write(items: Iterable[Item], output: Output) -> None:
         output.extend(f"annotations/{name}.json", head, images=[image], annotations=annotations)
 
     for number, item in enumerate(items, start=1):
-        output.lose_keywords(item)
+        output.report_lost_keywords(item)
         if item.lines is None and not item.matches:
-            output.lose("photos", item)
+            output.report_loss("photos", item)
             output.leave_out(item)
             continue
         output.photo(f"{item.split}/{item.name}", item)
@@ -171,18 +171,20 @@ def write(items: Iterable[Item], output: Output) -> None:
             add(f"instances_{item.split}", _HEAD, image, list(map(_annotation, item.lines)))
         if item.matches:
             # In a file of their own: the text that they don't cover is unknown, not background.
-            matches = [_annotation(match) | {"score": match.score} | rows.BY_MODEL for match in item.matches]
-            add(f"matches_{item.split}", _HEAD | {"info": rows.BY_MODEL}, image, matches)
+            matches = [
+                _annotation(match) | {"score": match.score} | parsing.BY_MODEL for match in item.matches
+            ]
+            add(f"matches_{item.split}", _HEAD | {"info": parsing.BY_MODEL}, image, matches)
 
 
 def _annotation(line: Region) -> dict[str, Any]:
-    left, top, right, bottom = rows.bounds(line.points)
+    left, top, right, bottom = parsing.bounds(line.points)
     return {
         "category_id": 1,
-        "segmentation": [rows.flat(line.points)],
+        "segmentation": [parsing.flatten(line.points)],
         "bbox": [left, top, round(right - left, 2), round(bottom - top, 2)],
         "area": round(abs(signed_area(line.points)), 2),
         "iscrowd": int(line.illegible),
-        "text": rows.marked_text(line),
+        "text": parsing.marked_text(line),
         "legibility": "illegible" if line.illegible else "legible",
     }

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from mlcore.formats import rows
+from mlcore.formats import parsing
 from mlcore.formats.file_labels import FileLabels
 from mlcore.regions import Region
 
@@ -25,4 +25,4 @@ def read(elements: Iterable[Element], labels: FileLabels) -> bool:
 
 def _region(labels: FileLabels, box: dict[str, Any]) -> Region:
     labels.leave_out_fields(box, {"label", "segs"})
-    return rows.region(rows.polygon(box["segs"].split(",")), box.get("label"))
+    return parsing.region(parsing.polygon(box["segs"].split(",")), box.get("label"))

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from mlcore.formats import naming, rows, text_fields
+from mlcore.formats import parsing, photo_names, text_fields
+from mlcore.formats.disk_collections import DiskList, ValueStore
 from mlcore.formats.file_labels import FileLabels, LeftOut
-from mlcore.formats.on_disk import DiskList, Spool
 from mlcore.regions import Points, Region
 
 ROOT = "annotations"
@@ -34,14 +34,14 @@ class _Survey:
                 name = _name(attribute.findtext("name"))
                 if self.input_types.get(name) != "text":
                     self.input_types[name] = attribute.findtext("input_type", "").strip()
-                if (default := attribute.findtext("default_value", "")) not in rows.NO_TEXT:
+                if (default := attribute.findtext("default_value", "")) not in parsing.NO_TEXT:
                     self.defaults[label.findtext("name", ""), name] = default
 
     def shape(self, element: Element) -> dict[str, Any]:
         values = {_name(one.get("name")): one.text or "" for one in element if one.tag == "attribute"}
         if element.tag != _TAG:
             self.attributes.setdefault(element.get(_LABEL, ""), set()).update(values)
-            self.fields.see({name: text for name, text in values.items() if self._takes_text(name)})
+            self.fields.observe({name: text for name, text in values.items() if self._takes_text(name)})
         return {**element.attrib, "kind": element.tag, "values": values}
 
     def text_attributes(self, asked: str) -> tuple[str, ...]:
@@ -55,11 +55,11 @@ class _Survey:
         texts = {
             name
             for name, attributes in self.attributes.items()
-            if not attributes.isdisjoint((*chosen, "illegible")) or rows.TEXT_CLASS.fullmatch(name)
+            if not attributes.isdisjoint((*chosen, "illegible")) or parsing.TEXT_CLASS.fullmatch(name)
         }
-        texts = texts or set(filter(rows.SIGN_CLASS.fullmatch, self.attributes))
-        if not texts and {name.lower() for name in self.attributes} - rows.ILLEGIBLE_CLASSES:
-            raise text_fields.no_text()
+        texts = texts or set(filter(parsing.SIGN_CLASS.fullmatch, self.attributes))
+        if not texts and {name.lower() for name in self.attributes} - parsing.ILLEGIBLE_CLASSES:
+            raise text_fields.no_text_error()
         return texts
 
     def _takes_text(self, name: str) -> bool:
@@ -72,7 +72,7 @@ def _name(attribute: str | None) -> str:
 
 def read(elements: Iterable[Element], labels: FileLabels) -> bool:
     """Returns whether the document has an image."""
-    survey, images = _Survey(), DiskList(Spool())
+    survey, images = _Survey(), DiskList(ValueStore())
     for element in elements:
         if element.tag == "meta":
             survey.declare(element)
@@ -82,14 +82,14 @@ def read(elements: Iterable[Element], labels: FileLabels) -> bool:
     label_is_text = chosen == (_LABEL,) and _LABEL not in survey.fields.names
     classes = None if label_is_text else survey.text_classes(chosen)
     convert = partial(
-        _region, labels, survey.defaults, chosen, classes, frozenset({*chosen, *rows.FLAG_FIELDS})
+        _region, labels, survey.defaults, chosen, classes, frozenset({*chosen, *parsing.FLAG_FIELDS})
     )
     for number, (image, shapes) in enumerate(images, start=1):
         with labels.row(number):
             key = image["name"]
             labels.add_frame(key, shapes, convert)
             labels.note_size(key, image.get("width"), image.get("height"))
-            if split := naming.split_named(image.get("subset", "")):
+            if split := photo_names.split_in_name(image.get("subset", "")):
                 labels.splits[key] = split
     return bool(images)
 
@@ -104,7 +104,7 @@ def _region(
 ) -> Region | None:
     """`classes` are those of lines, or None if each shape's class is its text."""
     label, values = shape.get(_LABEL, ""), shape["values"]
-    is_illegible = label.lower() in rows.ILLEGIBLE_CLASSES
+    is_illegible = label.lower() in parsing.ILLEGIBLE_CLASSES
     if shape["kind"] == _TAG or not (is_illegible or classes is None or label in classes):
         labels.leave_out(LeftOut.CLASS, label)
         return None
@@ -113,7 +113,7 @@ def _region(
     _leave_out_own_fields(shape, labels, has_class=len(classes or ()) > 1)
     text = label if classes is None and not is_illegible else text_fields.text_in(values, chosen)
     if is_illegible:
-        return rows.region(points, text, True)
+        return parsing.region(points, text, True)
     # A new shape starts with its attributes' defaults.
     if defaults and any(text == defaults.get((label, name)) for name in chosen):
         text = ""
@@ -133,9 +133,9 @@ def _leave_out_own_fields(shape: dict[str, Any], labels: FileLabels, has_class: 
 
 def _points(shape: dict[str, Any]) -> Points:
     if shape["kind"] == "polygon":
-        return rows.polygon([pair.split(",") for pair in shape["points"].split(";")])
+        return parsing.polygon([pair.split(",") for pair in shape["points"].split(";")])
     if shape["kind"] != "box":
-        raise rows.no_outline(shape["kind"])
-    box = rows.rectangle(shape["xtl"], shape["ytl"], shape["xbr"], shape["ybr"])
+        raise parsing.unsupported_shape_error(shape["kind"])
+    box = parsing.rectangle(shape["xtl"], shape["ytl"], shape["xbr"], shape["ybr"])
     (left, top), (right, bottom) = box[0], box[2]
-    return rows.rotated(box, shape.get("rotation"), ((left + right) / 2, (top + bottom) / 2))
+    return parsing.rotated(box, shape.get("rotation"), ((left + right) / 2, (top + bottom) / 2))

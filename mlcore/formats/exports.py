@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 
 from mlcore.formats import coco, huggingface, icdar, labelme, lsvt, mmocr, paddleocr_export
-from mlcore.formats.writing import Item, Loss, Output, Put
+from mlcore.formats.export_writer import ExportItem, ExportLoss, ExportWriter, PutFile
 
-__all__ = ["CROPS", "FORMATS", "Item", "Loss", "Put", "write"]
+__all__ = ["CROPS_FORMAT", "FORMATS", "ExportItem", "ExportLoss", "PutFile", "write"]
 
-_WRITERS: dict[str, Callable[[Iterable[Item], Output], None]] = {
+_WRITERS: dict[str, Callable[[Iterable[ExportItem], ExportWriter], None]] = {
     "lsvt": lsvt.write,
     "icdar2015": icdar.write,
     "paddleocr-det": paddleocr_export.write_detection,
@@ -19,23 +19,23 @@ _WRITERS: dict[str, Callable[[Iterable[Item], Output], None]] = {
     "huggingface": huggingface.write,
 }
 FORMATS = tuple(_WRITERS)
-CROPS = "paddleocr-rec"
+CROPS_FORMAT = "paddleocr-rec"
 """Its labels say nothing without the crops that they name."""
 
 
 def write(
     format: str,
-    items: Iterable[Item],
-    put: Put,
+    items: Iterable[ExportItem],
+    put: PutFile,
     *,
     with_photos: bool = True,
-    written: Callable[[Item], None] = lambda item: None,
-) -> list[Loss]:
+    written: Callable[[ExportItem], None] = lambda item: None,
+) -> list[ExportLoss]:
     """Goes through the items once, and returns what the format could not hold.
 
     `written` is called for each item that the export holds, before the next is taken.
     """
     with ExitStack() as stack:
-        output = Output(put, stack, with_photos=with_photos)
-        _WRITERS[format](output.passing(items, written), output)
+        output = ExportWriter(put, stack, with_photos=with_photos)
+        _WRITERS[format](output.track_items(items, written), output)
         return output.finish()

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from mlcore.formats import garbled, rows
+from mlcore.formats import garbled, parsing
+from mlcore.formats.disk_collections import DiskDict, ValueStore
+from mlcore.formats.folder_stats import FolderStats
 from mlcore.formats.json_stream import LISTS
-from mlcore.formats.neighbours import Neighbours
-from mlcore.formats.on_disk import DiskDict, Spool
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.regions import Keyword, Points, Region
@@ -20,7 +20,7 @@ Entry = TypeVar("Entry", Region, Keyword)
 
 MAX_PROBLEMS = 1000
 """More are only counted."""
-_NOTHING: tuple[object, ...] = (
+_EMPTY_VALUES: tuple[object, ...] = (
     None,
     False,
     "",
@@ -29,7 +29,7 @@ _NOTHING: tuple[object, ...] = (
     "False",
     "None",
     "none",
-    rows.UNDEFINED,
+    parsing.UNDEFINED,
     [],
     {},
 )
@@ -100,12 +100,12 @@ class Labels:
 
     KINDS = ("full", "weak", "unfinished", "suggested")
 
-    def __init__(self, spool: Spool) -> None:
-        self.full = DiskDict(spool, _pack_lines, _unpack_lines)
-        self.weak = DiskDict(spool, _pack_keywords, _unpack_keywords)
-        self.unfinished = DiskDict(spool, _pack_lines, _unpack_lines)
+    def __init__(self, store: ValueStore) -> None:
+        self.full = DiskDict(store, _pack_lines, _unpack_lines)
+        self.weak = DiskDict(store, _pack_keywords, _unpack_keywords)
+        self.unfinished = DiskDict(store, _pack_lines, _unpack_lines)
         """Lines of which some lack their text. They are no label, and pre-fill a task."""
-        self.suggested = DiskDict(spool, _pack_lines, _unpack_lines)
+        self.suggested = DiskDict(store, _pack_lines, _unpack_lines)
         """Lines that a tool's model has proposed."""
         self.sizes: dict[str, tuple[int, int]] = {}
         self.splits: dict[str, Any] = {}
@@ -129,19 +129,21 @@ class Labels:
 class FileLabels(Labels):
     """One file's, which its reader fills."""
 
-    def __init__(self, name: str, options: ReadOptions, spool: Spool, neighbours: Neighbours) -> None:
-        super().__init__(spool)
-        self.name, self.options, self.neighbours = name, options, neighbours
+    def __init__(self, name: str, options: ReadOptions, store: ValueStore, folder_stats: FolderStats) -> None:
+        super().__init__(store)
+        self.name, self.options, self.folder_stats = name, options, folder_stats
 
     @contextmanager
     def row(self, number: int, part: str = "") -> Iterator[None]:
         """Lists what goes wrong in the block, so that the next row is read. `part` is a list in the file."""
         try:
             yield
-        except (InputError, *rows.MALFORMED) as error:
-            self._list(part, number, rows.cause_of(error))
+        except (InputError, *parsing.MALFORMED) as error:
+            self._report(part, number, parsing.describe_error(error))
 
-    def each(self, entries: Iterable[Any], convert: Callable[[Any], Entry | None], key: str) -> list[Entry]:
+    def convert_each(
+        self, entries: Iterable[Any], convert: Callable[[Any], Entry | None], key: str
+    ) -> list[Entry]:
         """A photo's lines or keywords, without those that are broken or that `convert` passes over."""
         found = []
         for number, item in enumerate(entries, start=1):
@@ -150,8 +152,8 @@ class FileLabels(Labels):
                     raise InputError(_("expected an object"))
                 if (entry := convert(item)) is not None:
                     found.append(entry)
-            except (InputError, *rows.MALFORMED) as error:
-                self._list(key, number, rows.cause_of(error))
+            except (InputError, *parsing.MALFORMED) as error:
+                self._report(key, number, parsing.describe_error(error))
         return found
 
     def text(self, written: Any) -> str:
@@ -162,41 +164,41 @@ class FileLabels(Labels):
             case [str() as text, float() | int()]:
                 self.leave_out(LeftOut.SCORE)
                 return text
-        return rows.text_of(written)
+        return parsing.text_of(written)
 
     def line(self, points: Points, written: Any, flags: Mapping[str, Any]) -> Region:
         """A line of a tool whose flags are off unless someone ticks them, and whose users may type "###"."""
         text = self.text(written)
-        if flags.keys().isdisjoint(rows.FLAG_FIELDS):
-            return rows.region(points, text)
-        ticked = [name for name in rows.FLAG_FIELDS if rows.flag(flags.get(name) or False)]
-        if ticked == ["difficult"] and text != rows.ILLEGIBLE:
+        if flags.keys().isdisjoint(parsing.FLAG_FIELDS):
+            return parsing.region(points, text)
+        ticked = [name for name in parsing.FLAG_FIELDS if parsing.parse_flag(flags.get(name) or False)]
+        if ticked == ["difficult"] and text != parsing.ILLEGIBLE:
             if self.options.difficult_is_legible:
                 return Region(points, text)
             self.difficult_with_text += bool(text.strip())
-        return rows.region(points, text, bool(ticked) or None)
+        return parsing.region(points, text, bool(ticked) or None)
 
     def add(self, key: str, entries: Any, convert: Callable[[Any], Region | None]) -> None:
         """Convert a photo's lines, and `put` them. If all are broken it gets none: [] says "no text"."""
-        if (lines := self._converted(key, entries, convert)) is not None:
+        if (lines := self._convert_lines(key, entries, convert)) is not None:
             self.put(key, lines)
 
     def add_frame(self, key: str, entries: Any, convert: Callable[[Any], Region | None]) -> None:
         """As `add`, for a tool that also writes a frame for each photo that nobody has worked on."""
-        if lines := self._converted(key, entries, convert):
+        if lines := self._convert_lines(key, entries, convert):
             self.put(key, lines)
         elif lines is not None:
             self.put_empty_frame(key)
 
     def add_unfinished(self, key: str, entries: Any, convert: Callable[[Any], Region | None]) -> None:
         """Store lines that a person has begun and not submitted."""
-        if lines := self._converted(key, entries, convert):
-            self.unfinished[key] = self._sound(lines, key)
+        if lines := self._convert_lines(key, entries, convert):
+            self.unfinished[key] = self._without_garbled(lines, key)
 
     def add_suggested(self, key: str, entries: Any, convert: Callable[[Any], Region | None]) -> None:
         """Store lines that a tool's model has proposed."""
-        if lines := self._converted(key, entries, convert):
-            self.suggested[key] = self._sound(lines, key)
+        if lines := self._convert_lines(key, entries, convert):
+            self.suggested[key] = self._without_garbled(lines, key)
 
     def put_empty_frame(self, key: str) -> None:
         if self.options.empty_is_no_text or self.options.as_is:
@@ -208,7 +210,7 @@ class FileLabels(Labels):
         """Store a photo's lines: as its full label, or as unfinished if a text is missing or garbled."""
         finished = True
         if not self.options.as_is:
-            lines = self._sound(lines, key)
+            lines = self._without_garbled(lines, key)
             finished = all(line.illegible or line.text.strip() for line in lines)
         if (key in self.full or key in self.unfinished) and lines != self.full.get(
             key, self.unfinished.get(key)
@@ -218,7 +220,7 @@ class FileLabels(Labels):
 
     def put_keywords(self, key: str, keywords: list[Keyword]) -> None:
         """Store a photo's weak label, without garbled keywords. If all are, it gets none."""
-        sound = [one for one in keywords if self.options.as_is or self._is_sound(one.text, key)]
+        sound = [one for one in keywords if self.options.as_is or self._check_text(one.text, key)]
         if sound or not keywords:
             self.weak[key] = sound
 
@@ -230,7 +232,7 @@ class FileLabels(Labels):
         if item.keys() <= known:
             return
         for name, value in item.items():
-            if name not in known and value not in _NOTHING:
+            if name not in known and value not in _EMPTY_VALUES:
                 kind = _KINDS.get(name, LeftOut.FIELD)
                 self.leave_out(kind, name if kind is LeftOut.FIELD else "")
 
@@ -238,20 +240,20 @@ class FileLabels(Labels):
         if all(re.fullmatch(r"[1-9]\d{0,8}(\.0*)?", str(side)) for side in (width, height)):
             self.sizes[key] = int(float(width)), int(float(height))
 
-    def _converted(
+    def _convert_lines(
         self, key: str, entries: Any, convert: Callable[[Any], Region | None]
     ) -> list[Region] | None:
         """None if there are no lines but broken ones."""
         if not isinstance(entries, LISTS):
             raise InputError(_("expected a list of lines"))
         listed = self.problem_count
-        lines = self.each(entries, convert, _checked(key))
+        lines = self.convert_each(entries, convert, _require_key(key))
         return lines if lines or self.problem_count == listed else None
 
-    def _sound(self, lines: list[Region], key: str) -> list[Region]:
-        return [line if self._is_sound(line.text, key) else replace(line, text="") for line in lines]
+    def _without_garbled(self, lines: list[Region], key: str) -> list[Region]:
+        return [line if self._check_text(line.text, key) else replace(line, text="") for line in lines]
 
-    def _is_sound(self, text: str, key: str) -> bool:
+    def _check_text(self, text: str, key: str) -> bool:
         if not garbled.is_garbled(text):
             return True
         message = _(
@@ -261,14 +263,14 @@ class FileLabels(Labels):
         self.problem(f"{self.name}: {key}: " + message % {"text": repr(text[:40])})
         return False
 
-    def _list(self, part: str, number: int, cause: str) -> None:
+    def _report(self, part: str, number: int, cause: str) -> None:
         place = f"{self.name}: {part}" if part else self.name
         self.problem(
             _("%(place)s, line %(number)d: %(cause)s") % {"place": place, "number": number, "cause": cause}
         )
 
 
-def _checked(key: object) -> str:
+def _require_key(key: object) -> str:
     if not isinstance(key, str) or not key.strip():
         raise InputError(_("it names no photo"))
     return key

@@ -1,4 +1,4 @@
-"""Recognising text that no sign would have, which is what a wrong encoding makes."""
+"""Detecting mojibake: text that was decoded with the wrong encoding."""
 
 import re
 import unicodedata
@@ -8,13 +8,13 @@ _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\uf8ff\ufffd
 _NOT_LATIN = re.compile("[\u0370-\u07ff]")
 _WORD = re.compile("[A-Za-z\u00c0-\u07ff]+")
 _SYMBOLS = frozenset("αβγδθλμπσφωΔΦΩ×÷")
-"""They stand beside Latin letters in units and formulas."""
+"""Non-Latin characters that may stand beside Latin letters, in units and formulas."""
 _UTF8_CHINESE = re.compile(rb"(?<![\x80-\xff])(?:[\xe4-\xe9][\x80-\xbf]{2}){2,}(?![\x80-\xff])")
 _COMMON_IN_GBK = re.compile(rb"(?:[\x00-\x7f]|[\xb0-\xd7][\xa1-\xfe])*")
 _RUN = re.compile(r"[^\x00-\x7f]+")
 
 RARE_SHARE = 0.2
-"""Big5 that is read as GBK has about three times this share of rare characters, and real signs have next to none."""
+"""Big5 read as GBK has about three times this share of rare characters; real signs have almost none."""
 SHORT_FILE = 8
 """GBK with more characters than this is practically never valid UTF-8 too."""
 
@@ -28,8 +28,8 @@ def is_garbled(text: str) -> bool:
     return bool(_UTF8_CHINESE.search(text.encode("gb18030"))) and any(map(_is_rare, text))
 
 
-def misread_part(text: str, encoding: str) -> str:
-    """A part of a file's text which shows that the encoding it was read in is not its own, or else ""."""
+def find_misdecoded(text: str, encoding: str) -> str:
+    """Return a part of the text which shows that `encoding` is wrong for it, or "" if there is none."""
     runs = _RUN.findall(text)
     if encoding == "gb18030":
         if mixed := [run for run in runs if _UTF8_CHINESE.search(run.encode(encoding))]:

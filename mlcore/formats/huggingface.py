@@ -6,31 +6,31 @@ from typing import Any
 
 import orjson
 
-from mlcore.formats import lsvt, rows
+from mlcore.formats import lsvt, parsing
+from mlcore.formats.export_writer import ExportItem, ExportWriter
 from mlcore.formats.file_labels import FileLabels
-from mlcore.formats.json_stream import loaded
-from mlcore.formats.writing import Item, Output
+from mlcore.formats.json_stream import loads
 
 _KNOWN = frozenset({"file_name", "width", "height", "lines", "keywords", "matches"})
 
 
 def read_row(image: dict[str, Any], labels: FileLabels) -> None:
-    key = rows.text_of(image["file_name"])
+    key = parsing.text_of(image["file_name"])
     lines, keywords = (
-        loaded(value) if isinstance(value, str) else value
+        loads(value) if isinstance(value, str) else value
         for value in (image.get("lines"), image.get("keywords"))
     )
     if lines is not None:
         labels.add(key, lines, partial(lsvt.region, labels))
     if keywords is not None:
-        found = labels.each(keywords, partial(lsvt.keyword, labels), key)
+        found = labels.convert_each(keywords, partial(lsvt.keyword, labels), key)
         if found or not keywords:
             labels.put_keywords(key, found)
     labels.leave_out_fields(image, _KNOWN)
     labels.note_size(key, image.get("width"), image.get("height"))
 
 
-def write(items: Iterable[Item], output: Output) -> None:
+def write(items: Iterable[ExportItem], output: ExportWriter) -> None:
     for item in items:
         output.photo(f"{item.split}/{item.name}", item)
         columns = {

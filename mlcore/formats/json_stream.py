@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
-from mlcore.formats.on_disk import DiskDict, DiskList, Spool
+from mlcore.formats.disk_collections import DiskDict, DiskList, ValueStore
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 
@@ -24,7 +24,7 @@ OBJECTS = (dict, DiskDict)
 _SPACE = re.compile(r"[ \t\n\r\ufeff]*")
 
 
-class Malformed(InputError):
+class MalformedJSON(InputError):
     """The text is not JSON."""
 
     def __init__(self, line: int, column: int) -> None:
@@ -37,11 +37,11 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """A repeated key would silently drop the first image's labels."""
     if len(merged := dict(pairs)) < len(pairs):
         for key, value in pairs:
-            _refuse_other(key, merged[key], value)
+            _refuse_conflict(key, merged[key], value)
     return merged
 
 
-def _refuse_other(key: str, first: Any, second: Any) -> None:
+def _refuse_conflict(key: str, first: Any, second: Any) -> None:
     if first is not second and first != second:
         raise InputError(_('"%(key)s" appears twice, with different values.') % {"key": key})
 
@@ -49,7 +49,7 @@ def _refuse_other(key: str, first: Any, second: Any) -> None:
 _DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_without_repeats)
 
 
-def loaded(text: str) -> Any:
+def loads(text: str) -> Any:
     """A value that is in memory already, such as one row's."""
     try:
         return _DECODER.decode(text)
@@ -71,7 +71,7 @@ def _too_deep() -> InputError:
 
 class _Parser:
     def __init__(self, text: IO[str]) -> None:
-        self._text, self._spool = text, Spool()
+        self._text, self._store = text, ValueStore()
         self._buffer, self._at, self._ended = "", 0, False
         self._line, self._column = 1, 0
         """Of the buffer's start."""
@@ -103,19 +103,19 @@ class _Parser:
             more = self._text.read(len(self._buffer))
             self._buffer, self._ended = self._buffer + more, not more
 
-    def malformed(self, at: int | None = None) -> Malformed:
+    def malformed(self, at: int | None = None) -> MalformedJSON:
         line, column = self._place(self._at if at is None else at)
-        return Malformed(line, column + 1)
+        return MalformedJSON(line, column + 1)
 
     def _container(self, opening: str, depth: int) -> DiskList | DiskDict[Any]:
         if depth == MAX_DEPTH:
             raise _too_deep()
         if opening == "[":
-            items = DiskList(self._spool)
+            items = DiskList(self._store)
             for _member in self._members("]"):
                 items.append(self.value(depth + 1))
             return items
-        fields: DiskDict[Any] = DiskDict(self._spool)
+        fields: DiskDict[Any] = DiskDict(self._store)
         for _member in self._members("}"):
             if self.peek() != '"':
                 raise self.malformed()
@@ -123,7 +123,7 @@ class _Parser:
             self._expect(":")
             value = self.value(depth + 1)
             if key in fields:
-                _refuse_other(key, fields[key], value)
+                _refuse_conflict(key, fields[key], value)
             fields[key] = value
         return fields
 

@@ -1,4 +1,4 @@
-"""The labels of a data set, gathered from its files."""
+"""Reading all the label files of a data set into one `LabelSet`."""
 
 import re
 from collections import Counter
@@ -10,16 +10,16 @@ from itertools import islice
 from pathlib import Path, PurePath
 from typing import Any
 
-from mlcore.formats import claims, icdar, naming, recognising, rows
+from mlcore.formats import detect_format, icdar, label_assignment, parsing, photo_names
+from mlcore.formats.detect_format import MANIFEST_FORMAT, KeyKind, ParsedFile
+from mlcore.formats.disk_collections import DiskDict, ValueStore
 from mlcore.formats.file_labels import MAX_PROBLEMS, Labels, ReadOptions, RowFormat
+from mlcore.formats.folder_stats import FolderStats, NeedsFolderStats
 from mlcore.formats.lsvt import FULL_FILE, MATCHES_FILE, WEAK_FILE
-from mlcore.formats.neighbours import Neighbours, Undecided
-from mlcore.formats.on_disk import DiskDict, Spool
-from mlcore.formats.recognising import MANIFEST_FORMAT, Keys, Reading
+from mlcore.io.sources import Source, list_sources
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.regions import Region
-from mlcore.sources import Source, sources_at
 
 __all__ = [
     "CHECKSUMS",
@@ -29,10 +29,10 @@ __all__ = [
     "WEAK_FILE",
     "CornerOrder",
     "LabelSet",
-    "gather",
     "is_label_file",
     "label_files",
-    "read_whole",
+    "read_labels",
+    "read_strict",
     "tool_crops",
 ]
 
@@ -41,9 +41,9 @@ CHECKSUMS = "SHA256SUMS"
 EXPORT_DEPTH = 3
 """How many folders deep an export keeps a label file."""
 SAMPLES = 5
-UNSPECIFIED = ReadOptions()
+DEFAULT_OPTIONS = ReadOptions()
 ROUNDING = 1.0
-"""Tools that keep whole pixels cut off the fraction."""
+"""Largest difference, in pixels, between two files' copies of a point: some tools cut off the fraction."""
 _CROP = re.compile(r".+_crop_\d+\.(jpg|png)")
 
 
@@ -57,18 +57,18 @@ class CornerOrder(Enum):
 
 
 class LabelSet(Labels):
-    def __init__(self, spool: Spool) -> None:
-        super().__init__(spool)
+    def __init__(self, store: ValueStore) -> None:
+        super().__init__(store)
         self.formats: Counter[str] = Counter()
         self.encodings: Counter[str] = Counter()
         """How many files were read in each format, and in each encoding."""
         self.samples: list[str] = []
-        """A few texts, by which a person sees whether the files were read rightly."""
+        """A few sample texts, from which a person can tell whether the files were decoded correctly."""
         self.corner_orders: dict[str, CornerOrder] = {}
         self.passed_over: list[str] = []
         """Files that hold no labels of photos, and are not meant to."""
         self.unreadable: list[str] = []
-        """Why whole files were left out."""
+        """An error message for each file that could not be read."""
         self.disputed: list[str] = []
         """The file and key of each label left out because an earlier file has another."""
         self.exported = False
@@ -76,7 +76,7 @@ class LabelSet(Labels):
 
 
 def is_label_file(name: PurePath) -> bool:
-    return name.suffix.lower() in recognising.SUFFIXES
+    return name.suffix.lower() in detect_format.SUFFIXES
 
 
 def tool_crops(names: Sequence[PurePath]) -> set[PurePath]:
@@ -85,29 +85,29 @@ def tool_crops(names: Sequence[PurePath]) -> set[PurePath]:
 
 
 def label_files(path: Path) -> list[Source]:
-    """Those in a folder, or one file; with the manifest and checksums of the export that they are part of."""
+    """List the label files at a path, with the manifest and checksums of the export that they belong to."""
     if path.is_dir():
-        everything = sources_at(path)
+        everything = list_sources(path)
         if found := [source for source in everything if is_label_file(source.name)]:
             named = {source.name for source in found}
             beside = [source for source in everything if source.name.name == CHECKSUMS]
             return found + (beside if PurePath(MANIFEST) in named else beside + export_files(path))
         raise InputError(
             _("%(path)s holds no label file (%(suffixes)s).")
-            % {"path": path, "suffixes": ", ".join(recognising.SUFFIXES)}
+            % {"path": path, "suffixes": ", ".join(detect_format.SUFFIXES)}
         )
-    return sources_at(path) + export_files(path)
+    return list_sources(path) + export_files(path)
 
 
 def export_files(path: Path) -> list[Source]:
-    """The manifest and the checksums of the export of ours that a file or folder lies in, if it does."""
+    """Return the manifest and checksums of the Streetscribe export that contains the path, if any."""
     for folder in path.resolve().parents[:EXPORT_DEPTH]:
-        if (manifest := folder / MANIFEST).is_file() and _is_manifest(*sources_at(manifest)):
+        if (manifest := folder / MANIFEST).is_file() and _is_manifest(*list_sources(manifest)):
             return [
                 one
                 for name in (MANIFEST, CHECKSUMS)
                 if (folder / name).is_file()
-                for one in sources_at(folder / name)
+                for one in list_sources(folder / name)
             ]
     return []
 
@@ -115,55 +115,55 @@ def export_files(path: Path) -> list[Source]:
 def _is_manifest(source: Source) -> bool:
     if source.name.name != MANIFEST:
         return False
-    with suppress(InputError), source.opened(rows.MAX_BYTES) as file:
+    with suppress(InputError), source.opened(parsing.MAX_BYTES) as file:
         return MANIFEST_FORMAT.encode() in file.read(100)
     return False
 
 
-def gather(
+def read_labels(
     sources: Iterable[Source],
     photos: Sequence[PurePath] = (),
     *,
     apart: bool = False,
-    options: ReadOptions = UNSPECIFIED,
+    options: ReadOptions = DEFAULT_OPTIONS,
 ) -> LabelSet:
-    """Given the photos' names, labels of photos that share a stem are told apart by their folders.
+    """Read and merge label files. The photos' names tell apart photos with the same stem, by their folders.
 
     `apart` says that the files didn't come with the photos, so a shared stem alone proves little.
     """
-    gathered = LabelSet(spool := Spool())
-    readings = _readings(list(sources), options, spool, gathered)
+    gathered = LabelSet(store := ValueStore())
+    parsed_files = _parse_label_files(list(sources), options, store, gathered)
     listed = dict(gathered.splits)
-    by_folder = _splits_by_folder(readings)
-    claimed = [
-        claims.Claim(file, reading, key) for file, reading in readings for key in reading.labels.photo_keys()
+    by_folder = _splits_by_folder(parsed_files)
+    refs = [
+        label_assignment.LabelRef(file, parsed, key)
+        for file, parsed in parsed_files
+        for key in parsed.labels.photo_keys()
     ]
-    for key, claim in claims.keyed(claimed, photos, apart):
-        labels, format = claim.reading.labels, claim.reading.format
+    for key, ref in label_assignment.assign_keys(refs, photos, apart):
+        labels, format = ref.parsed.labels, ref.parsed.format
         agrees = [
-            _merge(getattr(gathered, kind), key, getattr(labels, kind), claim.key) for kind in Labels.KINDS
+            _merge(getattr(gathered, kind), key, getattr(labels, kind), ref.key) for kind in Labels.KINDS
         ]
         if not all(agrees):
-            gathered.disputed.append(f"{claim.file.as_posix()}: {claim.key}")
+            gathered.disputed.append(f"{ref.file.as_posix()}: {ref.key}")
             continue
-        order = CornerOrder.CLICKED if format.clicked else CornerOrder.STATED
+        order = CornerOrder.CLICKED if format.in_click_order else CornerOrder.STATED
         gathered.corner_orders.setdefault(key, CornerOrder.KNOWN if labels.options.as_is else order)
-        if size := labels.sizes.get(claim.key):
+        if size := labels.sizes.get(ref.key):
             gathered.sizes.setdefault(key, size)
-        by_name = format.named_for_split and naming.split_named(claim.file.stem)
-        if (
-            split := listed.get(claim.stem)
-            or labels.splits.get(claim.key)
-            or by_name
-            or by_folder.get(claim.file)
-        ):
+        by_name = format.named_for_split and photo_names.split_in_name(ref.file.stem)
+        if split := listed.get(ref.stem) or labels.splits.get(ref.key) or by_name or by_folder.get(ref.file):
             gathered.splits.setdefault(key, split)
     return gathered
 
 
-def read_whole(path: Path) -> LabelSet:
-    """For scoring and matching, where a skipped entry would change the result unseen."""
-    labels = gather(label_files(path), options=ReadOptions(as_is=True))
+def read_strict(path: Path) -> LabelSet:
+    """Read the labels at a path, and raise on any problem.
+
+    In scoring, a skipped entry would change the result.
+    """
+    labels = read_labels(label_files(path), options=ReadOptions(as_is=True))
     if wrong := labels.unreadable + labels.problems:
         raise InputError(wrong[0])
     if labels.disputed:
@@ -176,63 +176,65 @@ def read_whole(path: Path) -> LabelSet:
     return labels
 
 
-def _readings(
-    sources: list[Source], options: ReadOptions, spool: Spool, gathered: LabelSet
-) -> list[tuple[PurePath, Reading]]:
+def _parse_label_files(
+    sources: list[Source], options: ReadOptions, store: ValueStore, gathered: LabelSet
+) -> list[tuple[PurePath, ParsedFile]]:
     found = []
-    for source, reading in _read_each(sources, options, spool):
-        if isinstance(reading, InputError):
-            gathered.unreadable.append(str(reading))
-        elif reading and reading.format == recognising.MANIFEST:
-            gathered.splits |= reading.labels.splits
+    for source, parsed in _parse_each(sources, options, store):
+        if isinstance(parsed, InputError):
+            gathered.unreadable.append(str(parsed))
+        elif parsed and parsed.format == detect_format.MANIFEST:
+            gathered.splits |= parsed.labels.splits
             gathered.exported = True
         else:
-            found.append((source.name, reading))
-    with_rows = {file.parent for file, reading in found if reading and _has_rows(reading)}
+            found.append((source.name, parsed))
+    with_rows = {file.parent for file, parsed in found if parsed and _has_rows(parsed)}
     kept = []
-    for file, reading in found:
-        if reading and _holds_labels(file, reading, among_rows=file.parent in with_rows):
-            _count(reading, gathered)
-            kept.append((file, reading))
+    for file, parsed in found:
+        if parsed and _holds_labels(file, parsed, among_rows=file.parent in with_rows):
+            _add_statistics(parsed, gathered)
+            kept.append((file, parsed))
         else:
             gathered.passed_over.append(file.as_posix())
     return kept
 
 
-def _read_each(
-    sources: list[Source], options: ReadOptions, spool: Spool
-) -> list[tuple[Source, Reading | InputError | None]]:
-    """Where files disagree the first counts: an export's own, then JSON, whose points aren't rounded."""
+def _parse_each(
+    sources: list[Source], options: ReadOptions, store: ValueStore
+) -> list[tuple[Source, ParsedFile | InputError | None]]:
+    """Parse every file, in order of precedence: an export's own, then JSON, whose points aren't rounded."""
     ordered = sorted(
         sources, key=lambda one: (one.name.name not in (FULL_FILE, WEAK_FILE), one.name.suffix != ".json")
     )
     exports = {source.name.parent for source in sources if _is_manifest(source)}
     of_export = replace(options, as_is=True, rows=RowFormat.ICDAR2015, text_field="")
-    neighbours = Neighbours()
-    results: dict[int, Reading | InputError | None] = {}
+    folder_stats = FolderStats()
+    results: dict[int, ParsedFile | InputError | None] = {}
     for is_second_pass in (False, True):
-        neighbours.complete = is_second_pass
+        folder_stats.complete = is_second_pass
         for at, source in enumerate(ordered):
             if at in results:
                 continue
             ours = bool(exports) and not exports.isdisjoint(source.name.parents)
             try:
-                results[at] = recognising.read(source, of_export if ours else options, spool, neighbours)
+                results[at] = detect_format.parse_file(
+                    source, of_export if ours else options, store, folder_stats
+                )
             except InputError as error:
                 results[at] = InputError(str(error))
-            except Undecided:
+            except NeedsFolderStats:
                 continue
     return [(source, results[at]) for at, source in enumerate(ordered)]
 
 
-def _count(reading: Reading, gathered: LabelSet) -> None:
-    labels = reading.labels
+def _add_statistics(parsed: ParsedFile, gathered: LabelSet) -> None:
+    labels = parsed.labels
     # Each encoding gets its samples, however late its first file comes.
-    if len(gathered.samples) < SAMPLES or reading.encoding not in ("", *gathered.encodings):
+    if len(gathered.samples) < SAMPLES or parsed.encoding not in ("", *gathered.encodings):
         gathered.samples += [text for text in _samples(labels) if text not in gathered.samples]
-    gathered.formats[reading.format.name] += 1
-    if reading.encoding:
-        gathered.encodings[reading.encoding] += 1
+    gathered.formats[parsed.format.name] += 1
+    if parsed.encoding:
+        gathered.encodings[parsed.encoding] += 1
     gathered.problems += labels.problems[: MAX_PROBLEMS - len(gathered.problems)]
     gathered.problem_count += labels.problem_count
     gathered.left_out.update(labels.left_out)
@@ -241,53 +243,56 @@ def _count(reading: Reading, gathered: LabelSet) -> None:
 
 
 def _samples(labels: Labels) -> list[str]:
-    """Texts of its first photos, those that depend on the encoding first."""
+    """Return sample texts from the first photos, non-ASCII ones first."""
     each = (label for kind in Labels.KINDS for label in islice(getattr(labels, kind).values(), SAMPLES))
     texts = dict.fromkeys(entry.text[:40] for label in each for entry in label if entry.text)
     return sorted(texts, key=str.isascii)[:SAMPLES]
 
 
-def _has_rows(reading: Reading) -> bool:
-    labels = reading.labels
-    return reading.format.name in icdar.NAMES.values() and (
+def _has_rows(parsed: ParsedFile) -> bool:
+    labels = parsed.labels
+    return parsed.format.name in icdar.NAMES.values() and (
         any(labels.full.values()) or bool(labels.unfinished)
     )
 
 
-def _holds_labels(file: PurePath, reading: Reading, among_rows: bool) -> bool:
-    """Not the model's matches, the texts of crops, tasks that nobody did, or just any empty text file."""
-    labels = reading.labels
-    if reading.format.name in icdar.NAMES.values():
-        return among_rows or icdar.is_named_as_one(file)
+def _holds_labels(file: PurePath, parsed: ParsedFile, among_rows: bool) -> bool:
+    """Whether a file labels photos. Matches, texts of crops, untouched tasks and empty files don't."""
+    labels = parsed.labels
+    if parsed.format.name in icdar.NAMES.values():
+        return among_rows or icdar.has_gt_prefix(file)
     if labels.photo_keys() or labels.problems or labels.untouched:
         return True
     # An export writes {} for the kind of label that it has none of.
-    return reading.format.name == "LSVT" and file.name != MATCHES_FILE
+    return parsed.format.name == "LSVT" and file.name != MATCHES_FILE
 
 
-def _splits_by_folder(readings: list[tuple[PurePath, Reading]]) -> dict[PurePath, str]:
-    """One folder called "test" may be anyone's trial, so it takes two splits to make a layout."""
+def _splits_by_folder(parsed_files: list[tuple[PurePath, ParsedFile]]) -> dict[PurePath, str]:
+    """Map each file to the split that its folder names.
+
+    A lone "test" folder may be a trial, so two must occur.
+    """
     found = {
         file: split
-        for file, reading in readings
-        if reading.format.keys is not Keys.CHOSEN
-        and (split := next(filter(None, map(naming.split_named, reversed(file.parent.parts))), None))
+        for file, parsed in parsed_files
+        if parsed.format.keys is not KeyKind.CHOSEN
+        and (split := next(filter(None, map(photo_names.split_in_name, reversed(file.parent.parts))), None))
     }
     return found if len(set(found.values())) > 1 else {}
 
 
 def _merge(known: DiskDict[Any], key: str, given: DiskDict[Any], given_key: str) -> bool:
-    """Take a file's label, if it has one of this kind. False if it differs from one that came before it."""
+    """Copy a file's label of one kind into `known`. Return False if it conflicts with an earlier label."""
     if given_key not in given:
         return True
     if key not in known:
         known.link(key, given, given_key)
         return True
     earlier, label = known[key], given[given_key]
-    return len(earlier) == len(label) and all(map(_alike, earlier, label))
+    return len(earlier) == len(label) and all(map(_is_same_entry, earlier, label))
 
 
-def _alike(first: Any, second: Any) -> bool:
+def _is_same_entry(first: Any, second: Any) -> bool:
     if not isinstance(first, Region):
         return bool(first == second)
     return (first.text, first.illegible, len(first.points)) == (
@@ -295,5 +300,6 @@ def _alike(first: Any, second: Any) -> bool:
         second.illegible,
         len(second.points),
     ) and all(
-        abs(a - b) <= ROUNDING for a, b in zip(rows.flat(first.points), rows.flat(second.points), strict=True)
+        abs(a - b) <= ROUNDING
+        for a, b in zip(parsing.flatten(first.points), parsing.flatten(second.points), strict=True)
     )

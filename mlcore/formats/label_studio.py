@@ -9,7 +9,7 @@ from pathlib import PurePath
 from typing import Any, TypedDict
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from mlcore.formats import rows, text_fields, uploads
+from mlcore.formats import label_studio_uploads, parsing, text_fields
 from mlcore.formats.file_labels import FileLabels, LeftOut
 from mlcore.formats.json_stream import LISTS
 from mlcore.messages import InputError
@@ -50,9 +50,9 @@ def tasks_in(document: Any) -> Sequence[Any]:
 def read(document: Any, labels: FileLabels) -> None:
     fields = text_fields.TextFields()
     for task in tasks_in(document):
-        with suppress(*rows.MALFORMED):
-            for texts in _texts(_work(task, labels)[1]).values():
-                fields.see(texts)
+        with suppress(*parsing.MALFORMED):
+            for texts in _texts(_best_results(task, labels)[1]).values():
+                fields.observe(texts)
     if len(fields.names) > 1 and labels.options.text_field != _NOTE:
         fields.names.discard(_NOTE)
     convert = partial(region, labels, fields.choose(labels.options.text_field, fields.names - {_NOTE}))
@@ -62,12 +62,14 @@ def read(document: Any, labels: FileLabels) -> None:
 
 
 def _read_task(task: dict[str, Any], labels: FileLabels, convert: Callable[[Shape], Region]) -> None:
-    add, results = _work(task, labels)
+    add, results = _best_results(task, labels)
     if not add:
         labels.untouched += 1
         return
-    key, (shapes, of_photo) = photo_in(task["data"], labels), _shapes(results)
-    labels.leave_out_fields(task["data"], {name for name, value in task["data"].items() if photo_at(value)})
+    key, (shapes, of_photo) = photo_key(task["data"], labels), _shapes(results)
+    labels.leave_out_fields(
+        task["data"], {name for name, value in task["data"].items() if photo_path_in(value)}
+    )
     for name in of_photo:
         labels.leave_out(*((LeftOut.GROUP,) if name == "relation" else (LeftOut.FIELD, name)))
     if (others := len(_submitted(task)) - 1) > 0:
@@ -81,10 +83,10 @@ def _read_task(task: dict[str, Any], labels: FileLabels, convert: Callable[[Shap
 
 def _submitted(task: dict[str, Any]) -> list[dict[str, Any]]:
     done = task.get("annotations") or task.get("completions") or ()
-    return [one for one in done if not any(rows.flag(one.get(mark) or False) for mark in _SKIPPED)]
+    return [one for one in done if not any(parsing.parse_flag(one.get(mark) or False) for mark in _SKIPPED)]
 
 
-def _work(task: dict[str, Any], labels: FileLabels) -> tuple[Callable[..., None] | None, list[Any]]:
+def _best_results(task: dict[str, Any], labels: FileLabels) -> tuple[Callable[..., None] | None, list[Any]]:
     """How to store the best work that a task has, and its results: an annotation, a draft or a prediction."""
     if done := _submitted(task):
         chosen = max(
@@ -114,9 +116,9 @@ def _texts(results: Sequence[dict[str, Any]]) -> dict[Any, dict[str, str]]:
             found[key] = {}
         if key in found:
             if "text" in result["value"]:
-                found[key][_control(result)] = joined(result["value"]["text"])
+                found[key][_control(result)] = join_texts(result["value"]["text"])
             if _NOTE in result and (note := (result[_NOTE] or {}).get("text")):
-                found[key][_NOTE] = joined(note)
+                found[key][_NOTE] = join_texts(note)
     return found
 
 
@@ -136,25 +138,25 @@ def _shapes(results: Sequence[dict[str, Any]]) -> tuple[list[Shape], list[str]]:
     return list(shapes.values()), rest
 
 
-def joined(texts: Any) -> str:
+def join_texts(texts: Any) -> str:
     """A text area has a list of what was entered in it."""
-    return " ".join(map(rows.text_of, texts)) if isinstance(texts, list) else rows.text_of(texts)
+    return " ".join(map(parsing.text_of, texts)) if isinstance(texts, list) else parsing.text_of(texts)
 
 
 def tags_in(value: Mapping[str, Any]) -> list[str]:
     return [str(tag) for field in _TAGS for tag in value.get(field) or ()]
 
 
-def photo_in(data: Mapping[str, Any], labels: FileLabels) -> str:
+def photo_key(data: Mapping[str, Any], labels: FileLabels) -> str:
     """The key of a task's photo. Files to score come without photos, and are matched by the plain name."""
-    if not (path := next(filter(None, map(photo_at, data.values())), None)):
+    if not (path := next(filter(None, map(photo_path_in, data.values())), None)):
         raise InputError(_("it names no photo"))
-    if upload := uploads.upload_at(path):
+    if upload := label_studio_uploads.parse_upload_path(path):
         return upload.name if labels.options.as_is else upload.path
     return _OLD_UPLOAD.sub("", path)
 
 
-def photo_at(value: Any) -> str | None:
+def photo_path_in(value: Any) -> str | None:
     """The path in the address of an upload, a local file or a bucket's object, if it is a photo's."""
     if not isinstance(value, str):
         return None
@@ -180,11 +182,11 @@ def is_illegible(shape: Shape) -> bool:
 
 def _flags(shape: Shape) -> set[str]:
     tags = (tag for value in shape["others"].values() if isinstance(value, list) for tag in value)
-    return {str(tag).lower() for tag in tags} & rows.ILLEGIBLE_CLASSES
+    return {str(tag).lower() for tag in tags} & parsing.ILLEGIBLE_CLASSES
 
 
 def _is_plain(tag: object) -> bool:
-    return str(tag).lower() in rows.ILLEGIBLE_CLASSES or bool(rows.TEXT_CLASS.fullmatch(str(tag)))
+    return str(tag).lower() in parsing.ILLEGIBLE_CLASSES or bool(parsing.TEXT_CLASS.fullmatch(str(tag)))
 
 
 def region(labels: FileLabels, chosen: tuple[str, ...], shape: Shape) -> Region:
@@ -199,21 +201,21 @@ def region(labels: FileLabels, chosen: tuple[str, ...], shape: Shape) -> Region:
     if outline.get("parentID"):
         labels.leave_out(LeftOut.GROUP)
     if not shape["others"]:
-        return rows.region(points, text)
+        return parsing.region(points, text)
     for control, value in shape["others"].items():
         if value is not None and not (isinstance(value, list) and all(map(_is_plain, value))):
             labels.leave_out(LeftOut.FIELD, control)
     if is_illegible(shape):
-        return rows.region(points, text, True)
+        return parsing.region(points, text, True)
     return labels.line(points, text, dict.fromkeys(_flags(shape), True))
 
 
 def _points(outline: dict[str, Any]) -> Points:
     across, down = float(outline["original_width"]) / 100, float(outline["original_height"]) / 100
     if "points" in outline:
-        return rows.polygon([(float(x) * across, float(y) * down) for x, y in outline["points"]])
+        return parsing.polygon([(float(x) * across, float(y) * down) for x, y in outline["points"]])
     if "height" not in outline or outline.get("type", "").startswith("keypoint"):
-        raise rows.no_outline(outline.get("type", "?"))
+        raise parsing.unsupported_shape_error(outline.get("type", "?"))
     x, y, width, height = map(float, (outline["x"], outline["y"], outline["width"], outline["height"]))
-    box = rows.rectangle(x * across, y * down, (x + width) * across, (y + height) * down)
-    return rows.rotated(box, outline.get("rotation"), box[0])
+    box = parsing.rectangle(x * across, y * down, (x + width) * across, (y + height) * down)
+    return parsing.rotated(box, outline.get("rotation"), box[0])

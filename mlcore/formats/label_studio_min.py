@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from mlcore.formats import label_studio, rows, text_fields
+from mlcore.formats import label_studio, parsing, text_fields
 from mlcore.formats.file_labels import FileLabels, LeftOut
 from mlcore.formats.label_studio import Shape
 from mlcore.messages import InputError
@@ -27,7 +27,7 @@ def fits(document: Any) -> bool:
     return any(
         isinstance(record, dict)
         and ("annotator" in record or "annotation_id" in record or any(map(_has_regions, record.values())))
-        and any(map(label_studio.photo_at, record.values()))
+        and any(map(label_studio.photo_path_in, record.values()))
         for record in label_studio.tasks_in(document)[:_SAMPLE]
     )
 
@@ -37,15 +37,17 @@ def read(document: Any, labels: FileLabels) -> None:
     newest, chosen = _survey(records, labels)
     for at, record in enumerate(records):
         with labels.row(at + 1):
-            key = label_studio.photo_in(record, labels)
-            if newest.get(_task(record, at), at) == at:
+            key = label_studio.photo_key(record, labels)
+            if newest.get(_task_key(record, at), at) == at:
                 _read_record(record, key, chosen, labels)
             else:
                 labels.leave_out(LeftOut.FIELD, "annotations")
 
 
-def _task(record: dict[str, Any], at: int) -> str:
-    return f"{record.get('id', at)} {next(filter(None, map(label_studio.photo_at, record.values())), '')}"
+def _task_key(record: dict[str, Any], at: int) -> str:
+    return (
+        f"{record.get('id', at)} {next(filter(None, map(label_studio.photo_path_in, record.values())), '')}"
+    )
 
 
 def _survey(records: Sequence[Any], labels: FileLabels) -> tuple[dict[str, int], tuple[str, ...]]:
@@ -53,12 +55,12 @@ def _survey(records: Sequence[Any], labels: FileLabels) -> tuple[dict[str, int],
     newest: dict[str, tuple[str, int]] = {}
     fields, samples = text_fields.TextFields(), defaultdict[str, list[str]](list)
     for at, record in enumerate(records):
-        with suppress(InputError, *rows.MALFORMED):
-            task, made = _task(record, at), str(record.get("created_at") or "")
+        with suppress(InputError, *parsing.MALFORMED):
+            task, made = _task_key(record, at), str(record.get("created_at") or "")
             if task not in newest or made > newest[task][0]:
                 newest[task] = made, at
             if any(map(_has_regions, record.values())):
-                fields.see(answers := _answers(record))
+                fields.observe(answers := _answers(record))
                 for name, texts in answers.items():
                     samples[name] += texts[: _SAMPLE - len(samples[name])]
     typed = [name for name, texts in samples.items() if len(texts) < _REPEATS * len(set(texts))]
@@ -87,9 +89,9 @@ def _answers(record: dict[str, Any]) -> dict[str, list[str]]:
     for name in later if in_order else names:
         entries = _entries(record[name])
         is_text = all(isinstance(one, str) or (isinstance(one, dict) and "text" in one) for one in entries)
-        if name not in _OWN and entries and is_text and not label_studio.photo_at(record[name]):
+        if name not in _OWN and entries and is_text and not label_studio.photo_path_in(record[name]):
             answers[name] = [
-                one if isinstance(one, str) else label_studio.joined(one["text"]) for one in entries
+                one if isinstance(one, str) else label_studio.join_texts(one["text"]) for one in entries
             ]
     return answers
 
@@ -97,7 +99,9 @@ def _answers(record: dict[str, Any]) -> dict[str, list[str]]:
 def _read_record(record: dict[str, Any], key: str, chosen: tuple[str, ...], labels: FileLabels) -> None:
     shapes, is_ordered = _shapes(record)
     answers = _answers(record)
-    read = {name for name, value in record.items() if _has_regions(value) or label_studio.photo_at(value)}
+    read = {
+        name for name, value in record.items() if _has_regions(value) or label_studio.photo_path_in(value)
+    }
     labels.leave_out_fields(record, _OWN.union(chosen, read - answers.keys()))
     convert = partial(label_studio.region, labels, chosen)
     if not shapes:
@@ -112,10 +116,10 @@ def _read_record(record: dict[str, Any], key: str, chosen: tuple[str, ...], labe
     for name, texts in answers.items():
         if name not in chosen and is_ordered and len(texts) == len(shapes):
             for shape, choice in zip(shapes, texts, strict=True):
-                if choice.lower() in rows.FLAG_FIELDS:
+                if choice.lower() in parsing.FLAG_FIELDS:
                     shape["others"][name] = [choice]
     for name in answers.keys() & chosen:
-        if not (is_ordered and _paired(shapes, name, answers[name])):
+        if not (is_ordered and _assign_texts(shapes, name, answers[name])):
             message = _(
                 "its texts (%(texts)d) can't be matched with its regions (%(regions)d), and are left out. "
                 "Export the project as JSON, not JSON-MIN."
@@ -139,7 +143,7 @@ def _shapes(record: dict[str, Any]) -> tuple[list[Shape], bool]:
     return list(shapes.values()), len(shapes) == max(map(len, placed.values()))
 
 
-def _paired(shapes: list[Shape], control: str, texts: list[str]) -> bool:
+def _assign_texts(shapes: list[Shape], control: str, texts: list[str]) -> bool:
     """Give each region its text, if there is one for each, or for each that isn't marked illegible."""
     lines = (
         shapes if len(texts) == len(shapes) else [one for one in shapes if not label_studio.is_illegible(one)]

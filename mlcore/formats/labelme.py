@@ -9,9 +9,9 @@ from typing import Any
 
 import orjson
 
-from mlcore.formats import paddleocr, rows, text_fields
+from mlcore.formats import paddleocr, parsing, text_fields
+from mlcore.formats.export_writer import ExportItem, ExportWriter
 from mlcore.formats.file_labels import FileLabels, LeftOut
-from mlcore.formats.writing import Item, Output
 from mlcore.regions import Points, Region
 
 _OUTLINES = ("polygon", "rectangle", "rotation", "quadrilateral", "oriented_rectangle")
@@ -20,7 +20,7 @@ _CHARACTER, _OTHER_SCRIPT, _BLURRED = "1", "5", "255"
 _AI_CUP_GROUPS = ("0", _CHARACTER, "2", "3", "4", _OTHER_SCRIPT, _BLURRED)
 _LABEL, _DESCRIPTION = "label", "description"
 _OF_SHAPE = frozenset(
-    {"points", "shape_type", "direction", "flags", "attributes", "group_id", *rows.FLAG_FIELDS}
+    {"points", "shape_type", "direction", "flags", "attributes", "group_id", *parsing.FLAG_FIELDS}
 )
 _OF_FILE = frozenset({"version", "checked", "shapes", "imagePath", "imageData", "imageHeight", "imageWidth"})
 _CLASS_NAME = re.compile(r"[a-z]+(_[a-z]+)+\d*|label|object|box|AUTOLABEL_OBJECT")
@@ -67,33 +67,33 @@ def _text_field(shapes: list[dict[str, Any]], labels: FileLabels, is_x_anylabeli
         return _LABEL
     fields = text_fields.TextFields()
     for shape in shapes:
-        fields.see({name: value for name, value in _fields(shape).items() if name not in _OF_SHAPE})
+        fields.observe({name: value for name, value in _fields(shape).items() if name not in _OF_SHAPE})
     if asked := labels.options.text_field:
         return fields.choose(asked, typed=(), others=(_LABEL, _DESCRIPTION))[0]
     if named := sorted(filter(text_fields.is_named_as_text, fields.names)):
         return fields.choose("", typed=named)[0]
     file, lines = (
         PurePath(labels.name),
-        [one for one in shapes if one.get(_LABEL) not in (rows.ILLEGIBLE, *_PROMPTS)],
+        [one for one in shapes if one.get(_LABEL) not in (parsing.ILLEGIBLE, *_PROMPTS)],
     )
     names = [str(shape.get(_LABEL)) for shape in lines]
     described = [str(shape.get(_LABEL)) for shape in lines if _fields(shape)[_DESCRIPTION]]
     if is_x_anylabeling:
-        labels.neighbours.count(file, Counter({_DESCRIPTION: len(described)}))
-    if all(map(rows.TEXT_CLASS.fullmatch, names)):
+        labels.folder_stats.count(file, Counter({_DESCRIPTION: len(described)}))
+    if all(map(parsing.TEXT_CLASS.fullmatch, names)):
         return _DESCRIPTION
-    if is_x_anylabeling and (described or labels.neighbours.tally(file)[_DESCRIPTION]):
+    if is_x_anylabeling and (described or labels.folder_stats.tally(file)[_DESCRIPTION]):
         return _DESCRIPTION
     alike = len(described) > 1 and len(set(described)) == 1
     # A Chinese word for a sign also stands on signs, so once is not enough.
     may_be_text = not described and len(names) == 1 and not names[0].isascii()
     if alike or (all(map(_is_class, described or names)) and not may_be_text):
-        raise text_fields.unclear((_LABEL, _DESCRIPTION))
+        raise text_fields.ambiguous_field_error((_LABEL, _DESCRIPTION))
     return _LABEL
 
 
 def _is_class(label: str) -> bool:
-    return any(pattern.fullmatch(label) for pattern in (rows.TEXT_CLASS, rows.SIGN_CLASS, _CLASS_NAME))
+    return any(pattern.fullmatch(label) for pattern in (parsing.TEXT_CLASS, parsing.SIGN_CLASS, _CLASS_NAME))
 
 
 def _fields(shape: dict[str, Any]) -> dict[str, Any]:
@@ -115,15 +115,15 @@ def _region(labels: FileLabels, field: str, is_ai_cup: bool, shape: dict[str, An
         return None
     points, flags, fields = _points(shape), _flags(shape), _fields(shape)
     text, label = fields.pop(field, None), str(fields.get(_LABEL) or "")
-    is_illegible = label.lower() in rows.ILLEGIBLE_CLASSES
-    is_plain = is_illegible or rows.TEXT_CLASS.fullmatch(label)
+    is_illegible = label.lower() in parsing.ILLEGIBLE_CLASSES
+    is_plain = is_illegible or parsing.TEXT_CLASS.fullmatch(label)
     labels.leave_out_fields(flags | fields | ({_LABEL: None} if is_plain else {}), _OF_SHAPE)
     if shape.get("group_id") is not None:
         labels.leave_out(LeftOut.GROUP)
     if is_illegible or (is_ai_cup and _group(shape) in (_OTHER_SCRIPT, _BLURRED) and not text):
-        return rows.region(points, text, True)
+        return parsing.region(points, text, True)
     if "illegible" in flags and "difficult" not in shape:
-        return rows.region(points, text, flags["illegible"])
+        return parsing.region(points, text, flags["illegible"])
     # X-AnyLabeling takes PPOCRLabel's files in, with their placeholders.
     if field == _DESCRIPTION and text in paddleocr.PLACEHOLDERS:
         return Region(points)
@@ -141,7 +141,7 @@ def _is_ai_cup(shapes: list[dict[str, Any]]) -> bool:
     return (
         all(_group(shape) in _AI_CUP_GROUPS for shape in shapes)
         and bool(lines or not characters)
-        and all(len(character.strip()) <= 1 or character == rows.ILLEGIBLE for character in characters)
+        and all(len(character.strip()) <= 1 or character == parsing.ILLEGIBLE for character in characters)
         and 2 * sum(character in lines for character in characters) >= len(characters)
     )
 
@@ -149,17 +149,17 @@ def _is_ai_cup(shapes: list[dict[str, Any]]) -> bool:
 def _points(shape: dict[str, Any]) -> Points:
     kind, points = shape.get("shape_type") or "polygon", shape["points"]
     if kind not in _OUTLINES:
-        raise rows.no_outline(kind)
+        raise parsing.unsupported_shape_error(kind)
     if kind == "rectangle" and len(points) == 2:
-        return rows.rectangle(*points[0], *points[1])
-    return rows.polygon(points)
+        return parsing.rectangle(*points[0], *points[1])
+    return parsing.polygon(points)
 
 
-def write(items: Iterable[Item], output: Output) -> None:
+def write(items: Iterable[ExportItem], output: ExportWriter) -> None:
     for item, lines in output.fully_labelled(items):
         shapes = [
             {
-                "label": rows.marked_text(line),
+                "label": parsing.marked_text(line),
                 "points": line.points,
                 "group_id": None,
                 "description": "",

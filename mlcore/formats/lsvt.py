@@ -9,10 +9,10 @@ from typing import IO, Any
 
 import orjson
 
-from mlcore.formats import rows
+from mlcore.formats import parsing
+from mlcore.formats.export_writer import ExportItem, ExportWriter
 from mlcore.formats.file_labels import FileLabels, LeftOut
 from mlcore.formats.json_stream import LISTS
-from mlcore.formats.writing import Item, Output
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.regions import Keyword, Region
@@ -21,7 +21,7 @@ FULL_FILE = "labels.json"
 WEAK_FILE = "keywords.json"
 MATCHES_FILE = "matches.json"
 
-_OF_LINE = frozenset({"points", "transcription", "score", *rows.FLAG_FIELDS})
+_OF_LINE = frozenset({"points", "transcription", "score", *parsing.FLAG_FIELDS})
 _OF_KEYWORD = frozenset({"transcription", "mask", "boxes"})
 
 
@@ -40,9 +40,9 @@ def read(document: Mapping[str, Any], labels: FileLabels) -> None:
         elif not entries:
             blank.append(key)
         elif any(isinstance(entry, dict) and "points" in entry for entry in entries):
-            if lines := labels.each(entries, partial(region, labels), key):
+            if lines := labels.convert_each(entries, partial(region, labels), key):
                 labels.put(key, lines)
-        elif keywords := labels.each(entries, partial(keyword, labels), key):
+        elif keywords := labels.convert_each(entries, partial(keyword, labels), key):
             labels.put_keywords(key, keywords)
     # An empty list says "no text" in either kind of file: its neighbours tell which, or else the name.
     file_name = labels.name.rpartition("/")[2].lower()
@@ -52,14 +52,16 @@ def read(document: Mapping[str, Any], labels: FileLabels) -> None:
 
 
 def region(labels: FileLabels, item: dict[str, Any]) -> Region | None:
-    if rows.BY_MODEL.items() <= item.items():
+    if parsing.BY_MODEL.items() <= item.items():
         return None
-    points, written = rows.polygon(item.get("points")), item.get("transcription")
+    points, written = parsing.polygon(item.get("points")), item.get("transcription")
     labels.leave_out_fields(item, _OF_LINE)
     if "difficult" in item:
         line = labels.line(points, written, item)
     else:
-        line = rows.region(points, labels.text(written), rows.first(item, rows.ILLEGIBLE_FIELDS))
+        line = parsing.region(
+            points, labels.text(written), parsing.first_value(item, parsing.ILLEGIBLE_FIELDS)
+        )
     if (score := item.get("score")) is None:
         return line
     if not labels.options.as_is:
@@ -73,8 +75,8 @@ def keyword(labels: FileLabels, item: dict[str, Any]) -> Keyword:
         raise InputError(_('it has neither "points" nor a "transcription"'))
     if not isinstance(boxes := item.get("boxes"), list | None):
         raise InputError(_('"boxes" must be a list of polygons'))
-    mask = rows.polygon(item["mask"]) if item.get("mask") else None
-    return Keyword(text, mask, None if boxes is None else tuple(map(rows.polygon, boxes)))
+    mask = parsing.polygon(item["mask"]) if item.get("mask") else None
+    return Keyword(text, mask, None if boxes is None else tuple(map(parsing.polygon, boxes)))
 
 
 def entry(label: Region | Keyword) -> dict[str, Any]:
@@ -83,12 +85,16 @@ def entry(label: Region | Keyword) -> dict[str, Any]:
         return {"transcription": label.text} | {
             key: value for key, value in extras.items() if value is not None
         }
-    line = {"points": label.points, "transcription": rows.marked_text(label), "illegibility": label.illegible}
+    line = {
+        "points": label.points,
+        "transcription": parsing.marked_text(label),
+        "illegibility": label.illegible,
+    }
     return line if label.score is None else line | {"score": round(float(label.score), 4)}
 
 
 def match_entry(match: Region) -> dict[str, Any]:
-    return entry(match) | rows.BY_MODEL
+    return entry(match) | parsing.BY_MODEL
 
 
 @contextmanager
@@ -106,8 +112,8 @@ def writer(
     file.write(b"\n}\n")
 
 
-def write(items: Iterable[Item], output: Output) -> None:
-    full, weak, matches = output.scratch(), output.scratch(), output.scratch()
+def write(items: Iterable[ExportItem], output: ExportWriter) -> None:
+    full, weak, matches = output.temporary_file(), output.temporary_file(), output.temporary_file()
     matched = False
     with writer(full) as add_full, writer(weak) as add_weak, writer(matches, match_entry) as add_matches:
         for item in items:
@@ -119,7 +125,7 @@ def write(items: Iterable[Item], output: Output) -> None:
             if item.matches:
                 add_matches(item.name.stem, item.matches)
                 matched = True
-    output.spooled(FULL_FILE, full)
-    output.spooled(WEAK_FILE, weak)
+    output.put_file(FULL_FILE, full)
+    output.put_file(WEAK_FILE, weak)
     if matched:
-        output.spooled(MATCHES_FILE, matches)
+        output.put_file(MATCHES_FILE, matches)

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from mlcore.formats import coco, rows
+from mlcore.formats import coco, parsing
+from mlcore.formats.export_writer import ExportItem, ExportWriter
 from mlcore.formats.file_labels import FileLabels
 from mlcore.formats.json_stream import LISTS
-from mlcore.formats.writing import Item, Output
 from mlcore.regions import Region
 
 _HEAD = {
@@ -35,10 +35,12 @@ def read(document: Mapping[str, Any], labels: FileLabels) -> None:
 
 def _region(labels: FileLabels, instance: dict[str, Any]) -> Region:
     points = (
-        rows.polygon(instance["polygon"]) if instance.get("polygon") else rows.rectangle(*instance["bbox"])
+        parsing.polygon(instance["polygon"])
+        if instance.get("polygon")
+        else parsing.rectangle(*instance["bbox"])
     )
     labels.leave_out_fields(instance, _KNOWN)
-    return rows.region(points, labels.text(instance.get("text")), instance.get("ignore"))
+    return parsing.region(points, labels.text(instance.get("text")), instance.get("ignore"))
 
 
 def read_row(image: dict[str, Any], labels: FileLabels) -> None:
@@ -46,18 +48,18 @@ def read_row(image: dict[str, Any], labels: FileLabels) -> None:
     labels.note_size(image["file_name"], image.get("width"), image.get("height"))
 
 
-def write(items: Iterable[Item], output: Output) -> None:
+def write(items: Iterable[ExportItem], output: ExportWriter) -> None:
     for item, lines in output.fully_labelled(items):
         path = f"textdet_imgs/{item.split}/{item.name}"
         output.photo(path, item)
         image = {"img_path": path, "width": item.width, "height": item.height}
         instances = [
             {
-                "polygon": rows.flat(line.points),
-                "bbox": rows.bounds(line.points),
+                "polygon": parsing.flatten(line.points),
+                "bbox": parsing.bounds(line.points),
                 "bbox_label": 0,
                 "ignore": line.illegible,
-                "text": rows.marked_text(line),
+                "text": parsing.marked_text(line),
             }
             for line in lines
         ]

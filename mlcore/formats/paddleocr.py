@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from mlcore.formats import rows
+from mlcore.formats import parsing
 from mlcore.formats.file_labels import FileLabels, LeftOut
-from mlcore.formats.json_stream import loaded
-from mlcore.formats.text_file import Line
+from mlcore.formats.json_stream import loads
+from mlcore.formats.text_file import NumberedLine
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.regions import Region
@@ -21,26 +21,26 @@ PLACEHOLDERS = ("TEMPORARY", "待识别", "NULL", "无法识别")
 _ROW = re.compile(r"([^\t]+?\.\w+)\s+(\[\s*(?:\{.*|\]))", re.DOTALL)
 _PRINTED_PAIR = re.compile(r"""[(\[](['"])(.*)\1, [01]\.\d+[)\]]""", re.DOTALL)
 """A text and its score, as Python prints them."""
-_KNOWN = frozenset({"points", "transcription", *rows.FLAG_FIELDS})
+_KNOWN = frozenset({"points", "transcription", *parsing.FLAG_FIELDS})
 
 
-def fits(lines: list[Line]) -> bool:
+def fits(lines: list[NumberedLine]) -> bool:
     """Brackets alone don't tell, since they can be the text of a crop."""
     lists = [row[2] for _number, line in lines if (row := _ROW.fullmatch(line))]
     return 2 * len(lists) > len(lines) or any('"points"' in entries for entries in lists)
 
 
-def read(lines: Iterable[Line], labels: FileLabels) -> None:
+def read(lines: Iterable[NumberedLine], labels: FileLabels) -> None:
     add = labels.add_suggested if labels.name.lower().endswith(CACHE_SUFFIX) else labels.add
     for number, line in lines:
         with labels.row(number):
             if not (row := _ROW.fullmatch(line)):
                 raise InputError(_("expected %(form)s") % {"form": "photo.jpg<TAB>[{...}]"})
-            add(row[1], loaded(row[2]), partial(_region, labels))
+            add(row[1], loads(row[2]), partial(_region, labels))
 
 
 def _region(labels: FileLabels, line: dict[str, Any]) -> Region:
-    points, written = rows.polygon(line["points"]), line.get("transcription")
+    points, written = parsing.polygon(line["points"]), line.get("transcription")
     labels.leave_out_fields(line, _KNOWN)
     text = labels.text(written)
     if labels.options.as_is and "difficult" not in line:

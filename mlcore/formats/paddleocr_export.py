@@ -11,37 +11,40 @@ from PIL import Image
 
 from mlcore import crops, photos
 from mlcore.formats import paddleocr_config as config
-from mlcore.formats import rows
-from mlcore.formats.writing import Item, Output
+from mlcore.formats import parsing
+from mlcore.formats.export_writer import ExportItem, ExportWriter
 from mlcore.regions import Region
 
-_IGNORED = (rows.ILLEGIBLE, "*")
+_IGNORED = (parsing.ILLEGIBLE, "*")
 _CROP_HEIGHTS = 8, 256
 
 
-def write_detection(items: Iterable[Item], output: Output) -> None:
+def write_detection(items: Iterable[ExportItem], output: ExportWriter) -> None:
     samples: Counter[str] = Counter()
     for item, lines in _listable(items, output):
         samples[item.split] += bool(lines)
-        output.lose("no_text_skipped", item, not lines)
+        output.report_loss("no_text_skipped", item, not lines)
         path = f"images/{item.name}"
         output.photo(path, item)
         entries = [
-            {"transcription": output.unflagged(item, line, _IGNORED.__contains__), "points": line.points}
+            {
+                "transcription": output.text_or_illegible_mark(item, line, _IGNORED.__contains__),
+                "points": line.points,
+            }
             for line in lines
         ]
         output.line(config.list_name("det", item.split), f"{path}\t{orjson.dumps(entries).decode()}")
     output.file(config.config_name("det"), config.detection(samples))
 
 
-def write_recognition(items: Iterable[Item], output: Output) -> None:
+def write_recognition(items: Iterable[ExportItem], output: ExportWriter) -> None:
     characters: set[str] = set()
     samples: Counter[str] = Counter()
     longest = 0
     for item, lines in _listable(items, output):
         legible = [line for line in lines if line.text.strip() and not line.illegible]
-        output.lose("no_text", item, not lines)
-        output.lose("illegible_lines", item, len(lines) - len(legible))
+        output.report_loss("no_text", item, not lines)
+        output.report_loss("illegible_lines", item, len(lines) - len(legible))
         if not legible:
             output.leave_out(item)
             continue
@@ -53,7 +56,7 @@ def write_recognition(items: Iterable[Item], output: Output) -> None:
             characters.update(text)
             samples[item.split] += 1
             longest = max(longest, len(text))
-            output.lose("long_lines", item, _ctc_steps(text) > config.CTC_STEPS)
+            output.report_loss("long_lines", item, _ctc_steps(text) > config.CTC_STEPS)
     # PaddleOCR adds the space itself, with use_space_char.
     dictionary = "".join(f"{character}\n" for character in sorted(characters - {" "}))
     output.file(config.DICTIONARY, dictionary.encode())
@@ -65,10 +68,12 @@ def _ctc_steps(text: str) -> int:
     return len(text) + sum(first == second for first, second in pairwise(text))
 
 
-def _listable(items: Iterable[Item], output: Output) -> Iterator[tuple[Item, Sequence[Region]]]:
+def _listable(
+    items: Iterable[ExportItem], output: ExportWriter
+) -> Iterator[tuple[ExportItem, Sequence[Region]]]:
     for item, lines in output.fully_labelled(items):
         if re.search(r"[\t\r\n]", item.name.name):
-            output.lose("names", item)
+            output.report_loss("names", item)
             output.leave_out(item)
         else:
             yield item, lines

@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import PurePath
 from typing import Any
 
-from mlcore.formats import rows
+from mlcore.formats import parsing
 from mlcore.formats.file_labels import FileLabels
 from mlcore.regions import Region
 
-_KNOWN = frozenset({"points", "transcription", *rows.FLAG_FIELDS})
+_KNOWN = frozenset({"points", "transcription", *parsing.FLAG_FIELDS})
 
 
 def fits(document: Mapping[str, Any]) -> bool:
@@ -26,4 +26,4 @@ def read(document: Mapping[str, Any], labels: FileLabels) -> None:
 
 def _region(labels: FileLabels, line: dict[str, Any]) -> Region:
     labels.leave_out_fields(line, _KNOWN)
-    return labels.line(rows.polygon(line["points"]), line.get("transcription"), line)
+    return labels.line(parsing.polygon(line["points"]), line.get("transcription"), line)

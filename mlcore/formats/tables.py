@@ -20,7 +20,7 @@ _PHOTO_NAME = re.compile(
 )
 
 
-class Unshown(str):
+class UnreadableCell(str):
     """A cell whose text can't be told. In its place stands the reason."""
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from mlcore.formats import rows
+from mlcore.formats import parsing
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 
@@ -35,12 +35,12 @@ class TextFields:
         self.names: set[str] = set()
         self._differ = False
 
-    def see(self, values: Mapping[str, Any]) -> None:
+    def observe(self, values: Mapping[str, Any]) -> None:
         """Take note of one shape's fields."""
         self.names.update(values)
         if len(values) > 1 and not self._differ:
             texts = {str(value) for name, value in values.items() if value and is_named_as_text(name)}
-            self._differ = len(texts - {rows.UNDEFINED}) > 1
+            self._differ = len(texts - {parsing.UNDEFINED}) > 1
 
     def choose(self, asked: str, typed: Collection[str], others: Iterable[str] = ()) -> tuple[str, ...]:
         """The fields to read: the one asked for, those named as a text, or else the only one that could be.
@@ -54,7 +54,7 @@ class TextFields:
             return tuple(named)
         possible = named or sorted(name for name in self.names if not _NOT_TEXT.search(name))
         if len(possible) > 1 or not all(name in typed for name in possible):
-            raise unclear(possible)
+            raise ambiguous_field_error(possible)
         return tuple(possible)
 
 
@@ -70,12 +70,12 @@ def _asked_for(asked: str, names: set[str]) -> tuple[str, ...]:
 
 def text_in(values: Mapping[str, Any], chosen: tuple[str, ...]) -> Any:
     for name in chosen:
-        if (text := values.get(name)) not in (None, "", rows.UNDEFINED):
+        if (text := values.get(name)) not in (None, "", parsing.UNDEFINED):
             return text
     return None
 
 
-def unclear(names: Iterable[str]) -> InputError:
+def ambiguous_field_error(names: Iterable[str]) -> InputError:
     return InputError(
         _(
             "it isn't clear which field holds the text (%(names)s). Name it with --text-field, or under "
@@ -85,7 +85,7 @@ def unclear(names: Iterable[str]) -> InputError:
     )
 
 
-def no_text() -> InputError:
+def no_text_error() -> InputError:
     return InputError(
         _(
             'no annotation has a text, and no category is called "text". If a field holds the text, name it '

@@ -8,14 +8,14 @@ from contextlib import contextmanager
 from functools import partial
 from typing import IO
 
-from mlcore.decoding import encoding_of
 from mlcore.formats import garbled
+from mlcore.io.encodings import detect_encoding
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 
 SAMPLE_BYTES = 2**16
 
-Line = tuple[int, str]
+NumberedLine = tuple[int, str]
 """Its number in the file, and its text without the spaces around it."""
 
 
@@ -49,11 +49,11 @@ class TextFile:
         self._file = file
         self._errors = "streetscribe.euro" if named else "strict"
         sample = self._sample()
-        self.encoding = codec_named(named) if named else encoding_of(sample) or "utf-8"
+        self.encoding = codec_named(named) if named else detect_encoding(sample) or "utf-8"
         self.is_ascii = sample.isascii() and not self.encoding.startswith("utf-16")
         if named or any_text:
             return
-        if part := garbled.misread_part(sample.decode(self.encoding, "ignore"), self.encoding):
+        if part := garbled.find_misdecoded(sample.decode(self.encoding, "ignore"), self.encoding):
             raise self._misread(part)
 
     @contextmanager
@@ -65,7 +65,7 @@ class TextFile:
         except UnicodeError:
             raise self._undecodable() from None
 
-    def lines(self) -> Generator[Line]:
+    def lines(self) -> Generator[NumberedLine]:
         """Those that aren't blank. Joining files leaves byte order marks at the starts of some."""
         with self.opened() as text:
             for number, line in enumerate(text, start=1):
@@ -97,37 +97,49 @@ class TextFile:
             line, column = 1, 0
             for piece in iter(partial(text.readline, SAMPLE_BYTES), ""):
                 if found := re.search(pattern, piece):
-                    return {"encoding": shown(encoding), "line": line, "column": column + found.start() + 1}
+                    return {
+                        "encoding": display_name(encoding),
+                        "line": line,
+                        "column": column + found.start() + 1,
+                    }
                 line, column = (line + 1, 0) if piece.endswith("\n") else (line, column + len(piece))
         return None
 
     def _undecodable(self) -> InputError:
-        return self._refusal(
-            self._breaks(self.encoding) or _("it is not %(encoding)s") % {"encoding": shown(self.encoding)}
+        return self._encoding_error(
+            self._describe_bad_byte(self.encoding)
+            or _("it is not %(encoding)s") % {"encoding": display_name(self.encoding)}
         )
 
     def _misread(self, part: str) -> InputError:
-        place = self._find(self.encoding, re.escape(part[0])) or {"encoding": shown(self.encoding), "line": 1}
+        place = self._find(self.encoding, re.escape(part[0])) or {
+            "encoding": display_name(self.encoding),
+            "line": 1,
+        }
         message = _('read as %(encoding)s, line %(line)d has "%(text)s", which can\'t be right')
-        return self._refusal(message % (place | {"text": part[:20]}))
+        return self._encoding_error(message % (place | {"text": part[:20]}))
 
-    def _breaks(self, encoding: str) -> str:
+    def _describe_bad_byte(self, encoding: str) -> str:
         try:
             place = self._find(encoding, "\ufffd")
         except UnicodeError:  # UTF-16 without its byte order mark
             return ""
         return _("it is not %(encoding)s at line %(line)d, column %(column)d") % place if place else ""
 
-    def _refusal(self, cause: str) -> InputError:
+    def _encoding_error(self, cause: str) -> InputError:
         """One odd byte keeps UTF-8 from being recognised, so the message also says where that is."""
-        as_utf8 = self._breaks("utf-8") if self.encoding == "gb18030" and self._errors == "strict" else ""
+        as_utf8 = (
+            self._describe_bad_byte("utf-8")
+            if self.encoding == "gb18030" and self._errors == "strict"
+            else ""
+        )
         advice = _(
             'Save it as UTF-8, or name its encoding with --encoding, or under "Encoding" in the browser.'
         )
         return InputError(f"{'; '.join(filter(None, (cause, as_utf8)))}. {advice}")
 
 
-def shown(codec: str) -> str:
+def display_name(codec: str) -> str:
     """The name by which people know the encoding."""
     names = {
         "gb18030": "GBK",

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, ParseError
 import defusedxml.ElementTree
 from defusedxml import DefusedXmlException
 
-from mlcore.sources import unreadable
+from mlcore.io.sources import unreadable_error
 
 
 def parse(text: IO[str], tags: Collection[str]) -> tuple[str, Iterator[Element]]:
@@ -20,7 +20,7 @@ def parse(text: IO[str], tags: Collection[str]) -> tuple[str, Iterator[Element]]
     try:
         _event, root = next(defusedxml.ElementTree.iterparse(_rewound(text), ("start",)))
     except (ParseError, DefusedXmlException) as error:
-        raise unreadable(error) from None
+        raise unreadable_error(error) from None
     return root.tag, _elements(_rewound(text), tags)
 
 
@@ -40,4 +40,4 @@ def _elements(text: IO[str], tags: Collection[str]) -> Iterator[Element]:
                 yield element
                 element.clear()
     except ParseError as error:
-        raise unreadable(error) from None
+        raise unreadable_error(error) from None

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from mlcore.formats.label_set import read_whole
+from mlcore.formats.label_set import read_strict
 from mlcore.geometry import ious, shapes
 from mlcore.synth import signs
 from tests.browser.pace import glance
@@ -52,11 +52,11 @@ def test_the_loop_on_generated_signs(tmp_path, models_folder, visit):
 
 def test_the_loop_on_real_photos(tmp_path, models_folder, real_data, visit):
     train, val, shops = (real_data / "data" / name for name in ("mtwi/train", "mtwi/val", "signs/val"))
-    truth = read_whole(train)
+    truth = read_strict(train)
     full, weak = sorted(truth.full)[:60], sorted(truth.full)[60:]
     labels = {key: truth.full[key] for key in full} | {key: truth.weak[key] for key in weak}
     (tmp_path / "labels.json").write_bytes(label_file(labels))
-    fewest = sorted(read_whole(shops / "labels.json").full.items(), key=lambda pair: len(pair[1]))[:3]
+    fewest = sorted(read_strict(shops / "labels.json").full.items(), key=lambda pair: len(pair[1]))[:3]
     material = Material(
         [*(train / "images").iterdir(), tmp_path / "labels.json"],
         {key: truth.full[key] for key in weak},
@@ -313,7 +313,7 @@ def export_and_import(admin, site, scratch):
     )
     assert site.run("import", "--no-blur", "copy", first / "images", "--labels", first).returncode == 0
     assert site.run("export", "copy", "--format", "lsvt", "--out", second).returncode == 0
-    assert read_whole(first) == read_whole(second)
+    assert read_strict(first) == read_strict(second)
     assert photos_in(first) == photos_in(second)
 
 

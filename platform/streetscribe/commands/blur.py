@@ -11,10 +11,10 @@ from PIL import Image
 from tqdm import tqdm
 
 from mlcore import copies, photos
+from mlcore.io.sources import Source, list_sources, require_photos
 from mlcore.messages import InputError
 from mlcore.privacy.covers import Cover, blurred, blurred_copy
 from mlcore.privacy.detector import Detector, load_detector
-from mlcore.sources import Source, photos_among, sources_at
 
 OTHER_FORMATS = {".webp": "WEBP", ".bmp": "BMP", ".tif": "TIFF", ".tiff": "TIFF"}
 """What is written in its own format, besides JPEG and PNG. Any other photo becomes a JPEG."""
@@ -24,7 +24,7 @@ KEPT_SUFFIXES = {".jpg", ".jpeg", ".jfif", ".png", *OTHER_FORMATS}
 def run(arguments: Namespace) -> None:
     images: Path = arguments.images
     out: Path = arguments.out
-    sources = photos_among(sources_at(images), images)
+    sources = require_photos(list_sources(images), images)
     targets = [out / name for name in _names_of_copies([source.name for source in sources])]
     _check_out(out, targets, images, sources)
     detector = load_detector()

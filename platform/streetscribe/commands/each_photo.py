@@ -9,16 +9,16 @@ from typing import TypeVar
 from tqdm import tqdm
 
 from mlcore import photos
-from mlcore.formats.naming import keys_for
+from mlcore.formats.photo_names import keys_for
+from mlcore.io.sources import Source, list_sources, require_photos
 from mlcore.messages import InputError
 from mlcore.networks.threads import map_photos
-from mlcore.sources import Source, photos_among, sources_at
 
 Result = TypeVar("Result")
 
 
 def keyed_photos(place: Path) -> dict[str, Source]:
-    sources = photos_among(sources_at(place), place)
+    sources = require_photos(list_sources(place), place)
     return dict(zip(keys_for([source.name for source in sources]), sources, strict=True))
 
 

@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _lines(path: Path) -> dict[str, list[Region]]:
-    labels = label_set.read_whole(path)
+    labels = label_set.read_strict(path)
     if path.is_file() and (key := next((key for key, keywords in labels.weak.items() if keywords), None)):
         raise InputError(f'{path}: "{key}" has keywords with no points, which can\'t be scored.')
     for key, lines in labels.full.items():

@@ -5,8 +5,8 @@ from dataclasses import asdict
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
-from mlcore.buckets import SCHEME
 from mlcore.formats.text_file import codec_named
+from mlcore.io.buckets import SCHEME
 from mlcore.messages import InputError
 from streetscribe.commands import site
 

@@ -3,15 +3,15 @@ from argparse import Namespace
 
 from mlcore import matching
 from mlcore.formats import label_set
-from mlcore.formats.naming import NameIndex
+from mlcore.formats.photo_names import NameIndex
+from mlcore.io.sources import list_sources, require_photos
 from mlcore.messages import InputError
-from mlcore.sources import photos_among, sources_at
 from streetscribe.commands.predict import write_predictions
 
 
 def run(arguments: Namespace) -> None:
-    sources = photos_among(sources_at(arguments.images), arguments.images)
-    labels = label_set.read_whole(arguments.keywords)
+    sources = require_photos(list_sources(arguments.images), arguments.images)
+    labels = label_set.read_strict(arguments.keywords)
     keywords = labels.weak
     index = NameIndex([source.name for source in sources])
     found = {key: index.find(key) for key in keywords}

@@ -7,11 +7,11 @@ from collections.abc import Callable, Mapping, Sequence
 
 from mlcore import photos
 from mlcore.formats import lsvt
+from mlcore.io.sources import Source
 from mlcore.messages import InputError
 from mlcore.networks import load_reader
 from mlcore.networks.reader import Reader
 from mlcore.regions import Region
-from mlcore.sources import Source
 from streetscribe.commands import each_photo
 
 

@@ -6,8 +6,8 @@ from pathlib import PurePath
 
 from mlcore.formats import exports, label_set
 from mlcore.formats.file_labels import ReadOptions
+from mlcore.io.sources import Source
 from mlcore.regions import Keyword, Region, as_points
-from mlcore.sources import Source
 from tests.pictures import HEIGHT, WIDTH, as_json, box, photo
 
 BOX = as_points(box())
@@ -26,11 +26,11 @@ def gather(files, photos=(), **options):
         for name, data in files.items()
     }
     sources = [Source(PurePath(name), len(data), partial(io.BytesIO, data)) for name, data in encoded.items()]
-    return label_set.gather(sources, [PurePath(name) for name in photos], options=ReadOptions(**options))
+    return label_set.read_labels(sources, [PurePath(name) for name in photos], options=ReadOptions(**options))
 
 
 def item(stem, lines=None, keywords=None, split="train", matches=()):
-    return exports.Item(
+    return exports.ExportItem(
         PurePath(f"{stem}.jpg"), split, WIDTH, HEIGHT, lambda: PHOTO, lines, keywords, matches
     )
 

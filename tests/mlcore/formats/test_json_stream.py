@@ -57,7 +57,7 @@ def test_a_key_that_repeats_far_apart_is_refused():
 
 def test_memory_does_not_grow_with_the_values(tmp_path, monkeypatch):
     monkeypatch.setattr(json_stream, "WINDOW", 2**14)
-    monkeypatch.setattr("mlcore.formats.on_disk.IN_MEMORY_BYTES", 2**14)
+    monkeypatch.setattr("mlcore.formats.disk_collections.IN_MEMORY_BYTES", 2**14)
     (path := tmp_path / "large.json").write_text(
         json.dumps({str(n): ["招牌" * 200] * 5 for n in range(1000)})
     )

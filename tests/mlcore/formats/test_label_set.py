@@ -4,8 +4,8 @@ from pathlib import PurePath
 import pytest
 
 from mlcore.formats import label_set
+from mlcore.io.sources import list_sources
 from mlcore.messages import InputError
-from mlcore.sources import sources_at
 from tests.mlcore.formats.files import gather
 from tests.pictures import box, lsvt_line, write_files
 
@@ -39,7 +39,7 @@ def test_companions_and_notes_are_passed_over(tmp_path):
     assert sorted(labels.passed_over) == sorted(files)
     assert (labels.full, labels.weak, labels.unreadable) == ({}, {}, [])
     with pytest.raises(InputError, match="none of the label formats"):
-        label_set.read_whole(write_files(tmp_path, {"README.txt": b"Hello"}))
+        label_set.read_strict(write_files(tmp_path, {"README.txt": b"Hello"}))
 
 
 def test_an_empty_file_says_no_text_by_its_name_or_among_others():
@@ -127,11 +127,11 @@ def test_splits_come_from_a_manifest_or_a_layout_and_not_from_a_stray_word(files
 )
 def test_real_files_are_read_whole(real_data, sample, format, photos, lines):
     folder = real_data / "data/formats" / sample
-    labels = label_set.read_whole(folder)
+    labels = label_set.read_strict(folder)
     assert (labels.formats.most_common()[0][0], len(labels.full)) == (format, photos)
     assert sum(map(len, labels.full.values())) == lines
     assert {
-        photo.name.stem for photo in sources_at(folder) if "images" in photo.name.parts
+        photo.name.stem for photo in list_sources(folder) if "images" in photo.name.parts
     } <= labels.full.keys()
 
 
@@ -145,8 +145,8 @@ def test_real_files_are_read_whole(real_data, sample, format, photos, lines):
     ],
 )
 def test_real_files_give_the_labels_that_their_set_has_in_another_format(real_data, sample, truth):
-    found = label_set.read_whole(real_data / "data/formats" / sample).full
-    assert found.items() <= label_set.read_whole(real_data / "data" / truth).full.items()
+    found = label_set.read_strict(real_data / "data/formats" / sample).full
+    assert found.items() <= label_set.read_strict(real_data / "data" / truth).full.items()
 
 
 def test_a_tools_crops_are_told_from_photos():

@@ -3,7 +3,7 @@ from pathlib import PurePath
 import pytest
 from django.core.files.storage import FileSystemStorage
 
-from mlcore.formats.naming import NameIndex
+from mlcore.formats.photo_names import NameIndex
 from tests.mlcore.formats.files import gather
 from tests.mlcore.formats.tool_files import CORNERS_IN_PERCENT, ORIGINAL, PERCENT, result, task, texts
 

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mlcore.formats import label_set, lsvt, recognising
+from mlcore.formats import detect_format, label_set, lsvt
+from mlcore.formats.disk_collections import ValueStore
 from mlcore.formats.file_labels import ReadOptions
-from mlcore.formats.naming import NameIndex, keys_for
-from mlcore.formats.neighbours import Neighbours
-from mlcore.formats.on_disk import Spool
+from mlcore.formats.folder_stats import FolderStats
+from mlcore.formats.photo_names import NameIndex, keys_for
+from mlcore.io.sources import Source
 from mlcore.messages import InputError
 from mlcore.regions import Keyword, Region, as_points
-from mlcore.sources import Source
 from tests.pictures import as_json, box, lsvt_line, write_files
 
 CLEAN = {"招牌": [lsvt_line("欢迎光临 𠮷"), lsvt_line("###", illegible=True)], "blank": []}
@@ -31,7 +31,7 @@ anything = st.recursive(
 
 def read(data, name="labels.json"):
     source = Source(PurePath(name), len(data), lambda: io.BytesIO(data))
-    return recognising.read(source, ReadOptions(as_is=True), Spool(), Neighbours()).labels
+    return detect_format.parse_file(source, ReadOptions(as_is=True), ValueStore(), FolderStats()).labels
 
 
 def contents(labels):
@@ -101,10 +101,10 @@ def test_where_files_disagree_the_main_one_counts_and_the_other_is_named(tmp_pat
     write_files(
         tmp_path, {"labels.json": TEXT.encode(), "characters.json": as_json({"招牌": [lsvt_line("欢")]})}
     )
-    labels = label_set.gather(label_set.label_files(tmp_path))
+    labels = label_set.read_labels(label_set.label_files(tmp_path))
     assert (labels.full, labels.disputed) == (read(TEXT.encode()).full, ["characters.json: 招牌"])
     with pytest.raises(InputError, match=r"characters\.json.*Name the one file"):
-        label_set.read_whole(tmp_path)
+        label_set.read_strict(tmp_path)
 
 
 @pytest.mark.parametrize(

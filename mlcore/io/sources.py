@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import IO
 
-from mlcore.decoding import decoded
+from mlcore.io.encodings import decode_leniently
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.photos import is_litter, is_photo
@@ -33,15 +33,15 @@ class Source:
             with self.open() as file:
                 yield file
         except OSError as error:
-            raise unreadable(error) from None
+            raise unreadable_error(error) from None
 
 
-def unreadable(error: Exception) -> InputError:
+def unreadable_error(error: Exception) -> InputError:
     cause = str(getattr(error, "strerror", None) or error).partition("\n")[0].rstrip(":")
     return InputError(_("can't be read (%(cause)s)") % {"cause": cause})
 
 
-def sources_at(path: Path) -> list[Source]:
+def list_sources(path: Path) -> list[Source]:
     """A file, or the files below a folder by their names relative to it, without the litter."""
     if path.is_file():
         return [_source(path, path.parent)]
@@ -66,12 +66,15 @@ def _files_below(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
 def _source(file: Path, root: Path) -> Source:
     """Unpacking a ZIP file from Chinese Windows leaves names in GBK, below folders named in UTF-8."""
     name = PurePath(
-        *(part if part.isascii() else decoded(os.fsencode(part)) for part in file.relative_to(root).parts)
+        *(
+            part if part.isascii() else decode_leniently(os.fsencode(part))
+            for part in file.relative_to(root).parts
+        )
     )
     return Source(name, file.stat().st_size, lambda: file.open("rb"))
 
 
-def photos_among(sources: list[Source], path: Path) -> list[Source]:
+def require_photos(sources: list[Source], path: Path) -> list[Source]:
     """The photos of what was found at `path`, which must hold some."""
     if found := [source for source in sources if is_photo(source.name)]:
         return found

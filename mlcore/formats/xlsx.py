@@ -15,11 +15,11 @@ from datetime import datetime
 from functools import lru_cache
 from xml.parsers import expat
 
-from mlcore.formats import number_formats, rows
-from mlcore.formats.tables import Cells, Row, Table, Unshown
+from mlcore.formats import parsing, xlsx_number_formats
+from mlcore.formats.tables import Cells, Row, Table, UnreadableCell
+from mlcore.io.sources import unreadable_error
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
-from mlcore.sources import unreadable
 
 MAX_RATIO = 100
 """Beyond `FREE_BYTES`, what is unpacked may be this many times the file's size. Real ones stay under 30."""
@@ -44,16 +44,16 @@ def _as_input_errors() -> Iterator[None]:
         yield
     except (
         *(zipfile.BadZipFile, zlib.error, expat.ExpatError, OSError, EOFError, RuntimeError, LookupError),
-        *rows.MALFORMED,
+        *parsing.MALFORMED,
     ) as error:
-        raise unreadable(error) from None
+        raise unreadable_error(error) from None
 
 
 class _Workbook:
     def __init__(self, data: bytes) -> None:
         self._zip = zipfile.ZipFile(io.BytesIO(data))
         self._parts = {part.filename.replace("\\", "/").lower(): part for part in self._zip.infolist()}
-        self._allowance = min(max(FREE_BYTES, MAX_RATIO * len(data)), rows.MAX_BYTES)
+        self._allowance = min(max(FREE_BYTES, MAX_RATIO * len(data)), parsing.MAX_BYTES)
         self._strings: list[str] = []
         self._formats: list[str | None] = []
         self._from_1904 = self._is_uncalculated = False
@@ -121,7 +121,7 @@ class _Workbook:
         }
 
     def _read_formats(self, part: str) -> None:
-        codes, within = dict(number_formats.BUILT_IN), ""
+        codes, within = dict(xlsx_number_formats.BUILT_IN), ""
         lists = ("numFmts", "cellStyleXfs", "cellXfs", "dxfs")
         for tag, attributes in self._elements(part, "numFmt", "xf", *lists):
             if tag in lists:
@@ -155,7 +155,7 @@ class _Workbook:
         code = self._formats[style] if 0 <= style < len(self._formats) else "General"
         # Programs that write formulas without calculating them leave no value, or a zero.
         if is_formula and kind == "n" and (not value or (value == "0" and self._is_uncalculated)):
-            return Unshown(
+            return UnreadableCell(
                 _("a formula has no saved value. Open the workbook in a spreadsheet, and save it.")
             )
         if not value:
@@ -169,7 +169,7 @@ class _Workbook:
         text = self._strings[int(value)] if kind == "s" else value
         if code and "@" in code:
             self._spend(len(text) * code.count("@"))
-            text = number_formats.shown_text(text, code)
+            text = xlsx_number_formats.format_text(text, code)
         self._spend(len(text))  # One shared string can fill any number of cells.
         return text
 
@@ -179,8 +179,11 @@ class _Workbook:
         except ValueError:
             code = None
         from_1904 = self._from_1904 and kind == "n"
-        if code is None or (text := number_formats.shown_number(number, code, from_1904=from_1904)) is None:
-            return Unshown(
+        if (
+            code is None
+            or (text := xlsx_number_formats.format_number(number, code, from_1904=from_1904)) is None
+        ):
+            return UnreadableCell(
                 _("what a number or date shows can't be told. Format its cell as text, and type it again.")
             )
         return text
@@ -249,11 +252,11 @@ class _Sheet:
         if not 0 <= self._column < _COLUMNS:
             raise ValueError("no such column")
         if bare := cell.strip():
-            self._cells[self._column] = cell if isinstance(cell, Unshown) else bare
+            self._cells[self._column] = cell if isinstance(cell, UnreadableCell) else bare
 
 
-def error_value(text: str) -> Unshown:
-    return Unshown(_("a cell holds the error value %(value)s") % {"value": text[:20]})
+def error_value(text: str) -> UnreadableCell:
+    return UnreadableCell(_("a cell holds the error value %(value)s") % {"value": text[:20]})
 
 
 def column_name(column: int) -> str:
@@ -285,5 +288,5 @@ def _refuse_doctype(*_declaration: object) -> None:
 def _too_large() -> InputError:
     return InputError(
         _("unpacked, it is over %(limit)d MB or %(ratio)d times its own size. Save its keywords as CSV.")
-        % {"limit": rows.MAX_BYTES // 2**20, "ratio": MAX_RATIO}
+        % {"limit": parsing.MAX_BYTES // 2**20, "ratio": MAX_RATIO}
     )

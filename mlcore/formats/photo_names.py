@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import PurePath
 
-from mlcore.formats import uploads
+from mlcore.formats import label_studio_uploads
 
 _SPLITS = {
     **dict.fromkeys(("train", "training"), "train"),
@@ -28,11 +28,11 @@ class NameIndex:
         self._stems: dict[str, list[int]] = defaultdict(list)
         self._names: dict[str, list[int]] = defaultdict(list)
         self._folded: dict[str, list[int]] = defaultdict(list)
-        self._depths = [len(_tails(name.as_posix())) for name in names]
+        self._depths = [len(_path_suffixes(name.as_posix())) for name in names]
         for index, name in enumerate(names):
             path = name.as_posix()
             for exact, whole in ((self._stems, path.removesuffix(name.suffix)), (self._names, path)):
-                for tail in _tails(whole):
+                for tail in _path_suffixes(whole):
                     exact[tail].append(index)
                     self._folded[tail.casefold()].append(index)
 
@@ -42,16 +42,16 @@ class NameIndex:
         Either may have leading folders that the other lacks, but those that both have must agree.
         The path of a Label Studio upload finds the photos that would be renamed to it.
         """
-        if upload := uploads.upload_at(key):
+        if upload := label_studio_uploads.parse_upload_path(key):
             return self._as_named(upload.stored_name) or self._renamed.find(upload)
         return self._as_named(key)
 
     @cached_property
-    def _renamed(self) -> uploads.RenamedPhotos:
-        return uploads.RenamedPhotos(self._all)
+    def _renamed(self) -> label_studio_uploads.RenamedPhotos:
+        return label_studio_uploads.RenamedPhotos(self._all)
 
     def _as_named(self, key: str) -> list[int]:
-        tails = _tails(key)
+        tails = _path_suffixes(key)
         for dropped, tail in enumerate(tails):
             for found in (self._stems.get(tail), self._names.get(tail), self._folded.get(tail.casefold())):
                 fitting = {
@@ -62,7 +62,7 @@ class NameIndex:
         return []
 
 
-def _tails(path: str) -> list[str]:
+def _path_suffixes(path: str) -> list[str]:
     """For a/b/c: itself, b/c and c."""
     parts = [part.strip() for part in _normal(path).split("/") if part not in ("", ".", "..")]
     return ["/".join(parts[start:]) for start in range(len(parts))]
@@ -77,7 +77,7 @@ def folded_stem(name: PurePath) -> str:
     return _normal(name.stem).casefold()
 
 
-def made_unique(name: PurePath, sha256: str) -> PurePath:
+def unique_name(name: PurePath, sha256: str) -> PurePath:
     """What an export calls a photo whose stem another has."""
     return PurePath(f"{name.stem}-{sha256[:12]}{name.suffix}")
 
@@ -88,7 +88,7 @@ def keys_for(names: Sequence[PurePath]) -> list[str]:
     return [name.as_posix() if folded_stem(name) in colliding else name.stem for name in names]
 
 
-def split_named(name: str) -> str | None:
+def split_in_name(name: str) -> str | None:
     """The one split that is a word of the name, as in instances_val2017."""
     named = {_SPLITS[word] for word in re.findall(r"[a-z]+", name.lower()) if word in _SPLITS}
     return named.pop() if len(named) == 1 else None

@@ -11,18 +11,18 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from typing import IO, Any
 
-from mlcore.formats.rows import ILLEGIBLE
+from mlcore.formats.parsing import ILLEGIBLE
 from mlcore.messages import gettext as _
 from mlcore.regions import Keyword, Region
 
 MAX_EXAMPLES = 10
 
-Put = Callable[[str, IO[bytes]], None]
+PutFile = Callable[[str, IO[bytes]], None]
 """Adds one file, by its name in the export."""
 
 
 @dataclass(frozen=True)
-class Item:
+class ExportItem:
     name: PurePath
     """With a stem that no other item has, and the suffix of the photo's bytes."""
     split: str
@@ -38,7 +38,7 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Loss:
+class ExportLoss:
     """One kind of thing that a format could not hold."""
 
     code: str
@@ -72,30 +72,30 @@ def _messages() -> dict[str, str]:
     }
 
 
-class Output:
+class ExportWriter:
     """An export that is being written. Nothing in it grows in memory with the number of items."""
 
-    def __init__(self, put: Put, stack: ExitStack, *, with_photos: bool) -> None:
+    def __init__(self, put: PutFile, stack: ExitStack, *, with_photos: bool) -> None:
         self.put = put
         self._with_photos = with_photos
         self._stack = stack
-        self._texts: dict[str, IO[bytes]] = defaultdict(self.scratch)
+        self._texts: dict[str, IO[bytes]] = defaultdict(self.temporary_file)
         self._documents: dict[str, tuple[dict[str, Any], dict[str, IO[bytes]]]] = {}
-        self._left_out: Item | None = None
+        self._left_out: ExportItem | None = None
         self._counts: Counter[str] = Counter()
         self._examples: dict[str, list[str]] = defaultdict(list)
 
-    def scratch(self) -> IO[bytes]:
+    def temporary_file(self) -> IO[bytes]:
         return self._stack.enter_context(tempfile.TemporaryFile())
 
     def file(self, name: str, data: bytes) -> None:
         self.put(name, io.BytesIO(data))
 
-    def photo(self, name: str, item: Item) -> None:
+    def photo(self, name: str, item: ExportItem) -> None:
         if self._with_photos:
             self.file(name, item.photo())
 
-    def spooled(self, name: str, file: IO[bytes]) -> None:
+    def put_file(self, name: str, file: IO[bytes]) -> None:
         file.seek(0)
         self.put(name, file)
 
@@ -106,64 +106,68 @@ class Output:
     def extend(self, name: str, head: dict[str, Any], **lists: Iterable[Any]) -> None:
         """Adds to the lists of a JSON object. It is ASCII, as its tools read in the system's encoding."""
         if name not in self._documents:
-            self._documents[name] = head, defaultdict(self.scratch)
+            self._documents[name] = head, defaultdict(self.temporary_file)
         for key, elements in lists.items():
             spool = self._documents[name][1][key]
             for element in elements:
                 spool.write((b",\n" if spool.tell() else b"\n") + json.dumps(element).encode())
 
-    def lose(self, code: str, item: Item, count: int = 1) -> None:
+    def report_loss(self, code: str, item: ExportItem, count: int = 1) -> None:
         if count:
             self._counts[code] += count
             examples = self._examples[code]
             if len(examples) < MAX_EXAMPLES and item.name.name not in examples:
                 examples.append(item.name.name)
 
-    def leave_out(self, item: Item) -> None:
+    def leave_out(self, item: ExportItem) -> None:
         """Nothing of the item that is passing goes into the export."""
         self._left_out = item
 
-    def passing(self, items: Iterable[Item], written: Callable[[Item], None]) -> Iterator[Item]:
+    def track_items(
+        self, items: Iterable[ExportItem], written: Callable[[ExportItem], None]
+    ) -> Iterator[ExportItem]:
         """The items, for a writer. Each that it doesn't leave out is then given to `written`."""
         for item in items:
-            self.lose("covered", item, item.covered)
+            self.report_loss("covered", item, item.covered)
             yield item
             if item is not self._left_out:
                 written(item)
 
-    def lose_keywords(self, item: Item) -> None:
-        self.lose("weak_labels", item, item.keywords is not None)
-        self.lose("masks", item, sum(bool(keyword.mask or keyword.boxes) for keyword in item.keywords or ()))
+    def report_lost_keywords(self, item: ExportItem) -> None:
+        self.report_loss("weak_labels", item, item.keywords is not None)
+        self.report_loss(
+            "masks", item, sum(bool(keyword.mask or keyword.boxes) for keyword in item.keywords or ())
+        )
 
-    def fully_labelled(self, items: Iterable[Item]) -> Iterator[tuple[Item, Sequence[Region]]]:
+    def fully_labelled(self, items: Iterable[ExportItem]) -> Iterator[tuple[ExportItem, Sequence[Region]]]:
         """For formats in which whatever has no box is background, so that a weak label would mislead."""
         for item in items:
-            self.lose_keywords(item)
-            self.lose("matches", item, len(item.matches))
+            self.report_lost_keywords(item)
+            self.report_loss("matches", item, len(item.matches))
             if item.lines is None:
-                self.lose("photos", item)
+                self.report_loss("photos", item)
                 self.leave_out(item)
             else:
                 yield item, item.lines
 
-    def on_one_line(self, item: Item, text: str) -> str:
+    def on_one_line(self, item: ExportItem, text: str) -> str:
         plain = " ".join(text.replace("\t", " ").splitlines()).strip()
-        self.lose("whitespace", item, plain != text)
+        self.report_loss("whitespace", item, plain != text)
         return plain
 
-    def unflagged(self, item: Item, line: Region, reserved: Callable[[str], bool]) -> str:
+    def text_or_illegible_mark(self, item: ExportItem, line: Region, reserved: Callable[[str], bool]) -> str:
         """The text for a format whose tools know an illegible line only by its "###"."""
         if line.illegible:
-            self.lose("illegible_text", item, line.text not in ("", ILLEGIBLE))
+            self.report_loss("illegible_text", item, line.text not in ("", ILLEGIBLE))
         elif reserved(line.text):
-            self.lose("reserved_text", item)
+            self.report_loss("reserved_text", item)
         else:
             return line.text
         return ILLEGIBLE
 
-    def finish(self) -> list[Loss]:
+    def finish(self) -> list[ExportLoss]:
         for name, text in sorted(self._texts.items()):
-            self.spooled(name, text)
+            self.put_file(name, text)
         for name, (head, lists) in sorted(self._documents.items()):
             with tempfile.TemporaryFile() as document:
                 document.write(json.dumps(head).encode().removesuffix(b"}"))
@@ -173,9 +177,9 @@ class Output:
                     shutil.copyfileobj(spool, document)
                     document.write(b"\n]")
                 document.write(b"}\n")
-                self.spooled(name, document)
+                self.put_file(name, document)
         return [
-            Loss(code, message, self._counts[code], tuple(self._examples[code]))
+            ExportLoss(code, message, self._counts[code], tuple(self._examples[code]))
             for code, message in _messages().items()
             if code in self._counts
         ]

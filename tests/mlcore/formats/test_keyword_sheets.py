@@ -7,7 +7,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from mlcore.formats import sheets
+from mlcore.formats import keyword_sheets
 from tests.mlcore.formats.files import gather
 
 EXPECTED = {"招牌 1.jpg": ['1,000 "元"', "=1+1"], "2.jpg": ["007"]}
@@ -220,6 +220,6 @@ def test_many_rows_for_one_photo_and_many_open_quotes_take_linear_time():
 
 
 def test_a_sheet_with_too_many_rows_is_refused_whole(monkeypatch):
-    monkeypatch.setattr(sheets, "MAX_ROWS", 2)
+    monkeypatch.setattr(keyword_sheets, "MAX_ROWS", 2)
     labels = gather({"a.csv": "1.jpg,甲\n2.jpg,乙\n3.jpg,丙"})
     assert (keywords(labels), labels.unreadable) == ({}, ["a.csv: it has more than 2 rows. Split it."])

@@ -7,11 +7,11 @@ from pathlib import PurePath
 Tally = Counter[Hashable]
 
 
-class Undecided(Exception):
+class NeedsFolderStats(Exception):
     """The file must be read again once every other file has been read."""
 
 
-class Neighbours:
+class FolderStats:
     def __init__(self) -> None:
         self._tallies: dict[PurePath, Tally] = defaultdict(Counter)
         self.complete = False
@@ -24,5 +24,5 @@ class Neighbours:
     def tally(self, file: PurePath) -> Tally:
         """The sum of the file's folder, itself included."""
         if not self.complete:
-            raise Undecided
+            raise NeedsFolderStats
         return self._tallies[file.parent]

@@ -27,7 +27,7 @@ class Upload:
     """Without the random digits."""
 
 
-def upload_at(path: str) -> Upload | None:
+def parse_upload_path(path: str) -> Upload | None:
     match = _UPLOAD.search(path) if "upload" in path else None
     return Upload(*match.groups()) if match else None
 

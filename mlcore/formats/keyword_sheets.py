@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import PurePath
 
-from mlcore.formats import tables, workbooks
+from mlcore.formats import tables, xlsx
 from mlcore.formats.file_labels import FileLabels, LeftOut
-from mlcore.formats.tables import Cells, Row, Table, Unshown
+from mlcore.formats.tables import Cells, Row, Table, UnreadableCell
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.photos import is_photo
@@ -64,7 +64,7 @@ def text_rows(text: str) -> Table:
 
 
 def workbook_rows(data: bytes) -> list[Table]:
-    return workbooks.tables(data)
+    return xlsx.tables(data)
 
 
 def has_headings(table: Table) -> bool:
@@ -111,7 +111,7 @@ class _Reader:
                     unread.update(others)
                 self._add(cells, columns)
         for at, count in sorted(unread.items()):
-            self._labels.leave_out(LeftOut.FIELD, headings.get(at) or workbooks.column_name(at), count)
+            self._labels.leave_out(LeftOut.FIELD, headings.get(at) or xlsx.column_name(at), count)
 
     def finish(self) -> None:
         while self._further:
@@ -125,18 +125,18 @@ class _Reader:
 
     def _add(self, cells: Cells, columns: _Columns) -> None:
         """Keeps a row's sound keywords even if it is listed for another."""
-        if isinstance(key := _value(cells.get(columns.file, "")), Unshown):
+        if isinstance(key := _value(cells.get(columns.file, "")), UnreadableCell):
             raise InputError(key)
         if not key:
             raise InputError(_("it names no photo"))
         found = [keyword for at in columns.keywords for keyword in _keywords(cells.get(at, ""))]
-        sound = [keyword for keyword in found if not isinstance(keyword, Unshown)]
+        sound = [keyword for keyword in found if not isinstance(keyword, UnreadableCell)]
         if key in self._labels.weak:
             self._further[key] += sound
         elif sound:
             self._put(key, sound)
         if len(sound) < len(found):
-            raise InputError(next(keyword for keyword in found if isinstance(keyword, Unshown)))
+            raise InputError(next(keyword for keyword in found if isinstance(keyword, UnreadableCell)))
         if not found:
             raise InputError(_("it has no keyword"))
 
@@ -145,7 +145,7 @@ class _Reader:
 
 
 def _keywords(cell: str) -> list[str]:
-    if isinstance(cell := _value(cell), Unshown):
+    if isinstance(cell := _value(cell), UnreadableCell):
         return [cell]
     if tables.holds_a_row(cell):
         raise _broken()
@@ -156,12 +156,12 @@ def _keywords(cell: str) -> list[str]:
 def _value(cell: str) -> str:
     """What the cell says, where a spreadsheet has saved something else in its place."""
     if _ERROR_VALUE.fullmatch(cell):
-        return workbooks.error_value(cell)
+        return xlsx.error_value(cell)
     if _ROUNDED_NUMBER.fullmatch(cell):
         message = _(
             "%(value)s is a long number that has lost digits. Format its cell as text, and type it again."
         )
-        return Unshown(message % {"value": cell[:20]})
+        return UnreadableCell(message % {"value": cell[:20]})
     return forced[1].strip() if (forced := _FORCED_TEXT.fullmatch(cell)) else cell
 
 

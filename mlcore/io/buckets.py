@@ -9,23 +9,23 @@ from functools import partial
 from pathlib import PurePath
 from typing import IO, Any
 
+from mlcore.io.sources import Source
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.photos import is_litter
-from mlcore.sources import Source
 
 SCHEME = "s3://"
 IN_MEMORY = 32 * 2**20
 
 
-def sources_in(url: str) -> list[Source]:
+def list_sources(url: str) -> list[Source]:
     """One object, or those below a folder by their names relative to it, without the litter."""
     bucket, _slash, prefix = url.removeprefix(SCHEME).partition("/")
     if not url.startswith(SCHEME) or not bucket:
         raise InputError(_("%(url)s is not of the form s3://bucket/prefix.") % {"url": url})
     folder = prefix if prefix.endswith("/") or not prefix else prefix + "/"
     try:
-        with _explained():
+        with _as_input_errors():
             client = _client()
             found = list(_objects(client, bucket, folder))
             if not found and folder != prefix:
@@ -70,7 +70,7 @@ def _objects(client: Any, bucket: str, prefix: str) -> Iterator[tuple[str, int]]
 
 
 def _download(client: Any, bucket: str, key: str) -> IO[bytes]:
-    with _explained(), ExitStack() as on_failure:
+    with _as_input_errors(), ExitStack() as on_failure:
         file = on_failure.enter_context(tempfile.SpooledTemporaryFile(IN_MEMORY))
         shutil.copyfileobj(client.get_object(Bucket=bucket, Key=key)["Body"], file)
         file.seek(0)
@@ -79,7 +79,7 @@ def _download(client: Any, bucket: str, key: str) -> IO[bytes]:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _as_input_errors() -> Iterator[None]:
     from botocore.exceptions import BotoCoreError, ClientError
 
     try:

@@ -17,11 +17,11 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import IO
 
-from mlcore.decoding import decoded
+from mlcore.io.encodings import decode_leniently
+from mlcore.io.sources import Source, unreadable_error
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.photos import is_litter
-from mlcore.sources import Source, unreadable
 
 MAX_MEMBERS = 2_000_000
 MAX_BYTES = 500 * 2**30
@@ -30,7 +30,15 @@ ANY_RATIO_BYTES = 256 * 2**20
 """Up to this size the ratio is free, since a few blank scans or label files shrink to almost nothing."""
 
 _SUFFIX = re.compile(r"\.(zip|tar|tgz|tbz2?|txz|tar\.(gz|bz2|xz))$", re.IGNORECASE)
-_DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError)
+_CORRUPTION_ERRORS = (
+    zipfile.BadZipFile,
+    tarfile.TarError,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    OSError,
+    ValueError,
+)
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 
 
@@ -47,7 +55,7 @@ def is_archive(name: PurePath) -> bool:
 
 
 @contextmanager
-def unpacked(sources: Iterable[Source]) -> Iterator[tuple[list[Source], list[str]]]:
+def open_archives(sources: Iterable[Source]) -> Iterator[tuple[list[Source], list[str]]]:
     """The sources with each archive replaced by its members, and what was left out of the archives.
 
     Members can be read until the block ends. An archive past a limit raises an InputError.
@@ -61,11 +69,13 @@ def unpacked(sources: Iterable[Source]) -> Iterator[tuple[list[Source], list[str
                 continue
             members: list[_Member] = []
             try:
-                for member in (_zip if source.name.suffix.lower() == ".zip" else _tar)(source, stack):
+                for member in (_zip_members if source.name.suffix.lower() == ".zip" else _tar_members)(
+                    source, stack
+                ):
                     members.append(member)
-            except (*_DAMAGE, NotImplementedError) as error:
-                problems.append(f"{source.name.as_posix()}: {unreadable(error)}")
-            for inner in _named(source, members):
+            except (*_CORRUPTION_ERRORS, NotImplementedError) as error:
+                problems.append(f"{source.name.as_posix()}: {unreadable_error(error)}")
+            for inner in _member_sources(source, members):
                 if is_archive(inner.name):
                     cause = _("an archive inside an archive is not opened")
                     problems.append(f"{inner.name.as_posix()}: {cause}")
@@ -74,7 +84,7 @@ def unpacked(sources: Iterable[Source]) -> Iterator[tuple[list[Source], list[str
         yield found, problems
 
 
-def _named(archive: Source, members: list[_Member]) -> Iterator[Source]:
+def _member_sources(archive: Source, members: list[_Member]) -> Iterator[Source]:
     folder = archive.name.parent / _SUFFIX.sub("", archive.name.name)
     # Decoded together, because a short name in GBK is often valid UTF-8 too.
     raw = [
@@ -82,7 +92,7 @@ def _named(archive: Source, members: list[_Member]) -> Iterator[Source]:
         for member in members
         if isinstance(member.name, bytes)
     ]
-    guessed = iter(decoded(b"\n".join(raw)).split("\n"))
+    guessed = iter(decode_leniently(b"\n".join(raw)).split("\n"))
     for member in members:
         path = member.name if isinstance(member.name, str) else next(guessed, "")
         name = PurePath(*(part for part in re.split(r"[/\\]", path) if part != ".."))
@@ -90,7 +100,7 @@ def _named(archive: Source, members: list[_Member]) -> Iterator[Source]:
             yield Source(folder / name, member.size, member.open)
 
 
-def _check(archive: Source, members: int, size: int) -> None:
+def _check_limits(archive: Source, members: int, size: int) -> None:
     if members > MAX_MEMBERS or size > min(MAX_BYTES, max(ANY_RATIO_BYTES, MAX_RATIO * archive.size)):
         raise InputError(
             _(
@@ -101,11 +111,11 @@ def _check(archive: Source, members: int, size: int) -> None:
         )
 
 
-def _zip(source: Source, stack: ExitStack) -> Iterator[_Member]:
+def _zip_members(source: Source, stack: ExitStack) -> Iterator[_Member]:
     """Members are read from the archive when they are wanted, so nothing is written."""
     archive = stack.enter_context(zipfile.ZipFile(stack.enter_context(source.open())))
     entries = archive.infolist()
-    _check(source, len(entries), sum(entry.file_size for entry in entries))
+    _check_limits(source, len(entries), sum(entry.file_size for entry in entries))
     lock = threading.Lock()
     left_out = False
     for entry in entries:
@@ -119,28 +129,28 @@ def _zip(source: Source, stack: ExitStack) -> Iterator[_Member]:
             left_out = True
             continue
         name = entry.filename if entry.flag_bits & _UTF8_NAME else entry.orig_filename.encode("cp437")
-        yield _Member(name, entry.file_size, partial(_zip_member, archive, entry, lock))
+        yield _Member(name, entry.file_size, partial(_open_zip_member, archive, entry, lock))
     if left_out:
         raise NotImplementedError(_("files in it have a password, or are not packed with Deflate"))
 
 
-def _zip_member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, lock: threading.Lock) -> IO[bytes]:
+def _open_zip_member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, lock: threading.Lock) -> IO[bytes]:
     try:
         with lock, archive.open(entry) as member:
             # One byte more than stated reaches the checksum, and bounds what is inflated.
             return io.BytesIO(member.read(entry.file_size + 1))
-    except (*_DAMAGE, NotImplementedError) as error:
-        raise unreadable(error) from None
+    except (*_CORRUPTION_ERRORS, NotImplementedError) as error:
+        raise unreadable_error(error) from None
 
 
-def _tar(source: Source, stack: ExitStack) -> Iterator[_Member]:
+def _tar_members(source: Source, stack: ExitStack) -> Iterator[_Member]:
     """A packed tar can only be read in order. Members are written under numbers, never under their names."""
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="streetscribe-")))
     size = 0
     with source.open() as file, tarfile.open(fileobj=file, encoding="utf-8") as archive:
         for number, entry in enumerate(archive, start=1):
             size += entry.size
-            _check(source, number, size)
+            _check_limits(source, number, size)
             if entry.isreg() and (member := archive.extractfile(entry)):
                 path = folder / str(number)
                 with path.open("wb") as target:

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from mlcore import archives
+from mlcore.io import archives
+from mlcore.io.sources import list_sources
 from mlcore.messages import InputError
-from mlcore.sources import sources_at
 from tests.pictures import photo, write_files
 
 
@@ -40,7 +40,7 @@ def unpack(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(scratch))
 
     def contents(files):
-        with archives.unpacked(sources_at(write_files(tmp_path / "in", files))) as (sources, problems):
+        with archives.open_archives(list_sources(write_files(tmp_path / "in", files))) as (sources, problems):
             with ThreadPoolExecutor(4) as threads:
                 found = list(threads.map(lambda source: source.read(2**20), sources))
             return dict(zip((source.name.as_posix() for source in sources), found, strict=True)), problems

@@ -30,7 +30,7 @@ _FLAGS = dict.fromkeys(("true", "1", "yes", "是"), True) | dict.fromkeys(
 )
 
 
-def cause_of(error: Exception) -> str:
+def describe_error(error: Exception) -> str:
     if isinstance(error, InputError):
         return str(error)
     if isinstance(error, KeyError):
@@ -38,7 +38,7 @@ def cause_of(error: Exception) -> str:
     return _("it is not laid out as the format requires")
 
 
-def first(item: Mapping[str, Any], fields: Iterable[str]) -> Any:
+def first_value(item: Mapping[str, Any], fields: Iterable[str]) -> Any:
     """The value of the first of the fields that has one."""
     for name in fields:
         if (value := item.get(name)) is not None:
@@ -49,11 +49,11 @@ def first(item: Mapping[str, Any], fields: Iterable[str]) -> Any:
 def region(points: Points, written: Any, marked: Any = None) -> Region:
     """Where no flag says whether the line is illegible, "###" does."""
     text = text_of(written)
-    illegible = text == ILLEGIBLE if marked is None else flag(marked)
+    illegible = text == ILLEGIBLE if marked is None else parse_flag(marked)
     return Region(points, "" if illegible and text == ILLEGIBLE else text, illegible)
 
 
-def no_outline(kind: str) -> InputError:
+def unsupported_shape_error(kind: str) -> InputError:
     return InputError(_('a shape of the kind "%(kind)s" is no polygon or rectangle') % {"kind": kind})
 
 
@@ -67,7 +67,7 @@ def text_of(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def flag(value: Any) -> bool:
+def parse_flag(value: Any) -> bool:
     if isinstance(value, bool):
         return value
     try:
@@ -105,7 +105,7 @@ def rotated(points: Points, degrees: Any, pivot: Point) -> Points:
     return as_points((point.real, point.imag) for point in moved)
 
 
-def flat(points: Points) -> list[float]:
+def flatten(points: Points) -> list[float]:
     return [value for point in points for value in point]
 
 

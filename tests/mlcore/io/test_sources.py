@@ -3,12 +3,12 @@ import sys
 
 import pytest
 
-from mlcore.sources import sources_at
+from mlcore.io.sources import list_sources
 from tests.pictures import write_files
 
 
 def names(folder):
-    return [source.name.as_posix() for source in sources_at(folder)]
+    return [source.name.as_posix() for source in list_sources(folder)]
 
 
 def test_a_linked_folder_is_followed_but_not_round_a_loop(tmp_path):

@@ -11,7 +11,7 @@ from enum import Enum, auto
 import cv2
 import numpy as np
 
-from mlcore.formats import rows
+from mlcore.formats import parsing
 from mlcore.formats.file_labels import FileLabels, LeftOut, RowFormat
 from mlcore.geometry import signed_area
 from mlcore.messages import InputError
@@ -34,13 +34,13 @@ _TOTAL_TEXT = re.compile(
     r"(?:\s*ornt:\s*\[([^]]*)\]\s*,)?\s*transcriptions?:\s*\[(.*)\]",
     re.DOTALL,
 )
-_OTHERWISE_SAVED = re.compile(rf'"?{NUMBER}"?([;\t])(?:"?{NUMBER}"?\1){{6}}|(?:"{NUMBER}",){{7}}')
+_SPREADSHEET_ROW = re.compile(rf'"?{NUMBER}"?([;\t])(?:"?{NUMBER}"?\1){{6}}|(?:"{NUMBER}",){{7}}')
 _BOX_FILL = 0.8
 """How much of its smallest rectangle a line's four corners cover. Four points along an arc cover less."""
 _LEAST_HEIGHT = 4
 
 
-class MoreNumbers(Enum):
+class TrailingNumbers(Enum):
     """What the numbers after a row's fourth point are."""
 
     POINTS = auto()
@@ -48,20 +48,20 @@ class MoreNumbers(Enum):
     EITHER = auto()
 
 
-def more_numbers(numbers: list[str]) -> MoreNumbers:
+def classify_trailing_numbers(numbers: list[str]) -> TrailingNumbers:
     """Points lie near the first four, which then form no box. A text's numbers, as in 1,200, seldom do."""
     if any(re.match(r"0\d", number) for number in numbers[8:]):
-        return MoreNumbers.TEXT
+        return TrailingNumbers.TEXT
     if _from_offsets(numbers):
-        return MoreNumbers.POINTS
-    points = rows.polygon(numbers)
+        return TrailingNumbers.POINTS
+    points = parsing.polygon(numbers)
     quad, rest = points[:4], points[4:]
-    left, top, right, bottom = rows.bounds(quad)
+    left, top, right, bottom = parsing.bounds(quad)
     reach = math.dist((left, top), (right, bottom)) * max(1, len(rest) / 2)
     near = all(left - reach <= x <= right + reach and top - reach <= y <= bottom + reach for x, y in rest)
     if near == _is_box(quad):
-        return MoreNumbers.EITHER
-    return MoreNumbers.POINTS if near else MoreNumbers.TEXT
+        return TrailingNumbers.EITHER
+    return TrailingNumbers.POINTS if near else TrailingNumbers.TEXT
 
 
 def _is_box(quad: Points) -> bool:
@@ -75,16 +75,16 @@ def _from_offsets(numbers: list[str]) -> Points:
     if len(numbers) != 32:
         return ()
     left, top, right, bottom = map(float, numbers[:4])
-    offsets = rows.polygon(numbers[4:])
+    offsets = parsing.polygon(numbers[4:])
     slack = 2 + 0.1 * min(right - left, bottom - top)
-    if math.dist(rows.bounds(offsets), (0, 0, right - left, bottom - top)) > slack:
+    if math.dist(parsing.bounds(offsets), (0, 0, right - left, bottom - top)) > slack:
         return ()
-    return rows.polygon([(left + x, top + y) for x, y in offsets])
+    return parsing.polygon([(left + x, top + y) for x, y in offsets])
 
 
 def with_commas(row: str) -> str:
     """A row that a spreadsheet saved with tabs, semicolons or quotes around its numbers, as a plain one."""
-    if not (match := _OTHERWISE_SAVED.match(row)):
+    if not (match := _SPREADSHEET_ROW.match(row)):
         return row
     try:
         return ",".join(next(csv.reader([row], delimiter=match[1] or ",")))
@@ -104,7 +104,7 @@ def _matched(pattern: re.Pattern[str], text: str, form: str) -> re.Match[str]:
 
 def _quad(row: str, form: str) -> tuple[Points, str]:
     match = _matched(QUAD, row, form)
-    return rows.polygon(numbers_in(match[1])), (match[2] or "").strip()
+    return parsing.polygon(numbers_in(match[1])), (match[2] or "").strip()
 
 
 def _unquoted(text: str) -> str:
@@ -116,37 +116,39 @@ def _unquoted(text: str) -> str:
 
 def _icdar_2013(row: str, _labels: FileLabels) -> Region:
     match = _matched(BOX, row, 'left, top, right, bottom, "text"')
-    return rows.region(rows.rectangle(*numbers_in(match[1])), re.sub(r'\\(["\\])', r"\1", match[2] or ""))
+    return parsing.region(
+        parsing.rectangle(*numbers_in(match[1])), re.sub(r'\\(["\\])', r"\1", match[2] or "")
+    )
 
 
 def _icdar_2015(row: str, _labels: FileLabels) -> Region:
-    return rows.region(*_quad(row, "x1,y1,x2,y2,x3,y3,x4,y4,text"))
+    return parsing.region(*_quad(row, "x1,y1,x2,y2,x3,y3,x4,y4,text"))
 
 
 def _mlt(row: str, labels: FileLabels) -> Region:
     form = "x1,y1,x2,y2,x3,y3,x4,y4,script,text"
     points, text = _quad(row, form)
-    if text not in rows.NO_TEXT:
+    if text not in parsing.NO_TEXT:
         script, text = _matched(SCRIPT, text, form).groups()
         labels.leave_out_fields({"script": script})
-    return rows.region(points, text)
+    return parsing.region(points, text)
 
 
 def _rctw(row: str, labels: FileLabels) -> Region:
     form = 'x1,y1,x2,y2,x3,y3,x4,y4,difficult,"text"'
     points, text = _quad(row, form)
-    difficult, text = ("0", text) if text in rows.NO_TEXT else _matched(DIFFICULT, text, form).groups()
+    difficult, text = ("0", text) if text in parsing.NO_TEXT else _matched(DIFFICULT, text, form).groups()
     return labels.line(points, _unquoted(text), {"difficult": difficult})
 
 
 def _scored(row: str, labels: FileLabels) -> Region:
     form = "x1,y1,x2,y2,x3,y3,x4,y4,text,score"
     points, text = _quad(row, form)
-    if text not in rows.NO_TEXT:
+    if text not in parsing.NO_TEXT:
         match = _matched(SCORED, text, form)
         text = (match[1] or match[4] or "").strip()
         labels.leave_out(LeftOut.SCORE)
-    return rows.region(points, text)
+    return parsing.region(points, text)
 
 
 def _polygon(row: str, labels: FileLabels) -> Region:
@@ -159,18 +161,22 @@ def _polygon(row: str, labels: FileLabels) -> Region:
         if len(numbers := numbers_in(marked[1])) % 2 and 0 <= float(numbers[-1]) <= 1:
             labels.leave_out(LeftOut.SCORE)
             numbers.pop()
-        return _with_marks(rows.polygon(numbers), marked[2].strip())
+        return _with_marks(parsing.polygon(numbers), marked[2].strip())
     match = _matched(PAIRS, row, "x1,y1,x2,y2,x3,y3,...,text")
     numbers, text = numbers_in(match[1]), match[2]
-    if len(numbers) > 8 and not QUOTED.fullmatch(text) and more_numbers(numbers) is MoreNumbers.TEXT:
+    if (
+        len(numbers) > 8
+        and not QUOTED.fullmatch(text)
+        and classify_trailing_numbers(numbers) is TrailingNumbers.TEXT
+    ):
         return _icdar_2015(row, labels)
-    return rows.region(_from_offsets(numbers) or rows.polygon(numbers), _unquoted(text))
+    return parsing.region(_from_offsets(numbers) or parsing.polygon(numbers), _unquoted(text))
 
 
 def _total_text(row: str, labels: FileLabels) -> Region:
     form = "x: [[...]], y: [[...]], ornt: [u'h'], transcriptions: [u'text']"
     xs, ys, orientation, written = _matched(_TOTAL_TEXT, row, form).groups()
-    points = rows.polygon(list(zip(numbers_in(xs), numbers_in(ys), strict=True)))
+    points = parsing.polygon(list(zip(numbers_in(xs), numbers_in(ys), strict=True)))
     labels.leave_out_fields({"ornt": orientation})
     return _with_marks(points, _python_text(written.strip()))
 
@@ -182,13 +188,13 @@ def _python_text(written: str) -> str:
     text = _matched(re.compile(r"""u?(['"])(.*)\1""", re.DOTALL), written, "u'text'")[2]
     if "\\" in text:
         with suppress(SyntaxError, ValueError):
-            return rows.text_of(ast.literal_eval(written))
+            return parsing.text_of(ast.literal_eval(written))
     return text
 
 
 def _with_marks(points: Points, text: str) -> Region:
     """Total-Text marks an illegible line with a single "#"."""
-    return rows.region(points, rows.ILLEGIBLE if text == "#" else text)
+    return parsing.region(points, parsing.ILLEGIBLE if text == "#" else text)
 
 
 READERS: dict[RowFormat, Callable[[str, FileLabels], Region]] = {

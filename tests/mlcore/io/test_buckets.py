@@ -3,7 +3,7 @@ import socket
 
 import pytest
 
-from mlcore import buckets
+from mlcore.io import buckets
 from mlcore.messages import InputError
 
 
@@ -43,7 +43,7 @@ def s3(monkeypatch):
 
 
 def contents(url):
-    return {source.name.as_posix(): source.read(100).decode() for source in buckets.sources_in(url)}
+    return {source.name.as_posix(): source.read(100).decode() for source in buckets.list_sources(url)}
 
 
 @pytest.mark.interop
@@ -57,10 +57,10 @@ def test_a_prefix_is_a_folder_or_one_file(s3):
 @pytest.mark.interop
 def test_what_is_missing_is_named(s3):
     with pytest.raises(InputError, match="s3://photos/da does not exist"):
-        buckets.sources_in("s3://photos/da")
+        buckets.list_sources("s3://photos/da")
     with pytest.raises(InputError, match=r"s3://other: .*bucket does not exist"):
-        buckets.sources_in("s3://other")
-    (source,) = buckets.sources_in("s3://photos/day2")
+        buckets.list_sources("s3://other")
+    (source,) = buckets.list_sources("s3://photos/day2")
     s3.delete_object(Bucket="photos", Key="day2/1.jpg")
     with pytest.raises(InputError, match="key does not exist"):
         source.read(100)
@@ -71,10 +71,10 @@ def test_without_credentials_only_the_endpoint_is_asked_and_its_silence_is_one_l
         deaf.bind(("127.0.0.1", 0))
         monkeypatch.setenv("AWS_ENDPOINT_URL", f"http://127.0.0.1:{deaf.getsockname()[1]}")
         with pytest.raises(InputError, match=r"^s3://photos: S3 failed \(Could not connect.*credentials\.$"):
-            buckets.sources_in("s3://photos")
+            buckets.list_sources("s3://photos")
 
 
 @pytest.mark.parametrize("url", ["s3://", "s3:///day", "photos/day"])
 def test_an_address_needs_a_bucket(url):
     with pytest.raises(InputError, match="s3://bucket/prefix"):
-        buckets.sources_in(url)
+        buckets.list_sources(url)

@@ -43,12 +43,12 @@ class _Token(NamedTuple):
     text: str = ""
 
 
-def shown_text(text: str, code: str) -> str:
+def format_text(text: str, code: str) -> str:
     section = next((each for each in _sections(code) if _Token("@") in each), None)
     return text if section is None else "".join(text if code == "@" else own for code, own in section)
 
 
-def shown_number(number: float, code: str, *, from_1904: bool = False) -> str | None:
+def format_number(number: float, code: str, *, from_1904: bool = False) -> str | None:
     value, sections = Decimal(f"{number:.{_KEPT_DIGITS}g}"), _sections(code)
     if not value.is_finite() or abs(value) >= 10**_KEPT_DIGITS:
         return None  # The spreadsheet has put zeros for its last digits.
@@ -58,8 +58,8 @@ def shown_number(number: float, code: str, *, from_1904: bool = False) -> str | 
     at = 1 if value < 0 and len(sections) > 1 else 2 if value == 0 and len(sections) > 2 else 0
     section, sign = sections[at], "-" if value < 0 and at == 0 else ""
     if any(token.code[:1] in ("y", "m", "d", "h", "s") for token in section):
-        return None if value < 0 else _moment(number, section, from_1904)
-    text = _number(abs(value), section)
+        return None if value < 0 else _format_date(number, section, from_1904)
+    text = _format_decimal(abs(value), section)
     return text and (sign + text if re.search("[1-9]", text) else text)
 
 
@@ -86,7 +86,7 @@ def _token(token: str) -> _Token:
     return _Token("", token)
 
 
-def _number(value: Decimal, section: list[_Token]) -> str | None:
+def _format_decimal(value: Decimal, section: list[_Token]) -> str | None:
     codes = [token.code for token in section]
     if not set(codes) <= {"", "%", ",", ".", "general", *_DIGITS} or codes.count(".") > 1:
         return None
@@ -114,7 +114,7 @@ def _number(value: Decimal, section: list[_Token]) -> str | None:
     return "".join(text for at, text in enumerate(texts) if at not in commas)
 
 
-def _moment(days: float, section: list[_Token], from_1904: bool) -> str | None:
+def _format_date(days: float, section: list[_Token], from_1904: bool) -> str | None:
     codes = [token.code for token in section if token.code[:1].isalpha()]
     # Spreadsheets disagree about the days up to a 29 February 1900 that Excel believes in.
     if days > 2_900_000 or (days < 61 and not from_1904 and not {code[0] for code in codes} & set("hs")):

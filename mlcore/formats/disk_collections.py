@@ -12,7 +12,7 @@ Value = TypeVar("Value")
 IN_MEMORY_BYTES = 2**23
 
 
-class Spool:
+class ValueStore:
     """A temporary file of plain values, which goes when nothing refers to it. For one thread at a time."""
 
     def __init__(self) -> None:
@@ -30,7 +30,7 @@ class Spool:
         return marshal.loads(self._file.read(int.from_bytes(self._file.read(4))))
 
 
-def _same(value: Any) -> Any:
+def _identity(value: Any) -> Any:
     return value
 
 
@@ -38,17 +38,20 @@ class DiskDict(MutableMapping[str, Value], Generic[Value]):
     """Its keys are in memory. A value is a copy each time: to change it, store it again."""
 
     def __init__(
-        self, spool: Spool, pack: Callable[[Value], Any] = _same, unpack: Callable[[Any], Value] = _same
+        self,
+        store: ValueStore,
+        pack: Callable[[Value], Any] = _identity,
+        unpack: Callable[[Any], Value] = _identity,
     ) -> None:
         """`pack` makes a value of plain types, and `unpack` makes it again."""
-        self._spool, self._pack, self._unpack = spool, pack, unpack
+        self._store, self._pack, self._unpack = store, pack, unpack
         self._entries: dict[str, Any] = {}
 
     def __getitem__(self, key: str) -> Value:
-        return self._unpack(_fetched(self._spool, self._entries[key]))
+        return self._unpack(_get(self._store, self._entries[key]))
 
     def __setitem__(self, key: str, value: Value) -> None:
-        self._entries[key] = _stored(self._spool, self._pack(value))
+        self._entries[key] = _put(self._store, self._pack(value))
 
     def __delitem__(self, key: str) -> None:
         del self._entries[key]
@@ -71,12 +74,12 @@ class DiskDict(MutableMapping[str, Value], Generic[Value]):
 
 
 class DiskList(Sequence[Any]):
-    def __init__(self, spool: Spool) -> None:
-        self._spool = spool
+    def __init__(self, store: ValueStore) -> None:
+        self._store = store
         self._entries: list[Any] = []
 
     def append(self, value: Any) -> None:
-        self._entries.append(_stored(self._spool, value))
+        self._entries.append(_put(self._store, value))
 
     @overload
     def __getitem__(self, index: int) -> Any: ...
@@ -84,20 +87,20 @@ class DiskList(Sequence[Any]):
     def __getitem__(self, index: slice) -> list[Any]: ...
     def __getitem__(self, index: int | slice) -> Any:
         if isinstance(index, slice):
-            return [_fetched(self._spool, entry) for entry in self._entries[index]]
-        return _fetched(self._spool, self._entries[index])
+            return [_get(self._store, entry) for entry in self._entries[index]]
+        return _get(self._store, self._entries[index])
 
     def __iter__(self) -> Iterator[Any]:
-        return (_fetched(self._spool, entry) for entry in self._entries)
+        return (_get(self._store, entry) for entry in self._entries)
 
     def __len__(self) -> int:
         return len(self._entries)
 
 
-def _stored(spool: Spool, value: Any) -> Any:
+def _put(store: ValueStore, value: Any) -> Any:
     """Its address; or itself, if it is on disk already."""
-    return value if type(value) in (DiskDict, DiskList) else spool.put(value)
+    return value if type(value) in (DiskDict, DiskList) else store.put(value)
 
 
-def _fetched(spool: Spool, entry: Any) -> Any:
-    return spool.get(entry) if isinstance(entry, int) else entry
+def _get(store: ValueStore, entry: Any) -> Any:
+    return store.get(entry) if isinstance(entry, int) else entry
