@@ -15,12 +15,12 @@ MINUTE, HOUR = timedelta(minutes=1), timedelta(hours=1)
 
 
 @dataclass(frozen=True, slots=True)
-class Limit:
+class RateLimit:
     name: str
     count: int
     within: timedelta
 
-    def spend(self, who: object) -> RateLimitHit:
+    def hit(self, who: object) -> RateLimitHit:
         """The try is stored before the others are counted, so that many at once can't all slip through."""
         now, key = timezone.now(), selectors.digest(f"{self.name} {who}")
         RateLimitHit.objects.filter(expires_at__lte=now).delete()
@@ -34,9 +34,9 @@ class Limit:
         return own
 
     @contextmanager
-    def unless_right(self, who: object) -> Iterator[None]:
+    def count_failure(self, who: object) -> Iterator[None]:
         """Counts only if the block raises an error of its own."""
-        own = self.spend(who)
+        own = self.hit(who)
         try:
             yield
         except RateLimited:
@@ -45,28 +45,28 @@ class Limit:
         own.delete()
 
 
-WRONG_PASSWORDS = Limit("password", 20, MINUTE)
-WRONG_PASSWORDS_HOURLY = Limit("password hourly", 100, HOUR)
-WRONG_FROM_AN_ADDRESS = Limit("address", 120, MINUTE)
+WRONG_PASSWORDS = RateLimit("password", 20, MINUTE)
+WRONG_PASSWORDS_HOURLY = RateLimit("password hourly", 100, HOUR)
+WRONG_FROM_AN_ADDRESS = RateLimit("address", 120, MINUTE)
 """Passwords and links alike. It is high, since a crowd may share an address."""
-INVITATIONS = Limit("invitations", 120, MINUTE)
-RESET_MAILS = Limit("reset mails", 3, HOUR)
+INVITATIONS = RateLimit("invitations", 120, MINUTE)
+RESET_MAILS = RateLimit("reset mails", 3, HOUR)
 
 
 def address_attempt(address: str | None) -> AbstractContextManager[None]:
-    return WRONG_FROM_AN_ADDRESS.unless_right(address)
+    return WRONG_FROM_AN_ADDRESS.count_failure(address)
 
 
 @contextmanager
 def password_attempt(username: str, address: str | None) -> Iterator[None]:
-    name = folded(username)
+    name = username_key(username)
     with (
         address_attempt(address),
-        WRONG_PASSWORDS.unless_right(name),
-        WRONG_PASSWORDS_HOURLY.unless_right(name),
+        WRONG_PASSWORDS.count_failure(name),
+        WRONG_PASSWORDS_HOURLY.count_failure(name),
     ):
         yield
 
 
-def folded(username: str) -> str:
+def username_key(username: str) -> str:
     return names.normalized(username).casefold()

@@ -18,7 +18,7 @@ from annotation.errors import Conflict
 logger = logging.getLogger(__name__)
 
 
-class _Tokens(PasswordResetTokenGenerator):
+class _ResetTokenGenerator(PasswordResetTokenGenerator):
     """An admin's link also lapses once either person's roles change, and with them the admin's reach."""
 
     def __init__(self, maker: User | None) -> None:
@@ -33,15 +33,15 @@ class _Tokens(PasswordResetTokenGenerator):
         return f"{super()._make_hash_value(user, timestamp)}{reach or ''}"
 
 
-def path_for(user: User, maker: User | None = None) -> str:
-    return f"/reset/{user.pk}.{f'{maker.pk}.' if maker else ''}{_Tokens(maker).make_token(user)}"
+def link_path(user: User, maker: User | None = None) -> str:
+    return f"/reset/{user.pk}.{f'{maker.pk}.' if maker else ''}{_ResetTokenGenerator(maker).make_token(user)}"
 
 
 def owner_of(secret: str) -> User:
     if found := re.fullmatch(r"([0-9]{1,15})\.(?:([0-9]{1,15})\.)?(.*)", secret):
         people = User.objects.filter(is_active=True)
         user, maker = (people.filter(pk=number or 0).first() for number in found.groups()[:2])
-        if user and _Tokens(maker).check_token(user, found[3]):
+        if user and _ResetTokenGenerator(maker).check_token(user, found[3]):
             return user
     raise Conflict("link_spent", _("This link has expired or been used up. Ask for a new one."))
 
@@ -59,12 +59,12 @@ def mail_link(*, username: str) -> None:
     """Neither the answer nor its time tells whether the account exists, or has an address."""
     if not settings.SENDS_MAIL:
         raise Conflict("no_mail", _("This site sends no mail. Ask an admin for a link."))
-    limits.RESET_MAILS.spend(limits.folded(username))
+    limits.RESET_MAILS.hit(limits.username_key(username))
     if (user := selectors.named(username)) and user.email and user.is_active:
         text = _(
             "Somebody asked for a new password for %(name)s. To choose one, open this link within a day:"
             "\n\n%(link)s\n\nIf that was not you, do nothing."
-        ) % {"name": user.username, "link": settings.PUBLIC_URL + path_for(user)}
+        ) % {"name": user.username, "link": settings.PUBLIC_URL + link_path(user)}
         message = EmailMessage(_("Your Streetscribe password"), text, to=[user.email])
         Thread(target=_send, args=[message, user.pk]).start()
 

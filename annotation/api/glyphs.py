@@ -132,7 +132,7 @@ class GlyphsView(APIView):
     @extend_schema(summary="The added fonts, and what is indexed (admin)", responses=GlyphsSerializer)
     def get(self, request: Request, project_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
-        index = indexes.stored(added := list(project.fonts.order_by("pk")))
+        index = indexes.load(added := list(project.fonts.order_by("pk")))
         state = {
             "fonts": added,
             "entries": index and len(index.texts),

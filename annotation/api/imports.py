@@ -24,7 +24,7 @@ from annotation.jobs.kinds import JobKind
 from annotation.labeling.models import DRAWN_KINDS
 from annotation.projects.models import Role
 from annotation.projects.selectors import may_contribute
-from annotation.workflows.intake import Options
+from annotation.workflows.label_import import ImportOptions
 from annotation.workflows.uploads import contribute, start_import
 from mlcore.formats.file_labels import RowFormat
 from mlcore.formats.text_file import codec_named
@@ -143,7 +143,7 @@ class UploadImportView(APIView):
     def post(self, request: Request, upload_id: int) -> Response:
         upload = _upload(request, upload_id)
         options = body(ImportOptionsSerializer, request)
-        Options.of(options).check(upload.project)
+        ImportOptions.of(options).check(upload.project)
         return Response(
             JobSerializer(start_import(upload=upload, by=caller(request), **options)).data, status=202
         )
@@ -173,7 +173,7 @@ class BucketImportView(APIView):
             raise PermissionDenied(_("Only a site admin can use the server's access to S3."))
         options = body(BucketSerializer, request)
         address = options.pop("address")
-        Options.of(options).check(project)
+        ImportOptions.of(options).check(project)
         job = jobs.create(project=project, kind=JobKind.IMPORT, by=caller(request), images=address, **options)
         return Response(JobSerializer(job).data, status=202)
 

@@ -62,7 +62,7 @@ class InvitationsView(APIView):
     )
     def post(self, request: Request, project_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
-        limits.INVITATIONS.spend(caller(request).pk)
+        limits.INVITATIONS.hit(caller(request).pk)
         given = body(InviteSerializer, request, shown_as=InvitationSerializer)
         offer, secret = services.invite(project=project, by=caller(request), **given)
         link = request.build_absolute_uri(f"{settings.PUBLIC_URL}/join/{secret}")

@@ -58,7 +58,7 @@ class TrainingSerializer(Serializer):
     words = serializers.FileField(required=False, help_text="A text file for generated signs to draw on.")
 
     def validate_words(self, file: IO[bytes]) -> str:
-        return services.word_list(file)
+        return services.read_word_list(file)
 
 
 class ScoresSerializer(Serializer):
@@ -161,7 +161,7 @@ class ModelDownloadView(APIView):
     )
     def get(self, request: Request, project_id: int, number: int) -> FileResponse:
         version = project_for(request, project_id, Role.ADMIN).model_versions.get(number=number)
-        return FileResponse(selectors.archive_of(version), as_attachment=True, filename=f"model-{number}.zip")
+        return FileResponse(selectors.model_zip(version), as_attachment=True, filename=f"model-{number}.zip")
 
 
 class MistakesView(APIView):
@@ -172,5 +172,7 @@ class MistakesView(APIView):
     )
     def get(self, request: Request, project_id: int, number: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
-        show = partial(mistakes.on_images, selectors.folder_of(selectors.version_numbered(project, number)))
+        show = partial(
+            mistakes.compare_with_labels, selectors.folder_of(selectors.version_numbered(project, number))
+        )
         return Response(page(selectors.val_labels(project), request, show, MistakesQuerySerializer))

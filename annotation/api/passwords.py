@@ -65,7 +65,7 @@ class ForgottenView(APIView):
     )
     def post(self, request: Request) -> Response:
         require_same_site(request)
-        limits.WRONG_FROM_AN_ADDRESS.spend(request.META.get("REMOTE_ADDR"))
+        limits.WRONG_FROM_AN_ADDRESS.hit(request.META.get("REMOTE_ADDR"))
         resets.mail_link(**body(ForgottenSerializer, request))
         return Response(status=202)
 

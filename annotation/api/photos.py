@@ -76,9 +76,11 @@ def current_photo(request: Request, image: Image) -> Response:
     return Response(CurrentPhotoSerializer(image, context=own).data)
 
 
-def _picture(request: Request, image: Image, shrink: Callable[[bytes], bytes] | None = None) -> HttpResponse:
+def _photo_response(
+    request: Request, image: Image, shrink: Callable[[bytes], bytes] | None = None
+) -> HttpResponse:
     """The photo, or a JPEG made of it. A browser may keep that, but must ask before it shows it again."""
-    path = visibility.copy_for_admin(image)
+    path = visibility.path_for_admin(image)
     etag = quote_etag(PurePath(path).stem)
     response = get_conditional_response(request, etag=etag)
     if response is None:
@@ -110,13 +112,15 @@ class PhotoView(APIView):
         responses={(200, "image/*"): OpenApiTypes.BINARY},
     )
     def get(self, request: Request, key: str) -> HttpResponse:
-        return _picture(request, visible_image(request, key))
+        return _photo_response(request, visible_image(request, key))
 
 
 class ThumbnailView(APIView):
     @extend_schema(summary="A small copy of the photo", responses={(200, "image/jpeg"): OpenApiTypes.BINARY})
     def get(self, request: Request, key: str) -> HttpResponse:
-        return _picture(request, visible_image(request, key), lambda data: thumbnail(data, THUMBNAIL_SIDE))
+        return _photo_response(
+            request, visible_image(request, key), lambda data: thumbnail(data, THUMBNAIL_SIDE)
+        )
 
 
 class CropView(APIView):
@@ -130,7 +134,7 @@ class CropView(APIView):
         box = (window["x"], window["y"], window["x"] + window["width"], window["y"] + window["height"])
         if box[2] > image.width or box[3] > image.height:
             raise InputError(_("That part reaches outside the photo."))
-        return _picture(request, image, lambda data: thumbnail(data, CROP_SIDE, box))
+        return _photo_response(request, image, lambda data: thumbnail(data, CROP_SIDE, box))
 
 
 class UnblurredView(APIView):

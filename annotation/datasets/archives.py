@@ -68,7 +68,7 @@ def _folder_of(project_id: int) -> str:
 
 
 @contextmanager
-def folder(out: Path, verify: Callable[[], None]) -> Iterator[PutFile]:
+def folder_writer(out: Path, verify: Callable[[], None]) -> Iterator[PutFile]:
     """Files take their place only once all are written and `verify` has not raised."""
     if out.exists() and (
         not out.is_dir() or not all(is_litter(PurePath(file.name)) for file in out.iterdir())
@@ -89,7 +89,7 @@ def folder(out: Path, verify: Callable[[], None]) -> Iterator[PutFile]:
 
 
 @contextmanager
-def zipped(job: Job, verify: Callable[[], None]) -> Iterator[PutFile]:
+def zip_writer(job: Job, verify: Callable[[], None]) -> Iterator[PutFile]:
     """The file is deleted again if `verify` raises."""
     with tempfile.TemporaryFile() as scratch:
         with zipfile.ZipFile(scratch, "w") as archive:

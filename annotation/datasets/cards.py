@@ -78,7 +78,7 @@ def as_markdown(release: Release, changes: Sequence[dict[str, str]]) -> str:
         else "not measured"
     )
     lines = [
-        f"# {_literal(card['project'])}: {_literal(release.name)}",
+        f"# {_escape_markdown(card['project'])}: {_escape_markdown(release.name)}",
         "",
         *(f"| {' | '.join(row)} |" for row in table),
         "",
@@ -91,9 +91,9 @@ def as_markdown(release: Release, changes: Sequence[dict[str, str]]) -> str:
     ]
     if changes:
         lines += ["", "## Changed since, for privacy", ""]
-        lines += [f"- {_literal(one['name']) or 'A photo'}: {one['change']}" for one in changes]
+        lines += [f"- {_escape_markdown(one['name']) or 'A photo'}: {one['change']}" for one in changes]
     return "\n".join([*lines, ""])
 
 
-def _literal(text: str) -> str:
+def _escape_markdown(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>#|&])", r"\\\1", " ".join(text.split()))

@@ -45,7 +45,7 @@ def current(attempt: Attempt, *, with_unreviewed: bool = False) -> tuple[int, It
                 "blurring": anonymity.waiting(project).count(),
             }
         )
-    with attempt.owning():
+    with attempt.transaction():
         projects.lock(project)
         imported.assign_missing_splits(project)
     colliding = photo_names.stems_that_collide([PurePath(name) for name in chosen.values()])
@@ -59,7 +59,7 @@ def _entry(labelled: selectors.Labelled, colliding: set[str]) -> Entry:
         image=image,
         name=_file_name(image, colliding),
         split=image.group.split,
-        served=visibility.copy_of(image),
+        served=visibility.served_path(image),
         covers=image.covers,
         full=labelled.full,
         weak=labelled.weak,
@@ -88,7 +88,7 @@ def freeze(entry: Entry) -> Entry:
     try:
         blur_plates(entry)
         image = entry.image
-        entry.served, entry.covers = visibility.copy_of(image), image.covers
+        entry.served, entry.covers = visibility.served_path(image), image.covers
         if image.covers_to_review:
             doubted = covers.unconfirmed(image)
             entry.covers = [cover for cover in image.covers if cover not in doubted]
@@ -112,7 +112,7 @@ def changes(release: Release) -> list[dict[str, str]]:
 def as_item(entry: Entry, *, with_matches: bool = False) -> ExportItem:
     """Raises a Conflict if its photo may not leave."""
     image = entry.image
-    visibility.copy_of(image)
+    visibility.served_path(image)
     blurs = entry.covers + _further(entry)
     item = ExportItem(
         PurePath(entry.name),
@@ -122,7 +122,9 @@ def as_item(entry: Entry, *, with_matches: bool = False) -> ExportItem:
         partial(_photo, entry),
         visible.lines_of(entry.full, blurs) if entry.full else None,
         visible.keywords_of(entry.weak, blurs) if entry.weak else None,
-        covered=sum(len(visible.withheld(one.labels, blurs)) for one in (entry.full, entry.weak) if one),
+        covered=sum(
+            len(visible.withheld_positions(one.labels, blurs)) for one in (entry.full, entry.weak) if one
+        ),
     )
     if with_matches and entry.weak and (found := image.suggestions.filter(weak_label=entry.weak).last()):
         matches = visible.matches(found, blurs)
@@ -152,7 +154,7 @@ def _photo(entry: Entry) -> bytes:
 
 def _file_name(image: Image, colliding: set[str]) -> str:
     """The photo's own name, unless another has its stem or its copy is in another format."""
-    name, served = PurePath(image.name), "." + visibility.copy_of(image).rpartition(".")[2]
+    name, served = PurePath(image.name), "." + visibility.served_path(image).rpartition(".")[2]
     collides = colliding and photo_names.folded_stem(name) in colliding
     stem = (photo_names.unique_name(name, image.sha256) if collides else name).stem
     return stem + (name.suffix if name.suffix.lower() in _SUFFIXES[served] else served)

@@ -28,15 +28,17 @@ CARD = "README.md"
 
 
 def run(attempt: Attempt) -> dict[str, Any]:
-    job, photos = attempt.job, _Photos(attempt)
+    job, photos = attempt.job, _ExportedPhotos(attempt)
     out = job.parameters.get("out")
-    target = archives.folder(Path(out), photos.verify) if out else archives.zipped(job, photos.verify)
-    with target as put, _summed(put) as summed:
+    target = (
+        archives.folder_writer(Path(out), photos.verify) if out else archives.zip_writer(job, photos.verify)
+    )
+    with target as put, _with_checksums(put) as summed:
         report = _write(attempt, photos, summed)
     return report | {"downloadable": not out, "checked_at": photos.checked_at.isoformat()}
 
 
-class _Photos:
+class _ExportedPhotos:
     """Lets an export's photos through one by one, and checks at the end that all may still leave."""
 
     def __init__(self, attempt: Attempt) -> None:
@@ -89,7 +91,7 @@ def _release_of(attempt: Attempt) -> Release | None:
     return release
 
 
-def _write(attempt: Attempt, photos: _Photos, put: exports.PutFile) -> dict[str, Any]:
+def _write(attempt: Attempt, photos: _ExportedPhotos, put: exports.PutFile) -> dict[str, Any]:
     project, given = attempt.project, attempt.job.parameters
     if release := _release_of(attempt):
         releases.refuse_waiting(project.images.filter(pk__in=release.entries.values("image")))
@@ -134,7 +136,7 @@ def _write(attempt: Attempt, photos: _Photos, put: exports.PutFile) -> dict[str,
 
 
 @contextmanager
-def _summed(put: exports.PutFile) -> Iterator[exports.PutFile]:
+def _with_checksums(put: exports.PutFile) -> Iterator[exports.PutFile]:
     """Also lists each file as `sha256sum --check` takes it."""
     with tempfile.TemporaryFile() as sums:
 

@@ -18,7 +18,7 @@ from mlcore.io import archives, buckets
 from mlcore.io.sources import Source, list_sources, require_photos
 from mlcore.messages import InputError
 
-_OURS = (
+_EXPORT_METADATA = (
     "README.md",
     label_set.CHECKSUMS,
     paddleocr_config.config_name("det"),
@@ -37,9 +37,9 @@ class Inputs:
     """The hashes of the files of one of our own exports, whose photos have been through blurring."""
 
 
-def check_places(images: str, labels: Sequence[str]) -> None:
+def check_paths(images: str, labels: Sequence[str]) -> None:
     """Lets a command refuse a mistyped path before it creates anything."""
-    found = _at(images)
+    found = _sources_in(images)
     if not any(archives.is_archive(source.name) for source in found):
         require_photos(found, Path(images))
     for place in labels:
@@ -47,7 +47,7 @@ def check_places(images: str, labels: Sequence[str]) -> None:
 
 
 @contextmanager
-def opened(project: Project | None, given: Mapping[str, Any], report: ImportReport) -> Iterator[Inputs]:
+def open_inputs(project: Project | None, given: Mapping[str, Any], report: ImportReport) -> Iterator[Inputs]:
     """`given` names an `upload`, or the places of the `images` and of the `labels`."""
     with ExitStack() as stack:
 
@@ -58,7 +58,7 @@ def opened(project: Project | None, given: Mapping[str, Any], report: ImportRepo
             return found
 
         place, places = given.get("images", ""), given.get("labels", ())
-        listed = _at(place) if place else uploads.sources(given["upload"])
+        listed = _sources_in(place) if place else uploads.sources(given["upload"])
         found, named = unpack(listed), [source for each in places for source in unpack(_label_files(each))]
         label_files = [source for source in named if label_set.is_label_file(source.name)]
         checksums = [source for source in (*found, *named) if source.name.name == label_set.CHECKSUMS]
@@ -70,7 +70,7 @@ def opened(project: Project | None, given: Mapping[str, Any], report: ImportRepo
             if photos.is_photo(source.name):
                 continue
             if not label_set.is_label_file(source.name):
-                if source.name.name not in _OURS:
+                if source.name.name not in _EXPORT_METADATA:
                     report.problem(f"{source.name}: " + _("not a photo or a label file"))
             elif not places and source.name in unmeant:
                 report.problem(f"{source.name}: " + _("a label file? Name it with --labels."))
@@ -91,19 +91,19 @@ def opened(project: Project | None, given: Mapping[str, Any], report: ImportRepo
         labels = label_set.read_labels(label_files, names, apart=not chosen, options=options)
         report.note_reading(labels)
         yield Inputs(
-            chosen, labels, folder, _listed(checksums) if labels.exported and chosen else frozenset()
+            chosen, labels, folder, _hashes_in(checksums) if labels.exported and chosen else frozenset()
         )
 
 
-def _listed(checksums: Sequence[Source]) -> frozenset[str]:
+def _hashes_in(checksums: Sequence[Source]) -> frozenset[str]:
     lines = (line for source in checksums for line in source.read(parsing.MAX_BYTES).splitlines())
     return frozenset(line[:64].decode(errors="replace") for line in lines)
 
 
-def _at(place: str) -> list[Source]:
+def _sources_in(place: str) -> list[Source]:
     return buckets.list_sources(place) if place.startswith(buckets.SCHEME) else list_sources(Path(place))
 
 
 def _label_files(place: str) -> list[Source]:
     packed = place.startswith(buckets.SCHEME) or archives.is_archive(PurePath(place))
-    return _at(place) if packed else label_set.label_files(Path(place))
+    return _sources_in(place) if packed else label_set.label_files(Path(place))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from functools import cached_property
 
-from annotation.datasets.pairing import Paired
+from annotation.datasets.pairing import PhotoLabels
 from annotation.images import files
 from annotation.images.models import Image
 from mlcore import corners
@@ -17,13 +17,13 @@ TRUSTED_AFTER = 500
 """Once the recogniser has confirmed so many level lines in a row, an import's others are not read."""
 
 
-class Orientation:
+class PolygonOrienter:
     """One import's. The pretrained recogniser is loaded when a line first needs it."""
 
     def __init__(self) -> None:
         self._confirmed = 0
 
-    def settle(self, photos: Sequence[tuple[Image, Paired]]) -> int:
+    def orient(self, photos: Sequence[tuple[Image, PhotoLabels]]) -> int:
         """Turn the polygons of these labels in place. Returns how many start at another corner."""
         work = [
             (image, lines, list(lines), labels.corner_order == CornerOrder.CLICKED)
@@ -64,8 +64,8 @@ class Orientation:
             image, lines, doubted = photo
             if (pixels := files.pixels_if_readable(str(image.unblurred))) is None:
                 return {}
-            group = reader.look(pixels)
-            return {at: corners.by_reading(group, lines[at]) for at in doubted}
+            encoded = reader.look(pixels)
+            return {at: corners.by_reading(encoded, lines[at]) for at in doubted}
 
         with closing(reader.map(read, photos)) as results:
             for (_image, lines, _doubted), found in zip(photos, results, strict=True):

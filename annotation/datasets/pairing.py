@@ -18,12 +18,12 @@ from mlcore.geometry import to_upright
 from mlcore.messages import InputError
 from mlcore.regions import Keyword, Points, Region
 
-SLACK = 0.02
+EDGE_TOLERANCE = 0.02
 """People draw a little past the edge of a photo."""
 
 
 @dataclass(slots=True)
-class Paired:
+class PhotoLabels:
     """One photo's labels."""
 
     full: list[Region] | None = None
@@ -37,14 +37,14 @@ class Paired:
     corner_order: CornerOrder = CornerOrder.KNOWN
 
 
-class Pairing(Mapping[int, Paired]):
+class LabelsByPhoto(Mapping[int, PhotoLabels]):
     """Each photo's labels by its number. They are read from disk when they are asked for."""
 
     def __init__(self, labels: LabelSet, keys: dict[int, dict[str, str]]) -> None:
         self._labels, self._keys = labels, keys
 
-    def __getitem__(self, photo: int) -> Paired:
-        labels, keys, paired = self._labels, self._keys[photo], Paired()
+    def __getitem__(self, photo: int) -> PhotoLabels:
+        labels, keys, paired = self._labels, self._keys[photo], PhotoLabels()
         for kind, key in keys.items():
             setattr(paired, kind if kind in ("full", "weak") else "proposed", getattr(labels, kind)[key])
             if (split := labels.splits.get(key)) in Split.values:
@@ -68,12 +68,14 @@ class Pairing(Mapping[int, Paired]):
         return sum(kind in keys for photo, keys in self._keys.items() if photo not in besides)
 
 
-def pair(names: Sequence[PurePath], labels: LabelSet, report: ImportReport, folder: str = "") -> Pairing:
+def pair(
+    names: Sequence[PurePath], labels: LabelSet, report: ImportReport, folder: str = ""
+) -> LabelsByPhoto:
     """The labels of each photo, by its position in `names`, which are relative to `folder`."""
-    return Pairing(labels, _keys_of_photos(names, labels, report, folder))
+    return LabelsByPhoto(labels, _keys_of_photos(names, labels, report, folder))
 
 
-def pair_with_known(project: Project, labels: LabelSet, report: ImportReport) -> Pairing:
+def pair_with_known(project: Project, labels: LabelSet, report: ImportReport) -> LabelsByPhoto:
     """Label files that come alone are for photos that the project already has. By image id."""
     stems = {stem for key in labels.photo_keys() for stem in (key, PurePath(key).stem)}
     ids, names = [], []
@@ -83,7 +85,9 @@ def pair_with_known(project: Project, labels: LabelSet, report: ImportReport) ->
         exported = photo_names.unique_name(PurePath(name), sha256)
         ids.append(pk)
         names.append(exported if exported.stem in stems else PurePath(folder, name))
-    return Pairing(labels, {ids[at]: keys for at, keys in _keys_of_photos(names, labels, report, "").items()})
+    return LabelsByPhoto(
+        labels, {ids[at]: keys for at, keys in _keys_of_photos(names, labels, report, "").items()}
+    )
 
 
 def _keys_of_photos(
@@ -110,9 +114,9 @@ def _keys_of_photos(
     return dict(chosen)
 
 
-def fitted(
-    labels: Paired, image: Image, orientation: int, asked: str, name: PurePath, report: ImportReport
-) -> Paired:
+def fit_to_photo(
+    labels: PhotoLabels, image: Image, orientation: int, asked: str, name: PurePath, report: ImportReport
+) -> PhotoLabels:
     """What can be stored of a photo's labels, in its upright pixels. `asked` is a frame, or empty."""
     if labels.size and sorted(labels.size) != sorted((image.width, image.height)):
         report.problem(
@@ -120,7 +124,7 @@ def fitted(
             + _("its label is for a picture of %(width)d x %(height)d pixels, and is left out")
             % dict(zip(("width", "height"), labels.size, strict=True))
         )
-        return Paired()
+        return PhotoLabels()
     context = (image, orientation, _frame_of(labels, image, orientation, asked), name, report)
     return replace(
         labels,
@@ -130,7 +134,7 @@ def fitted(
     )
 
 
-def _frame_of(labels: Paired, image: Image, orientation: int, asked: str) -> str:
+def _frame_of(labels: PhotoLabels, image: Image, orientation: int, asked: str) -> str:
     """The frame that was asked for; or else the one that the label's stated size shows; or else none."""
     upright = (image.width, image.height)
     if asked or labels.size is None or orientation < 5 or image.width == image.height:
@@ -233,6 +237,7 @@ def _in_upright_frame(labels: list[Label], image: Image, orientation: int, frame
 
 def _inside(points: Points, image: Image) -> bool:
     return all(
-        abs(x / image.width - 0.5) <= 0.5 + SLACK and abs(y / image.height - 0.5) <= 0.5 + SLACK
+        abs(x / image.width - 0.5) <= 0.5 + EDGE_TOLERANCE
+        and abs(y / image.height - 0.5) <= 0.5 + EDGE_TOLERANCE
         for x, y in points
     )

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import Any
 
 from annotation.datasets import inputs
-from annotation.datasets.pairing import Paired, Pairing, fitted, pair, pair_with_known
+from annotation.datasets.pairing import LabelsByPhoto, PhotoLabels, fit_to_photo, pair, pair_with_known
 from annotation.datasets.report import ImportReport
 from annotation.images import files
 from annotation.images import services as images
@@ -21,7 +21,7 @@ from mlcore.messages import InputError
 from mlcore.overlay import drawn
 
 PICTURES = 6
-CHECKED = 200
+MAX_OPENED = 200
 """Of more photos, only so many are opened and have their labels fitted."""
 
 
@@ -40,14 +40,14 @@ def run(attempt: Attempt) -> dict[str, Any]:
 
 def preview_of(project: Project | None, given: Mapping[str, Any]) -> Preview:
     report, pictures = ImportReport(), []
-    with inputs.opened(project, given, report) as found:
+    with inputs.open_inputs(project, given, report) as found:
         if found.photos or project is None:
             paired = pair([source.name for source in found.photos], found.labels, report, found.folder)
         else:
             paired = pair_with_known(project, found.labels, report)
-        checked = _spread(range(len(found.photos)) if found.photos else list(paired), CHECKED)
-        shown = _spread([key for key in checked if key in paired] or checked, PICTURES)
-        opened: list[Paired] = []
+        checked = _evenly_spaced(range(len(found.photos)) if found.photos else list(paired), MAX_OPENED)
+        shown = _evenly_spaced([key for key in checked if key in paired] or checked, PICTURES)
+        opened: list[PhotoLabels] = []
         for key in checked:
             known = None if found.photos else Image.objects.get(pk=key)
             name = PurePath(known.name) if known else found.photos[key].name
@@ -62,7 +62,9 @@ def preview_of(project: Project | None, given: Mapping[str, Any]) -> Preview:
                 continue
             image, frame = Image(width=copy.width, height=copy.height), given.get("frame", "")
             opened.append(
-                labels := fitted(paired.get(key, Paired()), image, copy.orientation, frame, name, report)
+                labels := fit_to_photo(
+                    paired.get(key, PhotoLabels()), image, copy.orientation, frame, name, report
+                )
             )
             if key in shown:
                 lines = labels.full or labels.proposed or ()
@@ -72,7 +74,9 @@ def preview_of(project: Project | None, given: Mapping[str, Any]) -> Preview:
         return Preview(len(found.photos), report, pictures)
 
 
-def _count(report: ImportReport, paired: Pairing, checked: set[int], opened: Sequence[Paired]) -> None:
+def _count(
+    report: ImportReport, paired: LabelsByPhoto, checked: set[int], opened: Sequence[PhotoLabels]
+) -> None:
     """The labels of the photos that were opened count if they fit, and those of the others as they are."""
     proposed = [one.unfinished for one in opened if one.proposed is not None]
     report.full_labels = paired.count("full", checked) + sum(one.full is not None for one in opened)
@@ -81,7 +85,7 @@ def _count(report: ImportReport, paired: Pairing, checked: set[int], opened: Seq
     report.suggested_labels = paired.count("suggested", checked) + proposed.count(False)
 
 
-def _spread(keys: Sequence[int], most: int) -> Sequence[int]:
+def _evenly_spaced(keys: Sequence[int], most: int) -> Sequence[int]:
     return keys if len(keys) <= most else [keys[at * len(keys) // most] for at in range(most)]
 
 

@@ -50,11 +50,11 @@ def run(attempt: Attempt) -> dict[str, Any]:
         for number, batch in enumerate(batches(map(entries.freeze, chosen))):
             for entry in batch:
                 entry.release = release
-            with attempt.yielding():
+            with attempt.batch_transaction():
                 Entry.objects.bulk_create(batch)
             attempt.progress(0.5 * number * len(batch) / total)
         release.card = cards.card_of(release)
-        with attempt.owning():
+        with attempt.transaction():
             projects.lock(attempt.project)
             refuse_waiting(_labelled(attempt.project))
             release.entries.filter(image__erased=True).update(name="", served="", covers=[])

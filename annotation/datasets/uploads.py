@@ -84,7 +84,7 @@ def discard(upload_id: int) -> None:
     Job.objects.filter(kind=JobKind.PREVIEW, parameters__upload=upload_id).delete()
 
 
-def forget(project: Project, image_ids: Sequence[int]) -> set[str]:
+def remove_photos(project: Project, image_ids: Sequence[int]) -> set[str]:
     """Take photos out of idle uploads, and delete the previews that may show them. Returns their files."""
     project.jobs.filter(kind=JobKind.PREVIEW).exclude(state__in=UNFINISHED).delete()
     hashes = ImageHash.objects.filter(image__in=image_ids).values("sha256")

@@ -21,7 +21,7 @@ def crop_of(asked: dict[str, Any], image: Image | None) -> Pixels:
     if "strokes" in asked or image is None:
         return ink.sketched(asked["strokes"])
     return cells.cut_out(
-        live_reader.pixels(visibility.copy_of(image)), mend(asked["box"], image.width, image.height)
+        live_reader.pixels(visibility.served_path(image)), mend(asked["box"], image.width, image.height)
     )
 
 

@@ -55,7 +55,7 @@ def _character_shapes(label: AcceptedLabel) -> Lettering | None:
     boxed = [
         (number, line.text[at], box) for number, line in enumerate(lines) for at, box in cells.cells(line)
     ]
-    copy = visibility.copy_of(label.image)
+    copy = visibility.served_path(label.image)
     row = Lettering(label=label, annotation=label.annotation, served=copy, typed="", places=[])
     shapes = []
     if boxed:

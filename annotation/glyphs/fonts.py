@@ -31,12 +31,12 @@ def add(*, project: Project, by: User, file: IO[bytes]) -> Font:
     sha256, folder = hashlib.sha256(data).hexdigest(), f"projects/{project.pk}/fonts/{token_hex(8)}"
     with tempfile.TemporaryDirectory() as scratch:
         (path := Path(scratch, "font")).write_bytes(data)
-        name, count = _described(path)
-        _refuse_excess(project, sha256)
+        name, count = _name_and_character_count(path)
+        _check_can_add(project, sha256)
         store.save_folder(Path(scratch), folder)
     with transaction.atomic():
         projects.lock(project)
-        _refuse_excess(project, sha256)
+        _check_can_add(project, sha256)
         projects.audit(project, by, "font_added", name=name)
         jobs.ensure_queued(project=project, kind=JobKind.GLYPHS)
         return project.fonts.create(name=name, sha256=sha256, path=f"{folder}/{path.name}", characters=count)
@@ -50,7 +50,7 @@ def remove(*, font: Font, by: User) -> None:
     transaction.on_commit(partial(store.delete_folder, str(PurePosixPath(font.path).parent)))
 
 
-def _described(path: Path) -> tuple[str, int]:
+def _name_and_character_count(path: Path) -> tuple[str, int]:
     """The font's own name, and how many of its characters an index would take."""
     with suppress(OSError):
         if count := len(index.wanted_from(path)):
@@ -61,7 +61,7 @@ def _described(path: Path) -> tuple[str, int]:
     )
 
 
-def _refuse_excess(project: Project, sha256: str) -> None:
+def _check_can_add(project: Project, sha256: str) -> None:
     if project.fonts.filter(sha256=sha256).exists():
         raise Conflict("font_known", _("The project has this font already."))
     if project.fonts.count() >= MAX_FONTS:

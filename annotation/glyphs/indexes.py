@@ -28,11 +28,11 @@ RETRY_AFTER = timedelta(minutes=10)
 """How long lookups leave a build alone that has failed or was cancelled."""
 
 
-def stored(fonts: Sequence[Font]) -> Index | None:
+def load(fonts: Sequence[Font]) -> Index | None:
     """One whose files are lost is forgotten, and so built again."""
     if row := GlyphIndex.objects.filter(key=_key(fonts)).first():
         try:
-            return _opened(row.folder)
+            return _open(row.folder)
         except FileNotFoundError:
             row.delete()
     return None
@@ -40,7 +40,7 @@ def stored(fonts: Sequence[Font]) -> Index | None:
 
 def for_lookup(project: Project) -> Index:
     """While an index with the project's own fonts is built, the usual one stands in."""
-    if own := stored(fonts := list(project.fonts.all())):
+    if own := load(fonts := list(project.fonts.all())):
         return own
     builds = Job.objects.filter(Q(project=project) if fonts else Q(project__fonts=None), kind=JobKind.GLYPHS)
     ended = builds.filter(
@@ -50,7 +50,7 @@ def for_lookup(project: Project) -> Index:
     failed = not under_way and ended.exists()
     if not (under_way or failed):
         jobs.ensure_queued(project=project, kind=JobKind.GLYPHS)
-    if usual := stored([]):
+    if usual := load([]):
         return usual
     if failed:
         raise Conflict(
@@ -61,7 +61,7 @@ def for_lookup(project: Project) -> Index:
 
 
 @lru_cache(8)
-def _opened(folder: str) -> Index:
+def _open(folder: str) -> Index:
     return Index(store.local_folder(folder))
 
 
@@ -71,7 +71,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
 
 def build(fonts: Sequence[Font], watch: Callable[[float], object]) -> Index:
     """Unless it is there already. Indexes that no project needs any more are deleted."""
-    if stored(fonts) is None:
+    if load(fonts) is None:
         paths = [PurePosixPath(font.path) for font in fonts]
         repertoire = index.at_hand([store.local_folder(str(path.parent)) / path.name for path in paths])
         with tempfile.TemporaryDirectory() as scratch:
@@ -83,7 +83,7 @@ def build(fonts: Sequence[Font], watch: Callable[[float], object]) -> Index:
     for unused in GlyphIndex.objects.exclude(key__in=set(map(_key, needed))):
         unused.delete()
         store.delete_folder(unused.folder)
-    return _opened(GlyphIndex.objects.get(key=_key(fonts)).folder)
+    return _open(GlyphIndex.objects.get(key=_key(fonts)).folder)
 
 
 def _key(fonts: Sequence[Font]) -> str:

@@ -14,11 +14,11 @@ from mlcore.batching import batches
 from mlcore.glyphs import ink, lookup, pyramids
 from mlcore.glyphs.ink import Ink
 
-TYPINGS, EACH = 10, 8
+SHORTLIST_CHARACTERS, SHORTLIST_PER_CHARACTER = 10, 8
 """So many of each of the nearest typings are compared in full. The usual one would crowd out the rest."""
-CLOSE = 1.0
+DISTANCE_MARGIN = 1.0
 """A match is shown if it is at most this much further than the nearest, or than this itself."""
-FURTHEST = 3.3
+MAX_DISTANCE = 3.3
 BATCH = 200
 
 
@@ -40,7 +40,7 @@ def find(project: Project, shape: Ink) -> list[dict[str, Any]]:
     ranked = lookup.rank([shape], dict.fromkeys(range(len(found)), 0), ink_of)
     typings = defaultdict(list)
     for entry, distance in ranked:
-        if distance <= min(max(ranked[0][1], CLOSE) + CLOSE, FURTHEST):
+        if distance <= min(max(ranked[0][1], DISTANCE_MARGIN) + DISTANCE_MARGIN, MAX_DISTANCE):
             row, at = found[entry]
             (line, box), image = row.places[at], row.label.image
             typings[row.typed[at]].append(
@@ -70,5 +70,9 @@ def _shortlist(rows: Iterable[tuple[int, str, bytes | memoryview]], shape: Ink) 
         return []
     table = np.concatenate(parts)
     table = table[table[:, 0].argsort(kind="stable")]
-    nearest = table[np.sort(np.unique(table[:, 1], return_index=True)[1])[:TYPINGS], 1]
-    return [(pk, at) for code in nearest for pk, at in table[table[:, 1] == code][:EACH, 2:].tolist()]
+    nearest = table[np.sort(np.unique(table[:, 1], return_index=True)[1])[:SHORTLIST_CHARACTERS], 1]
+    return [
+        (pk, at)
+        for code in nearest
+        for pk, at in table[table[:, 1] == code][:SHORTLIST_PER_CHARACTER, 2:].tolist()
+    ]

@@ -37,7 +37,7 @@ def process(
     rows = (pair for batch in batches(ids, BATCH) for pair in load(batch) if visibility.is_visible(pair[0]))
     with closing(map_photos(lambda pair: (pair[0].pk, analyse(pair[1])), rows)) as results:
         for batch in batches(results, BATCH):
-            with attempt.owning():
+            with attempt.transaction():
                 projects.lock(project)
                 visible = project.images.filter(visibility.visible(), pk__in=[pk for pk, _result in batch])
                 present = set(visible.values_list("pk", flat=True))

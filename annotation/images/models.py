@@ -46,7 +46,7 @@ class Privacy(models.TextChoices):
     DECLARED = "declared"
 
 
-class Present(models.Manager["Image"]):
+class NotErasedManager(models.Manager["Image"]):
     def get_queryset(self) -> models.QuerySet["Image"]:
         return super().get_queryset().filter(erased=False)
 
@@ -98,7 +98,7 @@ class Image(models.Model):
     band_3 = models.PositiveIntegerField(db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
-    objects = Present()
+    objects = NotErasedManager()
     even_erased = models.Manager["Image"]()
 
     class Meta:

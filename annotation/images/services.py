@@ -36,7 +36,7 @@ def add(
         image = known.get(photo.original.sha256) or known.get(photo.unblurred.sha256)
         if image and image.pk:
             _replace_lost_copy(image, photo)
-        added.append(Added(image or _image(project, photo, anonymous, by), new=image is None))
+        added.append(Added(image or _new_image(project, photo, anonymous, by), new=image is None))
         known.setdefault(photo.original.sha256, added[-1].image)
         known.setdefault(photo.unblurred.sha256, added[-1].image)
     new = [(entry.image, photo.fingerprint) for entry, photo in zip(added, photos, strict=True) if entry.new]
@@ -91,7 +91,7 @@ def tag(*, project: Project, image_ids: Sequence[int], name: str, remove: bool =
     return count
 
 
-def _image(project: Project, photo: StoredPhoto, anonymous: bool, by: User | None) -> Image:
+def _new_image(project: Project, photo: StoredPhoto, anonymous: bool, by: User | None) -> Image:
     return Image(
         project=project,
         sha256=photo.original.sha256,

@@ -29,13 +29,13 @@ def assign_stratified(project: Project, sizes: Mapping[int, tuple[int, ...]]) ->
     if not waiting:
         return
     parts = {Split.TRAIN: project.train_parts, Split.VAL: project.val_parts, Split.TEST: project.test_parts}
-    dealt = (
+    held = (
         project.duplicate_groups.filter(split_reason=SplitReason.DEALT)
         .values_list("split")
         .annotate(Count("pk"))
     )
     assigned = stratification.stratified_split(
-        waiting, parts, {Split(split): count for split, count in dealt}, random.SystemRandom()
+        waiting, parts, {Split(split): count for split, count in held}, random.SystemRandom()
     )
     for split in Split:
         assign(

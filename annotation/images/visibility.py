@@ -19,15 +19,15 @@ from mlcore.batching import batches
 
 def visible(through: str = "") -> Q:
     """A filter for visible photos, or for the rows that lead to one `through` a relation such as "image"."""
-    return _on(through, erased=False) & ~_on(through, privacy=Privacy.WAITING)
+    return _filter_through(through, erased=False) & ~_filter_through(through, privacy=Privacy.WAITING)
 
 
 def waiting(through: str = "") -> Q:
     """As `visible`, for the photos that wait to be blurred."""
-    return _on(through, erased=False, privacy=Privacy.WAITING)
+    return _filter_through(through, erased=False, privacy=Privacy.WAITING)
 
 
-def _on(through: str, **fields: object) -> Q:
+def _filter_through(through: str, **fields: object) -> Q:
     return Q(**{f"{through}__{name}".lstrip("_"): value for name, value in fields.items()})
 
 
@@ -40,7 +40,7 @@ def refuse_erased(image: Image) -> None:
         raise Conflict("erased", _("An admin has erased this photo for good, so nothing more of it is kept."))
 
 
-def copy_of(image: Image) -> str:
+def served_path(image: Image) -> str:
     """The stored path of the copy that may leave. Raises a Conflict if none may."""
     refuse_erased(image)
     if not is_visible(image):
@@ -48,8 +48,8 @@ def copy_of(image: Image) -> str:
     return str(image.served)
 
 
-def copy_for_admin(image: Image) -> str:
-    """As `copy_of`, but an admin's own pages also show a photo that waits, so that they can judge it."""
+def path_for_admin(image: Image) -> str:
+    """As `served_path`, but an admin's own pages also show a photo that waits, so that they can judge it."""
     refuse_erased(image)
     return str(image.served or image.unblurred)
 
@@ -59,11 +59,11 @@ def withhold(image_ids: list[int]) -> None:
 
     The time is recorded again after the commit, since until then others still read the old rows.
     """
-    _stamp(image_ids)
-    transaction.on_commit(partial(_stamp, image_ids), robust=True)
+    _set_withheld_at(image_ids)
+    transaction.on_commit(partial(_set_withheld_at, image_ids), robust=True)
 
 
-def _stamp(image_ids: list[int]) -> None:
+def _set_withheld_at(image_ids: list[int]) -> None:
     for batch in batches(image_ids):
         Image.even_erased.filter(pk__in=batch).update(withheld_at=timezone.now())
 

@@ -53,7 +53,7 @@ class Attempt:
             raise JobSuperseded
 
     @contextmanager
-    def owning(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
         """A transaction for results that only the job's current attempt may store."""
         with events.atomic():
             if not services.owned(self.job).update(heartbeat_at=timezone.now()):
@@ -61,13 +61,13 @@ class Attempt:
             yield
 
     @contextmanager
-    def yielding(self) -> Iterator[None]:
-        """As `owning`, for one of many transactions in a row.
+    def batch_transaction(self) -> Iterator[None]:
+        """As `transaction`, for one of many transactions in a row.
 
         SQLite has one writer and no line to wait in: the others poll, and need a gap to get through.
         """
         began = time.monotonic()
-        with self.owning():
+        with self.transaction():
             yield
         if connection.vendor == "sqlite":
             time.sleep((time.monotonic() - began) / 2)

@@ -47,23 +47,23 @@ def restored(
     if not earlier or (kind == Kind.FULL and not covers):
         return given
     if kind != Kind.FULL:
-        return earlier.labels if given == suggested(earlier.labels, covers) else given
+        return earlier.labels if given == uncovered(earlier.labels, covers) else given
     shown = labels(kind, earlier.labels, covers)
     return [earlier.labels[shown.index(line)] if line in shown else line for line in given]
 
 
-def withheld(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[int]:
+def withheld_positions(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[int]:
     """The positions of the lines or keywords that would be legible but for a blur."""
     return [at for at, lost in enumerate(covered(stored, covers)) if lost and not stored[at].get("illegible")]
 
 
-def suggested(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[Stored]:
+def uncovered(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[Stored]:
     return [one for one, lost in zip(stored, covered(stored, covers), strict=True) if not lost]
 
 
 def matches(suggestion: Suggestion, covers: Sequence[Stored]) -> list[KeywordMatch]:
     """Return the suggestion's matches that no blur covers."""
-    return list(map(KeywordMatch.from_json, suggested(suggestion.matches, covers)))
+    return list(map(KeywordMatch.from_json, uncovered(suggestion.matches, covers)))
 
 
 def boxes_to_confirm(suggestion: Suggestion, covers: Sequence[Stored]) -> list[Stored]:
@@ -87,7 +87,7 @@ def prefill(suggestion: Suggestion, covers: Sequence[Stored]) -> list[Stored]:
         for match in matches(suggestion, covers)
         if not match.read_better
     ]
-    return lines + [line | {"status": "suggested"} for line in suggested(suggestion.readings, covers)]
+    return lines + [line | {"status": "suggested"} for line in uncovered(suggestion.readings, covers)]
 
 
 def lines_of(annotation: Annotation, covers: Sequence[Stored]) -> tuple[Region, ...]:
@@ -95,7 +95,7 @@ def lines_of(annotation: Annotation, covers: Sequence[Stored]) -> tuple[Region, 
 
 
 def keywords_of(annotation: Annotation, covers: Sequence[Stored]) -> tuple[Keyword, ...]:
-    return tuple(map(Keyword.from_json, suggested(annotation.labels, covers)))
+    return tuple(map(Keyword.from_json, uncovered(annotation.labels, covers)))
 
 
 def field_of(kind: str) -> str:

@@ -16,7 +16,7 @@ from annotation.projects.models import Project
 from mlcore.directions import DIRECTIONS
 from mlcore.networks import NETWORKS
 
-WAITS = "autopilot_waits"
+WAITING_NOTICE = "autopilot_waits"
 
 
 def new_lines(project: Project) -> int:
@@ -50,8 +50,8 @@ def train_if_due(project: Project) -> None:
                 network=like.network if like else NETWORKS[0],
                 preset=like and like.preset,
             )
-            for code in (WAITS, "run_failed"):
+            for code in (WAITING_NOTICE, "run_failed"):
                 projects.withdraw_notice(project, code)
     except Conflict as refusal:
         if refusal.code != "training":
-            projects.notify(project, WAITS)
+            projects.notify(project, WAITING_NOTICE)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 MAX_POINTS = 300
 
 
-class Curves:
+class CurveRecorder:
     def __init__(self, attempt: Attempt, counts: dict[str, int]) -> None:
         self._attempt = attempt
         blank = {"step": 0, "matched": 0, "losses": [], "validation": []}

@@ -22,7 +22,7 @@ RETRY_SECONDS = 300
 
 def pointer(project: Project, image: Image) -> Pointer:
     """The photo under the project's active model. Both are kept for the next question."""
-    return _pointer(active_reader(project), visibility.copy_of(image))
+    return _pointer(active_reader(project), visibility.served_path(image))
 
 
 def active_reader(project: Project) -> Reader:

@@ -12,10 +12,10 @@ from annotation.learning import live_reader
 from mlcore import metrics
 
 
-def on_images(folder: Path | None, truths: Sequence[AcceptedLabel]) -> list[dict[str, Any]]:
+def compare_with_labels(folder: Path | None, truths: Sequence[AcceptedLabel]) -> list[dict[str, Any]]:
     reader = live_reader.reader(folder)
     readings = reader.map(
-        lambda path: reader.read(files.pixels(path)), [visibility.copy_of(one.image) for one in truths]
+        lambda path: reader.read(files.pixels(path)), [visibility.served_path(one.image) for one in truths]
     )
     return [
         {

@@ -70,8 +70,8 @@ def run(attempt: Attempt) -> dict[str, Any]:
 def _store(project: Project, report: dict[str, Any], suggestions: list[Suggestion]) -> None:
     Suggestion.objects.bulk_create(suggestions)
     weak = [one.weak_label for one in suggestions if one.weak_label]
-    unfound = [found for one in suggestions for found in _unfound(one)]
-    referrals.queue_suspicious(project, [label.original.pk for label in weak], unfound)
+    suspicions = [found for one in suggestions for found in _unmatched_keywords(one)]
+    referrals.queue_suspicious(project, [label.original.pk for label in weak], suspicions)
     other_form = [one.image_id for one in suggestions if any(match.other_form for match in matches_of(one))]
     if other_form:
         tasks.create(project=project, kind=Kind.CONFIRM, image_ids=other_form, by=None)
@@ -81,7 +81,7 @@ def _store(project: Project, report: dict[str, Any], suggestions: list[Suggestio
 
 
 def _suggest(reader: Reader, version: int, entry: labeling.Labelled) -> Suggestion | None:
-    if (pixels := files.pixels_if_readable(visibility.copy_of(entry.image))) is None:
+    if (pixels := files.pixels_if_readable(visibility.served_path(entry.image))) is None:
         return None
     keywords = visible.keywords_of(entry.weak, entry.image.covers) if entry.weak else ()
     boxes, readings = matching.prefill(reader, pixels, keywords)
@@ -104,7 +104,7 @@ def _suggest(reader: Reader, version: int, entry: labeling.Labelled) -> Suggesti
     )
 
 
-def _unfound(suggestion: Suggestion) -> list[referrals.Suspicion]:
+def _unmatched_keywords(suggestion: Suggestion) -> list[referrals.Suspicion]:
     """The keywords without a box, unless a reviewer has already corrected their label."""
     if (weak := suggestion.weak_label) is None or not suggestion.unmatched:
         return []

@@ -76,7 +76,7 @@ def _store(project: Project, report: dict[str, Any], screened: list[Screened]) -
 
 
 def _screen(reader: Reader, annotation: Annotation) -> Screened:
-    if (pixels := files.pixels_if_readable(visibility.copy_of(annotation.image))) is None:
+    if (pixels := files.pixels_if_readable(visibility.served_path(annotation.image))) is None:
         return annotation, []
     suspects = suspicion.in_lines(reader, pixels, visible.lines_of(annotation, annotation.image.covers))
     return annotation, [referrals.Suspicion(annotation.pk, suspect) for suspect in suspects]

@@ -74,7 +74,7 @@ def versions(project: Project) -> list[ModelVersion]:
     return found
 
 
-def start_for(project: Project, network: str, preset: str) -> ModelVersion | None:
+def starting_version(project: Project, network: str, preset: str) -> ModelVersion | None:
     """What a run goes on from: the active model if it is of this kind, and else the newest that is."""
     alike = project.model_versions.filter(network=network, **{"preset": preset} if preset else {})
     if network == NETWORKS[0] and active_version(project) is None:
@@ -87,7 +87,7 @@ def val_labels(project: Project) -> QuerySet[AcceptedLabel]:
     return full.filter(visibility.visible("image")).select_related("image", "annotation")
 
 
-def archive_of(version: ModelVersion) -> io.BytesIO:
+def model_zip(version: ModelVersion) -> io.BytesIO:
     files, zipped = bundle(store.local_folder(version.folder)), io.BytesIO()
     if version.weights_of is not None:
         source = f"version {version.weights_of}" if version.weights_of else "the pretrained model"

@@ -100,7 +100,7 @@ def resume_training(project: Project) -> Job:
     return jobs.retry_here(job)
 
 
-def word_list(file: IO[bytes]) -> str:
+def read_word_list(file: IO[bytes]) -> str:
     """The text of a file whose words generated signs are to show."""
     if len(data := file.read(MAX_WORDS_MB * 2**20 + 1)) > MAX_WORDS_MB * 2**20:
         raise InputError(_("The word list is larger than %(most)d MB.") % {"most": MAX_WORDS_MB})
@@ -119,7 +119,7 @@ def refuse_second_run(project: Project) -> None:
 
 def mark_trained_on(attempt: Attempt, image_ids: Iterable[int]) -> None:
     for batch in batches(image_ids):
-        with attempt.yielding():
+        with attempt.batch_transaction():
             DuplicateGroup.objects.filter(images__in=batch).update(trained_on=True)
 
 

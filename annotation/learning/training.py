@@ -20,7 +20,7 @@ from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import Job
 from annotation.jobs.runner import Attempt
 from annotation.learning import effort, selectors, services, training_data
-from annotation.learning.curves import Curves
+from annotation.learning.curves import CurveRecorder
 from annotation.learning.models import ModelVersion
 from annotation.projects import services as projects
 from annotation.projects.models import Project
@@ -47,7 +47,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
         return dict(job.report)
     plan = _plan(job)
     fresh = job.parameters.get("fresh")
-    start = None if fresh else selectors.start_for(attempt.project, plan.network, plan.preset)
+    start = None if fresh else selectors.starting_version(attempt.project, plan.network, plan.preset)
     first_try = True
     while True:
         crew.share(True)
@@ -81,7 +81,7 @@ def _train(attempt: Attempt, plan: Plan, start: ModelVersion | None, first_try: 
     ):
         services.mark_trained_on(attempt, train.image_ids)
         seconds_of_work = effort.seconds_spent_on(project, train.image_ids)
-        curves, out = Curves(attempt, train.counts | {"val_images": len(val)}), Path(scratch)
+        curves, out = CurveRecorder(attempt, train.counts | {"val_images": len(val)}), Path(scratch)
         attempt.progress(job.progress, curves.report)
 
         def watch(progress: trainer.Progress) -> None:
@@ -134,7 +134,7 @@ def _train(attempt: Attempt, plan: Plan, start: ModelVersion | None, first_try: 
 def _publish(attempt: Attempt, version: ModelVersion, report: dict[str, Any]) -> dict[str, Any]:
     """Number and save the version, activate it if it is better, and return the finished report."""
     job, project = attempt.job, attempt.project
-    with attempt.owning():
+    with attempt.transaction():
         projects.lock(project)
         version.number = (project.model_versions.aggregate(last=Max("number"))["last"] or 0) + 1
         version.save()

@@ -71,7 +71,7 @@ class Snapshot:
         if self._missing:
             image_id, path = self._missing[0]
             image = Image.objects.filter(visibility.visible(), pk=image_id).first()
-            if image is None or visibility.copy_of(image) != path:
+            if image is None or visibility.served_path(image) != path:
                 raise PhotoWithheld
             raise files.lost(image)
 
@@ -89,7 +89,7 @@ class Snapshot:
     def _use(self, image: Image) -> str:
         """Watch the photo from now on, and return the name that `_pixels` takes."""
         self._image_ids.append(image.pk)
-        return f"{image.pk} {image.height} {image.width} {visibility.copy_of(image)}"
+        return f"{image.pk} {image.height} {image.width} {visibility.served_path(image)}"
 
     def _pixels(self, name: str) -> Pixels:
         """A deleted file reads as black until the next `check`: an error here would strand other GPUs."""

@@ -57,7 +57,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
 
     with closing(detector.map(partial(_blur, detector), _taken(attempt, most))) as results:
         for result in results:
-            with attempt.owning():
+            with attempt.transaction():
                 projects.lock(project)
                 if not _store(project, result):
                     continue
@@ -85,7 +85,7 @@ def _taken(attempt: Attempt, most: int) -> Iterator[Image]:
     job, project = attempt.job, attempt.project
     anonymity.waiting(project).filter(blur_job=job).update(blur_job=None)
     while most > 0:
-        with attempt.owning():
+        with attempt.transaction():
             projects.lock(project)
             free = anonymity.to_blur(project).filter(
                 Q(blur_job=None) | ~Q(blur_job__in=jobs.running_with_heartbeat(project))

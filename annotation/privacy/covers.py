@@ -121,7 +121,7 @@ def covered_lines(name: PurePath | str, lines: Sequence[Stored], covers: Sequenc
     cause = _("a blur covers it, so it counts as illegible until that is undone")
     return [
         _("%(place)s, line %(number)d: %(cause)s") % {"place": name, "number": at + 1, "cause": cause}
-        for at in visible.withheld(lines, covers)
+        for at in visible.withheld_positions(lines, covers)
     ]
 
 
@@ -132,7 +132,7 @@ def update_notice(project: Project) -> None:
 
 def _locked(image_id: int) -> Image:
     image = Image.even_erased.select_for_update(no_key=True).get(pk=image_id)
-    visibility.copy_of(image)
+    visibility.served_path(image)
     return image
 
 

@@ -166,7 +166,7 @@ def reset_path(*, project: Project, by: User, user_id: int) -> str:
             _("Only a site admin can do that for an admin, or for a member of other projects."),
         )
     audit(project, by, "reset_link_made", user=user.username)
-    return resets.path_for(user, by)
+    return resets.link_path(user, by)
 
 
 def pause(*, member: Member, by: User | None, why: Pause) -> None:

@@ -21,7 +21,7 @@ from annotation.projects.models import Project
 from annotation.reports import dashboard, forecast
 from annotation.selection import scoring, timing
 from annotation.selection.chooser import Choice, Chooser
-from annotation.selection.supply import free_images
+from annotation.selection.eligibility import free_images
 from mlcore.messages import InputError
 from mlcore.selection import outlook
 from mlcore.selection.ranking import Floats

@@ -25,8 +25,8 @@ CENTRES = np.arange(-8, -0.9, 0.1)
 WIDTHS = (0.08, 0.35, 0.7, 1.3)
 CARELESS = tuple(product((0.1, 0.25, 0.5), ((-3.7, 0.3), (-2.9, 0.3), (-2, 1))))
 """Shares of careless chunks, and the centre and width of their log odds of an error."""
-MISFIT = 0.04
-"""No real crowd is quite one of those thought possible, which the interval allows for by this share."""
+MODEL_ERROR = 0.04
+"""No real mixture is quite one of those thought possible, which the interval allows for by this share."""
 DRAWS = 4000
 
 
@@ -70,21 +70,21 @@ def _unseen_errors(checks: Sequence[Evidence], rng: np.random.Generator) -> Floa
     ).T
     logs = (np.outer(wrong, np.log(RATES)) + np.outer(units - wrong, np.log1p(-RATES))) / effect
     likelihood = np.exp(logs - logs.max(axis=1, keepdims=True))  # checks x rates
-    crowds, prior = _crowds()
-    fit, mean, square = ((likelihood * RATES**power) @ crowds.T + 1e-300 for power in (0, 1, 2))
-    mean, square = mean / fit, square / fit  # of each check's rate in each crowd, checks x crowds
-    chosen = rng.choice(len(crowds), DRAWS, p=special.softmax(np.log(fit).sum(axis=0) + np.log(prior)))
+    mixtures, prior = _mixture_priors()
+    fit, mean, square = ((likelihood * RATES**power) @ mixtures.T + 1e-300 for power in (0, 1, 2))
+    mean, square = mean / fit, square / fit  # of each check's rate in each mixture, checks x mixtures
+    chosen = rng.choice(len(mixtures), DRAWS, p=special.softmax(np.log(fit).sum(axis=0) + np.log(prior)))
     expected = (unseen @ mean)[chosen]
     variance = (unseen**2 @ np.maximum(square - mean**2, 1e-12))[chosen]
     # The rates are uncertain, and at given rates the errors still come by chance, in clumps.
-    variance += (MISFIT * expected) ** 2
+    variance += (MODEL_ERROR * expected) ** 2
     clumps = rng.poisson(rng.gamma(expected**2 / variance, variance / expected) / effect)
     return np.asarray(np.minimum(effect * clumps, unseen.sum()))
 
 
 @cache
-def _crowds() -> tuple[Floats, Floats]:
-    """The spreads of chunks' rates that are thought possible, crowds x rates, and the prior weight of each.
+def _mixture_priors() -> tuple[Floats, Floats]:
+    """The spreads of chunks' rates that are thought possible, mixtures x rates, and the prior weight of each.
 
     In each, most chunks lie around a centre, and a share is careless.
     """
@@ -92,10 +92,10 @@ def _crowds() -> tuple[Floats, Floats]:
     def around(centre: float, width: float) -> Floats:
         return np.asarray(special.softmax(-(((LOG_ODDS - centre) / width) ** 2) / 2))
 
-    crowds, prior = [], []
+    mixtures, prior = [], []
     for centre, width in product(CENTRES, WIDTHS):
         most = around(centre, width)
-        crowds += [most, *((1 - share) * most + share * around(*shape) for share, shape in CARELESS)]
+        mixtures += [most, *((1 - share) * most + share * around(*shape) for share, shape in CARELESS)]
         # Jeffreys's prior, up to the rates that matter here; and even odds that nobody is careless.
         prior += [np.exp(min(centre, -4) / 2) * odds for odds in (len(CARELESS), *[1] * len(CARELESS))]
-    return np.array(crowds), np.array(prior)
+    return np.array(mixtures), np.array(prior)

@@ -12,14 +12,14 @@ from annotation.images.models import Split
 from annotation.labeling.models import Kind, Reason, Route
 from annotation.projects.models import Project
 from annotation.selection import timing
+from annotation.selection.eligibility import doubtful_matches, free_images
 from annotation.selection.pool import Mask, Pool
-from annotation.selection.supply import doubtful_matches, free_images
 from mlcore.selection import ranking
 from mlcore.selection.ranking import Floats, Indexes
 
 KIND_ORDER = (Kind.CONFIRM, Kind.FULL, Kind.WEAK)
 """The order in which the kinds choose their images."""
-LEAST_VAL, VAL_SHARE = 20, 0.03
+MIN_VAL_IMAGES, VAL_SHARE = 20, 0.03
 """Val is large enough with so many images, or with this share of a small project's."""
 ROUTES: dict[str, tuple[str, ...]] = {
     Kind.FULL: (Route.UNDETECTED, Route.UNMATCHED),
@@ -36,7 +36,7 @@ class Choice:
 
 
 @dataclass(frozen=True, slots=True)
-class _Groups:
+class _Candidates:
     """The free images that a kind of task would gain from, by who chooses them."""
 
     for_val: Indexes
@@ -71,8 +71,8 @@ class Chooser:
         self.pool = Pool(project, free_images(project))
         self._project, self._seed = project, seed
         self._free = np.ones(len(self.pool.ids), bool)
-        self._for_val = self.pool.undealt & splits.is_unbiased(project, self.pool.groups)
-        self._draws_for_val = _draws_for_val(project)
+        self._for_val = self.pool.without_split & splits.is_unbiased(project, self.pool.groups)
+        self._val_shortfall = _tasks_needed_for_val(project)
 
     @property
     def free(self) -> int:
@@ -81,7 +81,7 @@ class Chooser:
 
     def weak_supply(self) -> int:
         """How many of those `to_weak` offers before it turns to the ones that the model reads well."""
-        return len(self._groups(Kind.WEAK, self._rng(Kind.WEAK)))
+        return len(self._candidates(Kind.WEAK, self._rng(Kind.WEAK)))
 
     def to_confirm(self) -> Iterator[Choice]:
         """The doubtful keyword matches, the most doubtful first."""
@@ -108,7 +108,7 @@ class Chooser:
         taken = self.pool.among(choice.image_id for choice in chosen)
         self._free &= ~taken
         if kind == Kind.FULL:
-            self._draws_for_val = max(self._draws_for_val - int((taken & self._for_val).sum()), 0)
+            self._val_shortfall = max(self._val_shortfall - int((taken & self._for_val).sum()), 0)
 
     def _rng(self, kind: Kind) -> np.random.Generator:
         return np.random.default_rng(None if self._seed is None else [self._seed, KIND_ORDER.index(kind)])
@@ -116,12 +116,12 @@ class Chooser:
     def _eligible(self, kind: Kind) -> Mask:
         return self._free & ~self.pool.has_weak & ~self.pool.held_out if kind == Kind.WEAK else self._free
 
-    def _groups(self, kind: Kind, rng: np.random.Generator) -> _Groups:
+    def _candidates(self, kind: Kind, rng: np.random.Generator) -> _Candidates:
         pool, free = self.pool, self._eligible(kind).copy()
         # Training needs val images, and only chance may choose those. Until they are there, the model waits.
         for_val = rng.permutation(np.flatnonzero(free & self._for_val))
-        if kind == Kind.FULL or not self._draws_for_val:
-            for_val = for_val[: self._draws_for_val]
+        if kind == Kind.FULL or not self._val_shortfall:
+            for_val = for_val[: self._val_shortfall]
         free[for_val] = False
         by_chance = rng.permutation(np.flatnonzero(free & pool.by_chance))
         by_model, unscored = (free & ~pool.by_chance & scored for scored in (pool.scored, ~pool.scored))
@@ -130,32 +130,32 @@ class Chooser:
             unread = by_model & np.isin(pool.routes, ROUTES[kind])
             share = (unread | unscored).sum() / (by_model | unscored).sum()
             by_chance, by_model = by_chance[: round(len(by_chance) * share)], unread
-        return _Groups(for_val, by_chance, by_model, rng.permutation(np.flatnonzero(unscored)))
+        return _Candidates(for_val, by_chance, by_model, rng.permutation(np.flatnonzero(unscored)))
 
     def _ordered(self, kind: Kind) -> tuple[Indexes, _Choices]:
         """The model's choice with the random share mixed in, and then the images that it hasn't scored."""
         pool, rng = self.pool, self._rng(kind)
-        groups, seconds = self._groups(kind, rng), pool.seconds(kind)
+        found, seconds = self._candidates(kind, rng), pool.seconds(kind)
         routed = np.isin(pool.routes, ROUTES[kind])
-        ranked, reasons = pool.rank(kind, groups.by_model, seconds, rng)
+        ranked, reasons = pool.rank(kind, found.by_model, seconds, rng)
         # Images for which cheaper work will do come last.
         ranked = ranked[np.argsort(((pool.routes != "") & ~routed)[ranked], kind="stable")]
         if len(ranked):
-            mixed = ranking.mixed(ranked, groups.by_chance, self._project.random_percent / 100, rng)
-            order = np.concatenate([mixed, groups.unscored])
+            mixed = ranking.mixed(ranked, found.by_chance, self._project.random_percent / 100, rng)
+            order = np.concatenate([mixed, found.unscored])
         else:
-            order = rng.permutation(np.concatenate([groups.by_chance, groups.unscored]))
+            order = rng.permutation(np.concatenate([found.by_chance, found.unscored]))
         routes = np.where(
-            groups.by_model, np.where(routed, pool.routes, Route.RANKED.value), Route.DRAWN.value
+            found.by_model, np.where(routed, pool.routes, Route.RANKED.value), Route.DRAWN.value
         )
-        return np.concatenate([groups.for_val, order]), _Choices(pool.ids, routes, reasons, seconds)
+        return np.concatenate([found.for_val, order]), _Choices(pool.ids, routes, reasons, seconds)
 
 
-def _draws_for_val(project: Project) -> int:
+def _tasks_needed_for_val(project: Project) -> int:
     """How many more full tasks must be dealt for the val split to be large enough."""
     if not project.val_parts:
         return 0
-    least = min(math.ceil(VAL_SHARE * project.images.count()), LEAST_VAL)
+    least = min(math.ceil(VAL_SHARE * project.images.count()), MIN_VAL_IMAGES)
     parts = project.train_parts + project.val_parts + project.test_parts
     return math.ceil(
         max(least - project.duplicate_groups.filter(split=Split.VAL).count(), 0) * parts / project.val_parts

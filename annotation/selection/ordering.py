@@ -43,14 +43,14 @@ def order_queue(attempt: Attempt, *, keep_reasons: bool = False) -> int:
             if keep_reasons:
                 why = Case(When(reason__in=ranking.REASONS, then=F("reason")), default=why)
             for batch in batches(members):
-                count += _place(attempt, batch, -(level + 1) / LEVELS, why)
+                count += _set_priority(attempt, batch, -(level + 1) / LEVELS, why)
     return count
 
 
-def _place(attempt: Attempt, task_ids: list[int], priority: float, reason: Expression) -> int:
+def _set_priority(attempt: Attempt, task_ids: list[int], priority: float, reason: Expression) -> int:
     """A short transaction that waits for no task, and that nobody who takes a task waits for."""
     free = Task.objects.filter(pk__in=task_ids).select_for_update(skip_locked=True, no_key=True)
-    with attempt.yielding():
+    with attempt.batch_transaction():
         # By ids alone, or SQLite would walk the queue's index.
         locked = [pk for pk, state in free.values_list("pk", "state") if state == TaskState.OPEN]
         return Task.objects.filter(pk__in=locked).update(priority=priority, reason=reason)

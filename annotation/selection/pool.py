@@ -13,7 +13,7 @@ from annotation.labeling import selectors as labeling
 from annotation.labeling.models import AcceptedLabel, ImageScore, Kind, Reason, Route
 from annotation.projects.models import Project
 from annotation.selection import timing
-from annotation.selection.supply import doubtful_matches
+from annotation.selection.eligibility import doubtful_matches
 from mlcore.batching import batches
 from mlcore.selection import pace, ranking
 from mlcore.selection.appraisal import LOOK_BYTES
@@ -38,8 +38,8 @@ class Pool:
         self.has_weak = np.array(has_weak, bool)
         self._numbers = dict(zip(_NUMBERS, np.array(numbers, float), strict=True))
         self.scored = ~np.isnan(self._numbers["boxes"])
-        self.undealt = np.array(splits, str) == ""
-        self.held_out = ~self.undealt & (np.array(splits, str) != Split.TRAIN)
+        self.without_split = np.array(splits, str) == ""
+        self.held_out = ~self.without_split & (np.array(splits, str) != Split.TRAIN)
         self._blank = self._numbers["boxes"] + self._numbers["faint"] == 0
         """The model sees nothing: an empty photo or its worst failure, so it counts as a usual one."""
         self.by_chance = self.held_out | (ranking.lots(self.groups) < project.random_percent / 100)
@@ -83,11 +83,11 @@ class Pool:
             _as_array(compress(self._looks, which)),
             seconds[which],
         )
-        order, strongest = ranking.rank(candidates, self._taught(kind), rng)
+        order, strongest = ranking.rank(candidates, self._training_coverage(kind), rng)
         reasons[which] = np.array(ranking.REASONS)[strongest]
         return np.flatnonzero(which)[order], reasons
 
-    def _taught(self, kind: str) -> ranking.Taught:
+    def _training_coverage(self, kind: str) -> ranking.Taught:
         """Only full labels teach the detector, so for those a look that weak labels cover is still new."""
         labels = self._project.accepted_labels.filter(image__group__split=Split.TRAIN)
         characters = Counter[str]()

@@ -22,7 +22,7 @@ from annotation.selection import ordering
 from mlcore.networks import Reader
 from mlcore.selection.appraisal import appraise
 
-LEAST_SECONDS = 60
+MIN_SECONDS = 60
 """After so long it makes way for a job that waits, and queues itself behind that."""
 ORDERINGS = 10
 """How often the queue is ordered in the course of a pool that takes several jobs."""
@@ -36,7 +36,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
         name for name, handler in HANDLERS.items() if handler.queue == HANDLERS[JobKind.SCORE].queue
     ]
     others = Job.objects.filter(state=JobState.QUEUED, kind__in=same_queue)
-    report = score(attempt, lambda seconds: seconds > LEAST_SECONDS and others.exists())
+    report = score(attempt, lambda seconds: seconds > MIN_SECONDS and others.exists())
     if report["left"]:
         jobs.ensure_queued(project=project, kind=JobKind.SCORE)
     step = project.images.count() / ORDERINGS
@@ -82,7 +82,7 @@ def _waiting(project: Project, version: int) -> list[int]:
 
 
 def _image_score(reader: Reader, version: int, image: Image) -> ImageScore | None:
-    if (pixels := files.pixels_if_readable(visibility.copy_of(image))) is None:
+    if (pixels := files.pixels_if_readable(visibility.served_path(image))) is None:
         return None
     found = appraise(reader, pixels)
     route = Route.UNDETECTED if found.detection_fails else Route.UNREAD if found.reading_fails else ""

@@ -24,7 +24,7 @@ class TaskTimes:
     """Too few have been timed, so the paper's figure stands in."""
     boxes: Floats
     seconds: Floats
-    """Those of the tasks whose images have been appraised, with the clear and faint boxes of each."""
+    """Those of the tasks whose images have been scored, with the clear and faint boxes of each."""
 
 
 def task_times(project: Project, kind: str) -> TaskTimes:
@@ -36,5 +36,5 @@ def task_times(project: Project, kind: str) -> TaskTimes:
     rows = np.array(entries.values_list("task", *boxes).annotate(Sum("milliseconds")), float).reshape(-1, 4)
     if len(rows) < MIN_TIMED:
         return TaskTimes(ASSUMED[kind], True, np.zeros((0, 2)), np.zeros(0))
-    appraised = rows[~np.isnan(rows[:, 1])]
-    return TaskTimes(float(rows[:, 3].mean()) / 1000, False, appraised[:, 1:3], appraised[:, 3] / 1000)
+    scored = rows[~np.isnan(rows[:, 1])]
+    return TaskTimes(float(rows[:, 3].mean()) / 1000, False, scored[:, 1:3], scored[:, 3] / 1000)

@@ -37,14 +37,14 @@ def erase(*, project: Project, by: User, image_ids: Sequence[int]) -> int:
     projects.lock_all_work(project)
     erased, stems = set(), set()
     for batch in batches(image_ids):
-        doomed = list(project.images.filter(pk__in=batch).select_for_update(no_key=True).order_by("pk"))
-        erased |= {image.pk for image in doomed}
-        for image in doomed:
+        to_erase = list(project.images.filter(pk__in=batch).select_for_update(no_key=True).order_by("pk"))
+        erased |= {image.pk for image in to_erase}
+        for image in to_erase:
             name = PurePath(image.name)
             stems |= {name.stem, photo_names.unique_name(name, image.sha256).stem}
-        _erase(project, by, doomed)
+        _erase(project, by, to_erase)
     if erased:
-        _forget_names(project, erased, stems)
+        _redact_names(project, erased, stems)
         for module in (covers, disputes, anonymity):
             module.update_notice(project)
         projects.audit(project, by, "erased", count=len(erased))
@@ -53,15 +53,15 @@ def erase(*, project: Project, by: User, image_ids: Sequence[int]) -> int:
 
 
 @events.atomic()
-def _erase(project: Project, by: User, doomed: Sequence[Image]) -> None:
+def _erase(project: Project, by: User, to_erase: Sequence[Image]) -> None:
     """Its events are handled before the next batch, which must find a check on each chunk in review."""
-    ids = [image.pk for image in doomed]
-    paths = {path for image in doomed for path in images.paths_of(image)}
+    ids = [image.pk for image in to_erase]
+    paths = {path for image in to_erase for path in images.paths_of(image)}
     paths |= {
         files.copy_path(one.image, one.sha256)
         for one in ImageHash.objects.filter(image__in=ids).select_related("image")
     }
-    paths |= uploads.forget(project, ids)
+    paths |= uploads.remove_photos(project, ids)
     blank = dict.fromkeys(("name", "folder", "original", "unblurred", "served", "blur_error"), "")
     Image.objects.filter(pk__in=ids).update(
         erased=True, covers=[], undone_plates=[], covers_to_review=False, **blank
@@ -73,7 +73,7 @@ def _erase(project: Project, by: User, doomed: Sequence[Image]) -> None:
     transaction.on_commit(partial(files.delete, paths))
 
 
-def _forget_names(project: Project, image_ids: set[int], stems: set[str]) -> None:
+def _redact_names(project: Project, image_ids: set[int], stems: set[str]) -> None:
     """In the audit log, with an admin's answers to disputes, and in ended jobs and their notices."""
     for entry in project.audit_log.filter(details__has_key="image"):
         named = entry.details.get("image_id")

@@ -18,7 +18,7 @@ HANDLERS.update(
         JobKind.SCREEN: Handler("annotation.learning.screening.run", "predict", isolated=True),
         JobKind.SCORE: Handler("annotation.selection.scoring.run", "predict", isolated=True),
         JobKind.SELECT: Handler(
-            "annotation.selection.choosing.run", isolated=True, guard=refuse_second_selection
+            "annotation.selection.select_job.run", isolated=True, guard=refuse_second_selection
         ),
         JobKind.GLYPHS: Handler("annotation.glyphs.indexes.run", isolated=True),
         JobKind.LETTER: Handler("annotation.glyphs.character_shapes.run", isolated=True),

@@ -71,6 +71,6 @@ def change_project(*, project: Project, by: User, **settings: Any) -> None:
     if "random_percent" in changed and project.selects and project.model_versions.exists():
         jobs.ensure_queued(project=project, kind=JobKind.SCORE)
     if "autopilot" in changed:
-        projects.withdraw_notice(project, autopilot.WAITS)
+        projects.withdraw_notice(project, autopilot.WAITING_NOTICE)
     if "review_plan" in changed:
         checks.start_for_stranded(project.chunks.all())

@@ -8,18 +8,18 @@ from mlcore.messages import InputError
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 
 
-def storage(address: str) -> dict[str, Any]:
+def storage_settings(address: str) -> dict[str, Any]:
     """With none, files lie in the data folder."""
     if not address:
         return {
             "BACKEND": "django.core.files.storage.FileSystemStorage",
             "OPTIONS": {"allow_overwrite": True},
         }
-    shape = "STREETSCRIBE_S3_URL must be like s3://bucket or https://key:secret@host:port/bucket."
-    url = parsed(address, ("s3", "http", "https"), shape)
+    error = "STREETSCRIBE_S3_URL must be like s3://bucket or https://key:secret@host:port/bucket."
+    url = parse_url(address, ("s3", "http", "https"), error)
     bucket, _, folder = (f"{url.hostname}{url.path}" if url.scheme == "s3" else url.path[1:]).partition("/")
     if not bucket:
-        raise InputError(shape)
+        raise InputError(error)
     options = {
         "bucket_name": bucket,
         "location": folder.strip("/"),
@@ -36,9 +36,9 @@ def storage(address: str) -> dict[str, Any]:
     return {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": options}
 
 
-def broker(address: str) -> str:
+def broker_url(address: str) -> str:
     """Return Celery's address for Redis. Over TLS, Celery checks no certificate unless the address asks."""
-    url = parsed(address, ("redis", "rediss"), "REDIS_URL must be like redis://host:6379/0, or rediss://.")
+    url = parse_url(address, ("redis", "rediss"), "REDIS_URL must be like redis://host:6379/0, or rediss://.")
     if url.scheme == "redis":
         return address
     options = {"ssl_cert_reqs": "required", "ssl_check_hostname": "true"} | dict(parse_qsl(url.query))
@@ -50,12 +50,12 @@ def broker(address: str) -> str:
     return url._replace(query=urlencode(options)).geturl()
 
 
-def mail(address: str) -> dict[str, Any]:
+def mail_settings(address: str) -> dict[str, Any]:
     """Django's settings for it, by name."""
     if not address:
         return {}
-    shape = "STREETSCRIBE_SMTP_URL must be like smtp+tls://user:password@host:587, or smtps:// or smtp://."
-    url = parsed(address, tuple(SMTP_PORTS), shape)
+    error = "STREETSCRIBE_SMTP_URL must be like smtp+tls://user:password@host:587, or smtps:// or smtp://."
+    url = parse_url(address, tuple(SMTP_PORTS), error)
     return {
         "EMAIL_HOST": url.hostname,
         "EMAIL_PORT": url.port or SMTP_PORTS[url.scheme],
@@ -67,7 +67,7 @@ def mail(address: str) -> dict[str, Any]:
     }
 
 
-def parsed(address: str, schemes: tuple[str, ...], shape: str) -> SplitResult:
+def parse_url(address: str, schemes: tuple[str, ...], error: str) -> SplitResult:
     """The message never repeats the address, which may hold a password."""
     try:
         url = urlsplit(address)
@@ -75,4 +75,4 @@ def parsed(address: str, schemes: tuple[str, ...], shape: str) -> SplitResult:
             return url
     except ValueError:
         pass
-    raise InputError(shape)
+    raise InputError(error)

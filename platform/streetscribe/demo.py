@@ -18,7 +18,7 @@ from django.utils import timezone
 
 from annotation.accounts.models import User
 from annotation.costs.services import pay
-from annotation.datasets.pairing import Paired
+from annotation.datasets.pairing import PhotoLabels
 from annotation.datasets.report import ImportReport
 from annotation.images import files
 from annotation.images import services as images
@@ -33,7 +33,7 @@ from annotation.review.findings import Finding
 from annotation.review.models import FaultKind
 from annotation.review.services import gold
 from annotation.workflows import annotating, reviewing
-from annotation.workflows.intake import Arrival, Intake, Options
+from annotation.workflows.label_import import ImportedPhoto, ImportOptions, LabelImporter
 from mlcore.regions import Keyword
 from mlcore.synth import signs
 
@@ -62,16 +62,16 @@ def seed() -> None:
         least_seconds=0,
         qualification_tasks=0,
     )
-    people = {name: _member(project, name, role, PASSWORD) for name, role in LOGINS.items()}
-    labeller = _member(project, "simulated-annotator", Role.ANNOTATOR, None)
-    checker = _member(project, "simulated-reviewer", Role.REVIEWER, None)
+    people = {name: _add_member(project, name, role, PASSWORD) for name, role in LOGINS.items()}
+    labeller = _add_member(project, "simulated-annotator", Role.ANNOTATOR, None)
+    checker = _add_member(project, "simulated-reviewer", Role.REVIEWER, None)
     pay.set_rate(project=project, by=None, amount=Decimal(25))
-    shops = _shops(project)
+    shops = _generated_shops(project)
     crowd = _Simulation(project)
 
-    _import(project, [(image, Paired(full=list(sign.lines))) for image, sign in islice(shops, 36)])
+    _import(project, [(image, PhotoLabels(full=list(sign.lines))) for image, sign in islice(shops, 36)])
     weak = list(islice(shops, 20))
-    _import(project, [(image, Paired(weak=[sign.keyword])) for image, sign in weak])
+    _import(project, [(image, PhotoLabels(weak=[sign.keyword])) for image, sign in weak])
     crowd.label(labeller, Kind.FULL, list(islice(shops, 6)))
     crowd.check(checker)
     crowd.label(people["annotator"], Kind.FULL, list(islice(shops, 1)), slip=True)
@@ -81,7 +81,7 @@ def seed() -> None:
     crowd.label(labeller, Kind.FULL, list(islice(shops, 5)), slip=True)
     project.second_opinion_percent = 0
     project.save()
-    crowd.answer(_member(project, "simulated-colleague", Role.ANNOTATOR, None), Kind.FULL, 5)
+    crowd.answer(_add_member(project, "simulated-colleague", Role.ANNOTATOR, None), Kind.FULL, 5)
     crowd.label(labeller, Kind.WEAK, list(islice(shops, 6)))
     for kind, waiting in ((Kind.FULL, [*weak[:4], *islice(shops, 10)]), (Kind.WEAK, list(islice(shops, 16)))):
         tasks.create(project=project, kind=kind, image_ids=[image.pk for image, _sign in waiting], by=None)
@@ -94,7 +94,7 @@ def seed() -> None:
     project.save()
 
 
-def _member(project: Project, name: str, role: Role, password: str | None) -> User:
+def _add_member(project: Project, name: str, role: Role, password: str | None) -> User:
     user = User.objects.create(
         username=name, password=make_password(password), is_superuser=role == Role.ADMIN
     )
@@ -102,7 +102,7 @@ def _member(project: Project, name: str, role: Role, password: str | None) -> Us
     return user
 
 
-def _shops(project: Project) -> Iterator[Shop]:
+def _generated_shops(project: Project) -> Iterator[Shop]:
     for seed in count():
         sign, jpeg = signs.generate(seed), io.BytesIO()
         PIL.Image.fromarray(sign.pixels).save(jpeg, "JPEG", quality=88)
@@ -122,10 +122,12 @@ def _suggest_matches(project: Project, shops: Sequence[Shop]) -> None:
     tasks.create(project=project, kind=Kind.CONFIRM, image_ids=[image.pk for image, _sign in shops], by=None)
 
 
-def _import(project: Project, labelled: Sequence[tuple[Image, Paired]]) -> None:
-    intake = Intake(project, Options(), ImportReport())
-    intake.take([Arrival(PurePath(image.name), image, 1, labels) for image, labels in labelled])
-    intake.settle()
+def _import(project: Project, labelled: Sequence[tuple[Image, PhotoLabels]]) -> None:
+    importer = LabelImporter(project, ImportOptions(), ImportReport())
+    importer.store_batch(
+        [ImportedPhoto(PurePath(image.name), image, 1, labels) for image, labels in labelled]
+    )
+    importer.finish()
 
 
 class _Simulation:

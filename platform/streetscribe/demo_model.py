@@ -23,14 +23,14 @@ def train_if_needed() -> None:
     try:
         project = Project.objects.earliest("pk")
         job = project.jobs.filter(kind=JobKind.TRAIN).last()
-        if job is None and not _pretrained_is_at_hand():
+        if job is None and not _pretrained_is_available():
             words = " ".join(Shops.words)
             job = services.start_training(
                 project=project, by=None, minutes=MINUTES, network="csvt", preset="small", words=words
             )
             projects.notify(project, "demo_training", minutes=MINUTES)
         if job and job.state in UNFINISHED:
-            _follow(job)
+            _print_progress(job)
         projects.withdraw_notice(project, "demo_training")
     except InputError as error:
         print(f"The demo trains no model: {error}", flush=True)
@@ -38,7 +38,7 @@ def train_if_needed() -> None:
         connection.close()
 
 
-def _pretrained_is_at_hand() -> bool:
+def _pretrained_is_available() -> bool:
     try:
         ModelFiles.pretrained()
     except ModelUnavailable:
@@ -46,7 +46,7 @@ def _pretrained_is_at_hand() -> bool:
     return True
 
 
-def _follow(job: Job) -> None:
+def _print_progress(job: Job) -> None:
     told_at = time.monotonic()
     while job.state in UNFINISHED:
         time.sleep(1)

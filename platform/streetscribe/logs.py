@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import orjson
 
 
-class WithoutLinks(logging.Filter):
+class RedactSecretLinks(logging.Filter):
     """Django names the whole path of a request that fails."""
 
     def filter(self, record: logging.LogRecord) -> bool:

@@ -28,7 +28,7 @@ REQUESTS = prometheus_client.Histogram(
 )
 
 
-class _Work(Collector):
+class _SiteCollector(Collector):
     def collect(self) -> Iterator[GaugeMetricFamily]:
         """The requests' figures matter most just when the database is away."""
         with suppress(OperationalError, InterfaceError):
@@ -64,5 +64,5 @@ class _Work(Collector):
 def exposition() -> bytes:
     registry = prometheus_client.CollectorRegistry()
     registry.register(MultiProcessCollector(None) if FOLDER_VARIABLE in os.environ else REQUESTS)  # type: ignore[no-untyped-call]
-    registry.register(_Work())
+    registry.register(_SiteCollector())
     return prometheus_client.generate_latest(registry)

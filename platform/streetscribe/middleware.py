@@ -15,10 +15,10 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 logger = logging.getLogger("streetscribe.requests")
 
 METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
-INERT = "default-src 'none'; frame-ancestors 'none'; sandbox"
+DENY_ALL_POLICY = "default-src 'none'; frame-ancestors 'none'; sandbox"
 
 
-def probed_by_any_name(handle: Handler) -> Handler:
+def allow_probes_on_any_host(handle: Handler) -> Handler:
     """Prometheus and load balancers ask each host by its own name or address."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
@@ -29,7 +29,7 @@ def probed_by_any_name(handle: Handler) -> Handler:
     return middleware
 
 
-def behind_proxy(handle: Handler) -> Handler:
+def trust_tls_proxy(handle: Handler) -> Handler:
     """The server speaks no TLS, so a site with an https address has a proxy before it."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
@@ -44,7 +44,7 @@ def behind_proxy(handle: Handler) -> Handler:
     return middleware if settings.BEHIND_TLS else handle
 
 
-def observed(handle: Handler) -> Handler:
+def log_and_count_requests(handle: Handler) -> Handler:
     """Requests are logged and counted by their route, since a path may hold a secret."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
@@ -64,12 +64,12 @@ def observed(handle: Handler) -> Handler:
     return middleware
 
 
-def content_policy(handle: Handler) -> Handler:
+def default_content_policy(handle: Handler) -> Handler:
     """Whatever is not the page may run and load nothing, should a browser be brought to show it."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = handle(request)
-        response.setdefault("Content-Security-Policy", INERT)
+        response.setdefault("Content-Security-Policy", DENY_ALL_POLICY)
         return response
 
     return middleware

@@ -14,7 +14,7 @@ ESSENTIAL = ("database", "files")
 """Without the broker, jobs wait and people work on."""
 
 
-def _broker() -> None:
+def _probe_broker() -> None:
     with current_app.connection_for_write() as connection:
         connection.ensure_connection(max_retries=0)
 
@@ -22,15 +22,15 @@ def _broker() -> None:
 PROBES: dict[str, Callable[[], object]] = {
     "database": lambda: User.objects.exists(),
     "files": store.probe,
-    "broker": _broker,
+    "broker": _probe_broker,
 }
 
 
-def answers() -> dict[str, bool]:
-    return {name: _answers(name) for name in PROBES}
+def probe_all() -> dict[str, bool]:
+    return {name: _is_up(name) for name in PROBES}
 
 
-def _answers(name: str) -> bool:
+def _is_up(name: str) -> bool:
     try:
         PROBES[name]()
     except Exception as error:  # Each client has its own.

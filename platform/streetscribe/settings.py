@@ -24,9 +24,9 @@ DEBUG = False
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
-    _shape = "STREETSCRIBE_URL must be like https://label.example.org, with no path."
-    if (_address := addresses.parsed(PUBLIC_URL, ("http", "https"), _shape)).path:
-        raise InputError(_shape)
+    _url_error = "STREETSCRIBE_URL must be like https://label.example.org, with no path."
+    if (_address := addresses.parse_url(PUBLIC_URL, ("http", "https"), _url_error)).path:
+        raise InputError(_url_error)
     ALLOWED_HOSTS.append(f"[{_address.hostname}]" if "[" in _address.netloc else str(_address.hostname))
     CSRF_TRUSTED_ORIGINS = [f"{_address.scheme}://{_address.netloc}"]
 BEHIND_TLS = PUBLIC_URL.startswith("https:")
@@ -61,12 +61,12 @@ INSTALLED_APPS = [
     "streetscribe",
 ]
 MIDDLEWARE = [
-    "streetscribe.middleware.probed_by_any_name",
-    "streetscribe.middleware.behind_proxy",
+    "streetscribe.middleware.allow_probes_on_any_host",
+    "streetscribe.middleware.trust_tls_proxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "streetscribe.middleware.observed",
-    "streetscribe.middleware.content_policy",
+    "streetscribe.middleware.log_and_count_requests",
+    "streetscribe.middleware.default_content_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -105,7 +105,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 
 PASSWORD_RESET_TIMEOUT = 24 * 3600
-_mail = addresses.mail(os.environ.get("STREETSCRIBE_SMTP_URL", ""))
+_mail = addresses.mail_settings(os.environ.get("STREETSCRIBE_SMTP_URL", ""))
 globals().update(_mail)
 SENDS_MAIL = bool(_mail)
 DEFAULT_FROM_EMAIL = os.environ.get("STREETSCRIBE_MAIL_FROM") or f"streetscribe@{ALLOWED_HOSTS[-1]}"
@@ -117,7 +117,7 @@ LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 
-STORAGES = {"default": addresses.storage(os.environ.get("STREETSCRIBE_S3_URL", ""))}
+STORAGES = {"default": addresses.storage_settings(os.environ.get("STREETSCRIBE_S3_URL", ""))}
 MEDIA_ROOT = HOME / "files"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 PAGES = PACKAGE / "pages"
@@ -134,7 +134,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["annotation.api.framework.json.Renderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "annotation.api.framework.json.Negotiation",
     "DEFAULT_SCHEMA_CLASS": "annotation.api.framework.schema.Schema",
-    "EXCEPTION_HANDLER": "annotation.api.framework.errors.respond",
+    "EXCEPTION_HANDLER": "annotation.api.framework.errors.error_response",
     "URL_FORMAT_OVERRIDE": None,
 }
 SPECTACULAR_SETTINGS = {
@@ -169,7 +169,7 @@ SPECTACULAR_SETTINGS = {
 }
 
 if _redis_url := os.environ.get("REDIS_URL"):
-    CELERY_BROKER_URL = addresses.broker(_redis_url)
+    CELERY_BROKER_URL = addresses.broker_url(_redis_url)
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"max_retries": 0, "socket_connect_timeout": 3}
 else:
     _messages = HOME / "broker"
@@ -203,7 +203,7 @@ LOGGING = {
         "plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
         "json": {"()": "streetscribe.logs.JsonFormatter"},
     },
-    "filters": {"links": {"()": "streetscribe.logs.WithoutLinks"}},
+    "filters": {"links": {"()": "streetscribe.logs.RedactSecretLinks"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": _log_format, "filters": ["links"]}
     },

@@ -9,7 +9,7 @@ urlpatterns = [
     path("api/schema", SpectacularJSONAPIView.as_view()),
     path("healthz", views.health),
     path("readyz", views.ready),
-    path("metrics", views.figures),
+    path("metrics", views.prometheus_metrics),
     path("fonts/sans.otf", views.font),
     re_path(r"^(?!api/|assets/)", views.page),
 ]

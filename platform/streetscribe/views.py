@@ -45,12 +45,12 @@ def health(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def ready(request: HttpRequest) -> HttpResponse:
-    answers = readiness.answers()
+    answers = readiness.probe_all()
     return JsonResponse(answers, status=200 if all(answers[name] for name in readiness.ESSENTIAL) else 503)
 
 
 @require_safe
-def figures(request: HttpRequest) -> HttpResponse:
+def prometheus_metrics(request: HttpRequest) -> HttpResponse:
     given = request.headers.get("Authorization", "")
     if not (settings.METRICS_TOKEN and constant_time_compare(given, f"Bearer {settings.METRICS_TOKEN}")):
         raise Http404

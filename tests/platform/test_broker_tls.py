@@ -30,7 +30,7 @@ def redis(tmp_path_factory):
 
 
 def connect(address):
-    with Connection(addresses.broker(address)) as connection:
+    with Connection(addresses.broker_url(address)) as connection:
         connection.ensure_connection(max_retries=0)
 
 
@@ -46,7 +46,7 @@ def test_a_certificate_must_be_trusted_and_name_the_host(redis):
 def test_only_the_exact_word_turns_the_check_off(redis):
     connect(f"rediss://127.0.0.1:{redis[0]}/0?ssl_cert_reqs=none")
     with pytest.raises(InputError, match="ssl_cert_reqs"):
-        addresses.broker("rediss://localhost/0?ssl_cert_reqs=Required")
+        addresses.broker_url("rediss://localhost/0?ssl_cert_reqs=Required")
 
 
 def test_the_program_sends_no_job_to_a_redis_that_it_cannot_trust(redis, tmp_path):

@@ -37,7 +37,7 @@ def test_a_malformed_setting_is_named_in_one_line_without_its_value(tmp_path, na
     ],
 )
 def test_a_store_is_named_by_one_address(address, expected):
-    options = addresses.storage(address)["OPTIONS"]
+    options = addresses.storage_settings(address)["OPTIONS"]
     assert {name: options.get(name) for name in expected} == expected
 
 

@@ -20,7 +20,7 @@ from mlcore.messages import InputError
 logger = logging.getLogger(__name__)
 
 
-def respond(error: Exception, context: dict[str, Any]) -> Response | None:
+def error_response(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Conflict):
         return Response({"detail": str(error), "code": error.code}, status=409)
     if isinstance(error, InputError):

@@ -43,17 +43,17 @@ class IdempotentView(APIView):
         super().initial(request, *args, **kwargs)
         method = str(request.method)
         if method in WRITES and request.headers.get(HEADER) and hasattr(self, method.lower()):
-            setattr(self, method.lower(), partial(_once, getattr(self, method.lower())))
+            setattr(self, method.lower(), partial(_handle_once, getattr(self, method.lower())))
 
 
-def _once(handle: Callable[..., Response], request: Request, **route: Any) -> Response:
+def _handle_once(handle: Callable[..., Response], request: Request, **route: Any) -> Response:
     key = f"{caller(request).pk} {request.headers[HEADER]}"
     # The body is read before the transaction begins, so that a slow sender holds no lock.
-    fingerprint = _derived("request", key, _describe(request)).hex()
+    fingerprint = _hmac("request", key, _canonical_request(request)).hex()
     StoredAnswer.objects.filter(expires_at__lte=(now := timezone.now())).delete()
     with transaction.atomic():
         stored, is_new = StoredAnswer.objects.get_or_create(
-            key_hash=_derived("key", key).hex(),
+            key_hash=_hmac("key", key).hex(),
             defaults={"fingerprint": fingerprint, "expires_at": now + KEPT_FOR},
         )
         if not is_new:
@@ -69,7 +69,7 @@ def _once(handle: Callable[..., Response], request: Request, **route: Any) -> Re
         else:
             nonce = secrets.token_bytes(NONCE_BYTES)
             answer = Renderer().render([response.status_code, response.data])
-            stored.answer = nonce + _masked(answer, key, nonce)
+            stored.answer = nonce + _xor_key_stream(answer, key, nonce)
             stored.save(update_fields=["answer"])
             return response
     raise refusal
@@ -79,11 +79,11 @@ def _replay(stored: StoredAnswer, key: str, fingerprint: str) -> Response:
     if stored.fingerprint != fingerprint:
         raise Conflict("key_reused", _("This Idempotency-Key was already used for another request."))
     nonce, answer = bytes(stored.answer[:NONCE_BYTES]), bytes(stored.answer[NONCE_BYTES:])
-    status, data = orjson.loads(_masked(answer, key, nonce))
+    status, data = orjson.loads(_xor_key_stream(answer, key, nonce))
     return Response(data, status=status, headers={REPLAYED: "true"})
 
 
-def _describe(request: Request) -> bytes:
+def _canonical_request(request: Request) -> bytes:
     """Return what the request asks for, whatever the order of its fields or the boundary of its form."""
     data = dict(request.data.lists()) if isinstance(request.data, QueryDict) else request.data
     try:
@@ -100,14 +100,14 @@ def _file_hash(file: "UploadedFile[bytes]") -> str:
     return digest.hexdigest()
 
 
-def _derived(purpose: str, key: str, more: bytes = b"") -> bytes:
+def _hmac(purpose: str, key: str, more: bytes = b"") -> bytes:
     return salted_hmac(f"idempotency {purpose} {key}", more, algorithm="sha256").digest()
 
 
-def _masked(data: bytes, key: str, nonce: bytes) -> bytes:
+def _xor_key_stream(data: bytes, key: str, nonce: bytes) -> bytes:
     """Encrypt or decrypt with a SHAKE-256 key stream.
 
     An answer may hold a token or a link. The key is stored nowhere, so only its sender can read that again.
     """
-    stream = hashlib.shake_256(_derived("answer", key, nonce)).digest(len(data))
+    stream = hashlib.shake_256(_hmac("answer", key, nonce)).digest(len(data))
     return (int.from_bytes(data) ^ int.from_bytes(stream)).to_bytes(len(data))

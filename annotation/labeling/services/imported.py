@@ -93,9 +93,13 @@ def store(project: Project, batch: Sequence[Incoming], verdicts: Verdicts, *, fo
 
 def assign_missing_splits(project: Project) -> None:
     """An import deals its splits last, so one that is under way, or was killed, has labels without any."""
-    undealt = project.duplicate_groups.filter(split="").values_list("pk", flat=True)
-    splits.assign_stratified(project, dict.fromkeys(undealt.filter(images__annotations__kind=Kind.FULL), ()))
-    splits.assign(set(undealt.filter(images__annotations__kind=Kind.WEAK)), Split.TRAIN, SplitReason.WEAK)
+    without_split = project.duplicate_groups.filter(split="").values_list("pk", flat=True)
+    splits.assign_stratified(
+        project, dict.fromkeys(without_split.filter(images__annotations__kind=Kind.FULL), ())
+    )
+    splits.assign(
+        set(without_split.filter(images__annotations__kind=Kind.WEAK)), Split.TRAIN, SplitReason.WEAK
+    )
 
 
 def close_chunks(project: Project) -> None:

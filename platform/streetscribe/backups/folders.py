@@ -33,7 +33,7 @@ ABOUT = (
 TRIES = 3
 THREADS = 8
 
-Watch = Callable[[float], object]
+OnProgress = Callable[[float], object]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ class Summary:
     """Files that the database refers to, and that the store doesn't have."""
 
 
-def back_up(folder: Path, watch: Watch) -> Summary:
+def back_up(folder: Path, watch: OnProgress) -> Summary:
     """An earlier backup in the folder stays whole until the new one is. Only new files are copied."""
     if (
         folder.exists()
@@ -62,10 +62,10 @@ def back_up(folder: Path, watch: Watch) -> Summary:
         raise InputError(f"Another backup into {folder} is under way.") from None
 
 
-def _update(folder: Path, watch: Watch) -> Summary:
+def _update(folder: Path, watch: OnProgress) -> Summary:
     draft, lost_before = folder / f"{DATABASE}.part", None
     if (folder / DATABASE).exists():
-        newest = tables.outline(folder / DATABASE)[1].get("newest", {})
+        newest = tables.read_metadata(folder / DATABASE)[1].get("newest", {})
         if not all(apps.get_model(model).objects.filter(**row).exists() for model, row in newest.items()):
             raise InputError(
                 f"{folder} holds work that this site lacks: it is another site's backup, or a later one. "
@@ -74,13 +74,13 @@ def _update(folder: Path, watch: Watch) -> Summary:
     # A photo that is blurred anew or erased after the snapshot takes its file along, and calls for another.
     for _ in range(TRIES):
         with tables.snapshot():
-            rows, names, newest = tables.dump(draft), sorted(_referred_to()), _newest_rows()
-        copied = _each(partial(_copy_out, folder / FILES), names, watch)
+            rows, names, newest = tables.dump(draft), sorted(_referenced_files()), _newest_rows()
+        copied = _copy_all(partial(_copy_out, folder / FILES), names, watch)
         lost = [name for name, found in zip(names, copied, strict=True) if not found]
         if not lost or lost == lost_before:
             break
         lost_before = lost
-    tables.seal(draft, {"files": len(names) - len(lost), "newest": newest})
+    tables.append_footer(draft, {"files": len(names) - len(lost), "newest": newest})
     os.sync()
     draft.replace(folder / DATABASE)
     # What has been erased from the site goes from its backup too.
@@ -89,20 +89,20 @@ def _update(folder: Path, watch: Watch) -> Summary:
     return Summary(rows, len(names) - len(lost), lost)
 
 
-def restore(folder: Path, watch: Watch) -> Summary:
+def restore(folder: Path, watch: OnProgress) -> Summary:
     """The rows come last and all at once, so one that stops can be repeated. The caller then migrates."""
     present = set(connection.introspection.table_names())
-    for model in tables.own_models():
+    for model in tables.app_models():
         # A site that was only started holds the first admin's unused link, and nothing else.
         counts = model is not Invitation and not hasattr(model, "derived")
         if counts and model._meta.db_table in present and model._base_manager.exists():
             raise InputError("This site already holds data. Restore into a new data folder or database.")
-    migrations, seal = tables.outline(folder / DATABASE)
+    migrations, seal = tables.read_metadata(folder / DATABASE)
     if len(names := list(_names_in(folder / FILES))) < seal.get("files", 0):
         raise InputError(f"The backup has only {len(names)} of its {seal['files']} files. Copy it again.")
     if Invitation._meta.db_table in present:
         Invitation.objects.all()._raw_delete(connection.alias)
-    _each(partial(_copy_in, folder / FILES), names, watch)
+    _copy_all(partial(_copy_in, folder / FILES), names, watch)
     return Summary(tables.load(folder / DATABASE, migrations), len(names), [])
 
 
@@ -115,7 +115,7 @@ def _newest_rows() -> dict[str, Any]:
     return {label: row for label, row in rows.items() if row}
 
 
-def _referred_to() -> set[str]:
+def _referenced_files() -> set[str]:
     """Not exports and indexes, which can be made again, nor the checkpoints of unfinished runs."""
     photos = Image.objects.values_list("original", "unblurred", "served").iterator()
     names = {name for three in photos for name in three}
@@ -125,11 +125,11 @@ def _referred_to() -> set[str]:
     names.update(UploadedFile.objects.values_list("path", flat=True))
     names.update(Font.objects.values_list("path", flat=True))
     for model in ModelVersion.objects.values_list("folder", flat=True):
-        names.update(f"{model}/{name}" for name in _listed(model) or ["model.json"])
+        names.update(f"{model}/{name}" for name in _stored_files_in(model) or ["model.json"])
     return names - {""}
 
 
-def _listed(folder: str) -> list[str]:
+def _stored_files_in(folder: str) -> list[str]:
     try:
         return default_storage.listdir(folder)[1]
     except FileNotFoundError:
@@ -140,7 +140,7 @@ def _names_in(root: Path) -> Iterable[str]:
     return (path.relative_to(root).as_posix() for path in root.rglob("*") if path.is_file())
 
 
-def _each(copy: Callable[[str], bool], names: list[str], watch: Watch) -> list[bool]:
+def _copy_all(copy: Callable[[str], bool], names: list[str], watch: OnProgress) -> list[bool]:
     done = []
     with closing(map_ahead(copy, names, THREADS)) as results:
         for found in results:

@@ -23,7 +23,7 @@ from mlcore.messages import InputError
 FORMAT = "streetscribe-backup-1"
 
 
-def own_models(registry: Apps = apps) -> list[type[Model]]:
+def app_models(registry: Apps = apps) -> list[type[Model]]:
     """Not Django's: sessions are left behind, and permissions are made anew."""
     labels = {app.label for app in apps.get_app_configs() if app.name.startswith("annotation.")}
     return [
@@ -49,28 +49,28 @@ def snapshot() -> Iterator[None]:
 
 def dump(path: Path) -> int:
     """Call it inside a `snapshot`. Gives the number of rows."""
-    labels, count = {model._meta.app_label for model in own_models()}, 0
+    labels, count = {model._meta.app_label for model in app_models()}, 0
     migrations = [
         node for node in MigrationExecutor(connection).loader.graph.leaf_nodes() if node[0] in labels
     ]
     with gzip.open(path, "wb", compresslevel=1) as file:
-        file.write(_line({"format": FORMAT, "migrations": migrations}))
-        for model in (model for model in own_models() if not hasattr(model, "derived")):
+        file.write(_json_line({"format": FORMAT, "migrations": migrations}))
+        for model in (model for model in app_models() if not hasattr(model, "derived")):
             columns = [field.attname for field in model._meta.concrete_fields]
-            file.write(_line({"table": model._meta.label, "columns": columns}))
+            file.write(_json_line({"table": model._meta.label, "columns": columns}))
             for rows in batches(model._base_manager.order_by("pk").values_list(*columns).iterator(2000)):
-                file.write(b"".join(map(_line, rows)))
+                file.write(b"".join(map(_json_line, rows)))
                 count += len(rows)
     return count
 
 
-def seal(path: Path, facts: dict[str, Any]) -> None:
+def append_footer(path: Path, facts: dict[str, Any]) -> None:
     """Add a last line about the whole backup. It loads as the head of a table with no rows."""
     with gzip.open(path, "ab") as file:
-        file.write(_line({"seal": facts}))
+        file.write(_json_line({"seal": facts}))
 
 
-def outline(path: Path) -> tuple[list[tuple[str, str]], dict[str, Any]]:
+def read_metadata(path: Path) -> tuple[list[tuple[str, str]], dict[str, Any]]:
     """Its migrations and its seal. It is read to its end, so that damage shows before anything changes."""
     try:
         with gzip.open(path) as file:
@@ -107,17 +107,17 @@ def load(path: Path, migrations: list[tuple[str, str]]) -> int:
                 ", ".join(["%s"] * len(fields)),
             )
             for rows in batches(entries, 2000):
-                values = [list(map(_stored, fields, row)) for row in rows]
+                values = [list(map(_database_value, fields, row)) for row in rows]
                 cursor.executemany(f"INSERT INTO {quote(meta.db_table)} ({names}) VALUES ({places})", values)
                 count += len(rows)
-        for statement in connection.ops.sequence_reset_sql(no_style(), own_models(then)):
+        for statement in connection.ops.sequence_reset_sql(no_style(), app_models(then)):
             cursor.execute(statement)
     return count
 
 
-def _stored(field: Any, value: Any) -> Any:
+def _database_value(field: Any, value: Any) -> Any:
     return field.get_db_prep_save(field.to_python(value), connections[DEFAULT_DB_ALIAS])
 
 
-def _line(entry: object) -> bytes:
+def _json_line(entry: object) -> bytes:
     return orjson.dumps(entry, default=str, option=orjson.OPT_APPEND_NEWLINE)

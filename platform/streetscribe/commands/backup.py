@@ -9,7 +9,7 @@ from streetscribe.commands import site
 
 def run(arguments: Namespace) -> None:
     os.umask(0o077)
-    with site.alone():
+    with site.startup_lock():
         # Migrating first would make a backup that the version to go back to can't restore.
         if site.is_outdated() and connection.introspection.table_names():
             raise InputError(

@@ -31,7 +31,7 @@ def run(arguments: Namespace) -> None:
 
     def work(index: int) -> list[Cover] | InputError:
         try:
-            data, covers = _copy_of(sources[index], detector)
+            data, covers = _blur_photo(sources[index], detector)
         except InputError as error:
             return error
         _write(targets[index], data)
@@ -81,7 +81,7 @@ def _identity(path: Path) -> tuple[int, int]:
     return status.st_dev, status.st_ino
 
 
-def _copy_of(source: Source, detector: Detector) -> tuple[bytes, list[Cover]]:
+def _blur_photo(source: Source, detector: Detector) -> tuple[bytes, list[Cover]]:
     original = source.read(photos.MAX_BYTES)
     if other := OTHER_FORMATS.get(source.name.suffix.lower()):
         pixels = photos.decode(original)

@@ -30,7 +30,7 @@ def out_file(arguments: Namespace) -> Path:
     return out
 
 
-def results(
+def process(
     sources: Mapping[str, Source], function: Callable[[str, bytes], Result]
 ) -> Iterator[tuple[str, Result]]:
     """The function's result for each key and file. A broken photo is named, and the rest go on."""
@@ -45,7 +45,7 @@ def results(
     shown = tqdm(done, total=len(sources), unit=" photos", disable=None, leave=False)
     for key, result in zip(sources, shown, strict=True):
         if isinstance(result, InputError):
-            mention(sources[key], str(result))
+            warn(sources[key], str(result))
         else:
             any_read = True
             yield key, result
@@ -53,5 +53,5 @@ def results(
         raise InputError("No photo could be read.")
 
 
-def mention(source: Source, what: str) -> None:
+def warn(source: Source, what: str) -> None:
     tqdm.write(f"{source.name}: {what}", file=sys.stderr)

@@ -22,9 +22,9 @@ def run(arguments: Namespace) -> None:
         return [one.text for one in look_up(index, pixels, any_rotation=arguments.any_rotation)]
 
     found = {}
-    for key, texts in each_photo.results(sources, candidates):
+    for key, texts in each_photo.process(sources, candidates):
         found[key] = texts
         if not texts:
-            each_photo.mention(sources[key], "no shape found")
+            each_photo.warn(sources[key], "no shape found")
     out.write_bytes(orjson.dumps(found, option=orjson.OPT_APPEND_NEWLINE))
     print(f"Wrote candidates for {sum(map(bool, found.values()))} of {len(sources)} photos to {out}.")

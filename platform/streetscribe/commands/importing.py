@@ -34,26 +34,26 @@ LEFT_OUT = {"field": 'the field "{}"', "class": 'the class "{}"', "group": "grou
 
 def run(arguments: Namespace) -> None:
     site.start()
-    from annotation.datasets.inputs import check_places
+    from annotation.datasets.inputs import check_paths
     from annotation.datasets.report import ImportReport
     from annotation.jobs import services as jobs
     from annotation.jobs.kinds import JobKind
     from annotation.projects.selectors import find
     from annotation.projects.services import create_project
-    from annotation.workflows.intake import Options
+    from annotation.workflows.label_import import ImportOptions
 
-    options = Options(
+    options = ImportOptions(
         arguments.standing, arguments.tasks, arguments.split, arguments.frame, arguments.no_blur
     )
     project = find(arguments.project)
     options.check(project)
-    check_places(arguments.images, arguments.labels)
+    check_paths(arguments.images, arguments.labels)
     if arguments.encoding:
         codec_named(arguments.encoding)
     given = {name: getattr(arguments, name) for name in READ_OPTIONS} | asdict(options)
     given |= {
-        "images": _whole(arguments.images),
-        "labels": list(map(_whole, arguments.labels)),
+        "images": _absolute(arguments.images),
+        "labels": list(map(_absolute, arguments.labels)),
     }
     if arguments.preview:
         _preview(project, given, arguments.preview)
@@ -62,7 +62,7 @@ def run(arguments: Namespace) -> None:
         project = create_project(by=None, name=arguments.project)
         print(f'Created the project "{project.name}".')
     job = jobs.create(project=project, kind=JobKind.IMPORT, by=None, here=True, **given)
-    _list(report := ImportReport(**site.run_job(job, "Importing")))
+    _print_report(report := ImportReport(**site.run_job(job, "Importing")))
     print(
         f"Photos: {report.photos_added} added, {report.photos_known} already there. "
         f"Labels: {report.full_labels} full and {report.weak_labels} weak stored, "
@@ -81,11 +81,11 @@ def run(arguments: Namespace) -> None:
         raise InputError("None of the labels was taken. The problems above say why.")
 
 
-def _whole(place: str) -> str:
+def _absolute(place: str) -> str:
     return place if place.startswith(SCHEME) else str(Path(place).resolve())
 
 
-def _list(report: "ImportReport") -> None:
+def _print_report(report: "ImportReport") -> None:
     for problem in report.problems:
         print(problem, file=sys.stderr)
     if unlisted := report.problem_count - len(report.problems):
@@ -115,7 +115,7 @@ def _preview(project: "Project | None", given: dict[str, Any], out: Path) -> Non
     from annotation.datasets.preview import preview_of
 
     found = preview_of(project, given)
-    _list(found.report)
+    _print_report(found.report)
     out.mkdir(parents=True, exist_ok=True)
     for number, (name, jpeg) in enumerate(found.pictures, start=1):
         (out / f"preview-{number}-{PurePath(name).stem[:60]}.jpg").write_bytes(jpeg)

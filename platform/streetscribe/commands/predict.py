@@ -45,7 +45,7 @@ def write_predictions(
     """Write each photo's regions under its key."""
     out = each_photo.out_file(arguments)
     reader = reader_for(arguments.project, arguments.model)
-    found = each_photo.results(sources, lambda key, data: predict(reader, key, photos.decode(data)))
+    found = each_photo.process(sources, lambda key, data: predict(reader, key, photos.decode(data)))
     images = regions = 0
     # An earlier file of this name stays until the new one is whole.
     with tempfile.TemporaryFile() as scratch:

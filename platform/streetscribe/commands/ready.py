@@ -9,5 +9,5 @@ def run(arguments: Namespace) -> None:
     django.setup()
     from streetscribe import readiness
 
-    if silent := [name for name, answers in readiness.answers().items() if not answers]:
+    if silent := [name for name, answers in readiness.probe_all().items() if not answers]:
         raise InputError(f"Not ready: the {' and the '.join(silent)}.")

@@ -4,7 +4,7 @@ from streetscribe.commands import site
 
 
 def run(arguments: Namespace) -> None:
-    with site.alone(), site.progress_bar("Copying") as watch:
+    with site.startup_lock(), site.progress_bar("Copying") as watch:
         from streetscribe.backups import folders
 
         made = folders.restore(arguments.folder, watch)

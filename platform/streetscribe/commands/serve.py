@@ -75,7 +75,7 @@ def serve(
     workers = {f"{queue} worker": worker.program([queue]) for queue in QUEUES}
 
     def announce() -> bool:
-        if healthy := _answers(reachable, port):
+        if healthy := _is_healthy(reachable, port):
             print(greeting(url), flush=True)
         return healthy
 
@@ -86,7 +86,7 @@ def serve(
         supervise(programs if web_only else programs | workers | {"beat": worker.celery("beat")}, announce)
 
 
-def _answers(address: str, port: int) -> bool:
+def _is_healthy(address: str, port: int) -> bool:
     probe = HTTPConnection(address, port, timeout=5)
     try:
         probe.request("GET", "/healthz", headers={"Host": "localhost"})

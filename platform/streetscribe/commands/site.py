@@ -18,12 +18,12 @@ from mlcore.messages import InputError
 if TYPE_CHECKING:
     from annotation.jobs.models import Job
 
-STARTING_LOCK = 0x53747265
+ADVISORY_LOCK_ID = 0x53747265
 
 
 def start() -> None:
     """Load the apps, bring the database up to date, and see that there is a place for files."""
-    with alone():
+    with startup_lock():
         if is_outdated():
             call_command("migrate", verbosity=0, skip_checks=True)
 
@@ -39,7 +39,7 @@ def is_outdated() -> bool:
 
 
 @contextmanager
-def alone() -> Iterator[None]:
+def startup_lock() -> Iterator[None]:
     """Load the apps, and keep other processes on any host from starting for the while."""
     django.setup()
     from annotation.images import store
@@ -49,18 +49,18 @@ def alone() -> Iterator[None]:
             connection.introspection.table_names()
         except DatabaseError as error:
             raise InputError(f"The database can't be opened: {str(error).splitlines()[0]}") from None
-        _on_postgresql("SELECT pg_advisory_lock(%s)")
+        _advisory_lock_query("SELECT pg_advisory_lock(%s)")
         try:
             store.prepare()
             yield
         finally:
-            _on_postgresql("SELECT pg_advisory_unlock(%s)")
+            _advisory_lock_query("SELECT pg_advisory_unlock(%s)")
 
 
-def _on_postgresql(statement: str) -> None:
+def _advisory_lock_query(statement: str) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute(statement, [STARTING_LOCK])
+            cursor.execute(statement, [ADVISORY_LOCK_ID])
 
 
 @contextmanager

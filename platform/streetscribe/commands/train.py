@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> None:
     }
     if arguments.words:
         with arguments.words.open("rb") as file:
-            options["words"] = services.word_list(file)
+            options["words"] = services.read_word_list(file)
     from annotation.learning import training
     from mlcore.training import crew
 

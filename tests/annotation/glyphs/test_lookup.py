@@ -80,7 +80,7 @@ def test_a_cancelled_build_is_left_alone_for_a_while_and_a_lost_index_is_built_a
             look_up()
         run_jobs("glyphs")
         assert look_up() == []
-        shutil.rmtree(settings.MEDIA_ROOT / "glyphs"), indexes._opened.cache_clear()
+        shutil.rmtree(settings.MEDIA_ROOT / "glyphs"), indexes._open.cache_clear()
 
 
 @pytest.mark.parametrize(

@@ -118,7 +118,7 @@ def test_a_stale_job_is_requeued_and_its_old_attempt_can_store_nothing(start, cl
         sweep()
         assert sent == messages
     current = services.claim(job)
-    with pytest.raises(runner.JobSuperseded), runner.Attempt(lost).owning():
+    with pytest.raises(runner.JobSuperseded), runner.Attempt(lost).transaction():
         pass
     services.finish(lost, "failed")
     assert runner.run(current).report == {"result": "second"}

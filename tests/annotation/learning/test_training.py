@@ -12,7 +12,7 @@ from annotation.images.models import DuplicateGroup
 from annotation.jobs import services as jobs
 from annotation.jobs.models import Job
 from annotation.learning.models import ModelVersion
-from annotation.learning.services import resume_training, word_list
+from annotation.learning.services import read_word_list, resume_training
 from annotation.projects.models import Project
 from mlcore.messages import InputError
 from mlcore.metrics import Scores
@@ -127,7 +127,7 @@ def test_csvt_options_are_refused_for_ppocr(campaign, option):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16"])
 def test_a_word_list_is_read_as_it_was_saved(encoding):
-    assert word_list(BytesIO("牛肉面\r\n\r\n火锅".encode(encoding))).split() == ["牛肉面", "火锅"]
+    assert read_word_list(BytesIO("牛肉面\r\n\r\n火锅".encode(encoding))).split() == ["牛肉面", "火锅"]
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_a_word_list_is_read_as_it_was_saved(encoding):
 )
 def test_a_file_that_is_no_word_list_is_refused(data, cause):
     with pytest.raises(InputError, match=cause):
-        word_list(BytesIO(data))
+        read_word_list(BytesIO(data))
 
 
 @pytest.mark.parametrize(("unreviewed", "full"), [(False, 2), (True, 3)])

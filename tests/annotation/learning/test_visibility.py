@@ -93,13 +93,13 @@ def test_a_job_stores_nothing_of_a_photo_that_is_withheld_while_it_is_read(
     campaign, models_folder, monkeypatch, how, path, kind, stored
 ):
     gone, _kept = campaign.add(2, full=kind == "screen", tasks="full")
-    owning = Attempt.owning
+    original = Attempt.transaction
 
     def after_reading(attempt):
         WITHHOLD[how](campaign, gone)
-        return owning(attempt)
+        return original(attempt)
 
-    monkeypatch.setattr(Attempt, "owning", after_reading)
+    monkeypatch.setattr(Attempt, "transaction", after_reading)
     campaign.post(path)
     assert (run_jobs(kind)[0].state, stored.objects.count()) == ("done", 1)
 

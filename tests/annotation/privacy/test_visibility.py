@@ -120,8 +120,8 @@ def test_an_export_fails_if_a_photo_that_it_has_written_is_withheld_before_it_en
         if item.name.stem == "1001":
             campaign.cover(first) if change == "cover" else campaign.post(change, {"images": [first]})
 
-    (first, _second), count = campaign.add(2, full=True), exporting._Photos.count
-    monkeypatch.setattr(exporting._Photos, "count", count_then_withhold)
+    (first, _second), count = campaign.add(2, full=True), exporting._ExportedPhotos.count
+    monkeypatch.setattr(exporting._ExportedPhotos, "count", count_then_withhold)
     job = campaign.post("exports", {})
     if to_folder:
         Image.objects.first().project.jobs.filter(pk=job["id"]).update(
@@ -198,8 +198,8 @@ def test_an_export_fails_if_its_release_is_deleted_before_it_ends(campaign, sett
         campaign.admin.delete(f"{campaign.path}/releases/{campaign.get('releases')[0]['id']}")
 
     campaign.add(1, full=True), release(campaign)
-    count = exporting._Photos.count
-    monkeypatch.setattr(exporting._Photos, "count", count_then_delete)
+    count = exporting._ExportedPhotos.count
+    monkeypatch.setattr(exporting._ExportedPhotos, "count", count_then_delete)
     campaign.post("exports", {"release": "v1"})
     assert run_jobs("export")[0].error == "The release has been deleted."
     assert not list(settings.MEDIA_ROOT.rglob("*.zip"))

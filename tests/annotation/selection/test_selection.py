@@ -7,7 +7,7 @@ from annotation.images import batch_jobs
 from annotation.images.models import DuplicateGroup, Image
 from annotation.jobs.models import Job
 from annotation.labeling.models import AcceptedLabel, ImageScore, Suggestion, Task
-from annotation.selection import choosing, scoring
+from annotation.selection import scoring, select_job
 from mlcore.selection.ranking import lots
 from tests.annotation.learning.versions import add_version, appraised
 from tests.campaign import first_line_wrong, image_of, refused, run_jobs
@@ -189,7 +189,7 @@ def test_a_second_click_or_attempt_spends_nothing_twice(started, monkeypatch):
     with refused(409, code="selecting"):
         started.post("selection", {"full_hours": 1})
     with monkeypatch.context() as patch:
-        patch.setattr(choosing.ordering, "order_queue", lambda *given, **named: 1 / 0)
+        patch.setattr(select_job.ordering, "order_queue", lambda *given, **named: 1 / 0)
         assert run_jobs("select")[0].state == "failed"
     started.admin.post(f"jobs/{job['id']}/retry")
     assert run_jobs("select")[0].report["full"] == len(queue()) == 3
@@ -211,7 +211,7 @@ def test_a_new_model_scores_the_pool_and_makes_way_for_other_jobs(
     campaign.post("tasks", {"kind": "weak", "count": 2})
     number = add_version(campaign)
     campaign.post(f"models/{number}/activate")
-    monkeypatch.setattr(scoring, "LEAST_SECONDS", 0), monkeypatch.setattr(batch_jobs, "BATCH", 2)
+    monkeypatch.setattr(scoring, "MIN_SECONDS", 0), monkeypatch.setattr(batch_jobs, "BATCH", 2)
     assert run_jobs("score")[0].report == {"version": number, "scored": 2, "left": 3, "ordered": 2}
     assert set(ImageScore.objects.values_list("image", flat=True)) == set(queue("weak"))
     run_jobs("prefill")

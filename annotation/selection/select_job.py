@@ -38,7 +38,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
     for kind in KIND_ORDER:
         _create(attempt, kind, chosen[kind], int(chooser.pool.groups.max(initial=0)), report)
     report["missing"] = sum(max(asked.get(f"{kind}_count", 0) - report[kind], 0) for kind in Kind.values)
-    with attempt.owning():
+    with attempt.transaction():
         for kind in Kind:
             if report[kind]:
                 projects.audit(
@@ -62,12 +62,12 @@ def _choose(chooser: Chooser, kind: Kind, asked: Mapping[str, Any], made: Mappin
         offered = chooser.to_full(leaving=max(asked.get("weak_count", 0) - made[Kind.WEAK], 0))
     else:
         offered = chooser.to_weak(even_well_read=counted)
-    chosen = list(islice(_within(seconds, offered), most))
+    chosen = list(islice(_take_for_seconds(seconds, offered), most))
     chooser.take(kind, chosen)
     return chosen
 
 
-def _within(seconds: float, offered: Iterator[Choice]) -> Iterator[Choice]:
+def _take_for_seconds(seconds: float, offered: Iterator[Choice]) -> Iterator[Choice]:
     """As many as come nearest to the time."""
     for choice in offered:
         if seconds < choice.seconds / 2:
@@ -82,7 +82,7 @@ def _keep_weak_in_train(attempt: Attempt, pool: Pool, chosen: Mapping[Kind, list
         set(pool.groups[pool.among(choice.image_id for choice in chosen[kind])].tolist())
         for kind in (Kind.FULL, Kind.WEAK)
     )
-    with attempt.owning():
+    with attempt.transaction():
         projects.lock(attempt.project)
         splits.assign(full & weak, Split.TRAIN, SplitReason.WEAK)
 
@@ -96,7 +96,7 @@ def _create(
         alike[choice.route, choice.reason][choice.image_id] = choice.seconds
     for (route, reason), seconds in alike.items():
         for batch in batches(seconds):
-            with attempt.yielding():
+            with attempt.batch_transaction():
                 if route not in (Route.DRAWN, Route.DOUBTFUL):
                     projects.lock(attempt.project)
                     splits.record_selection(attempt.project, last_group)

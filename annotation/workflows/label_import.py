@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from annotation import events
 from annotation.accounts.models import User
 from annotation.datasets.models import Standing
-from annotation.datasets.orientation import Orientation
-from annotation.datasets.pairing import Paired, fitted
+from annotation.datasets.orientation import PolygonOrienter
+from annotation.datasets.pairing import PhotoLabels, fit_to_photo
 from annotation.datasets.redaction import redacted
 from annotation.datasets.report import ImportReport
 from annotation.images import splits, visibility
@@ -35,7 +35,7 @@ from mlcore.regions import Region
 
 
 @dataclass(frozen=True, slots=True)
-class Options:
+class ImportOptions:
     standing: str = Standing.ACCEPTED
     tasks: str = ""
     split: str = ""
@@ -55,12 +55,12 @@ class Options:
 
 
 @dataclass(frozen=True, slots=True)
-class Arrival:
+class ImportedPhoto:
     name: PurePath
     image: Image
     orientation: int
     """Of the file that the label came with, which may be the image's upright copy."""
-    labels: Paired
+    labels: PhotoLabels
 
 
 def _why_left_out() -> dict[Outcome, str]:
@@ -73,16 +73,16 @@ def _why_left_out() -> dict[Outcome, str]:
     }
 
 
-def _balanced_by(lines: Sequence[Region]) -> tuple[int, ...]:
+def _stratification_key(lines: Sequence[Region]) -> tuple[int, ...]:
     """The rarest first, since images are dealt in this order."""
     counts = directions.count(lines)
     return counts["curved"], counts["vertical"], sum(len(line.text) for line in lines)
 
 
-class Intake:
-    def __init__(self, project: Project, options: Options, report: ImportReport) -> None:
+class LabelImporter:
+    def __init__(self, project: Project, options: ImportOptions, report: ImportReport) -> None:
         self.project, self.options, self.report = project, options, report
-        self._orientation = Orientation()
+        self._orienter = PolygonOrienter()
         self._stems: dict[int, str] = {}
         self._unchecked: list[tuple[PurePath, Incoming]] = []
         self._first_labels: dict[tuple[int, Kind], tuple[str, int]] = {}
@@ -90,24 +90,24 @@ class Intake:
         self._weak: set[int] = set()
         self._unfinished: list[int] = []
 
-    def prepare(self, arrivals: Sequence[Arrival]) -> list[Arrival]:
+    def prepare(self, photos: Sequence[ImportedPhoto]) -> list[ImportedPhoto]:
         """Fit one batch's labels to their photos. This may read the photos, so it comes before any lock."""
         frame, report = self.options.frame, self.report
         fit = [
-            replace(one, labels=fitted(one.labels, one.image, one.orientation, frame, one.name, report))
-            for one in arrivals
+            replace(one, labels=fit_to_photo(one.labels, one.image, one.orientation, frame, one.name, report))
+            for one in photos
         ]
-        report.turned_polygons += self._orientation.settle([(one.image, one.labels) for one in fit])
+        report.turned_polygons += self._orienter.orient([(one.image, one.labels) for one in fit])
         return fit
 
-    def take(self, prepared: Sequence[Arrival]) -> None:
+    def store_batch(self, prepared: Sequence[ImportedPhoto]) -> None:
         """Store one batch's labels, but those of photos erased since. The caller holds the project's lock."""
-        present = Image.objects.in_bulk([arrival.image.pk for arrival in prepared])
-        arrivals = [replace(one, image=present[one.image.pk]) for one in prepared if one.image.pk in present]
-        self._stems |= {arrival.image.pk: arrival.name.stem for arrival in arrivals}
-        self._give_splits(arrivals)
-        self._take_proposed(arrivals)
-        named = [(arrival.name, label) for arrival in arrivals for label in self._incoming(arrival)]
+        present = Image.objects.in_bulk([photo.image.pk for photo in prepared])
+        photos = [replace(one, image=present[one.image.pk]) for one in prepared if one.image.pk in present]
+        self._stems |= {photo.image.pk: photo.name.stem for photo in photos}
+        self._assign_requested_splits(photos)
+        self._store_proposed(photos)
+        named = [(photo.name, label) for photo in photos for label in self._incoming(photo)]
         self._unchecked += named
         incoming = [label for _name, label in named]
         suggesting = self.options.standing == Standing.SUGGESTIONS
@@ -120,9 +120,9 @@ class Intake:
             self.report.full_labels += outcome == Outcome.STORED and label.kind == Kind.FULL
             self.report.weak_labels += outcome == Outcome.STORED and label.kind == Kind.WEAK
 
-    def _take_proposed(self, arrivals: Sequence[Arrival]) -> None:
+    def _store_proposed(self, photos: Sequence[ImportedPhoto]) -> None:
         """Lines that are no label become their photo's suggestion."""
-        proposed = {one.image: one.labels for one in arrivals if one.labels.proposed}
+        proposed = {one.image: one.labels for one in photos if one.labels.proposed}
         imported.as_suggestions(
             [
                 Incoming(image, Kind.FULL, [line.to_json() for line in labels.proposed or ()])
@@ -159,7 +159,7 @@ class Intake:
         return stored.outcomes
 
     @events.atomic()
-    def settle(self) -> None:
+    def finish(self) -> None:
         """Splits are dealt last, when all the labels that they balance are known."""
         projects.lock(self.project)
         # A later photo may have joined an earlier one's group to another.
@@ -181,51 +181,49 @@ class Intake:
             if kind and image_ids:
                 self.report.tasks += tasks.create(project=self.project, kind=kind, image_ids=image_ids, by=by)
 
-    def _give_splits(self, arrivals: Sequence[Arrival]) -> None:
-        asked = [
-            (arrival, split) for arrival in arrivals if (split := self.options.split or arrival.labels.split)
-        ]
+    def _assign_requested_splits(self, photos: Sequence[ImportedPhoto]) -> None:
+        asked = [(photo, split) for photo in photos if (split := self.options.split or photo.labels.split)]
         wanted: dict[tuple[SplitReason, str], list[int]] = defaultdict(list)
-        for arrival, split in asked:
-            if not self._only_weak(arrival):
-                wanted[SplitReason.GIVEN, split].append(arrival.image.group_id)
+        for photo, split in asked:
+            if not self._only_weak(photo):
+                wanted[SplitReason.GIVEN, split].append(photo.image.group_id)
             else:
                 # A manifest may know better: the photo can be a near-duplicate of one in val or test.
-                honoured = split == arrival.labels.split
-                wanted[SplitReason.WEAK, split if honoured else Split.TRAIN].append(arrival.image.group_id)
+                honoured = split == photo.labels.split
+                wanted[SplitReason.WEAK, split if honoured else Split.TRAIN].append(photo.image.group_id)
         for reason, split in sorted(wanted, key=lambda key: key[0] == SplitReason.WEAK):
             splits.assign(wanted[reason, split], split, reason)
-        groups = DuplicateGroup.objects.in_bulk([arrival.image.group_id for arrival, _split in asked])
-        for arrival, split in asked:
-            if (kept := groups[arrival.image.group_id].split) != split:
+        groups = DuplicateGroup.objects.in_bulk([photo.image.group_id for photo, _split in asked])
+        for photo, split in asked:
+            if (kept := groups[photo.image.group_id].split) != split:
                 message = (
                     _("it has only keywords, and such images are always in %(split)s")
-                    if kept == Split.TRAIN and self._only_weak(arrival)
+                    if kept == Split.TRAIN and self._only_weak(photo)
                     else _("it, or a near-duplicate, is already in %(split)s, and stays there")
                 )
-                self.report.problem(f"{arrival.name}: " + message % {"split": kept})
+                self.report.problem(f"{photo.name}: " + message % {"split": kept})
 
-    def _only_weak(self, arrival: Arrival) -> bool:
-        labels = arrival.labels
+    def _only_weak(self, photo: ImportedPhoto) -> bool:
+        labels = photo.labels
         has_lines = labels.full is not None or labels.unfinished
         return not has_lines and (labels.weak is not None or self.options.tasks == Kind.WEAK)
 
-    def _incoming(self, arrival: Arrival) -> list[Incoming]:
-        image, labels = arrival.image, arrival.labels
+    def _incoming(self, photo: ImportedPhoto) -> list[Incoming]:
+        image, labels = photo.image, photo.labels
         suggesting = self.options.standing == Standing.SUGGESTIONS
         found = []
         if labels.full is not None:
             found.append(Incoming(image, Kind.FULL, [line.to_json() for line in labels.full]))
             if not suggesting:
-                self._full[image.pk] = _balanced_by(labels.full)
+                self._full[image.pk] = _stratification_key(labels.full)
         if labels.weak is not None and suggesting:
             self.report.problem(
-                f"{arrival.name}: " + _("keywords can't be suggestions, since they have no box")
+                f"{photo.name}: " + _("keywords can't be suggestions, since they have no box")
             )
         elif labels.weak is not None:
             found.append(Incoming(image, Kind.WEAK, [keyword.to_json() for keyword in labels.weak]))
             self._weak.add(image.pk)
-        return [label for label in found if self._is_first(arrival.name, label)]
+        return [label for label in found if self._is_first(photo.name, label)]
 
     def _is_first(self, name: PurePath, label: Incoming) -> bool:
         """The same bytes may come under two names, each with a label."""
