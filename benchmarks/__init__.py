@@ -1,1 +1,1 @@
-"""Measurements through the interfaces that users call. docs/performance.md has the method and figures."""
+"""Measurements through the interfaces that users call. docs/benchmarks.md has the method and figures."""

@@ -1,261 +1,238 @@
-"""The paper's campaign over HTTP: python -m benchmarks.campaign [--only PART ...]
+"""Measure throughput, search and export over HTTP on a campaign of the paper's size.
 
 Each part seeds a site of its own. All but `embedded` run on PostgreSQL and Redis, with two web processes.
-Simulated people, the server and the database share the machine.
+The simulated annotators, the server and the database share the machine.
 """
 
-import argparse
 import json
-import os
 import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, replace
 from pathlib import Path
-from random import Random
+from random import uniform
 from statistics import median
 from threading import Event
 from urllib.parse import quote
 
-from benchmarks import results, seeding
+from benchmarks import results, seeding, workload
+from benchmarks.results import Figures
+from benchmarks.workload import CONCURRENT_ANNOTATORS, Load, Scale, Size, median_ms
 from tests import stack
 from tests.client import Client
 from tests.pictures import photo
 from tests.site import Site
 
-Figures = dict[str, tuple[str, float]]
-
-FULL, WEAK, SHARE_DONE = 30_000, 400_000, 0.7
 PATH = "projects/1"
-SECONDS = 20
 HUMAN_SECONDS = 8.6
 """The paper's time for a weak label, which is the fastest pace that people keep up."""
-POSTGRESQL = ("-c", "shared_buffers=1GB", "-c", "max_wal_size=4GB")
-"""As Label Studio's was set when it was measured."""
-
-
-@contextmanager
-def seeded(
-    full: int, weak: int, share_done: float, *, pool: int = 0, embedded: bool = False
-) -> Iterator[tuple[Site, list[Client]]]:
-    """A site that has yet to be started, and its admin and annotators."""
-    with ExitStack() as running:
-        # With a model, pre-filling the seeded tasks would hold up the job that orders the queue.
-        env = {"STREETSCRIBE_MODELS": "/nonexistent"}
-        if not embedded:
-            env["DATABASE_URL"] = running.enter_context(stack.postgres(*POSTGRESQL, durable=True)).url
-            env["REDIS_URL"] = running.enter_context(stack.redis()).url
-        site = Site(running.enter_context(tempfile.TemporaryDirectory()), env, "serve --processes 2")
-        command = [sys.executable, "-m", "benchmarks.seeding", *map(str, (full, weak, share_done, pool))]
-        tokens = json.loads(subprocess.check_output(command, env=site.env))
-        yield site, [Client(site.url, {"Authorization": f"Bearer {token}"}) for token in tokens]
 
 
 @dataclass
-class Work:
-    photos: list[str] = field(default_factory=list)
-    claims_ms: list[float] = field(default_factory=list)
-    submits_ms: list[float] = field(default_factory=list)
-    failures: int = 0
-    seconds: float = 0
+class Campaign:
+    """A seeded site, which runs inside `with site`, and its users."""
+
+    size: Size
+    site: Site
+    admin: Client
+    annotators: list[Client]
+
+    def cycle(self, annotator: Client, load: Load, pause: float = 0) -> bool:
+        """Claim a full task and submit its true label. Return False if no task is left.
+
+        With a pause, the annotator saves a draft halfway through it.
+        """
+        claimed = load.request(annotator, "POST", f"{PATH}/claim", {"kind": "full"}, load.claims_ms)
+        if claimed is None:
+            return True
+        if not claimed["assignments"]:
+            return False
+        [task] = claimed["assignments"]
+        number, lease = seeding.image_number(task["photo"]["key"]), f"leases/{task['lease']}"
+        if number > self.size.full_done:
+            load.regular_tasks.append(number)
+        load.prefilled += task["began_from"] == "suggestion"
+        label = task["labels"] if task["labels"]["lines"] else {"lines": workload.label_of(number)}
+        if pause:
+            time.sleep(pause / 2)
+            load.request(annotator, "PUT", f"{lease}/draft", label, [])
+            time.sleep(pause / 2)
+        body = label | {"activity": [pause + 1, 0]}
+        if load.request(annotator, "POST", f"{lease}/submit", body, load.submits_ms):
+            load.cycles += 1
+        return True
+
+    def throughput(self, annotators: int, seconds: float) -> Load:
+        return workload.measure_throughput(self.annotators[:annotators], self.cycle, seconds)
+
+    def at_human_pace(self, annotators: int, seconds: float, scale: Scale, stop: Event | None = None) -> Load:
+        """Run annotators who each take a weak label's time for a task, and start at different moments."""
+        pause, started = min(HUMAN_SECONDS, scale.seconds), set()
+
+        def cycle(annotator: Client, load: Load) -> bool:
+            if annotator not in started:
+                started.add(annotator)
+                time.sleep(uniform(0, pause))
+            return self.cycle(annotator, load, pause)
+
+        return workload.run_load(self.annotators[:annotators], cycle, seconds, stop)
 
 
-def work(people: list[Client], seconds: float, pause: float = 0, stop: Event | None = None) -> Work:
-    """Each takes a full task and submits eight lines, over and over. One who pauses saves a draft halfway."""
-    done, began, labels = Work(), time.perf_counter(), [seeding.lines_of(number) for number in range(2, 50)]
-
-    def call(person: Client, method: str, path: str, payload: object, times: list[float]) -> bytes | None:
-        start = time.perf_counter()
-        reply = person.request(method, path, payload)
-        times.append(1000 * (time.perf_counter() - start))
-        done.failures += reply.status >= 400
-        return None if reply.status >= 400 else bytes(reply.content)
-
-    def label(person: Client) -> None:
-        time.sleep((rng := Random(id(person))).uniform(0, pause))
-        while time.perf_counter() < began + seconds and not (stop and stop.is_set()):
-            if claimed := call(person, "POST", f"{PATH}/claim", {"kind": "full"}, done.claims_ms):
-                [task] = json.loads(claimed)["assignments"]
-                done.photos.append(task["photo"]["key"])
-                body, lease = (
-                    {"lines": rng.choice(labels), "activity": [pause + 1, 0]},
-                    f"leases/{task['lease']}",
-                )
-                if pause:
-                    time.sleep(pause / 2)
-                    call(person, "PUT", f"{lease}/draft", {"lines": body["lines"]}, [])
-                    time.sleep(pause / 2)
-                call(person, "POST", f"{lease}/submit", body, done.submits_ms)
-
-    with ThreadPoolExecutor(len(people)) as pool:
-        list(pool.map(label, people))
-    done.seconds = time.perf_counter() - began
-    return done
+@contextmanager
+def seeded(size: Size, *, sqlite: bool = False) -> Iterator[Campaign]:
+    with ExitStack() as running:
+        # The suggestions are seeded. A real model's jobs would take the cores from what is being measured.
+        env = {"STREETSCRIBE_MODELS": "/nonexistent"}
+        if not sqlite:
+            database = stack.postgres(*workload.POSTGRESQL_SETTINGS, durable=True)
+            env["DATABASE_URL"] = running.enter_context(database).url
+            env["REDIS_URL"] = running.enter_context(stack.redis()).url
+        home = running.enter_context(tempfile.TemporaryDirectory())
+        site = Site(home, env, f"serve --processes {workload.WEB_PROCESSES}")
+        command = [sys.executable, "-m", "benchmarks.seeding", json.dumps(astuple(size))]
+        tokens = json.loads(subprocess.check_output(command, env=site.env))
+        admin, *annotators = (Client(site.url, {"Authorization": f"Bearer {token}"}) for token in tokens)
+        yield Campaign(size, site, admin, annotators)
 
 
-def flat_out(people: list[Client]) -> Work:
-    work(people[1:17], 3)
-    if (done := work(people[1:17], SECONDS)).failures:
-        raise SystemExit(f"{done.failures} requests failed.")
-    return done
-
-
-def milliseconds(person: Client, path: str) -> float:
-    """The median of seven."""
-    times = []
-    for _ in range(7):
-        began = time.perf_counter()
-        person.get(f"{PATH}/{path}")
-        times.append(1000 * (time.perf_counter() - began))
-    return median(times)
-
-
-def whole() -> Figures:
-    with seeded(FULL, WEAK, SHARE_DONE) as (site, people), site:
-        admin, deep = (
-            people[0],
-            [milliseconds(people[0], f"images?limit=30&before={id}") for id in (10**9, 200_000, 100)],
-        )
-        words = {
-            "latin": seeding.RARE["latin"],
-            "chinese": seeding.RARE["chinese"],
-            "absent": "龘靐",
-            "common": "一丁",
-        }
-        searches = {
-            name: milliseconds(admin, f"images?limit=30&text={quote(word)}") for name, word in words.items()
-        }
+def whole(scale: Scale) -> Figures:
+    """Measure pages, searches and throughput at 430,000 tasks."""
+    with seeded(size := scale.size(workload.WHOLE)) as campaign, campaign.site:
+        admin, gallery = campaign.admin, f"{PATH}/images?limit=30"
+        depths = [median_ms(admin, f"{gallery}&before={pk}") for pk in (10**9, size.images // 2, 100)]
+        words = workload.RARE_WORDS | {"absent": "龘靐", "common": "一丁"}
+        searches = {name: median_ms(admin, f"{gallery}&text={quote(word)}") for name, word in words.items()}
         figures = {
-            f"search_{name}_ms": (f"Search for a word that is {name} (ms)", ms)
-            for name, ms in searches.items()
+            f"search_{name}_ms": (f"Text search, {name} word (ms)", ms) for name, ms in searches.items()
         }
         figures |= {
-            "search_ms": ("The slowest of those (ms)", max(searches.values())),
-            "gallery_ms": ("A gallery page, at the slowest of three depths (ms)", max(deep)),
-            "dashboard_ms": ("The dashboard (ms)", milliseconds(admin, "dashboard")),
-            "progress_ms": ("The admin's overview (ms)", milliseconds(admin, "progress")),
-            "waiting_ms": ("An annotator's overview (ms)", milliseconds(people[1], "waiting")),
-            "claim_ms": ("Taking a task, alone (ms)", median(work(people[1:2], 5).claims_ms)),
+            "search_ms": ("Text search, the slowest of those (ms)", max(searches.values())),
+            "gallery_ms": ("A gallery page, at the slowest of three depths (ms)", max(depths)),
+            "dashboard_ms": ("The dashboard (ms)", median_ms(admin, f"{PATH}/dashboard")),
+            "progress_ms": ("The admin's overview (ms)", median_ms(admin, f"{PATH}/progress")),
+            "waiting_ms": (
+                "An annotator's overview (ms)",
+                median_ms(campaign.annotators[0], f"{PATH}/waiting"),
+            ),
         }
-        done = flat_out(people)
+        alone = campaign.throughput(1, scale.seconds / 4)
+        load = campaign.throughput(CONCURRENT_ANNOTATORS, scale.seconds)
     return figures | {
-        "cycles_per_s": ("Cycles a second, 16 people", len(done.submits_ms) / done.seconds),
-        "given_twice": ("Tasks given twice", sum(count > 1 for count in Counter(done.photos).values())),
+        "claim_ms": ("Claiming a task, one annotator (ms)", median(alone.claims_ms)),
+        "cycles_per_s": ("Claims and submits a second, 16 annotators", load.cycles_per_s),
+        "prefilled_percent": ("Of those tasks, pre-filled (%)", 100 * load.prefilled / load.cycles),
+        "gold_percent": ("Of those tasks, gold (%)", 100 - 100 * len(load.regular_tasks) / load.cycles),
+        "given_twice": ("Tasks given twice", load.given_twice),
     }
 
 
-def small() -> Figures:
-    with seeded(10_000, 0, 0.3) as (site, people), site:
-        done = flat_out(people)
-    return {"cycles_per_s_at_10000": ("Cycles a second at 10,000 tasks", len(done.submits_ms) / done.seconds)}
+def small(scale: Scale) -> Figures:
+    """Measure throughput at 10,000 tasks."""
+    with seeded(scale.size(workload.SMALL)) as campaign, campaign.site:
+        load = campaign.throughput(CONCURRENT_ANNOTATORS, scale.seconds)
+    return {"cycles_per_s_at_10000": ("Claims and submits a second, small campaign", load.cycles_per_s)}
 
 
-def tenfold() -> Figures:
-    with seeded(10 * FULL, 10 * WEAK, 0.07) as (site, people), site:
-        work(people[1:5], 2)
-        claim_ms = median(work(people[1:2], 5).claims_ms)
-    return {"claim_ms_at_4300000": ("Taking a task, alone, at 4,300,000 (ms)", claim_ms)}
+def tenfold(scale: Scale) -> Figures:
+    """Time a claim at 4,300,000 tasks, of which as many are done as in `whole`."""
+    size = Size(10 * workload.WHOLE.full, 10 * workload.WHOLE.weak, workload.WHOLE.share_done / 10)
+    with seeded(scale.size(size)) as campaign, campaign.site:
+        alone = campaign.throughput(1, scale.seconds / 4)
+    return {"claim_ms_at_4300000": ("Claiming a task, tenfold campaign (ms)", median(alone.claims_ms))}
 
 
-def export() -> Figures:
-    with seeded(100_000, 0, 0.3) as (site, _people):
-        command = [*site.program, "export", seeding.NAME, "--labels-only", "--out", str(site.home / "out")]
-        began, process = (
-            time.perf_counter(),
-            subprocess.Popen(command, env=site.env, stdout=subprocess.DEVNULL),
-        )
-        _pid, status, usage = os.wait4(process.pid, 0)
+def export(scale: Scale) -> Figures:
+    """Time `streetscribe export` of 30,000 images' labels, at 100,000 tasks."""
+    with seeded(size := scale.size(workload.EXPORT)) as campaign:
+        site, out = campaign.site, Path(campaign.site.home, "out")
+        command = [*site.program, "export", seeding.NAME, "--labels-only", "--out", str(out)]
+        began = time.perf_counter()
+        process = subprocess.Popen(command, env=site.env, stdout=subprocess.DEVNULL)
+        peak = results.wait_for_peak_mb(process)
         seconds = time.perf_counter() - began
-        assert status == 0
-        assert len(json.loads(Path(site.home, "out", "labels.json").read_bytes())) == 30_000
-    peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        assert process.returncode == 0
+        assert len(json.loads((out / "labels.json").read_bytes())) == size.full_done
     return {
-        "export_s": ("Exporting 30,000 images' labels (s)", seconds),
-        "export_peak_mb": ("Its peak memory (MB)", peak),
+        "export_s": (f"Exporting {size.full_done:,} images' labels (s)", seconds),
+        "export_peak_mb": ("The export's peak memory (MB)", peak),
     }
 
 
-def embedded() -> Figures:
-    with seeded(FULL, WEAK, SHARE_DONE, embedded=True) as (site, [admin, *people]), site:
-        photos = {f"{seed}.jpg": photo(seed) for seed in range(10_000)}
+def embedded(scale: Scale) -> Figures:
+    """Time 55 annotators on SQLite, while 10,000 photos are imported and a model trains."""
+    with seeded(scale.size(workload.WHOLE), sqlite=True) as campaign, campaign.site:
+        admin, seconds = campaign.admin, 6 * scale.seconds
+        photos = {f"{seed}.jpg": photo(seed) for seed in range(scale.count(10_000))}
         jobs = [
             admin.upload(1, photos, tasks="weak"),
-            admin.post(f"{PATH}/training", {"network": "csvt", "minutes": 2}),
+            admin.post(f"{PATH}/training", {"network": "csvt", "minutes": max(seconds / 60, 0.1)}),
         ]
-        done = work(people, 120, HUMAN_SECONDS)
+        load = campaign.at_human_pace(workload.ANNOTATORS, seconds, scale)
         for job in jobs:
             admin.wait(job)
-        locked = site.output.count("database is locked")
-    times = done.claims_ms + done.submits_ms
+        locked = campaign.site.output.count("database is locked")
+    times = load.claims_ms + load.submits_ms
     return {
-        "embedded_failures": ("SQLite, 55 people during an import and a run: failed requests", done.failures),
+        "embedded_failures": ("SQLite during an import and training: failed requests", len(load.failures)),
         "embedded_locked": ('"database is locked" in the log', locked),
         "embedded_p95_ms": ("Claims and submits, p95 (ms)", results.percentile(times, 95)),
-        "embedded_max_ms": ("The slowest (ms)", max(times)),
+        "embedded_max_ms": ("The slowest claim or submit (ms)", max(times)),
     }
 
 
-def selection() -> Figures:
-    """Hours for a week of a crowd's work, then a task for nearly every image, and then that queue's order."""
-    figures: Figures = {}
-    for stack_name in ("postgresql", "sqlite"):
-        with (
-            seeded(FULL, 0, SHARE_DONE, pool=WEAK, embedded=stack_name == "sqlite") as (
-                site,
-                [admin, *people],
-            ),
-            site,
-            ThreadPoolExecutor(1) as pool,
-        ):
-            figures[f"plan_{stack_name}_ms"] = (
-                f"Proposing a mix while every image is free, {stack_name} (ms)",
-                milliseconds(admin, "plan?hours=100"),
-            )
-            crowd = pool.submit(work, people[:16], 1800, HUMAN_SECONDS, stop := Event())
-            try:
-                for name, title, path, hours in (
-                    ("select", "Selecting 2,000 hours", "selection", {"full_hours": 1900, "weak_hours": 100}),
-                    ("select_all", "Giving all the rest a task", "selection", {"weak_hours": 10_000}),
-                    ("order", "Ordering that queue", "scoring", None),
-                ):
-                    began = time.perf_counter()
-                    admin.post(f"{PATH}/{path}", hours)
-                    admin.wait(admin.get(f"{PATH}/jobs?kind={'select' if hours else 'score'}")["results"][0])
-                    figures[f"{name}_{stack_name}_s"] = (
-                        f"{title}, {stack_name} (s)",
-                        time.perf_counter() - began,
-                    )
-            finally:
-                stop.set()
-            done = crowd.result()
-            for page in ("learning", "savings"):
-                figures[f"{page}_{stack_name}_ms"] = (
-                    f"GET {page} (ms)",
-                    milliseconds(admin, page),
-                )
-        figures[f"selection_{stack_name}_failures"] = ("Annotators' failed requests meanwhile", done.failures)
-        figures[f"selection_{stack_name}_max_ms"] = (
-            "Their slowest (ms)",
-            max(done.claims_ms + done.submits_ms),
-        )
-    return figures
+def selection(scale: Scale) -> Figures:
+    """Time the selection jobs on 400,000 scored images, on both databases, while 16 annotators work."""
+    size = scale.size(replace(workload.WHOLE, weak=0, without_task=workload.WHOLE.weak))
+    return _selection(size, scale, "postgresql") | _selection(size, scale, "sqlite")
+
+
+def _selection(size: Size, scale: Scale, database: str) -> Figures:
+    some_hours = {"full_hours": 1900 * scale.images, "weak_hours": 100 * scale.images}
+    steps = (
+        ("select", f"Selecting {sum(some_hours.values()):,.0f} hours", "selection", "select", some_hours),
+        ("select_all", "Giving all the rest a task", "selection", "select", {"weak_hours": 10_000}),
+        ("order", "Ordering that queue", "scoring", "score", None),
+    )
+    with seeded(size, sqlite=database == "sqlite") as campaign, campaign.site, ThreadPoolExecutor(1) as pool:
+        admin, stop = campaign.admin, Event()
+        plan_ms = median_ms(admin, f"{PATH}/plan?hours=100")
+        figures = {f"plan_{database}_ms": (f"Proposing a mix of all images, {database} (ms)", plan_ms)}
+        annotating = pool.submit(campaign.at_human_pace, CONCURRENT_ANNOTATORS, 1800, scale, stop)
+        try:
+            for name, title, path, job_kind, body in steps:
+                began = time.perf_counter()
+                admin.post(f"{PATH}/{path}", body)
+                admin.wait(admin.get(f"{PATH}/jobs?kind={job_kind}")["results"][0])
+                figures[f"{name}_{database}_s"] = f"{title}, {database} (s)", time.perf_counter() - began
+        finally:
+            stop.set()
+        load = annotating.result()
+        for page in ("learning", "savings"):
+            figures[f"{page}_{database}_ms"] = f"GET {page} (ms)", median_ms(admin, f"{PATH}/{page}")
+    return figures | {
+        f"selection_{database}_failures": ("Annotators' failed requests meanwhile", len(load.failures)),
+        f"selection_{database}_max_ms": ("Their slowest request (ms)", max(load.claims_ms + load.submits_ms)),
+    }
 
 
 PARTS = {part.__name__: part for part in (whole, small, export, tenfold, embedded, selection)}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = results.argument_parser(__doc__)
     parser.add_argument(
-        "--only", nargs="+", choices=PARTS, default=PARTS, metavar="PART", help=", ".join(PARTS)
+        "--only", nargs="+", choices=PARTS, default=PARTS, metavar="PART", help=f"Parts: {', '.join(PARTS)}"
     )
-    figures = {key: figure for part in parser.parse_args().only for key, figure in PARTS[part]().items()}
-    results.show({key: (title, round(value, 1)) for key, (title, value) in figures.items()})
+    Scale.add_arguments(parser)
+    given = parser.parse_args()
+    figures: Figures = {}
+    for part in given.only:
+        figures |= PARTS[part](Scale(given.scale, given.seconds))
+    results.show(figures)
 
 
 if __name__ == "__main__":

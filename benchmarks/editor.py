@@ -1,18 +1,20 @@
-"""The editor's size and speed in Chromium, against a real `streetscribe serve`."""
+"""Measure the editor's size and speed in Chromium, against a real `streetscribe serve`."""
 
 import gzip
 import os
 import tempfile
 import time
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import cv2
 import numpy as np
-from playwright.sync_api import Page, Response, sync_playwright
+from playwright.sync_api import Page, Response, Route, sync_playwright
 
-from benchmarks.results import percentile, show
+from benchmarks import results
+from benchmarks.results import Figures, percentile
 from mlcore.photos import Pixels
 from mlcore.regions import Region, as_points
 from mlcore.synth import signs
@@ -22,12 +24,13 @@ from tests.client import Client
 from tests.model_files import lay_out_models
 from tests.site import Site, wait_until
 
-OPENS = 5
-TURNS = 40
+OPENINGS, SUBMITS, READ_PHOTOS = 5, 40, 4
 PAUSE_MS = 700
-LINES = 8
-DENSE_LINES = 800
-LARGE = (6000, 4000)
+"""Between submits. The editor ignores the submit of an untouched photo that has only just appeared."""
+LINES, DENSE_LINES = 8, 800
+USUAL, CAMERA, LARGE = (1280, 960), (4000, 3000), (6000, 4000)
+
+Photo = tuple[Pixels, list[Region]]
 
 # Ready means that another photo is on the canvas and its first line's text is in its field.
 READY = """() => {
@@ -51,8 +54,8 @@ FRAME_TIMES = """async gesture => {
 }"""
 
 
-def street(seed: int, size: tuple[int, int]) -> tuple[Pixels, list[Region]]:
-    """A generated sign at this size, with a camera's grain so that its file is as large as a photo's."""
+def generated_photo(seed: int, size: tuple[int, int]) -> Photo:
+    """Return a sign of this size and its lines, with noise that makes its file as large as a photo's."""
     sign = signs.generate(seed)
     scale = np.divide(size, (signs.DEMO.width, signs.DEMO.height))
     pixels = cv2.resize(sign.pixels, size)
@@ -61,64 +64,90 @@ def street(seed: int, size: tuple[int, int]) -> tuple[Pixels, list[Region]]:
     return np.asarray(cv2.add(pixels, grain), dtype=np.uint8), lines
 
 
-def settle(team: Team) -> None:
+def _scaled(count: int, scale: float) -> int:
+    return max(round(scale * count), 1)
+
+
+def prefilled_photos(scale: float) -> list[Photo]:
+    """Return a photo with 8 lines for each submit, and two more: an editor may load one ahead."""
+    photos = (generated_photo(seed, USUAL) for seed in range(_scaled(SUBMITS, scale) + 2))
+    return [(pixels, (LINES * lines)[:LINES]) for pixels, lines in photos]
+
+
+def wait_for_jobs(team: Team) -> None:
     jobs = f"{team.path}/jobs"
     wait_until(lambda: all(job["state"] == "done" for job in team.admin.get(jobs)["results"]), "jobs")
 
 
-def opening_and_turning(team: Team) -> dict[str, tuple[str, float]]:
-    photos = [street(seed, (1280, 960)) for seed in range(TURNS + 1)]
-    team.add(
-        [pixels for pixels, _lines in photos],
-        "full",
-        {n: (3 * lines)[:LINES] for n, (_pixels, lines) in enumerate(photos)},
-    )
-    settle(team)
-    person = team.open("")
-    page: Page = person.page
-    page.wait_for_load_state("networkidle")
-    # Routing turns the HTTP cache off, so each opening loads everything.
-    person.context.route("**/*", lambda route: route.continue_())
+def isolate(person: Person) -> None:
+    """Block requests to other hosts. Routing also turns the HTTP cache off, so each opening loads all."""
+
+    def only_to_the_site(route: Route) -> None:
+        if route.request.url.startswith(f"{person.url}/"):
+            route.continue_()
+        else:
+            route.abort()
+
+    person.context.route("**/*", only_to_the_site)
+
+
+def time_opening_and_submitting(
+    page: Page, open_editor: Callable[[Page], None], ready: str, scale: float
+) -> Figures:
+    """Open an editor several times, and then accept pre-filled photos. `ready` is as `READY`."""
     responses: list[Response] = []
     page.on("response", lambda response: responses.append(response))
-    opens: list[float] = []
-    scripts: list[bytes] = []
-    for _ in range(OPENS):
+    openings, submits, script_bytes = [], [], 0
+    for _ in range(_scaled(OPENINGS, scale)):
         began = time.perf_counter()
-        page.goto(f"/{team.path}", wait_until="commit")
-        page.click("a[href$='label/full']")
-        page.wait_for_function(READY)
-        opens.append(1000 * (time.perf_counter() - began))
-        scripts = scripts or [one.body() for one in list(responses) if one.request.resource_type == "script"]
+        open_editor(page)
+        page.wait_for_function(ready)
+        openings.append(1000 * (time.perf_counter() - began))
+        scripts = (one for one in list(responses) if one.ok and one.request.resource_type == "script")
+        script_bytes = script_bytes or sum(len(gzip.compress(one.body(), 6)) for one in scripts)
         page.wait_for_load_state("networkidle")
-    turns = []
-    for _ in range(TURNS):
+    for _ in range(_scaled(SUBMITS, scale)):
         page.wait_for_timeout(PAUSE_MS)
         began = time.perf_counter()
         page.keyboard.press("Control+Enter")
-        page.wait_for_function(READY)
-        turns.append(1000 * (time.perf_counter() - began))
-    person.context.close()
+        page.wait_for_function(ready)
+        submits.append(1000 * (time.perf_counter() - began))
     return {
-        "script_gzip_kb": (
-            "Script, gzipped (KB)",
-            round(sum(len(gzip.compress(one, 6)) for one in scripts) / 1000, 1),
-        ),
-        "open_ms": ("Project page to usable editor, median (ms)", percentile(opens, 50)),
-        "next_image_p50_ms": ("Submit to next photo, median (ms)", percentile(turns, 50)),
-        "next_image_p95_ms": ("Submit to next photo, p95 (ms)", percentile(turns, 95)),
+        "script_gzip_kb": ("Script, gzipped (KB)", script_bytes / 1000),
+        "open_ms": ("Project page to usable editor, median (ms)", percentile(openings, 50)),
+        "next_image_p50_ms": ("Submit to next photo, median (ms)", percentile(submits, 50)),
+        "next_image_p95_ms": ("Submit to next photo, p95 (ms)", percentile(submits, 95)),
     }
 
 
-def dense_photo(team: Team) -> dict[str, tuple[str, float]]:
+def opening(team: Team, scale: float) -> Figures:
+    """Time opening the editor, and going from one photo to the next."""
+    pixels, lines = zip(*prefilled_photos(scale), strict=True)
+    team.add(pixels, "full", dict(enumerate(lines)))
+    wait_for_jobs(team)
+    person = team.open("")
+    person.page.wait_for_load_state("networkidle")
+    isolate(person)
+
+    def open_editor(page: Page) -> None:
+        page.goto(f"/{team.path}", wait_until="commit")
+        page.click("a[href$='label/full']")
+
+    figures = time_opening_and_submitting(person.page, open_editor, READY, scale)
+    person.context.close()
+    return figures
+
+
+def dense(team: Team, _scale: float) -> Figures:
+    """Time frames while dragging and zooming on a large photo with 800 lines."""
     corners = np.array([(0, 0), (250, 0), (250, 70), (0, 70)])
     places = [(20 + 295 * (number % 20), 20 + 98 * (number // 20)) for number in range(DENSE_LINES)]
     team.add(
-        [street(0, LARGE)[0]],
+        [generated_photo(0, LARGE)[0]],
         "full",
         {0: [Region(as_points(corners + place), "欢迎光临") for place in places]},
     )
-    settle(team)
+    wait_for_jobs(team)
     person = team.open("label/full")
     x, y = person.on_screen(np.add(places[649], (125, 35)))
     person.page.wait_for_load_state("networkidle")
@@ -137,20 +166,21 @@ def dense_photo(team: Team) -> dict[str, tuple[str, float]]:
     }
 
 
-def reading(team: Team) -> dict[str, tuple[str, float]]:
-    """From the last corner of a box to its text in the field, idle and while a model trains."""
-    photos = [street(seed, (4000, 3000)) for seed in range(100, 108)]
+def reading(team: Team, scale: float) -> Figures:
+    """Time from the last corner of a box to its text in the field, idle and while a model trains."""
+    count = _scaled(READ_PHOTOS, scale)
+    photos = [generated_photo(100 + number, CAMERA) for number in range(2 * count)]
     team.add([pixels for pixels, _lines in photos], "full")
-    examples = {f"example {seed}": street(seed, (1280, 960)) for seed in range(12)}
+    examples = {f"example {seed}": generated_photo(seed, USUAL) for seed in range(12)}
     files = {f"{name}.jpg": jpeg(pixels) for name, (pixels, _lines) in examples.items()}
     labels = label_file({name: lines for name, (_pixels, lines) in examples.items()})
     team.admin.wait(team.admin.upload(team.id, files | {"labels.json": labels}))
-    settle(team)
+    wait_for_jobs(team)
     person = team.open("label/full")
-    idle = [ms for _pixels, lines in photos[:4] for ms in read_boxes(person, lines)]
+    idle = [ms for _pixels, lines in photos[:count] for ms in time_readings(person, lines)]
     job = team.admin.post(f"{team.path}/training", {"minutes": 5})
     wait_until(lambda: team.admin.get(f"jobs/{job['id']}")["report"].get("step"), "training")
-    busy = [ms for _pixels, lines in photos[4:] for ms in read_boxes(person, lines)]
+    busy = [ms for _pixels, lines in photos[count:] for ms in time_readings(person, lines)]
     team.admin.post(f"jobs/{job['id']}/cancel")
     return {
         "read_box_p95_ms": ("Box drawn to reading shown, 12 MP, p95 (ms)", percentile(idle, 95)),
@@ -158,7 +188,7 @@ def reading(team: Team) -> dict[str, tuple[str, float]]:
     }
 
 
-def read_boxes(person: Person, lines: list[Region]) -> list[float]:
+def time_readings(person: Person, lines: list[Region]) -> list[float]:
     page: Page = person.wait_for_photo().page
     page.wait_for_timeout(2000)  # a person looks at the photo first
     times = []
@@ -174,8 +204,12 @@ def read_boxes(person: Person, lines: list[Region]) -> list[float]:
     return times
 
 
-def main() -> None:
-    figures: dict[str, tuple[str, float]] = {}
+PARTS = {part.__name__: part for part in (opening, dense, reading)}
+
+
+def measure(parts: Iterable[str], scale: float) -> Figures:
+    """Run the parts on one site, each in a project of its own."""
+    figures: Figures = {}
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         models = os.environ.get("STREETSCRIBE_MODELS") or lay_out_models(Path(scratch, "models"))
         with Site(Path(scratch, "site"), {"STREETSCRIBE_MODELS": models}) as site:
@@ -184,9 +218,21 @@ def main() -> None:
                 Client(site.url).join(site.setup_link, "admin"),
             )
             accounts: dict[str, Any] = {}
-            for measure in (opening_and_turning, dense_photo, reading):
-                figures |= measure(Team(site, admin, accounts, measure.__name__, partial(Person, browser)))
-    show(figures)
+            for part in parts:
+                figures |= PARTS[part](Team(site, admin, accounts, part, partial(Person, browser)), scale)
+    return figures
+
+
+def main() -> None:
+    parser = results.argument_parser(__doc__)
+    parser.add_argument(
+        "--only", nargs="+", choices=PARTS, default=PARTS, metavar="PART", help=f"Parts: {', '.join(PARTS)}"
+    )
+    parser.add_argument(
+        "--scale", type=float, default=1, help="Factor on the numbers of repetitions (default: %(default)s)"
+    )
+    given = parser.parse_args()
+    results.show(measure(given.only, given.scale))
 
 
 if __name__ == "__main__":

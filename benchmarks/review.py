@@ -50,21 +50,27 @@ def site() -> Iterator[None]:
 
 def pass_rates(kind: str, size: int, trials: int, seed: int, clustered: bool) -> dict[str, float]:
     with site():
-        from benchmarks.crowd import Crowd
+        from benchmarks.review_simulation import ReviewSimulation
 
-        crowd, rng = Crowd(kind, size, annotators=1), random.Random(f"{seed} {kind} {size} {clustered}")
+        simulation, rng = (
+            ReviewSimulation(kind, size, annotators=1),
+            random.Random(f"{seed} {kind} {size} {clustered}"),
+        )
         return {
-            name: fmean(crowd.passes(rng, accuracy, clustered=clustered) for _ in range(trials))
+            name: fmean(simulation.passes(rng, accuracy, clustered=clustered) for _ in range(trials))
             for name, accuracy in ACCURACIES.items()
         }
 
 
 def coverage(campaigns: int, seed: int, clustered: bool) -> float:
     with site():
-        from benchmarks.crowd import Crowd
+        from benchmarks.review_simulation import ReviewSimulation
 
-        crowd, rng = Crowd("full", CAMPAIGN_CHUNK_SIZE, CAMPAIGN_CHUNKS), random.Random(f"{seed} {clustered}")
-        return fmean(crowd.is_covered(rng, clustered=clustered) for _ in range(campaigns))
+        simulation, rng = (
+            ReviewSimulation("full", CAMPAIGN_CHUNK_SIZE, CAMPAIGN_CHUNKS),
+            random.Random(f"{seed} {clustered}"),
+        )
+        return fmean(simulation.interval_covers(rng, clustered=clustered) for _ in range(campaigns))
 
 
 def slips(folder: Path | None, seed: int) -> list[tuple[int, int]]:

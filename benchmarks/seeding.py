@@ -1,8 +1,8 @@
-"""Filling an empty site with a campaign under way, by SQL: python -m benchmarks.seeding FULL WEAK DONE POOL
+"""Fill an empty site with a campaign under way, by SQL, and print its users' API tokens, the admin's first.
 
-It has the rows that the services would have made, but for spot-checks. All images share one generated photo,
-and the work is by 55 simulated people over three weeks. It prints their API tokens, the admin's first.
-DONE is the share of the tasks that are accepted. POOL more images have a score and no task.
+The only argument is a `workload.Size` as a JSON list. The site gets the rows that the services would have
+made, except for spot-checks: accepted work by 55 qualified annotators over three weeks, a model's suggestion
+for each open full task, gold labels, a pay rate and a budget. All images share one generated photo.
 """
 
 import io
@@ -20,39 +20,28 @@ from django.db import connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 
-from mlcore.regions import Region
+from benchmarks.workload import ANNOTATORS, DISTINCT_LABELS, LINES, Size, label_of
 from mlcore.selection.appraisal import LOOK_BYTES
 from mlcore.synth import signs
-from mlcore.synth.wording import Vocabulary
 from mlcore.text import fold
 
 NAME = "Campaign"
-PEOPLE, DAYS, LINES, TEXTS = 55, 21, 8, 10_000
-RARE = {"latin": "ZEPHYR", "chinese": "麤鱻"}
-"""Each is in one label of a thousand."""
+DAYS, GOLD_LABELS = 21, 200
+KEY_FACTOR, KEY_MODULUS, KEY_SUFFIX = 2654435761, 4294967291, "abcdefabcdefab"
+"""Public keys are scattered over their index as random ones are, but can be turned back into numbers."""
 
 
-def lines_of(number: int) -> list[dict[str, Any]]:
-    rng, texts = Random(number), []
-    for index in range(LINES):
-        rare = RARE.get({(0, 0): "latin", (1, 0): "chinese"}.get((number % 1000, index), ""))
-        texts.append(rare or _WORDS.name(rng))
-    corners = [(60 + 450 * (index % 2), 40 + 160 * (index // 2)) for index in range(LINES)]
-    return [
-        Region(((x, y), (x + 380.5, y + 2), (x + 380.5, y + 82), (x, y + 80)), text).to_json()
-        for (x, y), text in zip(corners, texts, strict=True)
-    ]
-
-
-_WORDS = Vocabulary(map(chr, range(0x4E00, 0x4E00 + 2500)))
+def image_number(key: str) -> int:
+    """Return the id of the seeded image with this public key."""
+    return int(key.removesuffix(KEY_SUFFIX)) * pow(KEY_FACTOR, -1, KEY_MODULUS) % KEY_MODULUS
 
 
 class Sql(str):
-    """An expression of `i`, the row's number."""
+    """An SQL expression, in which `i` is the row's id."""
 
 
 def fill(model: type[Model], first: int, last: int, **given: object) -> None:
-    """Rows with these ids. A field that is not given has its default."""
+    """Insert the rows with ids from `first` to `last`. A field that is not given has its default."""
     if first > last:
         return
     blank, columns, values, parameters = model(), [], [], []
@@ -71,7 +60,8 @@ def fill(model: type[Model], first: int, last: int, **given: object) -> None:
             cursor.execute(statement)
 
 
-def _lookup_tables() -> None:
+def _create_lookup_tables(size: Size) -> None:
+    """Create the temporary tables from which rows take their labels and dates."""
     from annotation.labeling.models import Annotation
 
     as_json = Annotation._meta.get_field("labels")
@@ -79,11 +69,12 @@ def _lookup_tables() -> None:
         json_type, moment = as_json.db_type(connection), connection.data_types["DateTimeField"]
         cursor.execute(f"CREATE TEMP TABLE texts (k int PRIMARY KEY, labels {json_type}, folded text)")
         cursor.execute(f"CREATE TEMP TABLE days (k int PRIMARY KEY, day date, moment {moment})")
-        for number in range(TEXTS):
-            lines = lines_of(number)
+        for number in range(min(DISTINCT_LABELS, size.images + 1)):
+            lines = label_of(number)
             for key, labels in (
                 (number, lines),
-                (TEXTS + number, [{"text": lines[0]["text"], "mask": None}]),
+                (DISTINCT_LABELS + number, [{"text": lines[0]["text"], "mask": None}]),
+                (2 * DISTINCT_LABELS + number, [line | {"score": 0.9} for line in lines]),
             ):
                 folded = "\n".join(fold(str(one["text"])) for one in labels)
                 cursor.execute(
@@ -98,29 +89,34 @@ def _lookup_tables() -> None:
             )
 
 
-def seed(full: int, weak: int, share_done: float, pool: int) -> list[str]:
+def seed(size: Size) -> list[str]:
     from annotation.accounts.models import User
     from annotation.accounts.services import create_token
     from annotation.costs.services import ledgers, pay
     from annotation.images import files
     from annotation.images.models import DuplicateGroup, Image, ImageHash
-    from annotation.labeling.models import Task
+    from annotation.labeling.models import AcceptedLabel, Task
     from annotation.projects.services import create_project
+    from annotation.review.models import AnnotatorState
 
-    users = [User.objects.create(username=f"simulated-{n}", is_superuser=n == 0) for n in range(PEOPLE + 1)]
-    project = create_project(by=users[0], name=NAME, least_seconds=0, random_percent=10)
+    users = [
+        User.objects.create(username=f"simulated-{n}", is_superuser=n == 0) for n in range(ANNOTATORS + 1)
+    ]
+    # Simulated annotators take no time, which would get them paused. The budget is never reached.
+    settings = {"least_seconds": 0, "budget": Decimal(10**7)}
+    if size.without_task:
+        settings["random_percent"] = 10
+    project = create_project(by=users[0], name=NAME, **settings)
     for user in users[1:]:
-        project.members.create(user=user, role="annotator")
+        member = project.members.create(user=user, role="annotator")
+        AnnotatorState.objects.create(member=member, qualified=["full", "weak"])
     pay.set_rate(project=project, by=None, amount=Decimal(25))
     PIL.Image.fromarray(signs.generate(0).pixels).save(jpeg := io.BytesIO(), "JPEG")
     path = files.store(project.pk, "sign.jpg", jpeg.getvalue()).unblurred.path
 
-    _lookup_tables()
-    total, own, text = (
-        full + weak + pool,
-        {"project_id": project.pk},
-        "CAST(i * 2654435761 % 4294967291 AS text)",
-    )
+    _create_lookup_tables(size)
+    full, weak, total, own = size.full, size.weak, size.images, {"project_id": project.pk}
+    text = f"CAST(i * {KEY_FACTOR} % {KEY_MODULUS} AS text)"
     split = f"CASE WHEN i > {full} OR i % 6 < 4 THEN 'train' WHEN i % 6 = 4 THEN 'val' ELSE 'test' END"
     fill(DuplicateGroup, 1, full + weak, **own, split=Sql(split), split_reason="given")
     fill(DuplicateGroup, full + weak + 1, total, **own)
@@ -129,22 +125,37 @@ def seed(full: int, weak: int, share_done: float, pool: int) -> list[str]:
         f"band_{n}": Sql(f"i * {prime} % 65521") for n, prime in enumerate((7919, 104729, 15485863, 31337))
     }
     fill(
-        Image, 1, total, **own, **hashed, **bands, key=Sql(f"{text} || 'abcdefabcdefab'"), group_id=Sql("i"),
+        Image, 1, total, **own, **hashed, **bands, key=Sql(f"{text} || '{KEY_SUFFIX}'"), group_id=Sql("i"),
         name=Sql("'IMG_' || CAST(i AS text) || '.jpg'"), original=path, unblurred=path, served=path,
         width=signs.DEMO.width, height=signs.DEMO.height, privacy="declared",
     )  # fmt: skip
     fill(ImageHash, 1, total, **own, **hashed, image_id=Sql("i"))
-    for kind, first, count in (("full", 1, full), ("weak", full + 1, weak)):
-        done = round(share_done * count)
-        _work(project, kind, first, first + done - 1)
+    for kind, first, count, done in (
+        ("full", 1, full, size.full_done),
+        ("weak", full + 1, weak, size.weak_done),
+    ):
+        _fill_accepted_work(project, kind, first, first + done - 1)
         fill(Task, first + done, first + count - 1, **own, image_id=Sql("i"), kind=kind)
-    if pool:
-        _appraisals(total)
+    gold = min(GOLD_LABELS, size.full_done)
+    AcceptedLabel.objects.filter(image__lte=gold).update(gold=True)
+    _fill_suggestions(1, gold)
+    _fill_suggestions(size.full_done + 1, full)
+    if size.without_task:
+        _fill_image_scores(total)
     ledgers.sum_up(project)
     return [create_token(user=user, name="benchmark")[1] for user in users]
 
 
-def _appraisals(count: int) -> None:
+def _fill_suggestions(first: int, last: int) -> None:
+    """Give these images a suggestion by the pretrained model, which happens to be right."""
+    from annotation.labeling.models import Suggestion
+
+    readings = f"(SELECT labels FROM texts WHERE k = i % {DISTINCT_LABELS} + {2 * DISTINCT_LABELS})"
+    key = f"CAST(i AS text) || '{KEY_SUFFIX}'"
+    fill(Suggestion, first, last, key=Sql(key), image_id=Sql("i"), model_version=0, readings=Sql(readings))
+
+
+def _fill_image_scores(count: int) -> None:
     from annotation.labeling.models import ImageScore
 
     rng = Random(0)
@@ -156,22 +167,22 @@ def _appraisals(count: int) -> None:
     fill(
         ImageScore, 1, count, model_version=0, boxes=Sql("i % 17"), faint=Sql("i % 5"),
         undetected=Sql("i % 13 / 4.0"), unread=Sql("i % 11 / 3.0"), headline=Sql("i % 101 / 100.0"),
-        characters=Sql(f"(SELECT folded FROM texts WHERE k = i % {TEXTS})"),
+        characters=Sql(f"(SELECT folded FROM texts WHERE k = i % {DISTINCT_LABELS})"),
         look=Sql("(SELECT look FROM looks WHERE k = i % 9973)"),
         route=Sql("CASE WHEN i % 7 = 0 THEN 'undetected' ELSE 'unread' END"),
     )  # fmt: skip
 
 
-def _work(project: Any, kind: str, first: int, last: int) -> None:
-    """Accepted tasks. Each has the id of its image, and so has every row that goes with it."""
+def _fill_accepted_work(project: Any, kind: str, first: int, last: int) -> None:
+    """Insert accepted tasks. Each has the id of its image, and so has every row that goes with it."""
     from annotation.costs.models import Piece, TimeEntry
     from annotation.labeling.models import AcceptedLabel, Annotation, Chunk, ImageExposure, Lease, Task
 
     size, seconds, lines = (100, 98 * LINES, LINES) if kind == "full" else (800, 9, 1)
     chunk, same = f"({first} + (i - {first}) / {size})", Sql("i")
-    user, own = Sql(f"2 + {chunk} % {PEOPLE}"), {"project_id": project.pk}
+    user, own = Sql(f"2 + {chunk} % {ANNOTATORS}"), {"project_id": project.pk}
     day, moment = (Sql(f"(SELECT {name} FROM days WHERE k = i % {DAYS})") for name in ("day", "moment"))
-    key = f"i % {TEXTS} + {TEXTS * (kind == 'weak')}"
+    key = f"i % {DISTINCT_LABELS} + {DISTINCT_LABELS * (kind == 'weak')}"
     labels, folded = (Sql(f"(SELECT {name} FROM texts WHERE k = {key})") for name in ("labels", "folded"))
     about = {"image_id": same, "kind": kind}
     fill(
@@ -179,7 +190,7 @@ def _work(project: Any, kind: str, first: int, last: int) -> None:
         first,
         first + (last - first) // size,
         **own,
-        annotator_id=Sql(f"2 + i % {PEOPLE}"),
+        annotator_id=Sql(f"2 + i % {ANNOTATORS}"),
         kind=kind,
         state="accepted",
         size=size,
@@ -242,7 +253,7 @@ def main() -> None:
     with transaction.atomic(), connection.cursor() as cursor:
         if postgresql:  # Checking each key at the commit would take longer than all the rest.
             cursor.execute("SET LOCAL session_replication_role = replica")
-        tokens = seed(int(sys.argv[1]), int(sys.argv[2]), float(sys.argv[3]), int(sys.argv[4]))
+        tokens = seed(Size(*json.loads(sys.argv[1])))
     with connection.cursor() as cursor:
         # A running site has had its autovacuum. SQLite has no such thing, and gets no help.
         for statement in ("VACUUM ANALYZE", "CHECKPOINT") if postgresql else ():

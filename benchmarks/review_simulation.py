@@ -1,7 +1,7 @@
-"""A simulated crowd with known error rates, which works through the real services on a site of its own.
+"""Simulate annotators with known error rates and a perfect reviewer, through the real services.
 
-Which lines are wrong is the simulation's secret, and the simulated reviewer finds all that it is shown. So
-work that is labelled once can be checked many times over, each time with other errors and then rolled back.
+Only the simulation records which lines are wrong; the stored labels are all alike. So work that is labelled
+once can be checked many times, each time with other errors and then rolled back.
 """
 
 import random
@@ -23,13 +23,13 @@ from annotation.review.models import Check, CheckState, FaultKind
 from annotation.workflows import annotating, reviewing
 
 LINES: dict[str, int] = {Kind.FULL: 8, Kind.WEAK: 1}
-SPOILT = 0.5
-"""Where errors cluster, they come only in photos of which each line is wrong by this chance."""
+CLUSTER_ERROR_RATE = 0.5
+"""Clustered errors occur only in some photos, where each line is wrong with this probability."""
 
 
 @dataclass
-class Truth:
-    """The wrong lines of each label, drawn when they are first needed: so the seed fixes the outcome."""
+class SimulatedErrors:
+    """The wrong lines of each label, sampled when first needed, so that the seed fixes the outcome."""
 
     rng: random.Random
     rates: dict[int | None, float]
@@ -41,13 +41,13 @@ class Truth:
         if label.pk not in self.known:
             rate = self.rates[label.author_id] / 2 ** (label.round - 1)
             if self.clustered:
-                rate = SPOILT * (self.rng.random() < rate / SPOILT)
+                rate = CLUSTER_ERROR_RATE * (self.rng.random() < rate / CLUSTER_ERROR_RATE)
             self.known[label.pk] = [line for line in range(len(label.labels)) if self.rng.random() < rate]
         return self.known[label.pk]
 
 
-class Crowd:
-    """Each annotator has filled a chunk of this size, which has yet to close. The policy is the default."""
+class ReviewSimulation:
+    """A project under the default review policy, in which each annotator has an open chunk of this size."""
 
     def __init__(self, kind: str, size: int, annotators: int) -> None:
         self.kind = kind
@@ -87,39 +87,41 @@ class Crowd:
             (lease,) = annotating.claim(project=self.project, user=annotator, kind=self.kind)
             annotating.submit(lease=lease, content=content)
 
-    def _review(self, truth: Truth) -> None:
+    def _review(self, errors: SimulatedErrors) -> None:
         while item := reviewing.claim_review(project=self.project, reviewer=self.reviewer):
-            found = [Finding(FaultKind.TEXT, line) for line in truth.wrong_lines(item.annotation)]
+            found = [Finding(FaultKind.TEXT, line) for line in errors.wrong_lines(item.annotation)]
             reviewing.give_verdict(item=item, reviewer=self.reviewer, findings=found)
 
     @contextmanager
-    def _trial(self, truth: Truth) -> Iterator[None]:
+    def _review_and_roll_back(self, errors: SimulatedErrors) -> Iterator[None]:
         with transaction.atomic():
             for chunk in Chunk.objects.all():
                 reviewing.close_chunk(chunk)
-            self._review(truth)
+            self._review(errors)
             yield
             transaction.set_rollback(True)
 
     def passes(self, rng: random.Random, accuracy: float, *, clustered: bool) -> bool:
-        """Whether the first annotator's chunk passes its check."""
-        with self._trial(Truth(rng, {self.annotators[0].pk: 1 - accuracy}, clustered)):
+        """Return whether the first annotator's chunk passes its check."""
+        with self._review_and_roll_back(
+            SimulatedErrors(rng, {self.annotators[0].pk: 1 - accuracy}, clustered)
+        ):
             return Check.objects.get().state == CheckState.PASSED
 
-    def is_covered(self, rng: random.Random, *, clustered: bool) -> bool:
-        """Whether the project's stated interval holds its true error rate, once every chunk has passed."""
+    def interval_covers(self, rng: random.Random, *, clustered: bool) -> bool:
+        """Return whether the project's interval holds its true error rate once every chunk has passed."""
         usual = rng.uniform(0.003, 0.02)
         rates: dict[int | None, float] = {
             one.pk: min(usual * rng.lognormvariate(0, 0.7), 0.2) for one in self.annotators
         }
-        with self._trial(truth := Truth(rng, rates, clustered)):
+        with self._review_and_roll_back(errors := SimulatedErrors(rng, rates, clustered)):
             while failed := list(Chunk.objects.filter(state=ChunkState.REWORK).select_related("annotator")):
                 for chunk in failed:
                     assert chunk.annotator
                     self._label(chunk.annotator, chunk.size)
-                self._review(truth)
+                self._review(errors)
             labels = [one.annotation for one in self.project.accepted_labels.select_related("annotation")]
-            true_rate = sum(len(truth.wrong_lines(one)) for one in labels) / sum(
+            true_rate = sum(len(errors.wrong_lines(one)) for one in labels) / sum(
                 len(one.labels) for one in labels
             )
             stated = quality.summary(self.project)["error_rate"]
