@@ -9,7 +9,7 @@ from rapidfuzz.distance import Levenshtein
 
 from mlcore import photos
 from mlcore.formats import label_set
-from mlcore.geometry import ious, shapes
+from mlcore.geometry import ious, to_shapely
 from mlcore.metrics import MIN_IOU
 from mlcore.networks import Reader
 from mlcore.regions import Region
@@ -42,7 +42,9 @@ def count(pairs: Pairs) -> Effort:
     """A box that overlaps enough to count as found is left as it is. Illegible lines must be marked too."""
     effort = Effort()
     for truth, suggested in pairs:
-        overlaps = ious(shapes([line.points for line in truth]), shapes([line.points for line in suggested]))
+        overlaps = ious(
+            to_shapely([line.points for line in truth]), to_shapely([line.points for line in suggested])
+        )
         free = np.ones(len(suggested), bool)
         for line, row in zip(truth, overlaps, strict=True):
             wanted = "" if line.illegible else fold(line.text)

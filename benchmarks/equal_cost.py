@@ -22,7 +22,7 @@ import PIL.Image
 from benchmarks import keywords, real_weak, results
 from benchmarks.runs import Cores, Project, write_labels
 from mlcore.synth import signs
-from mlcore.synth.wording import Vocabulary
+from mlcore.synth.text_sources import WordSampler
 
 CHARACTERS = 2500
 """About as many as 10,000 real sign texts have."""
@@ -36,7 +36,7 @@ ARMS = {"base": "The base alone", "full": "With 22% more full images", "weak": "
 def street(seed: int) -> signs.Style:
     """Lines of common Chinese characters, which the seed ranks and Zipf's law draws."""
     common = [bytes([row, cell]).decode("gb2312") for row in range(0xB0, 0xD7) for cell in range(0xA1, 0xFF)]
-    return signs.Style(384, 288, Vocabulary(Random(seed).sample(common, CHARACTERS)))
+    return signs.Style(384, 288, WordSampler(Random(seed).sample(common, CHARACTERS)))
 
 
 def write_signs(folder: Path, style: signs.Style, seeds: Iterable[int], *, weak: bool = False) -> Path:

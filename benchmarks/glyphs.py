@@ -20,8 +20,8 @@ from PIL import Image
 from benchmarks import glyph_samples, results
 from benchmarks.glyph_samples import Samples
 from mlcore import fonts, photos
-from mlcore.glyphs import distance, index, ink, lookup, merging
-from mlcore.glyphs.index import Index
+from mlcore.glyphs import distance, index, ink, lookup, model_candidates
+from mlcore.glyphs.index import ShapeIndex
 from mlcore.glyphs.ink import Ink
 from mlcore.networks import load_reader
 from mlcore.networks.threads import cores, map_ahead
@@ -34,13 +34,13 @@ DISTORTED, COMPARED, DIGITS = 200, 25, 1000
 SEED = 100
 
 
-def built(folder: Path, glyphs: Iterable[tuple[str, Ink]]) -> Index:
+def built(folder: Path, glyphs: Iterable[tuple[str, Ink]]) -> ShapeIndex:
     folder.mkdir()
     index.write(folder, glyphs)
-    return Index(folder)
+    return ShapeIndex(folder)
 
 
-def found(glyphs: Index, samples: Samples) -> list[list[str]]:
+def found(glyphs: ShapeIndex, samples: Samples) -> list[list[str]]:
     looked_up = map_ahead(lambda sample: lookup.look_up(glyphs, sample[1]), samples, cores())
     return [[one.text for one in candidates] for candidates in looked_up]
 
@@ -62,7 +62,7 @@ def by_command(site: Site, name: str, samples: Samples) -> list[list[str]]:
 
 def with_sans_alone(scratch: Path) -> Figures:
     """The bundled serif is then a font that the index lacks."""
-    glyphs = built(scratch / "sans", index.rendered({fonts.SANS: index.IDEOGRAPHS | index.LATIN}))
+    glyphs = built(scratch / "sans", index.render_glyphs({fonts.SANS: index.IDEOGRAPHS | index.LATIN}))
     samples = glyph_samples.distorted(fonts.SERIF, sorted(index.IDEOGRAPHS), DISTORTED, SEED)
     figures = {
         "distorted": (
@@ -75,7 +75,7 @@ def with_sans_alone(scratch: Path) -> Figures:
     some, began = samples[:COMPARED], time.process_time()
     ours = found(glyphs, some)
     ours_s, exhaustive_s = time.process_time() - began, 0.0
-    queries = [distance.Shape(lookup.readings(glyphs, pixels)[0].ink) for _text, pixels in some]
+    queries = [distance.Shape(lookup.ink_hypotheses(glyphs, pixels)[0].ink) for _text, pixels in some]
     costs = np.zeros((len(some), len(glyphs.texts)))
     for entry in range(len(glyphs.texts)):
         shape = distance.Shape(glyphs.ink_of(entry))
@@ -108,14 +108,17 @@ def with_the_fonts_at_hand(scratch: Path, data: Path | None, others: Sequence[Pa
     if data:
         samples = glyph_samples.real(data / "signs" / "val")
         shapes = by_command(site, "real", samples)
-        read = [merging.recognised(reader, pixels) for _text, pixels in samples]
+        read = [model_candidates.recognise_character(reader, pixels) for _text, pixels in samples]
         for key, title, candidates in (
             ("shape", "by shape", shapes),
             ("recogniser", "by the recogniser", read),
             (
                 "both",
                 "by both",
-                [shape and merging.merged(model, shape) for model, shape in zip(read, shapes, strict=True)],
+                [
+                    shape and model_candidates.interleave(model, shape)
+                    for model, shape in zip(read, shapes, strict=True)
+                ],
             ),
         ):
             figures[f"real_{key}"] = (
@@ -123,10 +126,10 @@ def with_the_fonts_at_hand(scratch: Path, data: Path | None, others: Sequence[Pa
                 share(samples, candidates),
             )
             figures[f"real_{key}_first"] = ("and first", share(samples, candidates, 1))
-    glyphs, times = Index(next((site.home / "files" / "glyphs").iterdir())), []
+    glyphs, times = ShapeIndex(next((site.home / "files" / "glyphs").iterdir())), []
     for _text, pixels in samples[:: max(len(samples) // 50, 1)]:
         began = time.perf_counter()
-        lookup.look_up(glyphs, pixels), merging.recognised(reader, pixels)
+        lookup.look_up(glyphs, pixels), model_candidates.recognise_character(reader, pixels)
         times.append(1000 * (time.perf_counter() - began))
     return figures | {
         "lookup_ms": (
@@ -154,7 +157,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, nargs="?")
     parser.add_argument("--font", type=Path, nargs="+", default=[])
     given = parser.parse_args()
-    if {font.resolve() for font in given.font} & {font.resolve() for font in index.at_hand()}:
+    if {font.resolve() for font in given.font} & {font.resolve() for font in index.choose_repertoire()}:
         raise SystemExit("A font that is installed is in the index.")
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)

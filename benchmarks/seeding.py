@@ -21,7 +21,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from benchmarks.workload import ANNOTATORS, DISTINCT_LABELS, LINES, Size, label_of
-from mlcore.selection.appraisal import LOOK_BYTES
+from mlcore.selection.image_score import DESCRIPTOR_BYTES
 from mlcore.synth import signs
 from mlcore.text import fold
 
@@ -162,7 +162,8 @@ def _fill_image_scores(count: int) -> None:
     with connection.cursor() as cursor:
         cursor.execute("CREATE TEMP TABLE looks (k int PRIMARY KEY, look text)")
         cursor.executemany(
-            "INSERT INTO looks VALUES (%s, %s)", [(k, rng.randbytes(LOOK_BYTES).hex()) for k in range(9973)]
+            "INSERT INTO looks VALUES (%s, %s)",
+            [(k, rng.randbytes(DESCRIPTOR_BYTES).hex()) for k in range(9973)],
         )
     fill(
         ImageScore, 1, count, model_version=0, boxes=Sql("i % 17"), faint=Sql("i % 5"),

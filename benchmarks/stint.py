@@ -43,7 +43,7 @@ from annotation.selection.services import start_selection
 from annotation.workflows import annotating
 from benchmarks import actions
 from mlcore.formats import label_set
-from mlcore.geometry import ious, shapes
+from mlcore.geometry import ious, to_shapely
 from mlcore.messages import InputError
 from mlcore.metrics import evaluate
 from mlcore.networks import load_reader
@@ -138,8 +138,8 @@ class Stint:
             return {"keywords": [{"text": line.text} for line in largest]}, WEAK_SECONDS
         boxes = labeling.boxes_to_confirm(task)
         for box in boxes:
-            same = shapes([line.points for line in legible if line.text == box["text"]])
-            box["right"] = bool(ious(shapes([box["points"]]), same).max(initial=0) > 0.5)
+            same = to_shapely([line.points for line in legible if line.text == box["text"]])
+            box["right"] = bool(ious(to_shapely([box["points"]]), same).max(initial=0) > 0.5)
         return {"boxes": boxes}, CROP_SECONDS * len(boxes)
 
     def _lines(self, name: str) -> list[Region]:

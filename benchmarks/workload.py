@@ -13,7 +13,7 @@ from threading import Event
 from typing import Any, TypeVar
 
 from mlcore.regions import Region
-from mlcore.synth.wording import Vocabulary
+from mlcore.synth.text_sources import WordSampler
 from tests.client import Client
 
 Annotator = TypeVar("Annotator")
@@ -25,7 +25,7 @@ RARE_WORDS = {"latin": "ZEPHYR", "chinese": "麤鱻"}
 POSTGRESQL_SETTINGS = ("-c", "shared_buffers=1GB", "-c", "max_wal_size=4GB")
 WEB_PROCESSES = 2
 
-_VOCABULARY = Vocabulary(map(chr, range(0x4E00, 0x4E00 + 2500)))
+_VOCABULARY = WordSampler(map(chr, range(0x4E00, 0x4E00 + 2500)))
 
 
 @dataclass(frozen=True)

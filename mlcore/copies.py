@@ -14,7 +14,7 @@ from mlcore.photos import opened
 
 
 @dataclass(frozen=True, slots=True)
-class Copy:
+class CleanCopy:
     data: bytes
     suffix: str
     width: int
@@ -25,9 +25,9 @@ class Copy:
     """64 bits that differ in few places between near-duplicates."""
 
 
-def clean_copy(original: bytes) -> Copy:
+def clean_copy(original: bytes) -> CleanCopy:
     """PNG stays PNG, and all else is JPEG. The copy of a copy is the same bytes."""
-    with photos.original(original) as photo:
+    with photos.open_original(original) as photo:
         image, orientation = photo.image, photo.orientation
         if image.format in ("JPEG", "MPO") and image.mode in ("RGB", "L") and orientation == 1:
             return _jpeg_copy(without_metadata(photo.data))
@@ -40,15 +40,15 @@ def clean_copy(original: bytes) -> Copy:
         else:
             upright.save(encoded, "JPEG", quality=95, subsampling=0)
         suffix = ".png" if lossless else ".jpg"
-        return Copy(encoded.getvalue(), suffix, *upright.size, orientation, _fingerprint(upright))
+        return CleanCopy(encoded.getvalue(), suffix, *upright.size, orientation, _perceptual_hash(upright))
 
 
-def _jpeg_copy(data: bytes) -> Copy:
+def _jpeg_copy(data: bytes) -> CleanCopy:
     with opened(data) as image:
         size = image.size
         # Decoding at a fraction of the size still reads every byte, so it finds a truncated file.
         image.draft("L", (64, 64))
-        return Copy(data, ".jpg", *size, 1, _fingerprint(image))
+        return CleanCopy(data, ".jpg", *size, 1, _perceptual_hash(image))
 
 
 def thumbnail(copy: bytes, side: int, part: tuple[int, int, int, int] | None = None) -> bytes:
@@ -66,7 +66,7 @@ def thumbnail(copy: bytes, side: int, part: tuple[int, int, int, int] | None = N
         return encoded.getvalue()
 
 
-def _fingerprint(image: Image.Image) -> int:
+def _perceptual_hash(image: Image.Image) -> int:
     """The perceptual hash: which of the 64 lowest spatial frequencies are above their median."""
     small = np.asarray(image.convert("L").resize((32, 32), Image.Resampling.BOX), dtype=np.float32)
     frequencies = np.asarray(cv2.dct(small))[:8, :8]

@@ -20,7 +20,7 @@ Path = NDArray[np.float64]
 
 MAX_WIDTH = 3200
 MAX_OVERSAMPLING = 4
-RUNGS = 16
+EDGE_SAMPLES = 16
 
 
 def edges(track: Points) -> tuple[Path, Path]:
@@ -30,18 +30,19 @@ def edges(track: Points) -> tuple[Path, Path]:
         ring = ring[[0, 1, 2, 2]]
     if len(ring) == 4:
         return ring[:2], ring[:1:-1]
-    return _bent_edges(ring)
+    return _curved_edges(ring)
 
 
-def _bent_edges(ring: Path) -> tuple[Path, Path]:
+def _curved_edges(ring: Path) -> tuple[Path, Path]:
     half = len(ring) // 2
     paired = ring[:half], ring[: half - 1 : -1]
     if len(ring) % 2 == 0 and np.ptp(np.hypot(*(paired[0] - paired[1]).T)) < 0.1 * _thickness(*paired):
         return paired
     # Some data sets give the two edges different numbers of points: the true cut has the shortest rungs.
-    shares = np.linspace(0, 1, RUNGS)
+    shares = np.linspace(0, 1, EDGE_SAMPLES)
     cuts = [
-        (_along(ring[:cut], shares), _along(ring[: cut - 1 : -1], shares)) for cut in range(2, len(ring) - 1)
+        (_resample(ring[:cut], shares), _resample(ring[: cut - 1 : -1], shares))
+        for cut in range(2, len(ring) - 1)
     ]
     best = min(cuts, key=lambda pair: _thickness(*pair))
     return paired if len(ring) % 2 == 0 and _thickness(*cuts[half - 2]) <= 1.1 * _thickness(*best) else best
@@ -55,20 +56,20 @@ def extent(track: Points) -> tuple[float, float]:
         length = math.hypot(bx + cx - ax - dx, by + cy - ay - dy) / 2
         return length, (math.hypot(dx - ax, dy - ay) + math.hypot(cx - bx, cy - by)) / 2
     top, bottom = edges(track)
-    return float(_distances((top + bottom) / 2)[-1]), _thickness(top, bottom)
+    return float(_arc_lengths((top + bottom) / 2)[-1]), _thickness(top, bottom)
 
 
 def straighten(pixels: Pixels, track: Points, height: int, width: int | None = None) -> Pixels:
     """The line as a level strip of the given height, and of its natural width unless one is given."""
     top, bottom = edges(track)
-    reached = _distances((top + bottom) / 2)
+    reached = _arc_lengths((top + bottom) / 2)
     thickness = max(_thickness(top, bottom), 1e-3)
     width = width or min(max(round(height * reached[-1] / thickness), 1), MAX_WIDTH)
     # Sampling large text straight at the final size would alias.
     factor = min(max(round(thickness / height), 1), MAX_OVERSAMPLING)
     columns = (np.arange(width * factor) + 0.5) / (width * factor) * reached[-1]
     rows = ((np.arange(height * factor, dtype=np.float32) + 0.5) / (height * factor))[:, None]
-    upper, lower = (_at(edge, reached, columns).astype(np.float32) - 0.5 for edge in (top, bottom))
+    upper, lower = (_interpolate(edge, reached, columns).astype(np.float32) - 0.5 for edge in (top, bottom))
     xs, ys = (upper[:, axis] + rows * (lower[:, axis] - upper[:, axis]) for axis in (0, 1))
     # OpenCV remaps only from images under 32,767 pixels a side, so it gets just the part in use.
     last = np.array(pixels.shape[1::-1]) - 1
@@ -85,40 +86,40 @@ def straighten(pixels: Pixels, track: Points, height: int, width: int | None = N
 def section(track: Points, start: float, end: float) -> Points:
     """The part of the line between two shares of its length."""
     top, bottom = edges(track)
-    reached = _distances((top + bottom) / 2)
+    reached = _arc_lengths((top + bottom) / 2)
     first, last = start * reached[-1], end * reached[-1]
     stops = np.array([first, *reached[(reached > first) & (reached < last)], last])
-    return as_points([*_at(top, reached, stops), *_at(bottom, reached, stops)[::-1]])
+    return as_points([*_interpolate(top, reached, stops), *_interpolate(bottom, reached, stops)[::-1]])
 
 
 def from_strip(track: Points, shares: Path) -> Path:
     """Points of a straightened line, as shares of its strip's width and height, back in the photo."""
     top, bottom = edges(track)
-    reached = _distances((top + bottom) / 2)
-    upper, lower = (_at(edge, reached, shares[:, 0] * reached[-1]) for edge in (top, bottom))
+    reached = _arc_lengths((top + bottom) / 2)
+    upper, lower = (_interpolate(edge, reached, shares[:, 0] * reached[-1]) for edge in (top, bottom))
     return np.asarray(upper + shares[:, 1:] * (lower - upper))
 
 
-def joined(first: Points, second: Points) -> Points:
+def join_tracks(first: Points, second: Points) -> Points:
     """One track for two of which the second carries on the first. They meet halfway across their gap."""
     (top, bottom), (next_top, next_bottom) = edges(first), edges(second)
     upper, lower = (top[-1] + next_top[0]) / 2, (bottom[-1] + next_bottom[0]) / 2
     return as_points([*top[:-1], upper, *next_top[1:], *next_bottom[:0:-1], lower, *bottom[-2::-1]])
 
 
-def around(middle: Path, half: float) -> Points:
+def track_around(middle: Path, half: float) -> Points:
     """The track with this middle line, reaching so far to each side of it."""
-    downwards = directions(middle)[:, ::-1] * (-half, half)
+    downwards = tangents(middle)[:, ::-1] * (-half, half)
     return as_points([*(middle - downwards), *(middle + downwards)[::-1]])
 
 
-def directions(path: Path) -> Path:
+def tangents(path: Path) -> Path:
     """A unit vector along the path at each of its points."""
     steps = np.gradient(path, axis=0, edge_order=2 if len(path) > 2 else 1)
     return np.asarray(steps / np.maximum(np.hypot(*steps.T), 1e-6)[:, None])
 
 
-def turned(points: Points, steps: int) -> Points:
+def shift_start(points: Points, steps: int) -> Points:
     """The same polygon, starting so many points later. One step turns a quad's text a quarter clockwise."""
     steps %= len(points)
     return points[steps:] + points[:steps]
@@ -127,7 +128,7 @@ def turned(points: Points, steps: int) -> Points:
 def from_top_left(quad: Points) -> Points:
     """A clockwise quad, starting with the edge that runs most nearly to the right."""
     return min(
-        (turned(quad, steps) for steps in range(4)),
+        (shift_start(quad, steps) for steps in range(4)),
         key=lambda ring: abs(math.atan2(ring[1][1] - ring[0][1], ring[1][0] - ring[0][0])),
     )
 
@@ -141,7 +142,7 @@ def box_around(points: Points) -> Points:
     return from_top_left(as_points(cv2.boxPoints(cv2.minAreaRect(np.array(points, np.float32)))))
 
 
-def flipped(track: Points) -> Points:
+def reverse_track(track: Points) -> Points:
     """The same line, read from its other end."""
     top, bottom = edges(track)
     return as_points([*bottom[::-1], *top])
@@ -179,15 +180,17 @@ def natural_aspect(text: str) -> float:
 
 def track_of(region: Region) -> Points:
     """The track of a labelled line. Shape alone can't tell a vertical line from a "1", so the text helps."""
-    downwards = turned(region.points, 1)
+    downwards = shift_start(region.points, 1)
     length, thickness = extent(downwards)
     if length <= 1.2 * thickness or len(characters := "".join(region.text.split())) < 2:
         return region.points
-    misfit = _misfit(downwards, len(characters)) - _misfit(region.points, natural_aspect(characters))
+    misfit = _aspect_error(downwards, len(characters)) - _aspect_error(
+        region.points, natural_aspect(characters)
+    )
     return downwards if misfit < 0 else region.points
 
 
-def _misfit(track: Points, expected_aspect: float) -> float:
+def _aspect_error(track: Points, expected_aspect: float) -> float:
     length, thickness = extent(track)
     return abs(math.log(max(length, 1e-3) / max(thickness, 1e-3) / expected_aspect))
 
@@ -196,15 +199,15 @@ def _thickness(top: Path, bottom: Path) -> float:
     return float(np.hypot(*(top - bottom).T).mean())
 
 
-def _distances(path: Path) -> NDArray[np.float64]:
+def _arc_lengths(path: Path) -> NDArray[np.float64]:
     """How far along the path each of its points is."""
     return np.concatenate(([0.0], np.hypot(*np.diff(path, axis=0).T).cumsum()))
 
 
-def _at(path: Path, reached: NDArray[np.float64], stops: NDArray[np.float64]) -> Path:
+def _interpolate(path: Path, reached: NDArray[np.float64], stops: NDArray[np.float64]) -> Path:
     return np.stack([np.interp(stops, reached, path[:, axis]) for axis in (0, 1)], axis=1)
 
 
-def _along(path: Path, shares: NDArray[np.float64]) -> Path:
-    reached = _distances(path)
-    return _at(path, reached, shares * reached[-1])
+def _resample(path: Path, shares: NDArray[np.float64]) -> Path:
+    reached = _arc_lengths(path)
+    return _interpolate(path, reached, shares * reached[-1])

@@ -9,18 +9,18 @@ from mlcore import crops
 from mlcore.regions import Region
 
 DIRECTIONS = ("horizontal", "vertical", "curved")
-STRAIGHT = 0.8
+MIN_STRAIGHT_FILL = 0.8
 """A polygon of many points is a straight line after all if it fills this much of its rectangle."""
 
 
 def direction_of(line: Region) -> str:
     if len(line.points) > 4:
         polygon = shapely.Polygon(line.points)
-        if polygon.area < STRAIGHT * polygon.minimum_rotated_rectangle.area:
+        if polygon.area < MIN_STRAIGHT_FILL * polygon.minimum_rotated_rectangle.area:
             return "curved"
     return "vertical" if crops.is_steep(crops.track_of(line)) else "horizontal"
 
 
-def count(lines: Iterable[Region]) -> Counter[str]:
+def count_directions(lines: Iterable[Region]) -> Counter[str]:
     """The legible lines by direction, and the others as "illegible"."""
     return Counter("illegible" if line.illegible else direction_of(line) for line in lines)

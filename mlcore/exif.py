@@ -99,7 +99,7 @@ def _small_number(kind: int, count: int, field: bytes) -> int | None:
     return number if number in range(1, 9) else None
 
 
-def bare_tiff(tiff: bytes) -> bytes:
+def strip_tiff_metadata(tiff: bytes) -> bytes:
     """The first page, with only the tags that its pixels need."""
     if not (directory := _directory(tiff)):
         return tiff

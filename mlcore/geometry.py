@@ -13,7 +13,7 @@ from mlcore.regions import Points, as_points
 
 MAX_POINTS = 200
 MIN_AREA = 1.0
-SURELY_TURNS = 100.0
+MIN_CROSS_PRODUCT = 100.0
 """Twice the area of a corner's triangle, so large that rounding the points can't flatten it."""
 
 
@@ -28,12 +28,12 @@ def clamped(points: Points, width: int, height: int) -> Points:
     return as_points((min(max(x, 0), width), min(max(y, 0), height)) for x, y in points)
 
 
-def mend(points: Points, width: int, height: int) -> Points:
+def repair_polygon(points: Points, width: int, height: int) -> Points:
     """The polygon inside the image, clockwise and not crossing itself, or an InputError saying why not.
 
     A sound polygon comes back unchanged, so mending twice is mending once.
     """
-    if len(points) == 4 and _is_sound_quad(points, width, height):
+    if len(points) == 4 and _is_valid_quad(points, width, height):
         return as_points(points)
     if not 3 <= len(points) <= MAX_POINTS:
         raise InputError(_("a polygon needs 3 to %(most)d points") % {"most": MAX_POINTS})
@@ -53,16 +53,16 @@ def mend(points: Points, width: int, height: int) -> Points:
     return inside if area > 0 else _clockwise(inside)
 
 
-def _is_sound_quad(points: Points, width: int, height: int) -> bool:
+def _is_valid_quad(points: Points, width: int, height: int) -> bool:
     """Whether it is inside the image and turns clockwise at each corner, as nearly every label does."""
     (ax, ay), (bx, by), (cx, cy), (dx, dy) = points
     return (
         0 <= ax <= width and 0 <= bx <= width and 0 <= cx <= width and 0 <= dx <= width
         and 0 <= ay <= height and 0 <= by <= height and 0 <= cy <= height and 0 <= dy <= height
-        and (bx - ax) * (cy - by) - (by - ay) * (cx - bx) > SURELY_TURNS
-        and (cx - bx) * (dy - cy) - (cy - by) * (dx - cx) > SURELY_TURNS
-        and (dx - cx) * (ay - dy) - (dy - cy) * (ax - dx) > SURELY_TURNS
-        and (ax - dx) * (by - ay) - (ay - dy) * (bx - ax) > SURELY_TURNS
+        and (bx - ax) * (cy - by) - (by - ay) * (cx - bx) > MIN_CROSS_PRODUCT
+        and (cx - bx) * (dy - cy) - (cy - by) * (dx - cx) > MIN_CROSS_PRODUCT
+        and (dx - cx) * (ay - dy) - (dy - cy) * (ax - dx) > MIN_CROSS_PRODUCT
+        and (ax - dx) * (by - ay) - (ay - dy) * (bx - ax) > MIN_CROSS_PRODUCT
     )  # fmt: skip
 
 
@@ -91,14 +91,14 @@ def _clockwise(points: Points) -> Points:
     return min(candidates, key=lambda ring: abs(math.atan2(ring[1][1] - ring[0][1], ring[1][0] - ring[0][0])))
 
 
-def shapes(polygons: Sequence[Points]) -> NDArray[np.object_]:
+def to_shapely(polygons: Sequence[Points]) -> NDArray[np.object_]:
     """Valid shapely geometries, whatever the points do."""
     made = np.empty(len(polygons), dtype=object)
     made[:] = [shapely.Polygon(points if len(points) > 2 else None) for points in polygons]
     return np.asarray(shapely.make_valid(made))
 
 
-def shared_areas(first: NDArray[np.object_], second: NDArray[np.object_]) -> NDArray[np.float64]:
+def intersection_areas(first: NDArray[np.object_], second: NDArray[np.object_]) -> NDArray[np.float64]:
     """The area that each shape of `first` (rows) has in common with each of `second` (columns)."""
     areas = np.zeros((len(first), len(second)))
     if areas.size:
@@ -109,7 +109,7 @@ def shared_areas(first: NDArray[np.object_], second: NDArray[np.object_]) -> NDA
 
 def ious(first: NDArray[np.object_], second: NDArray[np.object_]) -> NDArray[np.float64]:
     """Intersection over union of every pair of shapes."""
-    shared = shared_areas(first, second)
+    shared = intersection_areas(first, second)
     union = shapely.area(first)[:, None] + shapely.area(second)[None, :] - shared
     return np.asarray(np.divide(shared, union, out=np.zeros_like(shared), where=union > 0))
 

@@ -63,7 +63,7 @@ def lacks_end(jpeg: bytes) -> bool:
     return not jpeg.endswith(END) and all(each.code != _END_OF_IMAGE for each in _segments(jpeg))
 
 
-def ended(jpeg: bytes) -> bytes | None:
+def restore_end_marker(jpeg: bytes) -> bytes | None:
     """The file with its end marker put back, or None if pixel data is missing too.
 
     Given the marker, libjpeg makes up whatever is missing. So a file is whole only if it has all its scans,

@@ -9,7 +9,7 @@ import shapely
 from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
-from mlcore.geometry import ious, shapes, shared_areas
+from mlcore.geometry import intersection_areas, ious, to_shapely
 from mlcore.regions import Points, Region
 from mlcore.text import fold, fold_for_distance
 
@@ -42,7 +42,7 @@ class Pair:
     prediction: Region | None = None
 
 
-def pair_up(truth: Sequence[Region], predictions: Sequence[Region]) -> list[Pair]:
+def pair_lines(truth: Sequence[Region], predictions: Sequence[Region]) -> list[Pair]:
     """What the F-scores count in one image."""
     return list(_pairs(truth, predictions, _overlap(truth, predictions)))
 
@@ -78,7 +78,7 @@ def evaluate(images: Iterable[tuple[Sequence[Region], Sequence[Region]]]) -> Sco
 
 
 def _shapes(regions: Iterable[Region]) -> NDArray[np.object_]:
-    return shapes([region.points for region in regions])
+    return to_shapely([region.points for region in regions])
 
 
 def _overlap(truth: Sequence[Region], predictions: Sequence[Region]) -> NDArray[np.float64]:
@@ -95,7 +95,9 @@ def _pairs(
     free = np.ones(len(predictions), dtype=bool)
     if illegible := [line for line in truth if line.illegible]:
         predicted = _shapes(predictions)
-        free &= (shared_areas(_shapes(illegible), predicted) <= 0.5 * shapely.area(predicted)).all(axis=0)
+        free &= (intersection_areas(_shapes(illegible), predicted) <= 0.5 * shapely.area(predicted)).all(
+            axis=0
+        )
     for line, row in zip(truth, overlap, strict=True):
         if line.illegible:
             continue

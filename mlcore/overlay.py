@@ -15,7 +15,7 @@ CHARACTERS_ACROSS = 36
 LEGIBLE, ILLEGIBLE, KEYWORD = "#3ee6a8", "#e3e6e8", "#ffc247"
 
 
-def drawn(photo: bytes, lines: Sequence[Region], keywords: Sequence[Keyword]) -> bytes:
+def render_overlay(photo: bytes, lines: Sequence[Region], keywords: Sequence[Keyword]) -> bytes:
     """As a JPEG file. A dot marks each polygon's first point, and keywords without a mask are listed."""
     with opened(photo) as whole, opened(thumbnail(photo, SIDE)) as small:
         picture, scale = small.convert("RGB"), small.width / whole.width

@@ -14,7 +14,7 @@ import pi_heif
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, UnidentifiedImageError
 
-from mlcore import exif, jpeg_segments, tones
+from mlcore import colour_conversion, exif, jpeg_segments
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 
@@ -35,7 +35,7 @@ _DECODING_ERRORS = (
     *(OSError, ValueError, SyntaxError, EOFError, RuntimeError),
     *(TypeError, AttributeError, LookupError, ArithmeticError, struct.error, cv2.error),
 )
-_TURNS = {
+_TRANSPOSES = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
     4: Image.Transpose.FLIP_TOP_BOTTOM,
@@ -46,7 +46,7 @@ _TURNS = {
 }
 
 
-def is_litter(name: PurePath) -> bool:
+def is_system_file(name: PurePath) -> bool:
     """Files that operating systems leave beside photos."""
     return any((part.startswith(".") and part != "..") or part == "__MACOSX" for part in name.parts) or (
         name.name.lower() in ("thumbs.db", "desktop.ini")
@@ -75,7 +75,7 @@ def opened(data: bytes) -> Iterator[Image.Image]:
 
 
 @dataclass(frozen=True, slots=True)
-class Original:
+class OriginalPhoto:
     """A photo as somebody gave it, opened in spite of faults that leave its pixels whole."""
 
     data: bytes
@@ -86,17 +86,17 @@ class Original:
     def upright_rgb(self, ground: str | None = None) -> Image.Image:
         """Turned by its orientation, in 8-bit RGB, with transparency laid on the ground."""
         image = self._eight_bit()
-        if self.orientation in _TURNS:
-            image = image.transpose(_TURNS[self.orientation])
+        if self.orientation in _TRANSPOSES:
+            image = image.transpose(_TRANSPOSES[self.orientation])
         if image.has_transparency_data:
-            image = tones.on_ground(image, ground)
+            image = colour_conversion.flatten_alpha(image, ground)
         return image if image.mode == "RGB" else image.convert("RGB")
 
     def _eight_bit(self) -> Image.Image:
         image = self.image
         if image.mode.startswith("I"):
             grey = np.asarray(image).clip(0, 65535).astype(np.uint16)
-            return Image.fromarray(tones.eight_bit(grey, tones.used_bits(grey)))
+            return Image.fromarray(colour_conversion.to_eight_bit(grey, colour_conversion.used_bits(grey)))
         if not self._has_deep_colour() or np.asarray(image)[..., :3].max() >= 2**6:
             return image
         # Pillow keeps only the high byte of a colour, which holds little of 14 bits or fewer.
@@ -104,12 +104,12 @@ class Original:
         if deep is None or deep.ndim != 3 or deep.dtype != np.uint16:
             return image
         colours, alpha = deep[..., 2::-1].astype(np.uint16), deep[..., 3:].astype(np.uint16)
-        bits = tones.used_bits(colours)
+        bits = colour_conversion.used_bits(colours)
         if bits == 16 or not colours.any():
             return image
-        bands = [tones.eight_bit(colours, bits)]
+        bands = [colour_conversion.to_eight_bit(colours, bits)]
         if image.mode == "RGBA" and alpha.size:
-            bands.append(tones.eight_bit(alpha, max(bits, tones.used_bits(alpha))))
+            bands.append(colour_conversion.to_eight_bit(alpha, max(bits, colour_conversion.used_bits(alpha))))
         return Image.fromarray(np.dstack(bands))
 
     def _has_deep_colour(self) -> bool:
@@ -121,22 +121,22 @@ class Original:
 
 
 @contextmanager
-def original(data: bytes) -> Iterator[Original]:
+def open_original(data: bytes) -> Iterator[OriginalPhoto]:
     """Opens a photo from outside. Copies, which have no such faults, need only `opened`."""
-    data, block = _set_aside_bad_metadata(data)
+    data, block = _strip_bad_metadata(data)
     if data.startswith(jpeg_segments.HEAD) and jpeg_segments.lacks_end(data):
         with opened(data):
             data = _with_end(data)
     with opened(data) as image:
         if image.format not in ("JPEG", "MPO"):
             image.load()  # A PNG's EXIF may follow its pixels.
-        yield Original(data, image, (exif.orientation(block) if block else _orientation(image)) or 1)
+        yield OriginalPhoto(data, image, (exif.orientation(block) if block else _orientation(image)) or 1)
 
 
-def _set_aside_bad_metadata(data: bytes) -> tuple[bytes, bytes]:
+def _strip_bad_metadata(data: bytes) -> tuple[bytes, bytes]:
     """The file in a form that Pillow opens, and the EXIF block if that had to be taken out."""
     if data.startswith(exif.TIFF_HEADS):
-        return exif.bare_tiff(data), data
+        return exif.strip_tiff_metadata(data), data
     if data.startswith((jpeg_segments.HEAD, exif.PNG_HEAD)):
         with suppress(InputError), opened(data):
             return data, b""
@@ -151,7 +151,7 @@ def _with_end(jpeg: bytes) -> bytes:
         image.draft("L", (64, 64))
         image.load()
         return jpeg
-    return jpeg_segments.ended(jpeg) or jpeg
+    return jpeg_segments.restore_end_marker(jpeg) or jpeg
 
 
 def _orientation(image: Image.Image) -> int | None:
@@ -165,7 +165,7 @@ def _orientation(image: Image.Image) -> int | None:
 
 
 def decode(data: bytes, ground: str | None = None) -> Pixels:
-    with original(data) as photo:
+    with open_original(data) as photo:
         return np.asarray(photo.upright_rgb(ground))
 
 

@@ -14,10 +14,10 @@ _NOT_CJK_OR_ASCII = re.compile(f"[^0-9a-z{_IDEOGRAPHS}]")
 
 def fold(text: str) -> str:
     """Letters and digits only, with width and case folded."""
-    return written(unicodedata.normalize("NFKC", text).casefold())
+    return alphanumerics(unicodedata.normalize("NFKC", text).casefold())
 
 
-def written(text: str) -> str:
+def alphanumerics(text: str) -> str:
     """Letters and digits only, each in the form that it has."""
     return "".join(filter(str.isalnum, text))
 
@@ -45,6 +45,6 @@ def _converter() -> opencc.OpenCC:
     return opencc.OpenCC("t2s")
 
 
-def plain(text: str) -> str:
+def canonical_form(text: str) -> str:
     """What stays the same in every form of a text."""
     return simplify(fold(text))

@@ -103,11 +103,11 @@ class TypingSerializer(Serializer):
 
 def _shape(project: Project, asked: dict[str, Any]) -> Ink:
     if "character" in asked:
-        if (shape := cells.printed(asked["character"])) is None:
+        if (shape := cells.reference_glyph(asked["character"])) is None:
             raise InputError(_("The plain font lacks that character. Sketch it instead."))
         return shape
     image = project.images.exclude(served="").get(pk=asked["image"]) if "image" in asked else None
-    if not (readings := lookup.readings(indexes.for_lookup(project), candidates.crop_of(asked, image))):
+    if not (readings := lookup.ink_hypotheses(indexes.for_lookup(project), candidates.crop_of(asked, image))):
         raise InputError(_("No shape found."))
     return readings[0].ink
 

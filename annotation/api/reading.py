@@ -9,7 +9,7 @@ from annotation.api.framework.bodies import Serializer, body
 from annotation.api.labels import LineSerializer, PathField, PointsField
 from annotation.api.leases import own_lease
 from annotation.learning import live_reader
-from mlcore.geometry import clamped, mend
+from mlcore.geometry import clamped, repair_polygon
 
 
 class PointingSerializer(Serializer):
@@ -33,7 +33,7 @@ class ReadView(APIView):
         image, asked = lease.task.image, body(PointingSerializer, request)
         pointer, line = live_reader.pointer(lease.project, image), None
         if "box" in asked:
-            line = pointer.in_box(mend(asked["box"], image.width, image.height))
+            line = pointer.read_box(repair_polygon(asked["box"], image.width, image.height))
         elif "stroke" in asked:
-            line = pointer.along(clamped(asked["stroke"], image.width, image.height))
+            line = pointer.read_along(clamped(asked["stroke"], image.width, image.height))
         return Response({"line": line and line.to_json() | {"status": "suggested"}})

@@ -21,7 +21,7 @@ from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import Job, JobState
 from mlcore.formats.exports import PutFile
 from mlcore.messages import InputError
-from mlcore.photos import is_litter
+from mlcore.photos import is_system_file
 
 KEPT_FOR = timedelta(days=7)
 
@@ -71,7 +71,7 @@ def _folder_of(project_id: int) -> str:
 def folder_writer(out: Path, verify: Callable[[], None]) -> Iterator[PutFile]:
     """Files take their place only once all are written and `verify` has not raised."""
     if out.exists() and (
-        not out.is_dir() or not all(is_litter(PurePath(file.name)) for file in out.iterdir())
+        not out.is_dir() or not all(is_system_file(PurePath(file.name)) for file in out.iterdir())
     ):
         raise InputError(_("%(path)s is not empty. Export into a new folder.") % {"path": out})
     out.mkdir(parents=True, exist_ok=True)

@@ -37,7 +37,7 @@ def card_of(release: Release) -> dict[str, Any]:
                 [entry.name, entry.split, PurePath(entry.served).stem, list(map(lsvt.entry, labels))]
             )
         )
-        splits[entry.split].update(directions.count(item.lines or ()))
+        splits[entry.split].update(directions.count_directions(item.lines or ()))
         splits[entry.split].update(
             images=1,
             full=int(item.lines is not None),

@@ -7,7 +7,7 @@ from functools import cached_property
 from annotation.datasets.pairing import PhotoLabels
 from annotation.images import files
 from annotation.images.models import Image
-from mlcore import corners
+from mlcore import start_corner
 from mlcore.formats.label_set import CornerOrder
 from mlcore.networks import Reader, load_reader
 from mlcore.networks.weights import ModelUnavailable
@@ -33,12 +33,12 @@ class PolygonOrienter:
         to_read = []
         for image, lines, given, clicked in work:
             if clicked:
-                lines[:] = map(corners.by_shape, lines)
+                lines[:] = map(start_corner.orient_by_shape, lines)
             read_level = clicked and self._confirmed < TRUSTED_AFTER
             doubted = [
                 at
                 for at, line in enumerate(lines)
-                if (read_level or line.points != given[at].points or not corners.is_level(line))
+                if (read_level or line.points != given[at].points or not start_corner.is_level(line))
                 and line.text
                 and not line.illegible
             ]
@@ -65,11 +65,11 @@ class PolygonOrienter:
             if (pixels := files.pixels_if_readable(str(image.unblurred))) is None:
                 return {}
             encoded = reader.look(pixels)
-            return {at: corners.by_reading(encoded, lines[at]) for at in doubted}
+            return {at: start_corner.orient_by_recognition(encoded, lines[at]) for at in doubted}
 
         with closing(reader.map(read, photos)) as results:
             for (_image, lines, _doubted), found in zip(photos, results, strict=True):
                 for at, line in found.items():
-                    if corners.is_level(lines[at]):
+                    if start_corner.is_level(lines[at]):
                         self._confirmed = self._confirmed + 1 if line == lines[at] else 0
                     lines[at] = line

@@ -18,7 +18,7 @@ from annotation.projects.models import Project
 from mlcore import photos
 from mlcore.copies import clean_copy
 from mlcore.messages import InputError
-from mlcore.overlay import drawn
+from mlcore.overlay import render_overlay
 
 PICTURES = 6
 MAX_OPENED = 200
@@ -68,7 +68,7 @@ def preview_of(project: Project | None, given: Mapping[str, Any]) -> Preview:
             )
             if key in shown:
                 lines = labels.full or labels.proposed or ()
-                pictures.append((str(name), drawn(copy.data, lines, labels.weak or ())))
+                pictures.append((str(name), render_overlay(copy.data, lines, labels.weak or ())))
         _count(report, paired, set(checked), opened)
         report.note_outcome(found.labels)
         return Preview(len(found.photos), report, pictures)

@@ -24,7 +24,7 @@ from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import UNFINISHED, Job
 from annotation.projects.models import Project
 from mlcore.io.sources import Source
-from mlcore.photos import is_litter, is_photo
+from mlcore.photos import is_photo, is_system_file
 
 ABANDONED_AFTER = timedelta(days=3)
 
@@ -72,7 +72,7 @@ def sources(upload_id: int) -> list[Source]:
     """Of two files with one name the later comes first, and so counts where their labels differ."""
     rows = UploadedFile.objects.filter(upload_id=upload_id).order_by("name", "-pk")
     found = [Source(PurePath(row.name), row.size, partial(default_storage.open, row.path)) for row in rows]
-    return [source for source in found if not is_litter(source.name)]
+    return [source for source in found if not is_system_file(source.name)]
 
 
 def discard(upload_id: int) -> None:

@@ -9,8 +9,8 @@ from annotation.images import visibility
 from annotation.images.models import Image
 from annotation.learning import live_reader
 from annotation.projects.models import Project
-from mlcore.geometry import mend
-from mlcore.glyphs import cells, ink, lookup, merging
+from mlcore.geometry import repair_polygon
+from mlcore.glyphs import cells, ink, lookup, model_candidates
 from mlcore.photos import Pixels
 
 COUNT = 16
@@ -19,9 +19,10 @@ COUNT = 16
 def crop_of(asked: dict[str, Any], image: Image | None) -> Pixels:
     """Of the `strokes`, or else of the `box` in the photo as it is served."""
     if "strokes" in asked or image is None:
-        return ink.sketched(asked["strokes"])
-    return cells.cut_out(
-        live_reader.pixels(visibility.served_path(image)), mend(asked["box"], image.width, image.height)
+        return ink.render_strokes(asked["strokes"])
+    return cells.crop_cell(
+        live_reader.pixels(visibility.served_path(image)),
+        repair_polygon(asked["box"], image.width, image.height),
     )
 
 
@@ -31,8 +32,8 @@ def candidates(project: Project, crop: Pixels, *, any_rotation: bool = False) ->
     by_shape, by_model = [one.text for one in found], []
     if by_shape and not any_rotation:
         with suppress(Conflict):
-            by_model = merging.recognised(live_reader.active_reader(project), crop)
+            by_model = model_candidates.recognise_character(live_reader.active_reader(project), crop)
     return [
         {"text": text, "by_shape": text in by_shape, "by_model": text in by_model}
-        for text in merging.merged(by_model, by_shape)[:COUNT]
+        for text in model_candidates.interleave(by_model, by_shape)[:COUNT]
     ]

@@ -62,7 +62,7 @@ def _character_shapes(label: AcceptedLabel) -> Lettering | None:
         if (pixels := files.pixels_if_readable(copy)) is None:
             return None
         for number, typed, box in boxed:
-            if (shape := cells.ink_in(cells.cut_out(pixels, box), typed)) is not None:
+            if (shape := cells.best_binarization(cells.crop_cell(pixels, box), typed)) is not None:
                 row.typed += typed
                 row.places.append([number, box])
                 shapes.append(shape)

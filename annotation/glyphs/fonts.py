@@ -53,8 +53,8 @@ def remove(*, font: Font, by: User) -> None:
 def _name_and_character_count(path: Path) -> tuple[str, int]:
     """The font's own name, and how many of its characters an index would take."""
     with suppress(OSError):
-        if count := len(index.wanted_from(path)):
-            name = " ".join(filter(None, ink.face(path).getname()))
+        if count := len(index.indexable_characters(path)):
+            name = " ".join(filter(None, ink.load_font(path).getname()))
             return "".join(filter(str.isprintable, name))[:255] or "?", count
     raise InputError(
         _("That is no TrueType, OpenType or WOFF font with outlines of ideographs, Latin letters or digits.")

@@ -22,13 +22,13 @@ from annotation.jobs.models import UNFINISHED, Job, JobState
 from annotation.jobs.runner import Attempt
 from annotation.projects.models import Project
 from mlcore.glyphs import index
-from mlcore.glyphs.index import Index
+from mlcore.glyphs.index import ShapeIndex
 
 RETRY_AFTER = timedelta(minutes=10)
 """How long lookups leave a build alone that has failed or was cancelled."""
 
 
-def load(fonts: Sequence[Font]) -> Index | None:
+def load(fonts: Sequence[Font]) -> ShapeIndex | None:
     """One whose files are lost is forgotten, and so built again."""
     if row := GlyphIndex.objects.filter(key=_key(fonts)).first():
         try:
@@ -38,7 +38,7 @@ def load(fonts: Sequence[Font]) -> Index | None:
     return None
 
 
-def for_lookup(project: Project) -> Index:
+def for_lookup(project: Project) -> ShapeIndex:
     """While an index with the project's own fonts is built, the usual one stands in."""
     if own := load(fonts := list(project.fonts.all())):
         return own
@@ -61,21 +61,23 @@ def for_lookup(project: Project) -> Index:
 
 
 @lru_cache(8)
-def _open(folder: str) -> Index:
-    return Index(store.local_folder(folder))
+def _open(folder: str) -> ShapeIndex:
+    return ShapeIndex(store.local_folder(folder))
 
 
 def run(attempt: Attempt) -> dict[str, Any]:
     return {"entries": len(build(list(attempt.project.fonts.all()), attempt.progress).texts)}
 
 
-def build(fonts: Sequence[Font], watch: Callable[[float], object]) -> Index:
+def build(fonts: Sequence[Font], watch: Callable[[float], object]) -> ShapeIndex:
     """Unless it is there already. Indexes that no project needs any more are deleted."""
     if load(fonts) is None:
         paths = [PurePosixPath(font.path) for font in fonts]
-        repertoire = index.at_hand([store.local_folder(str(path.parent)) / path.name for path in paths])
+        repertoire = index.choose_repertoire(
+            [store.local_folder(str(path.parent)) / path.name for path in paths]
+        )
         with tempfile.TemporaryDirectory() as scratch:
-            index.write(Path(scratch), index.rendered(repertoire), watch)
+            index.write(Path(scratch), index.render_glyphs(repertoire), watch)
             store.save_folder(Path(scratch), folder := f"glyphs/{token_hex(8)}")
         if not GlyphIndex.objects.get_or_create(key=_key(fonts), defaults={"folder": folder})[1]:
             store.delete_folder(folder)

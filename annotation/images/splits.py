@@ -11,7 +11,7 @@ from annotation.images import stratification
 from annotation.images.models import DuplicateGroup, Split, SplitReason
 from annotation.projects.models import Project
 from mlcore.batching import batches
-from mlcore.selection.ranking import lots
+from mlcore.selection.ranking import stable_uniform
 
 
 def assign(group_ids: Iterable[int], split: str, reason: SplitReason) -> None:
@@ -45,7 +45,7 @@ def assign_stratified(project: Project, sizes: Mapping[int, tuple[int, ...]]) ->
 
 def is_unbiased(project: Project, group_ids: NDArray[np.int64]) -> NDArray[np.bool_]:
     """Whether no model has had its pick of them. What a model has passed over is no fair sample either."""
-    return (group_ids > project.picked_over_to) | (lots(group_ids) < project.fair_percent / 100)
+    return (group_ids > project.picked_over_to) | (stable_uniform(group_ids) < project.fair_percent / 100)
 
 
 def record_selection(project: Project, last_group: int) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from annotation.images.models import Image
 from mlcore.formats.parsing import ILLEGIBLE
-from mlcore.geometry import mend
+from mlcore.geometry import repair_polygon
 from mlcore.messages import InputError
 from mlcore.regions import Keyword, Region
 
@@ -26,8 +26,8 @@ def validate_label(label: Label, image: Image) -> Label:
         raise InputError(_("the text holds a null or half a character"))
     if isinstance(label, Region):
         text = "" if label.illegible and label.text == ILLEGIBLE else label.text
-        return Region(mend(label.points, image.width, image.height), text, label.illegible)
-    return label.moved(lambda points: mend(points, image.width, image.height))
+        return Region(repair_polygon(label.points, image.width, image.height), text, label.illegible)
+    return label.moved(lambda points: repair_polygon(points, image.width, image.height))
 
 
 def validate_submitted(labels: list[Label], image: Image, first_number: int = 1) -> list[Label]:

@@ -8,8 +8,8 @@ from typing import Any
 
 from annotation.labeling.matches import KeywordMatch, MatchStatus
 from annotation.labeling.models import Annotation, Kind, Suggestion
-from mlcore.privacy.covers import Cover, hidden
-from mlcore.privacy.numbers import holds_plate, mentions_number
+from mlcore.privacy.covers import Cover, is_made_unreadable
+from mlcore.privacy.plate_numbers import holds_plate, mentions_number
 from mlcore.regions import Keyword, Region
 
 Stored = dict[str, Any]
@@ -33,7 +33,7 @@ def covered(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[bool]:
         return ["points" not in one and holds_plate(one["text"]) for one in stored]
     blurs = list(map(Cover.from_json, covers))
     has_plate = any(blur.kind == "plate" for blur in blurs)
-    placed = hidden([one.get("points", ()) for one in stored], blurs)
+    placed = is_made_unreadable([one.get("points", ()) for one in stored], blurs)
     return [
         lost if "points" in one else holds_plate(one["text"]) or (has_plate and mentions_number(one["text"]))
         for one, lost in zip(stored, placed, strict=True)

@@ -13,14 +13,14 @@ from annotation.projects.models import Project
 from mlcore.networks import Reader, load_reader
 from mlcore.networks.weights import ModelUnavailable
 from mlcore.photos import Pixels
-from mlcore.pointing import Pointer
+from mlcore.prompted_reading import PromptedReader
 
 MODELS_KEPT = 3
 PHOTO_BYTES_KEPT = 400 * 2**20
 RETRY_SECONDS = 300
 
 
-def pointer(project: Project, image: Image) -> Pointer:
+def pointer(project: Project, image: Image) -> PromptedReader:
     """The photo under the project's active model. Both are kept for the next question."""
     return _pointer(active_reader(project), visibility.served_path(image))
 
@@ -56,6 +56,6 @@ def pixels(path: str) -> Pixels:
 
 
 @cached(LRUCache(PHOTO_BYTES_KEPT, lambda kept: max(kept.pixels.nbytes, 2**20)), condition=Condition())
-def _pointer(model: Reader, path: str) -> Pointer:
+def _pointer(model: Reader, path: str) -> PromptedReader:
     """It shares the photo's array with `pixels`."""
-    return Pointer(model, pixels(path))
+    return PromptedReader(model, pixels(path))

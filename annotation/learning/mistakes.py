@@ -28,7 +28,7 @@ def compare_with_labels(folder: Path | None, truths: Sequence[AcceptedLabel]) ->
                     "truth": pair.truth and pair.truth.text,
                     "reading": pair.prediction and pair.prediction.text,
                 }
-                for pair in metrics.pair_up(
+                for pair in metrics.pair_lines(
                     visible.lines_of(truth.annotation, truth.image.covers), predictions
                 )
             ],

@@ -16,10 +16,10 @@ from annotation.labeling.services import tasks
 from annotation.learning import selectors, services
 from annotation.projects.models import Project
 from annotation.review.services import referrals
-from mlcore import matching, suspicion
+from mlcore import matching, typo_detection
 from mlcore.networks import Reader
 from mlcore.regions import Region
-from mlcore.text import plain
+from mlcore.text import canonical_form
 
 
 def waiting(project: Project, version: int) -> list[int]:
@@ -113,7 +113,7 @@ def _unmatched_keywords(suggestion: Suggestion) -> list[referrals.Suspicion]:
     found = [match.region.text for match in matches_of(suggestion)]
     readings = list(map(Region.from_json, suggestion.readings))
     return [
-        referrals.Suspicion(weak.original.pk, suspicion.of_keyword(line, keyword["text"], readings))
+        referrals.Suspicion(weak.original.pk, typo_detection.check_keyword(line, keyword["text"], readings))
         for line, keyword in enumerate(visible.labels(weak.kind, weak.labels, suggestion.image.covers))
         if keyword["text"] and _is_missing(keyword["text"], found)
     ]
@@ -121,4 +121,4 @@ def _unmatched_keywords(suggestion: Suggestion) -> list[referrals.Suspicion]:
 
 def _is_missing(keyword: str, found: list[str]) -> bool:
     """One that is part of a longer keyword has no box of its own, but is there."""
-    return not any(plain(keyword) in plain(text) for text in found)
+    return not any(canonical_form(keyword) in canonical_form(text) for text in found)

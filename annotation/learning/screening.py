@@ -17,7 +17,7 @@ from annotation.learning import selectors, services
 from annotation.learning.models import Screening
 from annotation.projects.models import Project
 from annotation.review.services import referrals
-from mlcore import suspicion
+from mlcore import typo_detection
 from mlcore.networks import Reader
 
 Screened = tuple[Annotation, list[referrals.Suspicion]]
@@ -78,5 +78,7 @@ def _store(project: Project, report: dict[str, Any], screened: list[Screened]) -
 def _screen(reader: Reader, annotation: Annotation) -> Screened:
     if (pixels := files.pixels_if_readable(visibility.served_path(annotation.image))) is None:
         return annotation, []
-    suspects = suspicion.in_lines(reader, pixels, visible.lines_of(annotation, annotation.image.covers))
+    suspects = typo_detection.check_lines(
+        reader, pixels, visible.lines_of(annotation, annotation.image.covers)
+    )
     return annotation, [referrals.Suspicion(annotation.pk, suspect) for suspect in suspects]

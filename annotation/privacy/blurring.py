@@ -22,7 +22,7 @@ from annotation.projects import services as projects
 from annotation.projects.models import Project
 from mlcore.messages import InputError
 from mlcore.networks.weights import ModelUnavailable
-from mlcore.privacy.detector import Detector, load_detector
+from mlcore.privacy.detector import PrivacyDetector, load_detector
 
 logger = logging.getLogger(__name__)
 
@@ -96,7 +96,7 @@ def _taken(attempt: Attempt, most: int) -> Iterator[Image]:
         yield from batch
 
 
-def _blur(detector: Detector, image: Image) -> _Blurred:
+def _blur(detector: PrivacyDetector, image: Image) -> _Blurred:
     try:
         found = [
             anonymity.cover_record(cover, None) for cover in detector.find(files.pixels(str(image.unblurred)))

@@ -26,10 +26,10 @@ from annotation.privacy.events import PixelsWithheld
 from annotation.projects import services as projects
 from annotation.projects.models import Project, Role
 from annotation.projects.selectors import role_of
-from mlcore.geometry import mend, shapes
+from mlcore.geometry import repair_polygon, to_shapely
 from mlcore.messages import InputError
-from mlcore.privacy.covers import Cover, hidden
-from mlcore.privacy.numbers import holds_plate, mentions_number
+from mlcore.privacy.covers import Cover, is_made_unreadable
+from mlcore.privacy.plate_numbers import holds_plate, mentions_number
 from mlcore.regions import Points, as_points
 
 logger = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ TO_REVIEW = "blurs_to_review"
 def add(*, image_id: int, by: User, cover: Cover) -> Image:
     """Blur a part of a photo. The same blur by the same person is added once."""
     image = _locked(image_id)
-    cover = Cover(cover.kind, mend(cover.points, image.width, image.height))
+    cover = Cover(cover.kind, repair_polygon(cover.points, image.width, image.height))
     if any(one["by"] == by.username and Cover.from_json(one) == cover for one in image.covers):
         return image
     if sum(one["by"] is not None for one in image.covers) >= MOST_MARKED:
@@ -166,7 +166,7 @@ def _may_destroy_work(image: Image) -> bool:
     """Whether its unconfirmed blurs hide much of the photo, or text that no other blur hides."""
     if not (marked := unconfirmed(image)):
         return False
-    area = shapely.union_all(shapes([cover["points"] for cover in marked])).area
+    area = shapely.union_all(to_shapely([cover["points"] for cover in marked])).area
     if area > LARGE_SHARE * image.width * image.height:
         return True
     others = [cover["points"] for cover in image.covers if cover not in marked]
@@ -193,7 +193,7 @@ def _outside(lines: list[Points], blurs: Sequence[Points]) -> list[Points]:
     """The lines that these blurs leave readable."""
     if not (lines and blurs):
         return lines
-    lost = hidden(lines, [Cover("face", points) for points in blurs])
+    lost = is_made_unreadable(lines, [Cover("face", points) for points in blurs])
     return [line for line, is_lost in zip(lines, lost, strict=True) if not is_lost]
 
 

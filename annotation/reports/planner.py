@@ -23,7 +23,7 @@ from annotation.selection import scoring, timing
 from annotation.selection.chooser import Choice, Chooser
 from annotation.selection.eligibility import free_images
 from mlcore.messages import InputError
-from mlcore.selection import outlook
+from mlcore.selection import learning_curve
 from mlcore.selection.ranking import Floats
 
 PAPER_WEAK_SHARE = 960 / (960 + 6600)
@@ -127,7 +127,7 @@ def plan(project: Project, *, hours: float | None = None, money: Decimal | None 
         "takes_all_photos": weak == chooser.free,
         "unscored": _unscored(project),
         "expected_f": gain and gain.interval(len(full), weak),
-        "least_runs": outlook.MIN_RUNS,
+        "least_runs": learning_curve.MIN_RUNS,
     }
 
 
@@ -135,7 +135,7 @@ def plan(project: Project, *, hours: float | None = None, money: Decimal | None 
 class _Gain:
     """The F that so many more full and weak labels should bring, by the project's runs."""
 
-    fitted: outlook.Outlook
+    fitted: learning_curve.LearningCurve
     full: int
     weak: int
     train_share: float
@@ -143,9 +143,9 @@ class _Gain:
     @classmethod
     def of(cls, project: Project) -> "_Gain | None":
         runs = list(map(_run, _comparable(list(project.model_versions.order_by("number")))))
-        if not outlook.is_enough(runs):
+        if not learning_curve.has_enough_runs(runs):
             return None
-        return cls(outlook.Outlook(runs), *_in_train(project), _train_share(project))
+        return cls(learning_curve.LearningCurve(runs), *_in_train(project), _train_share(project))
 
     def expected(self, full: Floats, weak: Floats) -> Floats:
         return self.fitted.expected(self.full + full * self.train_share, self.weak + weak)
@@ -195,9 +195,11 @@ def _comparable(versions: list[ModelVersion]) -> list[ModelVersion]:
     ]
 
 
-def _run(version: ModelVersion) -> outlook.Run:
+def _run(version: ModelVersion) -> learning_curve.Run:
     scores = version.val_scores
-    return outlook.Run(version.full_images, version.weak_images, scores["end_to_end_f"], scores["images"])
+    return learning_curve.Run(
+        version.full_images, version.weak_images, scores["end_to_end_f"], scores["images"]
+    )
 
 
 def _in_train(project: Project) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from annotation.labeling.models import Kind
 from annotation.review.findings import Finding, Label
 from annotation.review.models import FaultKind
-from mlcore.metrics import pair_up
+from mlcore.metrics import pair_lines
 from mlcore.regions import Region
 from mlcore.text import fold
 
@@ -37,7 +37,7 @@ def _lines(first: Sequence[Label], second: Sequence[Label]) -> tuple[int, list[F
     places = {id(line): index for index, line in enumerate(lines)}
     others = sorted(map(Region.from_json, second), key=lambda line: line.illegible)
     units, differences = 0, []
-    for pair in pair_up(lines, others):
+    for pair in pair_lines(lines, others):
         line, other = places.get(id(pair.truth)), pair.prediction
         if other is None:
             differences.append(Finding(FaultKind.EXTRA, line, correction={}))

@@ -7,7 +7,7 @@ from typing import Any
 from annotation.labeling.models import Kind
 from annotation.review import rule
 from annotation.review.models import FaultKind
-from mlcore.geometry import ious, shapes
+from mlcore.geometry import ious, to_shapely
 from mlcore.metrics import MIN_IOU
 from mlcore.regions import Points
 
@@ -102,7 +102,7 @@ def _as_correction(label: Label) -> Label:
 def _same_value(field: str, first: Any, second: Any) -> bool:
     """A polygon may have been mended when it was stored."""
     if field == "points" and first and second:
-        return bool(ious(shapes([first]), shapes([second]))[0, 0] > UNTOUCHED_IOU)
+        return bool(ious(to_shapely([first]), to_shapely([second]))[0, 0] > UNTOUCHED_IOU)
     return bool(first == second)
 
 
@@ -119,4 +119,4 @@ def _changed(kind: str, label: Label, correction: Label) -> Label:
 def _same_line(first: Label, second: Label) -> bool:
     if "points" not in first or "points" not in second:
         return bool(first["text"] == second["text"])
-    return bool(ious(shapes([first["points"]]), shapes([second["points"]]))[0, 0] > MIN_IOU)
+    return bool(ious(to_shapely([first["points"]]), to_shapely([second["points"]]))[0, 0] > MIN_IOU)

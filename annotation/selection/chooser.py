@@ -141,7 +141,9 @@ class Chooser:
         # Images for which cheaper work will do come last.
         ranked = ranked[np.argsort(((pool.routes != "") & ~routed)[ranked], kind="stable")]
         if len(ranked):
-            mixed = ranking.mixed(ranked, found.by_chance, self._project.random_percent / 100, rng)
+            mixed = ranking.interleave_random(
+                ranked, found.by_chance, self._project.random_percent / 100, rng
+            )
             order = np.concatenate([mixed, found.unscored])
         else:
             order = rng.permutation(np.concatenate([found.by_chance, found.unscored]))

@@ -31,7 +31,7 @@ def order_queue(attempt: Attempt, *, keep_reasons: bool = False) -> int:
         if not (by_model := pool.scored & ~pool.by_chance).any():
             continue
         ranked, reasons = pool.rank(kind, by_model, pool.seconds(kind), rng)
-        order = ranking.mixed(ranked, np.flatnonzero(~by_model), 1 - by_model.mean(), rng)
+        order = ranking.interleave_random(ranked, np.flatnonzero(~by_model), 1 - by_model.mean(), rng)
         groups: dict[tuple[int, str], list[int]] = defaultdict(list)
         for place, (image_id, reason) in enumerate(
             zip(pool.ids[order].tolist(), reasons[order].tolist(), strict=True)

@@ -15,8 +15,8 @@ from annotation.projects.models import Project
 from annotation.selection import timing
 from annotation.selection.eligibility import doubtful_matches
 from mlcore.batching import batches
-from mlcore.selection import pace, ranking
-from mlcore.selection.appraisal import LOOK_BYTES
+from mlcore.selection import label_time, ranking
+from mlcore.selection.image_score import DESCRIPTOR_BYTES
 from mlcore.selection.ranking import Floats, Indexes
 
 Mask = NDArray[np.bool_]
@@ -42,7 +42,7 @@ class Pool:
         self.held_out = ~self.without_split & (np.array(splits, str) != Split.TRAIN)
         self._blank = self._numbers["boxes"] + self._numbers["faint"] == 0
         """The model sees nothing: an empty photo or its worst failure, so it counts as a usual one."""
-        self.by_chance = self.held_out | (ranking.lots(self.groups) < project.random_percent / 100)
+        self.by_chance = self.held_out | (ranking.stable_uniform(self.groups) < project.random_percent / 100)
         """These are never the model's to choose, so what is drawn from them is a fair sample."""
 
         self.routes = np.array([route or "" for route in routes], "U10")
@@ -60,7 +60,7 @@ class Pool:
         seconds = np.full(len(self.ids), timed.usual)
         if kind == Kind.FULL:
             boxes = np.column_stack([self._numbers["boxes"], self._numbers["faint"]])[self.scored]
-            seconds[self.scored] = pace.predict(boxes, timed.usual, timed.boxes, timed.seconds)
+            seconds[self.scored] = label_time.predict_seconds(boxes, timed.usual, timed.boxes, timed.seconds)
             seconds[self._blank] = timed.usual
         return seconds
 
@@ -87,7 +87,7 @@ class Pool:
         reasons[which] = np.array(ranking.REASONS)[strongest]
         return np.flatnonzero(which)[order], reasons
 
-    def _training_coverage(self, kind: str) -> ranking.Taught:
+    def _training_coverage(self, kind: str) -> ranking.LabelledSet:
         """Only full labels teach the detector, so for those a look that weak labels cover is still new."""
         labels = self._project.accepted_labels.filter(image__group__split=Split.TRAIN)
         characters = Counter[str]()
@@ -95,8 +95,8 @@ class Pool:
             characters.update("".join(texts))
         covering = labels.filter(Q(kind=kind) | Q(kind=Kind.FULL)).values("image")
         looks = ImageScore.objects.filter(image__in=covering).order_by("pk").values_list("look", flat=True)
-        return ranking.Taught(characters, _as_array(looks))
+        return ranking.LabelledSet(characters, _as_array(looks))
 
 
 def _as_array(looks: Iterable[str]) -> NDArray[np.uint8]:
-    return np.frombuffer(bytes.fromhex("".join(looks)), np.uint8).reshape(-1, LOOK_BYTES)
+    return np.frombuffer(bytes.fromhex("".join(looks)), np.uint8).reshape(-1, DESCRIPTOR_BYTES)

@@ -20,7 +20,7 @@ from annotation.learning import selectors, services
 from annotation.projects.models import Project
 from annotation.selection import ordering
 from mlcore.networks import Reader
-from mlcore.selection.appraisal import appraise
+from mlcore.selection.image_score import score_image
 
 MIN_SECONDS = 60
 """After so long it makes way for a job that waits, and queues itself behind that."""
@@ -84,7 +84,7 @@ def _waiting(project: Project, version: int) -> list[int]:
 def _image_score(reader: Reader, version: int, image: Image) -> ImageScore | None:
     if (pixels := files.pixels_if_readable(visibility.served_path(image))) is None:
         return None
-    found = appraise(reader, pixels)
+    found = score_image(reader, pixels)
     route = Route.UNDETECTED if found.detection_fails else Route.UNREAD if found.reading_fails else ""
     fields = asdict(found) | {"look": found.look.hex(), "route": route}
     return ImageScore(image=image, model_version=version, **fields)

@@ -75,7 +75,7 @@ def _why_left_out() -> dict[Outcome, str]:
 
 def _stratification_key(lines: Sequence[Region]) -> tuple[int, ...]:
     """The rarest first, since images are dealt in this order."""
-    counts = directions.count(lines)
+    counts = directions.count_directions(lines)
     return counts["curved"], counts["vertical"], sum(len(line.text) for line in lines)
 
 

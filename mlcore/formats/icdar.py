@@ -10,7 +10,7 @@ from pathlib import PurePath
 import cv2
 import numpy as np
 
-from mlcore.crops import turned
+from mlcore.crops import shift_start
 from mlcore.formats import icdar_layout, icdar_rows, parsing
 from mlcore.formats.export_writer import ExportItem, ExportWriter
 from mlcore.formats.file_labels import FileLabels, RowFormat
@@ -119,5 +119,5 @@ def _min_area_quad(points: Points) -> Points:
     half = len(points) // 2
     ends = (points[0], points[half - 1], points[half], points[-1])
     return min(
-        (turned(corners, steps) for steps in range(4)), key=lambda quad: sum(map(math.dist, quad, ends))
+        (shift_start(corners, steps) for steps in range(4)), key=lambda quad: sum(map(math.dist, quad, ends))
     )

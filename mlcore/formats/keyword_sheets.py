@@ -14,7 +14,7 @@ from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.photos import is_photo
 from mlcore.regions import Keyword
-from mlcore.text import plain
+from mlcore.text import canonical_form
 
 MAX_ROWS = 2_000_000
 
@@ -208,7 +208,11 @@ def _names_photo(cell: str) -> bool:
 
 def _matching(heading: re.Pattern[str], cells: Cells) -> list[int]:
     """A heading may have a remark in brackets."""
-    return [at for at, cell in cells.items() if heading.fullmatch(plain(re.sub(r"[(（].*", "", cell[:60])))]
+    return [
+        at
+        for at, cell in cells.items()
+        if heading.fullmatch(canonical_form(re.sub(r"[(（].*", "", cell[:60])))
+    ]
 
 
 def _keyword_columns(cells: Cells) -> list[int]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlcore import crops, fonts
-from mlcore.glyphs import ink, parting, pyramids
+from mlcore.glyphs import binarization, ink, pyramids
 from mlcore.glyphs.ink import Ink
 from mlcore.photos import Pixels
 from mlcore.regions import Points, Region, as_points
@@ -27,30 +27,34 @@ def cells(line: Region) -> Iterator[tuple[int, Points]]:
             top, bottom = crops.edges(crops.section(track, start / whole, min(reached / whole, 1)))
             box = as_points([top[0], top[-1], bottom[-1], bottom[0]])
             if min(crops.extent(box)) >= MIN_PIXELS:
-                yield position, box if track == line.points else crops.turned(box, -1)
+                yield position, box if track == line.points else crops.shift_start(box, -1)
 
 
-def cut_out(pixels: Pixels, box: Points) -> Pixels:
+def crop_cell(pixels: Pixels, box: Points) -> Pixels:
     """Never enlarged, so that noise still shows as such, nor made much larger than a lookup needs."""
     length, thickness = crops.extent(box)
     scale = min(2 * ink.WORK_SIDE / max(length, thickness, 1), 1)
     return crops.straighten(pixels, box, max(round(thickness * scale), 1), max(round(length * scale), 1))
 
 
-def ink_in(crop: Pixels, typed: str) -> Ink | None:
+def best_binarization(crop: Pixels, typed: str) -> Ink | None:
     """Of the ways to part the crop into ink and ground, the one most like what was typed for it."""
-    expected = _expected(typed)
+    expected = _reference_pyramid(typed)
     return min(
-        parting.separations(crop), key=lambda one: abs(pyramids.uniform(one) - expected).sum(), default=None
+        binarization.binarize(crop), key=lambda one: abs(pyramids.uniform(one) - expected).sum(), default=None
     )
 
 
-def printed(character: str) -> Ink | None:
-    return ink.drawn(ink.face(fonts.SANS), character) if character in fonts.characters(fonts.SANS) else None
+def reference_glyph(character: str) -> Ink | None:
+    return (
+        ink.render_glyph(ink.load_font(fonts.SANS), character)
+        if character in fonts.characters(fonts.SANS)
+        else None
+    )
 
 
 @cache
-def _expected(character: str) -> NDArray[np.int16]:
+def _reference_pyramid(character: str) -> NDArray[np.int16]:
     """For one that the font lacks, any character's will tell ink from blots."""
-    shape = printed(character)
-    return _expected("器") if shape is None else pyramids.uniform(shape).astype(np.int16)
+    shape = reference_glyph(character)
+    return _reference_pyramid("器") if shape is None else pyramids.uniform(shape).astype(np.int16)

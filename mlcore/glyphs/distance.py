@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
-from mlcore.glyphs.contexts import chi_square, contexts, contour_of
 from mlcore.glyphs.ink import SIDE, Ink, Plane
-from mlcore.glyphs.pyramids import by_direction
+from mlcore.glyphs.pyramids import orientation_histogram
+from mlcore.glyphs.shape_contexts import chi_square, contour_of, shape_contexts
 
 NORMAL_WEIGHT = 0.3
 INLIER_PIXELS = 5.0
@@ -26,14 +26,14 @@ class Shape:
 
     @cached_property
     def contexts(self) -> NDArray[np.intp]:
-        return contexts(self.contour, any_rotation=self.any_rotation)
+        return shape_contexts(self.contour, any_rotation=self.any_rotation)
 
     @cached_property
     def appearance(self) -> Plane:
-        return by_direction(self.ink, CELLS)
+        return orientation_histogram(self.ink, CELLS)
 
 
-def costs(query: Shape, entry: Shape) -> Plane:
+def cost_matrix(query: Shape, entry: Shape) -> Plane:
     """Of matching each point with each other, with a row for each of the entry's."""
     turns = np.cos(entry.contour.normals[:, None] - query.contour.normals)
     return np.asarray(
@@ -43,28 +43,28 @@ def costs(query: Shape, entry: Shape) -> Plane:
 
 def assign(query: Shape, entry: Shape) -> tuple[float, NDArray[np.intp]]:
     """The cheapest pairing, by the Hungarian method: its mean cost, and the partner of each entry's point."""
-    matrix = costs(query, entry)
+    matrix = cost_matrix(query, entry)
     rows, partners = linear_sum_assignment(matrix)
     return float(matrix[rows, partners].mean()), partners
 
 
-def between(query: Shape, entry: Shape) -> float:
+def shape_distance(query: Shape, entry: Shape) -> float:
     """D = D_sc + a D_ac + b D_be, the first two measured after the query has been bent onto the entry."""
     here, there = entry.contour.points, query.contour.points[assign(query, entry)[1]]
-    affine = _affine(here, there)
+    affine = _fit_affine(here, there)
     misses = there - (here @ affine[:, :2].T + affine[:, 2])
     near = np.hypot(*misses.T) < 1.5 * INLIER_PIXELS
-    bends, energy = _spline(here[near], misses[near])
+    bends, energy = _thin_plate_spline(here[near], misses[near])
     places = _EVERY_PIXEL @ affine[:, :2].T + affine[:, 2] + bends
     bent = np.asarray(cv2.remap(query.ink, places[..., 0], places[..., 1], cv2.INTER_LINEAR), np.uint8)
     laid_on = Shape(bent if bent.any() else query.ink)
-    matrix = costs(laid_on, entry)
+    matrix = cost_matrix(laid_on, entry)
     shape = (matrix.min(axis=0).mean() + matrix.min(axis=1).mean()) / 2
     appearance = ((laid_on.appearance - entry.appearance) ** 2).sum()
     return float(shape + APPEARANCE * appearance + BENDING * energy)
 
 
-def _affine(here: Plane, there: Plane) -> Plane:
+def _fit_affine(here: Plane, there: Plane) -> Plane:
     """The map that most pairs agree on, by RANSAC. Both shapes are normalised, so a wild one is wrong."""
     found, _inliers = cv2.estimateAffine2D(
         here, there, ransacReprojThreshold=INLIER_PIXELS, maxIters=100, refineIters=3
@@ -78,7 +78,7 @@ def _affine(here: Plane, there: Plane) -> Plane:
     return np.asarray(found, np.float32)
 
 
-def _spline(points: Plane, moves: Plane) -> tuple[Plane, float]:
+def _thin_plate_spline(points: Plane, moves: Plane) -> tuple[Plane, float]:
     """The smoothed thin-plate spline through the moves, at every pixel, and its bending energy."""
     if (count := len(points)) < 4:
         return np.zeros((SIDE, SIDE, 2), np.float32), 0.0

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from mlcore import fonts
 from mlcore.glyphs import ink, pyramids
-from mlcore.glyphs.contexts import contour_of
 from mlcore.glyphs.ink import Ink
-from mlcore.glyphs.pyramids import Bytes, Vocabulary
+from mlcore.glyphs.pyramids import Bytes, VocabularyTree
+from mlcore.glyphs.shape_contexts import contour_of
 from mlcore.text import is_ideograph
 
 FORMAT = 1
@@ -21,19 +21,19 @@ LATIN = frozenset(ascii_letters + digits)
 SYSTEM_CHINESE, SYSTEM_LATIN = 4, 8
 """The most fonts that are taken from the system, which may have hundreds."""
 LEAST_IDEOGRAPHS = 2500
-BOLDER = {fonts.SANS: 2, fonts.SERIF: 1}
+EMBOLDEN_PIXELS = {fonts.SANS: 2, fonts.SERIF: 1}
 """Signs are heavier than these fonts, so their glyphs are there once more, thickened by so many pixels."""
 VOCABULARY_SAMPLE = 800
 
 Repertoire = dict[Path, frozenset[str]]
 
 
-class Index:
+class ShapeIndex:
     def __init__(self, folder: Path) -> None:
         self.texts: NDArray[np.str_] = np.load(folder / "texts.npy")
         self.pyramids: Bytes = np.load(folder / "pyramids.npy", mmap_mode="r")
         self._inks = np.load(folder / "inks.npy", mmap_mode="r")
-        self.vocabulary = Vocabulary(np.load(folder / "axes.npy"), np.load(folder / "leaves.npy"))
+        self.vocabulary = VocabularyTree(np.load(folder / "axes.npy"), np.load(folder / "leaves.npy"))
 
     def ink_of(self, entry: int) -> Ink:
         return ink.unpacked(self._inks[entry])
@@ -46,7 +46,7 @@ def write(folder: Path, glyphs: Iterable[tuple[str, Ink]], watch: Callable[[floa
     """Gives the number of entries."""
     texts, inks = zip(*((text, ink.packed(shape)) for text, shape in glyphs), strict=True)
     sample = inks[:: max(len(inks) // VOCABULARY_SAMPLE, 1)]
-    vocabulary = Vocabulary.learnt_from([contour_of(ink.unpacked(bits)) for bits in sample])
+    vocabulary = VocabularyTree.fit([contour_of(ink.unpacked(bits)) for bits in sample])
     rows = []
     for number, bits in enumerate(inks):
         rows.append(_pyramid(ink.unpacked(bits), vocabulary))
@@ -63,7 +63,7 @@ def write(folder: Path, glyphs: Iterable[tuple[str, Ink]], watch: Callable[[floa
     return len(texts)
 
 
-def at_hand(added: Sequence[Path] = ()) -> Repertoire:
+def choose_repertoire(added: Sequence[Path] = ()) -> Repertoire:
     """The bundled fonts, a few of the system's, and the added. Those and the sans bring every ideograph."""
     system = [
         path for path in fonts.installed() if path not in fonts.BUNDLED and fonts.characters(path) >= LATIN
@@ -77,32 +77,32 @@ def at_hand(added: Sequence[Path] = ()) -> Repertoire:
         for path in paths[:: len(paths) // most + 1]
     ]
     usual = {path: fonts.characters(path) & (IDEOGRAPHS | LATIN) for path in (*fonts.BUNDLED, *some)}
-    return usual | {path: wanted_from(path) for path in (fonts.SANS, *added)}
+    return usual | {path: indexable_characters(path) for path in (fonts.SANS, *added)}
 
 
-def wanted_from(font: Path) -> frozenset[str]:
+def indexable_characters(font: Path) -> frozenset[str]:
     return frozenset(
         each for each in fonts.characters(font) if each in LATIN or each == "〇" or is_ideograph(each)
     )
 
 
-def rendered(repertoire: Repertoire) -> Iterator[tuple[str, Ink]]:
+def render_glyphs(repertoire: Repertoire) -> Iterator[tuple[str, Ink]]:
     """A glyph that is blank or damaged is left out, and so is a font that can't be drawn with."""
     for path, characters in repertoire.items():
         try:
-            font = ink.face(path)
+            font = ink.load_font(path)
         except OSError:
             continue
         for character in sorted(characters):
-            if (shape := ink.drawn(font, character)) is not None:
+            if (shape := ink.render_glyph(font, character)) is not None:
                 yield character, shape
                 if (
-                    path in BOLDER
+                    path in EMBOLDEN_PIXELS
                     and character in IDEOGRAPHS
-                    and (bold := ink.bolder(shape, BOLDER[path])) is not None
+                    and (bold := ink.embolden(shape, EMBOLDEN_PIXELS[path])) is not None
                 ):
                     yield character, bold
 
 
-def _pyramid(shape: Ink, vocabulary: Vocabulary) -> Bytes:
+def _pyramid(shape: Ink, vocabulary: VocabularyTree) -> Bytes:
     return np.concatenate([pyramids.uniform(shape), vocabulary.pyramid(contour_of(shape))])

@@ -51,11 +51,11 @@ def unpacked(bits: NDArray[np.uint8]) -> Ink:
     return np.unpackbits(bits).reshape(SIDE, SIDE) * np.uint8(255)
 
 
-def face(font: Path) -> ImageFont.FreeTypeFont:
+def load_font(font: Path) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(font, FONT_SIZE, layout_engine=ImageFont.Layout.BASIC)
 
 
-def drawn(font: ImageFont.FreeTypeFont, character: str) -> Ink | None:
+def render_glyph(font: ImageFont.FreeTypeFont, character: str) -> Ink | None:
     try:
         left, top, right, bottom = font.getbbox(character)
         if not 0 < (right - left) * (bottom - top) <= (4 * FONT_SIZE) ** 2:
@@ -66,7 +66,7 @@ def drawn(font: ImageFont.FreeTypeFont, character: str) -> Ink | None:
     return normalised(np.array(mask, np.uint8).reshape(mask.size[::-1]))
 
 
-def sketched(strokes: Sequence[Points]) -> Pixels:
+def render_strokes(strokes: Sequence[Points]) -> Pixels:
     """Strokes on any scale as a crop, with a pen as wide as a plain font's."""
     page = np.full((2 * WORK_SIDE + 40, 2 * WORK_SIDE + 40, 3), 255, np.uint8)
     every = np.concatenate(strokes)
@@ -88,21 +88,21 @@ def variants(ink: Ink) -> list[Ink]:
     slants = [np.array([[1, across], [down, 1]]) for across, down in SLANTS]
     cross = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
     thinner = (normalised(np.asarray(cv2.erode(ink, cross, iterations=times), np.uint8)) for times in (1, 2))
-    return [each for each in (*(_mapped(ink, slant) for slant in slants), *thinner) if each is not None]
+    return [each for each in (*(_transform(ink, slant) for slant in slants), *thinner) if each is not None]
 
 
-def bolder(ink: Ink, pixels: int) -> Ink | None:
+def embolden(ink: Ink, pixels: int) -> Ink | None:
     pen = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * pixels + 1, 2 * pixels + 1))
     return normalised(np.asarray(cv2.dilate(ink, pen), np.uint8))
 
 
-def turns(ink: Ink) -> list[Ink]:
+def rotated_variants(ink: Ink) -> list[Ink]:
     rotations = (
         cv2.getRotationMatrix2D((0, 0), degrees, 1)[:, :2] for degrees in range(0, 360, TURN_DEGREES)
     )
-    return [each for each in (_mapped(ink, rotation) for rotation in rotations) if each is not None]
+    return [each for each in (_transform(ink, rotation) for rotation in rotations) if each is not None]
 
 
-def _mapped(ink: Ink, matrix: NDArray[Any]) -> Ink | None:
+def _transform(ink: Ink, matrix: NDArray[Any]) -> Ink | None:
     move = np.column_stack([matrix, SIDE - matrix @ [SIDE / 2, SIDE / 2]])
     return normalised(np.asarray(cv2.warpAffine(ink, move, (2 * SIDE, 2 * SIDE)), np.uint8))

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from mlcore.glyphs import distance, ink, parting
-from mlcore.glyphs.index import Index
+from mlcore.glyphs import binarization, distance, ink
+from mlcore.glyphs.index import ShapeIndex
 from mlcore.glyphs.ink import Ink
 from mlcore.glyphs.pyramids import Bytes
 from mlcore.photos import Pixels
@@ -27,7 +27,7 @@ class Candidate:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class InkHypothesis:
     """What a crop's ink may be, and the entries whose pyramids are nearest to its, in order."""
 
     ink: Ink
@@ -35,9 +35,11 @@ class Reading:
     scores: NDArray[np.float64]
 
 
-def look_up(index: Index, pixels: Pixels, count: int = 10, *, any_rotation: bool = False) -> list[Candidate]:
+def look_up(
+    index: ShapeIndex, pixels: Pixels, count: int = 10, *, any_rotation: bool = False
+) -> list[Candidate]:
     """The nearest characters, each once. There are none for a crop that holds no shape."""
-    if not (tried := readings(index, pixels, any_rotation=any_rotation)):
+    if not (tried := ink_hypotheses(index, pixels, any_rotation=any_rotation)):
         return []
     ranked = rank([one.ink for one in tried], _shortlist(tried), index.ink_of, any_rotation=any_rotation)
     nearest: dict[str, Candidate] = {}
@@ -46,12 +48,16 @@ def look_up(index: Index, pixels: Pixels, count: int = 10, *, any_rotation: bool
     return list(nearest.values())[:count]
 
 
-def readings(index: Index, pixels: Pixels, *, any_rotation: bool = False) -> list[Reading]:
+def ink_hypotheses(index: ShapeIndex, pixels: Pixels, *, any_rotation: bool = False) -> list[InkHypothesis]:
     """The one that is most like a character comes first, and the variants of the likeliest last."""
-    found = _matched(index, parting.separations(pixels))
+    found = _with_neighbours(index, binarization.binarize(pixels))
     if any_rotation:
-        found = _matched(index, [turned for one in found[:REFINED] for turned in ink.turns(one.ink)])
-    return found + _matched(index, [variant for one in found[:REFINED] for variant in ink.variants(one.ink)])
+        found = _with_neighbours(
+            index, [turned for one in found[:REFINED] for turned in ink.rotated_variants(one.ink)]
+        )
+    return found + _with_neighbours(
+        index, [variant for one in found[:REFINED] for variant in ink.variants(one.ink)]
+    )
 
 
 def rank(
@@ -64,7 +70,10 @@ def rank(
     """The entries with their distances, the nearest first."""
     shape = partial(distance.Shape, any_rotation=any_rotation)
     queries = {row: shape(inks[row]) for row in set(shortlisted.values())}
-    far = {entry: distance.between(queries[row], shape(ink_of(entry))) for entry, row in shortlisted.items()}
+    far = {
+        entry: distance.shape_distance(queries[row], shape(ink_of(entry)))
+        for entry, row in shortlisted.items()
+    }
     return sorted(far.items(), key=lambda pair: pair[1])
 
 
@@ -75,14 +84,14 @@ def neighbours(queries: Bytes, entries: Bytes) -> tuple[NDArray[np.int32], NDArr
     return np.asarray(found, np.int32), np.asarray(far / np.sqrt(far[:, -1:] + 1))
 
 
-def _matched(index: Index, inks: list[Ink]) -> list[Reading]:
+def _with_neighbours(index: ShapeIndex, inks: list[Ink]) -> list[InkHypothesis]:
     if not inks:
         return []
-    found = map(Reading, inks, *neighbours(np.array(list(map(index.pyramid, inks))), index.pyramids))
+    found = map(InkHypothesis, inks, *neighbours(np.array(list(map(index.pyramid, inks))), index.pyramids))
     return sorted(found, key=lambda one: one.scores[0])
 
 
-def _shortlist(tried: Sequence[Reading]) -> dict[int, int]:
+def _shortlist(tried: Sequence[InkHypothesis]) -> dict[int, int]:
     """The nearest entries, each with the position of the reading that is nearest to it."""
     scores = np.array([one.scores for one in tried])
     best: dict[int, int] = {}

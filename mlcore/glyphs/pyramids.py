@@ -13,8 +13,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from mlcore.glyphs.contexts import Contour, contexts, gradients
 from mlcore.glyphs.ink import SIDE, Ink, Plane
+from mlcore.glyphs.shape_contexts import Contour, gradients, shape_contexts
 
 Bytes = NDArray[np.uint8]
 
@@ -27,7 +27,7 @@ VOCABULARY_WEIGHTS = (150, 300)
 MARGIN = 4
 
 
-def by_direction(ink: Ink, cells: int) -> Plane:
+def orientation_histogram(ink: Ink, cells: int) -> Plane:
     """The root of the share of the contour in each direction and cell. Bins overlap their neighbours."""
     strength, angle = (each.ravel() for each in gradients(ink))
     part, lower = np.modf(angle * np.float32(DIRECTIONS / (2 * np.pi)))
@@ -52,11 +52,11 @@ def _pooling(cells: int) -> Plane:
 
 def uniform(ink: Ink) -> Bytes:
     """Bins of equal size, over the place and the direction of the contour."""
-    return _as_bytes([weight * by_direction(ink, cells) for cells, weight in GRIDS.items()])
+    return _as_bytes([weight * orientation_histogram(ink, cells) for cells, weight in GRIDS.items()])
 
 
 @dataclass(frozen=True, slots=True)
-class Vocabulary:
+class VocabularyTree:
     """Bins where shape contexts really fall: a tree of k-means cells over their principal components."""
 
     axes: Plane
@@ -64,12 +64,12 @@ class Vocabulary:
     """BRANCHES for each of the BRANCHES cells of the first level."""
 
     @classmethod
-    def learnt_from(cls, contours: Sequence[Contour]) -> Self:
-        _variances, axes = np.linalg.eigh(np.cov(np.concatenate(list(map(_rooted, contours))).T))
+    def fit(cls, contours: Sequence[Contour]) -> Self:
+        _variances, axes = np.linalg.eigh(np.cov(np.concatenate(list(map(_sqrt_contexts, contours))).T))
         blank = cls(axes[:, -COMPONENTS:].astype(np.float32), np.zeros(0, np.float32))
         features = np.concatenate([blank._features(contour) for contour in contours])
-        cells, _centres = _clustered(features)
-        leaves = [_clustered(features[cells == cell])[1] for cell in range(BRANCHES)]
+        cells, _centres = _kmeans(features)
+        leaves = [_kmeans(features[cells == cell])[1] for cell in range(BRANCHES)]
         return cls(blank.axes, np.concatenate(leaves))
 
     def pyramid(self, contour: Contour) -> Bytes:
@@ -83,14 +83,14 @@ class Vocabulary:
 
     def _features(self, contour: Contour) -> Plane:
         normals = NORMAL_WEIGHT * np.column_stack([np.cos(contour.normals), np.sin(contour.normals)])
-        return np.hstack([_rooted(contour) @ self.axes, normals], dtype=np.float32)
+        return np.hstack([_sqrt_contexts(contour) @ self.axes, normals], dtype=np.float32)
 
 
-def _rooted(contour: Contour) -> Plane:
-    return np.sqrt(contexts(contour) / len(contour.points), dtype=np.float32)
+def _sqrt_contexts(contour: Contour) -> Plane:
+    return np.sqrt(shape_contexts(contour) / len(contour.points), dtype=np.float32)
 
 
-def _clustered(features: Plane) -> tuple[NDArray[np.int32], Plane]:
+def _kmeans(features: Plane) -> tuple[NDArray[np.int32], Plane]:
     cv2.setRNGSeed(0)
     enough = np.resize(features, (max(len(features), BRANCHES), features.shape[1]))
     rounds = (cv2.TERM_CRITERIA_MAX_ITER, 15, 0)

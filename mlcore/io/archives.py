@@ -21,7 +21,7 @@ from mlcore.io.encodings import decode_leniently
 from mlcore.io.sources import Source, unreadable_error
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
-from mlcore.photos import is_litter
+from mlcore.photos import is_system_file
 
 MAX_MEMBERS = 2_000_000
 MAX_BYTES = 500 * 2**30
@@ -96,7 +96,7 @@ def _member_sources(archive: Source, members: list[_Member]) -> Iterator[Source]
     for member in members:
         path = member.name if isinstance(member.name, str) else next(guessed, "")
         name = PurePath(*(part for part in re.split(r"[/\\]", path) if part != ".."))
-        if name.parts and not is_litter(name):
+        if name.parts and not is_system_file(name):
             yield Source(folder / name, member.size, member.open)
 
 

@@ -12,7 +12,7 @@ from typing import IO, Any
 from mlcore.io.sources import Source
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
-from mlcore.photos import is_litter
+from mlcore.photos import is_system_file
 
 SCHEME = "s3://"
 IN_MEMORY = 32 * 2**20
@@ -39,7 +39,7 @@ def list_sources(url: str) -> list[Source]:
         Source(PurePath(key.removeprefix(folder).lstrip("/")), size, partial(_download, client, bucket, key))
         for key, size in found
     )
-    return [source for source in sources if not is_litter(source.name)]
+    return [source for source in sources if not is_system_file(source.name)]
 
 
 def _client() -> Any:

@@ -10,7 +10,7 @@ from typing import IO
 from mlcore.io.encodings import decode_leniently
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
-from mlcore.photos import is_litter, is_photo
+from mlcore.photos import is_photo, is_system_file
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ def _files_below(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
     if (real := folder.resolve()) in above:
         return
     for entry in sorted(folder.iterdir()):
-        if is_litter(PurePath(entry.name)):
+        if is_system_file(PurePath(entry.name)):
             continue
         if entry.is_dir():
             yield from _files_below(entry, above | {real})

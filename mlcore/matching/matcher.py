@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from mlcore import crops
-from mlcore.geometry import shapes, shared_areas
+from mlcore.geometry import intersection_areas, to_shapely
 from mlcore.matching import second_look
 from mlcore.matching.unions import unions
 from mlcore.networks import Reader
@@ -16,7 +16,7 @@ from mlcore.networks.lines import Line, directions, in_reading_order, read_lines
 from mlcore.networks.scene import Proposal, Reading, Scene
 from mlcore.photos import Pixels
 from mlcore.regions import Keyword, Points, Region
-from mlcore.text import plain
+from mlcore.text import canonical_form
 
 LENIENCY = 0.6
 """Knowing the text, the matcher can afford boxes that score this share of the usual threshold."""
@@ -84,7 +84,7 @@ def prefill(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> tupl
 
 def _says_more(reading: Region, match: Region) -> bool:
     """Whether it is the line that the keyword is part of, or the keyword as the sign spells it."""
-    read, typed = plain(reading.text), plain(match.text)
+    read, typed = canonical_form(reading.text), canonical_form(match.text)
     return len(read) > len(typed) or (read == typed and reading.text != match.text)
 
 
@@ -172,6 +172,6 @@ def clashes(region: Region, others: Sequence[Region]) -> bool:
 
 def _overlap(polygon: Points, others: Sequence[Points]) -> float:
     """The most that the polygon shares with one of the others, as a share of the smaller of the two."""
-    first, second = shapes([polygon]), shapes(others)
+    first, second = to_shapely([polygon]), to_shapely(others)
     smaller = np.maximum(np.minimum(shapely.area(first), shapely.area(second)), 1e-6)
-    return float((shared_areas(first, second)[0] / smaller).max(initial=0))
+    return float((intersection_areas(first, second)[0] / smaller).max(initial=0))

@@ -12,7 +12,7 @@ from mlcore import crops
 from mlcore.networks.lines import Line
 from mlcore.networks.scene import Proposal
 from mlcore.regions import as_points
-from mlcore.text import plain
+from mlcore.text import canonical_form
 
 MIN_LIKENESS = 60
 MAX_PIECES = 12
@@ -23,15 +23,15 @@ MAX_PITCH = 3.0
 
 def unions(lines: Sequence[Line], keyword: str) -> list[Proposal]:
     """A box around each two lines that could be the keyword's first and last piece."""
-    wanted = plain(keyword)
+    wanted = canonical_form(keyword)
     joined = (_join(first, second, len(wanted)) for first, second in combinations(pieces(lines, keyword), 2))
     return [proposal for proposal in joined if proposal]
 
 
 def pieces(lines: Sequence[Line], keyword: str) -> list[Line]:
     """The lines that read like a part of the keyword, those with the most of it first."""
-    wanted = plain(keyword)
-    texts = [plain(line.readings[0].text) for line in lines]
+    wanted = canonical_form(keyword)
+    texts = [canonical_form(line.readings[0].text) for line in lines]
     alike = [
         (likeness * len(text), line)
         for line, text in zip(lines, texts, strict=True)
@@ -42,12 +42,12 @@ def pieces(lines: Sequence[Line], keyword: str) -> list[Line]:
 
 def lengthened(piece: Line, keyword: str) -> Proposal:
     """The piece's track, carried on at each end for as many characters as the keyword has there."""
-    reading, wanted = piece.readings[0], plain(keyword)
-    place = fuzz.partial_ratio_alignment(text := plain(reading.text), wanted)
+    reading, wanted = piece.readings[0], canonical_form(keyword)
+    place = fuzz.partial_ratio_alignment(text := canonical_form(reading.text), wanted)
     assert place
     pitch = crops.extent(reading.track)[0] / len(text)
     top, bottom = crops.edges(reading.track)
-    ahead = crops.directions((top + bottom) / 2)
+    ahead = crops.tangents((top + bottom) / 2)
     for end, characters in ((0, -place.dest_start), (-1, len(wanted) - place.dest_end)):
         top[end] += characters * pitch * ahead[end]
         bottom[end] += characters * pitch * ahead[end]
@@ -63,7 +63,7 @@ def chained(parts: Sequence[Line]) -> list[Proposal]:
         )
         reach = MAX_THICKENING * math.dist(top[-1], bottom[-1])
         if max(math.dist(top[-1], next_top[0]), math.dist(bottom[-1], next_bottom[0])) < reach:
-            track = crops.joined(first.readings[0].track, second.readings[0].track)
+            track = crops.join_tracks(first.readings[0].track, second.readings[0].track)
             found.append(Proposal(track, min(first.proposal.score, second.proposal.score)))
     return found
 

@@ -42,8 +42,8 @@ class Band:
     def outline(self, margin: float) -> Path | None:
         """Its track, grown on all sides, unless that crosses itself."""
         middle = self.middle.copy()
-        middle[[0, -1]] += crops.directions(middle)[[0, -1]] * [[-margin], [margin]]
-        track = crops.around(middle, self.thickness / 2 + margin)
+        middle[[0, -1]] += crops.tangents(middle)[[0, -1]] * [[-margin], [margin]]
+        track = crops.track_around(middle, self.thickness / 2 + margin)
         return np.array(track) if shapely.Polygon(track).is_valid else None
 
 

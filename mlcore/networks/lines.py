@@ -8,7 +8,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from mlcore import crops
-from mlcore.geometry import mend
+from mlcore.geometry import repair_polygon
 from mlcore.messages import InputError
 from mlcore.networks import ink
 from mlcore.networks.scene import Proposal, Reading, Scene
@@ -98,10 +98,12 @@ def region_of(scene: Scene, reading: Reading, score: float, *, sideways: bool = 
     """
     points = reading.track
     if (sideways or abs(crops.heading(points)) > 45) and scene.stands_upright(reading):
-        points = crops.turned(points, -1)
+        points = crops.shift_start(points, -1)
     height, width = scene.pixels.shape[:2]
     try:
-        return Region(mend(points, width, height), reading.text, score=round(score, 4), doubts=reading.doubts)
+        return Region(
+            repair_polygon(points, width, height), reading.text, score=round(score, 4), doubts=reading.doubts
+        )
     except InputError:
         return None
 
@@ -112,9 +114,9 @@ def labelled_track(scene: Scene, line: Region) -> Points:
     if abs(crops.heading(track)) <= 45:
         return track
     tracks = (
-        [crops.turned(track, steps) for steps in range(4)]
+        [crops.shift_start(track, steps) for steps in range(4)]
         if len(track) == 4
-        else [track, crops.flipped(track)]
+        else [track, crops.reverse_track(track)]
     )
     likeness = [
         Levenshtein.normalized_similarity(fold(each.text), fold(line.text))
@@ -141,9 +143,9 @@ def directions(points: Points) -> list[Points]:
     """The tracks that a box may hold, the likeliest first."""
     width, height = crops.extent(points)
     if height < TALL * width or len(points) > 4:
-        return [points, crops.flipped(points)]
-    downwards = crops.turned(points, 1)
-    return [downwards, crops.flipped(downwards), *([points] if height < 4 * width else [])]
+        return [points, crops.reverse_track(points)]
+    downwards = crops.shift_start(points, 1)
+    return [downwards, crops.reverse_track(downwards), *([points] if height < 4 * width else [])]
 
 
 def _is_loose(reading: Reading) -> bool:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from PIL import Image
 from PIL.JpegImagePlugin import JpegImageFile
 
-from mlcore.geometry import shapes
+from mlcore.geometry import to_shapely
 from mlcore.photos import Pixels, opened
 from mlcore.privacy import jpeg
 from mlcore.regions import Points, as_points
@@ -56,7 +56,7 @@ def blurred_copy(clean: bytes, covers: Sequence[Cover]) -> bytes:
         return clean
     with opened(clean) as image:
         if isinstance(image, JpegImageFile):
-            pixels, options = jpeg.stored_samples(image), jpeg.own_options(image)
+            pixels, options = jpeg.stored_samples(image), jpeg.encoder_options(image)
         else:
             pixels, options = np.array(image), {"compress_level": 2}
         for cover in covers:
@@ -67,11 +67,13 @@ def blurred_copy(clean: bytes, covers: Sequence[Cover]) -> bytes:
         return encoded.getvalue()
 
 
-def hidden(polygons: Sequence[Points], covers: Sequence[Cover]) -> list[bool]:
+def is_made_unreadable(polygons: Sequence[Points], covers: Sequence[Cover]) -> list[bool]:
     """For each text line, whether the covers make it unreadable, wholly or in part."""
-    outlines = shapes(polygons)
+    outlines = to_shapely(polygons)
     lines = shapely.buffer(outlines, -PADDING * _thickness(outlines))
-    lost = shapely.area(shapely.intersection(lines, shapely.union_all(shapes([c.points for c in covers]))))
+    lost = shapely.area(
+        shapely.intersection(lines, shapely.union_all(to_shapely([c.points for c in covers])))
+    )
     enough = np.minimum(CHARACTER_SHARE * _thickness(lines) ** 2, LINE_SHARE * shapely.area(lines))
     return [bool(each) for each in (lost > 0) & (lost >= enough)]
 
@@ -92,7 +94,7 @@ def _blur(pixels: Pixels, points: Points) -> None:
     means = cv2.resize(part, (CELLS, CELLS), interpolation=cv2.INTER_AREA)
     colours = (np.round(means / COLOUR_STEP) * COLOUR_STEP).clip(0, 255)
     patch = cv2.resize(colours.astype(np.uint8), part.shape[1::-1], interpolation=cv2.INTER_LINEAR)
-    shape = shapes([points])[0]
+    shape = to_shapely([points])[0]
     if shape.covers(shapely.box(left, top, right, bottom)):
         part[:] = patch
         return

@@ -22,7 +22,7 @@ TILED_FROM = 1600
 MIN_LINE_SCORE = 0.3
 
 
-class Detector:
+class PrivacyDetector:
     """The loaded models. Any number of threads may share one."""
 
     def __init__(self, faces: YuNet, reader: Reader) -> None:
@@ -44,10 +44,10 @@ class Detector:
         return self._reader.map(function, items)
 
 
-def load_detector() -> Detector:
+def load_detector() -> PrivacyDetector:
     """Raises ModelUnavailable if the face model or the pretrained text model can't be had."""
     [graph] = weights.locate(weights.FACES)
-    return Detector(YuNet(graph), load_reader(None))
+    return PrivacyDetector(YuNet(graph), load_reader(None))
 
 
 def text_lines(reader: Reader, pixels: Pixels) -> list[Points]:

@@ -11,13 +11,13 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from mlcore.geometry import shapes
+from mlcore.geometry import to_shapely
 from mlcore.photos import Pixels
 from mlcore.privacy.tiles import MAX_SIDE
-from mlcore.privacy.yunet import Sightings, YuNet
+from mlcore.privacy.yunet import Detections, YuNet
 from mlcore.regions import Points, as_points
 
-SURE, SURE_ON_TEXT = 0.6, 0.85
+CONFIDENT, CONFIDENT_ON_TEXT = 0.6, 0.85
 """From this score a sighting is a face, whatever its colour and size. Any other is faint."""
 SUPPORT_AMONG_PEOPLE, SUPPORT_ALONE = 0.17, 0.35
 """What a faint face's scores must add up to over all views, in a photo with a sure face and without."""
@@ -36,10 +36,10 @@ ON_TEXT, TEXT_PER_SCORE = 0.15, 0.5
 MARGIN = 0.2
 TEXT_CLEARANCE = 10
 """A margin stays this many pixels from text, since a change spreads through its JPEG block."""
-SAME_FACE = 0.4
+SAME_FACE_IOU = 0.4
 MIN_SIDE, COARSEST_SIDE = 640, 200
 """The first view is at least this long. Each next one is half as long, for larger faces, down to this."""
-CLOSER = 1.5
+UPSCALE = 1.5
 
 
 def find_faces(network: YuNet, pixels: Pixels, text: Sequence[Points]) -> list[Points]:
@@ -47,21 +47,21 @@ def find_faces(network: YuNet, pixels: Pixels, text: Sequence[Points]) -> list[P
     lines, longer = _area_of(text), max(pixels.shape[:2])
     finest = min(max(longer, MIN_SIDE), MAX_SIDE) / longer
     scales = finest / 2 ** np.arange(1 + int(np.log2(finest * longer / COARSEST_SIDE)))
-    seen = np.vstack([network.sight(pixels, scale) for scale in scales])
-    if _sure(seen, lines).any():
+    seen = np.vstack([network.detect(pixels, scale) for scale in scales])
+    if _is_confident(seen, lines).any():
         # Only a photo with people in it repays the time of more views.
-        more = [network.sight(pixels, finest / 2, mirrored=True)]
-        if CLOSER * finest * longer <= MAX_SIDE:
-            more.append(network.sight(pixels, CLOSER * finest))
+        more = [network.detect(pixels, finest / 2, mirrored=True)]
+        if UPSCALE * finest * longer <= MAX_SIDE:
+            more.append(network.detect(pixels, UPSCALE * finest))
         seen = np.vstack([seen, *more])
     return [as_points(outline.exterior.coords[:-1]) for outline in _outlines(seen, pixels, lines)]
 
 
-def _outlines(seen: Sightings, pixels: Pixels, lines: shapely.Geometry) -> Iterator[shapely.Polygon]:
-    sure, sizes = _sure(seen, lines), np.sqrt(shapely.area(_boxes(seen)))
+def _outlines(seen: Detections, pixels: Pixels, lines: shapely.Geometry) -> Iterator[shapely.Polygon]:
+    sure, sizes = _is_confident(seen, lines), np.sqrt(shapely.area(_boxes(seen)))
     peers = PEER_SIZE * sizes[sure].max(initial=0)
     largest = np.maximum(SIZE_PER_SCORE * seen[:, 4] * max(pixels.shape[:2]), peers)
-    largest[seen[:, 4] >= SURE] = np.inf
+    largest[seen[:, 4] >= CONFIDENT] = np.inf
     faint = ~sure & (sizes >= MIN_FAINT_SIZE) & (sizes <= largest)
     faint[faint] = _text_share(seen[faint], lines) <= TEXT_PER_SCORE * seen[faint, 4]
     if _has_colour(pixels):
@@ -70,12 +70,12 @@ def _outlines(seen: Sightings, pixels: Pixels, lines: shapely.Geometry) -> Itera
     best_first = np.lexsort((-seen[:, 4], ~sure))
     kept = best_first[(sure | faint)[best_first]]
     seen, sure = seen[kept], sure[kept]
-    for members in _groups(seen):
+    for members in _group_overlapping(seen):
         if sure[members[0]]:
             # Faint boxes around a sure face are only less exact. Only its margin gives way to text.
-            cover = (_grown(seen[members[sure[members]]], pixels) - lines) | _boxes(seen[members[:1]])[0]
+            cover = (_padded_box(seen[members[sure[members]]], pixels) - lines) | _boxes(seen[members[:1]])[0]
         elif seen[members, 4].sum() >= support:
-            cover = _grown(seen[members], pixels) - lines
+            cover = _padded_box(seen[members], pixels) - lines
         else:
             continue
         outline = max(shapely.get_parts(cover), key=shapely.area)
@@ -84,22 +84,22 @@ def _outlines(seen: Sightings, pixels: Pixels, lines: shapely.Geometry) -> Itera
             yield shapely.orient_polygons(outline.simplify(0.5))
 
 
-def _boxes(seen: Sightings) -> NDArray[np.object_]:
+def _boxes(seen: Detections) -> NDArray[np.object_]:
     return np.asarray(shapely.box(*seen[:, :4].T))
 
 
 def _area_of(text: Sequence[Points]) -> shapely.Geometry:
-    return shapely.union_all(shapely.buffer(shapes(text), TEXT_CLEARANCE, join_style="mitre"))
+    return shapely.union_all(shapely.buffer(to_shapely(text), TEXT_CLEARANCE, join_style="mitre"))
 
 
-def _text_share(seen: Sightings, lines: shapely.Geometry) -> NDArray[np.float64]:
+def _text_share(seen: Detections, lines: shapely.Geometry) -> NDArray[np.float64]:
     boxes = _boxes(seen)
     return np.asarray(shapely.area(shapely.intersection(boxes, lines)) / shapely.area(boxes))
 
 
-def _sure(seen: Sightings, lines: shapely.Geometry) -> NDArray[np.bool_]:
-    sure = seen[:, 4] >= SURE
-    sure[sure] = (seen[sure, 4] >= SURE_ON_TEXT) | (_text_share(seen[sure], lines) <= ON_TEXT)
+def _is_confident(seen: Detections, lines: shapely.Geometry) -> NDArray[np.bool_]:
+    sure = seen[:, 4] >= CONFIDENT
+    sure[sure] = (seen[sure, 4] >= CONFIDENT_ON_TEXT) | (_text_share(seen[sure], lines) <= ON_TEXT)
     return sure
 
 
@@ -116,7 +116,7 @@ def _is_skin(pixels: Pixels, row: NDArray[np.float64]) -> bool:
     return bool(cv2.inRange(colours, np.array(SKIN[0]), np.array(SKIN[1])).mean() >= 255 * SKIN_SHARE)
 
 
-def _groups(seen: Sightings) -> list[NDArray[np.intp]]:
+def _group_overlapping(seen: Detections) -> list[NDArray[np.intp]]:
     """The rows that show the same face, in their order. One cover each lets a false one be undone at once."""
     waiting, groups = np.arange(len(seen)), []
     areas = (seen[:, 2:4] - seen[:, :2]).prod(axis=1)
@@ -125,13 +125,13 @@ def _groups(seen: Sightings) -> list[NDArray[np.intp]]:
         sides = np.minimum(others[:, 2:4], best[2:4]) - np.maximum(others[:, :2], best[:2])
         shared = sides.clip(0).prod(axis=1)
         inside = shared > 0.9 * areas[waiting]
-        same = inside | (shared > SAME_FACE * (areas[waiting] + areas[waiting[0]] - shared))
+        same = inside | (shared > SAME_FACE_IOU * (areas[waiting] + areas[waiting[0]] - shared))
         groups.append(waiting[same])
         waiting = waiting[~same]
     return groups
 
 
-def _grown(seen: Sightings, pixels: Pixels) -> shapely.Polygon:
+def _padded_box(seen: Detections, pixels: Pixels) -> shapely.Polygon:
     """The box around all the sightings and their margins, inside the photo."""
     margins = MARGIN * (seen[:, 2:4] - seen[:, :2])
     corners = [(seen[:, :2] - margins).min(axis=0), (seen[:, 2:4] + margins).max(axis=0)]

@@ -39,7 +39,7 @@ def stored_samples(image: JpegImageFile) -> Pixels:
     return samples
 
 
-def own_options(image: JpegImageFile) -> dict[str, Any]:
+def encoder_options(image: JpegImageFile) -> dict[str, Any]:
     """The options with which Pillow encodes as this file was encoded."""
     return {"qtables": image.quantization, "subsampling": get_sampling(image), "keep_rgb": _is_rgb(image)}
 

@@ -7,21 +7,21 @@ import numpy as np
 import shapely
 
 from mlcore import crops
-from mlcore.geometry import shapes
+from mlcore.geometry import to_shapely
 from mlcore.networks import Reader
 from mlcore.networks.scene import Reading
 from mlcore.photos import Pixels
-from mlcore.privacy import numbers
+from mlcore.privacy import plate_numbers
 from mlcore.regions import Points, as_points
 
 MIN_ASPECT, MAX_ASPECT, MAX_BARE_ASPECT = 1.3, 6.0, 4.2
 """A plate is about three times as long as high, and less from the side. No other line is read."""
 MIN_THICKNESS = 8
-CLEAR = 0.9
+CONFIDENT = 0.9
 """A reading this confident is taken at its word, whatever the colour behind it."""
-PAINT = (37, 40, 0), (132, 255, 255)
+PLATE_COLOURS = (37, 40, 0), (132, 255, 255)
 """OpenCV's hue, saturation and value from green to blue, which is wide enough for street lighting."""
-PAINT_SHARE = 0.5
+PLATE_COLOUR_SHARE = 0.5
 SMALL_PRINT = 0.65
 SLANTS = (0.0, 0.3, -0.3)
 """Seen from one side, a plate's characters lean within their box: by so much of their height."""
@@ -36,7 +36,7 @@ MARGINS = -0.1, -0.15, 1.08, 1.15
 
 def find_plates(reader: Reader, pixels: Pixels, lines: Sequence[Points]) -> list[Points]:
     """An upright box around each plate among the lines, which start with their top edge."""
-    tracks = [_quad(line) for line in lines if _has_shape(line)]
+    tracks = [_quad(line) for line in lines if _has_plate_shape(line)]
     found = (_plate_at(reader, pixels, reading, lines) for reading in reader.look(pixels).recognise(tracks))
     boxes: list[Points] = []
     for plate in sorted(filter(None, found), key=lambda quad: -crops.extent(quad)[0]):
@@ -49,7 +49,7 @@ def find_plates(reader: Reader, pixels: Pixels, lines: Sequence[Points]) -> list
     return boxes
 
 
-def _has_shape(line: Points) -> bool:
+def _has_plate_shape(line: Points) -> bool:
     length, thickness = crops.extent(line)
     return thickness >= MIN_THICKNESS and MIN_ASPECT <= length / thickness <= MAX_ASPECT
 
@@ -57,44 +57,46 @@ def _has_shape(line: Points) -> bool:
 def _plate_at(reader: Reader, pixels: Pixels, first: Reading, lines: Sequence[Points]) -> Points | None:
     """The plate that this line is, or is the end of."""
     track = first.track
-    if numbers.is_plate(first.text):
+    if plate_numbers.is_plate(first.text):
         return track
     length, thickness = crops.extent(track)
     if length > MAX_BARE_ASPECT * thickness:
         return None
-    if numbers.is_serial(first.text) and (whole := _with_its_start(reader, pixels, first)):
+    if plate_numbers.is_serial(first.text) and (whole := _extend_to_prefix(reader, pixels, first)):
         return whole
-    painted, unclear = _is_painted(pixels, track), first.confidence < CLEAR
-    if not (numbers.may_be_number(first.text) or (painted and unclear)):
+    painted, unclear = _has_plate_colour(pixels, track), first.confidence < CONFIDENT
+    if not (plate_numbers.may_be_number(first.text) or (painted and unclear)):
         return None
     alone = _stands_alone(track, lines)
-    if alone and painted and unclear and numbers.is_garbled_number(first.text):
+    if alone and painted and unclear and plate_numbers.is_garbled_number(first.text):
         return track
-    for text in _texts(reader, pixels, first):
-        if numbers.is_plate(text) or ((alone or painted) and numbers.is_bare_number(text)):
+    for text in _rereadings(reader, pixels, first):
+        if plate_numbers.is_plate(text) or ((alone or painted) and plate_numbers.is_bare_number(text)):
             return track
     return None
 
 
 def _stands_alone(track: Points, lines: Sequence[Points]) -> bool:
     """A model number has lines above or below it. A plate has at most the small print on its frame."""
-    itself, near = shapes([track, _part(track, NEAR)])
-    others = shapes([line for line in lines if crops.extent(line)[1] > SMALL_PRINT * crops.extent(track)[1]])
+    itself, near = to_shapely([track, _part(track, NEAR)])
+    others = to_shapely(
+        [line for line in lines if crops.extent(line)[1] > SMALL_PRINT * crops.extent(track)[1]]
+    )
     return not (
         shapely.intersects(others, near) & ~shapely.intersects(shapely.centroid(others), itself)
     ).any()
 
 
-def _with_its_start(reader: Reader, pixels: Pixels, serial: Reading) -> Points | None:
+def _extend_to_prefix(reader: Reader, pixels: Pixels, serial: Reading) -> Points | None:
     """The whole plate, if its province and letter stand above the serial or apart from it on the left."""
-    if numbers.is_plate(_read(reader, pixels, _part(serial.track, ABOVE), STRIP[0] // 2) + serial.text):
+    if plate_numbers.is_plate(_read(reader, pixels, _part(serial.track, ABOVE), STRIP[0] // 2) + serial.text):
         return _part(serial.track, (0, ABOVE[1], 1, 1))
     longer = _part(serial.track, LEFT_OF)
-    is_short = numbers.length_of(serial.text) == 5
-    return longer if is_short and numbers.is_plate(_read(reader, pixels, longer)) else None
+    is_short = plate_numbers.length_of(serial.text) == 5
+    return longer if is_short and plate_numbers.is_plate(_read(reader, pixels, longer)) else None
 
 
-def _texts(reader: Reader, pixels: Pixels, first: Reading) -> Iterator[str]:
+def _rereadings(reader: Reader, pixels: Pixels, first: Reading) -> Iterator[str]:
     """The first reading, and then more careful ones for as long as they are wanted."""
     yield first.text
     length, thickness = crops.extent(first.track)
@@ -108,11 +110,14 @@ def _read(reader: Reader, pixels: Pixels, track: Points, width: int = STRIP[0]) 
     return reader.look(strip).recognise([((0, 0), (width, 0), (width, height), (0, height))])[0].text
 
 
-def _is_painted(pixels: Pixels, track: Points) -> bool:
+def _has_plate_colour(pixels: Pixels, track: Points) -> bool:
     colours = cv2.cvtColor(
         crops.straighten(pixels, _part(track, (0.05, 0.1, 0.95, 0.9)), 12, 36), cv2.COLOR_RGB2HSV
     )
-    return bool(cv2.inRange(colours, np.array(PAINT[0]), np.array(PAINT[1])).mean() >= 255 * PAINT_SHARE)
+    return bool(
+        cv2.inRange(colours, np.array(PLATE_COLOURS[0]), np.array(PLATE_COLOURS[1])).mean()
+        >= 255 * PLATE_COLOUR_SHARE
+    )
 
 
 def _quad(line: Points) -> Points:

@@ -13,11 +13,11 @@ from mlcore.networks.weights import damaged
 from mlcore.photos import Pixels
 from mlcore.privacy.tiles import tiles
 
-Sightings = NDArray[np.float64]
+Detections = NDArray[np.float64]
 """One row for each thing that may be a face: left, top, right, bottom and score."""
 
 MIN_SCORE = 0.08
-SAME_BOX = 0.3
+NMS_IOU = 0.3
 TILE, OVERLAP = 1408, 128
 """A face larger than the overlap may be cut in two, but is then whole at half the scale."""
 MIN_SIDE = 64
@@ -38,7 +38,7 @@ class YuNet:
         except cv2.error as error:
             raise damaged(graph) from error
 
-    def sight(self, pixels: Pixels, scale: float, *, mirrored: bool = False) -> Sightings:
+    def detect(self, pixels: Pixels, scale: float, *, mirrored: bool = False) -> Detections:
         """What the network sees in the photo at this scale, in the photo's own pixels."""
         height, width = pixels.shape[:2]
         columns, rows = max(round(width * scale), 1), max(round(height * scale), 1)
@@ -53,7 +53,7 @@ class YuNet:
         seen[:, :4] = np.clip(seen[:, :4] * (2 * [width / columns, height / rows]), 0, 2 * [width, height])
         return np.asarray(seen[(seen[:, 2:4] - seen[:, :2] >= 1).all(axis=1)])
 
-    def _detect(self, tile: Pixels) -> Sightings:
+    def _detect(self, tile: Pixels) -> Detections:
         try:
             network = self._idle.get_nowait()
         except Empty:
@@ -74,7 +74,7 @@ class YuNet:
             level = cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
             try:
                 return cv2.FaceDetectorYN.create(
-                    str(self._graph), "", (MIN_SIDE, MIN_SIDE), MIN_SCORE, SAME_BOX
+                    str(self._graph), "", (MIN_SIDE, MIN_SIDE), MIN_SCORE, NMS_IOU
                 )
             finally:
                 cv2.utils.logging.setLogLevel(level)

@@ -11,14 +11,14 @@ Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
 
 REASONS = ("quick", "uncertain", "legible", "rare", "unusual")
-FIRST_DOUBT, SEASONED = 0.2, 500
+INITIAL_UNCERTAINTY_WEIGHT, HALF_WAY_LABELS = 0.2, 500
 """At first any legible line teaches, and much that the model doubts is illegible, so doubt has only this
 weight beside the clear lines. With so many labelled photos, half of the rest has passed to it."""
 NEW_CHARACTER = 0.1
 """A character that no label has yet is worth this share of a line."""
 NOVELTY = 0.25
 """A photo's worth goes with this power of how little its look is covered."""
-MOST_GROUPS, GROUP_SAMPLE, GROUP_ROUNDS = 256, 20_000, 8
+MAX_CLUSTERS, KMEANS_SAMPLE, KMEANS_ROUNDS = 256, 20_000, 8
 BLOCK = 20_000
 
 
@@ -35,14 +35,14 @@ class Candidates:
 
 
 @dataclass(frozen=True, slots=True)
-class Taught:
+class LabelledSet:
     """What the labels so far hold."""
 
     characters: Counter[str]
     looks: NDArray[np.uint8]
 
 
-def rank(candidates: Candidates, taught: Taught, rng: np.random.Generator) -> tuple[Indexes, Indexes]:
+def rank(candidates: Candidates, taught: LabelledSet, rng: np.random.Generator) -> tuple[Indexes, Indexes]:
     """The candidates' positions, best first, and for each candidate its strongest one of `REASONS`.
 
     A second pass counts the photos that the first put ahead as taught, so that the head of the order
@@ -50,7 +50,7 @@ def rank(candidates: Candidates, taught: Taught, rng: np.random.Generator) -> tu
     """
     if not (count := len(candidates.doubt)):
         return np.zeros(0, np.intp), np.zeros(0, np.intp)
-    groups, covered = _groups(candidates.looks, taught.looks, rng)
+    groups, covered = _cluster_descriptors(candidates.looks, taught.looks, rng)
     codes = np.frombuffer("".join(candidates.characters).encode("utf-32-le"), np.uint32)
     owners = np.repeat(np.arange(count), list(map(len, candidates.characters)))
     seen = np.zeros(0x110000)
@@ -58,7 +58,7 @@ def rank(candidates: Candidates, taught: Taught, rng: np.random.Generator) -> tu
 
     doubt, legible = candidates.doubt, np.zeros(count)
     if candidates.legible is not None:
-        weight = (1 - FIRST_DOUBT) * SEASONED / (SEASONED + len(taught.looks))
+        weight = (1 - INITIAL_UNCERTAINTY_WEIGHT) * HALF_WAY_LABELS / (HALF_WAY_LABELS + len(taught.looks))
         doubt, legible = (1 - weight) * doubt, weight * candidates.legible
 
     def terms(characters_ahead: Indexes | int, alike_ahead: Indexes | int) -> tuple[Floats, Floats, Floats]:
@@ -70,15 +70,20 @@ def rank(candidates: Candidates, taught: Taught, rng: np.random.Generator) -> tu
 
     rare, novelty, rate = terms(0, 0)
     places = np.argsort(np.argsort(-rate, kind="stable"))
-    *_rest, rate = terms(_ahead(codes, places[owners]), _ahead(groups, places))
+    *_rest, rate = terms(_count_earlier(codes, places[owners]), _count_earlier(groups, places))
     # Lines count by the second, or the fullest photos would be praised for them at the end of the order.
-    lines = _standings((doubt + legible) / candidates.seconds)
+    lines = _percentile_ranks((doubt + legible) / candidates.seconds)
     by_lines = (np.where(larger, lines, -1) for larger in (doubt >= legible, doubt < legible))
-    standings = [_standings(-candidates.seconds), *by_lines, _standings(rare), _standings(novelty)]
+    standings = [
+        _percentile_ranks(-candidates.seconds),
+        *by_lines,
+        _percentile_ranks(rare),
+        _percentile_ranks(novelty),
+    ]
     return np.argsort(-rate, kind="stable"), np.argmax(standings, axis=0)
 
 
-def mixed(ranked: Indexes, by_chance: Indexes, share: float, rng: np.random.Generator) -> Indexes:
+def interleave_random(ranked: Indexes, by_chance: Indexes, share: float, rng: np.random.Generator) -> Indexes:
     """One order of both, in which every stretch has this share by chance for as long as both last."""
     places = [
         (np.arange(len(ranked)) + 0.5) * share,
@@ -89,19 +94,19 @@ def mixed(ranked: Indexes, by_chance: Indexes, share: float, rng: np.random.Gene
     return np.concatenate([ranked, by_chance])[order] if len(ranked) else rng.permutation(by_chance)
 
 
-def lots(scene_ids: NDArray[np.int64]) -> Floats:
+def stable_uniform(scene_ids: NDArray[np.int64]) -> Floats:
     """A number from 0 to 1 for each scene, for good. Any run of ids is spread evenly over that range."""
     return np.asarray(scene_ids * 0.6180339887498949 % 1)
 
 
-def _standings(values: Floats) -> Indexes:
+def _percentile_ranks(values: Floats) -> Indexes:
     """How many of the others each beats, twice over, with a tie as half. Where all tie, none stands out."""
     ordered = np.sort(values)
     beaten = np.searchsorted(ordered, values, "left") + np.searchsorted(ordered, values, "right")
     return np.asarray(beaten * (ordered[0] < ordered[-1]))
 
 
-def _ahead(keys: NDArray[np.integer], places: Indexes) -> Indexes:
+def _count_earlier(keys: NDArray[np.integer], places: Indexes) -> Indexes:
     """For each element, how many with the same key have an earlier place."""
     order = np.argsort(keys.astype(np.int64) << 32 | places)
     starts = np.flatnonzero(np.diff(keys[order].astype(np.int64), prepend=-1))
@@ -110,13 +115,13 @@ def _ahead(keys: NDArray[np.integer], places: Indexes) -> Indexes:
     return ahead
 
 
-def _groups(
+def _cluster_descriptors(
     looks: NDArray[np.uint8], taught: NDArray[np.uint8], rng: np.random.Generator
 ) -> tuple[Indexes, Indexes]:
     """Each candidate's group of similar looks, by k-means, and how many labelled photos each group has."""
-    sample = rng.permutation(np.concatenate([looks, taught]))[:GROUP_SAMPLE].astype(np.float32)
-    centres = sample[: min(round(len(sample) ** 0.5), MOST_GROUPS)].copy()
-    for _ in range(GROUP_ROUNDS):
+    sample = rng.permutation(np.concatenate([looks, taught]))[:KMEANS_SAMPLE].astype(np.float32)
+    centres = sample[: min(round(len(sample) ** 0.5), MAX_CLUSTERS)].copy()
+    for _ in range(KMEANS_ROUNDS):
         members = (_nearest(sample, centres) == np.arange(len(centres))[:, None]).astype(np.float32)
         sizes = members.sum(axis=1, keepdims=True)
         np.divide(members @ sample, sizes, out=centres, where=sizes > 0)

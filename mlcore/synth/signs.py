@@ -11,9 +11,9 @@ from mlcore import crops, fonts
 from mlcore.geometry import clamped
 from mlcore.photos import Pixels
 from mlcore.regions import Keyword, Region, as_points
-from mlcore.synth import lettering, scenery
-from mlcore.synth.lettering import Lettering
-from mlcore.synth.wording import Shops, Wording
+from mlcore.synth import backgrounds, text_rendering
+from mlcore.synth.text_rendering import RenderedText
+from mlcore.synth.text_sources import ShopTexts, TextSource
 
 NAME_SIZE, PRINT_SIZE = (0.11, 0.17), (0.06, 0.095)
 """The size of characters, in shares of the picture's height."""
@@ -25,7 +25,7 @@ TRIES = 12
 class Style:
     width: int = 960
     height: int = 720
-    wording: Wording = field(default_factory=Shops)
+    wording: TextSource = field(default_factory=ShopTexts)
     faces: tuple[Path, ...] = fonts.BUNDLED
     vertical: float = 0.2
     curved: float = 0.1
@@ -50,18 +50,20 @@ class Sign:
 def generate(seed: int, style: Style = DEMO) -> Sign:
     """The same sign for the same seed."""
     rng = Random(seed)
-    front = _Front(style, rng)
-    front.hang(style.wording.name(rng), NAME_SIZE, reach=0.4)
+    front = _ShopFront(style, rng)
+    front.place_line(style.wording.name(rng), NAME_SIZE, reach=0.4)
     for _ in range(rng.randint(3, 5)):
         kind = rng.random()
         if kind < style.vertical:
             text = style.wording.notice(rng)
-            front.hang(text, PRINT_SIZE, downwards=all(map(crops.is_wide, text)))
+            front.place_line(text, PRINT_SIZE, downwards=all(map(crops.is_wide, text)))
         elif kind < style.vertical + style.curved:
-            front.hang(style.wording.notice(rng), PRINT_SIZE, arc=rng.choice((-1, 1)) * rng.uniform(0.5, 1.2))
+            front.place_line(
+                style.wording.notice(rng), PRINT_SIZE, arc=rng.choice((-1, 1)) * rng.uniform(0.5, 1.2)
+            )
         else:
-            front.hang(style.wording.small_print(rng), PRINT_SIZE)
-    pixels, view = scenery.photographed(front.canvas, rng)
+            front.place_line(style.wording.small_print(rng), PRINT_SIZE)
+    pixels, view = backgrounds.simulate_camera(front.canvas, rng)
     lines = [
         Region(
             clamped(as_points(cv2.perspectiveTransform(outline[None], view)[0]), *pixels.shape[1::-1]), text
@@ -71,16 +73,16 @@ def generate(seed: int, style: Style = DEMO) -> Sign:
     return Sign(pixels, tuple(lines))
 
 
-class _Front:
+class _ShopFront:
     """A wall, on which boards are hung where there is room."""
 
     def __init__(self, style: Style, rng: Random) -> None:
-        self.canvas = scenery.wall(style.width, style.height, rng)
+        self.canvas = backgrounds.render_wall(style.width, style.height, rng)
         self.lines: list[tuple[str, crops.Path]] = []
         self._style, self._rng = style, rng
         self._boards: list[tuple[int, int, int, int]] = []
 
-    def hang(
+    def place_line(
         self,
         text: str,
         sizes: tuple[float, float],
@@ -91,18 +93,18 @@ class _Front:
     ) -> None:
         """The line's top lies within the share `reach` of the free height."""
         style, rng = self._style, self._rng
-        text, face = lettering.set_in(text, style.faces, rng)
+        text, face = text_rendering.choose_font(text, style.faces, rng)
         if not text:
             return
         border = round(BORDER * style.height)
         room = (style.height if downwards else style.width) - 2 * border
         size = min(style.height * rng.uniform(*sizes), room / (1.35 * crops.natural_aspect(text)))
-        line = lettering.write(text, size, face, rng, downwards=downwards)
+        line = text_rendering.render_line(text, size, face, rng, downwards=downwards)
         if line.ink.shape[1] > style.width - 2 * border:
             size *= 0.7 * (style.width - 2 * border) / line.ink.shape[1]
-            line = lettering.write(text, size, face, rng, downwards=downwards)
+            line = text_rendering.render_line(text, size, face, rng, downwards=downwards)
         if arc and line.ink.shape[1] > 2.5 * line.ink.shape[0]:
-            line = lettering.arched(line, arc)
+            line = text_rendering.bend_along_arc(line, arc)
         height, width = line.ink.shape
         spare_x, spare_y = style.width - 2 * border - width, style.height - 2 * border - height
         for _ in range(TRIES if min(spare_x, spare_y) >= 0 else 0):
@@ -114,8 +116,8 @@ class _Front:
                 self.lines.append((text, line.outline + np.array([x, y])))
                 return
 
-    def _paint(self, line: Lettering, x: int, y: int, board: tuple[int, int, int, int]) -> None:
-        ground, ink = scenery.board_and_ink(self._rng)
+    def _paint(self, line: RenderedText, x: int, y: int, board: tuple[int, int, int, int]) -> None:
+        ground, ink = backgrounds.contrasting_colours(self._rng)
         self._boards.append(board)
         cv2.rectangle(self.canvas, board[:2], board[2:], ground, cv2.FILLED)
         if self._rng.random() < 0.3:

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from mlcore import crops
-from mlcore.geometry import shapes
+from mlcore.geometry import to_shapely
 from mlcore.networks.learner import Cutout, Patch
 from mlcore.photos import Pixels
 from mlcore.regions import Points, Region, as_points
@@ -86,7 +86,7 @@ def _bent(square: Patch, rng: Random) -> Patch:
     ys -= height * np.sin(pace * (xs + 0.5) + phase)
     pixels = cv2.remap(square.pixels, xs, ys, cv2.INTER_LINEAR, borderValue=(128, 128, 128))
     view, lines = shapely.box(0, 0, side, side), []
-    for line, shape in zip(square.lines, shapes([line.points for line in square.lines]), strict=True):
+    for line, shape in zip(square.lines, to_shapely([line.points for line in square.lines]), strict=True):
         for part in shapely.get_parts(shape.intersection(view)):
             if isinstance(part, shapely.Polygon) and not part.is_empty:
                 ring = shapely.get_coordinates(part.exterior.segmentize(side / 20))[:-1]

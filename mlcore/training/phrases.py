@@ -25,12 +25,12 @@ def phrases(words: Sequence[tuple[Points, str]]) -> Iterator[tuple[Points, str]]
     if not spaced:
         return
     starts = np.array([(top[0], bottom[0]) for top, bottom, *_rest in spaced])
-    headings = np.array([crops.directions(top + bottom)[0] for top, bottom, *_rest in spaced])
+    headings = np.array([crops.tangents(top + bottom)[0] for top, bottom, *_rest in spaced])
     for index, (top, bottom, text, track) in enumerate(spaced):
-        end, ahead = np.array([top[-1], bottom[-1]]), crops.directions(top + bottom)[-1]
+        end, ahead = np.array([top[-1], bottom[-1]]), crops.tangents(top + bottom)[-1]
         leaps = (starts - end) / max(float(np.hypot(*(end[0] - end[1]))), 1e-3)
         gaps, steps = (leaps @ ahead).mean(axis=1), np.abs(leaps @ (-ahead[1], ahead[0])).max(axis=1)
         in_line = headings @ ahead > np.cos(np.radians(MAX_TURN_DEGREES))
         for other in np.flatnonzero((gaps > -MAX_STEP) & (gaps < MAX_GAP) & (steps < MAX_STEP) & in_line):
             if other != index:
-                yield crops.joined(track, spaced[other][3]), f"{text} {spaced[other][2]}"
+                yield crops.join_tracks(track, spaced[other][3]), f"{text} {spaced[other][2]}"

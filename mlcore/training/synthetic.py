@@ -8,7 +8,7 @@ from mlcore import fonts
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.synth import signs
-from mlcore.synth.wording import Vocabulary, words_of
+from mlcore.synth.text_sources import WordSampler, words_of
 from mlcore.training.samples import Sample
 
 COUNT = 1_000_000
@@ -17,7 +17,7 @@ LABELS_WORDS = 50_000
 SCRAMBLED = 0.5
 
 
-def vocabulary_of(labels: Iterable[str], word_list: str) -> Vocabulary:
+def vocabulary_of(labels: Iterable[str], word_list: str) -> WordSampler:
     """Those of their words that a font at hand can draw, which must be at least half."""
     drawable = [fonts.characters(face) for face in fonts.installed()]
     words = Counter(chain(islice(words_of(labels), LABELS_WORDS), words_of([word_list])))
@@ -27,13 +27,13 @@ def vocabulary_of(labels: Iterable[str], word_list: str) -> Vocabulary:
             _("No installed font has most of the words, such as %(word)s. Add one, or don't pretrain.")
             % {"word": next(iter(words - kept), "")}
         )
-    return Vocabulary(kept, SCRAMBLED)
+    return WordSampler(kept, SCRAMBLED)
 
 
 class GeneratedSigns(Sequence[Sample]):
     """Each is drawn when it is asked for."""
 
-    def __init__(self, vocabulary: Vocabulary, side: int) -> None:
+    def __init__(self, vocabulary: WordSampler, side: int) -> None:
         self._style = signs.Style(side, 3 * side // 4, vocabulary, fonts.installed())
 
     def __len__(self) -> int:

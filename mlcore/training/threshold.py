@@ -7,7 +7,7 @@ from random import Random
 import shapely
 
 from mlcore import matching
-from mlcore.geometry import ious, shapes, shared_areas
+from mlcore.geometry import intersection_areas, ious, to_shapely
 from mlcore.metrics import MIN_IOU
 from mlcore.networks import Reader
 from mlcore.regions import Keyword, Region
@@ -72,9 +72,12 @@ def rates(images: Sequence[tuple[int, Sequence[Verdict]]], distances: Sequence[f
 
 def verdicts(matches: Sequence[matching.Match], lines: Sequence[Region]) -> list[Verdict]:
     """Boxes on illegible lines, or inside a longer line that holds the keyword, count neither way."""
-    boxes, labels = shapes([each.region.points for each in matches]), shapes([each.points for each in lines])
+    boxes, labels = (
+        to_shapely([each.region.points for each in matches]),
+        to_shapely([each.points for each in lines]),
+    )
     close = ious(boxes, labels) > MIN_IOU
-    inside = shared_areas(boxes, labels) > shapely.area(boxes)[:, None] / 2
+    inside = intersection_areas(boxes, labels) > shapely.area(boxes)[:, None] / 2
     given = []
     for match, on, within in zip(matches, close, inside, strict=True):
         wanted = fold(match.region.text)

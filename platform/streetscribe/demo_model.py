@@ -12,7 +12,7 @@ from annotation.projects.models import Project
 from mlcore.messages import InputError
 from mlcore.networks.ppocr.files import ModelFiles
 from mlcore.networks.weights import ModelUnavailable
-from mlcore.synth.wording import Shops
+from mlcore.synth.text_sources import ShopTexts
 
 MINUTES = 5
 REPORT_SECONDS = 30
@@ -24,7 +24,7 @@ def train_if_needed() -> None:
         project = Project.objects.earliest("pk")
         job = project.jobs.filter(kind=JobKind.TRAIN).last()
         if job is None and not _pretrained_is_available():
-            words = " ".join(Shops.words)
+            words = " ".join(ShopTexts.words)
             job = services.start_training(
                 project=project, by=None, minutes=MINUTES, network="csvt", preset="small", words=words
             )

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mlcore.formats.label_set import read_strict
-from mlcore.geometry import ious, shapes
+from mlcore.geometry import ious, to_shapely
 from mlcore.synth import signs
 from tests.browser.pace import glance
 from tests.browser.team import jpeg, label_file
@@ -273,7 +273,7 @@ def promote(admin, annotator, api, material, cards):
             for line in material.weak_truth[Path(image["name"]).stem]
             if line.text == match["text"]
         ]
-        return ious(shapes([match["points"]]), shapes(lines)).max(initial=0) > 0.5
+        return ious(to_shapely([match["points"]]), to_shapely(lines)).max(initial=0) > 0.5
 
     assert sum(map(is_right, matched)) > 0.7 * len(matched)
     image = next(image for image in matched if is_right(image) and image["suggestion"]["readings"])

@@ -3,7 +3,7 @@
 import numpy as np
 from playwright.sync_api import expect
 
-from mlcore.geometry import ious, shapes
+from mlcore.geometry import ious, to_shapely
 from tests.browser.person import InputMethod
 from tests.browser.pictures import blank, line, near
 
@@ -46,7 +46,7 @@ def test_a_click_or_a_stroke_and_enter_make_a_line(team):
 
     stored = team.submitted()["lines"]
     assert [one["text"] for one in stored] == [name.text, second.text]
-    overlaps = ious(shapes([one["points"] for one in stored]), shapes([name.points, second.points]))
+    overlaps = ious(to_shapely([one["points"] for one in stored]), to_shapely([name.points, second.points]))
     assert overlaps.diagonal().min() > 0.6
 
 

@@ -75,8 +75,8 @@ def test_two_sections_make_the_whole(track, cut):
 @given(st.floats(5, 300), st.floats(5, 300), st.floats(-44, 44), st.integers(0, 3))
 def test_the_top_left_is_found_from_any_start(width, height, degrees, steps):
     quad = box(width, height, degrees)
-    assert crops.from_top_left(crops.turned(quad, steps)) == quad
-    assert crops.flipped(quad) == crops.turned(quad, 2)
+    assert crops.from_top_left(crops.shift_start(quad, steps)) == quad
+    assert crops.reverse_track(quad) == crops.shift_start(quad, 2)
 
 
 @pytest.mark.parametrize(

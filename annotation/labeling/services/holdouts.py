@@ -8,7 +8,7 @@ from annotation.labeling import selectors, visible
 from annotation.labeling.models import Annotation, Kind, PrefillHoldout, Purpose, Suggestion, Task
 from annotation.prepared import Prepared
 from annotation.projects.models import Project
-from mlcore.metrics import pair_up
+from mlcore.metrics import pair_lines
 from mlcore.regions import Region
 
 _chance = random.SystemRandom()
@@ -42,7 +42,7 @@ def record_agreement(task: Task, label: Annotation) -> None:
         suggested = list(map(Region.from_json, visible.prefill(suggestion, task.image.covers)))
         legible = [line for line in visible.lines_of(label, task.image.covers) if not line.illegible]
         holdout.lines, holdout.suggested = len(label.labels), len(suggested)
-        holdout.kept = sum(pair.outcome == "right" for pair in pair_up(legible, suggested))
+        holdout.kept = sum(pair.outcome == "right" for pair in pair_lines(legible, suggested))
         holdout.save(update_fields=["lines", "suggested", "kept"])
 
 

@@ -157,4 +157,7 @@ def accept(project: Project, annotations: Sequence[Annotation], *, checked: bool
 def _summary(annotation: Annotation) -> dict[str, Any]:
     stored = annotation.labels if annotation.kind == Kind.FULL else ()
     lines = (Region(line["points"], line["text"], line.get("illegible", False)) for line in stored)
-    return {"text": "\n".join(fold(one["text"]) for one in annotation.labels), **directions.count(lines)}
+    return {
+        "text": "\n".join(fold(one["text"]) for one in annotation.labels),
+        **directions.count_directions(lines),
+    }

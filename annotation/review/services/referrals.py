@@ -12,7 +12,7 @@ from annotation.projects.models import Project
 from annotation.review import agreement
 from annotation.review.findings import Finding
 from annotation.review.models import CheckItem, Comparison, FaultKind, Queue
-from mlcore.suspicion import Suspect
+from mlcore.typo_detection import SuspectedTypo
 
 URGENT = 1e9
 """A second opinion goes before other tasks, so that a conflict is found while its label is fresh."""
@@ -23,7 +23,7 @@ _chance = random.SystemRandom()
 @dataclass(frozen=True, slots=True)
 class Suspicion:
     annotation_id: int
-    suspect: Suspect
+    suspect: SuspectedTypo
 
 
 def maybe_ask_second_opinion(project: Project, task: Task, first: Annotation) -> None:
@@ -107,6 +107,6 @@ def queue_suspicious(
     )
 
 
-def _proposals(suspect: Suspect) -> list[dict[str, object]]:
+def _proposals(suspect: SuspectedTypo) -> list[dict[str, object]]:
     finding = Finding(FaultKind.TEXT, suspect.line, correction={"text": suspect.reading})
     return [asdict(finding)] if suspect.reading else []

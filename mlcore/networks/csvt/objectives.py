@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from mlcore import crops
-from mlcore.geometry import ious, shapes
+from mlcore.geometry import ious, to_shapely
 from mlcore.networks.csvt import decoding, losses, quads, roi, sheet
 from mlcore.networks.csvt.network import Network
 from mlcore.networks.csvt.presets import Preset
@@ -116,9 +116,9 @@ class Pass:
             keyword = self._rng.choice(lines)
             proposed = quads.suppress(quads.proposals(maps, self._preset.settings.pixel_threshold, (1, 1)))
             boxes = [as_points(np.add(one.points, corner)) for one in proposed[:MAX_NEGATIVES]]
-            places = shapes([line.track for line in lines if line.text == keyword.text])
+            places = to_shapely([line.track for line in lines if line.text == keyword.text])
             yield keyword, True
-            for box, overlap in zip(boxes, ious(shapes(boxes), places).max(axis=1), strict=True):
+            for box, overlap in zip(boxes, ious(to_shapely(boxes), places).max(axis=1), strict=True):
                 if overlap < NEGATIVE_IOU:
                     yield Line(box, keyword.text), False
         # A cutout has no proposals around it, so the one before it stands in for them.
@@ -147,7 +147,7 @@ class Pass:
         wide = min(high * rng.uniform(1, 4), side)
         x, y = rng.uniform(0, side - wide), rng.uniform(0, side - high)
         box = ((x, y), (x + wide, y), (x + wide, y + high), (x, y + high))
-        if ious(shapes([box]), shapes([line.points for line in patch.lines])).any():
+        if ious(to_shapely([box]), to_shapely([line.points for line in patch.lines])).any():
             return None
         return Line(as_points(np.add(box, corner)), [])
 

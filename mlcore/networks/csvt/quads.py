@@ -13,7 +13,7 @@ import shapely
 from numpy.typing import NDArray
 
 from mlcore import crops
-from mlcore.geometry import shapes, shared_areas, signed_area
+from mlcore.geometry import intersection_areas, signed_area, to_shapely
 from mlcore.networks.scene import Proposal
 from mlcore.regions import Points, Region, as_points
 
@@ -90,9 +90,9 @@ def proposals(maps: Floats, threshold: float, scale: tuple[float, float]) -> lis
 
 def suppress(found: Sequence[Proposal]) -> list[Proposal]:
     """Quadrangle NMS. A piece of a line scores as high as the whole, so the area counts too."""
-    polygons = shapes([one.points for one in found])
+    polygons = to_shapely([one.points for one in found])
     areas = np.maximum(shapely.area(polygons), 1e-6)
-    clash = shared_areas(polygons, polygons) > MAX_OVERLAP * np.minimum.outer(areas, areas)
+    clash = intersection_areas(polygons, polygons) > MAX_OVERLAP * np.minimum.outer(areas, areas)
     kept: list[int] = []
     for index in sorted(range(len(found)), key=lambda n: -(found[n].score ** 8) * areas[n]):
         if not clash[index, kept].any():

@@ -25,7 +25,7 @@ from mlcore.networks.scene import MIN_CHANCE, SURE, Alignment, Letter, Proposal,
 from mlcore.networks.threads import map_ahead
 from mlcore.photos import Pixels
 from mlcore.regions import Doubt, Points
-from mlcore.text import plain, written
+from mlcore.text import alphanumerics, canonical_form
 
 SIDE_STEP = 32
 ZOOMS = (0.5, 1.0, 2.0)
@@ -132,7 +132,7 @@ class CsvtScene(Scene):
         trials = [_trial(index, one, keyword) for index, one in enumerate(readings) for keyword in fitting]
         for trial, distance in self._measure(size, tracks, lines, trials):
             if distance <= self.settings.max_distance:
-                same_form = written(trial.spelling) == written(trial.keyword)
+                same_form = alphanumerics(trial.spelling) == alphanumerics(trial.keyword)
                 fit = Alignment(trial.keyword, distance, trial.start, trial.end, same_form)
                 reading = readings[trial.line]
                 readings[trial.line] = replace(reading, alignments=(*reading.alignments, fit))
@@ -169,8 +169,10 @@ class CsvtScene(Scene):
 
 def _trial(line: int, reading: Reading, keyword: str) -> _Trial:
     """The decoder starts at a line's beginning, so a keyword inside a longer line is cut out first."""
-    kept = [(index, form) for index, character in enumerate(reading.text) for form in plain(character)]
-    text, wanted = "".join(form for _index, form in kept), plain(keyword)
+    kept = [
+        (index, form) for index, character in enumerate(reading.text) for form in canonical_form(character)
+    ]
+    text, wanted = "".join(form for _index, form in kept), canonical_form(keyword)
     if wanted and text == wanted:
         return _Trial(line, keyword, reading.text)
     if not 0 < len(wanted) < len(text) or not (

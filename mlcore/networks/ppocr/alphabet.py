@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from mlcore.networks.scene import MIN_CHANCE, SURE, Letter, Reading
 from mlcore.regions import Doubt, Points
-from mlcore.text import fold, plain, simplify
+from mlcore.text import canonical_form, fold, simplify
 
 Frames = NDArray[np.float32]
 """A probability for each class in each frame of a line, frames x classes."""
@@ -64,7 +64,7 @@ class Alphabet:
 
     def forms(self, character: str) -> list[int]:
         """The classes that are this character but for case, width, or traditional form."""
-        return self._forms.get(plain(character), [])
+        return self._forms.get(canonical_form(character), [])
 
     @property
     def silent(self) -> list[int]:

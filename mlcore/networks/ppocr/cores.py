@@ -9,7 +9,7 @@ import shapely
 from numpy.typing import NDArray
 
 from mlcore import crops
-from mlcore.geometry import shapes
+from mlcore.geometry import to_shapely
 from mlcore.networks import bands
 from mlcore.networks.manifest import Settings
 from mlcore.networks.scene import Proposal
@@ -72,7 +72,7 @@ def _reach(length: float, thickness: float, growth: float) -> float:
 def targets(lines: Sequence[Region], size: tuple[int, int], growth: float) -> tuple[Map, Map]:
     """The map that the detector should give for these lines, and each pixel's weight: 0 where unknown."""
     wanted, known, crowd = np.zeros(size, np.float32), np.ones(size, np.float32), np.zeros(size, np.float32)
-    for line, shape in zip(lines, shapes([line.points for line in lines]), strict=True):
+    for line, shape in zip(lines, to_shapely([line.points for line in lines]), strict=True):
         margin = _margin(shape, growth)
         core = shape.buffer(-margin, join_style="mitre")
         if line.illegible or core.buffer(-0.75).is_empty:

@@ -14,7 +14,7 @@ from mlcore import copies, photos
 from mlcore.io.sources import Source, list_sources, require_photos
 from mlcore.messages import InputError
 from mlcore.privacy.covers import Cover, blurred, blurred_copy
-from mlcore.privacy.detector import Detector, load_detector
+from mlcore.privacy.detector import PrivacyDetector, load_detector
 
 OTHER_FORMATS = {".webp": "WEBP", ".bmp": "BMP", ".tif": "TIFF", ".tiff": "TIFF"}
 """What is written in its own format, besides JPEG and PNG. Any other photo becomes a JPEG."""
@@ -81,7 +81,7 @@ def _identity(path: Path) -> tuple[int, int]:
     return status.st_dev, status.st_ino
 
 
-def _blur_photo(source: Source, detector: Detector) -> tuple[bytes, list[Cover]]:
+def _blur_photo(source: Source, detector: PrivacyDetector) -> tuple[bytes, list[Cover]]:
     original = source.read(photos.MAX_BYTES)
     if other := OTHER_FORMATS.get(source.name.suffix.lower()):
         pixels = photos.decode(original)

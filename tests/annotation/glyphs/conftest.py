@@ -9,5 +9,7 @@ from tests.glyphs import FEW
 def few_glyphs(monkeypatch):
     """The browser's test builds the whole index."""
     monkeypatch.setattr(
-        index, "at_hand", lambda added: {fonts.SANS: FEW} | {one: index.wanted_from(one) for one in added}
+        index,
+        "choose_repertoire",
+        lambda added: {fonts.SANS: FEW} | {one: index.indexable_characters(one) for one in added},
     )

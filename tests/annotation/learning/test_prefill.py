@@ -5,8 +5,8 @@ import pytest
 from annotation.jobs.models import Job
 from annotation.learning import prefill
 from annotation.projects.models import Project
-from mlcore import suspicion
-from mlcore.geometry import ious, shapes
+from mlcore import typo_detection
+from mlcore.geometry import ious, to_shapely
 from mlcore.regions import Region, as_points
 from tests.browser.team import jpeg
 from tests.campaign import image_of, run_jobs
@@ -28,7 +28,7 @@ def test_a_promoted_weak_image_opens_with_its_keywords_box_beside_other_readings
     task = campaign.take(campaign.ann)
     matched, *others = task["labels"]["lines"]
     assert (matched["status"], matched["text"], task["hints"]) == ("matched", name.text, [name.text])
-    assert ious(shapes([matched["points"]]), shapes([name.points]))[0, 0] > 0.5
+    assert ious(to_shapely([matched["points"]]), to_shapely([name.points]))[0, 0] > 0.5
     assert {line["status"] for line in others} == {"suggested"}
     image = campaign.image(image_of(task))
     assert (image["suggestion"]["model_version"], image["full"]) == (0, "to_label")
@@ -73,4 +73,4 @@ def test_keywords_that_are_part_of_a_line_or_mispunctuated_leave_the_line_whole(
 
 def test_a_mistyped_keyword_is_mended_to_the_words_that_it_resembles():
     reading = Region(as_points(box()), "欢迎光临 Coffee Shop", score=0.99)
-    assert suspicion.of_keyword(0, "Cofee Shop", [reading]).reading == "Coffee Shop"
+    assert typo_detection.check_keyword(0, "Cofee Shop", [reading]).reading == "Coffee Shop"

@@ -8,7 +8,7 @@ from annotation.images.models import DuplicateGroup, Image
 from annotation.jobs.models import Job
 from annotation.labeling.models import AcceptedLabel, ImageScore, Suggestion, Task
 from annotation.selection import scoring, select_job
-from mlcore.selection.ranking import lots
+from mlcore.selection.ranking import stable_uniform
 from tests.annotation.learning.versions import add_version, appraised
 from tests.campaign import first_line_wrong, image_of, refused, run_jobs
 from tests.hub import refusing_hub
@@ -113,7 +113,7 @@ def test_what_the_model_has_passed_over_never_goes_to_val(started):
         "pk", flat=True
     )
     assert len(held_out) >= 3
-    assert lots(np.array(held_out)).max() < 0.2
+    assert stable_uniform(np.array(held_out)).max() < 0.2
     later = started.add(3, tasks="full")
     assert {started.image(one)["split"] for one in later} == {"train", "val", "test"}
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from benchmarks.glyph_samples import distorted
 from mlcore import fonts
-from mlcore.glyphs import cells, distance, index, ink, lookup, merging
+from mlcore.glyphs import cells, distance, index, ink, lookup, model_candidates
 from mlcore.regions import Region, as_points
 from tests.glyphs import FEW, STROKES, crop
 
@@ -16,8 +16,8 @@ RNG = np.random.default_rng(0)
 @pytest.fixture(scope="module")
 def glyphs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("glyphs")
-    assert index.write(folder, index.rendered({fonts.SANS: FEW})) == 2 * len(FEW) - len(index.LATIN)
-    return index.Index(folder)
+    assert index.write(folder, index.render_glyphs({fonts.SANS: FEW})) == 2 * len(FEW) - len(index.LATIN)
+    return index.ShapeIndex(folder)
 
 
 def texts(glyphs, pixels, **options):
@@ -25,8 +25,8 @@ def texts(glyphs, pixels, **options):
 
 
 def test_the_fonts_at_hand_have_every_unified_ideograph_and_latin():
-    assert len(index.at_hand()[fonts.SERIF]) == 20_902 + 62
-    assert index.at_hand()[fonts.SANS] > index.IDEOGRAPHS | set("㐂〇")
+    assert len(index.choose_repertoire()[fonts.SERIF]) == 20_902 + 62
+    assert index.choose_repertoire()[fonts.SANS] > index.IDEOGRAPHS | set("㐂〇")
 
 
 def test_distorted_glyphs_of_another_font_are_found(glyphs):
@@ -38,9 +38,9 @@ def test_distorted_glyphs_of_another_font_are_found(glyphs):
 
 @pytest.mark.parametrize("part", [slice(0, 640), slice(640, None)], ids=["uniform", "vocabulary-guided"])
 def test_each_kind_of_bins_shortlists_on_its_own(glyphs, part):
-    serif, entries, hits = ink.face(fonts.SERIF), np.ascontiguousarray(glyphs.pyramids[:, part]), 0
+    serif, entries, hits = ink.load_font(fonts.SERIF), np.ascontiguousarray(glyphs.pyramids[:, part]), 0
     for text in sorted(FEW)[62::10]:
-        query = glyphs.pyramid(ink.drawn(serif, text))[None, part]
+        query = glyphs.pyramid(ink.render_glyph(serif, text))[None, part]
         hits += text in glyphs.texts[lookup.neighbours(query, entries)[0][0, :10]]
     assert hits >= 0.9 * len(sorted(FEW)[62::10])
 
@@ -72,8 +72,8 @@ def test_a_turned_character_is_found_when_that_is_allowed(glyphs, degrees):
 
 
 def test_a_sketch_is_found_and_a_dot_is_no_shape(glyphs):
-    assert "王" in texts(glyphs, ink.sketched(STROKES))[:3]
-    assert texts(glyphs, ink.sketched([[(5, 5)]])) == []
+    assert "王" in texts(glyphs, ink.render_strokes(STROKES))[:3]
+    assert texts(glyphs, ink.render_strokes([[(5, 5)]])) == []
 
 
 @pytest.mark.parametrize(
@@ -109,17 +109,17 @@ def test_blots_of_any_proportions_give_finite_distances_in_order(glyphs, width, 
 
 
 def test_bending_takes_up_a_distortion_but_not_a_missing_stroke():
-    plain = cells.printed("玉")
+    plain = cells.reference_glyph("玉")
     x, y = np.meshgrid(*[np.arange(ink.SIDE, dtype=np.float32)] * 2)
     waved = distance.Shape(cv2.remap(plain, x + 2.5 * np.sin(y / 9), y + 0.1 * (x - 32), cv2.INTER_LINEAR))
-    same, other = distance.Shape(plain), distance.Shape(cells.printed("王"))
+    same, other = distance.Shape(plain), distance.Shape(cells.reference_glyph("王"))
     unbent = distance.APPEARANCE * ((waved.appearance - same.appearance) ** 2).sum()
-    assert distance.between(same, same) < 0.01
-    assert distance.between(waved, same) < min(unbent, distance.between(waved, other))
+    assert distance.shape_distance(same, same) < 0.01
+    assert distance.shape_distance(waved, same) < min(unbent, distance.shape_distance(waved, other))
 
 
 def test_the_models_guesses_take_turns_with_those_by_shape():
-    assert merging.merged(["己", "已"], ["巳", "己", "巴"]) == ["己", "巳", "已", "巴"]
+    assert model_candidates.interleave(["己", "已"], ["巳", "己", "巴"]) == ["己", "巳", "已", "巴"]
 
 
 def test_cells_follow_rows_and_columns_and_leave_out_latin():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from mlcore import crops, matching
-from mlcore.geometry import ious, shapes
+from mlcore.geometry import ious, to_shapely
 from mlcore.matching import second_look
 from mlcore.networks.lines import read_lines
 from mlcore.networks.scene import Proposal
@@ -20,7 +20,7 @@ LEFT, RIGHT = BOARD.write("文具", 30, 250), BOARD.write("商店", 290, 250)
 
 
 def overlaps(regions, *polygons):
-    return ious(shapes([region.points for region in regions]), shapes(polygons)).diagonal()
+    return ious(to_shapely([region.points for region in regions]), to_shapely(polygons)).diagonal()
 
 
 @pytest.mark.parametrize(
@@ -91,4 +91,4 @@ def test_a_keyword_of_which_the_detector_caught_only_parts_gets_its_whole_box(re
     scene = reader.look(BOARD.pixels)
     caught = read_lines(scene, [Proposal(crops.section(NAME.points, *part), 1) for part in parts])
     longer = next(second_look.from_pieces(reader, BOARD.pixels, caught, NAME.text, 0.3))
-    assert ious(shapes([each.points for each in longer]), shapes([NAME.points])).min() > 0.85
+    assert ious(to_shapely([each.points for each in longer]), to_shapely([NAME.points])).min() > 0.85

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from mlcore import crops
-from mlcore.geometry import ious, mend, shapes
+from mlcore.geometry import ious, repair_polygon, to_shapely
 from mlcore.messages import InputError
 from mlcore.metrics import evaluate
 from mlcore.networks import load_reader
@@ -74,7 +74,7 @@ def test_a_curved_line_gets_a_polygon_that_follows_it(reader, y, radius, degrees
     pixels, [line] = rotated(board.pixels, [line], degrees)
     [region] = reader.read(pixels)
     assert (region.text, len(region.points)) == (line.text, 12)
-    assert ious(shapes([region.points]), shapes([line.points]))[0, 0] > 0.65
+    assert ious(to_shapely([region.points]), to_shapely([line.points]))[0, 0] > 0.65
     assert starts_alike(region, line)
 
 
@@ -91,7 +91,7 @@ def test_a_line_at_the_edge_stays_inside_the_photo(reader):
     board = Board()
     board.write("免费送货", -3, -14)
     [region] = reader.read(board.pixels)
-    assert region.points == mend(region.points, 640, 480)
+    assert region.points == repair_polygon(region.points, 640, 480)
     assert np.min(region.points) == 0
 
 
@@ -113,8 +113,8 @@ def test_a_label_is_trained_on_the_right_way_up_from_whichever_corner_it_starts(
     board = Board()
     row, column = board.write("诚信经营", 40, 40), board.write_column("批发零售", 500, 150)
     scene = reader.look(board.pixels)
-    for line, track in ((row, row.points), (column, crops.turned(column.points, 1))):
-        assert labelled_track(scene, replace(line, points=crops.turned(line.points, steps))) == track
+    for line, track in ((row, row.points), (column, crops.shift_start(column.points, 1))):
+        assert labelled_track(scene, replace(line, points=crops.shift_start(line.points, steps))) == track
 
 
 def test_a_folder_without_a_model_is_refused_by_name(tmp_path):

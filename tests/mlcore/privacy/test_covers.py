@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from mlcore import photos
-from mlcore.privacy.covers import Cover, blurred, blurred_copy, hidden
+from mlcore.privacy.covers import Cover, blurred, blurred_copy, is_made_unreadable
 from tests.mlcore.privacy.streets import GREEN, YELLOW, Street, rectangle
 
 
@@ -88,4 +88,7 @@ def test_a_blurred_copy_keeps_its_format_and_the_rest_of_its_picture(mode, kind,
     ],
 )
 def test_a_line_is_hidden_once_about_a_character_of_it_is(covers, expected):
-    assert hidden([rectangle(0, 0, 200, 20), rectangle(0, 100, 9, 109)], covers) == [expected, False]
+    assert is_made_unreadable([rectangle(0, 0, 200, 20), rectangle(0, 100, 9, 109)], covers) == [
+        expected,
+        False,
+    ]

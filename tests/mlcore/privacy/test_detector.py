@@ -5,9 +5,9 @@ import pytest
 import shapely
 
 from mlcore import photos
-from mlcore.geometry import shapes
+from mlcore.geometry import to_shapely
 from mlcore.networks import weights
-from mlcore.privacy.detector import Detector, load_detector
+from mlcore.privacy.detector import PrivacyDetector, load_detector
 from mlcore.privacy.yunet import YuNet
 from tests.mlcore.privacy.streets import BLUE, GREEN, WHITE, YELLOW, Street, rectangle
 from tests.model_files import with_toy_faces
@@ -22,11 +22,11 @@ def toy(models_folder, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def detector(toy, reader):
-    return Detector(toy, reader)
+    return PrivacyDetector(toy, reader)
 
 
 def covered(points, covers, kind):
-    area = shapely.union_all(shapes([cover.points for cover in covers if cover.kind == kind]))
+    area = shapely.union_all(to_shapely([cover.points for cover in covers if cover.kind == kind]))
     return (area & shapely.Polygon(points)).area / shapely.Polygon(points).area
 
 
@@ -71,7 +71,7 @@ def test_small_things_in_a_large_photo_are_covered_where_tiles_meet(detector):
 def test_sightings_are_in_the_photos_own_pixels(toy, scale, mirrored):
     street = Street()
     street.face(512, 64)
-    seen = toy.sight(street.pixels, scale, mirrored=mirrored)
+    seen = toy.detect(street.pixels, scale, mirrored=mirrored)
     middles = (seen[:, :2] + seen[:, 2:4]) / 2
     assert len(middles)
     assert np.abs(middles - (544, 96)).max() <= 32

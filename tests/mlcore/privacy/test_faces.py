@@ -16,7 +16,7 @@ class Scripted:
     def __init__(self, *rows):
         self.rows = np.array(rows, float).reshape(-1, 5)
 
-    def sight(self, pixels, scale, *, mirrored=False):
+    def detect(self, pixels, scale, *, mirrored=False):
         return self.rows if scale == 1 else self.rows[:0]
 
 

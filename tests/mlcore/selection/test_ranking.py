@@ -5,14 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mlcore.selection import ranking
-from mlcore.selection.appraisal import LOOK_BYTES
+from mlcore.selection.image_score import DESCRIPTOR_BYTES
 
 
 def ranked(count=4, *, taught="", taught_looks=(), looks=None, **given):
     """The order, and the reason for the first. What isn't given is the same for all."""
 
     def as_looks(values):
-        return np.repeat(np.array(values, np.uint8)[:, None], LOOK_BYTES, axis=1)
+        return np.repeat(np.array(values, np.uint8)[:, None], DESCRIPTOR_BYTES, axis=1)
 
     same = {"doubt": 1.0, "seconds": 100.0, "characters": ""}
     fields = {name: [value] * count for name, value in same.items()} | given
@@ -24,7 +24,7 @@ def ranked(count=4, *, taught="", taught_looks=(), looks=None, **given):
         np.array(fields["seconds"]),
     )
     order, reasons = ranking.rank(
-        candidates, ranking.Taught(Counter(taught), as_looks(taught_looks)), np.random.default_rng(0)
+        candidates, ranking.LabelledSet(Counter(taught), as_looks(taught_looks)), np.random.default_rng(0)
     )
     return order.tolist(), ranking.REASONS[reasons[order[0]]]
 
@@ -70,7 +70,9 @@ def test_the_order_has_everything_once(count, seed):
 
 @given(st.sampled_from([0, 0.1, 0.33, 0.9]), st.integers(0, 2**32))
 def test_every_stretch_has_the_random_share_and_keeps_the_models_order(share, seed):
-    order = ranking.mixed(np.arange(1000), np.arange(1000, 2000), share, np.random.default_rng(seed))
+    order = ranking.interleave_random(
+        np.arange(1000), np.arange(1000, 2000), share, np.random.default_rng(seed)
+    )
     assert sorted(order) == list(range(2000))
     assert order[order < 1000].tolist() == list(range(1000))
     for length in (10, 50, 333, 1000):
@@ -79,4 +81,4 @@ def test_every_stretch_has_the_random_share_and_keeps_the_models_order(share, se
 
 @given(st.integers(0, 10**9))
 def test_any_run_of_scenes_has_about_its_share_of_low_lots(first):
-    assert 97 <= (ranking.lots(np.arange(first, first + 1000)) < 0.1).sum() <= 103
+    assert 97 <= (ranking.stable_uniform(np.arange(first, first + 1000)) < 0.1).sum() <= 103

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from mlcore.geometry import ious, shapes
+from mlcore.geometry import ious, to_shapely
 from mlcore.networks.csvt import quads
 from mlcore.networks.scene import Proposal
 from mlcore.regions import Region
@@ -20,7 +20,9 @@ def test_the_maps_that_training_asks_for_give_the_lines_back(seed):
     wanted = quads.targets(lines, 72, 96)
     maps = np.concatenate([wanted.text[None], wanted.offsets.reshape(72, 96, 8).transpose(2, 0, 1)])
     found = quads.suppress(quads.proposals(maps, 0.5, (1, 1)))
-    overlaps = ious(shapes([quads.quad_of(line) for line in lines]), shapes([one.points for one in found]))
+    overlaps = ious(
+        to_shapely([quads.quad_of(line) for line in lines]), to_shapely([one.points for one in found])
+    )
     assert len(found) == len(lines)
     assert overlaps.max(axis=1).min() > 0.99
 

@@ -16,13 +16,13 @@ from mlcore.networks.recipes import Stage
 from mlcore.networks.scene import Letter, Reading
 from mlcore.regions import Keyword
 from mlcore.synth import signs
-from mlcore.synth.wording import Vocabulary
+from mlcore.synth.text_sources import WordSampler
 from mlcore.training.plan import Plan
 from mlcore.training.samples import Labels, Sample, score
 from mlcore.training.threshold import verdicts
 from mlcore.training.trainer import train
 
-STYLE = signs.Style(384, 288, Vocabulary("面茶火店山水大口", scrambled=1))
+STYLE = signs.Style(384, 288, WordSampler("面茶火店山水大口", scrambled=1))
 SIGNS = [signs.generate(seed, STYLE) for seed in range(100)]
 FULL = [Sample(lambda sign=sign: sign.pixels, sign.lines) for sign in SIGNS]
 WEAK = [Sample(lambda sign=sign: sign.pixels, None, (sign.keyword,)) for sign in SIGNS[60:80]]

@@ -3,7 +3,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mlcore.geometry import ious, shapes, signed_area
+from mlcore.geometry import ious, signed_area, to_shapely
 from mlcore.networks.manifest import Settings
 from mlcore.networks.ppocr import cores
 from mlcore.regions import Region, as_points
@@ -19,7 +19,7 @@ def test_a_perfect_map_gives_back_the_label(width, height, degrees, growth):
     label = line(160, 160, width, height, degrees)
     wanted, _ = cores.targets([label], (320, 320), growth)
     [proposal] = cores.proposals(wanted, Settings(0.2, 0.45, growth), (1, 1))
-    assert ious(shapes([proposal.points]), shapes([label.points]))[0, 0] > 0.8
+    assert ious(to_shapely([proposal.points]), to_shapely([label.points]))[0, 0] > 0.8
     assert signed_area(proposal.points) > 0
 
 

@@ -13,26 +13,26 @@ Colour = tuple[int, ...]
 
 LUMA = (0.3, 0.59, 0.11)
 MIN_CONTRAST = 90
-LEAN = 0.07
+MAX_CORNER_SHIFT = 0.07
 """The camera moves each corner of the wall by up to this share of the picture's height."""
 
 
-def colour(rng: Random, lightness: tuple[float, float], saturation: float = 1) -> Colour:
+def random_colour(rng: Random, lightness: tuple[float, float], saturation: float = 1) -> Colour:
     shade = colorsys.hls_to_rgb(rng.random(), rng.uniform(*lightness), rng.uniform(0, saturation))
     return tuple(round(255 * part) for part in shade)
 
 
-def board_and_ink(rng: Random) -> tuple[Colour, Colour]:
-    dark, light = colour(rng, (0.08, 0.33)), colour(rng, (0.7, 0.98))
+def contrasting_colours(rng: Random) -> tuple[Colour, Colour]:
+    dark, light = random_colour(rng, (0.08, 0.33)), random_colour(rng, (0.7, 0.98))
     if np.subtract(light, dark) @ LUMA < MIN_CONTRAST:
-        return board_and_ink(rng)
+        return contrasting_colours(rng)
     return (dark, light) if rng.random() < 0.65 else (light, dark)
 
 
-def wall(width: int, height: int, rng: Random) -> Pixels:
+def render_wall(width: int, height: int, rng: Random) -> Pixels:
     """Bricks or tiles, with windows, grilles, lamps and cables: edges and patterns that are not text."""
     canvas = np.empty((height, width, 3), np.uint8)
-    cv2.rectangle(canvas, (0, 0), (width, height), colour(rng, (0.35, 0.8), 0.3), cv2.FILLED)
+    cv2.rectangle(canvas, (0, 0), (width, height), random_colour(rng, (0.35, 0.8), 0.3), cv2.FILLED)
     thin = max(height // 300, 1)
 
     def place() -> tuple[int, int]:
@@ -41,30 +41,30 @@ def wall(width: int, height: int, rng: Random) -> Pixels:
     def length(least: float, most: float) -> int:
         return max(round(height * rng.uniform(least, most)), 2)
 
-    joints, course, brick = colour(rng, (0.3, 0.7), 0.1), length(0.035, 0.1), length(0.06, 0.2)
+    joints, course, brick = random_colour(rng, (0.3, 0.7), 0.1), length(0.035, 0.1), length(0.06, 0.2)
     for row, y in enumerate(range(0, height, course) if rng.random() < 0.7 else ()):
         cv2.line(canvas, (0, y), (width, y), joints, thin)
         canvas[y : y + course, row % 2 * brick // 2 :: brick] = joints
     for _ in range(rng.randint(2, 6)):
         (x, y), across, down = place(), length(0.1, 0.45), length(0.1, 0.45)
-        frame = colour(rng, (0.2, 0.95), 0.3)
-        cv2.rectangle(canvas, (x, y), (x + across, y + down), colour(rng, (0.1, 0.6), 0.5), cv2.FILLED)
+        frame = random_colour(rng, (0.2, 0.95), 0.3)
+        cv2.rectangle(canvas, (x, y), (x + across, y + down), random_colour(rng, (0.1, 0.6), 0.5), cv2.FILLED)
         cv2.rectangle(canvas, (x, y), (x + across, y + down), frame, 2 * thin)
         canvas[y : y + down, x : x + across : length(0.02, 0.2)] = frame
     for _ in range(rng.randint(0, 5)):
         outline = rng.choice((cv2.FILLED, thin, 3 * thin))
-        cv2.circle(canvas, place(), length(0.01, 0.07), colour(rng, (0.1, 0.9)), outline, cv2.LINE_AA)
+        cv2.circle(canvas, place(), length(0.01, 0.07), random_colour(rng, (0.1, 0.9)), outline, cv2.LINE_AA)
     for _ in range(rng.randint(0, 4)):
-        cv2.line(canvas, place(), place(), colour(rng, (0.05, 0.5), 0.3), thin, cv2.LINE_AA)
+        cv2.line(canvas, place(), place(), random_colour(rng, (0.05, 0.5), 0.3), thin, cv2.LINE_AA)
     return canvas
 
 
-def photographed(flat: Pixels, rng: Random) -> tuple[Pixels, Path]:
+def simulate_camera(flat: Pixels, rng: Random) -> tuple[Pixels, Path]:
     """Seen from one side, in uneven light, a little blurred and noisy; and the homography of that view."""
     height, width = flat.shape[:2]
     noise = np.random.default_rng(rng.getrandbits(32))
     corners = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
-    moved = corners + noise.uniform(-LEAN, LEAN, (4, 2)).astype(np.float32) * height
+    moved = corners + noise.uniform(-MAX_CORNER_SHIFT, MAX_CORNER_SHIFT, (4, 2)).astype(np.float32) * height
     view = np.asarray(cv2.getPerspectiveTransform(corners, moved), np.float64)
     seen = cv2.warpPerspective(flat, view, (width, height), borderMode=cv2.BORDER_REPLICATE)
     light = cv2.resize(noise.integers(180, 256, (3, 4), dtype=np.uint8), (width, height))

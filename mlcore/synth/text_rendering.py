@@ -28,13 +28,13 @@ _FREETYPE = Lock()
 
 
 @dataclass(frozen=True, slots=True)
-class Lettering:
+class RenderedText:
     ink: Mask
     outline: Outline
     """In the mask's pixels, clockwise from the text's top left."""
 
 
-def set_in(text: str, faces: Sequence[Path], rng: Random) -> tuple[str, Path]:
+def choose_font(text: str, faces: Sequence[Path], rng: Random) -> tuple[str, Path]:
     """One of the fonts that have most of the text's words, and those words."""
 
     def drawable(face: Path) -> str:
@@ -44,12 +44,12 @@ def set_in(text: str, faces: Sequence[Path], rng: Random) -> tuple[str, Path]:
     return drawable(face), face
 
 
-def write(text: str, size: float, font: Path, rng: Random, *, downwards: bool) -> Lettering:
+def render_line(text: str, size: float, font: Path, rng: Random, *, downwards: bool) -> RenderedText:
     """`size` is that of the characters, in pixels."""
     drawn, weight = 48 if size <= 48 else 128, rng.choice(WEIGHTS)
     # Characters are drawn once and kept, but in many scripts their shapes depend on their neighbours.
     pieces = text if all(each.isascii() or is_wide(each) for each in text) else [text]
-    cells = [_cell(piece, font, drawn, weight) for piece in pieces]
+    cells = [_render_cell(piece, font, drawn, weight) for piece in pieces]
     spacing = round(drawn * rng.uniform(0, 0.2))
     if downwards:
         ink = np.vstack([_squared(cell, drawn, spacing) for cell in cells])
@@ -62,10 +62,10 @@ def write(text: str, size: float, font: Path, rng: Random, *, downwards: bool) -
     shape = np.array(ink.shape[::-1]) * size / drawn * (rng.uniform(0.85, 1.15), 1)
     width, height = np.maximum(shape.round().astype(int), 2).tolist()
     ink = np.asarray(cv2.resize(ink, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
-    return Lettering(ink, np.array([(0, 0), (width, 0), (width, height), (0, height)], float))
+    return RenderedText(ink, np.array([(0, 0), (width, 0), (width, height), (0, height)], float))
 
 
-def arched(level: Lettering, angle: float) -> Lettering:
+def bend_along_arc(level: RenderedText, angle: float) -> RenderedText:
     """The line along an arc of so many radians: over a hill if positive, through a valley if negative."""
     height, width = level.ink.shape
     radius = width / angle
@@ -81,7 +81,7 @@ def arched(level: Lettering, angle: float) -> Lettering:
     along = np.arctan2(xs / radius, -ys / radius) * radius + width / 2 - 0.5
     down = radius - np.sign(radius) * np.hypot(xs, ys) + height / 2 - 0.5
     ink = cv2.remap(level.ink, along.astype(np.float32), down.astype(np.float32), cv2.INTER_LINEAR)
-    return Lettering(np.asarray(ink, np.uint8), outline - corner)
+    return RenderedText(np.asarray(ink, np.uint8), outline - corner)
 
 
 def _squared(cell: Mask, size: int, spacing: int) -> Mask:
@@ -91,7 +91,7 @@ def _squared(cell: Mask, size: int, spacing: int) -> Mask:
 
 
 @lru_cache(16384)
-def _cell(piece: str, path: Path, size: int, weight: float) -> Mask:
+def _render_cell(piece: str, path: Path, size: int, weight: float) -> Mask:
     with _FREETYPE:
         font = _font(path, size)
         cell = Image.new("L", (round(font.getlength(piece) + 2 * weight * size) + 1, round(1.6 * size)))

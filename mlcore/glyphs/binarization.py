@@ -14,22 +14,22 @@ MIN_CONTRAST = 12
 MIN_SHARPNESS = 0.15
 """Of that contrast, what an edge must gain in two pixels. Uneven light has no edges."""
 MIN_COHERENCE = 0.35
-GRAINS = ((0.78, 0.13), (0.66, 0.3))
+NOISE_LIMITS = ((0.78, 0.13), (0.66, 0.3))
 """Noise stays below both of a pair: the share of variance between two tones, and likeness at a distance."""
 
 
-def separations(pixels: Pixels) -> list[Ink]:
+def binarize(pixels: Pixels) -> list[Ink]:
     """The ways in which a crop may part into ink and ground. Which is right shows only in the matching."""
-    height, width = (pixels := _trimmed(pixels)).shape[:2]
+    height, width = (pixels := _trim_margin(pixels)).shape[:2]
     scale = WORK_SIDE / (width * height) ** 0.5
     size = [min(max(round(side * scale), 8), 3 * WORK_SIDE) for side in (width, height)]
     if _is_noise(photos.resized(pixels, min(size[0], width), min(size[1], height))):
         return []
-    found = (normalised(plane) for plane in _planes(photos.resized(pixels, *size)))
+    found = (normalised(plane) for plane in _candidate_masks(photos.resized(pixels, *size)))
     return [ink for ink in found if ink is not None]
 
 
-def _trimmed(pixels: Pixels) -> Pixels:
+def _trim_margin(pixels: Pixels) -> Pixels:
     """Without a wide margin of plain ground, which would leave too few pixels for the character."""
     size = np.array(pixels.shape[1::-1])
     small = photos.resized(pixels, *np.minimum(size, 2 * WORK_SIDE).tolist())
@@ -46,38 +46,38 @@ def _trimmed(pixels: Pixels) -> Pixels:
 def _is_noise(pixels: Pixels) -> bool:
     """Along a stroke a pixel is like its neighbours. In coarse grain too, but not far, nor in two tones."""
     centred = (pixels - pixels.mean(axis=(0, 1))).astype(np.float32)
-    shade = next(_main_axes(centred, 1))
-    if _likeness(shade, 1) <= MIN_COHERENCE:
+    shade = next(_principal_components(centred, 1))
+    if _autocorrelation(shade, 1) <= MIN_COHERENCE:
         return True
     above = shade > _otsu(shade)
     between_tones = shade[above].sum() ** 2 / max(above.sum() * (~above).sum(), 1) / shade.var()
-    reach = _likeness(shade, max(round(shade.size**0.5 / 10), 1))
-    return any(between_tones < tones and reach < likeness for tones, likeness in GRAINS)
+    reach = _autocorrelation(shade, max(round(shade.size**0.5 / 10), 1))
+    return any(between_tones < tones and reach < likeness for tones, likeness in NOISE_LIMITS)
 
 
-def _likeness(shade: Plane, step: int) -> float:
+def _autocorrelation(shade: Plane, step: int) -> float:
     """The correlation of pixels so far apart, across or down, whichever is higher."""
     products = (shade[step:] * shade[:-step], shade[:, step:] * shade[:, :-step])
     return float(max(each.sum() / max(each.size, 1) for each in products) / max(shade.var(), 1e-3))
 
 
-def _main_axes(colours: Plane, count: int) -> Iterator[Plane]:
+def _principal_components(colours: Plane, count: int) -> Iterator[Plane]:
     """The picture along each of the first principal components of its colours."""
     flat = colours.reshape(-1, colours.shape[2])
     _variances, axes = np.linalg.eigh(np.cov(flat.T, bias=True))
     return (colours @ axis.astype(np.float32) for axis in axes.T[-count:])
 
 
-def _planes(pixels: Pixels) -> Iterator[Ink]:
+def _candidate_masks(pixels: Pixels) -> Iterator[Ink]:
     """Along the main axes of its colours, either end may be the ink, or only the far part of that end."""
     # Sharpening keeps the gaps between the strokes of a dense character open.
     sharper = cv2.addWeighted(pixels, 1.8, cv2.GaussianBlur(pixels, (0, 0), 2), -0.8, 0)
     lab = cv2.cvtColor(cv2.GaussianBlur(sharper, (0, 0), 0.7), cv2.COLOR_RGB2LAB).astype(np.float32)
     # Without its lightness, a letter stands out from its own shadow.
-    for along in (*_main_axes(lab, 2), *_main_axes(lab[..., 1:], 1)):
+    for along in (*_principal_components(lab, 2), *_principal_components(lab[..., 1:], 1)):
         for shade in (along, -along) if np.ptp(along) > MIN_CONTRAST else ():
             for level in (cut := _otsu(shade), _otsu(shade[shade >= cut])):
-                if (plane := _above(shade, level)) is not None:
+                if (plane := _soft_threshold(shade, level)) is not None:
                     yield plane
 
 
@@ -87,7 +87,7 @@ def _otsu(values: Plane) -> float:
     return float(low + (level + 0.5) * span / 255)
 
 
-def _above(shade: Plane, level: float) -> Ink | None:
+def _soft_threshold(shade: Plane, level: float) -> Ink | None:
     """With soft edges, and without specks or the parts of its neighbours that reach into the crop."""
     mask = shade > level
     rim = np.concatenate([mask[0], mask[-1], mask[:, 0], mask[:, -1]])

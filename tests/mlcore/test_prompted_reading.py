@@ -3,8 +3,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from mlcore import crops, fonts
-from mlcore.geometry import ious, shapes
-from mlcore.pointing import Pointer
+from mlcore.geometry import ious, to_shapely
+from mlcore.prompted_reading import PromptedReader
 from mlcore.regions import as_points
 from mlcore.text import simplify
 from tests.signs import sign
@@ -12,7 +12,8 @@ from tests.signs import sign
 
 def is_line(found, line):
     return (
-        simplify(found.text) == line.text and ious(shapes([found.points]), shapes([line.points]))[0, 0] > 0.6
+        simplify(found.text) == line.text
+        and ious(to_shapely([found.points]), to_shapely([line.points]))[0, 0] > 0.6
     )
 
 
@@ -22,18 +23,18 @@ def middle_of(line, *shares):
 
 @pytest.mark.parametrize("seed", [1, 3])
 def test_a_box_a_click_and_a_stroke_either_way_each_find_the_line(reader, seed):
-    pointer = Pointer(reader, sign(seed).pixels)
+    pointer = PromptedReader(reader, sign(seed).pixels)
     for line in sign(seed).lines:
-        assert is_line(pointer.in_box(line.points), line)
-        assert is_line(pointer.along(middle_of(line, 0.4)), line)
-        assert is_line(pointer.along(middle_of(line, 0.02, 0.5, 0.98)), line)
-        assert is_line(pointer.along(middle_of(line, 0.98, 0.02)), line)
+        assert is_line(pointer.read_box(line.points), line)
+        assert is_line(pointer.read_along(middle_of(line, 0.4)), line)
+        assert is_line(pointer.read_along(middle_of(line, 0.02, 0.5, 0.98)), line)
+        assert is_line(pointer.read_along(middle_of(line, 0.98, 0.02)), line)
 
 
 def test_a_box_on_upside_down_text_is_turned_and_keeps_its_corners(reader):
     shop = sign(1)
     name = as_points(np.subtract(shop.pixels.shape[1::-1], shop.lines[0].points))
-    found = Pointer(reader, shop.pixels[::-1, ::-1].copy()).in_box(crops.from_top_left(name))
+    found = PromptedReader(reader, shop.pixels[::-1, ::-1].copy()).read_box(crops.from_top_left(name))
     assert (found.text, found.points) == (shop.lines[0].text, name)
 
 
@@ -42,7 +43,7 @@ def test_a_stroke_takes_only_the_part_of_a_line_that_it_covers(reader):
     ImageDraw.Draw(canvas).text(
         (50, 110), "欢迎光临老北京炸酱面", "black", ImageFont.truetype(fonts.SANS, 60)
     )
-    assert Pointer(reader, np.asarray(canvas)).along(((50, 155), (290, 155))).text == "欢迎光临"
+    assert PromptedReader(reader, np.asarray(canvas)).read_along(((50, 155), (290, 155))).text == "欢迎光临"
 
 
 def test_a_curved_stroke_gives_a_polygon(reader):
@@ -56,17 +57,17 @@ def test_a_curved_stroke_gives_a_polygon(reader):
         canvas.paste(
             0, (round(x) - 40, round(y) - 40), tile.rotate(-np.degrees(angle), Image.Resampling.BICUBIC)
         )
-    found = Pointer(reader, np.asarray(canvas.convert("RGB"))).along(as_points(places[:9]))
+    found = PromptedReader(reader, np.asarray(canvas.convert("RGB"))).read_along(as_points(places[:9]))
     assert (found.text, len(found.points)) == ("正宗老字号牛肉面馆", 12)
 
 
 def test_small_text_in_a_large_photo_is_found_by_a_click(reader):
     canvas = Image.new("RGB", (6000, 4000), "white")
     ImageDraw.Draw(canvas).text((4000, 3000), "营业时间", "black", ImageFont.truetype(fonts.SANS, 30))
-    assert Pointer(reader, np.asarray(canvas)).at((4050, 3022)).text == "营业时间"
+    assert PromptedReader(reader, np.asarray(canvas)).read_at((4050, 3022)).text == "营业时间"
 
 
 def test_where_there_is_no_text_nothing_is_found(reader):
-    pointer = Pointer(reader, np.full((300, 400, 3), 200, np.uint8))
+    pointer = PromptedReader(reader, np.full((300, 400, 3), 200, np.uint8))
     for stroke in ([(0, 0)], [(400, 300)] * 3, [(0, 0), (400, 0)], [(50, 50), (300, 200), (50, 50)]):
-        assert pointer.along(as_points(stroke)) is None
+        assert pointer.read_along(as_points(stroke)) is None

@@ -1,6 +1,6 @@
 import pytest
 
-from mlcore.privacy.numbers import holds_plate, is_bare_number, is_plate
+from mlcore.privacy.plate_numbers import holds_plate, is_bare_number, is_plate
 
 PLATES = [
     "京A12345",

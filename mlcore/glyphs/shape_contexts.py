@@ -41,7 +41,7 @@ def contour_of(ink: Ink) -> Contour:
     return Contour(chosen.astype(np.float32), gradients(ink)[1][chosen[:, 1], chosen[:, 0]])
 
 
-def contexts(contour: Contour, *, any_rotation: bool = False) -> NDArray[np.intp]:
+def shape_contexts(contour: Contour, *, any_rotation: bool = False) -> NDArray[np.intp]:
     """POINTS x BINS counts, the same at any place and size. For any rotation, angles start at normals."""
     x, y = contour.points.T
     radii, angles = cv2.cartToPolar(x - x[:, None], y - y[:, None])

@@ -14,7 +14,7 @@ from mlcore.regions import as_points
 HEIGHT, MARGIN = 48, 4
 
 
-def recognised(reader: Reader, crop: Pixels) -> list[str]:
+def recognise_character(reader: Reader, crop: Pixels) -> list[str]:
     """What it reads, and then the alternatives that it doubts between, the likeliest first."""
     square = cv2.copyMakeBorder(
         photos.resized(crop, HEIGHT, HEIGHT), 0, 0, MARGIN, MARGIN, cv2.BORDER_REPLICATE
@@ -25,6 +25,6 @@ def recognised(reader: Reader, crop: Pixels) -> list[str]:
     return list(dict.fromkeys(filter(str.isalnum, guesses)))
 
 
-def merged(by_model: Sequence[str], by_shape: Sequence[str]) -> list[str]:
+def interleave(by_model: Sequence[str], by_shape: Sequence[str]) -> list[str]:
     """In turns, the model's first: it is mostly right, but can't offer a character that it never learnt."""
     return list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(by_model, by_shape)))))

@@ -5,16 +5,18 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from mlcore import corners, crops
-from mlcore.geometry import mend
+from mlcore import crops, start_corner
+from mlcore.geometry import repair_polygon
 from mlcore.regions import Region, as_points
 from tests.mlcore.boards import Board
 from tests.mlcore.formats.files import CURVE
 
 
 def click_orders(line, size=2000):
-    rings = [crops.turned(line.points, at) for at in range(len(line.points))]
-    return [replace(line, points=mend(ring[::step], size, size)) for ring in rings for step in (1, -1)]
+    rings = [crops.shift_start(line.points, at) for at in range(len(line.points))]
+    return [
+        replace(line, points=repair_polygon(ring[::step], size, size)) for ring in rings for step in (1, -1)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -29,7 +31,7 @@ def click_orders(line, size=2000):
     ids=["row", "column", "digit", "curve", "uneven edges"],
 )
 def test_upright_text_is_settled_by_its_shape_alone(line):
-    settled = {corners.by_shape(one) for one in click_orders(line)}
+    settled = {start_corner.orient_by_shape(one) for one in click_orders(line)}
     assert settled == {line}
 
 
@@ -42,7 +44,10 @@ def test_turned_text_is_settled_by_reading_it(reader, text, quarters):
         line = replace(line, points=as_points((y, pixels.shape[1] - x) for x, y in line.points))
         pixels = np.ascontiguousarray(np.rot90(pixels))
     scene = reader.look(pixels)
-    settled = {corners.by_reading(scene, corners.by_shape(one)) for one in click_orders(line)}
+    settled = {
+        start_corner.orient_by_recognition(scene, start_corner.orient_by_shape(one))
+        for one in click_orders(line)
+    }
     assert {crops.track_of(one) for one in settled} == {line.points}
     # Chinese that runs downwards is taken for a column, which gives the same crop.
     assert settled == {line} or (quarters, crops.mostly_wide(text)) == (3, True)
@@ -50,4 +55,4 @@ def test_turned_text_is_settled_by_reading_it(reader, text, quarters):
 
 def test_a_line_that_the_recogniser_cannot_read_keeps_its_start(reader):
     line = Region(as_points([(300, 60), (100, 60), (100, 20), (300, 20)]), "空白处")
-    assert corners.by_reading(reader.look(Board().pixels), line) == line
+    assert start_corner.orient_by_recognition(reader.look(Board().pixels), line) == line

@@ -22,9 +22,9 @@ PRIOR, PRIOR_SPREAD = np.array([4.0, 0.095, 0.013]), np.array([10.0, 0.1, 0.05])
 WEAK_SCALE = 1000
 RUN_NOISE = 1.5
 """Points of F by which two runs on the same labels differ."""
-LINES_AN_IMAGE = 4
+LINES_PER_IMAGE = 4
 """For the sampling error of val. Photos have more, but those of one photo err together."""
-SHARED = 0.5
+SHARED_VARIANCE = 0.5
 """Of that error's variance, what two runs are taken to have in common, being scored on the same images."""
 COVERAGE = 0.9
 
@@ -37,17 +37,17 @@ class Run:
     val_images: int
 
 
-def is_enough(runs: Sequence[Run]) -> bool:
+def has_enough_runs(runs: Sequence[Run]) -> bool:
     return len({(run.full, run.weak) for run in runs}) >= MIN_RUNS
 
 
-class Outlook:
+class LearningCurve:
     def __init__(self, runs: Sequence[Run]) -> None:
         """Oldest first."""
         f = np.clip([run.f for run in runs], 1, 99)
-        lines = LINES_AN_IMAGE * np.maximum([run.val_images for run in runs], 1)
+        lines = LINES_PER_IMAGE * np.maximum([run.val_images for run in runs], 1)
         errors, variances = np.log(100 - f), _variance(f, lines)
-        given = _terms([run.full for run in runs], [run.weak for run in runs])
+        given = _design_matrix([run.full for run in runs], [run.weak for run in runs])
         self._covariance = np.linalg.inv(given.T / variances @ given + np.diag(PRIOR_SPREAD**-2))
         self._weights = self._covariance @ (given.T / variances @ errors + PRIOR / PRIOR_SPREAD**2)
         # Noise may say that labels do harm. They are then taken to do next to nothing.
@@ -56,13 +56,13 @@ class Outlook:
         self._scatter = (errors - given @ self._weights).var()
 
     def expected(self, full: ArrayLike, weak: ArrayLike) -> Floats:
-        return _as_f(self._newest_error + (_terms(full, weak) - self._newest) @ self._weights)
+        return _as_f(self._newest_error + (_design_matrix(full, weak) - self._newest) @ self._weights)
 
     def span(self, full: float, weak: float) -> tuple[float, float]:
         """Where the val score of a run on so many images should fall, nine times in ten."""
-        [more] = _terms([full], [weak]) - self._newest
+        [more] = _design_matrix([full], [weak]) - self._newest
         errors = self._newest_error + np.array([0, more @ self._weights])
-        noise = np.maximum(_variance(_as_f(errors), self._lines / (1 - SHARED)), self._scatter).sum()
+        noise = np.maximum(_variance(_as_f(errors), self._lines / (1 - SHARED_VARIANCE)), self._scatter).sum()
         spread = np.sqrt(more @ self._covariance @ more + noise)
         reach = NormalDist().inv_cdf((1 + COVERAGE) / 2) * spread
         low, high = _as_f(errors[1] + np.array([reach, -reach]))
@@ -74,7 +74,7 @@ def _variance(f: Floats, lines: Floats) -> Floats:
     return np.asarray((RUN_NOISE**2 + f * (100 - f) / lines) / (100 - f) ** 2)
 
 
-def _terms(full: ArrayLike, weak: ArrayLike) -> Floats:
+def _design_matrix(full: ArrayLike, weak: ArrayLike) -> Floats:
     return np.column_stack(
         [np.ones(np.shape(full)), -np.log(np.maximum(full, 1)), -np.log1p(np.divide(weak, WEAK_SCALE))]
     )

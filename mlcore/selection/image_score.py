@@ -8,22 +8,22 @@ import numpy as np
 import shapely
 
 from mlcore import photos
-from mlcore.geometry import shapes
-from mlcore.metrics import pair_up
+from mlcore.geometry import to_shapely
+from mlcore.metrics import pair_lines
 from mlcore.networks import Reader
 from mlcore.networks.lines import Line, read_lines, read_scene, regions_of
 from mlcore.photos import Pixels
 from mlcore.text import fold
 
-LENIENCY = 0.6
+THRESHOLD_FACTOR = 0.6
 """Boxes count from this share of the usual threshold."""
 SECOND_ZOOM = 0.7
 FAILING_SHARE, UNREADABLE = 0.3, 0.3
-LOOK_BYTES = 48
+DESCRIPTOR_BYTES = 48
 
 
 @dataclass(frozen=True, slots=True)
-class Appraisal:
+class ImageScore:
     boxes: int
     """Those that the model would suggest."""
     faint: int
@@ -48,25 +48,25 @@ class Appraisal:
         return self.headline > UNREADABLE
 
 
-def appraise(reader: Reader, pixels: Pixels) -> Appraisal:
+def score_image(reader: Reader, pixels: Pixels) -> ImageScore:
     """The photo is read at two sizes. A model is often sure of a wrong box, but seldom twice."""
     scene = reader.look(pixels)
-    lines = read_lines(scene, scene.propose(LENIENCY * scene.settings.box_threshold))
+    lines = read_lines(scene, scene.propose(THRESHOLD_FACTOR * scene.settings.box_threshold))
     regions = regions_of(scene, lines)
     scene.settings = scene.settings.zoomed(SECOND_ZOOM)
-    changes = Counter(pair.outcome for pair in pair_up(regions, read_scene(scene)))
+    changes = Counter(pair.outcome for pair in pair_lines(regions, read_scene(scene)))
     # One character alone is mostly a speck. A line that reads as nothing at all is illegible to people too.
     texts = [line for line in lines if len(fold(line.readings[0].text)) > 1]
-    return Appraisal(
+    return ImageScore(
         boxes=len(regions),
         faint=sum(_is_left_out(line, reader) for line in lines),
         undetected=changes["missed"]
         + changes["extra"]
         + sum((1 - line.proposal.score) * line.score for line in texts),
         unread=changes["misread"] + sum(4 * line.score * (1 - line.score) for line in texts),
-        headline=_headline(lines),
+        headline=_largest_line_error(lines),
         characters="".join(sorted({each for region in regions for each in fold(region.text)})),
-        look=look_of(pixels),
+        look=appearance_descriptor(pixels),
     )
 
 
@@ -74,14 +74,14 @@ def _is_left_out(line: Line, reader: Reader) -> bool:
     return line.proposal.score < reader.settings.box_threshold or line.score < reader.settings.min_score
 
 
-def _headline(lines: list[Line]) -> float:
+def _largest_line_error(lines: list[Line]) -> float:
     if not lines:
         return 0
-    largest = lines[shapely.area(shapes([line.proposal.points for line in lines])).argmax()]
+    largest = lines[shapely.area(to_shapely([line.proposal.points for line in lines])).argmax()]
     return float(1 - largest.score ** max(len(largest.readings[0].text), 1))
 
 
-def look_of(pixels: Pixels) -> bytes:
+def appearance_descriptor(pixels: Pixels) -> bytes:
     """The colour and the strength of edges in each of nine cells, and how the hues are shared out."""
     small = photos.resized(pixels, 96, 96)
     lab = cv2.cvtColor(small, cv2.COLOR_RGB2LAB)

@@ -24,17 +24,17 @@ def used_bits(samples: NDArray[np.uint16]) -> int:
     return 16 if bits == 14 and not (samples % 257).any() else bits
 
 
-def eight_bit(samples: NDArray[np.uint16], bits: int) -> NDArray[np.uint8]:
+def to_eight_bit(samples: NDArray[np.uint16], bits: int) -> NDArray[np.uint8]:
     return (samples >> (bits - 8)).astype(np.uint8)
 
 
-def on_ground(image: Image.Image, ground: str | None) -> Image.Image:
+def flatten_alpha(image: Image.Image, ground: str | None) -> Image.Image:
     """Lays a transparent image on this colour, or else on one against which all of it shows."""
     image = image.convert("RGBA")
-    return Image.alpha_composite(Image.new("RGBA", image.size, ground or _ground_for(image)), image)
+    return Image.alpha_composite(Image.new("RGBA", image.size, ground or _choose_background(image)), image)
 
 
-def _ground_for(image: Image.Image) -> str:
+def _choose_background(image: Image.Image) -> str:
     """White, unless whole shapes would vanish on it. A white board with dark text is no such shape."""
     step = math.ceil(math.sqrt(image.width * image.height / _SAMPLED_PIXELS))
     size = (math.ceil(image.width / step), math.ceil(image.height / step))

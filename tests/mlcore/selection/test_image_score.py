@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from mlcore.networks import load_reader
-from mlcore.selection.appraisal import LOOK_BYTES, appraise, look_of
+from mlcore.selection.image_score import DESCRIPTOR_BYTES, appearance_descriptor, score_image
 from tests.mlcore.boards import Board
 from tests.signs import sign
 
@@ -19,24 +19,24 @@ def board(text):
 
 
 def test_a_clear_sign_needs_no_label_and_a_smeared_one_a_keyword(reader):
-    clear = appraise(reader, board("北京银行"))
+    clear = score_image(reader, board("北京银行"))
     assert (clear.boxes, clear.characters) == (1, "京北行银")
     assert (clear.detection_fails, clear.reading_fails) == (False, False)
-    smeared = appraise(reader, cv2.GaussianBlur(board("麤鱻龘靐齉"), None, 2))
+    smeared = score_image(reader, cv2.GaussianBlur(board("麤鱻龘靐齉"), None, 2))
     assert smeared.reading_fails
     assert smeared.unread > clear.unread
 
 
 def test_where_nothing_is_found_detection_fails(reader):
-    found = appraise(reader, np.full((300, 400, 3), 128, np.uint8))
+    found = score_image(reader, np.full((300, 400, 3), 128, np.uint8))
     assert (found.boxes, found.detection_fails, found.reading_fails) == (0, True, False)
 
 
 def test_a_photo_looks_most_like_its_own_crop():
     def look(pixels):
-        return np.frombuffer(look_of(pixels), np.uint8).astype(int)
+        return np.frombuffer(appearance_descriptor(pixels), np.uint8).astype(int)
 
     looks = np.array([look(sign(seed).pixels) for seed in range(8)])
-    assert looks.shape == (8, LOOK_BYTES)
+    assert looks.shape == (8, DESCRIPTOR_BYTES)
     for seed in range(8):
         assert ((looks - look(sign(seed).pixels[20:, 20:])) ** 2).sum(axis=1).argmin() == seed

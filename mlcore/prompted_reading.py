@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from mlcore import crops
-from mlcore.geometry import shapes
+from mlcore.geometry import to_shapely
 from mlcore.matching.second_look import CLOSE_UP_SIDE, close_up
 from mlcore.networks import Reader
 from mlcore.networks.lines import Line, read_boxes, read_lines, region_of
@@ -15,7 +15,7 @@ from mlcore.networks.scene import Proposal, Scene
 from mlcore.photos import Pixels
 from mlcore.regions import Point, Points, Region, as_points
 
-LENIENCY = 0.4
+THRESHOLD_FACTOR = 0.4
 """Told that text is there, the detector can afford this share of its usual threshold."""
 MIN_SCORE = 0.5
 """A reading below this is more work to delete than to do without."""
@@ -27,36 +27,38 @@ OVERRUN = 0.15
 STRAIGHT = 0.05
 """A stroke that strays less than this share of its length from a straight line is one."""
 CURVE_POINTS = 6
-GUESSES = (0.06, 0.1, 0.16, 0.25, 0.4)
+FALLBACK_HEIGHTS = (0.06, 0.1, 0.16, 0.25, 0.4)
 """Heights of text, as shares of the stroke's length, to try where the detector sees none."""
 
 
-class Pointer:
+class PromptedReader:
     """One photo under one model. Any number of threads may share it."""
 
     def __init__(self, reader: Reader, pixels: Pixels) -> None:
         self._reader, self.pixels = reader, pixels
-        self._min_score = LENIENCY * reader.settings.box_threshold
+        self._min_score = THRESHOLD_FACTOR * reader.settings.box_threshold
 
-    def in_box(self, points: Points) -> Region | None:
+    def read_box(self, points: Points) -> Region | None:
         """The box's text. Its polygon starts at another point if the text runs another way."""
-        return self._best([points], read_boxes)
+        return self._read_best([points], read_boxes)
 
-    def at(self, point: Point) -> Region | None:
+    def read_at(self, point: Point) -> Region | None:
         """The line under a click. One that the whole photo doesn't show is sought in a close-up."""
-        return self._best(_under(self._overview, point)) or self._best(_under(self._close_up(point), point))
+        return self._read_best(_smallest_containing(self._overview, point)) or self._read_best(
+            _smallest_containing(self._close_up(point), point)
+        )
 
-    def along(self, stroke: Points) -> Region | None:
+    def read_along(self, stroke: Points) -> Region | None:
         """The line that a stroke follows, from where it starts to where it ends."""
         path = _smoothed(stroke)
         length = shapely.LineString(path).length
         if length < 4:
-            return self.at(stroke[0])
-        band = crops.around(_extended(path, OVERRUN * length), BAND * length)
+            return self.read_at(stroke[0])
+        band = crops.track_around(_extended(path, OVERRUN * length), BAND * length)
         strip = crops.straighten(self.pixels, band, round(CLOSE_UP_SIDE * 2 * BAND / (1 + 2 * OVERRUN)))
-        if (found := self._across(strip)) is not None:
-            return self._best([_from_strip(found, strip, band)])
-        return self._best([crops.around(path, share * length / 2) for share in GUESSES])
+        if (found := self._box_on_stroke(strip)) is not None:
+            return self._read_best([_from_strip(found, strip, band)])
+        return self._read_best([crops.track_around(path, share * length / 2) for share in FALLBACK_HEIGHTS])
 
     @cached_property
     def _overview(self) -> list[Points]:
@@ -66,20 +68,20 @@ class Pointer:
         height, width = self.pixels.shape[:2]
         side = max(round(CLOSE_UP_SHARE * max(width, height)), 32)
         corner = np.clip(np.subtract(point, side / 2), 0, np.maximum((width - side, height - side), 0))
-        return self._near(self.pixels, np.array([corner, corner + side]))
+        return self._propose_in(self.pixels, np.array([corner, corner + side]))
 
-    def _near(self, pixels: Pixels, corners: crops.Path) -> list[Points]:
+    def _propose_in(self, pixels: Pixels, corners: crops.Path) -> list[Points]:
         return [one.points for one in close_up(self._reader, pixels, corners, self._min_score)]
 
-    def _across(self, strip: Pixels) -> Points | None:
+    def _box_on_stroke(self, strip: Pixels) -> Points | None:
         """One box around the text on the strip's middle line, cut where it runs well past the stroke."""
         height, width = strip.shape[:2]
         start, end = (share * width / (1 + 2 * OVERRUN) for share in (OVERRUN, 1 + OVERRUN))
         stroke = shapely.LineString([(start, height / 2), (end, height / 2)])
-        proposed = self._near(strip, np.array([(0, 0), (width, height)]))
+        proposed = self._propose_in(strip, np.array([(0, 0), (width, height)]))
         crossed = [
             points
-            for points, shape in zip(proposed, shapes(proposed), strict=True)
+            for points, shape in zip(proposed, to_shapely(proposed), strict=True)
             if stroke.intersection(shape).length > 0.4 * min(stroke.length, shape.bounds[2] - shape.bounds[0])
         ]
         if not crossed:
@@ -91,7 +93,7 @@ class Pointer:
         last = (end - left) / (right - left) if right - end > thickness or right > width - 1 else 1
         return crops.section(box, first, last)
 
-    def _best(
+    def _read_best(
         self, candidates: list[Points], read: Callable[[Scene, list[Proposal]], list[Line]] = read_lines
     ) -> Region | None:
         scene = self._reader.look(self.pixels)
@@ -103,11 +105,11 @@ class Pointer:
         return region_of(scene, best.readings[0], best.score) if best else None
 
 
-def _under(polygons: list[Points], point: Point) -> list[Points]:
+def _smallest_containing(polygons: list[Points], point: Point) -> list[Points]:
     """The smallest of the polygons that hold the point."""
     holding = [
         (shape.area, points)
-        for points, shape in zip(polygons, shapes(polygons), strict=True)
+        for points, shape in zip(polygons, to_shapely(polygons), strict=True)
         if shape.intersects(shapely.Point(point))
     ]
     return [min(holding)[1]] if holding else []
@@ -132,7 +134,7 @@ def _smoothed(stroke: Points) -> crops.Path:
 
 
 def _extended(path: crops.Path, by: float) -> crops.Path:
-    first, *_between, last = crops.directions(path)
+    first, *_between, last = crops.tangents(path)
     return np.array([path[0] - by * first, *(path if len(path) > 2 else ()), path[-1] + by * last])
 
 

@@ -16,19 +16,19 @@ from mlcore.networks.lines import labelled_track
 from mlcore.networks.scene import Reading
 from mlcore.photos import Pixels
 from mlcore.regions import Region
-from mlcore.text import plain
+from mlcore.text import canonical_form
 
-RULED_OUT = 12.0
+MAX_COST = 12.0
 """A label that costs this many nats more than the model's own reading could not be more unlikely."""
-CUT_SHORT = 6.0
+TRUNCATION_COST = 6.0
 """A label that lacks its first or last character fits inside the line at no cost, and is charged this."""
 MIN_SCORE = 0.1
-UNFOUND = 0.3
+NOT_FOUND_SCORE = 0.3
 """The score of a keyword that the model finds nowhere, and sees nothing like."""
 
 
 @dataclass(frozen=True, slots=True)
-class Suspect:
+class SuspectedTypo:
     line: int
     score: float
     """From 0 to 1. It ranks, and is no probability."""
@@ -36,40 +36,44 @@ class Suspect:
     """What the model takes the line to say; empty if it can't tell."""
 
 
-def in_lines(reader: Reader, pixels: Pixels, lines: Sequence[Region]) -> list[Suspect]:
+def check_lines(reader: Reader, pixels: Pixels, lines: Sequence[Region]) -> list[SuspectedTypo]:
     scene, suspects = reader.look(pixels), []
     for index, line in enumerate(lines):
-        if not line.illegible and (letters := len(plain(line.text))):
-            scene.settings = replace(reader.settings, max_distance=RULED_OUT / math.sqrt(letters))
+        if not line.illegible and (letters := len(canonical_form(line.text))):
+            scene.settings = replace(reader.settings, max_distance=MAX_COST / math.sqrt(letters))
             [reading] = scene.recognise([labelled_track(scene, line)], [line.text])
             if (score := _score(line.text, reading)) >= MIN_SCORE:
-                suspects.append(Suspect(index, score, reading.text))
+                suspects.append(SuspectedTypo(index, score, reading.text))
     return suspects
 
 
-def of_keyword(line: int, keyword: str, readings: Sequence[Region]) -> Suspect:
+def check_keyword(line: int, keyword: str, readings: Sequence[Region]) -> SuspectedTypo:
     """For a keyword without a box. It is likelier a slip if words that the model read are nearly the same."""
 
     def likeness(reading: Region) -> float:
-        return Levenshtein.normalized_similarity(plain(keyword), plain(reading.text), score_cutoff=0.5)
+        return Levenshtein.normalized_similarity(
+            canonical_form(keyword), canonical_form(reading.text), score_cutoff=0.5
+        )
 
-    words = [replace(reading, text=run) for reading in readings for run in _runs(reading.text)]
+    words = [replace(reading, text=run) for reading in readings for run in _word_ngrams(reading.text)]
     if (nearest := max(words, key=likeness, default=None)) and 0 < likeness(nearest) < 1:
-        return Suspect(line, max(likeness(nearest) * (nearest.score or 0) ** 2, UNFOUND), nearest.text)
-    return Suspect(line, UNFOUND, "")
+        return SuspectedTypo(
+            line, max(likeness(nearest) * (nearest.score or 0) ** 2, NOT_FOUND_SCORE), nearest.text
+        )
+    return SuspectedTypo(line, NOT_FOUND_SCORE, "")
 
 
-def _runs(text: str) -> list[str]:
+def _word_ngrams(text: str) -> list[str]:
     """The text, and each run of its words."""
     words = text.split()
     return [" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)]
 
 
 def _score(text: str, reading: Reading) -> float:
-    label = plain(text)
-    if not (edits := Levenshtein.editops(label, plain(reading.text))):
+    label = canonical_form(text)
+    if not (edits := Levenshtein.editops(label, canonical_form(reading.text))):
         return 0
-    cost = min((fit.distance * math.sqrt(len(label)) for fit in reading.alignments), default=RULED_OUT)
+    cost = min((fit.distance * math.sqrt(len(label)) for fit in reading.alignments), default=MAX_COST)
     if any(edit.tag == "insert" and edit.src_pos in (0, len(label)) for edit in edits):
-        cost = max(cost, CUT_SHORT)
-    return cost / RULED_OUT * reading.confidence**2 / math.sqrt(len(edits))
+        cost = max(cost, TRUNCATION_COST)
+    return cost / MAX_COST * reading.confidence**2 / math.sqrt(len(edits))

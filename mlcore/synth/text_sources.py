@@ -23,7 +23,7 @@ MAX_WORD = 12
 """Longer runs of text, as scripts without spaces have, are cut into words of this many characters."""
 
 
-class Wording(Protocol):
+class TextSource(Protocol):
     def name(self, rng: Random) -> str: ...
 
     def notice(self, rng: Random) -> str:
@@ -32,7 +32,7 @@ class Wording(Protocol):
     def small_print(self, rng: Random) -> str: ...
 
 
-class Shops:
+class ShopTexts:
     """A Chinese high street."""
 
     words = (*BRANDS, *TRADES, *NOTICES, *LATIN, *STREETS, "电话", "号", "0123456789")
@@ -49,7 +49,7 @@ class Shops:
         return rng.choice((telephone, address, rng.choice(LATIN), self.notice(rng)))
 
 
-class Vocabulary:
+class WordSampler:
     """Lines made of given words. By Zipf's law, the word of rank r is drawn 1/r as often as the first."""
 
     def __init__(self, words: Iterable[str] | Counter[str], scrambled: float = 0) -> None:
