@@ -1,4 +1,4 @@
-"""Taking a long run of items a few at a time."""
+"""Splitting an iterable into batches."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -8,7 +8,7 @@ Item = TypeVar("Item")
 
 
 def batches(items: Iterable[Item], size: int = 500) -> Iterator[list[Item]]:
-    """The default size is short enough for the parameters of one database query."""
+    """Yield lists of up to `size` items. The default fits the parameter limit of one database query."""
     remaining = iter(items)
     while batch := list(islice(remaining, size)):
         yield batch

@@ -1,4 +1,4 @@
-"""Bringing deep and transparent images to 8-bit RGB in which their text can be seen."""
+"""Converting 16-bit and transparent images to 8-bit RGB in which their text stays visible."""
 
 import math
 
@@ -13,7 +13,7 @@ _FAINT = 185
 """A colour with no channel below this is hard to see on white."""
 _DARK = 128
 _NOTABLE_SHARE = 0.02
-"""Less of what is drawn than this may be stray specks."""
+"""A smaller share of the opaque pixels may be stray specks."""
 
 
 def used_bits(samples: NDArray[np.uint16]) -> int:
@@ -29,13 +29,13 @@ def to_eight_bit(samples: NDArray[np.uint16], bits: int) -> NDArray[np.uint8]:
 
 
 def flatten_alpha(image: Image.Image, ground: str | None) -> Image.Image:
-    """Lays a transparent image on this colour, or else on one against which all of it shows."""
+    """Composite a transparent image onto the colour `ground`, or onto one against which all of it shows."""
     image = image.convert("RGBA")
     return Image.alpha_composite(Image.new("RGBA", image.size, ground or _choose_background(image)), image)
 
 
 def _choose_background(image: Image.Image) -> str:
-    """White, unless whole shapes would vanish on it. A white board with dark text is no such shape."""
+    """Choose white, unless whole shapes would vanish on it. A white board with dark text doesn't count."""
     step = math.ceil(math.sqrt(image.width * image.height / _SAMPLED_PIXELS))
     size = (math.ceil(image.width / step), math.ceil(image.height / step))
     pixels = np.asarray(image.resize(size, Image.Resampling.NEAREST))

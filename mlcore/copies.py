@@ -22,11 +22,11 @@ class CleanCopy:
     orientation: int
     """The EXIF orientation of the original."""
     fingerprint: int
-    """64 bits that differ in few places between near-duplicates."""
+    """A 64-bit perceptual hash."""
 
 
 def clean_copy(original: bytes) -> CleanCopy:
-    """PNG stays PNG, and all else is JPEG. The copy of a copy is the same bytes."""
+    """Return an upright copy without metadata. PNG stays PNG, and all else becomes JPEG. It is idempotent."""
     with photos.open_original(original) as photo:
         image, orientation = photo.image, photo.orientation
         if image.format in ("JPEG", "MPO") and image.mode in ("RGB", "L") and orientation == 1:
@@ -52,7 +52,7 @@ def _jpeg_copy(data: bytes) -> CleanCopy:
 
 
 def thumbnail(copy: bytes, side: int, part: tuple[int, int, int, int] | None = None) -> bytes:
-    """The photo, or its part (left, top, right, bottom), made no larger than `side`."""
+    """Return a JPEG of the photo, or of its part (left, top, right, bottom), no larger than `side`."""
     with opened(copy) as image:
         width = image.width
         left, top, right, bottom = part or (0, 0, *image.size)

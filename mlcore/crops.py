@@ -38,7 +38,7 @@ def _curved_edges(ring: Path) -> tuple[Path, Path]:
     paired = ring[:half], ring[: half - 1 : -1]
     if len(ring) % 2 == 0 and np.ptp(np.hypot(*(paired[0] - paired[1]).T)) < 0.1 * _thickness(*paired):
         return paired
-    # Some data sets give the two edges different numbers of points: the true cut has the shortest rungs.
+    # Some data sets give the two edges different numbers of points. Choose the split with the closest edges.
     shares = np.linspace(0, 1, EDGE_SAMPLES)
     cuts = [
         (_resample(ring[:cut], shares), _resample(ring[: cut - 1 : -1], shares))
@@ -51,7 +51,7 @@ def _curved_edges(ring: Path) -> tuple[Path, Path]:
 def extent(track: Points) -> tuple[float, float]:
     """The length and the thickness of the line, in pixels."""
     if len(track) == 4:
-        # Asked for many times per line, so a quad is spared the arrays.
+        # A fast path for quads, since this is called many times per line.
         (ax, ay), (bx, by), (cx, cy), (dx, dy) = track
         length = math.hypot(bx + cx - ax - dx, by + cy - ay - dy) / 2
         return length, (math.hypot(dx - ax, dy - ay) + math.hypot(cx - bx, cy - by)) / 2
@@ -60,7 +60,7 @@ def extent(track: Points) -> tuple[float, float]:
 
 
 def straighten(pixels: Pixels, track: Points, height: int, width: int | None = None) -> Pixels:
-    """The line as a level strip of the given height, and of its natural width unless one is given."""
+    """Rectify the line into a strip of the given height, and of its natural width unless one is given."""
     top, bottom = edges(track)
     reached = _arc_lengths((top + bottom) / 2)
     thickness = max(_thickness(top, bottom), 1e-3)
@@ -93,7 +93,7 @@ def section(track: Points, start: float, end: float) -> Points:
 
 
 def from_strip(track: Points, shares: Path) -> Path:
-    """Points of a straightened line, as shares of its strip's width and height, back in the photo."""
+    """Map points of a rectified strip, given as shares of its width and height, back into the photo."""
     top, bottom = edges(track)
     reached = _arc_lengths((top + bottom) / 2)
     upper, lower = (_interpolate(edge, reached, shares[:, 0] * reached[-1]) for edge in (top, bottom))
@@ -101,14 +101,14 @@ def from_strip(track: Points, shares: Path) -> Path:
 
 
 def join_tracks(first: Points, second: Points) -> Points:
-    """One track for two of which the second carries on the first. They meet halfway across their gap."""
+    """Join two consecutive tracks into one. They meet halfway across their gap."""
     (top, bottom), (next_top, next_bottom) = edges(first), edges(second)
     upper, lower = (top[-1] + next_top[0]) / 2, (bottom[-1] + next_bottom[0]) / 2
     return as_points([*top[:-1], upper, *next_top[1:], *next_bottom[:0:-1], lower, *bottom[-2::-1]])
 
 
 def track_around(middle: Path, half: float) -> Points:
-    """The track with this middle line, reaching so far to each side of it."""
+    """Return the track that extends `half` pixels to each side of a centre line."""
     downwards = tangents(middle)[:, ::-1] * (-half, half)
     return as_points([*(middle - downwards), *(middle + downwards)[::-1]])
 
@@ -120,13 +120,13 @@ def tangents(path: Path) -> Path:
 
 
 def shift_start(points: Points, steps: int) -> Points:
-    """The same polygon, starting so many points later. One step turns a quad's text a quarter clockwise."""
+    """Return the polygon starting `steps` points later. One step turns a quad's text a quarter clockwise."""
     steps %= len(points)
     return points[steps:] + points[:steps]
 
 
 def from_top_left(quad: Points) -> Points:
-    """A clockwise quad, starting with the edge that runs most nearly to the right."""
+    """Restart a clockwise quad at the edge that runs most nearly to the right."""
     return min(
         (shift_start(quad, steps) for steps in range(4)),
         key=lambda ring: abs(math.atan2(ring[1][1] - ring[0][1], ring[1][0] - ring[0][0])),
@@ -174,12 +174,12 @@ def mostly_wide(text: str) -> bool:
 
 
 def natural_aspect(text: str) -> float:
-    """About how many times as long as high the text is, in a row."""
+    """Estimate the width-to-height ratio of the text, written in a row."""
     return sum(1.0 if is_wide(character) else 0.4 for character in text)
 
 
 def track_of(region: Region) -> Points:
-    """The track of a labelled line. Shape alone can't tell a vertical line from a "1", so the text helps."""
+    """Return a labelled line's track. Its text helps to tell a vertical line from a tall "1"."""
     downwards = shift_start(region.points, 1)
     length, thickness = extent(downwards)
     if length <= 1.2 * thickness or len(characters := "".join(region.text.split())) < 2:

@@ -10,7 +10,7 @@ from mlcore.regions import Region
 
 DIRECTIONS = ("horizontal", "vertical", "curved")
 MIN_STRAIGHT_FILL = 0.8
-"""A polygon of many points is a straight line after all if it fills this much of its rectangle."""
+"""A polygon of more than four points counts as straight if it fills this share of its rectangle."""
 
 
 def direction_of(line: Region) -> str:
@@ -22,5 +22,5 @@ def direction_of(line: Region) -> str:
 
 
 def count_directions(lines: Iterable[Region]) -> Counter[str]:
-    """The legible lines by direction, and the others as "illegible"."""
+    """Count the legible lines by direction, and the others as "illegible"."""
     return Counter("illegible" if line.illegible else direction_of(line) for line in lines)

@@ -1,4 +1,4 @@
-"""Finding a photo's orientation in metadata that may be mistyped or damaged, and setting that metadata aside.
+"""Reading a photo's orientation from metadata that may be damaged, and stripping such metadata.
 
 Pillow gives up at the first bad tag, and some tags make it refuse the whole file.
 """
@@ -91,7 +91,7 @@ def _wide_number(block: bytes, directory: _Directory, kind: int, field: bytes) -
 
 
 def _small_number(kind: int, count: int, field: bytes) -> int | None:
-    """Whatever the type claims, the value is the first byte that isn't blank, as a number or a digit."""
+    """Read a mistyped orientation from the first byte that isn't blank, as a number or a digit."""
     if kind == 3 and count == 1:
         field = field[:2]
     first = field.strip(b"\0 ")[:1]

@@ -1,4 +1,4 @@
-"""The fonts at hand. Noto Sans SC and Noto Serif SC are bundled, under the SIL Open Font License."""
+"""Finding installed fonts. Noto Sans SC and Noto Serif SC are bundled, under the SIL Open Font License."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -32,7 +32,7 @@ def installed() -> tuple[Path, ...]:
 
 @lru_cache(64)
 def characters(path: Path) -> frozenset[str]:
-    """Those that the font can draw: none if it is damaged, or has no outlines to scale."""
+    """Return the characters that a font can render: none if it is damaged or has only bitmaps."""
     try:
         with path.open("rb") as file:
             font = TTFont(file, fontNumber=0, lazy=True)

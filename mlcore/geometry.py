@@ -1,4 +1,4 @@
-"""Polygons: making them fit to store, and comparing them."""
+"""Validating, repairing and comparing polygons."""
 
 import math
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from mlcore.regions import Points, as_points
 MAX_POINTS = 200
 MIN_AREA = 1.0
 MIN_CROSS_PRODUCT = 100.0
-"""Twice the area of a corner's triangle, so large that rounding the points can't flatten it."""
+"""A corner with a larger cross product stays convex when its points are rounded."""
 
 
 def signed_area(points: Points) -> float:
@@ -29,9 +29,9 @@ def clamped(points: Points, width: int, height: int) -> Points:
 
 
 def repair_polygon(points: Points, width: int, height: int) -> Points:
-    """The polygon inside the image, clockwise and not crossing itself, or an InputError saying why not.
+    """Return the polygon clipped to the image, clockwise and not self-crossing, or raise an InputError.
 
-    A sound polygon comes back unchanged, so mending twice is mending once.
+    A valid polygon comes back unchanged, so this is idempotent.
     """
     if len(points) == 4 and _is_valid_quad(points, width, height):
         return as_points(points)
@@ -67,7 +67,7 @@ def _is_valid_quad(points: Points, width: int, height: int) -> bool:
 
 
 def _untangle(points: Points) -> Points:
-    """Undo the usual slip, both long edges drawn left to right, or else cut off small loops."""
+    """Remove a self-crossing: reverse one long edge (the usual cause), or else cut off small loops."""
     half = len(points) // 2
     for candidate in (points[:half] + points[half:][::-1], (points[0], points[2], points[1], *points[3:])):
         if shapely.Polygon(candidate).is_valid:
@@ -92,7 +92,7 @@ def _clockwise(points: Points) -> Points:
 
 
 def to_shapely(polygons: Sequence[Points]) -> NDArray[np.object_]:
-    """Valid shapely geometries, whatever the points do."""
+    """Convert polygons to valid shapely geometries, even degenerate or self-crossing ones."""
     made = np.empty(len(polygons), dtype=object)
     made[:] = [shapely.Polygon(points if len(points) > 2 else None) for points in polygons]
     return np.asarray(shapely.make_valid(made))
@@ -115,7 +115,7 @@ def ious(first: NDArray[np.object_], second: NDArray[np.object_]) -> NDArray[np.
 
 
 def to_upright(points: Points, orientation: int, width: int, height: int) -> Points:
-    """Points on a photo's stored pixels, moved as its EXIF orientation moves them. The size is upright."""
+    """Map points from stored pixels to the upright image, whose size is given, by EXIF orientation."""
     if orientation >= 5:
         points = tuple((y, x) for x, y in points)
     flip_x, flip_y = orientation in (2, 3, 6, 7), orientation in (3, 4, 7, 8)

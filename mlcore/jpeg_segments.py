@@ -28,7 +28,7 @@ class _Segment(NamedTuple):
 
 
 def _segments(jpeg: bytes) -> Iterator[_Segment]:
-    """Those up to the first end marker, which is the last."""
+    """Yield the segments, up to and including the first end marker."""
     position = 0
     while marker := _MARKER.search(jpeg, position):
         start, code = marker.start(), jpeg[marker.start() + 1]
@@ -40,7 +40,10 @@ def _segments(jpeg: bytes) -> Iterator[_Segment]:
 
 
 def without_metadata(jpeg: bytes) -> bytes:
-    """The same compressed pixels, less comments, application data and anything after the image."""
+    """Return the JPEG without comments, application data and trailing bytes.
+
+    The pixels are not re-encoded.
+    """
     kept, position = [], 0
     for code, start, end, payload in _segments(jpeg):
         about_colour = payload.startswith((b"ICC_PROFILE\0", b"Adobe")) or (

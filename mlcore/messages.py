@@ -1,4 +1,4 @@
-"""Errors meant for people, in their language."""
+"""Translatable messages, and the error that users see."""
 
 from collections.abc import Callable
 
@@ -16,4 +16,4 @@ def gettext(message: str) -> str:
 
 
 class InputError(Exception):
-    """Something that a person can put right. The text is one line and names the cause."""
+    """An error that the user can correct. Its message is one line and names the cause."""

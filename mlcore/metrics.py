@@ -43,7 +43,7 @@ class Pair:
 
 
 def pair_lines(truth: Sequence[Region], predictions: Sequence[Region]) -> list[Pair]:
-    """What the F-scores count in one image."""
+    """Match one image's predictions to its true lines, as the F-scores count them."""
     return list(_pairs(truth, predictions, _overlap(truth, predictions)))
 
 
@@ -88,7 +88,7 @@ def _overlap(truth: Sequence[Region], predictions: Sequence[Region]) -> NDArray[
 def _pairs(
     truth: Sequence[Region], predictions: Sequence[Region], overlap: NDArray[np.float64]
 ) -> Iterable[Pair]:
-    """ICDAR 2015: each legible line, in order, takes the first free prediction that overlaps it.
+    """Match as in ICDAR 2015: each legible line, in order, takes the first free prediction that overlaps it.
 
     Predictions that lie mostly in an illegible region count neither way.
     """
@@ -114,7 +114,7 @@ def _pairs(
 def _texts_to_compare(
     truth: Sequence[Region], predictions: Sequence[Region], overlap: NDArray[np.float64]
 ) -> Iterable[tuple[str, str]]:
-    """RCTW-17: each line takes the free prediction of highest overlap; the unmatched meet ""."""
+    """Pair texts as in RCTW-17: by highest overlap, and with "" where there is no match."""
     free = np.ones(len(predictions), dtype=bool)
     for line, row in zip(truth, overlap, strict=True):
         reading = ""

@@ -1,4 +1,4 @@
-"""A small picture of a photo with its labels on it."""
+"""Rendering a thumbnail of a photo with its labels."""
 
 import io
 from collections.abc import Sequence
@@ -16,7 +16,10 @@ LEGIBLE, ILLEGIBLE, KEYWORD = "#3ee6a8", "#e3e6e8", "#ffc247"
 
 
 def render_overlay(photo: bytes, lines: Sequence[Region], keywords: Sequence[Keyword]) -> bytes:
-    """As a JPEG file. A dot marks each polygon's first point, and keywords without a mask are listed."""
+    """Return the overlay as a JPEG.
+
+    A dot marks each polygon's first point; keywords without a mask are listed.
+    """
     with opened(photo) as whole, opened(thumbnail(photo, SIDE)) as small:
         picture, scale = small.convert("RGB"), small.width / whole.width
     size = max(12, max(picture.size) // CHARACTERS_ACROSS)

@@ -47,7 +47,7 @@ _TRANSPOSES = {
 
 
 def is_system_file(name: PurePath) -> bool:
-    """Files that operating systems leave beside photos."""
+    """Whether it is a hidden or system file, such as .DS_Store or Thumbs.db."""
     return any((part.startswith(".") and part != "..") or part == "__MACOSX" for part in name.parts) or (
         name.name.lower() in ("thumbs.db", "desktop.ini")
     )
@@ -59,7 +59,7 @@ def is_photo(name: PurePath) -> bool:
 
 @contextmanager
 def opened(data: bytes) -> Iterator[Image.Image]:
-    """The image as stored, with whatever goes wrong in decoding it raised as an InputError."""
+    """Open an image as it is stored, raising any decoding error as an InputError."""
     too_large = InputError(_("larger than %(most)d megapixels") % {"most": MAX_PIXELS // 10**6})
     try:
         with Image.open(io.BytesIO(data), formats=FORMATS) as image:
@@ -76,15 +76,15 @@ def opened(data: bytes) -> Iterator[Image.Image]:
 
 @dataclass(frozen=True, slots=True)
 class OriginalPhoto:
-    """A photo as somebody gave it, opened in spite of faults that leave its pixels whole."""
+    """An uploaded photo, opened despite faults that leave its pixels intact."""
 
     data: bytes
-    """What `image` reads: the file, less any metadata that stood in the way."""
+    """The bytes that `image` reads: the file, without any metadata that kept Pillow from opening it."""
     image: Image.Image
     orientation: int
 
     def upright_rgb(self, ground: str | None = None) -> Image.Image:
-        """Turned by its orientation, in 8-bit RGB, with transparency laid on the ground."""
+        """Return the upright image in 8-bit RGB, with transparency flattened onto the colour `ground`."""
         image = self._eight_bit()
         if self.orientation in _TRANSPOSES:
             image = image.transpose(_TRANSPOSES[self.orientation])
@@ -122,7 +122,7 @@ class OriginalPhoto:
 
 @contextmanager
 def open_original(data: bytes) -> Iterator[OriginalPhoto]:
-    """Opens a photo from outside. Copies, which have no such faults, need only `opened`."""
+    """Open an untrusted photo, working around damaged metadata. Our own copies need only `opened`."""
     data, block = _strip_bad_metadata(data)
     if data.startswith(jpeg_segments.HEAD) and jpeg_segments.lacks_end(data):
         with opened(data):
@@ -134,7 +134,7 @@ def open_original(data: bytes) -> Iterator[OriginalPhoto]:
 
 
 def _strip_bad_metadata(data: bytes) -> tuple[bytes, bytes]:
-    """The file in a form that Pillow opens, and the EXIF block if that had to be taken out."""
+    """Return the file in a form that Pillow opens, and the EXIF block if that had to be removed."""
     if data.startswith(exif.TIFF_HEADS):
         return exif.strip_tiff_metadata(data), data
     if data.startswith((jpeg_segments.HEAD, exif.PNG_HEAD)):
@@ -146,7 +146,7 @@ def _strip_bad_metadata(data: bytes) -> tuple[bytes, bytes]:
 
 
 def _with_end(jpeg: bytes) -> bytes:
-    """Some files decode without the marker. They stay as they are, since a copy's hash identifies it."""
+    """Add a missing end marker, unless the file decodes without it: a change would alter its hash."""
     with suppress(InputError), opened(jpeg) as image:
         image.draft("L", (64, 64))
         image.load()
@@ -170,7 +170,7 @@ def decode(data: bytes, ground: str | None = None) -> Pixels:
 
 
 def resized(pixels: Pixels, width: int, height: int) -> Pixels:
-    """Halving by area keeps fine strokes from aliasing, and is many times faster than any other ratio."""
+    """Resize by repeated halving and one bilinear step, which is fast and avoids aliasing."""
     while pixels.shape[1] >= 2 * width and pixels.shape[0] >= 2 * height:
         even = pixels[: pixels.shape[0] // 2 * 2, : pixels.shape[1] // 2 * 2]
         pixels = np.asarray(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8)

@@ -1,4 +1,4 @@
-"""Reading the line that a person means by a box, a click or a stroke."""
+"""Finding and reading the text line that a user indicates with a box, a click or a stroke."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -16,40 +16,40 @@ from mlcore.photos import Pixels
 from mlcore.regions import Point, Points, Region, as_points
 
 THRESHOLD_FACTOR = 0.4
-"""Told that text is there, the detector can afford this share of its usual threshold."""
+"""Scales the detector's threshold down, since the user has said that there is text."""
 MIN_SCORE = 0.5
-"""A reading below this is more work to delete than to do without."""
+"""Readings that score less are dropped: deleting them costs more than they save."""
 CLOSE_UP_SHARE = 1 / 5
 BAND = 0.3
-"""Text is sought this share of a stroke's length to each side of it."""
+"""Text is sought up to this share of a stroke's length to each side of it."""
 OVERRUN = 0.15
-"""And this share beyond each of its ends."""
+"""Text is sought up to this share of a stroke's length beyond each of its ends."""
 STRAIGHT = 0.05
-"""A stroke that strays less than this share of its length from a straight line is one."""
+"""A stroke counts as straight if it deviates from a line by less than this share of its length."""
 CURVE_POINTS = 6
 FALLBACK_HEIGHTS = (0.06, 0.1, 0.16, 0.25, 0.4)
 """Heights of text, as shares of the stroke's length, to try where the detector sees none."""
 
 
 class PromptedReader:
-    """One photo under one model. Any number of threads may share it."""
+    """Reads prompted lines in one photo with one model. Thread-safe."""
 
     def __init__(self, reader: Reader, pixels: Pixels) -> None:
         self._reader, self.pixels = reader, pixels
         self._min_score = THRESHOLD_FACTOR * reader.settings.box_threshold
 
     def read_box(self, points: Points) -> Region | None:
-        """The box's text. Its polygon starts at another point if the text runs another way."""
+        """Read the text in a box. The polygon's start changes if the text runs another way."""
         return self._read_best([points], read_boxes)
 
     def read_at(self, point: Point) -> Region | None:
-        """The line under a click. One that the whole photo doesn't show is sought in a close-up."""
+        """Read the line under a click. If the whole photo shows none there, a close-up is tried."""
         return self._read_best(_smallest_containing(self._overview, point)) or self._read_best(
             _smallest_containing(self._close_up(point), point)
         )
 
     def read_along(self, stroke: Points) -> Region | None:
-        """The line that a stroke follows, from where it starts to where it ends."""
+        """Read the line that a stroke follows, from the stroke's start to its end."""
         path = _smoothed(stroke)
         length = shapely.LineString(path).length
         if length < 4:
@@ -116,7 +116,7 @@ def _smallest_containing(polygons: list[Points], point: Point) -> list[Points]:
 
 
 def _smoothed(stroke: Points) -> crops.Path:
-    """A hand's path as a straight line or a gentle curve, running rightwards or downwards."""
+    """Fit a straight line or a smooth curve to a stroke, running rightwards or downwards."""
     drawn = shapely.LineString([*stroke, stroke[-1]])
     shares = np.linspace(0, 1, 32)
     even = shapely.get_coordinates(shapely.line_interpolate_point(drawn, shares, normalized=True))
@@ -139,7 +139,7 @@ def _extended(path: crops.Path, by: float) -> crops.Path:
 
 
 def _from_strip(box: Points, strip: Pixels, band: Points) -> Points:
-    """A box on the straightened band, as a polygon in the photo."""
+    """Map a box on the rectified band back to a polygon in the photo."""
     shares = np.linspace(0, 1, 2 if len(band) == 4 else CURVE_POINTS)[:, None]
     corners = np.divide(box, strip.shape[1::-1])
     ring = np.concatenate([corners[at] + shares * (corners[at + 1] - corners[at]) for at in (0, 2)])

@@ -70,7 +70,7 @@ class Keyword:
         )
 
     def moved(self, move: Callable[[Points], Points]) -> Self:
-        """With each of its polygons put through the function."""
+        """Return a copy with `move` applied to each of its polygons."""
         return replace(
             self, mask=self.mask and move(self.mask), boxes=self.boxes and tuple(map(move, self.boxes))
         )

@@ -11,12 +11,12 @@ from mlcore.regions import Point, Points, Region
 from mlcore.text import fold
 
 GOOD_FIT = 1.5
-"""A direction that fits the label this well, out of 2, needs no rival."""
+"""A direction with this fit to the label, out of 2, is accepted without trying others."""
 MIN_FIT, MIN_MARGIN = 1.1, 0.25
 """Another direction is taken only if it fits this well, and by this much better."""
 FIRST_HALF = 0.55
 GIVEN_START_WEIGHT = 0.7
-"""Weighs the unevenness of a curve as it was given, whose start is then kept unless another is far better."""
+"""Scales down the unevenness of a curve's given start, so that it is kept unless another is far better."""
 
 
 def is_level(line: Region) -> bool:
@@ -32,7 +32,7 @@ def is_level(line: Region) -> bool:
 
 
 def orient_by_shape(line: Region) -> Region:
-    """The line starting where it would if its text stood upright. Its polygon must be clockwise."""
+    """Restart a clockwise polygon at the corner that would be the top left of upright text."""
     if len(line.points) == 3:
         return line
     if len(line.points) == 4:
@@ -47,7 +47,7 @@ def orient_by_shape(line: Region) -> Region:
 
 
 def orient_by_recognition(scene: Scene, line: Region) -> Region:
-    """The line starting at the corner from which the recogniser reads its text, or as it is if none does."""
+    """Restart the polygon at the corner from which the recogniser reads its text, if there is one."""
     # One letter or digit is often another when it is turned.
     if crops.natural_aspect(fold(line.text)) < 0.5 or len(line.points) == 3:
         return line
@@ -70,7 +70,7 @@ def orient_by_recognition(scene: Scene, line: Region) -> Region:
 
 
 def _score_tracks(scene: Scene, tracks: list[Points], text: str) -> list[tuple[Reading, float]]:
-    """Each track's reading, and how well it fits the text, from 0 to 2.
+    """Return each track's reading, and how well it fits the text, from 0 to 2.
 
     The recogniser often reads a line that is upside down, too. Then the track's first half holds the
     text's end, so that half is also read alone.
@@ -93,12 +93,12 @@ def _similarity(reading: Reading, text: str) -> float:
 
 
 def _direction_prior(track: Points) -> float:
-    """Text mostly runs to the right, and else downwards."""
+    """Score a track's direction: text mostly runs to the right, and else downwards."""
     return math.cos(math.radians(crops.heading(track) - 30))
 
 
 def _candidate_tracks(points: Points) -> list[Points]:
-    """The polygon from each corner at which a line's top edge may begin."""
+    """Return the polygon started at each corner at which the line's top edge may begin."""
     if len(points) == 4:
         return [crops.shift_start(points, steps) for steps in range(4)]
     starts = range(len(points))
@@ -115,7 +115,7 @@ def _candidate_tracks(points: Points) -> list[Points]:
 
 
 def _unevenness(track: Points) -> float:
-    """Begun at one of its ends, a polygon parts into two edges that lie close together all the way."""
+    """Measure how much the gap between a track's two edges varies. It is least for the right start."""
     gaps = list(map(math.dist, *crops.edges(track)))
     return 2 * max(gaps) - min(gaps)
 

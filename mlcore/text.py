@@ -1,4 +1,4 @@
-"""Folding text so that forms a reader takes as equal compare as equal."""
+"""Normalising text for comparison."""
 
 import re
 import unicodedata
@@ -18,7 +18,7 @@ def fold(text: str) -> str:
 
 
 def alphanumerics(text: str) -> str:
-    """Letters and digits only, each in the form that it has."""
+    """Return only the letters and digits, unchanged."""
     return "".join(filter(str.isalnum, text))
 
 
@@ -46,5 +46,5 @@ def _converter() -> opencc.OpenCC:
 
 
 def canonical_form(text: str) -> str:
-    """What stays the same in every form of a text."""
+    """Return the folded and simplified text, which is equal for all variants of a spelling."""
     return simplify(fold(text))

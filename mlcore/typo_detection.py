@@ -19,9 +19,9 @@ from mlcore.regions import Region
 from mlcore.text import canonical_form
 
 MAX_COST = 12.0
-"""A label that costs this many nats more than the model's own reading could not be more unlikely."""
+"""The cost in nats, over the model's own reading, at which a label counts as wholly unlikely."""
 TRUNCATION_COST = 6.0
-"""A label that lacks its first or last character fits inside the line at no cost, and is charged this."""
+"""The cost given to a label that lacks its first or last character, which would otherwise align for free."""
 MIN_SCORE = 0.1
 NOT_FOUND_SCORE = 0.3
 """The score of a keyword that the model finds nowhere, and sees nothing like."""
@@ -31,12 +31,13 @@ NOT_FOUND_SCORE = 0.3
 class SuspectedTypo:
     line: int
     score: float
-    """From 0 to 1. It ranks, and is no probability."""
+    """From 0 to 1, for ranking. It is not a probability."""
     reading: str
     """What the model takes the line to say; empty if it can't tell."""
 
 
 def check_lines(reader: Reader, pixels: Pixels, lines: Sequence[Region]) -> list[SuspectedTypo]:
+    """Return the lines whose text may be mistyped."""
     scene, suspects = reader.look(pixels), []
     for index, line in enumerate(lines):
         if not line.illegible and (letters := len(canonical_form(line.text))):
@@ -48,7 +49,7 @@ def check_lines(reader: Reader, pixels: Pixels, lines: Sequence[Region]) -> list
 
 
 def check_keyword(line: int, keyword: str, readings: Sequence[Region]) -> SuspectedTypo:
-    """For a keyword without a box. It is likelier a slip if words that the model read are nearly the same."""
+    """Score a keyword that got no box. A typo is likelier if the model read nearly the same words."""
 
     def likeness(reading: Region) -> float:
         return Levenshtein.normalized_similarity(
@@ -64,7 +65,7 @@ def check_keyword(line: int, keyword: str, readings: Sequence[Region]) -> Suspec
 
 
 def _word_ngrams(text: str) -> list[str]:
-    """The text, and each run of its words."""
+    """Return every run of consecutive words in the text."""
     words = text.split()
     return [" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)]
 

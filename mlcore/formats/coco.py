@@ -1,4 +1,4 @@
-"""COCO with a text on each annotation, and COCO-Text, which keeps the same things by their ids."""
+"""Reading and writing COCO with a text on each annotation, and reading COCO-Text."""
 
 from array import array
 from collections import defaultdict
@@ -84,7 +84,7 @@ def read(document: Mapping[str, Any], labels: FileLabels) -> None:
 def _survey(
     document: Mapping[str, Any], labels: FileLabels
 ) -> tuple[Mapping[str, Sequence[int]], text_fields.TextFields, set[tuple[str, str]]]:
-    """Where each image's annotations are, which fields could be their texts, and which category has which."""
+    """Return each image's annotation positions, the possible text fields, and each category's fields."""
     ids = {str(image.get("id")) for image in document["images"] if isinstance(image, dict)}
     positions: dict[str, array[int]] = defaultdict(partial(array, "L"))
     fields, held = text_fields.TextFields(), set()
@@ -106,7 +106,10 @@ def _survey(
 
 
 def _text_categories(names: dict[str, str], with_text: set[str]) -> set[str]:
-    """The ids of those that are lines of text. A file with none would call every photo blank."""
+    """Return the ids of the categories that are text lines.
+
+    Raise if there is none, or every photo would be blank.
+    """
     texts = with_text | {key for key, name in names.items() if parsing.TEXT_CLASS.fullmatch(name)}
     texts = texts or {key for key, name in names.items() if parsing.SIGN_CLASS.fullmatch(name)}
     if names and not texts:
@@ -115,7 +118,7 @@ def _text_categories(names: dict[str, str], with_text: set[str]) -> set[str]:
 
 
 def _fields(annotation: dict[str, Any]) -> dict[str, Any]:
-    """CVAT and Datumaro put an annotation's own fields under `attributes`."""
+    """Return an annotation's fields, with those that CVAT and Datumaro put under `attributes`."""
     attributes = annotation.get("attributes")
     return annotation | attributes if isinstance(attributes, dict) else annotation
 
@@ -126,7 +129,7 @@ def _known(chosen: tuple[str, ...]) -> frozenset[str]:
 
 
 def region(labels: FileLabels, chosen: tuple[str, ...], annotation: dict[str, Any]) -> Region | None:
-    """`chosen` are the fields that hold the text."""
+    """Convert an annotation to a region. `chosen` names the fields that hold the text."""
     if parsing.BY_MODEL.items() <= annotation.items():
         return None
     fields, points = _fields(annotation), _points(annotation)
@@ -134,7 +137,7 @@ def region(labels: FileLabels, chosen: tuple[str, ...], annotation: dict[str, An
     labels.leave_out_fields(fields, _known(chosen))
     if "legibility" in fields:
         return parsing.region(points, text, fields["legibility"] == "illegible")
-    # CVAT calls each mask a crowd.
+    # CVAT sets iscrowd on every mask.
     is_mask = bool(text) and isinstance(annotation.get("segmentation"), dict)
     if parsing.parse_flag(fields.get("iscrowd") or False) and not is_mask:
         return parsing.region(points, text, True)

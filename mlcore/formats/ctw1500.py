@@ -14,7 +14,7 @@ ROOT = "Annotations"
 
 
 def read(elements: Iterable[Element], labels: FileLabels) -> bool:
-    """Returns whether the document has an image."""
+    """Read the images into `labels`, and return whether there were any."""
     number = 0
     for number, image in enumerate((one for one in elements if one.tag == "image"), start=1):
         boxes = [{part.tag: part.text or part.attrib or "" for part in box} for box in image.iterfind("box")]

@@ -14,7 +14,7 @@ ROOT = "annotations"
 
 _LABEL = "label"
 _TAG = "tag"
-"""A class for the whole photo."""
+"""The element that gives a class to the whole photo."""
 
 
 class _Survey:
@@ -23,9 +23,9 @@ class _Survey:
     def __init__(self) -> None:
         self.input_types: dict[str, str] = {}
         self.defaults: dict[tuple[str, str], str] = {}
-        """By class and attribute."""
+        """Default values, by class and attribute."""
         self.attributes: dict[str, set[str]] = {}
-        """Those of each class that has a shape."""
+        """Attribute names of each class that has a shape."""
         self.fields = text_fields.TextFields()
 
     def declare(self, meta: Element) -> None:
@@ -51,7 +51,7 @@ class _Survey:
         return self.fields.choose(asked, typed, others=(_LABEL, *self.input_types))
 
     def text_classes(self, chosen: tuple[str, ...]) -> set[str]:
-        """Those that are lines of text. A file with none would call every photo blank."""
+        """Return the classes that are text lines. Raise if there is none, or every photo would be blank."""
         texts = {
             name
             for name, attributes in self.attributes.items()
@@ -71,7 +71,7 @@ def _name(attribute: str | None) -> str:
 
 
 def read(elements: Iterable[Element], labels: FileLabels) -> bool:
-    """Returns whether the document has an image."""
+    """Read the images into `labels`, and return whether there were any."""
     survey, images = _Survey(), DiskList(ValueStore())
     for element in elements:
         if element.tag == "meta":
@@ -102,7 +102,10 @@ def _region(
     known: frozenset[str],
     shape: dict[str, Any],
 ) -> Region | None:
-    """`classes` are those of lines, or None if each shape's class is its text."""
+    """Convert a shape to a region.
+
+    `classes` are those of text lines, or None if a shape's class is its text.
+    """
     label, values = shape.get(_LABEL, ""), shape["values"]
     is_illegible = label.lower() in parsing.ILLEGIBLE_CLASSES
     if shape["kind"] == _TAG or not (is_illegible or classes is None or label in classes):

@@ -1,4 +1,4 @@
-"""Telling a label file's format from its content, and handing it to that format's reader."""
+"""Detecting a label file's format from its content, and parsing it with that format's reader."""
 
 import re
 from collections.abc import Callable
@@ -41,13 +41,13 @@ SUFFIXES = (".json", ".jsonl", ".txt", ".xml", paddleocr.CACHE_SUFFIX, *SHEET_SU
 
 
 class KeyKind(Enum):
-    """What a format's keys are."""
+    """How a format names its photos."""
 
     CHOSEN = auto()
-    """Written by a person to fit the photos, and so taken as they are."""
+    """Names that a person wrote to fit the photos. They are used as they are."""
     STEMS = auto()
     PATHS = auto()
-    """Where the photos lay for the tool that wrote the file."""
+    """Paths of the photos on the machine that wrote the file."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ class ParsedFile:
     format: Format
     labels: FileLabels
     encoding: str = ""
-    """As people know it. Empty for a workbook, and for a file that is all ASCII."""
+    """The encoding's display name. Empty for a workbook, and for a file that is all ASCII."""
 
 
 MANIFEST = Format(MANIFEST_FORMAT, KeyKind.CHOSEN)
@@ -89,16 +89,16 @@ _JSON_ROWS: tuple[tuple[Format, set[str], Callable[[dict[str, Any], FileLabels],
     (_MMOCR, {"filename", "text"}, None),
 )
 _SAMPLE = 200
-"""The first lines of a text file, by which its format is told."""
+"""Number of leading lines from which a text file's format is detected."""
 _NOTES = re.compile(r"readme.*|source|licen[cs]e|sha256sums", re.IGNORECASE)
 
 
 def parse_file(
     source: Source, options: ReadOptions, store: ValueStore, folder_stats: FolderStats
 ) -> ParsedFile | None:
-    """None for a file that is plainly no label file. An InputError names the file and the cause.
+    """Parse a label file, or return None if it is none. An InputError names the file and the cause.
 
-    Raises `Undecided` for a file that needs its neighbours, until they are complete.
+    Raises `NeedsFolderStats` for a file that is ambiguous until its whole folder is counted.
     """
     labels = FileLabels(source.name.as_posix(), options, store, folder_stats)
     try:

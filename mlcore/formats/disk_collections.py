@@ -1,4 +1,4 @@
-"""Lists and mappings whose values wait in a temporary file, so that a label file takes little memory."""
+"""Lists and mappings that keep their values in a temporary file, so that label files take little memory."""
 
 import marshal
 import os
@@ -13,14 +13,17 @@ IN_MEMORY_BYTES = 2**23
 
 
 class ValueStore:
-    """A temporary file of plain values, which goes when nothing refers to it. For one thread at a time."""
+    """An append-only temporary file of plain values, deleted when it is garbage-collected.
+
+    Not thread-safe.
+    """
 
     def __init__(self) -> None:
         self._file = tempfile.SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115
         weakref.finalize(self, self._file.close)
 
     def put(self, value: Any) -> int:
-        """Returns the address to get it by."""
+        """Store the value, and return its address for `get`."""
         data, address = marshal.dumps(value), self._file.seek(0, os.SEEK_END)
         self._file.write(len(data).to_bytes(4) + data)
         return address
@@ -35,7 +38,7 @@ def _identity(value: Any) -> Any:
 
 
 class DiskDict(MutableMapping[str, Value], Generic[Value]):
-    """Its keys are in memory. A value is a copy each time: to change it, store it again."""
+    """A mapping with its keys in memory and its values on disk. To change a value, store it again."""
 
     def __init__(
         self,
@@ -43,7 +46,7 @@ class DiskDict(MutableMapping[str, Value], Generic[Value]):
         pack: Callable[[Value], Any] = _identity,
         unpack: Callable[[Any], Value] = _identity,
     ) -> None:
-        """`pack` makes a value of plain types, and `unpack` makes it again."""
+        """`pack` converts a value to plain types, and `unpack` converts it back."""
         self._store, self._pack, self._unpack = store, pack, unpack
         self._entries: dict[str, Any] = {}
 
@@ -69,7 +72,7 @@ class DiskDict(MutableMapping[str, Value], Generic[Value]):
         return repr(dict(self))
 
     def link(self, key: str, other: "DiskDict[Value]", other_key: str) -> None:
-        """Take a value from another mapping on the same spool, without reading it."""
+        """Copy an entry from another mapping on the same store, without reading its value."""
         self._entries[key] = other._entries[other_key]
 
 
@@ -98,7 +101,7 @@ class DiskList(Sequence[Any]):
 
 
 def _put(store: ValueStore, value: Any) -> Any:
-    """Its address; or itself, if it is on disk already."""
+    """Store a value and return its address. A collection that is on disk already is returned as it is."""
     return value if type(value) in (DiskDict, DiskList) else store.put(value)
 
 

@@ -1,4 +1,4 @@
-"""What every writer shares: the items, the files that grow as they pass, and the count of losses."""
+"""What all export formats share: the items to write, the output files, and the count of what is lost."""
 
 import io
 import json
@@ -23,8 +23,10 @@ PutFile = Callable[[str, IO[bytes]], None]
 
 @dataclass(frozen=True)
 class ExportItem:
+    """One photo to export, with its labels."""
+
     name: PurePath
-    """With a stem that no other item has, and the suffix of the photo's bytes."""
+    """The file name, with a unique stem and the suffix of the photo's format."""
     split: str
     width: int
     height: int
@@ -45,7 +47,7 @@ class ExportLoss:
     message: str
     count: int
     examples: tuple[str, ...]
-    """Names of the first photos that it happened to."""
+    """Names of the first photos affected."""
 
 
 def _messages() -> dict[str, str]:
@@ -100,11 +102,14 @@ class ExportWriter:
         self.put(name, file)
 
     def line(self, name: str, line: str) -> None:
-        """Adds to a text file."""
+        """Append a line to a text file."""
         self._texts[name].write(line.encode() + b"\n")
 
     def extend(self, name: str, head: dict[str, Any], **lists: Iterable[Any]) -> None:
-        """Adds to the lists of a JSON object. It is ASCII, as its tools read in the system's encoding."""
+        """Append to the lists of a JSON file.
+
+        It is written in ASCII, since its tools use the system's encoding.
+        """
         if name not in self._documents:
             self._documents[name] = head, defaultdict(self.temporary_file)
         for key, elements in lists.items():
@@ -120,13 +125,13 @@ class ExportWriter:
                 examples.append(item.name.name)
 
     def leave_out(self, item: ExportItem) -> None:
-        """Nothing of the item that is passing goes into the export."""
+        """Mark the current item as wholly left out of the export."""
         self._left_out = item
 
     def track_items(
         self, items: Iterable[ExportItem], written: Callable[[ExportItem], None]
     ) -> Iterator[ExportItem]:
-        """The items, for a writer. Each that it doesn't leave out is then given to `written`."""
+        """Yield the items to a format's writer, and call `written` for each that it doesn't leave out."""
         for item in items:
             self.report_loss("covered", item, item.covered)
             yield item
@@ -140,7 +145,10 @@ class ExportWriter:
         )
 
     def fully_labelled(self, items: Iterable[ExportItem]) -> Iterator[tuple[ExportItem, Sequence[Region]]]:
-        """For formats in which whatever has no box is background, so that a weak label would mislead."""
+        """Yield only the items with full labels.
+
+        For formats in which text without a box counts as background.
+        """
         for item in items:
             self.report_lost_keywords(item)
             self.report_loss("matches", item, len(item.matches))
@@ -156,7 +164,7 @@ class ExportWriter:
         return plain
 
     def text_or_illegible_mark(self, item: ExportItem, line: Region, reserved: Callable[[str], bool]) -> str:
-        """The text for a format whose tools know an illegible line only by its "###"."""
+        """Return the line's text, for a format that marks illegible lines only by "###"."""
         if line.illegible:
             self.report_loss("illegible_text", item, line.text not in ("", ILLEGIBLE))
         elif reserved(line.text):

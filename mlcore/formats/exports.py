@@ -20,7 +20,7 @@ _WRITERS: dict[str, Callable[[Iterable[ExportItem], ExportWriter], None]] = {
 }
 FORMATS = tuple(_WRITERS)
 CROPS_FORMAT = "paddleocr-rec"
-"""Its labels say nothing without the crops that they name."""
+"""The format whose labels describe crops, and so can't be exported without them."""
 
 
 def write(
@@ -31,7 +31,7 @@ def write(
     with_photos: bool = True,
     written: Callable[[ExportItem], None] = lambda item: None,
 ) -> list[ExportLoss]:
-    """Goes through the items once, and returns what the format could not hold.
+    """Write the items in one pass, and return what the format could not hold.
 
     `written` is called for each item that the export holds, before the next is taken.
     """

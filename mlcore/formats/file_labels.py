@@ -1,4 +1,4 @@
-"""What a reader is told, and what it gives: one file's labels by photo, and all that it left out."""
+"""The options that format readers take, and the labels and problems that they collect from one file."""
 
 import re
 from collections import Counter
@@ -19,7 +19,7 @@ from mlcore.regions import Keyword, Points, Region
 Entry = TypeVar("Entry", Region, Keyword)
 
 MAX_PROBLEMS = 1000
-"""More are only counted."""
+"""Problems beyond this number are counted but not listed."""
 _EMPTY_VALUES: tuple[object, ...] = (
     None,
     False,
@@ -49,7 +49,7 @@ class RowFormat(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
-    """What a person says of label files that can be read in more than one way."""
+    """The user's choices for label files that can be read in more than one way."""
 
     encoding: str = ""
     rows: str = ""
@@ -65,7 +65,7 @@ class ReadOptions:
 
 
 class LeftOut(StrEnum):
-    """What a file may hold that a label has no place for."""
+    """Kinds of data in a file that a label can't store."""
 
     FIELD = "field"
     CLASS = "class"
@@ -127,7 +127,7 @@ class Labels:
 
 
 class FileLabels(Labels):
-    """One file's, which its reader fills."""
+    """The labels of one file, with the methods by which a format reader adds them."""
 
     def __init__(self, name: str, options: ReadOptions, store: ValueStore, folder_stats: FolderStats) -> None:
         super().__init__(store)
@@ -135,7 +135,10 @@ class FileLabels(Labels):
 
     @contextmanager
     def row(self, number: int, part: str = "") -> Iterator[None]:
-        """Lists what goes wrong in the block, so that the next row is read. `part` is a list in the file."""
+        """Record an error raised in the block as a problem of this row, and go on.
+
+        `part` names a list in the file.
+        """
         try:
             yield
         except (InputError, *parsing.MALFORMED) as error:
@@ -144,7 +147,10 @@ class FileLabels(Labels):
     def convert_each(
         self, entries: Iterable[Any], convert: Callable[[Any], Entry | None], key: str
     ) -> list[Entry]:
-        """A photo's lines or keywords, without those that are broken or that `convert` passes over."""
+        """Convert a photo's lines or keywords.
+
+        Broken ones are reported, and those converted to None are skipped.
+        """
         found = []
         for number, item in enumerate(entries, start=1):
             try:
@@ -157,7 +163,7 @@ class FileLabels(Labels):
         return found
 
     def text(self, written: Any) -> str:
-        """A line's text, which a model's output may give as a pair with its score."""
+        """Return a line's text, which a model's output may give as a pair with its score."""
         match written:
             case str():
                 return written
@@ -167,7 +173,7 @@ class FileLabels(Labels):
         return parsing.text_of(written)
 
     def line(self, points: Points, written: Any, flags: Mapping[str, Any]) -> Region:
-        """A line of a tool whose flags are off unless someone ticks them, and whose users may type "###"."""
+        """Build a region for a tool whose flags are off by default, and whose users may type "###" too."""
         text = self.text(written)
         if flags.keys().isdisjoint(parsing.FLAG_FIELDS):
             return parsing.region(points, text)
@@ -179,12 +185,15 @@ class FileLabels(Labels):
         return parsing.region(points, text, bool(ticked) or None)
 
     def add(self, key: str, entries: Any, convert: Callable[[Any], Region | None]) -> None:
-        """Convert a photo's lines, and `put` them. If all are broken it gets none: [] says "no text"."""
+        """Convert and store a photo's lines.
+
+        If all are broken, nothing is stored, since [] would mean "no text".
+        """
         if (lines := self._convert_lines(key, entries, convert)) is not None:
             self.put(key, lines)
 
     def add_frame(self, key: str, entries: Any, convert: Callable[[Any], Region | None]) -> None:
-        """As `add`, for a tool that also writes a frame for each photo that nobody has worked on."""
+        """Like `add`, for tools that also write an empty frame for each photo that nobody has worked on."""
         if lines := self._convert_lines(key, entries, convert):
             self.put(key, lines)
         elif lines is not None:
@@ -228,7 +237,7 @@ class FileLabels(Labels):
         self.left_out[kind, str(name)[:50]] += count
 
     def leave_out_fields(self, item: Mapping[str, Any], known: Set[str] = frozenset()) -> None:
-        """Count the item's fields that hold something, apart from those that are read or say nothing new."""
+        """Count the item's non-empty fields as left out, except the `known` ones."""
         if item.keys() <= known:
             return
         for name, value in item.items():
@@ -243,7 +252,7 @@ class FileLabels(Labels):
     def _convert_lines(
         self, key: str, entries: Any, convert: Callable[[Any], Region | None]
     ) -> list[Region] | None:
-        """None if there are no lines but broken ones."""
+        """Return the converted lines, or None if all of them are broken."""
         if not isinstance(entries, LISTS):
             raise InputError(_("expected a list of lines"))
         listed = self.problem_count
@@ -254,6 +263,7 @@ class FileLabels(Labels):
         return [line if self._check_text(line.text, key) else replace(line, text="") for line in lines]
 
     def _check_text(self, text: str, key: str) -> bool:
+        """Return whether the text is usable, and report it if it is garbled."""
         if not garbled.is_garbled(text):
             return True
         message = _(

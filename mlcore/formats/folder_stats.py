@@ -1,4 +1,4 @@
-"""What the label files of one folder show together, for a file that says too little by itself."""
+"""Counts over the label files of each folder, for files that are ambiguous by themselves."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable
@@ -22,7 +22,7 @@ class FolderStats:
             self._tallies[file.parent].update(tally)
 
     def tally(self, file: PurePath) -> Tally:
-        """The sum of the file's folder, itself included."""
+        """Return the counts of the file's folder, or raise `NeedsFolderStats` if they are incomplete."""
         if not self.complete:
             raise NeedsFolderStats
         return self._tallies[file.parent]

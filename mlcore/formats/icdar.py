@@ -53,7 +53,7 @@ def fits(head: list[NumberedLine], file: PurePath) -> bool:
 
 
 def read(lines: Iterable[NumberedLine], labels: FileLabels) -> str:
-    """Returns the name of the format that the rows are in."""
+    """Read a file's rows into `labels`, and return the name of their format."""
     file, whole = PurePath(labels.name), _join_rows(lines, labels.options.as_is)
     tally = icdar_layout.count_row_kinds(row for _number, row in whole)
     labels.folder_stats.count(file, tally)
@@ -72,12 +72,12 @@ def read(lines: Iterable[NumberedLine], labels: FileLabels) -> str:
 
 
 def _is_by_cvat(folder: Tally) -> bool:
-    """CVAT's ICDAR export has an empty file for each photo that nobody has worked on."""
+    """Whether the folder is CVAT's ICDAR export, which has an empty file for each untouched photo."""
     return 2 * folder[RowKind.BY_CVAT] > folder[RowKind.BOXES] + folder[RowKind.QUADS]
 
 
 def _join_rows(lines: Iterable[NumberedLine], as_is: bool = False) -> list[NumberedLine]:
-    """The rows, joined where Total-Text wraps them, and without a comma that all of them end with.
+    """Return the rows, joined where Total-Text wraps them, and without a comma that all of them end with.
 
     CTW1500's transcriptions start with the number of rows, which is dropped too.
     """
@@ -113,7 +113,7 @@ def _format_row(item: ExportItem, line: Region, output: ExportWriter) -> str:
 
 
 def _min_area_quad(points: Points) -> Points:
-    """The smallest rectangle, with its corners in the order that keeps the reading direction."""
+    """Return the smallest enclosing rectangle, with its corners ordered to keep the reading direction."""
     corners = as_points(cv2.boxPoints(cv2.minAreaRect(np.array(points, np.float32))))
     corners = corners if signed_area(corners) > 0 else corners[::-1]
     half = len(points) // 2

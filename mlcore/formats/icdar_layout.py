@@ -1,4 +1,4 @@
-"""Telling the layout of a file's rows from all of them and, where they leave doubt, from its neighbours.
+"""Detecting the column layout of an ICDAR-style file from its rows, and if need be from its folder's.
 
 Almost any row can be read as ICDAR 2015, with the other layouts' columns as part of its text. So each row is
 counted for the other layouts that it fits, and ICDAR 2015 is what remains.
@@ -22,19 +22,19 @@ class RowKind(Enum):
 
     BOXES = auto()
     QUADS = auto()
-    """Those that start with eight numbers."""
+    """Rows that start with eight numbers."""
     TEXTS = auto()
-    """Quads that go on with something other than "###"."""
+    """Quads that are followed by a text other than "###"."""
     COMMAS = auto()
-    """Texts with a comma, which may part two columns."""
+    """Texts with a comma, which may separate two columns."""
     POLYGONS = auto()
     MAYBE_POLYGONS = auto()
     BY_CVAT = auto()
-    """With fractions and a quoted text."""
+    """Rows with fractional coordinates and a quoted text, as CVAT writes them."""
 
 
 class Evidence(Enum):
-    """How strongly a row speaks for a layout. A tally counts each pair of layout and fit."""
+    """How strongly a row suggests a layout. A tally counts each pair of layout and evidence."""
 
     POSSIBLE = auto()
     DOUBTFUL = auto()
@@ -69,7 +69,10 @@ def _mlt_fit(text: str) -> Evidence | None:
 
 
 def _rctw_fit(text: str) -> Evidence | None:
-    """Some copies have lost their quotes. A digit after the comma could be part of a price."""
+    """Rate the text as RCTW's `difficult,"text"`.
+
+    Quotes may be missing, and a digit may be part of a price.
+    """
     if not (match := icdar_rows.DIFFICULT.fullmatch(text)):
         return None
     flag, rest = match.groups()
@@ -81,7 +84,7 @@ def _rctw_fit(text: str) -> Evidence | None:
 
 
 def _scored_fit(text: str) -> Evidence | None:
-    """Two decimals could be a price."""
+    """Rate the text as having a score column. A number with two decimals may be a price instead."""
     if not (match := icdar_rows.SCORED.fullmatch(text)):
         return None
     if len(match[2] or match[3]) <= len("0.99"):
@@ -143,7 +146,10 @@ def has_rows(tally: Tally) -> bool:
 
 
 def detect_layout(own: Tally, of_folder: Callable[[], Tally]) -> RowFormat:
-    """The folder's tally is asked for only if the file's own leaves doubt."""
+    """Return a file's layout from its row counts.
+
+    The folder's counts are used only if those are ambiguous.
+    """
     if shown := next((layout for layout in _COLUMNS if _is_confirmed(own, layout)), None):
         return shown
     if own[RowKind.BOXES] and _count_fitting(own, RowFormat.POLYGON):
@@ -173,7 +179,7 @@ def _is_majority(tally: Tally, layout: RowFormat) -> bool:
 
 
 def _is_confirmed(tally: Tally, layout: RowFormat) -> bool:
-    """Most rows decide, so that a broken one doesn't. But a set of polygons may be mostly quads."""
+    """Whether the counts establish the layout. A majority of rows decides, but one polygon is enough."""
     if layout is RowFormat.POLYGON and tally[RowKind.POLYGONS]:
         return True
     return _is_majority(tally, layout) and (
@@ -188,7 +194,7 @@ def _is_candidate(own: Tally, layout: RowFormat) -> bool:
 
 
 def _stays_possible(own: Tally, folder: Tally, layout: RowFormat) -> bool:
-    """Whether the folder has too few plain rows to say that this file's only look like the layout."""
+    """Whether the layout remains plausible, because the folder has too few plain rows to rule it out."""
     if layout is RowFormat.POLYGON and own[RowKind.MAYBE_POLYGONS]:
         return 2 * folder[RowKind.MAYBE_POLYGONS] >= folder[RowKind.QUADS]
     hinted = _count_fitting(own, layout) > own[layout, Evidence.POSSIBLE]

@@ -1,4 +1,4 @@
-"""Reading one row of a text file that holds a photo's lines, in each layout that such rows have."""
+"""Parsing one row of an ICDAR-style text file, in each of its layouts."""
 
 import ast
 import csv
@@ -36,7 +36,7 @@ _TOTAL_TEXT = re.compile(
 )
 _SPREADSHEET_ROW = re.compile(rf'"?{NUMBER}"?([;\t])(?:"?{NUMBER}"?\1){{6}}|(?:"{NUMBER}",){{7}}')
 _BOX_FILL = 0.8
-"""How much of its smallest rectangle a line's four corners cover. Four points along an arc cover less."""
+"""The least share of its bounding rectangle that a real quad fills. Four points along an arc fill less."""
 _LEAST_HEIGHT = 4
 
 
@@ -49,7 +49,10 @@ class TrailingNumbers(Enum):
 
 
 def classify_trailing_numbers(numbers: list[str]) -> TrailingNumbers:
-    """Points lie near the first four, which then form no box. A text's numbers, as in 1,200, seldom do."""
+    """Tell whether the numbers after a row's fourth point are more points, or text such as "1,200".
+
+    Points lie near the first four, which then form no box.
+    """
     if any(re.match(r"0\d", number) for number in numbers[8:]):
         return TrailingNumbers.TEXT
     if _from_offsets(numbers):
@@ -71,7 +74,7 @@ def _is_box(quad: Points) -> bool:
 
 
 def _from_offsets(numbers: list[str]) -> Points:
-    """CTW1500's first release gives a bounding box, and 14 points that count from its corner."""
+    """Return a polygon of CTW1500's first release: a bounding box and 14 offsets from its corner."""
     if len(numbers) != 32:
         return ()
     left, top, right, bottom = map(float, numbers[:4])
@@ -83,7 +86,7 @@ def _from_offsets(numbers: list[str]) -> Points:
 
 
 def with_commas(row: str) -> str:
-    """A row that a spreadsheet saved with tabs, semicolons or quotes around its numbers, as a plain one."""
+    """Convert a row that a spreadsheet saved with tabs, semicolons or quoted numbers to plain commas."""
     if not (match := _SPREADSHEET_ROW.match(row)):
         return row
     try:
@@ -108,7 +111,7 @@ def _quad(row: str, form: str) -> tuple[Points, str]:
 
 
 def _unquoted(text: str) -> str:
-    """The data sets leave a text's own quotes as they are, and spreadsheets double them."""
+    """Strip the quotes around a text. Inner quotes are doubled by spreadsheets, but not by the data sets."""
     if not (quoted := QUOTED.fullmatch(text)):
         return text
     return quoted[1] if '"' in quoted[1].replace('""', "") else quoted[1].replace('""', '"')
@@ -182,7 +185,10 @@ def _total_text(row: str, labels: FileLabels) -> Region:
 
 
 def _python_text(written: str) -> str:
-    """Total-Text has Python's quotes and escapes. Files written by hand leave an apostrophe unescaped."""
+    """Decode a Python string literal of Total-Text.
+
+    Files written by hand may have an unescaped apostrophe.
+    """
     if not written:
         return ""
     text = _matched(re.compile(r"""u?(['"])(.*)\1""", re.DOTALL), written, "u'text'")[2]
@@ -193,7 +199,7 @@ def _python_text(written: str) -> str:
 
 
 def _with_marks(points: Points, text: str) -> Region:
-    """Total-Text marks an illegible line with a single "#"."""
+    """Build a region, taking a single "#" for illegible, as Total-Text does."""
     return parsing.region(points, parsing.ILLEGIBLE if text == "#" else text)
 
 

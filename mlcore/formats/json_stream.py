@@ -14,9 +14,9 @@ from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 
 WINDOW = 2**21
-"""In characters."""
+"""The largest value, in characters, that is parsed in memory."""
 MAX_DEPTH = 8
-"""Of lists and objects that are each larger than the window."""
+"""The deepest nesting of lists and objects that are each larger than the window."""
 LISTS = (list, DiskList)
 OBJECTS = (dict, DiskDict)
 """What a list or an object of a document may be, for `isinstance`."""
@@ -34,7 +34,7 @@ class MalformedJSON(InputError):
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A repeated key would silently drop the first image's labels."""
+    """Build a dict, and refuse a key that repeats with another value: it would drop an image's labels."""
     if len(merged := dict(pairs)) < len(pairs):
         for key, value in pairs:
             _refuse_conflict(key, merged[key], value)
@@ -50,7 +50,7 @@ _DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_without_repeats)
 
 
 def loads(text: str) -> Any:
-    """A value that is in memory already, such as one row's."""
+    """Parse JSON that is already in memory, such as one row of a file."""
     try:
         return _DECODER.decode(text)
     except RecursionError:
@@ -58,6 +58,7 @@ def loads(text: str) -> Any:
 
 
 def load(text: IO[str]) -> Any:
+    """Parse a JSON document, keeping its large lists and objects on disk."""
     parser = _Parser(text)
     document = parser.value(0)
     if parser.peek():
@@ -74,10 +75,10 @@ class _Parser:
         self._text, self._store = text, ValueStore()
         self._buffer, self._at, self._ended = "", 0, False
         self._line, self._column = 1, 0
-        """Of the buffer's start."""
+        """Position of the buffer's start in the file."""
 
     def peek(self) -> str:
-        """The next character that is no space, with a window's worth after it in the buffer."""
+        """Return the next character that is not whitespace, with a full window buffered after it."""
         while True:
             self._at = _SPACE.match(self._buffer, self._at).end()  # type: ignore[union-attr]
             if self._ended or len(self._buffer) - self._at >= WINDOW:
@@ -128,7 +129,7 @@ class _Parser:
         return fields
 
     def _members(self, closing: str) -> Iterator[None]:
-        """Stops before each member of the list or object that opens here."""
+        """Yield once before each member of the list or object that opens here."""
         self._at += 1
         if self.peek() != closing:
             yield

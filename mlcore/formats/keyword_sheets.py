@@ -19,7 +19,7 @@ from mlcore.text import canonical_form
 MAX_ROWS = 2_000_000
 
 _TOP = 50
-"""The rows in which the headings are looked for."""
+"""Number of leading rows that are searched for headings."""
 _FILE = re.compile(
     r"(image|img|photo|picture)?(file)?(name|path)s?(?<!^name)|(image|img|photo|picture)(file|id)?s?|files?"
     r"|(图片|图像|照片|文件|档案?)(文件)?(名称?|路径|编号)?"
@@ -30,7 +30,7 @@ _KEYWORDS = (
         r"(text|transcription|label|(shop|store|sign)name|文[字本]|标签|店铺?名称?|招牌(文字|名称)?)s?\d*"
     ),
 )
-"""The second kind counts only in a sheet with none of the first."""
+"""Headings of keyword columns. The second pattern counts only if nothing matches the first."""
 _TOP_CHARACTERS = 2**18
 _BETWEEN_KEYWORDS = re.compile(r"[\r\n|;；]")
 _ERROR_VALUE = re.compile(
@@ -38,7 +38,7 @@ _ERROR_VALUE = re.compile(
     r"|#(NULL|DIV/0|VALUE|REF|NUM|SPILL|CALC|FIELD|BLOCKED|CONNECT|BUSY|UNKNOWN|EXTERNAL|PYTHON|ERROR)!"
     r"|#(WERT|BEZUG|ZAHL|VALEUR|¡VALOR|溢出)!"
 )
-"""Those of Excel, LibreOffice and Google Sheets, and the hashes of a column that is too narrow."""
+"""Error values of Excel, LibreOffice and Google Sheets, and the hashes of a column that is too narrow."""
 _ROUNDED_NUMBER = re.compile(r"\d(\.\d+)?E\+[1-9]\d")
 _FORCED_TEXT = re.compile(r'="([^"]*)"')
 """How CSV files keep a spreadsheet from taking 007 for a number."""
@@ -53,7 +53,7 @@ class _Columns:
 
 
 def text_rows(text: str) -> Table:
-    """With the separator that reveals headings, or else the most photo names."""
+    """Split text into rows, with the separator that reveals headings, or else the most photo names."""
 
     def revealed(separator: str) -> tuple[bool, int]:
         rows = islice(tables.split(text[:_TOP_CHARACTERS], separator), 10 * _TOP)
@@ -72,7 +72,7 @@ def has_headings(table: Table) -> bool:
 
 
 def read(sheets: Sequence[Table], labels: FileLabels) -> None:
-    """In a workbook, sheets that name no photos are notes."""
+    """Read the sheets into `labels`. Sheets of a workbook that name no photos are left out as notes."""
     reader, notes = _Reader(labels), []
     for table in sheets:
         top = list(islice(table.rows, _TOP))
@@ -93,7 +93,10 @@ class _Reader:
         self._labels = labels
         self._rows = 0
         self._further: dict[str, list[str]] = defaultdict(list)
-        """Keywords from a photo's later rows. To store its label anew for each would take quadratic time."""
+        """Keywords from a photo's later rows, stored at the end.
+
+        Storing them row by row would be quadratic.
+        """
 
     def read(self, rows: Iterable[Row], columns: _Columns, table: Table, part: str) -> None:
         self.has_read = True
@@ -124,7 +127,7 @@ class _Reader:
             raise InputError(_("it has more than %(most)d rows. Split it.") % {"most": MAX_ROWS})
 
     def _add(self, cells: Cells, columns: _Columns) -> None:
-        """Keeps a row's sound keywords even if it is listed for another."""
+        """Add a row's readable keywords, and then raise if any other is unreadable."""
         if isinstance(key := _value(cells.get(columns.file, "")), UnreadableCell):
             raise InputError(key)
         if not key:
@@ -154,7 +157,7 @@ def _keywords(cell: str) -> list[str]:
 
 
 def _value(cell: str) -> str:
-    """What the cell says, where a spreadsheet has saved something else in its place."""
+    """Return a cell's text, or an `UnreadableCell` if it holds an error value or a rounded number."""
     if _ERROR_VALUE.fullmatch(cell):
         return xlsx.error_value(cell)
     if _ROUNDED_NUMBER.fullmatch(cell):
@@ -207,7 +210,7 @@ def _names_photo(cell: str) -> bool:
 
 
 def _matching(heading: re.Pattern[str], cells: Cells) -> list[int]:
-    """A heading may have a remark in brackets."""
+    """Return the columns whose heading matches, ignoring any remark in brackets."""
     return [
         at
         for at, cell in cells.items()

@@ -1,4 +1,4 @@
-"""Which photo each file's label is for, where files come from several tools and folders."""
+"""Assigning each label to a photo, when label files come from several tools and folders."""
 
 import re
 from collections import Counter, defaultdict
@@ -15,7 +15,7 @@ from mlcore.photos import is_photo
 
 @dataclass(frozen=True, slots=True)
 class LabelRef:
-    """That a file labels what it calls `key`."""
+    """A reference to one label in a parsed file, by the key that the file gives its photo."""
 
     file: PurePath
     parsed: ParsedFile
@@ -37,10 +37,10 @@ class LabelRef:
 def assign_keys(
     refs: Sequence[LabelRef], photos: Sequence[PurePath], apart: bool
 ) -> Iterator[tuple[str, LabelRef]]:
-    """Each claim with a key for `NameIndex`. Of those with one key, the likeliest comes first.
+    """Yield each label with a key for `NameIndex`. Among labels with one key, the likeliest comes first.
 
     A tool's folders are seldom those of the import, so the key is the stem unless that is shared, or the
-    claim names a folder that holds other photos. For files that come `apart`, every stated folder counts.
+    label names a folder that holds other photos. For files that come `apart`, every stated folder counts.
     """
     index, folders = NameIndex(photos), {photo.parent.name for photo in photos} - {""}
     by_stem = defaultdict(list)
@@ -69,7 +69,7 @@ def assign_keys(
 
 
 def _photo_stem(ref: LabelRef, index: NameIndex) -> str:
-    """CTW1500's test set has the lines of 1001.jpg in 0001001.txt."""
+    """Return the stem of the label's photo. CTW1500's test set has the lines of 1001.jpg in 0001001.txt."""
     stem = ref.stem
     is_padded = ref.parsed.format.keys is KeyKind.STEMS and re.fullmatch(r"000\d{4}", stem)
     is_ctw = is_padded and ref.parsed.format.name == icdar.NAMES[RowFormat.POLYGON]
@@ -79,7 +79,7 @@ def _photo_stem(ref: LabelRef, index: NameIndex) -> str:
 def _assign_upload_keys(
     uploaded: list[tuple[LabelRef, label_studio_uploads.Upload]], photos: Sequence[PurePath], index: NameIndex
 ) -> Iterator[tuple[str, LabelRef]]:
-    """An upload has lost its folder, and some of its name. Only a file's own place can tell two apart."""
+    """Yield keys for Label Studio uploads. They lose their folders, so the label file's location decides."""
     counts = Counter((ref.file, upload.name) for ref, upload in uploaded)
     for ref, upload in uploaded:
         fitting = [photos[at] for at in index.find(ref.key)]
@@ -93,7 +93,7 @@ def _assign_upload_keys(
 
 
 def _conflicting_folder(ref: LabelRef, photo: PurePath, folders: set[str], apart: bool) -> str | None:
-    """The folder in which the claim's photo must lie, unless this one does."""
+    """Return the folder that the label requires, if this photo lies outside it."""
     stated = ref.path.parent.name.strip(".") if ref.parsed.format.keys is KeyKind.PATHS else ""
     folder = stated or ref.file.parent.name
     binding = folder in folders or (apart and bool(stated))
@@ -101,7 +101,10 @@ def _conflicting_folder(ref: LabelRef, photo: PurePath, folders: set[str], apart
 
 
 def _name_different_photos(rivals: list[LabelRef]) -> bool:
-    """Paths can be one photo's only if each is the end of the longest."""
+    """Whether the labels' paths name different photos.
+
+    They can be one only if each is a suffix of the longest.
+    """
     paths = [ref.path.parts for ref in rivals if ref.parsed.format.keys is KeyKind.PATHS]
     paths = [tuple(part for part in path if part != "..") for path in paths]
     longest = max(paths, key=len, default=())
@@ -114,7 +117,7 @@ def _most_similar_photo(ref: LabelRef, photos: list[PurePath]) -> PurePath | Non
 
 
 def _path_similarity(ref: LabelRef, photo: PurePath) -> tuple[bool, int, bool]:
-    """Beside the file, or else in folders named alike, as train/gt and train/images are."""
+    """Return a sort key for how near the photo is: beside the label file, or in a similarly named folder."""
     if ref.parsed.format.keys is KeyKind.CHOSEN:
         return True, 2**31, True
     stated = ref.path if ref.parsed.format.keys is KeyKind.PATHS else PurePath(photo.name)
@@ -124,6 +127,6 @@ def _path_similarity(ref: LabelRef, photo: PurePath) -> tuple[bool, int, bool]:
 
 
 def _words(folder: PurePath) -> set[str]:
-    """Whole names count as well as their words, so that day_1 is nearer to itself than to day_1_b."""
+    """Return a folder path's words and whole names, so that day_1 fits day_1 better than day_1_b."""
     names = [part.casefold() for part in folder.parts]
     return {f"/{name}" for name in names} | {word for name in names for word in re.findall(r"[^\W_]+", name)}

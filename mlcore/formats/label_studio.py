@@ -31,7 +31,7 @@ class Shape(TypedDict):
     """One region, from all of its results."""
 
     outline: dict[str, Any]
-    """Its place in percent, and the photo's size."""
+    """The region's position in percent, and the photo's size."""
     texts: dict[str, str]
     others: dict[str, Any]
     """Its typed texts, and its other answers, by the name of their control."""
@@ -87,7 +87,10 @@ def _submitted(task: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def _best_results(task: dict[str, Any], labels: FileLabels) -> tuple[Callable[..., None] | None, list[Any]]:
-    """How to store the best work that a task has, and its results: an annotation, a draft or a prediction."""
+    """Return how to store a task's best results, and those results.
+
+    Annotations beat drafts, then predictions.
+    """
     if done := _submitted(task):
         chosen = max(
             reversed(done), key=lambda one: (bool(one.get("ground_truth")), one.get("created_at") or "")
@@ -109,7 +112,7 @@ def _is_placed(result: dict[str, Any]) -> bool:
 
 
 def _texts(results: Sequence[dict[str, Any]]) -> dict[Any, dict[str, str]]:
-    """What was typed for each region, by its id."""
+    """Return the typed texts of each region, by its id and the control's name."""
     found: dict[Any, dict[str, str]] = {}
     for position, result in enumerate(results):
         if (key := result.get("id", position)) not in found and _is_placed(result):
@@ -123,7 +126,7 @@ def _texts(results: Sequence[dict[str, Any]]) -> dict[Any, dict[str, str]]:
 
 
 def _shapes(results: Sequence[dict[str, Any]]) -> tuple[list[Shape], list[str]]:
-    """The regions, and the names of the other results: relations, and answers about the whole photo."""
+    """Return the regions, and the names of other results: relations, and answers about the whole photo."""
     shapes = {key: Shape(outline={}, texts=texts, others={}) for key, texts in _texts(results).items()}
     rest = []
     for position, result in enumerate(results):
@@ -139,7 +142,7 @@ def _shapes(results: Sequence[dict[str, Any]]) -> tuple[list[Shape], list[str]]:
 
 
 def join_texts(texts: Any) -> str:
-    """A text area has a list of what was entered in it."""
+    """Join the entries of a text area into one text."""
     return " ".join(map(parsing.text_of, texts)) if isinstance(texts, list) else parsing.text_of(texts)
 
 
@@ -148,7 +151,7 @@ def tags_in(value: Mapping[str, Any]) -> list[str]:
 
 
 def photo_key(data: Mapping[str, Any], labels: FileLabels) -> str:
-    """The key of a task's photo. Files to score come without photos, and are matched by the plain name."""
+    """Return the key of a task's photo. Files to score come without photos, and are matched by plain name."""
     if not (path := next(filter(None, map(photo_path_in, data.values())), None)):
         raise InputError(_("it names no photo"))
     if upload := label_studio_uploads.parse_upload_path(path):
@@ -157,7 +160,7 @@ def photo_key(data: Mapping[str, Any], labels: FileLabels) -> str:
 
 
 def photo_path_in(value: Any) -> str | None:
-    """The path in the address of an upload, a local file or a bucket's object, if it is a photo's."""
+    """Return the photo's path from the URL of an upload, a local file or a bucket's object, or else None."""
     if not isinstance(value, str):
         return None
     if _ADDRESS.match(value):
@@ -190,7 +193,7 @@ def _is_plain(tag: object) -> bool:
 
 
 def region(labels: FileLabels, chosen: tuple[str, ...], shape: Shape) -> Region:
-    """`chosen` are the controls that hold the text."""
+    """Convert a shape to a region. `chosen` names the controls that hold the text."""
     outline = shape["outline"]
     points, text = _points(outline), text_fields.text_in(shape["texts"], chosen)
     for control in shape["texts"]:

@@ -20,7 +20,7 @@ _OWN = frozenset({"id", "annotator", "annotation_id", "created_at", "updated_at"
 _PLACE = ("x", "y", "width", "height", "rotation")
 _SAMPLE = 100
 _REPEATS = 3
-"""Values that come this often on average are more likely a choice's than typed texts."""
+"""A control whose values repeat this often on average is taken for a choice, not for typed text."""
 
 
 def fits(document: Any) -> bool:
@@ -51,7 +51,7 @@ def _task_key(record: dict[str, Any], at: int) -> str:
 
 
 def _survey(records: Sequence[Any], labels: FileLabels) -> tuple[dict[str, int], tuple[str, ...]]:
-    """The position of each task's newest annotation, and the controls that hold the texts."""
+    """Return the position of each task's newest annotation, and the controls that hold the texts."""
     newest: dict[str, tuple[str, int]] = {}
     fields, samples = text_fields.TextFields(), defaultdict[str, list[str]](list)
     for at, record in enumerate(records):
@@ -68,7 +68,7 @@ def _survey(records: Sequence[Any], labels: FileLabels) -> tuple[dict[str, int],
 
 
 def _entries(value: Any) -> list[Any]:
-    """A control's only text or choice comes without its list."""
+    """Return a control's values as a list. The export leaves the list out around a single value."""
     return value if isinstance(value, list) else [value]
 
 
@@ -81,7 +81,10 @@ def _has_regions(value: Any) -> bool:
 
 
 def _answers(record: dict[str, Any]) -> dict[str, list[str]]:
-    """Each control's texts or choices. The task's own data comes before its id, and the controls after it."""
+    """Return each control's texts or choices.
+
+    In a record, controls follow the id and the task's data precedes it.
+    """
     names = list(record)
     later = names[names.index("id") :] if "id" in record else []
     in_order = names[:1] != ["id"] and not any(_has_regions(record[name]) for name in record.keys() - later)
@@ -131,7 +134,7 @@ def _read_record(record: dict[str, Any], key: str, chosen: tuple[str, ...], labe
 
 
 def _shapes(record: dict[str, Any]) -> tuple[list[Shape], bool]:
-    """The regions, and whether their order is known, which takes a control that has them all."""
+    """Return the regions, and whether their order is known. It is if one control lists them all."""
     placed = {name: list(filter(_is_placed, _entries(value))) for name, value in record.items()}
     shapes: dict[tuple[Any, ...], Shape] = {}
     for name in sorted(placed, key=lambda name: -len(placed[name])):

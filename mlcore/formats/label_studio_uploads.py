@@ -24,7 +24,7 @@ class Upload:
     """As in upload/1/0a1b2c3d-IMG_1_2.jpg."""
     stored_name: str
     name: str
-    """Without the random digits."""
+    """The name without its random prefix."""
 
 
 def parse_upload_path(path: str) -> Upload | None:
@@ -33,7 +33,7 @@ def parse_upload_path(path: str) -> Upload | None:
 
 
 def _renamed(name: str) -> set[str]:
-    """A browser on macOS may send accents as marks of their own, which are then dropped."""
+    """Return the names that Label Studio may give a file. On macOS, combining accents may get dropped."""
     forms = (unicodedata.normalize(form, name) for form in ("NFC", "NFD"))
     return {re.sub(r"[^-\w.]", "", form.rstrip().replace(" ", "_")) for form in forms}
 

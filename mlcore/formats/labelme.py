@@ -25,7 +25,7 @@ _OF_SHAPE = frozenset(
 _OF_FILE = frozenset({"version", "checked", "shapes", "imagePath", "imageData", "imageHeight", "imageWidth"})
 _CLASS_NAME = re.compile(r"[a-z]+(_[a-z]+)+\d*|label|object|box|AUTOLABEL_OBJECT")
 _PROMPTS = ("AUTOLABEL_ADD", "AUTOLABEL_REMOVE")
-"""Where someone has clicked to guide X-AnyLabeling's model."""
+"""Labels of the clicks that guide X-AnyLabeling's model."""
 
 
 def fits(document: Mapping[str, Any]) -> bool:
@@ -62,7 +62,7 @@ def read(document: Mapping[str, Any], labels: FileLabels) -> None:
 
 
 def _text_field(shapes: list[dict[str, Any]], labels: FileLabels, is_x_anylabeling: bool) -> str:
-    """LabelMe's users type the text as the label, and X-AnyLabeling's as the description; but not all do."""
+    """Return the text's field: usually `label` in LabelMe, and `description` in X-AnyLabeling."""
     if labels.options.as_is and not is_x_anylabeling and any("illegible" in _flags(one) for one in shapes):
         return _LABEL
     fields = text_fields.TextFields()
@@ -85,7 +85,7 @@ def _text_field(shapes: list[dict[str, Any]], labels: FileLabels, is_x_anylabeli
     if is_x_anylabeling and (described or labels.folder_stats.tally(file)[_DESCRIPTION]):
         return _DESCRIPTION
     alike = len(described) > 1 and len(set(described)) == 1
-    # A Chinese word for a sign also stands on signs, so once is not enough.
+    # The Chinese word for "sign" can itself be a sign's text, so one occurrence doesn't make it a class.
     may_be_text = not described and len(names) == 1 and not names[0].isascii()
     if alike or (all(map(_is_class, described or names)) and not may_be_text):
         raise text_fields.ambiguous_field_error((_LABEL, _DESCRIPTION))
@@ -97,7 +97,10 @@ def _is_class(label: str) -> bool:
 
 
 def _fields(shape: dict[str, Any]) -> dict[str, Any]:
-    """With X-AnyLabeling's attributes among them. AnyLabeling calls the description "text"."""
+    """Return a shape's fields, with X-AnyLabeling's attributes.
+
+    AnyLabeling's "text" becomes the description.
+    """
     fields = shape | {_DESCRIPTION: shape.get(_DESCRIPTION) or shape.get("text")}
     fields.pop("text", None)
     return attributes | fields if isinstance(attributes := shape.get("attributes"), dict) else fields
@@ -135,7 +138,7 @@ def _group(shape: dict[str, Any]) -> str:
 
 
 def _is_ai_cup(shapes: list[dict[str, Any]]) -> bool:
-    """Elsewhere groups are only numbers, so every shape must fit the contest's use of them."""
+    """Whether every shape uses `group_id` as the AI CUP contest does. Elsewhere groups are plain numbers."""
     lines = "".join(str(shape.get("label")) for shape in shapes if _group(shape) != _CHARACTER)
     characters = [str(shape.get("label")) for shape in shapes if _group(shape) == _CHARACTER]
     return (

@@ -32,7 +32,7 @@ def fits(document: Mapping[str, Any]) -> bool:
 
 
 def read(document: Mapping[str, Any], labels: FileLabels) -> None:
-    """Full and weak labels, told apart by whether an image's entries have points."""
+    """Read full and weak labels into `labels`. An image's label is full if its entries have points."""
     blank = []
     for key, entries in document.items():
         if not isinstance(entries, LISTS):
@@ -44,7 +44,7 @@ def read(document: Mapping[str, Any], labels: FileLabels) -> None:
                 labels.put(key, lines)
         elif keywords := labels.convert_each(entries, partial(keyword, labels), key):
             labels.put_keywords(key, keywords)
-    # An empty list says "no text" in either kind of file: its neighbours tell which, or else the name.
+    # An empty list means "no text" in both kinds of file. Other entries, or the file's name, tell the kind.
     file_name = labels.name.rpartition("/")[2].lower()
     has_lines = labels.full or labels.unfinished
     weak = not has_lines and (bool(labels.weak) or "keyword" in file_name or "weak" in file_name)
@@ -101,7 +101,7 @@ def match_entry(match: Region) -> dict[str, Any]:
 def writer(
     file: IO[bytes], convert: Callable[[Any], dict[str, Any]] = entry
 ) -> Iterator[Callable[[str, Iterable[Region | Keyword]], None]]:
-    """A function that adds one image to the file, on a line of its own, so none need be held."""
+    """Yield a function that appends one image's labels to the file, so that none are kept in memory."""
     separators = chain([b"\n"], repeat(b",\n"))
 
     def add(key: str, labels: Iterable[Region | Keyword]) -> None:

@@ -25,7 +25,7 @@ _KNOWN = frozenset({"points", "transcription", *parsing.FLAG_FIELDS})
 
 
 def fits(lines: list[NumberedLine]) -> bool:
-    """Brackets alone don't tell, since they can be the text of a crop."""
+    """Whether the rows are PaddleOCR detection labels. Brackets alone may be the text of a crop."""
     lists = [row[2] for _number, line in lines if (row := _ROW.fullmatch(line))]
     return 2 * len(lists) > len(lines) or any('"points"' in entries for entries in lists)
 

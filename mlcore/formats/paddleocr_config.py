@@ -29,7 +29,7 @@ def list_name(task: Task, split: str) -> str:
 
 
 def detection(samples: Mapping[str, int]) -> bytes:
-    """`samples` counts, for each split, the photos that have text."""
+    """Return the detector's config. `samples` counts, for each split, the photos that have text."""
     read = [_DECODE, {"DetLabelEncode": None}]
     scaling = {"scale": "1./255.", "mean": [0.485, 0.456, 0.406], "std": [0.229, 0.224, 0.225]}
     as_tensor = [{"NormalizeImage": {**scaling, "order": "hwc"}}, {"ToCHWImage": None}]
@@ -74,7 +74,7 @@ def detection(samples: Mapping[str, int]) -> bytes:
 
 
 def recognition(samples: Mapping[str, int], longest_text: int) -> bytes:
-    """`samples` counts the crops of each split."""
+    """Return the recogniser's config. `samples` counts the crops of each split."""
     # The loader drops a text that leaves no room for the NRTR head's start and end tokens.
     max_text_length = longest_text + 2
     encode = [
@@ -116,7 +116,7 @@ def _keep(*keys: str) -> Section:
 
 
 def _data(task: Task, split: str, samples: Mapping[str, int], steps: list[Any], batch: int) -> Section:
-    """With no list for val, the trainer skips evaluation. It fails if the section itself is missing."""
+    """Return a split's dataset and loader section. The trainer needs it even if the split is empty."""
     lists = [list_name(task, split)] if samples.get(split) else []
     return {
         "dataset": {"name": "SimpleDataSet", "data_dir": "./", "label_file_list": lists, "transforms": steps},
@@ -131,7 +131,7 @@ def _data(task: Task, split: str, samples: Mapping[str, int], steps: list[Any], 
 
 class _Dumper(yaml.SafeDumper):
     def ignore_aliases(self, data: Any) -> bool:
-        """Shared parts are written out, since PaddleOCR changes its config in place."""
+        """Write shared parts out in full, since PaddleOCR changes its config in place."""
         return True
 
 

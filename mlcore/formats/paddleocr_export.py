@@ -64,7 +64,7 @@ def write_recognition(items: Iterable[ExportItem], output: ExportWriter) -> None
 
 
 def _ctc_steps(text: str) -> int:
-    """One for each character, and a blank between two that are the same."""
+    """Return the number of CTC steps that a text needs: one per character, and a blank between repeats."""
     return len(text) + sum(first == second for first, second in pairwise(text))
 
 
@@ -80,7 +80,7 @@ def _listable(
 
 
 def _crop(pixels: photos.Pixels, line: Region) -> bytes:
-    """Level, and about as large as in the photo. A vertical line lies on its side, as PaddleOCR's do."""
+    """Return the line's rectified crop as a JPEG. A vertical line lies on its side, as in PaddleOCR."""
     track = crops.track_of(line)
     lowest, highest = _CROP_HEIGHTS
     strip = crops.straighten(pixels, track, min(max(round(crops.extent(track)[1]), lowest), highest))

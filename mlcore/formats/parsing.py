@@ -1,4 +1,4 @@
-"""What every reader shares: points, texts, flags, and the causes of broken rows."""
+"""Parsing the points, texts and flags that all label formats share."""
 
 import math
 import re
@@ -21,10 +21,10 @@ ILLEGIBLE_FIELDS = ("illegibility", "illegible", "ignore")
 FLAG_FIELDS = (*ILLEGIBLE_FIELDS, "difficult")
 TEXT_CLASS = re.compile(r"(text|word|line|text[ _-]?(line|box|region)|ocr|文本[行框]?|文字)s?", re.IGNORECASE)
 SIGN_CLASS = re.compile(r"(shop[ _-]?)?(sign|signboard|name)s?|招牌|店招|门头|店名", re.IGNORECASE)
-"""It stands for lines only where no shape has a text. Elsewhere it may be the board around them."""
+"""Class names of signs. They count as text lines only where no shape has a text: they may be the board."""
 ILLEGIBLE_CLASSES = frozenset({*FLAG_FIELDS, ILLEGIBLE})
 MALFORMED = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
-"""What walking a document raises where it doesn't have its format's shape."""
+"""The exceptions that reading a document raises when it doesn't have its format's structure."""
 _FLAGS = dict.fromkeys(("true", "1", "yes", "是"), True) | dict.fromkeys(
     ("false", "0", "no", "否", UNDEFINED), False
 )
@@ -47,7 +47,7 @@ def first_value(item: Mapping[str, Any], fields: Iterable[str]) -> Any:
 
 
 def region(points: Points, written: Any, marked: Any = None) -> Region:
-    """Where no flag says whether the line is illegible, "###" does."""
+    """Build a region. It is illegible if `marked` says so or, without that flag, if its text is "###"."""
     text = text_of(written)
     illegible = text == ILLEGIBLE if marked is None else parse_flag(marked)
     return Region(points, "" if illegible and text == ILLEGIBLE else text, illegible)
@@ -77,7 +77,7 @@ def parse_flag(value: Any) -> bool:
 
 
 def polygon(values: Any) -> Points:
-    """From [[x, y], ...] or [x, y, x, y, ...]."""
+    """Parse a polygon from [[x, y], ...] or [x, y, x, y, ...]."""
     try:
         if isinstance(values, list) and not isinstance(values[0], list | tuple):
             values = list(zip(values[::2], values[1::2], strict=True))
@@ -90,14 +90,14 @@ def polygon(values: Any) -> Points:
 
 
 def rectangle(x0: Any, y0: Any, x1: Any, y1: Any) -> Points:
-    """From any two opposite corners."""
+    """Return the four corners of a rectangle, from any two opposite ones."""
     x0, y0, x1, y1 = [round(float(value) * 100) / 100 for value in (x0, y0, x1, y1)]
     left, top, right, bottom = min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
     return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
 def rotated(points: Points, degrees: Any, pivot: Point) -> Points:
-    """Clockwise on the screen."""
+    """Rotate the points about the pivot, clockwise on the screen."""
     if not (angle := math.radians(float(degrees or 0))):
         return points
     turn, centre = complex(math.cos(angle), math.sin(angle)), complex(*pivot)

@@ -1,4 +1,4 @@
-"""How label files name their images."""
+"""Matching the names in label files to photos, and naming photos in exports."""
 
 import re
 import unicodedata
@@ -21,7 +21,7 @@ def _normal(name: str) -> str:
 
 
 class NameIndex:
-    """Finds the photos that a key means: it may be a stem, a file name or a path, in any case."""
+    """Finds the photos that a key names. A key may be a stem, a file name or a path, in any letter case."""
 
     def __init__(self, names: Sequence[PurePath]) -> None:
         self._all = names
@@ -37,7 +37,7 @@ class NameIndex:
                     self._folded[tail.casefold()].append(index)
 
     def find(self, key: str) -> list[int]:
-        """Positions of the names that fit best. More than one means that the key is ambiguous.
+        """Return the positions of the names that fit best. More than one means that the key is ambiguous.
 
         Either may have leading folders that the other lacks, but those that both have must agree.
         The path of a Label Studio upload finds the photos that would be renamed to it.
@@ -63,13 +63,13 @@ class NameIndex:
 
 
 def _path_suffixes(path: str) -> list[str]:
-    """For a/b/c: itself, b/c and c."""
+    """Return every trailing part of a path: a/b/c, b/c and c."""
     parts = [part.strip() for part in _normal(path).split("/") if part not in ("", ".", "..")]
     return ["/".join(parts[start:]) for start in range(len(parts))]
 
 
 def stems_that_collide(names: Sequence[PurePath]) -> set[str]:
-    """Folded, since some file systems ignore case."""
+    """Return the stems that several names share, case-folded, since some file systems ignore case."""
     return {stem for stem, count in Counter(map(folded_stem, names)).items() if count > 1}
 
 
@@ -78,7 +78,7 @@ def folded_stem(name: PurePath) -> str:
 
 
 def unique_name(name: PurePath, sha256: str) -> PurePath:
-    """What an export calls a photo whose stem another has."""
+    """Return the name that an export gives a photo whose stem collides with another's."""
     return PurePath(f"{name.stem}-{sha256[:12]}{name.suffix}")
 
 
@@ -89,6 +89,6 @@ def keys_for(names: Sequence[PurePath]) -> list[str]:
 
 
 def split_in_name(name: str) -> str | None:
-    """The one split that is a word of the name, as in instances_val2017."""
+    """Return the split that occurs as a word in the name, as in instances_val2017, if exactly one does."""
     named = {_SPLITS[word] for word in re.findall(r"[a-z]+", name.lower()) if word in _SPLITS}
     return named.pop() if len(named) == 1 else None

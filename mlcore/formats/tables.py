@@ -1,4 +1,4 @@
-"""The rows of a sheet, as its readers give them, and the reader of text with separators."""
+"""The table type that CSV and XLSX readers return, and the CSV reader."""
 
 import csv
 import re
@@ -9,9 +9,9 @@ from itertools import chain, islice
 from mlcore import photos
 
 Cells = dict[int, str]
-"""By column, from 0. Empty ones may be missing."""
+"""A row's cells by column, from 0. Empty ones may be missing."""
 Row = tuple[int, Cells | None]
-"""Its number, and its cells unless its quotes are broken."""
+"""A row's number and its cells, which are None if its quotes are broken."""
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _MOST_LINES_IN_A_ROW = 100
@@ -21,16 +21,16 @@ _PHOTO_NAME = re.compile(
 
 
 class UnreadableCell(str):
-    """A cell whose text can't be told. In its place stands the reason."""
+    """Stands in for a cell whose text can't be determined. The string is the reason."""
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
     rows: Iterator[Row]
-    """Those that aren't empty."""
+    """The non-empty rows."""
     name: str = ""
     is_text: bool = False
-    """Whether a separator that lacks its quotes can have moved a row's cells."""
+    """Whether it came from delimited text, where an unquoted separator can shift a row's cells."""
 
 
 def holds_a_row(cell: str) -> bool:
@@ -39,7 +39,7 @@ def holds_a_row(cell: str) -> bool:
 
 
 def split(text: str, separator: str) -> Iterator[Row]:
-    """After a line with a stray quote, reading goes on with the next."""
+    """Split delimited text into rows. A stray quote breaks only its own line."""
     lines, number = _LINE.finditer(text), 0
     for line in lines:
         number += 1
@@ -56,7 +56,7 @@ def split(text: str, separator: str) -> Iterator[Row]:
 
 
 def _quoted(lines: Iterator[re.Match[str]], separator: str) -> tuple[list[str] | None, int]:
-    """The cells of the row that begins here, and how many lines it takes."""
+    """Return the cells of the quoted row that begins here, and its number of lines."""
     padding = re.compile(rf'(?<=") +(?={re.escape(separator)}|$)')
     tidied = (padding.sub("", line[1]) + "\n" for line in lines)
     reader = csv.reader(tidied, delimiter=separator, skipinitialspace=True, strict=True)

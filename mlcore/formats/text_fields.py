@@ -36,14 +36,14 @@ class TextFields:
         self._differ = False
 
     def observe(self, values: Mapping[str, Any]) -> None:
-        """Take note of one shape's fields."""
+        """Record one shape's fields."""
         self.names.update(values)
         if len(values) > 1 and not self._differ:
             texts = {str(value) for name, value in values.items() if value and is_named_as_text(name)}
             self._differ = len(texts - {parsing.UNDEFINED}) > 1
 
     def choose(self, asked: str, typed: Collection[str], others: Iterable[str] = ()) -> tuple[str, ...]:
-        """The fields to read: the one asked for, those named as a text, or else the only one that could be.
+        """Return the fields to read: the one asked for, those named like a text, or else the only candidate.
 
         `typed` are those known to take typed text. `others` are read only if they are asked for.
         """

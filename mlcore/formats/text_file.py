@@ -1,4 +1,4 @@
-"""A label file as text, read a piece at a time. It decodes cleanly, or it is refused."""
+"""Streaming a label file as text, with its encoding detected and checked."""
 
 import codecs
 import io
@@ -16,7 +16,7 @@ from mlcore.messages import gettext as _
 SAMPLE_BYTES = 2**16
 
 NumberedLine = tuple[int, str]
-"""Its number in the file, and its text without the spaces around it."""
+"""A line's number in the file, and its stripped text."""
 
 
 def codec_named(name: str) -> str:
@@ -33,7 +33,7 @@ def codec_named(name: str) -> str:
 
 
 def _euro(error: UnicodeError) -> tuple[str, int]:
-    """Windows' GBK has the euro sign at a byte that Python's codec leaves out."""
+    """Decode the euro sign of Windows' GBK, which Python's codec lacks."""
     assert isinstance(error, UnicodeDecodeError)
     if error.encoding == "gb18030" and error.object[error.start] == 0x80:
         return "€", error.start + 1
@@ -45,7 +45,10 @@ codecs.register_error("streetscribe.euro", _euro)
 
 class TextFile:
     def __init__(self, file: IO[bytes], named: str = "", *, any_text: bool = False) -> None:
-        """Unless the encoding is `named`, or it may hold `any_text`, text that looks misread is refused."""
+        """Detect the encoding unless it is `named`.
+
+        Text that looks garbled is refused, unless `any_text` is set.
+        """
         self._file = file
         self._errors = "streetscribe.euro" if named else "strict"
         sample = self._sample()
@@ -58,7 +61,7 @@ class TextFile:
 
     @contextmanager
     def opened(self) -> Iterator[IO[str]]:
-        """From its start."""
+        """Open the file as text, from its start."""
         try:
             with self._wrapped(self.encoding, self._errors) as text:
                 yield text
@@ -66,14 +69,14 @@ class TextFile:
             raise self._undecodable() from None
 
     def lines(self) -> Generator[NumberedLine]:
-        """Those that aren't blank. Joining files leaves byte order marks at the starts of some."""
+        """Yield the non-blank lines, without the byte order marks that concatenating files leaves."""
         with self.opened() as text:
             for number, line in enumerate(text, start=1):
                 if bare := line.lstrip("\ufeff").strip():
                     yield number, bare
 
     def _sample(self) -> bytes:
-        """From where it stops being ASCII, which in a large file may be far from its start."""
+        """Return a sample from the first block that is not ASCII, which may be far into a large file."""
         self._file.seek(0)
         first = self._file.read(SAMPLE_BYTES)
         blocks = iter(partial(self._file.read, SAMPLE_BYTES), b"")
@@ -87,12 +90,12 @@ class TextFile:
         try:
             yield text
         finally:
-            # Or else it would close the file.
+            # Otherwise the wrapper would close the file.
             if not self._file.closed:
                 text.detach()
 
     def _find(self, encoding: str, pattern: str) -> dict[str, object] | None:
-        """Where the text first matches, if undecodable bytes stand as U+FFFD."""
+        """Return the position of the pattern's first match, with undecodable bytes read as U+FFFD."""
         with self._wrapped(encoding, "replace") as text:
             line, column = 1, 0
             for piece in iter(partial(text.readline, SAMPLE_BYTES), ""):
@@ -127,7 +130,10 @@ class TextFile:
         return _("it is not %(encoding)s at line %(line)d, column %(column)d") % place if place else ""
 
     def _encoding_error(self, cause: str) -> InputError:
-        """One odd byte keeps UTF-8 from being recognised, so the message also says where that is."""
+        """Build the error.
+
+        One bad byte keeps UTF-8 from being detected, so the message also says where it is.
+        """
         as_utf8 = (
             self._describe_bad_byte("utf-8")
             if self.encoding == "gb18030" and self._errors == "strict"
@@ -140,7 +146,7 @@ class TextFile:
 
 
 def display_name(codec: str) -> str:
-    """The name by which people know the encoding."""
+    """Return the encoding's common name, such as GBK for gb18030."""
     names = {
         "gb18030": "GBK",
         "cp950": "Big5",

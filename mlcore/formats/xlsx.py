@@ -1,4 +1,4 @@
-"""An XLSX workbook's cells as they are shown, read in time and memory that follow the file's size.
+"""Reading an XLSX workbook's cells as they are displayed, in time and memory proportional to its size.
 
 openpyxl pads each row up to its last formatted column, and can't tell an empty cell from a formula that was
 never calculated. So the XML is streamed here.
@@ -33,7 +33,7 @@ Attributes = dict[str, str]
 
 
 def tables(data: bytes) -> list[Table]:
-    """One for each visible sheet."""
+    """Return a table for each visible sheet."""
     with _as_input_errors():
         return _Workbook(data).tables()
 
@@ -87,7 +87,7 @@ class _Workbook:
         end: Callable[[str], None] | None = None,
         text: Callable[[str], None] | None = None,
     ) -> Iterator[None]:
-        """Calls the handlers, and pauses after each piece of the part."""
+        """Parse an XML part with the handlers, yielding after each block."""
         part = self._parts[name]
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise zipfile.BadZipFile("not packed with Deflate")

@@ -1,6 +1,6 @@
-"""The text that a spreadsheet shows for a cell's value, by its number format (ECMA-376, 18.8.31).
+"""Formatting a cell's value as a spreadsheet shows it, by its number format (ECMA-376, 18.8.31).
 
-None means that it can't be told: it depends on the computer's language or the column's width, or the format
+None means the text is unknown: it depends on the computer's language or the column's width, or the format
 is a rare one. Points and thousands are written as in Chinese and English.
 """
 
@@ -27,7 +27,7 @@ BUILT_IN = {
     45: "mm:ss",
     49: "@",
 }
-"""By id. The built-in dates and currencies are left out, since each language has its own."""
+"""Format codes by id. Built-in dates and currencies are left out, since they vary by language."""
 
 _KEPT_DIGITS = 15
 _GENERAL_WIDTH = 11
@@ -39,7 +39,7 @@ _DIGITS = ("0", "#", "?")
 
 class _Token(NamedTuple):
     code: str
-    """In lower case, and empty for text that is shown as it is."""
+    """The format code in lower case, or empty for literal text."""
     text: str = ""
 
 
@@ -116,7 +116,7 @@ def _format_decimal(value: Decimal, section: list[_Token]) -> str | None:
 
 def _format_date(days: float, section: list[_Token], from_1904: bool) -> str | None:
     codes = [token.code for token in section if token.code[:1].isalpha()]
-    # Spreadsheets disagree about the days up to a 29 February 1900 that Excel believes in.
+    # Spreadsheets disagree on dates before March 1900, since Excel counts 1900 as a leap year.
     if days > 2_900_000 or (days < 61 and not from_1904 and not {code[0] for code in codes} & set("hs")):
         return None
     start = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)

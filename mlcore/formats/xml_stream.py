@@ -12,7 +12,7 @@ from mlcore.io.sources import unreadable_error
 
 
 def parse(text: IO[str], tags: Collection[str]) -> tuple[str, Iterator[Element]]:
-    """The root's tag, and the elements with these tags. Each is emptied when the next is asked for.
+    """Return the root's tag, and the elements with these tags. Each is cleared when the next is read.
 
     Entities can be declared only before the root. So the parser that refuses them reads that far, and
     Python's own, which is several times faster, reads the document.
@@ -25,7 +25,7 @@ def parse(text: IO[str], tags: Collection[str]) -> tuple[str, Iterator[Element]]
 
 
 def _rewound(text: IO[str]) -> IO[str]:
-    """At its first character that is no space, since nothing may come before the declaration."""
+    """Seek to the first non-blank character, since nothing may precede the XML declaration."""
     text.seek(0)
     start = text.read(1000)
     text.seek(0)

@@ -1,4 +1,4 @@
-"""Parting a crop into ink and ground."""
+"""Binarizing a character's crop into ink and background."""
 
 from collections.abc import Iterator
 
@@ -10,16 +10,16 @@ from mlcore.glyphs.ink import SQUARE, WORK_SIDE, Ink, Plane, normalised
 from mlcore.photos import Pixels
 
 MIN_CONTRAST = 12
-"""Of 255, between ink and ground."""
+"""Between ink and background, out of 255."""
 MIN_SHARPNESS = 0.15
-"""Of that contrast, what an edge must gain in two pixels. Uneven light has no edges."""
+"""The share of that contrast that an edge must gain within two pixels, which rules out uneven light."""
 MIN_COHERENCE = 0.35
 NOISE_LIMITS = ((0.78, 0.13), (0.66, 0.3))
-"""Noise stays below both of a pair: the share of variance between two tones, and likeness at a distance."""
+"""A crop is noise if it is below both of a pair: Otsu's share of variance, and distant autocorrelation."""
 
 
 def binarize(pixels: Pixels) -> list[Ink]:
-    """The ways in which a crop may part into ink and ground. Which is right shows only in the matching."""
+    """Return the plausible binarizations of a crop. Only matching can tell which is right."""
     height, width = (pixels := _trim_margin(pixels)).shape[:2]
     scale = WORK_SIDE / (width * height) ** 0.5
     size = [min(max(round(side * scale), 8), 3 * WORK_SIDE) for side in (width, height)]
@@ -30,7 +30,7 @@ def binarize(pixels: Pixels) -> list[Ink]:
 
 
 def _trim_margin(pixels: Pixels) -> Pixels:
-    """Without a wide margin of plain ground, which would leave too few pixels for the character."""
+    """Trim a wide margin of plain background, which would leave too few pixels for the character."""
     size = np.array(pixels.shape[1::-1])
     small = photos.resized(pixels, *np.minimum(size, 2 * WORK_SIDE).tolist())
     steps = cv2.morphologyEx(cv2.GaussianBlur(small, (0, 0), 1), cv2.MORPH_GRADIENT, SQUARE).max(axis=2)
@@ -44,7 +44,7 @@ def _trim_margin(pixels: Pixels) -> Pixels:
 
 
 def _is_noise(pixels: Pixels) -> bool:
-    """Along a stroke a pixel is like its neighbours. In coarse grain too, but not far, nor in two tones."""
+    """Whether the crop is noise: its pixels are uncorrelated, or correlated only nearby and not two-toned."""
     centred = (pixels - pixels.mean(axis=(0, 1))).astype(np.float32)
     shade = next(_principal_components(centred, 1))
     if _autocorrelation(shade, 1) <= MIN_COHERENCE:
@@ -56,20 +56,20 @@ def _is_noise(pixels: Pixels) -> bool:
 
 
 def _autocorrelation(shade: Plane, step: int) -> float:
-    """The correlation of pixels so far apart, across or down, whichever is higher."""
+    """Return the correlation of pixels `step` apart, across or down, whichever is higher."""
     products = (shade[step:] * shade[:-step], shade[:, step:] * shade[:, :-step])
     return float(max(each.sum() / max(each.size, 1) for each in products) / max(shade.var(), 1e-3))
 
 
 def _principal_components(colours: Plane, count: int) -> Iterator[Plane]:
-    """The picture along each of the first principal components of its colours."""
+    """Project the picture onto each of the first principal components of its colours."""
     flat = colours.reshape(-1, colours.shape[2])
     _variances, axes = np.linalg.eigh(np.cov(flat.T, bias=True))
     return (colours @ axis.astype(np.float32) for axis in axes.T[-count:])
 
 
 def _candidate_masks(pixels: Pixels) -> Iterator[Ink]:
-    """Along the main axes of its colours, either end may be the ink, or only the far part of that end."""
+    """Yield masks thresholded along each principal colour axis, in both polarities and at two levels."""
     # Sharpening keeps the gaps between the strokes of a dense character open.
     sharper = cv2.addWeighted(pixels, 1.8, cv2.GaussianBlur(pixels, (0, 0), 2), -0.8, 0)
     lab = cv2.cvtColor(cv2.GaussianBlur(sharper, (0, 0), 0.7), cv2.COLOR_RGB2LAB).astype(np.float32)
@@ -88,7 +88,10 @@ def _otsu(values: Plane) -> float:
 
 
 def _soft_threshold(shade: Plane, level: float) -> Ink | None:
-    """With soft edges, and without specks or the parts of its neighbours that reach into the crop."""
+    """Threshold with soft edges, dropping specks and parts of neighbouring characters.
+
+    None if implausible.
+    """
     mask = shade > level
     rim = np.concatenate([mask[0], mask[-1], mask[:, 0], mask[:, -1]])
     if not 0.02 < mask.mean() < 0.8 or rim.mean() > 0.75:

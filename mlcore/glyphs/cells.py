@@ -1,4 +1,4 @@
-"""The single ideographs of a labelled line, cut out by where they stand in its text."""
+"""Cropping the single ideographs of a labelled line, by their positions in its text."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -17,7 +17,7 @@ MIN_PIXELS = 12
 
 
 def cells(line: Region) -> Iterator[tuple[int, Points]]:
-    """Each one's position in the text, and its box from its own top left. All count as equally wide."""
+    """Yield each ideograph's position in the text, and its box. Ideographs are taken to be equally wide."""
     if line.illegible or not (whole := crops.natural_aspect(line.text)):
         return
     track, reached = crops.track_of(line), 0.0
@@ -31,14 +31,17 @@ def cells(line: Region) -> Iterator[tuple[int, Points]]:
 
 
 def crop_cell(pixels: Pixels, box: Points) -> Pixels:
-    """Never enlarged, so that noise still shows as such, nor made much larger than a lookup needs."""
+    """Return a cell's rectified crop.
+
+    It may be shrunk but is never enlarged, so that noise stays detectable.
+    """
     length, thickness = crops.extent(box)
     scale = min(2 * ink.WORK_SIDE / max(length, thickness, 1), 1)
     return crops.straighten(pixels, box, max(round(thickness * scale), 1), max(round(length * scale), 1))
 
 
 def best_binarization(crop: Pixels, typed: str) -> Ink | None:
-    """Of the ways to part the crop into ink and ground, the one most like what was typed for it."""
+    """Return the binarization of the crop that looks most like the typed character."""
     expected = _reference_pyramid(typed)
     return min(
         binarization.binarize(crop), key=lambda one: abs(pyramids.uniform(one) - expected).sum(), default=None
@@ -55,6 +58,6 @@ def reference_glyph(character: str) -> Ink | None:
 
 @cache
 def _reference_pyramid(character: str) -> NDArray[np.int16]:
-    """For one that the font lacks, any character's will tell ink from blots."""
+    """Return the pyramid of a character in the bundled font, or of a stand-in if the font lacks it."""
     shape = reference_glyph(character)
     return _reference_pyramid("器") if shape is None else pyramids.uniform(shape).astype(np.int16)

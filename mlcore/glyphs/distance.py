@@ -1,4 +1,4 @@
-"""How unlike two shapes are, once one has been bent onto the other."""
+"""The shape-context distance between two glyphs, after warping one onto the other."""
 
 from functools import cached_property
 
@@ -34,7 +34,7 @@ class Shape:
 
 
 def cost_matrix(query: Shape, entry: Shape) -> Plane:
-    """Of matching each point with each other, with a row for each of the entry's."""
+    """Return the cost of matching each of the entry's points (rows) to each of the query's (columns)."""
     turns = np.cos(entry.contour.normals[:, None] - query.contour.normals)
     return np.asarray(
         chi_square(entry.contexts, query.contexts) + np.float32(NORMAL_WEIGHT / 2) * (1 - turns)
@@ -65,7 +65,10 @@ def shape_distance(query: Shape, entry: Shape) -> float:
 
 
 def _fit_affine(here: Plane, there: Plane) -> Plane:
-    """The map that most pairs agree on, by RANSAC. Both shapes are normalised, so a wild one is wrong."""
+    """Fit an affine map with RANSAC.
+
+    Both shapes are normalised, so one far from the identity is discarded.
+    """
     found, _inliers = cv2.estimateAffine2D(
         here, there, ransacReprojThreshold=INLIER_PIXELS, maxIters=100, refineIters=3
     )

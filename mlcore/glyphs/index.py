@@ -1,4 +1,4 @@
-"""Glyphs to look shapes up in: a folder of arrays that are memory-mapped, so that processes share them."""
+"""The glyph index: a folder of arrays that are memory-mapped, so that processes share them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -22,7 +22,7 @@ SYSTEM_CHINESE, SYSTEM_LATIN = 4, 8
 """The most fonts that are taken from the system, which may have hundreds."""
 LEAST_IDEOGRAPHS = 2500
 EMBOLDEN_PIXELS = {fonts.SANS: 2, fonts.SERIF: 1}
-"""Signs are heavier than these fonts, so their glyphs are there once more, thickened by so many pixels."""
+"""Signs are bolder than these fonts, so their glyphs are also indexed thickened by this many pixels."""
 VOCABULARY_SAMPLE = 800
 
 Repertoire = dict[Path, frozenset[str]]
@@ -43,7 +43,7 @@ class ShapeIndex:
 
 
 def write(folder: Path, glyphs: Iterable[tuple[str, Ink]], watch: Callable[[float], object] = id) -> int:
-    """Gives the number of entries."""
+    """Build an index of the glyphs in the folder, and return its number of entries."""
     texts, inks = zip(*((text, ink.packed(shape)) for text, shape in glyphs), strict=True)
     sample = inks[:: max(len(inks) // VOCABULARY_SAMPLE, 1)]
     vocabulary = VocabularyTree.fit([contour_of(ink.unpacked(bits)) for bits in sample])
@@ -64,7 +64,10 @@ def write(folder: Path, glyphs: Iterable[tuple[str, Ink]], watch: Callable[[floa
 
 
 def choose_repertoire(added: Sequence[Path] = ()) -> Repertoire:
-    """The bundled fonts, a few of the system's, and the added. Those and the sans bring every ideograph."""
+    """Choose the fonts and characters to index: the bundled fonts, a few of the system's, and the added ones.
+
+    Only the added fonts and the bundled sans contribute rare ideographs.
+    """
     system = [
         path for path in fonts.installed() if path not in fonts.BUNDLED and fonts.characters(path) >= LATIN
     ]
@@ -87,7 +90,7 @@ def indexable_characters(font: Path) -> frozenset[str]:
 
 
 def render_glyphs(repertoire: Repertoire) -> Iterator[tuple[str, Ink]]:
-    """A glyph that is blank or damaged is left out, and so is a font that can't be drawn with."""
+    """Render each character in each font, skipping blank or damaged glyphs and unusable fonts."""
     for path, characters in repertoire.items():
         try:
             font = ink.load_font(path)

@@ -20,7 +20,7 @@ SIDE = 64
 SPREAD = 13.5
 """The standard deviation of a square character's contour, in pixels of ink."""
 KEPT_ASPECT = 0.4
-"""A character keeps this power of its proportions: signs stretch them, but 一 must stay flat."""
+"""Normalising keeps this power of a character's aspect ratio: signs stretch glyphs, but 一 must stay flat."""
 WORK_SIDE = 80
 FONT_SIZE = 64
 SLANTS = ((0.2, 0), (-0.15, 0), (0, 0.15), (0, -0.15))
@@ -29,7 +29,10 @@ SQUARE = np.ones((3, 3), np.uint8)
 
 
 def normalised(plane: Ink) -> Ink | None:
-    """By the moments of its edges, which hardly depend on the strokes' weight. None if it is blank."""
+    """Centre and scale a glyph by the moments of its edges, which ignore stroke weight.
+
+    None if it is blank.
+    """
     padded = cv2.copyMakeBorder(plane, 2, 2, 2, 2, cv2.BORDER_CONSTANT, value=0)
     moments = cv2.moments(cv2.morphologyEx(padded, cv2.MORPH_GRADIENT, SQUARE))
     if not (mass := moments["m00"]):
@@ -43,7 +46,7 @@ def normalised(plane: Ink) -> Ink | None:
 
 
 def packed(ink: Ink) -> NDArray[np.uint8]:
-    """One bit a pixel. The level is low, so that hairlines stay."""
+    """Pack a glyph into one bit per pixel. The threshold is low, so that hairlines stay."""
     return np.packbits(ink > 0.35 * 255)
 
 
@@ -67,7 +70,7 @@ def render_glyph(font: ImageFont.FreeTypeFont, character: str) -> Ink | None:
 
 
 def render_strokes(strokes: Sequence[Points]) -> Pixels:
-    """Strokes on any scale as a crop, with a pen as wide as a plain font's."""
+    """Render hand-drawn strokes of any scale as a crop, with the stroke width of a regular font."""
     page = np.full((2 * WORK_SIDE + 40, 2 * WORK_SIDE + 40, 3), 255, np.uint8)
     every = np.concatenate(strokes)
     if extent := np.ptp(every, axis=0).max():
@@ -84,7 +87,7 @@ def render_strokes(strokes: Sequence[Points]) -> Pixels:
 
 
 def variants(ink: Ink) -> list[Ink]:
-    """As it would be if it were not in italics, not seen from the side, or not so bold."""
+    """Return sheared and thinned variants of a glyph, which undo italics, perspective and bold weight."""
     slants = [np.array([[1, across], [down, 1]]) for across, down in SLANTS]
     cross = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
     thinner = (normalised(np.asarray(cv2.erode(ink, cross, iterations=times), np.uint8)) for times in (1, 2))

@@ -17,7 +17,7 @@ from mlcore.photos import Pixels
 SHORTLIST = 80
 NEIGHBOURS = 200
 REFINED = 2
-"""How many of a crop's separations are tried in other slants and weights."""
+"""Number of a crop's binarizations that are also tried in other slants and weights."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class Candidate:
 
 @dataclass(frozen=True, slots=True)
 class InkHypothesis:
-    """What a crop's ink may be, and the entries whose pyramids are nearest to its, in order."""
+    """One binarization of a crop, and the index entries whose pyramids are nearest to it, in order."""
 
     ink: Ink
     entries: NDArray[np.int32]
@@ -38,7 +38,7 @@ class InkHypothesis:
 def look_up(
     index: ShapeIndex, pixels: Pixels, count: int = 10, *, any_rotation: bool = False
 ) -> list[Candidate]:
-    """The nearest characters, each once. There are none for a crop that holds no shape."""
+    """Return the nearest characters, each once, or none if the crop holds no shape."""
     if not (tried := ink_hypotheses(index, pixels, any_rotation=any_rotation)):
         return []
     ranked = rank([one.ink for one in tried], _shortlist(tried), index.ink_of, any_rotation=any_rotation)
@@ -49,7 +49,7 @@ def look_up(
 
 
 def ink_hypotheses(index: ShapeIndex, pixels: Pixels, *, any_rotation: bool = False) -> list[InkHypothesis]:
-    """The one that is most like a character comes first, and the variants of the likeliest last."""
+    """Return a crop's binarizations, the most glyph-like first, and then variants of the best ones."""
     found = _with_neighbours(index, binarization.binarize(pixels))
     if any_rotation:
         found = _with_neighbours(
@@ -78,7 +78,10 @@ def rank(
 
 
 def neighbours(queries: Bytes, entries: Bytes) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
-    """A blot is fairly near to many glyphs, so each query's distances are measured against its furthest."""
+    """Return each query's nearest entries and scores.
+
+    Scores are relative to the furthest, since a blot is fairly near to many glyphs.
+    """
     count = min(NEIGHBOURS, len(entries))
     far, found = cv2.batchDistance(queries, entries, cv2.CV_32S, normType=cv2.NORM_L1, K=count)
     return np.asarray(found, np.int32), np.asarray(far / np.sqrt(far[:, -1:] + 1))
@@ -92,7 +95,7 @@ def _with_neighbours(index: ShapeIndex, inks: list[Ink]) -> list[InkHypothesis]:
 
 
 def _shortlist(tried: Sequence[InkHypothesis]) -> dict[int, int]:
-    """The nearest entries, each with the position of the reading that is nearest to it."""
+    """Return the nearest entries, each with the position of the hypothesis that is nearest to it."""
     scores = np.array([one.scores for one in tried])
     best: dict[int, int] = {}
     for row, place in zip(*np.unravel_index(np.argsort(scores, axis=None), scores.shape), strict=True):

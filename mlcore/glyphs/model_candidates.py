@@ -1,4 +1,4 @@
-"""A recogniser's guesses at one character, and their place among those by shape."""
+"""Candidates for a character from the recogniser, and merging them with those found by shape."""
 
 from collections.abc import Sequence
 from itertools import chain, zip_longest
@@ -15,7 +15,7 @@ HEIGHT, MARGIN = 48, 4
 
 
 def recognise_character(reader: Reader, crop: Pixels) -> list[str]:
-    """What it reads, and then the alternatives that it doubts between, the likeliest first."""
+    """Return the recogniser's reading of one character, and then its alternatives, the likeliest first."""
     square = cv2.copyMakeBorder(
         photos.resized(crop, HEIGHT, HEIGHT), 0, 0, MARGIN, MARGIN, cv2.BORDER_REPLICATE
     )
@@ -26,5 +26,5 @@ def recognise_character(reader: Reader, crop: Pixels) -> list[str]:
 
 
 def interleave(by_model: Sequence[str], by_shape: Sequence[str]) -> list[str]:
-    """In turns, the model's first: it is mostly right, but can't offer a character that it never learnt."""
+    """Alternate the two lists, the model's first: it is mostly right, but knows fewer characters."""
     return list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(by_model, by_shape)))))

@@ -28,7 +28,7 @@ MARGIN = 4
 
 
 def orientation_histogram(ink: Ink, cells: int) -> Plane:
-    """The root of the share of the contour in each direction and cell. Bins overlap their neighbours."""
+    """Return the square root of the contour's share in each direction and cell, with soft binning."""
     strength, angle = (each.ravel() for each in gradients(ink))
     part, lower = np.modf(angle * np.float32(DIRECTIONS / (2 * np.pi)))
     planes, below, pixels = (
@@ -51,13 +51,13 @@ def _pooling(cells: int) -> Plane:
 
 
 def uniform(ink: Ink) -> Bytes:
-    """Bins of equal size, over the place and the direction of the contour."""
+    """Return the pyramid with equal-sized bins over the contour's position and direction."""
     return _as_bytes([weight * orientation_histogram(ink, cells) for cells, weight in GRIDS.items()])
 
 
 @dataclass(frozen=True, slots=True)
 class VocabularyTree:
-    """Bins where shape contexts really fall: a tree of k-means cells over their principal components."""
+    """A two-level k-means tree over the principal components of shape contexts."""
 
     axes: Plane
     leaves: Plane

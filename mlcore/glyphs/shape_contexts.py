@@ -21,7 +21,7 @@ class Contour:
     points: Plane
     """POINTS x 2, evenly spaced along all the edges."""
     normals: Plane
-    """At each, the angle that points into the ink."""
+    """At each point, the angle of the normal that points into the ink."""
 
 
 def gradients(ink: Ink) -> tuple[Plane, Plane]:
@@ -32,7 +32,7 @@ def gradients(ink: Ink) -> tuple[Plane, Plane]:
 
 
 def contour_of(ink: Ink) -> Contour:
-    # Below the middle, so that hairlines stay.
+    # The threshold is under a half, so that hairlines stay.
     rings, _nesting = cv2.findContours(
         (ink > 0.35 * ink.max()).astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE
     )
@@ -42,7 +42,10 @@ def contour_of(ink: Ink) -> Contour:
 
 
 def shape_contexts(contour: Contour, *, any_rotation: bool = False) -> NDArray[np.intp]:
-    """POINTS x BINS counts, the same at any place and size. For any rotation, angles start at normals."""
+    """Return the POINTS x BINS histograms.
+
+    With `any_rotation`, angles are relative to each point's normal.
+    """
     x, y = contour.points.T
     radii, angles = cv2.cartToPolar(x - x[:, None], y - y[:, None])
     if any_rotation:

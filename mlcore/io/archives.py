@@ -1,4 +1,4 @@
-"""ZIP and tar archives, opened into the files that they hold."""
+"""Reading the files inside ZIP and tar archives."""
 
 import io
 import lzma
@@ -27,7 +27,7 @@ MAX_MEMBERS = 2_000_000
 MAX_BYTES = 500 * 2**30
 MAX_RATIO = 100
 ANY_RATIO_BYTES = 256 * 2**20
-"""Up to this size the ratio is free, since a few blank scans or label files shrink to almost nothing."""
+"""Up to this size any ratio is allowed, since blank scans and label files compress to almost nothing."""
 
 _SUFFIX = re.compile(r"\.(zip|tar|tgz|tbz2?|txz|tar\.(gz|bz2|xz))$", re.IGNORECASE)
 _CORRUPTION_ERRORS = (
@@ -56,7 +56,7 @@ def is_archive(name: PurePath) -> bool:
 
 @contextmanager
 def open_archives(sources: Iterable[Source]) -> Iterator[tuple[list[Source], list[str]]]:
-    """The sources with each archive replaced by its members, and what was left out of the archives.
+    """Yield the sources with each archive replaced by its members, and a list of problems.
 
     Members can be read until the block ends. An archive past a limit raises an InputError.
     """
@@ -112,7 +112,7 @@ def _check_limits(archive: Source, members: int, size: int) -> None:
 
 
 def _zip_members(source: Source, stack: ExitStack) -> Iterator[_Member]:
-    """Members are read from the archive when they are wanted, so nothing is written."""
+    """Yield a ZIP file's members. They are read on demand, so nothing is extracted to disk."""
     archive = stack.enter_context(zipfile.ZipFile(stack.enter_context(source.open())))
     entries = archive.infolist()
     _check_limits(source, len(entries), sum(entry.file_size for entry in entries))
@@ -144,7 +144,7 @@ def _open_zip_member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, lock: thr
 
 
 def _tar_members(source: Source, stack: ExitStack) -> Iterator[_Member]:
-    """A packed tar can only be read in order. Members are written under numbers, never under their names."""
+    """Extract a tar file's members to temporary files, named by number and never by their own names."""
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="streetscribe-")))
     size = 0
     with source.open() as file, tarfile.open(fileobj=file, encoding="utf-8") as archive:

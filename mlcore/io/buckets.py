@@ -19,7 +19,7 @@ IN_MEMORY = 32 * 2**20
 
 
 def list_sources(url: str) -> list[Source]:
-    """One object, or those below a folder by their names relative to it, without the litter."""
+    """List one object, or those below a prefix by their relative names, without system files."""
     bucket, _slash, prefix = url.removeprefix(SCHEME).partition("/")
     if not url.startswith(SCHEME) or not bucket:
         raise InputError(_("%(url)s is not of the form s3://bucket/prefix.") % {"url": url})

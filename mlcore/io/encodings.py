@@ -1,4 +1,4 @@
-"""Turning bytes into text. chardet tells the encoding, among those that our users' files come in."""
+"""Detecting the encoding of text files with chardet."""
 
 import chardet
 
@@ -7,12 +7,12 @@ CANDIDATE_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 
 
 def detect_encoding(data: bytes) -> str | None:
-    """The name of a Python codec, or None for bytes that are no text."""
+    """Return the name of a Python codec, or None if the bytes are not text."""
     return chardet.detect(
         data, include_encodings=CANDIDATE_ENCODINGS, no_match_encoding="gb18030", compat_names=False
     )["encoding"]
 
 
 def decode_leniently(data: bytes) -> str:
-    """For names and word lists, in which a byte that doesn't decode can stand as U+FFFD."""
+    """Decode names or word lists, replacing undecodable bytes with U+FFFD."""
     return data.decode(detect_encoding(data) or "utf-8", errors="replace")

@@ -1,4 +1,4 @@
-"""Files to be read later, wherever they are kept."""
+"""`Source`, a file in a folder, an archive or a bucket, and the listing of local folders."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -18,7 +18,7 @@ class Source:
     name: PurePath
     size: int
     open: Callable[[], IO[bytes]]
-    """Gives a new, seekable file each time, so that threads can share a source."""
+    """Opens a new, seekable file each time, so that threads can share a source."""
 
     def read(self, limit: int) -> bytes:
         with self.opened(limit) as file:
@@ -26,7 +26,7 @@ class Source:
 
     @contextmanager
     def opened(self, limit: int) -> Iterator[IO[bytes]]:
-        """The file, with whatever goes wrong in reading it raised as an InputError."""
+        """Open the file, raising an InputError if it is over `limit` bytes or can't be read."""
         if self.size > limit:
             raise InputError(_("larger than %(limit)d MB") % {"limit": limit // 2**20})
         try:
@@ -42,7 +42,7 @@ def unreadable_error(error: Exception) -> InputError:
 
 
 def list_sources(path: Path) -> list[Source]:
-    """A file, or the files below a folder by their names relative to it, without the litter."""
+    """List a file, or the files below a folder by their relative names, without system files."""
     if path.is_file():
         return [_source(path, path.parent)]
     if not path.is_dir():
@@ -51,7 +51,7 @@ def list_sources(path: Path) -> list[Source]:
 
 
 def _files_below(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
-    """Links are followed, except one that leads back to a folder above it."""
+    """Yield the files below a folder. Symbolic links are followed, unless they form a loop."""
     if (real := folder.resolve()) in above:
         return
     for entry in sorted(folder.iterdir()):
@@ -64,7 +64,7 @@ def _files_below(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
 
 
 def _source(file: Path, root: Path) -> Source:
-    """Unpacking a ZIP file from Chinese Windows leaves names in GBK, below folders named in UTF-8."""
+    """Build a source, decoding each path part alone: unpacked ZIP files may mix GBK and UTF-8 names."""
     name = PurePath(
         *(
             part if part.isascii() else decode_leniently(os.fsencode(part))
@@ -75,7 +75,7 @@ def _source(file: Path, root: Path) -> Source:
 
 
 def require_photos(sources: list[Source], path: Path) -> list[Source]:
-    """The photos of what was found at `path`, which must hold some."""
+    """Return the photos among the sources, and raise an InputError if there is none."""
     if found := [source for source in sources if is_photo(source.name)]:
         return found
     raise InputError(_("%(path)s holds no JPEG, PNG, WebP, HEIC, BMP or TIFF photo.") % {"path": path})

@@ -18,11 +18,11 @@ from mlcore.privacy import jpeg
 from mlcore.regions import Points, as_points
 
 CELLS = 3
-"""Whatever its size, all that remains of a cover is this many by this many mean colours."""
+"""A cover of any size is reduced to CELLS x CELLS mean colours."""
 COLOUR_STEP = 16
-"""The means are rounded to it, since exact ones would let a plate be found by trying every number."""
+"""The means are rounded to this step, since exact ones would let a plate be found by trying every number."""
 PADDING = 0.15
-"""So much of a line's thickness, on each side, can be lost without harm."""
+"""This share of a line's thickness, on each side, can be covered without harm."""
 CHARACTER_SHARE = 0.6
 LINE_SHARE = 0.3
 """A line is unreadable when it has lost this much of one character's square, or this much of itself."""

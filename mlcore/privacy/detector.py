@@ -23,7 +23,7 @@ MIN_LINE_SCORE = 0.3
 
 
 class PrivacyDetector:
-    """The loaded models. Any number of threads may share one."""
+    """Finds faces and number plates. Thread-safe."""
 
     def __init__(self, faces: YuNet, reader: Reader) -> None:
         self._faces = faces
@@ -45,13 +45,16 @@ class PrivacyDetector:
 
 
 def load_detector() -> PrivacyDetector:
-    """Raises ModelUnavailable if the face model or the pretrained text model can't be had."""
+    """Load the face model and the pretrained text model, or raise ModelUnavailable."""
     [graph] = weights.locate(weights.FACES)
     return PrivacyDetector(YuNet(graph), load_reader(None))
 
 
 def text_lines(reader: Reader, pixels: Pixels) -> list[Points]:
-    """Where the photo has text. A large photo is also seen in tiles, so a line may come more than once."""
+    """Detect the photo's text lines.
+
+    A large photo is also tiled, so a line may be returned more than once.
+    """
     views = [(0, 0, pixels)]
     if (longer := max(pixels.shape[:2])) > TILED_FROM:
         # A tile is shrunk by this much to TEXT_SIDE.

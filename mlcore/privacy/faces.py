@@ -1,7 +1,7 @@
-"""Which of the face detector's sightings to blur, and how far around them.
+"""Choosing which face detections to blur, and with what margin.
 
-Turned and half-hidden faces score as low as round letters and wheels do, so a faint sighting is
-judged by its surroundings: its colour, whether it lies on text, and whether the photo shows people.
+Turned and half-hidden faces score as low as round letters and wheels do. So a faint detection is judged by
+its colour, by whether it lies on text, and by whether the photo shows other people.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,13 +18,14 @@ from mlcore.privacy.yunet import Detections, YuNet
 from mlcore.regions import Points, as_points
 
 CONFIDENT, CONFIDENT_ON_TEXT = 0.6, 0.85
-"""From this score a sighting is a face, whatever its colour and size. Any other is faint."""
+"""A detection with this score is a face, whatever its colour and size. Any other is faint."""
 SUPPORT_AMONG_PEOPLE, SUPPORT_ALONE = 0.17, 0.35
-"""What a faint face's scores must add up to over all views, in a photo with a sure face and without."""
+"""The sum of scores over all scales that a faint face needs, with and without a confident face in the photo.
+"""
 SIZE_PER_SCORE = 0.25
-"""A large false cover spoils more, so a faint face is at most this times its score of the photo's side."""
+"""A faint face's size, as a share of the photo's side, is at most this times its score."""
 PEER_SIZE = 1.4
-"""It may be larger, up to this many times the photo's largest sure face."""
+"""A faint face may also be up to this many times as large as the photo's largest confident one."""
 MIN_FAINT_SIZE = 16
 SKIN = (0, 131, 85), (255, 185, 135)
 """Bounds in Y, Cr and Cb: any brightness, and any tint from grey-warm to sunburnt."""
@@ -32,24 +33,24 @@ SKIN_SHARE = 0.4
 GREY = 8
 """In a photo without colour, no pixel's channels are this far apart."""
 ON_TEXT, TEXT_PER_SCORE = 0.15, 0.5
-"""A sighting is on text if this share of it is. A faint one may overlap text by this times its score."""
+"""A detection is on text if this share of it is. A faint one may overlap text by this times its score."""
 MARGIN = 0.2
 TEXT_CLEARANCE = 10
 """A margin stays this many pixels from text, since a change spreads through its JPEG block."""
 SAME_FACE_IOU = 0.4
 MIN_SIDE, COARSEST_SIDE = 640, 200
-"""The first view is at least this long. Each next one is half as long, for larger faces, down to this."""
+"""The first scale is at least MIN_SIDE long. It is then halved, for larger faces, down to COARSEST_SIDE."""
 UPSCALE = 1.5
 
 
 def find_faces(network: YuNet, pixels: Pixels, text: Sequence[Points]) -> list[Points]:
-    """A polygon around each face, the surest first. The lines of text are spared where they can be."""
+    """Return a polygon around each face, the most confident first, avoiding the text lines where possible."""
     lines, longer = _area_of(text), max(pixels.shape[:2])
     finest = min(max(longer, MIN_SIDE), MAX_SIDE) / longer
     scales = finest / 2 ** np.arange(1 + int(np.log2(finest * longer / COARSEST_SIDE)))
     seen = np.vstack([network.detect(pixels, scale) for scale in scales])
     if _is_confident(seen, lines).any():
-        # Only a photo with people in it repays the time of more views.
+        # More scales are worth their time only in a photo with people in it.
         more = [network.detect(pixels, finest / 2, mirrored=True)]
         if UPSCALE * finest * longer <= MAX_SIDE:
             more.append(network.detect(pixels, UPSCALE * finest))
@@ -72,7 +73,7 @@ def _outlines(seen: Detections, pixels: Pixels, lines: shapely.Geometry) -> Iter
     seen, sure = seen[kept], sure[kept]
     for members in _group_overlapping(seen):
         if sure[members[0]]:
-            # Faint boxes around a sure face are only less exact. Only its margin gives way to text.
+            # Faint boxes around a confident face are ignored. Its margin avoids text, but its box doesn't.
             cover = (_padded_box(seen[members[sure[members]]], pixels) - lines) | _boxes(seen[members[:1]])[0]
         elif seen[members, 4].sum() >= support:
             cover = _padded_box(seen[members], pixels) - lines
@@ -117,7 +118,7 @@ def _is_skin(pixels: Pixels, row: NDArray[np.float64]) -> bool:
 
 
 def _group_overlapping(seen: Detections) -> list[NDArray[np.intp]]:
-    """The rows that show the same face, in their order. One cover each lets a false one be undone at once."""
+    """Group the detections of the same face. With one cover for each group, a false one is easy to remove."""
     waiting, groups = np.arange(len(seen)), []
     areas = (seen[:, 2:4] - seen[:, :2]).prod(axis=1)
     while len(waiting):
@@ -132,7 +133,7 @@ def _group_overlapping(seen: Detections) -> list[NDArray[np.intp]]:
 
 
 def _padded_box(seen: Detections, pixels: Pixels) -> shapely.Polygon:
-    """The box around all the sightings and their margins, inside the photo."""
+    """Return the box around all the detections and their margins, clipped to the photo."""
     margins = MARGIN * (seen[:, 2:4] - seen[:, :2])
     corners = [(seen[:, :2] - margins).min(axis=0), (seen[:, 2:4] + margins).max(axis=0)]
     left, top, right, bottom = map(float, np.clip(corners, 0, pixels.shape[1::-1]).round().ravel())

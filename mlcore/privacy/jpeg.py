@@ -20,7 +20,7 @@ UNBLEND = np.array([-1, 3, 3, -1], np.float32) / 4
 
 
 def stored_samples(image: JpegImageFile) -> Pixels:
-    """The picture in its own colour space, which is then the image's mode. It must not be loaded yet."""
+    """Decode a JPEG, which must not be loaded yet, to its stored samples in its own colour space."""
     if not _is_rgb(image):
         image.draft("YCbCr", None)
     samples = np.array(image)
@@ -45,6 +45,6 @@ def encoder_options(image: JpegImageFile) -> dict[str, Any]:
 
 
 def _is_rgb(image: JpegImageFile) -> bool:
-    """A rare JPEG stores red, green and blue, and says so in one of two ways. JFIF overrules both."""
+    """Whether the JPEG stores RGB, by its component names or its Adobe marker. JFIF overrules both."""
     named_rgb = bytes(component[0] for component in image.layer) == b"RGB"
     return "jfif" not in image.info and image.info.get("adobe_transform", int(not named_rgb)) == 0

@@ -1,4 +1,4 @@
-"""What the text on a vehicle's plate looks like, as a text reader gives it."""
+"""Recognising plate numbers in text."""
 
 import re
 import unicodedata
@@ -24,13 +24,13 @@ _MAINLAND = re.compile(
 )
 _PROVINCE = re.compile(f"[{PROVINCES}]")
 _SIGN = r"[A-HJ-NP-Z\d]"
-"""Serials have no I or O."""
+"""A character of a serial, which has no I or O."""
 _TYPED = re.compile(
     rf"[{PROVINCES}]{_GAP}[A-HJ-Z]{_GAP}(?=(?:[A-Z ·]*\d){{3}})"
     rf"(?:{_SIGN}{{5,6}}|{_SIGN}{{4}}{_USE}|[DF]{_GAP}\d{{5}})(?![A-Z\d])"
 )
 _WORDS = "ISO|TEL|NO|EXIT"
-"""What stands before a number on signs."""
+"""Words that precede a number on signs, and so are no plate's prefix."""
 _MOSTLY_DIGITS = r"(?=(?:.*\d){2})(?=(?:.*[\dOI]){3})"
 _BARE = re.compile(
     "|".join(

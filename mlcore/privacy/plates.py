@@ -18,7 +18,7 @@ MIN_ASPECT, MAX_ASPECT, MAX_BARE_ASPECT = 1.3, 6.0, 4.2
 """A plate is about three times as long as high, and less from the side. No other line is read."""
 MIN_THICKNESS = 8
 CONFIDENT = 0.9
-"""A reading this confident is taken at its word, whatever the colour behind it."""
+"""A reading this confident is trusted, whatever the colour behind it."""
 PLATE_COLOURS = (37, 40, 0), (132, 255, 255)
 """OpenCV's hue, saturation and value from green to blue, which is wide enough for street lighting."""
 PLATE_COLOUR_SHARE = 0.5
@@ -55,7 +55,7 @@ def _has_plate_shape(line: Points) -> bool:
 
 
 def _plate_at(reader: Reader, pixels: Pixels, first: Reading, lines: Sequence[Points]) -> Points | None:
-    """The plate that this line is, or is the end of."""
+    """Return the plate that this line is, or is the end of, or else None."""
     track = first.track
     if plate_numbers.is_plate(first.text):
         return track
@@ -77,7 +77,10 @@ def _plate_at(reader: Reader, pixels: Pixels, first: Reading, lines: Sequence[Po
 
 
 def _stands_alone(track: Points, lines: Sequence[Points]) -> bool:
-    """A model number has lines above or below it. A plate has at most the small print on its frame."""
+    """Whether no other line lies just above or below, apart from small print.
+
+    Product codes have such lines.
+    """
     itself, near = to_shapely([track, _part(track, NEAR)])
     others = to_shapely(
         [line for line in lines if crops.extent(line)[1] > SMALL_PRINT * crops.extent(track)[1]]
@@ -97,7 +100,7 @@ def _extend_to_prefix(reader: Reader, pixels: Pixels, serial: Reading) -> Points
 
 
 def _rereadings(reader: Reader, pixels: Pixels, first: Reading) -> Iterator[str]:
-    """The first reading, and then more careful ones for as long as they are wanted."""
+    """Yield the first reading, and then lazily more careful ones at several slants."""
     yield first.text
     length, thickness = crops.extent(first.track)
     for slant in SLANTS:
@@ -121,7 +124,7 @@ def _has_plate_colour(pixels: Pixels, track: Points) -> bool:
 
 
 def _quad(line: Points) -> Points:
-    """A plate is flat, so a bend in its outline is the detector's slip."""
+    """Reduce an outline to its four corners, since a plate is flat."""
     top, bottom = crops.edges(line)
     return as_points([top[0], top[-1], bottom[-1], bottom[0]])
 

@@ -10,7 +10,7 @@ MAX_SIDE = 3072
 
 
 def tiles(pixels: Pixels, side: float, overlap: float) -> Iterator[tuple[int, int, Pixels]]:
-    """The left, top and pixels of each tile. Whatever is no larger than `overlap` is whole in one of them."""
+    """Yield each tile's left, top and pixels. Anything no larger than `overlap` is whole in some tile."""
     for top, bottom in _spans(pixels.shape[0], side, overlap):
         for left, right in _spans(pixels.shape[1], side, overlap):
             yield left, top, pixels[top:bottom, left:right]

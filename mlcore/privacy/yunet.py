@@ -27,10 +27,10 @@ _LOG_LEVEL = Lock()
 
 
 class YuNet:
-    """Any number of threads may share one."""
+    """The YuNet face detector. Thread-safe."""
 
     def __init__(self, graph: Path) -> None:
-        """Raises ModelUnavailable unless the network runs."""
+        """Load the network, and raise ModelUnavailable unless it runs."""
         self._graph = graph
         self._idle: SimpleQueue[cv2.FaceDetectorYN] = SimpleQueue()
         try:
@@ -39,7 +39,7 @@ class YuNet:
             raise damaged(graph) from error
 
     def detect(self, pixels: Pixels, scale: float, *, mirrored: bool = False) -> Detections:
-        """What the network sees in the photo at this scale, in the photo's own pixels."""
+        """Detect faces at this scale, and return them in the photo's own pixels."""
         height, width = pixels.shape[:2]
         columns, rows = max(round(width * scale), 1), max(round(height * scale), 1)
         view = photos.resized(pixels, columns, rows)

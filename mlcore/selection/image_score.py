@@ -1,4 +1,4 @@
-"""What a model makes of a photo that has no label: where it is unsure, and what the photo looks like."""
+"""Scoring an unlabelled photo for active learning: the model's uncertainty, and the photo's appearance."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -25,17 +25,17 @@ DESCRIPTOR_BYTES = 48
 @dataclass(frozen=True, slots=True)
 class ImageScore:
     boxes: int
-    """Those that the model would suggest."""
+    """Number of boxes that the model would suggest."""
     faint: int
-    """Those that it would leave out, as too unlikely or unreadable."""
+    """Number of boxes that it would leave out, as too unlikely or unreadable."""
     undetected: float
-    """About how many lines it fails to find."""
+    """Estimated number of lines that it fails to find."""
     unread: float
-    """About how many it misreads."""
+    """Estimated number of lines that it misreads."""
     headline: float
-    """The chance that it misreads the largest, which is the one that a weak label would name."""
+    """The probability that it misreads the largest line, which a weak label would name."""
     characters: str
-    """The distinct ones that it reads, in no meaningful order."""
+    """The distinct characters that it reads."""
     look: bytes
 
     @property
@@ -49,13 +49,13 @@ class ImageScore:
 
 
 def score_image(reader: Reader, pixels: Pixels) -> ImageScore:
-    """The photo is read at two sizes. A model is often sure of a wrong box, but seldom twice."""
+    """Score a photo by the model's confidence, and by how much its readings differ between two scales."""
     scene = reader.look(pixels)
     lines = read_lines(scene, scene.propose(THRESHOLD_FACTOR * scene.settings.box_threshold))
     regions = regions_of(scene, lines)
     scene.settings = scene.settings.zoomed(SECOND_ZOOM)
     changes = Counter(pair.outcome for pair in pair_lines(regions, read_scene(scene)))
-    # One character alone is mostly a speck. A line that reads as nothing at all is illegible to people too.
+    # A single character is mostly a speck. A line that reads as nothing is illegible to people too.
     texts = [line for line in lines if len(fold(line.readings[0].text)) > 1]
     return ImageScore(
         boxes=len(regions),
@@ -82,7 +82,7 @@ def _largest_line_error(lines: list[Line]) -> float:
 
 
 def appearance_descriptor(pixels: Pixels) -> bytes:
-    """The colour and the strength of edges in each of nine cells, and how the hues are shared out."""
+    """Describe a photo by the colour and edge strength of nine cells, and by a histogram of its hues."""
     small = photos.resized(pixels, 96, 96)
     lab = cv2.cvtColor(small, cv2.COLOR_RGB2LAB)
     edges = cv2.convertScaleAbs(cv2.Laplacian(lab[..., 0], cv2.CV_16S), alpha=3)

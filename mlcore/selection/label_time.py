@@ -1,4 +1,4 @@
-"""How many seconds a photo's full label will take, going by the boxes that the model sees in it."""
+"""Predicting how many seconds a photo's full label takes, from the boxes that the model finds in it."""
 
 import numpy as np
 from scipy.optimize import nnls
@@ -6,15 +6,18 @@ from scipy.optimize import nnls
 from mlcore.selection.ranking import Floats
 
 PRIOR_WEIGHTS = np.array([1.0, 1.0, 1.0])
-"""Until timed work says otherwise, opening a photo takes as long as a line, and so does a faint box."""
+"""The prior: opening a photo, a clear box and a faint box all take equally long."""
 PRIOR_PHOTOS = 3
-"""How many timed photos that guess counts as."""
+"""The prior's weight, in timed photos."""
 MIN_SHARE = 0.1
-"""Of the usual time: a photo in which the model sees nothing may well hold text."""
+"""A prediction is at least this share of the mean time, since the model may have missed a photo's text."""
 
 
 def predict_seconds(boxes: Floats, usual: float, timed_boxes: Floats, timed_seconds: Floats) -> Floats:
-    """Boxes are counts of clear and of faint ones, a row for each photo. `usual` is a photo's mean time."""
+    """Predict each photo's seconds from its counts of clear and faint boxes.
+
+    `usual` is the mean time per photo.
+    """
     if not len(boxes):
         return np.zeros(0)
     wanted, timed = (np.column_stack([np.ones(len(each)), each]) for each in (boxes, timed_boxes))

@@ -1,4 +1,4 @@
-"""What more labels would do for end-to-end F, going by a project's runs so far.
+"""Forecasting end-to-end F for more labels, from a project's training runs so far.
 
     log(100 - F) = level - b log(full images) - c log(1 + weak images / 1000)
 
@@ -17,15 +17,15 @@ from numpy.typing import ArrayLike
 from mlcore.selection.ranking import Floats
 
 MIN_RUNS = 3
-"""On as many different amounts of labels."""
+"""A forecast needs this many runs, on different amounts of labels."""
 PRIOR, PRIOR_SPREAD = np.array([4.0, 0.095, 0.013]), np.array([10.0, 0.1, 0.05])
 WEAK_SCALE = 1000
 RUN_NOISE = 1.5
 """Points of F by which two runs on the same labels differ."""
 LINES_PER_IMAGE = 4
-"""For the sampling error of val. Photos have more, but those of one photo err together."""
+"""Effective lines per image, for the sampling error of val. Photos have more, but their errors correlate."""
 SHARED_VARIANCE = 0.5
-"""Of that error's variance, what two runs are taken to have in common, being scored on the same images."""
+"""The share of that error's variance that two runs have in common, being scored on the same images."""
 COVERAGE = 0.9
 
 
@@ -43,14 +43,14 @@ def has_enough_runs(runs: Sequence[Run]) -> bool:
 
 class LearningCurve:
     def __init__(self, runs: Sequence[Run]) -> None:
-        """Oldest first."""
+        """Fit the curve to the runs, which are given oldest first."""
         f = np.clip([run.f for run in runs], 1, 99)
         lines = LINES_PER_IMAGE * np.maximum([run.val_images for run in runs], 1)
         errors, variances = np.log(100 - f), _variance(f, lines)
         given = _design_matrix([run.full for run in runs], [run.weak for run in runs])
         self._covariance = np.linalg.inv(given.T / variances @ given + np.diag(PRIOR_SPREAD**-2))
         self._weights = self._covariance @ (given.T / variances @ errors + PRIOR / PRIOR_SPREAD**2)
-        # Noise may say that labels do harm. They are then taken to do next to nothing.
+        # Noise can make a slope negative, so each is held at or just above zero.
         self._weights[1:] = np.maximum(self._weights[1:], (0.01, 0))
         self._newest, self._newest_error, self._lines = given[-1], errors[-1], lines[-1]
         self._scatter = (errors - given @ self._weights).var()
@@ -59,7 +59,7 @@ class LearningCurve:
         return _as_f(self._newest_error + (_design_matrix(full, weak) - self._newest) @ self._weights)
 
     def span(self, full: float, weak: float) -> tuple[float, float]:
-        """Where the val score of a run on so many images should fall, nine times in ten."""
+        """Return the 90% interval for the val score of a run on so many images."""
         [more] = _design_matrix([full], [weak]) - self._newest
         errors = self._newest_error + np.array([0, more @ self._weights])
         noise = np.maximum(_variance(_as_f(errors), self._lines / (1 - SHARED_VARIANCE)), self._scatter).sum()
@@ -70,7 +70,7 @@ class LearningCurve:
 
 
 def _variance(f: Floats, lines: Floats) -> Floats:
-    """Of log(100 - F), for one run that is scored on so many lines."""
+    """Return the variance of log(100 - F), for one run that is scored on so many lines."""
     return np.asarray((RUN_NOISE**2 + f * (100 - f) / lines) / (100 - f) ** 2)
 
 

@@ -1,4 +1,4 @@
-"""Ordering photos by what a label would teach, for each second that it takes."""
+"""Ranking photos by the expected value of a label per second of work."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,12 +12,14 @@ Indexes = NDArray[np.intp]
 
 REASONS = ("quick", "uncertain", "legible", "rare", "unusual")
 INITIAL_UNCERTAINTY_WEIGHT, HALF_WAY_LABELS = 0.2, 500
-"""At first any legible line teaches, and much that the model doubts is illegible, so doubt has only this
-weight beside the clear lines. With so many labelled photos, half of the rest has passed to it."""
+"""Uncertainty starts with this weight beside clear lines, and gains half of the rest by so many labels.
+
+At first any legible line is useful, and much of what the model is unsure of is illegible.
+"""
 NEW_CHARACTER = 0.1
 """A character that no label has yet is worth this share of a line."""
 NOVELTY = 0.25
-"""A photo's worth goes with this power of how little its look is covered."""
+"""A photo's value falls with this power of the number of labelled photos that look like it."""
 MAX_CLUSTERS, KMEANS_SAMPLE, KMEANS_ROUNDS = 256, 20_000, 8
 BLOCK = 20_000
 
@@ -25,28 +27,28 @@ BLOCK = 20_000
 @dataclass(frozen=True, slots=True)
 class Candidates:
     doubt: Floats
-    """About how many lines the model would get wrong that this kind of label would put right."""
+    """Estimated number of the model's errors that this kind of label would correct."""
     legible: Floats | None
-    """How many lines it reads clearly, if this kind of label teaches it to find them."""
+    """Number of lines that the model reads clearly, if this kind of label trains detection."""
     characters: Sequence[str]
-    """The distinct ones that the model reads in each."""
+    """The distinct characters that the model reads in each photo."""
     looks: NDArray[np.uint8]
     seconds: Floats
 
 
 @dataclass(frozen=True, slots=True)
 class LabelledSet:
-    """What the labels so far hold."""
+    """The character counts and appearance descriptors of the photos that are labelled so far."""
 
     characters: Counter[str]
     looks: NDArray[np.uint8]
 
 
 def rank(candidates: Candidates, taught: LabelledSet, rng: np.random.Generator) -> tuple[Indexes, Indexes]:
-    """The candidates' positions, best first, and for each candidate its strongest one of `REASONS`.
+    """Return the candidates' positions, best first, and each candidate's strongest reason in `REASONS`.
 
-    A second pass counts the photos that the first put ahead as taught, so that the head of the order
-    doesn't fill with a thousand of the same sign. That is nearly the greedy order, in two sorts.
+    A second pass counts the photos that the first ranked higher as labelled, so that the top doesn't fill
+    with copies of one sign. That approximates the greedy order in two sorts.
     """
     if not (count := len(candidates.doubt)):
         return np.zeros(0, np.intp), np.zeros(0, np.intp)
@@ -71,7 +73,7 @@ def rank(candidates: Candidates, taught: LabelledSet, rng: np.random.Generator) 
     rare, novelty, rate = terms(0, 0)
     places = np.argsort(np.argsort(-rate, kind="stable"))
     *_rest, rate = terms(_count_earlier(codes, places[owners]), _count_earlier(groups, places))
-    # Lines count by the second, or the fullest photos would be praised for them at the end of the order.
+    # Lines are counted per second, or the fullest photos would get this reason although they rank last.
     lines = _percentile_ranks((doubt + legible) / candidates.seconds)
     by_lines = (np.where(larger, lines, -1) for larger in (doubt >= legible, doubt < legible))
     standings = [
@@ -84,7 +86,7 @@ def rank(candidates: Candidates, taught: LabelledSet, rng: np.random.Generator) 
 
 
 def interleave_random(ranked: Indexes, by_chance: Indexes, share: float, rng: np.random.Generator) -> Indexes:
-    """One order of both, in which every stretch has this share by chance for as long as both last."""
+    """Interleave ranked and random positions, so that every stretch has this share of random ones."""
     places = [
         (np.arange(len(ranked)) + 0.5) * share,
         (rng.permutation(len(by_chance)) + rng.random(len(by_chance))) * (1 - share),
@@ -95,12 +97,12 @@ def interleave_random(ranked: Indexes, by_chance: Indexes, share: float, rng: np
 
 
 def stable_uniform(scene_ids: NDArray[np.int64]) -> Floats:
-    """A number from 0 to 1 for each scene, for good. Any run of ids is spread evenly over that range."""
+    """Map each id to a fixed number from 0 to 1. Consecutive ids are spread evenly over that range."""
     return np.asarray(scene_ids * 0.6180339887498949 % 1)
 
 
 def _percentile_ranks(values: Floats) -> Indexes:
-    """How many of the others each beats, twice over, with a tie as half. Where all tie, none stands out."""
+    """Return twice each value's rank, with ties counting half. If all values are equal, all ranks are 0."""
     ordered = np.sort(values)
     beaten = np.searchsorted(ordered, values, "left") + np.searchsorted(ordered, values, "right")
     return np.asarray(beaten * (ordered[0] < ordered[-1]))
@@ -118,7 +120,10 @@ def _count_earlier(keys: NDArray[np.integer], places: Indexes) -> Indexes:
 def _cluster_descriptors(
     looks: NDArray[np.uint8], taught: NDArray[np.uint8], rng: np.random.Generator
 ) -> tuple[Indexes, Indexes]:
-    """Each candidate's group of similar looks, by k-means, and how many labelled photos each group has."""
+    """Cluster the descriptors by k-means.
+
+    Return each candidate's cluster, and each cluster's labelled count.
+    """
     sample = rng.permutation(np.concatenate([looks, taught]))[:KMEANS_SAMPLE].astype(np.float32)
     centres = sample[: min(round(len(sample) ** 0.5), MAX_CLUSTERS)].copy()
     for _ in range(KMEANS_ROUNDS):

@@ -1,4 +1,4 @@
-"""What a sign hangs on, and what gets between it and the camera."""
+"""Backgrounds and camera effects for generated signs."""
 
 import colorsys
 from random import Random
@@ -30,7 +30,7 @@ def contrasting_colours(rng: Random) -> tuple[Colour, Colour]:
 
 
 def render_wall(width: int, height: int, rng: Random) -> Pixels:
-    """Bricks or tiles, with windows, grilles, lamps and cables: edges and patterns that are not text."""
+    """Render bricks or tiles with windows, grilles, lamps and cables: patterns that are not text."""
     canvas = np.empty((height, width, 3), np.uint8)
     cv2.rectangle(canvas, (0, 0), (width, height), random_colour(rng, (0.35, 0.8), 0.3), cv2.FILLED)
     thin = max(height // 300, 1)
@@ -60,7 +60,7 @@ def render_wall(width: int, height: int, rng: Random) -> Pixels:
 
 
 def simulate_camera(flat: Pixels, rng: Random) -> tuple[Pixels, Path]:
-    """Seen from one side, in uneven light, a little blurred and noisy; and the homography of that view."""
+    """Add perspective, uneven light, blur and noise. Return the picture and the homography."""
     height, width = flat.shape[:2]
     noise = np.random.default_rng(rng.getrandbits(32))
     corners = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)

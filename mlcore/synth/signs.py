@@ -1,4 +1,4 @@
-"""Shop fronts, drawn flat and then seen from the street."""
+"""Generating labelled pictures of shop fronts."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -29,7 +29,7 @@ class Style:
     faces: tuple[Path, ...] = fonts.BUNDLED
     vertical: float = 0.2
     curved: float = 0.1
-    """The shares of the lines beside the name that are so written."""
+    """The shares of vertical and of curved lines, among those other than the shop's name."""
 
 
 DEMO = Style()
@@ -48,7 +48,7 @@ class Sign:
 
 
 def generate(seed: int, style: Style = DEMO) -> Sign:
-    """The same sign for the same seed."""
+    """Generate a shop front. The same seed gives the same one."""
     rng = Random(seed)
     front = _ShopFront(style, rng)
     front.place_line(style.wording.name(rng), NAME_SIZE, reach=0.4)
@@ -91,7 +91,7 @@ class _ShopFront:
         downwards: bool = False,
         arc: float = 0,
     ) -> None:
-        """The line's top lies within the share `reach` of the free height."""
+        """Render a line on a board at a free place, if there is one, within the top `reach` of the height."""
         style, rng = self._style, self._rng
         text, face = text_rendering.choose_font(text, style.faces, rng)
         if not text:

@@ -1,4 +1,4 @@
-"""A line of text as a mask of ink and the polygon around it: level, downwards or along an arc."""
+"""Rendering a line of text as a mask and its polygon: horizontal, vertical or along an arc."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ class RenderedText:
 
 
 def choose_font(text: str, faces: Sequence[Path], rng: Random) -> tuple[str, Path]:
-    """One of the fonts that have most of the text's words, and those words."""
+    """Choose a font that has most of the text's words, and return those words and the font."""
 
     def drawable(face: Path) -> str:
         return " ".join(filter(fonts.characters(face).issuperset, text.split()))
@@ -45,9 +45,9 @@ def choose_font(text: str, faces: Sequence[Path], rng: Random) -> tuple[str, Pat
 
 
 def render_line(text: str, size: float, font: Path, rng: Random, *, downwards: bool) -> RenderedText:
-    """`size` is that of the characters, in pixels."""
+    """Render a line whose characters are `size` pixels high."""
     drawn, weight = 48 if size <= 48 else 128, rng.choice(WEIGHTS)
-    # Characters are drawn once and kept, but in many scripts their shapes depend on their neighbours.
+    # Characters are rendered one by one and cached, except in scripts where they shape their neighbours.
     pieces = text if all(each.isascii() or is_wide(each) for each in text) else [text]
     cells = [_render_cell(piece, font, drawn, weight) for piece in pieces]
     spacing = round(drawn * rng.uniform(0, 0.2))
@@ -66,7 +66,7 @@ def render_line(text: str, size: float, font: Path, rng: Random, *, downwards: b
 
 
 def bend_along_arc(level: RenderedText, angle: float) -> RenderedText:
-    """The line along an arc of so many radians: over a hill if positive, through a valley if negative."""
+    """Bend a line along an arc of `angle` radians, whose middle is highest if that is positive."""
     height, width = level.ink.shape
     radius = width / angle
     turns = np.linspace(-angle / 2, angle / 2, ARC_POINTS)
@@ -85,7 +85,7 @@ def bend_along_arc(level: RenderedText, angle: float) -> RenderedText:
 
 
 def _squared(cell: Mask, size: int, spacing: int) -> Mask:
-    """An ideograph's cell without the room that a row leaves for tall and hanging letters."""
+    """Crop an ideograph's cell to a square, without the room for ascenders and descenders."""
     square = cv2.resize(cell[size // 4 : size // 4 + round(1.08 * size)], (size, size))
     return np.asarray(cv2.copyMakeBorder(square, 0, spacing, 0, 0, cv2.BORDER_CONSTANT), np.uint8)
 

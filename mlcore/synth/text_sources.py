@@ -1,4 +1,4 @@
-"""What generated signs say."""
+"""Sources of text for generated signs."""
 
 import re
 from collections import Counter
@@ -33,7 +33,7 @@ class TextSource(Protocol):
 
 
 class ShopTexts:
-    """A Chinese high street."""
+    """Names, notices and addresses of Chinese shops."""
 
     words = (*BRANDS, *TRADES, *NOTICES, *LATIN, *STREETS, "电话", "号", "0123456789")
 
@@ -50,13 +50,13 @@ class ShopTexts:
 
 
 class WordSampler:
-    """Lines made of given words. By Zipf's law, the word of rank r is drawn 1/r as often as the first."""
+    """Samples lines from given words. By Zipf's law, the word of rank r occurs 1/r as often as the first."""
 
     def __init__(self, words: Iterable[str] | Counter[str], scrambled: float = 0) -> None:
-        """Words rank by how often they are given, then by order. There must be one.
+        """Rank the words, of which there must be at least one, by count and then by order.
 
-        The share `scrambled` of words is made up of characters drawn evenly, which shows a
-        recogniser the rare ones and keeps it from learning words by heart.
+        The share `scrambled` of words is made of uniformly sampled characters, which shows a recogniser the
+        rare ones and keeps it from memorising words.
         """
         self.words = [word for word, _count in Counter(words).most_common()]
         self._weights = list(accumulate(1 / rank for rank in range(1, len(self.words) + 1)))
@@ -76,7 +76,7 @@ class WordSampler:
         return self._line(rng, rng.uniform(1, 6))
 
     def _line(self, rng: Random, least: float) -> str:
-        """At least so many times as long as high."""
+        """Sample words until the line's aspect ratio is at least `least`."""
         line = self._word(rng)
         while natural_aspect(line) < least:
             word = self._word(rng)
