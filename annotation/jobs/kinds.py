@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
-from annotation.projects.models import Project
+if TYPE_CHECKING:  # Commands import this module before Django is set up.
+    from annotation.projects.models import Project
 
 QUEUES = ("default", "predict", "train")
 
@@ -34,7 +36,7 @@ class Handler:
     queue: str = "default"
     isolated: bool = False
     """A worker runs it in a process of its own, at low priority."""
-    guard: Callable[[Project], None] | None = None
+    guard: Callable[["Project"], None] | None = None
     """Raises if an ended job may not be tried again just now."""
 
 
