@@ -1,4 +1,4 @@
-"""How often a password or a link may be tried."""
+"""Rate limits on passwords, links, invitations and reset mails."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -21,7 +21,10 @@ class RateLimit:
     within: timedelta
 
     def hit(self, who: object) -> RateLimitHit:
-        """The try is stored before the others are counted, so that many at once can't all slip through."""
+        """Count one attempt, or raise `RateLimited`.
+
+        The attempt is stored before the others are counted, so that concurrent ones can't all slip through.
+        """
         now, key = timezone.now(), selectors.digest(f"{self.name} {who}")
         RateLimitHit.objects.filter(expires_at__lte=now).delete()
         own = RateLimitHit.objects.create(key=key, expires_at=now + self.within)
@@ -35,7 +38,7 @@ class RateLimit:
 
     @contextmanager
     def count_failure(self, who: object) -> Iterator[None]:
-        """Counts only if the block raises an error of its own."""
+        """Count an attempt only if the block raises an error other than `RateLimited`."""
         own = self.hit(who)
         try:
             yield
@@ -48,7 +51,7 @@ class RateLimit:
 WRONG_PASSWORDS = RateLimit("password", 20, MINUTE)
 WRONG_PASSWORDS_HOURLY = RateLimit("password hourly", 100, HOUR)
 WRONG_FROM_AN_ADDRESS = RateLimit("address", 120, MINUTE)
-"""Passwords and links alike. It is high, since a crowd may share an address."""
+"""Wrong passwords and links from one IP address. It is high, since a crowd may share an address."""
 INVITATIONS = RateLimit("invitations", 120, MINUTE)
 RESET_MAILS = RateLimit("reset mails", 3, HOUR)
 

@@ -7,7 +7,7 @@ from annotation.accounts import names
 
 
 class User(AbstractUser):
-    """A superuser is a site admin: they create projects and are an admin of every one."""
+    """An account. A superuser is a site admin, who creates projects and is an admin of every one."""
 
     _password: str | None
 
@@ -16,7 +16,7 @@ class User(AbstractUser):
         return names.normalized(username) if isinstance(username, str) else username
 
     def save(self, *args: Any, **options: Any) -> None:
-        """A new password revokes the API tokens, which whoever knew the old one may have made.
+        """Save the user. A new password revokes the API tokens, which anyone with the old one may have made.
 
         It is done here so that it also holds for Django's `changepassword` command.
         """
@@ -46,7 +46,7 @@ class ApiToken(models.Model):
 
 
 class RateLimitHit(models.Model):
-    """One counted against a limit. They are in the database, so that all web processes share the count."""
+    """One attempt counted against a rate limit. Rows let all web processes share the count."""
 
     key = models.CharField(max_length=64, db_index=True)
     expires_at = models.DateTimeField(db_index=True)
@@ -56,10 +56,10 @@ class RateLimitHit(models.Model):
 
 
 class StoredAnswer(models.Model):
-    """The answer to a write that had an `Idempotency-Key`, encrypted, for a repeat of it to get."""
+    """The encrypted response to a write with an `Idempotency-Key`, kept to answer a repeat of it."""
 
     derived = True
-    """Backups leave it out."""
+    """Marks a table that backups leave out."""
 
     key_hash = models.CharField(max_length=64, unique=True)
     fingerprint = models.CharField(max_length=64, help_text="A hash of the method, the path and the body.")

@@ -9,7 +9,7 @@ from mlcore.messages import InputError
 
 MAX_LENGTH = 60
 PUNCTUATION = "@.+-_·་' "
-"""With the dot between the parts of a transcribed name, and the one between Tibetan syllables."""
+"""The punctuation allowed, including the dot in transcribed names and the Tibetan syllable mark."""
 # Input methods differ in the dot that they put between the parts of a name, and phones curl apostrophes.
 _VARIANTS = str.maketrans(dict.fromkeys("•‧∙⋅・", "·") | {"’": "'"})
 

@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 
 class _ResetTokenGenerator(PasswordResetTokenGenerator):
-    """An admin's link also lapses once either person's roles change, and with them the admin's reach."""
+    """Django's reset tokens, but an admin's link also lapses when either person's roles change."""
 
     def __init__(self, maker: User | None) -> None:
         super().__init__()
@@ -56,7 +56,10 @@ def reset(*, secret: str, password: str) -> User:
 
 
 def mail_link(*, username: str) -> None:
-    """Neither the answer nor its time tells whether the account exists, or has an address."""
+    """Mail the user a reset link.
+
+    Neither the response nor its timing reveals whether the account exists or has an address.
+    """
     if not settings.SENDS_MAIL:
         raise Conflict("no_mail", _("This site sends no mail. Ask an admin for a link."))
     limits.RESET_MAILS.hit(limits.username_key(username))

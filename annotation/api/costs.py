@@ -52,7 +52,7 @@ class DaySerializer(Serializer):
 
 
 class UnitCostSerializer(Serializer):
-    """All work on a kind, rework and review included, over its accepted images and lines."""
+    """The cost of one kind of label: all its work, rework and review, over its accepted images and lines."""
 
     kind = serializers.ChoiceField(Kind.choices)
     images = serializers.IntegerField()

@@ -46,7 +46,7 @@ class DrawingSerializer(Serializer):
 
 
 class LookupSerializer(DrawingSerializer):
-    """With neither `box` nor `strokes`, it only sees that the index is there."""
+    """A character to look up. With neither `box` nor `strokes`, it only checks that the index is built."""
 
     any_rotation = serializers.BooleanField(default=False, help_text="The character may be turned any way.")
 

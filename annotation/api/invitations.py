@@ -36,7 +36,7 @@ class LinkSerializer(Serializer):
 
 
 class OfferSerializer(Serializer):
-    """Both are null in the first admin's link."""
+    """The project and role that an invitation gives. Both are null in the first admin's link."""
 
     project = serializers.CharField(allow_null=True)
     role = serializers.ChoiceField(Role.choices, allow_null=True)

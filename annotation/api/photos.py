@@ -79,7 +79,7 @@ def current_photo(request: Request, image: Image) -> Response:
 def _photo_response(
     request: Request, image: Image, shrink: Callable[[bytes], bytes] | None = None
 ) -> HttpResponse:
-    """The photo, or a JPEG made of it. A browser may keep that, but must ask before it shows it again."""
+    """Return the photo, or a JPEG made of it. A browser may cache it, but must revalidate each time."""
     path = visibility.path_for_admin(image)
     etag = quote_etag(PurePath(path).stem)
     response = get_conditional_response(request, etag=etag)

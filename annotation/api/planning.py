@@ -64,7 +64,7 @@ def _tasks() -> serializers.IntegerField:
 
 
 class SelectionSerializer(Serializer):
-    """For each kind a count of tasks; or hours, without rework and review, and the most tasks for them."""
+    """The tasks to create of each kind: a count, or hours (without rework and review) and a maximum."""
 
     full_count = _tasks()
     weak_count = _tasks()

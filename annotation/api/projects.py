@@ -65,7 +65,10 @@ def shown_to(project: Project, role: Role) -> dict[str, Any]:
 
 
 def _refuse_if_changed(project: Project, expected: dict[str, Any], changes: dict[str, Any]) -> None:
-    """A setting that already has the value asked for is no conflict, so the request may be repeated."""
+    """Raise a Conflict if somebody has changed these settings since they were read.
+
+    A setting that already has the value asked for is no conflict, so the request may be repeated.
+    """
     shown = shown_to(project, Role.ADMIN)
     done = {name for name, value in changes.items() if getattr(project, name) == value}
     if changed := [name for name, value in expected.items() if shown[name] != value and name not in done]:

@@ -148,10 +148,10 @@ ROUTES: dict[str, type[APIView]] = {
 }
 
 UNKEYED = (
-    # Work is safe to repeat by itself, and too frequent for more queries.
+    # Labelling and review are idempotent already, and too frequent for more queries.
     r"(leases|review-items)/.*",
     r"projects/<id:project_id>/(claim|review)",
-    # Files and blurs are known by their content, and a search changes nothing. All are too slow for a lock.
+    # Files and blurs are keyed by content, and a search changes nothing. All are too slow for a lock.
     r"uploads/<id:upload_id>/files",
     r"projects/<id:project_id>/(contributions|fonts|shape-search)",
     r"photos/.*",

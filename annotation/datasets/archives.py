@@ -69,7 +69,7 @@ def _folder_of(project_id: int) -> str:
 
 @contextmanager
 def folder_writer(out: Path, verify: Callable[[], None]) -> Iterator[PutFile]:
-    """Files take their place only once all are written and `verify` has not raised."""
+    """Yield a function that writes a file. The files move into `out` at the end, unless `verify` raises."""
     if out.exists() and (
         not out.is_dir() or not all(is_system_file(PurePath(file.name)) for file in out.iterdir())
     ):
@@ -90,7 +90,7 @@ def folder_writer(out: Path, verify: Callable[[], None]) -> Iterator[PutFile]:
 
 @contextmanager
 def zip_writer(job: Job, verify: Callable[[], None]) -> Iterator[PutFile]:
-    """The file is deleted again if `verify` raises."""
+    """Yield a function that adds a file to the job's stored ZIP, which is deleted if `verify` raises."""
     with tempfile.TemporaryFile() as scratch:
         with zipfile.ZipFile(scratch, "w") as archive:
 

@@ -1,4 +1,4 @@
-"""A release's data card: what it holds, how good that is, and what it took."""
+"""A release's data card: its contents, their error rate, and the man-hours spent."""
 
 import hashlib
 import re
@@ -26,7 +26,10 @@ COLUMNS = ("images", "full", "weak", *directions.DIRECTIONS, "illegible", "keywo
 
 
 def card_of(release: Release) -> dict[str, Any]:
-    """Its checksum covers each entry's name, split, photo and labels, and so is the same in any format."""
+    """Compute the release's data card.
+
+    Its checksum covers each entry's name, split, photo and labels, and so is the same in any format.
+    """
     splits: dict[str, Counter[str]] = {split: Counter() for split in Split.values}
     checksum, unchecked, declared = hashlib.sha256(), 0, 0
     for entry in entries.of_release(release)[1]:
@@ -67,7 +70,7 @@ def card_of(release: Release) -> dict[str, Any]:
 
 
 def as_markdown(release: Release, changes: Sequence[dict[str, str]]) -> str:
-    """Always in English, so that a release is the same bytes whoever exports it."""
+    """Render the card, always in English, so that a release is the same bytes whoever exports it."""
     card = release.card or {}
     table = [("split", *COLUMNS), ("---",) * (1 + len(COLUMNS))]
     table += [tuple(str(row[name]) for name in ("split", *COLUMNS)) for row in card["splits"]]

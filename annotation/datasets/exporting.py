@@ -39,7 +39,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
 
 
 class _ExportedPhotos:
-    """Lets an export's photos through one by one, and checks at the end that all may still leave."""
+    """Yields and counts an export's photos, and checks at the end that none was withheld meanwhile."""
 
     def __init__(self, attempt: Attempt) -> None:
         self._attempt = attempt
@@ -137,7 +137,7 @@ def _write(attempt: Attempt, photos: _ExportedPhotos, put: exports.PutFile) -> d
 
 @contextmanager
 def _with_checksums(put: exports.PutFile) -> Iterator[exports.PutFile]:
-    """Also lists each file as `sha256sum --check` takes it."""
+    """Wrap `put` so that it also writes a list of checksums that `sha256sum --check` takes."""
     with tempfile.TemporaryFile() as sums:
 
         def summed(name: str, file: IO[bytes]) -> None:

@@ -24,7 +24,7 @@ _EXPORT_METADATA = (
     paddleocr_config.config_name("det"),
     paddleocr_config.config_name("rec"),
 )
-"""What an export has beside its photos and labels."""
+"""The files that one of our exports has beside its photos and labels."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ class Inputs:
 
 
 def check_paths(images: str, labels: Sequence[str]) -> None:
-    """Lets a command refuse a mistyped path before it creates anything."""
+    """Raise if a path holds no photos or no label files, before a command creates anything."""
     found = _sources_in(images)
     if not any(archives.is_archive(source.name) for source in found):
         require_photos(found, Path(images))
@@ -48,7 +48,10 @@ def check_paths(images: str, labels: Sequence[str]) -> None:
 
 @contextmanager
 def open_inputs(project: Project | None, given: Mapping[str, Any], report: ImportReport) -> Iterator[Inputs]:
-    """`given` names an `upload`, or the places of the `images` and of the `labels`."""
+    """Yield an import's photos and parsed labels, with its archives unpacked.
+
+    `given` names an `upload`, or the paths of the `images` and of the `labels`.
+    """
     with ExitStack() as stack:
 
         def unpack(sources: list[Source]) -> list[Source]:
@@ -62,8 +65,8 @@ def open_inputs(project: Project | None, given: Mapping[str, Any], report: Impor
         found, named = unpack(listed), [source for each in places for source in unpack(_label_files(each))]
         label_files = [source for source in named if label_set.is_label_file(source.name)]
         checksums = [source for source in (*found, *named) if source.name.name == label_set.CHECKSUMS]
-        # A folder here may hold labels that nobody means to import. What was packed or sent is meant.
-        unmeant = (
+        # A local folder may hold stray label files, so those count only if named, packed or uploaded.
+        stray = (
             {source.name for source in listed} if place and not place.startswith(buckets.SCHEME) else set()
         )
         for source in found:
@@ -72,7 +75,7 @@ def open_inputs(project: Project | None, given: Mapping[str, Any], report: Impor
             if not label_set.is_label_file(source.name):
                 if source.name.name not in _EXPORT_METADATA:
                     report.problem(f"{source.name}: " + _("not a photo or a label file"))
-            elif not places and source.name in unmeant:
+            elif not places and source.name in stray:
                 report.problem(f"{source.name}: " + _("a label file? Name it with --labels."))
             elif not places:
                 label_files.append(source)

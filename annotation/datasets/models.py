@@ -7,7 +7,7 @@ from annotation.projects.models import Project
 
 
 class Standing(models.TextChoices):
-    """What imported labels come in as."""
+    """What imported labels are stored as."""
 
     ACCEPTED = "accepted"
     REVIEW = "review"
@@ -55,7 +55,7 @@ class Release(models.Model):
 
 
 class Entry(models.Model):
-    """An image as an export has it. Those of a release are stored; others are made for the occasion."""
+    """One image of an export. A release's entries are stored; other exports build theirs unsaved."""
 
     release = models.ForeignKey(Release, models.CASCADE, related_name="entries")
     image = models.ForeignKey(Image, models.CASCADE, related_name="+")

@@ -14,11 +14,11 @@ from mlcore.networks.weights import ModelUnavailable
 from mlcore.regions import Region
 
 TRUSTED_AFTER = 500
-"""Once the recogniser has confirmed so many level lines in a row, an import's others are not read."""
+"""The number of level lines in a row that the recogniser must confirm before the rest go unread."""
 
 
 class PolygonOrienter:
-    """One import's. The pretrained recogniser is loaded when a line first needs it."""
+    """Fixes the corner order of one import's polygons. The recogniser loads when a line first needs it."""
 
     def __init__(self) -> None:
         self._confirmed = 0

@@ -19,7 +19,7 @@ from mlcore.messages import InputError
 from mlcore.regions import Keyword, Points, Region
 
 EDGE_TOLERANCE = 0.02
-"""People draw a little past the edge of a photo."""
+"""How far a label may reach past its photo's edge, as a share of the side."""
 
 
 @dataclass(slots=True)
@@ -33,7 +33,7 @@ class PhotoLabels:
     unfinished: bool = False
     split: str = ""
     size: tuple[int, int] | None = None
-    """Of the pixels that were labelled, if the file says."""
+    """The width and height of the picture that was labelled, if the file gives them."""
     corner_order: CornerOrder = CornerOrder.KNOWN
 
 
@@ -76,7 +76,7 @@ def pair(
 
 
 def pair_with_known(project: Project, labels: LabelSet, report: ImportReport) -> LabelsByPhoto:
-    """Label files that come alone are for photos that the project already has. By image id."""
+    """Return the labels of photos that the project already has, by image id."""
     stems = {stem for key in labels.photo_keys() for stem in (key, PurePath(key).stem)}
     ids, names = [], []
     for pk, folder, name, sha256 in project.images.order_by("pk").values_list(
@@ -93,7 +93,7 @@ def pair_with_known(project: Project, labels: LabelSet, report: ImportReport) ->
 def _keys_of_photos(
     names: Sequence[PurePath], labels: LabelSet, report: ImportReport, folder: str
 ) -> dict[int, dict[str, str]]:
-    """For each photo the key of each kind of label. Of a photo's lines, only the most finished count."""
+    """Return each photo's key for each kind of label. Of several sets of lines, the most finished counts."""
     index = photo_names.NameIndex(names)
     chosen: dict[int, dict[str, str]] = defaultdict(dict)
     with_lines: set[int] = set()
@@ -117,7 +117,7 @@ def _keys_of_photos(
 def fit_to_photo(
     labels: PhotoLabels, image: Image, orientation: int, asked: str, name: PurePath, report: ImportReport
 ) -> PhotoLabels:
-    """What can be stored of a photo's labels, in its upright pixels. `asked` is a frame, or empty."""
+    """Return the photo's valid labels, in its upright pixels. `asked` is a `Frame`, or empty."""
     if labels.size and sorted(labels.size) != sorted((image.width, image.height)):
         report.problem(
             f"{name}: "
@@ -176,7 +176,10 @@ def _keys_by_photo(
 
 
 def _of_the_other_set(photo: str, key: str, kind: str) -> bool:
-    """LSVT's full and weak sets give one stem to different photos, in folders such as train_weak_images_0."""
+    """Whether the photo is in LSVT's weak set and the label in its full set, or the reverse.
+
+    The two sets give one stem to different photos, in folders such as train_weak_images_0.
+    """
     other = "full_images" if kind == "weak" else "weak_images"
     return other in photo.rpartition("/")[0].lower() and other not in key.lower()
 
@@ -209,7 +212,11 @@ def _polygon(label: Region | Keyword) -> Points:
 
 
 def _in_upright_frame(labels: list[Label], image: Image, orientation: int, frame: str) -> list[Label]:
-    """Some tools label the stored pixels of a rotated photo. Only the bounds can tell, and not always."""
+    """Return the labels in the upright photo's pixels.
+
+    Some tools label the stored pixels of a rotated photo. Without a `frame`, the bounds decide, and an
+    ambiguous label raises an InputError.
+    """
     if orientation == 1 or not (points := tuple(point for label in labels for point in _polygon(label))):
         return labels
 

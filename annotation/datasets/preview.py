@@ -22,7 +22,7 @@ from mlcore.overlay import render_overlay
 
 PICTURES = 6
 MAX_OPENED = 200
-"""Of more photos, only so many are opened and have their labels fitted."""
+"""The number of photos that a preview opens and fits labels to."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +77,7 @@ def preview_of(project: Project | None, given: Mapping[str, Any]) -> Preview:
 def _count(
     report: ImportReport, paired: LabelsByPhoto, checked: set[int], opened: Sequence[PhotoLabels]
 ) -> None:
-    """The labels of the photos that were opened count if they fit, and those of the others as they are."""
+    """Count the labels into the report: an opened photo's if they fit it, and the others' as they are."""
     proposed = [one.unfinished for one in opened if one.proposed is not None]
     report.full_labels = paired.count("full", checked) + sum(one.full is not None for one in opened)
     report.weak_labels = paired.count("weak", checked) + sum(one.weak is not None for one in opened)

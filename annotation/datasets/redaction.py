@@ -23,7 +23,7 @@ _AFTER_STEM = re.compile(r'\.\w{1,9}\b|[,，:："”)）]')
 
 
 def redacted(value: Any, stems: Container[str]) -> Any:
-    """A text, list, report or set of parameters, with these stems blanked wherever they name a photo.
+    """Return a text, list, report or set of parameters with these stems blanked where they name a photo.
 
     Label files name a photo by its stem, and an export may give it another suffix.
     """

@@ -1,4 +1,4 @@
-"""What an import did."""
+"""The report of an import: its counts and its problems."""
 
 from dataclasses import dataclass, field
 from pathlib import PurePath
@@ -17,11 +17,11 @@ class ImportReport:
     photos_added: int = 0
     photos_known: int = 0
     photos_restored: int = 0
-    """Known ones whose stored files were lost."""
+    """Known photos whose lost files were stored again."""
     photos_to_blur: int = 0
-    """Known ones that were declared anonymous, and that this import doesn't declare so."""
+    """Known photos that had been declared anonymous, and that this import doesn't declare so."""
     photos_exported: int = 0
-    """New ones that come unchanged from one of our own exports, and so are not searched for faces again."""
+    """New photos that come unchanged from one of our exports, and so are not searched for faces again."""
     full_labels: int = 0
     weak_labels: int = 0
     unchanged_labels: int = 0
@@ -35,10 +35,10 @@ class ImportReport:
     difficult_with_text: int = 0
     mended_polygons: int = 0
     turned_polygons: int = 0
-    """Those that now start at another corner, their text's top left."""
+    """Polygons that were changed to start at their text's top left."""
     tasks: int = 0
     formats: dict[str, int] = field(default_factory=dict)
-    """How many label files there were of each."""
+    """The number of label files in each format."""
     encodings: dict[str, int] = field(default_factory=dict)
     samples: list[str] = field(default_factory=list)
     left_out: list[dict[str, Any]] = field(default_factory=list)
@@ -99,5 +99,5 @@ class ImportReport:
 
 
 def _storable(text: str) -> str:
-    """It may quote a file, whose nulls and half characters a database would refuse."""
+    """Shorten the text, and replace the nulls and lone surrogates that a database would refuse."""
     return text[:500].replace("\0", "?").encode(errors="replace").decode()

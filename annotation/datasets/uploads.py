@@ -1,4 +1,4 @@
-"""Files on their way in from a browser or a script."""
+"""Uploads: files sent from a browser or a script, and kept until they are imported."""
 
 import hashlib
 from collections.abc import Iterable, Sequence
@@ -30,7 +30,7 @@ ABANDONED_AFTER = timedelta(days=3)
 
 
 def add_files(*, upload: Upload, named: Iterable[tuple[str, "File[Any]"]]) -> None:
-    """Files are stored under a hash of name and content: names are only labels, and a retry adds nothing.
+    """Store files in the upload, each under a hash of its name and content, so a retry adds nothing.
 
     A label file or an archive that is sent again after a preview is a correction, and replaces the earlier.
     """
@@ -69,7 +69,7 @@ def preview(*, upload: Upload, by: User, **options: Any) -> Job:
 
 
 def sources(upload_id: int) -> list[Source]:
-    """Of two files with one name the later comes first, and so counts where their labels differ."""
+    """Return the upload's files by name. Of two with one name, the later comes first and so wins."""
     rows = UploadedFile.objects.filter(upload_id=upload_id).order_by("name", "-pk")
     found = [Source(PurePath(row.name), row.size, partial(default_storage.open, row.path)) for row in rows]
     return [source for source in found if not is_system_file(source.name)]
@@ -80,7 +80,7 @@ def discard(upload_id: int) -> None:
     for path in rows.values_list("path", flat=True):
         default_storage.delete(path)
     rows.delete()
-    # Their pictures are not blurred.
+    # The upload's previews go too, since their pictures are not blurred.
     Job.objects.filter(kind=JobKind.PREVIEW, parameters__upload=upload_id).delete()
 
 

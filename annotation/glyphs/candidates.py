@@ -17,7 +17,7 @@ COUNT = 16
 
 
 def crop_of(asked: dict[str, Any], image: Image | None) -> Pixels:
-    """Of the `strokes`, or else of the `box` in the photo as it is served."""
+    """Return the pixels to look up: the sketched `strokes`, or else the `box` of the served photo."""
     if "strokes" in asked or image is None:
         return ink.render_strokes(asked["strokes"])
     return cells.crop_cell(
@@ -27,7 +27,10 @@ def crop_of(asked: dict[str, Any], image: Image | None) -> Pixels:
 
 
 def candidates(project: Project, crop: Pixels, *, any_rotation: bool = False) -> list[dict[str, Any]]:
-    """None for a crop without a shape, in which a recogniser would still read something."""
+    """Return the likeliest characters, by shape and by the model.
+
+    A crop without a shape gets none, though a recogniser would still read something in it.
+    """
     found = lookup.look_up(indexes.for_lookup(project), crop, COUNT, any_rotation=any_rotation)
     by_shape, by_model = [one.text for one in found], []
     if by_shape and not any_rotation:

@@ -15,7 +15,7 @@ from mlcore.glyphs import cells, ink, pyramids
 
 
 def current(project: Project) -> QuerySet[Lettering]:
-    """Those whose label and photo are still as they were."""
+    """Return the stored shapes whose label and photo have not changed since."""
     rows = Lettering.objects.filter(
         label__project=project, annotation=F("label__annotation"), served=F("label__image__served")
     )
@@ -42,7 +42,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
 
 
 def _store(report: dict[str, int], rows: list[Lettering]) -> None:
-    """A label may have been sent back to rework since it was read."""
+    """Save the shapes, except those whose label was sent back to rework since it was read."""
     accepted = AcceptedLabel.objects.select_for_update(no_key=True).in_bulk([row.pk for row in rows])
     Lettering.objects.filter(pk__in=accepted).delete()
     Lettering.objects.bulk_create(row for row in rows if row.pk in accepted)

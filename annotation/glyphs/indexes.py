@@ -25,11 +25,14 @@ from mlcore.glyphs import index
 from mlcore.glyphs.index import ShapeIndex
 
 RETRY_AFTER = timedelta(minutes=10)
-"""How long lookups leave a build alone that has failed or was cancelled."""
+"""How long after a failed or cancelled build a lookup queues another."""
 
 
 def load(fonts: Sequence[Font]) -> ShapeIndex | None:
-    """One whose files are lost is forgotten, and so built again."""
+    """Return the stored index for these fonts, or None.
+
+    One whose files are lost is deleted, to be rebuilt.
+    """
     if row := GlyphIndex.objects.filter(key=_key(fonts)).first():
         try:
             return _open(row.folder)
@@ -39,7 +42,7 @@ def load(fonts: Sequence[Font]) -> ShapeIndex | None:
 
 
 def for_lookup(project: Project) -> ShapeIndex:
-    """While an index with the project's own fonts is built, the usual one stands in."""
+    """Return the project's index, queueing its build if needed. The default index stands in meanwhile."""
     if own := load(fonts := list(project.fonts.all())):
         return own
     builds = Job.objects.filter(Q(project=project) if fonts else Q(project__fonts=None), kind=JobKind.GLYPHS)
@@ -70,7 +73,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
 
 
 def build(fonts: Sequence[Font], watch: Callable[[float], object]) -> ShapeIndex:
-    """Unless it is there already. Indexes that no project needs any more are deleted."""
+    """Return the index for these fonts, building it if needed, and delete those that no project uses."""
     if load(fonts) is None:
         paths = [PurePosixPath(font.path) for font in fonts]
         repertoire = index.choose_repertoire(

@@ -5,7 +5,7 @@ from annotation.projects.models import Project
 
 
 class Font(models.Model):
-    """One that an admin has added to a project's index."""
+    """A font that an admin has added to a project's index."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="fonts", db_index=False)
     name = models.CharField(max_length=255)
@@ -18,7 +18,7 @@ class Font(models.Model):
 
 
 class GlyphIndex(models.Model):
-    """Projects with the same added fonts, or none, share one."""
+    """A stored index of glyphs. Projects with the same added fonts, or none, share one."""
 
     derived = True
     """It can be made again, so backups leave it out."""
@@ -28,7 +28,7 @@ class GlyphIndex(models.Model):
 
 
 class Lettering(models.Model):
-    """The shapes of the ideographs in an accepted full label. Each field has an element for each."""
+    """The shapes of the ideographs in an accepted full label, as parallel arrays with one element each."""
 
     derived = True
 

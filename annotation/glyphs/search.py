@@ -15,15 +15,18 @@ from mlcore.glyphs import ink, lookup, pyramids
 from mlcore.glyphs.ink import Ink
 
 SHORTLIST_CHARACTERS, SHORTLIST_PER_CHARACTER = 10, 8
-"""So many of each of the nearest typings are compared in full. The usual one would crowd out the rest."""
+"""How many typed characters, and occurrences of each, are compared in full.
+
+Without a limit for each, a common character would crowd out the rest.
+"""
 DISTANCE_MARGIN = 1.0
-"""A match is shown if it is at most this much further than the nearest, or than this itself."""
+"""How much further than the nearest a match may be. The nearest counts as at least this far."""
 MAX_DISTANCE = 3.3
 BATCH = 200
 
 
 def find(project: Project, shape: Ink) -> list[dict[str, Any]]:
-    """The typings whose shapes are most alike, the nearest first, each with its nearest occurrences."""
+    """Return the occurrences most like the shape, grouped by the character typed, the nearest first."""
     rows = character_shapes.current(project).exclude(typed="")
     places = _shortlist(rows.values_list("pk", "typed", "pyramids").iterator(BATCH), shape)
     whole = (
@@ -57,7 +60,10 @@ def find(project: Project, shape: Ink) -> list[dict[str, Any]]:
 
 
 def _shortlist(rows: Iterable[tuple[int, str, bytes | memoryview]], shape: Ink) -> Sequence[tuple[int, int]]:
-    """Labels with positions in them. Pyramids pass through a batch at a time, and only distances stay."""
+    """Return the label id and position of the characters that are nearest by their pyramids.
+
+    Pyramids are read a batch at a time, and only their distances are kept.
+    """
     query, parts = pyramids.uniform(shape)[None], []
     for batch in batches(rows, BATCH):
         label_ids, texts, stored = zip(*batch, strict=True)

@@ -27,11 +27,11 @@ def process(
     stop: Callable[[], bool] = lambda: False,
     report: dict[str, Any] | None = None,
 ) -> int:
-    """Returns how many are left, which is 0 unless `stop` ends the loop after a batch.
+    """Load, analyse and store photos in batches. Returns how many are left, 0 unless `stop` ended it.
 
-    `load` gives the rows for some of the ids. `analyse` runs in threads, and makes no query.
-    `store` runs under the project's lock, and gets no result of a photo that is erased or hidden by then.
-    The `report` is shown as it stands after each batch.
+    `load` gives the rows for some of the ids. `analyse` runs in threads, and makes no query. `store` runs
+    under the project's lock, and gets no result of a photo that is erased or hidden by then. The `report` is
+    shown as it stands after each batch.
     """
     project, seen = attempt.project, 0
     rows = (pair for batch in batches(ids, BATCH) for pair in load(batch) if visibility.is_visible(pair[0]))

@@ -16,11 +16,12 @@ _FLIPS = (0, *(1 << bit for bit in range(16)))
 
 
 def bands(fingerprint: int) -> dict[str, int]:
+    """Split a fingerprint into the four 16-bit parts that an image stores and indexes."""
     return {band: fingerprint >> 16 * index & 0xFFFF for index, band in enumerate(BANDS)}
 
 
 def assign_groups(project: Project, fingerprints: Sequence[int]) -> list[DuplicateGroup]:
-    """The stored group of each new photo. The caller holds the project's lock.
+    """Return each new photo's duplicate group, saved. The caller holds the project's lock.
 
     A photo that is near several groups joins them into one, as far as their splits allow.
     """
@@ -57,7 +58,7 @@ def _candidates(project: Project, fingerprints: Sequence[int]) -> tuple[NDArray[
 
     Two that differ in six bits either share the last band, or differ by one bit at most in another.
     """
-    # As an expression, the project doesn't draw the database away from the bands' indexes.
+    # Adding 0 stops the planner from using the project's index in place of the bands'.
     own = Image.objects.alias(owner=F("project") + 0).filter(owner=project.pk)
     rows: set[tuple[int, ...]] = set()
     for band in BANDS:

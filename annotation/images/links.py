@@ -12,5 +12,5 @@ def photo_url(image: Image, copy: str) -> str:
 
 
 def photo_link(image: Image) -> dict[str, Any]:
-    """The photo as answers name it: its key, its URL and its size."""
+    """Return the photo as API responses give it: its key, its URL and its size."""
     return {"key": image.key, "url": photo_url(image, "file"), "width": image.width, "height": image.height}

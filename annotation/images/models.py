@@ -22,7 +22,7 @@ class SplitReason(models.TextChoices):
 
 
 class DuplicateGroup(models.Model):
-    """A photo and its near-duplicates. The split lives here, so they can't be in two."""
+    """A photo and its near-duplicates. The group holds the split, so that they always share one."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="duplicate_groups")
     split = models.CharField(max_length=5, choices=Split, blank=True)
@@ -41,7 +41,7 @@ class DuplicateGroup(models.Model):
 
 class Privacy(models.TextChoices):
     WAITING = "waiting"
-    """Nobody but an admin sees it until its faces and plates have been looked for."""
+    """Not yet searched for faces and plates, and so visible only to admins."""
     SEARCHED = "searched"
     DECLARED = "declared"
 

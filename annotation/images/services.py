@@ -26,7 +26,7 @@ class Added:
 def add(
     *, project: Project, photos: Sequence[StoredPhoto], anonymous: bool = False, by: User | None = None
 ) -> list[Added]:
-    """The image of each photo, in order. It may be an erased one, and then stays so."""
+    """Return each photo's image, in order, creating those that are new. An erased image stays erased."""
     projects.lock(project)
     hashes = {sha256 for photo in photos for sha256 in (photo.original.sha256, photo.unblurred.sha256)}
     known = by_hash(project, hashes)
@@ -64,12 +64,12 @@ def by_hash(project: Project, hashes: Collection[str]) -> dict[str, Image]:
 
 
 def add_hash(image: Image, sha256: str) -> None:
-    """Record the hash of a copy that leaves, so that it is known when it comes back."""
+    """Record the hash of a served copy, so that importing that copy finds this image."""
     ImageHash.objects.get_or_create(project_id=image.project_id, sha256=sha256, defaults={"image": image})
 
 
 def audit_details(image: Image) -> dict[str, Any]:
-    """How an entry in the audit log names a photo. Erasing finds the name by the id."""
+    """Return the details that name a photo in the audit log. Erasure finds the name by the id."""
     return {"image_id": image.pk, "image": image.name}
 
 
@@ -79,7 +79,7 @@ def paths_of(image: Image) -> set[str]:
 
 @transaction.atomic
 def tag(*, project: Project, image_ids: Sequence[int], name: str, remove: bool = False) -> int:
-    """Returns how many of the images are the project's."""
+    """Add or remove a tag, and return how many of the images are the project's."""
     count = 0
     for batch in batches(image_ids):
         own = list(project.images.filter(pk__in=batch).values_list("pk", flat=True))
@@ -110,7 +110,10 @@ def _new_image(project: Project, photo: StoredPhoto, anonymous: bool, by: User |
 
 
 def _replace_lost_copy(image: Image, photo: StoredPhoto) -> None:
-    """Another version of Pillow may make other bytes of the same original, which then have another path."""
+    """Point the image at a new unblurred copy if its own is lost.
+
+    Another version of Pillow may encode the same original to other bytes, which then have another path.
+    """
     made_anew = photo.original.sha256 == image.sha256 and photo.unblurred.path != image.unblurred
     if made_anew and not image.erased and not files.exists(str(image.unblurred)):
         image.unblurred = photo.unblurred.path

@@ -1,4 +1,4 @@
-"""A duplicate group gets its split once. Callers hold the project's lock."""
+"""Assigning duplicate groups to train, val and test. Each gets its split once; callers lock the project."""
 
 import random
 from collections.abc import Iterable, Mapping
@@ -15,12 +15,13 @@ from mlcore.selection.ranking import stable_uniform
 
 
 def assign(group_ids: Iterable[int], split: str, reason: SplitReason) -> None:
+    """Give the split to those of the groups that have none."""
     for batch in batches(group_ids):
         DuplicateGroup.objects.filter(pk__in=batch, split="").update(split=split, split_reason=reason)
 
 
 def assign_stratified(project: Project, sizes: Mapping[int, tuple[int, ...]]) -> None:
-    """Divide groups, given by id with what is known of their labels, in the project's proportions."""
+    """Split groups in the project's proportions, stratified by `sizes`: label counts by group id."""
     waiting = {
         group_id: sizes[group_id]
         for batch in batches(sizes)
@@ -44,12 +45,15 @@ def assign_stratified(project: Project, sizes: Mapping[int, tuple[int, ...]]) ->
 
 
 def is_unbiased(project: Project, group_ids: NDArray[np.int64]) -> NDArray[np.bool_]:
-    """Whether no model has had its pick of them. What a model has passed over is no fair sample either."""
+    """Return which groups are still a random sample.
+
+    Those that a model has chosen among are not, whether it picked them or passed them over.
+    """
     return (group_ids > project.picked_over_to) | (stable_uniform(group_ids) < project.fair_percent / 100)
 
 
 def record_selection(project: Project, last_group: int) -> None:
-    """A model has chosen among the groups up to this one, but for the project's random share."""
+    """Record that a model has chosen among the groups up to this id, except for the random share."""
     project.refresh_from_db(fields=(fields := ["picked_over_to", "fair_percent"]))
     project.picked_over_to = max(project.picked_over_to, last_group)
     project.fair_percent = min(project.fair_percent, project.random_percent)
@@ -57,6 +61,7 @@ def record_selection(project: Project, last_group: int) -> None:
 
 
 def assign_unlabelled(project: Project, group_ids: Iterable[int]) -> None:
+    """Split the unbiased groups in the project's proportions, and put the others in train."""
     fair = is_unbiased(project, groups := np.fromiter(group_ids, np.int64))
     assign(groups[~fair].tolist(), Split.TRAIN, SplitReason.SELECTED)
     assign_stratified(project, dict.fromkeys(groups[fair].tolist(), ()))

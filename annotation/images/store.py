@@ -1,4 +1,4 @@
-"""What differs between a folder and an S3 bucket as the place for files."""
+"""File storage operations that work on both a folder and an S3 bucket."""
 
 import shutil
 import tempfile
@@ -33,7 +33,7 @@ def prepare() -> None:
 
 
 def probe() -> None:
-    """Raises if the store is away, as a folder is whose volume has been unmounted."""
+    """Raise if the store is unreachable, such as a folder on a volume that has been unmounted."""
     if isinstance(storage := storages["default"], FileSystemStorage):
         storage.listdir("")
     else:
@@ -64,7 +64,7 @@ def delete_folder(name: str) -> None:
 
 
 def local_folder(name: str) -> Path:
-    """A flat folder of the store whose files never change, on this host's disk."""
+    """Return a local path for a flat, immutable folder of the store, downloading it once from S3."""
     storage = storages["default"]
     if isinstance(storage, FileSystemStorage):
         return Path(storage.path(name))

@@ -1,6 +1,6 @@
-"""The one rule for whether a photo's pixels may leave, and which copy.
+"""The one rule for whether a photo may be shown or exported, and which copy of it.
 
-A photo is visible unless it is erased or waits to be blurred, and what leaves is its served copy. Tasks,
+A photo is visible unless it is erased or waits to be blurred, and only its served copy is given out. Tasks,
 checks, files, models, releases and exports all ask here, with a row that they have just read.
 """
 
@@ -41,7 +41,7 @@ def refuse_erased(image: Image) -> None:
 
 
 def served_path(image: Image) -> str:
-    """The stored path of the copy that may leave. Raises a Conflict if none may."""
+    """Return the stored path of the photo's served copy. Raises a Conflict unless it is visible."""
     refuse_erased(image)
     if not is_visible(image):
         raise Conflict("blurring", _("The photo waits to be blurred."))
@@ -49,13 +49,13 @@ def served_path(image: Image) -> str:
 
 
 def path_for_admin(image: Image) -> str:
-    """As `served_path`, but an admin's own pages also show a photo that waits, so that they can judge it."""
+    """As `served_path`, but a photo that waits to be blurred gives its unblurred copy."""
     refuse_erased(image)
     return str(image.served or image.unblurred)
 
 
 def withhold(image_ids: list[int]) -> None:
-    """Record that less of these photos may be seen than before, which outdates the copies made of them.
+    """Record that the photos were erased, hidden or blurred further, which outdates copies of them.
 
     The time is recorded again after the commit, since until then others still read the old rows.
     """

@@ -29,15 +29,15 @@ class JobKind(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Handler:
     function: str
-    """The dotted path of a function from an `Attempt` to the job's report. Running it again does no harm.
+    """The dotted path of an idempotent function from an `Attempt` to the job's report.
 
     It is a path so that a web process never imports torch.
     """
     queue: str = "default"
     isolated: bool = False
-    """A worker runs it in a process of its own, at low priority."""
+    """Whether a worker runs it in a process of its own, at low priority."""
     guard: Callable[["Project"], None] | None = None
-    """Raises if an ended job may not be tried again just now."""
+    """Called before a retry; raises if the job may not run again just now."""
 
 
 HANDLERS: dict[str, Handler] = {}

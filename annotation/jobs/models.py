@@ -16,7 +16,7 @@ UNFINISHED = (JobState.QUEUED, JobState.RUNNING)
 
 
 class Job(models.Model):
-    """Only the attempt whose number is in the row may write to it, and only while it is running."""
+    """A background job. Only the running attempt whose number is in the row may write to it."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="jobs")
     kind = models.CharField(max_length=20)

@@ -33,7 +33,7 @@ class JobSuperseded(Exception):
 
 
 class Attempt:
-    """What a handler is given: the job, and the way to report on it."""
+    """One run of a job, through which its handler reports progress and stores results."""
 
     def __init__(self, job: Job, watch: Callable[[float], object] | None = None) -> None:
         self.job = job
@@ -42,7 +42,7 @@ class Attempt:
         self._reported_at = 0.0
 
     def progress(self, share: float, report: dict[str, Any] | None = None) -> None:
-        """Record how far the work is. This is where a cancelled job stops."""
+        """Record the share done, and the report if given. Raises `JobSuperseded` if the job was cancelled."""
         if self._watch:
             self._watch(share)
         if report is None and time.monotonic() - self._reported_at < REPORT_SECONDS:
@@ -54,7 +54,7 @@ class Attempt:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """A transaction for results that only the job's current attempt may store."""
+        """Open a transaction, or raise `JobSuperseded` if this attempt no longer owns the job."""
         with events.atomic():
             if not services.owned(self.job).update(heartbeat_at=timezone.now()):
                 raise JobSuperseded
@@ -62,9 +62,10 @@ class Attempt:
 
     @contextmanager
     def batch_transaction(self) -> Iterator[None]:
-        """As `transaction`, for one of many transactions in a row.
+        """As `transaction`, followed on SQLite by a pause that lets other writers in.
 
-        SQLite has one writer and no line to wait in: the others poll, and need a gap to get through.
+        Use it for one of many transactions in a row: SQLite's waiting writers poll for the lock, and need a
+        gap to get it.
         """
         began = time.monotonic()
         with self.transaction():
@@ -74,7 +75,7 @@ class Attempt:
 
 
 def deliver(job_id: int) -> None:
-    """What a worker does with a message."""
+    """Claim and run the job that a worker's message names."""
     if job := services.claim(job_id):
         (_run_isolated if HANDLERS[job.kind].isolated else run)(job)
 
@@ -130,7 +131,7 @@ def _heartbeat(job: Job) -> Iterator[None]:
 
 
 def _run_isolated(job: Job) -> None:
-    """A worker's threads can't fork data loaders or give back a GPU, so heavy work gets a process."""
+    """Run the job in a subprocess, since a worker's threads can't fork data loaders or release a GPU."""
     command = [sys.executable, "-P", "-m", "django", "run_attempt", str(job.pk), str(job.attempt)]
     with subprocess.Popen(command, stdin=subprocess.DEVNULL) as child:
         while not _ends_within(child, HEARTBEAT_SECONDS):
@@ -146,7 +147,7 @@ def _run_isolated(job: Job) -> None:
 
 
 def _is_owned(job: Job) -> bool:
-    """While the database is away, nothing says otherwise."""
+    """Whether this attempt still owns the job. It is assumed to while the database is down."""
     try:
         return services.owned(job).exists()
     except (OperationalError, InterfaceError):

@@ -25,7 +25,7 @@ MAX_LOST_ATTEMPTS = 3
 
 
 def create(*, project: Project, kind: JobKind, by: User | None, here: bool = False, **parameters: Any) -> Job:
-    """A job for a worker, sent once the transaction commits; with `here`, for the caller to run."""
+    """Create a job, sent to a worker once the transaction commits. With `here`, the caller runs it."""
     job = Job(
         project=project,
         kind=kind,
@@ -42,7 +42,7 @@ def create(*, project: Project, kind: JobKind, by: User | None, here: bool = Fal
 
 
 def ensure_queued(*, project: Project, kind: JobKind) -> None:
-    """For jobs that find their own work: one waiting is enough."""
+    """Queue a job of the kind unless one is already waiting. It suits jobs that find their own work."""
     # The lock keeps the waiting job from starting before the caller's changes are committed.
     with transaction.atomic():
         if not project.jobs.select_for_update().filter(kind=kind, state=JobState.QUEUED).first():
@@ -96,7 +96,7 @@ def retry(job: Job) -> None:
 
 @transaction.atomic
 def retry_here(job: Job) -> Job:
-    """For the caller to run. The message that is sent finds it taken."""
+    """Retry the job and claim it for the caller to run. The worker that gets its message does nothing."""
     retry(job)
     claimed = claim(job.pk)
     assert claimed
@@ -104,7 +104,10 @@ def retry_here(job: Job) -> Job:
 
 
 def cancel_stale(*, project: Project, kind: JobKind) -> None:
-    """Make way for a new job. With no server running, nothing sweeps up after a killed command."""
+    """Cancel jobs of the kind whose heartbeat has stopped.
+
+    Without a running server, no sweep recovers the job of a killed command.
+    """
     _stale().filter(project=project, kind=kind).update(state=JobState.CANCELLED, finished_at=timezone.now())
 
 

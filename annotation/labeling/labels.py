@@ -1,4 +1,4 @@
-"""What a label must be before it is stored, whoever made it."""
+"""Validating labels before they are stored, whether a person or an import made them."""
 
 import re
 from typing import TypeVar
@@ -31,7 +31,7 @@ def validate_label(label: Label, image: Image) -> Label:
 
 
 def validate_submitted(labels: list[Label], image: Image, first_number: int = 1) -> list[Label]:
-    """A person's labels, all sound and all with text, or an InputError naming the first that isn't."""
+    """Return a person's labels validated, or raise an InputError naming the first invalid or empty one."""
     checked = []
     for number, label in enumerate(labels, start=first_number):
         try:

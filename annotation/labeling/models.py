@@ -25,7 +25,7 @@ class Purpose(models.TextChoices):
 
 class TaskState(models.TextChoices):
     BLURRING = "blurring"
-    """Kept out of the queue's index while its photo waits. The queue also passes over such open tasks."""
+    """Waiting for its photo to be blurred. The queue also skips open tasks whose photo waits."""
     OPEN = "open"
     LEASED = "leased"
     SUBMITTED = "submitted"
@@ -40,11 +40,11 @@ class Route(models.TextChoices):
     """Why an image was given a task of this kind. One that an admin or an import asked for has none."""
 
     UNREAD = "unread"
-    """Weak: it finds the text, but can't read it."""
+    """Weak: the model finds the text, but can't read it."""
     DOUBTFUL = "doubtful"
-    """Confirm: it is unsure of a keyword's box."""
+    """Confirm: the model is unsure of a keyword's box."""
     UNDETECTED = "undetected"
-    """Full: it can't find the lines."""
+    """Full: the model can't find the lines."""
     UNMATCHED = "unmatched"
     """Full: a keyword found no box."""
     RANKED = "ranked"
@@ -54,7 +54,7 @@ class Route(models.TextChoices):
 
 
 class Reason(models.TextChoices):
-    """What did most to put a task where it is in the queue."""
+    """The largest factor in a task's place in the queue."""
 
     UNCERTAIN = "uncertain"
     LEGIBLE = "legible"
@@ -67,7 +67,7 @@ class Reason(models.TextChoices):
 class ChunkState(models.TextChoices):
     FILLING = "filling"
     WAITING = "waiting"
-    """Closed, and not drawn for a check: the next check of its annotator's work decides it."""
+    """Closed, and not sampled for a check: the next check of its annotator's work decides it."""
     IN_REVIEW = "in_review"
     REWORK = "rework"
     ACCEPTED = "accepted"
@@ -150,7 +150,7 @@ class Task(models.Model):
 
 
 class Suggestion(models.Model):
-    """Lines that a model, or an import, proposes for an image. It is no label."""
+    """Lines that a model, or an import, proposes for an image. `labeling.matches` reads its matches."""
 
     key = models.CharField(max_length=24, default=new_key, help_text="Its public name, as an image has one.")
     image = models.ForeignKey(Image, models.CASCADE, related_name="suggestions")
@@ -165,7 +165,7 @@ class Suggestion(models.Model):
 
 
 class ImageScore(models.Model):
-    """What a model makes of an image that has no full label. The fields are those of `mlcore`'s."""
+    """A model's active-learning scores for an image that has no full label."""
 
     image = models.OneToOneField(Image, models.CASCADE, primary_key=True, related_name="score")
     model_version = models.PositiveIntegerField()
@@ -183,7 +183,7 @@ class ImageScore(models.Model):
 
 
 class PrefillHoldout(models.Model):
-    """A full task that a model had pre-filled when it was first handed out, and the draw that it got."""
+    """A full task that had a pre-fill when first handed out, and whether that was randomly withheld."""
 
     task = models.OneToOneField(Task, models.CASCADE, primary_key=True, related_name="prefill_holdout")
     project = models.ForeignKey(Project, models.CASCADE, related_name="prefill_holdouts")
@@ -197,7 +197,7 @@ class PrefillHoldout(models.Model):
 
 
 class ImageExposure(models.Model):
-    """That a person has been shown an image, to label or to review."""
+    """The record that a person has been shown an image, to label or to review."""
 
     image = models.ForeignKey(Image, models.CASCADE, related_name="exposures", db_index=False)
     user = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
@@ -256,7 +256,7 @@ class Draft(models.Model):
 
 
 class Annotation(models.Model):
-    """What somebody submitted, or an import brought. Rows are only added; erasing a photo empties its own."""
+    """A submitted or imported label. Rows are only added; erasing a photo empties its own."""
 
     image = models.ForeignKey(Image, models.CASCADE, related_name="annotations")
     kind = models.CharField(max_length=10, choices=Kind)

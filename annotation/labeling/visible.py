@@ -1,4 +1,4 @@
-"""Labels as they may leave the database. Text that a blur covers is illegible, for as long as it does.
+"""Labels as they may be shown or exported: text under a blur is illegible while the blur stands.
 
 What is stored stays whole, so that undoing the blur brings the text back. Only admins see that.
 """
@@ -16,7 +16,7 @@ Stored = dict[str, Any]
 
 
 def labels(kind: str, stored: Sequence[Stored], covers: Sequence[Stored]) -> list[Stored]:
-    """Each in its place, without its text if that is covered. `covers` are as an image stores them."""
+    """Return all the labels, with the text of covered ones blanked. `covers` are as an image stores them."""
     if not covers and kind != Kind.WEAK:
         return list(stored)
     blank = {"text": "", "illegible": True} if kind == Kind.FULL else {"text": ""}
@@ -24,10 +24,10 @@ def labels(kind: str, stored: Sequence[Stored], covers: Sequence[Stored]) -> lis
 
 
 def covered(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[bool]:
-    """Whether each is withheld.
+    """Return for each label whether its text is withheld.
 
-    A keyword has no exact box, so its text decides: a mainland plate's always is, and any other number
-    is in a photo with a blurred plate.
+    A keyword has no exact box, so its text decides: a mainland plate's always is, and any other number is in
+    a photo with a blurred plate.
     """
     if not covers:
         return ["points" not in one and holds_plate(one["text"]) for one in stored]
@@ -43,7 +43,7 @@ def covered(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[bool]:
 def restored(
     kind: str, given: list[Stored], earlier: Annotation | None, covers: Sequence[Stored]
 ) -> list[Stored]:
-    """Labels that come back, with the text that was withheld when the earlier ones left."""
+    """Return submitted labels with the text put back that was withheld from the earlier ones."""
     if not earlier or (kind == Kind.FULL and not covers):
         return given
     if kind != Kind.FULL:
@@ -58,6 +58,7 @@ def withheld_positions(stored: Sequence[Stored], covers: Sequence[Stored]) -> li
 
 
 def uncovered(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[Stored]:
+    """Return the labels whose text is not withheld."""
     return [one for one, lost in zip(stored, covered(stored, covers), strict=True) if not lost]
 
 
@@ -99,7 +100,7 @@ def keywords_of(annotation: Annotation, covers: Sequence[Stored]) -> tuple[Keywo
 
 
 def field_of(kind: str) -> str:
-    """The key under which labels of this kind stand in a draft, a submit or an answer."""
+    """Return the key that holds labels of this kind in a draft, a submit or a response."""
     return {Kind.FULL: "lines", Kind.WEAK: "keywords", Kind.CONFIRM: "boxes"}[Kind(kind)]
 
 

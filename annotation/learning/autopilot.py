@@ -20,7 +20,10 @@ WAITING_NOTICE = "autopilot_waits"
 
 
 def new_lines(project: Project) -> int:
-    """Those accepted since the last run was started, however it ended: a failing one must not loop."""
+    """Count the lines accepted since the last run started.
+
+    A failed run counts too, or it would be started again and again.
+    """
     labels = project.accepted_labels.exclude(kind=Kind.CONFIRM)
     if last := project.jobs.filter(kind=JobKind.TRAIN).only("project", "created_at").last():
         labels = labels.filter(accepted_at__gt=last.created_at)

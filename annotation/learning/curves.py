@@ -12,6 +12,8 @@ MAX_POINTS = 300
 
 
 class CurveRecorder:
+    """The trainer's progress callback, which adds losses and validation scores to the job's report."""
+
     def __init__(self, attempt: Attempt, counts: dict[str, int]) -> None:
         self._attempt = attempt
         blank = {"step": 0, "matched": 0, "losses": [], "validation": []}
@@ -36,6 +38,6 @@ class CurveRecorder:
         self._attempt.progress(progress.share, self.report)
 
     def _forget_from(self, step: int) -> None:
-        """An earlier attempt's curves hold only as far as the checkpoint that this one resumed from."""
+        """Drop an earlier attempt's points from the step on, which is where this attempt resumed."""
         for name in ("losses", "validation"):
             self.report[name] = [point for point in self.report[name] if point["step"] < step]

@@ -10,7 +10,7 @@ from mlcore.batching import batches
 
 
 def seconds_spent_on(project: Project, image_ids: Iterable[int]) -> float:
-    """All labelling of the images, rework included, and their share of their chunks' review."""
+    """Return the seconds of labelling the images, with rework and their share of their chunks' review."""
     ledger = project.time_entries.all()
     reviews = dict(
         ledger.exclude(spot_check=None).values_list("spot_check__chunk").annotate(Sum("milliseconds"))

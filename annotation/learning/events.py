@@ -1,4 +1,4 @@
-"""What happens to models that later apps act on."""
+"""Events about models, which workflows react to."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Reading for somebody who is waiting: in the web process, on the CPU, and never behind a job."""
+"""Inference for interactive requests: in the web process, on the CPU, and never behind a job."""
 
 from pathlib import Path
 from threading import Condition
@@ -37,7 +37,10 @@ def reader(folder: Path | None) -> Reader:
 
 @cached(TTLCache(100, RETRY_SECONDS), condition=Condition())
 def _why_unavailable(folder: Path | None) -> str:
-    """Remembered for a while, so that not every drawn box waits for a hub that doesn't answer."""
+    """Return why the model can't be loaded, or "" if it can.
+
+    The answer is cached for a while, so that not every drawn box waits for a hub that doesn't answer.
+    """
     try:
         _reader(folder)
     except ModelUnavailable as error:

@@ -36,7 +36,7 @@ class ModelVersion(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     val_prefilled = test_prefilled = 0
-    """Counted by `selectors.versions`."""
+    """How many labels of each split began as suggestions. `selectors.versions` sets them."""
 
     class Meta:
         constraints = [
@@ -48,12 +48,12 @@ class ModelVersion(models.Model):
 
     @property
     def is_compared(self) -> bool:
-        """False if its rival was the pretrained model, and that could not be fetched."""
+        """Whether it was scored against its rival, which fails if that is an unavailable pretrained model."""
         return bool(self.rival_scores["images"])
 
 
 class Screening(models.Model):
-    """That a model has looked a full label over for mistyped lines."""
+    """The record that a model version has checked a full label for mistyped lines."""
 
     annotation = models.OneToOneField(Annotation, models.CASCADE, primary_key=True, related_name="+")
     model_version = models.PositiveIntegerField()

@@ -120,5 +120,5 @@ def _unmatched_keywords(suggestion: Suggestion) -> list[referrals.Suspicion]:
 
 
 def _is_missing(keyword: str, found: list[str]) -> bool:
-    """One that is part of a longer keyword has no box of its own, but is there."""
+    """Whether the keyword is in none of the matches. One inside a longer keyword needs no box of its own."""
     return not any(canonical_form(keyword) in canonical_form(text) for text in found)

@@ -1,4 +1,4 @@
-"""The screening job: the model looks accepted full labels over, and refers the lines that it doubts."""
+"""The screening job: the model checks accepted full labels, and queues doubtful lines for review."""
 
 from functools import partial
 from typing import Any
@@ -51,7 +51,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
         load=lambda batch: ((one.image, one) for one in stored.filter(pk__in=batch)),
         analyse=partial(_screen, reader),
         store=partial(_store, project, report),
-        # People wait for pre-fill, and nobody for this.
+        # Pre-fill goes first, since people wait for it.
         stop=lambda: project.jobs.filter(kind=JobKind.PREFILL, state=JobState.QUEUED).exists(),
         report=report,
     )

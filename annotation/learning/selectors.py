@@ -33,7 +33,7 @@ def source_of_weights(version: ModelVersion | None) -> int:
 
 
 def folder_of(version: ModelVersion | None) -> Path | None:
-    """What `mlcore` loads a model from; None is the pretrained one."""
+    """Return the folder that `mlcore` loads the version from, or None for the pretrained model."""
     return store.local_folder(version.folder) if version else None
 
 
@@ -45,7 +45,7 @@ def fully_labelled_groups(project: Project, *, with_unreviewed: bool = False) ->
 
 
 def randomly_chosen(groups: QuerySet[DuplicateGroup]) -> QuerySet[DuplicateGroup]:
-    """Without those that a model chose, or moved up the queue."""
+    """Return the groups that no model chose or moved up the queue."""
     by_model = Task.objects.filter(image__group=OuterRef("pk")).exclude(reason__in=("", Reason.CHANCE))
     return groups.filter(~Exists(by_model)).exclude(split_reason=SplitReason.SELECTED)
 
@@ -65,7 +65,7 @@ def prefilled_labels(project: Project, split: Split) -> list[datetime]:
 
 
 def versions(project: Project) -> list[ModelVersion]:
-    """Newest first, each with how many of the labels that it was scored on began as suggestions."""
+    """Return the versions, newest first, with `val_prefilled` and `test_prefilled` set."""
     found = list(project.model_versions.order_by("-number"))
     for split in (Split.VAL, Split.TEST) if found else ():
         moments = prefilled_labels(project, split)
@@ -75,7 +75,10 @@ def versions(project: Project) -> list[ModelVersion]:
 
 
 def starting_version(project: Project, network: str, preset: str) -> ModelVersion | None:
-    """What a run goes on from: the active model if it is of this kind, and else the newest that is."""
+    """Return the version that a run starts from: the active one if of this network, else the newest.
+
+    None stands for pretrained or new weights.
+    """
     alike = project.model_versions.filter(network=network, **{"preset": preset} if preset else {})
     if network == NETWORKS[0] and active_version(project) is None:
         return None

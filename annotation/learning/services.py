@@ -49,7 +49,10 @@ def start_training(
     here: bool = False,
     **options: Any,
 ) -> Job:
-    """The options are more fields of `mlcore.training.plan.Plan`; those that are None keep their default."""
+    """Check that the project can train, set val images aside if it has none, and create the job.
+
+    The options are further fields of a training `Plan`; those that are None keep their default.
+    """
     options = {name: value for name, value in options.items() if value not in (None, "")}
     if not PRESETS[network] and options.keys() & {"preset", "pretraining", "words"}:
         raise InputError(_("Presets, pretraining and word lists are for the csvt network."))
@@ -93,7 +96,7 @@ def start_training(
 
 @transaction.atomic
 def resume_training(project: Project) -> Job:
-    """The last run's job, for the caller to run on from its checkpoint."""
+    """Reopen the last, interrupted run's job, for the caller to run from its checkpoint."""
     refuse_second_run(project)
     if (job := project.jobs.filter(kind=JobKind.TRAIN).last()) is None or job.state == JobState.DONE:
         raise InputError(_("The project has no run that was cut short."))
@@ -110,7 +113,7 @@ def read_word_list(file: IO[bytes]) -> str:
 
 
 def refuse_second_run(project: Project) -> None:
-    """A project trains one model at a time. This takes its lock, for the caller's transaction."""
+    """Raise a Conflict if a run has not ended. This locks the project for the caller's transaction."""
     jobs.cancel_stale(project=project, kind=JobKind.TRAIN)
     projects.lock(project)
     if running := project.jobs.filter(kind=JobKind.TRAIN, state__in=UNFINISHED).first():
@@ -143,7 +146,7 @@ def withdraw_run_notices(project: Project) -> None:
 
 
 def reader_or_notice(project: Project, version: ModelVersion | None) -> Reader | None:
-    """The version's reader for a job. If the pretrained model can't be had, the admins are told, once."""
+    """Load the version's reader. If the pretrained model is unavailable, notify the admins once instead."""
     try:
         reader = load_reader(selectors.folder_of(version))
     except ModelUnavailable as error:

@@ -35,13 +35,13 @@ from mlcore.training.plan import Plan
 from mlcore.training.samples import Labels, Sample, score
 
 SECONDS_TO_TEST = 0.15
-"""What scoring one test image is taken to cost."""
+"""The assumed seconds to score one test image."""
 TEST_SHARE = 0.05
 MIN_TEST_IMAGES = 50
 
 
 def run(attempt: Attempt) -> dict[str, Any]:
-    """Train, and go on from the last checkpoint whenever a photo in use is erased or blurred."""
+    """Run the training job, restarting from the last checkpoint if a photo in use is erased or blurred."""
     job = attempt.job
     if ModelVersion.objects.filter(job=job).exists():
         return dict(job.report)
@@ -60,10 +60,21 @@ def run(attempt: Attempt) -> dict[str, Any]:
 
 
 def assist(project: Project) -> None:
-    """What the other processes of a run under `torchrun` do, while the first runs the job."""
-    # True begins a try. The None that ends one early may come after its steps; two say that the run is over.
-    while crew.share() or crew.share():
+    """Train alongside rank 0, which runs the job, in another process of a `torchrun` run."""
+    while _wait_for_next_try():
         trainer.assist(lambda: _labels(project))
+
+
+def _wait_for_next_try() -> bool:
+    """Wait for rank 0 to start or restart training, and return False if the run is over instead.
+
+    Rank 0 broadcasts True to start a try and None to abort one. If the aborted try had already made its last
+    step, that None arrives here, ahead of the restart's True. So only a second None means the end.
+    """
+    message = crew.share()
+    if message is None:
+        message = crew.share()
+    return message is not None
 
 
 def _train(attempt: Attempt, plan: Plan, start: ModelVersion | None, first_try: bool) -> dict[str, Any]:
@@ -189,13 +200,13 @@ def _same_weights(trained: Path, start: Path) -> bool:
 
 
 def _seconds_to_train(job: Job, budget: float, test: list[Sample]) -> float:
-    """The budget also covers loading torch and the labels before, and scoring the test images after."""
+    """Return the budget less the time spent loading and the time needed to score the test images."""
     loading = (timezone.now() - job.heartbeat_at).total_seconds() if job.heartbeat_at else 0
     return max(budget - loading - SECONDS_TO_TEST * len(test) - 2, 0.7 * budget)
 
 
 def _checkpoints(job: Job, start: ModelVersion | None) -> Path:
-    """This run's folder on the worker. A project's earlier runs can no longer resume."""
+    """Create this run's checkpoint folder, and delete those of the project's earlier runs."""
     own = Path(
         settings.MEDIA_ROOT, "checkpoints", f"{job.project_id}", f"{job.pk}-{selectors.number_of(start)}"
     )

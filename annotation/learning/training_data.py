@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
+from typing import Self
 
 import numpy as np
+import orjson
 from django.utils import timezone
 
 from annotation.images import files, visibility
@@ -34,25 +36,42 @@ class TrainingData:
     """One for each of `COUNTS`, which a model version records."""
 
 
+@dataclass(frozen=True, slots=True)
+class _PhotoRef:
+    """What it takes to load a photo with no query. Samples that wait on disk hold it as a string."""
+
+    image_id: int
+    height: int
+    width: int
+    path: str
+
+    def encode(self) -> str:
+        return orjson.dumps([self.image_id, self.height, self.width, self.path]).decode()
+
+    @classmethod
+    def decode(cls, text: str) -> Self:
+        return cls(*orjson.loads(text))
+
+
 class Snapshot:
     """Gives samples of the visible photos, and tells when one of those has since been withheld."""
 
     def __init__(self, project: Project) -> None:
         self._project, self._taken_at = project, timezone.now()
         self._image_ids = array("q")
-        self._missing: list[tuple[int, str]] = []
+        self._missing: list[_PhotoRef] = []
 
     @contextmanager
     def for_training(self, *, with_unreviewed: bool) -> Iterator[TrainingData]:
-        """The train split. Weak labels are on disk for the while, and photos stay in storage."""
+        """Yield the train split's samples. Weak labels wait in a temporary file, and photos in storage."""
         full, image_ids, counts = [], array("q"), Counter(dict.fromkeys(COUNTS, 0))
-        with closing(Spool(self._pixels)) as weak:
+        with closing(Spool(lambda text: self._pixels(_PhotoRef.decode(text)))) as weak:
             for entry in self._labelled(Split.TRAIN, with_unreviewed):
-                if sample := self._full(entry):
+                if sample := self._full_sample(entry):
                     full.append(sample)
                     counts.update(full_images=1, lines=sum(not line.illegible for line in sample.lines or ()))
                 elif entry.weak and (keywords := visible.keywords_of(entry.weak, entry.image.covers)):
-                    weak.add(self._use(entry.image), keywords)
+                    weak.add(self._track(entry.image).encode(), keywords)
                     confirmed = sum(len(keyword.boxes or ()) for keyword in keywords)
                     counts.update(weak_images=1, keywords=len(keywords), confirmed_boxes=confirmed)
                 else:
@@ -61,7 +80,7 @@ class Snapshot:
             yield TrainingData(Labels(full, weak), image_ids, dict(counts))
 
     def for_scoring(self, split: Split) -> list[Sample]:
-        return list(filter(None, map(self._full, self._labelled(split, False))))
+        return list(filter(None, map(self._full_sample, self._labelled(split, False))))
 
     def check(self) -> None:
         """Raise `PhotoWithheld` if a sample's photo has been erased, blurred anew or sent back to wait."""
@@ -69,9 +88,9 @@ class Snapshot:
         if withheld and np.isin(list(withheld), self._image_ids).any():
             raise PhotoWithheld
         if self._missing:
-            image_id, path = self._missing[0]
-            image = Image.objects.filter(visibility.visible(), pk=image_id).first()
-            if image is None or visibility.served_path(image) != path:
+            photo = self._missing[0]
+            image = Image.objects.filter(visibility.visible(), pk=photo.image_id).first()
+            if image is None or visibility.served_path(image) != photo.path:
                 raise PhotoWithheld
             raise files.lost(image)
 
@@ -80,22 +99,24 @@ class Snapshot:
         image_ids = array("q", images.filter(group__split=split).values_list("pk", flat=True).iterator())
         return labeling.labelled(self._project, image_ids, with_unreviewed=with_unreviewed)
 
-    def _full(self, entry: labeling.Labelled) -> Sample | None:
+    def _full_sample(self, entry: labeling.Labelled) -> Sample | None:
         if entry.full is None:
             return None
         lines = visible.lines_of(entry.full, entry.image.covers)
-        return Sample(partial(self._pixels, self._use(entry.image)), lines)
+        return Sample(partial(self._pixels, self._track(entry.image)), lines)
 
-    def _use(self, image: Image) -> str:
-        """Watch the photo from now on, and return the name that `_pixels` takes."""
+    def _track(self, image: Image) -> _PhotoRef:
+        """Add the photo to those that `check` covers, and return a reference to its served copy."""
         self._image_ids.append(image.pk)
-        return f"{image.pk} {image.height} {image.width} {visibility.served_path(image)}"
+        return _PhotoRef(image.pk, image.height, image.width, visibility.served_path(image))
 
-    def _pixels(self, name: str) -> Pixels:
-        """A deleted file reads as black until the next `check`: an error here would strand other GPUs."""
-        image_id, height, width, path = name.split(" ", 3)
+    def _pixels(self, photo: _PhotoRef) -> Pixels:
+        """Load the photo, or black pixels if its file is gone.
+
+        The next `check` raises for it. Raising here would leave the other GPUs waiting for this one.
+        """
         try:
-            return files.pixels(path)
+            return files.pixels(photo.path)
         except FileNotFoundError:
-            self._missing.append((int(image_id), path))
-            return np.zeros((int(height), int(width), 3), np.uint8)
+            self._missing.append(photo)
+            return np.zeros((photo.height, photo.width, 3), np.uint8)

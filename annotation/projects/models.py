@@ -41,7 +41,7 @@ class Pause(models.TextChoices):
 
 
 class Role(models.TextChoices):
-    """In rising order: each role may do all that the ones before it may."""
+    """A member's role. Each may do all that the ones before it may."""
 
     ANNOTATOR = "annotator"
     REVIEWER = "reviewer"
@@ -143,7 +143,7 @@ class Project(models.Model):
 
     @property
     def selects(self) -> bool:
-        """Whether the model has a say in what is labelled next."""
+        """Whether active learning is on, so that the model chooses some of the images to label."""
         return self.random_percent < 100
 
     def day_of(self, moment: datetime) -> date:
@@ -166,7 +166,7 @@ class Member(models.Model):
 
     @property
     def effective_role(self) -> Role:
-        """A site admin is an admin, whatever role they joined with."""
+        """The role that applies: a site admin is an admin, whatever role they joined with."""
         return Role.ADMIN if self.user.is_superuser else Role(self.role)
 
 
@@ -192,7 +192,7 @@ class AuditEntry(models.Model):
 
 
 class Notice(models.Model):
-    """Something that the project's admins should know. The page words it from its code and details."""
+    """A message for the project's admins. The page builds its text from the code and details."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="notices")
     code = models.CharField(max_length=40)

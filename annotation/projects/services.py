@@ -14,12 +14,12 @@ from mlcore.messages import InputError
 
 
 def lock(project: Project) -> None:
-    """Makes the project's rare, wide changes (imports, new tasks, models) take turns."""
+    """Lock the project's row, which serializes its rare, wide changes: imports, new tasks and models."""
     Project.objects.select_for_update(no_key=True).values_list("pk").get(pk=project.pk)
 
 
 def lock_all_work(project: Project) -> None:
-    """As `lock`, and everybody's claims, submits, verdicts and bookings wait until the transaction ends."""
+    """Lock the project and all its people, so that claims, submits, verdicts and time entries wait."""
     people = Q(pk__in=project.members.values("user")) | Q(is_superuser=True)
     list(User.objects.filter(people).select_for_update(no_key=True).order_by("pk").values_list("pk"))
     lock(project)
@@ -30,12 +30,12 @@ def audit(project: Project, actor: User | None, action: str, **details: Any) -> 
 
 
 def notify(project: Project, code: str, subject: object = "", **details: Any) -> bool:
-    """Tell the admins, once for each code and subject. True if this was the once."""
+    """Create a notice for the admins, once for each code and subject. Returns whether it is new."""
     return project.notices.get_or_create(code=code, subject=str(subject), defaults={"details": details})[1]
 
 
 def withdraw_notice(project: Project, code: str, **details: Any) -> None:
-    """Those of the code that have these details."""
+    """Delete the notices that have this code and these details."""
     matching = {f"details__{name}": value for name, value in details.items()}
     project.notices.filter(code=code, **matching).delete()
 
@@ -99,7 +99,7 @@ def revoke_invitation(*, project: Project, by: User, invitation_id: int) -> None
 
 @transaction.atomic
 def join(*, invitation: Invitation, user: User) -> None:
-    """Take up an invitation. It never lowers a role, and costs a member nothing to open again."""
+    """Accept an invitation. It never lowers a role, and a member who opens it again spends no use of it."""
     offer = Offer.objects.filter(invitation=invitation).first()
     if offer is None:
         accounts.use_invitation(invitation=invitation, user=user)
@@ -156,7 +156,11 @@ def set_role(*, project: Project, by: User, user_id: int, role: Role | None) -> 
 
 
 def reset_path(*, project: Project, by: User, user_id: int) -> str:
-    """The link opens the account to whoever holds it, so it must not lead an admin beyond their own reach."""
+    """Return the path of a password reset link for a member.
+
+    Whoever holds the link can take over the account, so an admin gets none for a person with rights beyond
+    their own.
+    """
     user = project.members.select_related("user").get(user_id=user_id).user
     own = by.memberships.filter(role=Role.ADMIN).values("project")
     beyond = user.memberships.filter(Q(role=Role.ADMIN) | ~Q(project__in=own))
@@ -170,7 +174,7 @@ def reset_path(*, project: Project, by: User, user_id: int) -> str:
 
 
 def pause(*, member: Member, by: User | None, why: Pause) -> None:
-    """Hand the member no more work. Unless an admin did this, the admins are told."""
+    """Stop handing the member work. Unless an admin did this, the admins are notified."""
     member.paused, name = why, member.user.username
     member.save(update_fields=["paused"])
     audit(member.project, by, "paused", user=name, why=why)

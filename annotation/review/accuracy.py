@@ -1,7 +1,7 @@
-"""What a sample of images says about the accuracy of the work that it was drawn from.
+"""Confidence intervals for the accuracy of work, from a sample of its images.
 
-Errors keep company: a blurred photo spoils several lines at once. So a sample is worth fewer independent
-units than it has, by a factor, the design effect, that is read off how unevenly its errors lie.
+Errors are clustered: a blurred photo spoils several lines at once. So a sample is worth fewer independent
+units than it has, by a factor, the design effect, that is estimated from how unevenly its errors lie.
 """
 
 from collections.abc import Iterable, Sequence
@@ -13,11 +13,13 @@ from scipy import special
 CONFIDENCE = 0.95
 USUAL_EFFECT = 2.0
 USUAL_WEIGHT = 3.0
-"""A sample with few errors can't show how they lie, so the usual effect counts as this many errors' worth."""
+"""The weight, in errors, of the prior `USUAL_EFFECT`. A sample with few errors can't show their spread."""
 
 
 @dataclass(frozen=True, slots=True)
 class Tally:
+    """A sample's counts, with the sums of squares that its design effect needs."""
+
     units: int
     wrong: int
     scatter: float
@@ -26,7 +28,7 @@ class Tally:
 
     @classmethod
     def of(cls, images: Sequence[tuple[int, int]]) -> Self:
-        """From each image's units and wrong units."""
+        """Tally a sample from each image's units and wrong units."""
         units, wrong = sum(each for each, _ in images), sum(each for _, each in images)
         scatter = sum((errors - size * wrong / units) ** 2 for size, errors in images)
         return cls(units, wrong, scatter, sum(size**2 for size, _ in images))
@@ -39,7 +41,7 @@ class Tally:
 
 
 def design_effect(tallies: Iterable[Tally]) -> float:
-    """Between 1, for independent errors, and the size of an image, for images that are all right or wrong."""
+    """Estimate the design effect: from 1, for independent errors, up to the units in an image."""
     seen = [tally for tally in tallies if tally.units]
     found = sum(tally.scatter for tally in seen) + USUAL_WEIGHT * USUAL_EFFECT
     by_chance = sum(tally.chance_scatter for tally in seen) + USUAL_WEIGHT

@@ -23,7 +23,10 @@ class Agreement:
 def compare(
     kind: str, first: Sequence[Label], second: Sequence[Label], also_right: Collection[str] = ()
 ) -> Agreement:
-    """`also_right` are other texts in the image, which a weak label may just as well name."""
+    """Compare the first label with the second.
+
+    `also_right` are other texts in the image, which a weak label may just as well name.
+    """
     if kind == Kind.WEAK:
         differences = _keywords(first, second, also_right)
         return Agreement(1, int(bool(differences)), differences)
@@ -32,7 +35,10 @@ def compare(
 
 
 def _lines(first: Sequence[Label], second: Sequence[Label]) -> tuple[int, list[Finding]]:
-    """Lines are paired as for the F-score. People outline illegible text too freely to compare that."""
+    """Return the units and differences of two full labels, with lines paired as for the F-score.
+
+    Illegible text is not compared, since people outline it too freely.
+    """
     lines = [Region.from_json(line) for line in first]
     places = {id(line): index for index, line in enumerate(lines)}
     others = sorted(map(Region.from_json, second), key=lambda line: line.illegible)
@@ -54,7 +60,10 @@ def _lines(first: Sequence[Label], second: Sequence[Label]) -> tuple[int, list[F
 
 
 def _keywords(first: Sequence[Label], second: Sequence[Label], also_right: Collection[str]) -> list[Finding]:
-    """People name more or fewer of a photo's signs, so one keyword in common is agreement."""
+    """Return the differences of two weak labels, or none if they share a keyword.
+
+    People name more or fewer of a photo's signs.
+    """
     named = {fold(text) for text in (*(keyword["text"] for keyword in first), *also_right)}
     if any(fold(keyword["text"]) in named for keyword in second):
         return []

@@ -1,9 +1,9 @@
-"""How many errors are left in the labels that spot-checks have accepted.
+"""Estimating the errors left in the labels that spot-checks have accepted.
 
 What a reviewer saw was corrected or sent back, so the errors lie in the unseen images. A passed sample
-flatters those: of chunks that are equally good, the ones with a lucky sample pass. So the spread of the
-chunks' true error rates is first learnt from all checks, failed ones included, and each passed sample is
-read against that. Stopping a check early does not change its likelihood, and so needs no allowance.
+underestimates those: of chunks that are equally good, the ones with a lucky sample pass. So the distribution
+of the chunks' true error rates is first learnt from all checks, failed ones included, and is the prior for
+each passed sample. Stopping a check early does not change its likelihood, and so needs no allowance.
 """
 
 from collections.abc import Iterable, Sequence
@@ -26,13 +26,13 @@ WIDTHS = (0.08, 0.35, 0.7, 1.3)
 CARELESS = tuple(product((0.1, 0.25, 0.5), ((-3.7, 0.3), (-2.9, 0.3), (-2, 1))))
 """Shares of careless chunks, and the centre and width of their log odds of an error."""
 MODEL_ERROR = 0.04
-"""No real mixture is quite one of those thought possible, which the interval allows for by this share."""
+"""The relative error added to the interval, since no real distribution is exactly one of the mixtures."""
 DRAWS = 4000
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """One finished check. A failed one accepted nothing."""
+    """One finished check, as the estimate uses it. A failed one accepted nothing."""
 
     tally: Tally
     accepted_units: int
@@ -50,7 +50,10 @@ class Estimate:
 
 
 def error_rate(kinds: Iterable[Sequence[Evidence]]) -> Estimate | None:
-    """Over the checks of each kind of task, which have rates of their own. None if nothing is accepted."""
+    """Estimate the error rate from the checks of each kind of task, or return None if nothing is accepted.
+
+    Each kind has rates of its own.
+    """
     rng, errors, units = np.random.default_rng(0), np.zeros(DRAWS), 0
     for checks in kinds:
         units += sum(check.accepted_units for check in checks)
@@ -63,7 +66,7 @@ def error_rate(kinds: Iterable[Sequence[Evidence]]) -> Estimate | None:
 
 
 def _unseen_errors(checks: Sequence[Evidence], rng: np.random.Generator) -> Floats:
-    """Draws from the posterior of the number of errors in all unseen units."""
+    """Sample the posterior of the number of errors in all unseen units."""
     effect = design_effect(check.tally for check in checks)
     units, wrong, unseen = np.array(
         [(check.tally.units, check.tally.wrong, check.unseen_units) for check in checks], float
@@ -76,15 +79,15 @@ def _unseen_errors(checks: Sequence[Evidence], rng: np.random.Generator) -> Floa
     chosen = rng.choice(len(mixtures), DRAWS, p=special.softmax(np.log(fit).sum(axis=0) + np.log(prior)))
     expected = (unseen @ mean)[chosen]
     variance = (unseen**2 @ np.maximum(square - mean**2, 1e-12))[chosen]
-    # The rates are uncertain, and at given rates the errors still come by chance, in clumps.
+    # The rates are uncertain, and at given rates the errors still vary at random, in clusters.
     variance += (MODEL_ERROR * expected) ** 2
-    clumps = rng.poisson(rng.gamma(expected**2 / variance, variance / expected) / effect)
-    return np.asarray(np.minimum(effect * clumps, unseen.sum()))
+    clusters = rng.poisson(rng.gamma(expected**2 / variance, variance / expected) / effect)
+    return np.asarray(np.minimum(effect * clusters, unseen.sum()))
 
 
 @cache
 def _mixture_priors() -> tuple[Floats, Floats]:
-    """The spreads of chunks' rates that are thought possible, mixtures x rates, and the prior weight of each.
+    """Return the candidate distributions of chunks' error rates, mixtures x rates, and their priors.
 
     In each, most chunks lie around a centre, and a share is careless.
     """

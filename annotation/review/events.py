@@ -1,4 +1,4 @@
-"""What happens in review that later apps act on."""
+"""Events in review, which workflows react to."""
 
 from dataclasses import dataclass
 

@@ -12,7 +12,7 @@ class CheckState(models.TextChoices):
     PASSED = "passed"
     FAILED = "failed"
     OVERTURNED = "overturned"
-    """It failed for faults that were overturned only after all the rework was done."""
+    """Failed for faults that were overturned only after all the rework was done."""
 
 
 class FaultKind(models.TextChoices):
@@ -38,7 +38,7 @@ class DisputeState(models.TextChoices):
 
 
 class Check(models.Model):
-    """The spot-check of one round of a chunk, under the bar that held when it was drawn."""
+    """The spot-check of one round of a chunk, with the pass bar that applied when it was sampled."""
 
     chunk = models.ForeignKey(Chunk, models.CASCADE, related_name="checks", db_index=False)
     round = models.PositiveIntegerField()
@@ -100,7 +100,7 @@ class CheckItem(models.Model):
 
 
 class Hold(models.Model):
-    """When a reviewer was first given an image. It outlasts their lease, so that their time still counts."""
+    """When a reviewer was first given an item. It outlasts their lease, so that their time still counts."""
 
     item = models.ForeignKey(CheckItem, models.CASCADE, related_name="holds", db_index=False)
     reviewer = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
@@ -130,7 +130,7 @@ class Dispute(models.Model):
 
 
 class Comparison(models.Model):
-    """How a gold answer or a second opinion compares with the label that it was held against."""
+    """The result of comparing a gold answer or a second opinion with its reference label."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="comparisons", db_index=False)
     purpose = models.CharField(max_length=15, choices=Purpose)

@@ -12,12 +12,12 @@ Item = TypeVar("Item")
 
 
 def units(lines: int, missed: int = 0) -> int:
-    """A missed line is a unit too, and an image labelled as having no text is one."""
+    """Count an image's units: its lines and missed lines, or 1 if it is labelled as having no text."""
     return max(1, lines + missed)
 
 
 def sample_percent(base: int, round_number: int) -> int:
-    """Each failure doubles the share."""
+    """Return the share to sample in this round: the base, doubled for each failure."""
     return min(100, base << (round_number - 1))
 
 
@@ -48,6 +48,6 @@ def sample_size(images: int, lines: float, percent: int, floor: int) -> int:
 
 
 def pass_chance(accuracy: float, trials: int, bar_percent: Decimal) -> float:
-    """How often a sample passes if each of its trials, a unit or a whole image, is right by that chance."""
+    """Return the probability that a sample passes, if each trial (a unit or an image) has this accuracy."""
     allowed = int(trials * (100 - bar_percent) / 100)
     return float(special.bdtr(allowed, trials, 1 - accuracy))

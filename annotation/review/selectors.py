@@ -14,7 +14,10 @@ from annotation.review.models import Check, CheckItem, CheckState, Dispute, Faul
 
 
 def due(project: Project, queue: str) -> QuerySet[CheckItem]:
-    """Outside the sample, a label is of interest only while it is accepted or awaits review."""
+    """Return the items that await a verdict in the queue.
+
+    Outside the sample, an item counts only while its label is accepted or awaits review.
+    """
     items = project.check_items.filter(visibility.visible("annotation__image"), due=True, queue=queue)
     if queue == Queue.SAMPLE:
         return items
@@ -24,7 +27,7 @@ def due(project: Project, queue: str) -> QuerySet[CheckItem]:
 
 
 def reviewable(project: Project, reviewer: User, queue: str) -> QuerySet[CheckItem]:
-    """Nobody reviews their own work."""
+    """Return the due items that this reviewer may take: none of their own work or second opinions."""
     return due(project, queue).exclude(annotation__author=reviewer).exclude(closed_to=reviewer)
 
 
@@ -50,6 +53,7 @@ def earlier_rounds(annotation: Annotation) -> QuerySet[Annotation]:
 
 
 def standing_faults() -> QuerySet[Fault]:
+    """Return the faults that have not been overturned."""
     return Fault.objects.filter(overturned=False).order_by("pk")
 
 
@@ -70,7 +74,7 @@ def overturned_corrections() -> QuerySet[Fault]:
 
 
 def corrections_for(annotation: Annotation) -> list[Finding]:
-    """What is to change in a label: overturned corrections that its rework took over, then its own faults."""
+    """Return the changes due in a label: reversals of overturned corrections, and then its own faults."""
     reversals = (
         findings.reversal(annotation.kind, earlier.labels, fault, annotation.labels)
         for earlier in earlier_rounds(annotation)
@@ -95,7 +99,7 @@ def labels_with_won_disputes(task_ids: Iterable[int]) -> list[Annotation]:
 
 
 def faults_of(project: Project, author: User) -> QuerySet[Fault]:
-    """Those that a person may know of: an open check would tell them how the sample is going.
+    """Return the faults in a person's work, except in open checks, which would reveal their progress.
 
     A check that a dispute has opened again keeps showing the faults that were found until then.
     """
@@ -123,7 +127,7 @@ def finished_checks(project: Project) -> QuerySet[Check]:
 
 
 def evidence(project: Project) -> dict[str, list[Evidence]]:
-    """By kind, for `estimate.error_rate`."""
+    """Return the finished checks by kind of task, for `estimate.error_rate`."""
     found: dict[str, list[Evidence]] = {kind: [] for kind in Kind.values}
     for check in finished_checks(project).select_related("chunk"):
         found[check.chunk.kind].append(Evidence(check.tally, check.accepted_units, check.unseen_units))

@@ -20,7 +20,7 @@ from mlcore.selection.ranking import Floats, Indexes
 KIND_ORDER = (Kind.CONFIRM, Kind.FULL, Kind.WEAK)
 """The order in which the kinds choose their images."""
 MIN_VAL_IMAGES, VAL_SHARE = 20, 0.03
-"""Val is large enough with so many images, or with this share of a small project's."""
+"""The val split is large enough with this many images, or with this share of a small project's."""
 ROUTES: dict[str, tuple[str, ...]] = {
     Kind.FULL: (Route.UNDETECTED, Route.UNMATCHED),
     Kind.WEAK: (Route.UNREAD,),
@@ -37,7 +37,7 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class _Candidates:
-    """The free images that a kind of task would gain from, by who chooses them."""
+    """The free images that suit a kind of task, by how they are chosen."""
 
     for_val: Indexes
     by_chance: Indexes
@@ -65,7 +65,7 @@ class _Choices:
 
 
 class Chooser:
-    """Offers the free images for each kind in turn, and stores nothing. One seed gives one choice."""
+    """Ranks the free images for each kind of task in turn, and stores nothing. A seed fixes the choice."""
 
     def __init__(self, project: Project, seed: int | None) -> None:
         self.pool = Pool(project, free_images(project))
@@ -80,7 +80,7 @@ class Chooser:
         return int(self._free.sum())
 
     def weak_supply(self) -> int:
-        """How many of those `to_weak` offers before it turns to the ones that the model reads well."""
+        """Count the images that `to_weak` offers before it turns to those that the model reads well."""
         return len(self._candidates(Kind.WEAK, self._rng(Kind.WEAK)))
 
     def to_confirm(self) -> Iterator[Choice]:
@@ -104,7 +104,7 @@ class Chooser:
         return choices.at(order)
 
     def take(self, kind: str, chosen: Sequence[Choice]) -> None:
-        """Offer these to no later kind."""
+        """Mark the images as chosen, so that no later kind is offered them."""
         taken = self.pool.among(choice.image_id for choice in chosen)
         self._free &= ~taken
         if kind == Kind.FULL:
@@ -118,7 +118,7 @@ class Chooser:
 
     def _candidates(self, kind: Kind, rng: np.random.Generator) -> _Candidates:
         pool, free = self.pool, self._eligible(kind).copy()
-        # Training needs val images, and only chance may choose those. Until they are there, the model waits.
+        # Training needs val images, which must be random. So they come before the model's choices.
         for_val = rng.permutation(np.flatnonzero(free & self._for_val))
         if kind == Kind.FULL or not self._val_shortfall:
             for_val = for_val[: self._val_shortfall]
@@ -154,7 +154,7 @@ class Chooser:
 
 
 def _tasks_needed_for_val(project: Project) -> int:
-    """How many more full tasks must be dealt for the val split to be large enough."""
+    """Return how many more random full tasks it takes to make the val split large enough."""
     if not project.val_parts:
         return 0
     least = min(math.ceil(VAL_SHARE * project.images.count()), MIN_VAL_IMAGES)

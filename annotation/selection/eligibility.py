@@ -11,7 +11,7 @@ DOUBTFUL_MATCH = 0.2
 
 
 def free_images(project: Project) -> QuerySet[Image]:
-    """Those with no full label and no task under way."""
+    """Return the images with no full label and no task under way."""
     busy = Task.objects.filter(image=OuterRef("pk"), purpose=Purpose.REGULAR, state__in=UNFINISHED)
     return labeling.images_needing_label(project, Kind.FULL).filter(~Exists(busy))
 

@@ -1,4 +1,4 @@
-"""Putting the open tasks in the order of what they teach."""
+"""Ordering the open tasks, the most informative first."""
 
 from collections import defaultdict
 
@@ -12,14 +12,14 @@ from mlcore.batching import batches
 from mlcore.selection import ranking
 
 LEVELS = 200
-"""Tasks of one level share a priority, so a long queue takes few statements."""
+"""The number of distinct priorities. With few, a long queue takes few statements."""
 
 
 def order_queue(attempt: Attempt, *, keep_reasons: bool = False) -> int:
-    """Returns how many tasks were ordered. Their priorities run from 0 down to -1.
+    """Set the open tasks' priorities, from 0 down to -1, and return how many were set.
 
-    So rework and tasks that an admin adds later, at 0, go first. With `keep_reasons`, a task that the model
-    has just chosen still tells what set it apart from the pool, and not from the other tasks.
+    Rework and tasks that an admin adds later have 0, and so go first. With `keep_reasons`, a task that the
+    model has just chosen keeps the reason that set it apart from the pool.
     """
     project, count = attempt.project, 0
     rng = np.random.default_rng(attempt.job.parameters.get("seed"))
@@ -48,7 +48,7 @@ def order_queue(attempt: Attempt, *, keep_reasons: bool = False) -> int:
 
 
 def _set_priority(attempt: Attempt, task_ids: list[int], priority: float, reason: Expression) -> int:
-    """A short transaction that waits for no task, and that nobody who takes a task waits for."""
+    """Update the tasks that are open and not locked, in a short transaction that holds up no claim."""
     free = Task.objects.filter(pk__in=task_ids).select_for_update(skip_locked=True, no_key=True)
     with attempt.batch_transaction():
         # By ids alone, or SQLite would walk the queue's index.

@@ -1,4 +1,4 @@
-"""Images with their appraisals as arrays, and their ranking for one kind of label."""
+"""Images with their scores as arrays, and their ranking for one kind of label."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ _NUMBERS = ("boxes", "faint", "undetected", "unread", "headline")
 
 
 class Pool:
-    """Every array has an element for each image."""
+    """A set of images as parallel arrays, with one element for each image."""
 
     def __init__(self, project: Project, images: QuerySet[Image]) -> None:
         self._project = project
@@ -41,9 +41,9 @@ class Pool:
         self.without_split = np.array(splits, str) == ""
         self.held_out = ~self.without_split & (np.array(splits, str) != Split.TRAIN)
         self._blank = self._numbers["boxes"] + self._numbers["faint"] == 0
-        """The model sees nothing: an empty photo or its worst failure, so it counts as a usual one."""
+        """Images where the model finds nothing. Each is empty or its worst failure, so counts as average."""
         self.by_chance = self.held_out | (ranking.stable_uniform(self.groups) < project.random_percent / 100)
-        """These are never the model's to choose, so what is drawn from them is a fair sample."""
+        """Images that the model may never choose, so that a sample of them is unbiased."""
 
         self.routes = np.array([route or "" for route in routes], "U10")
         self.routes[self.has_weak & (self.routes == Route.UNREAD)] = ""
@@ -55,7 +55,7 @@ class Pool:
         return np.isin(self.ids, np.fromiter(image_ids, np.int64))
 
     def seconds(self, kind: str) -> Floats:
-        """What each image's label of this kind should take."""
+        """Predict the seconds that each image's label of this kind takes."""
         timed = timing.task_times(self._project, kind)
         seconds = np.full(len(self.ids), timed.usual)
         if kind == Kind.FULL:
@@ -67,7 +67,7 @@ class Pool:
     def rank(
         self, kind: str, which: Mask, seconds: Floats, rng: np.random.Generator
     ) -> tuple[Indexes, NDArray[np.str_]]:
-        """The positions of those of the scored images, best first; and a `Reason` for every image."""
+        """Return the positions of the images in `which`, best first, and a `Reason` for every image."""
         reasons, numbers = np.full(len(self.ids), Reason.CHANCE.value, "U10"), self._numbers
         if not which.any():
             return np.flatnonzero(which), reasons
@@ -88,7 +88,11 @@ class Pool:
         return np.flatnonzero(which)[order], reasons
 
     def _training_coverage(self, kind: str) -> ranking.LabelledSet:
-        """Only full labels teach the detector, so for those a look that weak labels cover is still new."""
+        """Return the characters and image embeddings that the train split already has.
+
+        Only full labels train the detector, so weakly labelled images don't count when ranking for full
+        tasks.
+        """
         labels = self._project.accepted_labels.filter(image__group__split=Split.TRAIN)
         characters = Counter[str]()
         for texts in batches(labels.exclude(kind=Kind.CONFIRM).values_list("text", flat=True).iterator()):

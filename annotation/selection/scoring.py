@@ -1,4 +1,4 @@
-"""The score job: a model appraises the images that have no full label, and the queue is put in order."""
+"""The score job: a model scores the images that have no full label, and the queue is reordered."""
 
 import random
 import time
@@ -23,7 +23,7 @@ from mlcore.networks import Reader
 from mlcore.selection.image_score import score_image
 
 MIN_SECONDS = 60
-"""After so long it makes way for a job that waits, and queues itself behind that."""
+"""After this time the job makes way for a waiting one, and queues itself behind that."""
 ORDERINGS = 10
 """How often the queue is ordered in the course of a pool that takes several jobs."""
 
@@ -46,7 +46,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
 
 
 def score(attempt: Attempt, stops: Callable[[float], bool]) -> dict[str, Any]:
-    """Appraise what is out of date with the active model, until `stops` says so of the seconds taken."""
+    """Score the stale images with the active model, until `stops` is true of the seconds taken."""
     project, began = attempt.project, time.monotonic()
     version = selectors.active_version(project)
     number = selectors.number_of(version)
@@ -67,14 +67,17 @@ def score(attempt: Attempt, stops: Callable[[float], bool]) -> dict[str, Any]:
 
 
 def stale(project: Project, version: int) -> QuerySet[Image]:
-    """A labelled image is appraised once, for its look and for fitting the time that a label takes."""
+    """Return the images that lack a score from this version.
+
+    A labelled image is scored only once, for its embedding and for fitting the time that a label takes.
+    """
     labelled = Exists(AcceptedLabel.objects.filter(image=OuterRef("pk"), kind=Kind.FULL))
     outdated = ~labelled & ~Q(score__model_version=version)
     return project.images.filter(visibility.visible(), Q(score=None) | outdated)
 
 
 def _waiting(project: Project, version: int) -> list[int]:
-    """Those in the queue first. Otherwise the order is random, so that any part stands for the pool."""
+    """Return the stale images' ids: those with open tasks first, and otherwise in random order."""
     queued = Exists(Task.objects.filter(image=OuterRef("pk"), state=TaskState.OPEN))
     rows = list(stale(project, version).values_list("pk", queued))
     random.shuffle(rows)

@@ -1,4 +1,4 @@
-"""The select job: create so many tasks of each kind, or so many hours of them, where they teach most."""
+"""The select job: create a number, or some hours, of tasks of each kind on the most informative images."""
 
 import math
 from collections import defaultdict
@@ -20,12 +20,12 @@ from annotation.selection.pool import Pool
 from mlcore.batching import batches
 
 SCORING_SECONDS = 30
-"""How long it scores images that lack a current score. The score job does the rest, for the next time."""
+"""The time spent scoring images that lack a current score. The score job does the rest afterwards."""
 
 
 def run(attempt: Attempt) -> dict[str, Any]:
     project, asked = attempt.project, attempt.job.parameters
-    # An earlier attempt's tasks stand, and count against what was asked.
+    # An earlier attempt's tasks stay, and count towards what was asked for.
     report: dict[str, Any] = {f"{kind}{what}": 0 for kind in Kind.values for what in ("", "_hours")}
     report |= attempt.job.report
     if project.selects:
@@ -50,7 +50,10 @@ def run(attempt: Attempt) -> dict[str, Any]:
 
 
 def _choose(chooser: Chooser, kind: Kind, asked: Mapping[str, Any], made: Mapping[str, Any]) -> list[Choice]:
-    """A count is met as long as any image can take such a task, whatever the scores are by now."""
+    """Choose the images for one kind.
+
+    A count is met while any image can take the task, whatever its score.
+    """
     counted = f"{kind}_count" in asked
     most = asked.get(f"{kind}_count", asked.get(f"{kind}_most", 10**9)) - made[kind]
     seconds = math.inf if counted else 3600 * (asked.get(f"{kind}_hours", 0) - made[f"{kind}_hours"])
@@ -68,7 +71,7 @@ def _choose(chooser: Chooser, kind: Kind, asked: Mapping[str, Any], made: Mappin
 
 
 def _take_for_seconds(seconds: float, offered: Iterator[Choice]) -> Iterator[Choice]:
-    """As many as come nearest to the time."""
+    """Yield the first choices, as many as bring their total time nearest to `seconds`."""
     for choice in offered:
         if seconds < choice.seconds / 2:
             return
@@ -77,7 +80,7 @@ def _take_for_seconds(seconds: float, offered: Iterator[Choice]) -> Iterator[Cho
 
 
 def _keep_weak_in_train(attempt: Attempt, pool: Pool, chosen: Mapping[Kind, list[Choice]]) -> None:
-    """Near-duplicates share a split, so a full task could deal an image chosen for a weak one to val."""
+    """Put groups chosen for both a weak and a full task in train, or the full task could put them in val."""
     full, weak = (
         set(pool.groups[pool.among(choice.image_id for choice in chosen[kind])].tolist())
         for kind in (Kind.FULL, Kind.WEAK)
@@ -90,7 +93,7 @@ def _keep_weak_in_train(attempt: Attempt, pool: Pool, chosen: Mapping[Kind, list
 def _create(
     attempt: Attempt, kind: str, chosen: list[Choice], last_group: int, report: dict[str, Any]
 ) -> None:
-    """Create the random share first, while the images that it was drawn from are still a fair sample."""
+    """Create the chosen tasks, the random share first, so that it is an unbiased sample of the pool."""
     alike: dict[tuple[str, str], dict[int, float]] = defaultdict(dict)
     for choice in sorted(chosen, key=lambda choice: choice.route != Route.DRAWN):
         alike[choice.route, choice.reason][choice.image_id] = choice.seconds

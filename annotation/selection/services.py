@@ -18,7 +18,10 @@ MAX_HOURS = 10**6
 
 @transaction.atomic
 def start_selection(*, project: Project, by: User | None, here: bool = False, **wanted: Any) -> Job:
-    """Takes for each kind a count, such as `full_count`, or hours and a limit: `full_hours`, `full_most`."""
+    """Create the select job.
+
+    `wanted` has for each kind a count, such as `full_count`, or hours and a limit: `full_hours`, `full_most`.
+    """
     refuse_second_selection(project)
     return jobs.create(project=project, kind=JobKind.SELECT, by=by, here=here, **wanted)
 

@@ -12,7 +12,7 @@ from mlcore.selection.ranking import Floats
 
 RECENT = 2000
 MIN_TIMED = 10
-"""Fewer may be an admin's trial."""
+"""The timed tasks needed to trust their mean. Fewer may be an admin trying the editor out."""
 ASSUMED = PAPER_SECONDS | {Kind.CONFIRM.value: 3.0}
 
 
@@ -21,10 +21,10 @@ class TaskTimes:
     usual: float
     """The mean seconds of a task's first round."""
     assumed: bool
-    """Too few have been timed, so the paper's figure stands in."""
+    """Whether too few have been timed, so that the paper's figure stands in."""
     boxes: Floats
     seconds: Floats
-    """Those of the tasks whose images have been scored, with the clear and faint boxes of each."""
+    """The seconds of each task whose image has a score. `boxes` has its clear and faint box counts."""
 
 
 def task_times(project: Project, kind: str) -> TaskTimes:

@@ -30,7 +30,7 @@ NAMING_JOBS = (JobKind.IMPORT, JobKind.BLUR, JobKind.EXPORT, JobKind.RELEASE, Jo
 
 @events.atomic()
 def erase(*, project: Project, by: User, image_ids: Sequence[int]) -> int:
-    """Delete their files, names and labels, and the exports that may hold them. Returns how many.
+    """Delete photos' files, names and labels, and the exports that may hold them. Returns how many.
 
     Their hashes stay, to refuse them by. Everybody's work in the project waits until this is done.
     """
@@ -54,7 +54,10 @@ def erase(*, project: Project, by: User, image_ids: Sequence[int]) -> int:
 
 @events.atomic()
 def _erase(project: Project, by: User, to_erase: Sequence[Image]) -> None:
-    """Its events are handled before the next batch, which must find a check on each chunk in review."""
+    """Erase one batch.
+
+    Its events are handled before the next batch, which must find a check on each chunk in review.
+    """
     ids = [image.pk for image in to_erase]
     paths = {path for image in to_erase for path in images.paths_of(image)}
     paths |= {
@@ -74,7 +77,10 @@ def _erase(project: Project, by: User, to_erase: Sequence[Image]) -> None:
 
 
 def _redact_names(project: Project, image_ids: set[int], stems: set[str]) -> None:
-    """In the audit log, with an admin's answers to disputes, and in ended jobs and their notices."""
+    """Remove the photos' names from the audit log, ended jobs and notices.
+
+    An admin's answers to disputes about them go too.
+    """
     for entry in project.audit_log.filter(details__has_key="image"):
         named = entry.details.get("image_id")
         if named in image_ids if named else PurePath(entry.details["image"]).stem in stems:

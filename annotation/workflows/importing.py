@@ -55,7 +55,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
 
 
 class _PhotoImporter:
-    """Brings in an import's photos and their labels, a batch at a time. Photos go by their positions."""
+    """Imports photos and their labels, a batch at a time. Photos are identified by their positions."""
 
     def __init__(
         self, attempt: Attempt, importer: LabelImporter, found: inputs.Inputs, pool: Executor
@@ -163,12 +163,12 @@ def _import_photos(attempt: Attempt, importer: LabelImporter, found: inputs.Inpu
 
 
 def _is_other_file(image: Image, sha256: str) -> bool:
-    """Whether these bytes may be turned otherwise than the image's own original and its upright copies."""
+    """Whether these bytes may have another EXIF orientation than the image's original."""
     return not image.erased and image.orientation != 1 and sha256 != image.sha256
 
 
 def _batches_by_size(sources: Sequence[Source]) -> Iterator[list[int]]:
-    """The positions, in batches that fit in memory."""
+    """Yield the sources' positions, in batches that fit in memory."""
     batch: list[int] = []
     size = 0
     for position, source in enumerate(sources):

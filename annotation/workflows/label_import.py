@@ -1,4 +1,4 @@
-"""What becomes of imported photos: their labels, their split and their tasks."""
+"""Storing the labels of imported photos, and giving those photos their splits and tasks."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -44,7 +44,7 @@ class ImportOptions:
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> Self:
-        """Those among a job's parameters."""
+        """Pick the options out of a job's parameters."""
         return cls(**{field.name: given[field.name] for field in fields(cls) if field.name in given})
 
     def check(self, project: Project | None) -> None:
@@ -59,7 +59,7 @@ class ImportedPhoto:
     name: PurePath
     image: Image
     orientation: int
-    """Of the file that the label came with, which may be the image's upright copy."""
+    """The EXIF orientation of the labelled file, which may be the image's upright copy."""
     labels: PhotoLabels
 
 
@@ -74,12 +74,14 @@ def _why_left_out() -> dict[Outcome, str]:
 
 
 def _stratification_key(lines: Sequence[Region]) -> tuple[int, ...]:
-    """The rarest first, since images are dealt in this order."""
+    """Return the label's counts that the splits are balanced by, the rarest first."""
     counts = directions.count_directions(lines)
     return counts["curved"], counts["vertical"], sum(len(line.text) for line in lines)
 
 
 class LabelImporter:
+    """Stores one import's labels: `prepare` and `store_batch` for each batch, and then `finish`."""
+
     def __init__(self, project: Project, options: ImportOptions, report: ImportReport) -> None:
         self.project, self.options, self.report = project, options, report
         self._orienter = PolygonOrienter()
@@ -101,7 +103,7 @@ class LabelImporter:
         return fit
 
     def store_batch(self, prepared: Sequence[ImportedPhoto]) -> None:
-        """Store one batch's labels, but those of photos erased since. The caller holds the project's lock."""
+        """Store one batch's labels, except for photos erased since. The caller holds the project's lock."""
         present = Image.objects.in_bulk([photo.image.pk for photo in prepared])
         photos = [replace(one, image=present[one.image.pk]) for one in prepared if one.image.pk in present]
         self._stems |= {photo.image.pk: photo.name.stem for photo in photos}
@@ -121,7 +123,7 @@ class LabelImporter:
             self.report.weak_labels += outcome == Outcome.STORED and label.kind == Kind.WEAK
 
     def _store_proposed(self, photos: Sequence[ImportedPhoto]) -> None:
-        """Lines that are no label become their photo's suggestion."""
+        """Store unfinished lines, and a tool's own predictions, as their photo's suggestion."""
         proposed = {one.image: one.labels for one in photos if one.labels.proposed}
         imported.as_suggestions(
             [
@@ -135,7 +137,7 @@ class LabelImporter:
         self.report.suggested_labels += len(proposed) - len(unfinished)
 
     def check_blurs(self) -> None:
-        """After a batch is committed: blur its labelled plates, and report its lines that a blur covers."""
+        """Blur a committed batch's labelled plates, and report its lines that a blur covers."""
         while self._unchecked:
             name, label = self._unchecked.pop(0)
             image = covers.follow_label(label.image, label.labels, None)
@@ -143,7 +145,7 @@ class LabelImporter:
                 self.report.problem(message)
 
     def final_report(self, began: datetime) -> dict[str, Any]:
-        """Without the names of its photos that have been erased since it began."""
+        """Return the report, without the names of photos that were erased since the import began."""
         erased = visibility.withheld_since(self.project.pk, began).filter(erased=True)
         stems = {self._stems[pk] for pk in erased.values_list("pk", flat=True) if pk in self._stems}
         return dict(redacted(asdict(self.report), stems))
@@ -160,7 +162,7 @@ class LabelImporter:
 
     @events.atomic()
     def finish(self) -> None:
-        """Splits are dealt last, when all the labels that they balance are known."""
+        """Assign splits, now that the labels that balance them are known, and close the import's chunks."""
         projects.lock(self.project)
         # A later photo may have joined an earlier one's group to another.
         group_of = {
@@ -175,7 +177,7 @@ class LabelImporter:
         imported.close_chunks(self.project)
 
     def create_tasks(self, by: User | None) -> None:
-        """Those that were asked for, and a full one for each photo whose label is unfinished."""
+        """Create the tasks that were asked for, and a full one for each photo whose label is unfinished."""
         unfinished = () if self.options.standing == Standing.SUGGESTIONS else self._unfinished
         for kind, image_ids in ((Kind.FULL, unfinished), (self.options.tasks, self._stems)):
             if kind and image_ids:
@@ -188,7 +190,7 @@ class LabelImporter:
             if not self._only_weak(photo):
                 wanted[SplitReason.GIVEN, split].append(photo.image.group_id)
             else:
-                # A manifest may know better: the photo can be a near-duplicate of one in val or test.
+                # A manifest's split is kept: the photo can be a near-duplicate of one in val or test.
                 honoured = split == photo.labels.split
                 wanted[SplitReason.WEAK, split if honoured else Split.TRAIN].append(photo.image.group_id)
         for reason, split in sorted(wanted, key=lambda key: key[0] == SplitReason.WEAK):
@@ -226,7 +228,7 @@ class LabelImporter:
         return [label for label in found if self._is_first(photo.name, label)]
 
     def _is_first(self, name: PurePath, label: Incoming) -> bool:
-        """The same bytes may come under two names, each with a label."""
+        """Whether this is the image's first label of its kind: one photo may come under two names."""
         key, content = (label.image.pk, label.kind), hash(orjson.dumps(label.labels))
         if key not in self._first_labels:
             self._first_labels[key] = (str(name), content)

@@ -36,7 +36,7 @@ def start_import(*, upload: Upload, by: User, **options: Any) -> Job:
 
 
 def contribute(*, project: Project, by: User, photos: Iterable["File[Any]"]) -> dict[str, Any]:
-    """A member's photos go straight in, to be blurred. They are not told which ones the project had."""
+    """Add a member's photos, to be blurred. The result doesn't reveal which ones the project already had."""
     stored, refused = [], []
     for file in photos:
         try:

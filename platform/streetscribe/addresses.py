@@ -1,4 +1,4 @@
-"""Settings from the addresses of a file store, a broker and a mail server."""
+"""Django and Celery settings from the URLs of the file store, the broker and the mail server."""
 
 from typing import Any
 from urllib.parse import SplitResult, parse_qs, parse_qsl, unquote, urlencode, urlsplit
@@ -9,7 +9,7 @@ SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 
 
 def storage_settings(address: str) -> dict[str, Any]:
-    """With none, files lie in the data folder."""
+    """Return Django's storage settings for an S3 URL, or for the data folder if it is empty."""
     if not address:
         return {
             "BACKEND": "django.core.files.storage.FileSystemStorage",
@@ -51,7 +51,7 @@ def broker_url(address: str) -> str:
 
 
 def mail_settings(address: str) -> dict[str, Any]:
-    """Django's settings for it, by name."""
+    """Return Django's `EMAIL_*` settings for an SMTP URL, or none if it is empty."""
     if not address:
         return {}
     error = "STREETSCRIBE_SMTP_URL must be like smtp+tls://user:password@host:587, or smtps:// or smtp://."
@@ -68,7 +68,7 @@ def mail_settings(address: str) -> dict[str, Any]:
 
 
 def parse_url(address: str, schemes: tuple[str, ...], error: str) -> SplitResult:
-    """The message never repeats the address, which may hold a password."""
+    """Split the URL, or raise `error`. The message never repeats the URL, which may hold a password."""
     try:
         url = urlsplit(address)
         if url.scheme in schemes and url.hostname and url.port != 0:

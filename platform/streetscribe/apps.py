@@ -22,6 +22,6 @@ class SiteConfig(AppConfig):
 
 
 def _without_jit(connection: BaseDatabaseWrapper, **_signal: object) -> None:
-    """PostgreSQL would compile the queries that count a large queue, which takes longer than running them."""
+    """Turn off PostgreSQL's JIT: compiling the counts of a large queue takes longer than running them."""
     if connection.vendor == "postgresql":
         connection.connection.execute("SET jit = off")

@@ -16,7 +16,7 @@ class Channel(filesystem.Channel):
 
     # Kombu's two base classes name the second parameter differently.
     def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:  # type: ignore[override]
-        """Give the file its name only once it is whole, so that no worker takes half a message."""
+        """Write a message, and rename it into place once whole, so that no worker reads half of it."""
         partial = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4()}")
         partial.write_text(json.dumps(payload))
         partial.rename(f"{partial}.{queue}.msg")

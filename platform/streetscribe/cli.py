@@ -14,19 +14,19 @@ from mlcore.messages import InputError
 COMMANDS = {
     "demo": ("demo", "Open a demo with generated signs and a login for each role"),
     "serve": ("serve", "Run the web server and the workers"),
-    "worker": ("worker", "Run a worker on its own"),
-    "beat": ("beat", "Run the clock that sends the periodic sweeps, on its own"),
+    "worker": ("worker", "Run a job worker without the web server"),
+    "beat": ("beat", "Run the scheduler of periodic jobs without the web server"),
     "ready": ("ready", "Check that the database, the file store and the broker answer"),
     "backup": ("backup", "Copy the whole site into a folder, while it runs"),
-    "restore": ("restore", "Fill an empty site from a backup"),
-    "models": ("models", "Fill or verify a models folder, for machines with no model hub"),
+    "restore": ("restore", "Restore a backup into an empty site"),
+    "models": ("models", "Download or verify the pretrained models, for machines that are offline"),
     "import": ("importing", "Add photos, and their labels, to a project"),
     "train": ("train", "Train a project's next model"),
     "release": ("release", "Freeze a project's accepted labels under a name"),
-    "export": ("export", "Write a project's accepted labels and their photos"),
+    "export": ("export", "Export a project's accepted labels and their photos"),
     "read": ("read", "Find and read the text in photos"),
     "match": ("match", "Find the boxes of keywords in photos"),
-    "glyph": ("glyph", "Find the characters in cropped images, by their shapes alone"),
+    "glyph": ("glyph", "Identify the character in each cropped image by its shape"),
     "blur": ("blur", "Write copies of photos with faces and licence plates blurred"),
     "evaluate": ("evaluate", "Score predictions against true labels"),
     "manage": ("manage", "Run one of Django's commands, such as changepassword"),
@@ -51,22 +51,27 @@ def parser() -> Parser:
     }
 
     add["serve"]("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
-    add["serve"]("--web-only", action="store_true", help="leave the workers and the clock to other processes")
+    add["serve"]("--web-only", action="store_true", help="start no workers and no scheduler")
     add["serve"](
-        "--processes", metavar="N", type=int, default=min(4, os.cpu_count() or 1), help="of the web server"
-    )
+        "--processes", metavar="N", type=int, default=min(4, os.cpu_count() or 1),
+        help="number of web server processes (default: %(default)s)",
+    )  # fmt: skip
     add["backup"]("folder", metavar="DIR", type=Path, help="a new folder, or an earlier backup to update")
-    add["restore"]("folder", metavar="DIR", type=Path)
+    add["restore"]("folder", metavar="DIR", type=Path, help="the backup to restore")
     for name in ("demo", "serve"):
-        add[name]("--port", type=int, default=8000, help="default: %(default)s")
+        add[name]("--port", type=int, default=8000, help="port to listen on (default: %(default)s)")
     add["demo"](
-        "--no-training", action="store_true", help="train no model in place of a missing pretrained one"
+        "--no-training", action="store_true", help="don't train a model if the pretrained one is unavailable"
     )
-    add["worker"]("--queues", default="default,predict,train", help="default: %(default)s")
+    add["worker"](
+        "--queues", default="default,predict,train", help="queues to take jobs from (default: %(default)s)"
+    )
 
-    add["models"]("action", choices=["fetch", "check"])
-    add["models"]("--paper", action="store_true", help="fetch csvt's ImageNet ResNet-50 too (100 MB)")
-    add["models"]("folder", nargs="?", type=Path, help="default: $STREETSCRIBE_MODELS")
+    add["models"]("action", choices=["fetch", "check"], help="download the models, or only verify them")
+    add["models"](
+        "--paper", action="store_true", help="also download the ImageNet ResNet-50 for csvt (100 MB)"
+    )
+    add["models"]("folder", nargs="?", type=Path, help="the models folder (default: $STREETSCRIBE_MODELS)")
 
     for name in ("import", "train", "release", "export"):
         add[name]("project", metavar="PROJECT", help="the project's name")
@@ -82,74 +87,121 @@ def parser() -> Parser:
     )  # fmt: skip
     add["import"](
         "--as", dest="standing", choices=["accepted", "review", "suggestions"], default="accepted",
-        help="what the labels come in as (default: %(default)s)",
+        help="store the labels as accepted, for review, or as suggestions (default: %(default)s)",
     )  # fmt: skip
-    add["import"]("--tasks", choices=["full", "weak"], default="", help="for photos that lack such a label")
-    add["import"]("--split", choices=["train", "val", "test"], default="", help="for photos that have none")
+    add["import"](
+        "--tasks",
+        choices=["full", "weak"],
+        default="",
+        help="create tasks of this kind for photos without such a label",
+    )
+    add["import"](
+        "--split",
+        choices=["train", "val", "test"],
+        default="",
+        help="the split for photos that have none yet",
+    )
     add["import"](
         "--frame", choices=["upright", "stored"], default="",
-        help="the pixels that labels of EXIF-rotated photos refer to",
+        help="whether labels of EXIF-rotated photos refer to the upright or the stored pixels",
     )  # fmt: skip
     add["import"](
         "--encoding", metavar="NAME", default="",
-        help="of the label files, such as big5; UTF-8, UTF-16 and GBK are recognised",
+        help="text encoding of the label files, such as big5 (UTF-8, UTF-16 and GBK are detected)",
     )  # fmt: skip
     add["import"](
-        "--rows", choices=ROW_FORMATS, default="", help="the layout of files with one line of text a row"
+        "--rows",
+        choices=ROW_FORMATS,
+        default="",
+        help="column layout of label files with one text line per row",
     )
     add["import"](
         "--text-field", metavar="NAME", default="", help="the attribute or field that holds a line's text"
     )
     add["import"](
         "--empty-is-no-text", action="store_true",
-        help="take a frame without shapes for a photo without text, and not for an untouched one",
+        help="treat an entry without shapes as a photo with no text, not as unlabelled",
     )  # fmt: skip
     add["import"](
         "--difficult-is-legible", action="store_true",
-        help="take a line that is marked difficult, and has a text, for legible",
+        help="treat lines that are marked difficult but have a text as legible",
     )  # fmt: skip
-    add["import"]("--no-blur", action="store_true", help="declare the photos already anonymous")
-    add["import"]("--preview", metavar="DIR", type=Path, help="store nothing, and draw a few labels into DIR")
-
-    add["train"]("--minutes", type=float, default=10, help="time budget (default: %(default)s)")
-    add["train"]("--steps", type=int, help="make so many steps, however many minutes they take")
-    add["train"]("--seed", type=int, help="for the order of the data and new weights")
-    add["train"]("--network", default="ppocr", help="ppocr or csvt (default: %(default)s)")
-    add["train"]("--preset", help="of csvt: small, or by default with a GPU paper")
-    add["train"]("--fresh", action="store_true", help="go on from no earlier version")
-    add["train"](
-        "--resume", action="store_true", help="finish the last run, which was cut short, as it was asked for"
+    add["import"](
+        "--no-blur", action="store_true", help="declare the photos anonymous, and don't blur faces or plates"
     )
-    add["train"]("--pretraining", metavar="SHARE", type=float, help="of a csvt run, spent on generated signs")
-    add["train"]("--words", metavar="FILE", type=Path, help="a text for those signs to draw their words from")
-    add["release"]("name", metavar="NAME")
+    add["import"](
+        "--preview",
+        metavar="DIR",
+        type=Path,
+        help="import nothing; write a few photos with their labels drawn to DIR",
+    )
+
+    add["train"]("--minutes", type=float, default=10, help="time budget in minutes (default: %(default)s)")
+    add["train"]("--steps", type=int, help="number of training steps, in place of the time budget")
+    add["train"]("--seed", type=int, help="random seed for the data order and new weights")
+    add["train"]("--network", default="ppocr", help="network to train: ppocr or csvt (default: %(default)s)")
+    add["train"]("--preset", help="size of csvt: small or paper (default: paper with a GPU, else small)")
+    add["train"](
+        "--fresh", action="store_true", help="don't start from one of the project's earlier model versions"
+    )
+    add["train"](
+        "--resume", action="store_true", help="resume the last interrupted run, with its original options"
+    )
+    add["train"](
+        "--pretraining", metavar="SHARE", type=float, help="share of a csvt run to spend on generated signs"
+    )
+    add["train"](
+        "--words", metavar="FILE", type=Path, help="text file with the words for the generated signs"
+    )
+    add["release"]("name", metavar="NAME", help="the release's name")
     add["release"]("--delete", action="store_true", help="delete the release and its stored exports")
-    add["export"]("--format", choices=FORMATS, default="lsvt", help="default: %(default)s")
-    add["export"]("--release", metavar="NAME", default="", help="by default, the labels as they are now")
-    add["export"]("--matches", action="store_true", help="also the model's unconfirmed boxes for keywords")
+    add["export"]("--format", choices=FORMATS, default="lsvt", help="label format (default: %(default)s)")
+    add["export"](
+        "--release", metavar="NAME", default="", help="release to export (default: the current labels)"
+    )
+    add["export"](
+        "--matches", action="store_true", help="also export the model's unconfirmed boxes for keywords"
+    )
     add["export"]("--labels-only", action="store_true", help="leave the photos out")
     add["export"]("--out", metavar="DIR", type=Path, required=True, help="a new or empty folder")
     for name in ("train", "export"):
         add[name]("--unreviewed", action="store_true", help="also use labels that await review")
 
-    add["match"]("--keywords", metavar="FILE", type=Path, required=True, help="LSVT weak labels")
+    add["match"](
+        "--keywords",
+        metavar="FILE",
+        type=Path,
+        required=True,
+        help="each photo's keywords, as LSVT weak labels",
+    )
     for name in ("read", "match"):
-        add[name]("--out", metavar="FILE", type=Path, required=True, help="LSVT JSON to write")
-        add[name]("--project", help="use its active model, not the pretrained one")
+        add[name]("--out", metavar="FILE", type=Path, required=True, help="LSVT JSON file to write")
+        add[name]("--project", help="use this project's active model, not the pretrained one")
         add[name](
-            "--model", metavar="N", type=int, help="the project's version to use, if not the active one"
+            "--model",
+            metavar="N",
+            type=int,
+            help="the project's model version to use (default: the active one)",
         )
 
-    add["glyph"]("--out", metavar="FILE", type=Path, required=True, help="JSON: the ten likeliest for each")
-    add["glyph"]("--project", help="also use the fonts that were added to it")
-    add["glyph"]("--any-rotation", action="store_true", help="the characters may be turned any way")
+    add["glyph"](
+        "--out",
+        metavar="FILE",
+        type=Path,
+        required=True,
+        help="JSON file to write, with the ten likeliest characters for each image",
+    )
+    add["glyph"]("--project", help="also use the fonts added to this project")
+    add["glyph"]("--any-rotation", action="store_true", help="match characters at any rotation")
 
-    add["blur"]("--out", metavar="DIR", type=Path, required=True)
+    add["blur"]("--out", metavar="DIR", type=Path, required=True, help="folder for the blurred copies")
 
-    add["evaluate"]("--truth", metavar="PATH", type=Path, required=True)
-    add["evaluate"]("--predictions", metavar="PATH", type=Path, required=True)
-    add["evaluate"]("--json", action="store_true", help="print one JSON object")
-    add["manage"]("arguments", nargs=argparse.REMAINDER)
+    add["evaluate"]("--truth", metavar="PATH", type=Path, required=True, help="file or folder of true labels")
+    add["evaluate"](
+        "--predictions", metavar="PATH", type=Path, required=True, help="file or folder of predicted labels"
+    )
+    add["evaluate"]("--json", action="store_true", help="print the scores as one JSON object")
+    add["manage"]("arguments", nargs=argparse.REMAINDER, help="the Django command and its arguments")
     return root
 
 

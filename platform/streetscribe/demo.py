@@ -114,7 +114,7 @@ def _generated_shops(project: Project) -> Iterator[Shop]:
 
 
 def _suggest_matches(project: Project, shops: Sequence[Shop]) -> None:
-    """Confirm tasks that need no model: the boxes are the generator's, and every fifth is wrong."""
+    """Create confirm tasks without a model: the boxes are the generator's, and every fifth is wrong."""
     for number, (image, sign) in enumerate(shops):
         match = KeywordMatch(replace(sign.lines[number % 5 == 2], text=sign.keyword.text, score=1))
         weak_label = labeling.accepted(image, Kind.WEAK)
@@ -131,7 +131,7 @@ def _import(project: Project, labelled: Sequence[tuple[Image, PhotoLabels]]) -> 
 
 
 class _Simulation:
-    """People who work through the real services, over the last hour."""
+    """Simulated people, who work through the real services with times spread over the last hour."""
 
     def __init__(self, project: Project) -> None:
         self._project = project
@@ -139,7 +139,7 @@ class _Simulation:
         self._seconds_ago = 3600
 
     def label(self, user: User, kind: Kind, shops: Sequence[Shop], *, slip: bool = False) -> None:
-        """With `slip`, the first shop's name loses its last character."""
+        """Create tasks and answer them. With `slip`, the first shop's name loses its last character."""
         self._truth |= {image.pk: sign for image, sign in shops}
         tasks.create(
             project=self._project, kind=kind, image_ids=[image.pk for image, _sign in shops], by=None

@@ -1,4 +1,4 @@
-"""A model for the demo where the pretrained one can't be had: `csvt`, trained on the demo's own signs."""
+"""Training `csvt` on the demo's own signs, when the pretrained model is unavailable."""
 
 import time
 

@@ -14,7 +14,7 @@ SITE_VARIABLES = (
     "STREETSCRIBE_URL",
     "STREETSCRIBE_SECRET_KEY",
 )
-"""Those that tie a process to what lies outside the data folder."""
+"""The environment variables that point a process at services outside the data folder."""
 
 
 def location() -> Path:
@@ -22,7 +22,10 @@ def location() -> Path:
 
 
 def secret_key(home: Path) -> str:
-    """The site's key, made on first use. Linking a finished file lets processes race for it safely."""
+    """Return the site's key, created on first use.
+
+    The file is hard-linked into place once written, so processes that start together agree on one key.
+    """
     path = home / "secret_key"
     if not path.exists():
         with tempfile.NamedTemporaryFile("w", dir=home) as draft:

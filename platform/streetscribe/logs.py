@@ -1,4 +1,4 @@
-"""Log records as JSON, one a line, and without the secrets of links."""
+"""JSON log lines, and a filter that removes the secrets of invitation and reset links."""
 
 import logging
 import re
@@ -8,7 +8,7 @@ import orjson
 
 
 class RedactSecretLinks(logging.Filter):
-    """Django names the whole path of a request that fails."""
+    """Cuts the secret out of invitation and reset paths, which Django logs whole when a request fails."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         record.msg, record.args = re.sub(r"(/(?:join|resets?)/)\S+", r"\1...", record.getMessage()), ()
@@ -16,7 +16,7 @@ class RedactSecretLinks(logging.Filter):
 
 
 class JsonFormatter(logging.Formatter):
-    """What a call passes as `extra={"fields": ...}` stands beside the message."""
+    """Formats a record as one JSON object, with any `extra={"fields": ...}` beside the message."""
 
     def format(self, record: logging.LogRecord) -> str:
         entry = {

@@ -1,4 +1,4 @@
-"""Figures for Prometheus: this host's requests, and the whole site's work."""
+"""Prometheus metrics: this host's requests, and the whole site's jobs and work."""
 
 import os
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from annotation.jobs.models import Job, JobState
 from annotation.labeling.models import Chunk, ChunkState, Lease
 
 FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
-"""Where `serve` has its web processes pool their counts."""
+"""The environment variable that names the folder where web processes pool their counts."""
 
 REQUESTS = prometheus_client.Histogram(
     "streetscribe_request_seconds",
@@ -30,7 +30,7 @@ REQUESTS = prometheus_client.Histogram(
 
 class _SiteCollector(Collector):
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        """The requests' figures matter most just when the database is away."""
+        """Yield the gauges, or none while the database is down, so that request metrics still answer."""
         with suppress(OperationalError, InterfaceError):
             yield from self._gauges()
 

@@ -1,4 +1,4 @@
-"""What happens around every request."""
+"""Middleware for health probes, proxies, request metrics and the content security policy."""
 
 import logging
 import time
@@ -19,7 +19,7 @@ DENY_ALL_POLICY = "default-src 'none'; frame-ancestors 'none'; sandbox"
 
 
 def allow_probes_on_any_host(handle: Handler) -> Handler:
-    """Prometheus and load balancers ask each host by its own name or address."""
+    """Exempt probes from `ALLOWED_HOSTS`: Prometheus and load balancers call each host by its own name."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if request.path in ("/healthz", "/readyz", "/metrics"):
@@ -30,7 +30,10 @@ def allow_probes_on_any_host(handle: Handler) -> Handler:
 
 
 def trust_tls_proxy(handle: Handler) -> Handler:
-    """The server speaks no TLS, so a site with an https address has a proxy before it."""
+    """Take the scheme and the client's address from proxy headers, if the site's URL is https.
+
+    The server speaks no TLS itself, so such a site always has a proxy in front.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         given = request.META
@@ -45,7 +48,7 @@ def trust_tls_proxy(handle: Handler) -> Handler:
 
 
 def log_and_count_requests(handle: Handler) -> Handler:
-    """Requests are logged and counted by their route, since a path may hold a secret."""
+    """Log and time each request by its route, not by its path, which may hold a secret."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         began = time.perf_counter()
@@ -65,7 +68,7 @@ def log_and_count_requests(handle: Handler) -> Handler:
 
 
 def default_content_policy(handle: Handler) -> Handler:
-    """Whatever is not the page may run and load nothing, should a browser be brought to show it."""
+    """Forbid a response without a policy of its own to run or load anything in a browser."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = handle(request)

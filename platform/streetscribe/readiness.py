@@ -1,4 +1,4 @@
-"""Whether the things that this process depends on answer."""
+"""Checks that the database, the file store and the broker answer."""
 
 import logging
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from annotation.images import store
 logger = logging.getLogger(__name__)
 
 ESSENTIAL = ("database", "files")
-"""Without the broker, jobs wait and people work on."""
+"""The services without which the site is not ready. Without the broker, only jobs wait."""
 
 
 def _probe_broker() -> None:
@@ -33,7 +33,7 @@ def probe_all() -> dict[str, bool]:
 def _is_up(name: str) -> bool:
     try:
         PROBES[name]()
-    except Exception as error:  # Each client has its own.
+    except Exception as error:  # Each client library has its own errors.
         logger.warning("The check of the %s failed: %s", name, error)
         return False
     return True

@@ -14,7 +14,7 @@ from mlcore.messages import InputError
 
 STOP_SECONDS = 6
 STARTUP_SECONDS = 10
-"""A child that ends this soon would only end again."""
+"""A child that exits within this time failed to start, and is not restarted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class Program:
     command: list[str]
     stdout: int | None = None
     env: Mapping[str, str] = field(default_factory=dict)
-    """Beside this process's own."""
+    """Variables added to this process's environment."""
 
 
 class Child:

@@ -21,7 +21,7 @@ CONTENT_POLICY = (
 @require_safe
 @ensure_csrf_cookie
 def page(request: HttpRequest) -> HttpResponse:
-    """Every page is this one document; its script does the routing."""
+    """Serve the single-page app's document, for every page's path."""
     return HttpResponse(
         (settings.PAGES / "index.html").read_bytes(),
         headers={"Content-Security-Policy": CONTENT_POLICY, "Cache-Control": "no-cache"},
@@ -30,7 +30,7 @@ def page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def font(request: HttpRequest) -> FileResponse:
-    """Browsers ask for this only on a system with no Chinese font."""
+    """Serve the Chinese font, which browsers ask for only on a system that has none."""
     return FileResponse(
         fonts.SANS.open("rb"), content_type="font/otf", headers={"Cache-Control": "public, max-age=2592000"}
     )

@@ -61,7 +61,10 @@ def page(
     show: Callable[[Sequence[Row]], Any],
     asking: type[Serializer] = PageQuerySerializer,
 ) -> dict[str, Any]:
-    """Newest first, by id rather than by offset, so a deep page costs what the first does."""
+    """Return one page of the rows, newest first.
+
+    Paging is by id, so a deep page costs what the first does.
+    """
     asked = query(asking, request)
     if "before" in asked:
         rows = rows.filter(pk__lt=asked["before"])

@@ -21,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 
 def error_response(error: Exception, context: dict[str, Any]) -> Response | None:
+    """Turn an exception into an error response, or return None to let it become a 500."""
     if isinstance(error, Conflict):
         return Response({"detail": str(error), "code": error.code}, status=409)
     if isinstance(error, InputError):

@@ -37,7 +37,7 @@ NONCE_BYTES = 16
 
 
 class IdempotentView(APIView):
-    """Honours the header in every write. A request without it is handled as it comes."""
+    """A view that carries out a write with an `Idempotency-Key` at most once."""
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)

@@ -39,7 +39,7 @@ class Renderer(renderers.BaseRenderer):
 
 
 class Negotiation(negotiation.DefaultContentNegotiation):
-    """Each endpoint has one kind of answer, so `Accept: image/*` on a photo is no reason to refuse."""
+    """Ignores `Accept`: each endpoint has one media type, so `image/*` on a photo is no reason to refuse."""
 
     def select_renderer(
         self, request: Request, renderers: Iterable[renderers.BaseRenderer], format_suffix: str | None = None

@@ -21,7 +21,7 @@ class Schema(AutoSchema):
         return f"{self.method.lower()}{type(self.view).__name__.removesuffix('View')}"
 
     def get_description(self, *_where: str) -> str:
-        """Only `extend_schema` describes an operation: the docstrings of a view's bases are not about it."""
+        """Return no default description: the docstrings of a view's bases are not about the operation."""
         return ""
 
     def get_tags(self) -> list[str]:

@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 from annotation.api.framework.unknown import errors_for
 
 CACHE_KEY = "v"
-"""A query parameter that any address may have, only to tell a browser's cache that the content is new."""
+"""The cache-busting query parameter, which every endpoint accepts and ignores."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,7 +45,10 @@ class Summary:
 
 
 def back_up(folder: Path, watch: OnProgress) -> Summary:
-    """An earlier backup in the folder stays whole until the new one is. Only new files are copied."""
+    """Write or update a backup in the folder, copying only new files.
+
+    An earlier backup there stays whole until the new one is complete.
+    """
     if (
         folder.exists()
         and any(one.name != "lost+found" for one in folder.iterdir())
@@ -71,7 +74,7 @@ def _update(folder: Path, watch: OnProgress) -> Summary:
                 f"{folder} holds work that this site lacks: it is another site's backup, or a later one. "
                 "Check STREETSCRIBE_HOME and DATABASE_URL, or use a new folder."
             )
-    # A photo that is blurred anew or erased after the snapshot takes its file along, and calls for another.
+    # Blurring or erasing a photo after the snapshot deletes its file, so a new snapshot is then taken.
     for _ in range(TRIES):
         with tables.snapshot():
             rows, names, newest = tables.dump(draft), sorted(_referenced_files()), _newest_rows()
@@ -90,7 +93,10 @@ def _update(folder: Path, watch: OnProgress) -> Summary:
 
 
 def restore(folder: Path, watch: OnProgress) -> Summary:
-    """The rows come last and all at once, so one that stops can be repeated. The caller then migrates."""
+    """Restore a backup into an empty site. The caller then migrates.
+
+    The rows are loaded last, in one transaction, so an interrupted restore can be repeated.
+    """
     present = set(connection.introspection.table_names())
     for model in tables.app_models():
         # A site that was only started holds the first admin's unused link, and nothing else.
@@ -107,7 +113,10 @@ def restore(folder: Path, watch: OnProgress) -> Summary:
 
 
 def _newest_rows() -> dict[str, Any]:
-    """Of the tables that only grow. A site that has them is this one, and has lost nothing since."""
+    """Return the newest row of each append-only table.
+
+    A site that has these rows is the one that was backed up, and has lost nothing since.
+    """
     rows = {
         model._meta.label: model.objects.values("pk", "created_at").last()
         for model in (AuditEntry, Annotation)
@@ -116,7 +125,10 @@ def _newest_rows() -> dict[str, Any]:
 
 
 def _referenced_files() -> set[str]:
-    """Not exports and indexes, which can be made again, nor the checkpoints of unfinished runs."""
+    """Return the stored files that the database refers to.
+
+    Exports, indexes and the checkpoints of unfinished runs are left out.
+    """
     photos = Image.objects.values_list("original", "unblurred", "served").iterator()
     names = {name for three in photos for name in three}
     # A release keeps the copy that it was made with, unless more of the photo has been blurred since.
@@ -150,7 +162,10 @@ def _copy_all(copy: Callable[[str], bool], names: list[str], watch: OnProgress) 
 
 
 def _copy_out(root: Path, name: str) -> bool:
-    """A photo's name is its hash, so one that is there already is the same."""
+    """Copy a stored file into the backup, and return whether the backup now has it.
+
+    A photo is named by its hash, so one that is already there is not copied again.
+    """
     if (target := root / name).exists() and "/models/" not in name:
         return True
     target.parent.mkdir(parents=True, exist_ok=True)

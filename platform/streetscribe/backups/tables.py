@@ -1,4 +1,4 @@
-"""The database as gzipped JSON lines: the migrations that it had, then each table's head and rows."""
+"""The database as gzipped JSON lines: its migrations, then each table's header and rows."""
 
 import gzip
 import zlib
@@ -24,7 +24,7 @@ FORMAT = "streetscribe-backup-1"
 
 
 def app_models(registry: Apps = apps) -> list[type[Model]]:
-    """Not Django's: sessions are left behind, and permissions are made anew."""
+    """Return the models of our own apps. Django's sessions and permissions need no backup."""
     labels = {app.label for app in apps.get_app_configs() if app.name.startswith("annotation.")}
     return [
         model for model in registry.get_models(include_auto_created=True) if model._meta.app_label in labels
@@ -33,7 +33,7 @@ def app_models(registry: Apps = apps) -> list[type[Model]]:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Every query inside sees the database as the first one did, and no writer is held up."""
+    """Open a read-only transaction that sees one state of the database and blocks no writer."""
     database: Any = connections[DEFAULT_DB_ALIAS]
     database.ensure_connection()
     # SQLite's transactions otherwise begin by taking the write lock.
@@ -48,7 +48,7 @@ def snapshot() -> Iterator[None]:
 
 
 def dump(path: Path) -> int:
-    """Call it inside a `snapshot`. Gives the number of rows."""
+    """Write every table to the file, and return the number of rows. Call it inside a `snapshot`."""
     labels, count = {model._meta.app_label for model in app_models()}, 0
     migrations = [
         node for node in MigrationExecutor(connection).loader.graph.leaf_nodes() if node[0] in labels
@@ -65,13 +65,16 @@ def dump(path: Path) -> int:
 
 
 def append_footer(path: Path, facts: dict[str, Any]) -> None:
-    """Add a last line about the whole backup. It loads as the head of a table with no rows."""
+    """Add a last line with facts about the whole backup. It loads as the header of an empty table."""
     with gzip.open(path, "ab") as file:
         file.write(_json_line({"seal": facts}))
 
 
 def read_metadata(path: Path) -> tuple[list[tuple[str, str]], dict[str, Any]]:
-    """Its migrations and its seal. It is read to its end, so that damage shows before anything changes."""
+    """Return the backup's migrations and footer.
+
+    The file is read to its end, so that damage shows before anything changes.
+    """
     try:
         with gzip.open(path) as file:
             head = orjson.loads(file.readline())
@@ -88,7 +91,7 @@ def read_metadata(path: Path) -> tuple[list[tuple[str, str]], dict[str, Any]]:
 
 
 def load(path: Path, migrations: list[tuple[str, str]]) -> int:
-    """Into empty tables as they were when it was made. Gives the number of rows."""
+    """Migrate the empty database to the backup's schema, insert its rows, and return their number."""
     count = 0
     for target in migrations:  # One by one, since some may lie ahead and others behind.
         MigrationExecutor(connection).migrate([target])

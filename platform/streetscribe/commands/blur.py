@@ -17,7 +17,7 @@ from mlcore.privacy.covers import Cover, blurred, blurred_copy
 from mlcore.privacy.detector import PrivacyDetector, load_detector
 
 OTHER_FORMATS = {".webp": "WEBP", ".bmp": "BMP", ".tif": "TIFF", ".tiff": "TIFF"}
-"""What is written in its own format, besides JPEG and PNG. Any other photo becomes a JPEG."""
+"""The formats, besides JPEG and PNG, that a copy keeps. Any other photo becomes a JPEG."""
 KEPT_SUFFIXES = {".jpg", ".jpeg", ".jfif", ".png", *OTHER_FORMATS}
 
 
@@ -52,7 +52,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _names_of_copies(names: Sequence[PurePath]) -> list[PurePath]:
-    """a.heic becomes a.jpg or, where another photo has that name, a.heic.jpg."""
+    """Return each copy's name: a.heic becomes a.jpg or, if another photo has that name, a.heic.jpg."""
     taken = {str(name).casefold() for name in names}
     result = []
     for name in names:

@@ -33,7 +33,7 @@ def out_file(arguments: Namespace) -> Path:
 def process(
     sources: Mapping[str, Source], function: Callable[[str, bytes], Result]
 ) -> Iterator[tuple[str, Result]]:
-    """The function's result for each key and file. A broken photo is named, and the rest go on."""
+    """Yield each key with the function's result for its file. A broken photo is reported and skipped."""
 
     def work(key: str) -> Result | InputError:
         try:

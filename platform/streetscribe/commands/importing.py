@@ -126,7 +126,7 @@ def _preview(project: "Project | None", given: dict[str, Any], out: Path) -> Non
 
 
 def _blur(project: "Project") -> None:
-    """Blur all that waits. Workers, if any run, take their share."""
+    """Blur every waiting photo in this process. Running workers take a share of them."""
     from annotation.jobs import services as jobs
     from annotation.jobs.kinds import JobKind
     from annotation.privacy import anonymity

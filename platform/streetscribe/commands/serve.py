@@ -16,7 +16,10 @@ from streetscribe.supervisor import Program, supervise
 
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 THREAD_STACK_BYTES = 16 * 2**20
-"""Granian's threads get Rust's 2 MB. OpenBLAS takes more than that to solve 100 equations on two cores."""
+"""The stack size of Granian's threads.
+
+Rust's default of 2 MB is too small for OpenBLAS to solve 100 equations on two cores.
+"""
 
 
 def run(arguments: Namespace) -> None:
@@ -44,7 +47,10 @@ def run(arguments: Namespace) -> None:
 
 
 def free_address(host: str, port: int) -> str:
-    """The host's IP address. Granian would share a port with another server of its kind, unnoticed."""
+    """Return the host's IP address, or raise if the port is in use.
+
+    Granian would silently share a port with another Granian server.
+    """
     try:
         if not 0 < port < 2**16:
             raise OSError(0, "a port is from 1 to 65535")
@@ -59,7 +65,7 @@ def free_address(host: str, port: int) -> str:
 def serve(
     address: str, port: int, greeting: Callable[[str], str], processes: int = 2, *, web_only: bool = False
 ) -> None:
-    """Run the web server, a worker for each queue and the clock; print the greeting once pages are served."""
+    """Run the web server, a worker for each queue and the scheduler; print the greeting once pages load."""
     if not (settings.PAGES / "index.html").exists():
         raise InputError("The pages are not built. Run `make install`.")
     reachable = _LOOPBACK_FOR.get(address, address)

@@ -22,7 +22,7 @@ ADVISORY_LOCK_ID = 0x53747265
 
 
 def start() -> None:
-    """Load the apps, bring the database up to date, and see that there is a place for files."""
+    """Load the apps, migrate the database, and create the file store if it is new."""
     with startup_lock():
         if is_outdated():
             call_command("migrate", verbosity=0, skip_checks=True)
@@ -40,7 +40,7 @@ def is_outdated() -> bool:
 
 @contextmanager
 def startup_lock() -> Iterator[None]:
-    """Load the apps, and keep other processes on any host from starting for the while."""
+    """Load the apps, and hold a lock that keeps other processes, on any host, from starting."""
     django.setup()
     from annotation.images import store
 
@@ -65,7 +65,7 @@ def _advisory_lock_query(statement: str) -> None:
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[float], Any]]:
-    """A function that takes the share done. The bar shows only on a terminal."""
+    """Yield a function that takes the share done, from 0 to 1. The bar shows only on a terminal."""
     shape = "{desc} {percentage:3.0f}% |{bar}| {elapsed}, {remaining} left"
     with tqdm(total=1.0, desc=title, bar_format=shape, disable=None, leave=False) as bar:
         yield lambda share: bar.update(min(share, 1) - bar.n)
@@ -78,7 +78,7 @@ def run_job(job: "Job", title: str) -> dict[str, Any]:
 
     # Like Ctrl+C, these cancel the job, which would otherwise look as if it still ran.
     for number in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(number) == signal.SIG_DFL:  # nohup has its say
+        if signal.getsignal(number) == signal.SIG_DFL:  # not if nohup has set it to be ignored
             signal.signal(number, signal.default_int_handler)
     with progress_bar(title) as watch:
         job = runner.run(job, watch)

@@ -10,13 +10,16 @@ from streetscribe.supervisor import Program, supervise
 
 
 def celery(*arguments: str) -> Program:
-    """Its log goes to stderr; stdout has only a farewell."""
+    """Return a Celery command as a program. It logs to stderr; its stdout has only a shutdown notice."""
     command = [sys.executable, "-P", "-m", "celery", "--quiet", "--app", "streetscribe.celery", *arguments]
     return Program(command, stdout=subprocess.DEVNULL)
 
 
 def program(queues: list[str]) -> Program:
-    """Heavy jobs run in a process of their own, so threads suffice: one a queue, and spares for sweeps."""
+    """Return a worker for the queues, with a thread for each and spares for sweeps.
+
+    Threads suffice because heavy jobs run in a process of their own.
+    """
     threads = len(queues) + 2 * ("default" in queues)
     return celery(
         "worker", "--queues", ",".join(queues), "--hostname", f"{queues[0]}-{os.getpid()}@%h",

@@ -55,13 +55,13 @@ def test_a_run_goes_on_from_its_checkpoint_without_the_photos_that_are_withheld_
 
 @pytest.mark.parametrize("how", WITHHOLD)
 def test_a_snapshot_is_outdated_only_by_its_own_photos(campaign, how):
-    material = import_module("annotation.learning.training_data")
+    training_data = import_module("annotation.learning.training_data")
     (used,), (other,) = campaign.add(1, full=True, split="val"), campaign.add(1)
-    snapshot = material.Snapshot(Project.objects.get())
+    snapshot = training_data.Snapshot(Project.objects.get())
     snapshot.for_scoring("val")
     WITHHOLD[how](campaign, other), snapshot.check()
     WITHHOLD[how](campaign, used)
-    with pytest.raises(material.Outdated):
+    with pytest.raises(training_data.PhotoWithheld):
         snapshot.check()
 
 
