@@ -84,7 +84,10 @@ class DownloadView(APIView):
     def get(self, request: Request, job_id: int) -> FileResponse:
         job = job_for(request, job_id)
         if job.kind == "export" and archives.is_outdated(job):
-            raise Conflict("outdated", _("A photo has been blurred further or erased since. Export again."))
+            raise Conflict(
+                "outdated",
+                _("A photo has been blurred further or erased since this export was made. Export again."),
+            )
         if (
             job.state != JobState.DONE
             or not job.report.get("downloadable")

@@ -41,7 +41,7 @@ class DrawingSerializer(Serializer):
 
     def validate_strokes(self, strokes: list[Any]) -> list[Any]:
         if any(abs(value) > MAX_COORDINATE for stroke in strokes for point in stroke for value in point):
-            raise serializers.ValidationError(_("A coordinate is beyond a million."))
+            raise serializers.ValidationError(_("A coordinate is out of range: the limit is one million."))
         return strokes
 
 
@@ -104,7 +104,7 @@ class TypingSerializer(Serializer):
 def _shape(project: Project, asked: dict[str, Any]) -> Ink:
     if "character" in asked:
         if (shape := cells.reference_glyph(asked["character"])) is None:
-            raise InputError(_("The plain font lacks that character. Sketch it instead."))
+            raise InputError(_("The default font lacks that character. Sketch it instead."))
         return shape
     image = project.images.exclude(served="").get(pk=asked["image"]) if "image" in asked else None
     if not (readings := lookup.ink_hypotheses(indexes.for_lookup(project), candidates.crop_of(asked, image))):

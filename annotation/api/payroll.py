@@ -114,7 +114,7 @@ def _days(project: Project, asked: dict[str, Any]) -> tuple[date, date]:
     first_day = asked.get("first_day") or selectors.first_unpaid_day(project)
     last_day = asked.get("last_day") or max(project.today(), first_day)
     if last_day < first_day:
-        raise InputError(_("The last day comes before the first."))
+        raise InputError(_("The end date is before the start date."))
     return first_day, last_day
 
 

@@ -133,7 +133,7 @@ class CropView(APIView):
         image, window = visible_image(request, key), query(WindowSerializer, request)
         box = (window["x"], window["y"], window["x"] + window["width"], window["y"] + window["height"])
         if box[2] > image.width or box[3] > image.height:
-            raise InputError(_("That part reaches outside the photo."))
+            raise InputError(_("The requested region extends outside the photo."))
         return _photo_response(request, image, lambda data: thumbnail(data, CROP_SIDE, box))
 
 

@@ -83,7 +83,7 @@ class SelectionSerializer(Serializer):
         ):
             raise serializers.ValidationError(_("Give a count or hours for a kind of task, not both."))
         if not any(attrs.get(f"{kind}_{unit}") for kind in Kind for unit in ("count", "hours")):
-            raise serializers.ValidationError(_("Give a count or some hours for at least one kind of task."))
+            raise serializers.ValidationError(_("Give a count or hours for at least one kind of task."))
         return attrs
 
 

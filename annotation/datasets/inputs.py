@@ -76,7 +76,9 @@ def open_inputs(project: Project | None, given: Mapping[str, Any], report: Impor
                 if source.name.name not in _EXPORT_METADATA:
                     report.problem(f"{source.name}: " + _("not a photo or a label file"))
             elif not places and source.name in stray:
-                report.problem(f"{source.name}: " + _("a label file? Name it with --labels."))
+                report.problem(
+                    f"{source.name}: " + _("looks like a label file. To import it, name it with --labels.")
+                )
             elif not places:
                 label_files.append(source)
         crops = label_set.tool_crops([source.name for source in found])

@@ -75,7 +75,9 @@ class ImportReport:
             self.problem(message)
         self.problem_count += labels.problem_count - len(labels.problems)
         for place in labels.disputed:
-            self.problem(f"{place}: " + _("an earlier file labels it otherwise, and that one is used"))
+            self.problem(
+                f"{place}: " + _("an earlier file has a different label for it, which is used instead")
+            )
 
     def note_outcome(self, labels: LabelSet) -> None:
         """Once all is counted, record whether the files had labels and none of them was taken."""

@@ -57,7 +57,10 @@ def _name_and_character_count(path: Path) -> tuple[str, int]:
             name = " ".join(filter(None, ink.load_font(path).getname()))
             return "".join(filter(str.isprintable, name))[:255] or "?", count
     raise InputError(
-        _("That is no TrueType, OpenType or WOFF font with outlines of ideographs, Latin letters or digits.")
+        _(
+            "That is not a TrueType, OpenType or WOFF font "
+            "with outlines of ideographs, Latin letters or digits."
+        )
     )
 
 

@@ -60,7 +60,7 @@ def for_lookup(project: Project) -> ShapeIndex:
             "no_index",
             _("The index of characters was not built. An admin can try again on the Characters page."),
         )
-    raise Conflict("indexing", _("The index of characters is being built. That takes a minute, once."))
+    raise Conflict("indexing", _("The index of characters is being built. Try again in about a minute."))
 
 
 @lru_cache(8)

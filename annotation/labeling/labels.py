@@ -23,7 +23,7 @@ def validate_label(label: Label, image: Image) -> Label:
     if len(label.text) > MAX_TEXT:
         raise InputError(_("the text is longer than %(most)d characters") % {"most": MAX_TEXT})
     if _UNSTORABLE.search(label.text):
-        raise InputError(_("the text holds a null or half a character"))
+        raise InputError(_("the text contains a null character or invalid Unicode"))
     if isinstance(label, Region):
         text = "" if label.illegible and label.text == ILLEGIBLE else label.text
         return Region(repair_polygon(label.points, image.width, image.height), text, label.illegible)

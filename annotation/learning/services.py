@@ -69,7 +69,7 @@ def start_training(
             raise Conflict(
                 "no_val",
                 _(
-                    "Training needs val images to be judged on: "
+                    "Training needs validation images: "
                     "add accepted full labels of images that never had a weak task."
                 ),
             )
@@ -99,7 +99,7 @@ def resume_training(project: Project) -> Job:
     """Reopen the last, interrupted run's job, for the caller to run from its checkpoint."""
     refuse_second_run(project)
     if (job := project.jobs.filter(kind=JobKind.TRAIN).last()) is None or job.state == JobState.DONE:
-        raise InputError(_("The project has no run that was cut short."))
+        raise InputError(_("The project has no interrupted training run to resume."))
     return jobs.retry_here(job)
 
 

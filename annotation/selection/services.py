@@ -30,4 +30,4 @@ def refuse_second_selection(project: Project) -> None:
     jobs.cancel_stale(project=project, kind=JobKind.SELECT)
     projects.lock(project)
     if project.jobs.filter(kind=JobKind.SELECT, state__in=UNFINISHED).exists():
-        raise Conflict("selecting", _("Tasks are being chosen already. Wait for that to end."))
+        raise Conflict("selecting", _("Tasks are already being chosen. Wait for that job to finish."))

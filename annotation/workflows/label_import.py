@@ -65,11 +65,13 @@ class ImportedPhoto:
 
 def _why_left_out() -> dict[Outcome, str]:
     return {
-        Outcome.PEOPLES_WORK: _("people have worked on this label here, and their work stays"),
+        Outcome.PEOPLES_WORK: _(
+            "its label is not imported, because people have already worked on it in this project"
+        ),
         Outcome.BEING_CHECKED: _(
             "reviewers are checking the chunk that holds its earlier label; import it again when they finish"
         ),
-        Outcome.FAULTY: _("a reviewer found a fault in this very label, so it stays in rework"),
+        Outcome.FAULTY: _("a reviewer has already found a fault in the same label, so it stays in rework"),
     }
 
 

@@ -69,7 +69,7 @@ def test_an_admin_searches_the_labels_and_the_command_shares_the_index(team, tmp
     expect(admin.page.get_by_role("article").first).to_have_accessible_name(f"Typed as {character}")
     (tmp_path / "notes.ttf").write_text("no font")
     admin.page.locator("input[type=file]").set_input_files(tmp_path / "notes.ttf")
-    admin.sees("no TrueType")
+    admin.sees("not a TrueType")
     admin.inspect("characters")
 
     (folder := tmp_path / "crops").mkdir()

@@ -31,7 +31,8 @@ def error_response(error: Exception, context: dict[str, Any]) -> Response | None
     ):
         logger.error("A request is put off: %s", error)
         detail = _(
-            "The server can't reach its data, or has no room for more. Try again; its log has the cause."
+            "The server can't reach its database or file store, or is out of disk space. "
+            "Try again; its log has the cause."
         )
         return Response({"detail": detail, "code": "unavailable"}, status=503, headers={"Retry-After": "5"})
     if isinstance(error, FileNotFoundError):
@@ -41,7 +42,7 @@ def error_response(error: Exception, context: dict[str, Any]) -> Response | None
     if isinstance(error, RateLimited):
         error = exceptions.Throttled(error.wait)
     if isinstance(error, Http404 | ObjectDoesNotExist):
-        error = exceptions.NotFound(_("It does not exist, or is not yours to see."))
+        error = exceptions.NotFound(_("It does not exist, or you don't have access to it."))
     response = exception_handler(error, context)
     if response and isinstance(error, exceptions.ValidationError):
         fields = dict(_flatten(error.detail, ""))

@@ -42,7 +42,7 @@ def test_a_mended_file_replaces_a_failed_chunk_except_where_a_fault_remains(camp
     ids = campaign.add(3, full=True, standing="review")
     campaign.review(lambda item: first_line_wrong(item) if image_of(item) != ids[1] else [])
     (problem,) = again(campaign, MENDED, SAME, SAME, standing="review")["problems"]
-    assert problem.startswith("1002.jpg: a reviewer found a fault")
+    assert problem.startswith("1002.jpg: a reviewer has already found a fault")
     assert standings(campaign) == ["in_review", "in_review", "rework"]
 
 

@@ -87,6 +87,6 @@ def test_a_cancelled_build_is_left_alone_for_a_while_and_a_lost_index_is_built_a
     "data", [b"hello", b"OTTO" + bytes(2000), jpeg(crop("永"))], ids=["text", "damaged", "photo"]
 )
 def test_what_is_no_font_is_refused(campaign, data):
-    with refused(400, "no TrueType"):
+    with refused(400, "not a TrueType"):
         add_font(campaign, data)
     assert campaign.get("glyphs")["fonts"] == []

@@ -129,7 +129,7 @@ def test_a_task_with_a_draft_is_neither_withdrawn_nor_replaced_until_its_author_
     campaign.ann.put(f"{lease}/draft", {"lines": [line()]})
     campaign.ann.delete(f"{campaign.path}/claim")
     assert campaign.post("tasks/withdraw", {"images": images}) == {"count": 0}
-    assert "their work stays" in campaign.bring({"x.json": as_json({"1000": []})})["problems"][0]
+    assert "already worked on it" in campaign.bring({"x.json": as_json({"1000": []})})["problems"][0]
     campaign.ann.post(f"{lease}/skip", {})
     assert campaign.post("tasks/withdraw", {"images": images}) == {"count": 1}
 

@@ -96,7 +96,7 @@ def test_a_run_starts_from_the_active_version(campaign, train):
 def test_only_a_run_that_was_cut_short_can_be_resumed_here(campaign, train):
     campaign.add(6, full=True)
     train()
-    with pytest.raises(InputError, match="no run that was cut short"):
+    with pytest.raises(InputError, match="no interrupted training run"):
         resume_training(Project.objects.get())
     campaign.admin.post(f"jobs/{(cut := campaign.post('training', {'minutes': 7})['id'])}/cancel")
     job = resume_training(Project.objects.get())
