@@ -1,4 +1,4 @@
-"""The editor actions that turn a pre-fill into the true label, by the counts that the browser tests hold."""
+"""Count the editor actions that turn a pre-fill into the true label. The browser tests check the costs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Effort:
 
 
 def readings(reader: Reader | None, folder: Path) -> Pairs:
-    """The true lines of each of a split's photos, and the model's."""
+    """Return the true lines of each of a split's photos, and the model's."""
     truth = label_set.read_strict(folder / "labels.json").full
     paths = sorted(path for path in (folder / "images").iterdir() if path.stem in truth)
     if reader is None:
@@ -39,7 +39,7 @@ def readings(reader: Reader | None, folder: Path) -> Pairs:
 
 
 def count(pairs: Pairs) -> Effort:
-    """A box that overlaps enough to count as found is left as it is. Illegible lines must be marked too."""
+    """Count actions and characters. A box that overlaps enough to count as found is left as it is."""
     effort = Effort()
     for truth, suggested in pairs:
         overlaps = ious(

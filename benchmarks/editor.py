@@ -14,7 +14,7 @@ import numpy as np
 from playwright.sync_api import Page, Response, Route, sync_playwright
 
 from benchmarks import results
-from benchmarks.results import Figures, percentile
+from benchmarks.results import Figures, percentile, scaled
 from mlcore.photos import Pixels
 from mlcore.regions import Region, as_points
 from mlcore.synth import signs
@@ -64,13 +64,9 @@ def generated_photo(seed: int, size: tuple[int, int]) -> Photo:
     return np.asarray(cv2.add(pixels, grain), dtype=np.uint8), lines
 
 
-def _scaled(count: int, scale: float) -> int:
-    return max(round(scale * count), 1)
-
-
 def prefilled_photos(scale: float) -> list[Photo]:
     """Return a photo with 8 lines for each submit, and two more: an editor may load one ahead."""
-    photos = (generated_photo(seed, USUAL) for seed in range(_scaled(SUBMITS, scale) + 2))
+    photos = (generated_photo(seed, USUAL) for seed in range(scaled(SUBMITS, scale) + 2))
     return [(pixels, (LINES * lines)[:LINES]) for pixels, lines in photos]
 
 
@@ -98,7 +94,7 @@ def time_opening_and_submitting(
     responses: list[Response] = []
     page.on("response", lambda response: responses.append(response))
     openings, submits, script_bytes = [], [], 0
-    for _ in range(_scaled(OPENINGS, scale)):
+    for _ in range(scaled(OPENINGS, scale)):
         began = time.perf_counter()
         open_editor(page)
         page.wait_for_function(ready)
@@ -106,7 +102,7 @@ def time_opening_and_submitting(
         scripts = (one for one in list(responses) if one.ok and one.request.resource_type == "script")
         script_bytes = script_bytes or sum(len(gzip.compress(one.body(), 6)) for one in scripts)
         page.wait_for_load_state("networkidle")
-    for _ in range(_scaled(SUBMITS, scale)):
+    for _ in range(scaled(SUBMITS, scale)):
         page.wait_for_timeout(PAUSE_MS)
         began = time.perf_counter()
         page.keyboard.press("Control+Enter")
@@ -168,8 +164,8 @@ def dense(team: Team, _scale: float) -> Figures:
 
 def reading(team: Team, scale: float) -> Figures:
     """Time from the last corner of a box to its text in the field, idle and while a model trains."""
-    count = _scaled(READ_PHOTOS, scale)
-    photos = [generated_photo(100 + number, CAMERA) for number in range(2 * count)]
+    count = scaled(READ_PHOTOS, scale)
+    photos = [generated_photo(105 + number, CAMERA) for number in range(2 * count)]
     team.add([pixels for pixels, _lines in photos], "full")
     examples = {f"example {seed}": generated_photo(seed, USUAL) for seed in range(12)}
     files = {f"{name}.jpg": jpeg(pixels) for name, (pixels, _lines) in examples.items()}
@@ -189,10 +185,11 @@ def reading(team: Team, scale: float) -> Figures:
 
 
 def time_readings(person: Person, lines: list[Region]) -> list[float]:
+    """Draw each straight line with four clicks, time its reading, and submit the photo."""
     page: Page = person.wait_for_photo().page
     page.wait_for_timeout(2000)  # a person looks at the photo first
     times = []
-    for number, line in enumerate(lines):
+    for number, line in enumerate(line for line in lines if len(line.points) == 4):
         person.click(*line.points[:3])
         x, y = person.on_screen(line.points[3])
         began = time.perf_counter()

@@ -1,4 +1,4 @@
-"""The paper's Table 5: how well a model finds the boxes of keywords, at each threshold."""
+"""Measure how well a model finds the boxes of keywords at each threshold, as in the paper's Table 5."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +14,10 @@ ABSENT_EVERY = 4
 
 
 def table(model: Path, folder: Path) -> dict[str, float]:
-    """An image's keyword is its first line. Some also get the one before's, which should get no box."""
+    """Return recall and precision by threshold, with each image's first line as its keyword.
+
+    Every fourth image also gets the previous image's keyword, for which no box should be found.
+    """
     reader, truth = load_reader(model), label_set.read_strict(folder / "labels.json").full
     keys = list(truth)
     figures: dict[str, float] = {}

@@ -1,10 +1,9 @@
-"""The pre-fill job beside `streetscribe read`, and its memory: python -m benchmarks.prefill IMAGES
+"""Compare the pre-fill job's speed with `streetscribe read`, and measure its memory.
 
 The folder's JPEG files are repeated, each copy with its number in a corner. Both times include starting a
 process and loading the model. Memory is that of the server and all its workers.
 """
 
-import argparse
 import subprocess
 import tempfile
 import time
@@ -27,8 +26,8 @@ def write_copies(photos: list[Path], folder: Path, count: int) -> None:
         cv2.imwrite(str(folder / f"{number}.jpg"), pixels)
 
 
-def megabytes(root: int) -> float:
-    """Resident in a process and its descendants."""
+def resident_mb(root: int) -> float:
+    """Return the resident memory of a process and its descendants."""
     listed = subprocess.check_output(["ps", "-e", "-o", "pid=,ppid=,rss="], text=True)
     rows = [tuple(map(int, line.split())) for line in listed.splitlines()]
 
@@ -40,8 +39,8 @@ def megabytes(root: int) -> float:
     return below(root) / 1024
 
 
-def watch(site: Site) -> tuple[float, list[tuple[float, float]]]:
-    """The job's seconds, and its progress and the memory each half second."""
+def watch_job(site: Site) -> tuple[float, list[tuple[float, float]]]:
+    """Return the job's duration, and samples of its progress and the site's memory, two a second."""
     admin, samples = Client(site.url).join(site.setup_link, "admin"), []
     (project,) = admin.get("projects")
     began = time.perf_counter()
@@ -49,16 +48,16 @@ def watch(site: Site) -> tuple[float, list[tuple[float, float]]]:
         assert job["state"] in ("queued", "running"), job
         if job["state"] == "queued":
             began = time.perf_counter()
-        samples.append((job["progress"], megabytes(site.process.pid)))
+        samples.append((job["progress"], resident_mb(site.process.pid)))
         time.sleep(0.5)
     return time.perf_counter() - began, samples
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("images", type=Path, metavar="IMAGES")
-    parser.add_argument("--photos", type=int, default=500, help="default: %(default)s")
-    parser.add_argument("--memory-only", action="store_true", help="leave out `streetscribe read`")
+    parser = results.argument_parser(__doc__)
+    parser.add_argument("images", type=Path, metavar="IMAGES", help="Folder of JPEG files")
+    parser.add_argument("--photos", type=int, default=500, help="Number of photos (default: %(default)s)")
+    parser.add_argument("--memory-only", action="store_true", help="Leave out `streetscribe read`")
     given = parser.parse_args()
     if not (photos := sorted(given.images.glob("*.jpg"))):
         parser.error(f"{given.images} holds no .jpg file")
@@ -67,7 +66,7 @@ def main() -> None:
         write_copies(photos, copies, given.photos)
         site.run("import", "copies", copies, "--tasks", "full", "--no-blur").check_returncode()
         with site:
-            job_s, samples = watch(site)
+            job_s, samples = watch_job(site)
         figures = {"job_per_s": ("The job, images/s", given.photos / job_s)}
         if not given.memory_only:
             began = time.perf_counter()
@@ -78,7 +77,7 @@ def main() -> None:
     for name, share in (("first_fifth", 0.2), ("whole_job", 1)):
         peak = max(size for progress, size in samples if progress <= share)
         figures[f"{name}_mb"] = f"Peak memory, {name.replace('_', ' ')} (MB)", peak
-    results.show({key: (title, round(value, 1)) for key, (title, value) in figures.items()})
+    results.show(figures)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,9 @@
-"""What `streetscribe blur` hides and what it spoils: python -m benchmarks.privacy DATA_FOLDER
+"""Measure how many faces and plates `streetscribe blur` covers, and how much text it damages.
 
-The folder holds privacy/boxes.json with the photos that it names, and SET/val/images and
+DATA_FOLDER holds privacy/boxes.json with the photos that it names, and SET/val/images and
 SET/val/labels.json for each set. Everything is judged by comparing the command's output with its input.
 """
 
-import argparse
 import json
 import os
 import subprocess
@@ -20,6 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks import results
+from benchmarks.results import Figures
 from mlcore import photos
 from mlcore.formats import label_set
 from mlcore.regions import Points
@@ -32,14 +32,14 @@ COVERED, TOUCHED = 0.8, 0.01
 
 
 def blur(images: Path, out: Path) -> float:
-    """How many seconds the command took, from its process's start to its end."""
+    """Run the command, and return its seconds from its process's start to its end."""
     began = time.perf_counter()
     command = [sys.executable, "-m", "streetscribe", "blur", str(images), "--out", str(out)]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     return time.perf_counter() - began
 
 
-def changes(before: Path, after: Path) -> NDArray[np.bool_]:
+def changed_pixels(before: Path, after: Path) -> NDArray[np.bool_]:
     red, green, blue = cv2.split(cv2.absdiff(*(photos.decode(path.read_bytes()) for path in (before, after))))
     return np.asarray(cv2.blur(cv2.max(cv2.max(red, green), blue), (WINDOW, WINDOW))) > NOTICEABLE
 
@@ -54,11 +54,11 @@ def percent(values: Sequence[float]) -> float:
     return round(100 * fmean(values), 2)
 
 
-def hiding(folder: Path, out: Path) -> dict[str, tuple[str, float]]:
+def coverage_figures(folder: Path, out: Path) -> Figures:
     covered: dict[str, list[bool]] = {"faces": [], "plates": []}
     pixels: dict[str, list[float]] = {"faces": [], "plates": []}
     for name, boxes in json.loads((folder / "boxes.json").read_bytes()).items():
-        changed, kind = changes(folder / name, out / name), name.partition("/")[0]
+        changed, kind = changed_pixels(folder / name, out / name), name.partition("/")[0]
         covered[kind] += [changed[y : y + h, x : x + w].mean() >= COVERED for x, y, w, h in boxes]
         pixels[kind].append(float(changed.mean()))
     figures = {}
@@ -68,21 +68,21 @@ def hiding(folder: Path, out: Path) -> dict[str, tuple[str, float]]:
     return figures
 
 
-def spoiling(folder: Path, out: Path) -> tuple[list[bool], float]:
-    """Whether each legible line is touched, and the percentage of pixels that are changed."""
+def damage_to_text(folder: Path, out: Path) -> tuple[list[bool], float]:
+    """Return whether each legible line is touched, and the percentage of pixels that are changed."""
     labels = label_set.read_strict(folder / "labels.json").full
-    touched, changed_pixels, pixels = [], 0, 0
+    touched, changed_count, pixels = [], 0, 0
     for path in sorted((folder / "images").iterdir()):
-        changed = changes(path, out / path.name)
+        changed = changed_pixels(path, out / path.name)
         legible = [line.points for line in labels[path.stem] if not line.illegible]
         touched += [changed_share(changed, points) >= TOUCHED for points in legible]
-        changed_pixels, pixels = changed_pixels + int(changed.sum()), pixels + changed.size
-    return touched, round(100 * changed_pixels / pixels, 2)
+        changed_count, pixels = changed_count + int(changed.sum()), pixels + changed.size
+    return touched, round(100 * changed_count / pixels, 2)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, metavar="DATA_FOLDER")
+    parser = results.argument_parser(__doc__)
+    parser.add_argument("data", type=Path, metavar="DATA_FOLDER", help="Folder of data sets")
     data = parser.parse_args().data.resolve()
     sets = sorted(path.parent for path in data.glob("*/val/labels.json"))
     if not sets or not (data / "privacy/boxes.json").is_file():
@@ -94,11 +94,11 @@ def main() -> None:
             os.environ["STREETSCRIBE_MODELS"] = str(lay_out_models(Path(scratch, "models")))
         out = Path(scratch, "out")
         seconds = blur(data / "privacy", out / "privacy")
-        figures, all_touched = hiding(data / "privacy", out / "privacy"), []
+        figures, all_touched = coverage_figures(data / "privacy", out / "privacy"), []
         for folder in sets:
             name = folder.parent.name
             seconds += blur(folder / "images", out / name)
-            touched, pixels = spoiling(folder, out / name)
+            touched, pixels = damage_to_text(folder, out / name)
             all_touched += touched
             figures[f"{name}_lines_touched"] = f"{name}, % of {len(touched)} lines touched", percent(touched)
             figures[f"{name}_pixels_changed"] = f"{name}, % of pixels changed", pixels

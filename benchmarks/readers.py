@@ -1,4 +1,4 @@
-"""One reader on one folder of photos, for `benchmarks.reading`: READER IMAGES OUT
+"""Run one OCR engine on a folder of photos, for `benchmarks.reading`. The arguments are READER IMAGES OUT.
 
 It writes LSVT labels, and prints the seconds since its models were loaded.
 """
@@ -16,13 +16,13 @@ from unittest.mock import patch
 from mlcore.networks.cpu_runtime import import_openvino
 
 
-def ours(images: Path, out: Path) -> float:
-    """The command itself. Gives the time at which its model was loaded."""
+def run_streetscribe(images: Path, out: Path) -> float:
+    """Run `streetscribe read`, and return the time at which its model was loaded."""
     predict: Any = import_module("streetscribe.commands.predict")
     load, loaded_at = predict.reader_for, []
 
-    def timed(project: str | None) -> Any:
-        reader = load(project)
+    def timed(*arguments: object) -> Any:
+        reader = load(*arguments)
         loaded_at.append(time.perf_counter())
         return reader
 
@@ -34,7 +34,7 @@ def ours(images: Path, out: Path) -> float:
 
 
 def open_rapidocr(settings: dict[str, Any]) -> Any:
-    """RapidOCR on OpenVINO, with neither telemetry nor downloads: each model is named by its file."""
+    """Return RapidOCR on OpenVINO, with neither telemetry nor downloads: each model is named by its file."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import_openvino()
     rapidocr: Any = import_module("rapidocr")
@@ -48,8 +48,8 @@ def open_rapidocr(settings: dict[str, Any]) -> Any:
     return rapidocr.RapidOCR(params=files | engines | {"Global.log_level": "error"} | settings)
 
 
-def peer(images: Path, out: Path) -> float:
-    """RapidOCR with its own defaults. Gives the time at which its models were loaded."""
+def run_rapidocr(images: Path, out: Path) -> float:
+    """Run RapidOCR with its own defaults, and return the time at which its models were loaded."""
     ocr = open_rapidocr({})
     # It would otherwise load them during the first photo.
     for part in ("det", "cls", "rec"):
@@ -64,5 +64,7 @@ def peer(images: Path, out: Path) -> float:
 
 
 if __name__ == "__main__":
-    began = {"ours": ours, "rapidocr": peer}[sys.argv[1]](Path(sys.argv[2]), Path(sys.argv[3]))
+    began = {"ours": run_streetscribe, "rapidocr": run_rapidocr}[sys.argv[1]](
+        Path(sys.argv[2]), Path(sys.argv[3])
+    )
     print(time.perf_counter() - began)

@@ -1,11 +1,10 @@
-"""`streetscribe read` beside RapidOCR on its OpenVINO engine: python -m benchmarks.reading DATA_FOLDER
+"""Compare the speed and accuracy of `streetscribe read` with RapidOCR on its OpenVINO engine.
 
-The folder holds SET/val/images and SET/val/labels.json for each set. Each reader gets a process of its
+DATA_FOLDER holds SET/val/images and SET/val/labels.json for each set. Each reader gets a process of its
 own for each set, and they take turns. A reader is timed twice: from its process's start to its end,
 and from when its models are loaded, which is the rate of a long job. Both include decoding.
 """
 
-import argparse
 import json
 import subprocess
 import sys
@@ -16,6 +15,7 @@ from pathlib import Path
 from statistics import fmean, geometric_mean, median
 
 from benchmarks import results
+from benchmarks.results import Figures
 from mlcore import metrics
 from mlcore.formats import label_set
 
@@ -35,14 +35,16 @@ def measure(reader: str, folder: Path) -> dict[str, float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, metavar="DATA_FOLDER")
-    parser.add_argument("--rounds", type=int, default=3, help="medians of so many (default: %(default)s)")
+    parser = results.argument_parser(__doc__)
+    parser.add_argument("data", type=Path, metavar="DATA_FOLDER", help="Folder of data sets")
+    parser.add_argument(
+        "--rounds", type=int, default=3, help="Rounds to take the median of (default: %(default)s)"
+    )
     arguments = parser.parse_args()
     if not (sets := sorted(path.parent for path in arguments.data.glob("*/val/labels.json"))):
         parser.error(f"{arguments.data} holds no SET/val/labels.json")
 
-    figures: dict[str, tuple[str, float]] = {}
+    figures: Figures = {}
     columns: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
     titles = {"f": "end-to-end F", "rate": "images/s", "whole_rate": "images/s with start-up"}
     for folder in sets:
@@ -60,7 +62,7 @@ def main() -> None:
     for key, name in (("rate", "speedup"), ("whole_rate", "whole_speedup")):
         ratio = geometric_mean(columns["ours", key]) / geometric_mean(columns["rapidocr", key])
         figures[name] = f"Times RapidOCR's {titles[key]}, geometric mean", ratio
-    results.show({key: (title, round(value, 2)) for key, (title, value) in figures.items()})
+    results.show(figures, digits=2)
 
 
 if __name__ == "__main__":

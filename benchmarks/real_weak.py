@@ -1,4 +1,4 @@
-"""What weak labels add on real photos: `ppocr` on 30 full images, and on those with the rest as weak."""
+"""Measure what weak labels add on real photos: `ppocr` on 30 full images, with and without the rest."""
 
 import shutil
 from collections.abc import Mapping, Sequence
@@ -6,7 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
-from benchmarks.runs import Cores, Project, write_labels
+from benchmarks.datasets import write_labels
+from benchmarks.results import Figures
+from benchmarks.runs import CorePool, Project
 from mlcore.formats import label_set
 from mlcore.regions import Keyword, Region
 
@@ -15,10 +17,10 @@ FULL, VAL = 30, 6
 STEPS = 300
 
 
-def compare(scratch: Path, data: Path, scale: float) -> dict[str, tuple[str, float]]:
+def compare(scratch: Path, data: Path, scale: float) -> Figures:
     if not (sets := sorted(path.parents[1] for path in data.glob("*/train/keywords.json"))):
         raise SystemExit(f"{data} holds no SET/train/keywords.json")
-    cores = Cores()
+    cores = CorePool()
 
     def train(folder: Path, arm: str) -> float:
         own = scratch / folder.name / arm
@@ -26,12 +28,12 @@ def compare(scratch: Path, data: Path, scale: float) -> dict[str, tuple[str, flo
             label_set.read_strict(folder / "train" / name) for name in ("labels.json", "keywords.json")
         )
         keys = Random(0).sample(sorted(full.full), len(full.full))
-        with cores.one():
+        with cores.pinned():
             project = Project(own / "site", pretrained=True)
-            project.add(_part(folder, own / "val", full.full, keys[:VAL]), "val")
-            project.add(_part(folder, own / "full", full.full, keys[VAL:FULL]), "train")
+            project.add(_write_subset(folder, own / "val", full.full, keys[:VAL]), "val")
+            project.add(_write_subset(folder, own / "full", full.full, keys[VAL:FULL]), "train")
             if arm == "weak":
-                project.add(_part(folder, own / "weak", weak.weak, keys[FULL:]), "train")
+                project.add(_write_subset(folder, own / "weak", weak.weak, keys[FULL:]), "train")
             project.train("ppocr", round(scale * STEPS), 0)
             return project.score(folder / "val")
 
@@ -44,7 +46,7 @@ def compare(scratch: Path, data: Path, scale: float) -> dict[str, tuple[str, flo
     }
 
 
-def _part(
+def _write_subset(
     source: Path, target: Path, labels: Mapping[str, Sequence[Region | Keyword]], keys: list[str]
 ) -> Path:
     (target / "images").mkdir(parents=True)

@@ -1,4 +1,4 @@
-"""What every benchmark prints: its help, a table, and as its last line one JSON object."""
+"""What all benchmarks share: their help, their scale, and the table and JSON object that they print."""
 
 import argparse
 import json
@@ -19,6 +19,16 @@ def argument_parser(description: str | None) -> argparse.ArgumentParser:
     return argparse.ArgumentParser(
         description=description, formatter_class=argparse.RawDescriptionHelpFormatter
     )
+
+
+def scaled(count: int, scale: float) -> int:
+    """Return the count times a benchmark's --scale, and at least 1."""
+    return max(round(scale * count), 1)
+
+
+def cores() -> list[int]:
+    """Return the cores that this process may use."""
+    return sorted(os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else range(os.cpu_count() or 1))
 
 
 def percentile(values: Sequence[float], percent: float) -> float:

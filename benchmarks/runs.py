@@ -1,31 +1,32 @@
-"""Training runs through the command line, each with a site and a core of its own."""
+"""Train and score models through the command line, each run with a site and a core of its own."""
 
 import json
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from queue import SimpleQueue
 
-from mlcore.formats import lsvt
-from mlcore.regions import Keyword, Region
+from benchmarks import results
 from tests.site import Site
 
 NAME = "benchmark"
 
 
-class Cores:
+class CorePool:
+    """Hands out the cores to threads, one each."""
+
     def __init__(self) -> None:
-        self._idle: SimpleQueue[int | None] = SimpleQueue()
-        for core in os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else [None]:
+        self._idle: SimpleQueue[int] = SimpleQueue()
+        for core in results.cores():
             self._idle.put(core)
 
     @contextmanager
-    def one(self) -> Iterator[None]:
-        """Wait for a core. This thread, and what it starts, then keep to it."""
+    def pinned(self) -> Iterator[None]:
+        """Wait for a free core, and pin this thread and the processes that it starts to it."""
         core = self._idle.get()
         try:
-            if core is not None:
+            if hasattr(os, "sched_setaffinity"):
                 os.sched_setaffinity(0, {core})
             yield
         finally:
@@ -33,7 +34,7 @@ class Cores:
 
 
 class Project:
-    """A folder of photos is one with `images/` and `labels.json`."""
+    """A project on a site of its own. Folders given to it hold `images/` and `labels.json`."""
 
     def __init__(self, home: Path, *, pretrained: bool) -> None:
         self._site = Site(home, None if pretrained else {"STREETSCRIBE_MODELS": home / "no models"})
@@ -46,7 +47,7 @@ class Project:
         self._run("train", NAME, "--network", network, "--steps", max(steps, 2), "--seed", seed, *options)
 
     def score(self, folder: Path) -> float:
-        """The newest version's end-to-end F."""
+        """Return the newest model version's end-to-end F on a folder."""
         newest = len(list(self._site.home.rglob("model.json")))
         self._run("read", folder / "images", "--project", NAME, "--model", newest, "--out", "read.json")
         scores = self._run(
@@ -62,9 +63,3 @@ class Project:
         if done.returncode:
             raise SystemExit(done.stderr)
         return str(done.stdout)
-
-
-def write_labels(path: Path, labels: Mapping[str, Sequence[Region | Keyword]]) -> None:
-    with path.open("wb") as file, lsvt.writer(file) as add:
-        for key, entries in labels.items():
-            add(key, entries)

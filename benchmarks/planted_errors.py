@@ -1,4 +1,4 @@
-"""Planting slips of one character in a data set's labels, to see where the suspicious queue ranks them."""
+"""Plant errors in a data set's labels, to see where the suspicious queue ranks them."""
 
 import json
 import random
@@ -11,6 +11,7 @@ from annotation.jobs.kinds import JobKind
 from annotation.projects.selectors import named
 from annotation.review.models import Queue
 from annotation.workflows import reviewing
+from benchmarks import text_errors
 from mlcore.formats import label_set, lsvt
 from mlcore.regions import Region
 from mlcore.text import fold
@@ -18,31 +19,29 @@ from streetscribe.cli import parser
 from streetscribe.commands import importing
 from streetscribe.commands.site import run_job
 
-ALTERED = 0.03
-TOP = 0.1
+ALTERED_SHARE, REVIEWED_SHARE = 0.03, 0.1
 
 
-def slipped(text: str, characters: str, rng: random.Random) -> str:
-    """With one letter replaced, dropped or added."""
-    while True:
-        at, other = rng.choice([at for at, letter in enumerate(text) if fold(letter)]), rng.choice(characters)
-        new = text[:at] + rng.choice([other, "", other + text[at]]) + text[at + 1 :]
-        if fold(new) and fold(new) != fold(text):
-            return new
+def count_found(folder: Path, kind: str, rng: random.Random) -> tuple[int, int]:
+    """Plant errors of one kind in 3% of the lines, or in as many as allow that kind.
 
-
-def found_at_the_top(folder: Path, rng: random.Random) -> tuple[int, int]:
-    """How many slips a reviewer meets in the queue's first tenth of all lines, and how many were planted."""
+    Return how many a reviewer meets who checks a tenth of all lines from the queue, and how many there are.
+    """
     labels = label_set.read_strict(folder / "labels.json").full
     legible = [(key, at) for key, lines in labels.items() for at, line in enumerate(lines) if fold(line.text)]
-    characters = "".join(letter for key, at in legible for letter in labels[key][at].text if fold(letter))
-    planted = set()
-    for key, at in rng.sample(legible, round(ALTERED * len(legible))):
+    alphabet = "".join(letter for key, at in legible for letter in labels[key][at].text if fold(letter))
+    planted: set[tuple[str, str]] = set()
+    for key, at in rng.sample(legible, len(legible)):
         line = labels[key][at]
-        labels[key][at] = Region(line.points, slipped(line.text, characters, rng))
-        planted.add((key, labels[key][at].text))
+        altered = text_errors.KINDS[kind](line.text, rng, alphabet)
+        # A change of case or width alone is no error by the review's rules.
+        if wrong := [text for text in altered if fold(text) not in ("", fold(line.text))]:
+            labels[key][at] = Region(line.points, rng.choice(wrong))
+            planted.add((key, labels[key][at].text))
+        if len(planted) >= ALTERED_SHARE * len(legible):
+            break
 
-    name = f"Slips {rng.random()}"
+    name = f"Planted {kind} {rng.random()}"
     with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
         json.dump({key: list(map(lsvt.entry, lines)) for key, lines in labels.items()}, file)
         file.flush()
@@ -53,7 +52,7 @@ def found_at_the_top(folder: Path, rng: random.Random) -> tuple[int, int]:
     run_job(jobs.create(project=project, kind=JobKind.SCREEN, by=None, here=True), "Screening")
 
     met = set()
-    for _ in range(int(TOP * len(legible))):
+    for _ in range(max(int(REVIEWED_SHARE * len(legible)), 1)):
         if item := reviewing.claim_review(project=project, reviewer=reviewer, queue=Queue.SUSPICIOUS):
             met.add((Path(item.annotation.image.name).stem, item.annotation.labels[item.line]["text"]))
             reviewing.give_verdict(item=item, reviewer=reviewer, findings=[])

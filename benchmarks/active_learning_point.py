@@ -1,8 +1,10 @@
-"""One point of `benchmarks.active_learning`: simulated annotators spend a budget, and a model is trained.
+"""Run one point of `benchmarks.active_learning`: simulated annotators spend a budget, and a model trains.
 
-python -m benchmarks.stint SET_FOLDER STRATEGY SHARE SEED STEPS works on the site in STREETSCRIBE_HOME, whose
-project holds the set's train photos. It prints the point as JSON.
+The arguments are SET_FOLDER STRATEGY SHARE SEED STEPS. It works on the site in STREETSCRIBE_HOME, whose
+project holds the set's train photos, and prints the point as JSON.
 """
+
+# ruff: noqa: E402 - Django must be set up before the apps can be imported.
 
 import json
 import os
@@ -37,11 +39,13 @@ from annotation.labeling import selectors as labeling
 from annotation.labeling.models import Kind, Task
 from annotation.labeling.services import leases, tasks
 from annotation.learning import selectors, services
+from annotation.learning.models import ModelVersion
 from annotation.projects.models import Project
 from annotation.reports import planner
 from annotation.selection.services import start_selection
 from annotation.workflows import annotating
 from benchmarks import actions
+from benchmarks.prices import CONFIRM_SECONDS, LINE_SECONDS, WEAK_SECONDS
 from mlcore.formats import label_set
 from mlcore.geometry import ious, to_shapely
 from mlcore.messages import InputError
@@ -51,13 +55,14 @@ from mlcore.regions import Region
 from mlcore.training.samples import is_legible
 from mlcore.training.trainer import MIN_LINES
 
-LINE_SECONDS, WEAK_SECONDS, CROP_SECONDS = 98, 8.6, 3
 VAL, FIRST = (12, 75), (4, MIN_LINES)
-"""The least photos and legible lines of the random val split and first train photos, which all strategies
+"""The minimum photos and legible lines of the random val split and first train photos, which all strategies
 start from and pay for. With less in val, the settings that a run fits there move F by ten points."""
 
 
-class Stint:
+class SimulatedCampaign:
+    """The project, and an annotator who submits the true labels and is paid the paper's times."""
+
     def __init__(self, folder: Path, seed: int) -> None:
         self.seed, self.truth = seed, label_set.read_strict(folder / "train" / "labels.json").full
         self.person = User.objects.get_or_create(username="simulated", is_superuser=True)[0]
@@ -69,24 +74,24 @@ class Stint:
     def spent(self) -> float:
         return sum(self.project.pay_lines.values_list("milliseconds", flat=True)) / 1000
 
-    def start(self) -> None:
+    def label_first_images(self) -> None:
         images = list(self.project.images.order_by("name"))
         Random(self.seed).shuffle(images)
-        val = self._enough(images, *VAL)
-        train = self._enough(images[len(val) :], *FIRST)
+        val = self._shortest_prefix(images, *VAL)
+        train = self._shortest_prefix(images[len(val) :], *FIRST)
         for split, some in ((Split.VAL, val), (Split.TRAIN, train)):
             splits.assign([one.group_id for one in some], split, SplitReason.GIVEN)
         self._label_all([one.pk for one in val + train])
 
-    def _enough(self, images: list[Image], photos: int, lines: int) -> list[Image]:
+    def _shortest_prefix(self, images: list[Image], photos: int, lines: int) -> list[Image]:
         counts = accumulate(sum(map(is_legible, self._lines(one.name))) for one in images)
         return images[: max(photos, 1 + sum(count < lines for count in counts))]
 
-    def whole(self) -> None:
+    def label_whole_pool(self) -> None:
         self._label_all(list(self.project.images.values_list("pk", flat=True)))
 
     def spend(self, strategy: str, share: float) -> None:
-        """The time of a task is only predicted, so more are asked for while time is left."""
+        """Select and do tasks until this share of the whole pool's cost is spent."""
         self.project.random_percent = 10 if strategy == "ours" else 100
         self.project.save()
         if strategy == "ours":
@@ -140,25 +145,26 @@ class Stint:
         for box in boxes:
             same = to_shapely([line.points for line in legible if line.text == box["text"]])
             box["right"] = bool(ious(to_shapely([box["points"]]), same).max(initial=0) > 0.5)
-        return {"boxes": boxes}, CROP_SECONDS * len(boxes)
+        return {"boxes": boxes}, CONFIRM_SECONDS * len(boxes)
 
     def _lines(self, name: str) -> list[Region]:
         return list(self.truth.get(PurePath(name).stem, ()))
 
-    def train(self, steps: int, val: Path) -> dict[str, Any]:
-        """Always from the pretrained weights, so that every point has had the same number of steps."""
+    def train(self, steps: int) -> ModelVersion:
+        """Train from the pretrained weights, so that all points have equal steps."""
         start = partial(services.start_training, project=self.project, by=None, here=True, fresh=True)
         _run(start(minutes=60, network="ppocr", steps=steps, seed=self.seed))
-        version = self.project.model_versions.latest("number")
+        return self.project.model_versions.latest("number")
+
+    def score(self, version: ModelVersion | None, val: Path) -> dict[str, Any]:
+        """Return the point: the hours spent, and how good this version, or the pretrained model, is."""
         pairs = actions.readings(load_reader(selectors.folder_of(version)), val)
+        counts = ("full_images", "weak_images", "lines", "confirmed_boxes") if version else ()
         return {
             "hours": self.spent / 3600,
             "f": evaluate(pairs).end_to_end_f,
             "actions": asdict(actions.count(pairs)),
-            **{
-                name: getattr(version, name)
-                for name in ("full_images", "weak_images", "lines", "confirmed_boxes")
-            },
+            **{name: getattr(version, name) for name in counts},
         }
 
 
@@ -176,14 +182,15 @@ def _run(job: Job | None) -> None:
 
 def main() -> None:
     folder, strategy, share, seed, steps = sys.argv[1:]
-    stint = Stint(Path(folder), int(seed))
+    campaign = SimulatedCampaign(Path(folder), int(seed))
     if strategy == "start":
-        stint.start()
+        campaign.label_first_images()
     elif strategy == "whole":
-        stint.whole()
+        campaign.label_whole_pool()
     else:
-        stint.spend(strategy, float(share))
-    print(json.dumps(stint.train(int(steps), Path(folder, "val"))))
+        campaign.spend(strategy, float(share))
+    version = campaign.train(int(steps)) if int(steps) else None
+    print(json.dumps(campaign.score(version, Path(folder, "val"))))
 
 
 if __name__ == "__main__":

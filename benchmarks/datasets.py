@@ -1,0 +1,30 @@
+"""Write small data sets: folders with `images/` and an LSVT `labels.json`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+import PIL.Image
+
+from mlcore.formats import lsvt
+from mlcore.regions import Keyword, Region
+from mlcore.synth import signs
+
+
+def write_labels(path: Path, labels: Mapping[str, Sequence[Region | Keyword]]) -> None:
+    with path.open("wb") as file, lsvt.writer(file) as add:
+        for key, entries in labels.items():
+            add(key, entries)
+
+
+def write_signs(
+    folder: Path, seeds: Iterable[int], style: signs.Style = signs.DEMO, *, weak: bool = False
+) -> Path:
+    """Write a generated sign for each seed, with its full or its weak label."""
+    (folder / "images").mkdir(parents=True)
+    labels = {}
+    for seed in seeds:
+        sign = signs.generate(seed, style)
+        PIL.Image.fromarray(sign.pixels).save(folder / "images" / f"{seed}.jpg", quality=90)
+        labels[str(seed)] = [sign.keyword] if weak else sign.lines
+    write_labels(folder / "labels.json", labels)
+    return folder
