@@ -13,7 +13,8 @@ from tests import stack
 from tests.browser.firefox import firefox
 from tests.browser.person import chromium
 
-QUICK = "not install and not interop and not training and not faults and not deployment and not real_data"
+SLOW_MARKERS = ("install", "interop", "training", "faults", "deployment", "real_data", "benchmarks")
+QUICK = " and ".join(f"not {marker}" for marker in SLOW_MARKERS)
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,14 @@ SUITES = (
         ("Chromium",),
         slow=True,
     ),
+    Suite(
+        "a tiny form of every benchmark",
+        ("tests/benchmarks",),
+        "benchmarks",
+        ("Chromium", *SERVERS),
+        slow=True,
+        own_servers=True,
+    ),
     Suite("browser", ("tests/browser",), f"loop and {QUICK}", ("Chromium",)),
     Suite(
         "killing each part under load", ("tests/platform",), "faults", SERVERS, slow=True, own_servers=True
@@ -60,7 +69,7 @@ SUITES = (
         own_servers=True,
     ),
     Suite("labelling and review in Firefox", ("tests/browser",), "firefox", ("Firefox",), slow=True),
-    Suite("mlcore", ("tests/mlcore",), QUICK),
+    Suite("mlcore and the benchmarks' methods", ("tests/mlcore", "tests/benchmarks"), QUICK),
     Suite("the loop over HTTP", BACK_END, "loop", slow=True, stands_in_for="Chromium"),
     Suite("leases, races and jobs on PostgreSQL and Redis", BACK_END, "locks", SERVERS),
     # It trains for a fixed time, and needs the cores to get anywhere.

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests import run
@@ -35,3 +37,9 @@ def test_in_ci_nothing_is_left_out(main, capsys):
 
 def test_a_failed_suite_fails_the_run(main):
     assert main(EVERYTHING, passing=False)
+
+
+def test_every_folder_of_tests_is_in_a_suite():
+    tests = Path(run.__file__).parent
+    folders = {f"tests/{path.relative_to(tests).parts[0]}" for path in tests.glob("*/**/test_*.py")}
+    assert folders <= {folder for suite in run.SUITES for folder in suite.folders}
