@@ -173,7 +173,7 @@ def test_the_full_editor(team, device):
     hand.press("Draw curved lines")
     curve = [(100, 300), (250, 260), (400, 300), (400, 380), (250, 340), (100, 380)]
     hand.point(*curve, curve[0])
-    hand.press(rows.nth(1).get_by_role("button", name="as illegible"))
+    hand.press(rows.nth(1).get_by_role("button", name="Illegible"))
     hand.press("Draw quads and rectangles")
     hand.drag((500, 300), (700, 400))
     hand.write("Text of line 3", "老")
@@ -296,7 +296,7 @@ def test_the_review_screen(team, device):
 
     def mark(number, name):
         """In a row that is not the chosen one, which must not move."""
-        row = hand.page.locator(f".line[style='top: {66 * (number - 1)}px;']")
+        row = hand.page.locator(f".line[style='top: {94 * (number - 1)}px;']")
         button = row.get_by_role("button", name=name)
         button.scroll_into_view_if_needed()
         before = button.bounding_box()
@@ -304,6 +304,8 @@ def test_the_review_screen(team, device):
         expect(row.locator("[aria-pressed=true]")).to_have_text(re.compile(name))
         assert button.bounding_box() == before
 
+    first = hand.page.locator(".line").first
+    assert first.locator(".line-text").bounding_box()["width"] > 0.8 * first.bounding_box()["width"]
     mark(1, "Text")
     hand.write("Correct text of line 1", "第壹行")
     mark(2, "Box")

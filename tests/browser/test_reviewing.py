@@ -100,7 +100,7 @@ def test_the_next_review_shows_the_earlier_faults_and_no_item_is_passed_unseen(t
         glance(person)
         if note := person.page.get_by_role("note").all_inner_texts():
             is_wholly_shown(person, REMARK)
-            expect(person.page.locator(".line").first).to_contain_text("Before: Wrong text")
+            expect(person.page.locator(".line").first).to_contain_text("Previous review: Wrong text")
             person.inspect("second-review")
             notes += note
         if number == 1:

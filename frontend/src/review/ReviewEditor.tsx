@@ -28,7 +28,7 @@ import {
   toggleFault,
 } from "./entries";
 import { t } from "./messages";
-import { ReviewRow } from "./ReviewRow";
+import { REVIEW_ROW_HEIGHT, ReviewRow } from "./ReviewRow";
 import type { ReviewDraftStore } from "./reviewDraftStore";
 import { VERDICT_KEY } from "./useReviewClaim";
 
@@ -215,6 +215,7 @@ export function ReviewEditor({ item, queue, photo, layout, draftStore, reclaim, 
         <LineList
           label={t("lines")}
           items={entries}
+          rowHeight={REVIEW_ROW_HEIGHT}
           selected={selected}
           row={(one, index, top) => (
             <ReviewRow

@@ -18,6 +18,8 @@ import {
 } from "./entries";
 import { t } from "./messages";
 
+export const REVIEW_ROW_HEIGHT = 94;
+
 interface Props {
   photo: Photo;
   entry: ReviewEntry;
@@ -60,7 +62,7 @@ export function ReviewRow({
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the arrow keys select a row
     <li
-      className="line"
+      className="line review-line"
       style={{ top }}
       aria-current={selected}
       data-appearance={appearance}
