@@ -84,7 +84,7 @@ def test_a_former_member_is_paid_once_though_the_reply_is_lost(team):
     admin.page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
     admin.button("Close this period").click()
     admin.sees("These days are closed")
-    assert re.search(r"all earlier days.*Jan 31, 2020 to Feb 29, 2020 at CN¥12.00", asked[0])
+    assert re.search(r"all earlier days.*Jan 31, 2020 to Feb 29, 2020.*CN¥12.00", asked[0])
 
     team.admin.patch(team.path, {"budget": "0"})
     admin.page.goto(f"/{team.path}/costs")

@@ -87,7 +87,9 @@ export default function Settings({ project }: SectionProps) {
               />
             ))}
           </SimpleGrid>
-          <SimpleGrid cols={{ base: 2, md: 5 }}>{CHECKS.map(shortInput)}</SimpleGrid>
+          <SimpleGrid cols={{ base: 2, md: 5 }} style={{ alignItems: "end" }}>
+            {CHECKS.map(shortInput)}
+          </SimpleGrid>
           <PassProbabilityChart projectId={project.id} typed={typed} />
           <Checkbox
             name="working_alone"
@@ -98,7 +100,9 @@ export default function Settings({ project }: SectionProps) {
         </Panel>
         {(Object.keys(PANELS) as (keyof typeof PANELS)[]).map((name) => (
           <Panel key={name} title={t(name)} description={t(`${name}About`)}>
-            <SimpleGrid cols={{ base: 2, md: 5 }}>{PANELS[name].map(shortInput)}</SimpleGrid>
+            <SimpleGrid cols={{ base: 2, md: 5 }} style={{ alignItems: "end" }}>
+              {PANELS[name].map(shortInput)}
+            </SimpleGrid>
           </Panel>
         ))}
         <Group className="save-bar">
