@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from contextlib import closing
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
 from annotation.datasets.pairing import PhotoLabels
+from annotation.datasets.report import ImportReport
 from annotation.images import files
 from annotation.images.models import Image
 from mlcore import start_corner
@@ -20,7 +23,8 @@ TRUSTED_AFTER = 500
 class PolygonOrienter:
     """Fixes the corner order of one import's polygons. The recogniser loads when a line first needs it."""
 
-    def __init__(self) -> None:
+    def __init__(self, report: ImportReport) -> None:
+        self._report = report
         self._confirmed = 0
 
     def orient(self, photos: Sequence[tuple[Image, PhotoLabels]]) -> int:
@@ -56,7 +60,12 @@ class PolygonOrienter:
     def _reader(self) -> Reader | None:
         try:
             return load_reader(None, cpu_only=True)
-        except ModelUnavailable:
+        except ModelUnavailable as error:
+            message = _(
+                "The direction of turned lines could not be checked, so some may start at the wrong corner. "
+                "Import the labels again once the model is there. %(cause)s"
+            )
+            self._report.problem(message % {"cause": error})
             return None
 
     def _read(self, reader: Reader, photos: Sequence[tuple[Image, list[Region], list[int]]]) -> None:

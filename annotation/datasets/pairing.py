@@ -229,8 +229,8 @@ def _in_upright_frame(labels: list[Label], image: Image, orientation: int, frame
             raise InputError(
                 _(
                     "the photo is rotated by its EXIF data, and its label could be for the upright or the "
-                    'stored pixels. Import it again and say which: under "Labels of rotated photos fit" in '
-                    "the browser, or with --frame upright or --frame stored."
+                    'stored pixels. Import it again and say which: under "Label coordinates in rotated '
+                    'photos" in the browser, or with --frame upright or --frame stored.'
                 )
             )
         frame = Frame.UPRIGHT if fits_upright else Frame.STORED

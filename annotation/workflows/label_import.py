@@ -86,7 +86,7 @@ class LabelImporter:
 
     def __init__(self, project: Project, options: ImportOptions, report: ImportReport) -> None:
         self.project, self.options, self.report = project, options, report
-        self._orienter = PolygonOrienter()
+        self._orienter = PolygonOrienter(report)
         self._stems: dict[int, str] = {}
         self._unchecked: list[tuple[PurePath, Incoming]] = []
         self._first_labels: dict[tuple[int, Kind], tuple[str, int]] = {}

@@ -108,9 +108,13 @@ def parse_file(
         with source.opened(parsing.MAX_BYTES) as file:
             text = TextFile(file, options.encoding, any_text=options.as_is)
             format = _parse_text(text, source.name, labels)
+        labels.guesses.gbk, labels.guesses.utf8_or_gbk = text.guessed_gbk, text.could_be_gbk
         encoding = "" if text.is_ascii else display_name(text.encoding)
         return None if format is None else ParsedFile(format, labels, encoding)
-    except (InputError, *parsing.MALFORMED) as error:
+    except InputError as error:
+        error.args = (f"{labels.name}: {error}",)  # It keeps its class, which `guesses` goes by.
+        raise
+    except parsing.MALFORMED as error:
         raise InputError(f"{labels.name}: {parsing.describe_error(error)}") from None
 
 

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from mlcore.formats import garbled, parsing
 from mlcore.formats.disk_collections import DiskDict, ValueStore
 from mlcore.formats.folder_stats import FolderStats
+from mlcore.formats.guesses import Guesses
 from mlcore.formats.json_stream import LISTS
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
@@ -132,6 +133,7 @@ class FileLabels(Labels):
     def __init__(self, name: str, options: ReadOptions, store: ValueStore, folder_stats: FolderStats) -> None:
         super().__init__(store)
         self.name, self.options, self.folder_stats = name, options, folder_stats
+        self.guesses = Guesses()
 
     @contextmanager
     def row(self, number: int, part: str = "") -> Iterator[None]:
@@ -219,7 +221,10 @@ class FileLabels(Labels):
         """Store a photo's lines: as its full label, or as unfinished if a text is missing or garbled."""
         finished = True
         if not self.options.as_is:
-            lines = self._without_garbled(lines, key)
+            lines = [
+                Region(line.points) if line.text in parsing.PLACEHOLDERS else line
+                for line in self._without_garbled(lines, key)
+            ]
             finished = all(line.illegible or line.text.strip() for line in lines)
         if (key in self.full or key in self.unfinished) and lines != self.full.get(
             key, self.unfinished.get(key)

@@ -12,9 +12,12 @@ _SYMBOLS = frozenset("αβγδθλμπσφωΔΦΩ×÷")
 _UTF8_CHINESE = re.compile(rb"(?<![\x80-\xff])(?:[\xe4-\xe9][\x80-\xbf]{2}){2,}(?![\x80-\xff])")
 _COMMON_IN_GBK = re.compile(rb"(?:[\x00-\x7f]|[\xb0-\xd7][\xa1-\xfe])*")
 _RUN = re.compile(r"[^\x00-\x7f]+")
+_IN_WORD = re.compile(r"[A-Za-z]+[^\x00-\x7f][a-z]*|[^\x00-\x7f][a-z]{2,}")
 
 RARE_SHARE = 0.2
 """Big5 read as GBK has about three times this share of rare characters; real signs have almost none."""
+SHORT_SIGN = 4
+"""A shop's name of up to so many characters may be all rare ones. Shift_JIS read as GBK nearly always is."""
 SHORT_FILE = 8
 """GBK with more characters than this is practically never valid UTF-8 too."""
 
@@ -34,15 +37,31 @@ def find_misdecoded(text: str, encoding: str) -> str:
     if encoding == "gb18030":
         if mixed := [run for run in runs if _UTF8_CHINESE.search(run.encode(encoding))]:
             return str(mixed[0])
+        if word := next(filter(_is_western_word, _IN_WORD.findall(text)), ""):
+            return str(word)
+        size = sum(map(len, runs))
+        if size > SHORT_SIGN and 2 * sum(sum(map(_is_rare_ideograph, run)) for run in runs) > size:
+            return str(max(runs, key=len))
         rare = [sum(map(_suggests_big5, run)) for run in runs]
-        return str(runs[rare.index(max(rare))]) if sum(rare) > RARE_SHARE * sum(map(len, runs)) else ""
-    if (
-        encoding == "utf-8"
-        and sum(map(len, runs)) <= SHORT_FILE
-        and _COMMON_IN_GBK.fullmatch("".join(runs).encode())
-    ):
+        return str(runs[rare.index(max(rare))]) if sum(rare) > RARE_SHARE * size else ""
+    if encoding == "utf-8" and could_be_gbk(text):
         return next((word for word in _WORD.findall(text) if _is_no_word(word)), "")
     return ""
+
+
+def could_be_gbk(text: str) -> bool:
+    """Whether a text that was read as UTF-8 is short, and its bytes are common characters in GBK too."""
+    other = "".join(_RUN.findall(text))
+    return len(other) <= SHORT_FILE and bool(_COMMON_IN_GBK.fullmatch(other.encode()))
+
+
+def _is_western_word(word: str) -> bool:
+    """Whether it has a rare character whose bytes are an accented letter and the plain one after it."""
+    return any(_is_rare_ideograph(one) and one.encode("gb18030")[1:].isalpha() for one in word)
+
+
+def _is_rare_ideograph(character: str) -> bool:
+    return "\u4e00" <= character <= "\u9fff" and _is_rare(character)
 
 
 def _is_no_word(word: str) -> bool:

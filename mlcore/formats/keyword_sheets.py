@@ -101,6 +101,8 @@ class _Reader:
     def read(self, rows: Iterable[Row], columns: _Columns, table: Table, part: str) -> None:
         self.has_read = True
         headings, used = columns.headings or {}, {columns.file, *columns.keywords}
+        if {"annotation_id", "annotator"} <= set(headings.values()):
+            raise InputError(_("it is Label Studio's CSV export. Export the project as JSON instead."))
         unread: Counter[int] = Counter()
         for number, cells in rows:
             if number < columns.first_row or (cells and cells == headings):

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path, PurePath
 from typing import Any
 
-from mlcore.formats import detect_format, icdar, label_assignment, parsing, photo_names
+from mlcore.formats import detect_format, guesses, icdar, label_assignment, parsing, photo_names
 from mlcore.formats.detect_format import MANIFEST_FORMAT, KeyKind, ParsedFile
 from mlcore.formats.disk_collections import DiskDict, ValueStore
 from mlcore.formats.file_labels import MAX_PROBLEMS, Labels, ReadOptions, RowFormat
@@ -221,9 +221,16 @@ def _parse_each(
                     source, of_export if ours else options, store, folder_stats
                 )
             except InputError as error:
-                results[at] = InputError(str(error))
+                # A traceback would keep the file's content in memory.
+                error.__context__, results[at] = None, error.with_traceback(None)
             except NeedsFolderStats:
                 continue
+    outcomes = {
+        at: (ordered[at].name, result.labels.guesses if isinstance(result, ParsedFile) else result)
+        for at, result in results.items()
+        if result is not None
+    }
+    results.update(guesses.refuted(outcomes))
     return [(source, results[at]) for at, source in enumerate(ordered)]
 
 

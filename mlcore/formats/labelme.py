@@ -23,7 +23,9 @@ _OF_SHAPE = frozenset(
     {"points", "shape_type", "direction", "flags", "attributes", "group_id", *parsing.FLAG_FIELDS}
 )
 _OF_FILE = frozenset({"version", "checked", "shapes", "imagePath", "imageData", "imageHeight", "imageWidth"})
-_CLASS_NAME = re.compile(r"[a-z]+(_[a-z]+)+\d*|label|object|box|AUTOLABEL_OBJECT")
+_CLASS_NAME = re.compile(
+    r"[a-z]+(_[a-z]+)+\d*|label|object|box|AUTOLABEL_OBJECT|shop|phone|address|电话|地址"
+)
 _PROMPTS = ("AUTOLABEL_ADD", "AUTOLABEL_REMOVE")
 """Labels of the clicks that guide X-AnyLabeling's model."""
 
@@ -89,6 +91,8 @@ def _text_field(shapes: list[dict[str, Any]], labels: FileLabels, is_x_anylabeli
     may_be_text = not described and len(names) == 1 and not names[0].isascii()
     if alike or (all(map(_is_class, described or names)) and not may_be_text):
         raise text_fields.ambiguous_field_error((_LABEL, _DESCRIPTION))
+    if not labels.options.as_is:
+        labels.guesses.labels_as_text.update(name for name in names if not parsing.TEXT_CLASS.fullmatch(name))
     return _LABEL
 
 
@@ -127,6 +131,9 @@ def _region(labels: FileLabels, field: str, is_ai_cup: bool, shape: dict[str, An
         return parsing.region(points, text, True)
     if "illegible" in flags and "difficult" not in shape:
         return parsing.region(points, text, flags["illegible"])
+    # In a file that is half transcribed, the other shapes still have the class name.
+    if labels.guesses.labels_as_text and parsing.TEXT_CLASS.fullmatch(str(text)):
+        return Region(points)
     # X-AnyLabeling takes PPOCRLabel's files in, with their placeholders.
     if field == _DESCRIPTION and text in paddleocr.PLACEHOLDERS:
         return Region(points)

@@ -15,7 +15,7 @@ from mlcore.regions import Region
 
 CACHE_SUFFIX = ".cach"
 """PPOCRLabel keeps what its model found in Cache.cach, and only what a person has checked in Label.txt."""
-PLACEHOLDERS = ("TEMPORARY", "待识别", "NULL", "无法识别")
+PLACEHOLDERS = (*parsing.PLACEHOLDERS, "NULL", "无法识别")
 """What PPOCRLabel puts in a new box, and in one that its model can't read, in each of its languages."""
 
 _ROW = re.compile(r"([^\t]+?\.\w+)\s+(\[\s*(?:\{.*|\]))", re.DOTALL)

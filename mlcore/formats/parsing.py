@@ -22,6 +22,8 @@ FLAG_FIELDS = (*ILLEGIBLE_FIELDS, "difficult")
 TEXT_CLASS = re.compile(r"(text|word|line|text[ _-]?(line|box|region)|ocr|文本[行框]?|文字)s?", re.IGNORECASE)
 SIGN_CLASS = re.compile(r"(shop[ _-]?)?(sign|signboard|name)s?|招牌|店招|门头|店名", re.IGNORECASE)
 """Class names of signs. They count as text lines only where no shape has a text: they may be the board."""
+PLACEHOLDERS = ("TEMPORARY", "待识别")
+"""What PPOCRLabel puts in a new box. They survive conversion to other formats."""
 ILLEGIBLE_CLASSES = frozenset({*FLAG_FIELDS, ILLEGIBLE})
 MALFORMED = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
 """The exceptions that reading a document raises when it doesn't have its format's structure."""

@@ -28,6 +28,10 @@ def is_named_as_text(name: str) -> bool:
     return bool(_TEXT.fullmatch(name.strip()))
 
 
+class AmbiguousField(InputError):
+    """More than one field could hold the texts."""
+
+
 class TextFields:
     """The fields of a file's shapes that could hold their texts."""
 
@@ -75,8 +79,8 @@ def text_in(values: Mapping[str, Any], chosen: tuple[str, ...]) -> Any:
     return None
 
 
-def ambiguous_field_error(names: Iterable[str]) -> InputError:
-    return InputError(
+def ambiguous_field_error(names: Iterable[str]) -> AmbiguousField:
+    return AmbiguousField(
         _(
             "it isn't clear which field holds the text (%(names)s). Name it with --text-field, or under "
             '"Transcription field" in the browser.'

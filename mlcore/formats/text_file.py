@@ -19,6 +19,11 @@ NumberedLine = tuple[int, str]
 """A line's number in the file, and its stripped text."""
 
 
+class EncodingError(InputError):
+    guessed = ""
+    """The codec that detection chose, unless the user named one."""
+
+
 def codec_named(name: str) -> str:
     """The Python codec for an encoding that a person has named."""
     try:
@@ -54,10 +59,13 @@ class TextFile:
         sample = self._sample()
         self.encoding = codec_named(named) if named else detect_encoding(sample) or "utf-8"
         self.is_ascii = sample.isascii() and not self.encoding.startswith("utf-16")
-        if named or any_text:
+        self.guessed_gbk = self.could_be_gbk = False
+        if named or any_text or self.is_ascii:
             return
-        if part := garbled.find_misdecoded(sample.decode(self.encoding, "ignore"), self.encoding):
+        if part := garbled.find_misdecoded(text := sample.decode(self.encoding, "ignore"), self.encoding):
             raise self._misread(part)
+        self.guessed_gbk = self.encoding == "gb18030"
+        self.could_be_gbk = self.encoding == "utf-8" and garbled.could_be_gbk(text)
 
     @contextmanager
     def opened(self) -> Iterator[IO[str]]:
@@ -139,10 +147,15 @@ class TextFile:
             if self.encoding == "gb18030" and self._errors == "strict"
             else ""
         )
-        advice = _(
-            'Save it as UTF-8, or name its encoding with --encoding, or under "Encoding" in the browser.'
-        )
-        return InputError(f"{'; '.join(filter(None, (cause, as_utf8)))}. {advice}")
+        guessed = self.encoding if self._errors == "strict" else ""
+        return encoding_error("; ".join(filter(None, (cause, as_utf8))), guessed)
+
+
+def encoding_error(cause: str, guessed: str = "") -> EncodingError:
+    advice = _('Save it as UTF-8, or name its encoding with --encoding, or under "Encoding" in the browser.')
+    error = EncodingError(f"{cause}. {advice}")
+    error.guessed = guessed
+    return error
 
 
 def display_name(codec: str) -> str:

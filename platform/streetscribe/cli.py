@@ -33,7 +33,7 @@ COMMANDS = {
 }
 FORMATS = ("lsvt", "icdar2015", "paddleocr-det", "paddleocr-rec", "mmocr", "coco", "labelme", "huggingface")
 """Those of `mlcore.formats.exports`, which takes too long to import here."""
-ROW_FORMATS = ("icdar2013", "icdar2015", "mlt", "rctw", "polygon")
+ROW_FORMATS = ("icdar2013", "icdar2015", "mlt", "rctw", "polygon", "scored")
 
 
 class Parser(argparse.ArgumentParser):

@@ -68,7 +68,13 @@ export function AddPhotos({ project, user }: SectionProps) {
       {(picked.length > 0 || address !== null) && (
         <Stack>
           {address === null && <Text fw={550}>{t("picked", { count: picked.length })}</Text>}
-          <ImportOptions {...{ project, options, setOptions }} />
+          <ImportOptions
+            {...{ project, options }}
+            setOptions={(changed) => {
+              setOptions(changed);
+              preview.reset();
+            }}
+          />
           <ErrorAlert error={send.error ?? preview.error} />
           <Group>
             <Button loading={send.isPending} disabled={busy} onClick={() => send.mutate()}>

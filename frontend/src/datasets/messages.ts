@@ -41,6 +41,7 @@ export const t = defineMessages({
   mlt: ["MLT: four points, script, text", "MLT：四个点、语种、文字"],
   rctw: ["RCTW-17: four points, difficult, text", "RCTW-17：四个点、困难标记、文字"],
   polygon: ["Any number of points, text", "任意个点、文字"],
+  scored: ["Four points, text, score", "四个点、文字、置信度"],
   text_field: ["Transcription field", "文字所在的字段"],
   empty_is_no_text: ["Empty frames have no text", "空白帧表示没有文字"],
   difficult_is_legible: ["Difficult lines are legible", "困难文本行视为可辨认"],
