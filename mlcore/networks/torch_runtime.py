@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from mlcore.networks import devices
 from mlcore.networks.manifest import Normalisation
 from mlcore.networks.onnx_module import OnnxModule
 
@@ -46,5 +47,6 @@ class TorchRuntime:
 
 
 def on_gpu(graph: Path, normalisation: Normalisation) -> TorchRuntime | None:
-    """None if torch has no CUDA device."""
-    return TorchRuntime(OnnxModule(graph, normalisation).cuda()) if torch.cuda.is_available() else None
+    """None if no GPU works."""
+    device = devices.best_device()
+    return TorchRuntime(OnnxModule(graph, normalisation).to(device)) if device.type == "cuda" else None

@@ -1,6 +1,5 @@
 """The processes that `torchrun` starts for a run. The first leads; the others make the steps it orders."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -8,6 +7,8 @@ from typing import Any
 
 import torch
 from torch import distributed, nn
+
+from mlcore.networks import devices
 
 PATIENCE = timedelta(hours=6)
 """The others wait while the leader loads labels and scores checkpoints."""
@@ -22,9 +23,7 @@ def size() -> int:
 
 
 def device() -> torch.device:
-    if not torch.cuda.is_available():
-        return torch.device("cpu")
-    return torch.device("cuda", int(os.environ.get("LOCAL_RANK", torch.cuda.current_device())))
+    return devices.best_device()
 
 
 def take(own: torch.device) -> None:

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from mlcore import photos
-from mlcore.networks import weights
+from mlcore.networks import devices, weights
 from mlcore.networks.csvt import decoding, roi, storage
 from mlcore.networks.csvt.files import NORMALISATION, preset_of
 from mlcore.networks.csvt.network import Network
@@ -106,7 +106,7 @@ class CsvtLearner(Learner):
 def load(folder: Path | None, preset: str) -> CsvtLearner:
     if folder is not None:
         return CsvtLearner(storage.load(folder), preset_of(folder), Manifest.read(folder), "")
-    chosen = PRESETS[preset or ("paper" if torch.cuda.is_available() else "small")]
+    chosen = PRESETS[preset or ("paper" if devices.best_device().type == "cuda" else "small")]
     network, backbone = Network(chosen, 0), "random"
     if chosen.bottleneck:
         try:

@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from numpy.typing import NDArray
 
+from mlcore.networks import devices
 from mlcore.networks.csvt import storage
 from mlcore.networks.csvt.decoding import Engine
 from mlcore.networks.csvt.files import GRAPHS, Graph
@@ -44,5 +45,6 @@ def engine_of(network: Network, *, exact: bool = False) -> Engine:
 
 
 def on_gpu(folder: Path) -> Engine | None:
-    """None if torch has no CUDA device."""
-    return engine_of(storage.load(folder).cuda().eval()) if torch.cuda.is_available() else None
+    """None if no GPU works."""
+    device = devices.best_device()
+    return engine_of(storage.load(folder).to(device).eval()) if device.type == "cuda" else None
