@@ -59,7 +59,7 @@ def test_every_command_has_help(command, name):
         ("read photos --out x.json --project nothing", "No project"),
         ("read photos --out x.json --project known --model 3", "no model version 3"),
         ("match photos --keywords labels.json --out x.json", "has no keywords"),
-        ("evaluate --truth broken.json --predictions labels.json", "broken.json is not valid JSON"),
+        ("evaluate --truth broken.json --predictions labels.json", "broken.json: it is not valid JSON"),
         ("evaluate --truth labels.json --predictions keywords.json", "no points"),
         ("evaluate --truth labels.json --predictions other.json", "No image is in both"),
         ("models check photos", "inference.onnx is missing"),
