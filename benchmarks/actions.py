@@ -11,7 +11,7 @@ from mlcore import photos
 from mlcore.formats import label_set
 from mlcore.geometry import ious, to_shapely
 from mlcore.metrics import MIN_IOU
-from mlcore.networks import Reader
+from mlcore.networks.reader import Reader
 from mlcore.regions import Region
 from mlcore.text import fold
 

@@ -21,7 +21,7 @@ from typing import Any
 from benchmarks import actions, results
 from benchmarks.results import Figures
 from benchmarks.runs import NAME, CorePool
-from mlcore.networks import load_reader
+from mlcore.networks.registry import load_reader
 from tests.model_files import lay_out_models
 from tests.site import Site
 

@@ -50,7 +50,7 @@ from mlcore.formats import label_set
 from mlcore.geometry import ious, to_shapely
 from mlcore.messages import InputError
 from mlcore.metrics import evaluate
-from mlcore.networks import load_reader
+from mlcore.networks.registry import load_reader
 from mlcore.regions import Region
 from mlcore.training.samples import is_legible
 from mlcore.training.trainer import MIN_LINES

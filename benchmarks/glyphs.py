@@ -24,8 +24,8 @@ from mlcore import fonts, photos
 from mlcore.glyphs import distance, index, ink, lookup, model_candidates
 from mlcore.glyphs.index import ShapeIndex
 from mlcore.glyphs.ink import Ink
-from mlcore.networks import load_reader
-from mlcore.networks.threads import cores, map_ahead
+from mlcore.networks.registry import load_reader
+from mlcore.networks.threads import cpu_count, prefetch_map
 from tests.model_files import lay_out_models
 from tests.site import Site
 
@@ -41,7 +41,7 @@ def build_index(folder: Path, glyphs: Iterable[tuple[str, Ink]]) -> ShapeIndex:
 
 
 def look_up_all(glyphs: ShapeIndex, samples: Samples) -> list[list[str]]:
-    looked_up = map_ahead(lambda sample: lookup.look_up(glyphs, sample[1]), samples, cores())
+    looked_up = prefetch_map(lambda sample: lookup.look_up(glyphs, sample[1]), samples, cpu_count())
     return [[one.text for one in candidates] for candidates in looked_up]
 
 

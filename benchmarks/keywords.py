@@ -5,9 +5,9 @@ from pathlib import Path
 
 from mlcore import matching, photos
 from mlcore.formats import label_set
-from mlcore.networks import load_reader
+from mlcore.networks.registry import load_reader
 from mlcore.regions import Keyword
-from mlcore.training import threshold
+from mlcore.training import match_threshold
 
 THRESHOLDS = (0.05, 0.1, 0.2, 0.3)
 ABSENT_EVERY = 4
@@ -29,7 +29,7 @@ def table(model: Path, folder: Path) -> dict[str, float]:
             named = [key, keys[number - 1]][: 1 + (number % ABSENT_EVERY == 0)]
             pixels = photos.decode((folder / "images" / f"{key}.jpg").read_bytes())
             matches = matching.find(tuned, pixels, [Keyword(truth[one][0].text) for one in named])
-            images.append((1, threshold.verdicts(matches, truth[key])))
-        [rates] = threshold.rates(images, [tau])
+            images.append((1, match_threshold.judge_matches(matches, truth[key])))
+        [rates] = match_threshold.precision_recall(images, [tau])
         figures |= {f"recall_{name}": rates.recall, f"precision_{name}": rates.precision}
     return figures

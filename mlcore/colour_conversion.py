@@ -28,10 +28,12 @@ def to_eight_bit(samples: NDArray[np.uint16], bits: int) -> NDArray[np.uint8]:
     return (samples >> (bits - 8)).astype(np.uint8)
 
 
-def flatten_alpha(image: Image.Image, ground: str | None) -> Image.Image:
-    """Composite a transparent image onto the colour `ground`, or onto one against which all of it shows."""
+def flatten_alpha(image: Image.Image, background: str | None) -> Image.Image:
+    """Composite a transparent image onto `background`, or onto a colour against which all of it shows."""
     image = image.convert("RGBA")
-    return Image.alpha_composite(Image.new("RGBA", image.size, ground or _choose_background(image)), image)
+    return Image.alpha_composite(
+        Image.new("RGBA", image.size, background or _choose_background(image)), image
+    )
 
 
 def _choose_background(image: Image.Image) -> str:

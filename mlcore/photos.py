@@ -83,13 +83,13 @@ class OriginalPhoto:
     image: Image.Image
     orientation: int
 
-    def upright_rgb(self, ground: str | None = None) -> Image.Image:
-        """Return the upright image in 8-bit RGB, with transparency flattened onto the colour `ground`."""
+    def upright_rgb(self, background: str | None = None) -> Image.Image:
+        """Return the upright image in 8-bit RGB, with transparency flattened onto the colour `background`."""
         image = self._eight_bit()
         if self.orientation in _TRANSPOSES:
             image = image.transpose(_TRANSPOSES[self.orientation])
         if image.has_transparency_data:
-            image = colour_conversion.flatten_alpha(image, ground)
+            image = colour_conversion.flatten_alpha(image, background)
         return image if image.mode == "RGB" else image.convert("RGB")
 
     def _eight_bit(self) -> Image.Image:
@@ -164,9 +164,9 @@ def _orientation(image: Image.Image) -> int | None:
     return exif.orientation(block) if isinstance(block, bytes) else None
 
 
-def decode(data: bytes, ground: str | None = None) -> Pixels:
+def decode(data: bytes, background: str | None = None) -> Pixels:
     with open_original(data) as photo:
-        return np.asarray(photo.upright_rgb(ground))
+        return np.asarray(photo.upright_rgb(background))
 
 
 def resized(pixels: Pixels, width: int, height: int) -> Pixels:

@@ -8,10 +8,10 @@ import shapely
 
 from mlcore import crops
 from mlcore.geometry import to_shapely
-from mlcore.matching.second_look import CLOSE_UP_SIDE, close_up
-from mlcore.networks import Reader
-from mlcore.networks.lines import Line, read_boxes, read_lines, region_of
-from mlcore.networks.scene import Proposal, Scene
+from mlcore.matching.fallback_proposals import CLOSE_UP_SIDE, close_up
+from mlcore.networks.encoded_image import EncodedImage, Proposal
+from mlcore.networks.lines import RecognisedLine, read_boxes, read_lines, region_of
+from mlcore.networks.reader import Reader
 from mlcore.photos import Pixels
 from mlcore.regions import Point, Points, Region, as_points
 
@@ -62,7 +62,7 @@ class PromptedReader:
 
     @cached_property
     def _overview(self) -> list[Points]:
-        return [one.points for one in self._reader.look(self.pixels).propose(self._min_score)]
+        return [one.points for one in self._reader.encode(self.pixels).propose(self._min_score)]
 
     def _close_up(self, point: Point) -> list[Points]:
         height, width = self.pixels.shape[:2]
@@ -94,15 +94,17 @@ class PromptedReader:
         return crops.section(box, first, last)
 
     def _read_best(
-        self, candidates: list[Points], read: Callable[[Scene, list[Proposal]], list[Line]] = read_lines
+        self,
+        candidates: list[Points],
+        read: Callable[[EncodedImage, list[Proposal]], list[RecognisedLine]] = read_lines,
     ) -> Region | None:
-        scene = self._reader.look(self.pixels)
+        encoded = self._reader.encode(self.pixels)
         upright = [crops.from_top_left(points) if len(points) == 4 else points for points in candidates]
         lines = [
-            line for line in read(scene, [Proposal(one, 1) for one in upright]) if line.score >= MIN_SCORE
+            line for line in read(encoded, [Proposal(one, 1) for one in upright]) if line.score >= MIN_SCORE
         ]
         best = max(lines, key=lambda line: line.score * len(line.readings[0].text), default=None)
-        return region_of(scene, best.readings[0], best.score) if best else None
+        return region_of(encoded, best.readings[0], best.score) if best else None
 
 
 def _smallest_containing(polygons: list[Points], point: Point) -> list[Points]:

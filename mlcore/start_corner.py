@@ -6,7 +6,7 @@ from dataclasses import replace
 from rapidfuzz.distance import Levenshtein
 
 from mlcore import crops
-from mlcore.networks.scene import Reading, Scene
+from mlcore.networks.encoded_image import EncodedImage, Reading
 from mlcore.regions import Point, Points, Region
 from mlcore.text import fold
 
@@ -46,16 +46,16 @@ def orient_by_shape(line: Region) -> Region:
     return line if lies_sideways and len(line.points) == 4 and crops.is_steep(line.points) else upright
 
 
-def orient_by_recognition(scene: Scene, line: Region) -> Region:
+def orient_by_recognition(encoded: EncodedImage, line: Region) -> Region:
     """Restart the polygon at the corner from which the recogniser reads its text, if there is one."""
     # One letter or digit is often another when it is turned.
     if crops.natural_aspect(fold(line.text)) < 0.5 or len(line.points) == 3:
         return line
     given = crops.track_of(line)
-    [(best, own)] = _score_tracks(scene, [given], line.text)
+    [(best, own)] = _score_tracks(encoded, [given], line.text)
     if own < GOOD_FIT:
         rivals = _score_tracks(
-            scene, [track for track in _candidate_tracks(line.points) if track != given], line.text
+            encoded, [track for track in _candidate_tracks(line.points) if track != given], line.text
         )
         rival, fit = max(rivals, key=lambda pair: pair[1])
         if fit > max(own + MIN_MARGIN, MIN_FIT):
@@ -65,19 +65,19 @@ def orient_by_recognition(scene: Scene, line: Region) -> Region:
         return line
     # A column of upright characters and a line on its side read alike, but start at different corners.
     return replace(
-        line, points=crops.shift_start(best.track, -1) if scene.stands_upright(best) else best.track
+        line, points=crops.shift_start(best.track, -1) if encoded.stands_upright(best) else best.track
     )
 
 
-def _score_tracks(scene: Scene, tracks: list[Points], text: str) -> list[tuple[Reading, float]]:
+def _score_tracks(encoded: EncodedImage, tracks: list[Points], text: str) -> list[tuple[Reading, float]]:
     """Return each track's reading, and how well it fits the text, from 0 to 2.
 
     The recogniser often reads a line that is upside down, too. Then the track's first half holds the
     text's end, so that half is also read alone.
     """
     wanted = fold(text)
-    wholes = scene.recognise(tracks)
-    halves = scene.recognise([crops.section(track, 0, FIRST_HALF) for track in tracks])
+    wholes = encoded.recognise(tracks)
+    halves = encoded.recognise([crops.section(track, 0, FIRST_HALF) for track in tracks])
     return [
         (
             whole,

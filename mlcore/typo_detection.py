@@ -11,9 +11,9 @@ from itertools import combinations
 
 from rapidfuzz.distance import Levenshtein
 
-from mlcore.networks import Reader
+from mlcore.networks.encoded_image import Reading
 from mlcore.networks.lines import labelled_track
-from mlcore.networks.scene import Reading
+from mlcore.networks.reader import Reader
 from mlcore.photos import Pixels
 from mlcore.regions import Region
 from mlcore.text import canonical_form
@@ -38,11 +38,11 @@ class SuspectedTypo:
 
 def check_lines(reader: Reader, pixels: Pixels, lines: Sequence[Region]) -> list[SuspectedTypo]:
     """Return the lines whose text may be mistyped."""
-    scene, suspects = reader.look(pixels), []
+    encoded, suspects = reader.encode(pixels), []
     for index, line in enumerate(lines):
         if not line.illegible and (letters := len(canonical_form(line.text))):
-            scene.settings = replace(reader.settings, max_distance=MAX_COST / math.sqrt(letters))
-            [reading] = scene.recognise([labelled_track(scene, line)], [line.text])
+            encoded.settings = replace(reader.settings, max_distance=MAX_COST / math.sqrt(letters))
+            [reading] = encoded.recognise([labelled_track(encoded, line)], [line.text])
             if (score := _score(line.text, reading)) >= MIN_SCORE:
                 suspects.append(SuspectedTypo(index, score, reading.text))
     return suspects

@@ -25,7 +25,7 @@ from annotation.learning import mistakes, selectors, services
 from annotation.learning.models import ModelVersion
 from annotation.projects.models import Role
 from mlcore.metrics import OUTCOMES
-from mlcore.networks import NETWORKS, PRESETS
+from mlcore.networks.registry import NETWORKS, PRESETS
 
 
 class TrainingSerializer(Serializer):

@@ -12,7 +12,8 @@ from annotation.images import files
 from annotation.images.models import Image
 from mlcore import start_corner
 from mlcore.formats.label_set import CornerOrder
-from mlcore.networks import Reader, load_reader
+from mlcore.networks.reader import Reader
+from mlcore.networks.registry import load_reader
 from mlcore.networks.weights import ModelUnavailable
 from mlcore.regions import Region
 
@@ -73,7 +74,7 @@ class PolygonOrienter:
             image, lines, doubted = photo
             if (pixels := files.pixels_if_readable(str(image.unblurred))) is None:
                 return {}
-            encoded = reader.look(pixels)
+            encoded = reader.encode(pixels)
             return {at: start_corner.orient_by_recognition(encoded, lines[at]) for at in doubted}
 
         with closing(reader.map(read, photos)) as results:

@@ -14,7 +14,7 @@ from annotation.learning import selectors, services
 from annotation.projects import services as projects
 from annotation.projects.models import Project
 from mlcore.directions import DIRECTIONS
-from mlcore.networks import NETWORKS
+from mlcore.networks.registry import NETWORKS
 
 WAITING_NOTICE = "autopilot_waits"
 

@@ -10,7 +10,8 @@ from annotation.images import files, visibility
 from annotation.images.models import Image
 from annotation.learning import selectors
 from annotation.projects.models import Project
-from mlcore.networks import Reader, load_reader
+from mlcore.networks.reader import Reader
+from mlcore.networks.registry import load_reader
 from mlcore.networks.weights import ModelUnavailable
 from mlcore.photos import Pixels
 from mlcore.prompted_reading import PromptedReader

@@ -17,7 +17,7 @@ from annotation.learning import selectors, services
 from annotation.projects.models import Project
 from annotation.review.services import referrals
 from mlcore import matching, typo_detection
-from mlcore.networks import Reader
+from mlcore.networks.reader import Reader
 from mlcore.regions import Region
 from mlcore.text import canonical_form
 
@@ -87,7 +87,7 @@ def _suggest(reader: Reader, version: int, entry: labeling.Labelled) -> Suggesti
     boxes, readings = matching.prefill(reader, pixels, keywords)
     matches = [
         KeywordMatch(
-            box.region, other_form=not box.same_form, read_better=matching.clashes(box.region, readings)
+            box.region, other_form=not box.same_form, read_better=matching.overlaps_any(box.region, readings)
         )
         for box in boxes
     ]

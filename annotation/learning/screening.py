@@ -18,7 +18,7 @@ from annotation.learning.models import Screening
 from annotation.projects.models import Project
 from annotation.review.services import referrals
 from mlcore import typo_detection
-from mlcore.networks import Reader
+from mlcore.networks.reader import Reader
 
 Screened = tuple[Annotation, list[referrals.Suspicion]]
 

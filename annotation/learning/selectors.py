@@ -12,7 +12,7 @@ from annotation.labeling import selectors as labeling
 from annotation.labeling.models import AcceptedLabel, Annotation, Kind, Purpose, Reason, Task, TaskState
 from annotation.learning.models import PRETRAINED, ModelVersion
 from annotation.projects.models import Project
-from mlcore.networks import NETWORKS, bundle
+from mlcore.networks.registry import NETWORKS, bundle
 
 
 def active_version(project: Project) -> ModelVersion | None:

@@ -24,7 +24,8 @@ from annotation.projects.models import Project
 from mlcore.batching import batches
 from mlcore.io.encodings import decode_leniently
 from mlcore.messages import InputError
-from mlcore.networks import PRESETS, Reader, load_reader
+from mlcore.networks.reader import Reader
+from mlcore.networks.registry import PRESETS, load_reader
 from mlcore.networks.weights import ModelUnavailable
 
 logger = logging.getLogger(__name__)

@@ -25,14 +25,14 @@ from annotation.learning.models import ModelVersion
 from annotation.projects import services as projects
 from annotation.projects.models import Project
 from mlcore.metrics import Scores, evaluate
-from mlcore.networks import load_reader
 from mlcore.networks.manifest import FILE as MANIFEST_FILE
 from mlcore.networks.manifest import Manifest
+from mlcore.networks.registry import load_reader
 from mlcore.networks.weights import ModelUnavailable
-from mlcore.training import crew, trainer
+from mlcore.training import distributed, trainer
 from mlcore.training.checkpoints import Checkpoints
 from mlcore.training.plan import Plan
-from mlcore.training.samples import Labels, Sample, score
+from mlcore.training.samples import Sample, TrainingLabels, score
 
 SECONDS_TO_TEST = 0.15
 """The assumed seconds to score one test image."""
@@ -50,11 +50,11 @@ def run(attempt: Attempt) -> dict[str, Any]:
     start = None if fresh else selectors.starting_version(attempt.project, plan.network, plan.preset)
     first_try = True
     while True:
-        crew.share(True)
+        distributed.broadcast(True)
         try:
             return _train(attempt, plan, start, first_try)
         except training_data.PhotoWithheld:
-            crew.share(None)
+            distributed.broadcast(None)
             job.refresh_from_db(fields=["report", "progress", "heartbeat_at"])
             first_try = False
 
@@ -62,7 +62,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
 def assist(project: Project) -> None:
     """Train alongside rank 0, which runs the job, in another process of a `torchrun` run."""
     while _wait_for_next_try():
-        trainer.assist(lambda: _labels(project))
+        trainer.run_worker(lambda: _labels(project))
 
 
 def _wait_for_next_try() -> bool:
@@ -71,9 +71,9 @@ def _wait_for_next_try() -> bool:
     Rank 0 broadcasts True to start a try and None to abort one. If the aborted try had already made its last
     step, that None arrives here, ahead of the restart's True. So only a second None means the end.
     """
-    message = crew.share()
+    message = distributed.broadcast()
     if message is None:
-        message = crew.share()
+        message = distributed.broadcast()
     return message is not None
 
 
@@ -171,7 +171,7 @@ def _notice_of(version: ModelVersion) -> str:
 
 
 @contextmanager
-def _labels(project: Project) -> Iterator[Labels]:
+def _labels(project: Project) -> Iterator[TrainingLabels]:
     with_unreviewed = project.jobs.filter(kind=JobKind.TRAIN).latest("pk").parameters["unreviewed"]
     with training_data.Snapshot(project).for_training(with_unreviewed=with_unreviewed) as train:
         yield train.labels

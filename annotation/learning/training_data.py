@@ -18,8 +18,8 @@ from annotation.labeling import selectors as labeling
 from annotation.labeling import visible
 from annotation.projects.models import Project
 from mlcore.photos import Pixels
-from mlcore.training.samples import Labels, Sample
-from mlcore.training.spool import Spool
+from mlcore.training.sample_file import WeakSampleFile
+from mlcore.training.samples import Sample, TrainingLabels
 
 COUNTS = ("full_images", "weak_images", "lines", "keywords", "confirmed_boxes")
 
@@ -30,7 +30,7 @@ class PhotoWithheld(Exception):
 
 @dataclass(frozen=True, slots=True)
 class TrainingData:
-    labels: Labels
+    labels: TrainingLabels
     image_ids: "array[int]"
     counts: dict[str, int]
     """One for each of `COUNTS`, which a model version records."""
@@ -65,7 +65,7 @@ class Snapshot:
     def for_training(self, *, with_unreviewed: bool) -> Iterator[TrainingData]:
         """Yield the train split's samples. Weak labels wait in a temporary file, and photos in storage."""
         full, image_ids, counts = [], array("q"), Counter(dict.fromkeys(COUNTS, 0))
-        with closing(Spool(lambda text: self._pixels(_PhotoRef.decode(text)))) as weak:
+        with closing(WeakSampleFile(lambda text: self._pixels(_PhotoRef.decode(text)))) as weak:
             for entry in self._labelled(Split.TRAIN, with_unreviewed):
                 if sample := self._full_sample(entry):
                     full.append(sample)
@@ -77,7 +77,7 @@ class Snapshot:
                 else:
                     continue
                 image_ids.append(entry.image.pk)
-            yield TrainingData(Labels(full, weak), image_ids, dict(counts))
+            yield TrainingData(TrainingLabels(full, weak), image_ids, dict(counts))
 
     def for_scoring(self, split: Split) -> list[Sample]:
         return list(filter(None, map(self._full_sample, self._labelled(split, False))))

@@ -19,7 +19,7 @@ from annotation.labeling.models import AcceptedLabel, ImageScore, Kind, Route, T
 from annotation.learning import selectors, services
 from annotation.projects.models import Project
 from annotation.selection import ordering
-from mlcore.networks import Reader
+from mlcore.networks.reader import Reader
 from mlcore.selection.image_score import score_image
 
 MIN_SECONDS = 60

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from mlcore import photos
-from mlcore.networks import Reader
+from mlcore.networks.reader import Reader
 from mlcore.photos import Pixels
 from mlcore.regions import as_points
 
@@ -20,7 +20,7 @@ def recognise_character(reader: Reader, crop: Pixels) -> list[str]:
         photos.resized(crop, HEIGHT, HEIGHT), 0, 0, MARGIN, MARGIN, cv2.BORDER_REPLICATE
     )
     box = as_points([(0, 0), (HEIGHT + 2 * MARGIN, 0), (HEIGHT + 2 * MARGIN, HEIGHT), (0, HEIGHT)])
-    [reading] = reader.look(np.asarray(square, np.uint8)).recognise([box])
+    [reading] = reader.encode(np.asarray(square, np.uint8)).recognise([box])
     guesses = reading.text + "".join(doubt.alternatives for doubt in reading.doubts)
     return list(dict.fromkeys(filter(str.isalnum, guesses)))
 

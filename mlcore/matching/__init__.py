@@ -1,5 +1,5 @@
 """Online Proposal Matching: finding the boxes of a weak label's keywords, with any network."""
 
-from mlcore.matching.matcher import Match, clashes, find, match, nearest, prefill
+from mlcore.matching.matcher import Match, find, match, nearest, overlaps_any, prefill
 
-__all__ = ["Match", "clashes", "find", "match", "nearest", "prefill"]
+__all__ = ["Match", "find", "match", "nearest", "overlaps_any", "prefill"]

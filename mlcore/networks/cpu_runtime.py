@@ -14,15 +14,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlcore.networks.manifest import Normalisation
-from mlcore.networks.subpixels import fold_upsampling
-from mlcore.networks.threads import cores
+from mlcore.networks.subpixel_conv import fold_upsampling
+from mlcore.networks.threads import cpu_count
 from mlcore.networks.weights import damaged
 
-_PRIMING = Lock()
+_WARM_UP_LOCK = Lock()
 
 
 def import_openvino() -> Any:
-    """OpenVINO, unable to send the usage event that it sends on import.
+    """Import OpenVINO with its telemetry blocked.
 
     None in `sys.modules` makes an import fail for the life of the process. OpenVINO allows for the
     absence of both: its telemetry client, and the model converter that calls it.
@@ -33,7 +33,7 @@ def import_openvino() -> Any:
 
 
 @cache
-def _prime() -> None:
+def _warm_up_bindings() -> None:
     """Pass arrays into OpenVINO and out again, once, on one thread.
 
     Its bindings build their tables of types on first use, and let go of the GIL while they hold the
@@ -46,16 +46,20 @@ def _prime() -> None:
 
 
 class CpuGraph:
-    """Each call uses one core; threads may call at once."""
+    """A compiled ONNX graph. Each call uses one core, and threads may call it concurrently."""
 
     def __init__(
         self, graph: Path, *, exact: bool, prepare: Callable[[Any], Any] = lambda model: model
     ) -> None:
         """OpenVINO computes in bf16 where the CPU has it, unless `exact` asks for 32 bits."""
-        with _PRIMING:
-            _prime()
+        with _WARM_UP_LOCK:
+            _warm_up_bindings()
         core = import_openvino().Core()
-        options = {"NUM_STREAMS": cores(), "INFERENCE_NUM_THREADS": cores(), "ENABLE_CPU_PINNING": False}
+        options = {
+            "NUM_STREAMS": cpu_count(),
+            "INFERENCE_NUM_THREADS": cpu_count(),
+            "ENABLE_CPU_PINNING": False,
+        }
         precision = {"INFERENCE_PRECISION_HINT": "f32"} if exact else {}
         try:
             self._compiled = core.compile_model(prepare(core.read_model(graph)), "CPU", options | precision)
@@ -74,20 +78,20 @@ class CpuGraph:
 
 
 class CpuRuntime:
-    """A graph that takes normalised BGR planes, as a function of RGB images, batch x height x width x 3."""
+    """Runs a graph that expects normalised BGR planes on RGB images, batch x height x width x 3."""
 
     # On one core, a batch of lines is no faster than its lines one by one.
     max_columns = 1
     slack = 1.0
 
     def __init__(self, graph: Path, normalisation: Normalisation, *, exact: bool = False) -> None:
-        self._graph = CpuGraph(graph, exact=exact, prepare=partial(_taking_images, normalisation))
+        self._graph = CpuGraph(graph, exact=exact, prepare=partial(_add_preprocessing, normalisation))
 
     def __call__(self, images: NDArray[np.uint8]) -> NDArray[np.float32]:
         return self._graph(_bgr(images))[0]
 
 
-def _taking_images(normalisation: Normalisation, model: Any) -> Any:
+def _add_preprocessing(normalisation: Normalisation, model: Any) -> Any:
     openvino = import_openvino()
     fold_upsampling(model, import_module("openvino.opset13"))
     steps = openvino.preprocess.PrePostProcessor(model)

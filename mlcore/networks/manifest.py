@@ -21,7 +21,7 @@ class Settings:
     box_threshold: float
     """A core that scores below this on average is no proposal."""
     growth: float
-    """A core grows into its box by this times its area over its perimeter."""
+    """DB's unclip ratio: a core grows into its box by this times its area over its perimeter."""
     min_score: float = 0.7
     """Readings that score less are left out."""
     max_distance: float = 1.0
@@ -29,7 +29,7 @@ class Settings:
     min_side: int = 640
     max_side: int = 1280
     unit: Unit = "lines"
-    """What the project's labels hold, and so where a line is cut."""
+    """The unit of text that the project's labels hold, which decides where a line is split."""
     multi_scale: bool = False
     """Whether the photo is also seen at half and at twice the size."""
 
@@ -37,7 +37,7 @@ class Settings:
         return replace(self, min_side=round(self.min_side * zoom), max_side=round(self.max_side * zoom))
 
     def scale(self, width: int, height: int) -> float:
-        """For detection, a photo is scaled until its longer side lies between `min_side` and `max_side`."""
+        """Return the detection scale, which brings the longer side between `min_side` and `max_side`."""
         longer = max(width, height)
         return min(max(longer, self.min_side), self.max_side) / longer
 
@@ -57,7 +57,7 @@ class Manifest:
     normalisation: Normalisation
     characters: tuple[str, ...]
     added_characters: str = ""
-    """Those of them that the pretrained model lacks."""
+    """The characters that the pretrained model lacks."""
     preset: str = ""
     """Which size of the network this is, if it has several."""
 

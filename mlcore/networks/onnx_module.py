@@ -11,9 +11,9 @@ from onnx import numpy_helper
 from torch import Tensor, nn
 
 from mlcore.messages import gettext as _
-from mlcore.networks import graph
+from mlcore.networks import onnx_graph
 from mlcore.networks.manifest import Normalisation
-from mlcore.networks.operators import OPERATORS
+from mlcore.networks.onnx_operators import OPERATORS
 from mlcore.networks.weights import ModelUnavailable, damaged
 
 FIXED_INPUTS = {"BatchNormalization": (3, 4)}
@@ -33,7 +33,7 @@ class OnnxModule(nn.Module):
         super().__init__()
         try:
             self._model = onnx.load(path)
-            (*self._steps, self._activation), constants = graph.parse(self._model)
+            (*self._steps, self._activation), constants = onnx_graph.parse(self._model)
         except (OSError, DecodeError, LookupError, ValueError) as error:
             raise damaged(path) from error
         unknown = {step.operator for step in self._steps} - OPERATORS.keys()
@@ -48,7 +48,7 @@ class OnnxModule(nn.Module):
         for name, values in (("mean", normalisation.mean), ("std", normalisation.std)):
             self.register_buffer(name, 255 * torch.tensor(values), persistent=False)
 
-    def _adopt(self, constants: graph.Constants) -> None:
+    def _adopt(self, constants: onnx_graph.Constants) -> None:
         """Make parameters of the weights. Shapes and scalars stay on the CPU, where reading them is free."""
         self._on_host: dict[str, Tensor] = {}
         self._attribute_of: dict[str, str] = {}
@@ -85,7 +85,7 @@ class OnnxModule(nn.Module):
         return logits.float()
 
     def probabilities(self, images: Tensor) -> Tensor:
-        """What the whole graph gives."""
+        """Return the output of the whole graph, including its last activation."""
         return OPERATORS[self._activation.operator](self._activation.attributes, self(images))
 
     def classifier(self, classes: int) -> dict[str, nn.Parameter]:
@@ -93,7 +93,10 @@ class OnnxModule(nn.Module):
         return {name: weight for name, weight in self.named_parameters() if classes in weight.shape}
 
     def insert_classes(self, classes: int, at: int, count: int) -> None:
-        """Widen the output, which has so many classes. The new ones start as the mean of the others."""
+        """Insert `count` classes at position `at` of the output.
+
+        They start as the mean of the existing ones.
+        """
         for name, weight in self.classifier(classes).items():
             axis = weight.shape.index(classes)
             before, after = weight.detach().tensor_split([at], axis)
@@ -106,7 +109,7 @@ class OnnxModule(nn.Module):
         """Write the original graph with the present weights."""
         if metadata:
             onnx.helper.set_model_props(self._model, dict(metadata))
-        stored = graph.stored_tensors(self._model)
+        stored = onnx_graph.stored_tensors(self._model)
         for name, attribute in self._attribute_of.items():
             value = np.ascontiguousarray(getattr(self, attribute).detach().cpu().numpy())
             stored[name].CopyFrom(numpy_helper.from_array(value, stored[name].name))

@@ -1,13 +1,13 @@
-"""What every network offers for reading, and the reading of whole photos that is built on it."""
+"""The interface that a network implements for inference."""
 
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable
 from typing import Self
 
-from mlcore.networks.lines import read_scene
+from mlcore.networks.encoded_image import EncodedImage
+from mlcore.networks.lines import read_image
 from mlcore.networks.manifest import Settings
-from mlcore.networks.scene import Scene
 from mlcore.networks.threads import Item, Result, map_photos
 from mlcore.photos import Pixels
 from mlcore.regions import Region
@@ -17,25 +17,25 @@ class Reader(ABC):
     """A loaded model. Any number of threads may share one."""
 
     settings: Settings
-    ignored: str
+    unused_setting: str
     """The setting that means nothing to this network, and isn't worth fitting."""
     distances: tuple[float, ...]
     """The values of `max_distance` to choose from, in rising order."""
 
     @abstractmethod
-    def look(self, pixels: Pixels) -> Scene:
-        """The photo as this network sees it: there it proposes boxes and reads them."""
+    def encode(self, pixels: Pixels) -> EncodedImage:
+        """Wrap a photo for this network, so that boxes can be proposed and read in it."""
 
     def read(self, pixels: Pixels) -> list[Region]:
         """All the text lines of a photo, in reading order."""
-        return read_scene(self.look(pixels))
+        return read_image(self.encode(pixels))
 
     def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Result]:
         """The function's results in order, one item per core. Close the generator to stop early."""
         return map_photos(function, items)
 
     def tuned(self, settings: Settings) -> Self:
-        """The same weights under other settings."""
+        """Return a reader with the same weights and other settings."""
         other = copy.copy(self)
         other.settings = settings
         return other

@@ -1,4 +1,4 @@
-"""How a network wants to be trained. Nothing here imports torch."""
+"""A network's training stages and batch composition. Nothing here imports torch."""
 
 import math
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    """What one step is made of."""
+    """The composition of one training step."""
 
     patch_side: int
     patches: int
@@ -33,17 +33,17 @@ class Recipe:
     bends: bool = False
     """Whether patches with curved labels are bent, after which their lines can't be read off them."""
     checks_directions: bool = False
-    """Whether the starting model reads well enough to mend labels that start at the wrong corner."""
-    most_epochs: float = math.inf
-    """Going over a few photos more often than this teaches them by heart, so such a run ends early."""
+    """Whether the starting model reads well enough to correct labels that start at the wrong corner."""
+    max_epochs: float = math.inf
+    """A run ends early after this many epochs, since more would overfit a few photos."""
     matches_displace_lines: bool = False
     weak_by_number: bool = False
-    """Whether fewer weak photos than full lines get fewer steps, so that none counts more than a line."""
+    """Whether weak batches are thinned so that a weak photo counts no more than a fully labelled line."""
     weak_photos: int = 0
-    """How many are matched for each step. With none, matching gets a share of the time instead."""
+    """Number of weak photos matched per step. If 0, matching gets a share of the time instead."""
     weak_side: int = 0
-    """If given, their longer side when they are matched."""
-    remembered: int = 64
-    """Matches are drawn from those of so many of the latest weak photos."""
-    reach: float = 0
+    """If set, the longer side at which weak photos are matched."""
+    match_buffer: int = 64
+    """Matches are sampled from this many of the latest weak photos."""
+    nearest_within: float = 0
     """If given, a keyword that is left without a box takes the nearest proposal within this distance."""

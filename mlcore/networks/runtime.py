@@ -25,7 +25,7 @@ class Runtime(Protocol):
 
 
 def may_have_gpu() -> bool:
-    """Importing torch takes seconds and much memory, so it is only asked where there is a driver."""
+    """Whether a GPU driver is present. It spares other machines the slow import of torch."""
     return any(path.exists() for path in GPU_DEVICE_FILES)
 
 

@@ -1,4 +1,4 @@
-"""Working through many items on a few threads."""
+"""Ordered parallel maps on thread pools."""
 
 import os
 from collections import deque
@@ -11,18 +11,18 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 PHOTOS_AHEAD = 8
-"""A photo full of text takes as long as ten others, and the other cores must not wait for it."""
+"""Photos queued per core. One full of text takes as long as ten others, and no core should wait for it."""
 
 
-def cores() -> int:
-    """How many this process may use."""
+def cpu_count() -> int:
+    """Return the number of cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def map_ahead(
+def prefetch_map(
     function: Callable[[Item], Result], items: Iterable[Item], threads: int, ahead: int = 2
 ) -> Generator[Result]:
-    """Results in order, `ahead` items for each thread before the caller. Closing it ends its threads."""
+    """Map in order on a thread pool, up to `ahead` items per thread ahead. Closing it ends the threads."""
     pool = ThreadPoolExecutor(threads, thread_name_prefix="mlcore")
     pending: deque[Future[Result]] = deque()
     try:
@@ -38,5 +38,5 @@ def map_ahead(
 
 
 def map_photos(function: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Result]:
-    """Results in order, from one photo on each core."""
-    return map_ahead(function, items, cores(), PHOTOS_AHEAD)
+    """Map in order, with one photo on each core."""
+    return prefetch_map(function, items, cpu_count(), PHOTOS_AHEAD)

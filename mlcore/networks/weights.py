@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -12,11 +12,11 @@ from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 
 FOLDER_VARIABLE = "STREETSCRIBE_MODELS"
-PATIENCE_S = 5
+HUB_TIMEOUT_S = 5
 
 
 class ModelUnavailable(InputError):
-    """A model's files can't be had, or can't be used."""
+    """A model's files are missing or unusable."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,23 +60,6 @@ def fetch(folder: Path, repositories: Sequence[Repository] = REPOSITORIES) -> li
     ]
 
 
-def check(folder: Path) -> list[str]:
-    """What is wrong with a models folder: nothing, if it is complete and its networks run."""
-    # The runtimes are slow to import, and only these checks need them.
-    text = _missing(folder, DETECTOR) + _missing(folder, RECOGNISER) or _failure(
-        lambda: import_module("mlcore.networks.ppocr.reader").try_out(folder)
-    )
-    faces = _missing(folder, FACES) or _failure(
-        lambda: import_module("mlcore.privacy.yunet").YuNet(*locate(FACES, folder))
-    )
-    if faces and not text:
-        return [
-            _("%(problem)s Photos can't be blurred without it; reading and training work.")
-            % {"problem": faces[0]}
-        ]
-    return text + faces
-
-
 def read(path: Path) -> bytes:
     try:
         return path.read_bytes()
@@ -86,19 +69,6 @@ def read(path: Path) -> bytes:
 
 def damaged(path: Path) -> ModelUnavailable:
     return ModelUnavailable(_("The model file %(path)s is missing or damaged.") % {"path": path})
-
-
-def _missing(folder: Path, repository: Repository) -> list[str]:
-    paths = [folder / repository.name / file for file in repository.files]
-    return [_("%(path)s is missing.") % {"path": path} for path in paths if not path.is_file()]
-
-
-def _failure(trial: Callable[[], object]) -> list[str]:
-    try:
-        trial()
-    except InputError as error:
-        return [str(error)]
-    return []
 
 
 def _copied(source: Path, target: Path) -> Path:
@@ -120,7 +90,7 @@ def _from_hub(repository: Repository, file: str) -> Path:
     try:
         # A download retries for minutes, and lets the environment override its timeout: ask once first.
         url = hub.hf_hub_url(repository.id, file, revision=repository.revision)
-        hub.get_hf_file_metadata(url, timeout=PATIENCE_S)
+        hub.get_hf_file_metadata(url, timeout=HUB_TIMEOUT_S)
         return Path(hub.hf_hub_download(repository.id, file, revision=repository.revision))
     except Exception as error:  # The hub's client, its HTTP library and the disk each have their own.
         status = getattr(getattr(error, "response", None), "status_code", None)

@@ -6,7 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from mlcore.geometry import clamped
-from mlcore.networks import Reader, load_reader, weights
+from mlcore.networks import weights
+from mlcore.networks.reader import Reader
+from mlcore.networks.registry import load_reader
 from mlcore.networks.threads import Item, Result
 from mlcore.photos import Pixels
 from mlcore.privacy.covers import Cover
@@ -63,5 +65,5 @@ def text_lines(reader: Reader, pixels: Pixels) -> list[Points]:
     return [
         as_points(np.add(proposal.points, (left, top)))
         for left, top, view in views
-        for proposal in reader.look(view).propose(MIN_LINE_SCORE)
+        for proposal in reader.encode(view).propose(MIN_LINE_SCORE)
     ]

@@ -20,8 +20,7 @@ from mlcore.regions import Points, as_points
 CONFIDENT, CONFIDENT_ON_TEXT = 0.6, 0.85
 """A detection with this score is a face, whatever its colour and size. Any other is faint."""
 SUPPORT_AMONG_PEOPLE, SUPPORT_ALONE = 0.17, 0.35
-"""The sum of scores over all scales that a faint face needs, with and without a confident face in the photo.
-"""
+"""The summed score that a faint face needs, with and without a confident face in the photo."""
 SIZE_PER_SCORE = 0.25
 """A faint face's size, as a share of the photo's side, is at most this times its score."""
 PEER_SIZE = 1.4

@@ -8,8 +8,8 @@ import shapely
 
 from mlcore import crops
 from mlcore.geometry import to_shapely
-from mlcore.networks import Reader
-from mlcore.networks.scene import Reading
+from mlcore.networks.encoded_image import Reading
+from mlcore.networks.reader import Reader
 from mlcore.photos import Pixels
 from mlcore.privacy import plate_numbers
 from mlcore.regions import Points, as_points
@@ -37,7 +37,7 @@ MARGINS = -0.1, -0.15, 1.08, 1.15
 def find_plates(reader: Reader, pixels: Pixels, lines: Sequence[Points]) -> list[Points]:
     """An upright box around each plate among the lines, which start with their top edge."""
     tracks = [_quad(line) for line in lines if _has_plate_shape(line)]
-    found = (_plate_at(reader, pixels, reading, lines) for reading in reader.look(pixels).recognise(tracks))
+    found = (_plate_at(reader, pixels, reading, lines) for reading in reader.encode(pixels).recognise(tracks))
     boxes: list[Points] = []
     for plate in sorted(filter(None, found), key=lambda quad: -crops.extent(quad)[0]):
         middle = np.mean(plate, axis=0)
@@ -110,7 +110,7 @@ def _rereadings(reader: Reader, pixels: Pixels, first: Reading) -> Iterator[str]
 def _read(reader: Reader, pixels: Pixels, track: Points, width: int = STRIP[0]) -> str:
     strip, height = crops.straighten(pixels, track, STRIP[1], width), STRIP[1]
     cv2.normalize(strip, strip, 0, 255, cv2.NORM_MINMAX)
-    return reader.look(strip).recognise([((0, 0), (width, 0), (width, height), (0, height))])[0].text
+    return reader.encode(strip).recognise([((0, 0), (width, 0), (width, height), (0, height))])[0].text
 
 
 def _has_plate_colour(pixels: Pixels, track: Points) -> bool:

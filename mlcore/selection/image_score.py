@@ -10,8 +10,8 @@ import shapely
 from mlcore import photos
 from mlcore.geometry import to_shapely
 from mlcore.metrics import pair_lines
-from mlcore.networks import Reader
-from mlcore.networks.lines import Line, read_lines, read_scene, regions_of
+from mlcore.networks.lines import RecognisedLine, read_image, read_lines, regions_of
+from mlcore.networks.reader import Reader
 from mlcore.photos import Pixels
 from mlcore.text import fold
 
@@ -50,11 +50,11 @@ class ImageScore:
 
 def score_image(reader: Reader, pixels: Pixels) -> ImageScore:
     """Score a photo by the model's confidence, and by how much its readings differ between two scales."""
-    scene = reader.look(pixels)
-    lines = read_lines(scene, scene.propose(THRESHOLD_FACTOR * scene.settings.box_threshold))
-    regions = regions_of(scene, lines)
-    scene.settings = scene.settings.zoomed(SECOND_ZOOM)
-    changes = Counter(pair.outcome for pair in pair_lines(regions, read_scene(scene)))
+    encoded = reader.encode(pixels)
+    lines = read_lines(encoded, encoded.propose(THRESHOLD_FACTOR * encoded.settings.box_threshold))
+    regions = regions_of(encoded, lines)
+    encoded.settings = encoded.settings.zoomed(SECOND_ZOOM)
+    changes = Counter(pair.outcome for pair in pair_lines(regions, read_image(encoded)))
     # A single character is mostly a speck. A line that reads as nothing is illegible to people too.
     texts = [line for line in lines if len(fold(line.readings[0].text)) > 1]
     return ImageScore(
@@ -70,11 +70,11 @@ def score_image(reader: Reader, pixels: Pixels) -> ImageScore:
     )
 
 
-def _is_left_out(line: Line, reader: Reader) -> bool:
+def _is_left_out(line: RecognisedLine, reader: Reader) -> bool:
     return line.proposal.score < reader.settings.box_threshold or line.score < reader.settings.min_score
 
 
-def _largest_line_error(lines: list[Line]) -> float:
+def _largest_line_error(lines: list[RecognisedLine]) -> float:
     if not lines:
         return 0
     largest = lines[shapely.area(to_shapely([line.proposal.points for line in lines])).argmax()]

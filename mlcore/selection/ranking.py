@@ -44,7 +44,7 @@ class LabelledSet:
     looks: NDArray[np.uint8]
 
 
-def rank(candidates: Candidates, taught: LabelledSet, rng: np.random.Generator) -> tuple[Indexes, Indexes]:
+def rank(candidates: Candidates, labelled: LabelledSet, rng: np.random.Generator) -> tuple[Indexes, Indexes]:
     """Return the candidates' positions, best first, and each candidate's strongest reason in `REASONS`.
 
     A second pass counts the photos that the first ranked higher as labelled, so that the top doesn't fill
@@ -52,15 +52,15 @@ def rank(candidates: Candidates, taught: LabelledSet, rng: np.random.Generator) 
     """
     if not (count := len(candidates.doubt)):
         return np.zeros(0, np.intp), np.zeros(0, np.intp)
-    groups, covered = _cluster_descriptors(candidates.looks, taught.looks, rng)
+    groups, covered = _cluster_descriptors(candidates.looks, labelled.looks, rng)
     codes = np.frombuffer("".join(candidates.characters).encode("utf-32-le"), np.uint32)
     owners = np.repeat(np.arange(count), list(map(len, candidates.characters)))
     seen = np.zeros(0x110000)
-    seen[list(map(ord, taught.characters))] = list(taught.characters.values())
+    seen[list(map(ord, labelled.characters))] = list(labelled.characters.values())
 
     doubt, legible = candidates.doubt, np.zeros(count)
     if candidates.legible is not None:
-        weight = (1 - INITIAL_UNCERTAINTY_WEIGHT) * HALF_WAY_LABELS / (HALF_WAY_LABELS + len(taught.looks))
+        weight = (1 - INITIAL_UNCERTAINTY_WEIGHT) * HALF_WAY_LABELS / (HALF_WAY_LABELS + len(labelled.looks))
         doubt, legible = (1 - weight) * doubt, weight * candidates.legible
 
     def terms(characters_ahead: Indexes | int, alike_ahead: Indexes | int) -> tuple[Floats, Floats, Floats]:
@@ -96,9 +96,9 @@ def interleave_random(ranked: Indexes, by_chance: Indexes, share: float, rng: np
     return np.concatenate([ranked, by_chance])[order] if len(ranked) else rng.permutation(by_chance)
 
 
-def stable_uniform(scene_ids: NDArray[np.int64]) -> Floats:
+def stable_uniform(ids: NDArray[np.int64]) -> Floats:
     """Map each id to a fixed number from 0 to 1. Consecutive ids are spread evenly over that range."""
-    return np.asarray(scene_ids * 0.6180339887498949 % 1)
+    return np.asarray(ids * 0.6180339887498949 % 1)
 
 
 def _percentile_ranks(values: Floats) -> Indexes:
@@ -118,19 +118,19 @@ def _count_earlier(keys: NDArray[np.integer], places: Indexes) -> Indexes:
 
 
 def _cluster_descriptors(
-    looks: NDArray[np.uint8], taught: NDArray[np.uint8], rng: np.random.Generator
+    looks: NDArray[np.uint8], labelled: NDArray[np.uint8], rng: np.random.Generator
 ) -> tuple[Indexes, Indexes]:
     """Cluster the descriptors by k-means.
 
     Return each candidate's cluster, and each cluster's labelled count.
     """
-    sample = rng.permutation(np.concatenate([looks, taught]))[:KMEANS_SAMPLE].astype(np.float32)
+    sample = rng.permutation(np.concatenate([looks, labelled]))[:KMEANS_SAMPLE].astype(np.float32)
     centres = sample[: min(round(len(sample) ** 0.5), MAX_CLUSTERS)].copy()
     for _ in range(KMEANS_ROUNDS):
         members = (_nearest(sample, centres) == np.arange(len(centres))[:, None]).astype(np.float32)
         sizes = members.sum(axis=1, keepdims=True)
         np.divide(members @ sample, sizes, out=centres, where=sizes > 0)
-    return _nearest(looks, centres), np.bincount(_nearest(taught, centres), minlength=len(centres))
+    return _nearest(looks, centres), np.bincount(_nearest(labelled, centres), minlength=len(centres))
 
 
 def _nearest(points: NDArray[np.uint8] | NDArray[np.float32], centres: NDArray[np.float32]) -> Indexes:

@@ -117,12 +117,12 @@ class _ShopFront:
                 return
 
     def _paint(self, line: RenderedText, x: int, y: int, board: tuple[int, int, int, int]) -> None:
-        ground, ink = backgrounds.contrasting_colours(self._rng)
+        background, ink = backgrounds.contrasting_colours(self._rng)
         self._boards.append(board)
-        cv2.rectangle(self.canvas, board[:2], board[2:], ground, cv2.FILLED)
+        cv2.rectangle(self.canvas, board[:2], board[2:], background, cv2.FILLED)
         if self._rng.random() < 0.3:
             cv2.rectangle(self.canvas, board[:2], board[2:], ink, max(self._style.height // 300, 1))
-        blends = np.linspace(ground, ink, 256).astype(np.uint8)
+        blends = np.linspace(background, ink, 256).astype(np.uint8)
         self.canvas[y : y + line.ink.shape[0], x : x + line.ink.shape[1]] = blends.take(line.ink, axis=0)
 
 

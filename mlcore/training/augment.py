@@ -1,4 +1,4 @@
-"""Varied views of labelled photos."""
+"""Data augmentation for patches and line crops."""
 
 import math
 from dataclasses import replace
@@ -10,7 +10,7 @@ import shapely
 
 from mlcore import crops
 from mlcore.geometry import to_shapely
-from mlcore.networks.learner import Cutout, Patch
+from mlcore.networks.trainable import LineCrop, Patch
 from mlcore.photos import Pixels
 from mlcore.regions import Points, Region, as_points
 
@@ -22,11 +22,11 @@ ON_TEXT = 0.8
 """The share of patches that are placed on a line, and not anywhere."""
 MAX_THICKNESS = 64
 """No network reads a line at more pixels than this, so a thicker one is kept smaller."""
-NEGATIVES, RECOLOURED, BLURRED = 0.15, 0.5, 0.15
-"""The shares of views so changed. They keep a few photos' colours from being learnt by heart."""
+INVERTED, RECOLOURED, BLURRED = 0.15, 0.5, 0.15
+"""The shares of samples that are inverted, have their channels shuffled, or are blurred."""
 
 
-def shrunk(photo: Patch, max_side: int) -> Patch:
+def downscale(photo: Patch, max_side: int) -> Patch:
     height, width = photo.pixels.shape[:2]
     if (scale := max_side / max(height, width)) >= 1:
         return photo
@@ -35,8 +35,8 @@ def shrunk(photo: Patch, max_side: int) -> Patch:
     return Patch(pixels, _moved(photo.lines, np.array([[size[0] / width, 0, 0], [0, size[1] / height, 0]])))
 
 
-def patch(photo: Patch, side: int, scale: float, rng: Random, *, bends: bool = True) -> Patch:
-    """A square of the photo at about this scale, a little tilted and stretched, in other light."""
+def random_patch(photo: Patch, side: int, scale: float, rng: Random, *, bends: bool = True) -> Patch:
+    """Sample a square of the photo at about this scale, with rotation, stretch and colour jitter."""
     scale *= ZOOM ** rng.uniform(-1, 1)
     size = np.array(photo.pixels.shape[1::-1])
     centre = size * (rng.random(), rng.random())
@@ -54,11 +54,11 @@ def patch(photo: Patch, side: int, scale: float, rng: Random, *, bends: bool = T
     turn = np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]])
     linear = scale * turn * (stretch, 1 / stretch)
     seen = _warped(photo, linear, side / 2 - linear @ centre, side, 128)
-    made = replace(seen, pixels=_relit(seen.pixels, rng))
-    return _bent(made, rng) if bends and curved and rng.random() < BENT else made
+    made = replace(seen, pixels=_colour_jitter(seen.pixels, rng))
+    return _wave_warp(made, rng) if bends and curved and rng.random() < BENT else made
 
 
-def cropped(photo: Patch, side: int, scale: float, rng: Random) -> Patch:
+def random_crop(photo: Patch, side: int, scale: float, rng: Random) -> Patch:
     """Section 5.1: a crop of the photo at this scale, resized so that it fits the square, on zeros."""
     size = np.array(photo.pixels.shape[1::-1])
     window = np.minimum(side / scale * rng.uniform(0.8, 1.25), size)
@@ -77,8 +77,11 @@ def _warped(photo: Patch, linear: crops.Path, offset: crops.Path, side: int, pad
     return Patch(np.asarray(pixels, np.uint8), tuple(in_view))
 
 
-def _bent(square: Patch, rng: Random) -> Patch:
-    """Laid on a wave. The pretrained detector knows only straight lines, and curved labels are few."""
+def _wave_warp(square: Patch, rng: Random) -> Patch:
+    """Warp along a sine wave.
+
+    The pretrained detector knows only straight lines, and curved labels are few.
+    """
     side = len(square.pixels)
     pace, phase = math.tau / (side * rng.uniform(0.8, 2)), rng.uniform(0, math.tau)
     height = rng.uniform(0.3, 0.8) / pace
@@ -95,8 +98,8 @@ def _bent(square: Patch, rng: Random) -> Patch:
     return Patch(np.asarray(pixels, np.uint8), tuple(lines))
 
 
-def cut_out(pixels: Pixels, track: Points, text: str) -> Cutout | None:
-    """The line with room around it for `varied`, or None if it lies outside the photo."""
+def crop_line(pixels: Pixels, track: Points, text: str) -> LineCrop | None:
+    """Crop a line with a margin for `jitter_line`, or return None if it lies outside the photo."""
     thickness = crops.extent(track)[1]
     margin = thickness / 2 + 2
     left, top = np.maximum(np.min(track, axis=0) - margin, 0).astype(int)
@@ -105,27 +108,27 @@ def cut_out(pixels: Pixels, track: Points, text: str) -> Cutout | None:
     if not part.size:
         return None
     whole = Patch(part, (Region(as_points(np.subtract(track, (left, top)))),))
-    small = shrunk(whole, math.ceil(max(part.shape[:2]) * MAX_THICKNESS / max(thickness, 1)))
-    return Cutout(small.pixels, small.lines[0].points, text)
+    small = downscale(whole, math.ceil(max(part.shape[:2]) * MAX_THICKNESS / max(thickness, 1)))
+    return LineCrop(small.pixels, small.lines[0].points, text)
 
 
-def varied(cutout: Cutout, rng: Random) -> Cutout:
-    """The line in other light, and in a box as inexact as a detector's."""
-    top, bottom = crops.edges(cutout.track)
-    down, thickness = bottom - top, crops.extent(cutout.track)[1]
+def jitter_line(crop: LineCrop, rng: Random) -> LineCrop:
+    """Jitter a line's colours, and its box by about a detector's error."""
+    top, bottom = crops.edges(crop.track)
+    down, thickness = bottom - top, crops.extent(crop.track)[1]
     for edge, outwards in ((top, -down), (bottom, down)):
         for end, inner in ((0, 1), (-1, -2)):
             along = edge[end] - edge[inner]
             edge[end] += along / max(np.hypot(*along), 1e-3) * thickness * rng.uniform(-0.05, 0.25)
         edge += outwards * np.linspace(rng.uniform(-0.08, 0.16), rng.uniform(-0.08, 0.16), len(edge))[:, None]
-    return Cutout(_relit(cutout.pixels, rng), as_points([*top, *bottom[::-1]]), cutout.text)
+    return LineCrop(_colour_jitter(crop.pixels, rng), as_points([*top, *bottom[::-1]]), crop.text)
 
 
-def _relit(pixels: Pixels, rng: Random) -> Pixels:
+def _colour_jitter(pixels: Pixels, rng: Random) -> Pixels:
     contrast, brightness = rng.uniform(0.7, 1.2), rng.uniform(-25, 25)
     tint = np.array([rng.uniform(0.9, 1.1) for _ in range(3)])
     table = ((np.arange(256)[:, None, None] - 128) * contrast + 128 + brightness) * tint
-    if rng.random() < NEGATIVES:
+    if rng.random() < INVERTED:
         table = 255 - table
     if rng.random() < RECOLOURED:
         pixels = pixels[..., rng.sample(range(3), 3)]

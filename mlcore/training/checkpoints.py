@@ -1,4 +1,4 @@
-"""What a run keeps in a folder, so that it can go on after its process has died."""
+"""Saving a run's state, so that it can resume after its process has died."""
 
 import json
 import shutil
@@ -24,7 +24,7 @@ class State:
     ends_s: float
     """When the learning begins and ends, on the run's clock."""
     checks: int
-    """How many times the weights are scored on the way."""
+    """Number of validations during the run."""
     added_characters: str
     checked: int = 0
     best: Scores | None = None
@@ -56,7 +56,7 @@ class Checkpoints:
             shutil.rmtree(folder)
 
     def load(self, origin: str) -> State | None:
-        """None if there is nothing that this run could resume."""
+        """Return the saved state, or None if there is none that this run can resume."""
         try:
             with safe_open(self._folder / FILE, "pt") as file:
                 stored = json.loads(file.metadata()["state"]) | {"tensors": load_file(self._folder / FILE)}

@@ -19,7 +19,7 @@ ADAM_RMS = 0.2
 
 
 def orthogonalised(matrix: Tensor) -> Tensor:
-    """With its singular values brought near 1, by Newton-Schulz iteration."""
+    """Bring the matrix's singular values near 1, by Newton-Schulz iteration."""
     if len(matrix) > matrix.shape[1]:
         return orthogonalised(matrix.T).T
     wide: Tensor = (matrix / matrix.norm().clamp(min=1e-12)).to(low_precision(matrix.device) or torch.float32)

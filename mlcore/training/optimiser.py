@@ -12,10 +12,10 @@ import torch
 
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
-from mlcore.networks.learner import Batch, Learner
-from mlcore.networks.threads import cores
+from mlcore.networks.threads import cpu_count
 from mlcore.networks.torch_runtime import low_precision, mixed_precision
-from mlcore.training import crew
+from mlcore.networks.trainable import Batch, TrainableModel
+from mlcore.training import distributed
 from mlcore.training.muon import Muon
 
 WARM_UP_STEPS = 10
@@ -30,21 +30,23 @@ def total_loss(losses: dict[str, torch.Tensor], beta: float) -> torch.Tensor:
 
 
 class Optimiser:
-    """On a CPU, each core takes a part of the batch. Close it to end its threads.
+    """Makes gradient steps. On a CPU, each core takes a part of the batch. Close it to end its threads.
 
     Left to itself torch spreads every operation over all cores and waits for the slowest, which
     makes it several times slower as soon as another process wants a core.
     """
 
-    def __init__(self, learner: Learner, device: torch.device) -> None:
+    def __init__(self, model: TrainableModel, device: torch.device) -> None:
         self.steps = 0
-        self._learner = learner
-        self._shared = crew.in_step(learner)
+        self._model = model
+        self._shared = distributed.wrap_ddp(model)
         self._device = device
-        self._recipe = learner.recipe(device)
-        self._groups = learner.groups()
-        self._origins = [[weight.detach().clone() for weight in group.parameters] for group in self._groups]
-        self._methods = [
+        self._recipe = model.recipe(device)
+        self._groups = model.groups()
+        self._initial_weights = [
+            [weight.detach().clone() for weight in group.parameters] for group in self._groups
+        ]
+        self._optimisers = [
             Muon(group.parameters, group.decay)
             if group.orthogonal
             else torch.optim.AdamW(group.parameters, weight_decay=group.decay, fused=True)
@@ -52,24 +54,28 @@ class Optimiser:
         ]
         # Small gradients vanish in fp16, but not in bf16.
         self._scaler = torch.GradScaler(device.type, enabled=low_precision(device) == torch.float16)
-        self._parts = min(cores(), self._recipe.patches) if device.type == "cpu" and crew.size() == 1 else 1
-        self._pool = ThreadPoolExecutor(self._parts, "mlcore", crew.take, (device,))
+        self._parts = (
+            min(cpu_count(), self._recipe.patches)
+            if device.type == "cpu" and distributed.world_size() == 1
+            else 1
+        )
+        self._pool = ThreadPoolExecutor(self._parts, "mlcore", distributed.set_device, (device,))
         self._threads_before = torch.get_num_threads()
-        torch.set_num_threads(min(cores() // self._parts, self._threads_before))
+        torch.set_num_threads(min(cpu_count() // self._parts, self._threads_before))
 
     def close(self) -> None:
         self._pool.shutdown()
         torch.set_num_threads(self._threads_before)
 
     @property
-    def tempers(self) -> bool:
+    def interpolates(self) -> bool:
         return any(group.kept < 1 for group in self._groups)
 
     @contextmanager
-    def tempered(self) -> Iterator[None]:
-        """For the while, each group has only its kept share of the change since the run began."""
+    def interpolated(self) -> Iterator[None]:
+        """Within the block, interpolate each group between its initial and its trained weights, by `kept`."""
         trained = [[weight.detach().clone() for weight in group.parameters] for group in self._groups]
-        self._blend(self._origins, [1 - group.kept for group in self._groups])
+        self._blend(self._initial_weights, [1 - group.kept for group in self._groups])
         try:
             yield
         finally:
@@ -82,9 +88,9 @@ class Optimiser:
                 weight.lerp_(target, share)
 
     def snapshot(self) -> dict[str, torch.Tensor]:
-        """The weights, and the moments of each by its group and its number there."""
-        tensors = {f"weights/{name}": weight for name, weight in self._learner.state_dict().items()}
-        for group, method in enumerate(self._methods):
+        """Return the weights and the optimisers' moments, by names that `restore` takes."""
+        tensors = {f"weights/{name}": weight for name, weight in self._model.state_dict().items()}
+        for group, method in enumerate(self._optimisers):
             for number, moments in method.state_dict()["state"].items():
                 tensors |= {f"{group}.{number}/{name}": moment for name, moment in moments.items()}
         return {name: tensor.cpu().contiguous() for name, tensor in tensors.items()}
@@ -94,8 +100,8 @@ class Optimiser:
         for key, tensor in snapshot.items():
             part, name = key.split("/", 1)
             parts[part][name] = tensor
-        self._learner.load_state_dict(parts["weights"])
-        for group, method in enumerate(self._methods):
+        self._model.load_state_dict(parts["weights"])
+        for group, method in enumerate(self._optimisers):
             for number, weight in enumerate(self._groups[group].parameters):
                 for name, moment in parts[f"{group}.{number}"].items():
                     # Fused Adam takes a moment to be laid out in memory as its weight is.
@@ -124,19 +130,21 @@ class Optimiser:
                 _("Training stopped at step %(step)d, because its loss was not a number.")
                 % {"step": self.steps}
             )
-        self._descend(min(self.steps / WARM_UP_STEPS, 1) * (0.51 + 0.49 * math.cos(math.pi * min(share, 1))))
+        self._apply_gradients(
+            min(self.steps / WARM_UP_STEPS, 1) * (0.51 + 0.49 * math.cos(math.pi * min(share, 1)))
+        )
         return losses
 
     def _add_gradient(self, batch: Batch, part: Batch) -> dict[str, float]:
-        """Each loss is a mean, so a part's counts by its share of the batch."""
+        """Backpropagate one part of the batch, with each loss weighted by the part's share."""
         with mixed_precision(self._device):
             means = self._shared(part)
         losses = {name: mean * _share(name, part, batch) for name, mean in means.items()}
         torch.autograd.backward(self._scaler.scale(total_loss(losses, self._recipe.beta)))
         return {name: loss.item() for name, loss in losses.items()}
 
-    def _descend(self, pace: float) -> None:
-        for group, method in zip(self._groups, self._methods, strict=True):
+    def _apply_gradients(self, pace: float) -> None:
+        for group, method in zip(self._groups, self._optimisers, strict=True):
             if not (gradients := [weight.grad for weight in group.parameters if weight.grad is not None]):
                 continue
             self._scaler.unscale_(method)

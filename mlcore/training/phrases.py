@@ -1,4 +1,4 @@
-"""Neighbouring words as one line to read.
+"""Joining neighbouring words into phrases, as extra lines to train on.
 
 Trained on single words alone, a recogniser forgets the space, and with it goes the only sign that the
 detector has put two words in one box.
@@ -18,7 +18,7 @@ MAX_TURN_DEGREES = 45
 
 
 def phrases(words: Sequence[tuple[Points, str]]) -> Iterator[tuple[Points, str]]:
-    """The track and text of each two that follow one another. Chinese has no spaces, and is left out."""
+    """Yield the track and text of each pair of consecutive words. Chinese has no spaces, and is left out."""
     spaced = [
         (*crops.edges(track), text, track) for track, text in words if not any(map(crops.is_wide, text))
     ]

@@ -1,4 +1,4 @@
-"""What is asked of a training run. Nothing here imports torch."""
+"""The options of a training run. Nothing here imports torch."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,11 +8,11 @@ from pathlib import Path
 class Plan:
     network: str
     start: Path | None = None
-    """The model to go on from. None is the pretrained one, or for a network that has none, nothing."""
+    """The model to start from. None means the pretrained one, or random weights if the network has none."""
     minutes: float = 10
     """Covers everything: loading, learning, scoring and fitting."""
     steps: int | None = None
-    """If given, the run makes so many, however long that takes."""
+    """If set, the run makes this many steps, however long that takes."""
     preset: str = ""
     """For a model that starts from nothing. By default the one that suits the machine."""
     pretraining: float | None = None

@@ -16,7 +16,7 @@ INTERVAL_S = 2.0
 @dataclass(frozen=True)
 class Progress:
     share: float
-    """Of the whole run, from 0 to 1."""
+    """The share of the whole run that is done, from 0 to 1."""
     step: int
     losses: dict[str, float]
     """Means since the last report of "detection", "recognition", "weak" or "matching", if any was made."""
@@ -25,12 +25,12 @@ class Progress:
     validation: Scores | None
     """Set when the validation images were just scored. At step 0 it is the starting model's."""
     stage: Stage | None = None
-    """That of the latest step."""
+    """The stage of the latest step."""
 
 
-class Tracker:
+class ProgressTracker:
     def __init__(self, budget_s: float, report: Callable[[Progress], None], steps: int | None = None) -> None:
-        """A run of so many steps takes the time that it needs."""
+        """If `steps` is given, the time budget doesn't apply."""
         self.budget_s = math.inf if steps else budget_s
         self.steps = steps
         self.stage: Stage | None = None
@@ -52,7 +52,7 @@ class Tracker:
         self._start -= elapsed_s
         self.step, self.matched = step, matched
 
-    def stepped(self, losses: dict[str, float], matched: int) -> None:
+    def record_step(self, losses: dict[str, float], matched: int) -> None:
         self.step += 1
         self.matched = matched
         for name, value in losses.items():
@@ -64,7 +64,7 @@ class Tracker:
         if self.elapsed_s - self._reported_at >= INTERVAL_S:
             self._send(None, self._share())
 
-    def validated(self, scores: Scores, *, last: bool = False) -> None:
+    def record_validation(self, scores: Scores, *, last: bool = False) -> None:
         if self._losses:
             self._send(None, self._share())
         self._send(scores, 1.0 if last else self._share())

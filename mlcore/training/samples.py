@@ -1,10 +1,10 @@
-"""What training and scoring are given. Nothing here imports torch."""
+"""Labelled samples for training and scoring. Nothing here imports torch."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 
 from mlcore.metrics import Scores, evaluate
-from mlcore.networks import Reader
+from mlcore.networks.reader import Reader
 from mlcore.photos import Pixels
 from mlcore.regions import Keyword, Region
 
@@ -27,20 +27,20 @@ def legible_lines(samples: Sequence[Sample]) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class Labels:
-    """What a run learns from."""
+class TrainingLabels:
+    """The fully and the weakly labelled samples of a run."""
 
     full: Sequence[Sample]
     weak: Sequence[Sample] = ()
     """There may be millions, so they are only ever taken one at a time."""
 
     def texts(self) -> Iterator[str]:
-        """Those whose boxes people gave: legible lines, and keywords with a confirmed box."""
+        """Yield the texts that have a box: legible lines, and keywords with a confirmed box."""
         yield from (line.text for sample in self.full for line in sample.lines or () if is_legible(line))
         yield from (keyword.text for sample in self.weak for keyword in sample.keywords if keyword.boxes)
 
     def keywords(self) -> Iterator[str]:
-        """Those whose boxes are still to be found."""
+        """Yield the keywords whose boxes are still to be found."""
         return (each.text for sample in self.weak for each in sample.keywords if each.boxes is None)
 
 

@@ -9,11 +9,11 @@ from random import Random
 import numpy as np
 
 from mlcore import crops, matching
-from mlcore.networks import Reader
-from mlcore.networks.learner import Batch, Cutout, Patch
 from mlcore.networks.lines import labelled_track
+from mlcore.networks.reader import Reader
 from mlcore.networks.recipes import Recipe
-from mlcore.networks.threads import cores, map_ahead
+from mlcore.networks.threads import cpu_count, prefetch_map
+from mlcore.networks.trainable import Batch, LineCrop, Patch
 from mlcore.photos import Pixels
 from mlcore.regions import Keyword, Points
 from mlcore.training import augment
@@ -34,35 +34,39 @@ def full_batches(samples: Sequence[Sample], recipe: Recipe, reader: Reader, seed
     def photo(index: int) -> tuple[Patch, list[tuple[Points, str]]]:
         sample = samples[index]
         whole = Patch(sample.load(), sample.lines or ())
-        small = augment.shrunk(
+        small = augment.downscale(
             whole, round(SPARE_RESOLUTION * max(recipe.zooms, default=1) * settings.max_side)
         )
         legible = list(filter(is_legible, small.lines))
         if not recipe.checks_directions:
             return small, [(crops.track_of(line), line.text) for line in legible]
-        scene = reader.look(small.pixels)
-        lines = [(labelled_track(scene, line), line.text) for line in legible]
+        encoded = reader.encode(small.pixels)
+        lines = [(labelled_track(encoded, line), line.text) for line in legible]
         return small, [*lines, *phrases(lines)]
 
     def view(whole: Patch, rng: Random) -> Patch:
         scale = settings.scale(*whole.pixels.shape[1::-1])
         if recipe.zooms:
-            return augment.cropped(whole, recipe.patch_side, scale * rng.choice(recipe.zooms), rng)
-        return augment.patch(whole, recipe.patch_side, scale, rng, bends=recipe.bends)
+            return augment.random_crop(whole, recipe.patch_side, scale * rng.choice(recipe.zooms), rng)
+        return augment.random_patch(whole, recipe.patch_side, scale, rng, bends=recipe.bends)
 
     def prepare(plan: tuple[list[int], int]) -> Batch:
         photos, rng = [photo(index) for index in plan[0]], Random(plan[1])
         patches = [view(each, rng) for each, _lines in photos[: recipe.patches]]
         legible = [(each.pixels, *line) for each, lines in photos for line in lines]
-        cutouts = [augment.cut_out(*line) for line in rng.sample(legible, min(recipe.lines, len(legible)))]
-        return Batch(patches, [augment.varied(cutout, rng) for cutout in cutouts if cutout], [], seed=plan[1])
+        line_crops = [
+            augment.crop_line(*line) for line in rng.sample(legible, min(recipe.lines, len(legible)))
+        ]
+        return Batch(
+            patches, [augment.jitter_line(crop, rng) for crop in line_crops if crop], [], seed=plan[1]
+        )
 
     def plans() -> Iterator[tuple[list[int], int]]:
         rng, order = Random(seed), _epochs(len(samples), seed)
         while True:
             yield list(islice(order, max(recipe.patches, recipe.photos))), rng.getrandbits(64)
 
-    return map_ahead(prepare, plans(), _loader_threads())
+    return prefetch_map(prepare, plans(), _loader_threads())
 
 
 class WeakStream:
@@ -73,7 +77,7 @@ class WeakStream:
 
     def __init__(self, samples: Sequence[Sample], recipe: Recipe, reader: Reader, seed: int) -> None:
         self._recipe = recipe
-        self._count = min(recipe.weak_photos or min(cores(), PHOTOS_AT_ONCE), len(samples))
+        self._count = min(recipe.weak_photos or min(cpu_count(), PHOTOS_AT_ONCE), len(samples))
         side = recipe.weak_side
         self._reader = (
             reader.tuned(replace(reader.settings, min_side=side, max_side=side)) if side else reader
@@ -84,39 +88,39 @@ class WeakStream:
             sample = samples[index]
             return index, sample.load(), sample.keywords
 
-        self._photos = map_ahead(load, _epochs(len(samples), seed), _loader_threads(), max(self._count, 2))
-        self._recent: dict[int, list[Cutout]] = {}
+        self._photos = prefetch_map(load, _epochs(len(samples), seed), _loader_threads(), max(self._count, 2))
+        self._recent: dict[int, list[LineCrop]] = {}
         self._most = np.zeros(len(samples), np.uint16)
         self.matched = 0
-        """How many different keywords have been matched."""
+        """Number of different keywords that have been matched."""
 
     def match_next(self) -> None:
         """Match a few more photos at once."""
-        for index, cutouts in self._reader.map(self._match, islice(self._photos, self._count)):
+        for index, line_crops in self._reader.map(self._match, islice(self._photos, self._count)):
             # What earlier weights found in this photo no longer counts.
             self._recent.pop(index, None)
-            self._recent[index] = cutouts
-            if (more := len({cutout.text for cutout in cutouts}) - int(self._most[index])) > 0:
+            self._recent[index] = line_crops
+            if (more := len({crop.text for crop in line_crops}) - int(self._most[index])) > 0:
                 self._most[index] += more
                 self.matched += more
-            if len(self._recent) > self._recipe.remembered:
+            if len(self._recent) > self._recipe.match_buffer:
                 del self._recent[next(iter(self._recent))]
 
-    def _match(self, photo: tuple[int, Pixels, tuple[Keyword, ...]]) -> tuple[int, list[Cutout]]:
+    def _match(self, photo: tuple[int, Pixels, tuple[Keyword, ...]]) -> tuple[int, list[LineCrop]]:
         index, pixels, keywords = photo
-        if reach := self._recipe.reach:
+        if reach := self._recipe.nearest_within:
             matches = matching.nearest(self._reader, pixels, keywords, reach)
         else:
             matches = matching.find(self._reader, pixels, keywords)
-        cutouts = [
-            augment.cut_out(pixels, each.track, each.region.text) for each in matches if each.same_form
+        line_crops = [
+            augment.crop_line(pixels, each.track, each.region.text) for each in matches if each.same_form
         ]
-        return index, [cutout for cutout in cutouts if cutout]
+        return index, [crop for crop in line_crops if crop]
 
-    def draw(self) -> list[Cutout]:
-        cutouts = [cutout for found in self._recent.values() for cutout in found]
-        chosen = self._rng.sample(cutouts, min(self._recipe.matches, len(cutouts)))
-        return [augment.varied(cutout, self._rng) for cutout in chosen]
+    def sample(self) -> list[LineCrop]:
+        line_crops = [crop for found in self._recent.values() for crop in found]
+        chosen = self._rng.sample(line_crops, min(self._recipe.matches, len(line_crops)))
+        return [augment.jitter_line(crop, self._rng) for crop in chosen]
 
     def close(self) -> None:
         self._photos.close()
@@ -129,4 +133,4 @@ def _epochs(count: int, seed: int) -> Iterator[int]:
 
 
 def _loader_threads() -> int:
-    return min(max(cores() // 2, 1), 8)
+    return min(max(cpu_count() // 2, 1), 8)

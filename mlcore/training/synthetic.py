@@ -13,12 +13,12 @@ from mlcore.training.samples import Sample
 
 COUNT = 1_000_000
 LABELS_WORDS = 50_000
-"""So many are taken from the labels, the full ones first."""
+"""The most words that are taken from the labels, the full ones first."""
 SCRAMBLED = 0.5
 
 
-def vocabulary_of(labels: Iterable[str], word_list: str) -> WordSampler:
-    """Those of their words that a font at hand can draw, which must be at least half."""
+def word_sampler(labels: Iterable[str], word_list: str) -> WordSampler:
+    """Build a sampler of the words that an installed font can render. Raise if those are under half."""
     drawable = [fonts.characters(face) for face in fonts.installed()]
     words = Counter(chain(islice(words_of(labels), LABELS_WORDS), words_of([word_list])))
     kept = Counter({word: n for word, n in words.items() if any(one.issuperset(word) for one in drawable)})
@@ -31,7 +31,7 @@ def vocabulary_of(labels: Iterable[str], word_list: str) -> WordSampler:
 
 
 class GeneratedSigns(Sequence[Sample]):
-    """Each is drawn when it is asked for."""
+    """A sequence of generated signs, each rendered on demand."""
 
     def __init__(self, vocabulary: WordSampler, side: int) -> None:
         self._style = signs.Style(side, 3 * side // 4, vocabulary, fonts.installed())

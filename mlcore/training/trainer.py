@@ -14,35 +14,36 @@ import torch
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.metrics import Scores
-from mlcore.networks import Reader, load_learner, load_reader
-from mlcore.networks.learner import Learner, Patch
 from mlcore.networks.manifest import Manifest
-from mlcore.training import crew, threshold
+from mlcore.networks.reader import Reader
+from mlcore.networks.registry import load_reader, load_trainable
+from mlcore.networks.trainable import Patch, TrainableModel
+from mlcore.training import distributed, match_threshold
 from mlcore.training.checkpoints import Checkpoints, State
 from mlcore.training.plan import Plan
-from mlcore.training.progress import Progress, Tracker
-from mlcore.training.run import Run, assist
-from mlcore.training.samples import Labels, Sample, legible_lines
-from mlcore.training.validation import Validator, merit
+from mlcore.training.progress import Progress, ProgressTracker
+from mlcore.training.run import Run, run_worker
+from mlcore.training.samples import Sample, TrainingLabels, legible_lines
+from mlcore.training.validation import Validator, selection_score
 
-__all__ = ["Outcome", "Progress", "assist", "train"]
+__all__ = ["Progress", "TrainingResult", "run_worker", "train"]
 
 MIN_LINES = 5
 CHECKING_SHARE = 0.03
 FITTING_SHARE = 0.2
 MAX_CHECKS = 6
-STEPS_A_CHECK = 500
+STEPS_PER_CHECK = 500
 
 
 @dataclass(frozen=True)
-class Outcome:
+class TrainingResult:
     before: Scores
     after: Scores
     steps: int
     device: str
     matched: int
     added_characters: str
-    """Those that this run added to the vocabulary."""
+    """The characters that this run added to the vocabulary."""
     match_recall: float | None
     match_precision: float | None
     """Percentages on the validation images, at the fitted threshold."""
@@ -52,13 +53,13 @@ class Outcome:
 
 def train(
     plan: Plan,
-    labels: Labels,
+    labels: TrainingLabels,
     val: Sequence[Sample],
     *,
     out: Path,
     report: Callable[[Progress], None],
     checkpoints: Path | None = None,
-) -> Outcome:
+) -> TrainingResult:
     """Train as planned, and write the result into `out`.
 
     `report` is called about every two seconds, on this thread, and may raise to cancel. Nothing is
@@ -66,81 +67,91 @@ def train(
     cut short goes on from there, for the time or the steps that were left.
     """
     val = [sample for sample in val if sample.lines is not None]
-    _refuse_too_little(labels.full, val, plan.minutes)
-    tracker, device = Tracker(60 * plan.minutes, report, plan.steps), crew.device()
+    _check_inputs(labels.full, val, plan.minutes)
+    tracker, device = ProgressTracker(60 * plan.minutes, report, plan.steps), distributed.device()
     torch.manual_seed(plan.seed)
-    with _memory_explained(), TemporaryDirectory(prefix="streetscribe-training-") as scratch:
+    with _explain_out_of_memory(), TemporaryDirectory(prefix="streetscribe-training-") as scratch:
         saved, origin = Checkpoints(checkpoints or Path(scratch)), f"{plan.network} {plan.start}"
         if state := saved.load(origin):
             tracker.resume(state.elapsed_s, state.step, state.matched)
         tracker.tick()
-        learner = load_learner(plan.network, plan.start, plan.preset).to(device)
+        model = load_trainable(plan.network, plan.start, plan.preset).to(device)
         if not state:
-            _keep_start(learner, labels, saved.model(0))
-        first = load_reader(saved.model(0) if learner.backbone else plan.start)
+            _save_initial_model(model, labels, saved.model(0))
+        first = load_reader(saved.model(0) if model.backbone else plan.start)
         replace(Manifest.read(saved.model(0)), settings=first.settings).write(saved.model(0))
 
         validator = Validator(val, tracker, state.before.images if state else None, labels.full)
         if state:
-            learner.extend([state.added_characters])
+            model.extend([state.added_characters])
             validator.pass_s = state.pass_s
         else:
-            added = learner.extend(labels.texts(), chain(labels.keywords(), [plan.words]))
+            added = model.extend(labels.texts(), chain(labels.keywords(), [plan.words]))
             state = _schedule(origin, added, first, validator, tracker)
-        run = Run(learner, device, state, tracker, validator, saved)
+        run = Run(model, device, state, tracker, validator, saved)
         run.learn(labels, plan, first)
         return _finish(run, first, plan.match_precision, out)
 
 
-def _keep_start(learner: Learner, labels: Labels, folder: Path) -> None:
+def _save_initial_model(model: TrainableModel, labels: TrainingLabels, folder: Path) -> None:
     """Save the starting model, and check that the inference runtime gives what torch gives."""
-    learner.enter(None)
-    learner.save(folder)
+    model.set_stage(None)
+    model.save(folder)
     probe = next(sample for sample in labels.full if legible_lines([sample]))
-    learner.verify(Patch(probe.load(), probe.lines or ()), folder)
+    model.verify(Patch(probe.load(), probe.lines or ()), folder)
 
 
-def _schedule(origin: str, added: str, first: Reader, validator: Validator, tracker: Tracker) -> State:
-    """Score the starting model, and from the time that took, leave enough for the checks and the fitting."""
+def _schedule(
+    origin: str, added: str, first: Reader, validator: Validator, tracker: ProgressTracker
+) -> State:
+    """Score the starting model, and from the time that took, plan the training, validations and fitting."""
     before = validator.score(first)
-    tracker.validated(before)
+    tracker.record_validation(before)
     # A check also writes the model and loads it, which takes about as long as the start did.
     now, budget, pass_s = tracker.elapsed_s, tracker.budget_s, validator.pass_s
     if tracker.steps:
         return State(
-            origin, before, pass_s, now, now, min(math.ceil(tracker.steps / STEPS_A_CHECK), MAX_CHECKS), added
+            origin,
+            before,
+            pass_s,
+            now,
+            now,
+            min(math.ceil(tracker.steps / STEPS_PER_CHECK), MAX_CHECKS),
+            added,
         )
     end = (
-        budget - 2 * now - min(validator.fitting_s(first) + threshold.PASSES * pass_s, FITTING_SHARE * budget)
+        budget
+        - 2 * now
+        - min(validator.fitting_s(first) + match_threshold.PASSES * pass_s, FITTING_SHARE * budget)
     )
     checks = min(max(int(CHECKING_SHARE * budget / now), 1), MAX_CHECKS)
     return State(origin, before, pass_s, now, end, checks, added)
 
 
-def _finish(run: Run, first: Reader, match_precision: float, out: Path) -> Outcome:
+def _finish(run: Run, first: Reader, match_precision: float, out: Path) -> TrainingResult:
     """Fit the best checkpoint's settings. If it still trails the starting model, that is the result."""
     state, validator = run.state, run.validator
     assert state.best is not None
-    spare_s = threshold.PASSES * validator.pass_s
+    spare_s = match_threshold.PASSES * validator.pass_s
     folder, added = run.checkpoints.model(state.best_step), state.added_characters
     reader = load_reader(folder)
     settings, after = validator.fit(reader, state.best, spare_s)
-    if _trails(after, state.before):
-        # Train images have a say in the settings, so they may be why.
+    if _is_worse(after, state.before):
+        # Settings are partly fitted on train images, and may be what made it worse.
         settings, after = reader.settings, state.best
-    if _trails(after, state.before):
+    if _is_worse(after, state.before):
         folder, added, reader = run.checkpoints.model(0), "", first
         settings, after = first.settings, state.before
-    if fitted := threshold.fit(reader.tuned(settings), validator, match_precision):
+    if fitted := match_threshold.fit(reader.tuned(settings), validator, match_precision):
         settings = replace(settings, max_distance=fitted.distance)
-    run.tracker.validated(after, last=True)
+    run.tracker.record_validation(after, last=True)
     shutil.copytree(folder, out, dirs_exist_ok=True)
     replace(Manifest.read(out), settings=settings).write(out)
     name = torch.cuda.get_device_name(run.device) if run.device.type == "cuda" else "cpu"
     recall, precision = (fitted.recall, fitted.precision) if fitted else (None, None)
-    name = f"{crew.size()} x {name}" if crew.size() > 1 else name
+    name = f"{distributed.world_size()} x {name}" if distributed.world_size() > 1 else name
     tracker = run.tracker
-    return Outcome(
+    return TrainingResult(
         state.before,
         after,
         tracker.step,
@@ -149,15 +160,15 @@ def _finish(run: Run, first: Reader, match_precision: float, out: Path) -> Outco
         added,
         recall,
         precision,
-        run.learner.backbone,
+        run.model.backbone,
     )
 
 
-def _trails(scores: Scores, rival: Scores) -> bool:
-    return merit(scores) < merit(rival) or scores.end_to_end_f < rival.end_to_end_f
+def _is_worse(scores: Scores, rival: Scores) -> bool:
+    return selection_score(scores) < selection_score(rival) or scores.end_to_end_f < rival.end_to_end_f
 
 
-def _refuse_too_little(full: Sequence[Sample], val: Sequence[Sample], minutes: float) -> None:
+def _check_inputs(full: Sequence[Sample], val: Sequence[Sample], minutes: float) -> None:
     if not (math.isfinite(minutes) and minutes > 0):
         raise InputError(_("The training time must be a number of minutes above 0."))
     if (lines := legible_lines(full)) < MIN_LINES:
@@ -170,7 +181,7 @@ def _refuse_too_little(full: Sequence[Sample], val: Sequence[Sample], minutes: f
 
 
 @contextmanager
-def _memory_explained() -> Iterator[None]:
+def _explain_out_of_memory() -> Iterator[None]:
     try:
         yield
     except (MemoryError, RuntimeError) as error:

@@ -9,23 +9,23 @@ from random import Random
 from typing import get_args
 
 from mlcore.metrics import Scores, evaluate
-from mlcore.networks import Reader
-from mlcore.networks.lines import read_scene
+from mlcore.networks.lines import read_image
 from mlcore.networks.manifest import Settings, Unit
+from mlcore.networks.reader import Reader
 from mlcore.networks.threads import Result
 from mlcore.regions import Region
-from mlcore.training.progress import Tracker
+from mlcore.training.progress import ProgressTracker
 from mlcore.training.samples import Sample, legible_lines
 
 MAX_SHARE = 0.05
 """Of a run's time, the most that one pass over the images may take."""
 MIN_IMAGES = 20
 MIN_GAIN = 0.3
-LUCKY_LINES = 1.5
-WOBBLE = 30
-"""A setting that changes which lines are found moves the merit by this over the root of their number."""
-LEAST_TO_FIT = 32
-"""A dozen images may hold no two words side by side, and hide the unit."""
+CHANCE_LINES = 1.5
+DETECTION_NOISE = 30
+"""The noise in the score of a setting that changes detection is this over the root of the number of lines."""
+MIN_IMAGES_TO_FIT = 32
+"""Fewer images may hold no two words side by side, from which the unit of text shows."""
 MAX_SIDE = 1920
 
 Compared = tuple[Sequence[Region], list[Region]]
@@ -58,53 +58,65 @@ def _scales(settings: Settings) -> list[Settings]:
     return [replace(settings, multi_scale=not settings.multi_scale)]
 
 
-def _lucky_gain(samples: Sequence[Sample]) -> float:
-    """The merit that a lucky line or two would bring. A smaller lead proves nothing."""
-    return max(MIN_GAIN, 100 * LUCKY_LINES / max(legible_lines(samples), 1))
+def _chance_gain(samples: Sequence[Sample]) -> float:
+    """Return the gain in score that a line or two could bring by chance. A smaller gain is ignored."""
+    return max(MIN_GAIN, 100 * CHANCE_LINES / max(legible_lines(samples), 1))
 
 
-def _wobble(samples: Sequence[Sample]) -> float:
-    return max(_lucky_gain(samples), WOBBLE / math.sqrt(max(legible_lines(samples), 1)))
+def _detection_noise(samples: Sequence[Sample]) -> float:
+    return max(_chance_gain(samples), DETECTION_NOISE / math.sqrt(max(legible_lines(samples), 1)))
 
 
 @dataclass(frozen=True, slots=True)
-class _Stage:
+class _SearchStage:
     trials_around: Callable[[Settings], list[Settings]]
     passes: float
     """About how many plain passes over its images it costs."""
-    least_gain: Callable[[Sequence[Sample]], float] = _wobble
+    least_gain: Callable[[Sequence[Sample]], float] = _detection_noise
     least_images: int = 0
-    """Train images fill val up to so many. They show how labels are drawn, not what the detector misses."""
+    """Train images pad val up to this number.
+
+    They show how labels are drawn, not what the detector misses.
+    """
 
     def trials(self, reader: Reader, settings: Settings) -> list[Settings]:
-        same = getattr(settings, reader.ignored)
-        return [each for each in self.trials_around(settings) if getattr(each, reader.ignored) == same]
+        same = getattr(settings, reader.unused_setting)
+        return [each for each in self.trials_around(settings) if getattr(each, reader.unused_setting) == same]
 
 
 STAGES = (
-    _Stage(_filters, 1.5, _lucky_gain, LEAST_TO_FIT),
-    _Stage(_growths, 3.0, _lucky_gain, LEAST_TO_FIT),
-    _Stage(_thresholds, 2.5),
-    _Stage(_sizes, 2.5),
-    _Stage(_scales, 3.0),
-    _Stage(_min_scores, 1.2),
+    _SearchStage(_filters, 1.5, _chance_gain, MIN_IMAGES_TO_FIT),
+    _SearchStage(_growths, 3.0, _chance_gain, MIN_IMAGES_TO_FIT),
+    _SearchStage(_thresholds, 2.5),
+    _SearchStage(_sizes, 2.5),
+    _SearchStage(_scales, 3.0),
+    _SearchStage(_min_scores, 1.2),
 )
-"""The weightiest first."""
+"""The stages of the settings search, the most important first."""
 
 
-def merit(scores: Scores) -> float:
-    """A right box saves work even if its text is wrong, and counting it steadies the choice."""
+def selection_score(scores: Scores) -> float:
+    """Return the score that checkpoints and settings are chosen by.
+
+    Detection F counts too, since a right box saves work even if its text is wrong.
+    """
     return scores.end_to_end_f + 0.25 * scores.detection_f
 
 
 class Validator:
-    """The first pass settles how many images there is time for. Later passes use the same ones."""
+    """Scores models on the val images. The first pass fixes how many there is time for."""
 
     def __init__(
-        self, val: Sequence[Sample], tracker: Tracker, count: int | None = None, train: Sequence[Sample] = ()
+        self,
+        val: Sequence[Sample],
+        tracker: ProgressTracker,
+        count: int | None = None,
+        train: Sequence[Sample] = (),
     ) -> None:
         self.samples = _shuffled(val)[:count]
-        self._train = list(islice((one for one in _shuffled(train) if legible_lines([one])), LEAST_TO_FIT))
+        self._train = list(
+            islice((one for one in _shuffled(train) if legible_lines([one])), MIN_IMAGES_TO_FIT)
+        )
         self._tracker = tracker
         self._settled = count is not None
         self.pass_s = 0.0
@@ -112,12 +124,12 @@ class Validator:
 
     @property
     def noise(self) -> float:
-        return _lucky_gain(self.samples)
+        return _chance_gain(self.samples)
 
     def fitting_s(self, reader: Reader) -> float:
         """About how long `fit` takes."""
         stages = (stage for stage in STAGES if stage.trials(reader, reader.settings))
-        return sum(self._seconds_an_image(stage) * len(self._samples_for(stage)) for stage in stages)
+        return sum(self._seconds_per_image(stage) * len(self._samples_for(stage)) for stage in stages)
 
     def score(self, reader: Reader) -> Scores:
         began = self._tracker.elapsed_s
@@ -134,14 +146,14 @@ class Validator:
         settings = reader.settings
         for stage in STAGES:
             trials, samples = stage.trials(reader, settings), self._samples_for(stage)
-            affordable = (self._tracker.left_s - spare_s) / self._seconds_an_image(stage)
+            affordable = (self._tracker.left_s - spare_s) / self._seconds_per_image(stage)
             if not trials or affordable < len(self.samples):
                 continue
             samples = samples[: int(min(affordable, len(samples)))]
             filled = len(samples) > len(self.samples)
             readings = self._read(reader, [*trials, settings] if filled else trials, samples)
-            merits = [merit(evaluate(pairs)) for pairs in readings]
-            before = merits.pop() if filled else merit(scores)
+            merits = [selection_score(evaluate(pairs)) for pairs in readings]
+            before = merits.pop() if filled else selection_score(scores)
             best = merits.index(max(merits))
             if merits[best] >= before + stage.least_gain(samples):
                 settings, scores = trials[best], evaluate(readings[best][: len(self.samples)])
@@ -150,7 +162,7 @@ class Validator:
     def each(
         self, reader: Reader, function: Callable[[Sample], Result], samples: Sequence[Sample]
     ) -> Iterator[Result]:
-        """The function's result for each image, with the run's reports kept going."""
+        """Map the function over the samples, reporting progress meanwhile."""
         deadline_s = self._tracker.elapsed_s + MAX_SHARE * self._tracker.budget_s
         with closing(reader.map(function, samples)) as results:
             for count, result in enumerate(results, start=1):
@@ -159,10 +171,10 @@ class Validator:
                 if not self._settled and count >= MIN_IMAGES and self._tracker.elapsed_s > deadline_s:
                     return
 
-    def _samples_for(self, stage: _Stage) -> list[Sample]:
+    def _samples_for(self, stage: _SearchStage) -> list[Sample]:
         return self.samples + self._train[: max(stage.least_images - len(self.samples), 0)]
 
-    def _seconds_an_image(self, stage: _Stage) -> float:
+    def _seconds_per_image(self, stage: _SearchStage) -> float:
         return stage.passes * self.pass_s / len(self.samples)
 
     def _read(
@@ -171,9 +183,9 @@ class Validator:
         """For each trial, each image's true lines and the model's."""
 
         def read(sample: Sample) -> list[Compared]:
-            scene, pairs = reader.look(sample.load()), list[Compared]()
-            for scene.settings in trials:
-                pairs.append((sample.lines or (), read_scene(scene)))
+            encoded, pairs = reader.encode(sample.load()), list[Compared]()
+            for encoded.settings in trials:
+                pairs.append((sample.lines or (), read_image(encoded)))
             return pairs
 
         return list(zip(*self.each(reader, read, samples), strict=True))

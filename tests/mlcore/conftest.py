@@ -1,6 +1,6 @@
 import pytest
 
-from mlcore.networks import load_reader
+from mlcore.networks.registry import load_reader
 
 
 @pytest.fixture(scope="session")

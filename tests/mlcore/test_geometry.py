@@ -19,13 +19,13 @@ polygons = st.lists(st.tuples(coordinates, coordinates), min_size=3, max_size=9)
 @example(((0, 0), (40, 0), (40, 20), (41, 21), (41, 19), (0, 20)))
 def test_any_polygon_is_refused_or_comes_back_sound_and_then_stays(points):
     try:
-        mended = repair_polygon(points, 100, 80)
+        repaired = repair_polygon(points, 100, 80)
     except InputError:
         return
-    assert shapely.Polygon(mended).is_valid
-    assert signed_area(mended) > 0
-    assert all(0 <= x <= 100 and 0 <= y <= 80 for x, y in mended)
-    assert repair_polygon(mended, 100, 80) == mended
+    assert shapely.Polygon(repaired).is_valid
+    assert signed_area(repaired) > 0
+    assert all(0 <= x <= 100 and 0 <= y <= 80 for x, y in repaired)
+    assert repair_polygon(repaired, 100, 80) == repaired
 
 
 @pytest.mark.parametrize("turn", range(4))

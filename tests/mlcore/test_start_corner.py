@@ -43,9 +43,9 @@ def test_turned_text_is_settled_by_reading_it(reader, text, quarters):
     for _ in range(quarters):
         line = replace(line, points=as_points((y, pixels.shape[1] - x) for x, y in line.points))
         pixels = np.ascontiguousarray(np.rot90(pixels))
-    scene = reader.look(pixels)
+    encoded = reader.encode(pixels)
     settled = {
-        start_corner.orient_by_recognition(scene, start_corner.orient_by_shape(one))
+        start_corner.orient_by_recognition(encoded, start_corner.orient_by_shape(one))
         for one in click_orders(line)
     }
     assert {crops.track_of(one) for one in settled} == {line.points}
@@ -55,4 +55,4 @@ def test_turned_text_is_settled_by_reading_it(reader, text, quarters):
 
 def test_a_line_that_the_recogniser_cannot_read_keeps_its_start(reader):
     line = Region(as_points([(300, 60), (100, 60), (100, 20), (300, 20)]), "空白处")
-    assert start_corner.orient_by_recognition(reader.look(Board().pixels), line) == line
+    assert start_corner.orient_by_recognition(reader.encode(Board().pixels), line) == line

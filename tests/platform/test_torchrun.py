@@ -17,7 +17,7 @@ import sys, torch
 from mlcore.networks import load_learner
 from mlcore.synth import signs
 from mlcore.training import crew
-from mlcore.training.lessons import Lessons
+from mlcore.training.step_runner import Lessons
 from mlcore.training.plan import Plan
 from mlcore.training.samples import Labels, Sample
 

@@ -74,7 +74,8 @@ class Backbone(nn.Module):
         self.laterals = nn.ModuleList(nn.Conv2d(width, preset.pyramid, 1) for width in preset.widths)
         self.fusion = convolution(preset.pyramid, preset.features)
         with torch.no_grad():
-            # Characters are told apart by fine strokes, which at first drown in colours and in coarse maps.
+            # Start with zero-mean filters and weak coarse levels, so that fine strokes dominate early
+            # training.
             first = self.resnet.conv1.weight.data
             first -= first.mean((2, 3), keepdim=True)
             first[len(first) // 2 :] = -first[: len(first) // 2]

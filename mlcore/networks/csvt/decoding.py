@@ -1,4 +1,4 @@
-"""Driving the decoder step by step, whichever runtime runs it: to read freely, and to measure equation 1."""
+"""Running the decoder step by step on any runtime: greedy decoding, and the distance of equation 1."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,37 +12,37 @@ from mlcore.networks.csvt.vocabulary import END, MAX_LENGTH
 
 @dataclass(frozen=True, slots=True)
 class Engine:
-    """The methods of `Network` that have these names, on arrays."""
+    """The three graphs of `Network`, as functions of arrays."""
 
-    look: Callable[..., tuple[Any, ...]]
+    encode_image: Callable[..., tuple[Any, ...]]
     encode: Callable[..., tuple[Any, ...]]
     step: Callable[..., tuple[Any, ...]]
 
 
 @dataclass(frozen=True, slots=True)
-class Encoded:
-    """Lines as the decoder takes them."""
+class EncodedLines:
+    """The encoder's output for a batch of lines."""
 
     frames: NDArray[np.float32]
     keys: NDArray[np.float32]
     memory: NDArray[np.float32]
 
-    def __getitem__(self, rows: Sequence[int]) -> "Encoded":
-        return Encoded(self.frames[rows], self.keys[rows], self.memory[rows])
+    def __getitem__(self, rows: Sequence[int]) -> "EncodedLines":
+        return EncodedLines(self.frames[rows], self.keys[rows], self.memory[rows])
 
 
 @dataclass(frozen=True, slots=True)
-class Decoded:
-    """One row for each step, of which the last is the end unless the text is as long as can be."""
+class DecodedLine:
+    """The decoder's output for one line, with a row for each step, including the end token's."""
 
     classes: NDArray[np.int64]
     chances: NDArray[np.float32]
-    """The likeliest few, the best first."""
+    """Probabilities of the few likeliest classes, the best first."""
     frames: NDArray[np.float32]
 
 
-def read(engine: Engine, lines: Encoded) -> list[Decoded]:
-    """Greedily."""
+def greedy_decode(engine: Engine, lines: EncodedLines) -> list[DecodedLine]:
+    """Decode each line, taking the likeliest class at each step."""
     previous, memory = np.full(len(lines.frames), END), lines.memory
     steps: list[tuple[NDArray[Any], ...]] = []
     lengths = np.zeros(len(previous), int)
@@ -56,19 +56,19 @@ def read(engine: Engine, lines: Encoded) -> list[Decoded]:
         lengths += going
         going &= previous != END
     columns = [np.stack(column, axis=1) for column in zip(*steps, strict=True)]
-    return [Decoded(*(column[row, :length] for column in columns)) for row, length in enumerate(lengths)]
+    return [DecodedLine(*(column[row, :length] for column in columns)) for row, length in enumerate(lengths)]
 
 
 def padded(texts: Sequence[Sequence[int]]) -> NDArray[np.int64]:
-    """Texts x (the longest + 2): each between ends, so that a step's input is beside its target."""
+    """Return texts x (longest + 2) classes, padded with END on both sides for teacher forcing."""
     table = np.full((len(texts), max(map(len, texts)) + 2), END)
     for row, text in zip(table, texts, strict=True):
         row[1 : 1 + len(text)] = text
     return table
 
 
-def distances(engine: Engine, lines: Encoded, keywords: Sequence[Sequence[int]]) -> NDArray[np.float64]:
-    """Equation 1 for each line and the keyword beside it, which the decoder is given as its input."""
+def distances(engine: Engine, lines: EncodedLines, keywords: Sequence[Sequence[int]]) -> NDArray[np.float64]:
+    """Return equation 1 for each pair of a line and a keyword, with the keyword as the decoder's input."""
     given, lengths = padded(keywords).T.copy(), np.array(list(map(len, keywords)))
     memory, sums = lines.memory, np.zeros(len(keywords))
     for step in range(lengths.max()):

@@ -16,14 +16,14 @@ ALTERNATIVES = 5
 @dataclass(frozen=True, slots=True)
 class Graph:
     method: str
-    """Of `Network`, and of an `Engine`."""
+    """The name of the graph's method on `Network` and on `Engine`."""
     file: str
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
 
 
 GRAPHS = (
-    Graph("look", "backbone.onnx", ("picture",), ("shared", "maps")),
+    Graph("encode_image", "backbone.onnx", ("picture",), ("shared", "maps")),
     Graph("encode", "encoder.onnx", ("shared", "grids"), ("frames", "keys", "memory")),
     Graph(
         "step",

@@ -5,13 +5,13 @@ from torch import Tensor
 from torch.nn import functional
 
 SMOOTH_BELOW = 0.1
-"""In a line's thickness: an offset's error counts by its square below this, and by its size above."""
+"""Where smooth L1 turns from quadratic to linear, in line thicknesses."""
 SPREAD = 1.0
-"""In frames: how far a character may be from where even spacing would put it."""
+"""Standard deviation, in frames, of a character's position around its evenly spaced one."""
 
 
 def dice(found: Tensor, text: Tensor, known: Tensor) -> Tensor:
-    """L_cls."""
+    """L_cls: the dice loss over the cells whose class is known."""
     return 1 - (2 * (found * text).sum() + 1) / ((found * known).sum() + text.sum() + 1)
 
 
@@ -22,27 +22,27 @@ def location(found: Tensor, offsets: Tensor, thickness: Tensor, weights: Tensor)
     return (each.sum(-1) * weights).sum() / weights.sum().clamp(min=1e-6)
 
 
-def over_steps(terms: Tensor, lengths: Tensor) -> Tensor:
-    """The mean over each line's own steps, from lines x steps. Of OPM's terms, that is equation 1."""
+def mean_over_steps(terms: Tensor, lengths: Tensor) -> Tensor:
+    """Average lines x steps of terms over each line's length. For OPM's terms, that is equation 1."""
     own = torch.arange(terms.shape[1], device=terms.device) < lengths[:, None]
     return (terms * own).sum(1) / lengths.clamp(min=1)
 
 
-def pairwise(distances: Tensor, positive: Tensor) -> Tensor:
-    """Equation 2."""
+def contrastive(distances: Tensor, positive: Tensor) -> Tensor:
+    """Equation 2: the contrastive loss, with a margin of 1."""
     return torch.where(positive, distances, (1 - distances).clamp(min=0)).square().mean()
 
 
-def likelihoods(logits: Tensor, wanted: Tensor, lengths: Tensor) -> Tensor:
+def sequence_nll(logits: Tensor, wanted: Tensor, lengths: Tensor) -> Tensor:
     """Equation 5 for each line, from lines x steps x classes. Its mean over the matches is equation 4."""
     each = functional.cross_entropy(logits.flatten(0, 1), wanted.flatten(), reduction="none")
-    return over_steps(each.view_as(wanted), lengths)
+    return mean_over_steps(each.view_as(wanted), lengths)
 
 
-def evenly_spaced(logits: Tensor, wanted: Tensor, places: Tensor, lengths: Tensor) -> Tensor:
+def even_spacing_nll(logits: Tensor, wanted: Tensor, places: Tensor, lengths: Tensor) -> Tensor:
     """For each line, the negative log-likelihood of its characters in the frames where they would stand
     if evenly spaced. From lines x frames x classes, and lines x steps of classes and places."""
     frames = torch.arange(logits.shape[1], device=logits.device)[:, None]
     near = (-((frames - places[:, None]) / SPREAD).square() / 2).log_softmax(1)
     chances = logits.log_softmax(2).gather(2, wanted[:, None].expand_as(near))
-    return over_steps(-(near + chances).logsumexp(1), lengths)
+    return mean_over_steps(-(near + chances).logsumexp(1), lengths)

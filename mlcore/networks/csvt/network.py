@@ -29,7 +29,7 @@ class Network(nn.Module):
                 name, 255 * torch.tensor(getattr(NORMALISATION, name)[::-1]), persistent=False
             )
 
-    def share(self, picture: Tensor) -> Tensor:
+    def feature_map(self, picture: Tensor) -> Tensor:
         """The map F of an RGB picture, 1 x H x W x 3."""
         shared: Tensor = self.backbone(((picture.float() - self.mean) / self.std).permute(0, 3, 1, 2))
         return shared
@@ -39,8 +39,8 @@ class Network(nn.Module):
         text, offsets = self.detection(shared).float().split([1, 8], dim=1)
         return torch.cat([text.sigmoid(), OFFSET_UNIT * offsets], dim=1)
 
-    def look(self, picture: Tensor) -> tuple[Tensor, Tensor]:
-        shared = self.share(picture)
+    def encode_image(self, picture: Tensor) -> tuple[Tensor, Tensor]:
+        shared = self.feature_map(picture)
         return shared, self.detect(shared)
 
     def encode(self, shared: Tensor, grids: Tensor) -> tuple[Tensor, Tensor, Tensor]:

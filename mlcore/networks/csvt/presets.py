@@ -27,9 +27,9 @@ class Preset:
     muon_rate: float
     """If given, Muon trains the hidden layers at this rate, and Adam only the rest."""
     proposals: int
-    """The most lines that are read off one step's patches."""
+    """The most lines that are sampled from one step's patches for recognition."""
     thickness: tuple[int, int]
-    """In pixels. A cutout is trained on at a height in this range, and no line is read at more."""
+    """The range of heights, in pixels, at which line crops are trained on. No line is read at more."""
     settings: Settings
     full: Recipe
     joint: Recipe
@@ -61,7 +61,9 @@ PAPER = Preset(
     thickness=(16, 64),
     settings=Settings(0.5, 0.6, 1, max_distance=TAU, min_side=512, max_side=1280),
     full=_PAPER_STEP,
-    joint=replace(_PAPER_STEP, patches=8, matches=16, weak_photos=8, weak_side=512, remembered=64, reach=TAU),
+    joint=replace(
+        _PAPER_STEP, patches=8, matches=16, weak_photos=8, weak_side=512, match_buffer=64, nearest_within=TAU
+    ),
 )
 
 _SMALL_STEP = Recipe(patch_side=192, patches=2, lines=32, matches=0, beta=1.0, photos=8)
@@ -81,7 +83,12 @@ SMALL = Preset(
     settings=Settings(0.5, 0.6, 1, max_distance=TAU, min_side=384, max_side=448),
     full=_SMALL_STEP,
     joint=replace(
-        _SMALL_STEP, matches=16, weak_photos=4, remembered=2048, reach=0.7, matches_displace_lines=True
+        _SMALL_STEP,
+        matches=16,
+        weak_photos=4,
+        match_buffer=2048,
+        nearest_within=0.7,
+        matches_displace_lines=True,
     ),
 )
 

@@ -1,4 +1,4 @@
-"""Between lines and the detection branch's maps: what it should give, and the proposals in what it gave.
+"""Building the detection branch's target maps from lines, and decoding its maps into proposals.
 
 A map has a value for each cell of 4 x 4 pixels: whether it is text, and the offsets from its
 middle to the four corners of its line, in pixels and clockwise from the top left.
@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 
 from mlcore import crops
 from mlcore.geometry import intersection_areas, signed_area, to_shapely
-from mlcore.networks.scene import Proposal
+from mlcore.networks.encoded_image import Proposal
 from mlcore.regions import Points, Region, as_points
 
 Floats = NDArray[np.float32]
 
 STRIDE = 4
-RIM = 0.28
+SHRINK_RATIO = 0.28
 """The cells within this share of a line's thickness from its edge are no text, which keeps lines apart."""
 MIN_CELLS = 3
 MAX_OVERLAP = 0.5
@@ -54,7 +54,7 @@ def targets(lines: Sequence[Region], rows: int, columns: int) -> Targets:
             np.clip(at // STRIDE, 0, shape[::-1]).astype(int) for at in (quad.min(0), quad.max(0) + 4)
         )
         cells = np.mgrid[first[1] : end[1], first[0] : end[0]].reshape(2, -1).T
-        reach = quad - _middles(cells)[:, None]
+        reach = quad - _cell_centres(cells)[:, None]
         sides = np.roll(quad, -1, axis=0) - quad
         lengths = np.maximum(np.hypot(*sides.T), 1e-3)
         depth = ((reach[..., 0] * sides[:, 1] - reach[..., 1] * sides[:, 0]) / lengths).min(axis=1)
@@ -62,9 +62,9 @@ def targets(lines: Sequence[Region], rows: int, columns: int) -> Targets:
             known[*cells[depth > 0].T] = 0
             continue
         thick = max(lengths.min(), STRIDE)
-        core = depth > min(RIM * thick, (thick - STRIDE) / 2)
+        core = depth > min(SHRINK_RATIO * thick, (thick - STRIDE) / 2)
         place, nearness = tuple(cells[core].T), 1 / (1 + np.square(reach[core] / thick).sum(axis=2))
-        # Where a line runs out of the picture, nothing tells how far it goes on.
+        # A corner far outside the picture can't be predicted, so it gets no weight.
         nearness *= ((quad > -thick / 2) & (quad < np.multiply(shape[::-1], STRIDE) + thick / 2)).all(axis=1)
         text[place], offsets[place], thickness[place] = 1, reach[core], thick
         weights[place] = nearness / max(nearness.sum(), 1)
@@ -72,13 +72,16 @@ def targets(lines: Sequence[Region], rows: int, columns: int) -> Targets:
 
 
 def proposals(maps: Floats, threshold: float, scale: tuple[float, float]) -> list[Proposal]:
-    """From 9 x rows x columns. Cells that touch vote on one quadrangle, each most on the corners near it."""
+    """Decode 9 x rows x columns maps.
+
+    Connected cells vote on one quad, weighted by nearness to each corner.
+    """
     count, groups = cv2.connectedComponents((maps[0] > threshold).astype(np.uint8))
     cells = np.argwhere(groups)
     members, values = groups[*cells.T] - 1, maps[:, *cells.T].T
     offsets = values[:, 1:].reshape(-1, 4, 2)
     nearness = values[:, :1, None] / np.square(np.square(offsets).sum(axis=2, keepdims=True, dtype=float) + 1)
-    votes = np.concatenate([nearness * (offsets + _middles(cells)[:, None]), nearness], axis=2)
+    votes = np.concatenate([nearness * (offsets + _cell_centres(cells)[:, None]), nearness], axis=2)
     sums = np.zeros((count - 1, 4, 3))
     np.add.at(sums, members, votes)
     sizes = np.bincount(members, minlength=count - 1)
@@ -88,7 +91,7 @@ def proposals(maps: Floats, threshold: float, scale: tuple[float, float]) -> lis
     return [one for one in found if signed_area(one.points) >= 4 * STRIDE**2 * scale[0] * scale[1]]
 
 
-def suppress(found: Sequence[Proposal]) -> list[Proposal]:
+def non_max_suppression(found: Sequence[Proposal]) -> list[Proposal]:
     """Quadrangle NMS. A piece of a line scores as high as the whole, so the area counts too."""
     polygons = to_shapely([one.points for one in found])
     areas = np.maximum(shapely.area(polygons), 1e-6)
@@ -100,6 +103,6 @@ def suppress(found: Sequence[Proposal]) -> list[Proposal]:
     return [found[index] for index in kept]
 
 
-def _middles(cells: NDArray[np.intp]) -> crops.Path:
-    """From rows and columns to x and y."""
+def _cell_centres(cells: NDArray[np.intp]) -> crops.Path:
+    """Convert cells' rows and columns to the x and y of their centres."""
     return (cells[:, ::-1] + 0.5) * STRIDE

@@ -14,12 +14,12 @@ from mlcore.networks.csvt.vocabulary import SPECIAL
 
 FRAMES = roi.WIDTH // 2 + 1
 """One for every two columns of a line, and one that lies beyond its end."""
-MAX_LEAP = 12
+MAX_ATTENTION_SHIFT = 12
 """Attention moves on by at most so many frames from one character to the next."""
-SPACE = 64
+EMBEDDING_SIZE = 64
 """The size of OPM's embedding space."""
 SHARPNESS = 1.2
-"""At first beliefs are raised to e to this power, so that a hesitant but right reading lies near 0."""
+"""The initial log of the softmax's inverse temperature, so that a hesitant but right reading lies near 0."""
 
 
 def roi_transform(shared: Tensor, grids: Tensor) -> Tensor:
@@ -58,7 +58,7 @@ class Decoder(nn.Module):
         self.keys = nn.Linear(hidden, hidden // 2)
         self.query = nn.Linear(hidden, hidden // 2, bias=False)
         self.energy = nn.Linear(hidden // 2, 1, bias=False)
-        self.leaps = nn.Parameter(-0.3 * (torch.arange(MAX_LEAP) - 2.5).abs())
+        self.leaps = nn.Parameter(-0.3 * (torch.arange(MAX_ATTENTION_SHIFT) - 2.5).abs())
         self.cell = nn.GRUCell(hidden // 2 + hidden, hidden)
         self.output = nn.Linear(hidden, hidden, bias=False)
         self.classifier = nn.Linear(hidden, SPECIAL + characters)
@@ -66,7 +66,9 @@ class Decoder(nn.Module):
         ahead = torch.arange(FRAMES) - torch.arange(FRAMES + 1)[:, None]
         self._ahead: Tensor
         self.register_buffer(
-            "_ahead", ahead.where((ahead >= 0) & (ahead < MAX_LEAP), MAX_LEAP), persistent=False
+            "_ahead",
+            ahead.where((ahead >= 0) & (ahead < MAX_ATTENTION_SHIFT), MAX_ATTENTION_SHIFT),
+            persistent=False,
         )
 
     def moves(self) -> Tensor:
@@ -106,10 +108,10 @@ class Opm(nn.Module):
 
     def __init__(self, preset: Preset) -> None:
         super().__init__()
-        self.of_characters = nn.Linear(preset.hidden // 2, SPACE, bias=False)
+        self.of_characters = nn.Linear(preset.hidden // 2, EMBEDDING_SIZE, bias=False)
         self.of_states = nn.Linear(preset.hidden, 1)
         # Different characters begin about 1 apart, which is the margin of equation 2.
-        nn.init.normal_(self.of_characters.weight, std=(SPACE * preset.hidden) ** -0.5)
+        nn.init.normal_(self.of_characters.weight, std=(EMBEDDING_SIZE * preset.hidden) ** -0.5)
         nn.init.zeros_(self.of_states.weight)
         nn.init.constant_(self.of_states.bias, SHARPNESS)
 

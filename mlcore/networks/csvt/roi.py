@@ -10,7 +10,7 @@ from mlcore import crops
 from mlcore.regions import Points
 
 HEIGHT, WIDTH = 8, 64
-NOWHERE = -3.0
+OUTSIDE = -3.0
 """Beyond the map, where sampling gives the zeros that pad a short line."""
 
 _ROWS = (np.arange(HEIGHT)[:, None] + 0.5) / HEIGHT
@@ -18,11 +18,11 @@ _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 
 
 def grids(tracks: Sequence[Points], size: Sequence[float]) -> NDArray[np.float32]:
-    """Lines x 8 x 64 x 2, from -1 to 1 across a picture of this width and height.
+    """Return sampling grids, lines x 8 x 64 x 2, from -1 to 1 across a picture of this width and height.
 
     A line keeps its aspect, or is squeezed to 64. A vertical line's track runs downwards, which turns it.
     """
-    made = np.full((len(tracks), HEIGHT, WIDTH, 2), NOWHERE, np.float32)
+    made = np.full((len(tracks), HEIGHT, WIDTH, 2), OUTSIDE, np.float32)
     for grid, track in zip(made, tracks, strict=True):
         width = width_of(track)
         shares = np.empty((HEIGHT, width, 2))
@@ -37,7 +37,10 @@ def width_of(track: Points) -> int:
 
 
 def frame_at(track: Points, shares: NDArray[np.float64]) -> NDArray[np.float64]:
-    """The encoder has a frame on every second column. These lie at the shares of the line's length."""
+    """Convert shares of a line's length to frame positions.
+
+    The encoder has a frame on every second column.
+    """
     return (shares * width_of(track) - 0.5) / 2
 
 

@@ -15,21 +15,21 @@ from mlcore.networks.csvt.network import Network
 from mlcore.networks.manifest import Manifest
 
 _PICTURE_AXES = {"picture": (1, 2), "shared": (2, 3), "maps": (2, 3)}
-"""Those whose size varies. In the other inputs and outputs it is the first, with the number of lines."""
+"""The dynamic axes of these tensors. In the others it is the first, the number of lines."""
 
 
 def load(folder: Path) -> Network:
     network = Network(preset_of(folder), len(Manifest.read(folder).characters))
-    _fill(network, folder / WEIGHTS_FILE)
+    _load_weights(network, folder / WEIGHTS_FILE)
     return network
 
 
 def load_imagenet(network: Network) -> None:
     [path] = weights.locate(weights.BACKBONE)
-    _fill(network.backbone.resnet, path, spare=("fc.",))
+    _load_weights(network.backbone.resnet, path, spare=("fc.",))
 
 
-def _fill(module: nn.Module, path: Path, spare: tuple[str, ...] = ()) -> None:
+def _load_weights(module: nn.Module, path: Path, spare: tuple[str, ...] = ()) -> None:
     try:
         module.load_state_dict(
             {name: one for name, one in load_file(path).items() if not name.startswith(spare)}
@@ -52,12 +52,12 @@ def save(network: Network, folder: Path) -> None:
         "wanted": classes.clone(),
     }
     for graph in GRAPHS:
-        part, inputs = _Part(copy, graph), tuple(values[name] for name in graph.inputs)
+        part, inputs = _Subgraph(copy, graph), tuple(values[name] for name in graph.inputs)
         values |= zip(graph.outputs, part(*inputs), strict=True)
         _export(part, inputs, graph, folder)
 
 
-class _Part(nn.Module):
+class _Subgraph(nn.Module):
     def __init__(self, network: Network, graph: Graph) -> None:
         super().__init__()
         self.network, self._method = network, graph.method
@@ -66,7 +66,7 @@ class _Part(nn.Module):
         return tuple(getattr(self.network, self._method)(*inputs))
 
 
-def _export(part: _Part, inputs: tuple[Tensor, ...], graph: Graph, folder: Path) -> None:
+def _export(part: _Subgraph, inputs: tuple[Tensor, ...], graph: Graph, folder: Path) -> None:
     axes = {
         name: {axis: f"{name}_{axis}" for axis in _PICTURE_AXES.get(name, (0,))}
         for name in (*graph.inputs, *graph.outputs)

@@ -21,7 +21,7 @@ ON_DEVICE = ("shared",)
 
 
 def engine_of(network: Network, *, exact: bool = False) -> Engine:
-    """The network must be in evaluation mode whenever this is called."""
+    """Wrap a network as an engine. The network must be in evaluation mode whenever the engine is called."""
     # Threads overlap their decoding and post-processing, but only one at a time takes GPU memory.
     turn = Lock() if network.mean.is_cuda else nullcontext()
 

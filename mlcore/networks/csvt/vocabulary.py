@@ -22,7 +22,7 @@ class Vocabulary:
         return [self._classes.get(character, BLANK) for character in " ".join(text.split())]
 
     def missing(self, texts: Iterable[str]) -> str:
-        """In code point order."""
+        """Return the characters of the texts that have no class, in code point order."""
         used = {character for text in texts for character in text}
         return "".join(
             sorted(

@@ -11,16 +11,16 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from mlcore.networks.encoded_image import Alignment
 from mlcore.networks.ppocr.alphabet import Alphabet, Frames
-from mlcore.networks.scene import Alignment
 from mlcore.text import fold
 
 FLOOR = 1e-7
 """The least probability of any character, also of one that the recogniser lacks."""
 
 
-class Spelling:
-    """A keyword as the classes that may stand for each of its letters and digits."""
+class KeywordAligner:
+    """Aligns one keyword to lines, accepting any variant form of each of its letters and digits."""
 
     def __init__(self, keyword: str, alphabet: Alphabet) -> None:
         self.keyword = keyword
@@ -42,7 +42,7 @@ class Spelling:
         repeats = np.array([a == b for a, b in zip(self._forms[1:], self._forms, strict=False)], dtype=bool)
         written = np.flatnonzero(~np.isin(best, self._alphabet.silent))
         while True:
-            cost, places = cheapest_path(letters, gaps, repeats)
+            cost, places = viterbi(letters, gaps, repeats)
             if cost > max_distance * scale:
                 return
             start, end = _span(places, written, best)
@@ -58,10 +58,10 @@ class Spelling:
         return "".join(seen) == "".join(filter(fold, self.keyword))
 
 
-def cheapest_path(
+def viterbi(
     letters: NDArray[np.float64], gaps: NDArray[np.float64], repeats: NDArray[np.bool_]
 ) -> tuple[float, list[int]]:
-    """Viterbi over any run of frames: the cost, and a frame for each letter.
+    """Find the cheapest CTC path over any run of frames. Return its cost, and a frame for each letter.
 
     `letters` is frames x letters and `gaps` has the blank's cost per frame. `repeats` says for each
     letter after the first whether it equals the one before, so that a blank must part them.

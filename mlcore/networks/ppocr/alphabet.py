@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from mlcore.networks.scene import MIN_CHANCE, SURE, Letter, Reading
+from mlcore.networks.encoded_image import CONFIDENT, MIN_ALTERNATIVE_PROBABILITY, Letter, Reading
 from mlcore.regions import Doubt, Points
 from mlcore.text import canonical_form, fold, simplify
 
@@ -16,7 +16,7 @@ Frames = NDArray[np.float32]
 """A probability for each class in each frame of a line, frames x classes."""
 
 BLANK = 0
-MAX_RIVALS = 4
+MAX_ALTERNATIVES = 4
 
 
 class Alphabet:
@@ -25,7 +25,7 @@ class Alphabet:
         self._classes = {character: index for index, character in enumerate(self.characters)}
 
     def decode(self, track: Points, frames: Frames, best: NDArray[np.intp]) -> Reading:
-        """The text of each frame's best class, with its characters' mean probability for confidence."""
+        """Decode greedily. The confidence is the mean probability of the characters."""
         starts = np.flatnonzero(np.diff(best, prepend=-1))
         peaks = np.maximum.reduceat(frames[np.arange(len(best)), best], starts)
         written = best[starts] != BLANK
@@ -35,19 +35,23 @@ class Alphabet:
         indent = len(spelt) - len(spelt.lstrip())
         runs = np.column_stack([starts, [*starts[1:], len(best)]])[written]
         doubts = tuple(
-            Doubt(int(place) - indent, self._rivals(frames[slice(*runs[place])], spelt[place]))
-            for place in np.flatnonzero(peaks[written] < SURE)
+            Doubt(int(place) - indent, self._alternatives(frames[slice(*runs[place])], spelt[place]))
+            for place in np.flatnonzero(peaks[written] < CONFIDENT)
             if not spelt[place].isspace()
         )
         letters = tuple(map(Letter, (runs.mean(axis=1) / len(best)).tolist(), peaks[written].tolist()))
         confidence = min(float(peaks[written].mean()), 1.0)
         return Reading(track, text, confidence, (), doubts, letters[indent : indent + len(text)])
 
-    def _rivals(self, frames: Frames, character: str) -> str:
+    def _alternatives(self, frames: Frames, character: str) -> str:
         """The other characters that these frames may show, the likeliest first."""
         chances = frames.max(axis=0)
-        likely = sorted(np.flatnonzero(chances > MIN_CHANCE), key=lambda index: -chances[index])
-        return "".join(self.characters[index].strip() for index in likely).replace(character, "")[:MAX_RIVALS]
+        likely = sorted(
+            np.flatnonzero(chances > MIN_ALTERNATIVE_PROBABILITY), key=lambda index: -chances[index]
+        )
+        return "".join(self.characters[index].strip() for index in likely).replace(character, "")[
+            :MAX_ALTERNATIVES
+        ]
 
     def encode(self, text: str) -> list[int] | None:
         """The classes of the text, or None if it has a character that the recogniser lacks."""

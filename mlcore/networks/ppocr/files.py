@@ -10,7 +10,7 @@ from mlcore.networks import weights
 from mlcore.networks.manifest import Manifest, Normalisation, Settings
 
 LINE_NORMALISATION = Normalisation(mean=(0.5, 0.5, 0.5), std=(0.5, 0.5, 0.5))
-"""The recogniser's. The detector's is in the manifest."""
+"""The recogniser's normalisation. The detector's is in the manifest."""
 
 GROWTH = 1.1
 """The published `unclip_ratio`, 1.4, gives looser boxes than people draw."""
@@ -32,7 +32,7 @@ class ModelFiles:
 
     @classmethod
     def of(cls, folder: Path | None) -> Self:
-        """A trained model's, or for None the pretrained one's."""
+        """Return the files of the model in the folder, or of the pretrained one if `folder` is None."""
         if folder is None:
             return cls.pretrained()
         return cls(folder / DETECTOR_FILE, folder / RECOGNISER_FILE, Manifest.read(folder))

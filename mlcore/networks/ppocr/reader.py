@@ -10,27 +10,27 @@ from rapidfuzz.distance import Levenshtein
 
 from mlcore import crops, photos
 from mlcore.networks import weights
+from mlcore.networks.encoded_image import EncodedImage, Proposal, Reading
 from mlcore.networks.manifest import Manifest
-from mlcore.networks.ppocr import cores, strips
-from mlcore.networks.ppocr.alignment import Spelling
+from mlcore.networks.ppocr import db_postprocess, strips
+from mlcore.networks.ppocr.alignment import KeywordAligner
 from mlcore.networks.ppocr.alphabet import Alphabet
 from mlcore.networks.ppocr.files import LINE_NORMALISATION, ModelFiles
 from mlcore.networks.reader import Reader
 from mlcore.networks.runtime import Runtime, load_runtime
-from mlcore.networks.scene import Proposal, Reading, Scene
-from mlcore.networks.threads import map_ahead
+from mlcore.networks.threads import prefetch_map
 from mlcore.photos import Pixels
 from mlcore.regions import Points
 from mlcore.text import simplify
 
 SIDE_STEP = 64
 """The detector takes multiples of 32, but each new size costs the runtime about one more photo's time."""
-CLEAR = 0.95
+CONFIDENT = 0.95
 """A Chinese line that runs downwards and reads less confidently is taken for a column, as most are."""
 
 
 class PpocrReader(Reader):
-    ignored = "multi_scale"
+    unused_setting = "multi_scale"
     # Beyond the last, a keyword with one wrong character would often get a box.
     distances = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0)
 
@@ -40,16 +40,16 @@ class PpocrReader(Reader):
         self.alphabet = Alphabet(manifest.characters)
         self.settings = manifest.settings
 
-    def look(self, pixels: Pixels) -> Scene:
-        return PpocrScene(pixels, self)
+    def encode(self, pixels: Pixels) -> EncodedImage:
+        return PpocrEncodedImage(pixels, self)
 
 
-class PpocrScene(Scene):
+class PpocrEncodedImage(EncodedImage):
     def __init__(self, pixels: Pixels, reader: PpocrReader) -> None:
         super().__init__(pixels, reader.settings)
         self._reader = reader
-        # Fitting tries many settings on one scene, and most of them ask for the same map and readings.
-        self._maps: dict[tuple[int, int], cores.Map] = {}
+        # Maps and readings are cached, since fitting tries many settings on one image.
+        self._maps: dict[tuple[int, int], db_postprocess.Map] = {}
         self._readings: dict[tuple[tuple[str, ...], float], dict[Points, Reading]] = {}
 
     def propose(self, min_score: float) -> list[Proposal]:
@@ -60,7 +60,7 @@ class PpocrScene(Scene):
             image = photos.resized(self.pixels, columns, rows)
             self._maps[columns, rows] = self._reader.detector(image[None])[0, 0]
         settings = replace(self.settings, box_threshold=min_score)
-        return cores.proposals(self._maps[columns, rows], settings, (width / columns, height / rows))
+        return db_postprocess.proposals(self._maps[columns, rows], settings, (width / columns, height / rows))
 
     def recognise(self, tracks: Sequence[Points], keywords: Sequence[str] = ()) -> list[Reading]:
         known = self._readings.setdefault((tuple(keywords), self.settings.max_distance), {})
@@ -70,14 +70,14 @@ class PpocrScene(Scene):
         return [known[track] for track in tracks]
 
     def stands_upright(self, reading: Reading) -> bool:
-        """The recogniser reads a column and a rotated line alike, so it is asked once more.
+        """Tell a column from a rotated line, which the recogniser reads alike, by a second reading.
 
         Each character's cell is turned a quarter: those of a column then stand, and still read the same.
         """
         characters = "".join(reading.text.split())
         if not crops.mostly_wide(characters):
             return False
-        if reading.confidence < CLEAR and 45 < crops.heading(reading.track) < 135:
+        if reading.confidence < CONFIDENT and 45 < crops.heading(reading.track) < 135:
             return True
         strip = crops.straighten(self.pixels, reading.track, strips.HEIGHT)
         cells = np.hsplit(
@@ -91,7 +91,7 @@ class PpocrScene(Scene):
         self, tracks: Sequence[Points], images: Sequence[Pixels], keywords: Sequence[str]
     ) -> list[Reading]:
         recogniser, alphabet = self._reader.recogniser, self._reader.alphabet
-        spellings = [Spelling(keyword, alphabet) for keyword in keywords]
+        spellings = [KeywordAligner(keyword, alphabet) for keyword in keywords]
         readings = {}
         for members, batch in strips.batches(images, recogniser.max_columns, recogniser.slack):
             for index, padded in zip(members, recogniser(batch), strict=True):
@@ -110,7 +110,7 @@ def load(folder: Path | None, *, cpu_only: bool) -> PpocrReader:
     return _reader_of(ModelFiles.of(folder), cpu_only=cpu_only)
 
 
-def try_out(models_folder: Path) -> None:
+def smoke_test(models_folder: Path) -> None:
     """Run both pretrained networks of a models folder once, and raise ModelUnavailable if one fails."""
     files = ModelFiles.pretrained(models_folder)
     reader = _reader_of(files, cpu_only=True)
@@ -129,5 +129,5 @@ def try_out(models_folder: Path) -> None:
 def _reader_of(files: ModelFiles, *, cpu_only: bool) -> PpocrReader:
     # Compiling takes a few tenths of a second each, which is much of a short command's time.
     graphs = (files.detector, files.manifest.normalisation), (files.recogniser, LINE_NORMALISATION)
-    detector, recogniser = map_ahead(lambda graph: load_runtime(*graph, cpu_only=cpu_only), graphs, 2)
+    detector, recogniser = prefetch_map(lambda graph: load_runtime(*graph, cpu_only=cpu_only), graphs, 2)
     return PpocrReader(detector, recogniser, files.manifest)

@@ -15,11 +15,11 @@ SQUEEZE = 0.75
 """Lines are read at this share of their width: as accurately, and in that share of the time."""
 PADDING = 128
 WIDTHS = np.array([32, 48, 64, 96, 128, 160, 208, 272, 352, 464, 608, 800, 1040, 1360, 1760, 2400])
-"""Runtimes prepare their kernels anew for each shape, which costs as much as reading several lines."""
+"""The only widths in use, since runtimes prepare their kernels anew for each shape."""
 
 
 def strip_of(pixels: Pixels, track: Points) -> Pixels:
-    """The line, stretched to the nearest of the widths. A lone narrow character keeps its shape."""
+    """Rectify a line, stretched to the nearest of `WIDTHS`. A lone narrow character keeps its shape."""
     length, thickness = crops.extent(track)
     width = max(round(SQUEEZE * HEIGHT * length / max(thickness, 1e-3)), 1)
     if width > WIDTHS[0]:

@@ -23,7 +23,7 @@ from annotation.labeling.models import Annotation
 from annotation.learning.models import ModelVersion
 from annotation.projects.models import AuditEntry
 from mlcore.messages import InputError
-from mlcore.networks.threads import map_ahead
+from mlcore.networks.threads import prefetch_map
 from streetscribe.backups import tables
 
 DATABASE, FILES, NOTE = "database.jsonl.gz", "files", "streetscribe-backup.txt"
@@ -154,7 +154,7 @@ def _names_in(root: Path) -> Iterable[str]:
 
 def _copy_all(copy: Callable[[str], bool], names: list[str], watch: OnProgress) -> list[bool]:
     done = []
-    with closing(map_ahead(copy, names, THREADS)) as results:
+    with closing(prefetch_map(copy, names, THREADS)) as results:
         for found in results:
             done.append(found)
             watch(len(done) / len(names))

@@ -18,7 +18,7 @@ def run(arguments: Namespace) -> None:
         index = indexes.build(fonts, watch)
 
     def candidates(_key: str, data: bytes) -> list[str]:
-        pixels = photos.decode(data, ground="grey")  # Black and white ink both show on it.
+        pixels = photos.decode(data, background="grey")  # Black and white ink both show on it.
         return [one.text for one in look_up(index, pixels, any_rotation=arguments.any_rotation)]
 
     found = {}

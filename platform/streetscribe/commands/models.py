@@ -2,6 +2,7 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
+from mlcore import model_check
 from mlcore.messages import InputError
 from mlcore.networks import weights
 
@@ -12,6 +13,6 @@ def run(arguments: Namespace) -> None:
     folder = Path(named).expanduser()
     if arguments.action == "fetch":
         weights.fetch(folder, (*weights.REPOSITORIES, *[weights.BACKBONE] * arguments.paper))
-    if problems := weights.check(folder):
+    if problems := model_check.find_problems(folder):
         raise InputError(" ".join(problems))
     print(f"{folder} is complete, and its networks run. Use it with STREETSCRIBE_MODELS={folder.resolve()}")

@@ -9,8 +9,8 @@ from mlcore import photos
 from mlcore.formats import lsvt
 from mlcore.io.sources import Source
 from mlcore.messages import InputError
-from mlcore.networks import load_reader
 from mlcore.networks.reader import Reader
+from mlcore.networks.registry import load_reader
 from mlcore.regions import Region
 from streetscribe.commands import each_photo
 

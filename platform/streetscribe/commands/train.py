@@ -1,7 +1,7 @@
 from argparse import Namespace
 
 from mlcore.messages import InputError
-from mlcore.networks import NETWORKS, PRESETS
+from mlcore.networks.registry import NETWORKS, PRESETS
 from streetscribe.commands import site
 
 BACKBONES = {
@@ -36,10 +36,10 @@ def run(arguments: Namespace) -> None:
         with arguments.words.open("rb") as file:
             options["words"] = services.read_word_list(file)
     from annotation.learning import training
-    from mlcore.training import crew
+    from mlcore.training import distributed
 
-    with crew.joined():
-        if crew.rank() > 0:
+    with distributed.process_group():
+        if distributed.rank() > 0:
             training.assist(project)
             return
         if arguments.resume:

@@ -5,9 +5,9 @@ import pytest
 
 from mlcore import crops, matching
 from mlcore.geometry import ious, to_shapely
-from mlcore.matching import second_look
+from mlcore.matching import fallback_proposals
+from mlcore.networks.encoded_image import Proposal
 from mlcore.networks.lines import read_lines
-from mlcore.networks.scene import Proposal
 from mlcore.regions import Keyword, as_points
 from tests.mlcore.boards import Board
 
@@ -88,7 +88,7 @@ def test_the_mask_itself_is_a_proposal_when_the_detector_offers_none(reader):
     "parts", [[(0.17, 1)], [(0, 0.5)], [(0, 0.33), (0.5, 1)]], ids=["end", "start", "both"]
 )
 def test_a_keyword_of_which_the_detector_caught_only_parts_gets_its_whole_box(reader, parts):
-    scene = reader.look(BOARD.pixels)
-    caught = read_lines(scene, [Proposal(crops.section(NAME.points, *part), 1) for part in parts])
-    longer = next(second_look.from_pieces(reader, BOARD.pixels, caught, NAME.text, 0.3))
+    encoded = reader.encode(BOARD.pixels)
+    caught = read_lines(encoded, [Proposal(crops.section(NAME.points, *part), 1) for part in parts])
+    longer = next(fallback_proposals.from_pieces(reader, BOARD.pixels, caught, NAME.text, 0.3))
     assert ious(to_shapely([each.points for each in longer]), to_shapely([NAME.points])).min() > 0.85

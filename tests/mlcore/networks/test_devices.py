@@ -1,9 +1,10 @@
 import pytest
 import torch
 
-from mlcore.networks import devices, load_learner, load_reader
+from mlcore.networks import devices
+from mlcore.networks.registry import load_reader, load_trainable
 from mlcore.synth.signs import generate
-from mlcore.training import crew
+from mlcore.training import distributed
 
 NO_KERNELS = "CUDA error: no kernel image is available for execution on the device"
 
@@ -27,8 +28,8 @@ def old_gpu(monkeypatch, tmp_path):
 def test_a_gpu_without_kernels_gives_way_to_the_cpu_and_the_log_says_why_once(old_gpu, models_folder, caplog):
     sign = generate(1)
     assert sign.keyword.text in [line.text for line in load_reader(None).read(sign.pixels)]
-    assert crew.device() == devices.CPU
-    assert load_learner("csvt", None).recipe(devices.CPU).patch_side == 192
+    assert distributed.device() == devices.CPU
+    assert load_trainable("csvt", None).recipe(devices.CPU).patch_side == 192
     assert caplog.messages == [f"The GPU can't be used, so the CPU is: {NO_KERNELS}"]
 
 

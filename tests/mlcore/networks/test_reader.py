@@ -9,8 +9,8 @@ from mlcore import crops
 from mlcore.geometry import ious, repair_polygon, to_shapely
 from mlcore.messages import InputError
 from mlcore.metrics import evaluate
-from mlcore.networks import load_reader
 from mlcore.networks.lines import in_reading_order, labelled_track
+from mlcore.networks.registry import load_reader
 from mlcore.regions import Region, as_points
 from mlcore.synth.signs import generate
 from tests.mlcore.boards import Board
@@ -112,9 +112,9 @@ def test_lines_are_ordered_by_row_and_then_from_the_left():
 def test_a_label_is_trained_on_the_right_way_up_from_whichever_corner_it_starts(reader, steps):
     board = Board()
     row, column = board.write("诚信经营", 40, 40), board.write_column("批发零售", 500, 150)
-    scene = reader.look(board.pixels)
+    encoded = reader.encode(board.pixels)
     for line, track in ((row, row.points), (column, crops.shift_start(column.points, 1))):
-        assert labelled_track(scene, replace(line, points=crops.shift_start(line.points, steps))) == track
+        assert labelled_track(encoded, replace(line, points=crops.shift_start(line.points, steps))) == track
 
 
 def test_a_folder_without_a_model_is_refused_by_name(tmp_path):

@@ -6,7 +6,7 @@ READ = """
 import sys
 sys.addaudithook(lambda event, args: event in ("socket.connect", "socket.getaddrinfo") and sys.exit(event))
 import mlcore.matching, mlcore.training.samples
-from mlcore.networks import load_reader
+from mlcore.networks.registry import load_reader
 assert "openvino" not in sys.modules
 from mlcore.synth.signs import generate
 sign = generate(1)

@@ -9,12 +9,15 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from mlcore.networks import load_reader, weights
+from mlcore import model_check
+from mlcore.networks import weights
+from mlcore.networks.registry import load_reader
 from tests.mlcore.boards import Board
 from tests.model_files import with_toy_faces
 
 FETCH = """
 import sys, pathlib
+from mlcore import model_check
 from mlcore.networks import weights
 weights.PATIENCE_S = 0.5
 try:
@@ -95,7 +98,7 @@ def test_an_incomplete_folder_is_not_made_up_from_the_hub(tmp_path, monkeypatch)
     monkeypatch.setenv("STREETSCRIBE_MODELS", str(tmp_path))
     with pytest.raises(weights.ModelUnavailable, match=r"inference\.onnx is missing.*STREETSCRIBE_MODELS"):
         load_reader(None)
-    assert len(weights.check(tmp_path)) == 5
+    assert len(model_check.find_problems(tmp_path)) == 5
 
 
 def test_the_text_models_are_kept_when_only_the_face_model_is_refused(mirror, tmp_path):
@@ -107,9 +110,9 @@ def test_the_text_models_are_kept_when_only_the_face_model_is_refused(mirror, tm
 def test_a_folder_without_the_face_model_reads_and_its_check_says_what_it_cannot_do(
     models_folder, tmp_path, monkeypatch
 ):
-    assert weights.check(with_toy_faces(models_folder, tmp_path)) == []
+    assert model_check.find_problems(with_toy_faces(models_folder, tmp_path)) == []
     shutil.rmtree(tmp_path / weights.FACES.name)
-    [problem] = weights.check(tmp_path)
+    [problem] = model_check.find_problems(tmp_path)
     assert "yunet_2023mar.onnx is missing. Photos can't be blurred" in problem
     monkeypatch.setenv("STREETSCRIBE_MODELS", str(tmp_path))
     assert load_reader(None).read(Board().pixels) == []
@@ -126,5 +129,5 @@ def test_a_folder_without_the_face_model_reads_and_its_check_says_what_it_cannot
 )
 def test_the_check_names_what_is_damaged(models_folder, tmp_path, file, content, named):
     (with_toy_faces(models_folder, tmp_path) / file).write_text(content)
-    [problem] = weights.check(tmp_path)
+    [problem] = model_check.find_problems(tmp_path)
     assert named in problem

@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from mlcore.networks import load_reader
+from mlcore.networks.registry import load_reader
 from mlcore.selection.image_score import DESCRIPTOR_BYTES, appearance_descriptor, score_image
 from tests.mlcore.boards import Board
 from tests.signs import sign

@@ -8,7 +8,7 @@ from mlcore.selection import ranking
 from mlcore.selection.image_score import DESCRIPTOR_BYTES
 
 
-def ranked(count=4, *, taught="", taught_looks=(), looks=None, **given):
+def ranked(count=4, *, labelled="", labelled_looks=(), looks=None, **given):
     """The order, and the reason for the first. What isn't given is the same for all."""
 
     def as_looks(values):
@@ -24,7 +24,7 @@ def ranked(count=4, *, taught="", taught_looks=(), looks=None, **given):
         np.array(fields["seconds"]),
     )
     order, reasons = ranking.rank(
-        candidates, ranking.LabelledSet(Counter(taught), as_looks(taught_looks)), np.random.default_rng(0)
+        candidates, ranking.LabelledSet(Counter(labelled), as_looks(labelled_looks)), np.random.default_rng(0)
     )
     return order.tolist(), ranking.REASONS[reasons[order[0]]]
 
@@ -33,15 +33,15 @@ def test_each_term_alone_decides_and_is_named():
     assert ranked(doubt=[1, 3, 2, 0]) == ([1, 2, 0, 3], "uncertain")
     assert ranked(legible=[1, 3, 2, 0]) == ([1, 2, 0, 3], "legible")
     assert ranked(seconds=[40, 30, 10, 20]) == ([2, 3, 1, 0], "quick")
-    assert ranked(characters=["一", "二", "𪚥", ""], taught="一" * 50 + "二") == ([2, 1, 0, 3], "rare")
-    order, reason = ranked(looks=[0, 1, 200, 2], taught_looks=[0, 1, 2, 200, 0, 1, 2, 0, 1, 2, 0, 1])
+    assert ranked(characters=["一", "二", "𪚥", ""], labelled="一" * 50 + "二") == ([2, 1, 0, 3], "rare")
+    order, reason = ranked(looks=[0, 1, 200, 2], labelled_looks=[0, 1, 2, 200, 0, 1, 2, 0, 1, 2, 0, 1])
     assert (order[0], reason) == (2, "unusual")
 
 
 def test_legible_photos_go_first_while_labels_are_few_and_doubtful_ones_later():
     photos = {"doubt": [1, 4], "legible": [4, 1]}
-    assert ranked(2, taught_looks=[0] * 10, **photos) == ([0, 1], "legible")
-    assert ranked(2, taught_looks=[0] * 1000, **photos) == ([1, 0], "uncertain")
+    assert ranked(2, labelled_looks=[0] * 10, **photos) == ([0, 1], "legible")
+    assert ranked(2, labelled_looks=[0] * 1000, **photos) == ([1, 0], "uncertain")
 
 
 def test_a_photo_is_not_praised_for_lines_that_take_as_long_as_they_are_many():

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mlcore import crops
-from mlcore.networks.learner import Patch
+from mlcore.networks.trainable import Patch
 from mlcore.regions import Region
 from mlcore.training import augment
 
@@ -19,13 +19,13 @@ CURVED = Patch(PHOTO.pixels, (Region((LINE.points[0], (500, 300), *LINE.points[1
 
 @pytest.fixture(autouse=True)
 def no_negatives(monkeypatch):
-    monkeypatch.setattr(augment, "NEGATIVES", 0)
+    monkeypatch.setattr(augment, "INVERTED", 0)
 
 
 @quick
 @given(st.integers(), st.integers(300, 1200), st.sampled_from([PHOTO, CURVED]))
 def test_labels_move_with_the_pixels(seed, max_side, photo):
-    patch = augment.patch(augment.shrunk(photo, max_side), 384, 1.0, Random(seed))
+    patch = augment.random_patch(augment.downscale(photo, max_side), 384, 1.0, Random(seed))
     labelled = np.zeros((384, 384), np.uint8)
     for line in patch.lines:
         cv2.fillPoly(labelled, [np.round(line.points).astype(np.int32)], 1)
@@ -36,11 +36,11 @@ def test_labels_move_with_the_pixels(seed, max_side, photo):
 @quick
 @given(st.integers())
 def test_a_varied_cutout_still_holds_its_line(seed):
-    cutout = augment.varied(augment.cut_out(PHOTO.pixels, LINE.points, LINE.text), Random(seed))
-    bright = crops.straighten(cutout.pixels, cutout.track, 48)[..., 0] > 128
+    crop = augment.jitter_line(augment.crop_line(PHOTO.pixels, LINE.points, LINE.text), Random(seed))
+    bright = crops.straighten(crop.pixels, crop.track, 48)[..., 0] > 128
     assert bright.mean() > 0.6
-    assert abs(crops.heading(cutout.track)) < 8
+    assert abs(crops.heading(crop.track)) < 8
 
 
 def test_a_line_outside_the_photo_gives_no_cutout():
-    assert augment.cut_out(PHOTO.pixels[:100], LINE.points, LINE.text) is None
+    assert augment.crop_line(PHOTO.pixels[:100], LINE.points, LINE.text) is None

@@ -6,8 +6,9 @@ import torch
 from safetensors.torch import load, save
 
 from mlcore.messages import InputError
-from mlcore.networks import load_learner, torch_runtime
-from mlcore.networks.learner import Batch, Cutout, Patch
+from mlcore.networks import torch_runtime
+from mlcore.networks.registry import load_trainable
+from mlcore.networks.trainable import Batch, LineCrop, Patch
 from mlcore.training.optimiser import Optimiser, total_loss
 from tests.mlcore.boards import Board
 
@@ -15,7 +16,7 @@ CPU = torch.device("cpu")
 BOARD = Board()
 LABELLED, UNWANTED = BOARD.write("眼镜", 10, 0, size=28), BOARD.write("OPEN", 10, 70, size=28)
 PIXELS = BOARD.pixels[:128, :128]
-BATCH = Batch([Patch(PIXELS, (LABELLED,))], [], [Cutout(PIXELS, LABELLED.points, "眼境")])
+BATCH = Batch([Patch(PIXELS, (LABELLED,))], [], [LineCrop(PIXELS, LABELLED.points, "眼境")])
 
 
 def test_equation_6():
@@ -27,7 +28,7 @@ def test_equation_6():
 @pytest.mark.parametrize("dtype", [None, torch.bfloat16])
 def test_both_networks_learn_with_and_without_bf16(models_folder, monkeypatch, dtype):
     monkeypatch.setattr(torch_runtime, "low_precision", lambda device: dtype)
-    with closing(Optimiser(load_learner("ppocr", None), CPU)) as optimiser:
+    with closing(Optimiser(load_trainable("ppocr", None), CPU)) as optimiser:
         first, *_, last = [optimiser.step(BATCH, 0) for _ in range(10)]
     assert last["detection"] < first["detection"] / 2
     assert last["weak"] < first["weak"] / 2
@@ -35,9 +36,9 @@ def test_both_networks_learn_with_and_without_bf16(models_folder, monkeypatch, d
 
 @pytest.mark.parametrize("network", ["ppocr", "csvt"])
 def test_a_restored_snapshot_makes_the_same_next_step(models_folder, network):
-    learners = [load_learner(network, None) for _ in range(2)]
-    for learner in learners:
-        learner.extend(["眼镜境"])
+    learners = [load_trainable(network, None) for _ in range(2)]
+    for trainable_model in learners:
+        trainable_model.extend(["眼镜境"])
     with closing(Optimiser(learners[0], CPU)) as first, closing(Optimiser(learners[1], CPU)) as second:
         first.step(BATCH, 0)
         second.restore(load(save(first.snapshot())), first.steps)
@@ -48,17 +49,20 @@ def test_a_restored_snapshot_makes_the_same_next_step(models_folder, network):
 
 
 def test_a_loss_that_is_not_a_number_stops_the_run(models_folder):
-    learner = load_learner("ppocr", None)
-    learner.groups()[0].parameters[-1].data.fill_(math.nan)
-    with closing(Optimiser(learner, CPU)) as optimiser, pytest.raises(InputError, match="not a number"):
+    trainable_model = load_trainable("ppocr", None)
+    trainable_model.groups()[0].parameters[-1].data.fill_(math.nan)
+    with (
+        closing(Optimiser(trainable_model, CPU)) as optimiser,
+        pytest.raises(InputError, match="not a number"),
+    ):
         optimiser.step(BATCH, 0)
 
 
 def test_a_batch_shared_among_cores_has_the_losses_of_the_whole(models_folder, monkeypatch):
-    monkeypatch.setattr("mlcore.training.optimiser.cores", lambda: 2)
+    monkeypatch.setattr("mlcore.training.optimiser.cpu_count", lambda: 2)
     monkeypatch.setattr(torch_runtime, "low_precision", lambda device: None)
-    matches = [Cutout(PIXELS, LABELLED.points, text) for text in ("眼镜", "眼境", "书")]
-    batch, learner = Batch(BATCH.patches * 2, [], matches), load_learner("ppocr", None)
-    whole = {name: loss.item() for name, loss in learner(batch).items()}
-    with closing(Optimiser(learner, CPU)) as optimiser:
+    matches = [LineCrop(PIXELS, LABELLED.points, text) for text in ("眼镜", "眼境", "书")]
+    batch, trainable_model = Batch(BATCH.patches * 2, [], matches), load_trainable("ppocr", None)
+    whole = {name: loss.item() for name, loss in trainable_model(batch).items()}
+    with closing(Optimiser(trainable_model, CPU)) as optimiser:
         assert optimiser.step(batch, 0) == pytest.approx(whole, rel=1e-3)

@@ -32,10 +32,10 @@ def test_only_keywords_that_stand_on_the_sign_as_typed_are_trained_on(reader):
     board.write("書報館", 50, 300)
     sample = Sample(lambda: board.pixels, None, tuple(map(Keyword, ["麻辣烫", "书报馆", "干洗店"])))
     with closing(WeakStream([sample], RECIPE, reader, 0)) as stream:
-        assert stream.draw() == []
+        assert stream.sample() == []
         stream.match_next()
         stream.match_next()
-        assert [cutout.text for cutout in stream.draw()] == ["麻辣烫"]
+        assert [crop.text for crop in stream.sample()] == ["麻辣烫"]
         assert stream.matched == 1
 
 
@@ -45,4 +45,4 @@ def test_a_confirmed_box_is_trained_on_even_if_the_model_reads_otherwise(reader)
     sample = Sample(lambda: board.pixels, None, (Keyword("麻辣汤", boxes=(line.points,)),))
     with closing(WeakStream([sample], RECIPE, reader, 0)) as stream:
         stream.match_next()
-        assert [cutout.text for cutout in stream.draw()] == ["麻辣汤"]
+        assert [crop.text for crop in stream.sample()] == ["麻辣汤"]

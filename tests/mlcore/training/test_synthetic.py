@@ -7,6 +7,6 @@ from mlcore.training import synthetic
 
 def test_all_of_a_word_list_counts_and_a_script_without_a_font_is_refused(monkeypatch):
     monkeypatch.setattr(fonts, "installed", lambda: fonts.BUNDLED)
-    assert synthetic.vocabulary_of(["ไทย"], "咖啡 " * 60_000 + "茶楼 " * 70_000).words == ["茶楼", "咖啡"]
+    assert synthetic.word_sampler(["ไทย"], "咖啡 " * 60_000 + "茶楼 " * 70_000).words == ["茶楼", "咖啡"]
     with pytest.raises(InputError, match="such as ร้านกาแฟ"):
-        synthetic.vocabulary_of(["24H", "ร้านกาแฟ อาหารไทย"], "")
+        synthetic.word_sampler(["24H", "ร้านกาแฟ อาหารไทย"], "")

@@ -6,14 +6,14 @@ import pytest
 import torch
 
 from mlcore.messages import InputError
-from mlcore.networks import load_learner, load_reader
-from mlcore.networks.ppocr.learner import PpocrLearner
+from mlcore.networks.ppocr.trainable import TrainablePpocr
 from mlcore.networks.recipes import Stage
+from mlcore.networks.registry import load_reader, load_trainable
 from mlcore.synth.signs import generate
 from mlcore.training.checkpoints import Checkpoints
-from mlcore.training.lessons import Lessons
 from mlcore.training.plan import Plan
-from mlcore.training.samples import Labels, Sample, legible_lines, score
+from mlcore.training.samples import Sample, TrainingLabels, legible_lines, score
+from mlcore.training.step_runner import StepRunner
 from mlcore.training.trainer import train
 
 SIGNS = [generate(seed) for seed in range(8)]
@@ -27,7 +27,7 @@ def run(
     out, full=(*FULL[:3], BLANK), weak=WEAK, val=VAL, report=lambda progress: None, checkpoints=None, **plan
 ):
     plan = Plan(**{"network": "ppocr", "minutes": 0.13} | plan)
-    return train(plan, Labels(full, weak), val, out=out, report=report, checkpoints=checkpoints)
+    return train(plan, TrainingLabels(full, weak), val, out=out, report=report, checkpoints=checkpoints)
 
 
 @pytest.fixture(scope="module")
@@ -111,7 +111,7 @@ def test_a_first_csvt_run_resumes_with_all_its_characters(tmp_path, monkeypatch)
 
 
 def test_weights_that_got_worse_give_way_to_the_starting_model(reader, tmp_path, monkeypatch):
-    monkeypatch.setattr("mlcore.networks.ppocr.learner.RECOGNISER_RATE", 0.3)
+    monkeypatch.setattr("mlcore.networks.ppocr.trainable.RECOGNISER_RATE", 0.3)
     outcome = run(tmp_path, steps=4, full=FULL[:3], weak=())
     assert outcome.after == outcome.before
     assert load_reader(tmp_path).read(SIGNS[0].pixels) == reader.read(SIGNS[0].pixels)
@@ -119,7 +119,7 @@ def test_weights_that_got_worse_give_way_to_the_starting_model(reader, tmp_path,
 
 def test_running_out_of_memory_is_said_plainly(models_folder, tmp_path, monkeypatch):
     monkeypatch.setattr(
-        PpocrLearner, "verify", lambda self, patch, folder: torch.empty(2**60, dtype=torch.uint8)
+        TrainablePpocr, "verify", lambda self, patch, folder: torch.empty(2**60, dtype=torch.uint8)
     )
     with pytest.raises(InputError, match="out of memory"):
         run(tmp_path)
@@ -140,9 +140,9 @@ def test_a_run_that_cannot_work_is_refused(tmp_path, changes, message):
 
 
 def test_a_lone_weak_photo_teaches_no_more_often_than_a_full_line(reader):
-    learner, labels = load_learner("ppocr", None), Labels(FULL[:2], WEAK[:1])
+    trainable_model, labels = load_trainable("ppocr", None), TrainingLabels(FULL[:2], WEAK[:1])
     lines = legible_lines(labels.full)
-    with Lessons(learner, torch.device("cpu"), labels, Plan("ppocr"), reader) as lessons:
-        taught = ["weak" in lessons.step(Stage.JOINT, 0) for _ in range(lines)]
+    with StepRunner(trainable_model, torch.device("cpu"), labels, Plan("ppocr"), reader) as runner:
+        taught = ["weak" in runner.step(Stage.JOINT, 0) for _ in range(lines)]
     assert taught == [True] + [False] * (lines - 1)
     assert lines > 2

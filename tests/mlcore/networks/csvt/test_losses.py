@@ -31,21 +31,21 @@ def test_equation_1():
     # The decoder is sure of class 0, then torn between the two; the last step is padding.
     logits = tensor([[[99.0, 0], [0, 0], [99, 0]]])
     terms = opm(torch.zeros(1, 3, 128), logits, embeddings, tensor([[1, 1, 1]]))
-    assert losses.over_steps(terms, tensor([2])).tolist() == pytest.approx([(5 + 2.5) / 2])
+    assert losses.mean_over_steps(terms, tensor([2])).tolist() == pytest.approx([(5 + 2.5) / 2])
 
 
 def test_equation_2():
     distances, positive = tensor([0.2, 0.4, 1.5]), tensor([True, False, False])
-    assert losses.pairwise(distances, positive) == pytest.approx((0.2**2 + 0.6**2 + 0) / 3)
+    assert losses.contrastive(distances, positive) == pytest.approx((0.2**2 + 0.6**2 + 0) / 3)
 
 
 def test_equation_5():
     chances = tensor([[[0.5, 0.5], [0.75, 0.25]], [[0.9, 0.1], [0.5, 0.5]]])
-    each = losses.likelihoods(chances.log(), tensor([[0, 1], [0, 0]]), tensor([2, 1]))
+    each = losses.sequence_nll(chances.log(), tensor([[0, 1], [0, 0]]), tensor([2, 1]))
     assert each.tolist() == pytest.approx([(math.log(2) + math.log(4)) / 2, -math.log(0.9)])
 
 
 def test_a_character_is_sought_in_the_frames_around_its_place():
     chances = tensor([[[0.8, 0.2], [0.4, 0.6]]])
-    loss = losses.evenly_spaced(chances.log(), tensor([[0]]), tensor([[0.5]]), tensor([1]))
+    loss = losses.even_spacing_nll(chances.log(), tensor([[0]]), tensor([[0.5]]), tensor([1]))
     assert loss.tolist() == pytest.approx([-math.log(0.6)])

@@ -5,7 +5,7 @@ import pytest
 
 from mlcore.geometry import ious, to_shapely
 from mlcore.networks.csvt import quads
-from mlcore.networks.scene import Proposal
+from mlcore.networks.encoded_image import Proposal
 from mlcore.regions import Region
 from mlcore.synth import signs
 
@@ -19,7 +19,7 @@ def test_the_maps_that_training_asks_for_give_the_lines_back(seed):
     lines = signs.generate(seed, signs.Style(384, 288)).lines
     wanted = quads.targets(lines, 72, 96)
     maps = np.concatenate([wanted.text[None], wanted.offsets.reshape(72, 96, 8).transpose(2, 0, 1)])
-    found = quads.suppress(quads.proposals(maps, 0.5, (1, 1)))
+    found = quads.non_max_suppression(quads.proposals(maps, 0.5, (1, 1)))
     overlaps = ious(
         to_shapely([quads.quad_of(line) for line in lines]), to_shapely([one.points for one in found])
     )
@@ -41,5 +41,7 @@ def test_corners_beyond_the_picture_are_not_asked_for():
 def test_nms_keeps_a_whole_line_over_its_piece_and_a_sure_box_over_a_faint_one():
     whole, beside = Proposal(box(0, 0, 100, 20), 0.9), Proposal(box(0, 18, 100, 38), 0.9)
     piece, faint = Proposal(box(0, 0, 30, 20), 0.92), Proposal(box(0, 0, 120, 22), 0.6)
-    assert quads.suppress([piece, faint, whole, beside]) == [whole, beside]
-    assert quads.suppress([]) == quads.proposals(np.zeros((9, 8, 8), np.float32), 0.5, (1, 1)) == []
+    assert quads.non_max_suppression([piece, faint, whole, beside]) == [whole, beside]
+    assert (
+        quads.non_max_suppression([]) == quads.proposals(np.zeros((9, 8, 8), np.float32), 0.5, (1, 1)) == []
+    )

@@ -10,16 +10,16 @@ from safetensors import safe_open
 
 from mlcore import crops, matching
 from mlcore.metrics import evaluate
-from mlcore.networks import bundle, load_learner, load_reader
 from mlcore.networks.csvt import reader as csvt
+from mlcore.networks.encoded_image import Letter, Reading
 from mlcore.networks.recipes import Stage
-from mlcore.networks.scene import Letter, Reading
+from mlcore.networks.registry import bundle, load_reader, load_trainable
 from mlcore.regions import Keyword
 from mlcore.synth import signs
 from mlcore.synth.text_sources import WordSampler
+from mlcore.training.match_threshold import judge_matches
 from mlcore.training.plan import Plan
-from mlcore.training.samples import Labels, Sample, score
-from mlcore.training.threshold import verdicts
+from mlcore.training.samples import Sample, TrainingLabels, score
 from mlcore.training.trainer import train
 
 STYLE = signs.Style(384, 288, WordSampler("面茶火店山水大口", scrambled=1))
@@ -38,7 +38,7 @@ def trained(tmp_path_factory):
     out, kept, reports = tmp_path_factory.mktemp("csvt"), tmp_path_factory.mktemp("kept"), []
     plan = Plan("csvt", preset="small", steps=400, words="ไทย")
     outcome = train(
-        plan, Labels(FULL[:50], WEAK), FULL[50:60], out=out, report=reports.append, checkpoints=kept
+        plan, TrainingLabels(FULL[:50], WEAK), FULL[50:60], out=out, report=reports.append, checkpoints=kept
     )
     return out, outcome, reports, kept
 
@@ -72,7 +72,7 @@ class TestTrained:
     def test_opm_boxes_keywords_and_leaves_absent_ones(self, model):
         lenient = model.tuned(replace(model.settings, max_distance=0.1))
         judged = [
-            verdicts(
+            judge_matches(
                 matching.find(lenient, sign.pixels, [sign.keyword, Keyword("口茶口水火店"), Keyword("龘靐")]),
                 sign.lines,
             )
@@ -93,9 +93,9 @@ class TestTrained:
         assert found[1] >= 6
 
     def test_torch_reads_what_the_graphs_read(self, trained, model):
-        learner = load_learner("csvt", trained[0])
-        learner.enter(None)
-        pairs = [(model.read(sign.pixels), learner.reader().read(sign.pixels)) for sign in UNSEEN]
+        trainable_model = load_trainable("csvt", trained[0])
+        trainable_model.set_stage(None)
+        pairs = [(model.read(sign.pixels), trainable_model.reader().read(sign.pixels)) for sign in UNSEEN]
         assert evaluate(pairs).end_to_end_f > 85
 
     def test_several_scales_find_lines_that_are_too_small_for_one(self, model):
@@ -112,7 +112,7 @@ class TestTrained:
         # Whether the first run's few steps teach it columns is luck, so it practises them.
         practice = [sample for sample in FULL[:80] if any(map(is_column, sample.lines))]
         plan = Plan("csvt", trained[0], steps=200)
-        train(plan, Labels(practice, []), practice[:10], out=tmp_path, report=lambda progress: None)
+        train(plan, TrainingLabels(practice, []), practice[:10], out=tmp_path, report=lambda progress: None)
         model = load_reader(tmp_path)
         columns = [line for sign in SIGNS for line in model.read(sign.pixels) if is_column(line)]
         assert len(columns) > 10
@@ -122,7 +122,7 @@ class TestTrained:
         for name, content in bundle(trained[0]).items():
             (tmp_path / name).write_bytes(content)
         script = (
-            "import sys, pathlib, numpy; from mlcore.networks import load_reader;"
+            "import sys, pathlib, numpy; from mlcore.networks.registry import load_reader;"
             "load_reader(pathlib.Path(sys.argv[1]), cpu_only=True).read(numpy.zeros((64, 64, 3), 'uint8'));"
             "print('torch' in sys.modules)"
         )
@@ -143,5 +143,5 @@ class TestTrained:
 )
 def test_a_keyword_is_tried_where_the_line_seems_to_hold_it(read, keyword, expected):
     letters = tuple(Letter((index + 0.5) / len(read), 1) for index in range(len(read)))
-    trial = csvt._trial(0, Reading((), read, 1, letters=letters), keyword)
+    trial = csvt._locate_keyword(0, Reading((), read, 1, letters=letters), keyword)
     assert (trial.spelling, round(trial.start, 6), round(trial.end, 6)) == expected

@@ -3,9 +3,9 @@ import math
 import numpy as np
 import pytest
 
-from mlcore.networks.ppocr.alignment import Spelling
+from mlcore.networks.encoded_image import Reading
+from mlcore.networks.ppocr.alignment import KeywordAligner
 from mlcore.networks.ppocr.alphabet import Alphabet
-from mlcore.networks.scene import Reading
 from mlcore.regions import Doubt
 
 ALPHABET = Alphabet([*"abcA书書店-", " "])
@@ -20,7 +20,7 @@ def frames_of(path):
 
 
 def align(keyword, path, max_distance=1.0):
-    return list(Spelling(keyword, ALPHABET).align(*frames_of(path), max_distance))
+    return list(KeywordAligner(keyword, ALPHABET).align(*frames_of(path), max_distance))
 
 
 def test_decoding_merges_repeats_unless_a_blank_parts_them():

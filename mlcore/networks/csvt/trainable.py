@@ -1,4 +1,4 @@
-"""`csvt` with its weights open to change, and the stages that a run takes it through."""
+"""The trainable form of `csvt`, and its training stages."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -13,24 +13,24 @@ from mlcore.networks import devices, weights
 from mlcore.networks.csvt import decoding, roi, storage
 from mlcore.networks.csvt.files import NORMALISATION, preset_of
 from mlcore.networks.csvt.network import Network
-from mlcore.networks.csvt.objectives import Pass
+from mlcore.networks.csvt.objectives import ForwardPass
 from mlcore.networks.csvt.presets import PRESETS, Preset
 from mlcore.networks.csvt.reader import CsvtReader, cpu_engine
 from mlcore.networks.csvt.torch_engine import engine_of
 from mlcore.networks.csvt.vocabulary import BLANK, Vocabulary
-from mlcore.networks.learner import Batch, Group, Learner, Patch, require_agreement
 from mlcore.networks.manifest import Manifest
 from mlcore.networks.reader import Reader
 from mlcore.networks.recipes import Recipe, Stage
+from mlcore.networks.trainable import Batch, ParameterGroup, Patch, TrainableModel, require_agreement
 
 FULL, MATCHING = 0.3, 0.04
-"""The shares of what pretraining leaves: for full supervision of a new model, and for stage one."""
+"""Shares of the run after pretraining: for full supervision of a new model, and for stage one."""
 WEIGHT_DECAY = 0.1
 MIN_MATRIX = 16
 OPM_RATE = 2e-3
 
 
-class CsvtLearner(Learner):
+class TrainableCsvt(TrainableModel):
     def __init__(self, network: Network, preset: Preset, manifest: Manifest, backbone: str) -> None:
         super().__init__()
         self.network = network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
@@ -43,7 +43,7 @@ class CsvtLearner(Learner):
         shares = (pretraining, rest * full, rest * MATCHING, rest * (1 - full - MATCHING) * weak)
         return {stage: share for stage, share in zip(Stage, shares, strict=True) if share > 0}
 
-    def enter(self, stage: Stage | None) -> None:
+    def set_stage(self, stage: Stage | None) -> None:
         self.train(stage not in (None, Stage.MATCHING))
 
     def recipe(self, device: torch.device, stage: Stage = Stage.JOINT) -> Recipe:
@@ -67,7 +67,7 @@ class CsvtLearner(Learner):
         decoder.embedding, decoder.classifier = grown
         return added
 
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[ParameterGroup]:
         opm, decoder, preset = list(self.network.opm.parameters()), self.network.decoder, self._preset
         tables = {*opm, decoder.embedding.weight, decoder.classifier.weight}
         hidden = [
@@ -77,11 +77,15 @@ class CsvtLearner(Learner):
         ]
         taken = {*opm, *hidden}
         rest = [weight for weight in self.parameters() if weight not in taken]
-        groups = [Group(rest, preset.rate, 0), Group(opm, OPM_RATE, 0)]
-        return [*groups, Group(hidden, preset.muon_rate, WEIGHT_DECAY, orthogonal=True)] if hidden else groups
+        groups = [ParameterGroup(rest, preset.rate, 0), ParameterGroup(opm, OPM_RATE, 0)]
+        return (
+            [*groups, ParameterGroup(hidden, preset.muon_rate, WEIGHT_DECAY, orthogonal=True)]
+            if hidden
+            else groups
+        )
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
-        return Pass(self.network, self._preset, self._vocabulary, batch).losses()
+        return ForwardPass(self.network, self._preset, self._vocabulary, batch).losses()
 
     def reader(self) -> Reader:
         return CsvtReader(engine_of(self.network), self._manifest, self._preset)
@@ -92,8 +96,8 @@ class CsvtLearner(Learner):
         outputs = []
         with torch.backends.cudnn.flags(enabled=False):
             for engine in (engine_of(self.network, exact=True), cpu_engine(folder, exact=True)):
-                shared, maps = engine.look(picture)
-                lines = decoding.Encoded(*engine.encode(shared, grids))
+                shared, maps = engine.encode_image(picture)
+                lines = decoding.EncodedLines(*engine.encode(shared, grids))
                 outputs.append((maps[:, 0], decoding.distances(engine, lines, [[BLANK]] * 2)))
         for given, expected in zip(*outputs, strict=True):
             require_agreement(given, expected, folder)
@@ -103,9 +107,9 @@ class CsvtLearner(Learner):
         storage.save(self.network, folder)
 
 
-def load(folder: Path | None, preset: str) -> CsvtLearner:
+def load(folder: Path | None, preset: str) -> TrainableCsvt:
     if folder is not None:
-        return CsvtLearner(storage.load(folder), preset_of(folder), Manifest.read(folder), "")
+        return TrainableCsvt(storage.load(folder), preset_of(folder), Manifest.read(folder), "")
     chosen = PRESETS[preset or ("paper" if devices.best_device().type == "cuda" else "small")]
     network, backbone = Network(chosen, 0), "random"
     if chosen.bottleneck:
@@ -114,6 +118,6 @@ def load(folder: Path | None, preset: str) -> CsvtLearner:
             backbone = "imagenet"
         except weights.ModelUnavailable:
             pass
-    return CsvtLearner(
+    return TrainableCsvt(
         network, chosen, Manifest("csvt", chosen.settings, NORMALISATION, (), "", chosen.name), backbone
     )

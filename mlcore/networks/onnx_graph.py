@@ -49,13 +49,17 @@ def parse(model: onnx.ModelProto) -> tuple[list[Step], Constants]:
             constants[output] = np.array(next(iter(attributes.values())))
     readers = Counter(name for step in steps.values() for name in step.inputs)
     for step in list(steps.values()):
-        steps[step.output] = _biased(step, steps, constants, readers) or _gelu(step, steps, constants) or step
+        steps[step.output] = (
+            _fuse_bias(step, steps, constants, readers) or _fuse_gelu(step, steps, constants) or step
+        )
     last = model.graph.output[0].name
-    return _leading_to(aliases.get(last, last), list(steps.values())), constants
+    return _prune(aliases.get(last, last), list(steps.values())), constants
 
 
-def _biased(step: Step, steps: dict[str, Step], constants: Constants, readers: Counter[str]) -> Step | None:
-    """A convolution and the addition of one value per channel."""
+def _fuse_bias(
+    step: Step, steps: dict[str, Step], constants: Constants, readers: Counter[str]
+) -> Step | None:
+    """Fuse a convolution with the addition of a bias that follows it, if this step is one."""
     if step.operator != "Add" or (conv := steps.get(step.inputs[0])) is None:
         return None
     if conv.operator not in ("Conv", "ConvTranspose") or len(conv.inputs) > 2 or readers[conv.output] > 1:
@@ -66,8 +70,8 @@ def _biased(step: Step, steps: dict[str, Step], constants: Constants, readers: C
     return Step(conv.operator, (*conv.inputs, step.inputs[1]), step.output, conv.attributes)
 
 
-def _gelu(step: Step, steps: dict[str, Step], constants: Constants) -> Step | None:
-    """x * (erf(x / sqrt 2) + 1) * 0.5, which as five steps takes as long as the convolutions around it."""
+def _fuse_gelu(step: Step, steps: dict[str, Step], constants: Constants) -> Step | None:
+    """Fuse x * (erf(x / sqrt 2) + 1) * 0.5 into one step. As five, it is as slow as the convolutions."""
 
     def beside(outer: Step | None, operator: str, value: float) -> str:
         """The other operand of a step that applies this operator with this number."""
@@ -87,7 +91,7 @@ def _gelu(step: Step, steps: dict[str, Step], constants: Constants) -> Step | No
     return None
 
 
-def _leading_to(output: str, steps: list[Step]) -> list[Step]:
+def _prune(output: str, steps: list[Step]) -> list[Step]:
     needed, kept = {output}, []
     for step in reversed(steps):
         if step.output in needed:

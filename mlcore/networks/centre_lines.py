@@ -1,4 +1,4 @@
-"""The middle line and thickness of a bent blob of pixels, from which a curved line gets its polygon."""
+"""Fitting a centre line and a thickness to a curved blob of pixels, to give a curved line its polygon."""
 
 import math
 from dataclasses import dataclass
@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from mlcore import crops
 from mlcore.crops import Path
 
-STOPS = 6
+EDGE_POINTS = 6
 """Points along each edge. LSVT's polygons have twelve points at most."""
 MAX_SAMPLES = 1500
-WAVE_DEGREE = 3
+POLYNOMIAL_DEGREE = 3
 ARC_DEGREE = 2
 SPREAD = math.sqrt(12)
-"""Values spread evenly over a width have that width over this as their deviation."""
+"""The width of a uniform distribution, in standard deviations."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,21 +26,21 @@ class Band:
     """It runs rightwards or downwards."""
     thickness: float
     straight_thickness: float
-    """What a straight band along the same pixels would have."""
+    """The thickness of a straight band fitted to the same pixels."""
 
     @property
     def length(self) -> float:
         return float(np.hypot(*np.diff(self.middle, axis=0).T).sum())
 
     def is_bent(self, ratio: float) -> bool:
-        """Whether it is a line, and so many times thinner for bending."""
+        """Whether the band is long enough for a line, and `ratio` times thinner than a straight one."""
         return self.straight_thickness >= ratio * self.thickness and self.length >= 3 * self.thickness
 
     def distances(self, pixels: Path) -> NDArray[np.float64]:
         return np.asarray(shapely.distance(shapely.LineString(self.middle), shapely.points(pixels)))
 
     def outline(self, margin: float) -> Path | None:
-        """Its track, grown on all sides, unless that crosses itself."""
+        """Return the band's track, grown by `margin`, or None if that crosses itself."""
         middle = self.middle.copy()
         middle[[0, -1]] += crops.tangents(middle)[[0, -1]] * [[-margin], [margin]]
         track = crops.track_around(middle, self.thickness / 2 + margin)
@@ -48,24 +48,26 @@ class Band:
 
 
 def fit(pixels: Path) -> Band:
-    """The thinner of a wave along the pixels' main axis and an arc, which may go most of the way round."""
+    """Fit both a polynomial along the pixels' main axis and a circular arc, and return the thinner band."""
     pixels = pixels[:: 1 + len(pixels) // MAX_SAMPLES]
     centre = pixels.mean(axis=0)
-    middle, thickness = min(_wave(pixels - centre), _arc(pixels - centre), key=lambda fitted: fitted[1])
+    middle, thickness = min(
+        _fit_polynomial(pixels - centre), _fit_arc(pixels - centre), key=lambda fitted: fitted[1]
+    )
     across, down = middle[-1] - middle[0]
     forwards = (across if abs(down) < 2 * abs(across) else down) > 0
     straight = SPREAD * math.sqrt(max(np.linalg.eigvalsh(np.cov(pixels.T))[0], 0))
     return Band(middle[:: 1 if forwards else -1] + centre, thickness, straight)
 
 
-def _wave(pixels: Path) -> tuple[Path, float]:
+def _fit_polynomial(pixels: Path) -> tuple[Path, float]:
     axes = np.linalg.eigh(pixels.T @ pixels)[1][:, ::-1]
     along, across = (pixels @ axes).T
-    stops, offsets, thickness = _profile(along, across, WAVE_DEGREE)
+    stops, offsets, thickness = _profile(along, across, POLYNOMIAL_DEGREE)
     return np.column_stack([stops, offsets]) @ axes.T, thickness
 
 
-def _arc(pixels: Path) -> tuple[Path, float]:
+def _fit_arc(pixels: Path) -> tuple[Path, float]:
     # On a circle, x² + y² is linear in x and y, with twice the centre for its slopes.
     terms = np.column_stack([2 * pixels, np.ones(len(pixels))])
     centre = np.linalg.lstsq(terms, (pixels**2).sum(axis=1))[0][:2]
@@ -80,9 +82,9 @@ def _arc(pixels: Path) -> tuple[Path, float]:
 def _profile(
     along: NDArray[np.float64], across: NDArray[np.float64], degree: int
 ) -> tuple[NDArray[np.float64], NDArray[np.float64], float]:
-    """Even stops along a band, where its middle is at each, and its thickness."""
+    """Fit a polynomial, and return evenly spaced positions, its values there, and the band's thickness."""
     first, last = along.min(), along.max()
     terms = polynomial.polyvander((along - first) / max(last - first, 1e-6), degree)
     weights = np.linalg.lstsq(terms, across)[0]
-    middle = polynomial.polyvander(np.linspace(0, 1, STOPS), degree) @ weights
-    return np.linspace(first, last, STOPS), middle, float((across - terms @ weights).std() * SPREAD)
+    middle = polynomial.polyvander(np.linspace(0, 1, EDGE_POINTS), degree) @ weights
+    return np.linspace(first, last, EDGE_POINTS), middle, float((across - terms @ weights).std() * SPREAD)

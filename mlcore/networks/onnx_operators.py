@@ -72,7 +72,7 @@ def _average_pool(at: Attributes, x: Tensor) -> Tensor:
 def _batch_norm(
     at: Attributes, x: Tensor, scale: Tensor, bias: Tensor, mean: Tensor, variance: Tensor
 ) -> Tensor:
-    """Always with the stored statistics: fine-tuning batches are too small to estimate new ones."""
+    """Normalise with the stored statistics, since fine-tuning batches are too small to estimate new ones."""
     return functional.batch_norm(x, mean, variance, scale, bias, eps=at.get("epsilon", 1e-5))
 
 
@@ -92,7 +92,7 @@ def _resize(
 
 
 def _axes(at: Attributes, axes: Tensor | None) -> list[int]:
-    """Later opsets moved the axes from an attribute to an input."""
+    """Return the axes from the input or, in earlier opsets, from the attribute."""
     return list(at.get("axes", ())) if axes is None else axes.reshape(-1).tolist()
 
 

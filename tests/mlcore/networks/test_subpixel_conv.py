@@ -4,7 +4,7 @@ import numpy as np
 
 from mlcore.networks.cpu_runtime import import_openvino
 from mlcore.networks.ppocr.files import ModelFiles
-from mlcore.networks.subpixels import DOUBLING, fold_upsampling
+from mlcore.networks.subpixel_conv import DOUBLING, fold_upsampling
 from tests.mlcore.boards import Board
 
 

@@ -2,16 +2,16 @@ import pytest
 
 from mlcore.matching import Match
 from mlcore.regions import Region
-from mlcore.training import threshold
-from mlcore.training.progress import Tracker
+from mlcore.training import match_threshold
+from mlcore.training.match_threshold import JudgedMatch, Threshold
+from mlcore.training.progress import ProgressTracker
 from mlcore.training.samples import Sample
-from mlcore.training.threshold import Threshold, Verdict
 from mlcore.training.validation import Validator
 from tests.mlcore.boards import Board
 
 IMAGES = [
-    (2, [Verdict("a", 0.1, True), Verdict("b", 0.6, True)]),
-    (2, [Verdict("c", 0.9, False), Verdict("d", 1.4, True)]),
+    (2, [JudgedMatch("a", 0.1, True), JudgedMatch("b", 0.6, True)]),
+    (2, [JudgedMatch("c", 0.9, False), JudgedMatch("d", 1.4, True)]),
 ]
 
 
@@ -26,8 +26,8 @@ IMAGES = [
     ids=["strict", "lax", "no reason to move", "out of reach"],
 )
 def test_the_threshold_has_the_most_recall_at_the_precision(images, precision, expected):
-    options = threshold.rates(images, (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0))
-    assert threshold.choose(options, precision, usual=1.0) == expected
+    options = match_threshold.precision_recall(images, (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0))
+    assert match_threshold.choose(options, precision, usual=1.0) == expected
 
 
 def test_a_box_is_right_wrong_or_excused():
@@ -38,7 +38,10 @@ def test_a_box_is_right_wrong_or_excused():
     matches = [
         Match(box, box.points, x, True, True) for x in (0, 100, 300, 400) for box in [at(x, 50, "TEA")]
     ]
-    assert threshold.verdicts(matches, lines) == [Verdict("tea", 0, True), Verdict("tea", 400, False)]
+    assert match_threshold.judge_matches(matches, lines) == [
+        JudgedMatch("tea", 0, True),
+        JudgedMatch("tea", 400, False),
+    ]
 
 
 def test_the_real_matcher_finds_prominent_lines_and_no_decoys(reader):
@@ -46,5 +49,7 @@ def test_the_real_matcher_finds_prominent_lines_and_no_decoys(reader):
     lines = [
         board.write(text, 40, 40 + 120 * row) for row, text in enumerate(["重庆老火锅", "停车入口", "欢迎"])
     ]
-    validator = Validator([Sample(lambda: board.pixels, tuple(lines))], Tracker(600, lambda progress: None))
-    assert threshold.fit(reader, validator, 0.97) == Threshold(1.0, 100, 100)
+    validator = Validator(
+        [Sample(lambda: board.pixels, tuple(lines))], ProgressTracker(600, lambda progress: None)
+    )
+    assert match_threshold.fit(reader, validator, 0.97) == Threshold(1.0, 100, 100)

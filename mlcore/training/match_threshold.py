@@ -9,7 +9,7 @@ import shapely
 from mlcore import matching
 from mlcore.geometry import intersection_areas, ious, to_shapely
 from mlcore.metrics import MIN_IOU
-from mlcore.networks import Reader
+from mlcore.networks.reader import Reader
 from mlcore.regions import Keyword, Region
 from mlcore.text import fold
 from mlcore.training.samples import Sample, is_legible
@@ -29,37 +29,44 @@ class Threshold:
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class JudgedMatch:
     keyword: str
     distance: float
     right: bool
 
 
 def fit(reader: Reader, validator: Validator, precision: float) -> Threshold | None:
-    """None if the images have no line that could be a keyword."""
+    """Choose the threshold for the wanted precision, or return None if no line could be a keyword."""
     lenient = reader.tuned(replace(reader.settings, max_distance=reader.distances[-1]))
     texts = [text for sample in validator.samples for text in _prominent(sample)]
 
-    def judge(sample: Sample) -> tuple[int, list[Verdict]]:
+    def judge(sample: Sample) -> tuple[int, list[JudgedMatch]]:
         present = _prominent(sample)[:KEYWORDS]
-        keywords = [Keyword(text) for text in (*present, *_decoys(sample, texts))]
-        return len(present), verdicts(matching.find(lenient, sample.load(), keywords), sample.lines or ())
+        keywords = [Keyword(text) for text in (*present, *_negative_keywords(sample, texts))]
+        return len(present), judge_matches(
+            matching.find(lenient, sample.load(), keywords), sample.lines or ()
+        )
 
     images = list(validator.each(reader, judge, validator.samples)) if texts else []
     return (
-        choose(rates(images, reader.distances), 100 * precision, reader.settings.max_distance)
+        choose(precision_recall(images, reader.distances), 100 * precision, reader.settings.max_distance)
         if images
         else None
     )
 
 
 def choose(options: Sequence[Threshold], precision: float, usual: float) -> Threshold:
-    """The most recall at the precision, or failing that the most precision; then the nearest to `usual`."""
+    """Choose the most recall at the precision, or else the most precision.
+
+    Ties go to the nearest to `usual`.
+    """
     return max(options, key=lambda at: (min(at.precision, precision), at.recall, -abs(at.distance - usual)))
 
 
-def rates(images: Sequence[tuple[int, Sequence[Verdict]]], distances: Sequence[float]) -> list[Threshold]:
-    """Each image gives how many keywords it has, and the verdicts on its boxes."""
+def precision_recall(
+    images: Sequence[tuple[int, Sequence[JudgedMatch]]], distances: Sequence[float]
+) -> list[Threshold]:
+    """Return recall and precision at each distance, from each image's keyword count and judged matches."""
     options = []
     for distance in distances:
         kept = [[each for each in given if each.distance <= distance] for _present, given in images]
@@ -70,8 +77,8 @@ def rates(images: Sequence[tuple[int, Sequence[Verdict]]], distances: Sequence[f
     return options
 
 
-def verdicts(matches: Sequence[matching.Match], lines: Sequence[Region]) -> list[Verdict]:
-    """Boxes on illegible lines, or inside a longer line that holds the keyword, count neither way."""
+def judge_matches(matches: Sequence[matching.Match], lines: Sequence[Region]) -> list[JudgedMatch]:
+    """Judge matches against full labels, skipping those on illegible lines or inside a longer right line."""
     boxes, labels = (
         to_shapely([each.region.points for each in matches]),
         to_shapely([each.points for each in lines]),
@@ -84,7 +91,7 @@ def verdicts(matches: Sequence[matching.Match], lines: Sequence[Region]) -> list
         equal = [not line.illegible and fold(line.text) == wanted for line in lines]
         excused = [line.illegible or wanted in fold(line.text) != wanted for line in lines]
         if (right := bool((on & equal).any())) or not (within & excused).any():
-            given.append(Verdict(wanted, match.distance, right))
+            given.append(JudgedMatch(wanted, match.distance, right))
     return given
 
 
@@ -95,8 +102,8 @@ def _prominent(sample: Sample) -> list[str]:
     return list(dict.fromkeys(fold(line.text) for line in lines))
 
 
-def _decoys(sample: Sample, texts: Sequence[str]) -> list[str]:
-    """Keywords that must get no box: another image's, and one of its own with a wrong character."""
+def _negative_keywords(sample: Sample, texts: Sequence[str]) -> list[str]:
+    """Return keywords that must get no box: another image's, and one of its own with a wrong character."""
     own = _prominent(sample)
     rng = Random("".join(own))
     decoys = [rng.choice(texts)]

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from mlcore.networks import bands
+from mlcore.networks import centre_lines
 
 
 def pixels_along(path):
@@ -16,7 +16,7 @@ def pixels_along(path):
 def test_an_arc_is_followed_from_its_left_end(degrees):
     angles = np.radians(np.linspace(*degrees))
     path = 200 + 150 * np.column_stack([np.cos(angles), np.sin(angles)])
-    band = bands.fit(pixels_along(path))
+    band = centre_lines.fit(pixels_along(path))
     assert band.thickness == pytest.approx(15, abs=1.5)
     assert np.hypot(*(band.middle - 200).T) == pytest.approx(150, abs=2)
     assert math.dist(band.middle[0], path[0]) < 10
@@ -24,5 +24,5 @@ def test_an_arc_is_followed_from_its_left_end(degrees):
 
 def test_a_wave_is_followed_through_both_bends():
     xs = np.linspace(50, 350)
-    band = bands.fit(pixels_along(np.column_stack([xs, 200 + 30 * np.sin((xs - 200) / 60)])))
+    band = centre_lines.fit(pixels_along(np.column_stack([xs, 200 + 30 * np.sin((xs - 200) / 60)])))
     assert band.middle[:, 1] == pytest.approx(200 + 30 * np.sin((band.middle[:, 0] - 200) / 60), abs=8)

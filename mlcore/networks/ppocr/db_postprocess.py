@@ -1,4 +1,7 @@
-"""DB's geometry. The detector marks only the core of each line, so that neighbouring lines stay apart."""
+"""DB post-processing, and the training targets that invert it.
+
+The detector marks only the core of each line, a shrunk polygon, so that neighbouring lines stay apart.
+"""
 
 import math
 from collections.abc import Sequence
@@ -10,9 +13,9 @@ from numpy.typing import NDArray
 
 from mlcore import crops
 from mlcore.geometry import to_shapely
-from mlcore.networks import bands
+from mlcore.networks import centre_lines
+from mlcore.networks.encoded_image import Proposal
 from mlcore.networks.manifest import Settings
-from mlcore.networks.scene import Proposal
 from mlcore.regions import Points, Region, as_points
 
 Map = NDArray[np.float32]
@@ -48,23 +51,25 @@ def proposals(probability: Map, settings: Settings, scale: tuple[float, float]) 
             points = None
             if cv2.countNonZero(inside) < FILLED * width * height:
                 pixels = np.add(np.argwhere(inside)[:, ::-1], (left + 0.5, top + 0.5), dtype=np.float64)
-                points = _bent(pixels, settings.growth, scale)
+                points = _curved_polygon(pixels, settings.growth, scale)
             if points is None:
-                margins = 2 * _reach(width, height, settings.growth)
+                margins = 2 * _unclip_distance(width, height, settings.growth)
                 corners = cv2.boxPoints(((x + 0.5, y + 0.5), (width + margins, height + margins), angle))
                 points = crops.from_top_left(as_points(corners * scale))
             found.append(Proposal(points, score))
     return sorted(found, key=lambda proposal: -proposal.score)[:MAX_PROPOSALS]
 
 
-def _bent(pixels: crops.Path, growth: float, scale: tuple[float, float]) -> Points | None:
-    """The polygon around a core, unless a rectangle would do."""
-    band = bands.fit(pixels)
-    outline = band.outline(_reach(band.length, band.thickness, growth)) if band.is_bent(BENT) else None
+def _curved_polygon(pixels: crops.Path, growth: float, scale: tuple[float, float]) -> Points | None:
+    """Return the curved polygon around a core, or None if a rectangle fits it."""
+    band = centre_lines.fit(pixels)
+    outline = (
+        band.outline(_unclip_distance(band.length, band.thickness, growth)) if band.is_bent(BENT) else None
+    )
     return None if outline is None else as_points(outline * scale)
 
 
-def _reach(length: float, thickness: float, growth: float) -> float:
+def _unclip_distance(length: float, thickness: float, growth: float) -> float:
     """How far a core grows on each side."""
     return growth * length * thickness / (2 * (length + thickness))
 
@@ -73,7 +78,7 @@ def targets(lines: Sequence[Region], size: tuple[int, int], growth: float) -> tu
     """The map that the detector should give for these lines, and each pixel's weight: 0 where unknown."""
     wanted, known, crowd = np.zeros(size, np.float32), np.ones(size, np.float32), np.zeros(size, np.float32)
     for line, shape in zip(lines, to_shapely([line.points for line in lines]), strict=True):
-        margin = _margin(shape, growth)
+        margin = _shrink_distance(shape, growth)
         core = shape.buffer(-margin, join_style="mitre")
         if line.illegible or core.buffer(-0.75).is_empty:
             _fill(known, shape, 0)
@@ -88,7 +93,7 @@ def targets(lines: Sequence[Region], size: tuple[int, int], growth: float) -> tu
     return wanted, np.where(wanted > 0, wanted, known)
 
 
-def _margin(shape: shapely.Geometry, growth: float) -> float:
+def _shrink_distance(shape: shapely.Geometry, growth: float) -> float:
     """How far a box must shrink for `proposals` to grow it back to its size.
 
     For sides w and h that is the d in d = growth (w - 2d)(h - 2d) / 2(w + h - 4d). DB's own

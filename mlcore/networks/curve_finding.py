@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from mlcore import crops
-from mlcore.networks import bands
+from mlcore.networks import centre_lines
 from mlcore.photos import Pixels
 from mlcore.regions import Points, as_points
 
@@ -18,12 +18,12 @@ OUTLIER = 0.7
 """Edges further than this many thicknesses from the band's middle belong to something else."""
 BENT = 1.3
 MAX_SHARE = 0.6
-"""Of the box's thickness. Where the ink is thicker, the box is near enough."""
+"""The thickest band, as a share of the box's thickness, that is worth replacing the box with."""
 MARGIN = 0.15
 
 
-def curve_in(pixels: Pixels, box: Points) -> Points | None:
-    """The track along the box's strong edges, if they bend. It may be an ornament: only reading tells."""
+def find_curve(pixels: Pixels, box: Points) -> Points | None:
+    """Return a curved track along the box's strong edges, or None. The caller checks that it holds text."""
     length, thickness = crops.extent(box)
     if thickness < MIN_THICKNESS or not 1.2 < length / thickness < 10:
         return None
@@ -34,10 +34,10 @@ def curve_in(pixels: Pixels, box: Points) -> Points | None:
     if len(ink) < MIN_PIXELS:
         return None
     ink = ink[:: 1 + len(ink) // 600]
-    band = bands.fit(ink)
+    band = centre_lines.fit(ink)
     if len(ink := ink[band.distances(ink) <= OUTLIER * band.thickness]) < MIN_PIXELS:
         return None
-    band = bands.fit(ink)
+    band = centre_lines.fit(ink)
     if band.thickness > MAX_SHARE * HEIGHT or (len(box) == 4 and not band.is_bent(BENT)):
         return None
     if (outline := band.outline(MARGIN * band.thickness)) is None:

@@ -1,4 +1,4 @@
-"""A step's pictures pasted on one sheet, so that they pass through the backbone together."""
+"""Packing a step's patches and line crops into one picture, for a single pass through the backbone."""
 
 import math
 from collections.abc import Sequence
@@ -8,43 +8,45 @@ from random import Random
 import numpy as np
 
 from mlcore import crops, photos
-from mlcore.networks.learner import Cutout, Patch
+from mlcore.networks.trainable import LineCrop, Patch
 from mlcore.photos import Pixels
 from mlcore.regions import Points, as_points
 
-Room = tuple[int, int, int, int]
+Rectangle = tuple[int, int, int, int]
 """Left, top, width and height."""
 
 MARGIN = 0.15
-"""A line keeps this share of its thickness of what is around it."""
+"""A line crop keeps a margin of this share of its thickness."""
 ROWS_STEP = 64
-"""Sheets come in few heights, since torch compiles its kernels for each."""
+"""Heights are rounded up to a multiple of this, since torch compiles its kernels for each shape."""
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class Mosaic:
     pixels: Pixels
     corners: list[tuple[int, int]]
     """The top left of each patch."""
     tracks: list[Points]
-    """Where each cut-out line has come to lie."""
+    """The track of each line crop, in the mosaic's pixels."""
 
 
 def paste(
-    patches: Sequence[Patch], cutouts: Sequence[Cutout], thickness: tuple[int, int], rng: Random
-) -> Sheet:
-    """Each cutout gets a thickness within the range, if its length allows."""
+    patches: Sequence[Patch], line_crops: Sequence[LineCrop], thickness: tuple[int, int], rng: Random
+) -> Mosaic:
+    """Build the mosaic. Each line crop is scaled to a random thickness in the range, if its length allows."""
     side = len(patches[0].pixels)
     across = max(math.isqrt(len(patches)), 2)
     width = across * side
     corners = [(index % across * side, index // across * side) for index in range(len(patches))]
     patches_height = corners[-1][1] + side
-    pieces = [_trimmed(one, math.exp(rng.uniform(*np.log(thickness))), width) for one in cutouts]
+    pieces = [_trimmed(one, math.exp(rng.uniform(*np.log(thickness))), width) for one in line_crops]
     beside = (corners[-1][0] + side, corners[-1][1], width - corners[-1][0] - side, side)
-    places, height = _shelved([piece.pixels.shape[1::-1] for piece in pieces], width, patches_height, beside)
+    places, height = _pack_shelves(
+        [piece.pixels.shape[1::-1] for piece in pieces], width, patches_height, beside
+    )
     pixels = np.full((math.ceil(height / ROWS_STEP) * ROWS_STEP, width, 3), 128, np.uint8)
     pictures = [patch.pixels for patch in patches] + [piece.pixels for piece in pieces]
-    # A detector that never met a picture's right or bottom edge would see text there.
+    # Mirror the layout at random: a detector never trained on right and bottom edges would see text there.
     from_right, from_bottom = rng.random() < 0.5, rng.random() < 0.5
     placed = []
     for (x, y), picture in zip(corners + places, pictures, strict=True):
@@ -55,23 +57,23 @@ def paste(
     tracks = [
         as_points(np.add(one.track, at)) for one, at in zip(pieces, placed[len(patches) :], strict=True)
     ]
-    return Sheet(pixels, placed[: len(patches)], tracks)
+    return Mosaic(pixels, placed[: len(patches)], tracks)
 
 
-def _trimmed(cutout: Cutout, thickness: float, longest: int) -> Cutout:
-    given = max(crops.extent(cutout.track)[1], 1)
-    track, last = np.array(cutout.track), np.array(cutout.pixels.shape[1::-1]) - 1
+def _trimmed(crop: LineCrop, thickness: float, longest: int) -> LineCrop:
+    given = max(crops.extent(crop.track)[1], 1)
+    track, last = np.array(crop.track), np.array(crop.pixels.shape[1::-1]) - 1
     first = np.clip(track.min(axis=0) - MARGIN * given, 0, last).astype(int)
     span = np.clip(track.max(axis=0) + MARGIN * given, first, last).astype(int) + 1 - first
     size = np.maximum(span * min(thickness / given, longest / span.max()), 1).astype(int)
-    part = cutout.pixels[first[1] : first[1] + span[1], first[0] : first[0] + span[0]]
-    return Cutout(photos.resized(part, *size.tolist()), as_points((track - first) * size / span), cutout.text)
+    part = crop.pixels[first[1] : first[1] + span[1], first[0] : first[0] + span[0]]
+    return LineCrop(photos.resized(part, *size.tolist()), as_points((track - first) * size / span), crop.text)
 
 
-def _shelved(
-    sizes: Sequence[tuple[int, ...]], width: int, top: int, spare: Room
+def _pack_shelves(
+    sizes: Sequence[tuple[int, ...]], width: int, top: int, spare: Rectangle
 ) -> tuple[list[tuple[int, int]], int]:
-    """A place for each width and height, the tallest first, and the bottom of them all.
+    """Pack rectangles, the tallest first. Return the position of each, and the total height.
 
     Each goes into the first free rectangle that holds it, and leaves what is to its right and below it.
     """

@@ -1,4 +1,4 @@
-"""What every network offers for training."""
+"""The interface that a network implements for training, and the batches that it takes."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -30,8 +30,8 @@ class Patch:
 
 
 @dataclass(frozen=True, slots=True)
-class Cutout:
-    """One line with some of its surroundings, of which nothing is known."""
+class LineCrop:
+    """A crop around one line. Its surroundings are unlabelled."""
 
     pixels: Pixels
     track: Points
@@ -41,30 +41,30 @@ class Cutout:
 @dataclass(frozen=True, slots=True)
 class Batch:
     patches: list[Patch]
-    lines: list[Cutout]
-    """From full labels."""
-    matches: list[Cutout]
-    """From weak labels: the proposals with m(i) = 1 in equation 4."""
+    lines: list[LineCrop]
+    """Lines from full labels."""
+    matches: list[LineCrop]
+    """Lines from weak labels: the proposals with m(i) = 1 in equation 4."""
     stage: Stage = Stage.JOINT
     seed: int = 0
-    """For whatever the network leaves to chance."""
+    """Seeds the network's own random choices for this batch."""
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class ParameterGroup:
     """Weights that share a peak learning rate, and whose gradient is clipped as one."""
 
     parameters: list[nn.Parameter]
     rate: float
     decay: float
     kept: float = 1.0
-    """The share of their change that the model keeps. Less guards against learning a few photos by heart."""
+    """The share of their change that the saved model keeps. Less guards against overfitting a few photos."""
     orthogonal: bool = False
     """Whether they are matrices or kernels for Muon to train, in place of AdamW."""
 
 
-class Learner(nn.Module, ABC):
-    """A network with its weights open to change."""
+class TrainableModel(nn.Module, ABC):
+    """A network in trainable form."""
 
     backbone = ""
     """For a model that starts from nothing, whether its backbone is "random" or from "imagenet"."""
@@ -73,21 +73,21 @@ class Learner(nn.Module, ABC):
         """Each stage's share of a run, given the share that is asked for generated signs."""
         return {Stage.JOINT: 1}
 
-    def enter(self, stage: Stage | None) -> None:
-        """Get ready for steps of this stage, or for None to be read with."""
+    def set_stage(self, stage: Stage | None) -> None:
+        """Set the training mode for this stage, or the evaluation mode if it is None."""
 
     @abstractmethod
     def recipe(self, device: torch.device, stage: Stage = Stage.JOINT) -> Recipe: ...
 
     @abstractmethod
     def extend(self, texts: Iterable[str], keywords: Iterable[str] = ()) -> str:
-        """Before any step: add the characters that the vocabulary lacks, and give them.
+        """Add the characters that the vocabulary lacks, and return them. Call it before the first step.
 
         The keywords have no box yet, so theirs are only for a network that matches what it can't read.
         """
 
     @abstractmethod
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[ParameterGroup]:
         """The weights to train."""
 
     @abstractmethod
@@ -103,11 +103,11 @@ class Learner(nn.Module, ABC):
 
     @abstractmethod
     def verify(self, patch: Patch, folder: Path) -> None:
-        """Before any step: raise an InputError unless torch agrees with the runtime on the saved model."""
+        """Raise an InputError unless torch and the inference runtime agree on the saved model."""
 
     @abstractmethod
     def save(self, folder: Path) -> None:
-        """Write the files that `load_reader` and `load_learner` take."""
+        """Write the files that `load_reader` and `load_trainable` take."""
 
 
 def require_agreement(given: NDArray[Any], expected: NDArray[Any], path: Path) -> None:

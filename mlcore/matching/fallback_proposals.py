@@ -1,4 +1,4 @@
-"""More proposals for a keyword that the detector's usual ones don't hold."""
+"""Extra proposals for a keyword that matches none of the detector's usual ones."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,16 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from mlcore import crops
-from mlcore.matching import unions
-from mlcore.networks import Reader
-from mlcore.networks.lines import Line
-from mlcore.networks.scene import Proposal
+from mlcore.matching import merged_proposals
+from mlcore.networks.encoded_image import Proposal
+from mlcore.networks.lines import RecognisedLine
+from mlcore.networks.reader import Reader
 from mlcore.photos import Pixels
 from mlcore.regions import Points, as_points
 
 ZOOMS = (0.5, 1.4)
 """A shop's name is often too large for the detector at the usual scale, and sometimes too small."""
-PIECES = 3
+MAX_PIECES = 3
 CLOSE_UP_SIDE = 448
 MARGIN = 0.25
 """A mask is rough, so its close-up reaches this share of its longer side beyond it."""
@@ -23,21 +23,21 @@ MARGIN = 0.25
 
 def at_other_scales(reader: Reader, pixels: Pixels, min_score: float) -> Iterator[list[Proposal]]:
     for zoom in ZOOMS:
-        yield reader.tuned(reader.settings.zoomed(zoom)).look(pixels).propose(min_score)
+        yield reader.tuned(reader.settings.zoomed(zoom)).encode(pixels).propose(min_score)
 
 
 def from_pieces(
-    reader: Reader, pixels: Pixels, lines: Sequence[Line], keyword: str, min_score: float
+    reader: Reader, pixels: Pixels, lines: Sequence[RecognisedLine], keyword: str, min_score: float
 ) -> Iterator[list[Proposal]]:
-    """For a keyword of which the detector caught only parts: those made longer, joined, or seen close up."""
-    if parts := unions.pieces(lines, keyword)[:PIECES]:
-        longer = [unions.lengthened(part, keyword) for part in parts]
-        yield longer + unions.chained(parts)
+    """Yield proposals for a keyword that was detected in pieces: extended, joined, or detected close up."""
+    if parts := merged_proposals.pieces(lines, keyword)[:MAX_PIECES]:
+        longer = [merged_proposals.extend_to_keyword(part, keyword) for part in parts]
+        yield longer + merged_proposals.chain_pieces(parts)
         yield close_up(reader, pixels, _window(longer[0].points), min_score)
 
 
 def from_mask(reader: Reader, pixels: Pixels, mask: Points, min_score: float) -> Iterator[list[Proposal]]:
-    """What the detector sees in a close-up of the mask, and last the mask itself."""
+    """Yield the proposals in a close-up of the mask, and then the mask's own box."""
     yield close_up(reader, pixels, _window(mask), min_score)
     yield [Proposal(crops.box_around(mask), min_score)]
 
@@ -55,5 +55,5 @@ def close_up(reader: Reader, pixels: Pixels, corners: crops.Path, min_score: flo
     near = reader.tuned(replace(reader.settings, min_side=CLOSE_UP_SIDE, max_side=CLOSE_UP_SIDE))
     return [
         Proposal(as_points(np.add(found.points, (left, top))), found.score)
-        for found in near.look(window).propose(min_score)
+        for found in near.encode(window).propose(min_score)
     ]

@@ -1,4 +1,4 @@
-"""One photo as a network sees it. Reading and matching know a network only through this."""
+"""The interface through which reading and matching use a network on one photo, and its results."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -8,10 +8,10 @@ from mlcore.networks.manifest import Settings
 from mlcore.photos import Pixels
 from mlcore.regions import Doubt, Points
 
-SURE = 0.9
+CONFIDENT = 0.9
 """A character that is less probable than this is marked as doubtful."""
-MIN_CHANCE = 0.001
-"""Its alternatives are those that are more probable than this."""
+MIN_ALTERNATIVE_PROBABILITY = 0.001
+"""A doubtful character's alternatives are those that are more probable than this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Proposal:
 
 @dataclass(frozen=True, slots=True)
 class Alignment:
-    """Where along a track a keyword fits, in shares of the track's length, and how badly."""
+    """Where a keyword fits along a track, in shares of its length, and at what distance."""
 
     keyword: str
     distance: float
@@ -53,8 +53,8 @@ class Reading:
     """One for each character of the text, if the network can tell."""
 
 
-class Scene(ABC):
-    """Holds what a network computes once per photo. Its settings may change. For one thread at a time."""
+class EncodedImage(ABC):
+    """One photo, with the network's cached outputs for it. Its settings may change. Not thread-safe."""
 
     def __init__(self, pixels: Pixels, settings: Settings) -> None:
         self.pixels = pixels
@@ -66,7 +66,7 @@ class Scene(ABC):
 
     @abstractmethod
     def recognise(self, tracks: Sequence[Points], keywords: Sequence[str] = ()) -> list[Reading]:
-        """What each track says, and each place in it within `settings.max_distance` of a keyword."""
+        """Read each track, and align each keyword wherever it is within `settings.max_distance`."""
 
     @abstractmethod
     def stands_upright(self, reading: Reading) -> bool:

@@ -5,8 +5,8 @@ from itertools import pairwise
 from statistics import fmean, median
 
 from mlcore import crops
+from mlcore.networks.encoded_image import Reading
 from mlcore.networks.manifest import Unit
-from mlcore.networks.scene import Reading
 
 OVERHANG = 0.8
 """A part ends this many character pitches beyond the middle of its last character."""
@@ -14,7 +14,7 @@ GAP = 1.45
 """Chinese is seldom read with its spaces, so characters this many pitches apart have one between them."""
 
 
-def parts_of(reading: Reading, unit: Unit) -> list[Reading]:
+def split_reading(reading: Reading, unit: Unit) -> list[Reading]:
     letters = reading.letters
     if unit == "lines" or len(letters) < 2 or len(spans := _spans(reading, unit)) < 2:
         return [reading]
@@ -33,7 +33,7 @@ def parts_of(reading: Reading, unit: Unit) -> list[Reading]:
 
 
 def _spans(reading: Reading, unit: Unit) -> list[tuple[int, int]]:
-    """Words end at every space. Phrases end only at one beside a Chinese character."""
+    """Return the parts' spans in the text. Words end at every space, phrases only at one beside Chinese."""
     text, places = reading.text, [letter.place for letter in reading.letters]
     written = [index for index, character in enumerate(text) if not character.isspace()]
     wide = [crops.is_wide(character) for character in text]

@@ -6,8 +6,8 @@ import numpy as np
 
 from mlcore.networks.recipes import Recipe
 from mlcore.regions import Keyword
-from mlcore.training.samples import Labels
-from mlcore.training.spool import Spool
+from mlcore.training.sample_file import WeakSampleFile
+from mlcore.training.samples import TrainingLabels
 from mlcore.training.streams import WeakStream
 
 BOX = ((0, 0), (9, 0), (9, 9), (0, 9))
@@ -18,23 +18,26 @@ def test_samples_come_back_as_they_went_in():
         (Keyword('𠮷 "野"\n家'),),
         (Keyword("茶", BOX), Keyword("楼", boxes=(BOX,)), Keyword("无", boxes=())),
     ]
-    with closing(Spool(str.upper)) as spool:
+    with closing(WeakSampleFile(str.upper)) as samples:
         for name, given in zip("ab", keywords, strict=True):
-            spool.add(name, given)
-        assert [(sample.load(), sample.keywords) for sample in spool] == list(
+            samples.add(name, given)
+        assert [(sample.load(), sample.keywords) for sample in samples] == list(
             zip("AB", keywords, strict=True)
         )
-        assert (list(Labels([], spool).texts()), len(list(Labels([], spool).keywords()))) == (["楼"], 2)
+        assert (
+            list(TrainingLabels([], samples).texts()),
+            len(list(TrainingLabels([], samples).keywords())),
+        ) == (["楼"], 2)
 
 
 def test_a_weak_image_takes_under_twenty_bytes_of_memory():
     def peak(count):
         tracemalloc.start()
         reader = SimpleNamespace(map=lambda function, photos: [(photo[0], []) for photo in photos])
-        with closing(Spool(lambda name: np.zeros((8, 8, 3), np.uint8))) as spool:
+        with closing(WeakSampleFile(lambda name: np.zeros((8, 8, 3), np.uint8))) as samples:
             for number in range(count):
-                spool.add(f"projects/1/{number:064}.jpg", [Keyword(f"店{number}")])
-            with closing(WeakStream(spool, Recipe(1, 1, 1, 1, 1), reader, 0)) as stream:
+                samples.add(f"projects/1/{number:064}.jpg", [Keyword(f"店{number}")])
+            with closing(WeakStream(samples, Recipe(1, 1, 1, 1, 1), reader, 0)) as stream:
                 stream.match_next()
         return tracemalloc.get_traced_memory()[1], tracemalloc.stop()
 

@@ -9,8 +9,8 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from mlcore import crops
-from mlcore.networks.lines import Line
-from mlcore.networks.scene import Proposal
+from mlcore.networks.encoded_image import Proposal
+from mlcore.networks.lines import RecognisedLine
 from mlcore.regions import as_points
 from mlcore.text import canonical_form
 
@@ -21,14 +21,14 @@ MAX_PITCH = 3.0
 """The most that one character and its gap may take, in line heights."""
 
 
-def unions(lines: Sequence[Line], keyword: str) -> list[Proposal]:
-    """A box around each two lines that could be the keyword's first and last piece."""
+def unions(lines: Sequence[RecognisedLine], keyword: str) -> list[Proposal]:
+    """Return a box around each pair of lines that could be the keyword's first and last piece."""
     wanted = canonical_form(keyword)
     joined = (_join(first, second, len(wanted)) for first, second in combinations(pieces(lines, keyword), 2))
     return [proposal for proposal in joined if proposal]
 
 
-def pieces(lines: Sequence[Line], keyword: str) -> list[Line]:
+def pieces(lines: Sequence[RecognisedLine], keyword: str) -> list[RecognisedLine]:
     """The lines that read like a part of the keyword, those with the most of it first."""
     wanted = canonical_form(keyword)
     texts = [canonical_form(line.readings[0].text) for line in lines]
@@ -40,8 +40,8 @@ def pieces(lines: Sequence[Line], keyword: str) -> list[Line]:
     return [line for _, line in sorted(alike, key=lambda piece: -piece[0])[:MAX_PIECES]]
 
 
-def lengthened(piece: Line, keyword: str) -> Proposal:
-    """The piece's track, carried on at each end for as many characters as the keyword has there."""
+def extend_to_keyword(piece: RecognisedLine, keyword: str) -> Proposal:
+    """Extend a piece's track at each end by as many characters as it lacks of the keyword."""
     reading, wanted = piece.readings[0], canonical_form(keyword)
     place = fuzz.partial_ratio_alignment(text := canonical_form(reading.text), wanted)
     assert place
@@ -54,8 +54,8 @@ def lengthened(piece: Line, keyword: str) -> Proposal:
     return Proposal(as_points([*top, *bottom[::-1]]), piece.proposal.score)
 
 
-def chained(parts: Sequence[Line]) -> list[Proposal]:
-    """One track through each two pieces of which one begins where the other ends, as on a curve."""
+def chain_pieces(parts: Sequence[RecognisedLine]) -> list[Proposal]:
+    """Join each pair of pieces of which one begins where the other ends, as on a curve."""
     found = []
     for first, second in permutations(parts, 2):
         (top, bottom), (next_top, next_bottom) = (
@@ -68,8 +68,8 @@ def chained(parts: Sequence[Line]) -> list[Proposal]:
     return found
 
 
-def _join(first: Line, second: Line, characters: int) -> Proposal | None:
-    """None unless the two lie in one row or column."""
+def _join(first: RecognisedLine, second: RecognisedLine, characters: int) -> Proposal | None:
+    """Return the box around two lines, or None unless they lie in one row or column."""
     box = cv2.minAreaRect(np.array(first.proposal.points + second.proposal.points, dtype=np.float32))
     thickness, length = sorted(box[1])
     thickest = max(crops.extent(line.readings[0].track)[1] for line in (first, second))

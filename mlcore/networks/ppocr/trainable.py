@@ -12,20 +12,27 @@ from torch.nn import functional
 
 from mlcore import crops
 from mlcore.networks.cpu_runtime import CpuRuntime
-from mlcore.networks.learner import Batch, Cutout, Group, Learner, Patch, require_agreement
 from mlcore.networks.onnx_module import OnnxModule
-from mlcore.networks.ppocr import cores, strips
+from mlcore.networks.ppocr import db_postprocess, strips
 from mlcore.networks.ppocr.alphabet import BLANK, Alphabet
 from mlcore.networks.ppocr.files import DETECTOR_FILE, LINE_NORMALISATION, RECOGNISER_FILE, ModelFiles
 from mlcore.networks.ppocr.reader import PpocrReader
 from mlcore.networks.reader import Reader
 from mlcore.networks.recipes import Recipe, Stage
 from mlcore.networks.torch_runtime import TorchRuntime
+from mlcore.networks.trainable import (
+    Batch,
+    LineCrop,
+    ParameterGroup,
+    Patch,
+    TrainableModel,
+    require_agreement,
+)
 
 DETECTOR_RATE = 4e-4
 RECOGNISER_RATE = 5e-5
 ADDED_CHARACTERS_RATE = 2e-3
-"""They start from nothing, but a higher rate overshoots and reads them in place of known characters."""
+"""For new classes. A higher rate overshoots, and reads them in place of known characters."""
 WEIGHT_DECAY = 0.01
 DETECTOR_KEPT = 0.85
 RECOGNISER_KEPT = 0.4
@@ -46,12 +53,12 @@ CPU_STEP = Recipe(
     beta=1.0,
     bends=True,
     checks_directions=True,
-    most_epochs=150,
+    max_epochs=150,
     weak_by_number=True,
 )
 
 
-class PpocrLearner(Learner):
+class TrainablePpocr(TrainableModel):
     def __init__(self, files: ModelFiles) -> None:
         super().__init__()
         self._manifest = files.manifest
@@ -63,7 +70,7 @@ class PpocrLearner(Learner):
             for depth, weight in enumerate(weights):
                 # On a CPU, the gradient of the 7 x 7 kernels takes a quarter of the detector's step.
                 weight.requires_grad_(depth >= share * len(weights) and weight.shape[1:] != (1, 7, 7))
-        self._open_classifier()
+        self._unfreeze_added_classes()
 
     def extend(self, texts: Iterable[str], keywords: Iterable[str] = ()) -> str:
         if added := self._alphabet.missing(texts):
@@ -75,11 +82,11 @@ class PpocrLearner(Learner):
                 self._manifest, characters=(*known, *added, space), added_characters=every
             )
             self._alphabet = Alphabet(self._manifest.characters)
-            self._open_classifier()
+            self._unfreeze_added_classes()
         return added
 
-    def _open_classifier(self) -> None:
-        """Only to added characters: Adam would steadily push down all that a project's labels lack."""
+    def _unfreeze_added_classes(self) -> None:
+        """Train only the added classes: Adam would steadily push down all that a project's labels lack."""
         classes, added = len(self._alphabet.characters), len(self._manifest.added_characters)
         self._classifier = list(self.recogniser.classifier(classes).values())
         for weight in self._classifier:
@@ -97,11 +104,11 @@ class PpocrLearner(Learner):
             else CPU_STEP
         )
 
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[ParameterGroup]:
         classifier = set(self._classifier)
         rest = [weight for weight in self.recogniser.parameters() if weight not in classifier]
         groups = [
-            Group([weight for weight in weights if weight.requires_grad], rate, decay, kept)
+            ParameterGroup([weight for weight in weights if weight.requires_grad], rate, decay, kept)
             for weights, rate, decay, kept in (
                 (list(self.detector.parameters()), DETECTOR_RATE, WEIGHT_DECAY, DETECTOR_KEPT),
                 (rest, RECOGNISER_RATE, WEIGHT_DECAY, RECOGNISER_KEPT),
@@ -112,15 +119,17 @@ class PpocrLearner(Learner):
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
         losses = {"detection": self._detection_loss(batch.patches)}
-        for name, cutouts in (("recognition", batch.lines), ("weak", batch.matches)):
-            if each := self._line_losses(cutouts):
+        for name, line_crops in (("recognition", batch.lines), ("weak", batch.matches)):
+            if each := self._line_losses(line_crops):
                 losses[name] = torch.cat(each).mean()  # For the matches, this is equation 4.
         return losses
 
     def _detection_loss(self, patches: Sequence[Patch]) -> Tensor:
         """Dice plus cross-entropy, over the pixels whose class is known."""
         logits = self.detector(torch.from_numpy(np.stack([patch.pixels for patch in patches])))[:, 0]
-        maps = np.array([cores.targets(patch.lines, logits.shape[1:], TARGET_GROWTH) for patch in patches])
+        maps = np.array(
+            [db_postprocess.targets(patch.lines, logits.shape[1:], TARGET_GROWTH) for patch in patches]
+        )
         wanted, known = torch.from_numpy(maps).to(logits.device).unbind(1)
         found = logits.sigmoid() * known.clamp(max=1)
         dice = 1 - (2 * (found * wanted).sum() + 1) / (found.sum() + wanted.sum() + 1)
@@ -129,12 +138,12 @@ class PpocrLearner(Learner):
         loss: Tensor = dice + entropy / (4 * wanted.sum()).clamp(min=0.02 * wanted.numel())
         return loss
 
-    def _line_losses(self, cutouts: Sequence[Cutout]) -> list[Tensor]:
+    def _line_losses(self, line_crops: Sequence[LineCrop]) -> list[Tensor]:
         """Equation 5 with CTC for the decoder: each line's negative log-likelihood per character."""
         images, texts = [], []
-        for cutout in cutouts:
-            image = strips.strip_of(cutout.pixels, cutout.track)
-            text = self._alphabet.encode(cutout.text)
+        for crop in line_crops:
+            image = strips.strip_of(crop.pixels, crop.track)
+            text = self._alphabet.encode(crop.text)
             if text and len(text) <= strips.frame_count(image) and image.shape[1] <= MAX_LINE_WIDTH:
                 images.append(image)
                 texts.append(text)
@@ -145,7 +154,7 @@ class PpocrLearner(Learner):
             likelihoods = functional.ctc_loss(
                 logits.log_softmax(2).transpose(0, 1),
                 torch.tensor([entry for index in members for entry in texts[index]], device=logits.device),
-                # With the padding, where an added character must learn to stay silent too.
+                # The padding frames count too, so that an added character learns not to fire there.
                 torch.full([len(members)], logits.shape[1]),
                 torch.tensor(lengths),
                 BLANK,
@@ -181,12 +190,12 @@ class PpocrLearner(Learner):
         self._manifest.write(folder)
 
 
-def load(folder: Path | None, preset: str) -> PpocrLearner:
+def load(folder: Path | None, preset: str) -> TrainablePpocr:
     files = ModelFiles.of(folder)
     if folder is None:
-        # The pretrained settings favour speed, and suit cores of another size than training draws.
+        # The pretrained settings favour speed, and suit cores of another size than the training targets.
         settings = replace(
             files.manifest.settings, growth=TARGET_GROWTH, pixel_threshold=0.3, max_side=TRAINED_SIDE
         )
         files = replace(files, manifest=replace(files.manifest, settings=settings))
-    return PpocrLearner(files)
+    return TrainablePpocr(files)

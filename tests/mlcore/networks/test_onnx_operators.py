@@ -6,7 +6,7 @@ import torch
 from onnx import TensorProto, helper
 from onnx.reference import ReferenceEvaluator
 
-from mlcore.networks.operators import OPERATORS
+from mlcore.networks.onnx_operators import OPERATORS
 
 X = np.random.default_rng(0).normal(size=(2, 3, 4, 5)).astype(np.float32)
 KERNEL = X[:, :, :2, :2].copy()

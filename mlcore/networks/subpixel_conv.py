@@ -1,4 +1,4 @@
-"""A faster form of a graph that ends in doubling its map with transposed convolutions.
+"""Rewriting a graph's final transposed convolutions as faster sub-pixel convolutions.
 
 OpenVINO runs those, and all that follows them, in 32 bits at full size: a fifth of the detector's time.
 With a 2 x 2 kernel and stride each is a 1 x 1 convolution into four times the channels, so the whole
@@ -54,6 +54,6 @@ def _is_foldable(node: Any) -> bool:
 
 
 def _constant(node: Any) -> Any:
-    """The step's second operand, if the graph holds it as it is."""
+    """Return the node's second operand if it is a constant, or else None."""
     operand = node.input_value(1).get_node()
     return operand.get_data() if operand.get_type_name() == "Constant" else None

@@ -1,4 +1,4 @@
-"""The processes that `torchrun` starts for a run. The first leads; the others make the steps it orders."""
+"""Data-parallel training under `torchrun`. Rank 0 leads, and broadcasts each step to the others."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,15 +10,15 @@ from torch import distributed, nn
 
 from mlcore.networks import devices
 
-PATIENCE = timedelta(hours=6)
-"""The others wait while the leader loads labels and scores checkpoints."""
+TIMEOUT = timedelta(hours=6)
+"""Long, since the others wait while the leader loads labels and scores checkpoints."""
 
 
 def rank() -> int:
     return distributed.get_rank() if distributed.is_initialized() else 0
 
 
-def size() -> int:
+def world_size() -> int:
     return distributed.get_world_size() if distributed.is_initialized() else 1
 
 
@@ -26,21 +26,21 @@ def device() -> torch.device:
     return devices.best_device()
 
 
-def take(own: torch.device) -> None:
+def set_device(own: torch.device) -> None:
     """Make the device this thread's current one."""
     if own.type == "cuda":
         torch.cuda.set_device(own)
 
 
 @contextmanager
-def joined() -> Iterator[None]:
-    """Meet the other processes, if `torchrun` has started any."""
+def process_group() -> Iterator[None]:
+    """Join the process group for the block, if `torchrun` started this process."""
     if not distributed.is_torchelastic_launched():
         yield
         return
-    take(device())
+    set_device(device())
     distributed.init_process_group(
-        "gloo" if device().type == "cpu" else "cpu:gloo,cuda:nccl", timeout=PATIENCE
+        "gloo" if device().type == "cpu" else "cpu:gloo,cuda:nccl", timeout=TIMEOUT
     )
     try:
         yield
@@ -48,11 +48,11 @@ def joined() -> Iterator[None]:
         distributed.destroy_process_group()
 
 
-def share(order: Any = None) -> Any:
-    """Every process gets what the leader passes. It travels pickled, so the hosts must trust each other."""
+def broadcast(order: Any = None) -> Any:
+    """Return the leader's value in every process. It is pickled, so the hosts must trust each other."""
     orders = [order]
     try:
-        if size() > 1:
+        if world_size() > 1:
             distributed.broadcast_object_list(orders, src=0, device=torch.device("cpu"))
     except RuntimeError:
         if rank() == 0:
@@ -61,6 +61,13 @@ def share(order: Any = None) -> Any:
     return orders[0]
 
 
-def in_step(module: nn.Module) -> nn.Module:
-    """The module, with its gradients averaged over the processes. Each stage leaves some weights unused."""
-    return nn.parallel.DistributedDataParallel(module, find_unused_parameters=True) if size() > 1 else module
+def wrap_ddp(module: nn.Module) -> nn.Module:
+    """Wrap the module in DistributedDataParallel if there are several processes.
+
+    Stages leave weights unused.
+    """
+    return (
+        nn.parallel.DistributedDataParallel(module, find_unused_parameters=True)
+        if world_size() > 1
+        else module
+    )

@@ -1,4 +1,4 @@
-"""One process's steps: each takes the data of its stage."""
+"""Running one process's training steps, each on the data of its stage."""
 
 import time
 from collections.abc import Generator, Iterator
@@ -8,59 +8,59 @@ from itertools import chain
 
 import torch
 
-from mlcore.networks import Reader
-from mlcore.networks.learner import Batch, Learner
+from mlcore.networks.reader import Reader
 from mlcore.networks.recipes import Stage
+from mlcore.networks.trainable import Batch, TrainableModel
 from mlcore.training import synthetic
 from mlcore.training.optimiser import Optimiser
 from mlcore.training.plan import Plan
-from mlcore.training.samples import Labels, legible_lines
+from mlcore.training.samples import TrainingLabels, legible_lines
 from mlcore.training.streams import WeakStream, full_batches
 
 MATCHING_SHARE = 0.15
 """Where matching a photo costs more than a step, it gets this share of the time."""
 
 
-class Lessons(ExitStack):
-    """Use it in a `with` block, which ends its threads."""
+class StepRunner(ExitStack):
+    """Owns the optimiser and the data streams. Use it in a `with` block, which ends their threads."""
 
     def __init__(
-        self, learner: Learner, device: torch.device, labels: Labels, plan: Plan, first: Reader
+        self, model: TrainableModel, device: torch.device, labels: TrainingLabels, plan: Plan, first: Reader
     ) -> None:
         """`first` is the starting model."""
         super().__init__()
-        self._learner, self._device, self._labels, self._plan = learner, device, labels, plan
-        live = learner.reader()
+        self._model, self._device, self._labels, self._plan = model, device, labels, plan
+        live = model.reader()
         self._first = first.tuned(live.settings)
-        self.optimiser = self.enter_context(closing(Optimiser(learner, device)))
+        self.optimiser = self.enter_context(closing(Optimiser(model, device)))
         self.weak = self.enter_context(
-            closing(WeakStream(labels.weak, learner.recipe(device), live, plan.seed))
+            closing(WeakStream(labels.weak, model.recipe(device), live, plan.seed))
         )
         self._streams = self.enter_context(ExitStack())
         self._batches: dict[Stage, Iterator[Batch]] = {}
         self._began, self._matching_s = time.monotonic(), 0.0
         self._weak_share, self._weak_owed = 1.0, 0.0
-        if learner.recipe(device).weak_by_number:
+        if model.recipe(device).weak_by_number:
             self._weak_share = min(len(labels.weak) / max(legible_lines(labels.full), 1), 1)
 
     def step(self, stage: Stage, share: float) -> dict[str, float]:
-        """Make a step at this share of the learning, and give its losses."""
+        """Make one step, with `share` of the training done, and return its losses."""
         if stage not in self._batches:
             self._streams.close()
             self._batches = {stage: self._streams.enter_context(closing(self._stream(stage)))}
         batch = replace(next(self._batches[stage]), stage=stage)
         if stage == Stage.JOINT:
             batch = self._with_matches(batch)
-        self._learner.enter(stage)
+        self._model.set_stage(stage)
         # Stage one is short and has weights of its own, so its rate doesn't fall with the run's.
         return self.optimiser.step(batch, 0 if stage == Stage.MATCHING else share)
 
     def _stream(self, stage: Stage) -> Generator[Batch]:
         samples, seed = self._labels.full, self._plan.seed + list(Stage).index(stage) * 2**16
-        recipe = self._learner.recipe(self._device, stage)
+        recipe = self._model.recipe(self._device, stage)
         if stage == Stage.SYNTHETIC:
             texts = chain(self._labels.texts(), self._labels.keywords())
-            vocabulary = synthetic.vocabulary_of(texts, self._plan.words)
+            vocabulary = synthetic.word_sampler(texts, self._plan.words)
             samples = synthetic.GeneratedSigns(vocabulary, self._first.settings.min_side)
         return full_batches(samples, recipe, self._first, seed)
 
@@ -69,11 +69,11 @@ class Lessons(ExitStack):
         if self._weak_owed <= 0:
             return batch
         self._weak_owed -= 1
-        recipe, now = self._learner.recipe(self._device), time.monotonic()
+        recipe, now = self._model.recipe(self._device), time.monotonic()
         if recipe.weak_photos or self._matching_s <= MATCHING_SHARE * (now - self._began):
-            self._learner.enter(None)
+            self._model.set_stage(None)
             self.weak.match_next()
             self._matching_s += time.monotonic() - now
-        matches = self.weak.draw()
+        matches = self.weak.sample()
         lines = batch.lines[len(matches) :] if recipe.matches_displace_lines else batch.lines
         return replace(batch, matches=matches, lines=lines)

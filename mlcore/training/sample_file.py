@@ -13,8 +13,8 @@ from mlcore.regions import Keyword
 from mlcore.training.samples import Sample
 
 
-class Spool(Sequence[Sample]):
-    """Any number of threads may read it. Close it to delete its file."""
+class WeakSampleFile(Sequence[Sample]):
+    """A sequence of weak samples on disk. Threads may read it concurrently. Close it to delete its file."""
 
     def __init__(self, load: Callable[[str], Pixels]) -> None:
         """`load` gives the photo of a name."""
