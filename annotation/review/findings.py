@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+import shapely
+
 from annotation.labeling.models import Kind
 from annotation.review import rule
 from annotation.review.models import FaultKind
@@ -44,17 +47,15 @@ def needs_rework(findings: Sequence[Finding]) -> bool:
 
 
 def corrected(kind: str, labels: Sequence[Label], findings: Sequence[Finding]) -> list[Label]:
-    """Of two corrections to one line, the later stands."""
+    """Apply the findings' corrections to the labels. Of two corrections to one line, the later stands."""
     lines = dict(enumerate(labels))
     added: list[Label] = []
     for finding in findings:
         if (correction := finding.correction) is None:
             continue
         if finding.line is None:
-            new = _changed(
-                kind, {"text": ""}, ({"points": finding.points} if finding.points else {}) | correction
-            )
-            added = [other for other in added if not _same_line(other, new)] + [new]
+            marked = {"points": finding.points} if finding.points else {}
+            added.append(_changed(kind, {"text": ""}, marked | correction))
         elif finding.line not in lines:
             continue
         elif kind == Kind.CONFIRM:
@@ -63,7 +64,26 @@ def corrected(kind: str, labels: Sequence[Label], findings: Sequence[Finding]) -
             del lines[finding.line]
         else:
             lines[finding.line] = _changed(kind, lines[finding.line], correction)
-    return [*lines.values(), *added]
+    return [*lines.values(), *_without_duplicates(added)]
+
+
+def _without_duplicates(labels: list[Label]) -> list[Label]:
+    """Drop each line that a later one overlaps by more than `MIN_IOU`, and each keyword that is repeated."""
+    if not all("points" in label for label in labels):
+        last = {label["text"]: at for at, label in enumerate(labels)}
+        return [labels[at] for at in sorted(last.values())]
+    polygons = shapes([label["points"] for label in labels])
+    tree, areas, bounds = shapely.STRtree(polygons), shapely.area(polygons), shapely.bounds(polygons)
+
+    def is_duplicate(at: int) -> bool:
+        later = (near := tree.query(polygons[at]))[near > at]
+        # Bounding boxes rule out most pairs, so that few polygons need intersecting.
+        sides = np.minimum(bounds[later, 2:], bounds[at, 2:]) - np.maximum(bounds[later, :2], bounds[at, :2])
+        most_shared = np.minimum(sides.prod(axis=1), np.minimum(areas[later], areas[at]))
+        possible = later[most_shared >= MIN_IOU * (areas[later] + areas[at] - most_shared)]
+        return any(_same_line(labels[at], labels[other]) for other in possible)
+
+    return [label for at, label in enumerate(labels) if not is_duplicate(at)]
 
 
 def reversal(kind: str, earlier: Sequence[Label], fault: Finding, later: Sequence[Label]) -> Finding | None:

@@ -1,5 +1,7 @@
 """Making a label's faults take effect: its corrected revision, and what becomes of an accepted label."""
 
+from collections.abc import Hashable
+
 from annotation.labeling import labels
 from annotation.labeling.models import Annotation, Chunk, Kind, Purpose, Task
 from annotation.labeling.services import chunks, outcomes, tasks
@@ -29,13 +31,21 @@ def labels_after(annotation: Annotation, found: list[Finding]) -> list[Label]:
     if annotation.kind == Kind.CONFIRM:
         return corrected
     read = Region.from_json if annotation.kind == Kind.FULL else Keyword.from_json
+    unchanged = set(map(_as_key, annotation.labels))
     # Imported labels may lack a text, so only what the reviewer changed is held to the rules.
     return [
         label
-        if label in annotation.labels
+        if _as_key(label) in unchanged
         else labels.validate_submitted([read(label)], annotation.image, number)[0].to_json()  # type: ignore[type-var]
         for number, label in enumerate(corrected, start=1)
     ]
+
+
+def _as_key(value: object) -> Hashable:
+    """Return a hashable form of a label, which is equal for equal labels."""
+    if isinstance(value, dict):
+        return frozenset((name, _as_key(each)) for name, each in value.items())
+    return tuple(map(_as_key, value)) if isinstance(value, list | tuple) else value
 
 
 def revision_of(annotation: Annotation) -> Annotation:
