@@ -3,6 +3,7 @@
 import hashlib
 import logging
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any
@@ -16,7 +17,7 @@ from annotation.images.store import save_whole
 from mlcore.copies import clean_copy
 from mlcore.messages import InputError
 from mlcore.photos import Pixels, decode
-from mlcore.privacy.covers import Cover, blurred_copy
+from mlcore.privacy.covers import BlurredCopy, Cover, blurred_copy, is_quick_to_blur
 
 logger = logging.getLogger(__name__)
 
@@ -63,6 +64,20 @@ def blur(image: Image, covers: Sequence[dict[str, Any]]) -> StoredCopy:
     if not covers:
         return StoredCopy(unblurred.stem, unblurred.as_posix())
     return _keep(image.project_id, "copies", blurred(image, covers), unblurred.suffix)
+
+
+def blur_further(image: Image, added: Sequence[dict[str, Any]]) -> StoredCopy:
+    """Store a copy with the image's covers and the `added` ones blurred.
+
+    Covers that are slow to blur again are copied from the served copy, unless that is lost or damaged.
+    """
+    earlier = list(map(Cover.from_json, image.covers))
+    if not is_quick_to_blur(earlier, image.width, image.height):
+        with suppress(FileNotFoundError, InputError):
+            previous = BlurredCopy(read(str(image.served)), earlier)
+            data = blurred_copy(read(str(image.unblurred)), list(map(Cover.from_json, added)), previous)
+            return _keep(image.project_id, "copies", data, PurePath(str(image.unblurred)).suffix)
+    return blur(image, [*image.covers, *added])
 
 
 def blurred(image: Image, covers: Sequence[dict[str, Any]]) -> bytes:

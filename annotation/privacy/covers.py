@@ -63,7 +63,7 @@ def remove(*, image_id: int, by: User, cover_id: str) -> None:
     if cover["kind"] == "plate" and role_of(by, image.project_id) == Role.ADMIN:
         image.undone_plates.append(cover["points"])
         image.save(update_fields=["undone_plates"])
-    _render(image)
+    _serve(image, files.blur(image, image.covers))
     projects.audit(image.project, by, "cover_removed", **images.audit_details(image), cover=cover["kind"])
 
 
@@ -137,15 +137,17 @@ def _locked(image_id: int) -> Image:
 
 
 def _add(image: Image, covers: Sequence[Cover], by: User | None) -> None:
-    image.covers += [anonymity.cover_record(cover, by) for cover in covers]
-    _render(image)
+    added = [anonymity.cover_record(cover, by) for cover in covers]
+    copy = files.blur_further(image, added)
+    image.covers += added
+    _serve(image, copy)
     visibility.withhold([image.pk])
     events.record(PixelsWithheld(image.project_id))
     projects.audit(image.project, by, "cover_added", **images.audit_details(image), cover=covers[0].kind)
 
 
-def _render(image: Image) -> None:
-    anonymity.replace_served_copy(image, files.blur(image, image.covers))
+def _serve(image: Image, copy: files.StoredCopy) -> None:
+    anonymity.replace_served_copy(image, copy)
     _flag_for_review(image)
 
 
@@ -169,7 +171,8 @@ def _may_destroy_work(image: Image) -> bool:
     area = shapely.union_all(to_shapely([cover["points"] for cover in marked])).area
     if area > LARGE_SHARE * image.width * image.height:
         return True
-    others = [cover["points"] for cover in image.covers if cover not in marked]
+    marked_ids = {cover["id"] for cover in marked}
+    others = [cover["points"] for cover in image.covers if cover["id"] not in marked_ids]
     text = _outside(_text_in(image), others)
     return len(_outside(text, [cover["points"] for cover in image.covers])) < len(text)
 

@@ -26,6 +26,12 @@ PADDING = 0.15
 CHARACTER_SHARE = 0.6
 LINE_SHARE = 0.3
 """A line is unreadable when it has lost this much of one character's square, or this much of itself."""
+QUICK_SHARE = 0.2
+"""Blurring this share of a photo's pixels takes about as long as decoding the photo."""
+OVERHEAD_PIXELS = 1000
+"""Each cover also has a fixed cost, about that of blurring this many pixels."""
+MASK_MARGIN = 1.5
+"""In pixels. It exceeds the rounding error of drawing a polygon, so a mask misses no blurred pixel."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +48,14 @@ class Cover:
         return cls(cover["kind"], as_points(cover["points"]))
 
 
+@dataclass(frozen=True, slots=True)
+class BlurredCopy:
+    """An encoded photo from `blurred_copy`, and the covers that are blurred in it."""
+
+    data: bytes
+    covers: Sequence[Cover]
+
+
 def blurred(pixels: Pixels, covers: Sequence[Cover]) -> Pixels:
     """A copy of the pixels in which each cover is a smooth patch of a few colours."""
     result = pixels.copy()
@@ -50,21 +64,47 @@ def blurred(pixels: Pixels, covers: Sequence[Cover]) -> Pixels:
     return result
 
 
-def blurred_copy(clean: bytes, covers: Sequence[Cover]) -> bytes:
-    """An upright JPEG or PNG with the covers blurred, in the same format and with no metadata."""
+def blurred_copy(clean: bytes, covers: Sequence[Cover], previous: BlurredCopy | None = None) -> bytes:
+    """Blur the covers in an upright JPEG or PNG. The result has the same format and no metadata.
+
+    The blurs of a `previous` copy are copied from it first, at a cost that doesn't depend on their number.
+    All other pixels still come from `clean`, so JPEG loss doesn't build up from one copy to the next.
+    """
     if not covers:
-        return clean
+        return previous.data if previous else clean
     with opened(clean) as image:
-        if isinstance(image, JpegImageFile):
-            pixels, options = jpeg.stored_samples(image), jpeg.encoder_options(image)
-        else:
-            pixels, options = np.array(image), {"compress_level": 2}
+        pixels = _samples(image)
+        if previous:
+            with opened(previous.data) as earlier:
+                cv2.copyTo(_samples(earlier), _mask(previous.covers, image.size), pixels)
         for cover in covers:
             _blur(pixels, cover.points)
         encoded = io.BytesIO()
+        options = jpeg.encoder_options(image) if isinstance(image, JpegImageFile) else {"compress_level": 2}
         result = Image.frombytes(image.mode, image.size, pixels.data)
         result.save(encoded, image.format, icc_profile=image.info.get("icc_profile"), **options)
         return encoded.getvalue()
+
+
+def is_quick_to_blur(covers: Sequence[Cover], width: int, height: int) -> bool:
+    """Whether blurring the covers again costs less than decoding a copy that has them."""
+    sizes = [np.ptp(cover.points, axis=0).prod() + OVERHEAD_PIXELS for cover in covers]
+    return bool(sum(sizes) <= QUICK_SHARE * width * height)
+
+
+def _samples(image: Image.Image) -> Pixels:
+    return jpeg.stored_samples(image) if isinstance(image, JpegImageFile) else np.array(image)
+
+
+def _mask(covers: Sequence[Cover], size: tuple[int, int]) -> NDArray[np.uint8]:
+    """Return an array that is 1 at every pixel of the covers, and in a thin margin round them."""
+    union = shapely.union_all(to_shapely([cover.points for cover in covers]))
+    rings = shapely.get_rings(shapely.get_parts(union.buffer(MASK_MARGIN, join_style="mitre")))
+    # OpenCV puts a pixel's centre at whole coordinates.
+    outlines = [np.round(shapely.get_coordinates(ring) - 0.5).astype(np.int32) for ring in rings]
+    mask = np.zeros(size[::-1], np.uint8)
+    cv2.fillPoly(mask, outlines, (1,))
+    return mask
 
 
 def is_made_unreadable(polygons: Sequence[Points], covers: Sequence[Cover]) -> list[bool]:

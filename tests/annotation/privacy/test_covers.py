@@ -2,6 +2,9 @@
 
 import pytest
 
+import mlcore.privacy.covers
+from annotation.images import files
+from annotation.images.models import Image
 from annotation.labeling.models import Annotation
 from tests.campaign import refused, run_jobs
 from tests.pictures import HEIGHT, WIDTH, as_json, box, line, lsvt_line, photo
@@ -101,3 +104,19 @@ def test_a_keyword_that_holds_a_plate_never_leaves(campaign):
     campaign.bring({"a.jpg": photo(1), "keywords.json": keywords})
     assert [one["transcription"] for one in campaign.exported("keywords.json")["a"]] == ["新iPad10"]
     assert campaign.bring(campaign.export())["unchanged_labels"] == 1
+
+
+def test_adding_a_blur_does_not_blur_the_earlier_ones_again_and_each_can_be_undone(campaign, monkeypatch):
+    (image,) = campaign.add(1)
+    blurred, blur = [], mlcore.privacy.covers._blur
+    monkeypatch.setattr(mlcore.privacy.covers, "_blur", lambda *given: blurred.append(1) or blur(*given))
+    for left in range(0, 50, 10):
+        key = campaign.cover(image, box(left, 0, left + 30, 40))["key"]
+    assert len(blurred) == 5
+
+    files.delete([str(Image.objects.get().served)])
+    campaign.cover(image, CORNER)
+    assert len(blurred) == 11, "Without the served copy, all are blurred again."
+    for cover in campaign.image(image)["covers"]:
+        campaign.admin.delete(f"photos/{key}/covers/{cover['id']}")
+    assert files.read(str(Image.objects.get().served)) == photo(1000)

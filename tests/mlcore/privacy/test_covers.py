@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from mlcore import photos
-from mlcore.privacy.covers import Cover, blurred, blurred_copy, is_made_unreadable
+from mlcore.privacy.covers import BlurredCopy, Cover, blurred, blurred_copy, is_made_unreadable
 from tests.mlcore.privacy.streets import GREEN, YELLOW, Street, rectangle
 
 
@@ -88,7 +88,22 @@ def test_a_blurred_copy_keeps_its_format_and_the_rest_of_its_picture(mode, kind,
     ],
 )
 def test_a_line_is_hidden_once_about_a_character_of_it_is(covers, expected):
-    assert is_made_unreadable([rectangle(0, 0, 200, 20), rectangle(0, 100, 9, 109)], covers) == [
-        expected,
-        False,
+    assert is_made_unreadable([rectangle(0, 0, 200, 20), rectangle(0, 100, 9, 109)], covers) == [expected, False]
+
+
+@pytest.mark.parametrize(("kind", "options"), [("PNG", {}), ("JPEG", {"quality": 95, "subsampling": 2})])
+def test_blurring_one_cover_at_a_time_gives_the_picture_of_blurring_all_at_once(kind, options):
+    rng, encoded = np.random.default_rng(0), io.BytesIO()
+    Image.fromarray(noise(200)).save(encoded, kind, **options)
+    clean = encoded.getvalue()
+    frame = [face(0, 0, 90, 9), face(0, 0, 9, 90), face(81, 0, 90, 90), face(0, 81, 90, 90)]
+    covers = frame + [
+        Cover("face", (rng.uniform(0, (160, 80)) + rng.uniform(0, 40, (3, 2))).round(1).tolist())
+        for _ in range(40)
     ]
+    copy = clean
+    for at, cover in enumerate(covers):
+        copy = blurred_copy(clean, [cover], BlurredCopy(copy, covers[:at]))
+    difference = np.abs(photos.decode(copy).astype(int) - photos.decode(blurred_copy(clean, covers)))
+    assert not difference[144:].any(), "Away from the covers, nothing is lost by repeated encoding."
+    assert difference[:120].mean() <= (4 if kind == "JPEG" else 0)
