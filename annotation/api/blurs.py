@@ -105,7 +105,7 @@ class BlurringView(APIView):
     )
     def delete(self, request: Request, project_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
-        return Response({"count": anonymity.declare_anonymous(project=project, by=caller(request))})
+        return Response({"count": anonymity.declare_all_anonymous(project=project, by=caller(request))})
 
 
 class BlurView(APIView):

@@ -19,6 +19,7 @@ from annotation import events
 from annotation.jobs import services
 from annotation.jobs.kinds import HANDLERS
 from annotation.jobs.models import Job, JobState
+from annotation.transactions import pause_for_other_writers
 from mlcore.messages import InputError
 
 logger = logging.getLogger(__name__)
@@ -62,16 +63,9 @@ class Attempt:
 
     @contextmanager
     def batch_transaction(self) -> Iterator[None]:
-        """As `transaction`, followed on SQLite by a pause that lets other writers in.
-
-        Use it for one of many transactions in a row: SQLite's waiting writers poll for the lock, and need a
-        gap to get it.
-        """
-        began = time.monotonic()
-        with self.transaction():
+        """As `transaction`, for one of many transactions in a row."""
+        with pause_for_other_writers(), self.transaction():
             yield
-        if connection.vendor == "sqlite":
-            time.sleep((time.monotonic() - began) / 2)
 
 
 def deliver(job_id: int) -> None:

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db import transaction
+from django.db.models import Case, F, QuerySet, When
 
 from annotation import events
 from annotation.accounts.models import User
@@ -19,6 +21,7 @@ from annotation.labeling.services import leases, tasks
 from annotation.privacy.events import CopyReplaced, PixelsWithheld
 from annotation.projects import services as projects
 from annotation.projects.models import Project
+from annotation.transactions import pause_for_other_writers
 from mlcore.batching import batches
 from mlcore.privacy.covers import Cover
 
@@ -73,21 +76,42 @@ def replace_served_copy(image: Image, copy: files.StoredCopy) -> None:
 
 
 @events.atomic()
-def declare_anonymous(*, project: Project, by: User | None, image_ids: Sequence[int] | None = None) -> int:
-    """Let waiting photos be seen as they are: these, or all. Returns how many."""
-    projects.lock(project)
-    count = 0
-    for batch in batches(
-        list(waiting(project).values_list("pk", flat=True)) if image_ids is None else image_ids
-    ):
-        if ids := list(waiting(project).filter(pk__in=batch).values_list("pk", flat=True)):
-            Image.objects.filter(pk__in=ids, served="").update(served=F("unblurred"))
-            count += Image.objects.filter(pk__in=ids).update(privacy=Privacy.DECLARED, blur_error="")
-            tasks.release_blurred(project, ids)
-    if count:
+def declare_anonymous(*, project: Project, by: User | None, image_ids: Sequence[int]) -> int:
+    """Let those of the photos that wait be seen as they are. Returns how many."""
+    if count := sum(_declare(project, batch) for batch in batches(image_ids)):
         projects.audit(project, by, "declared_anonymous", count=count)
-    update_notice(project)
     return count
+
+
+@events.atomic()
+def declare_all_anonymous(*, project: Project, by: User | None) -> int:
+    """Let all photos that wait now be seen as they are. Returns how many.
+
+    All batches but the first have their own transaction, after the caller's, so that no lock is held long.
+    """
+    if image_ids := list(waiting(project).values_list("pk", flat=True)):
+        first, *rest = batches(image_ids)
+        _declare(project, first)
+        projects.audit(project, by, "declared_anonymous", count=len(image_ids))
+        transaction.on_commit(partial(_declare_each, project, rest))
+    return len(image_ids)
+
+
+def _declare_each(project: Project, id_batches: list[list[int]]) -> None:
+    for batch in id_batches:
+        with pause_for_other_writers():
+            _declare(project, batch)
+
+
+@events.atomic()
+def _declare(project: Project, image_ids: list[int]) -> int:
+    projects.lock(project)
+    ids = list(waiting(project).filter(pk__in=image_ids).values_list("pk", flat=True))
+    served = Case(When(served="", then=F("unblurred")), default=F("served"))
+    Image.objects.filter(pk__in=ids).update(privacy=Privacy.DECLARED, served=served, blur_error="")
+    tasks.release_blurred(project, ids)
+    update_notice(project)
+    return len(ids)
 
 
 @events.atomic()
@@ -131,7 +155,8 @@ def restore(image: Image) -> bool:
 
 
 def update_notice(project: Project) -> None:
-    if not waiting(project).exists():
-        projects.withdraw_notice(project, NO_MODEL)
-    if not waiting(project).exclude(blur_error="").exists():
-        projects.withdraw_notice(project, UNREADABLE)
+    """Withdraw the notices about waiting photos that no longer apply."""
+    causes = {NO_MODEL: waiting(project), UNREADABLE: waiting(project).exclude(blur_error="")}
+    for code, photos in causes.items():
+        if project.notices.filter(code=code).exists() and not photos.exists():
+            projects.withdraw_notice(project, code)
