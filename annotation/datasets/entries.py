@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from annotation.datasets.models import Entry, Release
@@ -100,12 +101,16 @@ def freeze(entry: Entry) -> Entry:
 
 
 def changes(release: Release) -> list[dict[str, str]]:
-    """How privacy has overruled the release since it was made."""
-    touched = release.entries.filter(image__withheld_at__isnull=False).select_related("image").order_by("pk")
+    """List the release's photos that have been erased or blurred further since it was made."""
+    withheld = Image.even_erased.filter(project=release.project_id, withheld_at__isnull=False)
+    candidates = release.entries.filter(
+        Q(image__erased=True) | ~Q(covers=F("image__covers")), image__in=withheld
+    ).order_by("pk")
+    rows = candidates.values_list("name", "image__erased", "covers", "image__covers")
     return [
-        {"name": entry.name, "change": "erased" if entry.image.erased else "blurred"}
-        for entry in touched
-        if entry.image.erased or _further(entry)
+        {"name": name, "change": "erased" if erased else "blurred"}
+        for name, erased, frozen, current in rows.iterator()
+        if erased or _added(frozen, current)
     ]
 
 
@@ -139,8 +144,12 @@ def has_photo(entry: Entry) -> bool:
 
 def _further(entry: Entry) -> list[visible.Stored]:
     """The blurs that its photo has got since."""
-    known = {cover["id"] for cover in entry.covers}
-    return [cover for cover in entry.image.covers if cover["id"] not in known]
+    return _added(entry.covers, entry.image.covers)
+
+
+def _added(before: list[visible.Stored], after: list[visible.Stored]) -> list[visible.Stored]:
+    known = {cover["id"] for cover in before}
+    return [cover for cover in after if cover["id"] not in known]
 
 
 def _photo(entry: Entry) -> bytes:

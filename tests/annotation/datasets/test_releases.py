@@ -4,6 +4,7 @@ import json
 import zipfile
 
 import pytest
+from django.db.models import JSONField
 
 from annotation.labeling.models import Annotation
 from mlcore.formats.exports import FORMATS
@@ -110,3 +111,17 @@ def test_what_a_format_cannot_hold_is_reported_and_matches_leave_only_on_request
     campaign.export(format="icdar2015")
     losses = campaign.get("jobs?kind=export")["results"][0]["report"]["losses"]
     assert (1, ["1001.jpg"]) in [(loss["count"], loss["examples"]) for loss in losses]
+
+
+def test_listing_releases_reads_only_the_blurs_of_photos_that_have_changed(campaign, monkeypatch):
+    images = campaign.add(4, full=True)
+    keys = [campaign.cover(image, box(60, 40))["key"] for image in images]
+    release(campaign)
+    campaign.cover(images[0])
+    campaign.admin.delete(f"photos/{keys[1]}/covers/{campaign.image(images[1])['covers'][0]['id']}")
+    read, parse = [], JSONField.from_db_value
+    monkeypatch.setattr(
+        JSONField, "from_db_value", lambda field, *given: read.append(field.name) or parse(field, *given)
+    )
+    assert campaign.get("releases")[0]["changes"] == [{"name": "1000.jpg", "change": "blurred"}]
+    assert read.count("covers") <= 4
