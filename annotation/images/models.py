@@ -31,6 +31,7 @@ class DuplicateGroup(models.Model):
 
     class Meta:
         db_table = "images_scene"
+        indexes = [models.Index(fields=["project", "split"], name="groups_by_split")]
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(trained_on=False) | models.Q(split=Split.TRAIN),
@@ -103,6 +104,9 @@ class Image(models.Model):
 
     class Meta:
         indexes = [
+            # Lets PostgreSQL count quickly. With `project` first, SQLite would prefer it to those below.
+            models.Index(fields=["id", "project", "privacy", "erased"], name="visibility"),
+            models.Index(fields=["project"], condition=models.Q(erased=True), name="erased"),
             models.Index(fields=["project", "id"], condition=models.Q(privacy="waiting"), name="to_blur"),
             models.Index(
                 fields=["project", "id"], condition=models.Q(covers_to_review=True), name="covers_to_review"

@@ -163,6 +163,12 @@ class Suggestion(models.Model):
     readings = models.JSONField(default=list, help_text="The other regions.")
     created_at = models.DateTimeField(auto_now_add=True)
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["image"], condition=Q(unconfirmed__gt=0), name="with_unconfirmed"),
+            models.Index(fields=["image"], condition=Q(unmatched__gt=0), name="with_unmatched"),
+        ]
+
 
 class ImageScore(models.Model):
     """A model's active-learning scores for an image that has no full label."""

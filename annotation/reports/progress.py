@@ -2,18 +2,20 @@
 
 from typing import Any
 
-from django.db.models import Count, Q
+import numpy as np
+from django.db.models import Count, Q, QuerySet
 
 from annotation.accounts.models import User
 from annotation.costs.selectors import is_out_of_budget
 from annotation.images import visibility
-from annotation.images.models import Split
+from annotation.images.models import Image, Split
 from annotation.labeling import selectors as labeling
-from annotation.labeling.models import Kind, Purpose, TaskState
+from annotation.labeling.models import UNFINISHED, Kind, Purpose, Task, TaskState
 from annotation.labeling.queues import queues_for
 from annotation.projects.models import Project, Role
 from annotation.projects.selectors import may_contribute
 from annotation.reports import statistics
+from annotation.reports.aggregates import Ids, ids_in, images_by_kind
 from annotation.review import selectors as review
 from annotation.review.models import Queue
 
@@ -59,39 +61,65 @@ def waiting_for(project: Project, user: User, role: Role) -> dict[str, Any]:
 
 
 def stages(project: Project) -> list[dict[str, Any]]:
-    """The unfinished tasks of each kind. Confirm tasks are listed once there have been any."""
-    in_hand = Q(state__in=(TaskState.BLURRING, TaskState.OPEN, TaskState.LEASED))
-    tasks = (
-        project.tasks.filter(purpose=Purpose.REGULAR)
-        .values("kind")
-        .annotate(
-            to_label=Count("pk", filter=in_hand & Q(round=1)),
-            rework=Count("pk", filter=in_hand & Q(round__gt=1)),
-            in_review=Count("pk", filter=Q(state=TaskState.SUBMITTED)),
+    """Count the unfinished tasks of each kind. Confirm tasks are listed once there have been any."""
+    unsubmitted = ~Q(state=TaskState.SUBMITTED)
+    return [
+        {"kind": kind.value}
+        | _unfinished(project, kind).aggregate(
+            to_label=Count("pk", filter=unsubmitted & Q(round=1)),
+            rework=Count("pk", filter=unsubmitted & Q(round__gt=1)),
+            in_review=Count("pk", filter=~unsubmitted),
         )
-    )
-    found: dict[str, dict[str, Any]] = {
-        kind: {"kind": kind, "to_label": 0, "rework": 0, "in_review": 0} for kind in (Kind.FULL, Kind.WEAK)
-    }
-    return list((found | {row["kind"]: dict(row) for row in tasks}).values())
+        for kind in Kind
+        if kind != Kind.CONFIRM or project.tasks.filter(kind=kind, purpose=Purpose.REGULAR).exists()
+    ]
 
 
 def progress(project: Project) -> dict[str, Any]:
-    accepted = dict(project.accepted_labels.values_list("kind").annotate(Count("pk")))
-    splits = dict(project.images.values_list("group__split").annotate(Count("pk")))
+    """Count the project's images by stage and split.
+
+    `untouched` and `promotable` count what `images_needing_label` selects. They are worked out from
+    arrays of ids, since that query takes several lookups for each image.
+    """
+    # Each of these reads only an index, which `project.images` can't on SQLite.
+    ever_added = Image.even_erased.filter(project=project)
+    images = _without(ids_in(ever_added, "pk"), ids_in(ever_added.filter(erased=True), "pk"))
+    splits = _images_by_split(project, images)
+    # Tasks are read first, so that one that is accepted meanwhile is not missed by both queries.
+    full_tasks, weak_tasks = (ids_in(_unfinished(project, kind), "image") for kind in (Kind.FULL, Kind.WEAK))
+    accepted = images_by_kind(project.accepted_labels.all())
+    needing_full = _without(images, full_tasks, accepted[Kind.FULL])
+    without_label = _without(needing_full, accepted[Kind.WEAK])
+    untouched = _without(without_label, weak_tasks)
     return {
-        "images": sum(splits.values()),
+        "images": len(images),
         "blurring": project.images.filter(visibility.waiting()).count(),
         "tags": statistics.tags(project),
-        **labeling.images_needing_label(project, Kind.WEAK).aggregate(
-            untouched=Count("pk"),
-            untouched_for_weak=Count("pk", filter=~Q(group__split__in=(Split.VAL, Split.TEST))),
-        ),
-        "promotable": labeling.images_needing_label(project, Kind.FULL)
-        .filter(accepted_labels__kind=Kind.WEAK)
-        .count(),
+        "untouched": len(untouched),
+        "untouched_for_weak": len(_without(untouched, splits[Split.VAL], splits[Split.TEST])),
+        "promotable": len(needing_full) - len(without_label),
         "confirmable": labeling.confirmable(project).count(),
         "flagged": labeling.flagged(project).count(),
-        "splits": {split: splits.get(split, 0) for split in Split.values},
-        "stages": [stage | {"accepted": accepted.get(stage["kind"], 0)} for stage in stages(project)],
+        "splits": {split: len(splits[split]) for split in Split.values},
+        "stages": [stage | {"accepted": len(accepted[stage["kind"]])} for stage in stages(project)],
     }
+
+
+def _unfinished(project: Project, kind: str) -> QuerySet[Task]:
+    return project.tasks.filter(kind=kind, purpose=Purpose.REGULAR, state__in=UNFINISHED)
+
+
+def _images_by_split(project: Project, images: Ids) -> dict[str, Ids]:
+    """Return the images of each split, and under "" those with none. The largest is the remainder."""
+    groups = {split: project.duplicate_groups.filter(split=split) for split in (*Split.values, "")}
+    largest = max(groups, key=lambda split: groups[split][: len(images) // 2].count())
+    others = {
+        split: ids_in(Image.objects.filter(group__in=groups[split]), "pk")
+        for split in groups
+        if split != largest
+    }
+    return others | {largest: _without(images, *others.values())}
+
+
+def _without(ids: Ids, *others: Ids) -> Ids:
+    return ids[np.isin(ids, np.concatenate(others), invert=True)]

@@ -3,47 +3,77 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from django.db.models import Count, Sum
+import numpy as np
+from django.db.models import Count, Exists, OuterRef, QuerySet, Sum, Value
 
 from annotation.images.models import Split, Tag
-from annotation.labeling.models import Kind
+from annotation.labeling.models import AcceptedLabel, Kind
 from annotation.projects.models import Project
+from annotation.reports.aggregates import Joined
 from mlcore.directions import DIRECTIONS
 from mlcore.text import is_ideograph
 
 RARE = 5
-_COUNTED = (*DIRECTIONS, "illegible")
+_SUMMED = (*DIRECTIONS, "illegible")
+_COLUMNS = ("images", *_SUMMED, "characters", "chinese")
 
 
 def statistics(project: Project) -> dict[str, Any]:
-    labels = project.accepted_labels.exclude(kind=Kind.CONFIRM)
-    characters: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for kind, split, text in labels.values_list("kind", "image__group__split", "text").iterator():
-        characters[kind, split].update(text.replace("\n", ""))
-    sums = labels.values_list("kind", "image__group__split").annotate(
-        Count("pk"), *(Sum(name) for name in _COUNTED)
-    )
+    """Count the accepted labels' images, lines and characters by kind and split."""
+    labels = project.accepted_labels.all()
+    counts, frequencies = _counts_by_split(project, labels)
     rows = [
-        {"kind": kind, "split": split or None, "images": images}
-        | dict(zip(_COUNTED, counts, strict=True))
-        | {
-            "characters": characters[kind, split].total(),
-            "chinese": sum(
-                count for character, count in characters[kind, split].items() if is_ideograph(character)
-            ),
-        }
-        for kind, split, images, *counts in sorted(
-            sums, key=lambda row: (row[0], [*Split.values, ""].index(row[1]))
-        )
+        {"kind": kind.value, "split": split or None} | {name: found[name] for name in _COLUMNS}
+        for kind in (Kind.FULL, Kind.WEAK)
+        for split in (*Split.values, "")
+        if (found := counts[kind, split])["images"]
     ]
-    frequencies = sum(characters.values(), Counter[str]())
+    has_weak = Exists(AcceptedLabel.objects.filter(image=OuterRef("image"), kind=Kind.WEAK))
     return {
         "rows": rows,
-        "images": labels.values("image").distinct().count(),
+        "images": sum(found["images"] for found in counts.values())
+        - labels.filter(has_weak, kind=Kind.FULL).count(),
         "distinct": len(frequencies),
         "rare": sum(count < RARE for count in frequencies.values()),
         "frequencies": [{"character": one, "count": count} for one, count in frequencies.most_common()],
     }
+
+
+def _counts_by_split(
+    project: Project, labels: QuerySet[AcceptedLabel]
+) -> tuple[dict[tuple[str, str], Counter[str]], Counter[str]]:
+    """Return the `_COLUMNS` of each kind and split, and each character's frequency.
+
+    Most labels are train, and looking up every label's split is slow. So train is a kind's total less the
+    other splits. One statement reads both, so that they are of the same moment.
+    """
+    sums = (Joined("text"), Count("pk"), *(Sum(name, default=0) for name in _SUMMED))
+    # Grouping by constants spares the database from sorting the texts.
+    full, weak = (
+        labels.filter(kind=kind).values_list(Value(kind.value), Value(Split.TRAIN.value)).annotate(*sums)
+        for kind in (Kind.FULL, Kind.WEAK)
+    )
+    other_groups = project.duplicate_groups.filter(split__in=(Split.VAL, Split.TEST, ""))
+    others = AcceptedLabel.objects.filter(image__group__in=other_groups).exclude(kind=Kind.CONFIRM)
+    counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    frequencies = Counter[str]()
+    for kind, split, text, *numbers in full.union(
+        weak, others.values_list("kind", "image__group__split").annotate(*sums), all=True
+    ):
+        characters = _count_characters(text or "")
+        chinese = sum(count for character, count in characters.items() if is_ideograph(character))
+        found = dict(zip(_COLUMNS, (*numbers, sum(characters.values()), chinese), strict=True))
+        counts[kind, split].update(found)
+        if split == Split.TRAIN:
+            frequencies.update(characters)
+        else:
+            counts[kind, Split.TRAIN].subtract(found)
+    return counts, frequencies
+
+
+def _count_characters(text: str) -> dict[str, int]:
+    counts = np.bincount(np.frombuffer(text.encode("utf-32-le"), np.uint32))
+    return {chr(code): int(counts[code]) for code in np.flatnonzero(counts).tolist() if code != ord("\n")}
 
 
 def tags(project: Project) -> list[str]:

@@ -1,0 +1,38 @@
+"""Reading a column of many rows as one value, which is much quicker than fetching the rows."""
+
+from typing import Any
+
+import numpy as np
+from django.db.models import Aggregate, Q, QuerySet, TextField
+from numpy.typing import NDArray
+
+from annotation.labeling.models import Kind
+
+Ids = NDArray[np.int64]
+
+
+class Joined(Aggregate):
+    """Join a column's values with newlines, in no particular order."""
+
+    name = "Joined"
+    function = "STRING_AGG"
+    template = "%(function)s(CAST(%(expressions)s AS text), '\n')"
+    output_field = TextField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        return self.as_sql(compiler, connection, function="GROUP_CONCAT", **context)
+
+
+def ids_in(rows: QuerySet[Any], field: str) -> Ids:
+    """Return the rows' values of an integer field."""
+    return _parse(rows.aggregate(ids=Joined(field))["ids"])
+
+
+def images_by_kind(rows: QuerySet[Any]) -> dict[str, Ids]:
+    """Return the image ids of these tasks or labels, for each kind."""
+    joined = rows.aggregate(**{kind: Joined("image", filter=Q(kind=kind)) for kind in Kind.values})
+    return {kind: _parse(ids) for kind, ids in joined.items()}
+
+
+def _parse(joined: str | None) -> Ids:
+    return np.fromstring(joined or "", np.int64, sep="\n")
