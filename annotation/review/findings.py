@@ -72,7 +72,7 @@ def _without_duplicates(labels: list[Label]) -> list[Label]:
     if not all("points" in label for label in labels):
         last = {label["text"]: at for at, label in enumerate(labels)}
         return [labels[at] for at in sorted(last.values())]
-    polygons = shapes([label["points"] for label in labels])
+    polygons = to_shapely([label["points"] for label in labels])
     tree, areas, bounds = shapely.STRtree(polygons), shapely.area(polygons), shapely.bounds(polygons)
 
     def is_duplicate(at: int) -> bool:

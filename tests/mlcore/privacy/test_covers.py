@@ -88,7 +88,10 @@ def test_a_blurred_copy_keeps_its_format_and_the_rest_of_its_picture(mode, kind,
     ],
 )
 def test_a_line_is_hidden_once_about_a_character_of_it_is(covers, expected):
-    assert is_made_unreadable([rectangle(0, 0, 200, 20), rectangle(0, 100, 9, 109)], covers) == [expected, False]
+    assert is_made_unreadable([rectangle(0, 0, 200, 20), rectangle(0, 100, 9, 109)], covers) == [
+        expected,
+        False,
+    ]
 
 
 @pytest.mark.parametrize(("kind", "options"), [("PNG", {}), ("JPEG", {"quality": 95, "subsampling": 2})])
