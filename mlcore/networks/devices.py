@@ -7,7 +7,7 @@ from functools import cache
 import torch
 from torch.nn import functional
 
-from mlcore.networks.runtime import may_have_gpu
+from mlcore.networks.gpu_driver import may_have_gpu
 
 logger = logging.getLogger(__name__)
 

@@ -8,10 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlcore.networks.cpu_runtime import CpuRuntime
+from mlcore.networks.gpu_driver import may_have_gpu
 from mlcore.networks.manifest import Normalisation
-
-GPU_DEVICE_FILES = (Path("/dev/nvidiactl"), Path("/dev/dxg"))
-"""NVIDIA's driver on Linux, and on WSL."""
 
 
 class Runtime(Protocol):
@@ -22,11 +20,6 @@ class Runtime(Protocol):
 
     def __call__(self, images: NDArray[np.uint8]) -> NDArray[np.float32]:
         """The graph's output for RGB images, batch x height x width x 3."""
-
-
-def may_have_gpu() -> bool:
-    """Whether a GPU driver is present. It spares other machines the slow import of torch."""
-    return any(path.exists() for path in GPU_DEVICE_FILES)
 
 
 def load_runtime(graph: Path, normalisation: Normalisation, *, cpu_only: bool) -> Runtime:

@@ -47,6 +47,6 @@ class TorchRuntime:
 
 
 def on_gpu(graph: Path, normalisation: Normalisation) -> TorchRuntime | None:
-    """None if no GPU works."""
+    """Load the model onto the GPU, or return None if no GPU works."""
     device = devices.best_device()
     return TorchRuntime(OnnxModule(graph, normalisation).to(device)) if device.type == "cuda" else None

@@ -27,9 +27,9 @@ from mlcore.networks.encoded_image import (
     Proposal,
     Reading,
 )
+from mlcore.networks.gpu_driver import may_have_gpu
 from mlcore.networks.manifest import Manifest
 from mlcore.networks.reader import Reader
-from mlcore.networks.runtime import may_have_gpu
 from mlcore.networks.threads import prefetch_map
 from mlcore.photos import Pixels
 from mlcore.regions import Doubt, Points

@@ -45,6 +45,6 @@ def engine_of(network: Network, *, exact: bool = False) -> Engine:
 
 
 def on_gpu(folder: Path) -> Engine | None:
-    """None if no GPU works."""
+    """Load the model onto the GPU, or return None if no GPU works."""
     device = devices.best_device()
     return engine_of(storage.load(folder).to(device).eval()) if device.type == "cuda" else None

@@ -18,7 +18,7 @@ def old_gpu(monkeypatch, tmp_path):
 
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
     monkeypatch.setattr(devices, "_own_gpu", fail)
-    monkeypatch.setattr("mlcore.networks.runtime.GPU_DEVICE_FILES", (tmp_path,))
+    monkeypatch.setattr("mlcore.networks.gpu_driver.GPU_DEVICE_FILES", (tmp_path,))
     monkeypatch.delenv("CUDA_VISIBLE_DEVICES", raising=False)
     devices.gpu_problem.cache_clear()
     yield
