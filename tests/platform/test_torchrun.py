@@ -14,27 +14,27 @@ pytestmark = pytest.mark.training
 TORCHRUN = (sys.executable, "-m", "torch.distributed.run", "--standalone", "--nproc-per-node", "2")
 IN_STEP = """
 import sys, torch
-from mlcore.networks import load_learner
+from mlcore.networks.registry import load_trainable
 from mlcore.synth import signs
-from mlcore.training import crew
-from mlcore.training.step_runner import Lessons
+from mlcore.training import distributed
+from mlcore.training.step_runner import StepRunner
 from mlcore.training.plan import Plan
-from mlcore.training.samples import Labels, Sample
+from mlcore.training.samples import TrainingLabels, Sample
 
-with crew.joined():
-    sign = signs.generate(crew.rank())
+with distributed.process_group():
+    sign = signs.generate(distributed.rank())
     full, weak = Sample(lambda: sign.pixels, sign.lines), Sample(lambda: sign.pixels, None, (sign.keyword,))
-    labels, plan = Labels([full], [weak]), Plan(sys.argv[1], seed=crew.rank())
-    learner = load_learner(sys.argv[1], None)
-    learner.extend(line.text for seed in range(2) for line in signs.generate(seed).lines)
-    with Lessons(learner, crew.device(), labels, plan, learner.reader()) as lessons:
-        before = torch.nn.utils.parameters_to_vector(one.contiguous() for one in learner.parameters())
-        stages = learner.stages(0.5, new=True, weak=True)
-        losses = [lessons.step(stage, 0) for stage in stages for _ in range(2)]
-    after = torch.nn.utils.parameters_to_vector(one.contiguous() for one in learner.parameters()).detach()
-    leaders_losses, leaders_weights = crew.share((losses, after))
+    labels, plan = TrainingLabels([full], [weak]), Plan(sys.argv[1], seed=distributed.rank())
+    model = load_trainable(sys.argv[1], None)
+    model.extend(line.text for seed in range(2) for line in signs.generate(seed).lines)
+    with StepRunner(model, distributed.device(), labels, plan, model.reader()) as runner:
+        before = torch.nn.utils.parameters_to_vector(one.contiguous() for one in model.parameters())
+        stages = model.stages(0.5, new=True, weak=True)
+        losses = [runner.step(stage, 0) for stage in stages for _ in range(2)]
+    after = torch.nn.utils.parameters_to_vector(one.contiguous() for one in model.parameters()).detach()
+    leaders_losses, leaders_weights = distributed.broadcast((losses, after))
     assert after.equal(leaders_weights) and not after.equal(before)
-    assert (losses == leaders_losses) == (crew.rank() == 0)
+    assert (losses == leaders_losses) == (distributed.rank() == 0)
     print("in step")
 """
 

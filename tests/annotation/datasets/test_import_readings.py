@@ -78,7 +78,9 @@ def test_level_lines_are_no_longer_read_once_many_have_proved_right(campaign, mo
     read = []
     monkeypatch.setattr(orientation, "TRUSTED_AFTER", 2)
     monkeypatch.setattr("annotation.workflows.importing.BATCH", 1)
-    monkeypatch.setattr(orientation.corners, "by_reading", lambda group, line: read.append(line.text) or line)
+    monkeypatch.setattr(
+        orientation.start_corner, "orient_by_recognition", lambda group, line: read.append(line.text) or line
+    )
     files = {f"{n}.jpg": photo(n) for n in range(5)}
     files |= {
         f"{n}.json": labelme(f"{n}.jpg", box()[::-1] if n < 4 else box()[2:] + box()[:2], f"第{n}")

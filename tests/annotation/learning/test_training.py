@@ -43,7 +43,9 @@ def train(campaign, monkeypatch):
             (out / "weights").write_text(str(after))
             describe(out, plan)
             meanwhile()
-            return training.trainer.Outcome(scores(before), scores(after), 1, "cpu", 0, "", None, None, "")
+            return training.trainer.TrainingResult(
+                scores(before), scores(after), 1, "cpu", 0, "", None, None, ""
+            )
 
         monkeypatch.setattr(training.trainer, "train", trainer)
         monkeypatch.setattr(training, "load_reader", str)
@@ -241,7 +243,7 @@ def test_a_run_that_is_tried_again_finds_its_checkpoint_and_a_finished_one_leave
             (checkpoints / "state").touch()
             raise InputError("Out of memory.")
         describe(out, plan)
-        return training.trainer.Outcome(scores(50), scores(40), 1, "cpu", 0, "", None, None, "")
+        return training.trainer.TrainingResult(scores(50), scores(40), 1, "cpu", 0, "", None, None, "")
 
     monkeypatch.setattr(training.trainer, "train", trainer)
     campaign.add(2, full=True, split="train"), campaign.add(1, full=True, split="val")

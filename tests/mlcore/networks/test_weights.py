@@ -17,9 +17,8 @@ from tests.model_files import with_toy_faces
 
 FETCH = """
 import sys, pathlib
-from mlcore import model_check
 from mlcore.networks import weights
-weights.PATIENCE_S = 0.5
+weights.HUB_TIMEOUT_S = 0.5
 try:
     weights.fetch(pathlib.Path(sys.argv[1]))
 except weights.ModelUnavailable as error:
