@@ -58,7 +58,7 @@ def test_gold_and_second_opinions_are_paid_when_submitted_and_add_no_image(campa
 
 
 def test_a_label_that_is_taken_back_after_its_period_closed_is_still_paid_once(campaign, clock, work):
-    from_model = referrals.Suspect(0, 1, "别的")
+    from_model = referrals.SuspectedTypo(0, 1, "别的")
     per_item(campaign, "2"), per_item(campaign, "0", "review")
     campaign.set(rework_by="anyone")
     (image,) = campaign.add(1, tasks="full")
