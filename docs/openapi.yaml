@@ -5907,8 +5907,8 @@ components:
       - link
     LookupRequest:
       type: object
-      description: With neither `box` nor `strokes`, it only sees that the index is
-        there.
+      description: A character to look up. With neither `box` nor `strokes`, it only
+        checks that the index is built.
       properties:
         box:
           type: array
@@ -6248,7 +6248,8 @@ components:
       - null
     Offer:
       type: object
-      description: Both are null in the first admin's link.
+      description: The project and role that an invitation gives. Both are null in
+        the first admin's link.
       properties:
         project:
           type: string
@@ -7645,8 +7646,8 @@ components:
       - one_minus_ned
     Selection:
       type: object
-      description: For each kind a count of tasks; or hours, without rework and review,
-        and the most tasks for them.
+      description: 'The tasks to create of each kind: a count, or hours (without rework
+        and review) and a maximum.'
       properties:
         full_count:
           type: integer
@@ -7694,8 +7695,8 @@ components:
           format: int64
     SelectionRequest:
       type: object
-      description: For each kind a count of tasks; or hours, without rework and review,
-        and the most tasks for them.
+      description: 'The tasks to create of each kind: a count, or hours (without rework
+        and review) and a maximum.'
       properties:
         full_count:
           type: integer
@@ -8219,8 +8220,8 @@ components:
       - typed
     UnitCost:
       type: object
-      description: All work on a kind, rework and review included, over its accepted
-        images and lines.
+      description: 'The cost of one kind of label: all its work, rework and review,
+        over its accepted images and lines.'
       properties:
         kind:
           $ref: '#/components/schemas/TaskKind'

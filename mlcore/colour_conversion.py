@@ -9,6 +9,8 @@ from PIL import Image
 
 _DEPTHS = (8, 10, 12, 14, 16)
 _SAMPLED_PIXELS = 4_000_000
+_HOT_PIXELS = 1e-4
+"""This share of a sensor's samples may be stuck at the highest value."""
 _FAINT = 185
 """A colour with no channel below this is hard to see on white."""
 _DARK = 128
@@ -18,14 +20,14 @@ _NOTABLE_SHARE = 0.02
 
 def used_bits(samples: NDArray[np.uint16]) -> int:
     """How many of the 16 bits the data fills. Cameras often store 10, 12 or 14 without scaling them."""
-    brightest = int(samples.max())
+    brightest = int(np.quantile(samples, 1 - _HOT_PIXELS, method="lower"))
     bits = next(depth for depth in _DEPTHS if brightest < 2**depth)
     # A dim 8-bit picture that was widened to 16 bits has only multiples of 257.
     return 16 if bits == 14 and not (samples % 257).any() else bits
 
 
 def to_eight_bit(samples: NDArray[np.uint16], bits: int) -> NDArray[np.uint8]:
-    return (samples >> (bits - 8)).astype(np.uint8)
+    return np.minimum(samples >> (bits - 8), 255).astype(np.uint8)
 
 
 def flatten_alpha(image: Image.Image, background: str | None) -> Image.Image:

@@ -172,6 +172,14 @@ def test_data_that_fills_only_some_of_16_bits_keeps_its_brightness(suffix, mode,
     assert np.array_equal(pixels, picture().convert(mode).convert("RGB"))
 
 
+def test_a_hot_pixel_does_not_darken_12_bit_data():
+    grey = np.asarray(picture().convert("L"))
+    samples = grey.astype(np.uint16) << 4
+    samples[0, 0] = 65535
+    pixels = decode(cv2.imencode(".png", samples)[1].tobytes())[..., 0]
+    assert pixels[0, 0] == 255 and np.array_equal(pixels[1:], grey[1:])
+
+
 def test_a_dim_picture_that_was_widened_to_16_bits_stays_dim():
     dim = np.asarray(picture().convert("L")) // 5
     assert np.array_equal(decode(cv2.imencode(".png", dim.astype(np.uint16) * 257)[1].tobytes())[..., 0], dim)

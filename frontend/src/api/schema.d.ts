@@ -2552,7 +2552,7 @@ export interface components {
             /** @description Shown only this once. Its last part is the secret. */
             link: string;
         };
-        /** @description With neither `box` nor `strokes`, it only sees that the index is there. */
+        /** @description A character to look up. With neither `box` nor `strokes`, it only checks that the index is built. */
         LookupRequest: {
             /** @description Around one character, clockwise from its top left. */
             box?: number[][];
@@ -2695,7 +2695,7 @@ export interface components {
         };
         /** @enum {unknown} */
         NullEnum: null;
-        /** @description Both are null in the first admin's link. */
+        /** @description The project and role that an invitation gives. Both are null in the first admin's link. */
         Offer: {
             project: string | null;
             role: (components["schemas"]["RoleEnum"] | components["schemas"]["NullEnum"]) | null;
@@ -3253,7 +3253,7 @@ export interface components {
             one_minus_ned: number;
             images: number;
         };
-        /** @description For each kind a count of tasks; or hours, without rework and review, and the most tasks for them. */
+        /** @description The tasks to create of each kind: a count, or hours (without rework and review) and a maximum. */
         Selection: {
             full_count?: number;
             weak_count?: number;
@@ -3270,7 +3270,7 @@ export interface components {
             /** Format: int64 */
             seed?: number;
         };
-        /** @description For each kind a count of tasks; or hours, without rework and review, and the most tasks for them. */
+        /** @description The tasks to create of each kind: a count, or hours (without rework and review) and a maximum. */
         SelectionRequest: {
             full_count?: number;
             weak_count?: number;
@@ -3469,7 +3469,7 @@ export interface components {
             typed: string;
             matches: components["schemas"]["ShapeMatch"][];
         };
-        /** @description All work on a kind, rework and review included, over its accepted images and lines. */
+        /** @description The cost of one kind of label: all its work, rework and review, over its accepted images and lines. */
         UnitCost: {
             kind: components["schemas"]["TaskKind"];
             images: number;
