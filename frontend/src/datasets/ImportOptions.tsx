@@ -37,7 +37,7 @@ export function ImportOptions({ project, options, setOptions }: Props) {
   );
   return (
     <>
-      <SimpleGrid cols={{ base: 1, sm: 2, md: 4 }}>
+      <SimpleGrid cols={{ base: 1, sm: 2, md: 4 }} style={{ alignItems: "end" }}>
         {select<"full" | "weak">("tasks", (kind) => t(`tasks_${kind}`), ["full", "weak"], t("later"))}
         {select("split", term, ["train", "val", "test"], t("automatic"))}
         {select(
