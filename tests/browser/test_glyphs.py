@@ -64,7 +64,7 @@ def test_an_admin_searches_the_labels_and_the_command_shares_the_index(team, tmp
     admin, character = team.open("characters", team.admin), sign(0).lines[0].text[1]
     admin.button("Index them now").click()
     expect(admin.page.get_by_text("not yet indexed")).to_have_count(0, timeout=60_000)
-    admin.fill("Character", character)
+    admin.page.get_by_label("Character", exact=True).fill(character)
     admin.button("Find").click()
     expect(admin.page.get_by_role("article").first).to_have_accessible_name(f"Typed as {character}")
     (tmp_path / "notes.ttf").write_text("no font")
