@@ -27,7 +27,8 @@ def count_found(folder: Path, kind: str, rng: random.Random) -> tuple[int, int]:
 
     Return how many a reviewer meets who checks a tenth of all lines from the queue, and how many there are.
     """
-    labels = label_set.read_strict(folder / "labels.json").full
+    # The label set decodes its lines anew at each access, so changes need a copy.
+    labels = {key: list(lines) for key, lines in label_set.read_strict(folder / "labels.json").full.items()}
     legible = [(key, at) for key, lines in labels.items() for at, line in enumerate(lines) if fold(line.text)]
     alphabet = "".join(letter for key, at in legible for letter in labels[key][at].text if fold(letter))
     planted: set[tuple[str, str]] = set()
@@ -36,8 +37,8 @@ def count_found(folder: Path, kind: str, rng: random.Random) -> tuple[int, int]:
         altered = text_errors.KINDS[kind](line.text, rng, alphabet)
         # A change of case or width alone is no error by the review's rules.
         if wrong := [text for text in altered if fold(text) not in ("", fold(line.text))]:
-            labels[key][at] = Region(line.points, rng.choice(wrong))
-            planted.add((key, labels[key][at].text))
+            labels[key][at] = Region(line.points, text := rng.choice(wrong))
+            planted.add((key, text))
         if len(planted) >= ALTERED_SHARE * len(legible):
             break
 

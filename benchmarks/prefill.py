@@ -41,7 +41,7 @@ def resident_mb(root: int) -> float:
 
 def watch_job(site: Site) -> tuple[float, list[tuple[float, float]]]:
     """Return the job's duration, and samples of its progress and the site's memory, two a second."""
-    admin, samples = Client(site.url).join(site.setup_link, "admin"), []
+    admin, samples = Client(site.url).join(site.setup_link, "admin"), [(0.0, resident_mb(site.process.pid))]
     (project,) = admin.get("projects")
     began = time.perf_counter()
     while (job := admin.get(f"projects/{project['id']}/jobs?kind=prefill")["results"][-1])["state"] != "done":

@@ -51,8 +51,8 @@ TINY_FORMS = {
     "reading": TinyForm("DATA --rounds 1", "speedup ours_mean_f rapidocr_mean_f"),
     "review": TinyForm(
         "--scale 0.03 --trials 1 --campaigns 1",
-        "",
-        "pass_rate_at_95 pass_rate_at_99_5 coverage planted_errors_found typo_planted_errors_found"
+        "planted_errors_found",
+        "pass_rate_at_95 pass_rate_at_99_5 coverage typo_planted_errors_found"
         " look_alike_planted_errors_found homophone_planted_errors_found",
     ),
 }
