@@ -146,7 +146,7 @@ class LearningView(APIView):
         summary="F against man-hours, and what has been scored (admin)", responses=LearningSerializer
     )
     def get(self, request: Request, project_id: int) -> Response:
-        return Response(planner.state(project_for(request, project_id, Role.ADMIN)))
+        return Response(planner.learning_status(project_for(request, project_id, Role.ADMIN)))
 
 
 class PlanView(APIView):

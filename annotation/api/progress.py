@@ -107,4 +107,6 @@ class ProgressView(APIView):
 class RecordView(APIView):
     @extend_schema(summary="Your work, accuracy, hours and earnings", responses=RecordSerializer)
     def get(self, request: Request, project_id: int) -> Response:
-        return Response(personal.record(project_for(request, project_id, Role.ANNOTATOR), caller(request)))
+        return Response(
+            personal.work_summary(project_for(request, project_id, Role.ANNOTATOR), caller(request))
+        )

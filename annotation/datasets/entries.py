@@ -29,7 +29,7 @@ _SUFFIXES = {".jpg": (".jpg", ".jpeg"), ".png": (".png",)}
 
 
 def current(attempt: Attempt, *, with_unreviewed: bool = False) -> tuple[int, Iterator[Entry]]:
-    """How many there are, and the entries, which are not stored."""
+    """Return the number of labelled images, and an unsaved entry for each."""
     project = attempt.project
     chosen = dict(
         selectors.labelled_images(project, with_unreviewed=with_unreviewed).values_list("pk", "name")
@@ -69,7 +69,7 @@ def _entry(labelled: selectors.Labelled, colliding: set[str]) -> Entry:
 
 
 def of_release(release: Release) -> tuple[int, Iterator[Entry]]:
-    """How many there are whose photo is not erased, and those entries, read a few at a time."""
+    """Return the number of the release's unerased entries, and those entries, read in batches."""
     kept = release.entries.filter(image__erased=False).order_by("pk")
     ids, whole = list(kept.values_list("pk", flat=True)), kept.select_related("image", "full", "weak")
     return len(ids), (entry for batch in batches(ids) for entry in whole.filter(pk__in=batch))
@@ -82,7 +82,7 @@ def blur_plates(entry: Entry) -> None:
 
 
 def freeze(entry: Entry) -> Entry:
-    """The entry as a release keeps it: without blurs that an admin may yet undo.
+    """Prepare an entry for a release, leaving out the blurs that an admin may yet undo.
 
     Those count as added later, and so apply for as long as they stand.
     """
@@ -110,15 +110,15 @@ def changes(release: Release) -> list[dict[str, str]]:
     return [
         {"name": name, "change": "erased" if erased else "blurred"}
         for name, erased, frozen, current in rows.iterator()
-        if erased or _added(frozen, current)
+        if erased or _new_in(frozen, current)
     ]
 
 
 def as_item(entry: Entry, *, with_matches: bool = False) -> ExportItem:
-    """Raises a Conflict if its photo may not leave."""
+    """Convert an entry for the exporters. Raises a Conflict if its photo may not leave."""
     image = entry.image
     visibility.served_path(image)
-    blurs = entry.covers + _further(entry)
+    blurs = entry.covers + _added_covers(entry)
     item = ExportItem(
         PurePath(entry.name),
         entry.split,
@@ -139,21 +139,23 @@ def as_item(entry: Entry, *, with_matches: bool = False) -> ExportItem:
 
 def has_photo(entry: Entry) -> bool:
     """Whether a file is stored from which its photo can be had."""
-    return (not _further(entry) and files.exists(entry.served)) or files.exists(str(entry.image.unblurred))
+    return (not _added_covers(entry) and files.exists(entry.served)) or files.exists(
+        str(entry.image.unblurred)
+    )
 
 
-def _further(entry: Entry) -> list[visible.Stored]:
-    """The blurs that its photo has got since."""
-    return _added(entry.covers, entry.image.covers)
+def _added_covers(entry: Entry) -> list[visible.Stored]:
+    """Return the blurs that the photo has and the entry lacks."""
+    return _new_in(entry.covers, entry.image.covers)
 
 
-def _added(before: list[visible.Stored], after: list[visible.Stored]) -> list[visible.Stored]:
+def _new_in(before: list[visible.Stored], after: list[visible.Stored]) -> list[visible.Stored]:
     known = {cover["id"] for cover in before}
     return [cover for cover in after if cover["id"] not in known]
 
 
 def _photo(entry: Entry) -> bytes:
-    if not (further := _further(entry)):
+    if not (further := _added_covers(entry)):
         with suppress(FileNotFoundError):
             return files.read(entry.served)
     data = files.blurred(entry.image, entry.covers + further)
@@ -162,7 +164,7 @@ def _photo(entry: Entry) -> bytes:
 
 
 def _file_name(image: Image, colliding: set[str]) -> str:
-    """The photo's own name, unless another has its stem or its copy is in another format."""
+    """Return the photo's name, changed if another has its stem or its copy is in another format."""
     name, served = PurePath(image.name), "." + visibility.served_path(image).rpartition(".")[2]
     collides = colliding and photo_names.folded_stem(name) in colliding
     stem = (photo_names.unique_name(name, image.sha256) if collides else name).stem

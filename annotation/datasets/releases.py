@@ -27,6 +27,7 @@ from mlcore.messages import InputError
 
 @transaction.atomic
 def start(*, project: Project, by: User | None, name: str, here: bool = False) -> Job:
+    """Create a named release, and the job that fills it."""
     projects.lock(project)
     if not 0 < len(name := name.strip()) <= 100:
         raise InputError(_("A release's name needs 1 to 100 characters."))
@@ -41,6 +42,7 @@ def start(*, project: Project, by: User | None, name: str, here: bool = False) -
 
 
 def run(attempt: Attempt) -> dict[str, Any]:
+    """Store the release's entries and its card."""
     if (release := Release.objects.filter(job=attempt.job).first()) is None:
         raise InputError(_("Another release has that name, and a release never changes."))
     if release.card is None:
@@ -80,13 +82,14 @@ def delete(*, project: Project, by: User | None, release_id: int) -> None:
 
 
 def named(project: Project, name: str) -> Release:
+    """Return the finished release of this name, or raise an InputError."""
     if (found := project.releases.filter(name=name.strip(), card__isnull=False).first()) is None:
         raise InputError(_('No release is named "%(name)s".') % {"name": name})
     return found
 
 
 def refuse_waiting(images: QuerySet[Image]) -> None:
-    """A release is made and exported whole, or not at all."""
+    """Raise a Conflict if any of the photos waits to be blurred, since a release is never partial."""
     if count := images.filter(visibility.waiting()).count():
         message = _("Photos of the release that wait to be blurred: %(count)d. Try again when they are done.")
         raise Conflict("blurring", message % {"count": count})
@@ -99,6 +102,7 @@ def _labelled(project: Project) -> QuerySet[Image]:
 def start_export(
     *, project: Project, by: User | None, release: str = "", here: bool = False, **options: Any
 ) -> Job:
+    """Create the job that exports a release, or the current labels."""
     if options.get("labels_only") and options.get("format") == CROPS_FORMAT:
         raise InputError(_("That format is made of crops, so it can't be exported without photos."))
     if release:

@@ -43,11 +43,11 @@ class StoredPhoto:
 def store(project_id: int, name: str, data: bytes) -> StoredPhoto:
     """Check a photo and keep it with its clean copy. Files are named by content, so this can be repeated."""
     copy = clean_copy(data)
-    unblurred = _keep(project_id, "copies", copy.data, copy.suffix)
-    original = unblurred if copy.data == data else _keep(project_id, "originals", data, "")
+    unblurred = _store_once(project_id, "copies", copy.data, copy.suffix)
+    original = unblurred if copy.data == data else _store_once(project_id, "originals", data, "")
     path = PurePath("".join(c if c.isprintable() or c == "\u3000" else "_" for c in name.replace("\\", "/")))
     return StoredPhoto(
-        _short(path),
+        _short_name(path),
         "/".join(path.parent.parts)[-255:],
         original,
         unblurred,
@@ -59,11 +59,11 @@ def store(project_id: int, name: str, data: bytes) -> StoredPhoto:
 
 
 def blur(image: Image, covers: Sequence[dict[str, Any]]) -> StoredCopy:
-    """Keep the copy in which these stored covers are blurred. With none, that is the unblurred copy."""
+    """Store a copy with these covers blurred. With none, return the unblurred copy."""
     unblurred = PurePath(str(image.unblurred))
     if not covers:
         return StoredCopy(unblurred.stem, unblurred.as_posix())
-    return _keep(image.project_id, "copies", blurred(image, covers), unblurred.suffix)
+    return _store_once(image.project_id, "copies", blurred(image, covers), unblurred.suffix)
 
 
 def blur_further(image: Image, added: Sequence[dict[str, Any]]) -> StoredCopy:
@@ -76,21 +76,22 @@ def blur_further(image: Image, added: Sequence[dict[str, Any]]) -> StoredCopy:
         with suppress(FileNotFoundError, InputError):
             previous = BlurredCopy(read(str(image.served)), earlier)
             data = blurred_copy(read(str(image.unblurred)), list(map(Cover.from_json, added)), previous)
-            return _keep(image.project_id, "copies", data, PurePath(str(image.unblurred)).suffix)
+            return _store_once(image.project_id, "copies", data, PurePath(str(image.unblurred)).suffix)
     return blur(image, [*image.covers, *added])
 
 
 def blurred(image: Image, covers: Sequence[dict[str, Any]]) -> bytes:
+    """Return the photo's bytes with these covers blurred."""
     return blurred_copy(read(str(image.unblurred)), list(map(Cover.from_json, covers)))
 
 
 def copy_path(image: Image, sha256: str) -> str:
-    """Where the image's copy with this hash is, if it is still kept."""
+    """Return the path of the image's copy with this hash, which may have been deleted."""
     return _path(image.project_id, "copies", sha256, PurePath(str(image.unblurred)).suffix)
 
 
 def lost(image: Image) -> InputError:
-    """The error for a job that can't do without the photo. The quotes let erasing find its name."""
+    """Return the error for a job that needs a lost photo. The quotes let erasing find its name."""
     message = _('The file of the photo "%(name)s" is lost. Import it again, or erase it.')
     return InputError(message % {"name": image.name})
 
@@ -114,7 +115,7 @@ def pixels(path: str) -> Pixels:
 
 
 def pixels_if_readable(path: str) -> Pixels | None:
-    """For a job that goes through many photos, and must not end at a lost or damaged one."""
+    """Decode a photo, or log the error and return None if it is lost or damaged."""
     try:
         return pixels(path)
     except (InputError, OSError) as error:
@@ -122,7 +123,7 @@ def pixels_if_readable(path: str) -> Pixels | None:
         return None
 
 
-def _keep(project_id: int, folder: str, data: bytes, suffix: str) -> StoredCopy:
+def _store_once(project_id: int, folder: str, data: bytes, suffix: str) -> StoredCopy:
     sha256 = hashlib.sha256(data).hexdigest()
     path = _path(project_id, folder, sha256, suffix)
     if not (default_storage.exists(path) and default_storage.size(path) == len(data)):
@@ -134,6 +135,6 @@ def _path(project_id: int, folder: str, sha256: str, suffix: str) -> str:
     return f"projects/{project_id}/{folder}/{sha256[:2]}/{sha256}{suffix}"
 
 
-def _short(path: PurePath) -> str:
-    """Its last part, fit to be a file's name again on any system."""
+def _short_name(path: PurePath) -> str:
+    """Return the path's last part, short enough to be a file name on any system."""
     return path.stem.encode()[:220].decode(errors="ignore") + path.suffix[:10]

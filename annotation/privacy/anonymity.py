@@ -37,12 +37,13 @@ def waiting(project: Project) -> QuerySet[Image]:
 
 
 def to_blur(project: Project) -> QuerySet[Image]:
-    """The waiting photos, less those whose file is lost or damaged."""
+    """Select the waiting photos, except those whose file is lost or damaged."""
     return waiting(project).filter(blur_error="")
 
 
 @events.atomic()
 def retry_blurring(project: Project) -> None:
+    """Clear the waiting photos' errors, and queue jobs to blur them."""
     projects.lock(project)
     waiting(project).exclude(blur_error="").update(blur_error="")
     update_notice(project)
@@ -51,7 +52,7 @@ def retry_blurring(project: Project) -> None:
 
 @events.atomic()
 def ensure_blurring(project: Project, *, besides: int = 0) -> None:
-    """Have as many jobs as there is work for, so that each worker gets one. `besides` is about to end."""
+    """Queue as many blur jobs as there is work for, not counting the job `besides`, which is ending."""
     projects.lock(project)
     wanted = math.ceil(to_blur(project)[: MOST_JOBS * PHOTOS_A_JOB].count() / PHOTOS_A_JOB)
     if project.notices.filter(code=NO_MODEL).exists():
@@ -63,11 +64,12 @@ def ensure_blurring(project: Project, *, besides: int = 0) -> None:
 
 
 def cover_record(cover: Cover, by: User | None) -> dict[str, Any]:
+    """Return a cover as it is stored, with a new id and its author."""
     return cover.to_json() | {"id": new_key(), "by": by and by.username}
 
 
 def replace_served_copy(image: Image, copy: files.StoredCopy) -> None:
-    """Save the image with its covers and this copy. Its hash names the image, as earlier ones still do."""
+    """Save the image with its covers and this copy. The hashes of earlier copies still identify it."""
     before, image.served = str(image.served), copy.path
     image.save(update_fields=["served", "covers", "privacy"])
     images.add_hash(image, copy.sha256)
@@ -116,9 +118,9 @@ def _declare(project: Project, image_ids: list[int]) -> int:
 
 @events.atomic()
 def revoke_declaration(*, project: Project, by: User | None, image_ids: Sequence[int]) -> int:
-    """Have those of the photos that were declared anonymous wait to be blurred. Returns how many.
+    """Send those of the photos that were declared anonymous back to be blurred. Returns how many.
 
-    Whoever holds one gives it back. Their draft stays, and their submit is still taken.
+    Whoever holds one loses the lease. Their draft stays, and their submit is still taken.
     """
     projects.lock_all_work(project)
     count = 0
@@ -142,7 +144,7 @@ def is_incomplete(image: Image) -> bool:
 
 @events.atomic()
 def restore(image: Image) -> bool:
-    """After an import has stored its files again, blur it as it was. False if a file is still lost."""
+    """Blur a photo as before, once an import has stored its files again. False if a file is still lost."""
     image = Image.even_erased.select_for_update(no_key=True).get(pk=image.pk)
     if image.erased or not files.exists(str(image.unblurred)):
         return False

@@ -41,7 +41,7 @@ class _Blurred:
 
 
 def run(attempt: Attempt) -> dict[str, Any]:
-    """With the parameter `all`, as a command runs it, it goes on until no photo is left to take."""
+    """Blur up to `PHOTOS_A_JOB` waiting photos or, with the parameter `all`, until none is left."""
     project = attempt.project
     report = {"photos": 0, "faces": 0, "plates": 0, "covered_lines": 0, "unreadable": 0}
     problems: list[tuple[int, str]] = []
@@ -55,7 +55,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
         return report | {"problems": [], "no_model": str(error)}
     projects.withdraw_notice(project, anonymity.NO_MODEL)
 
-    with closing(detector.map(partial(_blur, detector), _taken(attempt, most))) as results:
+    with closing(detector.map(partial(_blur, detector), _claim_photos(attempt, most))) as results:
         for result in results:
             with attempt.transaction():
                 projects.lock(project)
@@ -80,8 +80,8 @@ def run(attempt: Attempt) -> dict[str, Any]:
     return report | {"problems": [message for image_id, message in problems if image_id in unerased]}
 
 
-def _taken(attempt: Attempt, most: int) -> Iterator[Image]:
-    """Photos that no living job has, as they are wanted."""
+def _claim_photos(attempt: Attempt, most: int) -> Iterator[Image]:
+    """Claim and yield photos that no running job has claimed, a batch at a time."""
     job, project = attempt.job, attempt.project
     anonymity.waiting(project).filter(blur_job=job).update(blur_job=None)
     while most > 0:
@@ -108,7 +108,7 @@ def _blur(detector: PrivacyDetector, image: Image) -> _Blurred:
 
 
 def _store(project: Project, result: _Blurred) -> bool:
-    """False if it was erased, or let through by somebody else, while it was being blurred."""
+    """Save a result. Returns False if the photo was erased, made visible or changed meanwhile."""
     image, now = result.image, Image.even_erased.select_for_update(no_key=True).get(pk=result.image.pk)
     if now.erased and result.copy:
         files.delete([result.copy.path])

@@ -69,7 +69,7 @@ def remove(*, image_id: int, by: User, cover_id: str) -> None:
 
 @events.atomic()
 def keep(*, image_id: int, by: User, cover_ids: Collection[str]) -> None:
-    """An admin confirms blurs, which their authors then can't undo."""
+    """Confirm blurs as an admin, after which their authors can't undo them."""
     image = _locked(image_id)
     if confirmed := [cover for cover in unconfirmed(image) if cover["id"] in cover_ids]:
         for cover in confirmed:
@@ -93,9 +93,9 @@ def blur_plates(image: Image, labels: Iterable[Stored], by: User | None = None) 
 
 
 def follow_label(image: Image, labels: Sequence[Stored], by: User | None) -> Image:
-    """After a label is stored: blur its plates, and put blurs that cover its text before an admin.
+    """Blur the plates of a label just stored, and flag blurs over its text for an admin.
 
-    The label stands if that fails, and an export blurs the plates before it lets them out.
+    The label stands if blurring fails, and an export blurs the plates before it lets them out.
     """
     try:
         image = blur_plates(image, labels, by)
@@ -108,7 +108,7 @@ def follow_label(image: Image, labels: Sequence[Stored], by: User | None) -> Ima
 
 
 def unconfirmed(image: Image) -> list[Stored]:
-    """The blurs that no admin has made or kept."""
+    """Return the blurs that no admin has made or kept."""
     if not (marked := [cover for cover in image.covers if cover["by"] and not cover.get("kept")]):
         return []
     is_admin = Q(is_superuser=True) | Q(memberships__project=image.project_id, memberships__role=Role.ADMIN)
@@ -117,7 +117,7 @@ def unconfirmed(image: Image) -> list[Stored]:
 
 
 def covered_lines(name: PurePath | str, lines: Sequence[Stored], covers: Sequence[Stored]) -> list[str]:
-    """A message for each line or keyword that a blur hides."""
+    """Return a message for each line or keyword that a blur hides."""
     cause = _("a blur covers it, so it counts as illegible until that is undone")
     return [
         _("%(place)s, line %(number)d: %(cause)s") % {"place": name, "number": at + 1, "cause": cause}
@@ -126,6 +126,7 @@ def covered_lines(name: PurePath | str, lines: Sequence[Stored], covers: Sequenc
 
 
 def update_notice(project: Project) -> None:
+    """Withdraw the notice about blurs to review if none is left."""
     if not project.images.filter(covers_to_review=True).exists():
         projects.withdraw_notice(project, TO_REVIEW)
 
@@ -173,12 +174,12 @@ def _may_destroy_work(image: Image) -> bool:
         return True
     marked_ids = {cover["id"] for cover in marked}
     others = [cover["points"] for cover in image.covers if cover["id"] not in marked_ids]
-    text = _outside(_text_in(image), others)
-    return len(_outside(text, [cover["points"] for cover in image.covers])) < len(text)
+    text = _still_readable(_text_in(image), others)
+    return len(_still_readable(text, [cover["points"] for cover in image.covers])) < len(text)
 
 
 def _text_in(image: Image) -> list[Points]:
-    """Where its labels and its pre-fill have legible text, other than a plate's."""
+    """Return the polygons of legible text, other than plates, in the image's labels and pre-fill."""
     annotations = image.annotations.filter(kind__in=dict(DRAWN_KINDS)).values_list("labels", flat=True)
     labels = [label for each in annotations for label in each if not holds_plate(label["text"])]
     if suggestion := labeling.suggestion_for(image):
@@ -189,11 +190,11 @@ def _text_in(image: Image) -> list[Points]:
 
 
 def _unblurred(image: Image, plates: list[Points]) -> list[Points]:
-    return _outside(plates, [*(cover["points"] for cover in image.covers), *image.undone_plates])
+    return _still_readable(plates, [*(cover["points"] for cover in image.covers), *image.undone_plates])
 
 
-def _outside(lines: list[Points], blurs: Sequence[Points]) -> list[Points]:
-    """The lines that these blurs leave readable."""
+def _still_readable(lines: list[Points], blurs: Sequence[Points]) -> list[Points]:
+    """Return the lines that these blurs leave readable."""
     if not (lines and blurs):
         return lines
     lost = is_made_unreadable(lines, [Cover("face", points) for points in blurs])
@@ -201,6 +202,6 @@ def _outside(lines: list[Points], blurs: Sequence[Points]) -> list[Points]:
 
 
 def _polygons(label: Stored) -> list[Points]:
-    """A line's polygon; or a keyword's confirmed boxes, or else its mask."""
+    """Return a line's polygon; or a keyword's confirmed boxes, or else its mask."""
     found = [label["points"]] if "points" in label else label.get("boxes") or [label.get("mask")]
     return [as_points(polygon) for polygon in found if polygon]

@@ -1,11 +1,11 @@
-"""What happens to photos that releases and exports must follow."""
+"""Privacy events that affect releases and exports."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
 class PixelsWithheld:
-    """Something that could be seen of the project's photos no longer may be."""
+    """Some photo of the project was blurred further, erased or sent back to be blurred."""
 
     project_id: int
 

@@ -18,6 +18,7 @@ from annotation.review.models import Check, CheckState
 def rows(
     project: Project, chunks: Sequence[Chunk], viewer: User, *, with_costs: bool
 ) -> list[dict[str, Any]]:
+    """Describe each chunk, with the result and cost of each of its checks."""
     costs = _costs(project, chunks) if with_costs else None
     rounds: dict[int, list[dict[str, Any]]] = {chunk.pk: [] for chunk in chunks}
     own = {chunk.pk for chunk in chunks if chunk.annotator_id == viewer.pk}
@@ -55,7 +56,7 @@ def rows(
 
 
 def _costs(project: Project, chunks: Sequence[Chunk]) -> dict[tuple[Any, ...], Spent]:
-    """Labelling and review, by chunk and round."""
+    """Sum the cost of labelling and review by chunk and round."""
     time, pieces = project.time_entries, project.pieces
     labelling = time.filter(task__annotations__chunk__in=chunks, task__annotations__round=F("round"))
     verdicts = pieces.filter(check_item__spot_check__chunk__in=chunks)

@@ -1,4 +1,4 @@
-"""The campaign's hours, money, pace and outlook. It reads pay lines, and never the ledgers' rows."""
+"""The campaign's hours, cost, pace and forecast, read from pay lines and never from the ledgers' rows."""
 
 import math
 from collections import defaultdict
@@ -22,6 +22,7 @@ MOST_DAYS_AHEAD = 36_500
 
 
 def dashboard(project: Project) -> dict[str, Any]:
+    """Summarise the hours, cost, review backlog and forecast."""
     lines = project.pay_lines.all()
     total, rework = _sums(lines), _sums(lines.filter(activity=Activity.REWORK))
     spent = costs.spent_cents(project)
@@ -38,7 +39,7 @@ def dashboard(project: Project) -> dict[str, Any]:
         "days": _days(project),
         "kinds": [_unit_costs(kind, lines.filter(kind=kind)) for kind in Kind.values],
         "backlog": _backlog(project),
-        "forecast": outlook(project, spent),
+        "forecast": completion_forecast(project, spent),
     }
 
 
@@ -49,7 +50,7 @@ def _sums(lines: QuerySet[PayLine]) -> dict[str, Any]:
 
 
 def _days(project: Project) -> list[dict[str, Any]]:
-    """Only those on which something happened."""
+    """List the hours and cost of each day that has any, by activity."""
     days: dict[date, list[dict[str, Any]]] = defaultdict(list)
     work = project.pay_lines.values_list("day", "activity").annotate(
         Sum("milliseconds"), Sum("cents"), Sum("images")
@@ -69,7 +70,7 @@ def _days(project: Project) -> list[dict[str, Any]]:
 
 
 def _unit_costs(kind: str, lines: QuerySet[PayLine]) -> dict[str, Any]:
-    """All work on the kind, rework and review included, over what has been accepted."""
+    """Divide all work on a kind, rework and review included, by the images and lines accepted."""
     sums = _sums(lines)
     shares = {
         f"{name}_per_{unit}": total / sums[count] if sums[count] > 0 else None
@@ -102,13 +103,13 @@ def _recent(project: Project) -> QuerySet[PayLine]:
     return project.pay_lines.filter(day__gt=project.today() - RECENT)
 
 
-def outlook(project: Project, spent: int) -> dict[str, Any]:
-    """What the tasks that are not accepted yet will take."""
+def completion_forecast(project: Project, spent: int) -> dict[str, Any]:
+    """Forecast the hours, cost and end day of the tasks that are not yet accepted."""
     today = project.today()
     left, unaccepted = [], 0
     for stage in progress.stages(project):
         under_way = stage["rework"] + stage["in_review"]
-        done = done_so_far(project, stage["kind"], under_way)
+        done = finished_work(project, stage["kind"], under_way)
         left.append(
             forecast.remaining_work(
                 stage["kind"], done, to_label=stage["to_label"], unaccepted=stage["to_label"] + under_way
@@ -130,8 +131,8 @@ def outlook(project: Project, spent: int) -> dict[str, Any]:
     }
 
 
-def done_so_far(project: Project, kind: str, under_way: int = 0) -> forecast.FinishedWork:
-    """Times are those of the whole campaign, and prices those of its recent days."""
+def finished_work(project: Project, kind: str, under_way: int = 0) -> forecast.FinishedWork:
+    """Sum up the work on a kind: times over the whole campaign, and prices over its recent days."""
     lines, recent = project.pay_lines.filter(kind=kind), _recent(project)
     first, rework, reviews = (
         _sums(lines.filter(activity=each)) for each in (kind, Activity.REWORK, Activity.REVIEW)

@@ -1,4 +1,4 @@
-"""What the tasks that are not yet accepted will take, going by the work so far."""
+"""Forecasting the remaining work from the work so far."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ class FinishedWork:
     """What is paid by the item, for labelling and review together."""
 
     @property
-    def afterwards(self) -> float:
+    def rework_and_review_seconds(self) -> float:
         """The seconds of rework and review for each accepted image."""
         return (self.rework_seconds + self.review_seconds) / self.accepted if self.accepted else 0
 
@@ -37,8 +37,8 @@ class RemainingWork:
 
 
 def remaining_work(kind: str, done: FinishedWork, *, to_label: int, unaccepted: int) -> RemainingWork:
-    """An image that is not accepted yet is taken to need as much rework and review as the accepted did."""
+    """Estimate the time and cost of the unaccepted images, with as much rework and review as so far."""
     timed = bool(done.submitted and done.first_seconds)
     first = done.first_seconds / done.submitted if timed else PAPER_SECONDS.get(kind, 0)
-    seconds = to_label * first + unaccepted * done.afterwards
+    seconds = to_label * first + unaccepted * done.rework_and_review_seconds
     return RemainingWork(seconds, done.cents(seconds, unaccepted), assumed=bool(to_label) and not timed)

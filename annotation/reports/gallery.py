@@ -1,4 +1,4 @@
-"""A project's photos, with where each stands."""
+"""The gallery's filters and cards."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -31,7 +31,7 @@ MOST_OUTLINES = 60
 
 
 def photos(project: Project, asked: Mapping[str, Any]) -> QuerySet[Image]:
-    """Those that fit all that is asked: a `stage`, `kind`, `person`, `split`, `tag` and `text`."""
+    """Filter the images by any of `stage`, `kind`, `person`, `split`, `tag` and `text`."""
     of_kind = Q(image=OuterRef("pk")) & (Q(kind=asked["kind"]) if "kind" in asked else Q())
     labels = AcceptedLabel.objects.filter(of_kind)
     tasks = Task.objects.filter(of_kind, purpose=Purpose.REGULAR, state__in=UNFINISHED)
@@ -63,12 +63,15 @@ def photos(project: Project, asked: Mapping[str, Any]) -> QuerySet[Image]:
     if "tag" in asked:
         images = images.filter(tags__name=asked["tag"])
     if "text" in asked:
-        images = images.filter(pk__in=_mentioning(project, asked["text"], asked.get("kind")))
+        images = images.filter(pk__in=_ids_with_text(project, asked["text"], asked.get("kind")))
     return images.select_related("group")
 
 
-def _mentioning(project: Project, text: str, kind: str | None) -> QuerySet[Image, Any]:
-    """Ids, by file name or by label. Two plain scans take a fraction of the time of a look at each image."""
+def _ids_with_text(project: Project, text: str, kind: str | None) -> QuerySet[Image, Any]:
+    """Select the ids of images with the text in their file name or label.
+
+    Two table scans are much quicker than a subquery for each image.
+    """
     has_case = text.lower() != text.upper()
     named = project.images.filter(Q(name__icontains=text) if has_case else Q(name__contains=text)).values(
         "pk"
@@ -78,7 +81,7 @@ def _mentioning(project: Project, text: str, kind: str | None) -> QuerySet[Image
 
 
 def cards(images: Sequence[Image]) -> list[dict[str, Any]]:
-    """Each has the outlines of its fullest label, accepted or else submitted."""
+    """Describe each image for the gallery, with the outlines of its full label, or else its weak one."""
     standing: dict[tuple[int, str], str] = {}
     drawn: dict[tuple[int, str], Annotation] = {}
     unfinished = Task.objects.filter(image__in=images, purpose=Purpose.REGULAR, state__in=UNFINISHED)

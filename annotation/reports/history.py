@@ -1,4 +1,4 @@
-"""All that an admin can see of one image: its labels with nothing hidden, and what has happened to it."""
+"""One image's labels, with nothing hidden, and its history, for admins."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -20,6 +20,7 @@ EVENTS = (
 
 
 def detail(image: Image) -> dict[str, Any]:
+    """Describe an image: its gallery card, blurs, annotations, suggestion and history."""
     accepted = set(image.accepted_labels.values_list("annotation_id", flat=True))
     suggestion = labeling.suggestion_for(image)
     return gallery.cards([image])[0] | {
@@ -60,6 +61,8 @@ def detail(image: Image) -> dict[str, Any]:
 
 
 def _events(image: Image) -> Iterator[dict[str, Any]]:
+    """Yield everything that has happened to the image, in no order."""
+
     def event(
         what: str,
         at: datetime | None,

@@ -9,6 +9,7 @@ from annotation.projects.models import Project
 
 
 def by_person(project: Project) -> dict[str, Any]:
+    """Sum the hours, items and cost for each person and activity."""
     sums = project.pay_lines.values_list("user__username", "activity").order_by("user__username", "activity")
     rows = list(sums.annotate(Sum("milliseconds"), Sum("items"), Sum("cents")))
     adjustments = project.adjustments.aggregate(all=Sum("cents", default=0))["all"]

@@ -16,7 +16,8 @@ from annotation.review.models import Check
 MOST_ADJUSTMENTS = 50
 
 
-def record(project: Project, user: User) -> dict[str, Any]:
+def work_summary(project: Project, user: User) -> dict[str, Any]:
+    """Summarise one person's tasks, accuracy, hours and earnings."""
     # A gold task or a second opinion is closed as accepted whether it was right or not.
     done = project.tasks.filter(latest__author=user, purpose=Purpose.REGULAR)
     work = (
@@ -45,6 +46,7 @@ def record(project: Project, user: User) -> dict[str, Any]:
 
 
 def late_work(project: Project, only: User | None) -> QuerySet[Draft]:
+    """Select the drafts that arrived after their task had passed on: one person's, or everybody's."""
     drafts = Draft.objects.filter(late=True, task__project=project).select_related("user", "task__image")
     return drafts.filter(user=only) if only else drafts
 

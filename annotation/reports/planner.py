@@ -1,4 +1,4 @@
-"""The mix of labels that a budget is best spent on, and the F that it should bring."""
+"""Planning the mix of labels for a budget, and predicting the F-score that it brings."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ ROUNDING = 1e-6
 
 @dataclass(frozen=True, slots=True)
 class Price:
-    """What a kind of task takes. The methods are given the seconds of one task's first round."""
+    """The time and cost of a kind of task. The methods take the seconds of a task's first round."""
 
     usual: float
     """The seconds of a usual task's first round."""
@@ -42,8 +42,8 @@ class Price:
     done: forecast.FinishedWork
 
     def seconds(self, labelling: float) -> float:
-        """With rework and review."""
-        return labelling + (0 if self.assumed else self.done.afterwards)
+        """Return a task's seconds with rework and review added."""
+        return labelling + (0 if self.assumed else self.done.rework_and_review_seconds)
 
     def cents(self, labelling: float) -> float:
         return self.done.cents(self.seconds(labelling), 1)
@@ -53,8 +53,8 @@ Cost = Callable[[float], float]
 """One of a price's methods: whichever gives the budget's unit."""
 
 
-def state(project: Project) -> dict[str, Any]:
-    """The project's curve so far, and where scoring and the autopilot stand."""
+def learning_status(project: Project) -> dict[str, Any]:
+    """Return the learning curve so far, and the state of scoring and the autopilot."""
     versions = _comparable(learning.versions(project)[::-1])
     active = learning.number_of(learning.active_version(project))
     counts = free_images(project).aggregate(
@@ -89,7 +89,7 @@ def plan(project: Project, *, hours: float | None = None, money: Decimal | None 
     budget = 3600 * (hours or 0) if money is None else 100 * float(money)
     # The same plan gets the same seed, and the one after its tasks another.
     seed = project.tasks.count()
-    chooser, gain = Chooser(project, seed), _Gain.of(project)
+    chooser, gain = Chooser(project, seed), _ScorePredictor.of(project)
 
     most = int(MOST_FOR_CONFIRMING * budget / (usual[Kind.CONFIRM] or usual[Kind.WEAK]))
     chooser.take(Kind.CONFIRM, confirm := list(islice(chooser.to_confirm(), most)))
@@ -106,7 +106,7 @@ def plan(project: Project, *, hours: float | None = None, money: Decimal | None 
         Kind.WEAK.value: [prices[Kind.WEAK].usual] * weak,
         Kind.CONFIRM.value: [choice.seconds for choice in confirm],
     }
-    in_hand = dashboard.outlook(project, spent_cents(project))
+    in_hand = dashboard.completion_forecast(project, spent_cents(project))
     return {
         "kinds": [
             {
@@ -132,8 +132,8 @@ def plan(project: Project, *, hours: float | None = None, money: Decimal | None 
 
 
 @dataclass(frozen=True, slots=True)
-class _Gain:
-    """The F that so many more full and weak labels should bring, by the project's runs."""
+class _ScorePredictor:
+    """Predicts the F-score after more full and weak labels, from the project's training runs."""
 
     fitted: learning_curve.LearningCurve
     full: int
@@ -141,7 +141,7 @@ class _Gain:
     train_share: float
 
     @classmethod
-    def of(cls, project: Project) -> "_Gain | None":
+    def of(cls, project: Project) -> "_ScorePredictor | None":
         runs = list(map(_run, _comparable(list(project.model_versions.order_by("number")))))
         if not learning_curve.has_enough_runs(runs):
             return None
@@ -159,8 +159,10 @@ class _Gain:
         }
 
 
-def _best_weak_count(budget: float, usual: dict[str, float], chooser: Chooser, gain: _Gain | None) -> int:
-    """The weak tasks of the best split at the usual prices; without runs to go by, of the paper's split."""
+def _best_weak_count(
+    budget: float, usual: dict[str, float], chooser: Chooser, gain: _ScorePredictor | None
+) -> int:
+    """Return the number of weak tasks in the best mix, or in the paper's if there are too few runs."""
     shares = np.linspace(0, 1, 101) if gain else np.array([PAPER_WEAK_SHARE])
     weak = np.minimum(shares * budget // usual[Kind.WEAK], chooser.weak_supply())
     full = np.minimum((budget - weak * usual[Kind.WEAK]) // usual[Kind.FULL], chooser.free)
@@ -169,7 +171,7 @@ def _best_weak_count(budget: float, usual: dict[str, float], chooser: Chooser, g
 
 
 def _affordable(budget: float, cost: Cost, offered: Iterator[Choice]) -> Iterator[Choice]:
-    """The first of the choices, for as long as the budget lasts."""
+    """Yield the choices in order until the budget is spent."""
     for choice in offered:
         if (budget := budget - cost(choice.seconds)) < -ROUNDING:
             return
@@ -178,7 +180,7 @@ def _affordable(budget: float, cost: Cost, offered: Iterator[Choice]) -> Iterato
 
 def _price(project: Project, kind: str) -> Price:
     timed = timing.task_times(project, kind)
-    return Price(timed.usual, timed.assumed, dashboard.done_so_far(project, kind))
+    return Price(timed.usual, timed.assumed, dashboard.finished_work(project, kind))
 
 
 def _unscored(project: Project) -> int:
@@ -189,7 +191,7 @@ def _unscored(project: Project) -> int:
 
 
 def _comparable(versions: list[ModelVersion]) -> list[ModelVersion]:
-    """Those of the last one's network."""
+    """Keep the versions that have the last one's network and preset."""
     return [
         one for one in versions if (one.network, one.preset) == (versions[-1].network, versions[-1].preset)
     ]
@@ -203,7 +205,7 @@ def _run(version: ModelVersion) -> learning_curve.Run:
 
 
 def _in_train(project: Project) -> tuple[int, int]:
-    """The full and the weak labels that there will be once the present tasks are done."""
+    """Count the full and weak labels that train will have once the present tasks are done."""
     in_train = Q(image__group__split=Split.TRAIN)
     in_hand = project.tasks.filter(in_train, purpose=Purpose.REGULAR, state__in=UNFINISHED)
     counts = [
@@ -215,6 +217,6 @@ def _in_train(project: Project) -> tuple[int, int]:
 
 
 def _train_share(project: Project) -> float:
-    """Of new full labels: some of those that chance chooses go to val and test."""
+    """Return the share of new full labels that go to train. Some random ones go to val and test."""
     held_out = project.val_parts + project.test_parts
     return 1 - project.random_percent / 100 * held_out / (held_out + project.train_parts)

@@ -1,4 +1,4 @@
-"""How far a project is, and what waits for a person."""
+"""A project's progress, and the work that waits for a person."""
 
 from typing import Any
 
@@ -21,6 +21,7 @@ from annotation.review.models import Queue
 
 
 def waiting_for(project: Project, user: User, role: Role) -> dict[str, Any]:
+    """Count the tasks and reviews that a person could take, and say whether they may work."""
     queues = []
     for kind in Kind:
         own, shared = queues_for(project.pk, user.pk, kind)

@@ -1,4 +1,4 @@
-"""How good the accepted labels are, and how well each person works."""
+"""The error rate of the accepted labels, and each person's accuracy."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -21,6 +21,7 @@ CURVE_STEP = 0.2
 
 
 def summary(project: Project) -> dict[str, Any]:
+    """Summarise the error rates, second opinions and people's accuracy."""
     evidence = review.evidence(project)
     rates = {kind: estimate.error_rate([checks]) for kind, checks in evidence.items()}
     rates["all"] = estimate.error_rate(evidence.values())
@@ -44,7 +45,10 @@ def summary(project: Project) -> dict[str, Any]:
 
 
 def _people(project: Project) -> list[dict[str, Any]]:
-    """Second opinions count for both people: a difference doesn't say whose fault it is."""
+    """Sum each person's errors in checks, gold tasks and second opinions.
+
+    A second opinion counts for both people, since a difference doesn't say whose fault it is.
+    """
     scores: dict[int, dict[str, dict[str, int]]] = defaultdict(
         lambda: {name: {"units": 0, "wrong": 0} for name in ("checks", "gold", "opinions")}
     )
@@ -67,6 +71,7 @@ def _people(project: Project) -> list[dict[str, Any]]:
 
 
 def gold_rows(labels: Sequence[AcceptedLabel]) -> list[dict[str, Any]]:
+    """Describe each gold label, with the errors made in the answers to it."""
     answers = Comparison.objects.filter(
         purpose=Purpose.GOLD, answer__image__in=[one.image_id for one in labels]
     )
@@ -87,7 +92,7 @@ def gold_rows(labels: Sequence[AcceptedLabel]) -> list[dict[str, Any]]:
 
 
 def pass_curve(project: Project) -> dict[str, Any]:
-    """How often a whole chunk passes at each true accuracy, under the project's settings, saved or not."""
+    """Compute a chunk's chance of passing at each true accuracy, under settings that may be unsaved."""
     made = project.pay_lines.filter(kind=Kind.FULL).aggregate(images=Sum("images"), lines=Sum("lines"))
     lines = max(made["lines"] / made["images"], 1) if made["images"] else USUAL_LINES
     percent = 100 if project.review_plan == ReviewPlan.CHUNKS else project.sample_percent

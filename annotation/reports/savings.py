@@ -1,4 +1,4 @@
-"""What pre-fill saves and lets through: tasks that opened with it, against those drawn to open without."""
+"""The time that pre-fill saves and the errors that it adds, measured against a random holdout."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -17,7 +17,10 @@ RECENT = 5000
 
 @dataclass(frozen=True, slots=True)
 class Ratio:
-    """Of two sums over tasks. Its variance is by the delta method, since a task's lines go together."""
+    """A ratio of two sums over tasks.
+
+    Its variance is by the delta method, since the lines of one task are correlated.
+    """
 
     value: float
     variance: float
@@ -34,7 +37,7 @@ class Ratio:
 
 
 def difference(first: Ratio | None, second: Ratio | None) -> dict[str, float] | None:
-    """The first less the second, with a 95% interval."""
+    """Return the first ratio minus the second, with a 95% interval."""
     if first is None or second is None:
         return None
     value = first.value - second.value
@@ -45,7 +48,7 @@ def difference(first: Ratio | None, second: Ratio | None) -> dict[str, float] | 
 
 
 def savings(project: Project) -> dict[str, Any]:
-    """Both groups come from the same stretch of the campaign. Their time includes rework."""
+    """Compare recent tasks that opened with pre-fill to those that opened without. Times include rework."""
     recent = project.prefill_holdouts.exclude(lines=None).order_by("-task__latest").values("pk")[:RECENT]
     trials = project.prefill_holdouts.filter(pk__in=recent).values_list(
         "pk", "withheld", "lines", "suggested", "kept"

@@ -77,6 +77,7 @@ def _count_characters(text: str) -> dict[str, int]:
 
 
 def tags(project: Project) -> list[str]:
+    """List the tags that the project's images have."""
     return list(
         Tag.objects.filter(image__project=project).order_by("name").values_list("name", flat=True).distinct()
     )

@@ -1,4 +1,4 @@
-"""What is wrong with a label, and the label once that is corrected. Labels are as they are stored."""
+"""Counting a label's faults and applying their corrections. Labels are in their stored form."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -31,7 +31,7 @@ class Finding:
 
 
 def count(lines: int, findings: Sequence[Finding]) -> tuple[int, int]:
-    """The units of an image, and how many are wrong. A line is wrong once, however many faults it has."""
+    """Count an image's units and the wrong ones. A line is wrong once, however many faults it has."""
     missed = sum(finding.line is None for finding in findings)
     units = rule.units(lines, missed)
     return units, min(units, missed + len({finding.line for finding in findings} - {None}))
@@ -87,7 +87,7 @@ def _without_duplicates(labels: list[Label]) -> list[Label]:
 
 
 def reversal(kind: str, earlier: Sequence[Label], fault: Finding, later: Sequence[Label]) -> Finding | None:
-    """The correction that takes an overturned one out of `later`, which was reworked from `earlier`.
+    """Return the correction that undoes an overturned one in `later`, the rework of `earlier`.
 
     Rework opens with the corrections applied. What its author has changed since stays as they made it.
     """
@@ -115,12 +115,12 @@ def reversal(kind: str, earlier: Sequence[Label], fault: Finding, later: Sequenc
 
 
 def _as_correction(label: Label) -> Label:
-    """A correction gives a keyword's mask as its points."""
+    """Return a label with a correction's fields, in which a keyword's mask is `points`."""
     return label if "points" in label else {"text": label["text"], "points": label.get("mask")}
 
 
 def _same_value(field: str, first: Any, second: Any) -> bool:
-    """A polygon may have been mended when it was stored."""
+    """Compare two values of a field, allowing for a polygon that was repaired when it was stored."""
     if field == "points" and first and second:
         return bool(ious(to_shapely([first]), to_shapely([second]))[0, 0] > UNTOUCHED_IOU)
     return bool(first == second)

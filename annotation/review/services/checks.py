@@ -28,7 +28,10 @@ _chance = random.SystemRandom()
 
 
 def start(chunk: Chunk) -> None:
-    """Draw a closed chunk's sample. Nobody could know it while the chunk was being labelled."""
+    """Draw a closed chunk's sample or, where only some chunks are checked, let it wait.
+
+    The draw comes after closing, so that nobody can know the sample while labelling.
+    """
     project = chunk.project
     may_wait = project.review_plan == ReviewPlan.CHUNKS and not _has_rework(chunk)
     if may_wait and 100 * _chance.random() >= project.sample_percent:
@@ -40,6 +43,7 @@ def start(chunk: Chunk) -> None:
 
 
 def draw_sample(chunk: Chunk) -> None:
+    """Create the chunk's check, with a random sample and every reworked image that had a fault."""
     project = chunk.project
     whole = project.review_plan == ReviewPlan.CHUNKS
     percent = 100 if whole else rule.sample_percent(project.sample_percent, chunk.round)
@@ -74,12 +78,12 @@ def draw_sample(chunk: Chunk) -> None:
 
 @transaction.atomic(savepoint=False)
 def start_for_stranded(among: QuerySet[Chunk]) -> None:
-    """Where chunks wait for a check of their annotator's work and none is to come, check one of them."""
-    same_hand = among.filter(state=ChunkState.WAITING).values_list("project", "annotator", "kind")
-    for project_id, annotator_id, kind, last_work_at in same_hand.annotate(Max("last_work_at")):
+    """Start a check for waiting chunks whose annotator will close no other chunk to be checked."""
+    by_annotator = among.filter(state=ChunkState.WAITING).values_list("project", "annotator", "kind")
+    for project_id, annotator_id, kind, last_work_at in by_annotator.annotate(Max("last_work_at")):
         idle = last_work_at < timezone.now() - chunks.IDLE_AFTER
         own = Chunk.objects.filter(project=project_id, annotator=annotator_id, kind=kind)
-        if not (waiting := _waiting(own)):
+        if not (waiting := _lock_waiting(own)):
             continue
         project, annotator = waiting[0].project, waiting[0].annotator
         if project.review_plan != ReviewPlan.CHUNKS:
@@ -92,7 +96,10 @@ def start_for_stranded(among: QuerySet[Chunk]) -> None:
 
 
 def void(broken_up: Iterable[Chunk]) -> None:
-    """The rows stay, so that a reviewer who has one of the images open is told why, and paid."""
+    """Cancel the chunks' checks.
+
+    The rows stay, so that a reviewer who has one of the images open is told why, and paid.
+    """
     Check.objects.filter(chunk__in=broken_up).update(void=True)
     CheckItem.objects.filter(spot_check__chunk__in=broken_up).update(due=False)
 
@@ -138,7 +145,7 @@ def judge(check: Check, chunk: Chunk, by: User) -> None:
 def _pass(check: Check, chunk: Chunk, by: User) -> None:
     _decide(check, CheckState.PASSED, by)
     # A chunk with rework is known to get a check, so it vouches for nothing else.
-    vouched_for = _waiting(_same_annotator(chunk)) if not _has_rework(chunk) else []
+    vouched_for = _lock_waiting(_same_annotator(chunk)) if not _has_rework(chunk) else []
     for each in (chunk, *vouched_for):
         _accept(each, checked=each is chunk)
     seen = set(check.items.values_list("annotation", flat=True))
@@ -164,7 +171,7 @@ def _fail(check: Check, chunk: Chunk, by: User) -> None:
     _decide(check, CheckState.FAILED, by)
     check.items.update(due=False)
     outcomes.reopen(chunk)
-    for waiting in _waiting(_same_annotator(chunk)):
+    for waiting in _lock_waiting(_same_annotator(chunk)):
         draw_sample(waiting)
     if (check.round >= FAILURES_BEFORE_NOTICE or chunk.project.autopilot) and chunk.annotator:
         name = chunk.annotator.username
@@ -178,7 +185,7 @@ def _notice_of(failed: Check) -> str:
 
 
 def _reinstate(check: Check, chunk: Chunk) -> None:
-    """A fault was overturned, and the check goes on where it stopped, unless the rework is done already."""
+    """Reopen a failed check after a fault was overturned, unless the rework is done already."""
     projects.withdraw_notice(chunk.project, _notice_of(check), chunk=chunk.pk, times=check.round)
     if not outcomes.reinstate(chunk, check.round):
         check.state = CheckState.OVERTURNED
@@ -205,6 +212,6 @@ def _same_annotator(chunk: Chunk) -> QuerySet[Chunk]:
     return Chunk.objects.filter(project=chunk.project_id, annotator=chunk.annotator_id, kind=chunk.kind)
 
 
-def _waiting(among: QuerySet[Chunk]) -> list[Chunk]:
-    """One that somebody else has locked is theirs to deal with, or else the next sweep's."""
+def _lock_waiting(among: QuerySet[Chunk]) -> list[Chunk]:
+    """Lock and return the waiting chunks, skipping those that another transaction has locked."""
     return list(among.filter(state=ChunkState.WAITING).select_for_update(skip_locked=True, no_key=True))

@@ -1,4 +1,4 @@
-"""Making a label's faults take effect: its corrected revision, and what becomes of an accepted label."""
+"""Applying reviewers' corrections: storing revisions, and updating accepted labels."""
 
 from collections.abc import Hashable
 
@@ -12,7 +12,7 @@ from mlcore.regions import Keyword, Region
 
 
 def lock(item: CheckItem) -> Chunk | None:
-    """Makes verdicts and decisions on one label take turns. Returns the chunk of the item's check."""
+    """Lock the item's label against other verdicts and decisions. Returns its chunk, if any."""
     annotation = item.annotation
     chunk_id = item.spot_check.chunk_id if item.spot_check else annotation.chunk_id
     chunk = chunks.locked(chunk_id) if chunk_id else None
@@ -26,7 +26,7 @@ def lock(item: CheckItem) -> Chunk | None:
 
 
 def labels_after(annotation: Annotation, found: list[Finding]) -> list[Label]:
-    """The corrected labels, or an InputError if they are not fit to store."""
+    """Return the corrected labels, or raise an InputError if they are invalid."""
     corrected = findings.corrected(annotation.kind, annotation.labels, found)
     if annotation.kind == Kind.CONFIRM:
         return corrected
@@ -49,7 +49,7 @@ def _as_key(value: object) -> Hashable:
 
 
 def revision_of(annotation: Annotation) -> Annotation:
-    """The label with every correction that stands, stored if it is new; itself if there is none."""
+    """Return the annotation with all standing corrections applied, storing a revision if it is new."""
     corrected = labels_after(annotation, selectors.corrections_for(annotation))
     known = (annotation, *annotation.revisions.filter(correction=True))
     if same := next((one for one in known if one.labels == corrected), None):
@@ -68,7 +68,10 @@ def revision_of(annotation: Annotation) -> Annotation:
 
 
 def apply_to_accepted(annotation: Annotation) -> None:
-    """After its faults have changed. A label that awaits review is dealt with when its chunk is decided."""
+    """Update the accepted label after its faults have changed: revise it, or send it to rework.
+
+    A label that awaits review is dealt with when its chunk is decided.
+    """
     revision = revision_of(annotation)
     if (label := selectors.accepted_as(annotation).first()) is None:
         return

@@ -21,7 +21,7 @@ from annotation.review.services import checks, corrections
 
 @transaction.atomic
 def open_dispute(*, fault: Fault, by: User, reason: str) -> None:
-    """A fault is disputed once."""
+    """Dispute a fault and notify the admins. Each fault can be disputed once."""
     project = fault.item.project
     accounts.lock(by)
     visibility.refuse_erased(Image.even_erased.get(pk=fault.item.annotation.image_id))
@@ -34,12 +34,13 @@ def open_dispute(*, fault: Fault, by: User, reason: str) -> None:
 
 
 def update_notice(project: Project) -> None:
+    """Withdraw the notice about disputes if none is open."""
     if not project.disputes.filter(state=DisputeState.OPEN).exists():
         projects.withdraw_notice(project, "disputes")
 
 
 def decide(*, dispute: Dispute, by: User, overturn: bool, answer: str) -> None:
-    """The caller has stopped all work in the project."""
+    """Uphold or overturn a disputed fault. The caller has locked all work in the project."""
     item = dispute.fault.item
     author = item.annotation.author
     if author == by:

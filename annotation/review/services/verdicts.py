@@ -28,7 +28,7 @@ from mlcore.messages import InputError
 
 @transaction.atomic
 def claim(*, project: Project, reviewer: User, queue: str = Queue.SAMPLE) -> CheckItem | None:
-    """The label that the reviewer holds in this queue, or else its next free one."""
+    """Lease the next free label in the queue to the reviewer, or return the one that they hold."""
     accounts.lock(reviewer)
     waiting = selectors.reviewable(project, reviewer, queue).order_by("-score", "pk")
     free = waiting.filter(Q(reviewer=None) | Q(expires_at__lt=timezone.now()))
@@ -44,12 +44,14 @@ def claim(*, project: Project, reviewer: User, queue: str = Queue.SAMPLE) -> Che
 
 
 def renew(*, item: CheckItem, reviewer: User) -> None:
+    """Extend the reviewer's lease on the item."""
     held = CheckItem.objects.filter(pk=item.pk, reviewer=reviewer, decided_at=None)
     held.update(expires_at=leases.expiry(item.project))
 
 
 @transaction.atomic
 def release(*, project: Project, reviewer: User) -> None:
+    """Give back every label that the reviewer holds in the project."""
     accounts.lock(reviewer)
     project.check_items.filter(due=True, reviewer=reviewer).update(reviewer=None, expires_at=None)
 
@@ -78,7 +80,7 @@ def give(*, item: CheckItem, reviewer: User, found: Sequence[Finding]) -> bool:
             )
         return False
 
-    _refuse_unsound(annotation, found)
+    _validate_findings(annotation, found)
     item.units, item.wrong = findings.count(len(annotation.labels), found)
     item.reviewer, item.decided_at, item.due = reviewer, timezone.now(), False
     item.save(update_fields=["units", "wrong", "reviewer", "decided_at", "due"])
@@ -99,11 +101,12 @@ def give(*, item: CheckItem, reviewer: User, found: Sequence[Finding]) -> bool:
 
 
 def _as_stored(finding: Finding) -> Finding:
-    """With lists for its tuples, as it comes back from the database."""
+    """Return the finding as the database returns it, with lists for tuples."""
     return Finding(**orjson.loads(orjson.dumps(finding)))
 
 
-def _refuse_unsound(annotation: Annotation, found: Sequence[Finding]) -> None:
+def _validate_findings(annotation: Annotation, found: Sequence[Finding]) -> None:
+    """Raise an InputError for a fault with a bad line index, or a correction that can't apply."""
     lines = annotation.labels
     for finding in found:
         missed = finding.kind == FaultKind.MISSED
