@@ -7,7 +7,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 
-from django.db.models import F, Q
+import orjson
+from django.db.models import F, Q, TextField
+from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from annotation.datasets.models import Entry, Release
@@ -106,11 +108,12 @@ def changes(release: Release) -> list[dict[str, str]]:
     candidates = release.entries.filter(
         Q(image__erased=True) | ~Q(covers=F("image__covers")), image__in=withheld
     ).order_by("pk")
-    rows = candidates.values_list("name", "image__erased", "covers", "image__covers")
+    # As text, the blurs take little memory, and are parsed one photo at a time.
+    blurs = (Cast(field, TextField()) for field in ("covers", "image__covers"))
     return [
         {"name": name, "change": "erased" if erased else "blurred"}
-        for name, erased, frozen, current in rows.iterator()
-        if erased or _new_in(frozen, current)
+        for name, erased, frozen, current in candidates.values_list("name", "image__erased", *blurs)
+        if erased or _new_in(orjson.loads(frozen), orjson.loads(current))
     ]
 
 

@@ -4,8 +4,8 @@ import json
 import zipfile
 
 import pytest
-from django.db.models import JSONField
 
+from annotation.datasets import entries
 from annotation.labeling.models import Annotation
 from mlcore.formats.exports import FORMATS
 from streetscribe import cli
@@ -119,9 +119,7 @@ def test_listing_releases_reads_only_the_blurs_of_photos_that_have_changed(campa
     release(campaign)
     campaign.cover(images[0])
     campaign.admin.delete(f"photos/{keys[1]}/covers/{campaign.image(images[1])['covers'][0]['id']}")
-    read, parse = [], JSONField.from_db_value
-    monkeypatch.setattr(
-        JSONField, "from_db_value", lambda field, *given: read.append(field.name) or parse(field, *given)
-    )
+    compared, compare = [], entries._new_in
+    monkeypatch.setattr(entries, "_new_in", lambda *blurs: compared.append(1) or compare(*blurs))
     assert campaign.get("releases")[0]["changes"] == [{"name": "1000.jpg", "change": "blurred"}]
-    assert read.count("covers") <= 4
+    assert len(compared) == 2
