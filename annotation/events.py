@@ -34,16 +34,21 @@ def record(event: Hashable) -> None:
         pending.append(event)
 
 
+def handle_pending() -> None:
+    """Handle the events recorded so far, for code that depends on their consequences."""
+    pending = _pending.get()
+    while pending:
+        event = pending.popleft()
+        _handlers[type(event)](event)
+
+
 @contextmanager
 def atomic() -> Iterator[None]:
     """A transaction whose events are handled in order, before it ends. Handlers may record more."""
-    pending: deque[Hashable] = deque()
-    token = _pending.set(pending)
+    token = _pending.set(deque())
     try:
         with transaction.atomic():
             yield
-            while pending:
-                event = pending.popleft()
-                _handlers[type(event)](event)
+            handle_pending()
     finally:
         _pending.reset(token)

@@ -12,11 +12,13 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from random import uniform
 from statistics import median
 from threading import Event
+from typing import Any
 from urllib.parse import quote
 
 from benchmarks import results, seeding, workload
@@ -40,18 +42,20 @@ class Campaign:
     site: Site
     admin: Client
     annotators: list[Client]
+    _next_tasks: dict[Client, list[dict[str, Any]]] = field(default_factory=dict, init=False)
 
-    def cycle(self, annotator: Client, load: Load, pause: float = 0) -> bool:
-        """Claim a full task and submit its true label. Return False if no task is left.
+    def cycle(self, annotator: Client, load: Load, pause: float = 0, *, claim_in_submit: bool = True) -> bool:
+        """Submit the true label of a full task, and claim the next. Return False if no task is left.
 
         With a pause, the annotator saves a draft halfway through it.
         """
-        claimed = load.request(annotator, "POST", f"{PATH}/claim", {"kind": "full"}, load.claims_ms)
-        if claimed is None:
-            return True
-        if not claimed["assignments"]:
-            return False
-        [task] = claimed["assignments"]
+        if not (held := self._next_tasks.pop(annotator, None)):
+            claimed = load.request(annotator, "POST", f"{PATH}/claim", {"kind": "full"}, load.claims_ms)
+            if claimed is None:
+                return True
+            if not (held := claimed["assignments"]):
+                return False
+        [task] = held
         number, lease = seeding.image_number(task["photo"]["key"]), f"leases/{task['lease']}"
         if number > self.size.full_done:
             load.regular_tasks.append(number)
@@ -61,10 +65,16 @@ class Campaign:
             time.sleep(pause / 2)
             load.request(annotator, "PUT", f"{lease}/draft", label, [])
             time.sleep(pause / 2)
-        body = label | {"activity": [pause + 1, 0]}
-        if load.request(annotator, "POST", f"{lease}/submit", body, load.submits_ms):
+        body = label | {"activity": [pause + 1, 0]} | ({"claim": 1} if claim_in_submit else {})
+        if receipt := load.request(annotator, "POST", f"{lease}/submit", body, load.submits_ms):
             load.cycles += 1
+            self._next_tasks[annotator] = receipt.get("assignments", [])
         return True
+
+    def median_claim_ms(self, seconds: float) -> float:
+        """Time one annotator's claims, each as a request of its own."""
+        cycle = partial(self.cycle, claim_in_submit=False)
+        return median(workload.measure_throughput(self.annotators[:1], cycle, seconds).claims_ms)
 
     def throughput(self, annotators: int, seconds: float) -> Load:
         return workload.measure_throughput(self.annotators[:annotators], self.cycle, seconds)
@@ -119,10 +129,10 @@ def whole(scale: Scale) -> Figures:
                 median_ms(campaign.annotators[0], f"{PATH}/waiting"),
             ),
         }
-        alone = campaign.throughput(1, scale.seconds / 4)
+        claim_ms = campaign.median_claim_ms(scale.seconds / 4)
         load = campaign.throughput(CONCURRENT_ANNOTATORS, scale.seconds)
     return figures | {
-        "claim_ms": ("Claiming a task, one annotator (ms)", median(alone.claims_ms)),
+        "claim_ms": ("Claiming a task, one annotator (ms)", claim_ms),
         "cycles_per_s": ("Claims and submits a second, 16 annotators", load.cycles_per_s),
         "prefilled_percent": ("Of those tasks, pre-filled (%)", 100 * load.prefilled / load.cycles),
         "gold_percent": ("Of those tasks, gold (%)", 100 - 100 * len(load.regular_tasks) / load.cycles),
@@ -141,8 +151,8 @@ def tenfold(scale: Scale) -> Figures:
     """Time a claim at 4,300,000 tasks, of which as many are done as in `whole`."""
     size = Size(10 * workload.WHOLE.full, 10 * workload.WHOLE.weak, workload.WHOLE.share_done / 10)
     with seeded(scale.size(size)) as campaign, campaign.site:
-        alone = campaign.throughput(1, scale.seconds / 4)
-    return {"claim_ms_at_4300000": ("Claiming a task, tenfold campaign (ms)", median(alone.claims_ms))}
+        claim_ms = campaign.median_claim_ms(scale.seconds / 4)
+    return {"claim_ms_at_4300000": ("Claiming a task, tenfold campaign (ms)", claim_ms)}
 
 
 def export(scale: Scale) -> Figures:

@@ -5,7 +5,6 @@ from django.utils import timezone
 
 from annotation.accounts import names
 from annotation.accounts.models import ApiToken, Invitation, User
-from annotation.prepared import Prepared
 
 
 def digest(secret: str) -> str:
@@ -20,14 +19,12 @@ def live_invitations() -> QuerySet[Invitation]:
     return Invitation.objects.filter(uses_left__gt=0, expires_at__gt=timezone.now())
 
 
-@Prepared
-def _token_owners(secret_hash: str) -> QuerySet[User]:
-    tokens = ApiToken.objects.filter(secret_hash=secret_hash)
-    return User.objects.filter(pk__in=tokens.values("user"), is_active=True)
+_USABLE_TOKENS = ApiToken.objects.filter(user__is_active=True).select_related("user")
 
 
 def token_owner(secret: str) -> User | None:
-    return _token_owners.first(digest(secret))
+    """Return the active user whose API token this is."""
+    return next((token.user for token in _USABLE_TOKENS.filter(secret_hash=digest(secret))), None)
 
 
 def named(username: str) -> User | None:

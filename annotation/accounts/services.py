@@ -11,21 +11,21 @@ from django.utils.translation import gettext as _
 from annotation.accounts import names, selectors
 from annotation.accounts.models import ApiToken, Invitation, User
 from annotation.errors import Conflict
-from annotation.prepared import Prepared
+from annotation.queries import built_once
 from mlcore.messages import InputError
 
 INVITATION_LIFETIME = timedelta(days=7)
 MIN_PASSWORD_LENGTH = 8
 
 
-@Prepared
-def _locked(user_id: int) -> QuerySet[User, int]:
-    return User.objects.select_for_update(no_key=True).filter(pk=user_id).values_list("pk", flat=True)
-
-
 def lock(user: User) -> None:
-    """Until the transaction ends, this person's other requests wait here."""
-    _locked.get(user.pk)
+    """Lock the person's row: until the transaction ends, their other requests wait here."""
+    list(_locked_row(user.pk))
+
+
+@built_once
+def _locked_row(user_id: int) -> QuerySet[User, tuple[int]]:
+    return User.objects.select_for_update(no_key=True).filter(pk=user_id).values_list("pk")
 
 
 def create_user(*, username: str, password: str) -> User:

@@ -85,9 +85,19 @@ class ActivitySerializer(Serializer):
 class SubmissionSerializer(DraftSerializer, ActivitySerializer):
     """`lines` if full, `keywords` if weak, `boxes` if confirm. An empty list says that there is no text."""
 
+    claim = serializers.IntegerField(
+        min_value=1,
+        max_value=max(SLOTS.values()),
+        required=False,
+        help_text="Also claim tasks of this kind, as a claim with this `count` would.",
+    )
+
 
 class ReceiptSerializer(Serializer):
     annotation = serializers.IntegerField()
+    assignments = AssignmentSerializer(
+        many=True, required=False, help_text="With `claim`. If it is empty, a claim of its own says why."
+    )
 
 
 class SkipSerializer(ActivitySerializer):
@@ -104,10 +114,9 @@ class LateWorkSerializer(Serializer):
 
 
 def own_lease(request: Request, lease_id: int) -> Lease:
-    lease = labeling.own_lease.get(lease_id, caller(request).pk)
+    lease = labeling.own_lease(lease_id, caller(request))
     require(request, lease.project_id, Role.ANNOTATOR)
     visibility.refuse_erased(lease.task.image)
-    lease.user = caller(request)
     return lease
 
 
@@ -162,13 +171,17 @@ class SubmitView(APIView):
     def post(self, request: Request, lease_id: int) -> Response:
         lease = own_lease(request, lease_id)
         given = body(SubmissionSerializer, request)
-        annotation = annotating.submit(
+        submitted = annotating.submit(
             lease=lease,
             content=_content(lease, given),
             origin=_origin(given),
             seconds_ago=given.get("activity", ()),
+            then_claim=given.get("claim", 0),
         )
-        return Response({"annotation": annotation.pk})
+        claimed = (
+            {"assignments": list(map(assignments.assignment, submitted.held))} if "claim" in given else {}
+        )
+        return Response({"annotation": submitted.annotation.pk} | claimed)
 
 
 class SkipView(APIView):

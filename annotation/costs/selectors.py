@@ -10,11 +10,24 @@ from annotation.accounts.models import User
 from annotation.costs import pricing
 from annotation.costs.models import Per, Period, Piece, Rate, TimeEntry
 from annotation.labeling.models import ChunkState, TaskState
-from annotation.prepared import Prepared
 from annotation.projects.models import Project
+from annotation.queries import built_once, fetch_row
 
+BUDGET_NOTICES = ("budget_low", "budget_spent")
 UNDO_WITHIN = timedelta(hours=1)
 _BEFORE_ALL = date(1970, 1, 1)
+
+_SPENT_CENTS = """
+    (SELECT COALESCE(SUM(cents), 0) FROM costs_payline WHERE project_id = %(project)s {own})
+    + (SELECT COALESCE(SUM(cents), 0) FROM costs_adjustment WHERE project_id = %(project)s {own})
+"""
+# This is SQL because every claim runs it, and Django would build four queries for it.
+_SPENDING = f"""
+    SELECT
+        {_SPENT_CENTS.format(own="")},
+        EXISTS (SELECT 1 FROM costs_rate WHERE project_id = %(project)s AND per = %(item)s),
+        EXISTS (SELECT 1 FROM projects_notice WHERE project_id = %(project)s AND code IN (%(low)s, %(spent)s))
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,21 +39,27 @@ class Spent:
         return Spent(self.milliseconds + other.milliseconds, self.cents + other.cents)
 
 
-@Prepared
+@dataclass(frozen=True, slots=True)
+class Spending:
+    used_cents: int
+    """What counts against the budget: what is spent, and what is committed."""
+    has_budget_notice: bool
+
+
+@built_once
 def rates_of(project_id: int) -> QuerySet[Rate]:
     return Rate.objects.filter(project=project_id)
 
 
-@Prepared
-def _last_closed_day(project_id: int) -> QuerySet[Period, date]:
-    return (
-        Period.objects.filter(project=project_id).order_by("-last_day").values_list("last_day", flat=True)[:1]
-    )
-
-
 def first_open_day(project: Project) -> date:
-    last = _last_closed_day.first(project.pk)
-    return last + timedelta(days=1) if last else _BEFORE_ALL
+    """Return the first day that no closed pay period covers."""
+    return next((last + timedelta(days=1) for last in _last_closed_day(project.pk)), _BEFORE_ALL)
+
+
+@built_once
+def _last_closed_day(project_id: int) -> QuerySet[Period, date]:
+    periods = Period.objects.filter(project=project_id).order_by("-last_day")
+    return periods.values_list("last_day", flat=True)[:1]
 
 
 def first_unpaid_day(project: Project) -> date:
@@ -70,14 +89,14 @@ def may_delete(rate: Rate) -> bool:
 
 
 def spent_cents(project: Project, user: User | None = None) -> int:
-    own = Q(user=user) if user else Q()
-    books = (project.pay_lines, project.adjustments)
-    return sum(rows.filter(own).aggregate(all=Sum("cents", default=0))["all"] for rows in books)
+    """Return the sum of the project's pay lines and adjustments, or of one person's."""
+    sql = "SELECT " + _SPENT_CENTS.format(own="AND user_id = %(user)s" if user else "")
+    return int(fetch_row(sql, project=project.pk, user=user and user.pk)[0])
 
 
 def committed_cents(project: Project) -> int:
     """What the submitted items will cost once they are accepted, at today's rates."""
-    rates, now = list(project.rates.all()), timezone.now()
+    rates, now = list(rates_of(project.pk)), timezone.now()
     if not any(rate.per == Per.ITEM for rate in rates):
         return 0
     own = project.chunks.exclude(annotator=None).values_list("annotator", "kind")
@@ -90,13 +109,17 @@ def committed_cents(project: Project) -> int:
     )
 
 
-def used_cents(project: Project) -> int:
-    """What counts against the budget."""
-    return spent_cents(project) + committed_cents(project)
+def spending(project: Project) -> Spending:
+    """Return how much of the budget is used, and whether the admins have a notice about it."""
+    low, spent = BUDGET_NOTICES
+    cents, pays_per_item, has_notice = fetch_row(
+        _SPENDING, project=project.pk, item=Per.ITEM.value, low=low, spent=spent
+    )
+    return Spending(int(cents) + (committed_cents(project) if pays_per_item else 0), bool(has_notice))
 
 
 def is_out_of_budget(project: Project) -> bool:
-    return project.budget is not None and used_cents(project) >= 100 * project.budget
+    return project.budget is not None and spending(project).used_cents >= 100 * project.budget
 
 
 def spent(

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from annotation.accounts.models import User
 from annotation.images import visibility
 from annotation.images.models import Image
 from annotation.labeling import visible
@@ -22,11 +23,15 @@ from annotation.labeling.models import (
     Task,
     TaskState,
 )
-from annotation.prepared import Prepared
 from annotation.projects.models import Member, Project, Role
+from annotation.queries import built_once
 from mlcore.batching import batches
 
 _IMPORTED = Q(model_version=None, weak_label=None)
+PREFERRED_SUGGESTIONS = Suggestion.objects.order_by(
+    ExpressionWrapper(_IMPORTED, BooleanField()).desc(), "-pk"
+)
+"""Imported ones first, since an admin chose them, and then the newest first."""
 
 
 def live_leases(project: Project) -> QuerySet[Lease]:
@@ -42,29 +47,33 @@ def lapsed_leases(project: Project) -> QuerySet[Lease]:
     return live_leases(project).filter(expires_at__lt=timezone.now())
 
 
-@Prepared
-def _drafts(task_id: int, user_id: int, round_number: int) -> QuerySet[Draft]:
-    return Draft.objects.filter(task=task_id, user=user_id, round=round_number).order_by("late", "-revision")
-
-
 def drafts_of(lease: Lease) -> list[Draft]:
     """The person's drafts for this round of the task. The first is the one that an editor opens."""
-    return _drafts(lease.task_id, lease.user_id, lease.round)
+    return list(_drafts_by(lease.user_id, lease.round).filter(task=lease.task_id))
 
 
-@Prepared
-def _answers(task_id: int, user_id: int, round_number: int) -> QuerySet[Annotation]:
-    return Annotation.objects.filter(task=task_id, author=user_id, round=round_number)
+@built_once
+def _drafts_by(user_id: int, round_number: int) -> QuerySet[Draft]:
+    return Draft.objects.filter(user=user_id, round=round_number).order_by("late", "-revision")
 
 
 def submitted_on(lease: Lease) -> Annotation | None:
     """The person's label for this round of the task, whichever of their leases brought it."""
-    return _answers.first(lease.task_id, lease.user_id, lease.round)
+    return Annotation.objects.filter(task=lease.task_id, author=lease.user_id, round=lease.round).first()
 
 
-@Prepared
-def own_lease(lease_id: int, user_id: int) -> QuerySet[Lease]:
-    return Lease.objects.filter(pk=lease_id, user=user_id).select_related("project", "task__image")
+def own_lease(lease_id: int, user: User) -> Lease:
+    """Return the person's lease, with its project, task and image."""
+    lease = _leases_of(user.pk).get(pk=lease_id)
+    lease.user = user
+    return lease
+
+
+@built_once
+def _leases_of(user_id: int) -> QuerySet[Lease]:
+    return Lease.objects.filter(user=user_id).select_related(
+        "project", "task__image", "task__prefill_holdout"
+    )
 
 
 def finished_at(lease: Lease) -> datetime | None:
@@ -93,25 +102,15 @@ def imported_suggestions() -> QuerySet[Suggestion]:
     return Suggestion.objects.filter(_IMPORTED)
 
 
-@Prepared
-def _best_suggestion(image_id: int) -> QuerySet[Suggestion]:
-    imported_first = ExpressionWrapper(_IMPORTED, BooleanField()).desc()
-    return Suggestion.objects.filter(image=image_id).order_by(imported_first, "-pk")[:1]
-
-
 def suggestion_for(image: Image) -> Suggestion | None:
     """The newest imported suggestion, which an admin chose, or else the model's newest."""
-    return _best_suggestion.first(image.pk)
-
-
-@Prepared
-def _accepted(image_id: int, kind: str) -> QuerySet[Annotation]:
-    label = AcceptedLabel.objects.filter(image=image_id, kind=kind)
-    return Annotation.objects.filter(pk__in=label.values("annotation"))
+    return next(iter(PREFERRED_SUGGESTIONS.filter(image=image.pk)[:1]), None)
 
 
 def accepted(image: Image, kind: Kind) -> Annotation | None:
-    return _accepted.first(image.pk, kind)
+    """Return the annotation that counts as the image's label of this kind."""
+    labels = AcceptedLabel.objects.filter(image=image.pk, kind=kind).select_related("annotation")
+    return next((label.annotation for label in labels), None)
 
 
 def images_needing_label(project: Project, kind: str) -> QuerySet[Image]:

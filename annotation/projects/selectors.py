@@ -4,26 +4,21 @@ from django.utils.translation import gettext as _
 from annotation.accounts.models import Invitation, User
 from annotation.accounts.selectors import digest, live_invitations
 from annotation.accounts.services import invitation_spent
-from annotation.prepared import Prepared
 from annotation.projects.models import Member, Offer, Project, Role
+from annotation.queries import built_once
 from mlcore.messages import InputError
 
 
-@Prepared
-def numbered(project_id: int) -> QuerySet[Project]:
-    return Project.objects.filter(pk=project_id)
-
-
-@Prepared
-def _roles(project_id: int, user_id: int) -> QuerySet[Member, str]:
-    return Member.objects.filter(project=project_id, user=user_id).values_list("role", flat=True)
-
-
 def role_of(user: User, project_id: int) -> Role | None:
+    """Return the person's role in the project, or None for an outsider."""
     if user.is_superuser:
         return Role.ADMIN
-    role = _roles.first(project_id, user.pk)
-    return Role(role) if role else None
+    return next(map(Role, _member_roles(project_id, user.pk)), None)
+
+
+@built_once
+def _member_roles(project_id: int, user_id: int) -> QuerySet[Member, str]:
+    return Member.objects.filter(project=project_id, user=user_id).values_list("role", flat=True)
 
 
 def projects_of(user: User) -> list[tuple[Project, Role]]:

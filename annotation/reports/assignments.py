@@ -9,8 +9,8 @@ from annotation.accounts.models import User
 from annotation.images import visibility
 from annotation.images.links import photo_link
 from annotation.images.models import Image
+from annotation.labeling import prechecks, visible
 from annotation.labeling import selectors as labeling
-from annotation.labeling import visible
 from annotation.labeling.models import Annotation, Kind, Lease
 from annotation.labeling.services import holdouts
 from annotation.projects.models import Role
@@ -22,8 +22,9 @@ from annotation.review.models import CheckItem
 def assignment(lease: Lease) -> dict[str, Any]:
     task = lease.task
     returned = task.latest if lease.round > 1 else None
-    weak = labeling.accepted(task.image, Kind.WEAK) if task.kind == Kind.FULL else None
-    draft = next(iter(labeling.drafts_of(lease)), None)
+    found = prechecks.before_assignment(lease)
+    weak = labeling.accepted(task.image, Kind.WEAK) if task.kind == Kind.FULL and found.weak_label else None
+    draft = next(iter(labeling.drafts_of(lease)), None) if found.drafts else None
     source, content = ("draft", draft.content) if draft else _starting_point(lease)
     return {
         "lease": lease.pk,

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 
 from annotation.api.framework.authentication import caller
 from annotation.projects.models import Project, Role
-from annotation.projects.selectors import numbered, role_of
+from annotation.projects.selectors import role_of
 
 
 def require(request: Request, project_id: int, needed: Role) -> Role:
@@ -22,4 +22,4 @@ def require(request: Request, project_id: int, needed: Role) -> Role:
 
 def project_for(request: Request, project_id: int, needed: Role) -> Project:
     require(request, project_id, needed)
-    return numbered.get(project_id)
+    return Project.objects.get(pk=project_id)

@@ -15,7 +15,7 @@ from annotation.costs.models import Activity, TimeEntry
 from annotation.costs.services import ledgers
 from annotation.labeling.models import Lease
 from annotation.labeling.selectors import finished_at
-from annotation.prepared import Prepared
+from annotation.queries import built_once
 from annotation.review.models import CheckItem
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -63,10 +63,8 @@ def _record(entry: TimeEntry, seconds_ago: Sequence[float], since: datetime, unt
     spans = activity.active_spans((now - round(ago * 1000) for ago in seconds_ago), window)
     if not spans:
         return
-    credited = [
-        (_milliseconds(end) - length, _milliseconds(end))
-        for end, length in _credited_after(entry.user_id, _moment(spans[0][0]))
-    ]
+    later = _credited_spans(entry.user_id).filter(ended_at__gt=_moment(spans[0][0]))
+    credited = [(_milliseconds(end) - length, _milliseconds(end)) for end, length in later]
     rows = []
     for start, end in activity.without(spans, credited):
         rows.append(row := copy(entry))
@@ -74,9 +72,9 @@ def _record(entry: TimeEntry, seconds_ago: Sequence[float], since: datetime, unt
     ledgers.book(entry.project, rows)
 
 
-@Prepared
-def _credited_after(user_id: int, moment: datetime) -> QuerySet[TimeEntry, tuple[datetime, int]]:
-    return TimeEntry.objects.filter(user=user_id, ended_at__gt=moment).values_list("ended_at", "milliseconds")
+@built_once
+def _credited_spans(user_id: int) -> QuerySet[TimeEntry, tuple[datetime, int]]:
+    return TimeEntry.objects.filter(user=user_id).values_list("ended_at", "milliseconds")
 
 
 def _milliseconds(moment: datetime) -> int:

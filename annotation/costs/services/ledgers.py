@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from itertools import pairwise
 from typing import Any, TypeVar
 
@@ -11,8 +11,8 @@ from django.db.models.functions import Greatest, TruncDate
 
 from annotation.costs import pricing, selectors
 from annotation.costs.models import PayLine, Per, Piece, TimeEntry
-from annotation.prepared import Prepared
 from annotation.projects.models import Project
+from annotation.queries import built_once
 
 Row = TypeVar("Row", TimeEntry, Piece)
 
@@ -47,21 +47,15 @@ def book(project: Project, rows: Sequence[Row]) -> None:
 
 
 def _pay_line(project: Project, ledger: Per, booking: tuple[Any, ...]) -> PayLine:
-    """Locked, and made if it is the first of its booking."""
-    day, user_id, *_rest = booking
-    for line in _lines_of_day(project.pk, day, user_id, ledger):
-        if tuple(getattr(line, name) for name in BOOKING) == booking:
-            return line
+    """Lock the booking's pay line and return it. The first row of a booking creates it."""
+    lines, key = _locked_pay_lines(project.pk, ledger, booking), dict(zip(BOOKING, booking, strict=True))
+    return next(iter(lines), None) or lines.get_or_create(project=project, ledger=ledger, **key)[0]
+
+
+@built_once
+def _locked_pay_lines(project_id: int, ledger: Per, booking: tuple[Any, ...]) -> QuerySet[PayLine]:
     key = dict(zip(BOOKING, booking, strict=True))
-    return PayLine.objects.select_for_update(no_key=True).get_or_create(
-        project=project, ledger=ledger, **key
-    )[0]
-
-
-@Prepared
-def _lines_of_day(project_id: int, day: date, user_id: int, ledger: str) -> QuerySet[PayLine]:
-    lines = PayLine.objects.filter(project=project_id, day=day, user=user_id, ledger=ledger)
-    return lines.select_for_update(no_key=True).order_by("pk")
+    return PayLine.objects.select_for_update(no_key=True).filter(project=project_id, ledger=ledger, **key)
 
 
 def price_unpriced(project: Project) -> None:

@@ -13,8 +13,8 @@ from annotation.labeling import queues
 from annotation.labeling.events import ChunkClosed
 from annotation.labeling.models import Chunk, ChunkState, Kind, Task, TaskState
 from annotation.labeling.services import tasks
-from annotation.prepared import Prepared
 from annotation.projects.models import Project
+from annotation.queries import built_once
 
 IDLE_AFTER = timedelta(days=3)
 CLOSABLE = (ChunkState.FILLING, ChunkState.REWORK)
@@ -35,12 +35,12 @@ def chunk_for(task: Task, user: User) -> Chunk:
     """
     if task.chunk_id:
         return locked(task.chunk_id)
-    begun = _filling.first(task.project_id, user.pk, task.kind, task.failures + 1)
-    return begun or filling(task.project_id, user, task.kind, task.failures + 1)
+    begun = _locked_filling(task.project_id, user.pk, task.kind, task.failures + 1)
+    return next(iter(begun), None) or filling(task.project_id, user, task.kind, task.failures + 1)
 
 
-@Prepared
-def _filling(project_id: int, user_id: int, kind: str, round_number: int) -> QuerySet[Chunk]:
+@built_once
+def _locked_filling(project_id: int, user_id: int, kind: str, round_number: int) -> QuerySet[Chunk]:
     return Chunk.objects.select_for_update(no_key=True).filter(
         project=project_id, annotator=user_id, kind=kind, round=round_number, state=ChunkState.FILLING
     )

@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.errors import Conflict
 from annotation.images import visibility
 from annotation.labeling import selectors
 from annotation.labeling.models import Draft, Lease, Task, TaskState
-from annotation.prepared import Prepared
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +30,7 @@ SCRIPT = Origin()
 
 def save(*, lease: Lease, content: dict[str, Any], origin: Origin) -> None:
     """Store a draft, unless it would overwrite a newer one. If its task has passed on, it is late work."""
-    task = locked_task(lease)
+    task = lock_task(lease)
     if selectors.submitted_on(lease):
         raise Conflict(
             "submitted", _("You have already submitted this task, so these changes are not saved.")
@@ -67,9 +65,10 @@ def finish(lease: Lease, origin: Origin) -> None:
             Draft.objects.filter(pk=draft.pk).update(late=True)
 
 
-def locked_task(lease: Lease) -> Task:
-    """The lease's task as it is now. Raises a Conflict if its photo is erased."""
-    task = _locked.get(lease.task_id)
+def lock_task(lease: Lease) -> Task:
+    """Lock the lease's task and return it as it is now. Raises a Conflict if its photo is erased."""
+    tasks = Task.objects.select_related("image").select_for_update(no_key=True, of=("self",))
+    task = tasks.get(pk=lease.task_id)
     if task.state == TaskState.CANCELLED:
         # The join gave the image as it was before this query waited for the lock.
         task.image.refresh_from_db(fields=["erased"])
@@ -83,16 +82,4 @@ def has_passed_on(task: Task, lease: Lease) -> bool:
         return True
     if task.state in (TaskState.OPEN, TaskState.BLURRING):
         return task.reserved_for_id not in (None, lease.user_id)
-    return lease.user_id not in _holders(task.pk)
-
-
-@Prepared
-def _locked(task_id: int) -> QuerySet[Task]:
-    return (
-        Task.objects.filter(pk=task_id).select_related("image").select_for_update(no_key=True, of=("self",))
-    )
-
-
-@Prepared
-def _holders(task_id: int) -> QuerySet[Lease, int]:
-    return Lease.objects.filter(task=task_id, ended_at=None).values_list("user", flat=True)
+    return not Lease.objects.filter(task=task.pk, user=lease.user_id, ended_at=None).exists()

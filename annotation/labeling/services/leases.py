@@ -1,19 +1,20 @@
 """Handing tasks out, and taking them back."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
-from annotation.labeling import selectors
+from annotation.labeling import prechecks, selectors
 from annotation.labeling.models import ChunkState, Ending, ImageExposure, Kind, Lease, Task, TaskState
-from annotation.labeling.queues import lock_next
+from annotation.labeling.queues import QueuedTask, TaskQueue, lock_next
 from annotation.labeling.services import chunks, holdouts, tasks
-from annotation.prepared import Prepared
 from annotation.projects.models import Project
+from annotation.queries import built_once
 
 SLOTS: dict[str, int] = {Kind.FULL: 2, Kind.WEAK: 2, Kind.CONFIRM: 20}
 """What one person may hold: the open task and a prefetched one, or a sheet."""
@@ -23,40 +24,46 @@ def expiry(project: Project) -> datetime:
     return timezone.now() + timedelta(minutes=project.lease_minutes)
 
 
-def claim(*, project: Project, user: User, kind: str, count: int = 1, queues: int = 2) -> list[Lease]:
-    """The leases that the person holds, topped up to `count`, oldest first. Asking twice changes nothing.
+def claim(*, project: Project, user: User, kind: str, count: int, queues: Iterable[TaskQueue]) -> list[Lease]:
+    """Return the person's leases, topped up to `count` from these queues, oldest first.
 
-    New ones come from so many `queues`: none, the tasks kept for this person, or also everybody's.
-    The caller holds the person's lock.
+    Asking twice changes nothing. The caller holds the person's lock.
     """
-    mine, held = selectors.live_leases(project).filter(user=user), []
-    # Mostly the person holds nothing and no lease has lapsed, and one look spares four queries.
-    if holders := set(_unsettled(project.pk, user.pk, timezone.now())):
-        end(mine.exclude(task__kind=kind), Ending.RELEASED)
-        renew(project, user)
-        held = list(mine.select_related("task__image").order_by("pk"))
-    if len(held) < count and holders - {user.pk}:
+    found = prechecks.before_claim(project.pk, user.pk, kind)
+    held = _renew_or_release(project, user, kind) if found.own_leases else []
+    if len(held) < count and found.lapsed_leases:
         end(selectors.lapsed_leases(project), Ending.EXPIRED)
     free_slots = [slot for slot in range(SLOTS[kind]) if slot not in {lease.slot for lease in held}]
-    for queue in range(queues):
-        if (wanted := min(count - len(held), len(free_slots))) > 0:
-            for task in lock_next(project.pk, user.pk, kind, queue=queue, count=wanted):
-                held.append(_lease(project, task, user, free_slots.pop(0)))
+    for queue in queues:
+        wanted = min(count - len(held), len(free_slots))
+        if wanted > 0 and (queue != TaskQueue.RESERVED or found.reserved_tasks):
+            for queued in lock_next(queue, project, user, kind, wanted):
+                held.append(_lease(project, queued, user, free_slots.pop(0)))
     return held[:count]
 
 
-@Prepared
-def _unsettled(project_id: int, user_id: int, now: datetime) -> QuerySet[Lease, int]:
-    """Who holds the leases that are this person's, or have lapsed."""
-    live = Lease.objects.filter(project=project_id, ended_at=None)
-    return live.filter(Q(user=user_id) | Q(expires_at__lt=now)).values_list("user", flat=True)
+def _renew_or_release(project: Project, user: User, kind: str) -> list[Lease]:
+    """Renew and return the person's leases of this kind, and release their others."""
+    renew(project, user)
+    own = _live_leases_of(project.pk, user.pk)
+    held = list(own.select_related("task__image", "task__prefill_holdout").order_by("pk"))
+    if any(lease.task.kind != kind for lease in held):
+        end(own.exclude(task__kind=kind), Ending.RELEASED)
+    return [lease for lease in held if lease.task.kind == kind]
 
 
-def _lease(project: Project, task: Task, user: User, slot: int) -> Lease:
+@built_once
+def _live_leases_of(project_id: int, user_id: int) -> QuerySet[Lease]:
+    return Lease.objects.filter(project=project_id, user=user_id, ended_at=None)
+
+
+def _lease(project: Project, queued: QueuedTask, user: User, slot: int) -> Lease:
+    task = queued.task
     task.state = TaskState.LEASED
     task.save(update_fields=["state"])
     record_exposure(task.image_id, user, task)
-    holdouts.randomise(project, task)
+    if queued.has_model_prefill:
+        holdouts.randomise(project, task)
     return Lease.objects.create(
         project=project,
         task=task,
@@ -76,7 +83,7 @@ def record_exposure(image_id: int, user: User, task: Task | None = None) -> None
 
 def renew(project: Project, user: User) -> None:
     """Work on one task also keeps the prefetched one. The caller holds the person's lock."""
-    selectors.live_leases(project).filter(user=user).update(expires_at=expiry(project))
+    _live_leases_of(project.pk, user.pk).update(expires_at=expiry(project))
 
 
 def end(leases: QuerySet[Lease], ending: Ending, skip_reason: str = "") -> None:

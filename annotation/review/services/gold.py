@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Sequence
-from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -25,9 +24,9 @@ from annotation.labeling.models import (
     TaskState,
 )
 from annotation.labeling.services import tasks
-from annotation.prepared import Prepared
 from annotation.projects import services as projects
 from annotation.projects.models import Pause, Project
+from annotation.queries import built_once
 from annotation.review import accuracy, agreement
 from annotation.review.models import AnnotatorState, CheckItem, Comparison
 from annotation.review.services.pauses import pause
@@ -55,7 +54,7 @@ def mark(*, project: Project, by: User | None, kind: str, image_ids: Sequence[in
     if count := sum(others.filter(image__in=batch).update(gold=gold) for batch in batches(image_ids)):
         projects.audit(project, by, "gold_added" if gold else "gold_retired", kind=kind, count=count)
     undone = project.tasks.filter(purpose=Purpose.GOLD, kind=kind, state=TaskState.OPEN)
-    tasks.offer_to_anyone(undone.exclude(image__in=_pool(project, kind).values("image")))
+    tasks.offer_to_anyone(undone.exclude(image__in=_pool(project.pk, kind).values("image")))
     if count and gold and kind == Kind.FULL:
         # A task that opened empty among pre-filled ones would give itself away.
         events.record(PrefillOutdated(project))
@@ -66,7 +65,7 @@ def is_under_test(state: AnnotatorState, kind: str) -> bool:
     """Deal a newcomer's qualification test, and judge it once it is done. True while that is not yet."""
     member = state.member
     project, user = member.project, member.user
-    if _needs_no_test(state, kind) or not _any_gold(project.pk, kind):
+    if _needs_no_test(state, kind) or not _pool(project.pk, kind).exists():
         return False
     dealt = _assigned(state, kind)
     worked = Annotation.objects.filter(
@@ -130,13 +129,9 @@ def _needs_no_test(state: AnnotatorState, kind: str) -> bool:
     return kind in state.qualified or not state.member.project.qualification_tasks
 
 
-def _pool(project: Project | int, kind: str) -> QuerySet[AcceptedLabel]:
-    return AcceptedLabel.objects.filter(project=project, gold=True, kind=kind)
-
-
-@Prepared
-def _any_gold(project_id: int, kind: str) -> QuerySet[AcceptedLabel, Any]:
-    return _pool(project_id, kind).values_list("pk")[:1]
+@built_once
+def _pool(project_id: int, kind: str) -> QuerySet[AcceptedLabel]:
+    return AcceptedLabel.objects.filter(project=project_id, gold=True, kind=kind)
 
 
 def _assigned(state: AnnotatorState, kind: str) -> QuerySet[Task]:
@@ -145,7 +140,7 @@ def _assigned(state: AnnotatorState, kind: str) -> QuerySet[Task]:
     skipped = Lease.objects.filter(task=OuterRef("pk"), ending=Ending.SKIPPED)
     return member.project.tasks.filter(
         ~Q(state=TaskState.CANCELLED) | Exists(skipped),
-        image__in=_pool(member.project, kind).values("image"),
+        image__in=_pool(member.project_id, kind).values("image"),
         kind=kind,
         purpose=Purpose.GOLD,
         subject=member.user,
@@ -154,7 +149,7 @@ def _assigned(state: AnnotatorState, kind: str) -> QuerySet[Task]:
 
 def _assign(project: Project, user: User, kind: str, count: int) -> None:
     """Only images that the person has never been shown."""
-    unseen = _pool(project, kind).filter(
+    unseen = _pool(project.pk, kind).filter(
         visibility.visible("image"),
         ~Exists(ImageExposure.objects.filter(image=OuterRef("image"), user=user)),
         ~Exists(Task.objects.filter(image=OuterRef("image"), reserved_for=user)),

@@ -8,9 +8,9 @@ from annotation.accounts.models import User
 from annotation.errors import Conflict
 from annotation.labeling.models import Annotation, Kind, Lease
 from annotation.labeling.services import leases
-from annotation.prepared import Prepared
 from annotation.projects import services as projects
 from annotation.projects.models import Member, Pause, Project, Role
+from annotation.queries import built_once
 from annotation.review import rule
 from annotation.review.models import AnnotatorState
 
@@ -23,18 +23,18 @@ SHEET_WEIGHT = 0.1
 """A confirm sheet takes twice an image's least seconds, and each of its tasks counts a tenth."""
 
 
-@Prepared
-def _members(project_id: int, user_id: int) -> QuerySet[Member]:
-    return Member.objects.filter(project=project_id, user=user_id).select_related("state")
-
-
 def state_of(project: Project, user: User) -> AnnotatorState | None:
-    """None for admins, who are never paused or tested."""
-    member = _members.first(project.pk, user.pk)
+    """Return the member's running counts. None for admins, who are never paused or tested."""
+    member = next(iter(_member_with_state(project.pk, user.pk)), None)
     if member is None or member.role == Role.ADMIN or user.is_superuser:
         return None
     member.project, member.user = project, user
     return getattr(member, "state", None) or AnnotatorState.objects.get_or_create(member=member)[0]
+
+
+@built_once
+def _member_with_state(project_id: int, user_id: int) -> QuerySet[Member]:
+    return Member.objects.filter(project=project_id, user=user_id).select_related("state")
 
 
 def refuse_paused(state: AnnotatorState | None) -> None:
