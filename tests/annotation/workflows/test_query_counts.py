@@ -6,6 +6,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from annotation.labeling.models import Suggestion
+from tests.pictures import line
+
 
 @contextmanager
 def at_most(count):
@@ -17,8 +20,12 @@ def at_most(count):
 
 @pytest.mark.parametrize("earlier", [1, 12])
 def test_a_cycle_of_work(campaign, clock, earlier):
-    campaign.set(gold_percent=0, second_opinion_percent=0)
-    campaign.add(earlier + 2, tasks="full")
+    campaign.set(gold_percent=0, second_opinion_percent=0, budget="1000", unassisted_percent=5)
+    images = campaign.add(earlier + 3, tasks="full")
+    readings = [line() | {"illegible": False}]
+    Suggestion.objects.bulk_create(
+        Suggestion(image_id=pk, model_version=0, readings=readings) for pk in images
+    )
     for _ in range(earlier):
         task = campaign.take(campaign.ann)
         clock.advance(seconds=30)
@@ -26,7 +33,10 @@ def test_a_cycle_of_work(campaign, clock, earlier):
     with at_most(16):
         task = campaign.take(campaign.ann)
     clock.advance(seconds=30)
-    with at_most(24):
+    with at_most(32):
+        [task] = campaign.submit(campaign.ann, task, lines=8, activity=[30, 0], claim=1)["assignments"]
+    clock.advance(seconds=30)
+    with at_most(23):
         campaign.submit(campaign.ann, task, lines=8, activity=[30, 0])
 
 
