@@ -27,28 +27,28 @@ def handles(kind: type[Event]) -> Callable[[Callable[[Event], None]], Callable[[
 
 
 def record(event: Hashable) -> None:
-    """An event that equals one still waiting is handled once."""
+    """Queue an event for the end of the transaction. One that equals a waiting event is handled once."""
     if (pending := _pending.get(None)) is None:
         raise RuntimeError(f"{event} was recorded outside events.atomic().")
     if event not in pending:
         pending.append(event)
 
 
-def handle_pending() -> None:
-    """Handle the events recorded so far, for code that depends on their consequences."""
-    pending = _pending.get()
-    while pending:
-        event = pending.popleft()
-        _handlers[type(event)](event)
+def any_pending() -> bool:
+    """Whether the current transaction has recorded events that wait to be handled."""
+    return bool(_pending.get())
 
 
 @contextmanager
 def atomic() -> Iterator[None]:
-    """A transaction whose events are handled in order, before it ends. Handlers may record more."""
-    token = _pending.set(deque())
+    """Open a transaction whose events are handled in order, before it ends. Handlers may record more."""
+    pending: deque[Hashable] = deque()
+    token = _pending.set(pending)
     try:
         with transaction.atomic():
             yield
-            handle_pending()
+            while pending:
+                event = pending.popleft()
+                _handlers[type(event)](event)
     finally:
         _pending.reset(token)

@@ -6,6 +6,8 @@ from django.utils import timezone
 from annotation.accounts import names
 from annotation.accounts.models import ApiToken, Invitation, User
 
+_USABLE_TOKENS = ApiToken.objects.filter(user__is_active=True).select_related("user")
+
 
 def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
@@ -19,14 +21,11 @@ def live_invitations() -> QuerySet[Invitation]:
     return Invitation.objects.filter(uses_left__gt=0, expires_at__gt=timezone.now())
 
 
-_USABLE_TOKENS = ApiToken.objects.filter(user__is_active=True).select_related("user")
-
-
 def token_owner(secret: str) -> User | None:
     """Return the active user whose API token this is."""
     return next((token.user for token in _USABLE_TOKENS.filter(secret_hash=digest(secret))), None)
 
 
 def named(username: str) -> User | None:
-    """Whatever its case or width."""
+    """Return the user with this name, ignoring case and character width."""
     return User.objects.filter(username__iexact=names.normalized(username)).first()

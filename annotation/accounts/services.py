@@ -30,7 +30,7 @@ def _locked_row(user_id: int) -> QuerySet[User, tuple[int]]:
 
 def create_user(*, username: str, password: str) -> User:
     names.validate(username := names.normalized(username))
-    _check_password(password)
+    _validate_new_password(password)
     taken = Conflict("name_taken", _("Somebody already has that user name."))
     if selectors.named(username):
         raise taken
@@ -42,30 +42,30 @@ def create_user(*, username: str, password: str) -> User:
 
 
 def change_password(*, user: User, current: str, new: str) -> None:
-    _confirm(user, current)
+    _verify_password(user, current)
     set_password(user, new)
 
 
 def set_password(user: User, password: str) -> None:
-    _check_password(password)
+    _validate_new_password(password)
     user.set_password(password)
     user.save(update_fields=["password"])
 
 
 def change_email(*, user: User, current: str, email: str) -> None:
-    """It takes the password, since whoever holds the address can choose a new one."""
-    _confirm(user, current)
+    """Change the address. That needs the password, since whoever holds the address can reset it."""
+    _verify_password(user, current)
     user.email = email
     user.save(update_fields=["email"])
 
 
-def _confirm(user: User, password: str) -> None:
+def _verify_password(user: User, password: str) -> None:
     if not user.check_password(password):
         raise InputError(_("The current password is wrong."))
 
 
-def _check_password(password: str) -> None:
-    """The messages are our own, since Django's Chinese catalogue lacks some of its."""
+def _validate_new_password(password: str) -> None:
+    """Refuse a weak password. The messages are our own, since Django's are not all translated."""
     if len(password) < MIN_PASSWORD_LENGTH:
         raise InputError(
             _("This password is too short. It needs at least %(least)d characters.")
@@ -78,7 +78,7 @@ def _check_password(password: str) -> None:
 
 
 def invite(*, by: User | None, uses: int, site_admin: bool = False) -> tuple[Invitation, str]:
-    """The invitation and its secret, which can't be had again."""
+    """Create an invitation, and return it with its secret. Only the secret's hash is stored."""
     secret = secrets.token_urlsafe(24)
     invitation = Invitation.objects.create(
         secret_hash=selectors.digest(secret),
@@ -92,7 +92,7 @@ def invite(*, by: User | None, uses: int, site_admin: bool = False) -> tuple[Inv
 
 @transaction.atomic
 def invite_first_admin() -> str | None:
-    """A secret that makes one site admin, in place of any earlier one; None once there is an admin."""
+    """Replace the invitation for the first site admin, and return its secret. None once there is one."""
     Invitation.objects.filter(makes_site_admin=True, created_by=None).delete()
     return None if selectors.has_site_admin() else invite(by=None, uses=1, site_admin=True)[1]
 

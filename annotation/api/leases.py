@@ -121,7 +121,7 @@ def own_lease(request: Request, lease_id: int) -> Lease:
 
 
 def _content(lease: Lease, given: dict[str, Any]) -> dict[str, Any]:
-    """A missing list is refused: taking it for an empty one would label the image as having no text."""
+    """Return the labels that were sent. A missing list is refused, since an empty one means "no text"."""
     field = field_of(lease.task.kind)
     if field not in given:
         raise InputError(_('This task takes "%(field)s".') % {"field": field})

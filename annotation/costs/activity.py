@@ -1,4 +1,4 @@
-"""From moments of input to active time. Times are milliseconds on one clock."""
+"""Computing active time from moments of input. Times are milliseconds on one clock."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,7 @@ IDLE_GAP = 60_000
 
 
 def active_spans(moments: Iterable[int], window: Span) -> list[Span]:
-    """The stretches between moments no more than the idle gap apart, cut to the window."""
+    """Return the spans between moments that are at most the idle gap apart, clipped to the window."""
     runs: list[Span] = []
     for moment in sorted(moments):
         if runs and moment - runs[-1][1] <= IDLE_GAP:
@@ -20,7 +20,7 @@ def active_spans(moments: Iterable[int], window: Span) -> list[Span]:
 
 
 def without(spans: Iterable[Span], credited: Iterable[Span]) -> list[Span]:
-    """What is left of ordered spans once the time already credited is taken out."""
+    """Subtract the time already credited from ordered spans."""
     taken = sorted(credited, reverse=True)
     left = []
     for start, end in spans:

@@ -10,18 +10,18 @@ HOUR = 3_600_000
 
 
 def applies_to(rate: Rate, user_id: int, activity: str, kind: str) -> bool:
-    """Rework without a rate of its own is paid as its kind of label is."""
+    """Whether the rate covers this work. Rework without a rate of its own is paid as its kind is."""
     activities = ("", activity, kind) if activity == Activity.REWORK else ("", activity)
     return rate.user_id in (None, user_id) and rate.activity in activities
 
 
 def takes_over_at(rate: Rate) -> datetime:
-    """No rate displaces another for work that was done before it was set."""
+    """Return when the rate starts to replace others, which is never before it was set."""
     return max(rate.starts_at or rate.created_at, rate.created_at)
 
 
 def rate_for(rates: Iterable[Rate], user_id: int, activity: str, kind: str, moment: datetime) -> Rate | None:
-    """The narrowest in force, then the latest. Work that had none takes the first that later covers it."""
+    """Return the most specific rate in force, then the latest; or else the first that later covers it."""
     covering = [
         rate
         for rate in rates
@@ -43,7 +43,7 @@ def rate_for(rates: Iterable[Rate], user_id: int, activity: str, kind: str, mome
 
 
 def cents(rate: Rate | None, milliseconds: int, items: int) -> int:
-    """Work is paid by time or by item, never both. Half a cent rounds away from zero."""
+    """Return the pay, by time or by item and never both. Half a cent rounds away from zero."""
     if rate is None:
         return 0
     amount = rate.amount * items if rate.per == Per.ITEM else rate.amount * milliseconds / HOUR

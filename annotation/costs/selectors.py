@@ -63,7 +63,7 @@ def _last_closed_day(project_id: int) -> QuerySet[Period, date]:
 
 
 def first_unpaid_day(project: Project) -> date:
-    """Where the open period begins. Before any is closed, that is the first day with anything to pay."""
+    """Return the open period's first day. Before any is closed, that is the first with anything to pay."""
     if (since := first_open_day(project)) > _BEFORE_ALL:
         return since
     firsts = [rows.aggregate(first=Min("day"))["first"] for rows in (project.pay_lines, project.adjustments)]
@@ -71,7 +71,7 @@ def first_unpaid_day(project: Project) -> date:
 
 
 def payees(project: Project) -> QuerySet[User]:
-    """Members, and whoever else has worked or been paid here."""
+    """Return the members, and whoever else has worked or been paid in the project."""
     return User.objects.filter(
         Q(pk__in=project.members.values("user"))
         | Q(pk__in=project.pay_lines.values("user"))
@@ -81,7 +81,7 @@ def payees(project: Project) -> QuerySet[User]:
 
 
 def may_delete(rate: Rate) -> bool:
-    """While it has yet to start, or within an hour of being set unless a period has closed since."""
+    """Whether the rate has yet to start, or was set in the last hour with no period closed since."""
     now = timezone.now()
     fresh = now - rate.created_at < UNDO_WITHIN
     closed_on = rate.project.periods.filter(created_at__gte=rate.created_at)
@@ -95,7 +95,7 @@ def spent_cents(project: Project, user: User | None = None) -> int:
 
 
 def committed_cents(project: Project) -> int:
-    """What the submitted items will cost once they are accepted, at today's rates."""
+    """Return what the submitted items will cost once they are accepted, at today's rates."""
     rates, now = list(rates_of(project.pk)), timezone.now()
     if not any(rate.per == Per.ITEM for rate in rates):
         return 0
@@ -125,7 +125,7 @@ def is_out_of_budget(project: Project) -> bool:
 def spent(
     project: Project, rows: QuerySet[TimeEntry] | QuerySet[Piece], *by: str
 ) -> dict[tuple[Any, ...], Spent]:
-    """Time and cost of ledger rows for each combination of the fields `by`. Pay lines are what is paid."""
+    """Sum the time and cost of ledger rows, grouped by the fields `by`. Pay lines decide what is paid."""
     rates = {rate.pk: rate for rate in project.rates.all()}
     timed = rows.model is TimeEntry
     totals: dict[tuple[Any, ...], Spent] = defaultdict(Spent)

@@ -39,7 +39,7 @@ def live_leases(project: Project) -> QuerySet[Lease]:
 
 
 def paused_members() -> QuerySet[Member]:
-    """Those who get no work. A pause doesn't hold for somebody who has since become an admin."""
+    """Return the members who get no work. A pause doesn't hold for one who has become an admin."""
     return Member.objects.exclude(paused="").exclude(role=Role.ADMIN).exclude(user__is_superuser=True)
 
 
@@ -48,7 +48,7 @@ def lapsed_leases(project: Project) -> QuerySet[Lease]:
 
 
 def drafts_of(lease: Lease) -> list[Draft]:
-    """The person's drafts for this round of the task. The first is the one that an editor opens."""
+    """Return the person's drafts for this round of the task. An editor opens the first."""
     return list(_drafts_by(lease.user_id, lease.round).filter(task=lease.task_id))
 
 
@@ -58,7 +58,7 @@ def _drafts_by(user_id: int, round_number: int) -> QuerySet[Draft]:
 
 
 def submitted_on(lease: Lease) -> Annotation | None:
-    """The person's label for this round of the task, whichever of their leases brought it."""
+    """Return the person's label for this round of the task, whichever of their leases brought it."""
     return Annotation.objects.filter(task=lease.task_id, author=lease.user_id, round=lease.round).first()
 
 
@@ -77,7 +77,7 @@ def _leases_of(user_id: int) -> QuerySet[Lease]:
 
 
 def finished_at(lease: Lease) -> datetime | None:
-    """When the person submitted or skipped the task, on this lease or a later one."""
+    """Return when the person submitted or skipped the task, on this lease or a later one."""
     if lease.ended_at is None or lease.ending in (Ending.SUBMITTED, Ending.SKIPPED):
         return lease.ended_at
     if label := submitted_on(lease):
@@ -89,7 +89,7 @@ def finished_at(lease: Lease) -> datetime | None:
 
 
 def untouched(tasks: QuerySet[Task]) -> QuerySet[Task]:
-    """Those that nobody holds, has submitted or has a draft of. Whoever skips a task gives up their draft."""
+    """Filter to the tasks that nobody holds, has submitted or has a draft of. A skip gives up its draft."""
     skipped = Lease.objects.filter(
         task=OuterRef("task"), round=OuterRef("round"), user=OuterRef("user"), ending=Ending.SKIPPED
     )
@@ -103,7 +103,7 @@ def imported_suggestions() -> QuerySet[Suggestion]:
 
 
 def suggestion_for(image: Image) -> Suggestion | None:
-    """The newest imported suggestion, which an admin chose, or else the model's newest."""
+    """Return the image's newest imported suggestion, or else the model's newest."""
     return next(iter(PREFERRED_SUGGESTIONS.filter(image=image.pk)[:1]), None)
 
 
@@ -114,7 +114,7 @@ def accepted(image: Image, kind: Kind) -> Annotation | None:
 
 
 def images_needing_label(project: Project, kind: str) -> QuerySet[Image]:
-    """Images that a task of this kind would add something to. A full label outdoes a weak one."""
+    """Return the images with no label or unfinished task of this kind. A full one counts for any kind."""
     kinds = {kind, Kind.FULL}
     labelled = AcceptedLabel.objects.filter(image=OuterRef("pk"), kind__in=kinds)
     in_hand = Task.objects.filter(
@@ -153,7 +153,7 @@ def labelled_images(project: Project, *, with_unreviewed: bool = False) -> Query
 def labelled(
     project: Project, image_ids: Iterable[int], *, with_unreviewed: bool = False
 ) -> Iterator[Labelled]:
-    """The accepted labels of those images that are visible by now.
+    """Yield the accepted labels of those images that are visible by now.
 
     If asked, labels that await review stand in where none is accepted.
     """
@@ -178,7 +178,7 @@ def labelled(
 
 
 def unconfirmed_matches() -> QuerySet[Suggestion]:
-    """Suggestions in which the model found a box for a keyword of the weak label that now counts."""
+    """Return the suggestions with an unconfirmed box for a keyword of the accepted weak label."""
     current = AcceptedLabel.objects.filter(image=OuterRef("image"), annotation=OuterRef("weak_label"))
     return Suggestion.objects.filter(Exists(current), unconfirmed__gt=0)
 
@@ -195,7 +195,7 @@ def boxes_to_confirm(task: Task) -> list[dict[str, Any]]:
 
 
 def newest_suggestions() -> QuerySet[Suggestion]:
-    """Each image's latest from a model, whichever version: after a roll-back that is not the highest."""
+    """Return each image's latest suggestion from a model: after a roll-back, not the highest version."""
     newer = Suggestion.objects.filter(image=OuterRef("image"), pk__gt=OuterRef("pk")).exclude(
         model_version=None
     )
@@ -203,7 +203,7 @@ def newest_suggestions() -> QuerySet[Suggestion]:
 
 
 def flagged(project: Project) -> QuerySet[Image]:
-    """Weak images with a keyword that the model finds nowhere: it may be mistyped, or not in the photo."""
+    """Return the weak images with a keyword that the model finds nowhere, and that may be mistyped."""
     current = AcceptedLabel.objects.filter(image=OuterRef("image"), annotation=OuterRef("weak_label"))
     unfound = newest_suggestions().filter(Exists(current), unmatched__gt=0)
     return images_needing_label(project, Kind.FULL).filter(pk__in=unfound.values("image"))

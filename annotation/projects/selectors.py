@@ -29,7 +29,7 @@ def projects_of(user: User) -> list[tuple[Project, Role]]:
 
 
 def find(name: str) -> Project | None:
-    """Names are stored without the spaces around them."""
+    """Return the project with this name, ignoring spaces around it."""
     return Project.objects.filter(name=name.strip()).first()
 
 
@@ -43,7 +43,7 @@ def named(name: str) -> Project:
 
 
 def _valid_invitations() -> QuerySet[Invitation]:
-    """Those that have time and uses left, and whose maker could still make them."""
+    """Return the invitations that have time and uses left, and whose creator could still create them."""
     as_admin = Member.objects.filter(
         project=OuterRef("offer__project"), user=OuterRef("created_by"), role=Role.ADMIN
     )

@@ -20,6 +20,7 @@ from annotation.review.models import CheckItem
 
 
 def assignment(lease: Lease) -> dict[str, Any]:
+    """Return a leased task as its editor receives it."""
     task = lease.task
     returned = task.latest if lease.round > 1 else None
     found = prechecks.before_assignment(lease)
@@ -46,7 +47,7 @@ def _faults_in(label: Annotation | None) -> list[dict[str, Any]]:
 
 
 def _starting_point(lease: Lease) -> tuple[str, dict[str, Any]]:
-    """What a task with no draft opens with: the returned label as corrected, or else a suggestion."""
+    """Return what a task with no draft opens with: the returned label as corrected, or a suggestion."""
     task, covers = lease.task, lease.task.image.covers
     if lease.round > 1 and task.latest:
         mended = findings.corrected(task.kind, task.latest.labels, review.corrections_for(task.latest))
@@ -83,7 +84,7 @@ def review_item(item: CheckItem, reviewer: User) -> dict[str, Any]:
 
 
 def uncovered(fault: dict[str, Any], label: Annotation) -> dict[str, Any]:
-    """The fault, without a correction that would spell out what a blur covers."""
+    """Return the fault, without a correction that would spell out what a blur covers."""
     if not (label.image.covers and fault["correction"] and "text" in fault["correction"]):
         return fault
     line = {"points": fault["points"]} if fault["line"] is None else label.labels[fault["line"]]
@@ -92,12 +93,12 @@ def uncovered(fault: dict[str, Any], label: Annotation) -> dict[str, Any]:
 
 
 def may_see(user: User, role: Role, image: Image) -> bool:
-    """Admins see every photo; others those they were given to label or to review."""
+    """Whether the person may see the photo: admins all, others those they were given to label or review."""
     return role == Role.ADMIN or (visibility.is_visible(image) and image.exposures.filter(user=user).exists())
 
 
 def undoable_covers(user: User, image: Image) -> list[dict[str, Any]]:
-    """A person's own blurs, while they hold a task or a review of the photo and no admin has kept them."""
+    """Return a person's own blurs that no admin has kept, while they label or review the photo."""
     own = [cover for cover in image.covers if cover["by"] == user.username and not cover.get("kept")]
     labelling = Lease.objects.filter(task__image=image, user=user, ended_at=None)
     reviewing = CheckItem.objects.filter(annotation__image=image, reviewer=user, due=True)

@@ -28,21 +28,46 @@ class Submitted:
     """The person's leases afterwards, if further tasks were asked for."""
 
 
+@dataclass(frozen=True, slots=True)
+class _Claimed:
+    held: list[Lease]
+    state: AnnotatorState | None
+    budget_spent: bool
+
+
 def claim(*, project: Project, user: User, kind: str, count: int = 1) -> list[Lease]:
     """Return the person's leases, topped up to `count`.
 
     Somebody who is paused or out of budget gets back what they hold, and after that a refusal.
     That comes only after the commit, which keeps a pause or a notice that led to it.
     """
-    with events.atomic():
-        accounts.lock(user)
-        state, spent = pauses.state_of(project, user), budget.check_spending(project)
-        if held := _top_up(project, user, kind, count, _open_queues(state, kind, budget_spent=spent)):
-            return held
-    pauses.refuse_paused(state)
-    if spent:
-        raise Conflict("budget", _("The project's budget is spent, so there are no more tasks for now."))
-    return []
+    result = _claim_in_own_transaction(project, user, kind, count)
+    if not result.held:
+        pauses.refuse_paused(result.state)
+        if result.budget_spent:
+            raise Conflict("budget", _("The project's budget is spent, so there are no more tasks for now."))
+    return result.held
+
+
+@events.atomic()
+def _claim_in_own_transaction(project: Project, user: User, kind: str, count: int) -> _Claimed:
+    accounts.lock(user)
+    return _top_up(project, user, kind, count, pauses.state_of(project, user))
+
+
+def _top_up(project: Project, user: User, kind: str, count: int, state: AnnotatorState | None) -> _Claimed:
+    """Lease tasks to the person. If they are left with none, close the chunks that nothing more can fill."""
+    spent = budget.check_spending(project)
+    queues = _open_queues(state, kind, budget_spent=spent)
+    held = leases.claim(project=project, user=user, kind=kind, count=count, queues=queues)
+    if not held:
+        own = project.chunks.filter(annotator=user)
+        if queues:
+            chunks.close_finished(project, user, kind)
+        else:
+            chunks.close_filling(own)
+        checks.start_for_stranded(own)
+    return _Claimed(held, state, spent)
 
 
 def _open_queues(state: AnnotatorState | None, kind: str, *, budget_spent: bool) -> list[TaskQueue]:
@@ -55,21 +80,9 @@ def _open_queues(state: AnnotatorState | None, kind: str, *, budget_spent: bool)
     return [] if state and state.member.paused else list(TaskQueue)
 
 
-def _top_up(project: Project, user: User, kind: str, count: int, queues: list[TaskQueue]) -> list[Lease]:
-    """Lease tasks to the person. If they are left with none, close the chunks that nothing more can fill."""
-    if held := leases.claim(project=project, user=user, kind=kind, count=count, queues=queues):
-        return held
-    own = project.chunks.filter(annotator=user)
-    if queues:
-        chunks.close_finished(project, user, kind)
-    else:
-        chunks.close_filling(own)
-    checks.start_for_stranded(own)
-    return []
-
-
 @events.atomic()
 def save_draft(*, lease: Lease, content: dict[str, Any], origin: Origin) -> None:
+    """Store unfinished work, and renew the person's leases."""
     accounts.lock(lease.user)
     drafts.save(lease=lease, content=content, origin=origin)
     leases.renew(lease.project, lease.user)
@@ -87,7 +100,7 @@ def submit(
 
     Late work is refused only after the commit, which keeps it and its time.
     """
-    project, user, kind, held = lease.project, lease.user, lease.task.kind, []
+    project, user, kind, claimed = lease.project, lease.user, lease.task.kind, None
     with events.atomic():
         accounts.lock(user)
         state = pauses.state_of(project, user)
@@ -97,15 +110,17 @@ def submit(
             if not then_claim:
                 chunks.close_finished(project, user, kind)
             _follow_up(lease, result.annotation, state)
-        if result.annotation and then_claim:
-            events.handle_pending()  # The budget must count this label's pay.
-            queues = _open_queues(state, kind, budget_spent=budget.check_spending(project))
-            held = _top_up(project, user, kind, then_claim, queues)
+        # Event handlers book pay, which the budget must count, and take locks that come last in the order.
+        # So after a submit that has events, the claim waits for the commit.
+        if result.annotation and then_claim and not events.any_pending():
+            claimed = _top_up(project, user, kind, then_claim, state)
     if result.annotation is None:
         raise Conflict("lease_lost", result.why_late)
     if kind != Kind.CONFIRM:
         covers.follow_label(result.annotation.image, result.annotation.labels, user)
-    return Submitted(result.annotation, held)
+    if then_claim and claimed is None:
+        claimed = _claim_in_own_transaction(project, user, kind, then_claim)
+    return Submitted(result.annotation, claimed.held if claimed else [])
 
 
 def _follow_up(lease: Lease, answer: Annotation, state: AnnotatorState | None) -> None:
@@ -127,6 +142,7 @@ def _follow_up(lease: Lease, answer: Annotation, state: AnnotatorState | None) -
 
 @events.atomic()
 def skip(*, lease: Lease, reason: str, seconds_ago: Sequence[float] = ()) -> None:
+    """Give the task up for good, and record the time spent on it."""
     accounts.lock(lease.user)
     hours.record_labelling(lease=lease, seconds_ago=seconds_ago)
     leases.skip(lease=lease, reason=reason)
@@ -137,6 +153,7 @@ def skip(*, lease: Lease, reason: str, seconds_ago: Sequence[float] = ()) -> Non
 
 @events.atomic()
 def report_labelling(*, lease: Lease, seconds_ago: Sequence[float]) -> None:
+    """Record time spent on a task, and renew the person's leases."""
     accounts.lock(lease.user)
     hours.record_labelling(lease=lease, seconds_ago=seconds_ago)
     leases.renew(lease.project, lease.user)

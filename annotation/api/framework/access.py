@@ -11,7 +11,7 @@ from annotation.projects.selectors import role_of
 
 
 def require(request: Request, project_id: int, needed: Role) -> Role:
-    """The caller's role. To an outsider the project doesn't exist."""
+    """Return the caller's role, or refuse one that is too low. An outsider gets a 404."""
     role = role_of(caller(request), project_id)
     if role is None:
         raise Http404

@@ -27,7 +27,7 @@ class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-ca
 
 
 def require_same_site(request: Request) -> None:
-    """Django REST framework checks the CSRF token only of those already signed in.
+    """Check the CSRF token of a browser that is not signed in, which Django REST framework doesn't.
 
     Browsers name the origin of every POST, so a script, which sends none, needs no token to sign in.
     """

@@ -24,7 +24,7 @@ def check_spending(project: Project) -> bool:
 
 
 def reconsider(project: Project) -> None:
-    """After the budget or the pay has changed."""
+    """Issue the budget's notices anew, dismissed ones too, after the budget or the pay has changed."""
     for code in selectors.BUDGET_NOTICES:
         projects.withdraw_notice(project, code)
     check_spending(project)

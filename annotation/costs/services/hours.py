@@ -1,4 +1,4 @@
-"""From the moments at which a person gave input to rows of the time ledger."""
+"""Recording a person's active time in the time ledger."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -23,7 +23,7 @@ _MILLISECOND = timedelta(milliseconds=1)
 
 
 def record_labelling(*, lease: Lease, seconds_ago: Sequence[float]) -> None:
-    """Time on a task counts from when it was handed out until it is submitted, even if the lease lapsed.
+    """Record time on a task, from when it was handed out until its submit, even if the lease lapsed.
 
     The caller holds the person's lock.
     """
@@ -40,7 +40,7 @@ def record_labelling(*, lease: Lease, seconds_ago: Sequence[float]) -> None:
 
 @transaction.atomic(savepoint=False)
 def record_review(*, item: CheckItem, reviewer: User, seconds_ago: Sequence[float]) -> None:
-    """Time on an image counts from when it was handed out until the verdict, even if it passed on."""
+    """Record time on a review item, from when it was handed out until the verdict, even if it passed on."""
     accounts.lock(reviewer)
     if hold := item.holds.filter(reviewer=reviewer).first():
         entry = TimeEntry(

@@ -59,7 +59,7 @@ def _locked_pay_lines(project_id: int, ledger: Per, booking: tuple[Any, ...]) ->
 
 
 def price_unpriced(project: Project) -> None:
-    """After the rates have changed. The caller has called `lock_all_work`."""
+    """Give rates to work that has none, after they have changed. The caller has called `lock_all_work`."""
     rates, since = list(project.rates.all()), selectors.first_open_day(project)
     unpriced = project.pay_lines.filter(rate=None, day__gte=since).values_list("user", "activity", "kind")
     changed = 0
@@ -80,7 +80,7 @@ def price_unpriced(project: Project) -> None:
 
 
 def move_days(project: Project) -> None:
-    """After the time zone has changed. Closed periods keep theirs. The caller has called `lock_all_work`."""
+    """Recompute the open period's days for a new time zone. The caller has called `lock_all_work`."""
     since = selectors.first_open_day(project)
     for rows, moment in ((project.time_entries, "ended_at"), (project.pieces, "created_at")):
         rows.filter(day__gte=since).update(day=Greatest(TruncDate(moment, tzinfo=project.zone), Value(since)))

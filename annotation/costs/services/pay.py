@@ -29,7 +29,7 @@ def set_rate(
     activity: str = "",
     starts_on: date | None = None,
 ) -> Rate:
-    """Work that has a rate keeps it. Without a date, the rate also prices earlier work that has none."""
+    """Add a rate. Work that has one keeps it. Without a date, it also prices earlier work that has none."""
     if per == Per.ITEM and activity in ("", Activity.REWORK):
         raise InputError(_("A rate per item is for one activity: full, weak, confirm or review."))
     projects.lock_all_work(project)
@@ -61,7 +61,7 @@ def _refuse_repricing(project: Project, rate: Rate, starts_on: date) -> None:
 
 @transaction.atomic
 def delete_rate(*, project: Project, by: User, rate_id: int) -> None:
-    """Withdraw a rate before it starts, or undo a slip: its work is priced as if it had never been set."""
+    """Withdraw a rate before it starts, or undo a mistake: its work is priced as if it had never been set."""
     projects.lock_all_work(project)
     rate = project.rates.get(pk=rate_id)
     if not selectors.may_delete(rate):

@@ -35,13 +35,16 @@ def settle(project: Project, task_ids: Collection[int]) -> None:
 
 
 def _first_try() -> Subquery:
-    """An item is priced as of its author's first try, or a change of basis since would double or drop it."""
+    """Select when the author first submitted the task.
+
+    That decides its rate, or a change between hourly and item pay would pay it twice or not at all.
+    """
     tries = Annotation.objects.filter(task=OuterRef("pk"), author=OuterRef("latest__author"))
     return Subquery(tries.order_by("pk").values("created_at")[:1])
 
 
 def _paid(booked: Sequence[Piece]) -> dict[int, Piece]:
-    """Of one task's rows, those that are not reversed, by person."""
+    """Return those of one task's rows that are not reversed, by person."""
     last = {piece.user_id: piece for piece in booked}
     return {user_id: piece for user_id, piece in last.items() if piece.items > 0}
 
@@ -68,7 +71,7 @@ def record_verdict(item: CheckItem) -> None:
 
 
 def _piece(task: Task, label: Annotation, number: int, worked_at: datetime, *, counts: bool) -> Piece:
-    """`counts` says whether the label adds to the data set."""
+    """Build the row that pays for a label. `counts` says whether the label adds to the data set."""
     return Piece(
         user_id=label.author_id,
         activity=task.kind,

@@ -29,7 +29,7 @@ def locked(chunk_id: int) -> Chunk:
 
 
 def chunk_for(task: Task, user: User) -> Chunk:
-    """Rework goes back into the chunk that failed; all else into one that its author is filling.
+    """Lock and return the chunk for a task: the one that failed for rework, or else the author's open one.
 
     Work of a failed chunk that went to anyone has a chunk of its own, or fresh work would hide its faults.
     """
@@ -110,7 +110,7 @@ def close_now(chunk: Chunk) -> None:
 
 
 def _closable(chunks: QuerySet[Chunk]) -> list[Chunk]:
-    """A chunk that somebody is adding to at this moment is theirs to close."""
+    """Lock and return the closable chunks, skipping those that somebody is adding to at this moment."""
     return list(chunks.filter(state__in=CLOSABLE).select_for_update(skip_locked=True, no_key=True))
 
 

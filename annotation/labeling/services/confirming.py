@@ -17,7 +17,7 @@ from mlcore.regions import Keyword, Points, as_points
 
 
 def new_tasks(project: Project, image_ids: Iterable[int]) -> list[Task]:
-    """Each keeps its suggestion, so that a newer model doesn't change the boxes under somebody's eyes."""
+    """Build confirm tasks. Each keeps its suggestion, so that a newer model doesn't change its boxes."""
     newest = selectors.unconfirmed_matches().filter(image=OuterRef("pk")).order_by("-pk").values("pk")[:1]
     images = selectors.confirmable(project).annotate(newest=Subquery(newest))
     return [
@@ -28,7 +28,7 @@ def new_tasks(project: Project, image_ids: Iterable[int]) -> list[Task]:
 
 
 def answered(task: Task, answers: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
-    """The task's own boxes with the person's answers: nothing else of what was sent is taken."""
+    """Return the task's own boxes with the person's answers. Nothing else of what was sent is used."""
     boxes = selectors.boxes_to_confirm(task)
     if len(answers) != len(boxes):
         raise InputError(

@@ -22,7 +22,7 @@ from annotation.labeling.services import chunks, leases
 
 
 def remove_from_work(image_ids: Sequence[int]) -> list[Chunk]:
-    """Returns the chunks that were in review and lost a task."""
+    """Cancel the images' tasks and empty their labels. Return the chunks in review that lost a task."""
     unfinished = Task.objects.filter(image__in=image_ids, state__in=UNFINISHED)
     losing = list(
         Chunk.objects.filter(pk__in=unfinished.values("chunk")).select_for_update(no_key=True).order_by("pk")

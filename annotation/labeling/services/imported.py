@@ -57,14 +57,14 @@ class Stored:
 
 
 def lock_chunks(images: Sequence[Image]) -> list[Chunk]:
-    """The chunks in which imported labels of the images await review. No verdict can now change them."""
+    """Lock and return the chunks in which imported labels of the images await review."""
     waiting = Task.objects.filter(image__in=images, state=TaskState.SUBMITTED).values("chunk")
     found = Chunk.objects.filter(pk__in=waiting, annotator=None)
     return list(found.select_for_update(no_key=True).order_by("pk"))
 
 
 def store(project: Project, batch: Sequence[Incoming], verdicts: Verdicts, *, for_review: bool) -> Stored:
-    """Labels replace imported ones and untouched tasks. The caller has called `lock_chunks`."""
+    """Store labels in place of imported ones and untouched tasks. The caller has called `lock_chunks`."""
     earlier = _earlier(batch)
     batch = list(map(_with_withheld_text, batch, earlier))
     outcomes = [
@@ -92,7 +92,7 @@ def store(project: Project, batch: Sequence[Incoming], verdicts: Verdicts, *, fo
 
 
 def assign_missing_splits(project: Project) -> None:
-    """An import deals its splits last, so one that is under way, or was killed, has labels without any."""
+    """Give a split to labelled images that lack one: an import that is running or was killed leaves some."""
     without_split = project.duplicate_groups.filter(split="").values_list("pk", flat=True)
     splits.assign_stratified(
         project, dict.fromkeys(without_split.filter(images__annotations__kind=Kind.FULL), ())
@@ -143,7 +143,7 @@ def _earlier(batch: Sequence[Incoming]) -> list[_Earlier]:
 
 
 def _with_withheld_text(one: Incoming, before: _Earlier) -> Incoming:
-    """The file may be an export of this project."""
+    """Restore the text that blurs withheld, in case the file is an export of this project."""
     exported = before.label.annotation if before.label else before.task.latest if before.task else None
     return replace(one, labels=visible.restored(one.kind, one.labels, exported, one.image.covers))
 
@@ -173,7 +173,7 @@ def _outcome(one: Incoming, before: _Earlier, verdicts: Verdicts, for_review: bo
 
 
 def _cancel(replaced: Sequence[Task]) -> tuple[list[Chunk], list[Task]]:
-    """Returns the chunks that lost a task, whose samples no longer hold, and the tasks left in them."""
+    """Cancel tasks and dissolve their chunks. Return those chunks, and the tasks left in them."""
     Task.objects.filter(pk__in=[task.pk for task in replaced]).update(state=TaskState.CANCELLED, chunk=None)
     broken_up = Chunk.objects.filter(pk__in={task.chunk_id for task in replaced if task.chunk_id})
     broken_up.update(state=ChunkState.DISSOLVED, size=0)

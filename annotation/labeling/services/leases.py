@@ -82,7 +82,7 @@ def record_exposure(image_id: int, user: User, task: Task | None = None) -> None
 
 
 def renew(project: Project, user: User) -> None:
-    """Work on one task also keeps the prefetched one. The caller holds the person's lock."""
+    """Extend all the person's leases, the prefetched one too. The caller holds the person's lock."""
     _live_leases_of(project.pk, user.pk).update(expires_at=expiry(project))
 
 

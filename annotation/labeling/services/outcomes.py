@@ -112,7 +112,7 @@ def _recall(returned: QuerySet[Task]) -> list[int]:
 
 
 def _reworker(project: Project, author: User | None) -> User | None:
-    """None, for anyone, if the project says so, the label was imported, or its author can't work."""
+    """Return who does the rework. None means anyone: by the project's setting, or if its author can't."""
     if author is None or project.rework_by != Reworker.AUTHOR or not role_of(author, project.pk):
         return None
     return None if paused_members().filter(project=project, user=author).exists() else author

@@ -55,7 +55,7 @@ def hold_until_blurred(project: Project) -> None:
 
 
 def release_blurred(project: Project, image_ids: Sequence[int]) -> None:
-    """The caller holds the project's lock."""
+    """Put the tasks of blurred photos back in the queue. The caller holds the project's lock."""
     Task.objects.filter(image__in=image_ids, state=TaskState.BLURRING).update(state=TaskState.OPEN)
     for_model = Q(tasks__kind=Kind.FULL, tasks__state=TaskState.OPEN) | Q(accepted_labels__kind=Kind.WEAK)
     if project.images.filter(for_model, pk__in=image_ids).exists():
@@ -63,7 +63,7 @@ def release_blurred(project: Project, image_ids: Sequence[int]) -> None:
 
 
 def _new_labelling_tasks(project: Project, kind: str, image_ids: Iterable[int]) -> list[Task]:
-    """Full or weak tasks. Their images get a split."""
+    """Build full or weak tasks, and give their images a split."""
     groups: dict[int, int] = {}
     for batch in batches(image_ids):
         groups |= (
@@ -84,7 +84,7 @@ def _new_labelling_tasks(project: Project, kind: str, image_ids: Iterable[int]) 
 
 
 def random_images(project: Project, kind: str, count: int, *, promote: bool = False) -> list[int]:
-    """A random choice of untouched images; to promote, of weak ones; to confirm, of those with matches."""
+    """Sample untouched images; to promote, weakly labelled ones; to confirm, those with matches."""
     if kind == Kind.CONFIRM:
         pool = selectors.confirmable(project)
     elif promote:
@@ -97,7 +97,7 @@ def random_images(project: Project, kind: str, count: int, *, promote: bool = Fa
 
 
 def _eligible(images: QuerySet[Image], kind: str) -> QuerySet[Image]:
-    """Weak images are train, and a split is for good: keywords on a val or test image would go unused."""
+    """Leave val and test images out of weak tasks, since only training uses keywords."""
     return images.exclude(group__split__in=(Split.VAL, Split.TEST)) if kind == Kind.WEAK else images
 
 
@@ -117,7 +117,7 @@ def withdraw(*, project: Project, image_ids: Iterable[int], by: User) -> int:
 
 
 def offer_to_anyone(reserved: QuerySet[Task]) -> int:
-    """Returns how many. A gold task was made for one person, and ends instead."""
+    """Lift the tasks' reservations, and return how many. A gold task is for one person, and is cancelled."""
     gold = Case(When(purpose=Purpose.GOLD, then=Value(TaskState.CANCELLED)), default=F("state"))
     return reserved.update(state=gold, reserved_for=None, reserved_at=None, chunk=None)
 
@@ -125,7 +125,7 @@ def offer_to_anyone(reserved: QuerySet[Task]) -> int:
 def accept_tasks(
     project: Project, tasks: QuerySet[Task], *, checked: bool, corrected: Mapping[int, Annotation] = {}
 ) -> None:
-    """`corrected` holds the revisions to accept in place of some labels, by those labels' ids."""
+    """Accept the tasks' labels. `corrected` maps some labels' ids to revisions to accept instead."""
     latest = {task.pk: task.latest for task in tasks.select_related("latest")}
     tasks.update(state=TaskState.ACCEPTED, failures=0, reserved_for=None, reserved_at=None)
     accept(project, [corrected.get(one.pk, one) for one in latest.values() if one], checked=checked)

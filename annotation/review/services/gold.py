@@ -39,7 +39,7 @@ _chance = random.SystemRandom()
 
 
 def choose(project: Project, kind: str, count: int) -> list[int]:
-    """Random images to make gold, first those whose label a reviewer has seen."""
+    """Sample images to make gold, first those whose label a reviewer has seen."""
     seen = CheckItem.objects.filter(
         annotation__image=OuterRef("image"), annotation__kind=kind, decided_at__isnull=False, line=None
     )
@@ -62,20 +62,20 @@ def mark(*, project: Project, by: User | None, kind: str, image_ids: Sequence[in
 
 
 def is_under_test(state: AnnotatorState, kind: str) -> bool:
-    """Deal a newcomer's qualification test, and judge it once it is done. True while that is not yet."""
+    """Assign a newcomer's qualification test, and judge it once it is done. True until then."""
     member = state.member
     project, user = member.project, member.user
     if _needs_no_test(state, kind) or not _pool(project.pk, kind).exists():
         return False
-    dealt = _assigned(state, kind)
+    assigned = _assigned(state, kind)
     worked = Annotation.objects.filter(
         author=user, kind=kind, task__project=project, task__purpose=Purpose.REGULAR
     )
-    if (lacking := project.qualification_tasks - dealt.count()) > 0 and not worked.exists():
+    if (missing := project.qualification_tasks - assigned.count()) > 0 and not worked.exists():
         if not queues.has_work(project, user, kind):
             return False
-        _assign(project, user, kind, lacking)
-    states = list(dealt.values_list("state", flat=True))
+        _assign(project, user, kind, missing)
+    states = list(assigned.values_list("state", flat=True))
     if {TaskState.OPEN, TaskState.LEASED} & set(states):
         return True
     tally, skipped = _tally(state, kind), states.count(TaskState.CANCELLED)
@@ -90,7 +90,10 @@ def is_under_test(state: AnnotatorState, kind: str) -> bool:
 
 
 def maybe_assign_task(state: AnnotatorState, kind: str) -> None:
-    """After a regular task. Were it decided at the claim, giving tasks back would show which are gold."""
+    """Reserve a gold task for the person at the project's rate, after a regular one.
+
+    Were it decided at the claim, giving tasks back would show which are gold.
+    """
     project, user = state.member.project, state.member.user
     drawn = _chance.random() * (100 - project.gold_percent) < project.gold_percent
     if drawn and _needs_no_test(state, kind) and queues.has_work(project, user, kind):
@@ -135,7 +138,7 @@ def _pool(project_id: int, kind: str) -> QuerySet[AcceptedLabel]:
 
 
 def _assigned(state: AnnotatorState, kind: str) -> QuerySet[Task]:
-    """Those that were answered or skipped, or still wait."""
+    """Return the person's gold tasks that were answered or skipped, or still wait."""
     member = state.member
     skipped = Lease.objects.filter(task=OuterRef("pk"), ending=Ending.SKIPPED)
     return member.project.tasks.filter(
@@ -148,7 +151,7 @@ def _assigned(state: AnnotatorState, kind: str) -> QuerySet[Task]:
 
 
 def _assign(project: Project, user: User, kind: str, count: int) -> None:
-    """Only images that the person has never been shown."""
+    """Reserve gold tasks for the person, on images that they have never been shown."""
     unseen = _pool(project.pk, kind).filter(
         visibility.visible("image"),
         ~Exists(ImageExposure.objects.filter(image=OuterRef("image"), user=user)),

@@ -57,7 +57,7 @@ def pause(member: Member, why: Pause, by: User | None = None) -> None:
 
 
 def record_answer(state: AnnotatorState, lease: Lease, answer: Annotation) -> None:
-    """The server's clock decides, from when the task could first be on the screen."""
+    """Count an answer as hasty or not, by the server's clock since the task could first be on screen."""
     member, now, sheet = state.member, timezone.now(), answer.kind == Kind.CONFIRM
     began = lease.started_at if sheet else max(lease.started_at, state.submitted_at or lease.started_at)
     effort = SHEET if sheet else 1 + FURTHER_LINE * (rule.units(len(answer.labels)) - 1)

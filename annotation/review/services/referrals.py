@@ -40,7 +40,7 @@ def maybe_ask_second_opinion(project: Project, task: Task, first: Annotation) ->
 
 
 def compare_opinions(task: Task, second: Annotation) -> None:
-    """Agreement is between the two blind answers. A conflict is with the label as it stands now."""
+    """Record how the two blind answers agree, and refer any conflict with the current label to review."""
     regular = Q(kind=task.kind, task__purpose=Purpose.REGULAR)
     first = task.image.annotations.filter(regular, author=task.subject_id, round=1).last()
     if first is None or second.author is None:
@@ -60,7 +60,7 @@ def compare_opinions(task: Task, second: Annotation) -> None:
 
 
 def reconsider_conflict(project: Project, rework: Annotation) -> None:
-    """A conflict that nobody had decided lapsed when its label went back, and may still be there."""
+    """Refer a conflict again if it lapsed undecided when its label went back, and the rework still has it."""
     same = Q(annotation__image=rework.image_id, annotation__kind=rework.kind, queue=Queue.CONFLICT)
     if CheckItem.objects.filter(same).exclude(decided_at=None).exists():
         return
