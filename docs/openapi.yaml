@@ -7302,6 +7302,11 @@ components:
       properties:
         annotation:
           type: integer
+        assignments:
+          type: array
+          items:
+            $ref: '#/components/schemas/Assignment'
+          description: With `claim`. If it is empty, a claim of its own says why.
       required:
       - annotation
     Record:
@@ -8017,6 +8022,12 @@ components:
           description: When the person gave input, in seconds before this request.
             Gaps of up to 60 s count.
           maxItems: 20000
+        claim:
+          type: integer
+          maximum: 20
+          minimum: 1
+          description: Also claim tasks of this kind, as a claim with this `count`
+            would.
     Suggestion:
       type: object
       properties:

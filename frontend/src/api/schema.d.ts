@@ -3114,6 +3114,8 @@ export interface components {
         };
         Receipt: {
             annotation: number;
+            /** @description With `claim`. If it is empty, a claim of its own says why. */
+            assignments?: components["schemas"]["Assignment"][];
         };
         Record: {
             /** @description The latest 50. */
@@ -3379,6 +3381,8 @@ export interface components {
             base_revision?: number;
             /** @description When the person gave input, in seconds before this request. Gaps of up to 60 s count. */
             activity?: number[];
+            /** @description Also claim tasks of this kind, as a claim with this `count` would. */
+            claim?: number;
         };
         Suggestion: {
             /** @description 0 is pretrained; null is imported. */

@@ -181,10 +181,11 @@ def test_claiming_reads_the_queue_index_in_order(campaign):
         with CaptureQueriesContext(connection) as queries:
             campaign.take(campaign.ann)
         plans = []
-        for query in [query["sql"] for query in queries if '"priority" DESC' in query["sql"]]:
+        for query in [query["sql"] for query in queries if "priority DESC" in query["sql"].replace('"', "")]:
             cursor.execute(f"{connection.ops.explain_query_prefix()} {query}")
-            plans.append(str(cursor.fetchall()))
-    assert len(plans) == 2
-    assert all("queue" in plan for plan in plans), plans
-    assert "Sort" not in plans[1]
-    assert "TEMP B-TREE" not in plans[1]
+            plans.append(cursor.fetchall())
+    _precheck, shared_queue = plans
+    assert all("queue" in str(plan) for plan in plans), plans
+    # Only the subquery for the chosen image's suggestions may sort. On SQLite, a step's parent comes second.
+    assert "Sort Key: labeling_task" not in str(shared_queue)
+    assert not [step for step in shared_queue if "TEMP B-TREE" in step[-1] and step[1] == 0]
