@@ -124,7 +124,7 @@ def _content(lease: Lease, given: dict[str, Any]) -> dict[str, Any]:
     """Return the labels that were sent. A missing list is refused, since an empty one means "no text"."""
     field = field_of(lease.task.kind)
     if field not in given:
-        raise InputError(_('This task takes "%(field)s".') % {"field": field})
+        raise InputError(_('This task needs the field "%(field)s".') % {"field": field})
     if lease.task.kind == Kind.CONFIRM:
         return {field: confirming.answered(lease.task, given[field])}
     return {field: given[field], "suggestion": given.get("suggestion")}

@@ -26,6 +26,7 @@ class PolygonOrienter:
 
     def __init__(self, report: ImportReport) -> None:
         self._report = report
+        self._unreported_cause = ""
         self._confirmed = 0
 
     def orient(self, photos: Sequence[tuple[Image, PhotoLabels]]) -> int:
@@ -51,6 +52,10 @@ class PolygonOrienter:
                 to_read.append((image, lines, doubted))
         if to_read and self._reader:
             self._read(self._reader, to_read)
+        elif to_read and not all(
+            start_corner.is_level(line) for *_photo, given, _clicked in work for line in given
+        ):
+            self._report_unchecked()
         return sum(
             new.points != old.points
             for _image, lines, given, _clicked in work
@@ -62,12 +67,18 @@ class PolygonOrienter:
         try:
             return load_reader(None, cpu_only=True)
         except ModelUnavailable as error:
-            message = _(
-                "The direction of turned lines could not be checked, so some may start at the wrong corner. "
-                "Import the labels again once the model is there. %(cause)s"
-            )
-            self._report.problem(message % {"cause": error})
+            self._unreported_cause = str(error)
             return None
+
+    def _report_unchecked(self) -> None:
+        """Say once that the recogniser is missing."""
+        message = _(
+            "The direction of turned lines could not be checked, so some may start at the wrong corner. "
+            "Import the labels again once the model is there. %(cause)s"
+        )
+        if cause := self._unreported_cause:
+            self._report.problem(message % {"cause": cause})
+        self._unreported_cause = ""
 
     def _read(self, reader: Reader, photos: Sequence[tuple[Image, list[Region], list[int]]]) -> None:
         def read(photo: tuple[Image, list[Region], list[int]]) -> dict[int, Region]:

@@ -48,7 +48,7 @@ def add(*, image_id: int, by: User, cover: Cover) -> Image:
     if any(one["by"] == by.username and Cover.from_json(one) == cover for one in image.covers):
         return image
     if sum(one["by"] is not None for one in image.covers) >= MOST_MARKED:
-        raise Conflict("covers", _("A photo takes at most %(most)d marks.") % {"most": MOST_MARKED})
+        raise Conflict("covers", _("A photo can have at most %(most)d manual blurs.") % {"most": MOST_MARKED})
     _add(image, [cover], by)
     return image
 

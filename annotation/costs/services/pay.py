@@ -65,7 +65,10 @@ def delete_rate(*, project: Project, by: User, rate_id: int) -> None:
     projects.lock_all_work(project)
     rate = project.rates.get(pk=rate_id)
     if not selectors.may_delete(rate):
-        raise Conflict("priced", _("This rate has priced work, and stays. Set a new one to replace it."))
+        raise Conflict(
+            "priced",
+            _("This rate has been applied to work, so it can't be deleted. Set a new one to replace it."),
+        )
     _audit(rate, by, "rate_deleted")
     project.pay_lines.filter(rate=rate).delete()
     rate.delete()
@@ -118,7 +121,9 @@ def close_period(
         raise Conflict("period_closed", _("The open period only begins on %(day)s.") % {"day": first_day})
     owed = payroll.payroll_for(project, first_day, last_day)
     if owed.unpriced:
-        raise Conflict("unpriced", _("Some of this work has no rate. Set one first, of 0 if it is unpaid."))
+        raise Conflict(
+            "unpriced", _("Some of this work has no pay rate. Set one first; use 0 for unpaid work.")
+        )
     if expected_total not in (None, pricing.money(owed.cents)):
         raise Conflict("changed", _("The pay for these days has changed meanwhile. Look it over again."))
     days = {"first_day": str(first_day), "last_day": str(last_day)}
@@ -130,5 +135,6 @@ def refuse_other_currency(project: Project) -> None:
     if project.rates.exists() or project.adjustments.exists():
         raise Conflict(
             "has_rates",
-            _("Pay has been set in %(currency)s, so the currency stays.") % {"currency": project.currency},
+            _("The currency can't be changed, because pay has already been set in %(currency)s.")
+            % {"currency": project.currency},
         )

@@ -32,7 +32,7 @@ def answered(task: Task, answers: Sequence[dict[str, Any]]) -> list[dict[str, An
     boxes = selectors.boxes_to_confirm(task)
     if len(answers) != len(boxes):
         raise InputError(
-            _("This task takes an answer for each of its %(count)d boxes.") % {"count": len(boxes)}
+            _("This task needs an answer for each of its %(count)d boxes.") % {"count": len(boxes)}
         )
     return [box | {"right": answer["right"]} for box, answer in zip(boxes, answers, strict=True)]
 

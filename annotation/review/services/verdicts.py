@@ -67,11 +67,15 @@ def give(*, item: CheckItem, reviewer: User, found: Sequence[Finding]) -> bool:
     item.refresh_from_db(from_queryset=CheckItem.objects.select_for_update(no_key=True))
     check = item.spot_check
     if check and check.void:
-        raise Conflict("lease_lost", _("An import has replaced labels of this chunk, so its check is off."))
+        raise Conflict(
+            "lease_lost", _("An import has replaced labels of this chunk, so its spot-check was cancelled.")
+        )
     # Somebody who has given it back may still decide it, for as long as nobody else has taken it.
     given_back = item.reviewer_id is None and item.holds.filter(reviewer=reviewer).exists()
     if item.reviewer_id != reviewer.pk and not given_back:
-        raise Conflict("lease_lost", _("This image is not held by you: another reviewer may have taken it."))
+        raise Conflict(
+            "lease_lost", _("This image is no longer assigned to you: another reviewer may have taken it.")
+        )
     if item.decided_at:
         if selectors.as_findings(item.faults.order_by("pk")) != list(map(_as_stored, found)):
             raise Conflict(
