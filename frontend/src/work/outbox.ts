@@ -30,12 +30,20 @@ export interface RefusedWork {
   dismiss(): void;
 }
 
+/** A claim that a submit carries, which saves a request of its own. */
+export interface SubmitClaim {
+  count: number;
+  receive(assignments: Api["Assignment"][]): void;
+}
+
 const SEND_AFTER_MS = 150;
 const MAX_BACKOFF_MS = 15_000;
 
 export class Outbox extends Observable {
   /** Why the last attempt failed, while waiting to retry. */
   lastError: string | null = null;
+  /** Set by the open labelling page, and asked before each submit is sent. */
+  claimInSubmit: ((lease: number) => SubmitClaim | undefined) | undefined;
   private readonly submissions: LocalStore<Submission>;
   private readonly drafts: LocalStore<StoredDraft>;
   /** The tasks whose delayed draft arrived after their editor had closed, until their author has been told. */
@@ -175,7 +183,7 @@ export class Outbox extends Observable {
     const refusal = await catchRefusal(
       "skip" in ending
         ? skipTask(lease, { reason: ending.skip, activity })
-        : submitTask(lease, { ...ending.labels, ...lineage, activity }),
+        : this.submit(lease, { ...ending.labels, ...lineage, activity }),
     );
     if (refusal?.code === "invalid" && "labels" in ending) {
       // Save an invalid label as a draft for its author to fix, and still report its time.
@@ -187,6 +195,12 @@ export class Outbox extends Observable {
     const refused = { lease, task, ending: kept, moments: [], refusal };
     if (!this.submissions.put(lease, refused)) throw new Error(refusal.detail);
     this.notify();
+  }
+
+  private async submit(lease: number, body: Api["SubmissionRequest"]): Promise<void> {
+    const claim = this.claimInSubmit?.(lease);
+    const { assignments } = await submitTask(lease, { ...body, claim: claim?.count });
+    if (assignments) claim?.receive(assignments);
   }
 
   private async deliverDraft(task: string, draft: StoredDraft): Promise<void> {

@@ -62,6 +62,32 @@ test("the next task opens after one check of its photo, without waiting for the 
   expect([page.leases, page.next?.lease, page.done]).toEqual([[2], 3, 1]);
 });
 
+test("a submit brings the next task, and a claim follows only once there is none", async () => {
+  const server = new Server(3);
+  const page = await opened();
+  const posts = () => server.requests.filter((request) => request.startsWith("POST"));
+  page.submit();
+  await wait(200);
+  expect([page.leases, page.next?.lease, posts()]).toEqual([[2], 3, ["POST claim", "POST submit"]]);
+  for (const _ of [2, 3]) {
+    page.submit();
+    await wait(200);
+  }
+  expect([page.heldByOthers, posts().slice(2)]).toEqual([0, ["POST submit", "POST submit", "POST claim"]]);
+});
+
+test("a slow submit's response doesn't reopen a task that was finished meanwhile", async () => {
+  const server = new Server(3);
+  const page = await opened();
+  server.delays.submit = 2000;
+  page.submit();
+  await wait(200);
+  page.submit();
+  page.shown.clear();
+  await wait(10_000);
+  expect([[...page.shown], page.leases, page.done]).toEqual([["/p3?v=0"], [3], 2]);
+});
+
 test("a prefetched photo that was blurred since opens as its new copy, with the new pre-fill", async () => {
   const server = new Server(2);
   server.task(2).prefill = keywords("京A12345");

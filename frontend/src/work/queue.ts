@@ -4,10 +4,11 @@ import { type Api, ApiError } from "../api/client";
 import { checkPhoto, schedulePhotoChecks } from "../photo/checkPhoto";
 import { Observable } from "../shell/observable";
 import { Draft, draftStore, taskKey } from "./draft";
-import type { Outbox, TaskResult } from "./outbox";
+import type { Outbox, SubmitClaim, TaskResult } from "./outbox";
 import { claimTasks, releaseTasks } from "./requests";
 
 const CONFIRM_BATCH_SIZE = 20;
+const OPEN_AND_PREFETCHED = 2;
 const EMPTY_POLL_MS = 10_000;
 const RETRY_MS = 3000;
 const KEEP_FINISHED_EDITOR_MS = 150;
@@ -33,6 +34,10 @@ export class TaskQueue extends Observable {
   private claiming = false;
   /** The state has changed since the last claim was sent, so its response may be stale. */
   private outdated = false;
+  /** Counts the claims and closed tasks. The tasks in a submit's response are stale if it grew meanwhile. */
+  private changes = 0;
+  /** The lease whose submit brought the next tasks, so that no claim needs to follow it. */
+  private toppedUpBy: number | undefined;
   private running = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -53,6 +58,7 @@ export class TaskQueue extends Observable {
   start(): () => void {
     this.running = true;
     const unsubscribe = this.outbox.subscribe(() => this.onOutboxChange());
+    this.outbox.claimInSubmit = (lease) => this.claimInSubmit(lease);
     const stopChecking = schedulePhotoChecks((resumed) => {
       void this.checkPhotos();
       if (resumed) void this.claim();
@@ -65,6 +71,7 @@ export class TaskQueue extends Observable {
       this.running = false;
       clearTimeout(this.timer);
       unsubscribe();
+      this.outbox.claimInSubmit = undefined;
       stopChecking();
       this.close(this.drafts);
       if (!keep) releaseTasks(this.projectId).catch(() => {});
@@ -118,6 +125,7 @@ export class TaskQueue extends Observable {
 
   /** Claim tasks, including those that the user already holds. A call during another claim repeats it afterwards. */
   async claim(): Promise<void> {
+    this.changes++;
     this.outdated = true;
     if (this.claiming) return;
     clearTimeout(this.timer);
@@ -133,7 +141,8 @@ export class TaskQueue extends Observable {
     else if (!this.drafts.length) this.timer = setTimeout(() => this.claim(), EMPTY_POLL_MS);
   }
 
-  private async claimOnce(): Promise<void> {
+  /** Note what a claim's response can't know of yet, and return the function that applies that response. */
+  private beginClaim(): (assignments: Api["Assignment"][]) => void {
     const ended = this.outbox.waiting();
     for (const { lease } of ended) this.pendingLeases.set(lease, this.pendingLeases.get(lease) ?? false);
     const unsent = new Set(
@@ -141,19 +150,40 @@ export class TaskQueue extends Observable {
         .entries()
         .map(([task]) => task),
     );
+    const isEnded = (one: Api["Assignment"]) =>
+      ended.some(({ lease, task }) => lease === one.lease || task === taskKey(one));
+    return (assignments) => {
+      this.unsentAtClaim = unsent;
+      this.applyClaim(assignments.filter((one) => !isEnded(one)));
+    };
+  }
+
+  /** Claim with the submit of a label from this page. A confirm batch is claimed after its last submit instead. */
+  private claimInSubmit(lease: number): SubmitClaim | undefined {
+    if (this.kind === "confirm" || !this.running || this.claiming || !this.pendingLeases.get(lease)) return;
+    const [apply, changes] = [this.beginClaim(), this.changes];
+    const receive = (assignments: Api["Assignment"][]) => {
+      // Without a task, only a claim of its own says why there is none.
+      if (!this.running || this.changes !== changes || !assignments.length) return;
+      this.error = null;
+      apply(assignments);
+      if (this.drafts.length && !this.outdated) this.toppedUpBy = lease;
+    };
+    return { count: OPEN_AND_PREFETCHED, receive };
+  }
+
+  private async claimOnce(): Promise<void> {
+    const [apply, resultsWaited] = [this.beginClaim(), this.outbox.waiting().length > 0];
     try {
       const response = await claimTasks(this.projectId, {
         kind: this.kind,
-        count: this.kind === "confirm" ? CONFIRM_BATCH_SIZE : 2,
+        count: this.kind === "confirm" ? CONFIRM_BATCH_SIZE : OPEN_AND_PREFETCHED,
       });
       this.error = null;
       if (this.outdated || !this.running) return;
-      this.unsentAtClaim = unsent;
-      const isEnded = (one: Api["Assignment"]) =>
-        ended.some(({ lease, task }) => lease === one.lease || task === taskKey(one));
-      this.applyClaim(response.assignments.filter((one) => !isEnded(one)));
+      apply(response.assignments);
       this.heldByOthers =
-        this.drafts.length || ended.length || this.outdated ? null : response.held_by_others;
+        this.drafts.length || resultsWaited || this.outdated ? null : response.held_by_others;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       this.error = error;
@@ -228,6 +258,7 @@ export class TaskQueue extends Observable {
 
   private close(drafts: Draft[]): void {
     this.drafts = this.drafts.filter((draft) => !drafts.includes(draft));
+    this.changes += drafts.length;
     // The response to a claim in flight would still list the closed tasks.
     this.outdated ||= this.claiming && drafts.length > 0;
     for (const draft of drafts) {
@@ -253,6 +284,7 @@ export class TaskQueue extends Observable {
       if (counts && !refused.has(lease)) this.done++;
     }
     this.notify();
+    if (answered.every(([lease]) => lease === this.toppedUpBy)) return;
     if (this.kind !== "confirm" || !waiting.size) void this.claim();
   }
 }

@@ -47,9 +47,10 @@ export function saveDraft(lease: number, body: Api["DraftRequest"]): Promise<voi
   );
 }
 
-export async function submitTask(lease: number, body: Api["SubmissionRequest"]): Promise<void> {
+export async function submitTask(lease: number, body: Api["SubmissionRequest"]): Promise<Api["Receipt"]> {
   const receipt = await unwrap(api.POST("/api/leases/{lease_id}/submit", { ...leaseOptions(lease), body }));
   if (!receipt?.annotation) throw networkError();
+  return receipt;
 }
 
 export function skipTask(lease: number, body: Api["SkipRequest"]): Promise<void> {

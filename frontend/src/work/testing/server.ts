@@ -99,22 +99,25 @@ export class Server {
   }
 
   private claim({ count }: Body): Response {
+    return Response.json({ assignments: this.assignments(count), held_by_others: 0 });
+  }
+
+  private assignments(count?: number): Api["Assignment"][] {
     const held = this.tasks.filter(({ state, label, skipped }) => state === "free" && !label && !skipped);
-    const assignments = held.slice(0, count).map((task) => task.assignment());
-    return Response.json({ assignments, held_by_others: 0 });
+    return held.slice(0, count).map((task) => task.assignment());
   }
 
   private onTask(task: Task, action: string, body: Body): Response {
     if (action === "photo")
       return task.state === "erased" ? refusal(404, "not_found") : Response.json(task.photo);
     if (task.state === "erased") return refusal(409, "erased");
-    const { writer, base_revision, activity = [], ...labels } = body;
+    const { writer, base_revision, activity = [], claim, ...labels } = body;
     task.moments.push(...activity.map((seconds) => Date.now() - 1000 * seconds));
     if (action === "skip") task.skipped = true;
     if (action === "submit") {
       if (task.state === "passedOn") return refusal(409, "lease_lost");
       task.label ??= labels;
-      return Response.json({ annotation: task.id });
+      return Response.json({ annotation: task.id, assignments: claim && this.assignments(claim) });
     }
     if (action === "draft") {
       if (task.label) return refusal(409, "submitted");
