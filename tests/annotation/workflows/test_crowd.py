@@ -75,7 +75,10 @@ class Crowd:
             content = {"lines": [line(rng.choice(["招牌"] * 9 + ["京A12345"]))], "keywords": [{"text": "店"}]}
             content = content if what in ("submit", "draft") else {}
             content |= {} if what == "draft" else {"activity": rng.choice([[], [1, 0]])}
-            self.call(person, "PUT" if what == "draft" else "POST", f"leases/{task['lease']}/{what}", content)
+            content |= {"claim": rng.randint(1, 2)} if what == "submit" and rng.random() < 0.7 else {}
+            check, method = self.withheld(), "PUT" if what == "draft" else "POST"
+            receipt = self.call(person, method, f"leases/{task['lease']}/{what}", content) or {}
+            check(one["photo"]["key"] for one in receipt.get("assignments", []))
         if rng.random() < 0.2:
             self.call(person, "DELETE", f"{self.path}/claim")
         for fault in person.get(f"{self.path}/feedback")["results"][:1]:
