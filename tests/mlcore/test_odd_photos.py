@@ -177,7 +177,8 @@ def test_a_hot_pixel_does_not_darken_12_bit_data():
     samples = grey.astype(np.uint16) << 4
     samples[0, 0] = 65535
     pixels = decode(cv2.imencode(".png", samples)[1].tobytes())[..., 0]
-    assert pixels[0, 0] == 255 and np.array_equal(pixels[1:], grey[1:])
+    assert pixels[0, 0] == 255
+    assert np.array_equal(pixels[1:], grey[1:])
 
 
 def test_a_dim_picture_that_was_widened_to_16_bits_stays_dim():

@@ -52,7 +52,9 @@ def test_an_import_that_is_run_again_decodes_only_what_is_new(campaign, monkeypa
     assert (decoded, report["photos_known"], report["full_labels"]) == (["2.jpg"], 1, 1)
 
 
-def test_a_label_for_a_picture_of_another_size_is_left_out_and_a_stated_size_settles_the_frame(campaign):
+def test_a_label_for_a_picture_of_another_size_is_left_out_and_a_stated_size_settles_the_frame(
+    campaign, models_folder
+):
     def labelme(name, width, height):
         shapes = [{"label": "招牌", "points": box(5, 5), "shape_type": "polygon"}]
         return as_json({"imagePath": name, "imageWidth": width, "imageHeight": height, "shapes": shapes})
