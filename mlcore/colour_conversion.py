@@ -27,7 +27,7 @@ def used_bits(samples: NDArray[np.uint16]) -> int:
 
 
 def to_eight_bit(samples: NDArray[np.uint16], bits: int) -> NDArray[np.uint8]:
-    return np.minimum(samples >> (bits - 8), 255).astype(np.uint8)
+    return np.asarray(np.minimum(samples >> (bits - 8), 255), np.uint8)
 
 
 def flatten_alpha(image: Image.Image, background: str | None) -> Image.Image:
