@@ -184,6 +184,9 @@ def track_of(region: Region) -> Points:
     length, thickness = extent(downwards)
     if length <= 1.2 * thickness or len(characters := "".join(region.text.split())) < 2:
         return region.points
+    # A curved row is long and thin from its second point too, but thinnest from its first.
+    if thickness >= extent(region.points)[1]:
+        return region.points
     misfit = _aspect_error(downwards, len(characters)) - _aspect_error(
         region.points, natural_aspect(characters)
     )

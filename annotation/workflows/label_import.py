@@ -104,6 +104,7 @@ class LabelImporter:
         report.turned_polygons += self._orienter.orient([(one.image, one.labels) for one in fit])
         return fit
 
+    @events.atomic()
     def store_batch(self, prepared: Sequence[ImportedPhoto]) -> None:
         """Store one batch's labels, except for photos erased since. The caller holds the project's lock."""
         present = Image.objects.in_bulk([photo.image.pk for photo in prepared])
