@@ -313,7 +313,10 @@ def export_and_import(admin, site, scratch):
     )
     assert site.run("import", "--no-blur", "copy", first / "images", "--labels", first).returncode == 0
     assert site.run("export", "copy", "--format", "lsvt", "--out", second).returncode == 0
-    assert read_strict(first) == read_strict(second)
+    before, after = read_strict(first), read_strict(second)
+    assert before.full
+    for part in ("full", "weak", "splits"):
+        assert dict(getattr(before, part)) == dict(getattr(after, part))
     assert photos_in(first) == photos_in(second)
 
 

@@ -54,10 +54,12 @@ def run_loop(site):
         files = {name: archive.read(name) for name in archive.namelist()}
     assert set(json.loads(files["labels.json"])) == {"sign_0", "sign_1", "sign_2"}
     again = admin.wait(admin.upload(project, files))["report"]
+    assert again.pop("samples")
     assert {name: value for name, value in again.items() if value} == {
         "photos_known": 4,
         "unchanged_labels": 4,
         "formats": {"LSVT": 2},
+        "encodings": {"UTF-8": 2},
     }, again
     assert "Traceback" not in site.output
     return admin, path
