@@ -107,6 +107,9 @@ def use_lookup(hand):
     hand.press("Insert 王")
     assert asked[-1]["any_rotation"]
     assert near(asked[-1]["box"], box(300, 500, 80, 80), 3)
+    # On a phone the photo grows back when the panel closes, and is fitted again a frame later.
+    expect(panel).to_have_count(0)
+    hand.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
 def use_skip(hand, team, first):
