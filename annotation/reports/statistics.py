@@ -29,13 +29,14 @@ def statistics(project: Project) -> dict[str, Any]:
         if (found := counts[kind, split])["images"]
     ]
     has_weak = Exists(AcceptedLabel.objects.filter(image=OuterRef("image"), kind=Kind.WEAK))
+    commonest_first = sorted(frequencies.items(), key=lambda pair: (-pair[1], pair[0]))
     return {
         "rows": rows,
         "images": sum(found["images"] for found in counts.values())
         - labels.filter(has_weak, kind=Kind.FULL).count(),
         "distinct": len(frequencies),
         "rare": sum(count < RARE for count in frequencies.values()),
-        "frequencies": [{"character": one, "count": count} for one, count in frequencies.most_common()],
+        "frequencies": [{"character": one, "count": count} for one, count in commonest_first],
     }
 
 

@@ -119,6 +119,9 @@ def test_what_an_earlier_version_stored_opens_whole(tmp_path, archive):
     with site:
         admin = Client(site.url).sign_in("admin")
         for address, then in json.loads((tmp_path / "answers.json").read_text()).items():
+            if address.endswith("/statistics"):
+                # Earlier versions left equally frequent characters in the database's order.
+                then["frequencies"].sort(key=lambda row: (-row["count"], row["character"]))
             assert within(then, admin.get(address)) == within(then, then), address
         succeed(site, "export", "Streets", "--release", "first", "--out", "out")
     assert (site.home / "out" / "labels.json").read_bytes() == (tmp_path / "labels.json").read_bytes()

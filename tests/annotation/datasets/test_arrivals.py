@@ -146,7 +146,8 @@ def test_a_corrected_label_file_wins_over_the_one_that_was_sent_before(campaign,
     assert texts == ({"a": "对"} if previewed else {"a": "对", "b": "删"})
 
 
-def test_the_report_says_once_that_directions_could_not_be_checked(campaign):
+def test_the_report_says_once_that_directions_could_not_be_checked(campaign, monkeypatch, tmp_path):
+    monkeypatch.setenv("STREETSCRIBE_MODELS", str(tmp_path))
     turned = as_json([{"transcription": "老王面馆", "points": box()[2:] + box()[:2]}])
     labels = b"\n".join(f"{number}.jpg\t".encode() + turned for number in (1, 2))
     report = campaign.bring({"1.jpg": photo(1), "2.jpg": photo(2), "Label.txt": labels})
