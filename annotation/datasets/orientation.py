@@ -52,10 +52,11 @@ class PolygonOrienter:
                 to_read.append((image, lines, doubted))
         if to_read and self._reader:
             self._read(self._reader, to_read)
-        elif to_read and not all(
-            start_corner.is_level(line) for *_photo, given, _clicked in work for line in given
-        ):
-            self._report_unchecked()
+        elif to_read:
+            given_lines = (line for _image, _lines, given, _clicked in work for line in given)
+            # Level lines are nearly always right as they are, and deserve no warning.
+            if not all(map(start_corner.is_level, given_lines)):
+                self._report_unchecked()
         return sum(
             new.points != old.points
             for _image, lines, given, _clicked in work

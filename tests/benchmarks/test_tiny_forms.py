@@ -57,7 +57,6 @@ TINY_FORMS = {
     ),
 }
 WITHOUT_TINY_FORM = {
-    "gpu": "has a test of its own",
     "label_studio": "installs Label Studio",
     "active_learning_point": "is run by active_learning",
     "readers": "is run by reading",
