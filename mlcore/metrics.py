@@ -1,8 +1,9 @@
-"""How well predictions agree with true labels: ICDAR 2015 F-scores and RCTW-17 edit distances."""
+"""How well predictions agree with labels: ICDAR 2015 F-scores, RCTW-17 edit distances and keywords read."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
 from mlcore.geometry import intersection_areas, ious, to_shapely
-from mlcore.regions import Points, Region
+from mlcore.regions import Keyword, Points, Region
 from mlcore.text import fold, fold_for_distance
 
 MIN_IOU = 0.5
@@ -19,7 +20,7 @@ OUTCOMES = ("right", "misread", "missed", "extra")
 
 @dataclass(frozen=True, slots=True)
 class Scores:
-    """Percentages, except `aed` (edits per image) and the count of images."""
+    """Percentages, except `aed` (edits per image) and the counts of images."""
 
     detection_precision: float
     detection_recall: float
@@ -30,6 +31,26 @@ class Scores:
     aed: float
     one_minus_ned: float
     images: int
+    """The fully labelled images, which the scores above are of."""
+    keywords_read: float = 0.0
+    weak_images: int = 0
+    """The weakly labelled images, which `keywords_read` is of."""
+
+
+class Tally(NamedTuple):
+    """The counts of one image, or their sums over many, from which the scores follow."""
+
+    images: int = 0
+    right: int = 0
+    misread: int = 0
+    missed: int = 0
+    extra: int = 0
+    edits: int = 0
+    compared: int = 0
+    similarity: float = 0.0
+    weak_images: int = 0
+    keywords: int = 0
+    keywords_read: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,32 +69,59 @@ def pair_lines(truth: Sequence[Region], predictions: Sequence[Region]) -> list[P
 
 
 def evaluate(images: Iterable[tuple[Sequence[Region], Sequence[Region]]]) -> Scores:
-    """Score the (truth, predictions) of each image."""
-    count = edits = compared = 0
-    outcomes: Counter[str] = Counter()
-    similarity = 0.0
-    for truth, predictions in images:
-        count += 1
-        overlap = _overlap(truth, predictions)
-        outcomes.update(pair.outcome for pair in _pairs(truth, predictions, overlap))
-        # Two empty texts would pass for a perfect reading, and reward stray boxes with no text.
-        for true_text, predicted_text in filter(any, _texts_to_compare(truth, predictions, overlap)):
-            compared += 1
-            edits += Levenshtein.distance(true_text, predicted_text)
-            similarity += Levenshtein.normalized_similarity(true_text, predicted_text)
+    """Score the (truth, predictions) of each fully labelled image."""
+    return summarise(tally_lines(truth, predictions) for truth, predictions in images)
 
-    read, located = outcomes["right"], outcomes["right"] + outcomes["misread"]
-    wanted, offered = located + outcomes["missed"], located + outcomes["extra"]
+
+def tally_lines(truth: Sequence[Region], predictions: Sequence[Region]) -> Tally:
+    """Count how a fully labelled image was read."""
+    overlap = _overlap(truth, predictions)
+    outcomes = Counter(pair.outcome for pair in _pairs(truth, predictions, overlap))
+    # Two empty texts would pass for a perfect reading, and reward stray boxes with no text.
+    texts = list(filter(any, _texts_to_compare(truth, predictions, overlap)))
+    return Tally(
+        images=1,
+        right=outcomes["right"],
+        misread=outcomes["misread"],
+        missed=outcomes["missed"],
+        extra=outcomes["extra"],
+        edits=sum(Levenshtein.distance(*pair) for pair in texts),
+        compared=len(texts),
+        similarity=sum(Levenshtein.normalized_similarity(*pair) for pair in texts),
+    )
+
+
+def tally_keywords(keywords: Sequence[Keyword], predictions: Sequence[Region]) -> Tally:
+    """Count how a weakly labelled image was read. Keywords with no letter or digit don't count."""
+    read = [is_read(keyword, predictions) for keyword in keywords if fold(keyword.text)]
+    return Tally(weak_images=int(bool(read)), keywords=len(read), keywords_read=sum(read))
+
+
+def is_read(keyword: Keyword, predictions: Sequence[Region]) -> bool:
+    """Whether the predictions, which are in reading order, hold the keyword once they are joined.
+
+    So a name that stands in two rows counts, and so does one inside a longer line.
+    """
+    return fold(keyword.text) in "".join(fold(region.text) for region in predictions)
+
+
+def summarise(tallies: Iterable[Tally]) -> Scores:
+    """Score images of either kind from their tallies."""
+    total = Tally(*map(sum, zip(*tallies, strict=True)))
+    located = total.right + total.misread
+    wanted, offered = located + total.missed, located + total.extra
     return Scores(
         detection_precision=_percent(located, offered),
         detection_recall=_percent(located, wanted),
         detection_f=_percent(2 * located, wanted + offered),
-        end_to_end_precision=_percent(read, offered),
-        end_to_end_recall=_percent(read, wanted),
-        end_to_end_f=_percent(2 * read, wanted + offered),
-        aed=round(edits / count, 2) if count else 0.0,
-        one_minus_ned=_percent(similarity, compared),
-        images=count,
+        end_to_end_precision=_percent(total.right, offered),
+        end_to_end_recall=_percent(total.right, wanted),
+        end_to_end_f=_percent(2 * total.right, wanted + offered),
+        aed=round(total.edits / total.images, 2) if total.images else 0.0,
+        one_minus_ned=_percent(total.similarity, total.compared),
+        images=total.images,
+        keywords_read=_percent(total.keywords_read, total.keywords),
+        weak_images=total.weak_images,
     )
 
 

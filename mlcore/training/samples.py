@@ -1,9 +1,9 @@
 """Labelled samples for training and scoring. Nothing here imports torch."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from mlcore.metrics import Scores, evaluate
+from mlcore.metrics import Scores, Tally, summarise, tally_keywords, tally_lines
 from mlcore.networks.reader import Reader
 from mlcore.photos import Pixels
 from mlcore.regions import Keyword, Region
@@ -45,11 +45,20 @@ class TrainingLabels:
 
 
 def score(reader: Reader, samples: Sequence[Sample]) -> Scores:
-    """How well the model reads those of the samples that have full labels."""
-    return evaluate(readings(reader, samples))
+    """How well the model reads the samples, of either kind."""
+    return score_readings(readings(reader, samples))
 
 
-def readings(reader: Reader, samples: Sequence[Sample]) -> Generator[tuple[Sequence[Region], list[Region]]]:
-    """The true lines and the model's, for each sample with a full label."""
-    full = (sample for sample in samples if sample.lines is not None)
-    return reader.map(lambda sample: (sample.lines or (), reader.read(sample.load())), full)
+def readings(reader: Reader, samples: Iterable[Sample]) -> Generator[tuple[Sample, list[Region]]]:
+    """Yield each sample with the model's lines."""
+    return reader.map(lambda sample: (sample, reader.read(sample.load())), samples)
+
+
+def score_readings(read: Iterable[tuple[Sample, Sequence[Region]]]) -> Scores:
+    """Score the model's lines for each sample, of either kind."""
+    return summarise(tally(sample, lines) for sample, lines in read)
+
+
+def tally(sample: Sample, read: Sequence[Region]) -> Tally:
+    """Count how the sample was read: by its lines if it has a full label, and otherwise by its keywords."""
+    return tally_keywords(sample.keywords, read) if sample.lines is None else tally_lines(sample.lines, read)

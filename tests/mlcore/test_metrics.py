@@ -1,7 +1,7 @@
 """Cases worked out by hand."""
 
-from mlcore.metrics import evaluate
-from mlcore.regions import Region
+from mlcore.metrics import evaluate, summarise, tally_keywords, tally_lines
+from mlcore.regions import Keyword, Region
 from mlcore.text import fold, fold_for_distance
 
 
@@ -56,3 +56,13 @@ def test_nothing_scores_zero():
 def test_folding():
     assert fold("Ｃafé ３#樓の𠮷") == "café3樓の𠮷"
     assert fold_for_distance("Ｃafé ３#樓の𠮷") == "caf3楼𠮷"
+
+
+def test_a_keyword_is_read_across_rows_and_inside_a_longer_line():
+    read = [at(0, 10, "兰州"), at(20, 30, "拉面 ＫＦＣ店")]
+    keywords = [Keyword(text) for text in ("兰州拉面", "kfc", "拉面兰州", "……")]
+    scores = summarise(
+        [tally_keywords(keywords, read), tally_keywords(keywords[3:], read), tally_lines(read, read)]
+    )
+    assert (scores.keywords_read, scores.weak_images) == (66.67, 1)
+    assert (scores.end_to_end_f, scores.images) == (100, 1)
