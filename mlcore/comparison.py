@@ -17,6 +17,8 @@ from mlcore.metrics import Tally
 
 CONFIDENCE = 0.95
 HALVES = 4000
+MIN_PHOTOS = 6
+"""On fewer, luck gives a lead too often even if a model wins them all."""
 
 Fraction = tuple[int, int]
 """What one photo adds to a score's numerator and to its denominator."""

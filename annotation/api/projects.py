@@ -38,7 +38,7 @@ class ProjectSerializer(serializers.ModelSerializer[Project]):
 
     class Meta:
         model = Project
-        exclude = ["created_at", "picked_over_to", "fair_percent"]
+        exclude = ["created_at", "picked_over_to", "fair_percent", "needs_unassisted_val"]
         extra_kwargs: dict[str, Any] = {"name": {"validators": []}}
 
     def to_representation(self, instance: Project) -> dict[str, Any]:

@@ -28,6 +28,9 @@ class DuplicateGroup(models.Model):
     split = models.CharField(max_length=5, choices=Split, blank=True)
     split_reason = models.CharField(max_length=10, choices=SplitReason, blank=True)
     trained_on = models.BooleanField(default=False)
+    held_out = models.BooleanField(
+        default=False, help_text="It is in train, but its weak labels judge models, and none trains on it."
+    )
 
     class Meta:
         db_table = "images_scene"

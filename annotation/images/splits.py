@@ -69,7 +69,9 @@ def assign_unlabelled(project: Project, group_ids: Iterable[int]) -> None:
 
 def set_aside_val(project: Project, labelled: QuerySet[DuplicateGroup]) -> int:
     """Move a share of the fully labelled groups that no model has seen to val, for good."""
-    eligible = labelled.filter(split=Split.TRAIN, trained_on=False).exclude(split_reason=SplitReason.WEAK)
+    eligible = labelled.filter(split=Split.TRAIN, trained_on=False, held_out=False).exclude(
+        split_reason=SplitReason.WEAK
+    )
     group_ids = list(eligible.values_list("pk", flat=True).distinct())
     val_parts = max(project.val_parts, 1)
     count = min(len(group_ids), max(1, round(len(group_ids) * val_parts / (val_parts + project.train_parts))))

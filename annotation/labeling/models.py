@@ -189,11 +189,15 @@ class ImageScore(models.Model):
 
 
 class PrefillHoldout(models.Model):
-    """A full task that had a pre-fill when first handed out, and whether that was randomly withheld."""
+    """A task that a model could help with, and whether that help was randomly withheld.
+
+    That is a full task that had a pre-fill when first handed out, or a weak one whose holder asked for help.
+    """
 
     task = models.OneToOneField(Task, models.CASCADE, primary_key=True, related_name="prefill_holdout")
     project = models.ForeignKey(Project, models.CASCADE, related_name="prefill_holdouts")
     withheld = models.BooleanField(help_text="It opens without the pre-fill.")
+    chance = models.FloatField(default=0.05, help_text="That it would be withheld, from 0 to 1.")
     lines = models.PositiveIntegerField(null=True, help_text="In its first label, once there is one.")
     suggested = models.PositiveIntegerField(default=0)
     kept = models.PositiveIntegerField(default=0, help_text="Suggested lines that this label agrees with.")

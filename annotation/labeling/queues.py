@@ -57,7 +57,7 @@ def has_failed_work(project: Project, user: User, kind: str) -> bool:
 @built_once
 def _lockable_tasks_in(queue: TaskQueue, project_id: int, user_id: int, kind: str) -> QuerySet[Any]:
     prefill = PREFERRED_SUGGESTIONS.filter(image=OuterRef("image")).values("model_version")[:1]
-    tasks = _tasks_in(queue, project_id, user_id, kind).select_related("image", "prefill_holdout")
+    tasks = _tasks_in(queue, project_id, user_id, kind).select_related("image__group", "prefill_holdout")
     return tasks.annotate(prefill_version=prefill).select_for_update(
         skip_locked=True, no_key=True, of=("self",)
     )

@@ -117,7 +117,10 @@ class Project(models.Model):
     unassisted_percent = models.PositiveIntegerField(
         default=5,
         validators=_between(0, 50),
-        help_text="The share of full tasks that open without pre-fill, to measure what it saves.",
+        help_text="The share of tasks without the model's help, val first. Their labels judge models.",
+    )
+    needs_unassisted_val = models.BooleanField(
+        default=True, help_text="Too few val labels were made without pre-fill, so no val task gets one."
     )
     autopilot = models.BooleanField(default=False, help_text="Train again whenever enough is newly accepted.")
     autopilot_lines = models.PositiveIntegerField(

@@ -48,15 +48,22 @@ def difference(first: Ratio | None, second: Ratio | None) -> dict[str, float] | 
 
 
 def savings(project: Project) -> dict[str, Any]:
-    """Compare recent tasks that opened with pre-fill to those that opened without. Times include rework."""
-    recent = project.prefill_holdouts.exclude(lines=None).order_by("-task__latest").values("pk")[:RECENT]
+    """Compare recent tasks that opened with pre-fill to those that opened without. Times include rework.
+
+    The chance of opening without differs between tasks and over time. So each task is weighted by its chance
+    of being in the other group, which makes the two groups alike in all else (overlap weights).
+    """
+    drawn = project.prefill_holdouts.exclude(lines=None).filter(chance__gt=0, chance__lt=1)
+    recent = drawn.order_by("-task__latest").values("pk")[:RECENT]
     trials = project.prefill_holdouts.filter(pk__in=recent).values_list(
-        "pk", "withheld", "lines", "suggested", "kept"
+        "pk", "withheld", "chance", "lines", "suggested", "kept"
     )
-    rows = np.array(trials.annotate(Sum("task__time_entries__milliseconds", default=0)), float).reshape(-1, 6)
+    rows = np.array(trials.annotate(Sum("task__time_entries__milliseconds", default=0)), float).reshape(-1, 7)
     groups, paces, agreements = {}, [], []
     for name, withheld in (("with_prefill", 0), ("without", 1)):
-        _ids, _withheld, lines, suggested, kept, milliseconds = rows[rows[:, 1] == withheld].T
+        group = rows[rows[:, 1] == withheld]
+        weights = 1 - group[:, 2] if withheld else group[:, 2]
+        lines, suggested, kept, milliseconds = weights * group[:, 3:].T
         timed = milliseconds > 0
         paces.append(pace := Ratio.of(milliseconds[timed] / 1000, lines[timed]))
         agreements.append(agreement := Ratio.of(kept, suggested))

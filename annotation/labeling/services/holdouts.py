@@ -1,12 +1,19 @@
-"""Withholding pre-fill from a random share of full tasks, so that its worth can be measured."""
+"""Withholding the model's help from a random share of tasks.
+
+Their labels owe nothing to a model, so models are judged on them. They also show what pre-fill saves.
+"""
 
 import random
 
+from annotation.images.models import DuplicateGroup, Split, SplitReason
 from annotation.labeling import selectors, visible
-from annotation.labeling.models import Annotation, Kind, PrefillHoldout, Purpose, Suggestion, Task
+from annotation.labeling.models import Annotation, Kind, PrefillHoldout, Purpose, Reason, Suggestion, Task
 from annotation.projects.models import Project
 from mlcore.metrics import pair_lines
 from mlcore.regions import Region
+
+FIRST_WEAK_TASKS, FIRST_WEAK_SHARE = 100, 0.1
+"""Until so many weak tasks have gone without help, at least this share does."""
 
 _chance = random.SystemRandom()
 
@@ -18,9 +25,51 @@ def randomise(project: Project, task: Task) -> None:
     """
     if task.kind != Kind.FULL or task.round > 1 or not project.unassisted_percent or _holdout_of(task):
         return
-    withheld = 100 * _chance.random() < project.unassisted_percent
-    task.prefill_holdout = PrefillHoldout(task=task, project=project, withheld=withheld)
+    now, overall = withholding_chances(project, task.image.group)
+    task.prefill_holdout = PrefillHoldout(
+        task=task, project=project, withheld=_chance.random() < now, chance=overall
+    )
     PrefillHoldout.objects.bulk_create([task.prefill_holdout], ignore_conflicts=True)
+
+
+def withholding_chances(project: Project, group: DuplicateGroup) -> tuple[float, float]:
+    """Return the chance that a full task of the group opens empty: now, and before its split was drawn.
+
+    The project's share is spent on val first, and only what is left on the other splits.
+    """
+    share = project.unassisted_percent / 100
+    dealt_to_val = project.val_parts / (project.train_parts + project.val_parts + project.test_parts)
+    val_share = dealt_to_val * project.random_percent / 100
+    in_val = 1 if project.needs_unassisted_val or share >= val_share else share / val_share
+    elsewhere = max(share - val_share, 0) / (1 - val_share)
+    now = in_val if group.split == Split.VAL else elsewhere
+    if group.split_reason != SplitReason.DEALT:
+        return now, now
+    return now, dealt_to_val * in_val + (1 - dealt_to_val) * elsewhere
+
+
+def is_unassisted(task: Task) -> bool:
+    """Decide, when its holder first asks the model for help, whether a weak task must do without.
+
+    The decision is stored, so the caller must commit even if it then refuses.
+    """
+    if holdout := _holdout_of(task):
+        return holdout.withheld
+    chance = _weak_chance(task.project, task)
+    drawn = {"project_id": task.project_id, "withheld": _chance.random() < chance, "chance": chance}
+    return PrefillHoldout.objects.get_or_create(task=task, defaults=drawn)[0].withheld
+
+
+def _weak_chance(project: Project, task: Task) -> float:
+    """Spend the share on the photos that chance chose, since only those can be held out."""
+    if not (share := project.unassisted_percent / 100):
+        return 0
+    withheld = project.prefill_holdouts.filter(withheld=True, task__kind=Kind.WEAK)
+    if withheld[:FIRST_WEAK_TASKS].count() < FIRST_WEAK_TASKS:
+        share = max(share, FIRST_WEAK_SHARE)
+    if task.purpose != Purpose.REGULAR or not task.reason:
+        return share
+    return min(100 * share / max(project.random_percent, 1), 1) if task.reason == Reason.CHANCE else 0
 
 
 def offered_suggestion(task: Task) -> Suggestion | None:
