@@ -66,7 +66,7 @@ def nearest(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword], reach: 
     proposals = encoded.propose(encoded.settings.box_threshold) if (texts := _texts(keywords)) else []
     readings = encoded.recognise([candidate_tracks(one.points)[0] for one in proposals], texts)
     lines = [RecognisedLine(one, (reading,)) for one, reading in zip(proposals, readings, strict=True)]
-    chosen = _confirmed(keywords)
+    chosen = confirmed(keywords)
     for found in sorted(
         _select_disjoint(list(_candidates(encoded, lines)), keywords, chosen), key=lambda one: one.distance
     ):
@@ -106,7 +106,7 @@ def _lines(encoded: EncodedImage, keywords: Sequence[Keyword]) -> list[Recognise
 def _matches(
     reader: Reader, encoded: EncodedImage, lines: list[RecognisedLine], keywords: Sequence[Keyword]
 ) -> list[Match]:
-    chosen = _confirmed(keywords)
+    chosen = confirmed(keywords)
     sought = [keyword for keyword in keywords if keyword.boxes is None]
     chosen += _choose(encoded, lines, sought, chosen)
 
@@ -134,7 +134,8 @@ def _matches(
     return chosen
 
 
-def _confirmed(keywords: Sequence[Keyword]) -> list[Match]:
+def confirmed(keywords: Sequence[Keyword]) -> list[Match]:
+    """Return the boxes that a person has confirmed, as matches."""
     regions = [Region(box, keyword.text) for keyword in keywords for box in keyword.boxes or ()]
     return [Match(region, crops.track_of(region), 0, same_form=True, whole=True) for region in regions]
 
@@ -182,9 +183,12 @@ def _texts(keywords: Sequence[Keyword]) -> list[str]:
 
 
 def _satisfies(region: Region, keyword: Keyword) -> bool:
-    return region.text == keyword.text and (
-        not keyword.mask or _overlap(region.points, [keyword.mask]) >= MIN_IN_MASK
-    )
+    return region.text == keyword.text and is_in_mask(region.points, keyword)
+
+
+def is_in_mask(box: Points, keyword: Keyword) -> bool:
+    """Whether the box lies where the keyword's mask says. Without a mask, any box does."""
+    return not keyword.mask or _overlap(box, [keyword.mask]) >= MIN_IN_MASK
 
 
 def overlaps_any(region: Region, others: Sequence[Region]) -> bool:

@@ -7,6 +7,7 @@ from itertools import combinations, permutations
 import cv2
 import numpy as np
 from rapidfuzz import fuzz
+from rapidfuzz.distance import LCSseq
 
 from mlcore import crops
 from mlcore.networks.encoded_image import Proposal
@@ -38,6 +39,13 @@ def pieces(lines: Sequence[RecognisedLine], keyword: str) -> list[RecognisedLine
         if 0 < len(text) < len(wanted) and (likeness := fuzz.partial_ratio(text, wanted)) >= MIN_LIKENESS
     ]
     return [line for _, line in sorted(alike, key=lambda piece: -piece[0])[:MAX_PIECES]]
+
+
+def sharing_letters(lines: Sequence[RecognisedLine], keyword: str) -> list[RecognisedLine]:
+    """The lines that hold at least a third of the keyword's letters in order, those with the most first."""
+    wanted = canonical_form(keyword)
+    shared = [(LCSseq.similarity(canonical_form(line.readings[0].text), wanted), line) for line in lines]
+    return [line for count, line in sorted(shared, key=lambda pair: -pair[0]) if 3 * count >= len(wanted)]
 
 
 def extend_to_keyword(piece: RecognisedLine, keyword: str) -> Proposal:

@@ -37,8 +37,6 @@ class Recipe:
     max_epochs: float = math.inf
     """A run ends early after this many epochs, since more would overfit a few photos."""
     matches_displace_lines: bool = False
-    weak_by_number: bool = False
-    """Whether weak batches are thinned so that a weak photo counts no more than a fully labelled line."""
     weak_photos: int = 0
     """Number of weak photos matched per step. If 0, matching gets a share of the time instead."""
     weak_side: int = 0
@@ -46,4 +44,6 @@ class Recipe:
     match_buffer: int = 64
     """Matches are sampled from this many of the latest weak photos."""
     nearest_within: float = 0
-    """If given, a keyword that is left without a box takes the nearest proposal within this distance."""
+    """A model that starts from nothing gives each keyword the nearest proposal within this distance."""
+    replayed: int = 0
+    """For a pretrained model, how many unlabelled lines beside the matches keep it from forgetting."""

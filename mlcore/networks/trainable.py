@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +36,8 @@ class LineCrop:
     pixels: Pixels
     track: Points
     text: str
+    span: tuple[float, float] = (0, 1)
+    """The stretch of the line that the text labels, in shares of its length."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +46,12 @@ class Batch:
     lines: list[LineCrop]
     """Lines from full labels."""
     matches: list[LineCrop]
-    """Lines from weak labels: the proposals with m(i) = 1 in equation 4."""
+    """Lines from weak labels: the proposals with m(i) = 1 in equation 4, and any replayed lines."""
     stage: Stage = Stage.JOINT
     seed: int = 0
     """Seeds the network's own random choices for this batch."""
+    replayed_patches: list[Pixels] = field(default_factory=list)
+    """Patches of weak photos, on which the detector is held to what it found at the start."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +72,14 @@ class TrainableModel(nn.Module, ABC):
 
     backbone = ""
     """For a model that starts from nothing, whether its backbone is "random" or from "imagenet"."""
+    pretrained = False
+    """Whether the network reads before any training, and so can learn from weak labels alone."""
+
+    def adapt_to(self, weak_share: float, *, full: bool) -> None:
+        """Prepare for a run in which this share of the steps has weak labels, with or without full ones.
+
+        Call it after `extend` and before `groups`.
+        """
 
     def stages(self, pretraining: float, *, new: bool, weak: bool) -> dict[Stage, float]:
         """Each stage's share of a run, given the share that is asked for generated signs."""
@@ -83,7 +95,7 @@ class TrainableModel(nn.Module, ABC):
     def extend(self, texts: Iterable[str], keywords: Iterable[str] = ()) -> str:
         """Add the characters that the vocabulary lacks, and return them. Call it before the first step.
 
-        The keywords have no box yet, so theirs are only for a network that matches what it can't read.
+        The keywords have no box yet, so a network may leave out what it couldn't match.
         """
 
     @abstractmethod
@@ -92,7 +104,7 @@ class TrainableModel(nn.Module, ABC):
 
     @abstractmethod
     def forward(self, batch: Batch) -> dict[str, Tensor]:
-        """The losses "detection", "recognition" and "weak", of which the last two need lines to read.
+        """The losses "detection", "recognition" and "weak", each if the batch has what it needs.
 
         In stage one there is only "matching".
         """

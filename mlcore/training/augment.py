@@ -115,13 +115,20 @@ def crop_line(pixels: Pixels, track: Points, text: str) -> LineCrop | None:
 def jitter_line(crop: LineCrop, rng: Random) -> LineCrop:
     """Jitter a line's colours, and its box by about a detector's error."""
     top, bottom = crops.edges(crop.track)
-    down, thickness = bottom - top, crops.extent(crop.track)[1]
+    down, (length, thickness) = bottom - top, crops.extent(crop.track)
+    added = np.zeros(2)
     for edge, outwards in ((top, -down), (bottom, down)):
-        for end, inner in ((0, 1), (-1, -2)):
-            along = edge[end] - edge[inner]
-            edge[end] += along / max(np.hypot(*along), 1e-3) * thickness * rng.uniform(-0.05, 0.25)
+        for tip, inner in ((0, 1), (-1, -2)):
+            along, more = edge[tip] - edge[inner], thickness * rng.uniform(-0.05, 0.25)
+            edge[tip] += along / max(np.hypot(*along), 1e-3) * more
+            added[tip] += more / 2
         edge += outwards * np.linspace(rng.uniform(-0.08, 0.16), rng.uniform(-0.08, 0.16), len(edge))[:, None]
-    return LineCrop(_colour_jitter(crop.pixels, rng), as_points([*top, *bottom[::-1]]), crop.text)
+    start, end = (
+        share if share in (0, 1) else float((share * length + added[0]) / (length + added.sum()))
+        for share in crop.span
+    )
+    track = as_points([*top, *bottom[::-1]])
+    return LineCrop(_colour_jitter(crop.pixels, rng), track, crop.text, (start, end))
 
 
 def _colour_jitter(pixels: Pixels, rng: Random) -> Pixels:

@@ -38,7 +38,8 @@ class JudgedMatch:
 def fit(reader: Reader, validator: Validator, precision: float) -> Threshold | None:
     """Choose the threshold for the wanted precision, or return None if no line could be a keyword."""
     lenient = reader.tuned(replace(reader.settings, max_distance=reader.distances[-1]))
-    texts = [text for sample in validator.samples for text in _prominent(sample)]
+    samples = [sample for sample in validator.samples if sample.lines is not None]
+    texts = [text for sample in samples for text in _prominent(sample)]
 
     def judge(sample: Sample) -> tuple[int, list[JudgedMatch]]:
         present = _prominent(sample)[:KEYWORDS]
@@ -47,7 +48,7 @@ def fit(reader: Reader, validator: Validator, precision: float) -> Threshold | N
             matching.find(lenient, sample.load(), keywords), sample.lines or ()
         )
 
-    images = list(validator.each(reader, judge, validator.samples)) if texts else []
+    images = list(validator.each(reader, judge, samples)) if texts else []
     return (
         choose(precision_recall(images, reader.distances), 100 * precision, reader.settings.max_distance)
         if images

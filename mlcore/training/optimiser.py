@@ -26,7 +26,8 @@ def total_loss(losses: dict[str, torch.Tensor], beta: float) -> torch.Tensor:
     """Equation 6, or in stage one equation 2 alone."""
     if "matching" in losses:
         return losses["matching"]
-    return losses["detection"] + beta * (losses.get("recognition", 0) + losses.get("weak", 0))
+    weighted = [loss if name == "detection" else beta * loss for name, loss in losses.items()]
+    return torch.stack(weighted).sum()
 
 
 class Optimiser:
@@ -111,13 +112,14 @@ class Optimiser:
 
     def step(self, batch: Batch, share: float) -> dict[str, float]:
         """Learn from the batch, at the rate for this share of the training time, and give its losses."""
-        count = min(self._parts, len(batch.patches))
+        count = min(self._parts, len(batch.patches or batch.matches))
         parts = [
             replace(
                 batch,
                 patches=batch.patches[n::count],
                 lines=batch.lines[n::count],
                 matches=batch.matches[n::count],
+                replayed_patches=batch.replayed_patches[n::count],
             )
             for n in range(count)
         ]
@@ -140,7 +142,8 @@ class Optimiser:
         with mixed_precision(self._device):
             means = self._shared(part)
         losses = {name: mean * _share(name, part, batch) for name, mean in means.items()}
-        torch.autograd.backward(self._scaler.scale(total_loss(losses, self._recipe.beta)))
+        if losses:
+            torch.autograd.backward(self._scaler.scale(total_loss(losses, self._recipe.beta)))
         return {name: loss.item() for name, loss in losses.items()}
 
     def _apply_gradients(self, pace: float) -> None:

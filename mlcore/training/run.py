@@ -40,6 +40,7 @@ class _WorkerSetup:
     files: dict[str, bytes]
     snapshot: dict[str, torch.Tensor]
     step: int
+    added_characters: str
 
 
 def run_worker(gather: Callable[[], AbstractContextManager[TrainingLabels]]) -> None:
@@ -56,7 +57,10 @@ def run_worker(gather: Callable[[], AbstractContextManager[TrainingLabels]]) -> 
         for name, content in briefing.files.items():
             Path(scratch, name).write_bytes(content)
         model = load_trainable(plan.network, Path(scratch)).to(distributed.device())
-        with StepRunner(model, distributed.device(), labels, plan, load_reader(Path(scratch))) as runner:
+        first = load_reader(Path(scratch))
+        with StepRunner(
+            model, distributed.device(), labels, plan, first, briefing.added_characters
+        ) as runner:
             if briefing.snapshot:
                 runner.optimiser.restore(briefing.snapshot, briefing.step)
             while order := distributed.broadcast():
@@ -84,8 +88,10 @@ class Run:
         most_steps = recipe.max_epochs * photos / recipe.patches / distributed.world_size()
         plan = replace(plan, seed=plan.seed + state.step)
         if distributed.world_size() > 1:
-            distributed.broadcast(_WorkerSetup(plan, self._files(), state.tensors, state.step))
-        with StepRunner(self.model, self.device, labels, plan, first) as runner:
+            distributed.broadcast(
+                _WorkerSetup(plan, self._files(), state.tensors, state.step, state.added_characters)
+            )
+        with StepRunner(self.model, self.device, labels, plan, first, state.added_characters) as runner:
             optimiser = runner.optimiser
             if state.tensors:
                 optimiser.restore(state.tensors, state.step)

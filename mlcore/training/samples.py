@@ -8,6 +8,9 @@ from mlcore.networks.reader import Reader
 from mlcore.photos import Pixels
 from mlcore.regions import Keyword, Region
 
+MIN_LINES = 5
+"""Full labels with fewer legible lines are too few to train on, and so are fewer weak labels."""
+
 
 @dataclass(frozen=True)
 class Sample:
@@ -33,6 +36,11 @@ class TrainingLabels:
     full: Sequence[Sample]
     weak: Sequence[Sample] = ()
     """There may be millions, so they are only ever taken one at a time."""
+
+    @property
+    def weak_share(self) -> float:
+        """The share of steps with weak labels at which a weak photo counts no more than a full line."""
+        return min(len(self.weak) / max(legible_lines(self.full), 1), 1)
 
     def texts(self) -> Iterator[str]:
         """Yield the texts that have a box: legible lines, and keywords with a confirmed box."""

@@ -4,7 +4,7 @@ import time
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, count
 
 import torch
 
@@ -12,36 +12,47 @@ from mlcore.networks.reader import Reader
 from mlcore.networks.recipes import Stage
 from mlcore.networks.trainable import Batch, TrainableModel
 from mlcore.training import synthetic
+from mlcore.training.fine_tuning_stream import FineTuningStream
 from mlcore.training.optimiser import Optimiser
 from mlcore.training.plan import Plan
-from mlcore.training.samples import TrainingLabels, legible_lines
-from mlcore.training.streams import WeakStream, full_batches
+from mlcore.training.samples import MIN_LINES, TrainingLabels, legible_lines
+from mlcore.training.streams import full_batches
+from mlcore.training.weak_stream import WeakStream
 
-MATCHING_SHARE = 0.15
-"""Where matching a photo costs more than a step, it gets this share of the time."""
+MATCHING_SHARE = 0.35
+"""The most time that matching may take, as a share of a run in which every step has weak labels."""
 
 
 class StepRunner(ExitStack):
     """Owns the optimiser and the data streams. Use it in a `with` block, which ends their threads."""
 
     def __init__(
-        self, model: TrainableModel, device: torch.device, labels: TrainingLabels, plan: Plan, first: Reader
+        self,
+        model: TrainableModel,
+        device: torch.device,
+        labels: TrainingLabels,
+        plan: Plan,
+        first: Reader,
+        unknown: str = "",
     ) -> None:
-        """`first` is the starting model."""
+        """`first` is the starting model, and `unknown` holds the characters that it lacks."""
         super().__init__()
+        if model.pretrained and labels.weak and legible_lines(labels.full) < MIN_LINES:
+            labels = replace(labels, full=())
         self._model, self._device, self._labels, self._plan = model, device, labels, plan
-        live = model.reader()
+        model.adapt_to(labels.weak_share, full=bool(labels.full))
+        live, recipe = model.reader(), model.recipe(device)
         self._first = first.tuned(live.settings)
         self.optimiser = self.enter_context(closing(Optimiser(model, device)))
-        self.weak = self.enter_context(
-            closing(WeakStream(labels.weak, model.recipe(device), live, plan.seed))
-        )
+        if model.pretrained:
+            weak: WeakStream = FineTuningStream(labels.weak, recipe, live, plan.seed, first, unknown)
+        else:
+            weak = WeakStream(labels.weak, recipe, live, plan.seed)
+        self.weak = self.enter_context(closing(weak))
         self._streams = self.enter_context(ExitStack())
         self._batches: dict[Stage, Iterator[Batch]] = {}
         self._began, self._matching_s = time.monotonic(), 0.0
-        self._weak_share, self._weak_owed = 1.0, 0.0
-        if model.recipe(device).weak_by_number:
-            self._weak_share = min(len(labels.weak) / max(legible_lines(labels.full), 1), 1)
+        self._weak_share, self._weak_owed = labels.weak_share if model.pretrained else 1.0, 0.0
 
     def step(self, stage: Stage, share: float) -> dict[str, float]:
         """Make one step, with `share` of the training done, and return its losses."""
@@ -62,6 +73,8 @@ class StepRunner(ExitStack):
             texts = chain(self._labels.texts(), self._labels.keywords())
             vocabulary = synthetic.word_sampler(texts, self._plan.words)
             samples = synthetic.GeneratedSigns(vocabulary, self._first.settings.min_side)
+        if not samples:
+            return (Batch([], [], []) for _ in count())
         return full_batches(samples, recipe, self._first, seed)
 
     def _with_matches(self, batch: Batch) -> Batch:
@@ -70,10 +83,8 @@ class StepRunner(ExitStack):
             return batch
         self._weak_owed -= 1
         recipe, now = self._model.recipe(self._device), time.monotonic()
-        if recipe.weak_photos or self._matching_s <= MATCHING_SHARE * (now - self._began):
+        if recipe.weak_photos or self._matching_s <= MATCHING_SHARE * self._weak_share * (now - self._began):
             self._model.set_stage(None)
             self.weak.match_next()
             self._matching_s += time.monotonic() - now
-        matches = self.weak.sample()
-        lines = batch.lines[len(matches) :] if recipe.matches_displace_lines else batch.lines
-        return replace(batch, matches=matches, lines=lines)
+        return self.weak.add_to(batch)

@@ -1,21 +1,19 @@
-"""The two streams of training data: full labels, and keywords matched online."""
+"""The stream of batches from full labels."""
 
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from random import Random
 
 import numpy as np
 
-from mlcore import crops, matching
+from mlcore import crops
 from mlcore.networks.lines import labelled_track
 from mlcore.networks.reader import Reader
 from mlcore.networks.recipes import Recipe
 from mlcore.networks.threads import cpu_count, prefetch_map
-from mlcore.networks.trainable import Batch, LineCrop, Patch
-from mlcore.photos import Pixels
-from mlcore.regions import Keyword, Points
+from mlcore.networks.trainable import Batch, Patch
+from mlcore.regions import Points
 from mlcore.training import augment
 from mlcore.training.phrases import phrases
 from mlcore.training.samples import Sample, is_legible
@@ -23,7 +21,6 @@ from mlcore.training.samples import Sample, is_legible
 CACHED_PHOTOS = 192
 SPARE_RESOLUTION = 1.25
 """Photos are kept this much larger than the detector sees them, for zooming in."""
-PHOTOS_AT_ONCE = 4
 
 
 def full_batches(samples: Sequence[Sample], recipe: Recipe, reader: Reader, seed: int) -> Generator[Batch]:
@@ -66,64 +63,7 @@ def full_batches(samples: Sequence[Sample], recipe: Recipe, reader: Reader, seed
         while True:
             yield list(islice(order, max(recipe.patches, recipe.photos))), rng.getrandbits(64)
 
-    return prefetch_map(prepare, plans(), _loader_threads())
-
-
-class WeakStream:
-    """Matches one weak photo after another with the given reader, and keeps the latest matches.
-
-    Matches only teach the recogniser: the rest of a weak photo is unknown, not background.
-    """
-
-    def __init__(self, samples: Sequence[Sample], recipe: Recipe, reader: Reader, seed: int) -> None:
-        self._recipe = recipe
-        self._count = min(recipe.weak_photos or min(cpu_count(), PHOTOS_AT_ONCE), len(samples))
-        side = recipe.weak_side
-        self._reader = (
-            reader.tuned(replace(reader.settings, min_side=side, max_side=side)) if side else reader
-        )
-        self._rng = Random(seed)
-
-        def load(index: int) -> tuple[int, Pixels, tuple[Keyword, ...]]:
-            sample = samples[index]
-            return index, sample.load(), sample.keywords
-
-        self._photos = prefetch_map(load, _epochs(len(samples), seed), _loader_threads(), max(self._count, 2))
-        self._recent: dict[int, list[LineCrop]] = {}
-        self._most = np.zeros(len(samples), np.uint16)
-        self.matched = 0
-        """Number of different keywords that have been matched."""
-
-    def match_next(self) -> None:
-        """Match a few more photos at once."""
-        for index, line_crops in self._reader.map(self._match, islice(self._photos, self._count)):
-            # What earlier weights found in this photo no longer counts.
-            self._recent.pop(index, None)
-            self._recent[index] = line_crops
-            if (more := len({crop.text for crop in line_crops}) - int(self._most[index])) > 0:
-                self._most[index] += more
-                self.matched += more
-            if len(self._recent) > self._recipe.match_buffer:
-                del self._recent[next(iter(self._recent))]
-
-    def _match(self, photo: tuple[int, Pixels, tuple[Keyword, ...]]) -> tuple[int, list[LineCrop]]:
-        index, pixels, keywords = photo
-        if reach := self._recipe.nearest_within:
-            matches = matching.nearest(self._reader, pixels, keywords, reach)
-        else:
-            matches = matching.find(self._reader, pixels, keywords)
-        line_crops = [
-            augment.crop_line(pixels, each.track, each.region.text) for each in matches if each.same_form
-        ]
-        return index, [crop for crop in line_crops if crop]
-
-    def sample(self) -> list[LineCrop]:
-        line_crops = [crop for found in self._recent.values() for crop in found]
-        chosen = self._rng.sample(line_crops, min(self._recipe.matches, len(line_crops)))
-        return [augment.jitter_line(crop, self._rng) for crop in chosen]
-
-    def close(self) -> None:
-        self._photos.close()
+    return prefetch_map(prepare, plans(), loader_threads())
 
 
 def _epochs(count: int, seed: int) -> Iterator[int]:
@@ -132,5 +72,5 @@ def _epochs(count: int, seed: int) -> Iterator[int]:
         yield from map(int, rng.permutation(np.arange(count, dtype=np.int32)))
 
 
-def _loader_threads() -> int:
+def loader_threads() -> int:
     return min(max(cpu_count() // 2, 1), 8)

@@ -18,17 +18,17 @@ from mlcore.networks.manifest import Manifest
 from mlcore.networks.reader import Reader
 from mlcore.networks.registry import load_reader, load_trainable
 from mlcore.networks.trainable import Patch, TrainableModel
+from mlcore.synth import signs
 from mlcore.training import distributed, match_threshold
 from mlcore.training.checkpoints import Checkpoints, State
 from mlcore.training.plan import Plan
 from mlcore.training.progress import Progress, ProgressTracker
 from mlcore.training.run import Run, run_worker
-from mlcore.training.samples import Sample, TrainingLabels, legible_lines
-from mlcore.training.validation import Validator, selection_score
+from mlcore.training.samples import MIN_LINES, Sample, TrainingLabels, legible_lines
+from mlcore.training.validation import Validator
 
 __all__ = ["Progress", "TrainingResult", "run_worker", "train"]
 
-MIN_LINES = 5
 CHECKING_SHARE = 0.03
 FITTING_SHARE = 0.2
 MAX_CHECKS = 6
@@ -62,12 +62,12 @@ def train(
 ) -> TrainingResult:
     """Train as planned, and write the result into `out`.
 
-    `report` is called about every two seconds, on this thread, and may raise to cancel. Nothing is
-    written to `out` until the run has succeeded. A call with the `checkpoints` folder of one that was
-    cut short goes on from there, for the time or the steps that were left.
+    `val` may hold samples of both kinds. `report` is called about every two seconds, on this thread, and may
+    raise to cancel. Nothing is written to `out` until the run has succeeded. A call with the `checkpoints`
+    folder of one that was cut short goes on from there, for the time or the steps that were left.
     """
-    val = [sample for sample in val if sample.lines is not None]
-    _check_inputs(labels.full, val, plan.minutes)
+    if not (math.isfinite(plan.minutes) and plan.minutes > 0):
+        raise InputError(_("The training time must be a number of minutes above 0."))
     tracker, device = ProgressTracker(60 * plan.minutes, report, plan.steps), distributed.device()
     torch.manual_seed(plan.seed)
     with _explain_out_of_memory(), TemporaryDirectory(prefix="streetscribe-training-") as scratch:
@@ -76,8 +76,9 @@ def train(
             tracker.resume(state.elapsed_s, state.step, state.matched)
         tracker.tick()
         model = load_trainable(plan.network, plan.start, plan.preset).to(device)
+        _check_labels(model, labels, val)
         if not state:
-            _save_initial_model(model, labels, saved.model(0))
+            _save_initial_model(model, saved.model(0))
         first = load_reader(saved.model(0) if model.backbone else plan.start)
         replace(Manifest.read(saved.model(0)), settings=first.settings).write(saved.model(0))
 
@@ -93,12 +94,12 @@ def train(
         return _finish(run, first, plan.match_precision, out)
 
 
-def _save_initial_model(model: TrainableModel, labels: TrainingLabels, folder: Path) -> None:
+def _save_initial_model(model: TrainableModel, folder: Path) -> None:
     """Save the starting model, and check that the inference runtime gives what torch gives."""
     model.set_stage(None)
     model.save(folder)
-    probe = next(sample for sample in labels.full if legible_lines([sample]))
-    model.verify(Patch(probe.load(), probe.lines or ()), folder)
+    probe = signs.generate(0)
+    model.verify(Patch(probe.pixels, probe.lines), folder)
 
 
 def _schedule(
@@ -136,10 +137,10 @@ def _finish(run: Run, first: Reader, match_precision: float, out: Path) -> Train
     folder, added = run.checkpoints.model(state.best_step), state.added_characters
     reader = load_reader(folder)
     settings, after = validator.fit(reader, state.best, spare_s)
-    if _is_worse(after, state.before):
+    if validator.is_worse(after, state.before):
         # Settings are partly fitted on train images, and may be what made it worse.
         settings, after = reader.settings, state.best
-    if _is_worse(after, state.before):
+    if validator.is_worse(after, state.before):
         folder, added, reader = run.checkpoints.model(0), "", first
         settings, after = first.settings, state.before
     if fitted := match_threshold.fit(reader.tuned(settings), validator, match_precision):
@@ -164,19 +165,22 @@ def _finish(run: Run, first: Reader, match_precision: float, out: Path) -> Train
     )
 
 
-def _is_worse(scores: Scores, rival: Scores) -> bool:
-    return selection_score(scores) < selection_score(rival) or scores.end_to_end_f < rival.end_to_end_f
-
-
-def _check_inputs(full: Sequence[Sample], val: Sequence[Sample], minutes: float) -> None:
-    if not (math.isfinite(minutes) and minutes > 0):
-        raise InputError(_("The training time must be a number of minutes above 0."))
-    if (lines := legible_lines(full)) < MIN_LINES:
-        raise InputError(
-            _("Training needs at least %(least)d legible lines in fully labelled images, and has %(count)d.")
-            % {"least": MIN_LINES, "count": lines}
+def _check_labels(model: TrainableModel, labels: TrainingLabels, val: Sequence[Sample]) -> None:
+    """Raise an InputError if the labels or the validation images are too few."""
+    lines = legible_lines(labels.full)
+    if lines < MIN_LINES and not (model.pretrained and len(labels.weak) >= MIN_LINES):
+        message = (
+            _(
+                "Training needs at least %(least)d legible lines in full labels, or as many weak labels. "
+                "It has %(count)d and %(weak)d."
+            )
+            if model.pretrained
+            else _(
+                "Training needs at least %(least)d legible lines in fully labelled images, and has %(count)d."
+            )
         )
-    if not legible_lines(val):
+        raise InputError(message % {"least": MIN_LINES, "count": lines, "weak": len(labels.weak)})
+    if not legible_lines(val) and not (model.pretrained and any(sample.lines is None for sample in val)):
         raise InputError(_("Training needs a fully labelled validation image with legible text."))
 
 

@@ -4,18 +4,18 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice, zip_longest
 from random import Random
 from typing import get_args
 
-from mlcore.metrics import Scores, evaluate
+from mlcore.metrics import Scores
 from mlcore.networks.lines import read_image
 from mlcore.networks.manifest import Settings, Unit
 from mlcore.networks.reader import Reader
 from mlcore.networks.threads import Result
 from mlcore.regions import Region
 from mlcore.training.progress import ProgressTracker
-from mlcore.training.samples import Sample, legible_lines
+from mlcore.training.samples import Sample, legible_lines, score_readings
 
 MAX_SHARE = 0.05
 """Of a run's time, the most that one pass over the images may take."""
@@ -28,7 +28,10 @@ MIN_IMAGES_TO_FIT = 32
 """Fewer images may hold no two words side by side, from which the unit of text shows."""
 MAX_SIDE = 1920
 
-Compared = tuple[Sequence[Region], list[Region]]
+LINES_PER_IMAGE = 8
+"""A full label weighs as much as this many weak ones in the score that models are chosen by."""
+
+Read = tuple[Sample, list[Region]]
 
 
 def _min_scores(settings: Settings) -> list[Settings]:
@@ -58,13 +61,22 @@ def _scales(settings: Settings) -> list[Settings]:
     return [replace(settings, multi_scale=not settings.multi_scale)]
 
 
+def _units(samples: Sequence[Sample]) -> int:
+    """Count the legible lines and the weak labels, as at least one."""
+    return max(legible_lines(samples) + sum(sample.lines is None for sample in samples), 1)
+
+
+def _loses_keywords(scores: Scores, rival: Scores) -> bool:
+    return rival.keywords_read - scores.keywords_read > 100 * CHANCE_LINES / max(scores.weak_images, 1)
+
+
 def _chance_gain(samples: Sequence[Sample]) -> float:
     """Return the gain in score that a line or two could bring by chance. A smaller gain is ignored."""
-    return max(MIN_GAIN, 100 * CHANCE_LINES / max(legible_lines(samples), 1))
+    return max(MIN_GAIN, 100 * CHANCE_LINES / _units(samples))
 
 
 def _detection_noise(samples: Sequence[Sample]) -> float:
-    return max(_chance_gain(samples), DETECTION_NOISE / math.sqrt(max(legible_lines(samples), 1)))
+    return max(_chance_gain(samples), DETECTION_NOISE / math.sqrt(_units(samples)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +112,8 @@ def selection_score(scores: Scores) -> float:
 
     Detection F counts too, since a right box saves work even if its text is wrong.
     """
-    return scores.end_to_end_f + 0.25 * scores.detection_f
+    weak = scores.weak_images / max(scores.weak_images + LINES_PER_IMAGE * scores.images, 1)
+    return (1 - weak) * (scores.end_to_end_f + 0.25 * scores.detection_f) + weak * scores.keywords_read
 
 
 class Validator:
@@ -113,7 +126,11 @@ class Validator:
         count: int | None = None,
         train: Sequence[Sample] = (),
     ) -> None:
-        self.samples = _shuffled(val)[:count]
+        kinds = (
+            [sample for sample in _shuffled(val) if (sample.lines is None) == weak] for weak in (False, True)
+        )
+        # The kinds take turns, so that both remain if there is no time for all.
+        self.samples = list(filter(None, chain.from_iterable(zip_longest(*kinds))))[:count]
         self._train = list(
             islice((one for one in _shuffled(train) if legible_lines([one])), MIN_IMAGES_TO_FIT)
         )
@@ -128,15 +145,28 @@ class Validator:
 
     def fitting_s(self, reader: Reader) -> float:
         """About how long `fit` takes."""
-        stages = (stage for stage in STAGES if stage.trials(reader, reader.settings))
+        stages = (stage for stage in self._stages() if stage.trials(reader, reader.settings))
         return sum(self._seconds_per_image(stage) * len(self._samples_for(stage)) for stage in stages)
 
     def score(self, reader: Reader) -> Scores:
         began = self._tracker.elapsed_s
-        [scores] = map(evaluate, self._read(reader, [reader.settings], self.samples))
-        self.samples, self._settled = self.samples[: scores.images], True
+        [read] = self._read(reader, [reader.settings], self.samples)
+        self.samples, self._settled = self.samples[: len(read)], True
         self.pass_s = self._tracker.elapsed_s - began
-        return scores
+        return score_readings(read)
+
+    def is_worse(self, scores: Scores, rival: Scores) -> bool:
+        """Whether the scores trail the rival's in all, or on one kind of label.
+
+        More keywords read make up for a loss in F that chance could bring.
+        """
+        full = [sample for sample in self.samples if sample.lines is not None]
+        allowed = _detection_noise(full) if scores.keywords_read > rival.keywords_read else 0
+        return (
+            selection_score(scores) < selection_score(rival)
+            or scores.end_to_end_f < rival.end_to_end_f - allowed
+            or _loses_keywords(scores, rival)
+        )
 
     def fit(self, reader: Reader, scores: Scores, spare_s: float = 0) -> tuple[Settings, Scores]:
         """Improve on the reader's settings, which gave `scores`, until only `spare_s` of the run is left.
@@ -144,7 +174,7 @@ class Validator:
         The scores that it returns are those of the val images alone.
         """
         settings = reader.settings
-        for stage in STAGES:
+        for stage in self._stages():
             trials, samples = stage.trials(reader, settings), self._samples_for(stage)
             affordable = (self._tracker.left_s - spare_s) / self._seconds_per_image(stage)
             if not trials or affordable < len(self.samples):
@@ -152,11 +182,14 @@ class Validator:
             samples = samples[: int(min(affordable, len(samples)))]
             filled = len(samples) > len(self.samples)
             readings = self._read(reader, [*trials, settings] if filled else trials, samples)
-            merits = [selection_score(evaluate(pairs)) for pairs in readings]
+            results = [score_readings(read) for read in readings]
+            merits = [
+                -math.inf if _loses_keywords(each, scores) else selection_score(each) for each in results
+            ]
             before = merits.pop() if filled else selection_score(scores)
             best = merits.index(max(merits))
             if merits[best] >= before + stage.least_gain(samples):
-                settings, scores = trials[best], evaluate(readings[best][: len(self.samples)])
+                settings, scores = trials[best], score_readings(readings[best][: len(self.samples)])
         return settings, scores
 
     def each(
@@ -171,21 +204,26 @@ class Validator:
                 if not self._settled and count >= MIN_IMAGES and self._tracker.elapsed_s > deadline_s:
                     return
 
+    def _stages(self) -> Sequence[_SearchStage]:
+        """Return none without full labels, since keywords don't show which boxes are extra."""
+        return STAGES if legible_lines(self.samples) else ()
+
     def _samples_for(self, stage: _SearchStage) -> list[Sample]:
-        return self.samples + self._train[: max(stage.least_images - len(self.samples), 0)]
+        full = sum(sample.lines is not None for sample in self.samples)
+        return self.samples + self._train[: max(stage.least_images - full, 0)]
 
     def _seconds_per_image(self, stage: _SearchStage) -> float:
         return stage.passes * self.pass_s / len(self.samples)
 
     def _read(
         self, reader: Reader, trials: Sequence[Settings], samples: list[Sample]
-    ) -> list[Sequence[Compared]]:
-        """For each trial, each image's true lines and the model's."""
+    ) -> list[Sequence[Read]]:
+        """For each trial, each sample with the model's lines."""
 
-        def read(sample: Sample) -> list[Compared]:
-            encoded, pairs = reader.encode(sample.load()), list[Compared]()
+        def read(sample: Sample) -> list[Read]:
+            encoded, pairs = reader.encode(sample.load()), list[Read]()
             for encoded.settings in trials:
-                pairs.append((sample.lines or (), read_image(encoded)))
+                pairs.append((sample, read_image(encoded)))
             return pairs
 
         return list(zip(*self.each(reader, read, samples), strict=True))

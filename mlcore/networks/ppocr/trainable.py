@@ -1,7 +1,10 @@
 """Fine-tuning `ppocr`: its two ONNX graphs run as torch modules."""
 
+import copy
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import cv2
@@ -12,25 +15,30 @@ from torch.nn import functional
 
 from mlcore import crops
 from mlcore.networks.cpu_runtime import CpuRuntime
+from mlcore.networks.manifest import Settings
 from mlcore.networks.onnx_module import OnnxModule
 from mlcore.networks.ppocr import db_postprocess, strips
-from mlcore.networks.ppocr.alphabet import BLANK, Alphabet
+from mlcore.networks.ppocr.alphabet import Alphabet
 from mlcore.networks.ppocr.files import DETECTOR_FILE, LINE_NORMALISATION, RECOGNISER_FILE, ModelFiles
+from mlcore.networks.ppocr.line_losses import line_losses
 from mlcore.networks.ppocr.reader import PpocrReader
 from mlcore.networks.reader import Reader
 from mlcore.networks.recipes import Recipe, Stage
 from mlcore.networks.torch_runtime import TorchRuntime
 from mlcore.networks.trainable import (
     Batch,
-    LineCrop,
     ParameterGroup,
     Patch,
     TrainableModel,
     require_agreement,
 )
+from mlcore.photos import Pixels
+from mlcore.text import alphanumerics
 
 DETECTOR_RATE = 4e-4
 RECOGNISER_RATE = 5e-5
+WEAK_RECOGNISER_RATE = 1e-4
+"""If every step has weak labels, replay guards the recogniser. It then learns at this rate, and keeps all."""
 ADDED_CHARACTERS_RATE = 2e-3
 """For new classes. A higher rate overshoots, and reads them in place of known characters."""
 WEIGHT_DECAY = 0.01
@@ -44,27 +52,34 @@ Early layers work on the largest maps, so they cost the most time, and have the 
 """
 TARGET_GROWTH = 1.3
 TRAINED_SIDE = 1280
-MAX_LINE_WIDTH = 1280
 CPU_STEP = Recipe(
     patch_side=320,
     patches=4,
     lines=6,
-    matches=2,
+    matches=8,
+    replayed=6,
+    match_buffer=2048,
     beta=1.0,
     bends=True,
     checks_directions=True,
     max_epochs=150,
-    weak_by_number=True,
 )
 
 
 class TrainablePpocr(TrainableModel):
-    def __init__(self, files: ModelFiles) -> None:
+    pretrained = True
+
+    def __init__(self, files: ModelFiles, trained_settings: Settings) -> None:
+        """The trained settings take the place of the files' own if the detector is trained."""
         super().__init__()
-        self._manifest = files.manifest
+        self._manifest = replace(files.manifest, settings=trained_settings)
+        self._starting_settings = files.manifest.settings
         self._alphabet = Alphabet(files.manifest.characters)
         self.detector = OnnxModule(files.detector, files.manifest.normalisation)
         self.recogniser = OnnxModule(files.recogniser, LINE_NORMALISATION)
+        self._teachers: dict[str, OnnxModule] = {}
+        """Copies of the starting networks, in a run with weak labels. They are no part of the model."""
+        self._weak_share = 0.0
         for network, share in ((self.detector, DETECTOR_FROZEN), (self.recogniser, RECOGNISER_FROZEN)):
             weights = list(network.parameters())
             for depth, weight in enumerate(weights):
@@ -72,8 +87,16 @@ class TrainablePpocr(TrainableModel):
                 weight.requires_grad_(depth >= share * len(weights) and weight.shape[1:] != (1, 7, 7))
         self._unfreeze_added_classes()
 
+    def adapt_to(self, weak_share: float, *, full: bool) -> None:
+        self._weak_share = weak_share
+        if weak_share:
+            self._teachers = {name: copy.deepcopy(network) for name, network in self.named_children()}
+        if not full:
+            self.detector.requires_grad_(False)
+            self._manifest = replace(self._manifest, settings=self._starting_settings)
+
     def extend(self, texts: Iterable[str], keywords: Iterable[str] = ()) -> str:
-        if added := self._alphabet.missing(texts):
+        if added := self._alphabet.missing(chain(texts, map(alphanumerics, keywords))):
             # The space stays last, where other runtimes expect it.
             *known, space = self._manifest.characters
             self.recogniser.insert_classes(len(self._alphabet.characters), len(known) + 1, len(added))
@@ -99,7 +122,7 @@ class TrainablePpocr(TrainableModel):
 
     def recipe(self, device: torch.device, stage: Stage = Stage.JOINT) -> Recipe:
         return (
-            replace(CPU_STEP, patch_side=640, patches=8, lines=48, matches=16)
+            replace(CPU_STEP, patch_side=640, patches=8, lines=48, matches=32, replayed=24)
             if device.type == "cuda"
             else CPU_STEP
         )
@@ -107,21 +130,28 @@ class TrainablePpocr(TrainableModel):
     def groups(self) -> list[ParameterGroup]:
         classifier = set(self._classifier)
         rest = [weight for weight in self.recogniser.parameters() if weight not in classifier]
+        share = self._weak_share
+        recogniser_rate = RECOGNISER_RATE + share * (WEAK_RECOGNISER_RATE - RECOGNISER_RATE)
+        recogniser_kept = RECOGNISER_KEPT + share * (1 - RECOGNISER_KEPT)
         groups = [
             ParameterGroup([weight for weight in weights if weight.requires_grad], rate, decay, kept)
             for weights, rate, decay, kept in (
                 (list(self.detector.parameters()), DETECTOR_RATE, WEIGHT_DECAY, DETECTOR_KEPT),
-                (rest, RECOGNISER_RATE, WEIGHT_DECAY, RECOGNISER_KEPT),
+                (rest, recogniser_rate, WEIGHT_DECAY, recogniser_kept),
                 (self._classifier, ADDED_CHARACTERS_RATE, 0.0, 1.0),
             )
         ]
         return [group for group in groups if group.parameters]
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
-        losses = {"detection": self._detection_loss(batch.patches)}
+        losses = {"detection": self._detection_loss(batch.patches)} if batch.patches else {}
         for name, line_crops in (("recognition", batch.lines), ("weak", batch.matches)):
-            if each := self._line_losses(line_crops):
+            if each := line_losses(
+                self.recogniser, self._teachers.get("recogniser"), self._alphabet, line_crops
+            ):
                 losses[name] = torch.cat(each).mean()  # For the matches, this is equation 4.
+        if batch.replayed_patches and "weak" in losses:
+            losses["weak"] = losses["weak"] + self._detector_divergence(batch.replayed_patches)
         return losses
 
     def _detection_loss(self, patches: Sequence[Patch]) -> Tensor:
@@ -138,31 +168,15 @@ class TrainablePpocr(TrainableModel):
         loss: Tensor = dice + entropy / (4 * wanted.sum()).clamp(min=0.02 * wanted.numel())
         return loss
 
-    def _line_losses(self, line_crops: Sequence[LineCrop]) -> list[Tensor]:
-        """Equation 5 with CTC for the decoder: each line's negative log-likelihood per character."""
-        images, texts = [], []
-        for crop in line_crops:
-            image = strips.strip_of(crop.pixels, crop.track)
-            text = self._alphabet.encode(crop.text)
-            if text and len(text) <= strips.frame_count(image) and image.shape[1] <= MAX_LINE_WIDTH:
-                images.append(image)
-                texts.append(text)
-        losses = []
-        for members, padded in strips.batches(images, TorchRuntime.max_columns, slack=2):
-            logits = self.recogniser(torch.from_numpy(padded))  # lines x frames x classes
-            lengths = [len(texts[index]) for index in members]
-            likelihoods = functional.ctc_loss(
-                logits.log_softmax(2).transpose(0, 1),
-                torch.tensor([entry for index in members for entry in texts[index]], device=logits.device),
-                # The padding frames count too, so that an added character learns not to fire there.
-                torch.full([len(members)], logits.shape[1]),
-                torch.tensor(lengths),
-                BLANK,
-                reduction="none",
-                zero_infinity=True,
-            )
-            losses.append(likelihoods / likelihoods.new_tensor(lengths))
-        return losses
+    def _detector_divergence(self, patches: Sequence[Pixels]) -> Tensor:
+        """Return the divergence from the starting detector's maps, scaled as the detection loss is."""
+        images = torch.from_numpy(np.stack(patches))
+        with torch.no_grad():
+            before = self._teachers["detector"](images)
+        wanted = before.sigmoid()
+        entropy = partial(functional.binary_cross_entropy_with_logits, target=wanted, reduction="sum")
+        divergence: Tensor = entropy(self.detector(images)) - entropy(before)
+        return divergence / wanted.sum().clamp(min=0.02 * wanted.numel())
 
     def reader(self) -> Reader:
         return PpocrReader(TorchRuntime(self.detector), TorchRuntime(self.recogniser), self._manifest)
@@ -192,10 +206,8 @@ class TrainablePpocr(TrainableModel):
 
 def load(folder: Path | None, preset: str) -> TrainablePpocr:
     files = ModelFiles.of(folder)
+    settings = files.manifest.settings
     if folder is None:
         # The pretrained settings favour speed, and suit cores of another size than the training targets.
-        settings = replace(
-            files.manifest.settings, growth=TARGET_GROWTH, pixel_threshold=0.3, max_side=TRAINED_SIDE
-        )
-        files = replace(files, manifest=replace(files.manifest, settings=settings))
-    return TrainablePpocr(files)
+        settings = replace(settings, growth=TARGET_GROWTH, pixel_threshold=0.3, max_side=TRAINED_SIDE)
+    return TrainablePpocr(files, settings)

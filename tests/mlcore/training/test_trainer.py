@@ -129,7 +129,8 @@ def test_running_out_of_memory_is_said_plainly(models_folder, tmp_path, monkeypa
     ("changes", "message"),
     [
         ({"full": [BLANK]}, "at least 5 legible lines"),
-        ({"val": [BLANK, *WEAK]}, "validation image"),
+        ({"full": [], "weak": WEAK * 2, "network": "csvt"}, "in fully labelled images"),
+        ({"val": [BLANK]}, "validation image"),
         ({"minutes": float("nan")}, "number of minutes"),
         ({"network": "other"}, "choose from ppocr"),
     ],
