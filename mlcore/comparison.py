@@ -89,13 +89,15 @@ def compare(photos: Iterable[tuple[Tally, Tally]]) -> Comparison:
 
 
 def advantage(rival: Tally, candidate: Tally) -> int:
-    """Return how many fewer mistakes the candidate made on a photo. It won the photo if that is positive."""
-    return _mistakes(rival) - _mistakes(candidate)
+    """Return 1 if the candidate read a photo better, -1 if the rival did, and 0 for a tie."""
+    theirs, ours = _merit(rival), _merit(candidate)
+    return (ours > theirs) - (ours < theirs)
 
 
-def _mistakes(tally: Tally) -> int:
-    """Count as the scores do: a misread line is both a line not read and a wrong box."""
-    return 2 * tally.misread + tally.missed + tally.extra + tally.keywords - tally.keywords_read
+def _merit(tally: Tally) -> tuple[float, int]:
+    """Rank a photo's readings by their score, and those that get nothing right by their wrong boxes."""
+    part, whole = _end_to_end_f(tally) if tally.images else _keywords_read(tally)
+    return part / max(whole, 1), 0 if part else -whole
 
 
 def _end_to_end_f(tally: Tally) -> Fraction:

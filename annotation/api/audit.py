@@ -34,7 +34,14 @@ TOPICS = {
     "pay": ("rate_set", "rate_deleted", "adjusted", "period_closed"),
     "policy": ("project_created", "settings_changed", "gold_added", "gold_retired"),
     "verdicts": ("check_passed", "check_failed", "label_faulted", "fault_upheld", "fault_overturned"),
-    "models": ("model_activated", "training_started", "val_set_aside", "font_added", "font_removed"),
+    "models": (
+        "model_activated",
+        "training_started",
+        "val_set_aside",
+        "weak_held_out",
+        "font_added",
+        "font_removed",
+    ),
 }
 
 

@@ -1,6 +1,5 @@
 """Training runs, model versions and pre-fill."""
 
-from functools import partial
 from typing import IO
 
 from django.http import FileResponse
@@ -13,18 +12,16 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import PageQuerySerializer, Serializer, body, page, page_serializer
+from annotation.api.framework.bodies import Serializer, body
 from annotation.api.framework.json import Parser
 from annotation.api.imports import BoundedMultiPartParser
 from annotation.api.jobs import JobSerializer
-from annotation.api.labels import PointsField
-from annotation.api.photos import PhotoSerializer
+from annotation.api.model_comparisons import ComparisonSerializer, ScoresSerializer
 from annotation.jobs import services as jobs
 from annotation.jobs.kinds import JobKind
-from annotation.learning import mistakes, selectors, services
-from annotation.learning.models import ModelVersion
+from annotation.learning import selectors, services
+from annotation.learning.models import ModelVersion, Verdict
 from annotation.projects.models import Role
-from mlcore.metrics import OUTCOMES
 from mlcore.networks.registry import NETWORKS, PRESETS
 
 
@@ -61,51 +58,23 @@ class TrainingSerializer(Serializer):
         return services.read_word_list(file)
 
 
-class ScoresSerializer(Serializer):
-    detection_precision = serializers.FloatField()
-    detection_recall = serializers.FloatField()
-    detection_f = serializers.FloatField()
-    end_to_end_precision = serializers.FloatField()
-    end_to_end_recall = serializers.FloatField()
-    end_to_end_f = serializers.FloatField()
-    aed = serializers.FloatField()
-    one_minus_ned = serializers.FloatField()
-    images = serializers.IntegerField()
-
-
 class ModelVersionSerializer(serializers.ModelSerializer[ModelVersion]):
     active = serializers.BooleanField()
     val_scores = ScoresSerializer()
     test_scores = ScoresSerializer(allow_null=True)
     rival_scores = ScoresSerializer()
-    val_prefilled = serializers.IntegerField(
-        help_text="Val labels that began as a model's suggestions. Any flatter the val scores."
+    comparison = ComparisonSerializer(
+        allow_null=True, help_text="With its rival. Null if an earlier release trained it."
     )
-    test_prefilled = serializers.IntegerField()
+    verdict = serializers.ChoiceField(
+        Verdict.choices, allow_blank=True, help_text="Blank if it has no `comparison`."
+    )
+    test_prefilled = serializers.IntegerField(help_text="Test labels that began as a model's suggestions.")
 
     class Meta:
         model = ModelVersion
         exclude = ["id", "project", "folder"]
         read_only_fields = ["preset", "weights_of", "match_recall", "match_precision"]
-
-
-class MistakesQuerySerializer(PageQuerySerializer):
-    limit = serializers.IntegerField(
-        min_value=1, max_value=12, default=4, help_text="Each is read on request."
-    )
-
-
-class OutcomeSerializer(Serializer):
-    outcome = serializers.ChoiceField(OUTCOMES)
-    points = PointsField()
-    truth = serializers.CharField(allow_null=True)
-    reading = serializers.CharField(allow_null=True)
-
-
-class MistakesSerializer(Serializer):
-    name = serializers.CharField()
-    photo = PhotoSerializer()
-    lines = OutcomeSerializer(many=True)
 
 
 class TrainingView(APIView):
@@ -162,17 +131,3 @@ class ModelDownloadView(APIView):
     def get(self, request: Request, project_id: int, number: int) -> FileResponse:
         version = project_for(request, project_id, Role.ADMIN).model_versions.get(number=number)
         return FileResponse(selectors.model_zip(version), as_attachment=True, filename=f"model-{number}.zip")
-
-
-class MistakesView(APIView):
-    @extend_schema(
-        summary="A version's readings of the val images, against their labels (admin)",
-        parameters=[MistakesQuerySerializer],
-        responses=page_serializer(MistakesSerializer),
-    )
-    def get(self, request: Request, project_id: int, number: int) -> Response:
-        project = project_for(request, project_id, Role.ADMIN)
-        show = partial(
-            mistakes.compare_with_labels, selectors.folder_of(selectors.version_numbered(project, number))
-        )
-        return Response(page(selectors.val_labels(project), request, show, MistakesQuerySerializer))

@@ -27,8 +27,8 @@ from annotation.selection.services import MAX_HOURS, start_selection
 class CurvePointSerializer(Serializer):
     version = serializers.IntegerField()
     hours = serializers.FloatField(help_text="What people spent here on the labels that it learnt from.")
-    f = serializers.FloatField(help_text="End to end, on val.")
-    flattered = serializers.BooleanField(help_text="Some val labels began as a model's suggestions.")
+    f = serializers.FloatField(allow_null=True, help_text="End to end, on the fully labelled val photos.")
+    keywords_read = serializers.FloatField(allow_null=True, help_text="On the held-out weak labels.")
 
 
 class LearningSerializer(Serializer):

@@ -186,7 +186,7 @@ def unconfirmed_matches() -> QuerySet[Suggestion]:
 def confirmable(project: Project) -> QuerySet[Image]:
     in_hand = Task.objects.filter(image=OuterRef("pk"), kind=Kind.CONFIRM, state__in=UNFINISHED)
     return images_needing_label(project, Kind.FULL).filter(
-        ~Exists(in_hand), pk__in=unconfirmed_matches().values("image")
+        ~Exists(in_hand), pk__in=unconfirmed_matches().values("image"), group__held_out=False
     )
 
 

@@ -1,11 +1,25 @@
 from django.db import models
 
+from annotation.images.models import Image
 from annotation.jobs.models import Job
 from annotation.labeling.models import Annotation
 from annotation.projects.models import Project
 
 PRETRAINED = 0
 """The number that stands for the pretrained model, which is active while no version is."""
+
+
+class Verdict(models.TextChoices):
+    """How a version did against its rival. `mlcore.comparison.Verdict` explains the first four."""
+
+    BETTER = "better"
+    WORSE = "worse"
+    MIXED = "mixed"
+    UNCLEAR = "unclear"
+    TOO_FEW = "too_few"
+    """Neither kind of label has enough photos to tell a lead from luck."""
+    NO_RIVAL = "no_rival"
+    """The rival is the pretrained model, which could not be fetched."""
 
 
 class ModelVersion(models.Model):
@@ -24,6 +38,8 @@ class ModelVersion(models.Model):
     test_scores = models.JSONField(null=True, help_text="Only reported: nothing is decided by them.")
     rival = models.PositiveIntegerField(help_text="The version that was active when this one was scored.")
     rival_scores = models.JSONField(help_text="On the same val images.")
+    comparison = models.JSONField(null=True, help_text="With its rival, photo by photo.")
+    verdict = models.CharField(max_length=10, choices=Verdict, blank=True)
     full_images = models.PositiveIntegerField()
     weak_images = models.PositiveIntegerField()
     lines = models.PositiveIntegerField(help_text="Legible ones, in the full labels.")
@@ -35,8 +51,8 @@ class ModelVersion(models.Model):
     match_precision = models.FloatField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
-    val_prefilled = test_prefilled = 0
-    """How many labels of each split began as suggestions. `selectors.versions` sets them."""
+    test_prefilled = 0
+    """How many test labels began as a model's suggestions. `selectors.versions` sets it."""
 
     class Meta:
         constraints = [
@@ -46,10 +62,17 @@ class ModelVersion(models.Model):
             ),
         ]
 
-    @property
-    def is_compared(self) -> bool:
-        """Whether it was scored against its rival, which fails if that is an unavailable pretrained model."""
-        return bool(self.rival_scores["images"])
+
+class ValReading(models.Model):
+    """What a model version read on a val photo, kept so that versions can be compared without delay."""
+
+    image = models.ForeignKey(Image, models.CASCADE, related_name="+", db_index=False)
+    model_version = models.PositiveIntegerField()
+    served = models.CharField(max_length=200, help_text="The copy that it read. A new blur makes another.")
+    lines = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["image", "model_version"], name="read_once")]
 
 
 class Screening(models.Model):

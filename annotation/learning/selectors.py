@@ -4,10 +4,10 @@ from bisect import bisect
 from datetime import datetime
 from pathlib import Path
 
-from django.db.models import Exists, Min, OuterRef, Q, QuerySet
+from django.db.models import Exists, Min, OuterRef, QuerySet
 
-from annotation.images import store, visibility
-from annotation.images.models import DuplicateGroup, Split, SplitReason
+from annotation.images import store
+from annotation.images.models import DuplicateGroup, Image, Split, SplitReason
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import AcceptedLabel, Annotation, Kind, Purpose, Reason, Task, TaskState
 from annotation.learning.models import PRETRAINED, ModelVersion
@@ -37,11 +37,14 @@ def folder_of(version: ModelVersion | None) -> Path | None:
     return store.local_folder(version.folder) if version else None
 
 
-def fully_labelled_groups(project: Project, *, with_unreviewed: bool = False) -> QuerySet[DuplicateGroup]:
-    full = Q(Exists(AcceptedLabel.objects.filter(image__group=OuterRef("pk"), kind=Kind.FULL)))
-    if with_unreviewed:
-        full |= Q(Exists(labeling.unreviewed(project).filter(image__group=OuterRef("pk"), kind=Kind.FULL)))
-    return project.duplicate_groups.filter(full)
+def fully_labelled_groups(project: Project) -> QuerySet[DuplicateGroup]:
+    full = AcceptedLabel.objects.filter(image__group=OuterRef("pk"), kind=Kind.FULL)
+    return project.duplicate_groups.filter(Exists(full))
+
+
+def images_to_train_on(project: Project, *, with_unreviewed: bool) -> QuerySet[Image]:
+    images = labeling.labelled_images(project, with_unreviewed=with_unreviewed)
+    return images.filter(group__split=Split.TRAIN, group__held_out=False)
 
 
 def randomly_chosen(groups: QuerySet[DuplicateGroup]) -> QuerySet[DuplicateGroup]:
@@ -50,14 +53,14 @@ def randomly_chosen(groups: QuerySet[DuplicateGroup]) -> QuerySet[DuplicateGroup
     return groups.filter(~Exists(by_model)).exclude(split_reason=SplitReason.SELECTED)
 
 
-def prefilled_labels(project: Project, split: Split) -> list[datetime]:
-    """When each of the split's full labels that began as a model's suggestion was made, in order."""
+def _prefilled_test_labels(project: Project) -> list[datetime]:
+    """When each test label that began as a model's suggestion was made, in order."""
     made = Annotation.objects.filter(
         kind=Kind.FULL,
         task__project=project,
         task__purpose=Purpose.REGULAR,
         task__state=TaskState.ACCEPTED,
-        image__group__split=split,
+        image__group__split=Split.TEST,
         image__erased=False,
         suggestion__model_version__isnull=False,
     )
@@ -65,12 +68,11 @@ def prefilled_labels(project: Project, split: Split) -> list[datetime]:
 
 
 def versions(project: Project) -> list[ModelVersion]:
-    """Return the versions, newest first, with `val_prefilled` and `test_prefilled` set."""
+    """Return the versions, newest first, with `test_prefilled` set."""
     found = list(project.model_versions.order_by("-number"))
-    for split in (Split.VAL, Split.TEST) if found else ():
-        moments = prefilled_labels(project, split)
-        for version in found:
-            setattr(version, f"{split}_prefilled", bisect(moments, version.created_at))
+    moments = _prefilled_test_labels(project) if found else []
+    for version in found:
+        version.test_prefilled = bisect(moments, version.created_at)
     return found
 
 
@@ -83,11 +85,6 @@ def starting_version(project: Project, network: str, preset: str) -> ModelVersio
     if network == NETWORKS[0] and active_version(project) is None:
         return None
     return alike.order_by("-active", "-number").first()
-
-
-def val_labels(project: Project) -> QuerySet[AcceptedLabel]:
-    full = project.accepted_labels.filter(kind=Kind.FULL, image__group__split=Split.VAL)
-    return full.filter(visibility.visible("image")).select_related("image", "annotation")
 
 
 def model_zip(version: ModelVersion) -> io.BytesIO:

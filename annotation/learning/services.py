@@ -8,15 +8,15 @@ from django.utils.translation import gettext as _
 from annotation import events
 from annotation.accounts.models import User
 from annotation.errors import Conflict
-from annotation.images import splits, visibility
-from annotation.images.models import DuplicateGroup, Split
+from annotation.images import visibility
+from annotation.images.models import DuplicateGroup
 from annotation.jobs import services as jobs
 from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import UNFINISHED, Job, JobState
 from annotation.jobs.runner import Attempt
 from annotation.labeling import selectors as labeling
 from annotation.labeling.services import imported
-from annotation.learning import selectors
+from annotation.learning import selectors, val_set
 from annotation.learning.events import ModelActivated
 from annotation.learning.models import ModelVersion
 from annotation.projects import services as projects
@@ -50,7 +50,7 @@ def start_training(
     here: bool = False,
     **options: Any,
 ) -> Job:
-    """Check that the project can train, set val images aside if it has none, and create the job.
+    """Check that the project can train, set photos aside for validation, and create the job.
 
     The options are further fields of a training `Plan`; those that are None keep their default.
     """
@@ -64,23 +64,18 @@ def start_training(
         and project.images.filter(visibility.waiting()).exists()
     ):
         raise Conflict("blurring", _("The photos still wait to be blurred."))
-    accepted = selectors.fully_labelled_groups(project)
-    if not accepted.filter(split=Split.VAL).exists():
-        if not (count := splits.set_aside_val(project, selectors.randomly_chosen(accepted))):
-            raise Conflict(
-                "no_val",
-                _(
-                    "Training needs validation images: "
-                    "add accepted full labels of images that never had a weak task."
-                ),
+    val_set.top_up(project, by)
+    if not val_set.labels(project).exists():
+        raise Conflict(
+            "no_val",
+            _(
+                "Training needs labels to validate on: add accepted full labels, or %(least)d weak ones, "
+                "of photos that no model has chosen or trained on."
             )
-        projects.audit(project, by, "val_set_aside", count=count)
-    if (
-        not selectors.fully_labelled_groups(project, with_unreviewed=unreviewed)
-        .filter(split=Split.TRAIN)
-        .exists()
-    ):
-        raise Conflict("no_train", _("Training needs more accepted full labels: the train split has none."))
+            % {"least": val_set.MIN_WEAK_LABELS},
+        )
+    if not selectors.images_to_train_on(project, with_unreviewed=unreviewed).exists():
+        raise Conflict("no_train", _("Training needs more accepted labels: the train split has none."))
     projects.audit(project, by, "training_started", minutes=minutes, network=network)
     return jobs.create(
         project=project,

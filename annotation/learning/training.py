@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from django.conf import settings
@@ -15,29 +14,23 @@ from django.db.models import Max
 from django.utils import timezone
 
 from annotation.images import store
-from annotation.images.models import Split
 from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import Job
 from annotation.jobs.runner import Attempt
-from annotation.learning import effort, selectors, services, training_data
+from annotation.learning import effort, readings, selectors, services, training_data
 from annotation.learning.curves import CurveRecorder
-from annotation.learning.models import ModelVersion
+from annotation.learning.evaluation import Evaluation, Readings
+from annotation.learning.models import ModelVersion, Verdict
 from annotation.projects import services as projects
 from annotation.projects.models import Project
-from mlcore.metrics import Scores, evaluate
 from mlcore.networks.manifest import FILE as MANIFEST_FILE
 from mlcore.networks.manifest import Manifest
-from mlcore.networks.registry import load_reader
+from mlcore.networks.registry import NETWORKS
 from mlcore.networks.weights import ModelUnavailable
 from mlcore.training import distributed, trainer
 from mlcore.training.checkpoints import Checkpoints
 from mlcore.training.plan import Plan
-from mlcore.training.samples import Sample, TrainingLabels, score
-
-SECONDS_TO_TEST = 0.15
-"""The assumed seconds to score one test image."""
-TEST_SHARE = 0.05
-MIN_TEST_IMAGES = 50
+from mlcore.training.samples import TrainingLabels
 
 
 def run(attempt: Attempt) -> dict[str, Any]:
@@ -48,15 +41,13 @@ def run(attempt: Attempt) -> dict[str, Any]:
     plan = _plan(job)
     fresh = job.parameters.get("fresh")
     start = None if fresh else selectors.starting_version(attempt.project, plan.network, plan.preset)
-    first_try = True
     while True:
         distributed.broadcast(True)
         try:
-            return _train(attempt, plan, start, first_try)
+            return _train(attempt, plan, start)
         except training_data.PhotoWithheld:
             distributed.broadcast(None)
             job.refresh_from_db(fields=["report", "progress", "heartbeat_at"])
-            first_try = False
 
 
 def assist(project: Project) -> None:
@@ -77,38 +68,39 @@ def _wait_for_next_try() -> bool:
     return message is not None
 
 
-def _train(attempt: Attempt, plan: Plan, start: ModelVersion | None, first_try: bool) -> dict[str, Any]:
-    job, project = attempt.job, attempt.project
-    snapshot, checkpoints, budget = (
-        training_data.Snapshot(project),
-        _checkpoints(job, start),
-        60 * plan.minutes,
-    )
-    most = max(MIN_TEST_IMAGES, int(TEST_SHARE * budget / SECONDS_TO_TEST))
-    val, test = snapshot.for_scoring(Split.VAL), snapshot.for_scoring(Split.TEST)[:most]
+def _train(attempt: Attempt, plan: Plan, start: ModelVersion | None) -> dict[str, Any]:
+    job, project, budget = attempt.job, attempt.project, 60 * plan.minutes
+    snapshot, checkpoints = training_data.Snapshot(project), _checkpoints(job, start)
+    evaluation = Evaluation.within(budget, project, snapshot)
+    weak_val = sum(sample.lines is None for sample in evaluation.judged)
+    val_counts = {"val_images": len(evaluation.judged) - weak_val, "held_out_images": weak_val}
     with (
         snapshot.for_training(with_unreviewed=job.parameters["unreviewed"]) as train,
         tempfile.TemporaryDirectory() as scratch,
     ):
         services.mark_trained_on(attempt, train.image_ids)
         seconds_of_work = effort.seconds_spent_on(project, train.image_ids)
-        curves, out = CurveRecorder(attempt, train.counts | {"val_images": len(val)}), Path(scratch)
+        curves, out = CurveRecorder(attempt, train.counts | val_counts), Path(scratch)
         attempt.progress(job.progress, curves.report)
 
         def watch(progress: trainer.Progress) -> None:
             snapshot.check()
             curves(progress)
 
-        plan = replace(
-            plan, start=selectors.folder_of(start), minutes=_seconds_to_train(job, budget, test) / 60
+        scoring = evaluation.seconds(
+            trainer_reads_rival=_starts_from(selectors.active_version(project), plan, start)
         )
-        outcome = trainer.train(plan, train.labels, val, out=out, report=watch, checkpoints=checkpoints)
-        before, after, rival = outcome.before, outcome.after, selectors.active_version(project)
-        # After a restart, the trainer's first score may be of other val images than its last.
-        if rival != start or outcome.backbone or not first_try:
-            some = Random(0).sample(val, min(len(val), max(most, outcome.after.images)))
-            before, after = _scores(selectors.folder_of(rival), some), _scores(out, some)
-        test_scores = asdict(_scores(out, test)) if test else None
+        plan = replace(
+            plan, start=selectors.folder_of(start), minutes=_seconds_to_train(job, budget, scoring) / 60
+        )
+        outcome = trainer.train(
+            plan, train.labels, evaluation.val, out=out, report=watch, checkpoints=checkpoints
+        )
+        rival = selectors.active_version(project)
+        known = getattr(outcome, "read_before", {}) if _starts_from(rival, plan, start) else {}
+        theirs = _rival_readings(evaluation, rival, known)
+        ours = evaluation.read(out, getattr(outcome, "read_after", {}))
+        judgement, test_scores = evaluation.judge(theirs, ours), evaluation.test_scores(out)
         snapshot.check()
         unchanged = not outcome.backbone and _same_weights(out, Checkpoints(checkpoints).model(0))
         version = ModelVersion(
@@ -118,10 +110,12 @@ def _train(attempt: Attempt, plan: Plan, start: ModelVersion | None, first_try: 
             job=job,
             folder=_store(job, out),
             weights_of=selectors.source_of_weights(start) if unchanged else None,
-            val_scores=asdict(after),
-            test_scores=test_scores,
+            val_scores=asdict(judgement.scores),
+            test_scores=test_scores and asdict(test_scores),
             rival=selectors.number_of(rival),
-            rival_scores=asdict(before),
+            rival_scores=asdict(judgement.rival_scores),
+            comparison=asdict(judgement.comparison),
+            verdict=Verdict.NO_RIVAL if theirs is None else judgement.verdict,
             added_characters=outcome.added_characters,
             match_recall=outcome.match_recall,
             match_precision=outcome.match_precision,
@@ -129,8 +123,11 @@ def _train(attempt: Attempt, plan: Plan, start: ModelVersion | None, first_try: 
             **train.counts,
         )
     facts = {
-        "before": before.end_to_end_f,
-        "after": after.end_to_end_f,
+        "before": judgement.rival_scores.end_to_end_f,
+        "after": judgement.scores.end_to_end_f,
+        "rival": version.rival,
+        "comparison": version.comparison,
+        "verdict": str(version.verdict),
         "device": outcome.device,
         "start": selectors.number_of(start),
         "backbone": outcome.backbone,
@@ -138,32 +135,56 @@ def _train(attempt: Attempt, plan: Plan, start: ModelVersion | None, first_try: 
         "matched": outcome.matched,
     }
     report = _publish(attempt, version, curves.report | facts)
+    for number, read in ((version.rival, theirs or {}), (version.number, ours)):
+        readings.store(number, evaluation.by_image(read))
     shutil.rmtree(checkpoints, ignore_errors=True)
     return report
 
 
+def _starts_from(rival: ModelVersion | None, plan: Plan, start: ModelVersion | None) -> bool:
+    """Whether the run starts from the rival. With no version to start from, `csvt` starts from nothing."""
+    return rival == start and (start is not None or plan.network == NETWORKS[0])
+
+
+def _rival_readings(evaluation: Evaluation, rival: ModelVersion | None, known: Readings) -> Readings | None:
+    """Return what the rival reads, or None if it is the pretrained model and can't be fetched."""
+    try:
+        return evaluation.read(selectors.folder_of(rival), known)
+    except ModelUnavailable:
+        if rival:
+            raise
+        return None
+
+
 def _publish(attempt: Attempt, version: ModelVersion, report: dict[str, Any]) -> dict[str, Any]:
-    """Number and save the version, activate it if it is better, and return the finished report."""
+    """Number and save the version, activate it if it has earned that, and return the finished report."""
     job, project = attempt.job, attempt.project
     with attempt.transaction():
         projects.lock(project)
         version.number = (project.model_versions.aggregate(last=Max("number"))["last"] or 0) + 1
         version.save()
-        if report["after"] > report["before"]:
+        if _deserves_activation(version):
             services.activate(project=project, version=version, by=None)
         report |= {"version": version.number, "activated": version.active}
         attempt.progress(1, report)
         services.withdraw_run_notices(project)
         if project.autopilot:
-            details = {key: report[key] for key in ("version", "before", "after")}
-            projects.notify(project, _notice_of(version), **details)
+            told = ("version", "rival", "before", "after", "comparison", "verdict")
+            projects.notify(project, _notice_of(version), **{key: report[key] for key in told})
         job.parameters.pop("words", None)  # Megabytes that every list of jobs would load.
         job.save(update_fields=["parameters"])
     return report
 
 
+def _deserves_activation(version: ModelVersion) -> bool:
+    """Whether it is clearly better than its rival. Where there is no model at all, reading anything is."""
+    if version.verdict == Verdict.NO_RIVAL:
+        return bool(version.val_scores["end_to_end_f"] or version.val_scores["keywords_read"])
+    return version.verdict == Verdict.BETTER
+
+
 def _notice_of(version: ModelVersion) -> str:
-    if not version.is_compared:
+    if version.verdict == Verdict.NO_RIVAL:
         return "run_not_compared"
     if version.active:
         return "run_activated"
@@ -183,26 +204,16 @@ def _plan(job: Job) -> Plan:
     return Plan(**asked, match_precision=float(job.project.match_precision) / 100)
 
 
-def _scores(folder: Path | None, samples: list[Sample]) -> Scores:
-    """Score the folder's model; for None the pretrained one, on no images if it can't be fetched."""
-    try:
-        return score(load_reader(folder), samples)
-    except ModelUnavailable:
-        if folder:
-            raise
-        return evaluate([])
-
-
 def _same_weights(trained: Path, start: Path) -> bool:
     """Whether the trainer gave back its starting model, as it does when every checkpoint is worse."""
     names = [path.name for path in trained.iterdir() if path.name != MANIFEST_FILE]
     return filecmp.cmpfiles(trained, start, names, shallow=False)[0] == names
 
 
-def _seconds_to_train(job: Job, budget: float, test: list[Sample]) -> float:
-    """Return the budget less the time spent loading and the time needed to score the test images."""
+def _seconds_to_train(job: Job, budget: float, scoring: float) -> float:
+    """Return the budget less the time spent loading and the time needed for scoring afterwards."""
     loading = (timezone.now() - job.heartbeat_at).total_seconds() if job.heartbeat_at else 0
-    return max(budget - loading - SECONDS_TO_TEST * len(test) - 2, 0.7 * budget)
+    return max(budget - loading - scoring - 2, 0.7 * budget)
 
 
 def _checkpoints(job: Job, start: ModelVersion | None) -> Path:

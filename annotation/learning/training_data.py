@@ -2,7 +2,7 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -13,9 +13,11 @@ import orjson
 from django.utils import timezone
 
 from annotation.images import files, visibility
-from annotation.images.models import Image, Split
+from annotation.images.models import Image
 from annotation.labeling import selectors as labeling
 from annotation.labeling import visible
+from annotation.labeling.models import AcceptedLabel, Annotation, Kind
+from annotation.learning import selectors
 from annotation.projects.models import Project
 from mlcore.photos import Pixels
 from mlcore.training.sample_file import WeakSampleFile
@@ -63,12 +65,14 @@ class Snapshot:
 
     @contextmanager
     def for_training(self, *, with_unreviewed: bool) -> Iterator[TrainingData]:
-        """Yield the train split's samples. Weak labels wait in a temporary file, and photos in storage."""
+        """Yield the samples to train on. Weak labels wait in a temporary file, and photos in storage."""
+        images = selectors.images_to_train_on(self._project, with_unreviewed=with_unreviewed)
+        wanted = array("q", images.values_list("pk", flat=True).iterator())
         full, image_ids, counts = [], array("q"), Counter(dict.fromkeys(COUNTS, 0))
         with closing(WeakSampleFile(lambda text: self._pixels(_PhotoRef.decode(text)))) as weak:
-            for entry in self._labelled(Split.TRAIN, with_unreviewed):
-                if sample := self._full_sample(entry):
-                    full.append(sample)
+            for entry in labeling.labelled(self._project, wanted, with_unreviewed=with_unreviewed):
+                if entry.full:
+                    full.append(sample := self._sample(entry.full, entry.image))
                     counts.update(full_images=1, lines=sum(not line.illegible for line in sample.lines or ()))
                 elif entry.weak and (keywords := visible.keywords_of(entry.weak, entry.image.covers)):
                     weak.add(self._track(entry.image).encode(), keywords)
@@ -79,8 +83,10 @@ class Snapshot:
                 image_ids.append(entry.image.pk)
             yield TrainingData(TrainingLabels(full, weak), image_ids, dict(counts))
 
-    def for_scoring(self, split: Split) -> list[Sample]:
-        return list(filter(None, map(self._full_sample, self._labelled(split, False))))
+    def for_scoring(self, labels: Iterable[AcceptedLabel]) -> dict[Sample, Image]:
+        """Return the labels' samples, each with its image."""
+        samples = ((self._sample(label.annotation, label.image), label.image) for label in labels)
+        return {sample: image for sample, image in samples if sample.lines is not None or sample.keywords}
 
     def check(self) -> None:
         """Raise `PhotoWithheld` if a sample's photo has been erased, blurred anew or sent back to wait."""
@@ -94,16 +100,11 @@ class Snapshot:
                 raise PhotoWithheld
             raise files.lost(image)
 
-    def _labelled(self, split: Split, with_unreviewed: bool) -> Iterator[labeling.Labelled]:
-        images = labeling.labelled_images(self._project, with_unreviewed=with_unreviewed)
-        image_ids = array("q", images.filter(group__split=split).values_list("pk", flat=True).iterator())
-        return labeling.labelled(self._project, image_ids, with_unreviewed=with_unreviewed)
-
-    def _full_sample(self, entry: labeling.Labelled) -> Sample | None:
-        if entry.full is None:
-            return None
-        lines = visible.lines_of(entry.full, entry.image.covers)
-        return Sample(partial(self._pixels, self._track(entry.image)), lines)
+    def _sample(self, label: Annotation, image: Image) -> Sample:
+        load = partial(self._pixels, self._track(image))
+        if label.kind == Kind.FULL:
+            return Sample(load, visible.lines_of(label, image.covers))
+        return Sample(load, None, visible.keywords_of(label, image.covers))
 
     def _track(self, image: Image) -> _PhotoRef:
         """Add the photo to those that `check` covers, and return a reference to its served copy."""

@@ -55,7 +55,7 @@ Cost = Callable[[float], float]
 
 def learning_status(project: Project) -> dict[str, Any]:
     """Return the learning curve so far, and the state of scoring and the autopilot."""
-    versions = _comparable(learning.versions(project)[::-1])
+    versions = _comparable(list(project.model_versions.order_by("number")))
     active = learning.number_of(learning.active_version(project))
     counts = free_images(project).aggregate(
         free=Count("pk"), scored=Count("pk", filter=Q(score__model_version=active))
@@ -66,10 +66,11 @@ def learning_status(project: Project) -> dict[str, Any]:
             {
                 "version": version.number,
                 "hours": version.seconds_of_work / 3600,
-                "f": version.val_scores["end_to_end_f"],
-                "flattered": version.val_prefilled > 0,
+                "f": scores["end_to_end_f"] if scores["images"] else None,
+                "keywords_read": scores["keywords_read"] if scores["weak_images"] else None,
             }
             for version in versions
+            if (scores := version.val_scores)["images"] or scores["weak_images"]
         ],
         "new_lines": autopilot.new_lines(project),
     }
@@ -142,7 +143,8 @@ class _ScorePredictor:
 
     @classmethod
     def of(cls, project: Project) -> "_ScorePredictor | None":
-        runs = list(map(_run, _comparable(list(project.model_versions.order_by("number")))))
+        versions = _comparable(list(project.model_versions.order_by("number")))
+        runs = [run for run in map(_run, versions) if run.val_images]
         if not learning_curve.has_enough_runs(runs):
             return None
         return cls(learning_curve.LearningCurve(runs), *_in_train(project), _train_share(project))
@@ -206,7 +208,7 @@ def _run(version: ModelVersion) -> learning_curve.Run:
 
 def _in_train(project: Project) -> tuple[int, int]:
     """Count the full and weak labels that train will have once the present tasks are done."""
-    in_train = Q(image__group__split=Split.TRAIN)
+    in_train = Q(image__group__split=Split.TRAIN, image__group__held_out=False)
     in_hand = project.tasks.filter(in_train, purpose=Purpose.REGULAR, state__in=UNFINISHED)
     counts = [
         dict(rows.values_list("kind").annotate(Count("pk")))

@@ -16,6 +16,7 @@ from annotation.images.models import Image, ImageHash, Tag
 from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import UNFINISHED
 from annotation.labeling.services import erasure
+from annotation.learning import readings
 from annotation.privacy import anonymity, covers
 from annotation.privacy.events import PixelsWithheld
 from annotation.projects import services as projects
@@ -71,6 +72,7 @@ def _erase(project: Project, by: User, to_erase: Sequence[Image]) -> None:
     )
     visibility.withhold(ids)
     checks.drop_images(ids, erasure.remove_from_work(ids), by)
+    readings.forget(ids)
     Tag.objects.filter(image__in=ids).delete()
     Entry.objects.filter(image__in=ids).update(name="", served="", covers=[])
     transaction.on_commit(partial(files.delete, paths))

@@ -164,6 +164,7 @@ SPECTACULAR_SETTINGS = {
         "LabelStanding": "annotation.reports.gallery.STANDINGS",
         "TaskRoute": "annotation.labeling.models.Route",
         "TaskReason": "annotation.labeling.models.Reason",
+        "ModelVerdict": "annotation.learning.models.Verdict",
         "ImportStanding": "annotation.datasets.models.Standing",
     },
 }

@@ -240,7 +240,7 @@ def train(admin, minutes):
     admin.follow("Models")
     admin.fill("Minutes", minutes)
     admin.button("Start training").click()
-    admin.sees("Validation F by step", timeout=120_000)
+    admin.sees("Validation scores by step", timeout=120_000)
     admin.sees(
         re.compile("Version 1 is now active|The active model is unchanged"), timeout=(minutes + 3) * 60_000
     )

@@ -27,26 +27,35 @@ def test_an_admin_trains_csvt_with_a_word_list(team, tmp_path):
 
 
 VERSIONS = """
+from annotation.images.models import DuplicateGroup, Image
 from annotation.jobs.models import Job
+from annotation.learning import readings
 from annotation.learning.models import ModelVersion
 from dataclasses import asdict
 from mlcore.metrics import evaluate
+scores = asdict(evaluate([])) | {"weak_images": 91, "keywords_read": 100}
+lead = dict(photos=91, rival=70.3, candidate=100, low=20.5, high=39.1, won=27, lost=0)
 for number, weights_of in ((1, 0), (2, None)):
-    report = dict(version=number, activated=number == 2, before=50, after=60, losses=[], validation=[])
+    curve = [scores | {"step": 0, "keywords_read": 70.3}, scores | {"step": 9}]
+    report = dict(version=number, activated=number == 2, losses=[], validation=curve)
     report |= dict(step=9, matched=0, full_images=4, weak_images=0)
     job = Job.objects.create(project_id=PROJECT, kind="train", state="done", report=report)
-    scores = asdict(evaluate([])) | {"images": 7}
     ModelVersion.objects.create(
-        project_id=PROJECT, number=number, network="ppocr", job=job, val_scores=scores, rival_scores=scores,
+        project_id=PROJECT, number=number, network="ppocr", job=job, val_scores=scores,
         rival=0, full_images=4, weak_images=0, lines=9, keywords=0, confirmed_boxes=0, seconds_of_work=0,
-        weights_of=weights_of, active=number == 2,
+        weights_of=weights_of, active=number == 2, rival_scores=scores | {"keywords_read": 70.3},
+        **{"verdict": "better", "comparison": {"full": None, "weak": lead}} if number == 2 else {},
     )
+images = Image.objects.filter(project=PROJECT)
+DuplicateGroup.objects.filter(images__in=images.filter(name="sign_3.jpg")).update(held_out=True)
+readings.store(2, [(image, []) for image in images])
 """
 
 
 def test_the_pages_say_what_is_so_of_versions_errors_gold_answers_and_statistics(team):
     files = sign_files(full=[1], weak=[1])
     files["labels.json"] = as_json({"sign_1": json.loads(files["labels.json"])["sign_1"][:1]})
+    team.admin.wait(team.admin.upload(team.id, sign_files(weak=[3])))
     team.admin.wait(team.admin.upload(team.id, files, split="val"))
     team.admin.post(f"{team.path}/gold/add", {"kind": "full", "count": 1})
     team.add([sign(2).pixels], "full")
@@ -56,7 +65,23 @@ def test_the_pages_say_what_is_so_of_versions_errors_gold_answers_and_statistics
     team.site.run("manage", "shell", "-c", VERSIONS.replace("PROJECT", str(team.id))).check_returncode()
 
     admin = team.open("models", team.admin)
-    admin.sees("Version 2 is now active. With version 2, end-to-end F rose from 50 to 60 on 7 val photos.")
+    admin.sees("Version 2 is now active. Version 2 is clearly better than the pretrained model.")
+    admin.sees("Keywords read: 100.0 against 70.3, on 91 held-out photos. Photos won 27, lost 0;")
+    expect(admin.page.get_by_role("figure")).not_to_contain_text("End-to-end F")
+    admin.inspect("activated")
+    admin.page.get_by_role("article", name="Version 2").get_by_role("button", name="Compare").click()
+    admin.sees("too few val photos", timeout=120_000)
+    dialog = admin.page.get_by_role("dialog")
+    expect(dialog.get_by_role("row", name="Keywords read")).to_have_text("Keywords read0.0100.0−100.0")
+    expect(dialog.get_by_role("region", name="Pretrained")).to_contain_text(
+        re.compile("reads it better.*Extra box")
+    )
+    admin.button("Next photo").click()
+    expect(dialog.get_by_role("region", name="Version 2")).to_contain_text("Keyword not read")
+    admin.inspect("side-by-side")
+    dialog.get_by_label("Compared with").select_option("2")
+    admin.sees("There is no such photo.")
+    admin.press("Escape")
     no_gain = admin.page.get_by_role("article", name="Version 1")
     expect(no_gain).to_contain_text("has the same weights as the pretrained model")
     expect(no_gain).not_to_contain_text("Trained on")

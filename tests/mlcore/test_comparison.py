@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from mlcore.comparison import Verdict, compare
+from mlcore.comparison import Verdict, advantage, compare
 from mlcore.metrics import Tally, summarise
 
 
@@ -53,6 +53,13 @@ def test_a_large_lead_that_comes_from_one_photo_is_luck():
     lead = compare([(lines(0, 40), lines(40, 0))] + [(lines(2, 3), lines(2, 3))] * 9).full
     assert lead.points > 40
     assert not lead.is_gain
+
+
+def test_a_photo_is_won_by_its_score_and_then_by_fewer_stray_boxes():
+    nothing = Tally(images=1, missed=1)
+    assert advantage(nothing, Tally(images=1, right=1, extra=3)) == 1
+    assert advantage(nothing, Tally(images=1, missed=1, extra=1)) == -1
+    assert advantage(nothing, nothing) == 0
 
 
 def test_a_clear_loss_on_one_kind_of_label_spoils_a_clear_lead_on_the_other():

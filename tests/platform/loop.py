@@ -40,7 +40,7 @@ def run_loop(site):
     assert (report["full_images"], report["weak_images"], report["val_images"]) == (2, 1, 1)
     assert all(report[curve] for curve in ("losses", "validation"))
     (version,) = admin.get(f"{path}/models")
-    assert version["active"] == (report["after"] > report["before"])
+    assert (version["verdict"], version["active"]) == ("too_few", False)
 
     cards = admin.get(f"{path}/images")["results"]
     weak = next(card["id"] for card in cards if task["photo"]["key"] in card["thumbnail"])

@@ -89,7 +89,7 @@ def random_images(project: Project, kind: str, count: int, *, promote: bool = Fa
         pool = selectors.confirmable(project)
     elif promote:
         weak = AcceptedLabel.objects.filter(image=OuterRef("pk"), kind=Kind.WEAK)
-        pool = selectors.images_needing_label(project, kind).filter(Exists(weak))
+        pool = selectors.images_needing_label(project, kind).filter(Exists(weak), group__held_out=False)
     else:
         pool = selectors.images_needing_label(project, Kind.WEAK)
     image_ids = list(_eligible(pool, kind).values_list("pk", flat=True))

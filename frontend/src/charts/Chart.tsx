@@ -27,6 +27,8 @@ interface Props {
   /** Whether x has non-integer values. */
   fractional?: boolean;
   height?: number;
+  /** The least and the greatest y that can occur. The axis doesn't pass them. */
+  bounds?: readonly [number, number];
   /** The index whose values the legend shows when nothing is hovered; by default the last. */
   defaultIndex?: number;
   /** A name for each x, shown in the legend beside its value. */
@@ -52,6 +54,7 @@ export default function Chart(props: Props) {
     bars,
     fractional,
     height = 190,
+    bounds = [-Infinity, Infinity],
     defaultIndex,
     names,
     formatX,
@@ -82,7 +85,7 @@ export default function Chart(props: Props) {
           y: {
             range: (_, min, max) => {
               const [low, margin] = [bars ? Math.min(min, 0) : min, (max - min || 1) / 20];
-              return [bars ? low : low - margin, max + margin];
+              return [Math.max(bars ? low : low - margin, bounds[0]), Math.min(max + margin, bounds[1])];
             },
           },
         },

@@ -9,8 +9,8 @@ import { DataRow, DataTable, Panel, Statistic } from "../shell/Panel";
 const t = defineMessages({
   title: ["Time saved by pre-fill", "预填的效果"],
   about: [
-    "A random {{percent}}% of the full tasks open without their pre-fill, and are compared with the rest.",
-    "随机 {{percent}}% 的完整标注任务不显示预填，用于与其余任务对比。",
+    "A random {{percent}}% of the full tasks open without their pre-fill, val photos first, and are compared with the rest. In a new project every val task does.",
+    "随机 {{percent}}% 的完整标注任务不显示预填（验证集照片优先），用于与其余任务对比。项目初期，所有验证集任务都不显示预填。",
   ],
   tooFew: [
     "Results appear once each group has {{count}} timed tasks.",

@@ -1,14 +1,12 @@
-import { Button, Group, Stack, Text } from "@mantine/core";
+import { Stack, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { type Api, api, unwrap } from "../api/client";
+import { api, unwrap } from "../api/client";
 import { LabelViewer } from "../gallery/LabelViewer";
-import type { Point } from "../geometry/points";
-import type { Shape } from "../photo/shapes";
 import { QueryResult } from "../shell/loading";
 import { t } from "./messages";
-
-const APPEARANCES = { right: "confirmed", misread: "wrong", missed: "rejected", extra: "matched" } as const;
+import { PhotoPager } from "./PhotoPager";
+import { readingLayer } from "./readingLayer";
 
 /** Shows a model version's errors, one val photo at a time. */
 export function ErrorBrowser({ projectId, number }: { projectId: number; number: number }) {
@@ -19,22 +17,18 @@ export function ErrorBrowser({ projectId, number }: { projectId: number; number:
     queryFn: () => unwrap(api.GET("/api/projects/{project_id}/models/{number}/mistakes", { params })),
     staleTime: 60_000,
   });
-  const next = page.data?.next;
   return (
     <Stack>
-      <Group justify="space-between">
-        <Button variant="default" disabled={!cursors.length} onClick={() => setCursors(cursors.slice(0, -1))}>
-          {t("previous")}
-        </Button>
-        <Text truncate>{page.data?.results[0]?.name}</Text>
-        <Button variant="default" disabled={!next} onClick={() => next && setCursors([...cursors, next])}>
-          {t("next")}
-        </Button>
-      </Group>
+      <PhotoPager
+        name={page.data?.results[0]?.name}
+        cursors={cursors}
+        next={page.data?.next}
+        onChange={setCursors}
+      />
       <QueryResult of={page}>
         {({ results: [image] }) =>
           image ? (
-            <LabelViewer key={image.photo.key} source={image.photo} layers={[layerOf(image.lines)]} />
+            <LabelViewer key={image.photo.key} source={image.photo} layers={[readingLayer(image)]} />
           ) : (
             <Text c="dimmed">{t("noVal")}</Text>
           )
@@ -45,20 +39,4 @@ export function ErrorBrowser({ projectId, number }: { projectId: number; number:
       </Text>
     </Stack>
   );
-}
-
-function layerOf(lines: Api["Outcome"][]) {
-  const counts = Object.fromEntries(
-    Object.keys(APPEARANCES).map((name) => [name, lines.filter(({ outcome }) => outcome === name).length]),
-  );
-  const errorsFirst = lines.toSorted((a, b) => Number(a.outcome === "right") - Number(b.outcome === "right"));
-  const shapes = errorsFirst.map(
-    ({ outcome, points, truth, reading }): Shape => ({
-      points: points as Point[],
-      text: truth ?? reading ?? "",
-      appearance: APPEARANCES[outcome],
-      caption: outcome === "right" ? undefined : t(outcome, { truth, reading }),
-    }),
-  );
-  return { label: t("tally", counts), shapes, empty: t("noLines") };
 }

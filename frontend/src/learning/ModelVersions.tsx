@@ -8,7 +8,9 @@ import { ErrorAlert, QueryResult } from "../shell/loading";
 import { Panel, Statistic } from "../shell/Panel";
 import { ErrorBrowser } from "./ErrorBrowser";
 import { t } from "./messages";
+import { SideBySide } from "./SideBySide";
 import { useVersions } from "./useVersions";
+import { verdictText } from "./verdicts";
 
 export function ModelVersions({ projectId }: { projectId: number }) {
   const { versions, active } = useVersions(projectId);
@@ -20,6 +22,11 @@ export function ModelVersions({ projectId }: { projectId: number }) {
     ),
   );
   const [inspected, setInspected] = useState<number | null>(null);
+  const [compared, setCompared] = useState<number | null>(null);
+  const numbers = [...(versions.data ?? []).map(({ number }) => number), 0];
+  /** A version is first set beside the active one, and that beside the one it replaced. */
+  const rivalOf = (number: number) =>
+    number === active ? (versions.data?.find((one) => one.active)?.rival ?? numbers[0] ?? 0) : active;
 
   const card = (number: number, network: string, details?: ReactNode) => (
     <Paper key={number} component="article" aria-label={versionName(number)} bg="var(--paper)" p="md">
@@ -35,6 +42,11 @@ export function ModelVersions({ projectId }: { projectId: number }) {
           <Button ml="auto" size="compact-sm" variant="default" onClick={() => setInspected(number)}>
             {t("mistakes")}
           </Button>
+          {numbers.length > 1 && (
+            <Button size="compact-sm" variant="default" onClick={() => setCompared(number)}>
+              {t("compare")}
+            </Button>
+          )}
           {number > 0 && (
             <Button
               component="a"
@@ -83,12 +95,32 @@ export function ModelVersions({ projectId }: { projectId: number }) {
       >
         {inspected !== null && <ErrorBrowser projectId={projectId} number={inspected} />}
       </Modal>
+      <Modal opened={compared !== null} onClose={() => setCompared(null)} title={t("sideBySide")} size={1200}>
+        {compared !== null && (
+          <SideBySide
+            first={{ project_id: projectId, number: compared, rival: rivalOf(compared) }}
+            numbers={numbers}
+          />
+        )}
+      </Modal>
     </Panel>
   );
 }
 
 function VersionDetails({ version }: { version: Api["ModelVersion"] }) {
   const { val_scores: val, test_scores: test, match_recall, match_precision, added_characters } = version;
+  const rival = version.rival_scores;
+  const decisive = (name: "end_to_end_f" | "keywords_read") => (
+    <Statistic
+      name={t(name)}
+      value={formatDecimal(val[name])}
+      note={
+        rival.images || rival.weak_images
+          ? t("against", { score: formatDecimal(rival[name]), rival: versionName(version.rival) })
+          : t("noBaseline")
+      }
+    />
+  );
   return (
     <>
       {version.weights_of !== null && (
@@ -100,31 +132,25 @@ function VersionDetails({ version }: { version: Api["ModelVersion"] }) {
         </Group>
       )}
       <SimpleGrid minColWidth={170}>
-        <Statistic
-          name={t("end_to_end_f")}
-          value={formatDecimal(val.end_to_end_f)}
-          note={
-            version.rival_scores.images
-              ? t("against", {
-                  score: formatDecimal(version.rival_scores.end_to_end_f),
-                  rival: versionName(version.rival),
-                })
-              : t("noBaseline")
-          }
-        />
-        <Statistic
-          name={t("detection_f")}
-          value={formatDecimal(val.detection_f)}
-          note={t("rates", {
-            precision: formatDecimal(val.detection_precision),
-            recall: formatDecimal(val.detection_recall),
-          })}
-        />
-        <Statistic
-          name={t("ned")}
-          value={formatDecimal(val.one_minus_ned)}
-          note={t("aed", { aed: formatDecimal(val.aed) })}
-        />
+        {val.weak_images > 0 && decisive("keywords_read")}
+        {val.images > 0 && (
+          <>
+            {decisive("end_to_end_f")}
+            <Statistic
+              name={t("detection_f")}
+              value={formatDecimal(val.detection_f)}
+              note={t("rates", {
+                precision: formatDecimal(val.detection_precision),
+                recall: formatDecimal(val.detection_recall),
+              })}
+            />
+            <Statistic
+              name={t("one_minus_ned")}
+              value={formatDecimal(val.one_minus_ned)}
+              note={t("aed", { aed: formatDecimal(val.aed) })}
+            />
+          </>
+        )}
         {match_recall !== null && (
           <Statistic
             name={t("keywordRecall")}
@@ -136,17 +162,15 @@ function VersionDetails({ version }: { version: Api["ModelVersion"] }) {
           <Statistic
             name={t("testF")}
             value={formatDecimal(test.end_to_end_f)}
-            note={t("onPhotos", { count: test.images })}
+            note={
+              t("onPhotos", { count: test.images }) +
+              (version.test_prefilled ? t("prefilledLabels", version) : "")
+            }
           />
         )}
       </SimpleGrid>
-      {version.val_prefilled + version.test_prefilled > 0 && (
-        <Group gap="xs" fz="sm" wrap="nowrap" align="baseline">
-          <Badge variant="light" color="yellow" flex="none">
-            {t("inflated")}
-          </Badge>
-          {t("inflatedAbout", version)}
-        </Group>
+      {version.weights_of === null && (
+        <Text size="sm">{verdictText({ ...version, version: version.number })}</Text>
       )}
       <Text size="sm" c="dimmed" lineClamp={4}>
         {formatDateTime(version.created_at)} · {t(version.weights_of === null ? "trainedOn" : "triedOn")}{" "}

@@ -13,10 +13,13 @@ import { ModelVersions } from "./ModelVersions";
 import { t } from "./messages";
 import { TrainingForm } from "./TrainingForm";
 import { useVersions } from "./useVersions";
+import { leadTexts, verdictText } from "./verdicts";
 
 const Chart = lazy(() => import("../charts/Chart"));
 
 type Curve = ({ step: number } & Record<string, number>)[];
+
+const PERCENT = [0, 100] as const;
 
 export default function Models({ project }: SectionProps) {
   return (
@@ -42,12 +45,6 @@ function Training({ projectId }: { projectId: number }) {
   );
 }
 
-function resultMessageKey(version: Api["ModelVersion"], activated: boolean) {
-  if (!version.rival_scores.images) return "notCompared";
-  if (activated) return "rose";
-  return version.weights_of === null ? "reached" : "noImprovement";
-}
-
 /** A training run's result. It calls a model active only if it still is. */
 function TrainingResult({ projectId, report }: { projectId: number; report: Api["Job"]["report"] }) {
   const { versions, active } = useVersions(projectId);
@@ -55,12 +52,19 @@ function TrainingResult({ projectId, report }: { projectId: number; report: Api[
   if (!version) return null;
   const stillActive = active === (report.activated ? version.number : version.rival);
   const activation = report.activated ? "activated" : "kept";
-  const values = { ...report, images: version.val_scores.images, name: versionName(active) };
+  const judged = { ...version, version: version.number };
   return (
-    <Text fw={600}>
-      {t(stillActive ? activation : "changedSince", values)}{" "}
-      {t(resultMessageKey(version, !!report.activated), values)}
-    </Text>
+    <div>
+      <Text fw={600}>
+        {t(stillActive ? activation : "changedSince", { ...report, name: versionName(active) })}{" "}
+        {version.weights_of === null || report.activated ? verdictText(judged) : t("noImprovement", report)}
+      </Text>
+      {leadTexts(judged).map((text) => (
+        <Text key={text} size="sm">
+          {text}
+        </Text>
+      ))}
+    </div>
   );
 }
 
@@ -72,8 +76,10 @@ function TrainingProgress({ projectId, job: { report, state } }: { projectId: nu
       label: t(name),
       values: curve.map((point) => point[name] ?? null),
     }));
-    return curve.length > 0 && <Chart title={t(title)} x={curve.map(({ step }) => step)} series={series} />;
+    const [x, bounds] = [curve.map(({ step }) => step), title === "validation" ? PERCENT : undefined];
+    return curve.length > 0 && <Chart title={t(title)} x={x} series={series} bounds={bounds} />;
   };
+  const [first] = report.validation as Curve;
   return (
     <>
       {"version" in report && <TrainingResult projectId={projectId} report={report} />}
@@ -85,7 +91,10 @@ function TrainingProgress({ projectId, job: { report, state } }: { projectId: nu
       </Text>
       <Suspense>
         <SimpleGrid cols={{ base: 1, sm: 2 }}>
-          {chart("validation", ["end_to_end_f", "detection_f"])}
+          {chart("validation", [
+            ...(first?.images ? (["end_to_end_f", "detection_f"] as const) : []),
+            ...(first?.weak_images ? (["keywords_read"] as const) : []),
+          ])}
           {chart("losses", ["detection", "recognition", "weak", "matching"])}
         </SimpleGrid>
       </Suspense>

@@ -6,7 +6,7 @@ test("the curve rises in hours, and ends at the newest version", () => {
     version: at + 1,
     hours,
     f: 50,
-    flattered: false,
+    keywords_read: null,
   }));
   expect(withoutSupersededRuns(runs).map(({ version }) => version)).toEqual([2, 3, 5, 7]);
 });

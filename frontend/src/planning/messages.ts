@@ -60,22 +60,22 @@ export const t = defineMessages({
     "已创建完整标注 {{full}} 项、弱标注 {{weak}} 项、确认任务 {{confirm}} 项，预计标注 {{hours}} 小时。",
   ],
   curve: ["End-to-end F of {{network}} on val, by man-hours", "{{network}} 的验证集端到端 F 值与工时"],
+  keywordCurve: [
+    "Held-out keywords that {{network}} reads, by man-hours",
+    "{{network}} 对留出关键词的识别率与工时",
+  ],
   noCurve: [
-    "The curve of F against man-hours appears once a model has been trained.",
-    "训练出第一个模型后，这里将显示 F 值随工时变化的曲线。",
+    "The curve of scores against man-hours appears once a model has been trained.",
+    "训练出第一个模型后，这里将显示得分随工时变化的曲线。",
   ],
   noHours: [
-    "There is no curve of F against man-hours yet: the models so far learnt only from imported labels.",
-    "暂无 F 值随工时变化的曲线：现有模型只学习过导入的标注。",
+    "There is no curve of scores against man-hours yet: the models so far learnt only from imported labels.",
+    "暂无得分随工时变化的曲线：现有模型只学习过导入的标注。",
   ],
   runs: ["Measured", "实测"],
   high: ["Upper bound", "区间上限"],
   low: ["Lower bound", "区间下限"],
   inHours: ["{{hours}} h", "{{hours}} 小时"],
-  inflated: [
-    "Scores may be inflated from version {{first}} on: some val labels were pre-filled by a model, so the true F is likely lower.",
-    "自版本 {{first}} 起得分可能偏高：部分验证集标注源自模型的预填，真实 F 值可能更低。",
-  ],
   order: ["Task selection and order", "任务的挑选与排序"],
   orderAbout: [
     "After each new model, photos are scored by expected training value per second of labelling. {{percent}}% are still chosen at random, as are all val and test photos. A photo's details say why it was chosen.",

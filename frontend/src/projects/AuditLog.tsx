@@ -106,6 +106,10 @@ const ACTIONS = {
     "开始训练 {{network}}，时长 {{minutes}} 分钟",
   ],
   model_activated: ["Activated: {{version}}", "启用了{{version}}"],
+  weak_held_out: [
+    "Held weak labels out to judge models on: {{count}}",
+    "留出 {{count}} 条弱标注用于评判模型",
+  ],
   val_set_aside: ["Set photos aside for val: {{count}}", "划出 {{count}} 张照片作为验证集"],
 } as const;
 const action = defineMessages(ACTIONS);

@@ -5,6 +5,7 @@ import { api, projectParams, unwrap } from "../api/client";
 import { useRefreshingMutation } from "../api/hooks";
 import { defineMessages } from "../i18n/i18n";
 import { term } from "../i18n/terms";
+import { type Judged, leadTexts, verdictText } from "../learning/verdicts";
 
 const NOTICES = {
   chunk_failed: [
@@ -16,25 +17,22 @@ const NOTICES = {
     "{{name}} 的批次 {{chunk}} 未通过抽检。",
   ],
   run_activated: [
-    "Training has finished, and version {{version}} is active: end-to-end F rose from {{before}} to {{after}}.",
-    "训练已完成，版本 {{version}} 已启用：端到端 F 值从 {{before}} 升至 {{after}}。",
+    "Training has finished, and version {{version}} is active.",
+    "训练已完成，版本 {{version}} 已启用。",
   ],
-  run_kept: [
-    "Training has finished. The active model is unchanged, with F {{before}}: version {{version}} reached {{after}}.",
-    "训练已完成。继续使用当前模型：版本 {{version}} 的 F 值为 {{after}}，当前模型为 {{before}}。",
-  ],
+  run_kept: ["Training has finished. The active model is unchanged.", "训练已完成，继续使用当前模型。"],
   run_no_gain: [
-    "Training has finished with no improvement, so the active model is unchanged, with F {{before}}.",
-    "训练已完成，但没有提升，继续使用当前模型（F 值为 {{before}}）。",
+    "Training has finished with no improvement, so the active model is unchanged.",
+    "训练已完成，但没有提升，继续使用当前模型。",
   ],
   run_not_compared: [
-    "Training has finished, and version {{version}} reached end-to-end F {{after}}. The pretrained model could not be downloaded for comparison.",
-    "训练已完成，版本 {{version}} 的端到端 F 值为 {{after}}。无法获取预训练模型，因此未作比较。",
+    "Training has finished, and made version {{version}}.",
+    "训练已完成，生成了版本 {{version}}。",
   ],
   run_failed: ["Training has failed: {{cause}}", "训练失败：{{cause}}"],
   autopilot_waits: [
-    "The autopilot can't train yet. It needs accepted full labels of blurred photos, in both train and val.",
-    "自动训练暂时无法开始：训练集和验证集都需要已通过的完整标注，且照片已完成模糊处理。",
+    "The autopilot can't train yet. It needs more accepted labels of blurred photos, both to train on and to validate on.",
+    "自动训练暂时无法开始：需要更多已通过的标注分别用于训练和验证，且照片已完成模糊处理。",
   ],
   paused_qualification: [
     "{{name}} failed the qualification test, and is paused. See Quality.",
@@ -85,6 +83,12 @@ const NOTICES = {
 } as const;
 const t = defineMessages(NOTICES);
 
+/** Say why a finished run's version was or wasn't activated. Other notices have no verdict. */
+function explanation(details: Partial<Judged>): string {
+  const judged = details as Judged;
+  return details.verdict ? [verdictText(judged), ...leadTexts(judged)].join(" ") : "";
+}
+
 export function Notices({ projectId }: { projectId: number }) {
   const notices = useQuery({
     queryKey: ["notices", projectId],
@@ -107,7 +111,8 @@ export function Notices({ projectId }: { projectId: number }) {
       closeButtonLabel={term("close")}
       onClose={() => dismiss.mutate(notice.id)}
     >
-      {t(notice.code as keyof typeof NOTICES, notice.details)}
+      {t(notice.code as keyof typeof NOTICES, notice.details)}{" "}
+      {explanation(notice.details as Partial<Judged>)}
     </Alert>
   ));
 }

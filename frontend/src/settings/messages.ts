@@ -34,7 +34,7 @@ const PAIRS = {
     "随机比例设为 100 时，模型不再挑选任务或调整顺序。不带预填的任务用于衡量预填节省的时间。自动训练可在“规划”页面开启。",
   ],
   random_percent: ["Chosen at random (%)", "随机挑选比例（%）"],
-  unassisted_percent: ["Without pre-fill (%)", "不带预填的比例（%）"],
+  unassisted_percent: ["Without the model's help (%)", "不带模型辅助的比例（%）"],
   autopilot: ["Autopilot", "自动训练"],
   autopilot_lines: ["New lines that trigger training", "触发训练的新增行数"],
   autopilot_minutes: ["Minutes per autopilot run", "每次训练时长（分钟）"],

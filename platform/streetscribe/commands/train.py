@@ -1,5 +1,7 @@
 from argparse import Namespace
+from typing import Any
 
+from mlcore.comparison import MIN_PHOTOS
 from mlcore.messages import InputError
 from mlcore.networks.registry import NETWORKS, PRESETS
 from streetscribe.commands import site
@@ -7,6 +9,19 @@ from streetscribe.commands import site
 BACKBONES = {
     "imagenet": "The model is new, with a backbone from ImageNet.",
     "random": "The model is new, and began from random weights.",
+}
+SCORES = {
+    "full": ("End-to-end F on {} val images", "end_to_end_f", "images"),
+    "weak": ("Keywords read on {} held-out images", "keywords_read", "weak_images"),
+}
+VERDICTS = {
+    "better": "Version {version} leads by more than luck would give.",
+    "worse": "Version {version} is clearly worse.",
+    "mixed": "Version {version} is clearly better on one kind of label, but clearly worse on the other.",
+    "unclear": "Version {version} has no lead that luck wouldn't give.",
+    "too_few": "To tell a lead from luck takes {least} val images with one kind of label, "
+    "made without a model's suggestions.",
+    "no_rival": "The pretrained model is unavailable, so a version that reads anything is activated.",
 }
 
 
@@ -52,14 +67,27 @@ def run(arguments: Namespace) -> None:
     elif report["start"]:
         print(f"It went on from version {report['start']}.")
     version = project.model_versions.get(number=report["version"])
-    rival = f"{report['before']} for the active model." if version.is_compared else "with no model to beat."
     print(
         "Trained {step} steps on {device}, on {full_images} full and {weak_images} weak images; "
-        "keywords were matched {matched} times.\n"
-        "End-to-end F on {val_images} val images: {after} for version {version}, "
-        "{rival}".format(**report | {"val_images": version.val_scores["images"], "rival": rival})
+        "keywords were matched {matched} times.".format(**report)
     )
+    for kind, (title, score, count) in SCORES.items():
+        if photos := version.val_scores[count]:
+            against = _against(report["comparison"][kind])
+            print(
+                f"{title.format(photos)}: {version.val_scores[score]} for version {version.number}, {against}"
+            )
     if version.weights_of is not None:
         source = f"version {version.weights_of}" if version.weights_of else "the pretrained model"
         print(f"The run gained nothing, so version {version.number} holds the weights of {source}.")
-    print(f"Version {report['version']} is now active." if report["activated"] else "The active model stays.")
+    print(VERDICTS[version.verdict].format(version=version.number, least=MIN_PHOTOS))
+    print(f"Version {version.number} is now active." if report["activated"] else "The active model stays.")
+
+
+def _against(lead: dict[str, Any] | None) -> str:
+    if lead is None:
+        return "with no model to beat."
+    return (
+        "{rival} for the active model.\n"
+        "  Better on {won} and worse on {lost}; the lead's 95% interval is {low:+.1f} to {high:+.1f}."
+    ).format(**lead)

@@ -1,6 +1,7 @@
 """What the platform does around a run. tests/platform/test_loop.py has a real one."""
 
-from dataclasses import asdict, fields, replace
+import json
+from dataclasses import asdict
 from importlib import import_module
 from io import BytesIO
 from zipfile import ZipFile
@@ -15,62 +16,34 @@ from annotation.learning.models import ModelVersion
 from annotation.learning.services import read_word_list, resume_training
 from annotation.projects.models import Project
 from mlcore.messages import InputError
-from mlcore.metrics import Scores
-from mlcore.networks.manifest import Manifest, Normalisation, Settings
+from mlcore.metrics import evaluate
 from tests.annotation.learning.versions import add_version
 from tests.campaign import refused, run_jobs
 from tests.signs import sign_files
 
 
-def scores(f):
-    return replace(Scores(*[0] * len(fields(Scores))), end_to_end_f=f, images=1)
+def stray_boxes(folder):
+    return folder and json.loads((folder / "weights").read_text())["stray"]
 
 
-def describe(folder, plan):
-    Manifest(plan.network, Settings(0, 0, 0), Normalisation((), ()), (), preset=plan.preset).write(folder)
-
-
-@pytest.fixture
-def train(campaign, monkeypatch):
-    """Runs a job whose trainer reaches the given scores. Returns what the trainer was given."""
-    training = import_module("annotation.learning.training")  # slow, since it loads torch
-
-    def run(before=50, after=60, on_test=0, meanwhile=lambda: None, **options):
-        given = {}
-
-        def trainer(plan, labels, val, *, out, **arguments):
-            given.update(asdict(plan), full=list(labels.full), weak=list(labels.weak), val=val)
-            (out / "weights").write_text(str(after))
-            describe(out, plan)
-            meanwhile()
-            return training.trainer.TrainingResult(
-                scores(before), scores(after), 1, "cpu", 0, "", None, None, ""
-            )
-
-        monkeypatch.setattr(training.trainer, "train", trainer)
-        monkeypatch.setattr(training, "load_reader", str)
-        monkeypatch.setattr(training, "score", lambda reader, samples: scores(on_test))
-        campaign.post("training", options)
-        (job,) = run_jobs("train")
-        assert job.error == ""
-        return given
-
-    return run
+def add_enough_to_judge(campaign):
+    campaign.add(1, full=True, split="train"), campaign.add(6, full=True, split="val")
 
 
 def active(campaign):
     return [version["number"] for version in campaign.get("models") if version["active"]]
 
 
-def test_a_version_becomes_active_only_if_it_beats_the_active_one_on_val(campaign, train):
-    campaign.add(6, full=True)
-    history = []
-    for before, after, on_test in ((50, 50, 99), (50, 51, 1), (51, 40, 99), (51, 70, 1)):
-        train(before, after, on_test)
-        history.append(active(campaign))
-    assert history == [[], [2], [2], [4]]
-    assert {version["weights_of"] for version in campaign.get("models")} == {None}
-    assert [version["test_scores"]["end_to_end_f"] for version in campaign.get("models")] == [1, 99, 1, 99]
+def test_test_scores_are_only_reported(campaign, train):
+    campaign.add(1, full=True, split="train"), campaign.add(1, full=True, split="val")
+    campaign.add(6, full=True, split="test")
+    train(stray=0)
+    (version,) = campaign.get("models")
+    assert (version["test_scores"]["end_to_end_f"], version["active"], version["weights_of"]) == (
+        100,
+        False,
+        None,
+    )
 
 
 def test_a_version_is_not_compared_with_a_pretrained_model_that_cannot_be_fetched(
@@ -88,10 +61,10 @@ def test_a_version_is_not_compared_with_a_pretrained_model_that_cannot_be_fetche
 
 
 def test_a_run_starts_from_the_active_version(campaign, train):
-    campaign.add(6, full=True)
-    assert train(50, 60)["start"] is None
-    train(60, 10)
-    assert (train()["start"] / "weights").read_text() == "60"
+    add_enough_to_judge(campaign)
+    assert train(stray=3)["start"] is None
+    train(stray=9)
+    assert stray_boxes(train()["start"]) == 3
     assert train(fresh=True)["start"] is None
 
 
@@ -106,13 +79,13 @@ def test_only_a_run_that_was_cut_short_can_be_resumed_here(campaign, train):
 
 
 def test_a_run_goes_on_from_the_newest_version_of_its_kind_if_another_kind_is_active(campaign, train):
-    campaign.add(6, full=True)
-    train(50, 60)
+    add_enough_to_judge(campaign)
+    train(stray=0)
     starts = [
-        train(0, after, network="csvt", preset=preset)["start"]
-        for after, preset in ((1, "small"), (2, "paper"), (3, "small"))
+        train(stray, network="csvt", preset=preset)["start"]
+        for stray, preset in ((1, "small"), (2, "paper"), (3, "small"))
     ]
-    assert [start and (start / "weights").read_text() for start in starts] == [None, None, "1"]
+    assert list(map(stray_boxes, starts)) == [None, None, 1]
     assert [(one["network"], one["preset"]) for one in campaign.get("models")][2:] == [
         ("csvt", "small"),
         ("ppocr", ""),
@@ -234,21 +207,24 @@ def test_a_version_records_its_labels_and_the_hours_that_they_took(campaign, tra
     ]
 
 
-def test_a_run_that_is_tried_again_finds_its_checkpoint_and_a_finished_one_leaves_none(campaign, monkeypatch):
-    training, found = import_module("annotation.learning.training"), []
+def test_a_run_that_is_tried_again_finds_its_checkpoint_and_a_finished_one_leaves_none(
+    campaign, train, monkeypatch
+):
+    module, found = import_module("mlcore.training.trainer"), []
+    campaign.add(2, full=True, split="train"), campaign.add(1, full=True, split="val")
+    train()
+    working = module.train
 
-    def trainer(plan, labels, val, *, checkpoints, out, **arguments):
+    def trainer(*given, checkpoints, **arguments):
         found.append((checkpoints, [path.name for path in checkpoints.iterdir()]))
         if len(found) == 1:
             (checkpoints / "state").touch()
             raise InputError("Out of memory.")
-        describe(out, plan)
-        return training.trainer.TrainingResult(scores(50), scores(40), 1, "cpu", 0, "", None, None, "")
+        return working(*given, **arguments)
 
-    monkeypatch.setattr(training.trainer, "train", trainer)
-    campaign.add(2, full=True, split="train"), campaign.add(1, full=True, split="val")
+    monkeypatch.setattr(module, "train", trainer)
     job = campaign.post("training", {})
-    assert (run_jobs("train")[0].error, campaign.get("models")) == ("Out of memory.", [])
+    assert (run_jobs("train")[0].error, len(campaign.get("models"))) == ("Out of memory.", 1)
     campaign.admin.post(f"jobs/{job['id']}/retry")
     assert run_jobs("train")[0].state == "done"
     assert [names for _folder, names in found] == [[], ["state"]]
@@ -265,7 +241,7 @@ def test_a_retry_waits_for_the_run_that_has_not_ended(campaign):
 
 
 def test_the_notice_that_a_version_is_active_goes_with_a_rollback(campaign, train):
-    campaign.add(6, full=True), campaign.set(autopilot=True)
+    add_enough_to_judge(campaign), campaign.set(autopilot=True)
     train()
     assert campaign.notices() == ["run_activated"]
     campaign.post("models/0/activate")
@@ -290,7 +266,9 @@ def test_a_run_that_gains_nothing_says_whose_weights_it_holds(campaign, models_f
 def test_earlier_runs_that_gained_nothing_are_told_by_their_curves(campaign, models_folder):
     runs = [(0, [50, 40, 50]), (1, [50, 45, 50]), (2, [50, 40, 55]), (3, [55, 55, 55]), (4, [55, 9, 55])]
     for start, curve in runs:
-        points = [{"step": 10 * at} | asdict(scores(f)) for at, f in enumerate(curve)]
+        points = [
+            {"step": 10 * at} | asdict(evaluate([])) | {"end_to_end_f": f} for at, f in enumerate(curve)
+        ]
         Job.objects.filter(model_version__number=add_version(campaign)).update(
             report={"start": start, "validation": points}
         )

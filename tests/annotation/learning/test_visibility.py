@@ -8,7 +8,7 @@ from django.core.files.storage import default_storage
 from annotation.images.models import Image
 from annotation.jobs.runner import Attempt
 from annotation.labeling.models import ImageScore, Suggestion
-from annotation.learning import autopilot, prefill, screening
+from annotation.learning import autopilot, prefill, screening, val_set
 from annotation.learning.models import ModelVersion, Screening
 from annotation.projects.models import Project
 from tests.campaign import run_jobs
@@ -58,7 +58,7 @@ def test_a_snapshot_is_outdated_only_by_its_own_photos(campaign, how):
     training_data = import_module("annotation.learning.training_data")
     (used,), (other,) = campaign.add(1, full=True, split="val"), campaign.add(1)
     snapshot = training_data.Snapshot(Project.objects.get())
-    snapshot.for_scoring("val")
+    snapshot.for_scoring(val_set.labels(Project.objects.get()))
     WITHHOLD[how](campaign, other), snapshot.check()
     WITHHOLD[how](campaign, used)
     with pytest.raises(training_data.PhotoWithheld):

@@ -100,6 +100,8 @@ ALLOWED = {
     "POST projects/<project_id>/models/<number>/activate": ADMINS,
     "GET projects/<project_id>/models/<number>/download": ADMINS,
     "GET projects/<project_id>/models/<number>/mistakes": ADMINS,
+    "GET projects/<project_id>/models/<number>/comparison/<rival>": ADMINS,
+    "GET projects/<project_id>/models/<number>/differences/<rival>": ADMINS,
     "POST projects/<project_id>/prefill": ADMINS,
     "POST projects/<project_id>/scoring": ADMINS,
     "POST projects/<project_id>/selection": ADMINS,
@@ -180,6 +182,7 @@ def ids(campaign, models_folder):
     return {
         "project_id": campaign.id,
         "number": add_version(campaign),
+        "rival": 0,
         "image_id": unseen,
         "cover": campaign.image(unseen)["covers"][0]["id"],
         "key": campaign.image(unseen)["photo"]["key"],

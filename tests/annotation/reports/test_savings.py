@@ -122,19 +122,15 @@ def test_imported_suggestions_are_never_withheld(campaign):
     assert campaign.get("savings")["with_prefill"]["tasks"] == 0
 
 
-def test_a_score_is_flattered_by_val_labels_that_began_as_suggestions(campaign, models_folder):
+def test_a_version_tells_how_many_test_labels_began_as_suggestions(campaign, models_folder):
     campaign.set(working_alone=True)
-    campaign.add(1, tasks="full", split="val"), campaign.label(campaign.ann, 1)
+    campaign.add(1, tasks="full", split="test"), campaign.label(campaign.ann, 1)
     add_version(campaign)
-    prefilled(campaign, 1, split="val")
+    prefilled(campaign, 1, split="test")
     task = campaign.take(campaign.ann)
     campaign.submit(campaign.ann, task, suggestion=task["labels"]["suggestion"])
     add_version(campaign)
-    assert [(one["val_prefilled"], one["test_prefilled"]) for one in campaign.get("models")] == [
-        (1, 0),
-        (0, 0),
-    ]
-    assert [point["flattered"] for point in campaign.get("learning")["curve"]] == [False, True]
+    assert [one["test_prefilled"] for one in campaign.get("models")] == [1, 0]
 
 
 def test_the_interval_holds_the_truth_95_times_in_a_hundred():

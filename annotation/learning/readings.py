@@ -1,0 +1,102 @@
+"""What model versions read on the val photos. Runs store that, and the rest is read when somebody looks."""
+
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from typing import Any
+
+from annotation.images import files, visibility
+from annotation.images.models import Image
+from annotation.labeling import visible
+from annotation.labeling.models import AcceptedLabel, Kind
+from annotation.learning import live_reader, selectors
+from annotation.learning.models import ModelVersion, ValReading
+from mlcore import metrics
+from mlcore.batching import batches
+from mlcore.regions import Region
+
+UNLABELLED = "unlabelled"
+"""The outcome of a line on a photo that has only keywords."""
+
+Readings = dict[int, Sequence[Region] | None]
+"""By image id. None stands for a photo whose file is lost or damaged."""
+
+
+def store(number: int, read: Iterable[tuple[Image, Sequence[Region]]]) -> None:
+    """Store what the version of this number read on each photo."""
+    for batch in batches(read):
+        ValReading.objects.bulk_create(
+            (
+                ValReading(
+                    image=image,
+                    model_version=number,
+                    served=visibility.served_path(image),
+                    lines=[Region(line.points, line.text).to_json() for line in lines],
+                )
+                for image, lines in batch
+            ),
+            update_conflicts=True,
+            unique_fields=["image", "model_version"],
+            update_fields=["served", "lines"],
+        )
+        # A photo may have been erased while it was read.
+        ValReading.objects.filter(image__in=[image for image, _lines in batch], image__erased=True).delete()
+
+
+def forget(image_ids: Sequence[int]) -> None:
+    ValReading.objects.filter(image__in=image_ids).delete()
+
+
+def of(version: ModelVersion | None, images: Sequence[Image], seconds: float | None = None) -> Readings:
+    """Return the version's readings. It reads the photos that have none, and stops after `seconds`."""
+    number, paths = selectors.number_of(version), {one.pk: visibility.served_path(one) for one in images}
+    found: Readings = {
+        stored.image_id: list(map(Region.from_json, stored.lines))
+        for batch in batches(paths)
+        for stored in ValReading.objects.filter(image__in=batch, model_version=number)
+        if stored.served == paths[stored.image_id]
+    }
+    if not (unread := [image for image in images if image.pk not in found]):
+        return found
+    reader, began, new = live_reader.reader(selectors.folder_of(version)), time.monotonic(), []
+
+    def read(image: Image) -> list[Region] | None:
+        pixels = files.pixels_if_readable(paths[image.pk])
+        return None if pixels is None else reader.read(pixels)
+
+    with closing(reader.map(read, unread)) as results:
+        for image, lines in zip(unread, results, strict=True):
+            found[image.pk] = lines
+            if lines is not None:
+                new.append((image, lines))
+            if seconds is not None and time.monotonic() - began > seconds:
+                break
+    store(number, new)
+    return found
+
+
+def tally(label: AcceptedLabel, read: Sequence[Region]) -> metrics.Tally:
+    if label.kind == Kind.FULL:
+        return metrics.tally_lines(visible.lines_of(label.annotation, label.image.covers), read)
+    return metrics.tally_keywords(visible.keywords_of(label.annotation, label.image.covers), read)
+
+
+def against_label(label: AcceptedLabel, read: Sequence[Region]) -> dict[str, Any]:
+    """Return the outcome of each line, and for a weak label whether each keyword was read."""
+    if label.kind == Kind.FULL:
+        pairs, keywords = metrics.pair_lines(visible.lines_of(label.annotation, label.image.covers), read), []
+    else:
+        pairs = [metrics.Pair(UNLABELLED, line.points, None, line) for line in read]
+        keywords = list(visible.keywords_of(label.annotation, label.image.covers))
+    return {
+        "lines": [
+            {
+                "outcome": pair.outcome,
+                "points": pair.points,
+                "truth": pair.truth and pair.truth.text,
+                "reading": pair.prediction and pair.prediction.text,
+            }
+            for pair in pairs
+        ],
+        "keywords": [{"text": one.text, "read": metrics.is_read(one, read)} for one in keywords],
+    }

@@ -1,0 +1,65 @@
+import json
+from dataclasses import asdict
+from importlib import import_module
+from types import SimpleNamespace
+
+import pytest
+
+from annotation.learning import evaluation, live_reader
+from mlcore.networks.manifest import Manifest, Normalisation, Settings
+from mlcore.networks.threads import map_photos
+from mlcore.regions import Region, as_points
+from tests.campaign import run_jobs
+from tests.pictures import box
+
+PRETRAINED = {"stray": 5, "says": ""}
+
+
+class FakeReader:
+    """Reads the line of `Campaign.add`'s labels in every photo, and `stray` boxes with other text."""
+
+    calls = 0
+    map = staticmethod(map_photos)
+
+    def __init__(self, folder):
+        self.weights = json.loads((folder / "weights").read_text()) if folder else PRETRAINED
+
+    def read(self, pixels):
+        FakeReader.calls += 1
+        stray = Region(as_points(box(10, 40, 50, 60)), self.weights["says"] or "墙")
+        return [Region(as_points(box()), "招牌"), *[stray] * self.weights["stray"]]
+
+
+@pytest.fixture
+def train(campaign, monkeypatch):
+    """Runs a job whose trainer makes a `FakeReader`'s weights. Returns what the trainer was given."""
+    training = import_module("annotation.learning.training")  # slow, since it loads torch
+    monkeypatch.setattr(evaluation, "load_reader", FakeReader)
+    monkeypatch.setattr(live_reader, "reader", FakeReader)
+    monkeypatch.setattr(FakeReader, "calls", 0)
+
+    def run(stray=4, says="", meanwhile=lambda: None, **options):
+        given = {}
+
+        def trainer(plan, labels, val, *, out, **arguments):
+            given.update(asdict(plan), full=list(labels.full), weak=list(labels.weak), val=val, **arguments)
+            (out / "weights").write_text(json.dumps({"stray": stray, "says": says}))
+            Manifest(plan.network, Settings(0, 0, 0), Normalisation((), ()), (), preset=plan.preset).write(
+                out
+            )
+            meanwhile()
+            before, after = ({one: FakeReader(at).read(None) for one in val[1:]} for at in (plan.start, out))
+            return SimpleNamespace(
+                **dict.fromkeys(("backbone", "added_characters", "device"), ""),
+                **dict.fromkeys(("steps", "matched", "match_recall", "match_precision"), 0),
+                read_before=before,
+                read_after=after,
+            )
+
+        monkeypatch.setattr(training.trainer, "train", trainer)
+        campaign.post("training", options)
+        (job,) = run_jobs("train")
+        assert job.error == ""
+        return given | {"report": job.report}
+
+    return run
