@@ -22,6 +22,7 @@ from annotation.api import (
     members,
     model_comparisons,
     model_versions,
+    names,
     notices,
     passwords,
     payroll,
@@ -148,6 +149,7 @@ ROUTES: dict[str, type[APIView]] = {
     "projects/<id:project_id>/lettering": glyphs.LetteringView,
     "projects/<id:project_id>/shape-search": glyphs.ShapeSearchView,
     "leases/<id:lease_id>/lookup": glyphs.LookupView,
+    "leases/<id:lease_id>/names": names.CompletionsView,
 }
 
 UNKEYED = (

@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "annotation.review",
     "annotation.costs",
     "annotation.datasets",
+    "annotation.names",
     "annotation.learning",
     "annotation.glyphs",
     "annotation.workflows",

@@ -118,6 +118,7 @@ ALLOWED = {
     "POST leases/<lease_id>/activity": OWNER,
     "POST leases/<lease_id>/read": OWNER,
     "POST leases/<lease_id>/lookup": OWNER,
+    "GET leases/<lease_id>/names": OWNER,
     "GET projects/<project_id>/glyphs": ADMINS,
     "POST projects/<project_id>/fonts": ADMINS,
     "DELETE projects/<project_id>/fonts/<font_id>": ADMINS,

@@ -1,0 +1,1 @@
+"""A project's known names: the list that its admins give, and its accepted keywords."""
