@@ -1,69 +1,72 @@
-"""Scoring a run's result: which photos there is time for, and reading those that the trainer hasn't."""
+"""Scoring a run's result against its rival, on as many photos as there is time for."""
 
+import time
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
 
 from annotation.images.models import Image
-from annotation.learning import val_set
+from annotation.labeling.models import Kind
+from annotation.learning import selectors, val_set
 from annotation.learning.judging import Judgement
+from annotation.learning.models import ModelVersion
 from annotation.learning.training_data import Snapshot
 from annotation.projects.models import Project
 from mlcore.comparison import MIN_PHOTOS, Comparison
 from mlcore.metrics import Scores, summarise
 from mlcore.networks.registry import load_reader
+from mlcore.networks.weights import ModelUnavailable
 from mlcore.regions import Region
-from mlcore.training.samples import Sample, readings, score_readings, tally
+from mlcore.training.samples import Sample, readings, score, score_readings, tally
 
 SECONDS_PER_PHOTO = 0.15
-"""The assumed time to read one."""
-PASS_SHARE = 0.05
-"""The share of a run's time that one model's pass over val, or over test, takes."""
+"""The assumed time to read one, until the rival's pass has shown it."""
+PASS_SHARE, MAX_PASS_SHARE = 0.05, 0.1
+"""The share of a run's time for one pass over the photos. Val gets the larger until it has enough of them."""
 MIN_VAL_PHOTOS, ENOUGH_VAL_PHOTOS, MIN_TEST_PHOTOS = 40, 200, 50
 
 Readings = Mapping[Sample, Sequence[Region]]
 
 
-@dataclass(frozen=True, slots=True)
 class Evaluation:
-    """The photos that a run is scored on."""
+    """The photos that a run of so many seconds is scored on, and what its rival reads on them."""
 
-    judged: dict[Sample, Image]
-    """The val photos that decide whether its result is activated."""
-    val: list[Sample]
-    """For the trainer: the judged photos, and those with assisted labels if too few could decide anything."""
-    test: list[Sample]
-    per_pass: int
-    """How many photos the trainer is expected to read."""
+    def __init__(self, project: Project, snapshot: Snapshot, seconds: float) -> None:
+        usual, extended = (int(share * seconds / SECONDS_PER_PHOTO) for share in (PASS_SHARE, MAX_PASS_SHARE))
+        most, labels = max(usual, min(extended, ENOUGH_VAL_PHOTOS), MIN_VAL_PHOTOS), val_set.labels(project)
+        unassisted = val_set.sample(val_set.unassisted(labels), most)
+        self.judged = snapshot.for_scoring(unassisted)
+        """The val photos that decide whether the result is activated."""
+        scarce = [kind for kind in Kind if sum(label.kind == kind for label in unassisted) < MIN_PHOTOS]
+        assisted = val_set.sample(val_set.assisted(labels).filter(kind__in=scarce), MIN_VAL_PHOTOS)
+        self.val = [*self.judged, *snapshot.for_scoring(assisted)]
+        """For the trainer to tune on. Assisted labels stand in for a kind that has too few others."""
+        tested = val_set.sample(val_set.test_labels(project), max(usual, MIN_TEST_PHOTOS))
+        self._test = list(snapshot.for_scoring(tested))
+        self._seconds_per_photo = SECONDS_PER_PHOTO
+        self._by_rival: dict[ModelVersion | None, Readings | None] = {}
 
-    @classmethod
-    def within(cls, seconds: float, project: Project, snapshot: Snapshot) -> Self:
-        """Choose the photos for a run of this length.
+    @property
+    def seconds_left(self) -> float:
+        """About how long it takes to score the run's result."""
+        return self._seconds_per_photo * (len(self.judged) + len(self._test))
 
-        A short run spends more than the usual share on val, one photo for each second, since it takes
-        many photos to tell a lead from luck.
-        """
-        per_pass = int(PASS_SHARE * seconds / SECONDS_PER_PHOTO)
-        most = max(per_pass, min(int(seconds), ENOUGH_VAL_PHOTOS), MIN_VAL_PHOTOS)
-        labels = val_set.labels(project)
-        judged = snapshot.for_scoring(val_set.sample(val_set.unassisted(labels), most))
-        val, weak = list(judged), sum(sample.lines is None for sample in judged)
-        if max(weak, len(judged) - weak) < MIN_PHOTOS:
-            val += snapshot.for_scoring(val_set.sample(labels.exclude(image__in=judged.values()), most))
-        tested = val_set.sample(val_set.test_labels(project), max(per_pass, MIN_TEST_PHOTOS))
-        return cls(judged, val, list(snapshot.for_scoring(tested)), per_pass)
+    def read_by_rival(self, rival: ModelVersion | None) -> Readings | None:
+        """Return the rival's readings, made once, or None if it is the pretrained model and unavailable."""
+        if rival not in self._by_rival:
+            try:
+                self._by_rival[rival] = self.read(selectors.folder_of(rival))
+            except ModelUnavailable:
+                if rival:
+                    raise
+                self._by_rival[rival] = None
+        return self._by_rival[rival]
 
-    def seconds(self, *, trainer_reads_rival: bool) -> float:
-        """Return the time that the reading after training is expected to take."""
-        beyond = max(len(self.judged) - self.per_pass, 0)
-        by_rival = beyond if trainer_reads_rival else len(self.judged)
-        return SECONDS_PER_PHOTO * (beyond + by_rival + len(self.test))
-
-    def read(self, folder: Path | None, known: Readings) -> Readings:
-        """Return the model's readings of the judged photos, reading only those that are not `known`."""
-        found = {sample: known[sample] for sample in self.judged if sample in known}
-        return found | _read(folder, [sample for sample in self.judged if sample not in found])
+    def read(self, folder: Path | None) -> Readings:
+        reader, began = load_reader(folder), time.monotonic()
+        found = dict(readings(reader, self.judged))
+        if len(found) >= MIN_VAL_PHOTOS:  # The first few are slow, while the runtime compiles its kernels.
+            self._seconds_per_photo = (time.monotonic() - began) / len(found)
+        return found
 
     def judge(self, rival: Readings | None, candidate: Readings) -> Judgement:
         """Compare the two models' readings. With no rival, only score the candidate's."""
@@ -72,11 +75,7 @@ class Evaluation:
         return Judgement.of([(tally(one, rival[one]), tally(one, candidate[one])) for one in self.judged])
 
     def test_scores(self, folder: Path) -> Scores | None:
-        return score_readings(_read(folder, self.test).items()) if self.test else None
+        return score(load_reader(folder), self._test) if self._test else None
 
     def by_image(self, read: Readings) -> Iterable[tuple[Image, Sequence[Region]]]:
         return ((self.judged[sample], lines) for sample, lines in read.items())
-
-
-def _read(folder: Path | None, samples: Sequence[Sample]) -> dict[Sample, Sequence[Region]]:
-    return dict(readings(load_reader(folder), samples)) if samples else {}

@@ -19,14 +19,12 @@ from annotation.jobs.models import Job
 from annotation.jobs.runner import Attempt
 from annotation.learning import effort, readings, selectors, services, training_data
 from annotation.learning.curves import CurveRecorder
-from annotation.learning.evaluation import Evaluation, Readings
+from annotation.learning.evaluation import Evaluation
 from annotation.learning.models import ModelVersion, Verdict
 from annotation.projects import services as projects
 from annotation.projects.models import Project
 from mlcore.networks.manifest import FILE as MANIFEST_FILE
 from mlcore.networks.manifest import Manifest
-from mlcore.networks.registry import NETWORKS
-from mlcore.networks.weights import ModelUnavailable
 from mlcore.training import distributed, trainer
 from mlcore.training.checkpoints import Checkpoints
 from mlcore.training.plan import Plan
@@ -71,7 +69,7 @@ def _wait_for_next_try() -> bool:
 def _train(attempt: Attempt, plan: Plan, start: ModelVersion | None) -> dict[str, Any]:
     job, project, budget = attempt.job, attempt.project, 60 * plan.minutes
     snapshot, checkpoints = training_data.Snapshot(project), _checkpoints(job, start)
-    evaluation = Evaluation.within(budget, project, snapshot)
+    evaluation = Evaluation(project, snapshot, budget)
     weak_val = sum(sample.lines is None for sample in evaluation.judged)
     val_counts = {"val_images": len(evaluation.judged) - weak_val, "held_out_images": weak_val}
     with (
@@ -87,19 +85,15 @@ def _train(attempt: Attempt, plan: Plan, start: ModelVersion | None) -> dict[str
             snapshot.check()
             curves(progress)
 
-        scoring = evaluation.seconds(
-            trainer_reads_rival=_starts_from(selectors.active_version(project), plan, start)
-        )
-        plan = replace(
-            plan, start=selectors.folder_of(start), minutes=_seconds_to_train(job, budget, scoring) / 60
-        )
+        # The rival reads first, which shows how much time to keep for the candidate.
+        evaluation.read_by_rival(selectors.active_version(project))
+        seconds = _seconds_to_train(job, budget, evaluation.seconds_left)
+        plan = replace(plan, start=selectors.folder_of(start), minutes=seconds / 60)
         outcome = trainer.train(
             plan, train.labels, evaluation.val, out=out, report=watch, checkpoints=checkpoints
         )
         rival = selectors.active_version(project)
-        known = getattr(outcome, "read_before", {}) if _starts_from(rival, plan, start) else {}
-        theirs = _rival_readings(evaluation, rival, known)
-        ours = evaluation.read(out, getattr(outcome, "read_after", {}))
+        theirs, ours = evaluation.read_by_rival(rival), evaluation.read(out)
         judgement, test_scores = evaluation.judge(theirs, ours), evaluation.test_scores(out)
         snapshot.check()
         unchanged = not outcome.backbone and _same_weights(out, Checkpoints(checkpoints).model(0))
@@ -139,21 +133,6 @@ def _train(attempt: Attempt, plan: Plan, start: ModelVersion | None) -> dict[str
         readings.store(number, evaluation.by_image(read))
     shutil.rmtree(checkpoints, ignore_errors=True)
     return report
-
-
-def _starts_from(rival: ModelVersion | None, plan: Plan, start: ModelVersion | None) -> bool:
-    """Whether the run starts from the rival. With no version to start from, `csvt` starts from nothing."""
-    return rival == start and (start is not None or plan.network == NETWORKS[0])
-
-
-def _rival_readings(evaluation: Evaluation, rival: ModelVersion | None, known: Readings) -> Readings | None:
-    """Return what the rival reads, or None if it is the pretrained model and can't be fetched."""
-    try:
-        return evaluation.read(selectors.folder_of(rival), known)
-    except ModelUnavailable:
-        if rival:
-            raise
-        return None
 
 
 def _publish(attempt: Attempt, version: ModelVersion, report: dict[str, Any]) -> dict[str, Any]:
@@ -211,7 +190,7 @@ def _same_weights(trained: Path, start: Path) -> bool:
 
 
 def _seconds_to_train(job: Job, budget: float, scoring: float) -> float:
-    """Return the budget less the time spent loading and the time needed for scoring afterwards."""
+    """Return the budget less the time spent so far and the time needed for scoring afterwards."""
     loading = (timezone.now() - job.heartbeat_at).total_seconds() if job.heartbeat_at else 0
     return max(budget - loading - scoring - 2, 0.7 * budget)
 

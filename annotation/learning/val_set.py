@@ -55,6 +55,10 @@ def unassisted(accepted: QuerySet[AcceptedLabel]) -> QuerySet[AcceptedLabel]:
     return accepted.filter(~_ASSISTED)
 
 
+def assisted(accepted: QuerySet[AcceptedLabel]) -> QuerySet[AcceptedLabel]:
+    return accepted.filter(_ASSISTED)
+
+
 def sample(accepted: QuerySet[AcceptedLabel], most: int) -> list[AcceptedLabel]:
     """Return up to `most` of the labels at random, the same each time, and as many of each kind as can be."""
     shuffled = accepted.order_by("image__key").select_related("image", "annotation")

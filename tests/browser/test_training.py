@@ -104,6 +104,6 @@ def test_the_pages_say_what_is_so_of_versions_errors_gold_answers_and_statistics
     admin.inspect("accepted-first")
 
     admin.page.goto(f"/{team.path}/export")
-    expect(admin.page.get_by_role("row", name="Total").get_by_role("cell").nth(2)).to_have_text("1")
+    expect(admin.page.get_by_role("row", name="Total").get_by_role("cell").nth(2)).to_have_text("2")
     admin.sees("Photos with both kinds of label: 1.")
     admin.inspect("statistics")

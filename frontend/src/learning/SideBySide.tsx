@@ -61,25 +61,26 @@ const SCORES = { full: ["end_to_end_f", "detection_f", "one_minus_ned"], weak: [
 
 function ScoreTable({ pair, result }: { pair: VersionPair; result: Api["SideBySide"] }) {
   const { scores, rival_scores: rivals, comparison, verdict } = result;
-  return LABEL_KINDS.map((kind) => {
-    const lead = comparison[kind];
-    if (!lead) return null;
-    const bounds = { low: formatSigned(lead.low), high: formatSigned(lead.high) };
-    const head = [t(`photos_${kind}`, lead), versionName(pair.number), versionName(pair.rival), t("lead")];
-    return (
-      <div key={kind}>
-        <DataTable head={head} narrow>
-          {SCORES[kind].map((name, row) => {
-            const [own, other] = [scores[name], rivals[name]];
-            const cells = [t(name), formatDecimal(own), formatDecimal(other), formatSigned(own - other)];
-            return <DataRow key={name} cells={cells} strong={!row} />;
-          })}
-        </DataTable>
-        <Text size="sm" px="xs">
-          {t("wonAndLost", { ...lead, tied: lead.photos - lead.won - lead.lost })}{" "}
-          {verdict !== "too_few" && t(`interval_${kind}`, bounds)}
+  const leads = LABEL_KINDS.flatMap((kind) => (comparison[kind] ? [{ kind, ...comparison[kind] }] : []));
+  const rows = leads.flatMap(({ kind }) =>
+    SCORES[kind].map((name, row) => {
+      const [own, other] = [scores[name], rivals[name]];
+      const cells = [t(name), formatDecimal(own), formatDecimal(other), formatSigned(own - other)];
+      return <DataRow key={name} cells={cells} strong={!row} />;
+    }),
+  );
+  return (
+    <Stack gap={4}>
+      <DataTable head={[t("score"), versionName(pair.number), versionName(pair.rival), t("lead")]} narrow>
+        {rows}
+      </DataTable>
+      {leads.map(({ kind, photos, won, lost, low, high }) => (
+        <Text key={kind} size="sm" px="xs">
+          {t(`photos_${kind}`, { won, lost, tied: photos - won - lost })}{" "}
+          {verdict !== "too_few" &&
+            t(`interval_${kind}`, { low: formatSigned(low), high: formatSigned(high) })}
         </Text>
-      </div>
-    );
-  });
+      ))}
+    </Stack>
+  );
 }

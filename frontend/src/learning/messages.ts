@@ -114,12 +114,15 @@ export const t = defineMessages({
   side_number: ["Version", "版本"],
   side_rival: ["Compared with", "对比对象"],
   reading: ["Reading the val photos: {{left}} left.", "正在识别验证照片，还剩 {{left}} 张。"],
-  photos_full: ["Full labels: {{photos}}", "完整标注 {{photos}} 张"],
-  photos_weak: ["Held-out weak labels: {{photos}}", "留出的弱标注 {{photos}} 张"],
+  score: ["Score", "指标"],
   lead: ["Lead", "差值"],
-  wonAndLost: [
-    "Photos won {{won}}, lost {{lost}}, tied {{tied}}.",
-    "胜 {{won}} 张，负 {{lost}} 张，平 {{tied}} 张。",
+  photos_full: [
+    "Fully labelled photos: won {{won}}, lost {{lost}}, tied {{tied}}.",
+    "完整标注照片：胜 {{won}} 张，负 {{lost}} 张，平 {{tied}} 张。",
+  ],
+  photos_weak: [
+    "Held-out photos with keywords: won {{won}}, lost {{lost}}, tied {{tied}}.",
+    "留出的弱标注照片：胜 {{won}} 张，负 {{lost}} 张，平 {{tied}} 张。",
   ],
   interval_full: [
     "The lead in end-to-end F has a 95% interval of {{low}} to {{high}}.",

@@ -12,7 +12,7 @@ const t = defineMessages({
   ],
   unclear: [
     "{{name}} differs from {{rival}} by no more than luck would give.",
-    "{{name}} 与{{rival}} 的差异未超出偶然波动的范围。",
+    "{{name}} 与{{rival}}相比，差异未超出偶然波动的范围。",
   ],
   too_few: [
     "There are too few val photos to tell a lead from luck. That takes 6 with the same kind of label, made without a model's suggestions.",

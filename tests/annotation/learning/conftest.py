@@ -1,7 +1,6 @@
 import json
 from dataclasses import asdict
 from importlib import import_module
-from types import SimpleNamespace
 
 import pytest
 
@@ -48,13 +47,7 @@ def train(campaign, monkeypatch):
                 out
             )
             meanwhile()
-            before, after = ({one: FakeReader(at).read(None) for one in val[1:]} for at in (plan.start, out))
-            return SimpleNamespace(
-                **dict.fromkeys(("backbone", "added_characters", "device"), ""),
-                **dict.fromkeys(("steps", "matched", "match_recall", "match_precision"), 0),
-                read_before=before,
-                read_after=after,
-            )
+            return training.trainer.TrainingResult(None, None, 1, "cpu", 0, "", None, None, "")
 
         monkeypatch.setattr(training.trainer, "train", trainer)
         campaign.post("training", options)

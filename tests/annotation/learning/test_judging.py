@@ -50,6 +50,13 @@ def test_only_a_clear_lead_over_the_active_version_activates(campaign, train):
     }
 
 
+def test_the_rival_is_the_version_that_is_active_when_the_run_ends(campaign, train):
+    campaign.add(1, full=True, split="train"), campaign.add(6, full=True, split="val")
+    train(stray=0), campaign.post("models/0/activate")
+    given = train(stray=2, meanwhile=lambda: campaign.post("models/1/activate"))
+    assert (given["report"]["rival"], outcome(given)) == (1, ("worse", False))
+
+
 def test_a_project_with_only_weak_labels_is_judged_on_some_that_it_never_trains_on(campaign, train):
     campaign.set(autopilot=True)
     add_names(campaign, 17)
@@ -59,7 +66,7 @@ def test_a_project_with_only_weak_labels_is_judged_on_some_that_it_never_trains_
     given, first = train(says=NAME), held_out()
     assert (len(given["weak"]), len(given["val"]), outcome(given)) == (12, 6, ("better", True))
     assert (given["report"]["val_images"], given["report"]["held_out_images"]) == (0, 6)
-    assert FakeReader.calls == 2 * 6, "no photo is read twice"
+    assert FakeReader.calls == 2 * 6, "each model reads each photo once"
     assert campaign.get("notices")[0]["details"]["comparison"]["weak"]["won"] == 6
     assert campaign.get("progress")["splits"]["train"] == 18
     assert [(one["f"], one["keywords_read"]) for one in campaign.get("learning")["curve"]] == [(None, 100)]

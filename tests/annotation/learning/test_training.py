@@ -249,7 +249,9 @@ def test_the_notice_that_a_version_is_active_goes_with_a_rollback(campaign, trai
 
 
 def test_a_run_that_gains_nothing_says_whose_weights_it_holds(campaign, models_folder, monkeypatch):
-    monkeypatch.setattr(import_module("mlcore.training.trainer"), "_is_worse", lambda *scores: True)
+    monkeypatch.setattr(
+        import_module("mlcore.training.validation").Validator, "is_worse", lambda *scores: True
+    )
     (
         campaign.bring(sign_files(full=range(2)), split="train"),
         campaign.bring(sign_files(full=[2]), split="val"),
