@@ -177,7 +177,7 @@ def _fill_image_scores(count: int) -> None:
 def _fill_accepted_work(project: Any, kind: str, first: int, last: int) -> None:
     """Insert accepted tasks. Each has the id of its image, and so has every row that goes with it."""
     from annotation.costs.models import Piece, TimeEntry
-    from annotation.labeling.models import AcceptedLabel, Annotation, Chunk, ImageExposure, Lease, Task
+    from annotation.labeling.models import AcceptedLabel, Annotation, Chunk, Lease, Task
 
     size, seconds, lines = (100, 98 * LINES, LINES) if kind == "full" else (800, 9, 1)
     chunk, same = f"({first} + (i - {first}) / {size})", Sql("i")
@@ -221,7 +221,6 @@ def _fill_accepted_work(project: Any, kind: str, first: int, last: int) -> None:
     )
     times = dict.fromkeys(("started_at", "expires_at", "ended_at"), moment)
     fill(Lease, first, last, **own, **times, task_id=same, user_id=user, round=1, slot=0, ending="submitted")
-    fill(ImageExposure, first, last, image_id=same, user_id=user, task_id=same)
     booking = own | {
         "user_id": user,
         "activity": kind,

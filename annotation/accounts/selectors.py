@@ -3,10 +3,15 @@ import hashlib
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from annotation import sql
 from annotation.accounts import names
-from annotation.accounts.models import ApiToken, Invitation, User
+from annotation.accounts.models import Invitation, User
 
-_USABLE_TOKENS = ApiToken.objects.filter(user__is_active=True).select_related("user")
+_TOKEN_OWNER = f"""
+    SELECT {sql.columns(User)}
+    FROM accounts_apitoken JOIN accounts_user ON accounts_user.id = accounts_apitoken.user_id
+    WHERE secret_hash = %(hash)s AND is_active
+"""
 
 
 def digest(secret: str) -> str:
@@ -23,7 +28,8 @@ def live_invitations() -> QuerySet[Invitation]:
 
 def token_owner(secret: str) -> User | None:
     """Return the active user whose API token this is."""
-    return next((token.user for token in _USABLE_TOKENS.filter(secret_hash=digest(secret))), None)
+    row = sql.first(_TOKEN_OWNER, hash=digest(secret))
+    return row.instance(User) if row else None
 
 
 def named(username: str) -> User | None:

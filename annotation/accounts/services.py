@@ -4,14 +4,14 @@ from datetime import timedelta
 from django.contrib.auth import password_validation
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from annotation import sql
 from annotation.accounts import names, selectors
 from annotation.accounts.models import ApiToken, Invitation, User
 from annotation.errors import Conflict
-from annotation.queries import built_once
 from mlcore.messages import InputError
 
 INVITATION_LIFETIME = timedelta(days=7)
@@ -20,12 +20,7 @@ MIN_PASSWORD_LENGTH = 8
 
 def lock(user: User) -> None:
     """Lock the person's row: until the transaction ends, their other requests wait here."""
-    list(_locked_row(user.pk))
-
-
-@built_once
-def _locked_row(user_id: int) -> QuerySet[User, tuple[int]]:
-    return User.objects.select_for_update(no_key=True).filter(pk=user_id).values_list("pk")
+    sql.rows(f"SELECT id FROM accounts_user WHERE id = %(user)s {sql.for_update()}", user=user.pk)
 
 
 def create_user(*, username: str, password: str) -> User:

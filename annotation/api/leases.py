@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.http import Http404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -18,8 +19,8 @@ from annotation.images import visibility
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import Kind, Lease
 from annotation.labeling.services import confirming, leases
+from annotation.labeling.services.claims import SLOTS
 from annotation.labeling.services.drafts import Origin
-from annotation.labeling.services.leases import SLOTS
 from annotation.labeling.visible import field_of
 from annotation.projects.models import Project, Role
 from annotation.reports import assignments, personal
@@ -114,8 +115,8 @@ class LateWorkSerializer(Serializer):
 
 
 def own_lease(request: Request, lease_id: int) -> Lease:
-    lease = labeling.own_lease(lease_id, caller(request))
-    require(request, lease.project_id, Role.ANNOTATOR)
+    if (lease := labeling.own_lease(lease_id, caller(request))) is None:
+        raise Http404
     visibility.refuse_erased(lease.task.image)
     return lease
 
@@ -145,9 +146,7 @@ class ClaimView(APIView):
         asked = body(ClaimSerializer, request)
         held = annotating.claim(project=project, user=caller(request), **asked)
         others = 0 if held else labeling.live_leases(project).filter(task__kind=asked["kind"]).count()
-        return Response(
-            {"assignments": [assignments.assignment(lease) for lease in held], "held_by_others": others}
-        )
+        return Response({"assignments": assignments.for_leases(held), "held_by_others": others})
 
     @extend_schema(summary="Give back the tasks you hold; their drafts stay", responses={204: None})
     def delete(self, request: Request, project_id: int) -> Response:
@@ -178,9 +177,7 @@ class SubmitView(APIView):
             seconds_ago=given.get("activity", ()),
             then_claim=given.get("claim", 0),
         )
-        claimed = (
-            {"assignments": list(map(assignments.assignment, submitted.held))} if "claim" in given else {}
-        )
+        claimed = {"assignments": assignments.for_leases(submitted.held)} if "claim" in given else {}
         return Response({"annotation": submitted.annotation.pk} | claimed)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
 
 from annotation.costs.models import Activity, Per, Rate
 
@@ -48,6 +49,13 @@ def cents(rate: Rate | None, milliseconds: int, items: int) -> int:
         return 0
     amount = rate.amount * items if rate.per == Per.ITEM else rate.amount * milliseconds / HOUR
     return int((100 * amount).to_integral_value(ROUND_HALF_UP))
+
+
+def unit_price(rate: Rate | None, ledger: Per) -> Fraction:
+    """Return the exact cents for one millisecond of the time ledger, or for one item of the other."""
+    if rate is None or rate.per != ledger:
+        return Fraction(0)
+    return Fraction(100 * rate.amount) / (HOUR if ledger == Per.HOUR else 1)
 
 
 def money(in_cents: int) -> Decimal:

@@ -6,12 +6,12 @@ from typing import Any
 from django.db.models import Count, Min, Q, QuerySet, Sum
 from django.utils import timezone
 
+from annotation import sql
 from annotation.accounts.models import User
 from annotation.costs import pricing
 from annotation.costs.models import Per, Period, Piece, Rate, TimeEntry
 from annotation.labeling.models import ChunkState, TaskState
 from annotation.projects.models import Project
-from annotation.queries import built_once, fetch_row
 
 BUDGET_NOTICES = ("budget_low", "budget_spent")
 UNDO_WITHIN = timedelta(hours=1)
@@ -21,12 +21,22 @@ _SPENT_CENTS = """
     (SELECT COALESCE(SUM(cents), 0) FROM costs_payline WHERE project_id = %(project)s {own})
     + (SELECT COALESCE(SUM(cents), 0) FROM costs_adjustment WHERE project_id = %(project)s {own})
 """
-# This is SQL because every claim runs it, and Django would build four queries for it.
 _SPENDING = f"""
     SELECT
         {_SPENT_CENTS.format(own="")},
         EXISTS (SELECT 1 FROM costs_rate WHERE project_id = %(project)s AND per = %(item)s),
         EXISTS (SELECT 1 FROM projects_notice WHERE project_id = %(project)s AND code IN (%(low)s, %(spent)s))
+"""
+_TIME_TERMS = f"""
+    SELECT {sql.columns(Period, TimeEntry, Rate)}
+    FROM projects_project
+        LEFT JOIN costs_period ON costs_period.id = (
+            SELECT id FROM costs_period WHERE project_id = %(project)s ORDER BY first_day DESC LIMIT 1)
+        LEFT JOIN costs_timeentry ON costs_timeentry.id = (
+            SELECT id FROM costs_timeentry WHERE user_id = %(user)s ORDER BY ended_at DESC LIMIT 1)
+        LEFT JOIN costs_rate ON costs_rate.project_id = %(project)s
+            AND (costs_rate.user_id IS NULL OR costs_rate.user_id = %(user)s)
+    WHERE projects_project.id = %(project)s
 """
 
 
@@ -46,20 +56,35 @@ class Spending:
     has_budget_notice: bool
 
 
-@built_once
-def rates_of(project_id: int) -> QuerySet[Rate]:
-    return Rate.objects.filter(project=project_id)
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What decides a new ledger row's rate and day."""
+
+    rates: list[Rate]
+    first_open_day: date
+
+
+def terms(project: Project) -> Terms:
+    return Terms(list(project.rates.all()), first_open_day(project))
+
+
+def terms_and_last_entry(project: Project, user_id: int) -> tuple[Terms, TimeEntry | None]:
+    """Return the terms of one person's work, and their latest time entry in any project."""
+    found = [
+        (row.optional(Period), row.optional(TimeEntry), row.optional(Rate))
+        for row in sql.rows(_TIME_TERMS, project=project.pk, user=user_id)
+    ]
+    last_period, last_entry, _rate = found[0]
+    return Terms([rate for *_same, rate in found if rate], _day_after(last_period)), last_entry
 
 
 def first_open_day(project: Project) -> date:
     """Return the first day that no closed pay period covers."""
-    return next((last + timedelta(days=1) for last in _last_closed_day(project.pk)), _BEFORE_ALL)
+    return _day_after(project.periods.order_by("first_day").last())
 
 
-@built_once
-def _last_closed_day(project_id: int) -> QuerySet[Period, date]:
-    periods = Period.objects.filter(project=project_id).order_by("-last_day")
-    return periods.values_list("last_day", flat=True)[:1]
+def _day_after(period: Period | None) -> date:
+    return period.last_day + timedelta(days=1) if period else _BEFORE_ALL
 
 
 def first_unpaid_day(project: Project) -> date:
@@ -90,13 +115,13 @@ def may_delete(rate: Rate) -> bool:
 
 def spent_cents(project: Project, user: User | None = None) -> int:
     """Return the sum of the project's pay lines and adjustments, or of one person's."""
-    sql = "SELECT " + _SPENT_CENTS.format(own="AND user_id = %(user)s" if user else "")
-    return int(fetch_row(sql, project=project.pk, user=user and user.pk)[0])
+    statement = "SELECT " + _SPENT_CENTS.format(own="AND user_id = %(user)s" if user else "")
+    return int(sql.one(statement, project=project.pk, user=user and user.pk).value())
 
 
 def committed_cents(project: Project) -> int:
     """Return what the submitted items will cost once they are accepted, at today's rates."""
-    rates, now = list(rates_of(project.pk)), timezone.now()
+    rates, now = list(project.rates.all()), timezone.now()
     if not any(rate.per == Per.ITEM for rate in rates):
         return 0
     own = project.chunks.exclude(annotator=None).values_list("annotator", "kind")
@@ -112,9 +137,8 @@ def committed_cents(project: Project) -> int:
 def spending(project: Project) -> Spending:
     """Return how much of the budget is used, and whether the admins have a notice about it."""
     low, spent = BUDGET_NOTICES
-    cents, pays_per_item, has_notice = fetch_row(
-        _SPENDING, project=project.pk, item=Per.ITEM.value, low=low, spent=spent
-    )
+    row = sql.one(_SPENDING, project=project.pk, item=Per.ITEM, low=low, spent=spent)
+    cents, pays_per_item, has_notice = row.value(), row.value(), row.value()
     return Spending(int(cents) + (committed_cents(project) if pays_per_item else 0), bool(has_notice))
 
 

@@ -16,6 +16,9 @@ from annotation.errors import Conflict
 from annotation.images.models import Image, Privacy
 from mlcore.batching import batches
 
+VISIBLE_SQL = "NOT images_image.erased AND images_image.privacy <> 'waiting'"
+"""As `visible`, for a plain statement."""
+
 
 def visible(through: str = "") -> Q:
     """A filter for visible photos, or for the rows that lead to one `through` a relation such as "image"."""

@@ -129,6 +129,9 @@ class Task(models.Model):
         "Suggestion", models.RESTRICT, null=True, related_name="+", help_text="The matches of a confirm task."
     )
     latest = models.ForeignKey("Annotation", models.SET_NULL, null=True, related_name="+")
+    first_lines = models.IntegerField(null=True, help_text="In its first label, if a model pre-filled it.")
+    suggested_lines = models.IntegerField(null=True, help_text="The lines of its pre-fill.")
+    kept_lines = models.IntegerField(null=True, help_text="Those that its first label agrees with.")
 
     class Meta:
         constraints = [
@@ -146,6 +149,9 @@ class Task(models.Model):
                 fields=["project", "kind", "state"], condition=Q(failures__gt=0), name="failed_work"
             ),
             models.Index(fields=["state", "image"], condition=Q(round__gt=1), name="rework"),
+            models.Index(
+                fields=["project", "latest"], condition=Q(first_lines__isnull=False), name="prefilled"
+            ),
         ]
 
 
@@ -198,22 +204,16 @@ class PrefillHoldout(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="prefill_holdouts")
     withheld = models.BooleanField(help_text="It opens without the pre-fill.")
     chance = models.FloatField(default=0.05, help_text="That it would be withheld, from 0 to 1.")
-    lines = models.PositiveIntegerField(null=True, help_text="In its first label, once there is one.")
-    suggested = models.PositiveIntegerField(default=0)
-    kept = models.PositiveIntegerField(default=0, help_text="Suggested lines that this label agrees with.")
 
     class Meta:
         db_table = "labeling_trial"
 
 
 class ImageExposure(models.Model):
-    """The record that a person has been shown an image, to label or to review."""
+    """The record that a person has been shown an image to review. For labelling, their lease is that."""
 
     image = models.ForeignKey(Image, models.CASCADE, related_name="exposures", db_index=False)
     user = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
-    task = models.ForeignKey(
-        Task, models.SET_NULL, null=True, related_name="+", db_index=False, help_text="The first."
-    )
 
     class Meta:
         db_table = "labeling_sighting"

@@ -1,17 +1,16 @@
 """Which tasks a person could be given, and in what order."""
 
-from dataclasses import dataclass
 from enum import Enum
-from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import BooleanField, QuerySet
+from django.db.models.expressions import RawSQL
 
+from annotation import sql
 from annotation.accounts.models import User
 from annotation.images import visibility
-from annotation.labeling.models import Ending, ImageExposure, Lease, Purpose, Task, TaskState
-from annotation.labeling.selectors import PREFERRED_SUGGESTIONS, live_leases
+from annotation.labeling.models import Task, TaskState
+from annotation.labeling.selectors import live_leases
 from annotation.projects.models import Project
-from annotation.queries import built_once
 
 
 class TaskQueue(Enum):
@@ -22,63 +21,61 @@ class TaskQueue(Enum):
     SHARED = "shared"
 
 
-@dataclass(frozen=True, slots=True)
-class QueuedTask:
-    task: Task
-    has_model_prefill: bool
+_NOT_SKIPPED = """
+    NOT EXISTS (SELECT 1 FROM labeling_lease skip
+        WHERE skip.task_id = labeling_task.id AND skip.round = labeling_task.round
+            AND skip.user_id = %(user)s AND skip.ending = 'skipped')
+"""
+_LEASE_ON_SAME_IMAGE = """
+    SELECT 1 FROM labeling_task other JOIN labeling_lease own ON own.task_id = other.id
+    WHERE other.image_id = labeling_task.image_id AND other.id <> labeling_task.id AND own.user_id = %(user)s
+"""
+# A second opinion is blind: its author has not seen the image, and never holds the rework of the first.
+_KEEPS_OPINIONS_BLIND = f"""
+    (labeling_task.purpose <> 'second_opinion' OR NOT (
+        EXISTS ({_LEASE_ON_SAME_IMAGE})
+        OR EXISTS (SELECT 1 FROM labeling_sighting reviewed
+            WHERE reviewed.image_id = labeling_task.image_id AND reviewed.user_id = %(user)s)
+        OR EXISTS (SELECT 1 FROM labeling_task rework
+            WHERE rework.image_id = labeling_task.image_id
+                AND rework.round > 1 AND rework.state IN ('open', 'leased'))))
+    AND (labeling_task.round = 1 OR NOT EXISTS ({_LEASE_ON_SAME_IMAGE} AND own.ended_at IS NULL))
+"""
+_MAY_TAKE = {
+    TaskQueue.RESERVED: f"labeling_task.reserved_for_id = %(user)s AND {_NOT_SKIPPED}",
+    TaskQueue.SHARED: f"labeling_task.reserved_for_id IS NULL AND {_NOT_SKIPPED} AND {_KEEPS_OPINIONS_BLIND}",
+}
 
 
-def queues_for(project_id: int, user_id: int, kind: str) -> tuple[QuerySet[Task], QuerySet[Task]]:
-    """Return the tasks that are reserved for this person, and the shared ones that they may take."""
-    reserved, shared = (_tasks_in(queue, project_id, user_id, kind) for queue in TaskQueue)
-    return reserved, shared
+def first_in(queue: TaskQueue) -> str:
+    """Return the SQL that selects the id of a queue's first task, for a `project`, `user` and `kind`."""
+    # Ordering by `reserved_for_id`, which is the same throughout, lets PostgreSQL read the index in order.
+    return f"""
+        SELECT labeling_task.id
+        FROM labeling_task JOIN images_image ON images_image.id = labeling_task.image_id
+        WHERE labeling_task.project_id = %(project)s AND labeling_task.kind = %(kind)s
+            AND labeling_task.state = 'open' AND {visibility.VISIBLE_SQL} AND {_MAY_TAKE[queue]}
+        ORDER BY labeling_task.reserved_for_id, labeling_task.priority DESC, labeling_task.id
+        LIMIT 1
+    """
 
 
-def lock_next(queue: TaskQueue, project: Project, user: User, kind: str, count: int) -> list[QueuedTask]:
-    """Lock the head of the queue, passing over the tasks that others are taking at this moment."""
-    head = _lockable_tasks_in(queue, project.pk, user.pk, kind)[:count]
-    return [QueuedTask(task, task.prefill_version is not None) for task in head]
+def tasks_in(queue: TaskQueue, project: Project, user: User, kind: str) -> QuerySet[Task]:
+    """Return all that the person may take from a queue. It can't serve as a subquery."""
+    may_take = RawSQL(_MAY_TAKE[queue] % {"user": int(user.pk)}, (), BooleanField())
+    return project.tasks.filter(visibility.visible("image"), may_take, kind=kind, state=TaskState.OPEN)
 
 
 def has_work(project: Project, user: User, kind: str) -> bool:
     """Whether the person holds a task of this kind, or could take one."""
-    # Unlike `exists`, a slice keeps the order, which holds the database to the queue's index.
-    heads = (_tasks_in(queue, project.pk, user.pk, kind).values("pk")[:1] for queue in reversed(TaskQueue))
+    heads = (
+        sql.first(first_in(queue), project=project.pk, user=user.pk, kind=kind)
+        for queue in reversed(TaskQueue)
+    )
     return any(heads) or live_leases(project).filter(user=user, task__kind=kind).exists()
 
 
 def has_failed_work(project: Project, user: User, kind: str) -> bool:
     """Whether tasks of a failed chunk are left for this person."""
     held = live_leases(project).filter(user=user, task__kind=kind, task__failures__gt=0)
-    shared = _tasks_in(TaskQueue.SHARED, project.pk, user.pk, kind)
-    return held.exists() or shared.filter(failures__gt=0).exists()
-
-
-@built_once
-def _lockable_tasks_in(queue: TaskQueue, project_id: int, user_id: int, kind: str) -> QuerySet[Any]:
-    prefill = PREFERRED_SUGGESTIONS.filter(image=OuterRef("image")).values("model_version")[:1]
-    tasks = _tasks_in(queue, project_id, user_id, kind).select_related("image__group", "prefill_holdout")
-    return tasks.annotate(prefill_version=prefill).select_for_update(
-        skip_locked=True, no_key=True, of=("self",)
-    )
-
-
-@built_once
-def _tasks_in(queue: TaskQueue, project_id: int, user_id: int, kind: str) -> QuerySet[Task]:
-    skipped = Lease.objects.filter(
-        task=OuterRef("pk"), round=OuterRef("round"), user=user_id, ending=Ending.SKIPPED
-    )
-    waiting = Task.objects.filter(
-        visibility.visible("image"), ~Exists(skipped), project=project_id, kind=kind, state=TaskState.OPEN
-    )
-    if queue == TaskQueue.RESERVED:
-        return waiting.filter(reserved_for=user_id).order_by("-priority", "pk")
-    # Ordering by a column that is null throughout lets PostgreSQL read the rest in the index's order.
-    shared = waiting.filter(reserved_for=None).order_by("reserved_for_id", "-priority", "pk")
-    # A second opinion is blind, so it is never in the same hands as the rework of the first.
-    image = OuterRef("image")
-    seen = ImageExposure.objects.filter(image=image, user=user_id).exclude(task=OuterRef("pk"))
-    reworking = Task.objects.filter(image=image, round__gt=1, state__in=(TaskState.OPEN, TaskState.LEASED))
-    holding = Lease.objects.filter(task__image=image, user=user_id, ended_at=None)
-    blind = ~Q(purpose=Purpose.SECOND_OPINION) | (~Exists(seen) & ~Exists(reworking))
-    return shared.filter(blind, Q(round=1) | ~Exists(holding))
+    return held.exists() or tasks_in(TaskQueue.SHARED, project, user, kind).filter(failures__gt=0).exists()

@@ -3,9 +3,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from annotation import sql
 from annotation.accounts.models import User
 from annotation.images import visibility
 from annotation.images.models import Image
@@ -16,6 +17,7 @@ from annotation.labeling.models import (
     Annotation,
     Draft,
     Ending,
+    ImageExposure,
     Kind,
     Lease,
     Purpose,
@@ -24,14 +26,20 @@ from annotation.labeling.models import (
     TaskState,
 )
 from annotation.projects.models import Member, Project, Role
-from annotation.queries import built_once
 from mlcore.batching import batches
 
 _IMPORTED = Q(model_version=None, weak_label=None)
-PREFERRED_SUGGESTIONS = Suggestion.objects.order_by(
-    ExpressionWrapper(_IMPORTED, BooleanField()).desc(), "-pk"
-)
-"""Imported ones first, since an admin chose them, and then the newest first."""
+_OWN_LEASE = f"""
+    SELECT {sql.columns(Lease, Project, Task, Image)}, projects_member.role
+    FROM labeling_lease
+        JOIN projects_project ON projects_project.id = labeling_lease.project_id
+        JOIN labeling_task ON labeling_task.id = labeling_lease.task_id
+        JOIN images_image ON images_image.id = labeling_task.image_id
+        LEFT JOIN projects_member
+            ON projects_member.project_id = labeling_lease.project_id AND projects_member.user_id = %(user)s
+    WHERE labeling_lease.id = %(lease)s AND labeling_lease.user_id = %(user)s
+"""
+_SUGGESTION_COLUMNS = sql.columns(Suggestion)
 
 
 def live_leases(project: Project) -> QuerySet[Lease]:
@@ -49,12 +57,8 @@ def lapsed_leases(project: Project) -> QuerySet[Lease]:
 
 def drafts_of(lease: Lease) -> list[Draft]:
     """Return the person's drafts for this round of the task. An editor opens the first."""
-    return list(_drafts_by(lease.user_id, lease.round).filter(task=lease.task_id))
-
-
-@built_once
-def _drafts_by(user_id: int, round_number: int) -> QuerySet[Draft]:
-    return Draft.objects.filter(user=user_id, round=round_number).order_by("late", "-revision")
+    own = Draft.objects.filter(task=lease.task_id, user=lease.user_id, round=lease.round)
+    return list(own.order_by("late", "-revision"))
 
 
 def submitted_on(lease: Lease) -> Annotation | None:
@@ -62,18 +66,20 @@ def submitted_on(lease: Lease) -> Annotation | None:
     return Annotation.objects.filter(task=lease.task_id, author=lease.user_id, round=lease.round).first()
 
 
-def own_lease(lease_id: int, user: User) -> Lease:
-    """Return the person's lease, with its project, task and image."""
-    lease = _leases_of(user.pk).get(pk=lease_id)
-    lease.user = user
-    return lease
+def own_lease(lease_id: int, user: User) -> Lease | None:
+    """Return the person's lease, with its project, task and image. None if they have left the project."""
+    if (row := sql.first(_OWN_LEASE, lease=lease_id, user=user.pk)) is None:
+        return None
+    lease = row.instance(Lease)
+    lease.user, lease.project, lease.task = user, row.instance(Project), row.instance(Task)
+    lease.task.image = row.instance(Image)
+    return lease if row.value() or user.is_superuser else None
 
 
-@built_once
-def _leases_of(user_id: int) -> QuerySet[Lease]:
-    return Lease.objects.filter(user=user_id).select_related(
-        "project", "task__image", "task__prefill_holdout"
-    )
+def shown_to(user: User, image: int | OuterRef) -> Q:
+    """Return the condition that the person has been given the image, to label or to review."""
+    labelled = Lease.objects.filter(task__image=image, user=user)
+    return Q(Exists(labelled)) | Q(Exists(ImageExposure.objects.filter(image=image, user=user)))
 
 
 def finished_at(lease: Lease) -> datetime | None:
@@ -102,9 +108,30 @@ def imported_suggestions() -> QuerySet[Suggestion]:
     return Suggestion.objects.filter(_IMPORTED)
 
 
+def preferred_suggestion_sql(selected: str, image_id: str = "labeling_task.image_id") -> str:
+    """Return the SQL that selects from an image's preferred suggestion.
+
+    That is its newest imported one, since an admin chose that, or else the model's newest.
+    """
+    return f"""
+        SELECT {selected} FROM labeling_suggestion WHERE labeling_suggestion.image_id = {image_id}
+        ORDER BY (model_version IS NULL AND weak_label_id IS NULL) DESC, labeling_suggestion.id DESC LIMIT 1
+    """
+
+
 def suggestion_for(image: Image) -> Suggestion | None:
-    """Return the image's newest imported suggestion, or else the model's newest."""
-    return next(iter(PREFERRED_SUGGESTIONS.filter(image=image.pk)[:1]), None)
+    """Return the image's preferred suggestion."""
+    row = sql.first(preferred_suggestion_sql(_SUGGESTION_COLUMNS, "%(image)s"), image=image.pk)
+    return row.instance(Suggestion) if row else None
+
+
+def suggestion_named(key: str, image: Image) -> Suggestion | None:
+    """Return the image's suggestion with this public name."""
+    named = (
+        f"SELECT {_SUGGESTION_COLUMNS} FROM labeling_suggestion WHERE image_id = %(image)s AND key = %(key)s"
+    )
+    row = sql.first(named, image=image.pk, key=key)
+    return row.instance(Suggestion) if row else None
 
 
 def accepted(image: Image, kind: Kind) -> Annotation | None:

@@ -1,24 +1,22 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from annotation import sql
 from annotation.accounts.models import Invitation, User
 from annotation.accounts.selectors import digest, live_invitations
 from annotation.accounts.services import invitation_spent
 from annotation.projects.models import Member, Offer, Project, Role
-from annotation.queries import built_once
 from mlcore.messages import InputError
+
+_ROLE = "SELECT role FROM projects_member WHERE project_id = %(project)s AND user_id = %(user)s"
 
 
 def role_of(user: User, project_id: int) -> Role | None:
     """Return the person's role in the project, or None for an outsider."""
     if user.is_superuser:
         return Role.ADMIN
-    return next(map(Role, _member_roles(project_id, user.pk)), None)
-
-
-@built_once
-def _member_roles(project_id: int, user_id: int) -> QuerySet[Member, str]:
-    return Member.objects.filter(project=project_id, user=user_id).values_list("role", flat=True)
+    row = sql.first(_ROLE, project=project_id, user=user.pk)
+    return Role(row.value()) if row else None
 
 
 def projects_of(user: User) -> list[tuple[Project, Role]]:

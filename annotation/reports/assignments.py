@@ -1,32 +1,61 @@
 """What a person is shown with a task. Nothing here tells a task's purpose or another person's answer."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 from django.db.models import Count
 
+from annotation import sql
 from annotation.accounts.models import User
 from annotation.images import visibility
 from annotation.images.links import photo_link
 from annotation.images.models import Image
-from annotation.labeling import prechecks, visible
 from annotation.labeling import selectors as labeling
-from annotation.labeling.models import Annotation, Kind, Lease
+from annotation.labeling import visible
+from annotation.labeling.models import Annotation, Kind, Lease, PrefillHoldout, Suggestion, Task
 from annotation.labeling.services import holdouts
 from annotation.projects.models import Role
 from annotation.review import findings
 from annotation.review import selectors as review
 from annotation.review.models import CheckItem
 
+_LEASED_TASKS = f"""
+    SELECT {sql.columns(Task, Image, Suggestion, PrefillHoldout)},
+        EXISTS (SELECT 1 FROM labeling_draft WHERE task_id = labeling_task.id),
+        EXISTS (SELECT 1 FROM labeling_acceptedlabel WHERE image_id = images_image.id AND kind = 'weak')
+    FROM labeling_task
+        JOIN images_image ON images_image.id = labeling_task.image_id
+        LEFT JOIN labeling_suggestion ON labeling_suggestion.id = ({labeling.preferred_suggestion_sql("id")})
+        LEFT JOIN labeling_trial ON labeling_trial.task_id = labeling_task.id
+"""
 
-def assignment(lease: Lease) -> dict[str, Any]:
-    """Return a leased task as its editor receives it."""
+
+def for_leases(leases: Sequence[Lease]) -> list[dict[str, Any]]:
+    """Return the leased tasks as their editor receives them."""
+    if not leases:
+        return []
+    ids = {f"task{number}": lease.task_id for number, lease in enumerate(leases)}
+    places = ", ".join(f"%({name})s" for name in ids)
+    by_task, shown = {lease.task_id: lease for lease in leases}, {}
+    for row in sql.rows(f"{_LEASED_TASKS} WHERE labeling_task.id IN ({places})", **ids):
+        task = row.instance(Task)
+        lease = by_task[task.pk]
+        lease.task, task.image = task, row.instance(Image)
+        suggestion, holdout = row.optional(Suggestion), row.optional(PrefillHoldout)
+        offered = None if suggestion and holdouts.is_withheld(suggestion, holdout) else suggestion
+        shown[lease] = _assignment(lease, offered, has_drafts=row.value(), has_weak=row.value())
+    return [shown[lease] for lease in leases]
+
+
+def _assignment(
+    lease: Lease, suggestion: Suggestion | None, *, has_drafts: bool, has_weak: bool
+) -> dict[str, Any]:
     task = lease.task
     returned = task.latest if lease.round > 1 else None
-    found = prechecks.before_assignment(lease)
-    weak = labeling.accepted(task.image, Kind.WEAK) if task.kind == Kind.FULL and found.weak_label else None
-    draft = next(iter(labeling.drafts_of(lease)), None) if found.drafts else None
-    source, content = ("draft", draft.content) if draft else _starting_point(lease)
+    weak = labeling.accepted(task.image, Kind.WEAK) if task.kind == Kind.FULL and has_weak else None
+    draft = next(iter(labeling.drafts_of(lease)), None) if has_drafts else None
+    source, content = ("draft", draft.content) if draft else _starting_point(lease, suggestion)
     return {
         "lease": lease.pk,
         "kind": task.kind,
@@ -46,7 +75,7 @@ def _faults_in(label: Annotation | None) -> list[dict[str, Any]]:
     return [uncovered(asdict(one), label) for one in review.findings_in(label)] if label else []
 
 
-def _starting_point(lease: Lease) -> tuple[str, dict[str, Any]]:
+def _starting_point(lease: Lease, suggestion: Suggestion | None) -> tuple[str, dict[str, Any]]:
     """Return what a task with no draft opens with: the returned label as corrected, or a suggestion."""
     task, covers = lease.task, lease.task.image.covers
     if lease.round > 1 and task.latest:
@@ -56,7 +85,7 @@ def _starting_point(lease: Lease) -> tuple[str, dict[str, Any]]:
             visible.field_of(task.kind): visible.labels(task.kind, mended, covers),
             "suggestion": began_from and began_from.key,
         }
-    if task.kind == Kind.FULL and (suggestion := holdouts.offered_suggestion(task)):
+    if task.kind == Kind.FULL and suggestion:
         return "suggestion", {"lines": visible.prefill(suggestion, covers), "suggestion": suggestion.key}
     if task.kind == Kind.CONFIRM:
         return "suggestion", {"boxes": labeling.boxes_to_confirm(task)}
@@ -94,7 +123,8 @@ def uncovered(fault: dict[str, Any], label: Annotation) -> dict[str, Any]:
 
 def may_see(user: User, role: Role, image: Image) -> bool:
     """Whether the person may see the photo: admins all, others those they were given to label or review."""
-    return role == Role.ADMIN or (visibility.is_visible(image) and image.exposures.filter(user=user).exists())
+    given = Image.objects.filter(labeling.shown_to(user, image.pk), pk=image.pk)
+    return role == Role.ADMIN or (visibility.is_visible(image) and given.exists())
 
 
 def undoable_covers(user: User, image: Image) -> list[dict[str, Any]]:

@@ -11,7 +11,7 @@ from annotation.images import visibility
 from annotation.images.models import Image, Split
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import UNFINISHED, Kind, Purpose, Task, TaskState
-from annotation.labeling.queues import queues_for
+from annotation.labeling.queues import TaskQueue, tasks_in
 from annotation.projects.models import Project, Role
 from annotation.projects.selectors import may_contribute
 from annotation.reports import statistics
@@ -24,7 +24,7 @@ def waiting_for(project: Project, user: User, role: Role) -> dict[str, Any]:
     """Count the tasks and reviews that a person could take, and say whether they may work."""
     queues = []
     for kind in Kind:
-        own, shared = queues_for(project.pk, user.pk, kind)
+        own, shared = (tasks_in(queue, project, user, kind) for queue in TaskQueue)
         # A count that stood still would give the next task away as gold.
         own = own.exclude(purpose=Purpose.GOLD)
         held = (

@@ -8,6 +8,7 @@ from django.db.models import Sum
 from numpy.typing import NDArray
 from scipy.special import stdtrit
 
+from annotation.labeling.models import Task
 from annotation.projects.models import Project
 
 MIN_TASKS = 10
@@ -53,12 +54,18 @@ def savings(project: Project) -> dict[str, Any]:
     The chance of opening without differs between tasks and over time. So each task is weighted by its chance
     of being in the other group, which makes the two groups alike in all else (overlap weights).
     """
-    drawn = project.prefill_holdouts.exclude(lines=None).filter(chance__gt=0, chance__lt=1)
-    recent = drawn.order_by("-task__latest").values("pk")[:RECENT]
-    trials = project.prefill_holdouts.filter(pk__in=recent).values_list(
-        "pk", "withheld", "chance", "lines", "suggested", "kept"
+    drawn = project.tasks.filter(
+        first_lines__isnull=False, prefill_holdout__chance__gt=0, prefill_holdout__chance__lt=1
     )
-    rows = np.array(trials.annotate(Sum("task__time_entries__milliseconds", default=0)), float).reshape(-1, 7)
+    trials = Task.objects.filter(pk__in=drawn.order_by("-latest").values("pk")[:RECENT]).values_list(
+        "pk",
+        "prefill_holdout__withheld",
+        "prefill_holdout__chance",
+        "first_lines",
+        "suggested_lines",
+        "kept_lines",
+    )
+    rows = np.array(trials.annotate(Sum("time_entries__milliseconds", default=0)), float).reshape(-1, 7)
     groups, paces, agreements = {}, [], []
     for name, withheld in (("with_prefill", 0), ("without", 1)):
         group = rows[rows[:, 1] == withheld]

@@ -157,5 +157,8 @@ class AnnotatorState(models.Model):
     skips = models.PositiveIntegerField(default=0)
     submitted_at = models.DateTimeField(null=True)
 
+    project_has_gold = True
+    """No column: `pauses.state_of` reads it along, to spare projects without gold labels a query."""
+
     class Meta:
         db_table = "review_conduct"

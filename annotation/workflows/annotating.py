@@ -13,7 +13,7 @@ from annotation.costs.services import budget, hours
 from annotation.errors import Conflict
 from annotation.labeling.models import Annotation, Ending, Kind, Lease, Purpose
 from annotation.labeling.queues import TaskQueue
-from annotation.labeling.services import chunks, drafts, leases, submission
+from annotation.labeling.services import chunks, claims, drafts, leases, submission
 from annotation.labeling.services.drafts import SCRIPT, Origin
 from annotation.privacy import covers
 from annotation.projects.models import Project
@@ -59,7 +59,7 @@ def _top_up(project: Project, user: User, kind: str, count: int, state: Annotato
     """Lease tasks to the person. If they are left with none, close the chunks that nothing more can fill."""
     spent = budget.check_spending(project)
     queues = _open_queues(state, kind, budget_spent=spent)
-    held = leases.claim(project=project, user=user, kind=kind, count=count, queues=queues)
+    held = claims.claim(project=project, user=user, kind=kind, count=count, queues=queues)
     if not held:
         own = project.chunks.filter(annotator=user)
         if queues:

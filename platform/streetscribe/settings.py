@@ -1,6 +1,7 @@
 """Settings. One set serves a laptop and a cluster; only environment variables differ."""
 
 import os
+import sqlite3
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -89,13 +90,21 @@ if _database_url := os.environ.get("DATABASE_URL"):
 else:
     _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "db.sqlite3"}
 if _database["ENGINE"].endswith("sqlite3"):
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise InputError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and 3.35 or later is needed. "
+            "Use a newer Python, or set DATABASE_URL to a PostgreSQL database."
+        )
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
         "init_command": "PRAGMA journal_mode=WAL",
     }
 else:
-    _database["OPTIONS"] = {"connect_timeout": 5} | _database.get("OPTIONS", {})
+    # Only the statements of `annotation.sql` are ever prepared.
+    _database["OPTIONS"] = {"connect_timeout": 5, "prepare_threshold": 1} | _database.get("OPTIONS", {})
+    if _database["OPTIONS"]["prepare_threshold"] == "off":
+        _database["OPTIONS"]["prepare_threshold"] = None
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -1,9 +1,12 @@
 """Reading a request's input, and paging long answers."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from functools import cache
+from typing import Any, TypeVar, cast
 
 from django.db.models import Model, QuerySet
+from django.http import QueryDict
 from drf_spectacular.utils import inline_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -25,12 +28,24 @@ def body(
 
     A program may send back what it got, so read-only fields and those of `shown_as` are passed over.
     """
-    serializer = serializer_class(data=request.data, partial=partial)
     shown = shown_as().fields if shown_as else ()
-    unknown = errors_for(path for path in unknown_fields(serializer, request.data) if path not in shown)
+    shared = _shared(cast(Hashable, serializer_class), partial)
+    unknown = errors_for(path for path in unknown_fields(shared, request.data) if path not in shown)
+    # A form's files can be read only once.
+    if not unknown and not isinstance(request.data, QueryDict):
+        with suppress(serializers.ValidationError):
+            return shared.run_validation(request.data)
+    # A field keeps a message in the language of its first use, so refusals come from a new serializer.
+    serializer = serializer_class(data=request.data, partial=partial)
     if not serializer.is_valid() or unknown:
         raise serializers.ValidationError(unknown | dict(serializer.errors))
     return serializer.validated_data
+
+
+@cache
+def _shared(serializer_class: Any, partial: bool) -> Any:
+    """Return the one serializer that validates for all requests: building its fields takes the most time."""
+    return serializer_class(partial=partial)
 
 
 def query(serializer_class: type[serializers.BaseSerializer[Any]], request: Request) -> Any:

@@ -5,17 +5,15 @@ from copy import copy
 from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
-from annotation.costs import activity
+from annotation.costs import activity, selectors
 from annotation.costs.models import Activity, TimeEntry
 from annotation.costs.services import ledgers
 from annotation.labeling.models import Lease
 from annotation.labeling.selectors import finished_at
-from annotation.queries import built_once
 from annotation.review.models import CheckItem
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -63,18 +61,22 @@ def _record(entry: TimeEntry, seconds_ago: Sequence[float], since: datetime, unt
     spans = activity.active_spans((now - round(ago * 1000) for ago in seconds_ago), window)
     if not spans:
         return
-    later = _credited_spans(entry.user_id).filter(ended_at__gt=_moment(spans[0][0]))
-    credited = [(_milliseconds(end) - length, _milliseconds(end)) for end, length in later]
+    terms, last = selectors.terms_and_last_entry(entry.project, entry.user_id)
+    credited = [_span(last)] if last else []
+    # A person's entries never overlap, so earlier ones matter only to a report that begins before the last.
+    if credited and spans[0][0] < credited[0][0]:
+        later = TimeEntry.objects.filter(user=entry.user_id, ended_at__gt=_moment(spans[0][0]))
+        credited = list(map(_span, later))
     rows = []
     for start, end in activity.without(spans, credited):
         rows.append(row := copy(entry))
         row.ended_at, row.milliseconds = _moment(end), end - start
-    ledgers.book(entry.project, rows)
+    ledgers.book(entry.project, rows, terms)
 
 
-@built_once
-def _credited_spans(user_id: int) -> QuerySet[TimeEntry, tuple[datetime, int]]:
-    return TimeEntry.objects.filter(user=user_id).values_list("ended_at", "milliseconds")
+def _span(entry: TimeEntry) -> activity.Span:
+    end = _milliseconds(entry.ended_at)
+    return end - entry.milliseconds, end
 
 
 def _milliseconds(moment: datetime) -> int:

@@ -3,16 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from fractions import Fraction
 from itertools import pairwise
 from typing import Any, TypeVar
 
-from django.db.models import Q, QuerySet, Sum, Value
+from django.db.models import Q, Sum, Value
 from django.db.models.functions import Greatest, TruncDate
 
+from annotation import sql
 from annotation.costs import pricing, selectors
 from annotation.costs.models import PayLine, Per, Piece, TimeEntry
 from annotation.projects.models import Project
-from annotation.queries import built_once
 
 Row = TypeVar("Row", TimeEntry, Piece)
 
@@ -20,13 +21,27 @@ BOOKING = ("day", "user_id", "activity", "kind", "rate_id")
 QUANTITIES = {Per.HOUR: ("milliseconds",), Per.ITEM: ("items", "images", "lines")}
 _EVER = datetime(1970, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
 
+# This rounds as `pricing.cents` does. The price is `whole` + `part` / `per` cents, which can't overflow.
+_ADD_TO_PAY_LINE = """
+    UPDATE costs_payline SET
+        milliseconds = milliseconds + %(milliseconds)s,
+        items = items + %(items)s,
+        images = images + %(images)s,
+        lines = lines + %(lines)s,
+        cents = {total} * %(whole)s
+            + (2 * {total} * %(part)s + CASE WHEN {total} < 0 THEN -1 ELSE 1 END * %(per)s) / %(per)s / 2
+    WHERE project_id = %(project)s AND day = %(day)s AND user_id = %(user_id)s AND activity = %(activity)s
+        AND kind = %(kind)s AND ledger = %(ledger)s AND COALESCE(rate_id, 0) = COALESCE(%(rate_id)s, 0)
+    RETURNING id
+""".format(total="(milliseconds + %(milliseconds)s + items + %(items)s)")
 
-def book(project: Project, rows: Sequence[Row]) -> None:
+
+def book(project: Project, rows: Sequence[Row], terms: selectors.Terms | None = None) -> None:
     """Store new rows of one ledger. Time that is reported after its period closed goes into the open one."""
     if not rows:
         return
-    rates = {rate.pk: rate for rate in selectors.rates_of(project.pk)}
-    since = selectors.first_open_day(project)
+    terms = terms or selectors.terms(project)
+    rates, since = {rate.pk: rate for rate in terms.rates}, terms.first_open_day
     ledger: Per = Per.HOUR if isinstance(rows[0], TimeEntry) else Per.ITEM
     sums: dict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
     for row in rows:
@@ -37,25 +52,24 @@ def book(project: Project, rows: Sequence[Row]) -> None:
         sums[tuple(getattr(row, name) for name in BOOKING)].update(
             {name: getattr(row, name) for name in QUANTITIES[ledger]}
         )
-    type(rows[0]).objects.bulk_create(rows, batch_size=500)
-    for booking in sums:
-        line = _pay_line(project, ledger, booking)
-        for name, quantity in sums[booking].items():
-            setattr(line, name, getattr(line, name) + quantity)
-        line.cents = pricing.cents(rates.get(line.rate_id or 0), line.milliseconds, line.items)
-        line.save(update_fields=[*QUANTITIES[ledger], "cents"])
+    if len(rows) == 1:
+        sql.insert(rows[0])
+    else:
+        type(rows[0]).objects.bulk_create(rows, batch_size=500)
+    for values, quantities in sums.items():
+        booking: dict[str, Any] = dict(zip(BOOKING, values, strict=True), ledger=ledger)
+        price = pricing.unit_price(rates.get(booking["rate_id"]), ledger)
+        _add_to_pay_line(project, booking, quantities, price)
 
 
-def _pay_line(project: Project, ledger: Per, booking: tuple[Any, ...]) -> PayLine:
-    """Lock the booking's pay line and return it. The first row of a booking creates it."""
-    lines, key = _locked_pay_lines(project.pk, ledger, booking), dict(zip(BOOKING, booking, strict=True))
-    return next(iter(lines), None) or lines.get_or_create(project=project, ledger=ledger, **key)[0]
-
-
-@built_once
-def _locked_pay_lines(project_id: int, ledger: Per, booking: tuple[Any, ...]) -> QuerySet[PayLine]:
-    key = dict(zip(BOOKING, booking, strict=True))
-    return PayLine.objects.select_for_update(no_key=True).filter(project=project_id, ledger=ledger, **key)
+def _add_to_pay_line(project: Project, booking: dict[str, Any], added: Counter[str], price: Fraction) -> None:
+    """Add quantities to the booking's pay line, and price its new total. A booking's first row creates it."""
+    whole, part = divmod(price.numerator, price.denominator)
+    given = booking | {name: added[name] for name in ("milliseconds", "items", "images", "lines")}
+    given |= {"project": project.pk, "whole": whole, "part": part, "per": price.denominator}
+    if not sql.first(_ADD_TO_PAY_LINE, **given):
+        project.pay_lines.get_or_create(**booking)
+        sql.one(_ADD_TO_PAY_LINE, **given)
 
 
 def price_unpriced(project: Project) -> None:

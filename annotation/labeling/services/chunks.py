@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotation import events
+from annotation import events, sql
 from annotation.accounts.models import User
 from annotation.errors import Conflict
 from annotation.labeling import queues
@@ -14,10 +14,16 @@ from annotation.labeling.events import ChunkClosed
 from annotation.labeling.models import Chunk, ChunkState, Kind, Task, TaskState
 from annotation.labeling.services import tasks
 from annotation.projects.models import Project
-from annotation.queries import built_once
 
 IDLE_AFTER = timedelta(days=3)
 CLOSABLE = (ChunkState.FILLING, ChunkState.REWORK)
+
+_COUNT_IN_FILLING = f"""
+    UPDATE labeling_chunk SET size = size + 1, last_work_at = %(now)s
+    WHERE project_id = %(project)s AND annotator_id = %(user)s AND kind = %(kind)s AND round = %(round)s
+        AND state = 'filling'
+    RETURNING {sql.columns(Chunk)}
+"""
 
 
 def capacity(project: Project, kind: str) -> int:
@@ -28,21 +34,27 @@ def locked(chunk_id: int) -> Chunk:
     return Chunk.objects.select_for_update(no_key=True).get(pk=chunk_id)
 
 
-def chunk_for(task: Task, user: User) -> Chunk:
-    """Lock and return the chunk for a task: the one that failed for rework, or else the author's open one.
+def add(task: Task, user: User) -> Chunk:
+    """Count a submitted task in its chunk, and return that locked. `close_if_complete` must follow.
 
-    Work of a failed chunk that went to anyone has a chunk of its own, or fresh work would hide its faults.
+    The chunk is the one that failed for rework, or else the author's open one. Work of a failed chunk that
+    went to anyone has a chunk of its own, or fresh work would hide its faults.
     """
     if task.chunk_id:
-        return locked(task.chunk_id)
-    begun = _locked_filling(task.project_id, user.pk, task.kind, task.failures + 1)
-    return next(iter(begun), None) or filling(task.project_id, user, task.kind, task.failures + 1)
-
-
-@built_once
-def _locked_filling(project_id: int, user_id: int, kind: str, round_number: int) -> QuerySet[Chunk]:
-    return Chunk.objects.select_for_update(no_key=True).filter(
-        project=project_id, annotator=user_id, kind=kind, round=round_number, state=ChunkState.FILLING
+        return _count_work(locked(task.chunk_id))
+    round_number = task.failures + 1
+    begun = sql.first(
+        _COUNT_IN_FILLING,
+        project=task.project_id,
+        user=user.pk,
+        kind=task.kind,
+        round=round_number,
+        now=timezone.now(),
+    )
+    return (
+        begun.instance(Chunk)
+        if begun
+        else _count_work(filling(task.project_id, user, task.kind, round_number))
     )
 
 
@@ -55,13 +67,22 @@ def filling(project_id: int, annotator: User | None, kind: str, round_number: in
 
 def record_work(chunk: Chunk) -> None:
     """Count a submitted task, and close the chunk if that completes it."""
+    close_if_complete(_count_work(chunk))
+
+
+def _count_work(chunk: Chunk) -> Chunk:
     chunk.last_work_at = timezone.now()
     if chunk.state == ChunkState.FILLING:
         chunk.size += 1
+    chunk.save(update_fields=["size", "last_work_at"])
+    return chunk
+
+
+def close_if_complete(chunk: Chunk) -> None:
+    if chunk.state == ChunkState.FILLING:
         complete = chunk.size >= capacity(chunk.project, chunk.kind) or _has_all_failed_work(chunk)
     else:
         complete = not chunk.tasks.exclude(state=TaskState.SUBMITTED).exists()
-    chunk.save(update_fields=["size", "last_work_at"])
     if complete:
         _close(chunk)
 

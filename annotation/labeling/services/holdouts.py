@@ -5,6 +5,7 @@ Their labels owe nothing to a model, so models are judged on them. They also sho
 
 import random
 
+from annotation import sql
 from annotation.images.models import DuplicateGroup, Split, SplitReason
 from annotation.labeling import selectors, visible
 from annotation.labeling.models import Annotation, Kind, PrefillHoldout, Purpose, Reason, Suggestion, Task
@@ -14,22 +15,27 @@ from mlcore.regions import Region
 
 FIRST_WEAK_TASKS, FIRST_WEAK_SHARE = 100, 0.1
 """Until so many weak tasks have gone without help, at least this share does."""
+AGREEMENT_FIELDS = ("first_lines", "suggested_lines", "kept_lines")
+
+_DECIDE_ONCE = """
+    INSERT INTO labeling_trial (task_id, project_id, withheld, chance)
+    VALUES (%(task)s, %(project)s, %(withheld)s, %(chance)s)
+    ON CONFLICT DO NOTHING
+"""
 
 _chance = random.SystemRandom()
 
 
-def randomise(project: Project, task: Task) -> None:
-    """Decide whether a locked task, which a model has pre-filled, opens without that.
+def randomise(project: Project, task_id: int, group: DuplicateGroup) -> None:
+    """Decide whether the first round of a full task, which a model has pre-filled, opens without that.
 
     It is decided once, so giving the task back changes nothing. Gold takes part, or it could be told apart.
     """
-    if task.kind != Kind.FULL or task.round > 1 or not project.unassisted_percent or _holdout_of(task):
-        return
-    now, overall = withholding_chances(project, task.image.group)
-    task.prefill_holdout = PrefillHoldout(
-        task=task, project=project, withheld=_chance.random() < now, chance=overall
-    )
-    PrefillHoldout.objects.bulk_create([task.prefill_holdout], ignore_conflicts=True)
+    if project.unassisted_percent:
+        now, overall = withholding_chances(project, group)
+        sql.rows(
+            _DECIDE_ONCE, task=task_id, project=project.pk, withheld=_chance.random() < now, chance=overall
+        )
 
 
 def withholding_chances(project: Project, group: DuplicateGroup) -> tuple[float, float]:
@@ -53,8 +59,8 @@ def is_unassisted(task: Task) -> bool:
 
     The decision is stored, so the caller must commit even if it then refuses.
     """
-    if holdout := _holdout_of(task):
-        return holdout.withheld
+    if holdout := getattr(task, "prefill_holdout", None):
+        return bool(holdout.withheld)
     chance = _weak_chance(task.project, task)
     drawn = {"project_id": task.project_id, "withheld": _chance.random() < chance, "chance": chance}
     return PrefillHoldout.objects.get_or_create(task=task, defaults=drawn)[0].withheld
@@ -72,30 +78,21 @@ def _weak_chance(project: Project, task: Task) -> float:
     return min(100 * share / max(project.random_percent, 1), 1) if task.reason == Reason.CHANCE else 0
 
 
-def offered_suggestion(task: Task) -> Suggestion | None:
-    """Return the suggestion that a full task opens with. An imported one, an admin's choice, always shows."""
-    suggestion = selectors.suggestion_for(task.image)
-    withheld = _is_by_model(suggestion) and (holdout := _holdout_of(task)) and holdout.withheld
-    return None if withheld else suggestion
+def is_withheld(suggestion: Suggestion, holdout: PrefillHoldout | None) -> bool:
+    """Whether a task opens without its suggestion. An imported one, an admin's choice, always shows."""
+    return suggestion.model_version is not None and holdout is not None and holdout.withheld
 
 
-def record_agreement(task: Task, label: Annotation) -> None:
-    """Compare the task's first label with the pre-fill, whether or not its author saw that."""
-    counts = task.kind == Kind.FULL and task.purpose == Purpose.REGULAR and task.round == 1
-    if not (counts and (holdout := _holdout_of(task))):
+def measure_agreement(task: Task, label: Annotation) -> None:
+    """Compare a full task's first label with a model's pre-fill, whether or not its author saw that.
+
+    This sets the task's `AGREEMENT_FIELDS`, which the caller saves.
+    """
+    if task.kind != Kind.FULL or task.purpose != Purpose.REGULAR or task.round > 1:
         return
-    if _is_by_model(suggestion := label.suggestion or selectors.suggestion_for(task.image)):
-        assert suggestion
+    suggestion = label.suggestion or selectors.suggestion_for(task.image)
+    if suggestion and suggestion.model_version is not None:
         suggested = list(map(Region.from_json, visible.prefill(suggestion, task.image.covers)))
         legible = [line for line in visible.lines_of(label, task.image.covers) if not line.illegible]
-        holdout.lines, holdout.suggested = len(label.labels), len(suggested)
-        holdout.kept = sum(pair.outcome == "right" for pair in pair_lines(legible, suggested))
-        holdout.save(update_fields=["lines", "suggested", "kept"])
-
-
-def _is_by_model(suggestion: Suggestion | None) -> bool:
-    return suggestion is not None and suggestion.model_version is not None
-
-
-def _holdout_of(task: Task) -> PrefillHoldout | None:
-    return getattr(task, "prefill_holdout", None)
+        task.first_lines, task.suggested_lines = len(label.labels), len(suggested)
+        task.kept_lines = sum(pair.outcome == "right" for pair in pair_lines(legible, suggested))

@@ -1,89 +1,43 @@
-"""Handing tasks out, and taking them back."""
+"""Renewing leases, and taking their tasks back."""
 
-from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from annotation import sql
 from annotation.accounts import services as accounts
 from annotation.accounts.models import User
-from annotation.labeling import prechecks, selectors
-from annotation.labeling.models import ChunkState, Ending, ImageExposure, Kind, Lease, Task, TaskState
-from annotation.labeling.queues import QueuedTask, TaskQueue, lock_next
-from annotation.labeling.services import chunks, holdouts, tasks
+from annotation.labeling import selectors
+from annotation.labeling.models import ChunkState, Ending, ImageExposure, Lease, Task, TaskState
+from annotation.labeling.services import chunks, tasks
 from annotation.projects.models import Project
-from annotation.queries import built_once
 
-SLOTS: dict[str, int] = {Kind.FULL: 2, Kind.WEAK: 2, Kind.CONFIRM: 20}
-"""What one person may hold: the open task and a prefetched one, or a sheet."""
+_RENEW = f"""
+    UPDATE labeling_lease SET expires_at = %(expiry)s
+    WHERE project_id = %(project)s AND user_id = %(user)s AND ended_at IS NULL
+    RETURNING {sql.columns(Lease)}, (SELECT kind FROM labeling_task WHERE labeling_task.id = task_id)
+"""
 
 
 def expiry(project: Project) -> datetime:
     return timezone.now() + timedelta(minutes=project.lease_minutes)
 
 
-def claim(*, project: Project, user: User, kind: str, count: int, queues: Iterable[TaskQueue]) -> list[Lease]:
-    """Return the person's leases, topped up to `count` from these queues, oldest first.
-
-    Asking twice changes nothing. The caller holds the person's lock.
-    """
-    found = prechecks.before_claim(project.pk, user.pk, kind)
-    held = _renew_or_release(project, user, kind) if found.own_leases else []
-    if len(held) < count and found.lapsed_leases:
-        end(selectors.lapsed_leases(project), Ending.EXPIRED)
-    free_slots = [slot for slot in range(SLOTS[kind]) if slot not in {lease.slot for lease in held}]
-    for queue in queues:
-        wanted = min(count - len(held), len(free_slots))
-        if wanted > 0 and (queue != TaskQueue.RESERVED or found.reserved_tasks):
-            for queued in lock_next(queue, project, user, kind, wanted):
-                held.append(_lease(project, queued, user, free_slots.pop(0)))
-    return held[:count]
-
-
-def _renew_or_release(project: Project, user: User, kind: str) -> list[Lease]:
-    """Renew and return the person's leases of this kind, and release their others."""
-    renew(project, user)
-    own = _live_leases_of(project.pk, user.pk)
-    held = list(own.select_related("task__image", "task__prefill_holdout").order_by("pk"))
-    if any(lease.task.kind != kind for lease in held):
-        end(own.exclude(task__kind=kind), Ending.RELEASED)
-    return [lease for lease in held if lease.task.kind == kind]
-
-
-@built_once
-def _live_leases_of(project_id: int, user_id: int) -> QuerySet[Lease]:
-    return Lease.objects.filter(project=project_id, user=user_id, ended_at=None)
-
-
-def _lease(project: Project, queued: QueuedTask, user: User, slot: int) -> Lease:
-    task = queued.task
-    task.state = TaskState.LEASED
-    task.save(update_fields=["state"])
-    record_exposure(task.image_id, user, task)
-    if queued.has_model_prefill:
-        holdouts.randomise(project, task)
-    return Lease.objects.create(
-        project=project,
-        task=task,
-        user=user,
-        round=task.round,
-        slot=slot,
-        started_at=timezone.now(),
-        expires_at=expiry(project),
-    )
-
-
-def record_exposure(image_id: int, user: User, task: Task | None = None) -> None:
+def record_exposure(image_id: int, reviewer: User) -> None:
     ImageExposure.objects.bulk_create(
-        [ImageExposure(image_id=image_id, user=user, task=task)], ignore_conflicts=True
+        [ImageExposure(image_id=image_id, user=reviewer)], ignore_conflicts=True
     )
 
 
-def renew(project: Project, user: User) -> None:
-    """Extend all the person's leases, the prefetched one too. The caller holds the person's lock."""
-    _live_leases_of(project.pk, user.pk).update(expires_at=expiry(project))
+def renew(project: Project, user: User) -> dict[Lease, str]:
+    """Extend all the person's leases, the prefetched one too, and return each with its task's kind.
+
+    The caller holds the person's lock.
+    """
+    renewed = sql.rows(_RENEW, project=project.pk, user=user.pk, expiry=expiry(project))
+    return {row.instance(Lease): row.value() for row in renewed}
 
 
 def end(leases: QuerySet[Lease], ending: Ending, skip_reason: str = "") -> None:

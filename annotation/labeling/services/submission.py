@@ -6,16 +6,19 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotation import events
+from annotation import events, sql
 from annotation.labeling import labels, selectors, visible
 from annotation.labeling.events import TasksDecided
-from annotation.labeling.models import Annotation, Ending, Kind, Lease, Purpose, Suggestion, Task, TaskState
+from annotation.labeling.models import Annotation, Ending, Kind, Lease, Purpose, Task, TaskState
 from annotation.labeling.services import chunks, drafts, holdouts, tasks
 from annotation.labeling.services.drafts import Origin
 from mlcore.regions import Keyword, Region
 
-_LOCKED_TASKS = Task.objects.select_for_update(no_key=True).values_list("state", "round", "chunk", "failures")
-_LIVE_LEASES = Lease.objects.filter(ended_at=None)
+_END_LIVE_LEASE = """
+    UPDATE labeling_lease SET ended_at = %(now)s, ending = 'submitted'
+    WHERE id = %(lease)s AND ended_at IS NULL
+    RETURNING EXISTS (SELECT 1 FROM labeling_draft WHERE labeling_draft.task_id = labeling_lease.task_id)
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,20 +34,22 @@ def submit(*, lease: Lease, content: dict[str, Any], origin: Origin) -> SubmitRe
 
     A confirm task's content is what `confirming.answered` gives. The caller holds the person's lock.
     """
-    project, user = lease.project, lease.user
-    if lease.task.chunk_id:
-        chunks.locked(lease.task.chunk_id)
-    task = lease.task
-    if not _end_live_lease(lease):
+    project, user, task = lease.project, lease.user, lease.task
+    # While a lease is live, its task stays as it was read. Only rework may leave its chunk meanwhile.
+    ended = None if task.chunk_id else sql.first(_END_LIVE_LEASE, lease=lease.pk, now=timezone.now())
+    if ended is None:
+        if task.chunk_id:
+            chunks.locked(task.chunk_id)
         task = drafts.lock_task(lease)
         if result := _repeated_or_late(task, lease, content, origin):
             return result
         task.leases.filter(ended_at=None).update(ended_at=timezone.now(), ending=Ending.SUBMITTED)
 
+    may_have_drafts = ended is None or ended.value()
     began_from = content.get("suggestion")
     regular = task.purpose == Purpose.REGULAR
-    chunk = task.chunk = chunks.chunk_for(task, user) if regular and not project.working_alone else None
-    task.latest = Annotation.objects.create(
+    chunk = task.chunk = chunks.add(task, user) if regular and not project.working_alone else None
+    label = Annotation(
         image=task.image,
         kind=task.kind,
         labels=_labels(task, content),
@@ -53,13 +58,15 @@ def submit(*, lease: Lease, content: dict[str, Any], origin: Origin) -> SubmitRe
         chunk=chunk,
         chunk_round=chunk.round if chunk else None,
         author=user,
-        suggestion=_suggestion_named(began_from, task) if began_from else task.suggestion,
+        suggestion=selectors.suggestion_named(began_from, task.image) if began_from else task.suggestion,
     )
+    task.latest = sql.insert(label)
     # A gold task or a second opinion is only compared: it ends here, and never becomes the image's label.
     task.state = TaskState.SUBMITTED if regular else TaskState.ACCEPTED
-    task.save(update_fields=["state", "latest", "chunk"])
-    drafts.finish(lease, origin)
-    holdouts.record_agreement(task, task.latest)
+    holdouts.measure_agreement(task, label)
+    sql.update(task, "state", "latest", "chunk", *holdouts.AGREEMENT_FIELDS)
+    if may_have_drafts:
+        drafts.finish(lease, origin)
     if regular and chunk is None:
         tasks.accept_tasks(project, Task.objects.filter(pk=task.pk), checked=False)
     elif not regular or task.round > 1:
@@ -67,20 +74,8 @@ def submit(*, lease: Lease, content: dict[str, Any], origin: Origin) -> SubmitRe
         events.record(TasksDecided(project, frozenset([task.pk])))
     if chunk:
         chunk.project = project
-        chunks.record_work(chunk)
-    return SubmitResult(task.latest)
-
-
-def _end_live_lease(lease: Lease) -> bool:
-    """Lock the task, and end the lease as submitted. False if it had ended, or the task has changed.
-
-    After True, the task that was read with the lease is current, and the person is its holder.
-    """
-    task = lease.task
-    expected = (TaskState.LEASED, lease.round, task.chunk_id, task.failures)
-    if lease.ended_at or list(_LOCKED_TASKS.filter(pk=task.pk)) != [expected]:
-        return False
-    return bool(_LIVE_LEASES.filter(pk=lease.pk).update(ended_at=timezone.now(), ending=Ending.SUBMITTED))
+        chunks.close_if_complete(chunk)
+    return SubmitResult(label)
 
 
 def _repeated_or_late(
@@ -103,10 +98,6 @@ def _repeated_or_late(
         return None
     drafts.keep_late(lease, content, origin)
     return SubmitResult(None, why)
-
-
-def _suggestion_named(key: str, task: Task) -> Suggestion | None:
-    return next(iter(Suggestion.objects.filter(image=task.image_id, key=key)), None)
 
 
 def _labels(task: Task, content: dict[str, Any]) -> list[dict[str, Any]]:

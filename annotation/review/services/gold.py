@@ -16,7 +16,6 @@ from annotation.labeling.models import (
     AcceptedLabel,
     Annotation,
     Ending,
-    ImageExposure,
     Kind,
     Lease,
     Purpose,
@@ -26,7 +25,6 @@ from annotation.labeling.models import (
 from annotation.labeling.services import tasks
 from annotation.projects import services as projects
 from annotation.projects.models import Pause, Project
-from annotation.queries import built_once
 from annotation.review import accuracy, agreement
 from annotation.review.models import AnnotatorState, CheckItem, Comparison
 from annotation.review.services.pauses import pause
@@ -65,7 +63,7 @@ def is_under_test(state: AnnotatorState, kind: str) -> bool:
     """Assign a newcomer's qualification test, and judge it once it is done. True until then."""
     member = state.member
     project, user = member.project, member.user
-    if _needs_no_test(state, kind) or not _pool(project.pk, kind).exists():
+    if _needs_no_test(state, kind) or not (state.project_has_gold and _pool(project.pk, kind).exists()):
         return False
     assigned = _assigned(state, kind)
     worked = Annotation.objects.filter(
@@ -132,7 +130,6 @@ def _needs_no_test(state: AnnotatorState, kind: str) -> bool:
     return kind in state.qualified or not state.member.project.qualification_tasks
 
 
-@built_once
 def _pool(project_id: int, kind: str) -> QuerySet[AcceptedLabel]:
     return AcceptedLabel.objects.filter(project=project_id, gold=True, kind=kind)
 
@@ -154,7 +151,7 @@ def _assign(project: Project, user: User, kind: str, count: int) -> None:
     """Reserve gold tasks for the person, on images that they have never been shown."""
     unseen = _pool(project.pk, kind).filter(
         visibility.visible("image"),
-        ~Exists(ImageExposure.objects.filter(image=OuterRef("image"), user=user)),
+        ~labeling.shown_to(user, OuterRef("image")),
         ~Exists(Task.objects.filter(image=OuterRef("image"), reserved_for=user)),
     )
     Task.objects.bulk_create(

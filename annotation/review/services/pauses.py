@@ -1,16 +1,15 @@
 """Pausing people who answer faster than anybody can, or skip and skip. Callers hold the person's lock."""
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from annotation import sql
 from annotation.accounts.models import User
 from annotation.errors import Conflict
 from annotation.labeling.models import Annotation, Kind, Lease
 from annotation.labeling.services import leases
 from annotation.projects import services as projects
 from annotation.projects.models import Member, Pause, Project, Role
-from annotation.queries import built_once
 from annotation.review import rule
 from annotation.review.models import AnnotatorState
 
@@ -22,19 +21,23 @@ SHEET = 2.0
 SHEET_WEIGHT = 0.1
 """A confirm sheet takes twice an image's least seconds, and each of its tasks counts a tenth."""
 
+_MEMBER_WITH_STATE = f"""
+    SELECT {sql.columns(Member, AnnotatorState)},
+        (SELECT 1 FROM labeling_acceptedlabel WHERE project_id = %(project)s AND gold ORDER BY kind LIMIT 1)
+    FROM projects_member LEFT JOIN review_conduct ON review_conduct.member_id = projects_member.id
+    WHERE project_id = %(project)s AND user_id = %(user)s
+"""
+
 
 def state_of(project: Project, user: User) -> AnnotatorState | None:
     """Return the member's running counts. None for admins, who are never paused or tested."""
-    member = next(iter(_member_with_state(project.pk, user.pk)), None)
-    if member is None or member.role == Role.ADMIN or user.is_superuser:
+    row = sql.first(_MEMBER_WITH_STATE, project=project.pk, user=user.pk)
+    if row is None or user.is_superuser or (member := row.instance(Member)).role == Role.ADMIN:
         return None
     member.project, member.user = project, user
-    return getattr(member, "state", None) or AnnotatorState.objects.get_or_create(member=member)[0]
-
-
-@built_once
-def _member_with_state(project_id: int, user_id: int) -> QuerySet[Member]:
-    return Member.objects.filter(project=project_id, user=user_id).select_related("state")
+    state = row.optional(AnnotatorState) or AnnotatorState.objects.get_or_create(member=member)[0]
+    state.member, state.project_has_gold = member, bool(row.value())
+    return state
 
 
 def refuse_paused(state: AnnotatorState | None) -> None:
@@ -66,7 +69,7 @@ def record_answer(state: AnnotatorState, lease: Lease, answer: Annotation) -> No
         hasty = (now - began).total_seconds() < member.project.least_seconds * effort
         state.haste = max(state.haste + (SHEET_WEIGHT if sheet else 1) * (1 if hasty else -1), 0)
     state.skips, state.submitted_at = 0, now
-    state.save(update_fields=["haste", "skips", "submitted_at"])
+    sql.update(state, "haste", "skips", "submitted_at")
     if state.haste >= MOST_HASTE and not member.paused:
         pause(member, Pause.HASTE)
 

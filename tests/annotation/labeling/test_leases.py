@@ -1,6 +1,7 @@
+import re
+
 import pytest
 from django.db import IntegrityError, connection, transaction
-from django.test.utils import CaptureQueriesContext
 
 from annotation.labeling.models import Annotation, Draft, Lease, Task
 from tests.campaign import image_of, refused
@@ -178,14 +179,20 @@ def test_claiming_reads_the_queue_index_in_order(campaign):
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute("ANALYZE labeling_task")
-        with CaptureQueriesContext(connection) as queries:
+        ordered, plans = [], []
+
+        def record(execute, statement, parameters, *rest):
+            if "priority DESC" in statement:
+                ordered.append((statement, parameters))
+            return execute(statement, parameters, *rest)
+
+        with connection.execute_wrapper(record):
             campaign.take(campaign.ann)
-        plans = []
-        for query in [query["sql"] for query in queries if "priority DESC" in query["sql"].replace('"', "")]:
-            cursor.execute(f"{connection.ops.explain_query_prefix()} {query}")
+        for statement, parameters in ordered:
+            cursor.execute(f"{connection.ops.explain_query_prefix()} {statement}", parameters)
             plans.append(cursor.fetchall())
-    _precheck, shared_queue = plans
-    assert all("queue" in str(plan) for plan in plans), plans
-    # Only the subquery for the chosen image's suggestions may sort. On SQLite, a step's parent comes second.
-    assert "Sort Key: labeling_task" not in str(shared_queue)
-    assert not [step for step in shared_queue if "TEMP B-TREE" in step[-1] and step[1] == 0]
+    [plan] = map(str, plans)
+    assert len(re.findall(r"(?:using|INDEX) queue", plan)) == 2, plan
+    # Only the subquery for the chosen image's suggestions may sort.
+    assert "Sort Key: labeling_task" not in plan
+    assert plan.count("TEMP B-TREE") <= 1
