@@ -1,6 +1,7 @@
 """Finding and reading the text line that a user indicates with a box, a click or a stroke."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +10,7 @@ import shapely
 from mlcore import crops
 from mlcore.geometry import to_shapely
 from mlcore.matching.fallback_proposals import CLOSE_UP_SIDE, close_up
-from mlcore.networks.encoded_image import EncodedImage, Proposal
+from mlcore.networks.encoded_image import EncodedImage, Proposal, Reading
 from mlcore.networks.lines import RecognisedLine, read_boxes, read_lines, region_of
 from mlcore.networks.reader import Reader
 from mlcore.photos import Pixels
@@ -20,6 +21,7 @@ THRESHOLD_FACTOR = 0.4
 MIN_SCORE = 0.5
 """Readings that score less are dropped: deleting them costs more than they save."""
 CLOSE_UP_SHARE = 1 / 5
+SMALL_SIDE = 256
 BAND = 0.3
 """Text is sought up to this share of a stroke's length to each side of it."""
 OVERRUN = 0.15
@@ -40,35 +42,57 @@ class PromptedReader:
 
     def read_box(self, points: Points) -> Region | None:
         """Read the text in a box. The polygon's start changes if the text runs another way."""
-        return self._read_best([points], read_boxes)
+        return self._best_region(self.read([points], read_boxes))
 
     def read_at(self, point: Point) -> Region | None:
-        """Read the line under a click. If the whole photo shows none there, a close-up is tried."""
-        return self._read_best(_smallest_containing(self._overview, point)) or self._read_best(
-            _smallest_containing(self._close_up(point), point)
-        )
+        """Read the line under a click. If the usual scale shows none there, it may be too large or small."""
+
+        def read_among(boxes: list[Points]) -> Region | None:
+            return self._best_region(self.read(_smallest_containing(boxes, point)))
+
+        return read_among(self.boxes) or read_among(self.boxes_near(point)) or read_among(self.large_boxes)
 
     def read_along(self, stroke: Points) -> Region | None:
         """Read the line that a stroke follows, from the stroke's start to its end."""
-        path = _smoothed(stroke)
-        length = shapely.LineString(path).length
-        if length < 4:
+        if (path := path_of(stroke)) is None:
             return self.read_at(stroke[0])
-        band = crops.track_around(_extended(path, OVERRUN * length), BAND * length)
-        strip = crops.straighten(self.pixels, band, round(CLOSE_UP_SIDE * 2 * BAND / (1 + 2 * OVERRUN)))
-        if (found := self._box_on_stroke(strip)) is not None:
-            return self._read_best([_from_strip(found, strip, band)])
-        return self._read_best([crops.track_around(path, share * length / 2) for share in FALLBACK_HEIGHTS])
+        return self._best_region(self.read(self.boxes_along(path) or guessed_boxes(path, FALLBACK_HEIGHTS)))
+
+    def read(
+        self,
+        boxes: Sequence[Points],
+        read: Callable[[EncodedImage, list[Proposal]], list[RecognisedLine]] = read_lines,
+    ) -> list[Reading]:
+        """Read each box in its best direction, and leave out those that are illegible."""
+        upright = [crops.from_top_left(points) if len(points) == 4 else points for points in boxes]
+        lines = read(self._reader.encode(self.pixels), [Proposal(one, 1) for one in upright])
+        return [line.readings[0] for line in lines if line.score >= MIN_SCORE]
 
     @cached_property
-    def _overview(self) -> list[Points]:
+    def boxes(self) -> list[Points]:
+        """The detector's boxes in the whole photo."""
         return [one.points for one in self._reader.encode(self.pixels).propose(self._min_score)]
 
-    def _close_up(self, point: Point) -> list[Points]:
+    @cached_property
+    def large_boxes(self) -> list[Points]:
+        """The boxes in a small copy of the photo, in which the largest text has an ordinary size."""
+        distant = self._reader.tuned(replace(self._reader.settings, min_side=SMALL_SIDE, max_side=SMALL_SIDE))
+        return [one.points for one in distant.encode(self.pixels).propose(self._min_score)]
+
+    def boxes_near(self, point: Point, side: float | None = None) -> list[Points]:
+        """Return the boxes in a close-up of a square around the point."""
         height, width = self.pixels.shape[:2]
-        side = max(round(CLOSE_UP_SHARE * max(width, height)), 32)
+        side = max(round(side or CLOSE_UP_SHARE * max(width, height)), 32)
         corner = np.clip(np.subtract(point, side / 2), 0, np.maximum((width - side, height - side), 0))
         return self._propose_in(self.pixels, np.array([corner, corner + side]))
+
+    def boxes_along(self, path: crops.Path) -> list[Points]:
+        """Return the box of the line that the path follows, if a close-up of its band shows one."""
+        length = shapely.LineString(path).length
+        band = crops.track_around(_extended(path, OVERRUN * length), BAND * length)
+        strip = crops.straighten(self.pixels, band, round(CLOSE_UP_SIDE * 2 * BAND / (1 + 2 * OVERRUN)))
+        found = self._box_on_stroke(strip)
+        return [] if found is None else [_from_strip(found, strip, band)]
 
     def _propose_in(self, pixels: Pixels, corners: crops.Path) -> list[Points]:
         return [one.points for one in close_up(self._reader, pixels, corners, self._min_score)]
@@ -93,18 +117,22 @@ class PromptedReader:
         last = (end - left) / (right - left) if right - end > thickness or right > width - 1 else 1
         return crops.section(box, first, last)
 
-    def _read_best(
-        self,
-        candidates: list[Points],
-        read: Callable[[EncodedImage, list[Proposal]], list[RecognisedLine]] = read_lines,
-    ) -> Region | None:
-        encoded = self._reader.encode(self.pixels)
-        upright = [crops.from_top_left(points) if len(points) == 4 else points for points in candidates]
-        lines = [
-            line for line in read(encoded, [Proposal(one, 1) for one in upright]) if line.score >= MIN_SCORE
-        ]
-        best = max(lines, key=lambda line: line.score * len(line.readings[0].text), default=None)
-        return region_of(encoded, best.readings[0], best.score) if best else None
+    def _best_region(self, readings: list[Reading]) -> Region | None:
+        best = max(readings, key=lambda reading: reading.confidence * len(reading.text), default=None)
+        return region_of(self._reader.encode(self.pixels), best, best.confidence) if best else None
+
+
+def path_of(stroke: Points) -> crops.Path | None:
+    """Return the stroke smoothed, or None if it is short enough to be a click."""
+    path = _smoothed(stroke)
+    return path if shapely.LineString(path).length >= 4 else None
+
+
+def guessed_boxes(path: crops.Path, heights: Sequence[float], overrun: float = 0) -> list[Points]:
+    """Return boxes along a path. Their heights, and their overrun at each end, are shares of its length."""
+    length = shapely.LineString(path).length
+    middle = _extended(path, overrun * length) if overrun else path
+    return [crops.track_around(middle, share * length / 2) for share in heights]
 
 
 def _smallest_containing(polygons: list[Points], point: Point) -> list[Points]:

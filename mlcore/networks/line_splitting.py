@@ -15,21 +15,22 @@ GAP = 1.45
 
 
 def split_reading(reading: Reading, unit: Unit) -> list[Reading]:
-    letters = reading.letters
-    if unit == "lines" or len(letters) < 2 or len(spans := _spans(reading, unit)) < 2:
+    if unit == "lines" or len(reading.letters) < 2 or len(spans := _spans(reading, unit)) < 2:
         return [reading]
+    return [part_of(reading, first, end) for first, end in spans]
+
+
+def part_of(reading: Reading, first: int, end: int) -> Reading:
+    """Return the reading of `text[first:end]`, on its part of the track. It needs two letters or more."""
+    letters = reading.letters
     overhang = OVERHANG * (letters[-1].place - letters[0].place) / (len(letters) - 1)
-    parts = []
-    for first, end in spans:
-        start = max(letters[first].place - overhang, 0) if first else 0
-        stop = min(letters[end - 1].place + overhang, 1) if end < len(letters) else 1
-        doubts = [
-            replace(each, index=each.index - first) for each in reading.doubts if first <= each.index < end
-        ]
-        confidence = min(fmean(letter.chance for letter in letters[first:end]), 1.0)
-        track = crops.section(reading.track, start, stop)
-        parts.append(Reading(track, reading.text[first:end], confidence, doubts=tuple(doubts)))
-    return parts
+    start = max(letters[first].place - overhang, 0) if first else 0
+    stop = min(letters[end - 1].place + overhang, 1) if end < len(letters) else 1
+    doubts = [replace(each, index=each.index - first) for each in reading.doubts if first <= each.index < end]
+    confidence = min(fmean(letter.chance for letter in letters[first:end]), 1.0)
+    kept = [replace(each, place=(each.place - start) / (stop - start)) for each in letters[first:end]]
+    track = crops.section(reading.track, start, stop)
+    return Reading(track, reading.text[first:end], confidence, doubts=tuple(doubts), letters=tuple(kept))
 
 
 def _spans(reading: Reading, unit: Unit) -> list[tuple[int, int]]:
