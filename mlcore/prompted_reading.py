@@ -68,6 +68,10 @@ class PromptedReader:
         lines = read(self._reader.encode(self.pixels), [Proposal(one, 1) for one in upright])
         return [line.readings[0] for line in lines if line.score >= MIN_SCORE]
 
+    def detect(self) -> None:
+        """Run the detector on the whole photo now, so that the first prompt need not wait for it."""
+        _ = self.boxes, self.large_boxes
+
     @cached_property
     def boxes(self) -> list[Points]:
         """The detector's boxes in the whole photo."""

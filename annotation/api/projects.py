@@ -16,6 +16,7 @@ from annotation.api.framework.authentication import caller
 from annotation.api.framework.bodies import body
 from annotation.api.framework.unknown import errors_for
 from annotation.errors import Conflict
+from annotation.names import lookup
 from annotation.projects import selectors, services
 from annotation.projects import services as projects
 from annotation.projects.models import Project, Role
@@ -45,6 +46,10 @@ class ProjectSerializer(serializers.ModelSerializer[Project]):
         shown = super().to_representation(instance) | {"role": self.context["role"]}
         hidden = () if shown["role"] == Role.ADMIN else FOR_ADMINS
         return {name: value for name, value in shown.items() if name not in hidden}
+
+
+class ProjectDetailSerializer(ProjectSerializer):
+    has_names = serializers.BooleanField(read_only=True, help_text="Whether it may have known names.")
 
 
 class ProjectChangeSerializer(ProjectSerializer):
@@ -92,10 +97,11 @@ class ProjectsView(APIView):
 
 
 class ProjectView(APIView):
-    @extend_schema(summary="A project and its settings", responses=ProjectSerializer)
+    @extend_schema(summary="A project and its settings", responses=ProjectDetailSerializer)
     def get(self, request: Request, project_id: int) -> Response:
         role = require(request, project_id, Role.ANNOTATOR)
-        return Response(shown_to(Project.objects.get(pk=project_id), role))
+        shown = shown_to(Project.objects.get(pk=project_id), role)
+        return Response(shown | {"has_names": lookup.has_names(project_id)})
 
     @extend_schema(
         summary="Change settings (admin)", request=ProjectChangeSerializer, responses=ProjectSerializer

@@ -1,6 +1,10 @@
 """The model's reading of a box, a click or a stroke in the editor."""
 
+from dataclasses import asdict
+from functools import partial
+
 from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -9,7 +13,11 @@ from annotation.api.framework.bodies import Serializer, body
 from annotation.api.labels import LineSerializer, PathField, PointsField
 from annotation.api.leases import own_lease
 from annotation.learning import live_reader
+from annotation.names import lookup
 from mlcore.geometry import clamped, repair_polygon
+from mlcore.name_reading import offers_for
+
+MAX_STROKES = 4
 
 
 class PointingSerializer(Serializer):
@@ -19,6 +27,25 @@ class PointingSerializer(Serializer):
 
 class ReadingSerializer(Serializer):
     line = LineSerializer(allow_null=True, help_text="Null if the model reads nothing there.")
+
+
+class NamePromptSerializer(Serializer):
+    strokes = serializers.ListField(
+        child=PathField(),
+        max_length=MAX_STROKES,
+        required=False,
+        help_text="One for each row of the name, or one point on it. If empty, the most prominent name.",
+    )
+
+
+class NameOfferSerializer(Serializer):
+    text = serializers.CharField()
+    mask = PointsField(help_text="A rough polygon around the name.")
+    known = serializers.BooleanField(help_text="It is one of the project's known names.")
+
+
+class NameOffersSerializer(Serializer):
+    offers = NameOfferSerializer(many=True, help_text="The likeliest first.")
 
 
 class ReadView(APIView):
@@ -31,9 +58,28 @@ class ReadView(APIView):
     def post(self, request: Request, lease_id: int) -> Response:
         lease = own_lease(request, lease_id)
         image, asked = lease.task.image, body(PointingSerializer, request)
-        pointer, line = live_reader.pointer(lease.project, image), None
+        pointer, line = live_reader.pointer(lease, warm_up=not asked), None
         if "box" in asked:
             line = pointer.read_box(repair_polygon(asked["box"], image.width, image.height))
         elif "stroke" in asked:
             line = pointer.read_along(clamped(asked["stroke"], image.width, image.height))
         return Response({"line": line and line.to_json() | {"status": "suggested"}})
+
+
+class ReadNameView(APIView):
+    @extend_schema(
+        summary="Read the name under a tap or along strokes, and find the known names like it",
+        description="Without `strokes`, it only loads the model and finds the photo's text.",
+        request=NamePromptSerializer,
+        responses=NameOffersSerializer,
+    )
+    def post(self, request: Request, lease_id: int) -> Response:
+        lease = own_lease(request, lease_id)
+        image, asked = lease.task.image, body(NamePromptSerializer, request)
+        pointer, offers = live_reader.pointer(lease, warm_up=not asked), []
+        if asked:
+            strokes = [clamped(stroke, image.width, image.height) for stroke in asked["strokes"]]
+            offers = offers_for(pointer, strokes, partial(lookup.likeliest, image))
+        else:
+            pointer.detect()
+        return Response({"offers": list(map(asdict, offers))})

@@ -99,6 +99,7 @@ ROUTES: dict[str, type[APIView]] = {
     "leases/<id:lease_id>/skip": leases.SkipView,
     "leases/<id:lease_id>/activity": leases.LabellingActivityView,
     "leases/<id:lease_id>/read": reading.ReadView,
+    "leases/<id:lease_id>/read-name": reading.ReadNameView,
     "projects/<id:project_id>/review": reviews.ReviewClaimView,
     "review-items/<id:item_id>/verdict": reviews.VerdictView,
     "review-items/<id:item_id>/activity": reviews.ReviewActivityView,

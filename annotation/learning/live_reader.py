@@ -4,10 +4,12 @@ from pathlib import Path
 from threading import Condition
 
 from cachetools import LRUCache, TTLCache, cached
+from django.utils.translation import gettext as _
 
 from annotation.errors import Conflict
 from annotation.images import files, visibility
-from annotation.images.models import Image
+from annotation.labeling.models import Kind, Lease
+from annotation.labeling.services import holdouts
 from annotation.learning import selectors
 from annotation.projects.models import Project
 from mlcore.networks.reader import Reader
@@ -21,9 +23,15 @@ PHOTO_BYTES_KEPT = 400 * 2**20
 RETRY_SECONDS = 300
 
 
-def pointer(project: Project, image: Image) -> PromptedReader:
-    """The photo under the project's active model. Both are kept for the next question."""
-    return _pointer(active_reader(project), visibility.served_path(image))
+def pointer(lease: Lease, *, warm_up: bool) -> PromptedReader:
+    """Return the task's photo under the project's active model. Both are kept for the next question.
+
+    Some weak tasks are refused, so that their labels can judge models. A warm-up decides nothing about that.
+    """
+    loaded = _pointer(active_reader(lease.project), visibility.served_path(lease.task.image))
+    if not warm_up and lease.task.kind == Kind.WEAK and holdouts.is_unassisted(lease.task):
+        raise Conflict("unassisted", _("This photo is to be labelled without the model's help."))
+    return loaded
 
 
 def active_reader(project: Project) -> Reader:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from annotation.errors import Conflict
 from annotation.images.models import Image
 from annotation.names import keywords, lists
+from annotation.names.models import NameList
 from mlcore.names.index import NameIndex
 from mlcore.names.keys import key_of
 from mlcore.networks.encoded_image import Reading
@@ -56,6 +57,11 @@ class CurrentNames:
                 uses[index.name(entry)] += int(index.uses[entry])
         ranked = sorted(uses, key=lambda name: (-uses[name], len(name), name))
         return [(name, uses[name]) for name in self.counting(ranked)]
+
+
+def has_names(project_id: int) -> bool:
+    """Whether the project has a list or a keyword. The editors look nothing up if it has neither."""
+    return NameList.objects.filter(project=project_id).exists() or keywords.labels_of(project_id).exists()
 
 
 def complete(image: Image, typed: str) -> list[str]:

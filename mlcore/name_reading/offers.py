@@ -19,8 +19,8 @@ from mlcore.text import canonical_form, fold
 MAX_OFFERS = 5
 LEADING = 3
 """This many offers are the best supported ones. The rest are other extents, such as the whole line."""
-KNOWN_WEIGHT = 2.0
-"""Multiplies a known name's support."""
+KNOWN_WEIGHT = 1.5
+"""Multiplies a known name's support. With more, an unlisted name's right reading is often displaced."""
 SURE = 0.9
 """A reading with this much support, and no doubtful character, comes before any known name."""
 MIN_SUPPORT = 0.3

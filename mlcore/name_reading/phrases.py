@@ -9,6 +9,7 @@ from statistics import fmean
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from mlcore import crops
 from mlcore.networks.encoded_image import Letter, Reading
@@ -49,7 +50,7 @@ class Phrase:
         return fmean([piece.confidence for piece in self.pieces], [len(piece.text) for piece in self.pieces])
 
     @cached_property
-    def shape(self) -> shapely.Geometry:
+    def shape(self) -> BaseGeometry:
         return shapely.MultiPoint([point for piece in self.pieces for point in piece.track]).convex_hull
 
     @property
@@ -166,7 +167,11 @@ def with_second_row(phrase: Phrase, others: Sequence[Phrase]) -> tuple[list[Phra
 def _may_join(first: Phrase, second: Phrase, max_gap: float) -> bool:
     thin, thick = sorted((first.thickness, second.thickness))
     is_near = first.shape.distance(second.shape) < max_gap * first.thickness
-    return is_near and first.is_chinese == second.is_chinese and thick <= MAX_SIZE_RATIO * thin
+    turn = crops.heading(first.pieces[0].track) - crops.heading(second.pieces[0].track)
+    is_parallel = abs((turn + 180) % 360 - 180) < 45
+    return (
+        is_near and is_parallel and first.is_chinese == second.is_chinese and thick <= MAX_SIZE_RATIO * thin
+    )
 
 
 def _spans(first: Phrase, second: Phrase) -> tuple[crops.Path, crops.Path]:

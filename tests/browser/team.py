@@ -6,7 +6,9 @@ import json
 from PIL import Image
 
 from mlcore.formats import lsvt
+from mlcore.regions import Keyword
 from mlcore.synth import signs
+from tests.browser.pictures import blank
 from tests.client import Client
 from tests.site import wait_until
 
@@ -62,6 +64,11 @@ class Team:
             {n: sign.lines for n, sign in enumerate(made)} if prefilled else None,
         )
         return made
+
+    def add_names(self, *names):
+        """Make the names known, as the accepted keywords of one more photo."""
+        labels = label_file({"named": list(map(Keyword, names))})
+        self.admin.wait(self.admin.upload(self.id, {"named.jpg": jpeg(blank(333)), "keywords.json": labels}))
 
     def label(self, name, kind="full", **labels):
         """Have an annotator submit their next task. Returns it, or None if they have none."""

@@ -217,8 +217,11 @@ def test_the_weak_editor(team, device):
 
     hand.drag((100, 500), (300, 500))
     hand.press("Clear the stroke")
+    hand.drag((100, 500), (300, 500))
+    hand.press("Undo")
     hand.drag((100, 100), (300, 100))
     hand.drag((100, 200), (300, 200))
+    expect(field).to_be_focused()
     person.type("老")
     use_lookup(hand)
     hand.drag((100, 300), (300, 300))

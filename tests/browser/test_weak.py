@@ -68,8 +68,7 @@ def test_it_works_by_touch_on_a_phone(team):
         for side in ((0, 3), (1, 2))
     )
     swipe([person.on_screen(left)], [person.on_screen(right)])
-    expect(field).to_be_focused()
-    person.type(sign.keyword.text)
+    expect(field).to_have_value(sign.keyword.text)
     assert person.page.evaluate("document.documentElement.scrollWidth") == 390
     person.inspect("phone")
     person.button("Submit").tap()

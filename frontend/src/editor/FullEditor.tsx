@@ -1,5 +1,6 @@
 import { Button, Text } from "@mantine/core";
 import { useEffect, useState } from "react";
+import { useHasNames } from "../completion/useCompletion";
 import type { Point } from "../geometry/points";
 import { useLookup } from "../glyphs/useLookup";
 import type { Appearance, Shape } from "../photo/shapes";
@@ -22,6 +23,7 @@ export function FullEditor(props: EditorProps) {
   const { context, view, warning, suggestion } = useEditorContext(props);
   const { state, drawingTool, assistant, warn } = context;
   const { lines, selected } = state;
+  const completes = useHasNames(layout.projectId);
   const { mode, cursor } = drawingTool;
   // An initial line's id is also its index in this list.
   const [initialLines] = useState(lines);
@@ -133,7 +135,8 @@ export function FullEditor(props: EditorProps) {
           row={(line, index, top) => (
             <LineRow
               key={line.id}
-              {...{ state, photo, line, top }}
+              {...{ state, photo, line, top, completes }}
+              lease={assignment.lease}
               appearance={appearanceOf(line)}
               number={index + 1}
               selected={line === selected}

@@ -1,11 +1,14 @@
 import { IconEyeQuestion, IconTrash } from "@tabler/icons-react";
 import { memo, useLayoutEffect, useRef } from "react";
+import { Choices, comboboxProps } from "../completion/Choices";
+import { useCompletion } from "../completion/useCompletion";
 import { term } from "../i18n/terms";
 import { LineCrop } from "../photo/LineCrop";
 import type { Photo } from "../photo/photo";
 import type { Appearance } from "../photo/shapes";
 import { LineStatus } from "../work/LineStatus";
 import { singleClick } from "../work/shortcuts";
+import { useSelectedReading } from "../work/useSelectedReading";
 import { Alternatives, DoubtHighlights } from "./Alternatives";
 import { withAlternative } from "./doubts";
 import type { EditorState } from "./editorState";
@@ -26,6 +29,9 @@ interface Props {
   reading: boolean;
   /** The character lookup is open for this line. */
   lookingUp: boolean;
+  lease: number;
+  /** The project has known names to complete from. */
+  completes: boolean;
 }
 
 export const LineRow = memo(function LineRow({
@@ -40,6 +46,8 @@ export const LineRow = memo(function LineRow({
   remark,
   reading,
   lookingUp,
+  lease,
+  completes,
 }: Props) {
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
@@ -47,19 +55,10 @@ export const LineRow = memo(function LineRow({
     field.current?.focus({ preventScroll: true });
     field.current?.setSelectionRange(field.current.value.length, field.current.value.length);
   }, [focusRequest, state]);
-  // Select newly recognised text, so that somebody who was about to type replaces it instead of appending.
-  const shown = useRef(line.text);
-  useLayoutEffect(() => {
-    if (!line.typed && line.text !== shown.current && document.activeElement === field.current)
-      field.current?.select();
-    shown.current = line.text;
-  }, [line]);
-  // If all the text is selected, move the caret to its end, so that the lookup's character doesn't replace it.
-  useLayoutEffect(() => {
-    const input = field.current;
-    if (lookingUp && input?.selectionStart === 0 && input.selectionEnd === line.text.length)
-      input.selectionStart = input.selectionEnd;
-  }, [lookingUp, line.text]);
+  useSelectedReading(field, line.text, { byModel: !line.typed, lookingUp });
+  const setText = (text: string) => state.setText(line.id, text);
+  const completion = useCompletion({ lease, enabled: completes, text: line.text, setText });
+  const names = lookingUp ? null : completion.list;
   return (
     <li className="line" style={{ top }} aria-current={selected} data-appearance={appearance}>
       <LineStatus appearance={appearance} number={number} />
@@ -77,16 +76,15 @@ export const LineRow = memo(function LineRow({
           </span>
         )}
         {selected && (
-          <Alternatives
-            line={line}
-            pick={(choice) => state.setText(line.id, withAlternative(line.text, choice))}
-          />
+          <Alternatives line={line} pick={(choice) => setText(withAlternative(line.text, choice))} />
         )}
       </div>
       <div className="line-field">
         {line.doubts.length > 0 && <DoubtHighlights line={line} />}
         <input
           ref={field}
+          {...(completes && comboboxProps(names))}
+          {...completion.handlers}
           className="line-text"
           aria-label={t("textOf", { number })}
           placeholder={line.illegible ? term("illegible") : t(reading ? "readingNow" : "typeHere")}
@@ -96,11 +94,12 @@ export const LineRow = memo(function LineRow({
           autoCapitalize="none"
           spellCheck={false}
           onFocus={() => selected || state.select(line.id)}
-          onChange={(event) => state.setText(line.id, event.target.value)}
+          onChange={(event) => setText(event.target.value)}
           onScroll={({ currentTarget }) =>
             currentTarget.previousElementSibling?.scrollTo(currentTarget.scrollLeft, 0)
           }
         />
+        {names && <Choices list={names} />}
       </div>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: keeps the caret in its field */}
       <div className="line-buttons" onMouseDown={(event) => event.preventDefault()}>

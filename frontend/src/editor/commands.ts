@@ -1,8 +1,6 @@
 /** The full editor's keyboard shortcuts and toolbar buttons. */
 
 import {
-  IconArrowBackUp,
-  IconArrowForwardUp,
   IconArrowsJoin,
   IconFocus2,
   IconRotate,
@@ -17,6 +15,7 @@ import { signedArea } from "../geometry/points";
 import type { Viewport } from "../photo/viewport";
 import type { Tool } from "../work/shortcuts";
 import { blurFocusedElement, isTextField, type Shortcut } from "../work/shortcuts";
+import { undoTools } from "../work/undoTools";
 import { listAlternatives, MAX_ALTERNATIVES, withAlternative } from "./doubts";
 import type { DrawingTool, Mode } from "./drawingTool";
 import type { EditorState } from "./editorState";
@@ -63,25 +62,7 @@ export function editorTools(
       onLine("J", "merge", IconArrowsJoin, (line) => state.merge(line) || warn("noNeighbour")),
       onLine("L", "zoomToLine", IconFocus2, (line) => viewport.zoomTo(line.points)),
     ],
-    [
-      {
-        keys: ["Ctrl+Z", "Z"],
-        label: t("undo"),
-        icon: IconArrowBackUp,
-        disabled: !state.canUndo && !drawingTool.clicks.length && !undoBlur,
-        repeats: true,
-        run: () =>
-          drawingTool.clicks.length ? drawingTool.dropLastClick() : undoBlur ? undoBlur() : state.undo(),
-      },
-      {
-        keys: ["Ctrl+Shift+Z", "Ctrl+Y", "Y"],
-        label: t("redo"),
-        icon: IconArrowForwardUp,
-        disabled: !state.canRedo,
-        repeats: true,
-        run: () => state.redo(),
-      },
-    ],
+    undoTools(state, drawingTool.clicks.length ? () => drawingTool.dropLastClick() : undoBlur),
   ];
 }
 

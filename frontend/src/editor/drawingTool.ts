@@ -7,6 +7,7 @@ import {
   polygonError,
   quadFromClicks,
   repairPolygon,
+  thinned,
 } from "../geometry/drawing";
 import { bounds, clampPoint, corners, distance, hitTest, type Point, pointAt } from "../geometry/points";
 import type { Gesture } from "../photo/pointers";
@@ -162,8 +163,7 @@ export class DrawingTool extends Observable {
           this.cancelDrawing();
           return this.state.select(on.id, { focus: true });
         }
-        const stride = Math.ceil(this.stroke.length / MAX_POINTS);
-        const stroke = this.stroke.filter((_, index) => (this.stroke.length - 1 - index) % stride === 0);
+        const stroke = thinned(this.stroke);
         const placeholder = corners(
           bounds(maskFromStroke(stroke, Math.max((2 * HANDLE_RADIUS) / this.viewport.scale, 3))),
         );

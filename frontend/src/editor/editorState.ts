@@ -5,23 +5,18 @@ import { rotateReadingDirection } from "../geometry/drawing";
 import { bounds, centre, clampPoint, contains, type Point, type Size } from "../geometry/points";
 import { merge, split } from "../geometry/splitMerge";
 import { Observable } from "../shell/observable";
+import { History } from "../work/history";
 import { doubtsAfterEdit } from "./doubts";
-
 import { isUnchecked, type Line, statusAfterMove, withSegment } from "./line";
 
-const MAX_UNDO = 200;
-
 export class EditorState extends Observable {
-  lines: Line[];
   selectedId: number | null = null;
   /** The corner of the selected line that the arrow keys move; null moves the whole line. */
   corner: number | null = null;
   /** Incremented whenever the selected line's text field should take the focus. */
   focusRequest = 0;
   private focusPending = false;
-  private undoStack: Line[][] = [];
-  private redoStack: Line[][] = [];
-  private undoGroup: string | undefined;
+  private readonly history: History<Line[]>;
   private nextId = 0;
 
   constructor(
@@ -29,7 +24,7 @@ export class EditorState extends Observable {
     readonly image: Size,
   ) {
     super();
-    this.lines = lines.map(
+    const initial = lines.map(
       ({ points, text = "", illegible = false, status = "confirmed", doubts = [], other_form, score }) => ({
         id: this.nextId++,
         points: points as Point[],
@@ -42,6 +37,11 @@ export class EditorState extends Observable {
         placeholder: score === 0,
       }),
     );
+    this.history = new History<Line[]>(initial);
+  }
+
+  get lines(): Line[] {
+    return this.history.current;
   }
 
   get selected(): Line | undefined {
@@ -53,11 +53,11 @@ export class EditorState extends Observable {
   }
 
   get canUndo(): boolean {
-    return this.undoStack.length > 0;
+    return this.history.canUndo;
   }
 
   get canRedo(): boolean {
-    return this.redoStack.length > 0;
+    return this.history.canRedo;
   }
 
   labels(): Api["LineRequest"][] {
@@ -68,7 +68,7 @@ export class EditorState extends Observable {
   }
 
   select(id: number | null, { focus = false, corner = null as number | null } = {}): void {
-    [this.selectedId, this.corner, this.undoGroup] = [id, corner, undefined];
+    [this.selectedId, this.corner, this.history.group] = [id, corner, undefined];
     this.focusPending = focus;
     if (focus) this.focusRequest++;
     this.notify();
@@ -123,7 +123,7 @@ export class EditorState extends Observable {
     const covered = (line: Line) =>
       requested.placeholder && line.status === "suggested" && contains(points, centre(line.points));
     const isAsked = (line: Line) => line.id === requested.id && line.points === requested.points;
-    this.applyToHistory((lines) =>
+    this.history.rewrite((lines) =>
       lines.some(isAsked)
         ? lines.flatMap((line) => (isAsked(line) ? [read(line)] : covered(line) ? [] : [line]))
         : lines,
@@ -134,8 +134,8 @@ export class EditorState extends Observable {
   /** Remove a placeholder line, unless the user has changed it. */
   removePlaceholder(line: Line): void {
     if (!this.lines.includes(line)) return;
-    if (this.lines.at(-1) === line && this.undoStack.at(-1)?.includes(line) === false) this.undoStack.pop();
-    this.applyToHistory((lines) => lines.filter((other) => other !== line));
+    if (this.lines.at(-1) === line) this.history.dropLastStep((lines) => !lines.includes(line));
+    this.history.rewrite((lines) => lines.filter((other) => other !== line));
     this.select(this.selected?.id ?? null);
   }
 
@@ -212,28 +212,13 @@ export class EditorState extends Observable {
   }
 
   undo(): void {
-    this.restoreFrom(this.undoStack, this.redoStack);
-  }
-
-  redo(): void {
-    this.restoreFrom(this.redoStack, this.undoStack);
-  }
-
-  private restoreFrom(from: Line[][], to: Line[][]): void {
-    const lines = from.pop();
-    if (!lines) return;
-    to.push(this.lines);
-    this.lines = lines;
+    this.history.undo();
     this.select(this.selected?.id ?? null);
   }
 
-  /** Apply a change to the current lines and the whole history, so that it is not an undo step of its own. */
-  private applyToHistory(change: (lines: Line[]) => Line[]): void {
-    [this.undoStack, this.lines, this.redoStack] = [
-      this.undoStack.map(change),
-      change(this.lines),
-      this.redoStack.map(change),
-    ];
+  redo(): void {
+    this.history.redo();
+    this.select(this.selected?.id ?? null);
   }
 
   private clampToImage(points: Point[]): Point[] {
@@ -248,9 +233,7 @@ export class EditorState extends Observable {
   }
 
   private commit(lines: Line[], change?: string): void {
-    if (!change || change !== this.undoGroup)
-      this.undoStack = [...this.undoStack.slice(1 - MAX_UNDO), this.lines];
-    [this.lines, this.redoStack, this.undoGroup] = [lines, [], change];
+    this.history.commit(lines, change);
     this.notify();
   }
 }

@@ -61,8 +61,6 @@ export const t = defineMessages({
   split: ["Split the line at the text cursor", "在光标处拆分文本行"],
   merge: ["Merge with the line that continues it", "与相接的文本行合并"],
   remove: ["Delete the line", "删除文本行"],
-  undo: ["Undo", "撤销"],
-  redo: ["Redo", "重做"],
   zoomToLine: ["Zoom to the line", "缩放到本行"],
   nudge: [
     "Nudge the line, or the corner last clicked; ten times as far with Shift",

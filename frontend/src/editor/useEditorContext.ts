@@ -3,14 +3,13 @@ import { useObservable } from "../shell/observable";
 import { blurFocusedElement } from "../work/shortcuts";
 import type { EditorProps } from "../work/task";
 import { useViewTools } from "../work/useViewTools";
+import { useWarmUp } from "../work/useWarmUp";
 import type { EditorContext } from "./commands";
 import { DrawingTool, type Mode } from "./drawingTool";
 import { EditorState } from "./editorState";
 import type { MessageKey } from "./messages";
 import { ModelAssistant } from "./modelAssistant";
 
-/** Lets the photo load first; nobody draws a box sooner than this. */
-const WARM_UP_AFTER_MS = 300;
 const MODE_STORAGE_KEY = "streetscribe:pen";
 
 /** Create the editor's state, drawing tool and model assistant for one task, and save changes to its draft. */
@@ -38,10 +37,7 @@ export function useEditorContext({ assignment, photo, draft }: EditorProps) {
   useObservable(context.assistant);
   const { mode } = useObservable(context.drawingTool);
 
-  useEffect(() => {
-    const timer = setTimeout(() => context.assistant.warmUp(), WARM_UP_AFTER_MS);
-    return () => clearTimeout(timer);
-  }, [context]);
+  useWarmUp(() => context.assistant.warmUp());
   useEffect(() => localStorage.setItem(MODE_STORAGE_KEY, mode), [mode]);
   useEffect(() => {
     let { lines, selectedId } = state;

@@ -60,7 +60,7 @@ export function repairPolygon(points: Point[]): Point[] | null {
   return polygonError(redrawn) ? null : redrawn;
 }
 
-const MAX_MASK_POINTS = 32;
+const MAX_POINTS = 32;
 
 /**
  * The brush radius as a share of the stroke's length, since a longer stroke marks larger text. It suits a
@@ -82,7 +82,12 @@ export function maskFromStroke(stroke: Point[], minRadius: number): Point[] {
 
 /** Return the convex hull of several masks, with a limited number of points. */
 export function mergeMasks(...areas: Point[][]): Point[] {
-  const outline = convexHull(areas.flat());
-  const stride = Math.ceil(outline.length / MAX_MASK_POINTS);
-  return outline.filter((_, index) => index % stride === 0);
+  return thinned(convexHull(areas.flat()));
+}
+
+/** Return a limited number of a path's points, evenly chosen and with both of its ends. */
+export function thinned(points: Point[]): Point[] {
+  if (points.length <= MAX_POINTS) return points;
+  const step = (points.length - 1) / (MAX_POINTS - 1);
+  return Array.from({ length: MAX_POINTS }, (_, index) => pointAt(points, Math.round(index * step)));
 }

@@ -1,122 +1,94 @@
 import "./weak.css";
-import { ActionIcon, Button, Group, Pill, Text, TextInput } from "@mantine/core";
+import { ActionIcon, Button, Group, Pill, Text } from "@mantine/core";
 import { IconEraser, IconPlus } from "@tabler/icons-react";
-import { useRef, useState } from "react";
-import { maskFromStroke } from "../geometry/drawing";
-import { clampPoint, type Point } from "../geometry/points";
+import { useEffect, useRef, useState } from "react";
+import type { Point } from "../geometry/points";
 import { useLookup } from "../glyphs/useLookup";
-import { defineMessages } from "../i18n/i18n";
-import type { Gesture } from "../photo/pointers";
 import type { Shape } from "../photo/shapes";
+import { useObservable } from "../shell/observable";
 import { CanvasPanel } from "../work/CanvasPanel";
 import { EditorLayout } from "../work/EditorLayout";
 import { matchFaultsToLines } from "../work/faults";
 import { ReworkNote } from "../work/ReworkNote";
 import { KeyHint } from "../work/ShortcutHelp";
-import type { Tool } from "../work/shortcuts";
-import { blurFocusedElement, singleClick } from "../work/shortcuts";
+import { singleClick, type Tool } from "../work/shortcuts";
 import type { EditorProps } from "../work/task";
+import { undoTools } from "../work/undoTools";
 import { useViewTools } from "../work/useViewTools";
-import { completedKeywords, EMPTY_KEYWORD, type Keyword, withStroke } from "./keywords";
-
-const t = defineMessages({
-  keyword: ["Keyword", "关键词"],
-  hint: [
-    "Draw a stroke along the sign's name, type it, and press Enter.",
-    "沿招牌名称划一笔，输入文字，然后按 Enter。",
-  ],
-  strayHint: [
-    "Type the next keyword. If you type none, this stroke is added to the previous keyword.",
-    "请输入下一个关键词；若不输入，这一笔将并入上一个关键词。",
-  ],
-  submit: ["Submit", "提交"],
-  another: ["Add another keyword", "再添加一个关键词"],
-  remove: ["Remove {{text}}", "删除“{{text}}”"],
-  noText: ["No text here", "没有文字"],
-  clear: ["Clear the stroke", "清除笔画"],
-  needsText: ["Type the keyword, or choose “No text here”.", "请输入关键词，或选择“没有文字”。"],
-  hasText: [
-    "Remove the keywords first if the photo has no text.",
-    "若照片没有文字，请先删除已输入的关键词。",
-  ],
-  stroke: ["Draw a stroke", "划一笔"],
-  strokeDoes: [
-    "Mark the keyword with one or more strokes; once it also has text, a new stroke starts the next keyword",
-    "用一笔或多笔标出关键词；已有笔画和文字时则开始下一个",
-  ],
-});
-
-/** The brush's radius in screen pixels. */
-const BRUSH_RADIUS = 20;
+import { KeywordField, useKeywordChoices } from "./KeywordField";
+import { KeywordState } from "./keywordState";
+import { completedKeywords } from "./keywords";
+import { type MessageKey, t } from "./messages";
+import { type ReadingFailure, useNameReader } from "./useNameReader";
+import { usePointing } from "./usePointing";
 
 export function WeakEditor({ assignment, photo, layout, draft, skip, submit }: EditorProps) {
   const field = useRef<HTMLInputElement>(null);
-  const [keywords, setKeywords] = useState<Keyword[]>(() => {
-    const saved = draft.currentLabels.keywords?.map(({ text, mask }) => ({
-      text,
-      mask: (mask ?? null) as Point[] | null,
-    }));
-    return saved?.length ? saved : [EMPTY_KEYWORD];
-  });
+  const state = useObservable(useState(() => new KeywordState(draft.currentLabels.keywords))[0]);
+  const { keywords, current } = state;
   const view = useViewTools(photo, keywords);
-  const [activeMask, setActiveMask] = useState<Point[] | null>(null);
-  const [warning, warn] = useState<"needsText" | "hasText" | null>(null);
-  const [earlier, current] = [keywords.slice(0, -1), keywords.at(-1) ?? EMPTY_KEYWORD];
+  const [warning, warn] = useState<"needsText" | "hasText" | "stillReading" | null>(null);
+  const [failure, setFailure] = useState<ReadingFailure | null>(null);
+  const reader = useNameReader(assignment.lease, state, setFailure);
+  const { press, activeMask } = usePointing(state, reader, view.viewport, field);
+  const choices = useKeywordChoices(state, assignment.lease, layout.projectId);
+  useEffect(() => {
+    let saved = state.keywords;
+    return state.subscribe(() => {
+      warn(null);
+      setFailure(null);
+      if (saved !== state.keywords) draft.update({ keywords: state.keywords });
+      saved = state.keywords;
+    });
+  }, [state, draft]);
+
+  const earlier = keywords.slice(0, -1);
   const typed = completedKeywords(keywords);
   const hasStrokeWithoutText = !!current.mask && !current.text.trim() && earlier.length > 0;
-
-  const change = (changed: Keyword[]) => {
-    setKeywords(changed);
-    warn(null);
-    draft.update({ keywords: changed });
+  const addKeyword = () => {
+    if (!current.text.trim() && !hasStrokeWithoutText) return warn("needsText");
+    // After a name that needed no keyboard, a phone's stays down for the next.
+    if (state.typing || !state.offers.length || matchMedia("(pointer: fine)").matches) field.current?.focus();
+    state.addKeyword();
   };
-  const changeAndFocus = (changed: Keyword[]) => {
-    change(changed);
-    field.current?.focus();
+  const trySubmit = () => {
+    // The answer would fill the field, so what it shows now is not what the person pointed at.
+    const awaited = state.pending?.fills && (state.suggested || !current.text.trim());
+    if (awaited && warning !== "stillReading") return warn("stillReading");
+    if (!typed.length) return warn("needsText");
+    state.cancel();
+    submit({ keywords: typed });
   };
-  const addKeyword = () =>
-    current.text.trim() || hasStrokeWithoutText
-      ? changeAndFocus([...typed, EMPTY_KEYWORD])
-      : warn("needsText");
+  const noText = () => (typed.length ? warn("hasText") : submit({ keywords: [] }));
   const clear: Tool = {
     keys: ["Escape"],
     label: t("clear"),
     icon: IconEraser,
     inFields: true,
-    disabled: !current.mask,
-    run: () => current.mask && change([...earlier, { ...current, mask: null }]),
+    disabled: !current.mask && !state.offers.length,
+    run: () => state.clear(),
   };
-  const trySubmit = () => (typed.length ? submit({ keywords: typed }) : warn("needsText"));
-  const noText = () => (typed.length ? warn("hasText") : submit({ keywords: [] }));
-  const press = (from: Point, { pointerType }: PointerEvent): Gesture => {
-    const path = [clampPoint(from, photo)];
-    const maskTo = (to: Point) => {
-      path.push(clampPoint(to, photo));
-      return maskFromStroke(path, Math.max(BRUSH_RADIUS / view.viewport.scale, 2)).map((point) =>
-        clampPoint(point, photo),
-      );
-    };
-    return {
-      drag: (to) => setActiveMask(maskTo(to)),
-      cancel: () => setActiveMask(null),
-      end: (to, dragged) => {
-        setActiveMask(null);
-        if (dragged) changeAndFocus(withStroke(keywords, maskTo(to)));
-        // On a phone, a tap on the photo closes the keyboard.
-        else if (pointerType === "touch") blurFocusedElement();
-        else field.current?.focus();
-      },
-    };
-  };
+  const [undo, redo] = undoTools(state, view.undo);
   const lookup = useLookup(assignment, { id: earlier.length, field: () => field.current });
-  const shapes = [...keywords, { text: "", mask: activeMask }].map(
-    ({ text, mask }, index): Shape => ({
-      points: mask,
-      text,
-      rough: true,
-      appearance: index < earlier.length ? "confirmed" : "edited",
-    }),
-  );
+  const mask = (points: Point[] | null, text: string, appearance: Shape["appearance"]): Shape => ({
+    points,
+    text,
+    appearance,
+    rough: true,
+  });
+  const shapes = [
+    ...earlier.map((keyword) => mask(keyword.mask, keyword.text, "confirmed")),
+    mask(current.mask, current.text, state.suggested ? "suggested" : "edited"),
+    mask(state.forNext ? (state.offers[0]?.mask as Point[]) : null, "", "suggested"),
+    mask(activeMask, "", "edited"),
+  ];
+  const hint = (): MessageKey => {
+    if (hasStrokeWithoutText) return "strayHint";
+    if (reader.refused) return reader.help === "withheld" ? "withheld" : "hint";
+    if (state.pending) return "reading";
+    if (state.forNext) return "nextHint";
+    return failure ?? (state.offers.length ? "checkHint" : "pointHint");
+  };
 
   return (
     <EditorLayout
@@ -127,13 +99,26 @@ export function WeakEditor({ assignment, photo, layout, draft, skip, submit }: E
         ...view.shortcuts,
         { keys: ["Enter", "Ctrl+Enter"], label: t("submit"), inFields: true, run: trySubmit },
         { keys: ["Shift+Enter"], label: t("another"), inFields: true, run: addKeyword },
+        { keys: ["M"], label: t("readLargest"), run: () => void reader.read(state.tap(null)) },
+        {
+          keys: [..."12345678"],
+          label: t("pick"),
+          run: ({ code }) => {
+            const index = Number(code.at(-1)) - 1;
+            if (choices.list?.choices[index]) choices.list.pick(index);
+          },
+        },
         clear,
+        // The field undoes typing itself, but knows nothing of strokes and readings.
+        { ...undo, keys: ["Z"] },
+        { ...undo, keys: ["Ctrl+Z"], inFields: !state.typing },
+        redo,
         { keys: ["N"], label: t("noText"), run: noText },
         lookup.tool,
         ...view.tools,
         skip.shortcut,
       ]}
-      gestures={[[t("stroke"), t("strokeDoes")], ...view.gestures]}
+      gestures={[[t("tap"), t("tapDoes")], [t("stroke"), t("strokeDoes")], ...view.gestures]}
       actions={
         <>
           <Button variant="default" size="xs" flex="none" onClick={singleClick(noText)}>
@@ -147,7 +132,7 @@ export function WeakEditor({ assignment, photo, layout, draft, skip, submit }: E
       <CanvasPanel
         photo={photo}
         view={view}
-        tools={[[clear]]}
+        tools={[[clear, undo]]}
         cursor="crosshair"
         press={press}
         shapes={shapes}
@@ -172,7 +157,7 @@ export function WeakEditor({ assignment, photo, layout, draft, skip, submit }: E
                   "aria-label": t("remove", { text: keyword.text }),
                   "aria-hidden": false,
                   tabIndex: 0,
-                  onClick: singleClick(() => change(keywords.toSpliced(index, 1))),
+                  onClick: singleClick(() => state.remove(index)),
                 }}
               >
                 {keyword.text}
@@ -181,21 +166,10 @@ export function WeakEditor({ assignment, photo, layout, draft, skip, submit }: E
           </Pill.Group>
         )}
         <Group gap="xs" wrap="nowrap">
-          <TextInput
-            ref={field}
-            flex={1}
-            size="md"
-            aria-label={t("keyword")}
-            placeholder={t("keyword")}
-            value={current.text}
-            maxLength={1000}
-            autoComplete="off"
-            autoCapitalize="none"
-            spellCheck={false}
-            enterKeyHint="send"
-            // On a phone the keyboard would cover the photo before it has been seen.
-            autoFocus={matchMedia("(pointer: fine)").matches}
-            onChange={(event) => change([...earlier, { ...current, text: event.target.value }])}
+          <KeywordField
+            {...{ field, state, choices }}
+            lookingUp={!!lookup.overlay}
+            hideList={!!lookup.overlay || !!view.blurTool.kind}
           />
           <ActionIcon
             variant={lookup.tool.pressed ? "filled" : "default"}
@@ -223,7 +197,7 @@ export function WeakEditor({ assignment, photo, layout, draft, skip, submit }: E
           </Button>
         </Group>
         <Text role="status" size="sm" ta="center" c={warning ? "var(--wrong)" : "dimmed"}>
-          {t(warning ?? (hasStrokeWithoutText ? "strayHint" : "hint"))}
+          {t(warning ?? hint())}
         </Text>
       </div>
     </EditorLayout>

@@ -40,6 +40,8 @@ export const t = defineMessages({
     "在其上拖动，模糊对所有人生效。提交前可以撤销。",
   ],
   blurFailed: ["The blur could not be saved or undone: {{cause}}", "模糊未能保存或撤销：{{cause}}"],
+  undo: ["Undo", "撤销"],
+  redo: ["Redo", "重做"],
   undoBlur: ["Undo your last blur", "撤销上一处模糊"],
   wheel: ["Wheel, or two fingers", "滚轮或双指"],
   wheelDoes: ["Zoom at the pointer", "以指针为中心缩放"],

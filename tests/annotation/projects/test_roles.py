@@ -117,6 +117,7 @@ ALLOWED = {
     "POST leases/<lease_id>/skip": OWNER,
     "POST leases/<lease_id>/activity": OWNER,
     "POST leases/<lease_id>/read": OWNER,
+    "POST leases/<lease_id>/read-name": OWNER,
     "POST leases/<lease_id>/lookup": OWNER,
     "GET leases/<lease_id>/names": OWNER,
     "GET projects/<project_id>/glyphs": ADMINS,
