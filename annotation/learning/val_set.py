@@ -15,7 +15,8 @@ from mlcore.batching import batches
 from mlcore.comparison import MIN_PHOTOS
 
 HELD_OUT_SHARE = 0.1
-MIN_HELD_OUT, MAX_HELD_OUT = 30, 500
+MIN_HELD_OUT, ENOUGH_HELD_OUT, MAX_HELD_OUT = 30, 100, 500
+"""The share doubles until it gives enough: on 60 photos, a gain of 16 points is missed one time in five."""
 MOST_OF_NEW = 3
 """A run holds out at most one in so many of the weak labels that are new to it."""
 MIN_WEAK_LABELS = MOST_OF_NEW * MIN_PHOTOS
@@ -100,7 +101,8 @@ def sweep() -> None:
 
 def count_to_hold_out(*, weak: int, held: int, new: int, eligible: int) -> int:
     """Return how many more of the project's `weak` labels to hold out, or 0 if that would be too few."""
-    wanted = min(max(round(HELD_OUT_SHARE * weak), MIN_HELD_OUT), MAX_HELD_OUT)
+    share = round(HELD_OUT_SHARE * weak)
+    wanted = min(max(share, min(2 * share, ENOUGH_HELD_OUT), MIN_HELD_OUT), MAX_HELD_OUT)
     count = max(min(wanted - held, new // MOST_OF_NEW, eligible), 0)
     return count if held + count >= MIN_PHOTOS else 0
 
