@@ -5,13 +5,14 @@ A repeat that arrives meanwhile waits for that transaction, and then gets its an
 """
 
 import hashlib
-import secrets
+from base64 import urlsafe_b64encode
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 from typing import Any
 
 import orjson
+from cryptography.fernet import Fernet, InvalidToken
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.http import QueryDict
@@ -33,7 +34,6 @@ HEADER = "Idempotency-Key"
 REPLAYED = "Idempotent-Replayed"
 WRITES = ("POST", "PUT", "PATCH", "DELETE")
 KEPT_FOR = timedelta(days=1)
-NONCE_BYTES = 16
 
 
 class IdempotentView(APIView):
@@ -67,9 +67,8 @@ def _handle_once(handle: Callable[..., Response], request: Request, **route: Any
             stored.delete()
             refusal = error
         else:
-            nonce = secrets.token_bytes(NONCE_BYTES)
             answer = Renderer().render([response.status_code, response.data])
-            stored.answer = nonce + _xor_key_stream(answer, key, nonce)
+            stored.answer = _cipher(key).encrypt(answer)
             stored.save(update_fields=["answer"])
             return response
     raise refusal
@@ -78,8 +77,12 @@ def _handle_once(handle: Callable[..., Response], request: Request, **route: Any
 def _replay(stored: StoredAnswer, key: str, fingerprint: str) -> Response:
     if stored.fingerprint != fingerprint:
         raise Conflict("key_reused", _("This Idempotency-Key was already used for another request."))
-    nonce, answer = bytes(stored.answer[:NONCE_BYTES]), bytes(stored.answer[NONCE_BYTES:])
-    status, data = orjson.loads(_xor_key_stream(answer, key, nonce))
+    try:
+        status, data = orjson.loads(_cipher(key).decrypt(bytes(stored.answer)))
+    except InvalidToken:  # An earlier version stored it.
+        raise Conflict(
+            "key_reused", _("This request was already carried out, but its answer is no longer kept.")
+        ) from None
     return Response(data, status=status, headers={REPLAYED: "true"})
 
 
@@ -104,10 +107,9 @@ def _hmac(purpose: str, key: str, more: bytes = b"") -> bytes:
     return salted_hmac(f"idempotency {purpose} {key}", more, algorithm="sha256").digest()
 
 
-def _xor_key_stream(data: bytes, key: str, nonce: bytes) -> bytes:
-    """Encrypt or decrypt with a SHAKE-256 key stream.
+def _cipher(key: str) -> Fernet:
+    """Return the cipher for the answer to a request with this key.
 
     An answer may hold a token or a link. The key is stored nowhere, so only its sender can read that again.
     """
-    stream = hashlib.shake_256(_hmac("answer", key, nonce)).digest(len(data))
-    return (int.from_bytes(data) ^ int.from_bytes(stream)).to_bytes(len(data))
+    return Fernet(urlsafe_b64encode(_hmac("answer", key)))

@@ -118,6 +118,12 @@ def test_neither_the_key_nor_a_secret_is_stored(campaign):
     assert keyed(Person(), "POST", "tokens", {"name": "x"}, key="my own key").status == 401
 
 
+def test_a_write_is_not_repeated_if_its_answer_is_unreadable(campaign):
+    adjust(campaign)
+    StoredAnswer.objects.update(answer=bytes(range(200, 256)))
+    assert (adjust(campaign).status, Adjustment.objects.count()) == (409, 1)
+
+
 def test_a_deeply_nested_body_is_bad_input(campaign):
     headers = {"Idempotency-Key": "one"}
     assert campaign.ann.request("POST", "tokens", body=b"[" * 500 + b"]" * 500, headers=headers).status == 400
