@@ -16,8 +16,8 @@ from django.utils.translation import gettext as _
 
 from annotation.datasets import archives, cards, entries, releases
 from annotation.datasets.models import Entry, Release
-from annotation.datasets.report import MAX_LISTED
 from annotation.images import visibility
+from annotation.jobs.models import MAX_LISTED
 from annotation.jobs.runner import Attempt
 from annotation.labeling import selectors
 from annotation.privacy import anonymity

@@ -6,9 +6,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from annotation.jobs.models import MAX_LISTED
 from mlcore.formats.label_set import LabelSet
 
-MAX_LISTED = 1000
 MAX_LEFT_OUT = 50
 
 

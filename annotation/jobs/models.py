@@ -13,6 +13,8 @@ class JobState(models.TextChoices):
 
 
 UNFINISHED = (JobState.QUEUED, JobState.RUNNING)
+MAX_LISTED = 1000
+"""The most problems or names in one list of a job's report."""
 
 
 class Job(models.Model):

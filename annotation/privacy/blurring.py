@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from annotation.images import files, visibility
 from annotation.images.models import Image, Privacy
 from annotation.jobs import services as jobs
+from annotation.jobs.models import MAX_LISTED
 from annotation.jobs.runner import Attempt
 from annotation.labeling.models import Kind
 from annotation.labeling.services import tasks
@@ -27,7 +28,6 @@ from mlcore.privacy.detector import PrivacyDetector, load_detector
 logger = logging.getLogger(__name__)
 
 BATCH = 8
-MAX_LISTED = 1000
 
 
 @dataclass(frozen=True, slots=True)
