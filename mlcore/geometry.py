@@ -93,6 +93,10 @@ def _clockwise(points: Points) -> Points:
 
 def to_shapely(polygons: Sequence[Points]) -> NDArray[np.object_]:
     """Convert polygons to valid shapely geometries, even degenerate or self-crossing ones."""
+    if (
+        len(counts := set(map(len, polygons))) == 1 and counts.pop() > 3
+    ):  # One call is much quicker than many.
+        return np.asarray(shapely.make_valid(shapely.polygons(polygons)))
     made = np.empty(len(polygons), dtype=object)
     made[:] = [shapely.Polygon(points if len(points) > 2 else None) for points in polygons]
     return np.asarray(shapely.make_valid(made))
