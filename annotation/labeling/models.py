@@ -310,6 +310,9 @@ class AcceptedLabel(models.Model):
     text = models.TextField(
         blank=True, help_text="Its letters and digits, folded, a line each: for searching."
     )
+    withheld_text = models.TextField(
+        blank=True, help_text="Those of `text` that exports leave out, for privacy."
+    )
     horizontal = models.PositiveIntegerField(default=0)
     vertical = models.PositiveIntegerField(default=0)
     curved = models.PositiveIntegerField(default=0)

@@ -17,7 +17,7 @@ from annotation.jobs import services as jobs
 from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import UNFINISHED
 from annotation.labeling.models import Ending, Lease
-from annotation.labeling.services import leases, tasks
+from annotation.labeling.services import leases, summaries, tasks
 from annotation.privacy.events import CopyReplaced, PixelsWithheld
 from annotation.projects import services as projects
 from annotation.projects.models import Project
@@ -73,6 +73,7 @@ def replace_served_copy(image: Image, copy: files.StoredCopy) -> None:
     before, image.served = str(image.served), copy.path
     image.save(update_fields=["served", "covers", "privacy"])
     images.add_hash(image, copy.sha256)
+    summaries.refresh(image)
     if before not in ("", copy.path, image.unblurred):
         events.record(CopyReplaced(image.pk, before))
 

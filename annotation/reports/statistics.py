@@ -19,7 +19,7 @@ _COLUMNS = ("images", *_SUMMED, "characters", "chinese")
 
 
 def statistics(project: Project) -> dict[str, Any]:
-    """Count the accepted labels' images, lines and characters by kind and split."""
+    """Count the accepted labels' images, lines and characters by kind and split, as an export has them."""
     labels = project.accepted_labels.all()
     counts, frequencies = _counts_by_split(project, labels)
     rows = [
@@ -48,7 +48,12 @@ def _counts_by_split(
     Most labels are train, and looking up every label's split is slow. So train is a kind's total less the
     other splits. One statement reads both, so that they are of the same moment.
     """
-    sums = (Joined("text"), Count("pk"), *(Sum(name, default=0) for name in _SUMMED))
+    sums = (
+        Joined("text"),
+        Joined("withheld_text"),
+        Count("pk"),
+        *(Sum(name, default=0) for name in _SUMMED),
+    )
     # Grouping by constants spares the database from sorting the texts.
     full, weak = (
         labels.filter(kind=kind).values_list(Value(kind.value), Value(Split.TRAIN.value)).annotate(*sums)
@@ -58,10 +63,10 @@ def _counts_by_split(
     others = AcceptedLabel.objects.filter(image__group__in=other_groups).exclude(kind=Kind.CONFIRM)
     counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     frequencies = Counter[str]()
-    for kind, split, text, *numbers in full.union(
+    for kind, split, text, withheld, *numbers in full.union(
         weak, others.values_list("kind", "image__group__split").annotate(*sums), all=True
     ):
-        characters = _count_characters(text or "")
+        characters = Counter(_count_characters(text or "")) - Counter(_count_characters(withheld or ""))
         chinese = sum(count for character, count in characters.items() if is_ideograph(character))
         found = dict(zip(_COLUMNS, (*numbers, sum(characters.values()), chinese), strict=True))
         counts[kind, split].update(found)

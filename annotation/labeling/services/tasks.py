@@ -13,13 +13,10 @@ from annotation.images.models import Image, Split, SplitReason
 from annotation.labeling import selectors
 from annotation.labeling.events import PrefillOutdated, TasksDecided
 from annotation.labeling.models import AcceptedLabel, Annotation, Kind, Purpose, Task, TaskState
-from annotation.labeling.services import confirming
+from annotation.labeling.services import confirming, summaries
 from annotation.projects import services as projects
 from annotation.projects.models import Project
-from mlcore import directions
 from mlcore.batching import batches
-from mlcore.regions import Region
-from mlcore.text import fold
 
 
 @events.atomic()
@@ -133,6 +130,9 @@ def accept_tasks(
 
 
 def accept(project: Project, annotations: Sequence[Annotation], *, checked: bool) -> None:
+    covers: dict[int, Any] = {}
+    for batch in batches(one.image_id for one in annotations):
+        covers |= Image.objects.filter(pk__in=batch).exclude(covers=[]).values_list("pk", "covers")
     AcceptedLabel.objects.bulk_create(
         (
             AcceptedLabel(
@@ -141,23 +141,14 @@ def accept(project: Project, annotations: Sequence[Annotation], *, checked: bool
                 kind=one.kind,
                 annotation=one,
                 checked=checked,
-                **_summary(one),
+                **summaries.summary(one.kind, one.labels, covers.get(one.image_id, [])),
             )
             for one in annotations
         ),
         update_conflicts=True,
         unique_fields=["image", "kind"],
-        update_fields=["annotation", "checked", "accepted_at", "text", "illegible", *directions.DIRECTIONS],
+        update_fields=["annotation", "checked", "accepted_at", *summaries.FIELDS],
     )
     confirming.store_on_weak_labels([one for one in annotations if one.kind == Kind.CONFIRM])
     if any(one.kind != Kind.FULL for one in annotations):
         events.record(PrefillOutdated(project))
-
-
-def _summary(annotation: Annotation) -> dict[str, Any]:
-    stored = annotation.labels if annotation.kind == Kind.FULL else ()
-    lines = (Region(line["points"], line["text"], line.get("illegible", False)) for line in stored)
-    return {
-        "text": "\n".join(fold(one["text"]) for one in annotation.labels),
-        **directions.count_directions(lines),
-    }

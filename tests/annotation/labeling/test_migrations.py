@@ -1,8 +1,11 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from annotation.labeling.models import ImageExposure, Task
+from annotation.labeling.models import AcceptedLabel, ImageExposure, Task
 
 
 @pytest.mark.django_db(transaction=True)
@@ -27,3 +30,13 @@ def test_agreement_moves_to_its_task_and_only_reviewers_exposures_stay(campaign)
     )
     assert list(moved) == [(False, 3, 2, 1), (True, None, None, None), (None, None, None, None)]
     assert ImageExposure.objects.get().user == campaign.bob.user
+
+
+def test_lines_that_were_blurred_earlier_become_illegible_in_the_statistics(campaign):
+    blurred, _plain = campaign.add(2, full=True)
+    campaign.cover(blurred)
+    labels = AcceptedLabel.objects.order_by("image").values_list("horizontal", "illegible", "withheld_text")
+    AcceptedLabel.objects.update(horizontal=1, illegible=0, withheld_text="")
+    migration = import_module("annotation.labeling.migrations.0012_count_blurred_lines")
+    migration.count_blurred_lines_as_illegible(apps, None)
+    assert list(labels) == [(0, 1, "招牌"), (1, 0, "")]

@@ -2,7 +2,7 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.campaign import first_line_wrong
+from tests.campaign import first_line_wrong, run_jobs
 from tests.pictures import as_json, lsvt_line, photo
 
 COLUMN = [[5, 5], [20, 5], [20, 60], [5, 60]]
@@ -95,3 +95,27 @@ def test_the_history_tells_a_gold_answer_from_the_label(campaign):
     campaign.add(1, tasks="full"), campaign.label(campaign.ann, 1)
     labelled = [one for one in campaign.image(gold)["history"] if one["what"] == "labelled"]
     assert [(one["who"], one["purpose"]) for one in labelled] == [(None, "regular"), ("ann", "gold")]
+
+
+@pytest.mark.parametrize("accepted_first", [True, False])
+def test_the_statistics_count_blurred_lines_and_plates_as_a_release_does(campaign, accepted_first):
+    def counted():
+        rows = campaign.get("statistics")["rows"]
+        return [sum(row[name] for row in rows) for name in ("horizontal", "illegible", "characters")]
+
+    keywords = [{"transcription": text} for text in ("京A·12345", "面包")]
+    campaign.bring({"weak.jpg": photo(2), "keywords.json": as_json({"weak": keywords})})
+    [image] = campaign.add(1, tasks="full", split="val")
+    campaign.label(campaign.ann, 1)
+    if accepted_first:
+        campaign.review()
+    campaign.cover(image)
+    if not accepted_first:
+        campaign.review()
+    campaign.post("releases", {"name": "v1"}), run_jobs("release")
+    card = campaign.get("releases")[0]["card"]["splits"]
+    assert [sum(row[name] for row in card) for name in ("horizontal", "illegible", "characters")] == [0, 1, 2]
+    assert (counted(), campaign.get("statistics")["distinct"]) == ([0, 1, 2], 2)
+    shown = campaign.image(image)
+    campaign.admin.delete(f"photos/{shown['photo']['key']}/covers/{shown['covers'][0]['id']}")
+    assert counted() == [1, 0, 4]
