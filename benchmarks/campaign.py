@@ -140,6 +140,32 @@ def whole(scale: Scale) -> Figures:
     }
 
 
+def reports(scale: Scale) -> Figures:
+    """Time the admin's reports at 430,000 tasks, with all keywords matched and blurs since a release."""
+    size = scale.size(replace(workload.WHOLE, blurred_since_release=5000))
+    with seeded(size) as campaign, campaign.site:
+        admin = campaign.admin
+        [release], progress = admin.get(f"{PATH}/releases"), admin.get(f"{PATH}/progress")
+        assert len(release["changes"]) == size.blurred_since_release
+        assert progress["confirmable"] + progress["flagged"] == size.weak_done
+        return {
+            f"{key}_ms": (f"{title} (ms)", median_ms(admin, f"{PATH}/{page}"))
+            for key, page, title in (
+                ("statistics", "statistics", "Statistics"),
+                (
+                    "releases",
+                    "releases",
+                    f"Releases, with {size.blurred_since_release:,} photos blurred since",
+                ),
+                (
+                    "progress_with_matches",
+                    "progress",
+                    f"The admin's overview, with {size.weak_done:,} matches",
+                ),
+            )
+        }
+
+
 def small(scale: Scale) -> Figures:
     """Measure throughput at 10,000 tasks."""
     with seeded(scale.size(workload.SMALL)) as campaign, campaign.site:
@@ -229,7 +255,7 @@ def _selection(size: Size, scale: Scale, database: str) -> Figures:
     }
 
 
-PARTS = {part.__name__: part for part in (whole, small, export, tenfold, embedded, selection)}
+PARTS = {part.__name__: part for part in (whole, reports, small, export, tenfold, embedded, selection)}
 
 
 def main() -> None:

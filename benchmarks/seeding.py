@@ -142,6 +142,9 @@ def seed(size: Size) -> list[str]:
     _fill_suggestions(size.full_done + 1, full)
     if size.without_task:
         _fill_image_scores(total)
+    if size.blurred_since_release:
+        _fill_matches(full + 1, full + size.weak_done)
+        _fill_release_and_later_blurs(project, size, path)
     ledgers.sum_up(project)
     return [create_token(user=user, name="benchmark")[1] for user in users]
 
@@ -153,6 +156,38 @@ def _fill_suggestions(first: int, last: int) -> None:
     readings = f"(SELECT labels FROM texts WHERE k = i % {DISTINCT_LABELS} + {2 * DISTINCT_LABELS})"
     key = f"CAST(i AS text) || '{KEY_SUFFIX}'"
     fill(Suggestion, first, last, key=Sql(key), image_id=Sql("i"), model_version=0, readings=Sql(readings))
+
+
+def _fill_matches(first: int, last: int) -> None:
+    """Give these weak labels a model's matches. It finds nine in ten keywords, all unconfirmed."""
+    from annotation.labeling.models import Suggestion
+
+    line = label_of(0)[0] | {"score": 0.9}
+    unmatched = "CASE WHEN i % 10 = 0 THEN 1 ELSE 0 END"
+    fill(
+        Suggestion, first, last, key=Sql(f"CAST(i AS text) || '{KEY_SUFFIX}'"), image_id=Sql("i"),
+        model_version=0, weak_label_id=Sql("i"), matches=[line], unmatched=Sql(unmatched),
+        unconfirmed=Sql(f"1 - {unmatched}"),
+    )  # fmt: skip
+
+
+def _fill_release_and_later_blurs(project: Any, size: Size, path: str) -> None:
+    """Put all accepted labels in a release, and then blur the first line of some full images."""
+    from annotation.datasets.models import Entry
+    from annotation.labeling.services import summaries
+
+    release = project.releases.create(
+        name="v1", card={}, job=project.jobs.create(kind="release", state="done")
+    )
+    same, name = Sql("i"), Sql("'IMG_' || CAST(i AS text) || '.jpg'")
+    entry = {"release_id": release.pk, "image_id": same, "name": name, "split": "train", "served": path}
+    fill(Entry, 1, size.full_done, **entry, covers=[], checked=True, full_id=same)
+    fill(Entry, size.full + 1, size.full + size.weak_done, **entry, covers=[], checked=True, weak_id=same)
+    cover = {"id": "0" * 24, "kind": "face", "points": label_of(0)[0]["points"], "by": None}
+    blurred = project.images.filter(pk__lte=size.blurred_since_release)
+    blurred.update(covers=[cover], withheld_at=timezone.now())
+    for image in blurred:
+        summaries.refresh(image)
 
 
 def _fill_image_scores(count: int) -> None:

@@ -37,6 +37,8 @@ class Size:
     share_done: float
     """Of each kind of task, this share has an accepted label. They are the first of their kind."""
     without_task: int = 0
+    blurred_since_release: int = 0
+    """If any, the accepted labels are in a release, and a model has matched every accepted keyword."""
 
     @property
     def full_done(self) -> int:
@@ -79,6 +81,7 @@ class Scale:
             self.count(standard.weak),
             standard.share_done,
             self.count(standard.without_task),
+            self.count(standard.blurred_since_release),
         )
 
 

@@ -33,8 +33,8 @@ TINY_FORMS = {
         "DATA --sets signs --work WORK --seeds 1 --steps 0 --shares 0.9 --only full ours", "hours_ratio"
     ),
     "campaign": TinyForm(
-        "--only whole export --scale 0.02 --seconds 0.5",
-        "cycles_per_s claim_ms search_ms export_s export_peak_mb prefilled_percent",
+        "--only whole reports export --scale 0.02 --seconds 0.5",
+        "cycles_per_s claim_ms search_ms export_s export_peak_mb prefilled_percent statistics_ms releases_ms",
         "gold_percent",
         {"given_twice": 0},
     ),
