@@ -104,6 +104,8 @@ def seed(size: Size) -> list[str]:
     ]
     # Simulated annotators take no time, which would get them paused. The budget is never reached.
     settings = {"least_seconds": 0, "budget": Decimal(10**7)}
+    # The seeded val labels began from nothing, so the sweep would have found that there are enough.
+    settings["needs_unassisted_val"] = False
     if size.without_task:
         settings["random_percent"] = 10
     project = create_project(by=users[0], name=NAME, **settings)
