@@ -34,7 +34,10 @@ class DuplicateGroup(models.Model):
 
     class Meta:
         db_table = "images_scene"
-        indexes = [models.Index(fields=["project", "split"], name="groups_by_split")]
+        indexes = [
+            models.Index(fields=["project", "split"], name="groups_by_split"),
+            models.Index(fields=["project"], condition=models.Q(held_out=True), name="held_out"),
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(trained_on=False) | models.Q(split=Split.TRAIN),

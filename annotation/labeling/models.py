@@ -171,8 +171,12 @@ class Suggestion(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["image"], condition=Q(unconfirmed__gt=0), name="with_unconfirmed"),
-            models.Index(fields=["image"], condition=Q(unmatched__gt=0), name="with_unmatched"),
+            models.Index(
+                fields=["image", "weak_label"], condition=Q(unconfirmed__gt=0), name="with_unconfirmed"
+            ),
+            models.Index(
+                fields=["image", "id", "weak_label"], condition=Q(unmatched__gt=0), name="with_unmatched"
+            ),
         ]
 
 

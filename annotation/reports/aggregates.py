@@ -3,10 +3,8 @@
 from typing import Any
 
 import numpy as np
-from django.db.models import Aggregate, Q, QuerySet, TextField
+from django.db.models import Aggregate, QuerySet, TextField
 from numpy.typing import NDArray
-
-from annotation.labeling.models import Kind
 
 Ids = NDArray[np.int64]
 
@@ -28,10 +26,10 @@ def ids_in(rows: QuerySet[Any], field: str) -> Ids:
     return _parse(rows.aggregate(ids=Joined(field))["ids"])
 
 
-def images_by_kind(rows: QuerySet[Any]) -> dict[str, Ids]:
-    """Return the image ids of these tasks or labels, for each kind."""
-    joined = rows.aggregate(**{kind: Joined("image", filter=Q(kind=kind)) for kind in Kind.values})
-    return {kind: _parse(ids) for kind, ids in joined.items()}
+def id_pairs(rows: QuerySet[Any], first: str, second: str) -> tuple[Ids, Ids]:
+    """Return the rows' values of two integer fields that are never null, both in the same order."""
+    joined = rows.aggregate(first=Joined(first), second=Joined(second))
+    return _parse(joined["first"]), _parse(joined["second"])
 
 
 def _parse(joined: str | None) -> Ids:

@@ -10,12 +10,12 @@ from annotation.costs.selectors import is_out_of_budget
 from annotation.images import visibility
 from annotation.images.models import Image, Split
 from annotation.labeling import selectors as labeling
-from annotation.labeling.models import UNFINISHED, Kind, Purpose, Task, TaskState
+from annotation.labeling.models import UNFINISHED, Kind, Purpose, Suggestion, Task, TaskState
 from annotation.labeling.queues import TaskQueue, tasks_in
 from annotation.projects.models import Project, Role
 from annotation.projects.selectors import may_contribute
 from annotation.reports import statistics
-from annotation.reports.aggregates import Ids, ids_in, images_by_kind
+from annotation.reports.aggregates import Ids, id_pairs, ids_in
 from annotation.review import selectors as review
 from annotation.review.models import Queue
 
@@ -79,17 +79,27 @@ def stages(project: Project) -> list[dict[str, Any]]:
 def progress(project: Project) -> dict[str, Any]:
     """Count the project's images by stage and split.
 
-    `untouched` and `promotable` count what `images_needing_label` selects. They are worked out from
-    arrays of ids, since that query takes several lookups for each image.
+    `untouched` and `promotable` count what `images_needing_label` selects, and `confirmable` and `flagged`
+    what the selectors of those names do. They are worked out from arrays of ids, since those queries take
+    several lookups for each image.
     """
     # Each of these reads only an index, which `project.images` can't on SQLite.
     ever_added = Image.even_erased.filter(project=project)
     images = _without(ids_in(ever_added, "pk"), ids_in(ever_added.filter(erased=True), "pk"))
     splits = _images_by_split(project, images)
     # Tasks are read first, so that one that is accepted meanwhile is not missed by both queries.
-    full_tasks, weak_tasks = (ids_in(_unfinished(project, kind), "image") for kind in (Kind.FULL, Kind.WEAK))
-    accepted = images_by_kind(project.accepted_labels.all())
+    full_tasks, weak_tasks, confirm_tasks = (ids_in(_unfinished(project, kind), "image") for kind in Kind)
+    kinds = {kind: project.accepted_labels.filter(kind=kind) for kind in Kind}
+    weak_images, weak_labels = id_pairs(kinds.pop(Kind.WEAK), "image", "annotation")
+    accepted = {kind: ids_in(labels, "image") for kind, labels in kinds.items()} | {Kind.WEAK: weak_images}
     needing_full = _without(images, full_tasks, accepted[Kind.FULL])
+
+    def matched(suggestions: QuerySet[Suggestion]) -> Ids:
+        """Return the images that need a full label, and whose accepted weak label has such a suggestion."""
+        with_one = weak_images[np.isin(weak_labels, ids_in(suggestions, "weak_label"))]
+        return with_one[np.isin(with_one, needing_full)]
+
+    held_out = ids_in(Image.objects.filter(group__in=project.duplicate_groups.filter(held_out=True)), "pk")
     without_label = _without(needing_full, accepted[Kind.WEAK])
     untouched = _without(without_label, weak_tasks)
     return {
@@ -99,8 +109,10 @@ def progress(project: Project) -> dict[str, Any]:
         "untouched": len(untouched),
         "untouched_for_weak": len(_without(untouched, splits[Split.VAL], splits[Split.TEST])),
         "promotable": len(needing_full) - len(without_label),
-        "confirmable": labeling.confirmable(project).count(),
-        "flagged": labeling.flagged(project).count(),
+        "confirmable": len(
+            _without(matched(Suggestion.objects.filter(unconfirmed__gt=0)), confirm_tasks, held_out)
+        ),
+        "flagged": len(matched(labeling.newest_suggestions().filter(unmatched__gt=0))),
         "splits": {split: len(splits[split]) for split in Split.values},
         "stages": [stage | {"accepted": len(accepted[stage["kind"]])} for stage in stages(project)],
     }

@@ -1,6 +1,8 @@
 import json
 
-from annotation.labeling.models import AcceptedLabel
+from annotation.images.models import DuplicateGroup
+from annotation.labeling import selectors
+from annotation.labeling.models import AcceptedLabel, Annotation, Suggestion
 from annotation.learning import training_data
 from annotation.projects.models import Project
 from mlcore.regions import as_points
@@ -32,6 +34,22 @@ def test_only_weak_images_with_matches_get_a_task_and_only_one(campaign):
     assert campaign.get("progress")["confirmable"] == 2
     assert campaign.post("tasks", {"kind": "confirm", "images": images}) == {"count": 2}
     assert campaign.post("tasks", {"kind": "confirm", "count": 5}) == {"count": 0}
+
+
+def test_the_overview_counts_the_images_that_the_selectors_give(campaign):
+    matched(Campaign("Other", campaign.admin), 1)
+    in_hand, promoted, held_out, erased, outdated, superseded, _plain = matched(campaign, 7)
+    Suggestion.objects.update(unmatched=1)
+    campaign.post("tasks", {"kind": "confirm", "images": [in_hand]})
+    campaign.post("tasks", {"kind": "full", "images": [promoted]})
+    campaign.post("images/erase", {"images": [erased]})
+    DuplicateGroup.objects.filter(images=held_out).update(held_out=True)
+    earlier = Annotation.objects.create(image_id=outdated, kind="weak", labels=[])
+    Suggestion.objects.filter(image=outdated).update(weak_label=earlier)
+    Suggestion.objects.create(image_id=superseded, model_version=1)
+    project, progress = Project.objects.get(pk=campaign.id), campaign.get("progress")
+    assert progress["confirmable"] == selectors.confirmable(project).count() == 2
+    assert progress["flagged"] == selectors.flagged(project).count() == 3
 
 
 def test_a_sheet_holds_twenty_tasks_and_other_kinds_still_two(campaign):
