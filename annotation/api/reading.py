@@ -1,7 +1,6 @@
 """The model's reading of a box, a click or a stroke in the editor."""
 
 from dataclasses import asdict
-from functools import partial
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -79,7 +78,10 @@ class ReadNameView(APIView):
         pointer, offers = live_reader.pointer(lease, warm_up=not asked), []
         if asked:
             strokes = [clamped(stroke, image.width, image.height) for stroke in asked["strokes"]]
-            offers = offers_for(pointer, strokes, partial(lookup.likeliest, image))
+            # As with completing, the known names are only for somebody who holds a task.
+            offers = offers_for(
+                pointer, strokes, lambda reading: [] if lease.ended_at else lookup.likeliest(image, reading)
+            )
         else:
             pointer.detect()
         return Response({"offers": list(map(asdict, offers))})

@@ -191,7 +191,7 @@ def test_two_devices_never_overwrite_each_other_and_the_person_chooses(team):
     url = close_tab(laptop)
     phone = team.open("label/weak", **PHONE, locale="zh-CN").wait_for_photo()
     with phone.page.expect_response("**/draft"):
-        phone.page.get_by_role("textbox").fill("新招牌")
+        phone.page.get_by_role("combobox").fill("新招牌")
 
     laptop.page.goto(url)
     expect(laptop.page.get_by_role("region", name="In this browser")).to_contain_text("旧招牌")
@@ -199,10 +199,10 @@ def test_two_devices_never_overwrite_each_other_and_the_person_chooses(team):
     laptop.inspect("two-versions")
     with laptop.page.expect_response("**/draft"):
         laptop.button("Merge both versions").click()
-    expect(laptop.page.get_by_role("textbox")).to_have_value("旧招牌")
+    expect(laptop.page.get_by_role("combobox")).to_have_value("旧招牌")
     laptop.sees("新招牌")
 
-    phone.page.get_by_role("textbox").fill("新招牌店")
+    phone.page.get_by_role("combobox").fill("新招牌店")
     phone.sees("此任务有两个版本")
     phone.inspect("two-versions-phone")
     phone.button("保留别处的版本").tap()
@@ -251,7 +251,7 @@ def test_an_outage_blanks_neither_the_lookup_nor_a_page_that_loads_on_demand(tea
     person.sees("The server can't be reached")
     person.press("Escape")
     person.type("二")
-    expect(person.page.get_by_role("textbox")).to_have_value("一二")
+    expect(person.page.get_by_role("combobox")).to_have_value("一二")
 
     person.follow("Back to the project")
     person.follow("Settings")

@@ -73,7 +73,7 @@ export function Choices({ list, numbered }: { list: ChoiceList; numbered?: boole
           id={`${list.id}-${index}`}
           role="option"
           aria-selected={index === list.active}
-          title={known ? `${text} (${t("known")})` : text}
+          title={[text, known && t("known"), numbered && `Alt+${index + 1}`].filter(Boolean).join(" · ")}
           onClick={() => list.pick(index)}
         >
           {numbered && <kbd aria-hidden>{index + 1}</kbd>}
