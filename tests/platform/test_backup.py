@@ -20,6 +20,8 @@ from tests.site import Site, wait_until
 
 pytestmark = pytest.mark.services
 
+DROPPED = ("deletable", "val_prefilled")
+"""Fields of the stored answers that depend on the clock, or that the API no longer has."""
 STORED = sorted(Path(__file__).with_name("stored").glob("*.tar.xz"))
 """Data folders that released versions made. Add to them, and never make them anew."""
 WITH_A_MODEL = [path for path in STORED if not path.name.endswith("-1.tar.xz")]
@@ -165,7 +167,7 @@ def test_what_an_earlier_version_let_out_is_withheld_after_the_upgrade(tmp_path,
 
 
 def within(then, now):
-    """Today's answer, without the fields that have been added since, or that depend on the clock."""
+    """Today's answer, without the fields that have been added since, or are `DROPPED`."""
     if isinstance(then, dict):
-        return {key: within(value, now[key]) for key, value in then.items() if key != "deletable"}
+        return {key: within(value, now[key]) for key, value in then.items() if key not in DROPPED}
     return list(map(within, then, now)) + now[len(then) :] if isinstance(then, list) else now

@@ -44,7 +44,7 @@ def test_every_command_has_help(command, name):
         ("import new photos --tasks weak --split val", "train split"),
         ("import \udcff photos", "name"),
         ("train nothing", 'No project is named "nothing". Projects: known'),
-        ("train known", "needs validation images"),
+        ("train known", "needs labels to validate on"),
         ("train known --minutes nan", "--minutes must be"),
         ("train known --network other", "--network takes ppocr, csvt"),
         ("train known --steps 0", "--steps must be from 2"),

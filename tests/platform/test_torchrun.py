@@ -67,7 +67,7 @@ def test_a_refusal_ends_the_other_processes_quietly(tmp_path):
     (tmp_path / "a.jpg").write_bytes(photo())
     Site(tmp_path).run("import", "shops", "a.jpg", "--no-blur").check_returncode()
     done = Site(tmp_path, program=(*TORCHRUN, "-m", "streetscribe")).run("train", "shops")
-    assert (done.returncode, "needs validation images" in done.stderr, "[rank1]" in done.stderr) == (
+    assert (done.returncode, "needs labels to validate on" in done.stderr, "[rank1]" in done.stderr) == (
         1,
         True,
         False,

@@ -170,7 +170,7 @@ function VersionDetails({ version }: { version: Api["ModelVersion"] }) {
         )}
       </SimpleGrid>
       {version.weights_of === null && (
-        <Text size="sm">{verdictText({ ...version, version: version.number })}</Text>
+        <Text size="sm">{verdictText({ ...version, version: version.number }) || t("scoredOnAll")}</Text>
       )}
       <Text size="sm" c="dimmed" lineClamp={4}>
         {formatDateTime(version.created_at)} · {t(version.weights_of === null ? "trainedOn" : "triedOn")}{" "}

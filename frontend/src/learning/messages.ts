@@ -65,6 +65,10 @@ export const t = defineMessages({
     "Scores are on the val photos and on held-out weak labels, and count only labels that were made without a model's suggestions. Test scores are for information and don't affect which model is active.",
     "得分基于验证集和留出的弱标注，且只统计未使用模型建议的标注；测试集得分仅供参考，不影响任何决定。",
   ],
+  scoredOnAll: [
+    "These scores were made on all val labels, pre-filled ones too. “Compare” leaves those out.",
+    "这些得分基于全部验证集标注，包括源自预填的标注；“对比”会排除这些标注重新计算。",
+  ],
   active: ["Active", "使用中"],
   activate: ["Activate", "启用"],
   rollBack: ["Roll back to this", "回退到此版本"],
