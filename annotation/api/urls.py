@@ -150,6 +150,8 @@ ROUTES: dict[str, type[APIView]] = {
     "projects/<id:project_id>/lettering": glyphs.LetteringView,
     "projects/<id:project_id>/shape-search": glyphs.ShapeSearchView,
     "leases/<id:lease_id>/lookup": glyphs.LookupView,
+    "projects/<id:project_id>/names": names.NamesView,
+    "projects/<id:project_id>/names/remove": names.RemoveNameView,
     "leases/<id:lease_id>/names": names.CompletionsView,
 }
 
@@ -157,9 +159,9 @@ UNKEYED = (
     # Labelling and review are idempotent already, and too frequent for more queries.
     r"(leases|review-items)/.*",
     r"projects/<id:project_id>/(claim|review)",
-    # Files and blurs are keyed by content, and a search changes nothing. All are too slow for a lock.
+    # Files, names and blurs are keyed by content, and a search changes nothing. All are too slow for a lock.
     r"uploads/<id:upload_id>/files",
-    r"projects/<id:project_id>/(contributions|fonts|shape-search)",
+    r"projects/<id:project_id>/(contributions|fonts|names|shape-search)",
     r"photos/.*",
     # These answer with a cookie or hash a password, and their caller may be nobody yet.
     r"session|password|email|resets(/.*)?|join/.*",

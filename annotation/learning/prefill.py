@@ -14,6 +14,7 @@ from annotation.labeling.matches import KeywordMatch, MatchStatus, matches_of
 from annotation.labeling.models import AcceptedLabel, Kind, Suggestion, TaskState
 from annotation.labeling.services import tasks
 from annotation.learning import selectors, services
+from annotation.names import lists, lookup
 from annotation.projects.models import Project
 from annotation.review.services import referrals
 from mlcore import matching, typo_detection
@@ -36,8 +37,10 @@ def waiting(project: Project, version: int) -> list[int]:
     queued = project.tasks.filter(
         ~imported, kind=Kind.FULL, state__in=(TaskState.OPEN, TaskState.LEASED), round=1
     )
-    stale = queued.filter(~Exists(current) | Exists(unmatched.filter(image=OuterRef("image"))))
-    gold = project.accepted_labels.filter(~imported, ~Exists(current), kind=Kind.FULL, gold=True)
+    # Readings depend on the list of names too, while matches don't.
+    with_names = current.filter(created_at__gte=lists.changed_at(project))
+    stale = queued.filter(~Exists(with_names) | Exists(unmatched.filter(image=OuterRef("image"))))
+    gold = project.accepted_labels.filter(~imported, ~Exists(with_names), kind=Kind.FULL, gold=True)
     in_order = (stale.order_by("-priority", "pk"), gold.order_by("pk"), unmatched.order_by("pk"))
     image_ids = (
         rows.filter(visibility.visible("image")).values_list("image", flat=True) for rows in in_order
@@ -55,13 +58,15 @@ def run(attempt: Attempt) -> dict[str, Any]:
     if (reader := services.reader_or_notice(project, version)) is None:
         return report | {"no_model": True}
 
+    listed_at = lists.changed_at(project)
     batch_jobs.process(
         attempt,
         image_ids,
         load=lambda batch: ((entry.image, entry) for entry in labeling.labelled(project, batch)),
-        analyse=partial(_suggest, reader, number),
+        analyse=partial(_suggest, reader.with_names(lookup.for_reading(project.pk)), number),
         store=partial(_store, project, report),
-        stop=lambda: selectors.active_version(project) != version,  # activating it queued a job of its own
+        # Either change has queued a job of its own.
+        stop=lambda: (selectors.active_version(project), lists.changed_at(project)) != (version, listed_at),
         report=report,
     )
     return report

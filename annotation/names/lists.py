@@ -1,6 +1,7 @@
-"""The list of names that a project's admins have given: reading it, and changing it."""
+"""The list of names that a project's admins have given: finding it and opening it."""
 
 import hashlib
+from datetime import UTC, datetime
 from functools import lru_cache
 
 from django.utils.translation import gettext as _
@@ -8,7 +9,11 @@ from django.utils.translation import gettext as _
 from annotation.errors import Conflict
 from annotation.images import store
 from annotation.names.models import NameList, RemovedName
+from annotation.projects.models import Project
 from mlcore.names.index import NameIndex
+
+ADDED, REPLACED, CLEARED = "names_added", "names_replaced", "names_cleared"
+"""The audit log's actions for a change of the list."""
 
 
 def digest(name: str) -> str:
@@ -18,6 +23,17 @@ def digest(name: str) -> str:
 def removed(project_id: int) -> frozenset[str]:
     """Return the digests of the names that admins have removed."""
     return frozenset(RemovedName.objects.filter(project=project_id).values_list("digest", flat=True))
+
+
+def size(project: Project) -> int:
+    stored = NameList.objects.filter(project=project).values_list("size", flat=True).first() or 0
+    return stored - project.removed_names.filter(listed=True).count()
+
+
+def changed_at(project: Project) -> datetime:
+    """Return when names were last added to the list, or when it was replaced or cleared."""
+    changes = project.audit_log.filter(action__in=(ADDED, REPLACED, CLEARED))
+    return changes.values_list("created_at", flat=True).last() or datetime.fromtimestamp(0, UTC)
 
 
 def load(project_id: int) -> NameIndex | None:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 
 from annotation.errors import Conflict
 from annotation.images.models import Image
@@ -10,6 +9,8 @@ from annotation.names import keywords, lists
 from annotation.names.models import NameList
 from mlcore.names.index import NameIndex
 from mlcore.names.keys import key_of
+from mlcore.names.known import KnownNames
+from mlcore.networks import settling
 from mlcore.networks.encoded_image import Reading
 from mlcore.regions import Region
 
@@ -24,8 +25,12 @@ class CurrentNames:
     def __init__(self, project_id: int, seen: Image | None = None) -> None:
         self._project_id, self._seen = project_id, seen
         self.listed: NameIndex | None = None
-        with suppress(Conflict):  # Labelling goes on without a lost list, and the admins' page says so.
+        self.problem = ""
+        """Why the list can't be used. Labelling goes on without it, and the admins' page says so."""
+        try:
             self.listed = lists.load(project_id)
+        except Conflict as error:
+            self.problem = str(error)
         self._keywords = keywords.cached(project_id)
         self._removed = lists.removed(project_id)
         self.indexes = [one.index for one in self._keywords] + ([self.listed] if self.listed else [])
@@ -33,6 +38,14 @@ class CurrentNames:
     def is_listed(self, name: str) -> bool:
         index = self.listed
         return index is not None and name in map(index.name, index.spellings(key_of(name)))
+
+    def has(self, name: str) -> bool:
+        is_indexed = any(name in one.witnesses for one in self._keywords) or self.is_listed(name)
+        return is_indexed and bool(self.counting([name]))
+
+    def keyword_count(self) -> int:
+        names = {name for one in self._keywords for name in one.witnesses}
+        return sum(lists.digest(name) not in self._removed for name in names) if self._removed else len(names)
 
     def counting(self, names: Iterable[str]) -> list[str]:
         """Return those of the indexes' names that count at this moment, in their order."""
@@ -73,9 +86,23 @@ def complete(image: Image, typed: str) -> list[str]:
 
 def likeliest(image: Image, line: Reading | Region, limit: int = 5) -> list[str]:
     """Return the names that a line of this photo most likely shows, wholly or in part."""
-    return complete(image, line.text)[:limit]
+    reading = line if isinstance(line, Reading) else Reading(line.points, line.text, 0, doubts=line.doubts)
+    return [name for name, _lead in known_for(image).likeliest(settling.lattice_of(reading), limit)]
 
 
 def settled(image: Image, reading: Reading) -> Reading:
     """Return the reading with its doubts settled by the known names, as pre-fill would."""
-    return reading
+    return settling.settle([reading], known_for(image), min_score=0).readings[0]
+
+
+def known_for(image: Image) -> KnownNames:
+    """Return the names for one request about this photo. Using them queries the database."""
+    current = CurrentNames(image.project_id, image)
+    return KnownNames(current.indexes, current.has)
+
+
+def for_reading(project_id: int) -> KnownNames:
+    """Return the names as they are now, for reading many photos in threads that don't use the database."""
+    listed, removed = lists.load(project_id), lists.removed(project_id)
+    indexes = [index for index in (keywords.for_reading(project_id), listed) if index]
+    return KnownNames(indexes, lambda name: lists.digest(name) not in removed)

@@ -130,7 +130,7 @@ class _Reader:
 
     def _add(self, cells: Cells, columns: _Columns) -> None:
         """Add a row's readable keywords, and then raise if any other is unreadable."""
-        if isinstance(key := _value(cells.get(columns.file, "")), UnreadableCell):
+        if isinstance(key := cell_value(cells.get(columns.file, "")), UnreadableCell):
             raise InputError(key)
         if not key:
             raise InputError(_("it names no photo"))
@@ -150,15 +150,15 @@ class _Reader:
 
 
 def _keywords(cell: str) -> list[str]:
-    if isinstance(cell := _value(cell), UnreadableCell):
+    if isinstance(cell := cell_value(cell), UnreadableCell):
         return [cell]
     if tables.holds_a_row(cell):
         raise _broken()
     parts = [bare for part in _BETWEEN_KEYWORDS.split(cell) if (bare := part.strip())]
-    return parts if parts == [cell] else list(map(_value, parts))
+    return parts if parts == [cell] else list(map(cell_value, parts))
 
 
-def _value(cell: str) -> str:
+def cell_value(cell: str) -> str:
     """Return a cell's text, or an `UnreadableCell` if it holds an error value or a rounded number."""
     if _ERROR_VALUE.fullmatch(cell):
         return xlsx.error_value(cell)

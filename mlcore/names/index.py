@@ -66,12 +66,17 @@ class NameIndex:
         )
 
     @classmethod
+    def file_names(cls) -> list[str]:
+        """Return the files of a stored index. Projects keep their lists in them, so they may not change."""
+        return [f"{one.name}.npy" for one in fields(cls)]
+
+    @classmethod
     def load(cls, folder: Path) -> Self:
-        return cls(*(np.asarray(np.load(folder / f"{one.name}.npy", mmap_mode="r")) for one in fields(cls)))
+        return cls(*(np.asarray(np.load(folder / name, mmap_mode="r")) for name in cls.file_names()))
 
     def save(self, folder: Path) -> None:
-        for one in fields(self):
-            np.save(folder / f"{one.name}.npy", getattr(self, one.name))
+        for name in self.file_names():
+            np.save(folder / name, getattr(self, Path(name).stem))
 
     def __len__(self) -> int:
         return len(self.uses)

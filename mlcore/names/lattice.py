@@ -1,8 +1,8 @@
 """What a recogniser saw along a line: the characters that each frame may show."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, fields, replace
+from itertools import accumulate, pairwise
 from typing import Self
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from mlcore.names.keys import Codes, codes_of
 
 BLANK = 0
-FLOOR = 1e-6
+FLOOR = 3e-5
 """A character that is less probable than this in a frame is not kept, and counts as this probable."""
 
 
@@ -44,7 +44,7 @@ class Lattice:
         path, peaks = np.zeros(2 * len(choices) + 1, np.uint32), np.ones(2 * len(choices) + 1, np.float32)
         path[1::2] = codes_of("".join(next(iter(choice)) for choice in choices))
         peaks[1::2] = [next(iter(choice.values())) for choice in choices]
-        spread = np.interp(np.arange(len(path)), [0, *range(1, len(path), 2), len(path) - 1], [0, *places, 1])
+        spread = np.interp(np.arange(len(path)), [0, *range(1, len(path), 2), len(path)], [0, *places, 1])
         frames, codes, chances = zip(*rows, strict=True)
         return cls(
             path,
@@ -55,8 +55,25 @@ class Lattice:
             np.array(chances, np.float32),
         )
 
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        """Put lattices end to end, with a blank frame after each."""
+        blank = cls.of_characters([], [])
+        pieces = [piece for part in parts for piece in (part, blank)]
+        starts = accumulate(map(len, pieces), initial=0)
+        moved = [replace(one, frames=one.frames + start) for one, start in zip(pieces, starts, strict=False)]
+        return cls(*(np.concatenate([getattr(one, field.name) for one in moved]) for field in fields(cls)))
+
     def __len__(self) -> int:
         return len(self.path)
+
+    def section(self, first: int, end: int) -> Self:
+        """Return the frames from `first` up to `end`."""
+        rows = (self.frames >= first) & (self.frames < end)
+        path, peaks, places = self.path[first:end], self.peaks[first:end], self.places[first:end]
+        return type(self)(
+            path, peaks, places, self.frames[rows] - first, self.codes[rows], self.chances[rows]
+        )
 
     def chance(self, frame: int, code: int) -> float:
         return max(float(self.chances[(self.frames == frame) & (self.codes == code)].sum()), FLOOR)

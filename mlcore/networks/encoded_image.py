@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from mlcore.names.known import KnownNames
+from mlcore.names.lattice import Lattice
 from mlcore.networks.manifest import Settings
 from mlcore.photos import Pixels
 from mlcore.regions import Doubt, Points
@@ -51,14 +53,17 @@ class Reading:
     doubts: tuple[Doubt, ...] = ()
     letters: tuple[Letter, ...] = ()
     """One for each character of the text, if the network can tell."""
+    lattice: Lattice | None = field(default=None, compare=False, repr=False)
+    """The frames that the text was decoded from, if the network has frames."""
 
 
 class EncodedImage(ABC):
     """One photo, with the network's cached outputs for it. Its settings may change. Not thread-safe."""
 
-    def __init__(self, pixels: Pixels, settings: Settings) -> None:
+    def __init__(self, pixels: Pixels, settings: Settings, names: KnownNames | None = None) -> None:
         self.pixels = pixels
         self.settings = settings
+        self.names = names
 
     @abstractmethod
     def propose(self, min_score: float) -> list[Proposal]:

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 from mlcore import crops
 from mlcore.geometry import repair_polygon
 from mlcore.messages import InputError
-from mlcore.networks import curve_finding
+from mlcore.networks import curve_finding, settling
 from mlcore.networks.encoded_image import EncodedImage, Proposal, Reading
 from mlcore.networks.line_splitting import split_reading
 from mlcore.regions import Points, Region
@@ -91,11 +91,27 @@ def regions_of(encoded: EncodedImage, lines: Sequence[RecognisedLine]) -> list[R
     """The lines that are worth showing, in reading order."""
     settings = encoded.settings
     readings = [line.readings[0] for line in lines if line.proposal.score >= settings.box_threshold]
-    readings = [part for reading in readings for part in split_reading(reading, settings.unit)]
-    readings = [each for each in readings if each.text and each.confidence >= settings.min_score]
-    sideways = 2 * sum(-135 < crops.heading(each.track) < -45 for each in readings) >= len(readings)
-    regions = [region_of(encoded, each, each.confidence, sideways=sideways) for each in readings]
-    return in_reading_order([region for region in regions if region])
+    in_pieces: list[tuple[int, ...]] = []
+    if encoded.names:
+        settled = settling.settle(readings, encoded.names, settings.min_score)
+        readings, in_pieces = settled.readings, settled.names_in_pieces
+    parts = [
+        (at, part) for at, reading in enumerate(readings) for part in split_reading(reading, settings.unit)
+    ]
+    parts = [(at, part) for at, part in parts if part.text and part.confidence >= settings.min_score]
+    sideways = 2 * sum(-135 < crops.heading(part.track) < -45 for _at, part in parts) >= len(parts)
+    regions = [(at, region_of(encoded, part, part.confidence, sideways=sideways)) for at, part in parts]
+    ordered = in_reading_order([region for _at, region in regions if region])
+    for pieces in in_pieces:
+        ordered = _gathered(ordered, [one for piece in pieces for at, one in regions if at == piece and one])
+    return ordered
+
+
+def _gathered(regions: list[Region], pieces: list[Region]) -> list[Region]:
+    """Move the pieces of a name together, in their order, to where the first of them stands."""
+    others = [region for region in regions if region not in pieces]
+    first = min(map(regions.index, pieces), default=0)
+    return [*others[:first], *pieces, *others[first:]]
 
 
 def region_of(

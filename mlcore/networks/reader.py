@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable
 from typing import Self
 
+from mlcore.names.known import KnownNames
 from mlcore.networks.encoded_image import EncodedImage
 from mlcore.networks.lines import read_image
 from mlcore.networks.manifest import Settings
@@ -21,6 +22,8 @@ class Reader(ABC):
     """The setting that means nothing to this network, and isn't worth fitting."""
     distances: tuple[float, ...]
     """The values of `max_distance` to choose from, in rising order."""
+    names: KnownNames | None = None
+    """The names that settle its doubtful readings. Keywords are matched without them."""
 
     @abstractmethod
     def encode(self, pixels: Pixels) -> EncodedImage:
@@ -38,4 +41,10 @@ class Reader(ABC):
         """Return a reader with the same weights and other settings."""
         other = copy.copy(self)
         other.settings = settings
+        return other
+
+    def with_names(self, names: KnownNames | None) -> Self:
+        """Return a reader with the same weights, whose doubtful readings these names settle."""
+        other = copy.copy(self)
+        other.names = names
         return other

@@ -20,7 +20,7 @@ COMMANDS = {
     "backup": ("backup", "Copy the whole site into a folder, while it runs"),
     "restore": ("restore", "Restore a backup into an empty site"),
     "models": ("models", "Download or verify the pretrained models, for machines that are offline"),
-    "import": ("importing", "Add photos, and their labels, to a project"),
+    "import": ("importing", "Add photos, their labels, or a list of known names to a project"),
     "train": ("train", "Train a project's next model"),
     "release": ("release", "Freeze a project's accepted labels under a name"),
     "export": ("export", "Export a project's accepted labels and their photos"),
@@ -76,8 +76,16 @@ def parser() -> Parser:
     for name in ("import", "train", "release", "export"):
         add[name]("project", metavar="PROJECT", help="the project's name")
     add["import"](
-        "images", metavar="IMAGES", help="a photo, a folder, a ZIP or tar file, or s3://bucket/prefix"
+        "images",
+        metavar="IMAGES",
+        nargs="?",
+        help="a photo, a folder, a ZIP or tar file, or s3://bucket/prefix",
     )
+    add["import"](
+        "--names", metavar="FILE", type=Path, action="append", default=[],
+        help="known names to add, as a text, CSV or XLSX file; needs no IMAGES, and may be repeated",
+    )  # fmt: skip
+    add["import"]("--replace-names", action="store_true", help="let --names replace the project's list")
     for name in ("read", "match", "glyph", "blur"):
         add[name]("images", metavar="IMAGES", type=Path, help="a photo, or a folder of them at any depth")
 
@@ -107,7 +115,7 @@ def parser() -> Parser:
     )  # fmt: skip
     add["import"](
         "--encoding", metavar="NAME", default="",
-        help="text encoding of the label files, such as big5 (UTF-8, UTF-16 and GBK are detected)",
+        help="text encoding of label and name files, such as big5 (UTF-8, UTF-16 and GBK are detected)",
     )  # fmt: skip
     add["import"](
         "--rows",
@@ -184,6 +192,8 @@ def parser() -> Parser:
             help="the project's model version to use (default: the active one)",
         )
 
+    add["read"]("--no-names", action="store_true", help="don't settle doubtful readings by known names")
+
     add["glyph"](
         "--out",
         metavar="FILE",
@@ -205,8 +215,23 @@ def parser() -> Parser:
     return root
 
 
+def parse(argv: Sequence[str] | None = None) -> argparse.Namespace:
+    root = parser()
+    arguments, others = root.parse_known_args(argv)
+    if arguments.command == "import" and arguments.images is None:
+        # argparse gives up on an optional positional once an option has come before it.
+        if rest := [one for one in others if one != "--"][:1]:
+            arguments.images = rest[0] if "--" in others or not rest[0].startswith("-") else None
+            others = [one for one in others if one not in ("--", arguments.images)]
+        elif arguments.labels or not arguments.names:
+            root.error("import needs IMAGES" + ("" if arguments.labels else ", or --names FILE"))
+    if others:
+        root.error(f"unrecognized arguments: {' '.join(others)}")
+    return arguments
+
+
 def main(argv: Sequence[str] | None = None) -> NoReturn:
-    arguments = parser().parse_args(argv)
+    arguments = parse(argv)
     if re.search(r"[\ud800-\udfff]", getattr(arguments, "project", None) or ""):
         sys.exit(f"streetscribe {arguments.command}: The project's name is not UTF-8 text.")
     os.environ["DJANGO_SETTINGS_MODULE"] = "streetscribe.settings"

@@ -39,3 +39,13 @@ class Board:
         spokes = np.column_stack([np.sin(angles), -np.cos(angles)])
         top, bottom = ((x, y) + (radius + side * 0.55 * size) * spokes for side in (1, -1))
         return Region(as_points([*top, *bottom[::-1]]), text)
+
+
+def smudged_signs(text):
+    """Boards with this text, and with more and more of its second character painted over."""
+    board = Board()
+    board.write(text, 100, 100)
+    for width in range(14, 44, 5):
+        pixels = board.pixels.copy()
+        pixels[105:170, 150 : 150 + width] = (122, 20, 16)
+        yield pixels

@@ -79,7 +79,7 @@ class _KeywordSpan:
 
 class CsvtEncodedImage(EncodedImage):
     def __init__(self, pixels: Pixels, reader: CsvtReader) -> None:
-        super().__init__(pixels, reader.settings)
+        super().__init__(pixels, reader.settings, reader.names)
         self._engine, self._vocabulary, self._thickest = reader.engine, reader.vocabulary, reader.thickest
         self._views: dict[tuple[int, int], _FeatureMaps] = {}
         self._readings: dict[tuple[tuple[int, int], Points], Reading] = {}

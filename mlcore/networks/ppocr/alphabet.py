@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from mlcore.names.lattice import FLOOR, Lattice
 from mlcore.networks.encoded_image import CONFIDENT, MIN_ALTERNATIVE_PROBABILITY, Letter, Reading
 from mlcore.regions import Doubt, Points
 from mlcore.text import canonical_form, fold, simplify
@@ -23,6 +24,7 @@ class Alphabet:
     def __init__(self, characters: Sequence[str]) -> None:
         self.characters = ("", *characters)
         self._classes = {character: index for index, character in enumerate(self.characters)}
+        self._codes = np.array([ord(each[0]) if each else 0 for each in self.characters], np.uint32)
 
     def decode(self, track: Points, frames: Frames, best: NDArray[np.intp]) -> Reading:
         """Decode greedily. The confidence is the mean probability of the characters."""
@@ -41,7 +43,21 @@ class Alphabet:
         )
         letters = tuple(map(Letter, (runs.mean(axis=1) / len(best)).tolist(), peaks[written].tolist()))
         confidence = min(float(peaks[written].mean()), 1.0)
-        return Reading(track, text, confidence, (), doubts, letters[indent : indent + len(text)])
+        letters = letters[indent : indent + len(text)]
+        return Reading(track, text, confidence, (), doubts, letters, self._lattice(frames, best))
+
+    def _lattice(self, frames: Frames, best: NDArray[np.intp]) -> Lattice:
+        rows, classes = np.divmod(np.flatnonzero(frames > FLOOR), frames.shape[1])
+        steps = np.arange(len(best))
+        places = ((steps + 0.5) / len(best)).astype(np.float32)
+        return Lattice(
+            self._codes[best],
+            frames[steps, best],
+            places,
+            rows.astype(np.int32),
+            self._codes[classes],
+            frames[rows, classes],
+        )
 
     def _alternatives(self, frames: Frames, character: str) -> str:
         """The other characters that these frames may show, the likeliest first."""

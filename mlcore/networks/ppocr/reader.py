@@ -46,7 +46,7 @@ class PpocrReader(Reader):
 
 class PpocrEncodedImage(EncodedImage):
     def __init__(self, pixels: Pixels, reader: PpocrReader) -> None:
-        super().__init__(pixels, reader.settings)
+        super().__init__(pixels, reader.settings, reader.names)
         self._reader = reader
         # Maps and readings are cached, since fitting tries many settings on one image.
         self._maps: dict[tuple[int, int], db_postprocess.Map] = {}

@@ -21,8 +21,10 @@ from annotation.glyphs.models import Font
 from annotation.images.models import Image
 from annotation.labeling.models import Annotation
 from annotation.learning.models import ModelVersion
+from annotation.names.models import NameList
 from annotation.projects.models import AuditEntry
 from mlcore.messages import InputError
+from mlcore.names.index import NameIndex
 from mlcore.networks.threads import prefetch_map
 from streetscribe.backups import tables
 
@@ -127,7 +129,7 @@ def _newest_rows() -> dict[str, Any]:
 def _referenced_files() -> set[str]:
     """Return the stored files that the database refers to.
 
-    Exports, indexes and the checkpoints of unfinished runs are left out.
+    Exports, indexes of glyphs and the checkpoints of unfinished runs are left out.
     """
     photos = Image.objects.values_list("original", "unblurred", "served").iterator()
     names = {name for three in photos for name in three}
@@ -138,6 +140,8 @@ def _referenced_files() -> set[str]:
     names.update(Font.objects.values_list("path", flat=True))
     for model in ModelVersion.objects.values_list("folder", flat=True):
         names.update(f"{model}/{name}" for name in _stored_files_in(model) or ["model.json"])
+    for folder in NameList.objects.values_list("folder", flat=True):
+        names.update(f"{folder}/{name}" for name in NameIndex.file_names())
     return names - {""}
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from mlcore.formats.text_file import codec_named
 from mlcore.io.buckets import SCHEME
 from mlcore.messages import InputError
-from streetscribe.commands import site
+from streetscribe.commands import importing_names, site
 
 if TYPE_CHECKING:
     from annotation.datasets.report import ImportReport
@@ -39,7 +39,6 @@ def run(arguments: Namespace) -> None:
     from annotation.jobs import services as jobs
     from annotation.jobs.kinds import JobKind
     from annotation.projects.selectors import find
-    from annotation.projects.services import create_project
     from annotation.workflows.label_import import ImportOptions
 
     options = ImportOptions(
@@ -47,9 +46,18 @@ def run(arguments: Namespace) -> None:
     )
     project = find(arguments.project)
     options.check(project)
-    check_paths(arguments.images, arguments.labels)
+    if arguments.images is not None:
+        check_paths(arguments.images, arguments.labels)
     if arguments.encoding:
         codec_named(arguments.encoding)
+    if names := importing_names.read(arguments):
+        if arguments.preview:
+            importing_names.preview(names)
+        else:
+            project = project or _create(arguments.project)
+            importing_names.store(project, names, replace=arguments.replace_names)
+    if arguments.images is None:
+        return
     given = {name: getattr(arguments, name) for name in READ_OPTIONS} | asdict(options)
     given |= {
         "images": _absolute(arguments.images),
@@ -58,9 +66,7 @@ def run(arguments: Namespace) -> None:
     if arguments.preview:
         _preview(project, given, arguments.preview)
         return
-    if project is None:
-        project = create_project(by=None, name=arguments.project)
-        print(f'Created the project "{project.name}".')
+    project = project or _create(arguments.project)
     job = jobs.create(project=project, kind=JobKind.IMPORT, by=None, here=True, **given)
     _print_report(report := ImportReport(**site.run_job(job, "Importing")))
     print(
@@ -79,6 +85,14 @@ def run(arguments: Namespace) -> None:
         )
     if report.all_labels_refused:
         raise InputError("None of the labels was taken. The problems above say why.")
+
+
+def _create(name: str) -> "Project":
+    from annotation.projects.services import create_project
+
+    project = create_project(by=None, name=name)
+    print(f'Created the project "{project.name}".')
+    return project
 
 
 def _absolute(place: str) -> str:

@@ -15,7 +15,7 @@ from mlcore.regions import Region
 from streetscribe.commands import each_photo
 
 
-def reader_for(project_name: str | None, number: int | None) -> Reader:
+def reader_for(project_name: str | None, number: int | None, *, with_names: bool = False) -> Reader:
     if project_name is None:
         if number:
             raise InputError("--model needs --project.")
@@ -25,26 +25,32 @@ def reader_for(project_name: str | None, number: int | None) -> Reader:
     site.start()
     from annotation.learning import selectors
     from annotation.learning.models import ModelVersion
+    from annotation.names import lookup
     from annotation.projects.selectors import named
 
     project = named(project_name)
-    if number is None:
-        return load_reader(selectors.folder_of(selectors.active_version(project)))
     try:
-        version = selectors.version_numbered(project, number)
+        version = (
+            selectors.active_version(project)
+            if number is None
+            else selectors.version_numbered(project, number)
+        )
     except ModelVersion.DoesNotExist:
         raise InputError(f"The project has no model version {number}.") from None
-    return load_reader(selectors.folder_of(version))
+    names = lookup.for_reading(project.pk) if with_names else None
+    return load_reader(selectors.folder_of(version)).with_names(names)
 
 
 def write_predictions(
     arguments: Namespace,
     sources: Mapping[str, Source],
     predict: Callable[[Reader, str, photos.Pixels], Sequence[Region]],
+    *,
+    with_names: bool = False,
 ) -> None:
     """Write each photo's regions under its key."""
     out = each_photo.out_file(arguments)
-    reader = reader_for(arguments.project, arguments.model)
+    reader = reader_for(arguments.project, arguments.model, with_names=with_names)
     found = each_photo.process(sources, lambda key, data: predict(reader, key, photos.decode(data)))
     images = regions = 0
     # An earlier file of this name stays until the new one is whole.
