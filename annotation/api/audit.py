@@ -41,6 +41,10 @@ TOPICS = {
         "weak_held_out",
         "font_added",
         "font_removed",
+        "names_added",
+        "names_replaced",
+        "names_cleared",
+        "name_removed",
     ),
 }
 

@@ -44,6 +44,7 @@ TINY_FORMS = {
     "equal_cost": TinyForm("--seeds 1 --scale 0.001 --no-base-arm", "full_images", "gain_f"),
     "glyphs": TinyForm("--only sans --scale 0.005", "speedup", "distorted compared_hungarian"),
     "importing": TinyForm("--photos 2", "import_per_s again_per_s export_per_s blurred_per_s"),
+    "names": TinyForm("DATA/named --scale 0.001 --only list lookup", "read f lookup_p95_ms", "wrong_name"),
     "prefill": TinyForm("DATA/signs/val/images --photos 2", "job_per_s read_per_s whole_job_mb"),
     "privacy": TinyForm(
         "DATA", "photos_per_s faces_pixels_changed", "faces_covered plates_covered lines_touched"
@@ -77,6 +78,12 @@ def data(tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
     write_signs(folder / "signs/train", range(26))
     write_signs(folder / "signs/val", range(26, 28))
+    for split in ("train", "val", "unseen"):
+        brands = write_signs(folder / "named/brands" / split, [26], weak=True)
+        (brands / "labels.json").rename(brands / "keywords.json")
+    write_signs(folder / "named/mtwi/val", [27])
+    (folder / "named/text").mkdir()
+    (folder / "named/text/sign_lines.txt").write_text("兰州拉面\n海澜之家\n沙县小吃\n", "utf-8")
     pixels = np.full((320, 320, 3), 128, np.uint8)
     pixels[96:160, 96:160] = np.where(np.indices((64, 64)).sum(0)[..., None] % 2, (255, 0, 0), (255, 20, 0))
     boxes = {f"{kind}/0.png": [[96, 96, 64, 64]] for kind in ("faces", "plates")}

@@ -5,7 +5,16 @@ import { t } from "./messages";
 
 type Options = Api["ImportOptionsRequest"];
 
-const ENCODINGS = ["UTF-8", "GBK", "Big5", "Big5-HKSCS", "UTF-16", "Shift_JIS", "EUC-KR", "Windows-1252"];
+export const ENCODINGS = [
+  "UTF-8",
+  "GBK",
+  "Big5",
+  "Big5-HKSCS",
+  "UTF-16",
+  "Shift_JIS",
+  "EUC-KR",
+  "Windows-1252",
+];
 const ROW_FORMATS = ["icdar2013", "icdar2015", "mlt", "rctw", "polygon", "scored"] as const;
 
 interface Props {
