@@ -61,17 +61,25 @@ def for_update(options: str = "") -> str:
     return f"FOR NO KEY UPDATE {options}" if connection.vendor == "postgresql" else ""
 
 
-def rows(statement: str, **parameters: Any) -> list[Row]:
+def execute(statement: str, /, **parameters: Any) -> None:
+    """Run a statement whose rows, if it has any, are not needed."""
+    with _cursor() as cursor:
+        cursor.execute(statement, _adapted(parameters))
+
+
+def rows(statement: str, /, **parameters: Any) -> list[Row]:
     """Run a statement, and return its rows."""
-    return list(map(Row, _execute(statement, {name: _adapted(one) for name, one in parameters.items()})))
+    with _cursor() as cursor:
+        cursor.execute(statement, _adapted(parameters))
+        return list(map(Row, cursor.fetchall()))
 
 
-def first(statement: str, **parameters: Any) -> Row | None:
+def first(statement: str, /, **parameters: Any) -> Row | None:
     """Run a statement, and return its first row if it has one."""
     return next(iter(rows(statement, **parameters)), None)
 
 
-def one(statement: str, **parameters: Any) -> Row:
+def one(statement: str, /, **parameters: Any) -> Row:
     """Run a statement that always has exactly one row, and return that."""
     [row] = rows(statement, **parameters)
     return row
@@ -81,12 +89,12 @@ def insert(new: Instance) -> Instance:
     """Store a new instance and give it its id. Its `save` method is not called."""
     meta, database = new._meta, connections[DEFAULT_DB_ALIAS]
     values = {
-        field.column: field.get_db_prep_save(field.pre_save(new, True), database)
+        str(field.column): field.get_db_prep_save(field.pre_save(new, True), database)
         for field in meta.concrete_fields
         if not field.primary_key
     }
     names, places = ", ".join(f'"{name}"' for name in values), ", ".join(f"%({name})s" for name in values)
-    [(new.pk,)] = _execute(f"INSERT INTO {meta.db_table} ({names}) VALUES ({places}) RETURNING id", values)
+    new.pk = one(f"INSERT INTO {meta.db_table} ({names}) VALUES ({places}) RETURNING id", **values).value()
     new._state.adding, new._state.db = False, DEFAULT_DB_ALIAS
     return new
 
@@ -99,35 +107,34 @@ def update(stored: Model, *names: str) -> None:
         field.column: field.get_db_prep_save(getattr(stored, field.attname), database) for field in fields
     }
     changes = ", ".join(f'"{name}" = %({name})s' for name in values)
-    _execute(
-        f"UPDATE {meta.db_table} SET {changes} WHERE {meta.pk.column} = %(pk)s", values | {"pk": stored.pk}
-    )
+    execute(f"UPDATE {meta.db_table} SET {changes} WHERE {meta.pk.column} = %(pk)s", **values, pk=stored.pk)
 
 
-def _execute(statement: str, parameters: Mapping[Any, Any]) -> list[tuple[Any, ...]]:
+def _cursor() -> Any:
+    """Return a cursor whose statements PostgreSQL can prepare, wrapped as Django wraps its own.
+
+    Django's put the parameters into the text. They serve only while it logs queries, which needs that text.
+    """
     database: Any = connections[DEFAULT_DB_ALIAS]
-    if database.vendor == "postgresql" and not database.queries_logged:
-        # Django's own cursors put the parameters into the text, which can't be prepared. psycopg's don't,
-        # but Django's query log can't show what they ran.
-        database.close_if_health_check_failed()
-        database.ensure_connection()
-        with database.wrap_database_errors:
-            cursor = database.make_cursor(database.Database.Cursor(database.connection))
-    else:
-        cursor = database.cursor()
-    with cursor:
-        cursor.execute(statement, parameters)
-        return list(cursor.fetchall()) if "SELECT" in statement or "RETURNING" in statement else []
+    if database.vendor != "postgresql" or database.queries_logged:
+        return database.cursor()
+    database.close_if_health_check_failed()
+    database.ensure_connection()
+    with database.wrap_database_errors:
+        return database.make_cursor(database.Database.Cursor(database.connection))
 
 
-def _adapted(parameter: Any) -> Any:
-    if isinstance(parameter, Enum):
-        return parameter.value
-    if isinstance(parameter, datetime):
-        return connection.ops.adapt_datetimefield_value(parameter)
-    if isinstance(parameter, date):
-        return connection.ops.adapt_datefield_value(parameter)
-    return parameter
+def _adapted(parameters: Mapping[str, Any]) -> dict[str, Any]:
+    """Convert choices and times to the form in which Django stores them."""
+    adapted = dict(parameters)
+    for name, value in parameters.items():
+        if isinstance(value, Enum):
+            adapted[name] = value.value
+        elif isinstance(value, datetime):
+            adapted[name] = connection.ops.adapt_datetimefield_value(value)
+        elif isinstance(value, date):
+            adapted[name] = connection.ops.adapt_datefield_value(value)
+    return adapted
 
 
 @cache

@@ -20,7 +20,7 @@ MIN_PASSWORD_LENGTH = 8
 
 def lock(user: User) -> None:
     """Lock the person's row: until the transaction ends, their other requests wait here."""
-    sql.rows(f"SELECT id FROM accounts_user WHERE id = %(user)s {sql.for_update()}", user=user.pk)
+    sql.execute(f"SELECT id FROM accounts_user WHERE id = %(user)s {sql.for_update()}", user=user.pk)
 
 
 def create_user(*, username: str, password: str) -> User:

@@ -66,6 +66,14 @@ def test_with_redis_down_an_import_succeeds_and_says_that_its_follow_up_waits(tm
     assert "waits until the broker is back" in result.stderr
 
 
+def test_prepared_statements_can_be_turned_off_for_a_connection_pooler(tmp_path):
+    script = (
+        "from streetscribe.settings import *; print(DATABASES['default']['OPTIONS']['prepare_threshold'])"
+    )
+    env = {"DATABASE_URL": "postgres://me@localhost/site?prepare_threshold=off"}
+    assert Site(tmp_path, env, program=[sys.executable, "-P"]).run("-c", script).stdout == "None\n"
+
+
 def test_a_web_process_loads_neither_torch_nor_a_runtime(tmp_path):
     script = "import sys, streetscribe.wsgi; print({'torch', 'openvino', 'onnx'} & set(sys.modules))"
     assert Site(tmp_path, program=[sys.executable, "-P"]).run("-c", script).stdout == "set()\n"

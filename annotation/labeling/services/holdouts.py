@@ -33,7 +33,7 @@ def randomise(project: Project, task_id: int, group: DuplicateGroup) -> None:
     """
     if project.unassisted_percent:
         now, overall = withholding_chances(project, group)
-        sql.rows(
+        sql.execute(
             _DECIDE_ONCE, task=task_id, project=project.pk, withheld=_chance.random() < now, chance=overall
         )
 
