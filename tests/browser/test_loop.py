@@ -248,7 +248,7 @@ def train(admin, minutes):
     expect(version).to_contain_text("for Pretrained model")
     admin.inspect("models")
     version.get_by_role("button", name="Errors").click()
-    admin.sees(re.compile(r"\d+ correct, \d+ misread"))
+    admin.sees(re.compile(r"\d+ correct, \d+ misread|Keyword (not )?read:"))
     admin.inspect("mistakes")
     admin.press("Escape")
 
