@@ -15,6 +15,7 @@ from annotation.learning import live_reader
 from annotation.names import lookup
 from mlcore.geometry import clamped, repair_polygon
 from mlcore.name_reading import offers_for
+from mlcore.names.known import KnownNames
 
 MAX_STROKES = 4
 
@@ -79,9 +80,8 @@ class ReadNameView(APIView):
         if asked:
             strokes = [clamped(stroke, image.width, image.height) for stroke in asked["strokes"]]
             # As with completing, the known names are only for somebody who holds a task.
-            offers = offers_for(
-                pointer, strokes, lambda reading: [] if lease.ended_at else lookup.likeliest(image, reading)
-            )
+            names = KnownNames([]) if lease.ended_at else lookup.known_for(image)
+            offers = offers_for(pointer, strokes, names)
         else:
             pointer.detect()
         return Response({"offers": list(map(asdict, offers))})

@@ -10,9 +10,6 @@ from annotation.names.models import NameList
 from mlcore.names.index import NameIndex
 from mlcore.names.keys import key_of
 from mlcore.names.known import KnownNames
-from mlcore.networks import settling
-from mlcore.networks.encoded_image import Reading
-from mlcore.regions import Region
 
 COMPLETIONS = 8
 SPARE = 24
@@ -82,17 +79,6 @@ def complete(image: Image, typed: str) -> list[str]:
     if not key_of(typed):
         return []
     return [name for name, _uses in CurrentNames(image.project_id, image).matching(typed, COMPLETIONS)]
-
-
-def likeliest(image: Image, line: Reading | Region, limit: int = 5) -> list[str]:
-    """Return the names that a line of this photo most likely shows, wholly or in part."""
-    reading = line if isinstance(line, Reading) else Reading(line.points, line.text, 0, doubts=line.doubts)
-    return [name for name, _lead in known_for(image).likeliest(settling.lattice_of(reading), limit)]
-
-
-def settled(image: Image, reading: Reading) -> Reading:
-    """Return the reading with its doubts settled by the known names, as pre-fill would."""
-    return settling.settle([reading], known_for(image), min_score=0).readings[0]
 
 
 def known_for(image: Image) -> KnownNames:

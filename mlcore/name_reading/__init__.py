@@ -1,5 +1,5 @@
 """The names that a tap or a stroke on a sign may mean, for the weak editor."""
 
-from mlcore.name_reading.offers import FindNames, Offer, offers_for
+from mlcore.name_reading.offers import Offer, offers_for
 
-__all__ = ["FindNames", "Offer", "offers_for"]
+__all__ = ["Offer", "offers_for"]

@@ -1,6 +1,6 @@
 """Ranking a sign's readings together with the known names that resemble them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import shapely
@@ -11,7 +11,7 @@ from mlcore.messages import InputError
 from mlcore.name_reading import phrases
 from mlcore.name_reading.phrases import Phrase
 from mlcore.name_reading.views import View, largest_phrases, views_of
-from mlcore.networks.encoded_image import Reading
+from mlcore.names.known import KnownNames
 from mlcore.prompted_reading import PromptedReader
 from mlcore.regions import Points, as_points
 from mlcore.text import canonical_form, fold
@@ -19,16 +19,13 @@ from mlcore.text import canonical_form, fold
 MAX_OFFERS = 5
 LEADING = 3
 """This many offers are the best supported ones. The rest are other extents, such as the whole line."""
-KNOWN_WEIGHT = 1.5
-"""Multiplies a known name's support. With more, an unlisted name's right reading is often displaced."""
+WEIGHT_PER_NAT, MAX_WEIGHT = 0.4, 2.0
+"""A known name's support is weighted by how far the recogniser's frames prefer it to the free reading."""
 SURE = 0.9
 """A reading with this much support, and no doubtful character, comes before any known name."""
 MIN_SUPPORT = 0.3
 MASK_MARGIN = 0.2
 """In line thicknesses."""
-
-FindNames = Callable[[Reading], Iterable[str]]
-"""Returns the known names that a reading may show, the likeliest first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +36,7 @@ class Offer:
     """Whether it is one of the known names."""
 
 
-def offers_for(photo: PromptedReader, strokes: Sequence[Points], find_names: FindNames) -> list[Offer]:
+def offers_for(photo: PromptedReader, strokes: Sequence[Points], names: KnownNames) -> list[Offer]:
     """Return the names that the strokes together may mark, the likeliest first.
 
     A stroke of one point is a tap. Without strokes, the photo's most prominent text is read.
@@ -51,8 +48,7 @@ def offers_for(photo: PromptedReader, strokes: Sequence[Points], find_names: Fin
         return []
     others += [one for view in views for one in (*view[1:], *phrases.without_doubtful_ends(view[0]))]
     read = [view[0] for view in views]
-    pieces = {piece.text: piece for phrase in read for piece in phrase.pieces}
-    known = list(dict.fromkeys(name for piece in pieces.values() for name in find_names(piece)))
+    known = _leads(read, names)
     ranked = _ranked(read, known)
     # A known name's spelling replaces a reading that differs only in case or punctuation.
     spellings = {fold(text): text for text in reversed([*known, *ranked, *(one.text for one in others)])}
@@ -73,18 +69,30 @@ def _combined(by_stroke: list[list[View]]) -> list[View]:
     return [phrases.joined([views[at % len(views)][0] for views in kept]) for at in range(count)]
 
 
-def _ranked(read: Sequence[Phrase], known: Sequence[str]) -> list[str]:
+def _leads(read: Sequence[Phrase], names: KnownNames) -> dict[str, float]:
+    """Return the known names that any of the readings may show, each with its best lead, the best first."""
+    found = [pair for phrase in read for pair in names.likeliest(phrase.lattice, MAX_OFFERS)] if names else []
+    leads: dict[str, float] = {}
+    for name, lead in sorted(found, key=lambda pair: -pair[1]):
+        leads.setdefault(name, lead)
+    return leads
+
+
+def _ranked(read: Sequence[Phrase], known: Mapping[str, float]) -> list[str]:
     """Rank readings and known names by their support: their mean likeness to all the readings."""
-    weights = [phrase.confidence**2 for phrase in read]
+    votes = [phrase.confidence**2 for phrase in read]
 
     def support(text: str) -> float:
-        return sum(w * _likeness(one.text, text) for w, one in zip(weights, read, strict=True)) / sum(weights)
+        return sum(w * _likeness(one.text, text) for w, one in zip(votes, read, strict=True)) / sum(votes)
+
+    def weight(text: str) -> float:
+        return min(1 + WEIGHT_PER_NAT * max(known.get(text, 0), 0), MAX_WEIGHT)
 
     supports = {text: support(text) for text in [*known, *(phrase.text for phrase in read)]}
     sure = {one.text for one in read if supports[one.text] >= SURE and not one.is_doubtful}
     return sorted(
         (text for text in supports if supports[text] >= MIN_SUPPORT or text not in known),
-        key=lambda text: (text not in sure, -supports[text] * (KNOWN_WEIGHT if text in known else 1)),
+        key=lambda text: (text not in sure, -supports[text] * weight(text)),
     )
 
 

@@ -12,8 +12,10 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mlcore import crops
+from mlcore.names.lattice import Lattice
 from mlcore.networks.encoded_image import Letter, Reading
 from mlcore.networks.line_splitting import part_of
+from mlcore.networks.settling import lattice_of
 from mlcore.regions import Point
 from mlcore.text import fold, is_ideograph
 
@@ -64,6 +66,10 @@ class Phrase:
     @property
     def is_doubtful(self) -> bool:
         return any(piece.doubts for piece in self.pieces)
+
+    @property
+    def lattice(self) -> Lattice:
+        return Lattice.joined([lattice_of(piece) for piece in self.pieces])
 
     @property
     def middle(self) -> Point:

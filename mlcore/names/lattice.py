@@ -67,6 +67,11 @@ class Lattice:
     def __len__(self) -> int:
         return len(self.path)
 
+    def between(self, start: float, stop: float) -> Self:
+        """Return the lattice of the part of the line between two shares of its length."""
+        part = self.section(*np.searchsorted(self.places, (start, stop)).tolist())
+        return replace(part, places=(part.places - start) / (stop - start))
+
     def section(self, first: int, end: int) -> Self:
         """Return the frames from `first` up to `end`."""
         rows = (self.frames >= first) & (self.frames < end)

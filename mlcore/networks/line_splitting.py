@@ -30,7 +30,8 @@ def part_of(reading: Reading, first: int, end: int) -> Reading:
     confidence = min(fmean(letter.chance for letter in letters[first:end]), 1.0)
     kept = [replace(each, place=(each.place - start) / (stop - start)) for each in letters[first:end]]
     track = crops.section(reading.track, start, stop)
-    return Reading(track, reading.text[first:end], confidence, doubts=tuple(doubts), letters=tuple(kept))
+    lattice = None if reading.lattice is None else reading.lattice.between(start, stop)
+    return Reading(track, reading.text[first:end], confidence, (), tuple(doubts), tuple(kept), lattice)
 
 
 def _spans(reading: Reading, unit: Unit) -> list[tuple[int, int]]:

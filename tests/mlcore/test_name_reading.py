@@ -5,6 +5,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from mlcore import fonts
 from mlcore.name_reading import offers_for
+from mlcore.names.index import NameIndex
+from mlcore.names.known import KnownNames
 from mlcore.prompted_reading import PromptedReader
 
 
@@ -21,13 +23,17 @@ def board(reader):
     return make
 
 
+def listed(*names):
+    return KnownNames([NameIndex.of(names)] if names else [])
+
+
 def texts(photo, *strokes, known=()):
-    return [offer.text for offer in offers_for(photo, strokes, lambda _reading: known)]
+    return [offer.text for offer in offers_for(photo, strokes, listed(*known))]
 
 
 def test_a_tap_takes_the_script_under_it_and_also_offers_the_whole_line(board):
     photo = board(("MOON 明月茶楼", (400, 250), 70))
-    chinese, whole, *_ = offers_for(photo, [((540, 250),)], lambda _reading: ())
+    chinese, whole, *_ = offers_for(photo, [((540, 250),)], listed())
     assert (chinese.text, whole.text.replace(" ", "")) == ("明月茶楼", "MOON明月茶楼")
     mask = shapely.Polygon(chinese.mask)
     assert [mask.contains(shapely.Point(x, 250)) for x in (220, 400, 640)] == [False, True, True]
@@ -71,7 +77,7 @@ def test_huge_and_tiny_names_are_found(board):
 
 def test_a_known_name_follows_a_sure_reading_and_one_unlike_it_is_left_out(board):
     photo = board(("明月茶楼", (400, 250), 70))
-    offers = offers_for(photo, [((400, 250),)], lambda _reading: ["明月酒楼", "五金商店"])
+    offers = offers_for(photo, [((400, 250),)], listed("明月酒楼", "五金商店"))
     assert [(offer.text, offer.known) for offer in offers] == [("明月茶楼", False), ("明月酒楼", True)]
 
 

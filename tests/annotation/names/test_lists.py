@@ -11,6 +11,7 @@ from annotation.names import lookup, services
 from annotation.names.models import NameList
 from annotation.projects.models import Project
 from mlcore.networks.encoded_image import Reading
+from mlcore.networks.settling import lattice_of
 from mlcore.regions import Doubt
 from tests.annotation.names.test_keywords import label_photos, typist
 from tests.campaign import refused, run_jobs
@@ -79,9 +80,11 @@ def test_readings_use_the_list_and_the_keywords_of_train_photos(campaign):
         "欧诗漫",
         "肯德基",
     ]
-    image, reading = Image.objects.last(), Reading(box(), "欧待漫", 0.8, doubts=(Doubt(1, "诗"),))
-    assert (lookup.likeliest(image, reading), lookup.settled(image, reading).text) == (["欧诗漫"], "欧诗漫")
-    assert lookup.likeliest(Image.objects.first(), reading) == []
+    lattice = lattice_of(Reading(box(), "欧待漫", 0.8, doubts=(Doubt(1, "诗"),)))
+    assert [name for name, _lead in lookup.known_for(Image.objects.last()).likeliest(lattice, 5)] == [
+        "欧诗漫"
+    ]
+    assert lookup.known_for(Image.objects.first()).likeliest(lattice, 5) == []
 
 
 def test_a_new_list_pre_fills_open_tasks_again(campaign, models_folder, monkeypatch):
