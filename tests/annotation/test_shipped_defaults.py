@@ -37,7 +37,7 @@ def test_a_chunk_of_prefilled_tasks_is_failed_reworked_accepted_and_exported(unt
         began_from[task["began_from"]] += 1
         submit_after(untouched, clock, 4 if task["labels"]["lines"] else 40, task, lines=LINES)
     assert began_from["suggestion"] + began_from["nothing"] == 48
-    assert 0 < began_from["nothing"] < 8
+    assert began_from["nothing"] == 8, "the val tasks"
     assert untouched.get("savings")["without"]["tasks"] == began_from["nothing"]
 
     assert untouched.review(first_line_wrong)["state"] == "failed"
