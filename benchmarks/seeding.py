@@ -11,7 +11,6 @@ import os
 import sys
 from datetime import timedelta
 from decimal import Decimal
-from random import Random
 from typing import Any
 
 import PIL.Image
@@ -21,7 +20,6 @@ from django.db.models import Model
 from django.utils import timezone
 
 from benchmarks.workload import ANNOTATORS, DISTINCT_LABELS, LINES, Size, label_of
-from mlcore.selection.image_score import DESCRIPTOR_BYTES
 from mlcore.synth import signs
 from mlcore.text import fold
 
@@ -195,19 +193,9 @@ def _fill_release_and_later_blurs(project: Any, size: Size, path: str) -> None:
 def _fill_image_scores(count: int) -> None:
     from annotation.labeling.models import ImageScore
 
-    rng = Random(0)
-    with connection.cursor() as cursor:
-        cursor.execute("CREATE TEMP TABLE looks (k int PRIMARY KEY, look text)")
-        cursor.executemany(
-            "INSERT INTO looks VALUES (%s, %s)",
-            [(k, rng.randbytes(DESCRIPTOR_BYTES).hex()) for k in range(9973)],
-        )
     fill(
-        ImageScore, 1, count, model_version=0, boxes=Sql("i % 17"), faint=Sql("i % 5"),
-        undetected=Sql("i % 13 / 4.0"), unread=Sql("i % 11 / 3.0"), headline=Sql("i % 101 / 100.0"),
-        characters=Sql(f"(SELECT folded FROM texts WHERE k = i % {DISTINCT_LABELS})"),
-        look=Sql("(SELECT look FROM looks WHERE k = i % 9973)"),
-        route=Sql("CASE WHEN i % 7 = 0 THEN 'undetected' ELSE 'unread' END"),
+        ImageScore, 1, count, model_version=0, doubt=Sql("i % 101 / 100.0"), line_doubt=Sql("i % 97 / 96.0"),
+        text=Sql(f"(SELECT folded FROM texts WHERE k = i % {DISTINCT_LABELS})"),
     )  # fmt: skip
 
 

@@ -99,10 +99,8 @@ class TaskChoiceSerializer(Serializer):
 
 class AppraisalSerializer(Serializer):
     model_version = serializers.IntegerField()
-    boxes = serializers.IntegerField()
-    faint = serializers.IntegerField()
-    undetected = serializers.FloatField(help_text="About how many lines the model fails to find.")
-    unread = serializers.FloatField(help_text="About how many it misreads.")
+    doubt = serializers.FloatField(help_text="The chance that the model misreads the prominent text.")
+    line_doubt = serializers.FloatField(help_text="That it misreads or misses its most doubtful line.")
 
 
 class ImageDetailSerializer(CardSerializer):

@@ -36,6 +36,7 @@ class LearningSerializer(Serializer):
     curve = CurvePointSerializer(many=True, help_text="That network's versions, oldest first.")
     free = serializers.IntegerField(help_text="Images with no full label and no task under way.")
     scored = serializers.IntegerField(help_text="Those of them that the active model has scored.")
+    weak_only = serializers.BooleanField(help_text="The project has weak labels or tasks, but no full ones.")
     new_lines = serializers.IntegerField(help_text="Accepted since the last run was started.")
 
 
@@ -52,9 +53,10 @@ class HoursField(serializers.FloatField):
 class BudgetSerializer(Serializer):
     hours = HoursField(required=False, help_text="Man-hours, with rework and review.")
     money = serializers.DecimalField(max_digits=14, decimal_places=2, min_value=Decimal(0), required=False)
+    weak_only = serializers.BooleanField(default=False, help_text="Plan no full tasks.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if len(attrs) != 1:
+        if ("hours" in attrs) == ("money" in attrs):
             raise serializers.ValidationError(_('Give either "hours" or "money".'))
         return attrs
 
@@ -168,7 +170,7 @@ class SavingsView(APIView):
 
 class ScoringView(APIView):
     @extend_schema(
-        summary="Score the images that lack a full label, and order the queue (admin)",
+        summary="Score the images that may need a label, and order the weak tasks (admin)",
         request=None,
         responses={202: None},
     )

@@ -40,27 +40,17 @@ class Route(models.TextChoices):
     """Why an image was given a task of this kind. One that an admin or an import asked for has none."""
 
     UNREAD = "unread"
-    """Weak: the model finds the text, but can't read it."""
+    """Full or weak: the model doubts its reading, or finds no text."""
     DOUBTFUL = "doubtful"
     """Confirm: the model is unsure of a keyword's box."""
-    UNDETECTED = "undetected"
-    """Full: the model can't find the lines."""
-    UNMATCHED = "unmatched"
-    """Full: a keyword found no box."""
-    RANKED = "ranked"
-    """Full: by its rank alone."""
     DRAWN = "drawn"
     """At random."""
 
 
 class Reason(models.TextChoices):
-    """The largest factor in a task's place in the queue."""
+    """What gave a task its place: the model's doubt, or chance."""
 
     UNCERTAIN = "uncertain"
-    LEGIBLE = "legible"
-    RARE = "rare"
-    UNUSUAL = "unusual"
-    QUICK = "quick"
     CHANCE = "chance"
 
 
@@ -185,14 +175,9 @@ class ImageScore(models.Model):
 
     image = models.OneToOneField(Image, models.CASCADE, primary_key=True, related_name="score")
     model_version = models.PositiveIntegerField()
-    boxes = models.PositiveIntegerField()
-    faint = models.PositiveIntegerField()
-    undetected = models.FloatField()
-    unread = models.FloatField()
-    headline = models.FloatField()
-    characters = models.TextField()
-    look = models.TextField(help_text="In hexadecimal.")
-    route = models.CharField(max_length=10, choices=Route, blank=True)
+    doubt = models.FloatField(help_text="The chance of misreading the prominent text.")
+    line_doubt = models.FloatField(help_text="The chance of misreading or missing the most doubtful line.")
+    text = models.TextField(blank=True, help_text="The letters and digits that the model reads, folded.")
 
     class Meta:
         db_table = "labeling_appraisal"

@@ -110,7 +110,7 @@ class Project(models.Model):
         help_text="Training fits the threshold of keyword matching for this precision, in percent.",
     )
     random_percent = models.PositiveIntegerField(
-        default=100,
+        default=20,
         validators=_between(0, 100),
         help_text="The share of the images that chance chooses and orders. The model does the rest.",
     )

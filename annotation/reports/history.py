@@ -54,7 +54,7 @@ def detail(image: Image) -> dict[str, Any]:
             .values("kind", "route", "reason")
         ),
         "appraisal": ImageScore.objects.filter(image=image)
-        .values("model_version", "boxes", "faint", "undetected", "unread")
+        .values("model_version", "doubt", "line_doubt")
         .first(),
         "history": sorted(_events(image), key=lambda event: event["at"]),
     }

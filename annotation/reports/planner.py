@@ -1,9 +1,7 @@
 """Planning the mix of labels for a budget, and predicting the F-score that it brings."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -18,9 +16,9 @@ from annotation.learning import autopilot
 from annotation.learning import selectors as learning
 from annotation.learning.models import ModelVersion
 from annotation.projects.models import Project
-from annotation.reports import dashboard, forecast
+from annotation.reports import dashboard
 from annotation.selection import scoring, timing
-from annotation.selection.chooser import Choice, Chooser
+from annotation.selection.chooser import Chooser, Chosen
 from annotation.selection.eligibility import free_images
 from mlcore.messages import InputError
 from mlcore.selection import learning_curve
@@ -34,23 +32,11 @@ ROUNDING = 1e-6
 
 @dataclass(frozen=True, slots=True)
 class Price:
-    """The time and cost of a kind of task. The methods take the seconds of a task's first round."""
+    """The time and cost of a usual task of one kind, with rework and review."""
 
-    usual: float
-    """The seconds of a usual task's first round."""
+    seconds: float
+    cents: float
     assumed: bool
-    done: forecast.FinishedWork
-
-    def seconds(self, labelling: float) -> float:
-        """Return a task's seconds with rework and review added."""
-        return labelling + (0 if self.assumed else self.done.rework_and_review_seconds)
-
-    def cents(self, labelling: float) -> float:
-        return self.done.cents(self.seconds(labelling), 1)
-
-
-Cost = Callable[[float], float]
-"""One of a price's methods: whichever gives the budget's unit."""
 
 
 def learning_status(project: Project) -> dict[str, Any]:
@@ -72,62 +58,59 @@ def learning_status(project: Project) -> dict[str, Any]:
             for version in versions
             if (scores := version.val_scores)["images"] or scores["weak_images"]
         ],
+        "weak_only": _has_work(project, Kind.WEAK) and not _has_work(project, Kind.FULL),
         "new_lines": autopilot.new_lines(project),
     }
 
 
-def plan(project: Project, *, hours: float | None = None, money: Decimal | None = None) -> dict[str, Any]:
-    """Choose tasks for the budget as the select job would, and describe them."""
-    prices = {kind: _price(project, kind) for kind in Kind.values}
-    costs: dict[str, Cost] = {
-        kind: price.seconds if money is None else price.cents for kind, price in prices.items()
-    }
-    usual = {kind: costs[kind](price.usual) for kind, price in prices.items()}
-    if not (usual[Kind.FULL] and usual[Kind.WEAK]):
+def plan(
+    project: Project, *, hours: float | None = None, money: Decimal | None = None, weak_only: bool = False
+) -> dict[str, Any]:
+    """Count the tasks that the select job would create for the budget, and describe them."""
+    prices = {kind: _price(project, kind) for kind in Kind}
+    costs = {kind: price.seconds if money is None else price.cents for kind, price in prices.items()}
+    if not (costs[Kind.WEAK] and (weak_only or costs[Kind.FULL])):
         raise InputError(
             _("Full and weak labels have no pay rate yet. Set one, or give the budget in hours.")
         )
-    budget = 3600 * (hours or 0) if money is None else 100 * float(money)
+    budget = (3600 * (hours or 0) if money is None else 100 * float(money)) + ROUNDING
     # The same plan gets the same seed, and the one after its tasks another.
     seed = project.tasks.count()
     chooser, gain = Chooser(project, seed), _ScorePredictor.of(project)
 
-    most = int(MOST_FOR_CONFIRMING * budget / (usual[Kind.CONFIRM] or usual[Kind.WEAK]))
-    chooser.take(Kind.CONFIRM, confirm := list(islice(chooser.to_confirm(), most)))
-    budget -= len(confirm) * usual[Kind.CONFIRM]
-    weak = _best_weak_count(budget, usual, chooser, gain)
-    full = list(
-        _affordable(budget - weak * usual[Kind.WEAK], costs[Kind.FULL], chooser.to_full(leaving=weak))
-    )
-    chooser.take(Kind.FULL, full)
-    weak = min(weak, chooser.weak_supply())
+    most = int(MOST_FOR_CONFIRMING * budget / (costs[Kind.CONFIRM] or costs[Kind.WEAK]))
+    confirm = _count(chooser.take_confirm(most))
+    budget -= confirm * costs[Kind.CONFIRM]
+    if weak_only:
+        full, weak = 0, int(budget // costs[Kind.WEAK])
+    else:
+        weak = _best_weak_count(budget, costs, chooser, gain)
+        most = max(int((budget - weak * costs[Kind.WEAK]) // costs[Kind.FULL]), 0)
+        full = _count(chooser.take(Kind.FULL, most, leaving=weak))
+    weak = min(weak, chooser.supply(Kind.WEAK))
 
-    seconds = {
-        Kind.FULL.value: [choice.seconds for choice in full],
-        Kind.WEAK.value: [prices[Kind.WEAK].usual] * weak,
-        Kind.CONFIRM.value: [choice.seconds for choice in confirm],
-    }
+    counts = {Kind.FULL: full, Kind.WEAK: weak, Kind.CONFIRM: confirm}
     in_hand = dashboard.completion_forecast(project, spent_cents(project))
     return {
         "kinds": [
             {
-                "kind": kind,
-                "images": len(tasks),
-                "hours": sum(map(prices[kind].seconds, tasks)) / 3600,
-                "cost": pricing.money(round(sum(map(prices[kind].cents, tasks)))),
-                "seconds_per_image": prices[kind].seconds(prices[kind].usual),
+                "kind": kind.value,
+                "images": count,
+                "hours": count * prices[kind].seconds / 3600,
+                "cost": pricing.money(round(count * prices[kind].cents)),
+                "seconds_per_image": prices[kind].seconds,
                 "assumed": prices[kind].assumed,
             }
-            for kind, tasks in seconds.items()
+            for kind, count in counts.items()
         ],
-        "selection": {f"{kind}_count": len(tasks) for kind, tasks in seconds.items()} | {"seed": seed},
+        "selection": {f"{kind}_count": count for kind, count in counts.items()} | {"seed": seed},
         "hours_in_hand": in_hand["seconds"] / 3600,
         "budget_left": None
         if project.budget is None
         else pricing.money(max(round(100 * (project.budget - Decimal(in_hand["total_cost"]))), 0)),
-        "takes_all_photos": weak == chooser.free,
+        "takes_all_photos": weak == chooser.free(Kind.WEAK if weak_only else Kind.FULL),
         "unscored": _unscored(project),
-        "expected_f": gain and gain.interval(len(full), weak),
+        "expected_f": gain and gain.interval(full, weak),
         "least_runs": learning_curve.MIN_RUNS,
     }
 
@@ -162,27 +145,29 @@ class _ScorePredictor:
 
 
 def _best_weak_count(
-    budget: float, usual: dict[str, float], chooser: Chooser, gain: _ScorePredictor | None
+    budget: float, costs: dict[Kind, float], chooser: Chooser, gain: _ScorePredictor | None
 ) -> int:
     """Return the number of weak tasks in the best mix, or in the paper's if there are too few runs."""
     shares = np.linspace(0, 1, 101) if gain else np.array([PAPER_WEAK_SHARE])
-    weak = np.minimum(shares * budget // usual[Kind.WEAK], chooser.weak_supply())
-    full = np.minimum((budget - weak * usual[Kind.WEAK]) // usual[Kind.FULL], chooser.free)
-    weak = np.minimum(weak, chooser.free - full)
+    weak = np.minimum(shares * budget // costs[Kind.WEAK], chooser.supply(Kind.WEAK))
+    full = np.minimum((budget - weak * costs[Kind.WEAK]) // costs[Kind.FULL], chooser.supply(Kind.FULL))
+    weak = np.minimum(weak, chooser.free(Kind.FULL) - full)
     return int(weak[gain.expected(full, weak).argmax() if gain else 0])
 
 
-def _affordable(budget: float, cost: Cost, offered: Iterator[Choice]) -> Iterator[Choice]:
-    """Yield the choices in order until the budget is spent."""
-    for choice in offered:
-        if (budget := budget - cost(choice.seconds)) < -ROUNDING:
-            return
-        yield choice
+def _count(chosen: Chosen) -> int:
+    return sum(map(len, chosen.values()))
 
 
 def _price(project: Project, kind: str) -> Price:
-    timed = timing.task_times(project, kind)
-    return Price(timed.usual, timed.assumed, dashboard.finished_work(project, kind))
+    timed, done = timing.task_time(project, kind), dashboard.finished_work(project, kind)
+    seconds = timed.usual + (0 if timed.assumed else done.rework_and_review_seconds)
+    return Price(seconds, done.cents(seconds, 1), timed.assumed)
+
+
+def _has_work(project: Project, kind: str) -> bool:
+    tasks = project.tasks.filter(kind=kind, state__in=UNFINISHED)
+    return tasks.exists() or project.accepted_labels.filter(kind=kind).exists()
 
 
 def _unscored(project: Project) -> int:
@@ -221,4 +206,4 @@ def _in_train(project: Project) -> tuple[int, int]:
 def _train_share(project: Project) -> float:
     """Return the share of new full labels that go to train. Some random ones go to val and test."""
     held_out = project.val_parts + project.test_parts
-    return 1 - project.random_percent / 100 * held_out / (held_out + project.train_parts)
+    return 1 - project.fair_percent / 100 * held_out / (held_out + project.train_parts)

@@ -1,156 +1,118 @@
 """Which images get which kind of task. The planner and the select job both ask here, and so agree."""
 
 import math
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from annotation.images import splits
 from annotation.images.models import Split
-from annotation.labeling.models import Kind, Reason, Route
+from annotation.labeling.models import Kind, Route
 from annotation.projects.models import Project
-from annotation.selection import timing
 from annotation.selection.eligibility import doubtful_matches, free_images
 from annotation.selection.pool import Mask, Pool
 from mlcore.selection import ranking
-from mlcore.selection.ranking import Floats, Indexes
+from mlcore.selection.ranking import Indexes
 
 KIND_ORDER = (Kind.CONFIRM, Kind.FULL, Kind.WEAK)
 """The order in which the kinds choose their images."""
-MIN_VAL_IMAGES, VAL_SHARE = 20, 0.03
+MIN_VAL_IMAGES, VAL_SHARE = 100, 0.03
 """The val split is large enough with this many images, or with this share of a small project's."""
-ROUTES: dict[str, tuple[str, ...]] = {
-    Kind.FULL: (Route.UNDETECTED, Route.UNMATCHED),
-    Kind.WEAK: (Route.UNREAD,),
-}
 
-
-@dataclass(frozen=True, slots=True)
-class Choice:
-    image_id: int
-    route: str
-    reason: str
-    seconds: float
+Chosen = dict[Route, list[int]]
+"""Image ids, by why they were chosen. The random ones come first."""
 
 
 @dataclass(frozen=True, slots=True)
 class _Candidates:
-    """The free images that suit a kind of task, by how they are chosen."""
+    """The free images that are worth a kind of task, by how they are chosen."""
 
     for_val: Indexes
     by_chance: Indexes
     by_model: Mask
-    unscored: Indexes
+    """The images outside the random share that the model doubts, or has yet to score."""
 
     def __len__(self) -> int:
-        return len(self.for_val) + len(self.by_chance) + int(self.by_model.sum()) + len(self.unscored)
-
-
-@dataclass(frozen=True, slots=True)
-class _Choices:
-    """The fields of a `Choice` for each image of the pool."""
-
-    ids: NDArray[np.int64]
-    routes: NDArray[np.str_]
-    reasons: NDArray[np.str_]
-    seconds: Floats
-
-    def at(self, order: Indexes) -> Iterator[Choice]:
-        for at in order:
-            yield Choice(
-                int(self.ids[at]), str(self.routes[at]), str(self.reasons[at]), float(self.seconds[at])
-            )
+        return len(self.for_val) + len(self.by_chance) + int(self.by_model.sum())
 
 
 class Chooser:
-    """Ranks the free images for each kind of task in turn, and stores nothing. A seed fixes the choice."""
+    """Chooses among the free images for each kind of task in turn, and stores nothing.
+
+    No image is chosen twice, and a seed fixes the choice.
+    """
 
     def __init__(self, project: Project, seed: int | None) -> None:
         self.pool = Pool(project, free_images(project))
         self._project, self._seed = project, seed
         self._free = np.ones(len(self.pool.ids), bool)
-        self._for_val = self.pool.without_split & splits.is_unbiased(project, self.pool.groups)
         self._val_shortfall = _tasks_needed_for_val(project)
 
-    @property
-    def free(self) -> int:
-        """How many images are left."""
-        return int(self._free.sum())
+    def free(self, kind: Kind) -> int:
+        """Count the images that could still take a full or a weak task."""
+        return int(self._eligible(kind).sum())
 
-    def weak_supply(self) -> int:
-        """Count the images that `to_weak` offers before it turns to those that the model reads well."""
-        return len(self._candidates(Kind.WEAK, self._rng(Kind.WEAK)))
+    def supply(self, kind: Kind) -> int:
+        """Count the images that are worth a full or a weak task."""
+        return len(self._candidates(kind, self._rng(kind)))
 
-    def to_confirm(self) -> Iterator[Choice]:
-        """The doubtful keyword matches, the most doubtful first."""
-        seconds = timing.task_times(self._project, Kind.CONFIRM).usual
-        for image_id in doubtful_matches(self._project).values_list("image", flat=True):
-            yield Choice(image_id, Route.DOUBTFUL, Reason.UNCERTAIN, seconds)
+    def take_confirm(self, most: int) -> Chosen:
+        """Choose among the doubtful keyword matches, the most doubtful first."""
+        image_ids = list(doubtful_matches(self._project).values_list("image", flat=True)[:most])
+        self._free &= ~self.pool.among(image_ids)
+        return {Route.DOUBTFUL: image_ids}
 
-    def to_full(self, *, leaving: int = 0) -> Iterator[Choice]:
-        """The images for full tasks, best first, `leaving` enough for so many weak ones."""
-        order, choices = self._ordered(Kind.FULL)
+    def take(self, kind: Kind, most: int, *, even_sure: bool = False, leaving: int = 0) -> Chosen:
+        """Choose images for full or weak tasks, `leaving` enough for so many weak ones.
+
+        With `even_sure`, the images that the model is sure of make up for a lack of others.
+        """
+        pool, rng = self.pool, self._rng(kind)
+        found = self._candidates(kind, rng)
+        order = np.concatenate([found.for_val, self._mixed(kind, found, rng)])
+        if even_sure:
+            rest = self._eligible(kind).copy()
+            rest[order] = False
+            order = np.concatenate([order, rng.permutation(np.flatnonzero(rest))])
         suits_weak = (eligible := self._eligible(Kind.WEAK))[order]
-        return choices.at(order[~suits_weak | (suits_weak.cumsum() <= eligible.sum() - leaving)])
-
-    def to_weak(self, *, even_well_read: bool = False) -> Iterator[Choice]:
-        """The images for weak tasks, best first."""
-        order, choices = self._ordered(Kind.WEAK)
-        if even_well_read:
-            rest = np.setdiff1d(np.flatnonzero(self._eligible(Kind.WEAK)), order)
-            order = np.concatenate([order, self._rng(Kind.WEAK).permutation(rest)])
-        return choices.at(order)
-
-    def take(self, kind: str, chosen: Sequence[Choice]) -> None:
-        """Mark the images as chosen, so that no later kind is offered them."""
-        taken = self.pool.among(choice.image_id for choice in chosen)
-        self._free &= ~taken
-        if kind == Kind.FULL:
-            self._val_shortfall = max(self._val_shortfall - int((taken & self._for_val).sum()), 0)
+        order = order[~suits_weak | (suits_weak.cumsum() <= eligible.sum() - leaving)][:most]
+        self._free[order] = False
+        by_model = (found.by_model & pool.scored)[order]
+        return {
+            Route.DRAWN: pool.ids[order[~by_model]].tolist(),
+            Route.UNREAD: pool.ids[order[by_model]].tolist(),
+        }
 
     def _rng(self, kind: Kind) -> np.random.Generator:
         return np.random.default_rng(None if self._seed is None else [self._seed, KIND_ORDER.index(kind)])
 
     def _eligible(self, kind: Kind) -> Mask:
-        return self._free & ~self.pool.has_weak & ~self.pool.held_out if kind == Kind.WEAK else self._free
+        pool = self.pool
+        return self._free & ~pool.has_weak & ~pool.in_val_or_test if kind == Kind.WEAK else self._free
 
     def _candidates(self, kind: Kind, rng: np.random.Generator) -> _Candidates:
         pool, free = self.pool, self._eligible(kind).copy()
         # Training needs val images, which must be random. So they come before the model's choices.
-        for_val = rng.permutation(np.flatnonzero(free & self._for_val))
-        if kind == Kind.FULL or not self._val_shortfall:
-            for_val = for_val[: self._val_shortfall]
+        fair = free & pool.without_split & splits.is_unbiased(self._project, pool.groups)
+        for_val = rng.permutation(np.flatnonzero(fair))[: self._val_shortfall if kind == Kind.FULL else 0]
         free[for_val] = False
+        others = free & ~pool.by_chance
+        if not (others & (pool.scored if kind == Kind.WEAK else pool.sure[kind])).any():
+            # The model has nothing to rank or to leave out, so the whole draw is unbiased.
+            return _Candidates(for_val, np.flatnonzero(free), np.zeros_like(free))
+        by_model = others & ~pool.sure[kind]
         by_chance = rng.permutation(np.flatnonzero(free & pool.by_chance))
-        by_model, unscored = (free & ~pool.by_chance & scored for scored in (pool.scored, ~pool.scored))
-        if kind == Kind.WEAK and by_model.any():
-            # A keyword teaches nothing where the model reads well, and the random share keeps its proportion.
-            unread = by_model & np.isin(pool.routes, ROUTES[kind])
-            share = (unread | unscored).sum() / (by_model | unscored).sum()
-            by_chance, by_model = by_chance[: round(len(by_chance) * share)], unread
-        return _Candidates(for_val, by_chance, by_model, rng.permutation(np.flatnonzero(unscored)))
-
-    def _ordered(self, kind: Kind) -> tuple[Indexes, _Choices]:
-        """The model's choice with the random share mixed in, and then the images that it hasn't scored."""
-        pool, rng = self.pool, self._rng(kind)
-        found, seconds = self._candidates(kind, rng), pool.seconds(kind)
-        routed = np.isin(pool.routes, ROUTES[kind])
-        ranked, reasons = pool.rank(kind, found.by_model, seconds, rng)
-        # Images for which cheaper work will do come last.
-        ranked = ranked[np.argsort(((pool.routes != "") & ~routed)[ranked], kind="stable")]
-        if len(ranked):
-            mixed = ranking.interleave_random(
-                ranked, found.by_chance, self._project.random_percent / 100, rng
-            )
-            order = np.concatenate([mixed, found.unscored])
-        else:
-            order = rng.permutation(np.concatenate([found.by_chance, found.unscored]))
-        routes = np.where(
-            found.by_model, np.where(routed, pool.routes, Route.RANKED.value), Route.DRAWN.value
+        # The random share keeps its proportion as the model leaves images out.
+        return _Candidates(
+            for_val, by_chance[: round(len(by_chance) * by_model.sum() / others.sum())], by_model
         )
-        return np.concatenate([found.for_val, order]), _Choices(pool.ids, routes, reasons, seconds)
+
+    def _mixed(self, kind: Kind, found: _Candidates, rng: np.random.Generator) -> Indexes:
+        """Order the model's images, and mix in the random share. Only weak tasks are ranked."""
+        order = rng.permutation(np.flatnonzero(found.by_model))
+        if kind == Kind.WEAK and (scored := found.by_model & self.pool.scored).any():
+            order = np.concatenate([self.pool.rank(scored), order[~scored[order]]])
+        return ranking.interleave_random(order, found.by_chance, self._project.random_percent / 100, rng)
 
 
 def _tasks_needed_for_val(project: Project) -> int:

@@ -1,12 +1,11 @@
-"""Ordering the open tasks, the most informative first."""
+"""Ordering the open weak tasks, the most informative first."""
 
 from collections import defaultdict
 
 import numpy as np
-from django.db.models import Case, Expression, F, Value, When
 
 from annotation.jobs.runner import Attempt
-from annotation.labeling.models import Kind, Purpose, Task, TaskState
+from annotation.labeling.models import Kind, Purpose, Reason, Task, TaskState
 from annotation.selection.pool import Pool
 from mlcore.batching import batches
 from mlcore.selection import ranking
@@ -15,39 +14,36 @@ LEVELS = 200
 """The number of distinct priorities. With few, a long queue takes few statements."""
 
 
-def order_queue(attempt: Attempt, *, keep_reasons: bool = False) -> int:
-    """Set the open tasks' priorities, from 0 down to -1, and return how many were set.
+def order_queue(attempt: Attempt) -> int:
+    """Set the open weak tasks' priorities, from 0 down to -1, and return how many were set.
 
-    Rework and tasks that an admin adds later have 0, and so go first. With `keep_reasons`, a task that the
-    model has just chosen keeps the reason that set it apart from the pool.
+    Rework and tasks that an admin adds later have 0, and so go first.
     """
-    project, count = attempt.project, 0
+    project = attempt.project
+    queue = project.tasks.filter(
+        kind=Kind.WEAK, purpose=Purpose.REGULAR, state=TaskState.OPEN, round=1, reserved_for=None
+    )
+    pool = Pool(project, project.images.filter(pk__in=queue.values("image")))
+    if not (by_model := pool.scored & ~pool.by_chance).any():
+        return 0
     rng = np.random.default_rng(attempt.job.parameters.get("seed"))
-    for kind in (Kind.FULL, Kind.WEAK):
-        queue = project.tasks.filter(kind=kind, purpose=Purpose.REGULAR, state=TaskState.OPEN)
-        queue = queue.filter(round=1, reserved_for=None)
-        pool = Pool(project, project.images.filter(pk__in=queue.values("image")))
-        task_ids = dict(queue.values_list("image", "pk"))
-        if not (by_model := pool.scored & ~pool.by_chance).any():
-            continue
-        ranked, reasons = pool.rank(kind, by_model, pool.seconds(kind), rng)
-        order = ranking.interleave_random(ranked, np.flatnonzero(~by_model), 1 - by_model.mean(), rng)
-        groups: dict[tuple[int, str], list[int]] = defaultdict(list)
-        for place, (image_id, reason) in enumerate(
-            zip(pool.ids[order].tolist(), reasons[order].tolist(), strict=True)
-        ):
-            if image_id in task_ids:
-                groups[place * LEVELS // len(order), reason].append(task_ids[image_id])
-        for (level, reason), members in groups.items():
-            why: Expression = Value(reason)
-            if keep_reasons:
-                why = Case(When(reason__in=ranking.REASONS, then=F("reason")), default=why)
-            for batch in batches(members):
-                count += _set_priority(attempt, batch, -(level + 1) / LEVELS, why)
-    return count
+    order = ranking.interleave_random(
+        pool.rank(by_model), np.flatnonzero(~by_model), 1 - by_model.mean(), rng
+    )
+    task_ids = dict(queue.values_list("image", "pk"))
+    groups: dict[tuple[int, Reason], list[int]] = defaultdict(list)
+    for place, (image_id, ranked) in enumerate(zip(pool.ids[order].tolist(), by_model[order], strict=True)):
+        if image_id in task_ids:
+            reason = Reason.UNCERTAIN if ranked else Reason.CHANCE
+            groups[place * LEVELS // len(order), reason].append(task_ids[image_id])
+    return sum(
+        _set_priority(attempt, batch, -(level + 1) / LEVELS, reason)
+        for (level, reason), members in groups.items()
+        for batch in batches(members)
+    )
 
 
-def _set_priority(attempt: Attempt, task_ids: list[int], priority: float, reason: Expression) -> int:
+def _set_priority(attempt: Attempt, task_ids: list[int], priority: float, reason: Reason) -> int:
     """Update the tasks that are open and not locked, in a short transaction that holds up no claim."""
     free = Task.objects.filter(pk__in=task_ids).select_for_update(skip_locked=True, no_key=True)
     with attempt.batch_transaction():

@@ -1,4 +1,4 @@
-"""The score job: a model scores the images that have no full label, and the queue is reordered."""
+"""The score job: a model scores the images that may need a label, and the weak queue is reordered."""
 
 import random
 import time
@@ -7,7 +7,7 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from annotation.images import batch_jobs, files, visibility
 from annotation.images.models import Image
@@ -15,7 +15,8 @@ from annotation.jobs import services as jobs
 from annotation.jobs.kinds import HANDLERS, JobKind
 from annotation.jobs.models import Job, JobState
 from annotation.jobs.runner import Attempt
-from annotation.labeling.models import AcceptedLabel, ImageScore, Kind, Route, Task, TaskState
+from annotation.labeling import selectors as labeling
+from annotation.labeling.models import ImageScore, Kind, Task, TaskState
 from annotation.learning import selectors, services
 from annotation.projects.models import Project
 from annotation.selection import ordering
@@ -67,13 +68,9 @@ def score(attempt: Attempt, stops: Callable[[float], bool]) -> dict[str, Any]:
 
 
 def stale(project: Project, version: int) -> QuerySet[Image]:
-    """Return the images that lack a score from this version.
-
-    A labelled image is scored only once, for its embedding and for fitting the time that a label takes.
-    """
-    labelled = Exists(AcceptedLabel.objects.filter(image=OuterRef("pk"), kind=Kind.FULL))
-    outdated = ~labelled & ~Q(score__model_version=version)
-    return project.images.filter(visibility.visible(), Q(score=None) | outdated)
+    """Return the images with no full label or full task that lack a score from this version."""
+    images = labeling.images_needing_label(project, Kind.FULL).filter(visibility.visible())
+    return images.exclude(score__model_version=version)
 
 
 def _waiting(project: Project, version: int) -> list[int]:
@@ -87,10 +84,7 @@ def _waiting(project: Project, version: int) -> list[int]:
 def _image_score(reader: Reader, version: int, image: Image) -> ImageScore | None:
     if (pixels := files.pixels_if_readable(visibility.served_path(image))) is None:
         return None
-    found = score_image(reader, pixels)
-    route = Route.UNDETECTED if found.detection_fails else Route.UNREAD if found.reading_fails else ""
-    fields = asdict(found) | {"look": found.look.hex(), "route": route}
-    return ImageScore(image=image, model_version=version, **fields)
+    return ImageScore(image=image, model_version=version, **asdict(score_image(reader, pixels)))
 
 
 def _store(report: dict[str, Any], scores: list[ImageScore]) -> None:

@@ -11,7 +11,7 @@ def test_an_admin_plans_a_budget_and_sees_why_each_task_was_chosen(team):
     team.admin.patch(team.path, {"random_percent": 100})
     admin = team.open("plan", team.admin)
     admin.button("Let the model choose").click()
-    admin.sees("10% are still chosen at random")
+    admin.sees("20% are left to chance")
     admin.fill("Budget", 40)
     admin.page.get_by_label("Unit", exact=True).select_option("money")
     admin.button("Propose a mix").click()
@@ -36,11 +36,24 @@ def test_an_admin_plans_a_budget_and_sees_why_each_task_was_chosen(team):
     assert team.admin.get(team.path)["autopilot"]
     team.admin.patch(team.path, {"autopilot": False})
 
-    chosen = next(one for one in team.images() if any(task["route"] != "drawn" for task in one["choices"]))
+    chosen = next(one for one in team.images() if one["appraisal"])
     admin.follow("Photos")
     admin.button(chosen["name"]).click()
-    admin.sees("Ranked mainly for")
+    admin.sees("its chance of misreading")
     admin.inspect("why-chosen")
+
+
+def test_a_project_with_only_weak_labels_is_offered_weak_tasks(team):
+    team.admin.patch(team.path, {"random_percent": 100})
+    team.admin.wait(team.admin.upload(team.id, sign_files(bare=range(6))))
+    team.admin.post(f"{team.path}/tasks", {"kind": "weak", "count": 2})
+    admin = team.open("plan", team.admin, **PHONE)
+    expect(admin.page.get_by_label("No full labels")).to_be_checked()
+    admin.fill("Budget", 1)
+    admin.button("Propose a mix").click()
+    expect(admin.page.get_by_role("row", name="Total").get_by_role("cell").nth(1)).to_have_text("4")
+    expect(admin.page.get_by_text("Too few training runs")).to_have_count(0)
+    admin.inspect("plan-weak-only")
 
 
 VERSIONS = """

@@ -45,7 +45,7 @@ def withholding_chances(project: Project, group: DuplicateGroup) -> tuple[float,
     """
     share = project.unassisted_percent / 100
     dealt_to_val = project.val_parts / (project.train_parts + project.val_parts + project.test_parts)
-    val_share = dealt_to_val * project.random_percent / 100
+    val_share = dealt_to_val * project.fair_percent / 100
     in_val = 1 if project.needs_unassisted_val or share >= val_share else share / val_share
     elsewhere = max(share - val_share, 0) / (1 - val_share)
     now = in_val if group.split == Split.VAL else elsewhere

@@ -1,4 +1,4 @@
-import { Alert, Button, Group, NativeSelect, Text, TextInput } from "@mantine/core";
+import { Alert, Button, Checkbox, Group, NativeSelect, Text, TextInput } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { type Api, api, projectParams, unwrap } from "../api/client";
@@ -18,7 +18,8 @@ const KINDS = ["full", "weak", "confirm"] as const;
 export function Planner({ project, learning }: { project: Api["Project"]; learning: Api["Learning"] }) {
   const job = useJobs(project.id, "select", 1).data?.[0];
   const scoring = useJobs(project.id, "score", 1).data?.[0];
-  const [query, setQuery] = useState<Record<string, string>>();
+  const [query, setQuery] = useState<Record<string, string | boolean>>();
+  const [weakOnly, setWeakOnly] = useState(learning.weak_only);
   // This is refetched whenever a job ends, so the proposal uses the latest scores.
   const plan = useQuery({
     queryKey: ["plan", project.id, query],
@@ -39,7 +40,7 @@ export function Planner({ project, learning }: { project: Api["Project"]; learni
   });
   const byModel = project.random_percent !== 100;
   const propose = onSubmitFields((field) => {
-    setQuery({ [field("unit")]: field("budget") });
+    setQuery({ [field("unit")]: field("budget"), weak_only: weakOnly });
     if (query) void plan.refetch();
     if (byModel && learning.scored < learning.free) score.mutate();
   });
@@ -71,12 +72,18 @@ export function Planner({ project, learning }: { project: Api["Project"]; learni
             {t("propose")}
           </Button>
         </Group>
+        <Checkbox
+          mt="sm"
+          label={t("weakOnly")}
+          checked={weakOnly}
+          onChange={(event) => setWeakOnly(event.currentTarget.checked)}
+        />
       </form>
       <ErrorAlert error={plan.error ?? create.error} />
       {kinds?.length === 0 && <Text>{t("nothing")}</Text>}
       {plan.data && !!kinds?.length && (
         <>
-          <Proposal plan={{ ...plan.data, kinds }} currency={project.currency} />
+          <Proposal plan={{ ...plan.data, kinds }} currency={project.currency} weakOnly={weakOnly} />
           {byModel && !plan.data.unscored && <Text size="sm">{t("wellRead")}</Text>}
           {plan.data.unscored > 0 && (
             <Alert color="yellow">
@@ -103,7 +110,13 @@ export function Planner({ project, learning }: { project: Api["Project"]; learni
   );
 }
 
-function Proposal({ plan, currency }: { plan: Api["Plan"]; currency: string | undefined }) {
+interface ProposalProps {
+  plan: Api["Plan"];
+  currency: string | undefined;
+  weakOnly: boolean;
+}
+
+function Proposal({ plan, currency, weakOnly }: ProposalProps) {
   const { kinds, expected_f, least_runs, budget_left } = plan;
   const sum = (name: "images" | "hours" | "cost") => kinds.reduce((all, one) => all + Number(one[name]), 0);
   const cells = (images: number, hours: number, cost: number) => [
@@ -144,7 +157,7 @@ function Proposal({ plan, currency }: { plan: Api["Plan"]; currency: string | un
           note={t("range", { low: formatDecimal(expected_f.low), high: formatDecimal(expected_f.high) })}
         />
       ) : (
-        <Text size="sm">{t("tooFewRuns", { count: least_runs })}</Text>
+        !weakOnly && <Text size="sm">{t("tooFewRuns", { count: least_runs })}</Text>
       )}
     </>
   );

@@ -11,6 +11,9 @@ import { Panel } from "../shell/Panel";
 import { t } from "./messages";
 import { Planner } from "./Planner";
 
+/** The random share of a new project. */
+const RANDOM_PERCENT = 20;
+
 interface Props {
   project: Api["Project"];
   learning: Api["Learning"];
@@ -43,7 +46,10 @@ function TaskOrder({ project, learning }: Props) {
   );
   const enableModelSelection = useRefreshingMutation(() =>
     unwrap(
-      api.PATCH("/api/projects/{project_id}", { ...projectParams(project.id), body: { random_percent: 10 } }),
+      api.PATCH("/api/projects/{project_id}", {
+        ...projectParams(project.id),
+        body: { random_percent: RANDOM_PERCENT },
+      }),
     ),
   );
   if (project.random_percent === 100) {

@@ -3,12 +3,13 @@ import { defineMessages } from "../i18n/i18n";
 export const t = defineMessages({
   planner: ["Plan the next labels", "规划下一批标注"],
   plannerAbout: [
-    "Enter a budget to get the mix of tasks expected to raise the F-score most. The budget includes rework and review.",
-    "输入预算，即可得到最有望提高 F 值的任务组合。预算包含返工和审核。",
+    "Enter a budget to get the tasks expected to improve the model most. The budget includes rework and review.",
+    "输入预算，即可得到最有望提升模型的任务组合。预算包含返工和审核。",
   ],
   budget: ["Budget", "预算"],
   unit: ["Unit", "单位"],
   hours: ["Man-hours", "工时"],
+  weakOnly: ["No full labels, only keywords", "不做完整标注，只标关键词"],
   propose: ["Propose a mix", "生成方案"],
   tasks: ["Tasks", "任务数"],
   cost: ["Cost", "成本"],
@@ -30,15 +31,18 @@ export const t = defineMessages({
     "另有 {{tasks}} 项任务未能创建：届时已没有可分配的照片。",
   ],
   unscored: [
-    "Photos not yet scored by the active model: {{photos}}. Until then, photos that it already reads well may get a weak task.",
-    "当前模型还有 {{photos}} 张照片未评分。评分完成前，模型已能正确识别的照片也可能被分配弱标注。",
+    "Photos not yet scored by the active model: {{photos}}. Until then, photos that it already reads well may get a task.",
+    "当前模型还有 {{photos}} 张照片未评分。评分完成前，模型已能正确识别的照片也可能被分配任务。",
   ],
   scoring: ["The proposal is updated when the scoring ends.", "评分结束后，方案会自动更新。"],
   allPhotos: [
     "This gives every available photo a task. The rest of the budget stays unspent.",
     "所有可分配的照片都将获得任务，剩余预算不会使用。",
   ],
-  wellRead: ["Photos that the model reads well get no weak task.", "模型已能正确识别的照片不会分配弱标注。"],
+  wellRead: [
+    "Photos that the model is sure of get no task, unless they are drawn for the random share or for val. Hours that are left over stay unspent.",
+    "模型有把握的照片不会分配任务，被随机抽中或用于验证集的除外。多余的工时不会使用。",
+  ],
   imported: ["Imported labels count as zero hours.", "导入的标注不计工时。"],
   value: ["Expected", "预计"],
   tooFewRuns: [
@@ -78,12 +82,12 @@ export const t = defineMessages({
   inHours: ["{{hours}} h", "{{hours}} 小时"],
   order: ["Task selection and order", "任务的挑选与排序"],
   orderAbout: [
-    "After each new model, photos are scored by expected training value per second of labelling. {{percent}}% are still chosen at random, as are all val and test photos. A photo's details say why it was chosen.",
-    "每当启用新模型，系统会按每秒工时能带来的学习收益为照片评分。{{percent}}% 的照片以及所有验证集和测试集照片仍随机抽取。照片详情中会说明入选原因。",
+    "Weak tasks go first to the photos that the model is likeliest to misread. Full tasks are drawn at random from those that it doubts. {{percent}}% are left to chance, so that models can be judged fairly. A photo's details say why it was chosen.",
+    "弱标注任务优先分配给模型最可能误读的照片，完整标注任务从模型没有把握的照片中随机抽取。另有 {{percent}}% 完全随机抽取，以便公正地评估模型。照片详情中会说明入选原因。",
   ],
   orderOff: [
-    "The random share is 100%, so photos are chosen at random and the queue is not reordered. The model can choose 90% of them instead; in benchmarks that does about as well as random choice.",
-    "随机比例为 100%，照片全部随机抽取，队列顺序保持不变。也可以改由模型挑选其中的 90%；在基准测试中，其效果与随机抽取相当。",
+    "The random share is 100%, so photos are chosen at random and the queue is not reordered. If the model chooses, the same gain takes fewer weak labels.",
+    "随机比例为 100%，照片全部随机抽取，队列顺序保持不变。改由模型挑选后，达到同样的效果所需的弱标注更少。",
   ],
   scored: [
     "Photos available for tasks: {{free}}. Scored by the active model: {{scored}}.",
@@ -91,7 +95,7 @@ export const t = defineMessages({
   ],
   letChoose: ["Let the model choose", "改由模型挑选"],
   scoreNow: ["Score and order now", "立即评分并排序"],
-  ordered: ["Open tasks reordered: {{ordered}}.", "已为 {{ordered}} 项待办任务排序。"],
+  ordered: ["Open weak tasks reordered: {{ordered}}.", "已为 {{ordered}} 项待办的弱标注任务排序。"],
   noModel: ["Nothing was scored: there is no model yet.", "未能评分：还没有可用的模型。"],
   autopilot: ["Autopilot", "自动训练"],
   autopilotAbout: [

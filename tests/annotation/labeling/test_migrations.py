@@ -5,7 +5,7 @@ from django.apps import apps
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from annotation.labeling.models import AcceptedLabel, ImageExposure, Task
+from annotation.labeling.models import AcceptedLabel, ImageExposure, ImageScore, Task
 
 
 @pytest.mark.django_db(transaction=True)
@@ -30,6 +30,24 @@ def test_agreement_moves_to_its_task_and_only_reviewers_exposures_stay(campaign)
     )
     assert list(moved) == [(False, 3, 2, 1), (True, None, None, None), (None, None, None, None)]
     assert ImageExposure.objects.get().user == campaign.bob.user
+
+
+@pytest.mark.django_db(transaction=True)
+def test_old_scores_go_and_tasks_keep_who_chose_them(campaign):
+    first, second = campaign.add(2, tasks="full")
+    Task.objects.filter(image=first).update(route="ranked", reason="rare")
+    Task.objects.filter(image=second).update(route="drawn", reason="chance")
+    executor = MigrationExecutor(connection)
+    latest = executor.loader.graph.leaf_nodes()
+    try:
+        then = executor.migrate([("labeling", "0013_overview_indexes")]).apps
+        numbers = dict.fromkeys(("model_version", "boxes", "faint", "undetected", "unread", "headline"), 0)
+        then.get_model("labeling", "ImageScore").objects.create(image_id=first, look="00", **numbers)
+    finally:
+        MigrationExecutor(connection).migrate(latest)
+    chosen = Task.objects.order_by("image").values_list("route", "reason")
+    assert list(chosen) == [("unread", "uncertain"), ("drawn", "chance")]
+    assert not ImageScore.objects.exists()
 
 
 def test_lines_that_were_blurred_earlier_become_illegible_in_the_statistics(campaign):

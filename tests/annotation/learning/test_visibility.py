@@ -92,7 +92,7 @@ def test_a_run_names_a_photo_whose_file_is_lost_until_that_is_erased(campaign):
 def test_a_job_stores_nothing_of_a_photo_that_is_withheld_while_it_is_read(
     campaign, models_folder, monkeypatch, how, path, kind, stored
 ):
-    gone, _kept = campaign.add(2, full=kind == "screen", tasks="full")
+    gone, _kept = campaign.add(2, full=kind == "screen", tasks="weak" if kind == "score" else "full")
     original = Attempt.transaction
 
     def after_reading(attempt):

@@ -11,17 +11,15 @@ from annotation.labeling.models import ImageScore
 from annotation.learning.models import ModelVersion
 from mlcore.metrics import evaluate
 from mlcore.networks.ppocr.files import DETECTOR_FILE, RECOGNISER_FILE, ModelFiles
-from mlcore.selection.image_score import DESCRIPTOR_BYTES
 
 COUNTS = ("rival", "full_images", "weak_images", "lines", "keywords", "confirmed_boxes", "seconds_of_work")
-USUAL = {"boxes": 4, "faint": 0, "undetected": 0, "unread": 1, "headline": 0, "characters": ""}
+USUAL = {"doubt": 0.5, "line_doubt": 0.5, "text": ""}
 
 
 def appraised(image_ids, **fields):
     """As the pretrained model might have left them, so that no job has any to score."""
     ImageScore.objects.bulk_create(
-        ImageScore(image_id=one, model_version=0, look="00" * DESCRIPTOR_BYTES, **USUAL | fields)
-        for one in image_ids
+        ImageScore(image_id=one, model_version=0, **USUAL | fields) for one in image_ids
     )
     return image_ids
 

@@ -94,9 +94,9 @@ def test_timed_work_replaces_the_papers_costs(campaign, clock):
     )
 
 
-def test_quick_photos_do_not_overspend_a_budget_that_pays_by_the_item(campaign):
+def test_a_budget_that_pays_by_the_item_is_not_overspent(campaign):
     campaign.set(val_parts=0, budget="12")
-    appraised(campaign.add(10), boxes=1), appraised(campaign.add(10), boxes=30)
+    appraised(campaign.add(20), doubt=0)
     for activity, amount in (("full", "5"), ("weak", "1")):
         campaign.post("rates", {"amount": amount, "per": "item", "activity": activity})
     plan = campaign.get("plan?money=15")
@@ -125,10 +125,27 @@ def test_scores_that_come_after_the_plan_change_which_photos_get_a_task_but_not_
     images = campaign.add(32)
     plan = campaign.get("plan?hours=0.6")
     assert (mix(plan), plan["unscored"]) == ([2, 30, 0], 32)
-    appraised(images[:4], route="unread"), appraised(images[4:])
+    appraised(images[:4]), appraised(images[4:], doubt=0)
     scored = campaign.get("plan?hours=0.6")
     assert (scored["unscored"], mix(scored)[1] <= 4) == (0, True)
     assert carry_out(campaign, plan) == [2, 30, 0]
+
+
+def test_nothing_is_spent_where_the_model_is_sure(campaign):
+    appraised(campaign.add(2, full=True, split="val"))
+    appraised(campaign.add(30), doubt=0.01, line_doubt=0.01)
+    assert mix(campaign.get("plan?hours=100")) == [0, 0, 0]
+
+
+def test_a_project_with_only_weak_labels_can_plan_only_those(campaign):
+    campaign.add(1, weak=True), campaign.add(30)
+    campaign.post("rates", {"amount": "1", "per": "item", "activity": "weak"})
+    assert campaign.get("learning")["weak_only"]
+    assert mix(campaign.get("plan?money=12&weak_only=true")) == [0, 12, 0]
+    plan = campaign.get("plan?hours=10&weak_only=true")
+    assert (carry_out(campaign, plan), plan["takes_all_photos"]) == ([0, 30, 0], True)
+    campaign.add(1, tasks="full")
+    assert not campaign.get("learning")["weak_only"]
 
 
 def test_a_selection_says_how_many_tasks_it_found_no_photo_for(campaign):
@@ -141,7 +158,7 @@ def test_a_selection_says_how_many_tasks_it_found_no_photo_for(campaign):
 
 
 SCORES = st.none() | st.fixed_dictionaries(
-    {"route": st.sampled_from(["", "unread", "undetected"]), "boxes": st.integers(0, 30)}
+    {"doubt": st.sampled_from([0, 0.3, 1]), "line_doubt": st.sampled_from([0, 1])}
 )
 PHOTOS = st.fixed_dictionaries(
     {

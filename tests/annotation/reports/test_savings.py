@@ -60,7 +60,7 @@ def test_the_two_groups_show_the_time_saved_and_the_errors_kept(campaign, clock,
     ],
 )
 def test_the_share_without_prefill_is_spent_on_val_first(settings, in_val, in_train, overall):
-    project = Project(**{"needs_unassisted_val": False, "random_percent": 100} | settings)
+    project = Project(**{"needs_unassisted_val": False} | settings)
     for split, chance in (("val", in_val), ("train", in_train)):
         for reason, before in (("dealt", overall), ("given", chance)):
             group = DuplicateGroup(split=split, split_reason=reason)

@@ -7,10 +7,11 @@ from annotation.images import batch_jobs
 from annotation.images.models import DuplicateGroup, Image
 from annotation.jobs.models import Job
 from annotation.labeling.models import AcceptedLabel, ImageScore, Suggestion, Task
+from annotation.projects.models import Project
 from annotation.selection import scoring, select_job
 from mlcore.selection.ranking import stable_uniform
 from tests.annotation.learning.versions import add_version, appraised
-from tests.campaign import first_line_wrong, image_of, refused, run_jobs
+from tests.campaign import first_line_wrong, refused, run_jobs
 from tests.hub import refusing_hub
 from tests.pictures import line
 from tests.signs import sign_files
@@ -50,38 +51,61 @@ def started(campaign):
     return campaign
 
 
-def test_each_image_gets_the_cheapest_work_that_teaches_something(started):
-    (known,) = appraised(started.add(1), unread=0)
-    (unread,) = appraised(started.add(1), route="unread", headline=0.9, unread=9)
-    (undetected,) = appraised(started.add(1), route="undetected", undetected=3)
-    doubtful, unmatched, matched = appraised(started.add(3, weak=True), route="unread", unread=0)
-    for image_id, fields in (
-        (doubtful, {"doubt": 0.5}),
-        (unmatched, {"unmatched": 1}),
-        (matched, {"doubt": 0.01}),
-    ):
-        boxes = [] if image_id == unmatched else [line() | {"score": 0.5}]
-        weak = AcceptedLabel.objects.get(image=image_id).annotation
+SURE = {"doubt": 0.01, "line_doubt": 0.01}
+
+
+def test_only_what_the_model_doubts_gets_a_task(started):
+    (known,) = appraised(started.add(1), **SURE)
+    (small_print,) = appraised(started.add(1), doubt=0.01)
+    doubtful, matched = appraised(started.add(2, weak=True), **SURE)
+    for image_id, doubt in ((doubtful, 0.5), (matched, 0.01)):
         Suggestion.objects.create(
             image_id=image_id,
             model_version=0,
-            weak_label=weak,
-            matches=boxes,
-            unconfirmed=len(boxes),
-            **fields,
+            weak_label=AcceptedLabel.objects.get(image=image_id).annotation,
+            matches=[line() | {"score": 0.5}],
+            unconfirmed=1,
+            doubt=doubt,
         )
-    report = select(started, full_hours=2 * FULL_HOURS, weak_hours=1, confirm_hours=1)
-    assert [report[kind] for kind in ("full", "weak", "confirm")] == [2, 1, 1]
-    assert [why(started, one)[:2] for one in (unread, undetected, doubtful, unmatched)] == [
-        ("weak", "unread"), ("full", "undetected"), ("confirm", "doubtful"), ("full", "unmatched"),
+    (unread,) = appraised(started.add(1))
+    select(started, weak_hours=1, confirm_hours=1), select(started, full_hours=1)
+    assert [why(started, one)[:2] for one in (unread, small_print, doubtful)] == [
+        ("weak", "unread"), ("full", "unread"), ("confirm", "doubtful"),
     ]  # fmt: skip
     assert started.image(known)["choices"] == started.image(matched)["choices"] == []
     assert len(started.take(started.ann, "confirm")["labels"]["boxes"]) == 1
 
 
+def test_by_default_weak_tasks_go_to_misread_photos_from_the_start_but_for_a_fifth(campaign):
+    campaign.set(random_percent=Project().random_percent)
+    campaign.add(1, weak=True)
+    keyword = AcceptedLabel.objects.get().text.strip()
+    appraised(campaign.add(20), doubt=0.9, text=f"a{keyword}b"), appraised(campaign.add(20), doubt=0.1)
+    misread = appraised(campaign.add(20), doubt=0.3)
+    select(campaign, weak_count=15)
+    assert Counter(Task.objects.values_list("reason", flat=True)) == {"uncertain": 12, "chance": 3}
+    assert set(Task.objects.filter(reason="uncertain").values_list("image", flat=True)) <= set(misread)
+
+
+def test_photos_held_out_for_judging_get_no_further_task(started):
+    appraised(started.add(2, weak=True))
+    DuplicateGroup.objects.filter(split="train").update(held_out=True)
+    assert select(started, full_count=2)["missing"] == 2
+
+
+def test_full_tasks_are_all_random_while_the_model_leaves_no_photo_out(started):
+    appraised(started.add(12))
+    select(started, full_count=12)
+    assert Counter(Task.objects.values_list("reason", "image__group__split")) == {
+        ("chance", "train"): 8,
+        ("chance", "val"): 2,
+        ("chance", "test"): 2,
+    }
+
+
 def test_the_model_chooses_only_train_and_chance_keeps_its_share(started):
     started.set(random_percent=20, train_parts=1)
-    easy, hard = appraised(started.add(30), unread=0.1), appraised(started.add(30), unread=9)
+    easy, hard = appraised(started.add(30), **SURE), appraised(started.add(30))
     assert select(started, full_hours=25 * FULL_HOURS)["full"] == 25
     tasks = Task.objects.select_related("image__group")
     by_model = [task for task in tasks if task.reason != "chance"]
@@ -93,7 +117,7 @@ def test_the_model_chooses_only_train_and_chance_keeps_its_share(started):
 
 
 def test_until_there_is_a_val_split_chance_chooses_every_full_image(campaign):
-    appraised(campaign.add(6), unread=0.1), appraised(campaign.add(6), unread=9)
+    appraised(campaign.add(6), **SURE), appraised(campaign.add(6))
     select(campaign, full_hours=6 * FULL_HOURS)
     assert Counter(DuplicateGroup.objects.exclude(split="").values_list("split", flat=True)) == {
         "train": 4,
@@ -104,7 +128,7 @@ def test_until_there_is_a_val_split_chance_chooses_every_full_image(campaign):
 
 def test_what_the_model_has_passed_over_never_goes_to_val(started):
     started.set(random_percent=20, train_parts=1)
-    appraised(started.add(40))
+    appraised(started.add(35)), appraised(started.add(5), **SURE)
     select(started, full_hours=5 * FULL_HOURS)
     started.set(random_percent=60)
     select(started, full_hours=10 * FULL_HOURS)
@@ -118,51 +142,27 @@ def test_what_the_model_has_passed_over_never_goes_to_val(started):
     assert {started.image(one)["split"] for one in later} == {"train", "val", "test"}
 
 
-def test_a_photo_in_which_nothing_is_found_goes_before_those_that_are_read_well(started):
-    appraised(started.add(3), unread=0.1)
-    blank = appraised(started.add(1), boxes=0, unread=0, route="undetected")
-    select(started, full_hours=FULL_HOURS)
-    assert queue() == blank
-
-
 def test_a_first_run_sets_aside_nothing_that_a_model_chose(campaign):
     campaign.set(random_percent=0, val_parts=0, working_alone=True)
-    appraised(campaign.add(3))
+    appraised(campaign.add(3)), appraised(campaign.add(1), **SURE)
     select(campaign, full_hours=1)
     campaign.label(campaign.ann, 3)
     with refused(409, code="no_val"):
         campaign.post("training", {})
 
 
-def test_the_hours_are_predicted_from_the_ledger(started, clock):
-    started.set(working_alone=True)
-    timed = started.add(12, tasks="full")
-    boxes = dict(zip(timed, [1, 9] * 6, strict=True))
-    for image_id in timed:
-        appraised([image_id], boxes=boxes[image_id])
-        task = started.take(started.ann)
-        clock.advance(seconds=(seconds := 5 * boxes[image_of(task)]))
-        started.submit(started.ann, task, activity=[seconds, 0])
-    quick, _slow = appraised(started.add(3), boxes=1), appraised(started.add(3), boxes=9)
-    report = select(started, full_hours=25 / 3600)
-    assert sorted(queue()) == quick
-    assert 3600 * report["full_hours"] == pytest.approx(18, abs=5)
-    assert why(started, quick[0]) == ("full", "ranked", "quick")
-
-
-def test_the_queue_follows_the_scores_but_for_val_rework_and_later_tasks(started):
-    started.set(val_parts=0, test_parts=0, full_chunk_size=1, rework_by="anyone")
-    images = started.add(8, tasks="full")
-    for unread, image_id in enumerate(images):
-        appraised([image_id], unread=unread)
+def test_the_weak_queue_follows_the_scores_but_for_rework_and_later_tasks(started):
+    started.set(weak_chunk_size=1, rework_by="anyone")
+    images, full = started.add(8, tasks="weak"), appraised(started.add(2, tasks="full"))
+    for tenths, image_id in enumerate(images):
+        appraised([image_id], doubt=tenths / 10)
     assert order(started)["ordered"] == 8
-    assert queue() == images[::-1]
-    started.label(started.ann, 1), started.review(first_line_wrong)
-    (val,) = appraised(started.add(1, tasks="full", split="val"), unread=99)
+    assert (queue("weak"), queue("full")) == (images[::-1], full)
+    started.submit(started.ann, started.take(started.ann, "weak"), keywords=[{"text": "招牌"}])
+    started.review(first_line_wrong)
     order(started)
-    assert why(started, val) == ("full", "", "chance")
-    later = started.add(1, tasks="full")
-    assert [one for one in queue() if one != val] == [images[-1], *later, *images[-2::-1]]
+    later = started.add(1, tasks="weak")
+    assert queue("weak") == [images[-1], *later, *images[-2::-1]]
 
 
 def test_with_all_left_to_chance_nothing_is_scored_or_ordered(campaign, models_folder):
@@ -218,6 +218,6 @@ def test_a_new_model_scores_the_pool_and_makes_way_for_other_jobs(
     assert run_jobs("score")[0].report["scored"] == 3
     assert {key: campaign.get("learning")[key] for key in ("free", "scored")} == {"free": 3, "scored": 3}
     image = campaign.image(Image.objects.first().pk)
-    assert image["appraisal"]["boxes"] > 0
+    assert 0 <= image["appraisal"]["doubt"] < 1
     campaign.post("images/erase", {"images": [image["id"]]})
     assert ImageScore.objects.count() == 4

@@ -2,10 +2,10 @@ import cv2
 import numpy as np
 import pytest
 
+from mlcore.networks.encoded_image import Letter, Reading
 from mlcore.networks.registry import load_reader
-from mlcore.selection.image_score import DESCRIPTOR_BYTES, appearance_descriptor, score_image
+from mlcore.selection.image_score import SURE, ImageScore, prominent_doubt, score_image
 from tests.mlcore.boards import Board
-from tests.signs import sign
 
 
 @pytest.fixture(scope="module")
@@ -18,25 +18,27 @@ def board(text):
     return made.pixels
 
 
-def test_a_clear_sign_needs_no_label_and_a_smeared_one_a_keyword(reader):
+def reading(text, chances, height=40):
+    track = ((0, 0), (200, 0), (200, height), (0, height))
+    return Reading(track, text, np.mean(chances), letters=tuple(Letter(0, each) for each in chances))
+
+
+def test_the_model_is_sure_of_a_clear_sign_and_doubts_a_smeared_or_an_empty_one(reader):
     clear = score_image(reader, board("北京银行"))
-    assert (clear.boxes, clear.characters) == (1, "京北行银")
-    assert (clear.detection_fails, clear.reading_fails) == (False, False)
-    smeared = score_image(reader, cv2.GaussianBlur(board("麤鱻龘靐齉"), None, 2))
-    assert smeared.reading_fails
-    assert smeared.unread > clear.unread
+    assert (clear.doubt < SURE, clear.line_doubt < SURE, clear.text) == (True, True, "北京银行")
+    assert score_image(reader, cv2.GaussianBlur(board("麤鱻龘靐齉"), None, 2)).doubt > 0.5
+    assert score_image(reader, np.full((300, 400, 3), 128, np.uint8)) == ImageScore(1, 1, "")
 
 
-def test_where_nothing_is_found_detection_fails(reader):
-    found = score_image(reader, np.full((300, 400, 3), 128, np.uint8))
-    assert (found.boxes, found.detection_fails, found.reading_fails) == (0, True, False)
-
-
-def test_a_photo_looks_most_like_its_own_crop():
-    def look(pixels):
-        return np.frombuffer(appearance_descriptor(pixels), np.uint8).astype(int)
-
-    looks = np.array([look(sign(seed).pixels) for seed in range(8)])
-    assert looks.shape == (8, DESCRIPTOR_BYTES)
-    for seed in range(8):
-        assert ((looks - look(sign(seed).pixels[20:, 20:])) ** 2).sum(axis=1).argmin() == seed
+@pytest.mark.parametrize(
+    ("readings", "doubt"),
+    [
+        ([reading("海湖之家", [1, 0.4, 1, 1])], 0.6),
+        ([reading("[热风]", [0.1, 1, 1, 0.1])], 0),
+        ([reading("热风", [1, 1]), reading("欢迎", [0.2, 1], height=10)], 0.2),
+        ([reading("A热风", [1 / 16, 1, 1])], 0.5),
+        ([reading("AB", [1 / 16, 1])], 15 / 16),
+    ],
+)
+def test_one_doubtful_letter_counts_by_its_script_and_its_lines_size(readings, doubt):
+    assert prominent_doubt(readings) == pytest.approx(doubt)
