@@ -13,7 +13,7 @@ from threading import Lock, Thread
 
 from cachetools import LRUCache
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Count, Max, QuerySet
 
 from annotation.images import visibility
 from annotation.images.models import Image, Split
@@ -47,6 +47,8 @@ class _Cache:
     older: KeywordIndex | None = None
     boundary: int = 0
     """The id of the newest label that `older` covers."""
+    older_state: object = None
+    """What those labels were like then, so that they are indexed again only if they have changed."""
     refreshed_at: float = -REFRESH_SECONDS
     is_refreshing: bool = False
 
@@ -106,9 +108,12 @@ def vouched(
 
 def _refresh(project_id: int, cache: _Cache, boundary: int) -> None:
     try:
-        older = indexed(labels_of(project_id).filter(pk__lte=boundary))
-        with _lock:
-            cache.older, cache.boundary = older, boundary
+        labels = labels_of(project_id).filter(pk__lte=boundary)
+        state = boundary, labels.aggregate(Count("pk"), Max("accepted_at"), Max("image__withheld_at"))
+        if state != cache.older_state:
+            older = indexed(labels)
+            with _lock:
+                cache.older, cache.boundary, cache.older_state = older, boundary, state
     except Exception:
         logger.exception("The keywords of project %s can't be indexed.", project_id)
     finally:

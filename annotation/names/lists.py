@@ -1,6 +1,8 @@
 """The list of names that a project's admins have given: finding it and opening it."""
 
 import hashlib
+import re
+from collections import Counter
 from datetime import UTC, datetime
 from functools import lru_cache
 
@@ -11,9 +13,31 @@ from annotation.images import store
 from annotation.names.models import NameList, RemovedName
 from annotation.projects.models import Project
 from mlcore.names.index import NameIndex
+from mlcore.names.keys import key_of
 
 ADDED, REPLACED, CLEARED = "names_added", "names_replaced", "names_cleared"
 """The audit log's actions for a change of the list."""
+
+
+_WITH_BRANCH = re.compile(r"([^(（]+?[^(（ ]) ?[(（][^()（）]+[)）]")
+
+
+def indexed(names: set[str]) -> NameIndex:
+    """Index a list. Maps add a branch in brackets, which signs leave out, so a name also counts without it.
+
+    Such a chain's name has its number of branches for its `uses`. A name that was given has none.
+    """
+    matches = (_WITH_BRANCH.fullmatch(name) for name in names if name.endswith((")", "）")))
+    chains = Counter(chain for match in matches if match and (chain := match[1]) not in names)
+    return NameIndex.of([*names, *chains], chains)
+
+
+def given_names(index: NameIndex) -> list[str]:
+    return [name for name, uses in zip(index.names(), index.uses.tolist(), strict=True) if not uses]
+
+
+def is_given(index: NameIndex, name: str) -> bool:
+    return any(index.name(at) == name and not index.uses[at] for at in index.spellings(key_of(name)))
 
 
 def digest(name: str) -> str:

@@ -53,7 +53,7 @@ class CurrentNames:
         return [name for name in kept if name not in gone]
 
     def matching(self, text: str, limit: int) -> list[tuple[str, int]]:
-        """Return names with their uses: those that begin with the text, and then those that contain it."""
+        """Return names and their photo counts: first those that begin with the text, then any with it."""
         key = key_of(text)
         found = self._ranked(lambda index: index.starting_with(key, limit + SPARE + len(self._removed)))
         if len(found) < limit:
@@ -62,11 +62,13 @@ class CurrentNames:
 
     def _ranked(self, find: Callable[[NameIndex], list[int]]) -> list[tuple[str, int]]:
         uses: Counter[str] = Counter()
+        photos: Counter[str] = Counter()
         for index in self.indexes:
             for entry in find(index):
-                uses[index.name(entry)] += int(index.uses[entry])
+                uses[name := index.name(entry)] += int(index.uses[entry])
+                photos[name] += 0 if index is self.listed else int(index.uses[entry])
         ranked = sorted(uses, key=lambda name: (-uses[name], len(name), name))
-        return [(name, uses[name]) for name in self.counting(ranked)]
+        return [(name, photos[name]) for name in self.counting(ranked)]
 
 
 def has_names(project_id: int) -> bool:

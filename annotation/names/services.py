@@ -20,7 +20,7 @@ from annotation.projects import services as projects
 from annotation.projects.models import Project
 from mlcore.formats import name_lists
 from mlcore.formats.name_lists import NameFile
-from mlcore.names.index import MAX_NAMES, NameIndex
+from mlcore.names.index import MAX_NAMES
 from mlcore.names.keys import tidied
 
 
@@ -79,12 +79,13 @@ def remove(*, project: Project, by: User, name: str) -> None:
     name, current = tidied(name), CurrentNames(project.pk)
     if not current.has(name):
         raise RemovedName.DoesNotExist
-    project.removed_names.create(digest=lists.digest(name), listed=current.is_listed(name))
+    is_given = current.listed is not None and lists.is_given(current.listed, name)
+    project.removed_names.create(digest=lists.digest(name), listed=is_given)
     projects.audit(project, by, "name_removed")
 
 
 def _listed(project: Project, removed: frozenset[str]) -> set[str]:
-    names = index.names() if (index := lists.load(project.pk)) else []
+    names = lists.given_names(index) if (index := lists.load(project.pk)) else []
     return {name for name in names if not removed or lists.digest(name) not in removed}
 
 
@@ -96,14 +97,14 @@ def _swap(
     folder, is_swapped = f"projects/{project.pk}/names/{token_hex(8)}", False
     try:
         with tempfile.TemporaryDirectory() as scratch:
-            (index := NameIndex.of(names)).save(Path(scratch))
+            lists.indexed(names).save(Path(scratch))
             store.save_folder(Path(scratch), folder)
         with events.atomic():
             projects.lock(project)
             if _State.of(project) != before:
                 return False
             NameList.objects.update_or_create(
-                project=project, defaults={"folder": folder, "size": len(index)}
+                project=project, defaults={"folder": folder, "size": len(names)}
             )
             project.removed_names.filter(digest__in=restored).delete()
             project.removed_names.update(listed=False)

@@ -37,6 +37,7 @@ _HEADINGS = (
 _TITLE = re.compile(
     rf".*(名单|列表|清单|名录|一览表?|汇总表?|({_THING}|name)s?list)\d*|listof.*(({_THING}|name)s).*"
 )
+_NOT_NAMES = re.compile(r".*(地址|城市|类别|类型|电话|备注|address|city|category|type|phone|notes?)")
 _NUMBER = re.compile(r"[\d\W_]*")
 
 
@@ -239,10 +240,16 @@ def _unheaded_columns(top: list[Row]) -> _Columns:
         first_row = rows.pop(0)[0] + 1
     worded = {at for _number, cells in rows[1:] or rows for at in _worded(cells)}
     if len(names := worded or {at for _number, cells in rows for at, cell in cells.items() if cell}) > 1:
-        raise InputError(_('it is not clear which column holds the names. Head it "name".'))
+        raise _ambiguous()
     if len(_worded(rows[0][1])) > 1:
+        if any(_NOT_NAMES.fullmatch(canonical_form(rows[0][1].get(at, "")[:60])) for at in names):
+            raise _ambiguous()
         return _Columns(list(names), rows[0][0] + 1, rows[0][1])
     return _Columns(list(names), first_row)
+
+
+def _ambiguous() -> InputError:
+    return InputError(_('it is not clear which column holds the names. Head it "name".'))
 
 
 def _worded(cells: Cells) -> list[int]:

@@ -34,7 +34,7 @@ class NameIndex:
     """The keys, each followed by a 0."""
     key_starts: Numbers
     uses: Numbers
-    """In how many photos each name has been seen."""
+    """How often each name occurs, where that is known: in how many photos, or as how many branches."""
     suffixes: Numbers
     alphabet: Codes
     """The characters of the keys, in order."""
@@ -54,7 +54,7 @@ class NameIndex:
         encoded = np.frombuffer("\n".join([*texts, ""]).encode(), np.uint8)
         codes = codes_of("\0".join([*keys, ""]))
         key_starts = _starts(codes, 0)
-        counts = np.array([uses[text] for text in texts] if uses else np.zeros(len(texts)), np.int32)
+        counts = np.array([uses.get(text, 0) for text in texts] if uses else np.zeros(len(texts)), np.int32)
         return cls(
             encoded,
             _starts(encoded, ord("\n")),

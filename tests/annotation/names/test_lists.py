@@ -56,6 +56,14 @@ def test_an_admin_adds_searches_removes_replaces_and_clears(
     assert not list(Path(settings.MEDIA_ROOT).glob("projects/*/names/*"))
 
 
+def test_a_chain_also_counts_without_its_branches(campaign):
+    campaign.post("names", {"names": ["肯德基(王府井店)", "肯德基 （西单店）", "肯定", "肯(甲)"]})
+    assert campaign.post("names", {"names": ["海王"]})["listed"] == 5
+    assert campaign.get("names?text=肯")["names"][0] == {"text": "肯德基", "listed": True, "photos": 0}
+    campaign.post("names/remove", {"name": "肯德基"})
+    assert shown(campaign, "肯德") == (5, 0, ["肯德基 （西单店）", "肯德基(王府井店)"])
+
+
 def test_the_limit_holds_for_the_whole_list_and_a_lost_list_is_reported(campaign, monkeypatch, settings):
     monkeypatch.setattr(services, "MAX_NAMES", 2)
     campaign.post("names", {"names": ["甲店", "乙店"]})

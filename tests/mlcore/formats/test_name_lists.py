@@ -76,6 +76,7 @@ def test_each_row_that_gives_no_name_is_counted():
         ("", "no names"),
         ("name\n", "no names"),
         ("海澜之家,长安街\n肯德基,王府井\n", "which column"),
+        ("序号,地址\n1,长安街\n2,王府井\n", "which column"),
         ("海澜之家，肯德基，满记甜品", "which column"),
         ("海澜之家、肯德基、满记甜品、安踏体育", "which column"),
         ('["海澜之家"]', "no list of names"),
@@ -83,7 +84,7 @@ def test_each_row_that_gives_no_name_is_counted():
         (workbook(a="甲店")[:200], "shops.csv: "),
         ("謝瑞麟\n鹿港小鎮\n羅西尼\n滿記甜品\n".encode("big5"), "--encoding"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_file_that_is_unclear_is_refused_with_the_cause(data, cause):
     with pytest.raises(InputError, match=cause):
