@@ -83,17 +83,14 @@ def data(tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
     write_signs(folder / "signs/train", range(26))
     write_signs(folder / "signs/val", range(26, 28))
-<<<<<<< Updated upstream
     for split in ("train", "val", "unseen"):
         brands = write_signs(folder / "named/brands" / split, [26], weak=True)
         (brands / "labels.json").rename(brands / "keywords.json")
     write_signs(folder / "named/mtwi/val", [27])
     (folder / "named/text").mkdir()
     (folder / "named/text/sign_lines.txt").write_text("兰州拉面\n海澜之家\n沙县小吃\n", "utf-8")
-=======
     write_labels(folder / "signs/val/keywords.json", {str(seed): [sign(seed).keyword] for seed in (26, 27)})
     (folder / "names.txt").write_text("明月茶楼", encoding="utf-8")
->>>>>>> Stashed changes
     pixels = np.full((320, 320, 3), 128, np.uint8)
     pixels[96:160, 96:160] = np.where(np.indices((64, 64)).sum(0)[..., None] % 2, (255, 0, 0), (255, 20, 0))
     boxes = {f"{kind}/0.png": [[96, 96, 64, 64]] for kind in ("faces", "plates")}
