@@ -24,8 +24,8 @@ ALTERNATIVE_SHARE = 0.5
 """Without frames, each of a doubt's alternatives gets this share of the probability that is left."""
 DOUBTFUL_CHANCE = 0.5
 """Stands in for the probability of a doubtful character, where that is unknown."""
-EVEN_LEAD = 1.0
-"""A name with this lead is taken to be as often right as wrong, in the confidence that it gives its line."""
+MIN_LEAD_TO_RAISE = 2.5
+"""A name with a smaller lead doesn't raise its line's confidence, and so brings back no dropped line."""
 PIECES_LEAD = 1.0
 """The lead that a name needs to join pieces."""
 
@@ -83,11 +83,11 @@ class _Edit:
 
     def __init__(self, reading: Reading, lattice: Lattice) -> None:
         self.reading, self.lattice, self.path = reading, lattice, lattice.path.copy()
-        self.support = np.zeros(len(lattice))
-        """For the frames of a name, how probable the name is."""
+        self.leads = np.zeros(len(lattice))
+        """For the frames of a name, its lead."""
 
     def is_free(self, runs: Sequence[range]) -> bool:
-        return not self.support[runs[0].start : runs[-1].stop].any()
+        return not self.leads[runs[0].start : runs[-1].stop].any()
 
     def may_change(self, run: range) -> bool:
         return bool(self.reading.doubts) and bool(
@@ -105,7 +105,7 @@ class _Edit:
         forms = np.flatnonzero(fold_codes(codes) == key)
         return int(codes[forms[chances[forms].argmax()]]) if len(forms) else listed
 
-    def write(self, runs: Sequence[range], codes: Sequence[int], probability: float) -> None:
+    def write(self, runs: Sequence[range], codes: Sequence[int], lead: float) -> None:
         span = slice(runs[0].start, runs[-1].stop)
         # Spaces and punctuation between a name's characters stay as they were read.
         self.path[span][fold_codes(self.path[span]) != BLANK] = BLANK
@@ -117,14 +117,14 @@ class _Edit:
                 self.path[old.start : span.start] = self._continued(old.start, span.start)
             if old.start < span.stop < old.stop:
                 self.path[span.stop : old.stop] = self._continued(old.start, span.stop - 1)
-        self.support[span] = probability
+        self.leads[span] = lead
 
     def _continued(self, outside: int, inside: int) -> int:
         return int(self.path[inside]) if self.path[inside] == self.lattice.path[outside] else BLANK
 
     def result(self) -> Reading:
         """Return the reading with its names. A settled character stays doubtful, for a person to check."""
-        if not self.support.any():
+        if not self.leads.any():
             return self.reading
         earlier = dict(zip(_written(self.lattice.path), range(len(self.reading.text)), strict=False))
         was_at = {frame: at for run, at in earlier.items() for frame in run}
@@ -138,9 +138,12 @@ class _Edit:
                 others = "" if was is None else self.reading.text[was].strip() + alternatives.get(was, "")
                 doubts.append(Doubt(len(text), others.replace(character, "")[:MAX_ALTERNATIVES]))
             place = float(self.lattice.places[run.start : run.stop].mean())
-            letters.append(Letter(place, min(max(chance, float(self.support[run.start])), 1.0)))
+            named = 1 / (1 + math.exp(-lead)) if (lead := self.leads[run.start]) else 0
+            letters.append(Letter(place, min(max(chance, named), 1.0)))
             text += character
-        confidence = max(self.reading.confidence, fmean(letter.chance for letter in letters))
+        confidence = self.reading.confidence
+        if self.leads.max() >= MIN_LEAD_TO_RAISE:
+            confidence = max(confidence, fmean(letter.chance for letter in letters))
         return Reading(self.reading.track, text, confidence, (), tuple(doubts), tuple(letters))
 
 
@@ -170,9 +173,7 @@ def _write(candidate: Candidate, pieces: Sequence[tuple[_Edit, dict[int, range]]
     nearest = min(spellings, key=cost_of)
     forms = nearest if cost_of(nearest) < candidate.lead else seen
     for edit, runs in pieces:
-        edit.write(
-            list(runs.values()), [forms[at] for at in runs], 1 / (1 + math.exp(EVEN_LEAD - candidate.lead))
-        )
+        edit.write(list(runs.values()), [forms[at] for at in runs], candidate.lead)
 
 
 def _as_sure(lattice: Lattice) -> Lattice:
