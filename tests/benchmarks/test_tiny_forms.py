@@ -12,9 +12,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from benchmarks.datasets import write_labels, write_signs
+from benchmarks.datasets import write_signs
 from tests.model_files import with_toy_faces
-from tests.signs import sign
 
 ROOT = Path(__file__).parents[2]
 
@@ -58,7 +57,7 @@ TINY_FORMS = {
         " look_alike_planted_errors_found homophone_planted_errors_found",
     ),
     "weak_editor": TinyForm(
-        "DATA/signs/val DATA/names.txt --every 2",
+        "DATA/named/brands/val DATA/named/text/sign_lines.txt",
         "no_list_tap_first listed_stroke_offered not_listed_tap_first tap_p95_ms stroke_p95_ms",
     ),
 }
@@ -89,8 +88,6 @@ def data(tmp_path_factory):
     write_signs(folder / "named/mtwi/val", [27])
     (folder / "named/text").mkdir()
     (folder / "named/text/sign_lines.txt").write_text("兰州拉面\n海澜之家\n沙县小吃\n", "utf-8")
-    write_labels(folder / "signs/val/keywords.json", {str(seed): [sign(seed).keyword] for seed in (26, 27)})
-    (folder / "names.txt").write_text("明月茶楼", encoding="utf-8")
     pixels = np.full((320, 320, 3), 128, np.uint8)
     pixels[96:160, 96:160] = np.where(np.indices((64, 64)).sum(0)[..., None] % 2, (255, 0, 0), (255, 20, 0))
     boxes = {f"{kind}/0.png": [[96, 96, 64, 64]] for kind in ("faces", "plates")}
