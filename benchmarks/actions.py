@@ -1,4 +1,4 @@
-"""Count the editor actions that turn a pre-fill into the true label. The browser tests check the costs."""
+"""Count the editor actions that turn a pre-fill into the true label."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,11 +7,14 @@ from pathlib import Path
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
+from benchmarks import results
+from benchmarks.results import Figures
 from mlcore import photos
 from mlcore.formats import label_set
 from mlcore.geometry import ious, to_shapely
 from mlcore.metrics import MIN_IOU
 from mlcore.networks.reader import Reader
+from mlcore.networks.registry import load_reader
 from mlcore.regions import Region
 from mlcore.text import fold
 
@@ -58,3 +61,20 @@ def count(pairs: Pairs) -> Effort:
             effort.characters += edits
         effort.actions += DELETE * int(free.sum()) + ACCEPT
     return effort
+
+
+def main() -> None:
+    parser = results.argument_parser(__doc__)
+    parser.add_argument("folder", type=Path, metavar="FOLDER", help="Folder with images/ and labels.json")
+    parser.add_argument("--model", type=Path, help="Folder of a trained model (default: the pretrained one)")
+    given = parser.parse_args()
+    figures: Figures = {}
+    for source, reader in (("without", None), ("with", load_reader(given.model))):
+        effort = count(readings(reader, given.folder))
+        figures[f"actions_{source}"] = f"Actions {source} pre-fill", effort.actions
+        figures[f"characters_{source}"] = f"Typed characters {source} pre-fill", effort.characters
+    results.show(figures, digits=0)
+
+
+if __name__ == "__main__":
+    main()

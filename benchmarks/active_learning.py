@@ -1,7 +1,7 @@
-"""Measure the annotators' time that active learning saves.
+"""Measure the weak labels that the model's choice of photos saves over chance.
 
-Simulated annotators label each set's train photos by three strategies, and a model is trained at each of
-several budgets. Finished points stay in the work folder, and a second call goes on from them.
+A simulated annotator types the names on a set's train photos, and a model is trained at each of several
+budgets. Finished points stay in the work folder, and a second call goes on from them.
 Empty that folder after changing the product.
 """
 
@@ -12,111 +12,109 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
+from dataclasses import dataclass
 from itertools import pairwise, product
 from pathlib import Path
 from statistics import mean, stdev
-from typing import Any
 
-from benchmarks import actions, results
+from benchmarks import results
+from benchmarks.prices import WEAK_SECONDS
 from benchmarks.results import Figures
 from benchmarks.runs import NAME, CorePool
-from mlcore.networks.registry import load_reader
 from tests.model_files import lay_out_models
 from tests.site import Site
 
-STRATEGIES = {"full": "random full", "mix": "random mix", "ours": "ours"}
+ARMS = {"chance": "Chance", "model": "The model's choice"}
+BUDGETS = {"chance": [180, 270, 400], "model": [120, 180, 270]}
 STEPS = 200
+TOLERANCE = 2
+"""An arm has arrived once it stays within so many points of the whole pool."""
 
-Point = dict[str, Any]
+Curve = list[tuple[float, float]]
+"""Weak labels, and the percentage of val's names that are read."""
 
 
+@dataclass(frozen=True)
 class Experiment:
-    """The points of one set and seed. Each has a copy of the site of the point before it."""
+    """Runs each arm and seed on its own copy of a site that holds the scored, unlabelled photos."""
 
-    def __init__(self, data: Path, work: Path, seed: int, steps: int, cores: CorePool) -> None:
-        self._data, self._seed, self._steps, self._cores = data, seed, steps, cores
-        self._work = work / f"{data.name}-{seed}-{steps}"
+    data: Path
+    work: Path
+    steps: int
+    cores: CorePool
 
-    def point(self, strategy: str, share: float = 0, after: str = "start-0") -> Point:
-        home = self._work / f"{strategy}-{share}"
-        if not (kept := Path(f"{home}.json")).exists():
-            with self._cores.pinned():
-                shutil.rmtree(home, ignore_errors=True)
-                if strategy != "start":
-                    shutil.copytree(self._work / after, home, copy_function=_link_unless_database)
-                site = Site(home)
-                if strategy == "start":
-                    site.run("import", NAME, self._data / "train" / "images", "--no-blur").check_returncode()
-                arguments = map(str, (self._data, strategy, share, self._seed, self._steps))
-                command = [sys.executable, "-m", "benchmarks.active_learning_point", *arguments]
-                output = subprocess.check_output(command, env=site.env, text=True).splitlines()[-1]
-            kept.write_text(output)
-            print(self._work.name, home.name, output, file=sys.stderr, flush=True)
-        return dict(json.loads(kept.read_text()))
+    def start(self) -> Curve:
+        """Import and score the photos, and return the pretrained model's point."""
+        home = self.work / "start"
+        if not (home / "0.json").exists():
+            Site(home).run("import", NAME, self.data / "train" / "images", "--no-blur").check_returncode()
+        return self._points(home, "model", 0, [0])
 
-    def curve(self, strategy: str, shares: Sequence[float]) -> list[Point]:
-        points, after = [self.point("start")], "start-0"
-        for share in shares:
-            points.append(self.point(strategy, share, after))
-            after = f"{strategy}-{share}"
-        return points
+    def curve(self, arm: str, seed: int, budgets: Sequence[int]) -> Curve:
+        home = self.work / f"{arm}-{seed}-{self.steps}"
+        with self.cores.pinned():
+            if not home.exists():
+                copy = shutil.copytree(self.work / "start", f"{home}.part", dirs_exist_ok=True)
+                Path(copy).rename(home)
+            return self._points(home, arm, seed, budgets)
 
-
-def _link_unless_database(source: str, target: str) -> None:
-    if "files" in Path(source).parts[:-1] and not Path(source).name.startswith("db."):
-        Path(target).hardlink_to(source)
-    else:
-        shutil.copy2(source, target)
+    def _points(self, home: Path, arm: str, seed: int, budgets: Sequence[int]) -> Curve:
+        if missing := [budget for budget in budgets if not (home / f"{budget}.json").exists()]:
+            arguments = map(str, (self.data, arm, seed, self.steps, *missing))
+            command = [sys.executable, "-m", "benchmarks.active_learning_campaign", *arguments]
+            subprocess.check_call(command, env=Site(home).env, stdout=sys.stderr)
+        points = [json.loads((home / f"{budget}.json").read_text()) for budget in budgets]
+        return [(point["labels"], point["read"]) for point in points]
 
 
-def hours_to_stay_above(curve: list[tuple[float, float]], reference: float) -> float:
-    """Return the hours at which the curve last rises to the reference. Its last point is above it."""
-    for (hours, f), (later, better) in reversed(list(pairwise(curve))):
-        if f < reference:
-            return hours + (later - hours) * (reference - f) / (better - f)
+def labels_to_stay_above(curve: Curve, reference: float) -> float:
+    """Return the labels at which the curve last rises to the reference. Its last point is above it."""
+    for (labels, read), (later, better) in reversed(list(pairwise(curve))):
+        if read < reference:
+            return labels + (later - labels) * (reference - read) / (better - read)
     return curve[0][0]
 
 
-def _deviation(values: Sequence[float]) -> float:
-    return stdev(values) if len(values) > 1 else 0
+def labels_needed(curves: dict[str, list[Curve]]) -> dict[str, float]:
+    """Return the labels that each arm needs, by the mean of its seeds' curves. All end at the whole pool."""
+    means = {
+        arm: [(mean(n for n, _ in at), mean(read for _, read in at)) for at in zip(*seeds, strict=True)]
+        for arm, seeds in curves.items()
+    }
+    return {arm: labels_to_stay_above(curve, curve[-1][1] - TOLERANCE) for arm, curve in means.items()}
 
 
-def report(name: str, data: Path, curves: dict[str, list[list[Point]]]) -> Figures:
-    """Print one set's curves and return its figures. Each strategy has a list of points for each seed."""
-    wholes = [points[-1] for points in curves["full"]]
-    reference = mean(point["f"] for point in wholes) - 1
-    figures = {f"{name}_reference_f": (f"{name}: F of the whole pool, less one", reference)}
-    print(f"\n{name}: hours, and end-to-end F with its deviation over the seeds")
-    reached = {}
-    for strategy in curves:
-        title = STRATEGIES[strategy]
-        columns = [
-            ([p["hours"] for p in at], [p["f"] for p in at]) for at in zip(*curves[strategy], strict=True)
-        ]
-        print(f"{title:12}", *(f"{mean(h):5.1f} h {mean(f):4.1f} ±{_deviation(f):3.1f} " for h, f in columns))
-        reached[strategy] = hours_to_stay_above([(mean(h), mean(f)) for h, f in columns], reference)
-        figures[f"{name}_{strategy}_hours"] = (f"{name}, {title}: hours to reach that", reached[strategy])
-        between = mean(mean(f) for _hours, f in columns[1:-1])
-        figures[f"{name}_{strategy}_mean_f"] = (f"{name}, {title}: mean F at the budgets", between)
-    figures[f"{name}_hours_ratio"] = (f"{name}: ours over random full", reached["ours"] / reached["full"])
-    efforts = {
-        source: [asdict(actions.count(actions.readings(reader, data / "val")))]
-        for source, reader in (("nothing", None), ("untrained", load_reader(None)))
-    } | {"trained": [point["actions"] for point in wholes]}
-    for (source, counted), what in product(efforts.items(), ("actions", "characters")):
-        figures[f"{name}_{what}_{source}"] = (
-            f"{name}: {what} from {source}",
-            mean(one[what] for one in counted),
-        )
-    return figures
+def _ratio(needed: dict[str, float]) -> float:
+    return needed["model"] / needed["chance"] if needed["chance"] else 1
+
+
+def report(curves: dict[str, list[Curve]]) -> Figures:
+    """Print the curves, one for each arm and seed, and return the figures."""
+    print("Weak labels: names read, with the deviation over the seeds")
+    for arm, seeds in curves.items():
+        columns = [([n for n, _ in at], [read for _, read in at]) for at in zip(*seeds, strict=True)]
+        cells = (f"{mean(n):4.0f}: {mean(r):4.1f} ±{stdev(r) if r[1:] else 0:3.1f} " for n, r in columns)
+        print(f"{ARMS[arm]:20}", *cells)
+    needed = labels_needed(curves)
+    by_seed = [
+        _ratio(labels_needed({"chance": [chance], "model": [model]}))
+        for chance, model in zip(curves["chance"], curves["model"], strict=True)
+    ]
+    figures = {"whole_read": ("Names read with the whole pool", mean(c[-1][1] for c in curves["chance"]))}
+    for arm, labels in needed.items():
+        figures[f"{arm}_labels"] = f"{ARMS[arm]}: labels to come within {TOLERANCE} points", labels
+        figures[f"{arm}_hours"] = f"{ARMS[arm]}: hours for those", labels * WEAK_SECONDS / 3600
+    return figures | {
+        "lowest_ratio": ("The lowest ratio of a single seed", min(by_seed)),
+        "highest_ratio": ("The highest", max(by_seed)),
+        "hours_ratio": ("The model's choice over chance", _ratio(needed)),
+    }
 
 
 def main() -> None:
     parser = results.argument_parser(__doc__)
-    parser.add_argument("data", type=Path, metavar="DATA_FOLDER", help="Folder with SET/train and SET/val")
     parser.add_argument(
-        "--sets", nargs="+", default=["mtwi", "icdar2015"], help="Data sets to use (default: %(default)s)"
+        "data", type=Path, metavar="DATA_FOLDER", help="Folder with brands/train and brands/val"
     )
     parser.add_argument(
         "--work", type=Path, default=Path("build/active_learning"), help="Work folder (default: %(default)s)"
@@ -125,46 +123,32 @@ def main() -> None:
         "--steps", type=int, default=STEPS, help="Training steps; 0 is a dry run (default: %(default)s)"
     )
     parser.add_argument("--seeds", type=int, default=3, help="Number of seeds (default: %(default)s)")
-    parser.add_argument(
-        "--shares",
-        type=float,
-        nargs="+",
-        default=[0.3, 0.5, 0.75],
-        help="Budgets, as shares of the cost of labelling the whole pool fully (default: %(default)s)",
-    )
-    parser.add_argument(
-        "--only", nargs="+", choices=STRATEGIES, help="Run these strategies; a report needs full and ours"
-    )
-    given, cores = parser.parse_args(), CorePool()
-    data, strategies, seeds = given.data.resolve(), given.only or STRATEGIES, range(given.seeds)
-    if missing := [name for name in given.sets if not (data / name / "train" / "labels.json").exists()]:
-        raise SystemExit(f"{data} holds no {missing[0]}/train/labels.json")
-    os.environ.setdefault("STREETSCRIBE_MODELS", str(lay_out_models(given.work.resolve() / "models")))
-    experiments = {
-        (name, seed): Experiment(data / name, given.work.resolve(), seed, given.steps, cores)
-        for seed, name in product(seeds, given.sets)
-    }
-    with ThreadPoolExecutor(len(experiments) * (1 + len(STRATEGIES))) as pool:
-        list(pool.map(lambda experiment: experiment.point("start"), experiments.values()))
-        wholes = {key: pool.submit(experiment.point, "whole") for key, experiment in experiments.items()}
-        curves = {
-            (key, each): pool.submit(experiments[key].curve, each, given.shares)
-            for key in experiments
-            for each in strategies
-        }
-    done = {(key, each): [*curve.result(), wholes[key].result()] for (key, each), curve in curves.items()}
-    if not {"full", "ours"} <= set(strategies):
-        return
-    figures: Figures = {}
-    for name in given.sets:
-        figures |= report(
-            name, data / name, {each: [done[(name, s), each] for s in seeds] for each in strategies}
+    for arm, title in ARMS.items():
+        parser.add_argument(
+            f"--{arm}",
+            type=int,
+            nargs="+",
+            default=BUDGETS[arm],
+            metavar="LABELS",
+            help=f"{title}: the budgets to train at (default: %(default)s)",
         )
-    figures["hours_ratio"] = (
-        "The mean ratio",
-        mean(figures[f"{name}_hours_ratio"][1] for name in given.sets),
-    )
-    results.show(figures, digits=2)
+    given = parser.parse_args()
+    data, work = given.data.resolve() / "brands", given.work.resolve()
+    if not (keywords := data / "train" / "keywords.json").exists():
+        raise SystemExit(f"{keywords} does not exist")
+    os.environ.setdefault("STREETSCRIBE_MODELS", str(lay_out_models(work / "models")))
+    experiment, seeds = Experiment(data, work, given.steps, CorePool()), range(given.seeds)
+    whole_pool = len(json.loads(keywords.read_bytes()))
+    budgets = {"chance": [*sorted(given.chance), whole_pool], "model": sorted(given.model)}
+    start = experiment.start()
+    with ThreadPoolExecutor(len(results.cores())) as pool:
+        runs = {
+            (arm, seed): pool.submit(experiment.curve, arm, seed, budgets[arm])
+            for seed, arm in product(seeds, ARMS)
+        }
+    chance = [start + runs["chance", seed].result() for seed in seeds]
+    model = [start + runs["model", seed].result() + chance[seed][-1:] for seed in seeds]
+    results.show(report({"chance": chance, "model": model}), digits=2)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
-"""Write small data sets: folders with `images/` and an LSVT `labels.json`."""
+"""Read and write small data sets: folders with `images/` and an LSVT label file."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -8,6 +9,12 @@ import PIL.Image
 from mlcore.formats import lsvt
 from mlcore.regions import Keyword, Region
 from mlcore.synth import signs
+
+
+def names_of(folder: Path) -> dict[str, str]:
+    """Return each photo's first keyword, by its stem."""
+    labels = json.loads((folder / "keywords.json").read_bytes())
+    return {photo: keywords[0]["transcription"] for photo, keywords in labels.items()}
 
 
 def write_labels(path: Path, labels: Mapping[str, Sequence[Region | Keyword]]) -> None:

@@ -17,6 +17,7 @@ from statistics import fmean
 from urllib.parse import quote
 
 from benchmarks import results
+from benchmarks.datasets import names_of
 from benchmarks.results import Figures
 from mlcore.names.index import MAX_NAMES
 from mlcore.text import fold
@@ -40,11 +41,6 @@ def run(site: Site, *arguments: object) -> tuple[str, float, float]:
     if process.returncode:
         raise SystemExit(output)
     return output, time.perf_counter() - began, peak_mb
-
-
-def names_of(folder: Path) -> dict[str, str]:
-    labels = json.loads((folder / "keywords.json").read_bytes())
-    return {photo: keywords[0]["transcription"] for photo, keywords in labels.items()}
 
 
 def import_names(site: Site, names: set[str]) -> tuple[float, float]:

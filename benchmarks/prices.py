@@ -4,5 +4,3 @@ LINE_SECONDS = 98
 """For one line of a full label. The paper's 13 minutes for an image are for 8 lines."""
 WEAK_SECONDS = 8.6
 """The paper's time for a weak label."""
-CONFIRM_SECONDS = 3
-"""For confirming one box."""

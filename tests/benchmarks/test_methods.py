@@ -2,7 +2,7 @@
 
 from random import Random
 
-from benchmarks import equal_cost, text_errors
+from benchmarks import active_learning, equal_cost, text_errors
 from benchmarks.label_studio.__main__ import compare
 from benchmarks.prices import LINE_SECONDS
 from mlcore.synth import signs
@@ -13,6 +13,12 @@ def test_the_full_arm_gets_the_lines_that_its_time_pays_for():
     seeds = equal_cost.affordable_signs(60 * LINE_SECONDS, 100, style)
     lines = [len(signs.generate(seed, style).lines) for seed in seeds]
     assert abs(sum(lines) - 60) <= max(lines) / 2
+
+
+def test_an_arm_arrives_where_its_mean_curve_last_rises_to_two_points_under_the_whole_pool():
+    dips = [[(0, 70), (100, 90), (200, read), (600, 90)] for read in (84, 88)]
+    rises = [[(0, 70), (100, 90), (600, 90)]]
+    assert active_learning.labels_needed({"chance": dips, "model": rises}) == {"chance": 400, "model": 90}
 
 
 def test_a_homophone_has_the_same_syllable_or_sound():

@@ -29,9 +29,8 @@ class TinyForm:
 
 
 TINY_FORMS = {
-    "active_learning": TinyForm(
-        "DATA --sets signs --work WORK --seeds 1 --steps 0 --shares 0.9 --only full ours", "hours_ratio"
-    ),
+    "actions": TinyForm("DATA/signs/val", "actions_with actions_without"),
+    "active_learning": TinyForm("DATA --work WORK --seeds 1 --steps 0 --chance 3 --model 3", "hours_ratio"),
     "campaign": TinyForm(
         "--only whole reports export --scale 0.02 --seconds 0.5",
         "cycles_per_s claim_ms search_ms export_s export_peak_mb prefilled_percent statistics_ms releases_ms",
@@ -63,7 +62,7 @@ TINY_FORMS = {
 }
 WITHOUT_TINY_FORM = {
     "label_studio": "installs Label Studio",
-    "active_learning_point": "is run by active_learning",
+    "active_learning_campaign": "is run by active_learning",
     "readers": "is run by reading",
     "seeding": "is run by campaign",
 }
@@ -78,9 +77,11 @@ def test_every_program_in_benchmarks_has_a_tiny_form():
 
 @pytest.fixture(scope="module")
 def data(tmp_path_factory):
-    """One set of signs, and a photo each with a face and a plate. The stand-in model takes red for a face."""
+    """Sets of signs, and a photo each with a face and a plate. The stand-in model takes red for a face."""
     folder = tmp_path_factory.mktemp("data")
-    write_signs(folder / "signs/train", range(26))
+    for split, seeds in (("train", range(6)), ("val", range(6, 8))):
+        brands = write_signs(folder / "brands" / split, seeds, weak=True)
+        (brands / "labels.json").rename(brands / "keywords.json")
     write_signs(folder / "signs/val", range(26, 28))
     for split in ("train", "val", "unseen"):
         brands = write_signs(folder / "named/brands" / split, [26], weak=True)
