@@ -50,6 +50,17 @@ class Span:
         return [(each, at) for each, at in read if fold(each) and self.start <= at.place <= self.end]
 
     @property
+    def rivals(self) -> str:
+        """The characters that the model reads or considers in the stretch, and that the text lacks."""
+        reading = self.reading
+        places = [at.place for at in reading.letters]
+        considered = (
+            each.alternatives for each in reading.doubts if self.start <= places[each.index] <= self.end
+        )
+        seen = "".join(each for each, _ in self.letters) + "".join(considered)
+        return "".join(each for each in seen if each not in self.text)
+
+    @property
     def fills_doubt(self) -> bool:
         """Whether the text differs from the reading only where the model read something doubtful."""
         letters = self.letters

@@ -1,7 +1,8 @@
 """An ONNX graph as a trainable torch module, whose weights go back into the same graph."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnx
@@ -18,6 +19,11 @@ from mlcore.networks.weights import ModelUnavailable, damaged
 
 FIXED_INPUTS = {"BatchNormalization": (3, 4)}
 """Inputs that are statistics, not weights."""
+
+
+def is_matrix(weight: Tensor) -> bool:
+    """Whether the weight is a matrix or a 1 x 1 kernel, and not a bias, a scale or a spatial kernel."""
+    return weight.ndim in (2, 4) and min(weight.shape[:2]) > 1 and weight.shape[2:] in ((), (1, 1))
 
 
 class OnnxModule(nn.Module):
@@ -66,7 +72,8 @@ class OnnxModule(nn.Module):
                 else:
                     self.register_parameter(attribute, nn.Parameter(value))
 
-    def forward(self, images: Tensor) -> Tensor:
+    def forward(self, images: Tensor, watch: Callable[[list[Any]], None] | None = None) -> Tensor:
+        """Run the graph. `watch` is shown the inputs of each convolution and matrix product."""
         values: dict[str, Tensor | None] = {"": None, **self._on_host}
         values |= {name: getattr(self, attribute) for name, attribute in self._attribute_of.items()}
         # Permuting leaves the channels last in memory, which is what the fastest convolutions want.
@@ -74,9 +81,10 @@ class OnnxModule(nn.Module):
             0, 3, 1, 2
         )
         for step in self._steps:
-            values[step.output] = OPERATORS[step.operator](
-                step.attributes, *(values[name] for name in step.inputs)
-            )
+            inputs = [values[name] for name in step.inputs]
+            if watch and step.operator in ("Conv", "MatMul"):
+                watch(inputs)
+            values[step.output] = OPERATORS[step.operator](step.attributes, *inputs)
             for name in step.inputs:
                 if name and self._last_reader[name] is step:
                     values.pop(name, None)
@@ -87,6 +95,21 @@ class OnnxModule(nn.Module):
     def probabilities(self, images: Tensor) -> Tensor:
         """Return the output of the whole graph, including its last activation."""
         return OPERATORS[self._activation.operator](self._activation.attributes, self(images))
+
+    @torch.no_grad()
+    def input_moments(self, batches: Iterable[Tensor]) -> dict[nn.Parameter, Tensor]:
+        """Sum the outer products of the inputs of each trainable matrix and 1 x 1 kernel, over the images."""
+        moments: dict[nn.Parameter, Tensor] = {}
+
+        def add(inputs: list[Any]) -> None:
+            features, weight = inputs[:2]
+            if isinstance(weight, nn.Parameter) and weight.requires_grad and is_matrix(weight):
+                rows = (features if weight.ndim == 2 else features.movedim(1, -1)).flatten(0, -2)
+                moments[weight] = moments.get(weight, 0) + rows.T @ rows
+
+        for images in batches:
+            self(images, add)
+        return moments
 
     def classifier(self, classes: int) -> dict[str, nn.Parameter]:
         """The weights that have an axis with an entry for each class."""

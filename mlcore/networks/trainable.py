@@ -1,7 +1,7 @@
 """The interface that a network implements for training, and the batches that it takes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -65,6 +65,18 @@ class ParameterGroup:
     """The share of their change that the saved model keeps. Less guards against overfitting a few photos."""
     orthogonal: bool = False
     """Whether they are matrices or kernels for Muon to train, in place of AdamW."""
+    moments: Mapping[nn.Parameter, Tensor] | None = None
+    """The second moments of the weights' usual inputs, if their steps are to be whitened."""
+
+
+@dataclass(frozen=True, slots=True)
+class Supervision:
+    """What kinds of label a run has."""
+
+    full: bool = True
+    weak_share: float = 0
+    """The share of its steps that have weak labels."""
+    keyword_characters: str = ""
 
 
 class TrainableModel(nn.Module, ABC):
@@ -75,11 +87,8 @@ class TrainableModel(nn.Module, ABC):
     pretrained = False
     """Whether the network reads before any training, and so can learn from weak labels alone."""
 
-    def adapt_to(self, weak_share: float, *, full: bool) -> None:
-        """Prepare for a run in which this share of the steps has weak labels, with or without full ones.
-
-        Call it after `extend` and before `groups`.
-        """
+    def prepare(self, supervision: Supervision) -> None:
+        """Prepare for a run on these kinds of label. Call it after `extend` and before `groups`."""
 
     def stages(self, pretraining: float, *, new: bool, weak: bool) -> dict[Stage, float]:
         """Each stage's share of a run, given the share that is asked for generated signs."""
@@ -100,7 +109,7 @@ class TrainableModel(nn.Module, ABC):
 
     @abstractmethod
     def groups(self) -> list[ParameterGroup]:
-        """The weights to train."""
+        """Return the weights to train. The rest may be frozen by this call."""
 
     @abstractmethod
     def forward(self, batch: Batch) -> dict[str, Tensor]:

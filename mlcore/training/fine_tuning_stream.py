@@ -12,8 +12,9 @@ from mlcore.networks.recipes import Recipe
 from mlcore.networks.trainable import Batch, LineCrop, Patch
 from mlcore.photos import Pixels
 from mlcore.regions import Region
-from mlcore.text import fold
-from mlcore.training import augment, replay
+from mlcore.synth import random_lines
+from mlcore.text import fold, is_ideograph
+from mlcore.training import augment
 from mlcore.training.keyword_evidence import KeywordEvidence
 from mlcore.training.samples import Sample
 from mlcore.training.weak_stream import MatchedLine, WeakPhoto, WeakStream, cropped
@@ -24,9 +25,10 @@ MISREAD_SHARE = 0.65
 """The share of a step's matches that is drawn from those that the model didn't read well."""
 MAX_OTHER_LINES, OTHER_LINES_PER_PHOTO, MAX_OTHER_ASPECT = 512, 2, 10
 """How many lines without a keyword are kept for replay, and how long they may be."""
-MIRRORED_SHARE, OTHER_SHARE = 0.25, 0.2
+TURNED_SHARE, OTHER_SHARE = 0.1, 0.2
 """The shares of replayed lines that come from photos. The rest are generated."""
-MAX_PATCHES = 256
+MAX_PATCHES, MAX_AT_RISK = 256, 2048
+NO_SPAN = (0, 0)
 
 
 class FineTuningStream(WeakStream):
@@ -49,6 +51,8 @@ class FineTuningStream(WeakStream):
         self._first, self._evidence = first, KeywordEvidence(unknown)
         self._other_lines: deque[LineCrop] = deque(maxlen=MAX_OTHER_LINES)
         self._patches: deque[Pixels] = deque(maxlen=MAX_PATCHES)
+        self._at_risk: deque[str] = deque(maxlen=MAX_AT_RISK)
+        """The characters that the model took keywords' for. It must still read them where they stand."""
         self._looks = self._steps = self._rests_until = 0
 
     def match_next(self) -> None:
@@ -90,6 +94,7 @@ class FineTuningStream(WeakStream):
         for span in placement.spans:
             text = self._evidence.spelling(placement, span)
             sure = "".join(each for each, letter in span.letters if letter.chance >= CONFIDENT)
+            self._at_risk.extend(each for each in span.rivals if is_ideograph(each))
             if line := augment.crop_line(photo.pixels, span.reading.track, text):
                 line = replace(line, span=(span.start, span.end))
                 yield MatchedLine(placement.keyword.text, line, read_well=fold(text) == fold(sure))
@@ -102,7 +107,7 @@ class FineTuningStream(WeakStream):
         ]
         for reading in self._rng.sample(short, min(len(short), OTHER_LINES_PER_PHOTO)):
             if line := augment.crop_line(photo.pixels, reading.track, ""):
-                self._other_lines.append(replace(line, span=replay.NO_SPAN))
+                self._other_lines.append(replace(line, span=NO_SPAN))
         places = tuple(Region(span.reading.track) for each in placements for span in each.spans)
         scale = self._reader.settings.scale(*photo.pixels.shape[1::-1])
         patch = augment.random_patch(
@@ -119,8 +124,10 @@ class FineTuningStream(WeakStream):
 
     def _replayed(self, matches: Sequence[MatchedLine]) -> LineCrop:
         kind = self._rng.random()
-        if kind < MIRRORED_SHARE and matches:
-            return replay.mirrored(self._rng.choice(matches).line)
-        if kind < MIRRORED_SHARE + OTHER_SHARE and self._other_lines:
+        if kind < TURNED_SHARE and matches:
+            # The reader also tries lines upside down, where learnt characters must not appear.
+            line = self._rng.choice(matches).line
+            return LineCrop(line.pixels, crops.reverse_track(line.track), "", NO_SPAN)
+        if kind < TURNED_SHARE + OTHER_SHARE and self._other_lines:
             return self._rng.choice(self._other_lines)
-        return replay.generated_line(self._rng)
+        return LineCrop(*random_lines.generate(self._rng, self._at_risk), "", NO_SPAN)

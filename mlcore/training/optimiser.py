@@ -14,9 +14,10 @@ from mlcore.messages import InputError
 from mlcore.messages import gettext as _
 from mlcore.networks.threads import cpu_count
 from mlcore.networks.torch_runtime import low_precision, mixed_precision
-from mlcore.networks.trainable import Batch, TrainableModel
+from mlcore.networks.trainable import Batch, ParameterGroup, TrainableModel
 from mlcore.training import distributed
 from mlcore.training.muon import Muon
+from mlcore.training.whitened_sgd import WhitenedSgd
 
 WARM_UP_STEPS = 10
 MAX_GRADIENT = 5.0
@@ -40,19 +41,14 @@ class Optimiser:
     def __init__(self, model: TrainableModel, device: torch.device) -> None:
         self.steps = 0
         self._model = model
-        self._shared = distributed.wrap_ddp(model)
         self._device = device
         self._recipe = model.recipe(device)
         self._groups = model.groups()
+        self._shared = distributed.wrap_ddp(model)
         self._initial_weights = [
             [weight.detach().clone() for weight in group.parameters] for group in self._groups
         ]
-        self._optimisers = [
-            Muon(group.parameters, group.decay)
-            if group.orthogonal
-            else torch.optim.AdamW(group.parameters, weight_decay=group.decay, fused=True)
-            for group in self._groups
-        ]
+        self._optimisers = [_method_for(group) for group in self._groups]
         # Small gradients vanish in fp16, but not in bf16.
         self._scaler = torch.GradScaler(device.type, enabled=low_precision(device) == torch.float16)
         self._parts = (
@@ -106,7 +102,7 @@ class Optimiser:
             for number, weight in enumerate(self._groups[group].parameters):
                 for name, moment in parts[f"{group}.{number}"].items():
                     # Fused Adam takes a moment to be laid out in memory as its weight is.
-                    like = moment.to(weight.device) if name == "step" else weight.detach()
+                    like = moment.to(weight.device) if moment.ndim == 0 else weight.detach()
                     method.state[weight][name] = torch.empty_like(like).copy_(moment)
         self.steps = steps
 
@@ -159,6 +155,14 @@ class Optimiser:
             self._scaler.step(method)
             method.zero_grad()
         self._scaler.update()
+
+
+def _method_for(group: ParameterGroup) -> torch.optim.Optimizer:
+    if group.orthogonal:
+        return Muon(group.parameters, group.decay)
+    if group.moments:
+        return WhitenedSgd({weight: group.moments[weight] for weight in group.parameters})
+    return torch.optim.AdamW(group.parameters, weight_decay=group.decay, fused=True)
 
 
 def _share(loss: str, part: Batch, batch: Batch) -> float:

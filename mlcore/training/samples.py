@@ -47,6 +47,9 @@ class TrainingLabels:
         yield from (line.text for sample in self.full for line in sample.lines or () if is_legible(line))
         yield from (keyword.text for sample in self.weak for keyword in sample.keywords if keyword.boxes)
 
+    def keyword_characters(self) -> str:
+        return "".join({each for sample in self.weak for keyword in sample.keywords for each in keyword.text})
+
     def keywords(self) -> Iterator[str]:
         """Yield the keywords whose boxes are still to be found."""
         return (each.text for sample in self.weak for each in sample.keywords if each.boxes is None)

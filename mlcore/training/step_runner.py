@@ -10,7 +10,7 @@ import torch
 
 from mlcore.networks.reader import Reader
 from mlcore.networks.recipes import Stage
-from mlcore.networks.trainable import Batch, TrainableModel
+from mlcore.networks.trainable import Batch, Supervision, TrainableModel
 from mlcore.training import synthetic
 from mlcore.training.fine_tuning_stream import FineTuningStream
 from mlcore.training.optimiser import Optimiser
@@ -40,7 +40,7 @@ class StepRunner(ExitStack):
         if model.pretrained and labels.weak and legible_lines(labels.full) < MIN_LINES:
             labels = replace(labels, full=())
         self._model, self._device, self._labels, self._plan = model, device, labels, plan
-        model.adapt_to(labels.weak_share, full=bool(labels.full))
+        model.prepare(Supervision(bool(labels.full), labels.weak_share, labels.keyword_characters()))
         live, recipe = model.reader(), model.recipe(device)
         self._first = first.tuned(live.settings)
         self.optimiser = self.enter_context(closing(Optimiser(model, device)))

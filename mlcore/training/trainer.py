@@ -82,7 +82,9 @@ def train(
         first = load_reader(saved.model(0) if model.backbone else plan.start)
         replace(Manifest.read(saved.model(0)), settings=first.settings).write(saved.model(0))
 
-        validator = Validator(val, tracker, state.before.images if state else None, labels.full)
+        validator = Validator(
+            val, tracker, state.before.images + state.before.weak_images if state else None, labels.full
+        )
         if state:
             model.extend([state.added_characters])
             validator.pass_s = state.pass_s

@@ -82,7 +82,9 @@ class WeakStream:
             sample = self._samples[index]
             return WeakPhoto(index, sample.load(), sample.keywords)
 
-        order = np.random.default_rng(self._rng.getrandbits(64)).permutation(len(self._samples))
+        order = np.random.default_rng(self._rng.getrandbits(64)).permutation(
+            np.arange(len(self._samples), dtype=np.int32)
+        )
         wanted = filter(self._needs_matching, map(int, order))
         yield from prefetch_map(load, wanted, loader_threads(), max(self._count, 2))
 

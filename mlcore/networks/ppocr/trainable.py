@@ -17,7 +17,7 @@ from mlcore import crops
 from mlcore.networks.cpu_runtime import CpuRuntime
 from mlcore.networks.manifest import Settings
 from mlcore.networks.onnx_module import OnnxModule
-from mlcore.networks.ppocr import db_postprocess, strips
+from mlcore.networks.ppocr import db_postprocess, recogniser_groups, strips
 from mlcore.networks.ppocr.alphabet import Alphabet
 from mlcore.networks.ppocr.files import DETECTOR_FILE, LINE_NORMALISATION, RECOGNISER_FILE, ModelFiles
 from mlcore.networks.ppocr.line_losses import line_losses
@@ -29,6 +29,7 @@ from mlcore.networks.trainable import (
     Batch,
     ParameterGroup,
     Patch,
+    Supervision,
     TrainableModel,
     require_agreement,
 )
@@ -36,20 +37,15 @@ from mlcore.photos import Pixels
 from mlcore.text import alphanumerics
 
 DETECTOR_RATE = 4e-4
-RECOGNISER_RATE = 5e-5
-WEAK_RECOGNISER_RATE = 1e-4
-"""If every step has weak labels, replay guards the recogniser. It then learns at this rate, and keeps all."""
-ADDED_CHARACTERS_RATE = 2e-3
-"""For new classes. A higher rate overshoots, and reads them in place of known characters."""
 WEIGHT_DECAY = 0.01
 DETECTOR_KEPT = 0.85
-RECOGNISER_KEPT = 0.4
 DETECTOR_FROZEN = 0.05
-RECOGNISER_FROZEN = 0.4
-"""The share of a network's weight tensors, from its input on, that stay as they are.
+"""The share of the weight tensors, from the input on, that stay as they are.
 
 Early layers work on the largest maps, so they cost the most time, and have the least to learn.
 """
+KEYWORD_RUN_SHARE = 0.3
+"""From this share of steps with weak labels on, the recogniser is trained in the way that suits keywords."""
 TARGET_GROWTH = 1.3
 TRAINED_SIDE = 1280
 CPU_STEP = Recipe(
@@ -57,7 +53,7 @@ CPU_STEP = Recipe(
     patches=4,
     lines=6,
     matches=8,
-    replayed=6,
+    replayed=8,
     match_buffer=2048,
     beta=1.0,
     bends=True,
@@ -77,21 +73,18 @@ class TrainablePpocr(TrainableModel):
         self._alphabet = Alphabet(files.manifest.characters)
         self.detector = OnnxModule(files.detector, files.manifest.normalisation)
         self.recogniser = OnnxModule(files.recogniser, LINE_NORMALISATION)
+        self._supervision = Supervision()
         self._teachers: dict[str, OnnxModule] = {}
         """Copies of the starting networks, in a run with weak labels. They are no part of the model."""
-        self._weak_share = 0.0
-        for network, share in ((self.detector, DETECTOR_FROZEN), (self.recogniser, RECOGNISER_FROZEN)):
-            weights = list(network.parameters())
-            for depth, weight in enumerate(weights):
-                # On a CPU, the gradient of the 7 x 7 kernels takes a quarter of the detector's step.
-                weight.requires_grad_(depth >= share * len(weights) and weight.shape[1:] != (1, 7, 7))
-        self._unfreeze_added_classes()
+        for depth, weight in enumerate(weights := list(self.detector.parameters())):
+            # On a CPU, the gradient of the 7 x 7 kernels takes a quarter of the detector's step.
+            weight.requires_grad_(depth >= DETECTOR_FROZEN * len(weights) and weight.shape[1:] != (1, 7, 7))
 
-    def adapt_to(self, weak_share: float, *, full: bool) -> None:
-        self._weak_share = weak_share
-        if weak_share:
+    def prepare(self, supervision: Supervision) -> None:
+        self._supervision = supervision
+        if supervision.weak_share:
             self._teachers = {name: copy.deepcopy(network) for name, network in self.named_children()}
-        if not full:
+        if not supervision.full:
             self.detector.requires_grad_(False)
             self._manifest = replace(self._manifest, settings=self._starting_settings)
 
@@ -105,43 +98,28 @@ class TrainablePpocr(TrainableModel):
                 self._manifest, characters=(*known, *added, space), added_characters=every
             )
             self._alphabet = Alphabet(self._manifest.characters)
-            self._unfreeze_added_classes()
         return added
-
-    def _unfreeze_added_classes(self) -> None:
-        """Train only the added classes: Adam would steadily push down all that a project's labels lack."""
-        classes, added = len(self._alphabet.characters), len(self._manifest.added_characters)
-        self._classifier = list(self.recogniser.classifier(classes).values())
-        for weight in self._classifier:
-            weight.requires_grad_(added > 0)
-            if added:
-                is_open = torch.zeros(classes)
-                is_open[-1 - added : -1] = 1
-                mask = is_open.view([side if side == classes else 1 for side in weight.shape])
-                weight.register_hook(lambda gradient, mask=mask: gradient * mask.to(gradient.device))  # type: ignore[no-untyped-call]
 
     def recipe(self, device: torch.device, stage: Stage = Stage.JOINT) -> Recipe:
         return (
-            replace(CPU_STEP, patch_side=640, patches=8, lines=48, matches=32, replayed=24)
+            replace(CPU_STEP, patch_side=640, patches=8, lines=48, matches=32, replayed=32)
             if device.type == "cuda"
             else CPU_STEP
         )
 
     def groups(self) -> list[ParameterGroup]:
-        classifier = set(self._classifier)
-        rest = [weight for weight in self.recogniser.parameters() if weight not in classifier]
-        share = self._weak_share
-        recogniser_rate = RECOGNISER_RATE + share * (WEAK_RECOGNISER_RATE - RECOGNISER_RATE)
-        recogniser_kept = RECOGNISER_KEPT + share * (1 - RECOGNISER_KEPT)
-        groups = [
-            ParameterGroup([weight for weight in weights if weight.requires_grad], rate, decay, kept)
-            for weights, rate, decay, kept in (
-                (list(self.detector.parameters()), DETECTOR_RATE, WEIGHT_DECAY, DETECTOR_KEPT),
-                (rest, recogniser_rate, WEIGHT_DECAY, recogniser_kept),
-                (self._classifier, ADDED_CHARACTERS_RATE, 0.0, 1.0),
-            )
-        ]
+        detector = [weight for weight in self.detector.parameters() if weight.requires_grad]
+        groups = [ParameterGroup(detector, DETECTOR_RATE, WEIGHT_DECAY, DETECTOR_KEPT)]
+        classes, added = len(self._alphabet.characters), self._manifest.added_characters
+        if self._supervision.weak_share >= KEYWORD_RUN_SHARE:
+            wanted = self._classes_of(added + self._supervision.keyword_characters)
+            groups += recogniser_groups.for_keywords(self.recogniser, classes, wanted)
+        else:
+            groups += recogniser_groups.for_full_labels(self.recogniser, classes, self._classes_of(added))
         return [group for group in groups if group.parameters]
+
+    def _classes_of(self, characters: str) -> set[int]:
+        return {entry for character in characters for entry in self._alphabet.encode(character) or ()}
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
         losses = {"detection": self._detection_loss(batch.patches)} if batch.patches else {}

@@ -8,7 +8,7 @@ from mlcore.networks.recipes import Recipe
 from mlcore.regions import Keyword
 from mlcore.training.sample_file import WeakSampleFile
 from mlcore.training.samples import TrainingLabels
-from mlcore.training.streams import WeakStream
+from mlcore.training.weak_stream import WeakStream
 
 BOX = ((0, 0), (9, 0), (9, 9), (0, 9))
 
@@ -33,7 +33,7 @@ def test_samples_come_back_as_they_went_in():
 def test_a_weak_image_takes_under_twenty_bytes_of_memory():
     def peak(count):
         tracemalloc.start()
-        reader = SimpleNamespace(map=lambda function, photos: [(photo[0], []) for photo in photos])
+        reader = SimpleNamespace(map=lambda function, photos: [[] for photo in photos])
         with closing(WeakSampleFile(lambda name: np.zeros((8, 8, 3), np.uint8))) as samples:
             for number in range(count):
                 samples.add(f"projects/1/{number:064}.jpg", [Keyword(f"店{number}")])

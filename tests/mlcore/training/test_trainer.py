@@ -9,12 +9,14 @@ from mlcore.messages import InputError
 from mlcore.networks.ppocr.trainable import TrainablePpocr
 from mlcore.networks.recipes import Stage
 from mlcore.networks.registry import load_reader, load_trainable
+from mlcore.regions import Keyword
 from mlcore.synth.signs import generate
 from mlcore.training.checkpoints import Checkpoints
 from mlcore.training.plan import Plan
 from mlcore.training.samples import Sample, TrainingLabels, legible_lines, score
 from mlcore.training.step_runner import StepRunner
 from mlcore.training.trainer import train
+from tests.mlcore.boards import Board
 
 SIGNS = [generate(seed) for seed in range(8)]
 FULL = [Sample(lambda sign=sign: sign.pixels, sign.lines) for sign in SIGNS[:5]]
@@ -111,7 +113,7 @@ def test_a_first_csvt_run_resumes_with_all_its_characters(tmp_path, monkeypatch)
 
 
 def test_weights_that_got_worse_give_way_to_the_starting_model(reader, tmp_path, monkeypatch):
-    monkeypatch.setattr("mlcore.networks.ppocr.trainable.RECOGNISER_RATE", 0.3)
+    monkeypatch.setattr("mlcore.networks.ppocr.recogniser_groups.RATE", 0.3)
     outcome = run(tmp_path, steps=4, full=FULL[:3], weak=())
     assert outcome.after == outcome.before
     assert load_reader(tmp_path).read(SIGNS[0].pixels) == reader.read(SIGNS[0].pixels)
@@ -147,3 +149,22 @@ def test_a_lone_weak_photo_teaches_no_more_often_than_a_full_line(reader):
         taught = ["weak" in runner.step(Stage.JOINT, 0) for _ in range(lines)]
     assert taught == [True] + [False] * (lines - 1)
     assert lines > 2
+
+
+def test_weak_labels_alone_teach_a_character_that_the_vocabulary_lacks_and_nothing_is_forgotten(
+    reader, tmp_path
+):
+    def photo(text, size):
+        board = Board()
+        board.write(text, 40, 60, size)
+        return Sample(
+            lambda: board.pixels[:200], None, (Keyword(text), Keyword("干洗店"))[: 1 + (size == 60)]
+        )
+
+    weak = [photo(text, size) for text in ("劏鱼馆", "老劏房", "海丰劏鸡") for size in (44, 60)]
+    outcome = run(tmp_path, full=(), weak=weak, val=[photo("劏鱼小馆", 52), photo("东方劏鸡", 50)], steps=50)
+    trained = load_reader(tmp_path)
+    assert (outcome.before.keywords_read, outcome.after.keywords_read) == (0, 100)
+    assert (outcome.added_characters, outcome.matched, outcome.match_recall) == ("劏", 6, None)
+    assert trained.settings == reader.settings
+    assert score(trained, FULL).end_to_end_f >= score(reader, FULL).end_to_end_f

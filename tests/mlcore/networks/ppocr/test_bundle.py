@@ -36,10 +36,10 @@ def test_an_added_character_is_read_and_stays_trainable(trained):
     assert [region.text for region in load_reader(trained).read(BOARD.pixels)] == [RARE.text, KNOWN.text]
     again = load_trainable("ppocr", trained)
     assert again.extend([RARE.text]) == ""
+    biases = next(weight for weight in again.groups()[-1].parameters if weight.ndim == 1)
     again(Batch([Patch(BOARD.pixels[:32, :32], ())], [LineCrop(BOARD.pixels, KNOWN.points, "劏")], []))[
         "recognition"
     ].backward()
-    biases = next(weight for weight in again.groups()[-1].parameters if weight.ndim == 1)
     assert biases.grad.nonzero().flatten().tolist() == [len(biases) - 2]
 
 

@@ -6,7 +6,7 @@ import torch
 from mlcore import crops
 from mlcore.networks import onnx_operators, torch_runtime
 from mlcore.networks.registry import load_trainable
-from mlcore.networks.trainable import Batch, LineCrop, Patch
+from mlcore.networks.trainable import Batch, LineCrop, Patch, Supervision
 from mlcore.networks.weights import ModelUnavailable
 from tests.mlcore.boards import Board
 
@@ -37,9 +37,9 @@ def test_the_weak_loss_is_the_mean_over_matches_and_reaches_only_the_recogniser(
     assert together.item() == pytest.approx(sum(singly) / 2, rel=0.05)
 
     together.backward()
-    detector, recogniser = trainable_model.groups()
+    detector, *recogniser = trainable_model.groups()
     assert all(weight.grad is None for weight in detector.parameters)
-    assert all(weight.grad is not None for weight in recogniser.parameters)
+    assert all(weight.grad is not None for group in recogniser for weight in group.parameters)
 
 
 def test_finding_an_illegible_line_costs_nothing_but_an_unlabelled_one_does(trainable_model):
@@ -69,3 +69,20 @@ def test_the_live_reader_reads_with_and_without_bf16(trainable_model, monkeypatc
     live = trainable_model.reader()
     small = live.tuned(replace(live.settings, min_side=256))
     assert [region.text for region in small.read(PATCH.pixels)] == [ROW.text, COLUMN.text]
+
+
+def test_the_unlabelled_rest_of_a_line_and_replayed_patches_are_held_to_the_starting_model(models_folder):
+    model = load_trainable("ppocr", None)
+    model.prepare(Supervision(weak_share=1, keyword_characters="建材"))
+    half, replayed = replace(crop(ROW, "建材"), span=(0.5, 1)), replace(crop(ROW), text="", span=(0, 0))
+
+    def loss(line, *patches):
+        return model(Batch([], [], [line], replayed_patches=list(patches)))["weak"].item()
+
+    assert max(loss(half), loss(replayed, PATCH.pixels)) < 0.05
+    assert loss(replace(half, span=(0, 1))) > 3
+    detector, _hidden, classifier = model.groups()
+    detector.parameters[-1].data += 3
+    assert loss(replayed, PATCH.pixels) > 0.05 > loss(replayed)
+    classifier.parameters[0].data *= 0.3
+    assert loss(replayed) > 1
