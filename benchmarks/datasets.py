@@ -1,14 +1,17 @@
 """Read and write small data sets: folders with `images/` and an LSVT label file."""
 
 import json
+import shutil
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from statistics import fmean
 
 import PIL.Image
 
 from mlcore.formats import lsvt
 from mlcore.regions import Keyword, Region
 from mlcore.synth import signs
+from mlcore.text import fold
 
 
 def names_of(folder: Path) -> dict[str, str]:
@@ -35,3 +38,32 @@ def write_signs(
         labels[str(seed)] = [sign.keyword] if weak else sign.lines
     write_labels(folder / "labels.json", labels)
     return folder
+
+
+def write_subset(
+    source: Path, target: Path, labels: Mapping[str, Sequence[Region | Keyword]], keys: list[str]
+) -> Path:
+    """Copy the photos with these keys, and write their labels."""
+    (target / "images").mkdir(parents=True)
+    for path in (source / "images").iterdir():
+        if path.stem in keys:
+            shutil.copy(path, target / "images")
+    write_labels(target / "labels.json", {key: labels[key] for key in keys if key in labels})
+    return target
+
+
+def name_scores(readings: Mapping[Path, Path]) -> tuple[float, float]:
+    """Return the percentages of photos in which their own name is read, and in which another photo's is.
+
+    `readings` has the file that `read` wrote for each folder.
+    """
+    texts = []
+    for folder, file in readings.items():
+        found = json.loads(file.read_bytes())
+        texts += [
+            (fold(name), "".join(fold(line["transcription"]) for line in found[photo]))
+            for photo, name in names_of(folder).items()
+        ]
+    brands = {name for name, _text in texts}
+    wrong = fmean(any(other in text for other in brands - {name}) for name, text in texts)
+    return 100 * fmean(name in text for name, text in texts), 100 * wrong

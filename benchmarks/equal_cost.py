@@ -58,7 +58,16 @@ def train_base(cores: CorePool, folder: Path, seed: int, scale: float) -> Path:
         project.add(folder / "base", "train")
         project.add(folder / "val", "val")
         # Pretraining on this very generator would hand every arm unlimited full labels.
-        project.train("csvt", round(scale * BASE_STEPS), seed, "--preset", "small", "--pretraining", 0)
+        project.train(
+            "csvt",
+            seed,
+            "--steps",
+            max(round(scale * BASE_STEPS), 2),
+            "--preset",
+            "small",
+            "--pretraining",
+            0,
+        )
     return folder
 
 
@@ -67,8 +76,8 @@ def train_arm(cores: CorePool, folder: Path, seed: int, scale: float, arm: str) 
         project = Project(shutil.copytree(folder / "start", folder / f"{arm} arm"), pretrained=False)
         if arm != "base":
             project.add(folder / arm, "train")
-        project.train("csvt", round(scale * ARM_STEPS), seed)
-        figures = {"f": project.score(folder / "test")}
+        project.train("csvt", seed, "--steps", max(round(scale * ARM_STEPS), 2))
+        figures = {"f": project.score_newest(folder / "test")}
         if arm == "full":
             figures["images"] = len(list((folder / arm / "images").iterdir()))
         if arm == "weak":

@@ -1,16 +1,13 @@
 """Measure what weak labels add on real photos: `ppocr` on 30 full images, with and without the rest."""
 
-import shutil
-from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
-from benchmarks.datasets import write_labels
+from benchmarks.datasets import write_subset
 from benchmarks.results import Figures
 from benchmarks.runs import CorePool, Project
 from mlcore.formats import label_set
-from mlcore.regions import Keyword, Region
 
 FULL, VAL = 30, 6
 """The val images are among the full ones."""
@@ -30,12 +27,12 @@ def compare(scratch: Path, data: Path, scale: float) -> Figures:
         keys = Random(0).sample(sorted(full.full), len(full.full))
         with cores.pinned():
             project = Project(own / "site", pretrained=True)
-            project.add(_write_subset(folder, own / "val", full.full, keys[:VAL]), "val")
-            project.add(_write_subset(folder, own / "full", full.full, keys[VAL:FULL]), "train")
+            project.add(write_subset(folder / "train", own / "val", full.full, keys[:VAL]), "val")
+            project.add(write_subset(folder / "train", own / "full", full.full, keys[VAL:FULL]), "train")
             if arm == "weak":
-                project.add(_write_subset(folder, own / "weak", weak.weak, keys[FULL:]), "train")
-            project.train("ppocr", round(scale * STEPS), 0)
-            return project.score(folder / "val")
+                project.add(write_subset(folder / "train", own / "weak", weak.weak, keys[FULL:]), "train")
+            project.train("ppocr", 0, "--steps", max(round(scale * STEPS), 2))
+            return project.score_newest(folder / "val")
 
     titles = {"full": f"{FULL} full images", "weak": "with the rest as weak"}
     with ThreadPoolExecutor(len(sets) * len(titles)) as pool:
@@ -44,14 +41,3 @@ def compare(scratch: Path, data: Path, scale: float) -> Figures:
         f"{name}_{arm}_f": (f"{name}, {titles[arm]}, end-to-end F", run.result())
         for (name, arm), run in running.items()
     }
-
-
-def _write_subset(
-    source: Path, target: Path, labels: Mapping[str, Sequence[Region | Keyword]], keys: list[str]
-) -> Path:
-    (target / "images").mkdir(parents=True)
-    for path in (source / "train" / "images").iterdir():
-        if path.stem in keys:
-            shutil.copy(path, target / "images")
-    write_labels(target / "labels.json", {key: labels[key] for key in keys if key in labels})
-    return target

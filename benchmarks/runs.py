@@ -39,21 +39,27 @@ class Project:
     def __init__(self, home: Path, *, pretrained: bool) -> None:
         self._site = Site(home, None if pretrained else {"STREETSCRIBE_MODELS": home / "no models"})
 
-    def add(self, folder: Path, split: str) -> None:
-        labels = folder / "labels.json"
-        self._run("import", NAME, folder / "images", "--labels", labels, "--split", split, "--no-blur")
+    def add(self, folder: Path, split: str | None = None, labels: str = "labels.json") -> None:
+        options = ("--split", split) if split else ()
+        self._run("import", NAME, folder / "images", "--labels", folder / labels, "--no-blur", *options)
 
-    def train(self, network: str, steps: int, seed: int, *options: object) -> None:
-        self._run("train", NAME, "--network", network, "--steps", max(steps, 2), "--seed", seed, *options)
+    def train(self, network: str, seed: int, *options: object) -> str:
+        """Train, and return what the command printed."""
+        return self._run("train", NAME, "--network", network, "--seed", seed, *options)
 
-    def score(self, folder: Path) -> float:
-        """Return the newest model version's end-to-end F on a folder."""
-        newest = len(list(self._site.home.rglob("model.json")))
-        self._run("read", folder / "images", "--project", NAME, "--model", newest, "--out", "read.json")
-        scores = self._run(
-            "evaluate", "--truth", folder / "labels.json", "--predictions", "read.json", "--json"
-        )
-        return float(json.loads(scores)["end_to_end_f"])
+    def read(self, folder: Path, *options: object) -> Path:
+        """Read a folder's photos, with the active model unless the options name another. Return the file."""
+        self._run("read", folder / "images", "--project", NAME, "--out", "read.json", *options)
+        return self._site.home / "read.json"
+
+    def score(self, folder: Path, *options: object) -> float:
+        """Return the end-to-end F on a folder, read with these options."""
+        files = "--truth", folder / "labels.json", "--predictions", self.read(folder, *options)
+        return float(json.loads(self._run("evaluate", *files, "--json"))["end_to_end_f"])
+
+    def score_newest(self, folder: Path) -> float:
+        """Return the newest version's end-to-end F on a folder, without known names."""
+        return self.score(folder, "--model", len(list(self._site.home.rglob("model.json"))), "--no-names")
 
     def newest_model(self) -> Path:
         return max(Path(self._site.home).rglob("model.json"), key=os.path.getmtime).parent

@@ -59,6 +59,7 @@ TINY_FORMS = {
         "DATA/named/brands/val DATA/named/text/sign_lines.txt",
         "no_list_tap_first listed_stroke_offered not_listed_tap_first tap_p95_ms stroke_p95_ms",
     ),
+    "weak_labels": TinyForm("DATA/named --steps 2", "val_read network_unseen_read signs_f", "val_wrong_name"),
 }
 WITHOUT_TINY_FORM = {
     "label_studio": "installs Label Studio",
@@ -83,10 +84,11 @@ def data(tmp_path_factory):
         brands = write_signs(folder / "brands" / split, seeds, weak=True)
         (brands / "labels.json").rename(brands / "keywords.json")
     write_signs(folder / "signs/val", range(26, 28))
-    for split in ("train", "val", "unseen"):
-        brands = write_signs(folder / "named/brands" / split, [26], weak=True)
+    for split, seeds in (("train", range(6, 27)), ("val", [26]), ("unseen", [26])):
+        brands = write_signs(folder / "named/brands" / split, seeds, weak=True)
         (brands / "labels.json").rename(brands / "keywords.json")
-    write_signs(folder / "named/mtwi/val", [27])
+    for name in ("mtwi", "signs"):
+        write_signs(folder / "named" / name / "val", [27])
     (folder / "named/text").mkdir()
     (folder / "named/text/sign_lines.txt").write_text("兰州拉面\n海澜之家\n沙县小吃\n", "utf-8")
     pixels = np.full((320, 320, 3), 128, np.uint8)
