@@ -429,6 +429,44 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/leases/{lease_id}/names:
+    get:
+      operationId: getCompletions
+      description: 'At most eight: those that begin with the text, then those that
+        contain it. A lease that has ended gets none.'
+      summary: Complete typed text from the known names
+      parameters:
+      - in: path
+        name: lease_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: text
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        description: What has been typed so far.
+        required: true
+      tags:
+      - names
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Completions'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/leases/{lease_id}/read:
     post:
       operationId: postRead
@@ -457,6 +495,42 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Reading'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/leases/{lease_id}/read-name:
+    post:
+      operationId: postReadName
+      description: Without `strokes`, it only loads the model and finds the photo's
+        text.
+      summary: Read the name under a tap or along strokes, and find the known names
+        like it
+      parameters:
+      - in: path
+        name: lease_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reading
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NamePromptRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NameOffers'
           description: ''
         default:
           description: An error.
@@ -912,7 +986,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Project'
+                $ref: '#/components/schemas/ProjectDetail'
           description: ''
         default:
           description: An error.
@@ -2419,6 +2493,107 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/models/{number}/comparison/{rival}:
+    get:
+      operationId: getComparison
+      summary: A version's scores beside a rival's, on the same photos; 0 is the pretrained
+        model (admin)
+      parameters:
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: rival
+        schema:
+          type: integer
+        required: true
+      tags:
+      - model_comparisons
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SideBySide'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/models/{number}/differences/{rival}:
+    get:
+      operationId: getDifferences
+      summary: The photos that a version reads better or worse than a rival, with
+        both readings (admin)
+      parameters:
+      - in: query
+        name: before
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: The `next` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 60
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: only
+        schema:
+          enum:
+          - won
+          - lost
+          type: string
+          minLength: 1
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: rival
+        schema:
+          type: integer
+        required: true
+      tags:
+      - model_comparisons
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DifferencePage'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/models/{number}/download:
     get:
       operationId: getModelDownload
@@ -2473,7 +2648,7 @@ paths:
           maximum: 12
           minimum: 1
           default: 4
-        description: Each is read on request.
+        description: Each may have to be read on request.
       - in: path
         name: number
         schema:
@@ -2485,7 +2660,7 @@ paths:
           type: integer
         required: true
       tags:
-      - model_versions
+      - model_comparisons
       security:
       - token: []
       - cookieAuth: []
@@ -2496,6 +2671,129 @@ paths:
               schema:
                 $ref: '#/components/schemas/MistakesPage'
           description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/names:
+    get:
+      operationId: getNames
+      summary: Count and search the known names (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: text
+        schema:
+          type: string
+          default: ''
+          maxLength: 200
+        description: To search for.
+      tags:
+      - names
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KnownNames'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: postNames
+      summary: Add to the list of known names, or replace it (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - names
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewNamesRequest'
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/NewNamesRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NamesReport'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: deleteNames
+      summary: Clear the list of known names (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - names
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/names/remove:
+    post:
+      operationId: postRemoveName
+      summary: Remove a known name, be it listed or a keyword (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - names
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RemovedNameRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
         default:
           description: An error.
           content:
@@ -2822,6 +3120,12 @@ paths:
         schema:
           type: integer
         required: true
+      - in: query
+        name: weak_only
+        schema:
+          type: boolean
+          default: false
+        description: Plan no full tasks.
       tags:
       - planning
       security:
@@ -3219,7 +3523,7 @@ paths:
   /api/projects/{project_id}/scoring:
     post:
       operationId: postScoring
-      summary: Score the images that lack a full label, and order the queue (admin)
+      summary: Score the images that may need a label, and order the weak tasks (admin)
       parameters:
       - in: path
         name: project_id
@@ -3997,24 +4301,18 @@ components:
       properties:
         model_version:
           type: integer
-        boxes:
-          type: integer
-        faint:
-          type: integer
-        undetected:
+        doubt:
           type: number
           format: double
-          description: About how many lines the model fails to find.
-        unread:
+          description: The chance that the model misreads the prominent text.
+        line_doubt:
           type: number
           format: double
-          description: About how many it misreads.
+          description: That it misreads or misses its most doubtful line.
       required:
-      - boxes
-      - faint
+      - doubt
+      - line_doubt
       - model_version
-      - undetected
-      - unread
     Assignment:
       type: object
       properties:
@@ -4527,6 +4825,31 @@ components:
           description: You get at most 2, or 20 confirm tasks.
       required:
       - kind
+    Comparison:
+      type: object
+      properties:
+        full:
+          allOf:
+          - $ref: '#/components/schemas/Lead'
+          nullable: true
+          description: In end-to-end F, on full labels.
+        weak:
+          allOf:
+          - $ref: '#/components/schemas/Lead'
+          nullable: true
+          description: In keywords read, on held-out weak labels.
+      required:
+      - full
+      - weak
+    Completions:
+      type: object
+      properties:
+        names:
+          type: array
+          items:
+            type: string
+      required:
+      - names
     Contribution:
       type: object
       properties:
@@ -4669,14 +4992,17 @@ components:
         f:
           type: number
           format: double
-          description: End to end, on val.
-        flattered:
-          type: boolean
-          description: Some val labels began as a model's suggestions.
+          nullable: true
+          description: End to end, on the fully labelled val photos.
+        keywords_read:
+          type: number
+          format: double
+          nullable: true
+          description: On the held-out weak labels.
       required:
       - f
-      - flattered
       - hours
+      - keywords_read
       - version
     Dashboard:
       type: object
@@ -4780,6 +5106,39 @@ components:
           maxLength: 500
       required:
       - overturn
+    Difference:
+      type: object
+      properties:
+        name:
+          type: string
+        photo:
+          $ref: '#/components/schemas/Photo'
+        won:
+          type: boolean
+          description: The candidate read it better; if false, the rival did.
+        candidate:
+          $ref: '#/components/schemas/ValReading'
+        rival:
+          $ref: '#/components/schemas/ValReading'
+      required:
+      - candidate
+      - name
+      - photo
+      - rival
+      - won
+    DifferencePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Difference'
+        next:
+          type: integer
+          nullable: true
+      required:
+      - next
+      - results
     Dispute:
       type: object
       properties:
@@ -5655,6 +6014,16 @@ components:
           description: Confirmed in a confirm task; ignored in a submit.
       required:
       - text
+    KeywordOutcome:
+      type: object
+      properties:
+        text:
+          type: string
+        read:
+          type: boolean
+      required:
+      - read
+      - text
     KeywordRequest:
       type: object
       properties:
@@ -5712,6 +6081,46 @@ components:
       - low
       - rate
       - units
+    KnownName:
+      type: object
+      properties:
+        text:
+          type: string
+        listed:
+          type: boolean
+        photos:
+          type: integer
+          description: How many have it as an accepted keyword.
+      required:
+      - listed
+      - photos
+      - text
+    KnownNames:
+      type: object
+      properties:
+        listed:
+          type: integer
+          description: The size of the list.
+        keywords:
+          type: integer
+          description: How many different accepted keywords count as names.
+        names:
+          type: array
+          items:
+            $ref: '#/components/schemas/KnownName'
+          description: The first that match.
+        more:
+          type: boolean
+          description: Further names match.
+        problem:
+          type: string
+          description: Why the list can't be used, if so.
+      required:
+      - keywords
+      - listed
+      - more
+      - names
+      - problem
     LabelStanding:
       enum:
       - to_label
@@ -5780,6 +6189,37 @@ components:
       required:
       - next
       - results
+    Lead:
+      type: object
+      properties:
+        photos:
+          type: integer
+        rival:
+          type: number
+          format: double
+        candidate:
+          type: number
+          format: double
+        low:
+          type: number
+          format: double
+          description: Of the 95% interval of `candidate` minus `rival`.
+        high:
+          type: number
+          format: double
+        won:
+          type: integer
+          description: The photos that the candidate read better.
+        lost:
+          type: integer
+      required:
+      - candidate
+      - high
+      - lost
+      - low
+      - photos
+      - rival
+      - won
     Learning:
       type: object
       properties:
@@ -5797,6 +6237,9 @@ components:
         scored:
           type: integer
           description: Those of them that the active model has scored.
+        weak_only:
+          type: boolean
+          description: The project has weak labels or tasks, but no full ones.
         new_lines:
           type: integer
           description: Accepted since the last run was started.
@@ -5806,6 +6249,7 @@ components:
       - network
       - new_lines
       - scored
+      - weak_only
     Line:
       type: object
       properties:
@@ -5970,15 +6414,21 @@ components:
     Mistakes:
       type: object
       properties:
-        name:
-          type: string
-        photo:
-          $ref: '#/components/schemas/Photo'
         lines:
           type: array
           items:
             $ref: '#/components/schemas/Outcome'
+        keywords:
+          type: array
+          items:
+            $ref: '#/components/schemas/KeywordOutcome'
+          description: Of a held-out weak label.
+        name:
+          type: string
+        photo:
+          $ref: '#/components/schemas/Photo'
       required:
+      - keywords
       - lines
       - name
       - photo
@@ -5995,6 +6445,15 @@ components:
       required:
       - next
       - results
+    ModelVerdict:
+      enum:
+      - better
+      - worse
+      - mixed
+      - unclear
+      - too_few
+      - no_rival
+      type: string
     ModelVersion:
       type: object
       properties:
@@ -6008,12 +6467,19 @@ components:
           nullable: true
         rival_scores:
           $ref: '#/components/schemas/Scores'
-        val_prefilled:
-          type: integer
-          description: Val labels that began as a model's suggestions. Any flatter
-            the val scores.
+        comparison:
+          allOf:
+          - $ref: '#/components/schemas/Comparison'
+          nullable: true
+          description: With its rival. Null if an earlier release trained it.
+        verdict:
+          description: Blank if it has no `comparison`.
+          oneOf:
+          - $ref: '#/components/schemas/ModelVerdict'
+          - $ref: '#/components/schemas/BlankEnum'
         test_prefilled:
           type: integer
+          description: Test labels that began as a model's suggestions.
         number:
           type: integer
           maximum: 9223372036854775807
@@ -6091,6 +6557,7 @@ components:
       required:
       - active
       - added_characters
+      - comparison
       - confirmed_boxes
       - created_at
       - full_images
@@ -6107,10 +6574,95 @@ components:
       - seconds_of_work
       - test_prefilled
       - test_scores
-      - val_prefilled
       - val_scores
+      - verdict
       - weak_images
       - weights_of
+    NameOffer:
+      type: object
+      properties:
+        text:
+          type: string
+        mask:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+          description: A rough polygon around the name.
+        known:
+          type: boolean
+          description: It is one of the project's known names.
+      required:
+      - known
+      - mask
+      - text
+    NameOffers:
+      type: object
+      properties:
+        offers:
+          type: array
+          items:
+            $ref: '#/components/schemas/NameOffer'
+          description: The likeliest first.
+      required:
+      - offers
+    NamePromptRequest:
+      type: object
+      properties:
+        strokes:
+          type: array
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                type: number
+              minItems: 2
+              maxItems: 2
+            minItems: 1
+            maxItems: 200
+          description: One for each row of the name, or one point on it. If empty,
+            the most prominent name.
+          maxItems: 4
+    NamesReport:
+      type: object
+      properties:
+        added:
+          type: integer
+        known:
+          type: integer
+          description: They were in the list already.
+        listed:
+          type: integer
+          description: The size of the list now.
+        duplicates:
+          type: integer
+        problem_count:
+          type: integer
+          description: Rows that gave no name.
+        problems:
+          type: array
+          items:
+            type: string
+          description: The first of those.
+        notes:
+          type: array
+          items:
+            type: string
+          description: How the file was understood.
+      required:
+      - added
+      - duplicates
+      - known
+      - listed
+      - notes
+      - problem_count
+      - problems
     NetworkEnum:
       enum:
       - ppocr
@@ -6143,6 +6695,26 @@ components:
           format: binary
       required:
       - file
+    NewNamesRequest:
+      type: object
+      properties:
+        file:
+          type: string
+          format: binary
+          description: Text, CSV, TSV or XLSX.
+        encoding:
+          type: string
+          default: ''
+          description: Of the file.
+          maxLength: 40
+        names:
+          type: array
+          items:
+            type: string
+        replace:
+          type: boolean
+          default: false
+          description: They take the place of the list.
     NewPasswordRequest:
       type: object
       properties:
@@ -6314,6 +6886,7 @@ components:
       - misread
       - missed
       - extra
+      - unlabelled
       type: string
     OwnAdjustment:
       type: object
@@ -6543,8 +7116,8 @@ components:
           type: integer
           maximum: 50
           minimum: 0
-          description: The share of full tasks that open without pre-fill, to measure
-            what it saves.
+          description: The share of tasks without the model's help, val first. Their
+            labels judge models.
         autopilot:
           type: boolean
           description: Train again whenever enough is newly accepted.
@@ -7035,8 +7608,8 @@ components:
           type: integer
           maximum: 50
           minimum: 0
-          description: The share of full tasks that open without pre-fill, to measure
-            what it saves.
+          description: The share of tasks without the model's help, val first. Their
+            labels judge models.
         autopilot:
           type: boolean
           description: Train again whenever enough is newly accepted.
@@ -7064,6 +7637,159 @@ components:
           maximum: 100
           minimum: 0
       required:
+      - id
+      - name
+      - role
+    ProjectDetail:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        role:
+          allOf:
+          - $ref: '#/components/schemas/RoleEnum'
+          readOnly: true
+          description: The caller's.
+        has_names:
+          type: boolean
+          readOnly: true
+          description: Whether it may have known names.
+        name:
+          type: string
+          maxLength: 100
+        guidelines:
+          type: string
+          maxLength: 50000
+        working_alone:
+          type: boolean
+          description: Submitted means accepted, unchecked.
+        currency:
+          type: string
+          pattern: ^[A-Z]{3}$
+          maxLength: 3
+        time_zone:
+          type: string
+          description: Where its days begin and end.
+          maxLength: 64
+        budget:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,12}(?:\.\d{0,2})?$
+          nullable: true
+          description: Once this is spent, no more tasks are handed out.
+        budget_warning_percent:
+          type: integer
+          maximum: 100
+          minimum: 1
+        lease_minutes:
+          type: integer
+          maximum: 1440
+          minimum: 1
+        full_chunk_size:
+          type: integer
+          maximum: 5000
+          minimum: 1
+        weak_chunk_size:
+          type: integer
+          maximum: 5000
+          minimum: 1
+        review_plan:
+          allOf:
+          - $ref: '#/components/schemas/ReviewPlanEnum'
+          description: Check a share of the images of every chunk, or a share of the
+            chunks whole.
+        sample_percent:
+          type: integer
+          maximum: 100
+          minimum: 1
+          description: The share that is checked.
+        sample_floor:
+          type: integer
+          maximum: 100000
+          minimum: 0
+          description: The sample grows to this many units.
+        pass_percent:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+        rework_by:
+          $ref: '#/components/schemas/ReworkByEnum'
+        gold_percent:
+          type: integer
+          maximum: 50
+          minimum: 0
+          description: The share of tasks that are gold, if any images are.
+        gold_bar_percent:
+          type: integer
+          maximum: 100
+          minimum: 0
+        qualification_tasks:
+          type: integer
+          maximum: 100
+          minimum: 0
+          description: Gold tasks that come before a newcomer's first.
+        second_opinion_percent:
+          type: integer
+          maximum: 100
+          minimum: 0
+        least_seconds:
+          type: number
+          format: double
+          maximum: 600
+          minimum: 0
+          description: Faster answers pause a person; 0 allows any pace.
+        most_skips:
+          type: integer
+          maximum: 10000
+          minimum: 0
+          description: So many in a row pause a person; 0 never does.
+        match_precision:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+          description: Training fits the threshold of keyword matching for this precision,
+            in percent.
+        random_percent:
+          type: integer
+          maximum: 100
+          minimum: 0
+          description: The share of the images that chance chooses and orders. The
+            model does the rest.
+        unassisted_percent:
+          type: integer
+          maximum: 50
+          minimum: 0
+          description: The share of tasks without the model's help, val first. Their
+            labels judge models.
+        autopilot:
+          type: boolean
+          description: Train again whenever enough is newly accepted.
+        autopilot_lines:
+          type: integer
+          maximum: 100000000
+          minimum: 1
+          description: That many lines; a weak label counts as one.
+        autopilot_minutes:
+          type: number
+          format: double
+          maximum: 10080
+          minimum: 0.1
+          description: The length of those runs.
+        train_parts:
+          type: integer
+          maximum: 100
+          minimum: 1
+        val_parts:
+          type: integer
+          maximum: 100
+          minimum: 0
+        test_parts:
+          type: integer
+          maximum: 100
+          minimum: 0
+      required:
+      - has_names
       - id
       - name
       - role
@@ -7178,8 +7904,8 @@ components:
           type: integer
           maximum: 50
           minimum: 0
-          description: The share of full tasks that open without pre-fill, to measure
-            what it saves.
+          description: The share of tasks without the model's help, val first. Their
+            labels judge models.
         autopilot:
           type: boolean
           description: Train again whenever enough is newly accepted.
@@ -7375,6 +8101,15 @@ components:
           type: string
           minLength: 1
           maxLength: 100
+      required:
+      - name
+    RemovedNameRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
       required:
       - name
     ResetLink:
@@ -7639,6 +8374,13 @@ components:
           format: double
         images:
           type: integer
+          description: The fully labelled ones, which the scores above are of.
+        keywords_read:
+          type: number
+          format: double
+        weak_images:
+          type: integer
+          description: The weakly labelled ones, for `keywords_read`.
       required:
       - aed
       - detection_f
@@ -7648,7 +8390,9 @@ components:
       - end_to_end_precision
       - end_to_end_recall
       - images
+      - keywords_read
       - one_minus_ned
+      - weak_images
     Selection:
       type: object
       description: 'The tasks to create of each kind: a count, or hours (without rework
@@ -7839,6 +8583,26 @@ components:
           minimum: 1
           format: int64
           description: The one that `box` is in.
+    SideBySide:
+      type: object
+      properties:
+        scores:
+          $ref: '#/components/schemas/Scores'
+        rival_scores:
+          $ref: '#/components/schemas/Scores'
+        comparison:
+          $ref: '#/components/schemas/Comparison'
+        verdict:
+          $ref: '#/components/schemas/ModelVerdict'
+        unread:
+          type: integer
+          description: Photos that are not counted yet. Ask again until it is 0.
+      required:
+      - comparison
+      - rival_scores
+      - scores
+      - unread
+      - verdict
     SignUpRequest:
       type: object
       properties:
@@ -8111,19 +8875,12 @@ components:
     TaskReason:
       enum:
       - uncertain
-      - legible
-      - rare
-      - unusual
-      - quick
       - chance
       type: string
     TaskRoute:
       enum:
       - unread
       - doubtful
-      - undetected
-      - unmatched
-      - ranked
       - drawn
       type: string
     Token:
@@ -8297,6 +9054,21 @@ components:
       - id
       - site_admin
       - username
+    ValReading:
+      type: object
+      properties:
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/Outcome'
+        keywords:
+          type: array
+          items:
+            $ref: '#/components/schemas/KeywordOutcome'
+          description: Of a held-out weak label.
+      required:
+      - keywords
+      - lines
     VerdictRequest:
       type: object
       properties:

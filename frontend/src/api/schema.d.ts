@@ -227,6 +227,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/leases/{lease_id}/names": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Complete typed text from the known names
+         * @description At most eight: those that begin with the text, then those that contain it. A lease that has ended gets none.
+         */
+        get: operations["getCompletions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/leases/{lease_id}/read": {
         parameters: {
             query?: never;
@@ -241,6 +261,26 @@ export interface paths {
          * @description With neither `box` nor `stroke`, it only loads the model and the photo.
          */
         post: operations["postRead"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/leases/{lease_id}/read-name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read the name under a tap or along strokes, and find the known names like it
+         * @description Without `strokes`, it only loads the model and finds the photo's text.
+         */
+        post: operations["postReadName"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1108,6 +1148,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/models/{number}/comparison/{rival}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A version's scores beside a rival's, on the same photos; 0 is the pretrained model (admin) */
+        get: operations["getComparison"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/models/{number}/differences/{rival}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The photos that a version reads better or worse than a rival, with both readings (admin) */
+        get: operations["getDifferences"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/models/{number}/download": {
         parameters: {
             query?: never;
@@ -1136,6 +1210,42 @@ export interface paths {
         get: operations["getMistakes"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/names": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count and search the known names (admin) */
+        get: operations["getNames"];
+        put?: never;
+        /** Add to the list of known names, or replace it (admin) */
+        post: operations["postNames"];
+        /** Clear the list of known names (admin) */
+        delete: operations["deleteNames"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/names/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Remove a known name, be it listed or a keyword (admin) */
+        post: operations["postRemoveName"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1444,7 +1554,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Score the images that lack a full label, and order the queue (admin) */
+        /** Score the images that may need a label, and order the weak tasks (admin) */
         post: operations["postScoring"];
         delete?: never;
         options?: never;
@@ -1821,18 +1931,16 @@ export interface components {
         };
         Appraisal: {
             model_version: number;
-            boxes: number;
-            faint: number;
             /**
              * Format: double
-             * @description About how many lines the model fails to find.
+             * @description The chance that the model misreads the prominent text.
              */
-            undetected: number;
+            doubt: number;
             /**
              * Format: double
-             * @description About how many it misreads.
+             * @description That it misreads or misses its most doubtful line.
              */
-            unread: number;
+            line_doubt: number;
         };
         Assignment: {
             lease: number;
@@ -2018,6 +2126,15 @@ export interface components {
              */
             count?: number;
         };
+        Comparison: {
+            /** @description In end-to-end F, on full labels. */
+            full: components["schemas"]["Lead"] | null;
+            /** @description In keywords read, on held-out weak labels. */
+            weak: components["schemas"]["Lead"] | null;
+        };
+        Completions: {
+            names: string[];
+        };
         Contribution: {
             received: number;
             refused: string[];
@@ -2067,11 +2184,14 @@ export interface components {
             hours: number;
             /**
              * Format: double
-             * @description End to end, on val.
+             * @description End to end, on the fully labelled val photos.
              */
-            f: number;
-            /** @description Some val labels began as a model's suggestions. */
-            flattered: boolean;
+            f: number | null;
+            /**
+             * Format: double
+             * @description On the held-out weak labels.
+             */
+            keywords_read: number | null;
         };
         Dashboard: {
             currency: string;
@@ -2119,6 +2239,18 @@ export interface components {
             overturn: boolean;
             /** @default  */
             answer?: string;
+        };
+        Difference: {
+            name: string;
+            photo: components["schemas"]["Photo"];
+            /** @description The candidate read it better; if false, the rival did. */
+            won: boolean;
+            candidate: components["schemas"]["ValReading"];
+            rival: components["schemas"]["ValReading"];
+        };
+        DifferencePage: {
+            results: components["schemas"]["Difference"][];
+            next: number | null;
         };
         Dispute: {
             readonly id: number;
@@ -2449,6 +2581,10 @@ export interface components {
             /** @description Confirmed in a confirm task; ignored in a submit. */
             boxes?: number[][][];
         };
+        KeywordOutcome: {
+            text: string;
+            read: boolean;
+        };
         KeywordRequest: {
             text: string;
             /** @description A rough polygon around the keyword. */
@@ -2471,6 +2607,24 @@ export interface components {
             high: number;
             units: number;
             kind: components["schemas"]["TaskKind"];
+        };
+        KnownName: {
+            text: string;
+            listed: boolean;
+            /** @description How many have it as an accepted keyword. */
+            photos: number;
+        };
+        KnownNames: {
+            /** @description The size of the list. */
+            listed: number;
+            /** @description How many different accepted keywords count as names. */
+            keywords: number;
+            /** @description The first that match. */
+            names: components["schemas"]["KnownName"][];
+            /** @description Further names match. */
+            more: boolean;
+            /** @description Why the list can't be used, if so. */
+            problem: string;
         };
         /** @enum {string} */
         LabelStanding: "to_label" | "rework" | "in_review" | "accepted";
@@ -2495,6 +2649,23 @@ export interface components {
             results: components["schemas"]["LateWork"][];
             next: number | null;
         };
+        Lead: {
+            photos: number;
+            /** Format: double */
+            rival: number;
+            /** Format: double */
+            candidate: number;
+            /**
+             * Format: double
+             * @description Of the 95% interval of `candidate` minus `rival`.
+             */
+            low: number;
+            /** Format: double */
+            high: number;
+            /** @description The photos that the candidate read better. */
+            won: number;
+            lost: number;
+        };
         Learning: {
             /** @description That of the newest version, if there is one. */
             network: string;
@@ -2504,6 +2675,8 @@ export interface components {
             free: number;
             /** @description Those of them that the active model has scored. */
             scored: number;
+            /** @description The project has weak labels or tasks, but no full ones. */
+            weak_only: boolean;
             /** @description Accepted since the last run was started. */
             new_lines: number;
         };
@@ -2576,21 +2749,28 @@ export interface components {
             joined_at: string;
         };
         Mistakes: {
+            lines: components["schemas"]["Outcome"][];
+            /** @description Of a held-out weak label. */
+            keywords: components["schemas"]["KeywordOutcome"][];
             name: string;
             photo: components["schemas"]["Photo"];
-            lines: components["schemas"]["Outcome"][];
         };
         MistakesPage: {
             results: components["schemas"]["Mistakes"][];
             next: number | null;
         };
+        /** @enum {string} */
+        ModelVerdict: "better" | "worse" | "mixed" | "unclear" | "too_few" | "no_rival";
         ModelVersion: {
             active: boolean;
             val_scores: components["schemas"]["Scores"];
             test_scores: components["schemas"]["Scores"] | null;
             rival_scores: components["schemas"]["Scores"];
-            /** @description Val labels that began as a model's suggestions. Any flatter the val scores. */
-            val_prefilled: number;
+            /** @description With its rival. Null if an earlier release trained it. */
+            comparison: components["schemas"]["Comparison"] | null;
+            /** @description Blank if it has no `comparison`. */
+            verdict: components["schemas"]["ModelVerdict"] | components["schemas"]["BlankEnum"];
+            /** @description Test labels that began as a model's suggestions. */
             test_prefilled: number;
             /** Format: int64 */
             number: number;
@@ -2635,6 +2815,35 @@ export interface components {
             readonly created_at: string;
             job: number;
         };
+        NameOffer: {
+            text: string;
+            /** @description A rough polygon around the name. */
+            mask: number[][];
+            /** @description It is one of the project's known names. */
+            known: boolean;
+        };
+        NameOffers: {
+            /** @description The likeliest first. */
+            offers: components["schemas"]["NameOffer"][];
+        };
+        NamePromptRequest: {
+            /** @description One for each row of the name, or one point on it. If empty, the most prominent name. */
+            strokes?: number[][][];
+        };
+        NamesReport: {
+            added: number;
+            /** @description They were in the list already. */
+            known: number;
+            /** @description The size of the list now. */
+            listed: number;
+            duplicates: number;
+            /** @description Rows that gave no name. */
+            problem_count: number;
+            /** @description The first of those. */
+            problems: string[];
+            /** @description How the file was understood. */
+            notes: string[];
+        };
         /** @enum {string} */
         NetworkEnum: "ppocr" | "csvt";
         NewCoverRequest: {
@@ -2645,6 +2854,24 @@ export interface components {
         NewFontRequest: {
             /** Format: binary */
             file: string;
+        };
+        NewNamesRequest: {
+            /**
+             * Format: binary
+             * @description Text, CSV, TSV or XLSX.
+             */
+            file?: string;
+            /**
+             * @description Of the file.
+             * @default
+             */
+            encoding?: string;
+            names?: string[];
+            /**
+             * @description They take the place of the list.
+             * @default false
+             */
+            replace?: boolean;
         };
         NewPasswordRequest: {
             password: string;
@@ -2715,7 +2942,7 @@ export interface components {
             reading: string | null;
         };
         /** @enum {string} */
-        OutcomeEnum: "right" | "misread" | "missed" | "extra";
+        OutcomeEnum: "right" | "misread" | "missed" | "extra" | "unlabelled";
         OwnAdjustment: {
             /** Format: date */
             day: string;
@@ -2801,7 +3028,7 @@ export interface components {
             match_precision?: string;
             /** @description The share of the images that chance chooses and orders. The model does the rest. */
             random_percent?: number;
-            /** @description The share of full tasks that open without pre-fill, to measure what it saves. */
+            /** @description The share of tasks without the model's help, val first. Their labels judge models. */
             unassisted_percent?: number;
             /** @description Train again whenever enough is newly accepted. */
             autopilot?: boolean;
@@ -3006,7 +3233,73 @@ export interface components {
             match_precision?: string;
             /** @description The share of the images that chance chooses and orders. The model does the rest. */
             random_percent?: number;
-            /** @description The share of full tasks that open without pre-fill, to measure what it saves. */
+            /** @description The share of tasks without the model's help, val first. Their labels judge models. */
+            unassisted_percent?: number;
+            /** @description Train again whenever enough is newly accepted. */
+            autopilot?: boolean;
+            /** @description That many lines; a weak label counts as one. */
+            autopilot_lines?: number;
+            /**
+             * Format: double
+             * @description The length of those runs.
+             */
+            autopilot_minutes?: number;
+            train_parts?: number;
+            val_parts?: number;
+            test_parts?: number;
+        };
+        ProjectDetail: {
+            readonly id: number;
+            /** @description The caller's. */
+            readonly role: components["schemas"]["RoleEnum"];
+            /** @description Whether it may have known names. */
+            readonly has_names: boolean;
+            name: string;
+            guidelines?: string;
+            /** @description Submitted means accepted, unchecked. */
+            working_alone?: boolean;
+            currency?: string;
+            /** @description Where its days begin and end. */
+            time_zone?: string;
+            /**
+             * Format: decimal
+             * @description Once this is spent, no more tasks are handed out.
+             */
+            budget?: string | null;
+            budget_warning_percent?: number;
+            lease_minutes?: number;
+            full_chunk_size?: number;
+            weak_chunk_size?: number;
+            /** @description Check a share of the images of every chunk, or a share of the chunks whole. */
+            review_plan?: components["schemas"]["ReviewPlanEnum"];
+            /** @description The share that is checked. */
+            sample_percent?: number;
+            /** @description The sample grows to this many units. */
+            sample_floor?: number;
+            /** Format: decimal */
+            pass_percent?: string;
+            rework_by?: components["schemas"]["ReworkByEnum"];
+            /** @description The share of tasks that are gold, if any images are. */
+            gold_percent?: number;
+            gold_bar_percent?: number;
+            /** @description Gold tasks that come before a newcomer's first. */
+            qualification_tasks?: number;
+            second_opinion_percent?: number;
+            /**
+             * Format: double
+             * @description Faster answers pause a person; 0 allows any pace.
+             */
+            least_seconds?: number;
+            /** @description So many in a row pause a person; 0 never does. */
+            most_skips?: number;
+            /**
+             * Format: decimal
+             * @description Training fits the threshold of keyword matching for this precision, in percent.
+             */
+            match_precision?: string;
+            /** @description The share of the images that chance chooses and orders. The model does the rest. */
+            random_percent?: number;
+            /** @description The share of tasks without the model's help, val first. Their labels judge models. */
             unassisted_percent?: number;
             /** @description Train again whenever enough is newly accepted. */
             autopilot?: boolean;
@@ -3067,7 +3360,7 @@ export interface components {
             match_precision?: string;
             /** @description The share of the images that chance chooses and orders. The model does the rest. */
             random_percent?: number;
-            /** @description The share of full tasks that open without pre-fill, to measure what it saves. */
+            /** @description The share of tasks without the model's help, val first. Their labels judge models. */
             unassisted_percent?: number;
             /** @description Train again whenever enough is newly accepted. */
             autopilot?: boolean;
@@ -3141,6 +3434,9 @@ export interface components {
             readonly changes: components["schemas"]["Change"][];
         };
         ReleaseRequest: {
+            name: string;
+        };
+        RemovedNameRequest: {
             name: string;
         };
         ResetLink: {
@@ -3253,7 +3549,12 @@ export interface components {
             aed: number;
             /** Format: double */
             one_minus_ned: number;
+            /** @description The fully labelled ones, which the scores above are of. */
             images: number;
+            /** Format: double */
+            keywords_read: number;
+            /** @description The weakly labelled ones, for `keywords_read`. */
+            weak_images: number;
         };
         /** @description The tasks to create of each kind: a count, or hours (without rework and review) and a maximum. */
         Selection: {
@@ -3319,6 +3620,14 @@ export interface components {
              * @description The one that `box` is in.
              */
             image?: number;
+        };
+        SideBySide: {
+            scores: components["schemas"]["Scores"];
+            rival_scores: components["schemas"]["Scores"];
+            comparison: components["schemas"]["Comparison"];
+            verdict: components["schemas"]["ModelVerdict"];
+            /** @description Photos that are not counted yet. Ask again until it is 0. */
+            unread: number;
         };
         SignUpRequest: {
             username: string;
@@ -3412,9 +3721,9 @@ export interface components {
             rework: number;
         };
         /** @enum {string} */
-        TaskReason: "uncertain" | "legible" | "rare" | "unusual" | "quick" | "chance";
+        TaskReason: "uncertain" | "chance";
         /** @enum {string} */
-        TaskRoute: "unread" | "doubtful" | "undetected" | "unmatched" | "ranked" | "drawn";
+        TaskRoute: "unread" | "doubtful" | "drawn";
         Token: {
             readonly id: number;
             name: string;
@@ -3502,6 +3811,11 @@ export interface components {
             email: string;
             /** Format: date-time */
             date_joined: string;
+        };
+        ValReading: {
+            lines: components["schemas"]["Outcome"][];
+            /** @description Of a held-out weak label. */
+            keywords: components["schemas"]["KeywordOutcome"][];
         };
         VerdictRequest: {
             /** @description When the person gave input, in seconds before this request. Gaps of up to 60 s count. */
@@ -4000,6 +4314,39 @@ export interface operations {
             };
         };
     };
+    getCompletions: {
+        parameters: {
+            query: {
+                /** @description What has been typed so far. */
+                text: string;
+            };
+            header?: never;
+            path: {
+                lease_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Completions"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     postRead: {
         parameters: {
             query?: never;
@@ -4021,6 +4368,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reading"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postReadName: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                lease_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NamePromptRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NameOffers"];
                 };
             };
             /** @description An error. */
@@ -4490,7 +4871,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Project"];
+                    "application/json": components["schemas"]["ProjectDetail"];
                 };
             };
             /** @description An error. */
@@ -5895,6 +6276,75 @@ export interface operations {
             };
         };
     };
+    getComparison: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                number: number;
+                project_id: number;
+                rival: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SideBySide"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getDifferences: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                before?: number;
+                limit?: number;
+                only?: "won" | "lost";
+            };
+            header?: never;
+            path: {
+                number: number;
+                project_id: number;
+                rival: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DifferencePage"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     getModelDownload: {
         parameters: {
             query?: never;
@@ -5931,7 +6381,7 @@ export interface operations {
             query?: {
                 /** @description The `next` of the page before. */
                 before?: number;
-                /** @description Each is read on request. */
+                /** @description Each may have to be read on request. */
                 limit?: number;
             };
             header?: never;
@@ -5950,6 +6400,136 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["MistakesPage"];
                 };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getNames: {
+        parameters: {
+            query?: {
+                /** @description To search for. */
+                text?: string;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KnownNames"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postNames: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewNamesRequest"];
+                "multipart/form-data": components["schemas"]["NewNamesRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NamesReport"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    deleteNames: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postRemoveName: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RemovedNameRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description An error. */
             default: {
@@ -6206,6 +6786,8 @@ export interface operations {
                 /** @description Man-hours, with rework and review. */
                 hours?: number;
                 money?: string;
+                /** @description Plan no full tasks. */
+                weak_only?: boolean;
             };
             header?: never;
             path: {
