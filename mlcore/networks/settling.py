@@ -12,6 +12,7 @@ from statistics import fmean
 
 import numpy as np
 
+from mlcore import crops
 from mlcore.names.keys import Codes, fold_codes, letters_of
 from mlcore.names.known import Candidate, KnownNames
 from mlcore.names.lattice import BLANK, Lattice, runs_of
@@ -26,6 +27,8 @@ DOUBTFUL_CHANCE = 0.5
 """Stands in for the probability of a doubtful character, where that is unknown."""
 MIN_LEAD_TO_RAISE = 2.5
 """A name with a smaller lead doesn't raise its line's confidence, and so brings back no dropped line."""
+MIN_SIZE_TO_RAISE = 0.5
+"""Nor does one in a line that is thinner than this share of the photo's thickest: names are written large."""
 PIECES_LEAD = 1.0
 """The lead that a name needs to join pieces."""
 
@@ -59,7 +62,9 @@ def settle(readings: Sequence[Reading], names: KnownNames, min_score: float) -> 
         if all(edit.is_free(list(runs.values())) for edit, runs in pieces):
             _write(candidate, pieces)
             in_pieces += [tuple(starts)] * (len(starts) > 1)
-    return Settled([edit.result() for edit in edits], in_pieces)
+    sizes = [crops.extent(one.track)[1] if one.text else 0 for one in readings]
+    large = MIN_SIZE_TO_RAISE * max(sizes, default=0)
+    return Settled([edit.result(size >= large) for edit, size in zip(edits, sizes, strict=True)], in_pieces)
 
 
 def lattice_of(reading: Reading) -> Lattice:
@@ -122,7 +127,7 @@ class _Edit:
     def _continued(self, outside: int, inside: int) -> int:
         return int(self.path[inside]) if self.path[inside] == self.lattice.path[outside] else BLANK
 
-    def result(self) -> Reading:
+    def result(self, is_large: bool) -> Reading:
         """Return the reading with its names. A settled character stays doubtful, for a person to check."""
         if not self.leads.any():
             return self.reading
@@ -142,7 +147,7 @@ class _Edit:
             letters.append(Letter(place, min(max(chance, named), 1.0)))
             text += character
         confidence = self.reading.confidence
-        if self.leads.max() >= MIN_LEAD_TO_RAISE:
+        if is_large and self.leads.max() >= MIN_LEAD_TO_RAISE:
             confidence = max(confidence, fmean(letter.chance for letter in letters))
         return Reading(self.reading.track, text, confidence, (), tuple(doubts), tuple(letters))
 

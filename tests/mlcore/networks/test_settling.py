@@ -89,6 +89,14 @@ def test_names_bring_back_a_dropped_line_and_keep_their_rows_together(reader):
     assert texts(known("欧诗漫", "伶俐")) == ["欧诗", "漫", "OSM", "伶俐"]
 
 
+def test_a_name_brings_back_no_small_print():
+    small, large = (
+        seen({"伶": 0.5}, {"俐": 0.6}),
+        replace(seen("店"), track=((0, 300), (99, 300), (99, 399), (0, 399))),
+    )
+    assert settle([small, large], known("伶俐"), 0.7).readings[0].confidence == small.confidence
+
+
 def test_sure_characters_survive_any_list_in_their_order():
     chance = random.Random(1)
     letters, changed = "欧诗待漫森馬马 ·", 0
