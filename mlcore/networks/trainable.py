@@ -1,5 +1,6 @@
 """The interface that a network implements for training, and the batches that it takes."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -67,6 +68,8 @@ class ParameterGroup:
     """Whether they are matrices or kernels for Muon to train, in place of AdamW."""
     moments: Mapping[nn.Parameter, Tensor] | None = None
     """The second moments of the weights' usual inputs, if their steps are to be whitened."""
+    rated_steps: float = math.inf
+    """The length of run that the rate suits. A longer one lowers it, so that its noise adds up to no more."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +80,7 @@ class Supervision:
     weak_share: float = 0
     """The share of its steps that have weak labels."""
     keyword_characters: str = ""
+    weak_photos: int = 0
 
 
 class TrainableModel(nn.Module, ABC):

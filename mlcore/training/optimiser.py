@@ -129,7 +129,8 @@ class Optimiser:
                 % {"step": self.steps}
             )
         self._apply_gradients(
-            min(self.steps / WARM_UP_STEPS, 1) * (0.51 + 0.49 * math.cos(math.pi * min(share, 1)))
+            min(self.steps / WARM_UP_STEPS, 1) * (0.51 + 0.49 * math.cos(math.pi * min(share, 1))),
+            expected_steps=self.steps / share if share else 1,
         )
         return losses
 
@@ -142,12 +143,14 @@ class Optimiser:
             torch.autograd.backward(self._scaler.scale(total_loss(losses, self._recipe.beta)))
         return {name: loss.item() for name, loss in losses.items()}
 
-    def _apply_gradients(self, pace: float) -> None:
+    def _apply_gradients(self, pace: float, expected_steps: float) -> None:
         for group, method in zip(self._groups, self._optimisers, strict=True):
             if not (gradients := [weight.grad for weight in group.parameters if weight.grad is not None]):
                 continue
             self._scaler.unscale_(method)
-            method.param_groups[0]["lr"] = group.rate * pace
+            method.param_groups[0]["lr"] = (
+                group.rate * pace * min(group.rated_steps / expected_steps, 1) ** 0.5
+            )
             if not torch.nn.utils.clip_grad_norm_(group.parameters, MAX_GRADIENT).isfinite():
                 # One overflow must not spoil the weights.
                 for gradient in gradients:

@@ -40,7 +40,9 @@ class StepRunner(ExitStack):
         if model.pretrained and labels.weak and legible_lines(labels.full) < MIN_LINES:
             labels = replace(labels, full=())
         self._model, self._device, self._labels, self._plan = model, device, labels, plan
-        model.prepare(Supervision(bool(labels.full), labels.weak_share, labels.keyword_characters()))
+        model.prepare(
+            Supervision(bool(labels.full), labels.weak_share, labels.keyword_characters(), len(labels.weak))
+        )
         live, recipe = model.reader(), model.recipe(device)
         self._first = first.tuned(live.settings)
         self.optimiser = self.enter_context(closing(Optimiser(model, device)))

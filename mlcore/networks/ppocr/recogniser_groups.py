@@ -19,6 +19,8 @@ RATE, WEIGHT_DECAY, KEPT = 5e-5, 0.01, 0.4
 ADDED_CHARACTERS_RATE = 2e-3
 """For new classes. A higher rate overshoots, and reads them in place of known characters."""
 WHITENED_RATE, WHITENED_CLASSIFIER_RATE = 2.5e-4, 1.5e-4
+RATED_STEPS = 400
+"""Those rates suit this many steps, or one for each weak photo."""
 USUAL_LINES = 96
 """How many generated lines show what the layers usually get as input."""
 
@@ -32,16 +34,18 @@ def for_full_labels(recogniser: OnnxModule, classes: int, added: Collection[int]
     ]
 
 
-def for_keywords(recogniser: OnnxModule, classes: int, wanted: Collection[int]) -> list[ParameterGroup]:
+def for_keywords(
+    recogniser: OnnxModule, classes: int, wanted: Collection[int], photos: int
+) -> list[ParameterGroup]:
     """Learn particular signs by heart, in whitened steps that leave other readings as they are."""
     classifier, hidden = _unfreeze(recogniser, classes, wanted, FROZEN_FOR_KEYWORDS, matrices_only=True)
-    rng = Random(0)
+    rng, steps = Random(0), max(photos, RATED_STEPS)
     usual = [strips.strip_of(*random_lines.generate(rng)) for _ in range(USUAL_LINES)]
     batches = strips.batches(usual, TorchRuntime.max_columns, slack=1)
     moments = recogniser.input_moments(torch.from_numpy(batch) for _members, batch in batches)
     return [
-        ParameterGroup(hidden, WHITENED_RATE, 0, moments=moments),
-        ParameterGroup(classifier, WHITENED_CLASSIFIER_RATE, 0, moments=moments),
+        ParameterGroup(hidden, WHITENED_RATE, 0, moments=moments, rated_steps=steps),
+        ParameterGroup(classifier, WHITENED_CLASSIFIER_RATE, 0, moments=moments, rated_steps=steps),
     ]
 
 

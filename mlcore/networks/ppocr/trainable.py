@@ -113,7 +113,9 @@ class TrainablePpocr(TrainableModel):
         classes, added = len(self._alphabet.characters), self._manifest.added_characters
         if self._supervision.weak_share >= KEYWORD_RUN_SHARE:
             wanted = self._classes_of(added + self._supervision.keyword_characters)
-            groups += recogniser_groups.for_keywords(self.recogniser, classes, wanted)
+            groups += recogniser_groups.for_keywords(
+                self.recogniser, classes, wanted, self._supervision.weak_photos
+            )
         else:
             groups += recogniser_groups.for_full_labels(self.recogniser, classes, self._classes_of(added))
         return [group for group in groups if group.parameters]

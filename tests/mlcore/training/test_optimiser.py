@@ -8,7 +8,7 @@ from safetensors.torch import load, save
 from mlcore.messages import InputError
 from mlcore.networks import torch_runtime
 from mlcore.networks.registry import load_trainable
-from mlcore.networks.trainable import Batch, LineCrop, Patch
+from mlcore.networks.trainable import Batch, LineCrop, Patch, Supervision
 from mlcore.training.optimiser import Optimiser, total_loss
 from tests.mlcore.boards import Board
 
@@ -66,3 +66,17 @@ def test_a_batch_shared_among_cores_has_the_losses_of_the_whole(models_folder, m
     whole = {name: loss.item() for name, loss in trainable_model(batch).items()}
     with closing(Optimiser(trainable_model, CPU)) as optimiser:
         assert optimiser.step(batch, 0) == pytest.approx(whole, rel=1e-3)
+
+
+def test_a_long_run_on_keywords_takes_smaller_steps(models_folder):
+    def first_step(share):
+        model = load_trainable("ppocr", None)
+        model.prepare(Supervision(full=False, weak_share=1, keyword_characters="眼境"))
+        before = {name: weight.clone() for name, weight in model.recogniser.state_dict().items()}
+        with closing(Optimiser(model, CPU)) as optimiser:
+            optimiser.step(Batch([], [], BATCH.matches), share)
+        return sum(
+            (weight - before[name]).abs().sum() for name, weight in model.recogniser.state_dict().items()
+        )
+
+    assert first_step(1 / 1600) / first_step(1 / 400) == pytest.approx(0.5, abs=0.02)
