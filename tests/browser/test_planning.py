@@ -3,11 +3,13 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.person import PHONE
+from tests.pictures import photo
 from tests.signs import sign_files
 
 
 def test_an_admin_plans_a_budget_and_sees_why_each_task_was_chosen(team):
-    team.admin.wait(team.admin.upload(team.id, sign_files(full=range(6), bare=range(6, 14))))
+    without_text = {f"{seed}.jpg": photo(seed) for seed in range(6)}
+    team.admin.wait(team.admin.upload(team.id, sign_files(full=range(6), bare=range(6, 8)) | without_text))
     team.admin.patch(team.path, {"random_percent": 100})
     admin = team.open("plan", team.admin)
     admin.button("Let the model choose").click()

@@ -159,7 +159,7 @@ def test_a_worker_is_killed_in_each_kind_of_job(world, crowd):
         [
             lambda: post("release", "releases", {"name": "first"}),
             lambda: post("screen", "screening"),
-            lambda: post("select", "selection", {"full_hours": 1}),
+            lambda: post("select", "selection", {"full_count": 1}),
         ],
         [
             lambda: admin.request(

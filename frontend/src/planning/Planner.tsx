@@ -80,7 +80,7 @@ export function Planner({ project, learning }: { project: Api["Project"]; learni
         />
       </form>
       <ErrorAlert error={plan.error ?? create.error} />
-      {kinds?.length === 0 && <Text>{t("nothing")}</Text>}
+      {kinds?.length === 0 && <Text>{t(byModel && learning.free ? "nothingOrSure" : "nothing")}</Text>}
       {plan.data && !!kinds?.length && (
         <>
           <Proposal plan={{ ...plan.data, kinds }} currency={project.currency} weakOnly={weakOnly} />

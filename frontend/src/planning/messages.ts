@@ -55,8 +55,12 @@ export const t = defineMessages({
     "90% 区间 {{low}} 至 {{high}}；前提是这些任务和现有任务均已完成并用于训练",
   ],
   nothing: [
-    "No task can be created: the budget is too small, or no remaining photo would benefit from one.",
-    "无法创建任务：预算太少，或已没有值得分配任务的照片。",
+    "No task can be created: the budget is too small, or no photo is left for one.",
+    "无法创建任务：预算太少，或已没有可分配的照片。",
+  ],
+  nothingOrSure: [
+    "No task is proposed: the budget is too small, or the model is sure of the photos that are left. To label those anyway, create tasks on the Photos page.",
+    "没有建议的任务：预算太少，或模型对剩余照片都有把握。如仍需标注，请在“照片”页面创建任务。",
   ],
   create: ["Create these tasks", "创建这些任务"],
   created: [
