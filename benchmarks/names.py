@@ -13,11 +13,10 @@ import tempfile
 import time
 from contextlib import ExitStack
 from pathlib import Path
-from statistics import fmean
 from urllib.parse import quote
 
 from benchmarks import results
-from benchmarks.datasets import names_of
+from benchmarks.datasets import name_scores, names_of
 from benchmarks.results import Figures
 from mlcore.names.index import MAX_NAMES
 from mlcore.text import fold
@@ -50,22 +49,17 @@ def import_names(site: Site, names: set[str]) -> tuple[float, float]:
 
 def measure_reading(site: Site, data: Path, key: str, title: str, *options: str) -> Figures:
     read = ("--project", PROJECT, "--out", "read.json", *options)
-    texts = []
-    for split in ("val", "unseen"):
-        run(site, "read", data / "brands" / split / "images", *read)
-        found = json.loads((site.home / "read.json").read_bytes())
-        texts += [
-            (fold(name), "".join(fold(line["transcription"]) for line in found[photo]))
-            for photo, name in names_of(data / "brands" / split).items()
-        ]
-    brands = {name for name, _text in texts}
-    wrong = [any(other in text for other in brands - {name}) for name, text in texts]
+    readings = {}
+    for folder in (data / "brands/val", data / "brands/unseen"):
+        run(site, "read", folder / "images", *read)
+        readings[folder] = (site.home / "read.json").replace(site.home / f"{folder.name}.json")
+    names_read, wrong = name_scores(readings)
     _output, seconds, peak_mb = run(site, "read", data / "mtwi/val/images", *read)
     truth = data / "mtwi/val/labels.json"
     scores = json.loads(run(site, "evaluate", "--truth", truth, "--predictions", "read.json", "--json")[0])
     return {
-        f"{key}read": (f"{title}: names read, %", 100 * fmean(name in text for name, text in texts)),
-        f"{key}wrong_name": (f"{title}: another photo's name read, %", 100 * fmean(wrong)),
+        f"{key}read": (f"{title}: names read, %", names_read),
+        f"{key}wrong_name": (f"{title}: another photo's name read, %", wrong),
         f"{key}f": (f"{title}: end-to-end F on mtwi", scores["end_to_end_f"]),
         f"{key}read_s": (f"{title}: reading mtwi, with start-up, s", seconds),
         f"{key}read_mb": (f"{title}: reading mtwi, peak MB", peak_mb),
