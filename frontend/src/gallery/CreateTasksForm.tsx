@@ -1,8 +1,7 @@
-import { Button, Group, NativeSelect, Text, TextInput } from "@mantine/core";
 import { type Api, api, projectParams, unwrap } from "../api/client";
 import { useRefreshingMutation } from "../api/hooks";
 import { useProgress } from "../projects/queries";
-import { onSubmitFields } from "../shell/forms";
+import { CountForm } from "../shell/CountForm";
 import { ErrorAlert } from "../shell/loading";
 import { Panel } from "../shell/Panel";
 import { t } from "./messages";
@@ -16,43 +15,21 @@ export function CreateTasksForm({ projectId }: { projectId: number }) {
   const { untouched, untouched_for_weak, promotable, confirmable } = progress;
   return (
     <Panel title={t("choose")} description={t("chooseAbout")}>
-      <form
-        onSubmit={onSubmitFields((field) =>
-          create.mutate({
-            kind: field("what").replace("promote", "full") as Api["TaskKind"],
-            count: Number(field("count")),
-            promote: field("what") === "promote",
-          }),
-        )}
-      >
-        <Group align="end">
-          <NativeSelect
-            name="what"
-            label={t("what")}
-            data={[
-              { value: "full", label: t("sampleFull", { count: untouched }) },
-              { value: "weak", label: t("sampleWeak", { count: untouched_for_weak }) },
-              { value: "confirm", label: t("sampleConfirm", { count: confirmable }) },
-              { value: "promote", label: t("samplePromote", { count: promotable }) },
-            ]}
-          />
-          <TextInput
-            name="count"
-            type="number"
-            label={t("howMany")}
-            min={1}
-            w={120}
-            required
-            withAsterisk={false}
-          />
-          <Button type="submit" loading={create.isPending}>
-            {t("draw")}
-          </Button>
-          <Text role="status" size="sm" pb={8}>
-            {create.data && t("created", create.data)}
-          </Text>
-        </Group>
-      </form>
+      <CountForm
+        label={t("what")}
+        choices={[
+          { value: "full", label: t("sampleFull", { count: untouched }) },
+          { value: "weak", label: t("sampleWeak", { count: untouched_for_weak }) },
+          { value: "confirm", label: t("sampleConfirm", { count: confirmable }) },
+          { value: "promote", label: t("samplePromote", { count: promotable }) },
+        ]}
+        submitLabel={t("draw")}
+        pending={create.isPending}
+        result={create.data && t("created", create.data)}
+        onSubmit={(what, count) =>
+          create.mutate({ kind: what === "promote" ? "full" : what, count, promote: what === "promote" })
+        }
+      />
       <ErrorAlert error={create.error} />
     </Panel>
   );

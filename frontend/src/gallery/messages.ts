@@ -96,7 +96,6 @@ export const t = defineMessages({
     "Sample photos at random here, or select them below. A full label has a box for every line; a weak label is only the sign's keyword, and far cheaper.",
     "可在此随机抽取，也可在下方手动选择。完整标注需框出每一行文字；弱标注只需招牌关键词，成本低得多。",
   ],
-  howMany: ["How many", "数量"],
   what: ["Task type", "任务类型"],
   sampleFull: ["Full, from {{count}} unlabelled photos", "完整标注（从 {{count}} 张未标注的照片中抽取）"],
   sampleWeak: ["Weak, from {{count}} unlabelled photos", "弱标注（从 {{count}} 张未标注的照片中抽取）"],

@@ -1,10 +1,10 @@
-import { Button, Group, Modal, NativeSelect, Text, TextInput, UnstyledButton } from "@mantine/core";
+import { Button, Modal, UnstyledButton } from "@mantine/core";
 import { useState } from "react";
 import { type Api, api, projectParams, unwrap } from "../api/client";
 import { usePagedQuery, useRefreshingMutation } from "../api/hooks";
 import { PhotoDetail } from "../gallery/PhotoDetail";
 import { term } from "../i18n/terms";
-import { onSubmitFields } from "../shell/forms";
+import { CountForm } from "../shell/CountForm";
 import { ErrorAlert, QueryResult, ShowMore } from "../shell/loading";
 import { DataRow, DataTable, Panel } from "../shell/Panel";
 import { formatScore } from "./formatScore";
@@ -35,35 +35,15 @@ export function GoldTasks({ project }: { project: Api["Project"] }) {
       title={t("gold")}
       description={t("goldAbout", { count: project.qualification_tasks, share: project.gold_percent })}
     >
-      <form
-        onSubmit={onSubmitFields((field) =>
-          add.mutate({ kind: field("kind") as Api["TaskKind"], count: Number(field("count")) }),
-        )}
-      >
-        <Group align="end">
-          <NativeSelect
-            name="kind"
-            label={term("kind")}
-            data={(["full", "weak", "confirm"] as const).map((value) => ({ value, label: term(value) }))}
-          />
-          <TextInput
-            name="count"
-            type="number"
-            label={t("howMany")}
-            defaultValue={30}
-            min={1}
-            w={120}
-            required
-            withAsterisk={false}
-          />
-          <Button type="submit" loading={add.isPending}>
-            {t("addGold")}
-          </Button>
-          <Text role="status" size="sm" pb={8}>
-            {add.data && t("goldAdded", add.data)}
-          </Text>
-        </Group>
-      </form>
+      <CountForm
+        label={term("kind")}
+        choices={(["full", "weak", "confirm"] as const).map((value) => ({ value, label: term(value) }))}
+        defaultCount={30}
+        submitLabel={t("addGold")}
+        pending={add.isPending}
+        result={add.data && t("goldAdded", add.data)}
+        onSubmit={(kind, count) => add.mutate({ kind, count })}
+      />
       <ErrorAlert error={add.error ?? retire.error} />
       <QueryResult of={gold}>
         {(rows) => (

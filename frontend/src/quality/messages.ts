@@ -50,7 +50,6 @@ export const t = defineMessages({
     "Gold tasks use photos whose correct label is known. Each newcomer gets {{count}} as a qualification test; after that they make up {{share}}% of everybody's tasks, unmarked. Nobody gets the same one twice, so add about as many as one person will need. Retire any that most people get wrong: its label may be incorrect.",
     "金标任务使用已知正确标注的照片。每位新成员先完成 {{count}} 项作为资格测试，此后金标任务占任务的 {{share}}%，且不加标记。同一张不会重复分给同一人，请按每人的工作量准备足够的数量。若多数人都做错某一张，可能是标注本身有误，请停用。",
   ],
-  howMany: ["How many", "数量"],
   addGold: ["Choose at random", "随机选取"],
   goldAdded: ["Accepted labels now used as gold: {{count}}.", "已将 {{count}} 条已通过的标注设为金标。"],
   noGold: ["There are no gold photos yet, so nobody is tested.", "还没有金标照片，因此不会进行测试。"],
