@@ -23,14 +23,9 @@ class Joined(Aggregate):
 
 def ids_in(rows: QuerySet[Any], field: str) -> Ids:
     """Return the rows' values of an integer field."""
-    return _parse(rows.aggregate(ids=Joined(field))["ids"])
+    return parse_ids(rows.aggregate(ids=Joined(field))["ids"])
 
 
-def id_pairs(rows: QuerySet[Any], first: str, second: str) -> tuple[Ids, Ids]:
-    """Return the rows' values of two integer fields that are never null, both in the same order."""
-    joined = rows.aggregate(first=Joined(first), second=Joined(second))
-    return _parse(joined["first"]), _parse(joined["second"])
-
-
-def _parse(joined: str | None) -> Ids:
+def parse_ids(joined: str | None) -> Ids:
+    """Return the values of an integer field that were `Joined`."""
     return np.fromstring(joined or "", np.int64, sep="\n")

@@ -3,19 +3,19 @@
 from typing import Any
 
 import numpy as np
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Aggregate, Count, Q, QuerySet
 
 from annotation.accounts.models import User
 from annotation.costs.selectors import is_out_of_budget
 from annotation.images import visibility
 from annotation.images.models import Image, Split
 from annotation.labeling import selectors as labeling
-from annotation.labeling.models import UNFINISHED, Kind, Purpose, Suggestion, Task, TaskState
+from annotation.labeling.models import UNFINISHED, Kind, Purpose, Suggestion, TaskState
 from annotation.labeling.queues import TaskQueue, tasks_in
 from annotation.projects.models import Project, Role
 from annotation.projects.selectors import may_contribute
 from annotation.reports import statistics
-from annotation.reports.aggregates import Ids, id_pairs, ids_in
+from annotation.reports.aggregates import Ids, Joined, ids_in, parse_ids
 from annotation.review import selectors as review
 from annotation.review.models import Queue
 
@@ -61,18 +61,22 @@ def waiting_for(project: Project, user: User, role: Role) -> dict[str, Any]:
     }
 
 
-def stages(project: Project) -> list[dict[str, Any]]:
-    """Count the unfinished tasks of each kind. Confirm tasks are listed once there have been any."""
-    unsubmitted = ~Q(state=TaskState.SUBMITTED)
+def stages(project: Project, **more: Aggregate) -> list[dict[str, Any]]:
+    """Count the unfinished tasks of each kind, and compute `more` aggregates of them in the same pass.
+
+    Confirm tasks are listed once there have been any.
+    """
+    regular, unsubmitted = project.tasks.filter(purpose=Purpose.REGULAR), ~Q(state=TaskState.SUBMITTED)
     return [
         {"kind": kind.value}
-        | _unfinished(project, kind).aggregate(
+        | regular.filter(kind=kind, state__in=UNFINISHED).aggregate(
             to_label=Count("pk", filter=unsubmitted & Q(round=1)),
             rework=Count("pk", filter=unsubmitted & Q(round__gt=1)),
             in_review=Count("pk", filter=~unsubmitted),
+            **more,
         )
         for kind in Kind
-        if kind != Kind.CONFIRM or project.tasks.filter(kind=kind, purpose=Purpose.REGULAR).exists()
+        if kind != Kind.CONFIRM or regular.filter(kind=kind).exists()
     ]
 
 
@@ -88,10 +92,11 @@ def progress(project: Project) -> dict[str, Any]:
     images = _without(ids_in(ever_added, "pk"), ids_in(ever_added.filter(erased=True), "pk"))
     splits = _images_by_split(project, images)
     # Tasks are read first, so that one that is accepted meanwhile is not missed by both queries.
-    full_tasks, weak_tasks, confirm_tasks = (ids_in(_unfinished(project, kind), "image") for kind in Kind)
-    kinds = {kind: project.accepted_labels.filter(kind=kind) for kind in Kind}
-    weak_images, weak_labels = id_pairs(kinds.pop(Kind.WEAK), "image", "annotation")
-    accepted = {kind: ids_in(labels, "image") for kind, labels in kinds.items()} | {Kind.WEAK: weak_images}
+    unfinished = stages(project, images=Joined("image"))
+    joined = {stage["kind"]: stage.pop("images") for stage in unfinished}
+    full_tasks, weak_tasks, confirm_tasks = (parse_ids(joined.get(kind)) for kind in Kind)
+    accepted, weak_labels = _accepted(project)
+    weak_images = accepted[Kind.WEAK]
     needing_full = _without(images, full_tasks, accepted[Kind.FULL])
 
     def matched(suggestions: QuerySet[Suggestion]) -> Ids:
@@ -114,12 +119,21 @@ def progress(project: Project) -> dict[str, Any]:
         ),
         "flagged": len(matched(labeling.newest_suggestions().filter(unmatched__gt=0))),
         "splits": {split: len(splits[split]) for split in Split.values},
-        "stages": [stage | {"accepted": len(accepted[stage["kind"]])} for stage in stages(project)],
+        "stages": [stage | {"accepted": len(accepted[stage["kind"]])} for stage in unfinished],
     }
 
 
-def _unfinished(project: Project, kind: str) -> QuerySet[Task]:
-    return project.tasks.filter(kind=kind, purpose=Purpose.REGULAR, state__in=UNFINISHED)
+def _accepted(project: Project) -> tuple[dict[str, Ids], Ids]:
+    """Return the images with an accepted label of each kind, and the weak ones' annotations in that order.
+
+    No index has the kind, so each query reads all of the project's labels.
+    """
+    labels = project.accepted_labels
+    found = labels.filter(kind=Kind.WEAK).aggregate(weak=Joined("image"), annotations=Joined("annotation"))
+    found |= labels.exclude(kind=Kind.WEAK).aggregate(
+        full=Joined("image", filter=Q(kind=Kind.FULL)), confirm=Joined("image", filter=Q(kind=Kind.CONFIRM))
+    )
+    return {kind: parse_ids(found[kind]) for kind in Kind}, parse_ids(found["annotations"])
 
 
 def _images_by_split(project: Project, images: Ids) -> dict[str, Ids]:

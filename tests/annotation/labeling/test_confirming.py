@@ -78,7 +78,10 @@ def test_a_confirmed_box_is_timed_checked_stored_trained_on_and_exported(campaig
     with training_data.Snapshot(Project.objects.get()).for_training(with_unreviewed=False) as train:
         samples = list(train.labels.weak)
     assert [sample.keywords[0].boxes for sample in samples] == [(as_points(SECOND),), ()]
-    assert campaign.get("progress")["confirmable"] == 0
+    progress = campaign.get("progress")
+    assert progress["confirmable"] == 0
+    accepted = {stage["kind"]: stage["accepted"] for stage in progress["stages"]}
+    assert accepted == {"full": 0, "weak": 2, "confirm": 2}
 
     assert campaign.bring(export)["unchanged_labels"] == 2
     copy = Campaign("Copy", campaign.admin)
