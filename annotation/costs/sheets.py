@@ -21,7 +21,10 @@ _HOURS = Decimal("0.0001")
 
 
 def as_csv(payroll: Payroll) -> bytes:
-    """No row of totals, so that the amounts add up to the total. The mark at its start tells Excel UTF-8."""
+    """Return the payroll as CSV, with the byte order mark by which Excel recognises UTF-8.
+
+    It has no row of totals, so that summing a column gives the total.
+    """
     text = io.StringIO()
     csv.writer(text).writerows(map(_guarded, row) for row in _detailed(payroll))
     return text.getvalue().encode("utf-8-sig")

@@ -69,5 +69,5 @@ def pixels(path: str) -> Pixels:
 
 @cached(LRUCache(PHOTO_BYTES_KEPT, lambda kept: max(kept.pixels.nbytes, 2**20)), condition=Condition())
 def _pointer(model: Reader, path: str) -> PromptedReader:
-    """It shares the photo's array with `pixels`."""
+    """Return the photo's cached prompted reader, which shares its array with `pixels`."""
     return PromptedReader(model, pixels(path))

@@ -17,7 +17,7 @@ from annotation.review.services import checks, corrections, disputes, pauses, ve
 
 @events.atomic()
 def close_chunk(chunk: Chunk) -> None:
-    """One that waits for another's check gets its own."""
+    """Close a chunk and send it to review. One that waits for another chunk's check gets its own."""
     if (chunk := chunks.locked(chunk.pk)).state == ChunkState.WAITING:
         checks.draw_sample(chunk)
     else:
@@ -38,7 +38,7 @@ def report_review(*, item: CheckItem, reviewer: User, seconds_ago: Sequence[floa
 def give_verdict(
     *, item: CheckItem, reviewer: User, findings: Sequence[Finding], seconds_ago: Sequence[float] = ()
 ) -> None:
-    """Two transactions, so that the time counts even if the verdict comes too late."""
+    """Store a verdict and its time. The time commits first, so it counts even if the verdict is too late."""
     hours.record_review(item=item, reviewer=reviewer, seconds_ago=seconds_ago)
     with events.atomic():
         if verdicts.give(item=item, reviewer=reviewer, found=findings):
@@ -50,7 +50,7 @@ def give_verdict(
 
 @events.atomic()
 def decide_dispute(*, dispute: Dispute, by: User, overturn: bool, answer: str = "") -> None:
-    """It may reach into others' rework, review and pay, so it takes turns with all of them."""
+    """Uphold or overturn a disputed fault. It locks all work, since it may change others' rework and pay."""
     projects.lock_all_work(dispute.project)
     dispute = Dispute.objects.get(pk=dispute.pk)
     disputes.decide(dispute=dispute, by=by, overturn=overturn, answer=answer)
