@@ -2,14 +2,19 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from zlib import crc32
+
+import numpy as np
 
 from mlcore.metrics import Scores, Tally, summarise, tally_keywords, tally_lines
 from mlcore.networks.reader import Reader
 from mlcore.photos import Pixels
 from mlcore.regions import Keyword, Region
+from mlcore.text import fold
 
 MIN_LINES = 5
 """Full labels with fewer legible lines are too few to train on, and so are fewer weak labels."""
+RECURRING = 3
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,16 @@ class TrainingLabels:
         yield from (keyword.text for sample in self.weak for keyword in sample.keywords if keyword.boxes)
 
     def keyword_characters(self) -> str:
-        return "".join({each for sample in self.weak for keyword in sample.keywords for each in keyword.text})
+        return "".join({each for text in self._keyword_texts() for each in text})
+
+    def recurring_share(self) -> float:
+        """Return the share of the keywords that at least `RECURRING` photos have."""
+        hashes = np.fromiter((crc32(fold(text).encode()) for text in self._keyword_texts()), np.uint32)
+        counts = np.unique(hashes, return_counts=True)[1]
+        return float(counts[counts >= RECURRING].sum() / max(len(hashes), 1))
+
+    def _keyword_texts(self) -> Iterator[str]:
+        return (keyword.text for sample in self.weak for keyword in sample.keywords)
 
     def keywords(self) -> Iterator[str]:
         """Yield the keywords whose boxes are still to be found."""

@@ -41,7 +41,13 @@ class StepRunner(ExitStack):
             labels = replace(labels, full=())
         self._model, self._device, self._labels, self._plan = model, device, labels, plan
         model.prepare(
-            Supervision(bool(labels.full), labels.weak_share, labels.keyword_characters(), len(labels.weak))
+            Supervision(
+                full=bool(labels.full),
+                weak_photos=len(labels.weak),
+                weak_share=labels.weak_share,
+                recurring_share=labels.recurring_share(),
+                keyword_characters=labels.keyword_characters(),
+            )
         )
         live, recipe = model.reader(), model.recipe(device)
         self._first = first.tuned(live.settings)

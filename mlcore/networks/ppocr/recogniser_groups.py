@@ -1,4 +1,4 @@
-"""Which of the recogniser's weights are trained, and how: one way for full labels, another for keywords."""
+"""Which of the recogniser's weights are trained, and how: gently, or to know recurring signs."""
 
 import math
 from collections.abc import Collection
@@ -13,7 +13,7 @@ from mlcore.networks.torch_runtime import TorchRuntime
 from mlcore.networks.trainable import ParameterGroup
 from mlcore.synth import random_lines
 
-FROZEN, FROZEN_FOR_KEYWORDS = 0.4, 0.745
+FROZEN, FROZEN_FOR_SIGNS = 0.4, 0.745
 """The share of the weight tensors, from the input on, that stay as they are. The second is the backbone."""
 RATE, WEIGHT_DECAY, KEPT = 5e-5, 0.01, 0.4
 ADDED_CHARACTERS_RATE = 2e-3
@@ -25,7 +25,7 @@ USUAL_LINES = 96
 """How many generated lines show what the layers usually get as input."""
 
 
-def for_full_labels(recogniser: OnnxModule, classes: int, added: Collection[int]) -> list[ParameterGroup]:
+def gentle(recogniser: OnnxModule, classes: int, added: Collection[int]) -> list[ParameterGroup]:
     """Adapt the later layers gently to the project's photos, and train the added classes."""
     classifier, hidden = _unfreeze(recogniser, classes, added, FROZEN, matrices_only=False)
     return [
@@ -34,11 +34,11 @@ def for_full_labels(recogniser: OnnxModule, classes: int, added: Collection[int]
     ]
 
 
-def for_keywords(
+def for_recurring_signs(
     recogniser: OnnxModule, classes: int, wanted: Collection[int], photos: int
 ) -> list[ParameterGroup]:
     """Learn particular signs by heart, in whitened steps that leave other readings as they are."""
-    classifier, hidden = _unfreeze(recogniser, classes, wanted, FROZEN_FOR_KEYWORDS, matrices_only=True)
+    classifier, hidden = _unfreeze(recogniser, classes, wanted, FROZEN_FOR_SIGNS, matrices_only=True)
     rng, steps = Random(0), max(photos, RATED_STEPS)
     usual = [strips.strip_of(*random_lines.generate(rng)) for _ in range(USUAL_LINES)]
     batches = strips.batches(usual, TorchRuntime.max_columns, slack=1)

@@ -44,8 +44,8 @@ DETECTOR_FROZEN = 0.05
 
 Early layers work on the largest maps, so they cost the most time, and have the least to learn.
 """
-KEYWORD_RUN_SHARE = 0.3
-"""From this share of steps with weak labels on, the recogniser is trained in the way that suits keywords."""
+LINES_BESIDE_SIGNS = 0.25
+"""The weight of full labels' lines while signs are learnt by heart, which would overfit those lines."""
 TARGET_GROWTH = 1.3
 TRAINED_SIDE = 1280
 CPU_STEP = Recipe(
@@ -111,13 +111,13 @@ class TrainablePpocr(TrainableModel):
         detector = [weight for weight in self.detector.parameters() if weight.requires_grad]
         groups = [ParameterGroup(detector, DETECTOR_RATE, WEIGHT_DECAY, DETECTOR_KEPT)]
         classes, added = len(self._alphabet.characters), self._manifest.added_characters
-        if self._supervision.weak_share >= KEYWORD_RUN_SHARE:
+        if self._supervision.is_of_recurring_signs:
             wanted = self._classes_of(added + self._supervision.keyword_characters)
-            groups += recogniser_groups.for_keywords(
+            groups += recogniser_groups.for_recurring_signs(
                 self.recogniser, classes, wanted, self._supervision.weak_photos
             )
         else:
-            groups += recogniser_groups.for_full_labels(self.recogniser, classes, self._classes_of(added))
+            groups += recogniser_groups.gentle(self.recogniser, classes, self._classes_of(added))
         return [group for group in groups if group.parameters]
 
     def _classes_of(self, characters: str) -> set[int]:
@@ -130,6 +130,8 @@ class TrainablePpocr(TrainableModel):
                 self.recogniser, self._teachers.get("recogniser"), self._alphabet, line_crops
             ):
                 losses[name] = torch.cat(each).mean()  # For the matches, this is equation 4.
+        if "recognition" in losses and self._supervision.is_of_recurring_signs:
+            losses["recognition"] = LINES_BESIDE_SIGNS * losses["recognition"]
         if batch.replayed_patches and "weak" in losses:
             losses["weak"] = losses["weak"] + self._detector_divergence(batch.replayed_patches)
         return losses

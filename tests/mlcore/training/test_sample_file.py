@@ -7,7 +7,7 @@ import numpy as np
 from mlcore.networks.recipes import Recipe
 from mlcore.regions import Keyword
 from mlcore.training.sample_file import WeakSampleFile
-from mlcore.training.samples import TrainingLabels
+from mlcore.training.samples import Sample, TrainingLabels
 from mlcore.training.weak_stream import WeakStream
 
 BOX = ((0, 0), (9, 0), (9, 9), (0, 9))
@@ -42,3 +42,9 @@ def test_a_weak_image_takes_under_twenty_bytes_of_memory():
         return tracemalloc.get_traced_memory()[1], tracemalloc.stop()
 
     assert (peak(40_000)[0] - peak(4_000)[0]) / 36_000 < 20
+
+
+def test_keywords_recur_from_three_photos_on_in_any_case():
+    texts = ["KFC", "kfc", "K F C", "茶楼", "茶楼", "宾馆"]
+    weak = [Sample(None, None, (Keyword(text),)) for text in texts]
+    assert (TrainingLabels([], weak).recurring_share(), TrainingLabels([]).recurring_share()) == (0.5, 0)

@@ -73,7 +73,7 @@ def test_the_live_reader_reads_with_and_without_bf16(trainable_model, monkeypatc
 
 def test_the_unlabelled_rest_of_a_line_and_replayed_patches_are_held_to_the_starting_model(models_folder):
     model = load_trainable("ppocr", None)
-    model.prepare(Supervision(weak_share=1, keyword_characters="建材"))
+    model.prepare(Supervision(weak_share=1, recurring_share=1, keyword_characters="建材"))
     half, replayed = replace(crop(ROW, "建材"), span=(0.5, 1)), replace(crop(ROW), text="", span=(0, 0))
 
     def loss(line, *patches):
