@@ -87,9 +87,8 @@ class Optimiser:
     def snapshot(self) -> dict[str, torch.Tensor]:
         """Return the weights and the optimisers' moments, by names that `restore` takes."""
         tensors = {f"weights/{name}": weight for name, weight in self._model.state_dict().items()}
-        for group, method in enumerate(self._optimisers):
-            for number, moments in method.state_dict()["state"].items():
-                tensors |= {f"{group}.{number}/{name}": moment for name, moment in moments.items()}
+        for key, method, weight in self._trained_weights():
+            tensors |= {f"{key}/{name}": moment for name, moment in method.state.get(weight, {}).items()}
         return {name: tensor.cpu().contiguous() for name, tensor in tensors.items()}
 
     def restore(self, snapshot: dict[str, torch.Tensor], steps: int) -> None:
@@ -98,13 +97,22 @@ class Optimiser:
             part, name = key.split("/", 1)
             parts[part][name] = tensor
         self._model.load_state_dict(parts["weights"])
-        for group, method in enumerate(self._optimisers):
-            for number, weight in enumerate(self._groups[group].parameters):
-                for name, moment in parts[f"{group}.{number}"].items():
-                    # Fused Adam takes a moment to be laid out in memory as its weight is.
-                    like = moment.to(weight.device) if moment.ndim == 0 else weight.detach()
-                    method.state[weight][name] = torch.empty_like(like).copy_(moment)
+        for key, method, weight in self._trained_weights():
+            for name, moment in parts[key].items():
+                # Fused Adam takes a moment to be laid out in memory as its weight is.
+                like = moment.to(weight.device) if moment.ndim == 0 else weight.detach()
+                method.state[weight][name] = torch.empty_like(like).copy_(moment)
         self.steps = steps
+
+    def _trained_weights(self) -> Iterator[tuple[str, torch.optim.Optimizer, torch.Tensor]]:
+        """Yield each trained weight with its method, under a key that names both.
+
+        A resumed run may have other labels, and so train other weights, or the same ones by another method.
+        """
+        names = {weight: name for name, weight in self._model.named_parameters()}
+        for group, method in zip(self._groups, self._optimisers, strict=True):
+            for weight in group.parameters:
+                yield f"{type(method).__name__}.{names[weight]}", method, weight
 
     def step(self, batch: Batch, share: float) -> dict[str, float]:
         """Learn from the batch, at the rate for this share of the training time, and give its losses."""

@@ -48,6 +48,17 @@ def test_a_restored_snapshot_makes_the_same_next_step(models_folder, network):
         torch.testing.assert_close(first.snapshot(), second.snapshot())
 
 
+def test_a_run_resumes_although_new_labels_change_which_weights_it_trains(models_folder):
+    before, after = (load_trainable("ppocr", None) for _ in range(2))
+    before.prepare(Supervision(full=False, weak_share=1))
+    after.prepare(Supervision(full=True, weak_share=1))
+    with closing(Optimiser(before, CPU)) as first, closing(Optimiser(after, CPU)) as second:
+        first.step(Batch([], [], BATCH.matches), 0)
+        second.restore(load(save(first.snapshot())), first.steps)
+        torch.testing.assert_close(after.state_dict(), before.state_dict())
+        assert second.step(BATCH, 0).keys() == {"detection", "weak"}
+
+
 def test_a_loss_that_is_not_a_number_stops_the_run(models_folder):
     trainable_model = load_trainable("ppocr", None)
     trainable_model.groups()[0].parameters[-1].data.fill_(math.nan)
