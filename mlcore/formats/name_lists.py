@@ -39,6 +39,7 @@ _TITLE = re.compile(
 )
 _NOT_NAMES = re.compile(r".*(地址|城市|类别|类型|电话|备注|address|city|category|type|phone|notes?)")
 _NUMBER = re.compile(r"[\d\W_]*")
+_NUMBERING = re.compile(r"^[ \t]*[(（]?(\d{1,7})(?:[.．](?!\d)|[、)）])[ \t]*", re.M)
 
 
 @dataclass(slots=True)
@@ -130,6 +131,7 @@ def _sheets(file: IO[bytes], suffix: str, encoding: str, found: NameFile) -> lis
         raise _other_format()
     if not (source.is_ascii or source.encoding.startswith("utf-8")):
         found.notes.append(_("Read as %(encoding)s.") % {"encoding": display_name(source.encoding)})
+    text = _without_numbering(text)
     if separator := _separator(text, suffix):
         return [Table(tables.split(text, separator), is_text=True)]
     return [Table(_lines(text))]
@@ -139,6 +141,12 @@ def _other_format() -> InputError:
     return InputError(
         _("it is no list of names. Save it as text with a name on each line, or as CSV or XLSX.")
     )
+
+
+def _without_numbering(text: str) -> str:
+    """Drop the "1.", "2.", "3." of a list that was copied from a document."""
+    first = [int(match[1]) for match in islice(_NUMBERING.finditer(text), 3)]
+    return _NUMBERING.sub("", text) if first == [1, 2, 3] else text
 
 
 def _separator(text: str, suffix: str) -> str:

@@ -39,6 +39,7 @@ def workbook(**sheets):
         (LINES.encode("utf-16"), "a.txt", "UTF-16"),
         ("店名\n" + LINES + "店名\n", "a.txt", "店名"),
         ("朝阳区门店名单（2026）\n" + LINES, "a.txt", "门店名单"),
+        ("门店名单\n1. 海澜之家\n2、肯德基\n(3) Yes, Sir\n4.\t满记甜品\n", "a.txt", "门店名单"),
         ("Chaoyang\n\nShop name\n" + LINES, "a.csv", "Chaoyang"),
         (SHEET.format("id,Name,address", "长安街"), "a.csv", "address"),
         (SHEET.format("门店,,\n序号,門店名稱,品牌", "某牌").encode("gb18030"), "a.csv", "品牌"),
@@ -105,3 +106,8 @@ def test_too_many_names_are_refused_but_duplicates_do_not_count(monkeypatch):
 def test_any_names_come_back_from_a_headed_sheet(names, separator):
     csv.writer(text := io.StringIO(), delimiter=separator).writerows([("id", "name"), *enumerate(names)])
     assert read(text.getvalue(), encoding="utf-8").names == set(names)
+
+
+def test_names_that_begin_with_a_number_keep_it():
+    names = ["1.5元店", "2.0咖啡", "3.1 Phillip Lim", "7-Eleven"]
+    assert read("\n".join(names), "a.txt").names == set(names)
