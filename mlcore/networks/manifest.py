@@ -60,6 +60,8 @@ class Manifest:
     """The characters that the pretrained model lacks."""
     preset: str = ""
     """Which size of the network this is, if it has several."""
+    signs: tuple[str, ...] = ()
+    """The names that a second recogniser has learnt by heart, in canonical form."""
 
     @classmethod
     def read(cls, folder: Path) -> Self:
@@ -72,6 +74,7 @@ class Manifest:
                 tuple(stored["characters"]),
                 stored.get("added_characters", ""),
                 stored.get("preset", ""),
+                tuple(stored.get("signs", ())),
             )
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise damaged(folder / FILE) from error

@@ -20,7 +20,6 @@ from mlcore.photos import Pixels
 from mlcore.regions import Points, Region
 
 TOLERANCE = 0.02
-MIN_RECURRING_SHARE = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,14 +80,9 @@ class Supervision:
     weak_photos: int = 0
     weak_share: float = 0
     """The share of its steps that have weak labels."""
-    recurring_share: float = 0
-    """The share of its keywords that several photos have, as a chain's name."""
+    signs: tuple[str, ...] = ()
+    """The keywords to learn by heart, in canonical form."""
     keyword_characters: str = ""
-
-    @property
-    def is_of_recurring_signs(self) -> bool:
-        """Whether so much of the run is about recurring signs that learning them by heart pays."""
-        return self.weak_share * self.recurring_share >= MIN_RECURRING_SHARE
 
 
 class TrainableModel(nn.Module, ABC):

@@ -96,7 +96,8 @@ class Optimiser:
         for key, tensor in snapshot.items():
             part, name = key.split("/", 1)
             parts[part][name] = tensor
-        self._model.load_state_dict(parts["weights"])
+        # With other labels, a resumed run may have a sign recogniser more or less.
+        self._model.load_state_dict(parts["weights"], strict=False)
         for key, method, weight in self._trained_weights():
             for name, moment in parts[key].items():
                 # Fused Adam takes a moment to be laid out in memory as its weight is.

@@ -10,11 +10,14 @@ from mlcore.metrics import Scores, Tally, summarise, tally_keywords, tally_lines
 from mlcore.networks.reader import Reader
 from mlcore.photos import Pixels
 from mlcore.regions import Keyword, Region
-from mlcore.text import fold
+from mlcore.text import canonical_form
 
 MIN_LINES = 5
 """Full labels with fewer legible lines are too few to train on, and so are fewer weak labels."""
-RECURRING = 3
+RECURRING, MIN_RECURRING_SHARE = 3, 0.2
+"""Signs are learnt by heart if this share of the keywords is on that many photos each, as chains' are."""
+MAX_SIGNS = 2048
+MIN_SIGN_LETTERS = 2
 
 
 @dataclass(frozen=True)
@@ -55,11 +58,17 @@ class TrainingLabels:
     def keyword_characters(self) -> str:
         return "".join({each for text in self._keyword_texts() for each in text})
 
-    def recurring_share(self) -> float:
-        """Return the share of the keywords that at least `RECURRING` photos have."""
-        hashes = np.fromiter((crc32(fold(text).encode()) for text in self._keyword_texts()), np.uint32)
-        counts = np.unique(hashes, return_counts=True)[1]
-        return float(counts[counts >= RECURRING].sum() / max(len(hashes), 1))
+    def signs(self) -> tuple[str, ...]:
+        """Return the most frequent keywords in canonical form, or none if too few keywords recur."""
+        hashes = np.fromiter((crc32(name.encode()) for name in self._sign_names()), np.uint32)
+        distinct, counts = np.unique(hashes, return_counts=True)
+        if counts[counts >= RECURRING].sum() < MIN_RECURRING_SHARE * len(hashes):
+            return ()
+        frequent = set(distinct[np.argsort(counts, kind="stable")[-MAX_SIGNS:]].tolist())
+        return tuple(sorted({name for name in self._sign_names() if crc32(name.encode()) in frequent}))
+
+    def _sign_names(self) -> Iterator[str]:
+        return (name for name in map(canonical_form, self._keyword_texts()) if len(name) >= MIN_SIGN_LETTERS)
 
     def _keyword_texts(self) -> Iterator[str]:
         return (keyword.text for sample in self.weak for keyword in sample.keywords)

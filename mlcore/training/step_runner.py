@@ -45,7 +45,7 @@ class StepRunner(ExitStack):
                 full=bool(labels.full),
                 weak_photos=len(labels.weak),
                 weak_share=labels.weak_share,
-                recurring_share=labels.recurring_share(),
+                signs=labels.signs() if model.pretrained else (),
                 keyword_characters=labels.keyword_characters(),
             )
         )

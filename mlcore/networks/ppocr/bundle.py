@@ -1,13 +1,15 @@
 """A trained model as files that RapidOCR and other PaddleOCR runtimes take."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
 from mlcore.networks import weights
 from mlcore.networks.manifest import Manifest
-from mlcore.networks.ppocr.files import DETECTOR_FILE, RECOGNISER_FILE, ModelFiles
+from mlcore.networks.ppocr.files import DETECTOR_FILE, RECOGNISER_FILE, SIGN_RECOGNISER_FILE, ModelFiles
 
 CHARACTERS_FILE = "characters.txt"
+SIGNS_FILE = "signs.txt"
 
 README = """\
 # A PP-OCRv6 small model, fine-tuned with Streetscribe
@@ -29,17 +31,31 @@ upright lines over; switch it on for photos with upside-down text. RapidOCR draw
 curved lines, doesn't cut lines into words, and scales photos by a rule of its own, so its results
 differ from Streetscribe's.
 """
+SIGNS_README = f"""
+`{SIGN_RECOGNISER_FILE}` has learnt the names in `{SIGNS_FILE}` by heart, and reads other signs less well.
+Streetscribe takes its reading where that holds one of the names, and otherwise that of `{RECOGNISER_FILE}`.
+RapidOCR takes one recogniser: for photos of those shops, give it this one as `Rec.model_path`.
+"""
 
 
 def bundle(folder: Path) -> dict[str, bytes]:
     files = ModelFiles.of(folder)
     settings = json.dumps(_rapidocr_settings(files.manifest), indent=4).replace(": false", ": False")
-    return {
+    readme = README.format(characters=CHARACTERS_FILE, settings=settings)
+    bundled = {
         DETECTOR_FILE: weights.read(files.detector),
         RECOGNISER_FILE: weights.read(files.recogniser),
-        CHARACTERS_FILE: "".join(f"{character}\n" for character in files.manifest.characters[:-1]).encode(),
-        "README.md": README.format(characters=CHARACTERS_FILE, settings=settings).encode(),
+        CHARACTERS_FILE: _one_a_line(files.manifest.characters[:-1]),
     }
+    if files.sign_recogniser:
+        readme += SIGNS_README
+        bundled[SIGN_RECOGNISER_FILE] = weights.read(files.sign_recogniser)
+        bundled[SIGNS_FILE] = _one_a_line(files.manifest.signs)
+    return bundled | {"README.md": readme.encode()}
+
+
+def _one_a_line(entries: Sequence[str]) -> bytes:
+    return "".join(f"{entry}\n" for entry in entries).encode()
 
 
 def _rapidocr_settings(manifest: Manifest) -> dict[str, object]:

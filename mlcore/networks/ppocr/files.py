@@ -20,6 +20,7 @@ MAX_SIDE = 960
 
 DETECTOR_FILE = "detector.onnx"
 RECOGNISER_FILE = "recogniser.onnx"
+SIGN_RECOGNISER_FILE = "sign_recogniser.onnx"
 
 _UNREADABLE = (OSError, yaml.YAMLError, LookupError, TypeError, ValueError)
 
@@ -29,6 +30,10 @@ class ModelFiles:
     detector: Path
     recogniser: Path
     manifest: Manifest
+
+    @property
+    def sign_recogniser(self) -> Path | None:
+        return self.recogniser.with_name(SIGN_RECOGNISER_FILE) if self.manifest.signs else None
 
     @classmethod
     def of(cls, folder: Path | None) -> Self:

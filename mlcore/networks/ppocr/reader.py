@@ -1,4 +1,4 @@
-"""Reading with `ppocr`, on whichever runtime runs its two graphs."""
+"""Reading with `ppocr`, on whichever runtime runs its graphs."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,6 +16,7 @@ from mlcore.networks.ppocr import db_postprocess, strips
 from mlcore.networks.ppocr.alignment import KeywordAligner
 from mlcore.networks.ppocr.alphabet import Alphabet
 from mlcore.networks.ppocr.files import LINE_NORMALISATION, ModelFiles
+from mlcore.networks.ppocr.signs import LearntSigns
 from mlcore.networks.reader import Reader
 from mlcore.networks.runtime import Runtime, load_runtime
 from mlcore.networks.threads import prefetch_map
@@ -34,9 +35,17 @@ class PpocrReader(Reader):
     # Beyond the last, a keyword with one wrong character would often get a box.
     distances = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0)
 
-    def __init__(self, detector: Runtime, recogniser: Runtime, manifest: Manifest) -> None:
+    def __init__(
+        self,
+        manifest: Manifest,
+        detector: Runtime,
+        recogniser: Runtime,
+        sign_recogniser: Runtime | None = None,
+    ) -> None:
         self.detector = detector
         self.recogniser = recogniser
+        self.sign_recogniser = sign_recogniser
+        self.signs = LearntSigns(manifest.signs)
         self.alphabet = Alphabet(manifest.characters)
         self.settings = manifest.settings
 
@@ -90,7 +99,23 @@ class PpocrEncodedImage(EncodedImage):
     def _read(
         self, tracks: Sequence[Points], images: Sequence[Pixels], keywords: Sequence[str]
     ) -> list[Reading]:
-        recogniser, alphabet = self._reader.recogniser, self._reader.alphabet
+        """Read the lines. A reading of the sign recogniser is taken only if it is one of the learnt signs."""
+        reader = self._reader
+        if reader.sign_recogniser is None:
+            return self._read_with(reader.recogniser, tracks, images, keywords)
+        readings = self._read_with(reader.sign_recogniser, tracks, images, keywords)
+        rest = [index for index, reading in enumerate(readings) if reading.text not in reader.signs]
+        again = self._read_with(
+            reader.recogniser, [tracks[index] for index in rest], [images[index] for index in rest], keywords
+        )
+        for index, reading in zip(rest, again, strict=True):
+            readings[index] = reading
+        return readings
+
+    def _read_with(
+        self, recogniser: Runtime, tracks: Sequence[Points], images: Sequence[Pixels], keywords: Sequence[str]
+    ) -> list[Reading]:
+        alphabet = self._reader.alphabet
         spellings = [KeywordAligner(keyword, alphabet) for keyword in keywords]
         readings = {}
         for members, batch in strips.batches(images, recogniser.max_columns, recogniser.slack):
@@ -128,6 +153,10 @@ def smoke_test(models_folder: Path) -> None:
 
 def _reader_of(files: ModelFiles, *, cpu_only: bool) -> PpocrReader:
     # Compiling takes a few tenths of a second each, which is much of a short command's time.
-    graphs = (files.detector, files.manifest.normalisation), (files.recogniser, LINE_NORMALISATION)
-    detector, recogniser = prefetch_map(lambda graph: load_runtime(*graph, cpu_only=cpu_only), graphs, 2)
-    return PpocrReader(detector, recogniser, files.manifest)
+    recognisers = filter(None, (files.recogniser, files.sign_recogniser))
+    graphs = [
+        (files.detector, files.manifest.normalisation),
+        *((each, LINE_NORMALISATION) for each in recognisers),
+    ]
+    runtimes = prefetch_map(lambda graph: load_runtime(*graph, cpu_only=cpu_only), graphs, len(graphs))
+    return PpocrReader(files.manifest, *runtimes)

@@ -34,10 +34,10 @@ def gentle(recogniser: OnnxModule, classes: int, added: Collection[int]) -> list
     ]
 
 
-def for_recurring_signs(
+def for_signs(
     recogniser: OnnxModule, classes: int, wanted: Collection[int], photos: int
 ) -> list[ParameterGroup]:
-    """Learn particular signs by heart, in whitened steps that leave other readings as they are."""
+    """Learn particular signs by heart, in whitened steps that change other readings little."""
     classifier, hidden = _unfreeze(recogniser, classes, wanted, FROZEN_FOR_SIGNS, matrices_only=True)
     rng, steps = Random(0), max(photos, RATED_STEPS)
     usual = [strips.strip_of(*random_lines.generate(rng)) for _ in range(USUAL_LINES)]

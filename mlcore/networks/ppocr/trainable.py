@@ -1,4 +1,4 @@
-"""Fine-tuning `ppocr`: its two ONNX graphs run as torch modules."""
+"""Fine-tuning `ppocr`: its ONNX graphs run as torch modules."""
 
 import copy
 from collections.abc import Iterable, Sequence
@@ -19,14 +19,22 @@ from mlcore.networks.manifest import Settings
 from mlcore.networks.onnx_module import OnnxModule
 from mlcore.networks.ppocr import db_postprocess, recogniser_groups, strips
 from mlcore.networks.ppocr.alphabet import Alphabet
-from mlcore.networks.ppocr.files import DETECTOR_FILE, LINE_NORMALISATION, RECOGNISER_FILE, ModelFiles
+from mlcore.networks.ppocr.files import (
+    DETECTOR_FILE,
+    LINE_NORMALISATION,
+    RECOGNISER_FILE,
+    SIGN_RECOGNISER_FILE,
+    ModelFiles,
+)
 from mlcore.networks.ppocr.line_losses import line_losses
 from mlcore.networks.ppocr.reader import PpocrReader
+from mlcore.networks.ppocr.signs import LearntSigns
 from mlcore.networks.reader import Reader
 from mlcore.networks.recipes import Recipe, Stage
 from mlcore.networks.torch_runtime import TorchRuntime
 from mlcore.networks.trainable import (
     Batch,
+    LineCrop,
     ParameterGroup,
     Patch,
     Supervision,
@@ -34,7 +42,7 @@ from mlcore.networks.trainable import (
     require_agreement,
 )
 from mlcore.photos import Pixels
-from mlcore.text import alphanumerics
+from mlcore.text import alphanumerics, canonical_form
 
 DETECTOR_RATE = 4e-4
 WEIGHT_DECAY = 0.01
@@ -44,8 +52,6 @@ DETECTOR_FROZEN = 0.05
 
 Early layers work on the largest maps, so they cost the most time, and have the least to learn.
 """
-LINES_BESIDE_SIGNS = 0.25
-"""The weight of full labels' lines while signs are learnt by heart, which would overfit those lines."""
 TARGET_GROWTH = 1.3
 TRAINED_SIDE = 1280
 CPU_STEP = Recipe(
@@ -73,6 +79,8 @@ class TrainablePpocr(TrainableModel):
         self._alphabet = Alphabet(files.manifest.characters)
         self.detector = OnnxModule(files.detector, files.manifest.normalisation)
         self.recogniser = OnnxModule(files.recogniser, LINE_NORMALISATION)
+        self.sign_recogniser = files.sign_recogniser and OnnxModule(files.sign_recogniser, LINE_NORMALISATION)
+        self._signs = LearntSigns(files.manifest.signs)
         self._supervision = Supervision()
         self._teachers: dict[str, OnnxModule] = {}
         """Copies of the starting networks, in a run with weak labels. They are no part of the model."""
@@ -83,7 +91,13 @@ class TrainablePpocr(TrainableModel):
     def prepare(self, supervision: Supervision) -> None:
         self._supervision = supervision
         if supervision.weak_share:
-            self._teachers = {name: copy.deepcopy(network) for name, network in self.named_children()}
+            self._teachers = copy.deepcopy({"detector": self.detector, "recogniser": self.recogniser})
+        if supervision.signs:
+            # A character that the keywords add is worth reading in any line, so it counts as a sign.
+            added = set(self._manifest.added_characters) & set(supervision.keyword_characters)
+            signs = (*supervision.signs, *sorted(filter(None, map(canonical_form, added))))
+            self._manifest, self._signs = replace(self._manifest, signs=signs), LearntSigns(signs)
+            self.sign_recogniser = self.sign_recogniser or copy.deepcopy(self.recogniser)
         if not supervision.full:
             self.detector.requires_grad_(False)
             self._manifest = replace(self._manifest, settings=self._starting_settings)
@@ -92,7 +106,8 @@ class TrainablePpocr(TrainableModel):
         if added := self._alphabet.missing(chain(texts, map(alphanumerics, keywords))):
             # The space stays last, where other runtimes expect it.
             *known, space = self._manifest.characters
-            self.recogniser.insert_classes(len(self._alphabet.characters), len(known) + 1, len(added))
+            for recogniser in self._recognisers().values():
+                recogniser.insert_classes(len(self._alphabet.characters), len(known) + 1, len(added))
             every = self._manifest.added_characters + added
             self._manifest = replace(
                 self._manifest, characters=(*known, *added, space), added_characters=every
@@ -111,30 +126,46 @@ class TrainablePpocr(TrainableModel):
         detector = [weight for weight in self.detector.parameters() if weight.requires_grad]
         groups = [ParameterGroup(detector, DETECTOR_RATE, WEIGHT_DECAY, DETECTOR_KEPT)]
         classes, added = len(self._alphabet.characters), self._manifest.added_characters
-        if self._supervision.is_of_recurring_signs:
-            wanted = self._classes_of(added + self._supervision.keyword_characters)
-            groups += recogniser_groups.for_recurring_signs(
-                self.recogniser, classes, wanted, self._supervision.weak_photos
+        groups += recogniser_groups.gentle(self.recogniser, classes, self._classes_of(added))
+        if self.sign_recogniser and (supervision := self._supervision).weak_share:
+            wanted = self._classes_of(added + supervision.keyword_characters)
+            groups += recogniser_groups.for_signs(
+                self.sign_recogniser, classes, wanted, supervision.weak_photos
             )
-        else:
-            groups += recogniser_groups.gentle(self.recogniser, classes, self._classes_of(added))
         return [group for group in groups if group.parameters]
+
+    def _recognisers(self) -> dict[str, OnnxModule]:
+        """Return the recognisers by the names of their files."""
+        signs = {SIGN_RECOGNISER_FILE: self.sign_recogniser} if self.sign_recogniser else {}
+        return {RECOGNISER_FILE: self.recogniser} | signs
 
     def _classes_of(self, characters: str) -> set[int]:
         return {entry for character in characters for entry in self._alphabet.encode(character) or ()}
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
         losses = {"detection": self._detection_loss(batch.patches)} if batch.patches else {}
-        for name, line_crops in (("recognition", batch.lines), ("weak", batch.matches)):
-            if each := line_losses(
-                self.recogniser, self._teachers.get("recogniser"), self._alphabet, line_crops
-            ):
-                losses[name] = torch.cat(each).mean()  # For the matches, this is equation 4.
-        if "recognition" in losses and self._supervision.is_of_recurring_signs:
-            losses["recognition"] = LINES_BESIDE_SIGNS * losses["recognition"]
+        if each := self._line_losses(self.recogniser, batch.lines):
+            losses["recognition"] = torch.cat(each).mean()
+        if each := [loss for share in self._share_out(batch.matches) for loss in self._line_losses(*share)]:
+            losses["weak"] = torch.cat(each).mean()  # Equation 4.
         if batch.replayed_patches and "weak" in losses:
             losses["weak"] = losses["weak"] + self._detector_divergence(batch.replayed_patches)
         return losses
+
+    def _line_losses(self, recogniser: OnnxModule, lines: Sequence[LineCrop]) -> list[Tensor]:
+        return line_losses(recogniser, self._teachers.get("recogniser"), self._alphabet, lines)
+
+    def _share_out(self, lines: Sequence[LineCrop]) -> list[tuple[OnnxModule, Sequence[LineCrop]]]:
+        """Give each match to the recogniser that will read such a line, with a like share of the replay."""
+        if not self.sign_recogniser:
+            return [(self.recogniser, lines)]
+        replayed, signs, others = list[LineCrop](), list[LineCrop](), list[LineCrop]()
+        for line in lines:
+            # A lone letter is one of a name's two rows.
+            is_sign = len(line.text) == 1 or line.text in self._signs
+            (signs if is_sign else others if line.text else replayed).append(line)
+        cut = len(replayed) * len(others) // max(len(others) + len(signs), 1)
+        return [(self.recogniser, others + replayed[:cut]), (self.sign_recogniser, signs + replayed[cut:])]
 
     def _detection_loss(self, patches: Sequence[Patch]) -> Tensor:
         """Dice plus cross-entropy, over the pixels whose class is known."""
@@ -161,7 +192,9 @@ class TrainablePpocr(TrainableModel):
         return divergence / wanted.sum().clamp(min=0.02 * wanted.numel())
 
     def reader(self) -> Reader:
-        return PpocrReader(TorchRuntime(self.detector), TorchRuntime(self.recogniser), self._manifest)
+        # The sign recogniser reads all lines here, so that a name's easier photos bring in its harder ones.
+        recogniser = self.sign_recogniser or self.recogniser
+        return PpocrReader(self._manifest, TorchRuntime(self.detector), TorchRuntime(recogniser))
 
     def verify(self, patch: Patch, folder: Path) -> None:
         picture = np.asarray(cv2.resize(patch.pixels, (320, 320), interpolation=cv2.INTER_AREA), np.uint8)
@@ -182,7 +215,8 @@ class TrainablePpocr(TrainableModel):
         self.detector.save(folder / DETECTOR_FILE)
         # RapidOCR takes the characters from here, whatever list it is given.
         listed = "\n".join(self._manifest.characters[:-1])
-        self.recogniser.save(folder / RECOGNISER_FILE, {"character": listed})
+        for name, recogniser in self._recognisers().items():
+            recogniser.save(folder / name, {"character": listed})
         self._manifest.write(folder)
 
 

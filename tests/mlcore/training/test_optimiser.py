@@ -82,12 +82,12 @@ def test_a_batch_shared_among_cores_has_the_losses_of_the_whole(models_folder, m
 def test_a_long_run_on_keywords_takes_smaller_steps(models_folder):
     def first_step(share):
         model = load_trainable("ppocr", None)
-        model.prepare(Supervision(full=False, weak_share=1, recurring_share=1, keyword_characters="眼境"))
-        before = {name: weight.clone() for name, weight in model.recogniser.state_dict().items()}
+        model.prepare(Supervision(full=False, weak_share=1, signs=("眼境",), keyword_characters="眼境"))
+        before = {name: weight.clone() for name, weight in model.sign_recogniser.state_dict().items()}
         with closing(Optimiser(model, CPU)) as optimiser:
             optimiser.step(Batch([], [], BATCH.matches), share)
         return sum(
-            (weight - before[name]).abs().sum() for name, weight in model.recogniser.state_dict().items()
+            (weight - before[name]).abs().sum() for name, weight in model.sign_recogniser.state_dict().items()
         )
 
     assert first_step(1 / 1600) / first_step(1 / 400) == pytest.approx(0.5, abs=0.02)

@@ -44,7 +44,17 @@ def test_a_weak_image_takes_under_twenty_bytes_of_memory():
     assert (peak(40_000)[0] - peak(4_000)[0]) / 36_000 < 20
 
 
-def test_keywords_recur_from_three_photos_on_in_any_case():
-    texts = ["KFC", "kfc", "K F C", "茶楼", "茶楼", "宾馆"]
-    weak = [Sample(None, None, (Keyword(text),)) for text in texts]
-    assert (TrainingLabels([], weak).recurring_share(), TrainingLabels([]).recurring_share()) == (0.5, 0)
+def signs_of(*texts):
+    return TrainingLabels([], [Sample(None, None, (Keyword(text),)) for text in texts]).signs()
+
+
+def test_signs_are_learnt_by_heart_if_a_fifth_of_the_keywords_recur_in_any_form():
+    chain, others = ["茶樓", "茶楼", "茶 楼"], [f"店{number}" for number in range(13)]
+    assert signs_of(*chain, "KFC", "面") == ("kfc", "茶楼")
+    assert len(signs_of(*chain, *others[:12])) == 13
+    assert signs_of(*chain, *others) == signs_of(*chain[:2]) == signs_of() == ()
+
+
+def test_only_the_most_frequent_keywords_are_learnt_by_heart(monkeypatch):
+    monkeypatch.setattr("mlcore.training.samples.MAX_SIGNS", 2)
+    assert signs_of("花店", *["茶楼"] * 3, *["宾馆"] * 2, "书店") == ("宾馆", "茶楼")

@@ -73,7 +73,7 @@ def test_the_live_reader_reads_with_and_without_bf16(trainable_model, monkeypatc
 
 def test_the_unlabelled_rest_of_a_line_and_replayed_patches_are_held_to_the_starting_model(models_folder):
     model = load_trainable("ppocr", None)
-    model.prepare(Supervision(weak_share=1, recurring_share=1, keyword_characters="建材"))
+    model.prepare(Supervision(weak_share=1, signs=("建材", "五金建材"), keyword_characters="建材"))
     half, replayed = replace(crop(ROW, "建材"), span=(0.5, 1)), replace(crop(ROW), text="", span=(0, 0))
 
     def loss(line, *patches):
@@ -81,8 +81,27 @@ def test_the_unlabelled_rest_of_a_line_and_replayed_patches_are_held_to_the_star
 
     assert max(loss(half), loss(replayed, PATCH.pixels)) < 0.05
     assert loss(replace(half, span=(0, 1))) > 3
-    detector, _hidden, classifier = model.groups()
+    detector, *_, classifier = model.groups()
     detector.parameters[-1].data += 3
     assert loss(replayed, PATCH.pixels) > 0.05 > loss(replayed)
     classifier.parameters[0].data *= 0.3
     assert loss(replayed) > 1
+
+
+def test_signs_teach_their_own_recogniser_and_other_lines_the_general_one(models_folder):
+    model = load_trainable("ppocr", None)
+    model.prepare(Supervision(weak_share=1, signs=("五金建树",), keyword_characters="五金建树"))
+    model.groups()
+
+    def taught(lines=(), matches=()):
+        model.zero_grad()
+        sum(model(Batch([], list(lines), list(matches))).values()).backward()
+        return [
+            name
+            for name, part in model.named_children()
+            if any(w.grad is not None for w in part.parameters())
+        ]
+
+    sign, replayed = crop(ROW, "五金建树"), replace(crop(ROW), text="", span=(0, 0))
+    assert taught(matches=[sign, replayed]) == ["sign_recogniser"]
+    assert taught(matches=[crop(COLUMN), replayed]) == taught(lines=[sign]) == ["recogniser"]
