@@ -167,6 +167,7 @@ class Suggestion(models.Model):
             models.Index(
                 fields=["image", "id", "weak_label"], condition=Q(unmatched__gt=0), name="with_unmatched"
             ),
+            models.Index(fields=["image", "id"], condition=Q(model_version__isnull=False), name="by_a_model"),
         ]
 
 
@@ -311,4 +312,7 @@ class AcceptedLabel(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["image", "kind"], name="one_accepted_label")]
-        indexes = [models.Index(fields=["project", "kind"], condition=Q(gold=True), name="gold")]
+        indexes = [
+            models.Index(fields=["project", "kind"], condition=Q(gold=True), name="gold"),
+            models.Index(fields=["project", "kind", "image"], condition=~Q(kind="weak"), name="not_weak"),
+        ]

@@ -223,8 +223,8 @@ def boxes_to_confirm(task: Task) -> list[dict[str, Any]]:
 
 def newest_suggestions() -> QuerySet[Suggestion]:
     """Return each image's latest suggestion from a model: after a roll-back, not the highest version."""
-    newer = Suggestion.objects.filter(image=OuterRef("image"), pk__gt=OuterRef("pk")).exclude(
-        model_version=None
+    newer = Suggestion.objects.filter(
+        image=OuterRef("image"), pk__gt=OuterRef("pk"), model_version__isnull=False
     )
     return Suggestion.objects.filter(~Exists(newer))
 

@@ -124,10 +124,7 @@ def progress(project: Project) -> dict[str, Any]:
 
 
 def _accepted(project: Project) -> tuple[dict[str, Ids], Ids]:
-    """Return the images with an accepted label of each kind, and the weak ones' annotations in that order.
-
-    No index has the kind, so each query reads all of the project's labels.
-    """
+    """Return the images with an accepted label of each kind, and the weak ones' annotations in that order."""
     labels = project.accepted_labels
     found = labels.filter(kind=Kind.WEAK).aggregate(weak=Joined("image"), annotations=Joined("annotation"))
     found |= labels.exclude(kind=Kind.WEAK).aggregate(
