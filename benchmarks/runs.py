@@ -50,7 +50,7 @@ class Project:
     def read(self, folder: Path, *options: object) -> Path:
         """Read a folder's photos, with the active model unless the options name another. Return the file."""
         self._run("read", folder / "images", "--project", NAME, "--out", "read.json", *options)
-        return self._site.home / "read.json"
+        return Path(self._site.home, "read.json")
 
     def score(self, folder: Path, *options: object) -> float:
         """Return the end-to-end F on a folder, read with these options."""

@@ -121,7 +121,9 @@ def _cheapest(encoded: EncodedImage, lines: Sequence[RecognisedLine], keyword: K
 
 def _aligned(reading: Reading, text: str) -> Span | None:
     fit = next((fit for fit in reading.alignments if fit.keyword == text), None)
-    return fit and Span(reading, fit.start, fit.end, text, fit.distance * math.sqrt(len(fold(text))))
+    if fit is None:
+        return None
+    return Span(reading, fit.start, fit.end, text, fit.distance * math.sqrt(len(fold(text))))
 
 
 def _in_two_rows(

@@ -188,8 +188,9 @@ class TrainablePpocr(TrainableModel):
             before = self._teachers["detector"](images)
         wanted = before.sigmoid()
         entropy = partial(functional.binary_cross_entropy_with_logits, target=wanted, reduction="sum")
-        divergence: Tensor = entropy(self.detector(images)) - entropy(before)
-        return divergence / wanted.sum().clamp(min=0.02 * wanted.numel())
+        divergence = entropy(self.detector(images)) - entropy(before)
+        loss: Tensor = divergence / wanted.sum().clamp(min=0.02 * wanted.numel())
+        return loss
 
     def reader(self) -> Reader:
         # The sign recogniser reads all lines here, so that a name's easier photos bring in its harder ones.
