@@ -25,7 +25,7 @@ from tests.model_files import lay_out_models
 from tests.site import Site
 
 ARMS = {"chance": "Chance", "model": "The model's choice"}
-BUDGETS = {"chance": [180, 270, 400], "model": [120, 180, 270]}
+BUDGETS = [50, 100, 200, 400]
 STEPS = 200
 TOLERANCE = 2
 """An arm has arrived once it stays within so many points of the whole pool."""
@@ -123,15 +123,14 @@ def main() -> None:
         "--steps", type=int, default=STEPS, help="Training steps; 0 is a dry run (default: %(default)s)"
     )
     parser.add_argument("--seeds", type=int, default=3, help="Number of seeds (default: %(default)s)")
-    for arm, title in ARMS.items():
-        parser.add_argument(
-            f"--{arm}",
-            type=int,
-            nargs="+",
-            default=BUDGETS[arm],
-            metavar="LABELS",
-            help=f"{title}: the budgets to train at (default: %(default)s)",
-        )
+    parser.add_argument(
+        "--budgets",
+        type=int,
+        nargs="+",
+        default=BUDGETS,
+        metavar="LABELS",
+        help="The numbers of labels to train at (default: %(default)s)",
+    )
     given = parser.parse_args()
     data, work = given.data.resolve() / "brands", given.work.resolve()
     if not (keywords := data / "train" / "keywords.json").exists():
@@ -139,7 +138,7 @@ def main() -> None:
     os.environ.setdefault("STREETSCRIBE_MODELS", str(lay_out_models(work / "models")))
     experiment, seeds = Experiment(data, work, given.steps, CorePool()), range(given.seeds)
     whole_pool = len(json.loads(keywords.read_bytes()))
-    budgets = {"chance": [*sorted(given.chance), whole_pool], "model": sorted(given.model)}
+    budgets = {"chance": [*sorted(given.budgets), whole_pool], "model": sorted(given.budgets)}
     start = experiment.start()
     with ThreadPoolExecutor(len(results.cores())) as pool:
         runs = {

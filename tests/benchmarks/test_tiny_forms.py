@@ -30,7 +30,7 @@ class TinyForm:
 
 TINY_FORMS = {
     "actions": TinyForm("DATA/signs/val", "actions_with actions_without"),
-    "active_learning": TinyForm("DATA --work WORK --seeds 1 --steps 0 --chance 3 --model 3", "hours_ratio"),
+    "active_learning": TinyForm("DATA --work WORK --seeds 1 --steps 0 --budgets 3", "hours_ratio"),
     "campaign": TinyForm(
         "--only whole reports export --scale 0.02 --seconds 0.5",
         "cycles_per_s claim_ms search_ms export_s export_peak_mb prefilled_percent statistics_ms releases_ms",
