@@ -54,7 +54,14 @@ class Project:
 
     def score(self, folder: Path, *options: object) -> float:
         """Return the end-to-end F on a folder, read with these options."""
-        files = "--truth", folder / "labels.json", "--predictions", self.read(folder, *options)
+        return self._evaluate(folder, self.read(folder, *options))
+
+    def score_pretrained(self, folder: Path) -> float:
+        self._run("read", folder / "images", "--out", "read.json")
+        return self._evaluate(folder, Path(self._site.home, "read.json"))
+
+    def _evaluate(self, folder: Path, predictions: Path) -> float:
+        files = "--truth", folder / "labels.json", "--predictions", predictions
         return float(json.loads(self._run("evaluate", *files, "--json"))["end_to_end_f"])
 
     def score_newest(self, folder: Path) -> float:

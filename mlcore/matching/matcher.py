@@ -99,7 +99,9 @@ def _adds_to_match(reading: Region, match: Region) -> bool:
 def _lines(encoded: EncodedImage, keywords: Sequence[Keyword]) -> list[RecognisedLine]:
     texts = _texts(keywords)
     return read_lines(
-        encoded, encoded.propose((THRESHOLD_FACTOR if texts else 1) * encoded.settings.box_threshold), texts
+        encoded,
+        encoded.propose_all((THRESHOLD_FACTOR if texts else 1) * encoded.settings.box_threshold),
+        texts,
     )
 
 

@@ -96,7 +96,7 @@ def place(
     """Return each keyword's cheapest placement, however unlikely, and the photo's other lines."""
     encoded = reader.tuned(replace(reader.settings, max_distance=MAX_DISTANCE)).encode(pixels)
     min_score = THRESHOLD_FACTOR * encoded.settings.box_threshold
-    lines = read_lines(encoded, encoded.propose(min_score), [keyword.text for keyword in keywords])
+    lines = read_lines(encoded, encoded.propose_all(min_score), [keyword.text for keyword in keywords])
     placements = []
     for keyword in keywords:
         best = _cheapest(encoded, lines, keyword)

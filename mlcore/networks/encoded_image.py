@@ -67,7 +67,11 @@ class EncodedImage(ABC):
 
     @abstractmethod
     def propose(self, min_score: float) -> list[Proposal]:
-        """The boxes that the detector gives at least this score."""
+        """The boxes that the detector gives at least this score, in one view of the whole photo."""
+
+    def propose_all(self, min_score: float) -> list[Proposal]:
+        """As `propose`, but a network that can also looks closer at a large photo, for its small text."""
+        return self.propose(min_score)
 
     @abstractmethod
     def recognise(self, tracks: Sequence[Points], keywords: Sequence[str] = ()) -> list[Reading]:

@@ -44,7 +44,7 @@ class RecognisedLine:
 
 def read_image(encoded: EncodedImage) -> list[Region]:
     """All the text lines of a photo, in reading order."""
-    return regions_of(encoded, read_lines(encoded, encoded.propose(encoded.settings.box_threshold)))
+    return regions_of(encoded, read_lines(encoded, encoded.propose_all(encoded.settings.box_threshold)))
 
 
 def read_lines(

@@ -11,6 +11,10 @@ FILE = "model.json"
 
 Unit = Literal["lines", "phrases", "words"]
 
+USUAL_SIDE, LARGE_SIDE = 1280, 1920
+"""A photo that is longer than the second is also seen as if it were cut into photos as long as the first."""
+SCALE_STEP = 3
+
 
 @dataclass(frozen=True, slots=True)
 class Settings:
@@ -40,6 +44,14 @@ class Settings:
         """Return the detection scale, which brings the longer side between `min_side` and `max_side`."""
         longer = max(width, height)
         return min(max(longer, self.min_side), self.max_side) / longer
+
+    def finer_scales(self, width: int, height: int) -> list[float]:
+        """Return the further scales at which a large photo's smaller text shows, the finest first."""
+        scales, scale = [], min(self.max_side / USUAL_SIDE, 1)
+        while scale > LARGE_SIDE / USUAL_SIDE * self.scale(width, height):
+            scales.append(scale)
+            scale /= SCALE_STEP
+        return scales
 
 
 @dataclass(frozen=True, slots=True)

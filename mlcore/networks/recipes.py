@@ -30,6 +30,8 @@ class Recipe:
     """How many photos the lines are cut from, if more than those of the patches."""
     zooms: tuple[float, ...] = ()
     """If given, patches are plain crops at one of these scales, as in the paper's section 5.1."""
+    finer_scales: bool = False
+    """Whether the network also reads large photos at finer scales, and so must learn them there."""
     bends: bool = False
     """Whether patches with curved labels are bent, after which their lines can't be read off them."""
     checks_directions: bool = False

@@ -32,7 +32,7 @@ class ImageScore:
 def score_image(reader: Reader, pixels: Pixels) -> ImageScore:
     encoded = reader.encode(pixels)
     threshold = encoded.settings.box_threshold
-    lines = read_lines(encoded, encoded.propose(THRESHOLD_FACTOR * threshold))
+    lines = read_lines(encoded, encoded.propose_all(THRESHOLD_FACTOR * threshold))
     if not (text := "".join(fold(region.text) for region in regions_of(encoded, lines))):
         return ImageScore(1, 1, "")
     return ImageScore(

@@ -8,8 +8,8 @@ from mlcore.regions import Region, as_points
 
 
 class Board:
-    def __init__(self):
-        self._image = Image.new("RGB", (640, 480), "#f4efe4")
+    def __init__(self, size=(640, 480)):
+        self._image = Image.new("RGB", size, "#f4efe4")
         self._draw = ImageDraw.Draw(self._image)
 
     @property

@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import cv2
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from mlcore import crops, photos
+from mlcore import crops
 from mlcore.networks import weights
 from mlcore.networks.encoded_image import EncodedImage, Proposal, Reading
 from mlcore.networks.manifest import Manifest
-from mlcore.networks.ppocr import db_postprocess, strips
+from mlcore.networks.ppocr import db_postprocess, large_photos, strips
 from mlcore.networks.ppocr.alignment import KeywordAligner
 from mlcore.networks.ppocr.alphabet import Alphabet
 from mlcore.networks.ppocr.files import LINE_NORMALISATION, ModelFiles
+from mlcore.networks.ppocr.large_photos import Tiling
 from mlcore.networks.ppocr.signs import LearntSigns
 from mlcore.networks.reader import Reader
 from mlcore.networks.runtime import Runtime, load_runtime
@@ -24,8 +26,6 @@ from mlcore.photos import Pixels
 from mlcore.regions import Points
 from mlcore.text import simplify
 
-SIDE_STEP = 64
-"""The detector takes multiples of 32, but each new size costs the runtime about one more photo's time."""
 CONFIDENT = 0.95
 """A Chinese line that runs downwards and reads less confidently is taken for a column, as most are."""
 
@@ -58,18 +58,28 @@ class PpocrEncodedImage(EncodedImage):
         super().__init__(pixels, reader.settings, reader.names)
         self._reader = reader
         # Maps and readings are cached, since fitting tries many settings on one image.
-        self._maps: dict[tuple[int, int], db_postprocess.Map] = {}
+        self._maps: dict[Tiling, db_postprocess.Map] = {}
         self._readings: dict[tuple[tuple[str, ...], float], dict[Points, Reading]] = {}
 
     def propose(self, min_score: float) -> list[Proposal]:
+        return self._propose_at(self.settings.scale(*self.pixels.shape[1::-1]), min_score)
+
+    def propose_all(self, min_score: float) -> list[Proposal]:
+        size = self.pixels.shape[1::-1]
+        scales = [*self.settings.finer_scales(*size), self.settings.scale(*size)]
+        found = self._propose_at(scales[0], min_score)
+        for finer, scale in pairwise(scales):
+            found = large_photos.merged(self, found, self._propose_at(scale, min_score), finer)
+        return found
+
+    def _propose_at(self, scale: float, min_score: float) -> list[Proposal]:
         height, width = self.pixels.shape[:2]
-        scale = self.settings.scale(width, height)
-        columns, rows = (max(round(side * scale / SIDE_STEP), 1) * SIDE_STEP for side in (width, height))
-        if (columns, rows) not in self._maps:
-            image = photos.resized(self.pixels, columns, rows)
-            self._maps[columns, rows] = self._reader.detector(image[None])[0, 0]
+        tiling = Tiling.of((width, height), scale, self.settings.max_side)
+        if tiling not in self._maps:
+            self._maps[tiling] = tiling.detect(self._reader.detector, self.pixels)
+        rows, columns = self._maps[tiling].shape
         settings = replace(self.settings, box_threshold=min_score)
-        return db_postprocess.proposals(self._maps[columns, rows], settings, (width / columns, height / rows))
+        return db_postprocess.proposals(self._maps[tiling], settings, (width / columns, height / rows))
 
     def recognise(self, tracks: Sequence[Points], keywords: Sequence[str] = ()) -> list[Reading]:
         known = self._readings.setdefault((tuple(keywords), self.settings.max_distance), {})

@@ -62,6 +62,7 @@ CPU_STEP = Recipe(
     replayed=8,
     match_buffer=2048,
     beta=1.0,
+    finer_scales=True,
     bends=True,
     checks_directions=True,
     max_epochs=150,
