@@ -55,7 +55,7 @@ def offers_for(photo: PromptedReader, strokes: Sequence[Points], names: KnownNam
     keys = [*ranked[:LEADING], *(one.text for one in others), *ranked[LEADING:]]
     texts = [spellings[key] for key in dict.fromkeys(map(fold, keys))][:MAX_OFFERS]
     masks = [_mask(photo, max(read + others, key=lambda one: _likeness(one.text, text))) for text in texts]
-    return [Offer(text, mask, text in known) for text, mask in zip(texts, masks, strict=True) if mask]
+    return [Offer(text, mask, text in names) for text, mask in zip(texts, masks, strict=True) if mask]
 
 
 def _combined(by_stroke: list[list[View]]) -> list[View]:

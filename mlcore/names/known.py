@@ -7,7 +7,7 @@ from functools import cached_property
 
 from mlcore.crops import is_wide
 from mlcore.names.index import NameIndex
-from mlcore.names.keys import codes_of, fold_codes, text_of
+from mlcore.names.keys import codes_of, fold_codes, key_of, text_of
 from mlcore.names.lattice import Lattice, runs_of
 from mlcore.names.search import FrameCosts, align, search
 
@@ -52,6 +52,9 @@ class KnownNames:
 
     def __bool__(self) -> bool:
         return any(self.indexes)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._spellings(key_of(name))
 
     def candidates(self, lattice: Lattice, sure: float) -> list[Candidate]:
         """Return the names that are preferred to the free reading, the likeliest first.

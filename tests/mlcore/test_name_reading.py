@@ -81,6 +81,12 @@ def test_a_known_name_follows_a_sure_reading_and_one_unlike_it_is_left_out(board
     assert [(offer.text, offer.known) for offer in offers] == [("明月茶楼", False), ("明月酒楼", True)]
 
 
+def test_a_known_name_beside_the_tapped_logo_is_marked_as_known(board):
+    offers = offers_for(board(("MOON 明月茶楼", (400, 250), 70)), [((220, 250),)], listed("明月茶楼"))
+    assert offers[0].text == "MOON"
+    assert [offer.text for offer in offers if offer.known] == ["明月茶楼"]
+
+
 def test_a_known_name_comes_before_a_doubtful_reading(board):
     photo = board(("明月茶楼", (400, 250), 70), ("■", (510, 262), 70))
     assert texts(photo, ((360, 250),))[0] != "明月茶楼"
