@@ -39,7 +39,10 @@ _TITLE = re.compile(
 )
 _NOT_NAMES = re.compile(r".*(地址|城市|类别|类型|电话|备注|address|city|category|type|phone|notes?)")
 _NUMBER = re.compile(r"[\d\W_]*")
-_NUMBERING = re.compile(r"^[ \t]*[(（]?(\d{1,7})(?:[.．](?!\d)|[、)）])[ \t]*", re.M)
+_NUMBERING = re.compile(
+    r"^[ \t]*[(（]?(?P<number>\d{1,7})(?:(?P<decimal>[.．](?=\d))|[.．、)）]) *(?P<tabs>\t*)", re.M
+)
+_BULLET = re.compile(r"^(?:[•·●○▪■◆]|[-–*+]\s)\s*")
 
 
 @dataclass(slots=True)
@@ -61,7 +64,7 @@ class NameFile:
             self.problem(
                 _("the text is longer than %(most)d characters") % {"most": MAX_LENGTH}, number, sheet
             )
-        elif not any(map(str.isalnum, name)):
+        elif not _has_name(name):
             self.problem(_("it has no name with a letter or a digit"), number, sheet)
         elif name in self.names:
             self.duplicates += 1
@@ -144,16 +147,30 @@ def _other_format() -> InputError:
 
 
 def _without_numbering(text: str) -> str:
-    """Drop the "1.", "2.", "3." of a list that was copied from a document."""
-    first = [int(match[1]) for match in islice(_NUMBERING.finditer(text), 3)]
-    return _NUMBERING.sub("", text) if first == [1, 2, 3] else text
+    """Drop the "1.", "2.", "3." of a list that was copied from a document.
+
+    A number that may be a decimal, as in "4.85度C", is dropped only where it continues the count.
+    """
+    first = list(islice(_NUMBERING.finditer(text), 3))
+    if [int(match["number"]) for match in first] != [1, 2, 3] or all(match["decimal"] for match in first):
+        return text
+    # Under tabbed headings the numbers are a column, and the others must keep their places.
+    is_table, last = "\t" in text[: first[0].start()], 0
+
+    def unnumbered(match: re.Match[str]) -> str:
+        nonlocal last
+        if match["decimal"] and int(match["number"]) != last + 1:
+            return match[0]
+        last = int(match["number"])
+        return match["tabs"] if is_table else ""
+
+    return _NUMBERING.sub(unnumbered, text)
 
 
 def _separator(text: str, suffix: str) -> str:
     """Return what parts the columns, or "" if each line is one name, which may then hold a comma."""
-    if text.count("、") > 2 and len(text.strip().splitlines()) == 1:
-        return "、"
-    tops = {one: list(islice(tables.split(text[: 2**18], one), _TOP)) for one in _SEPARATORS}
+    start = text[: 2**18]
+    tops = {one: list(islice(tables.split(start, one), _TOP)) for one in _SEPARATORS}
     headed = {one: columns for one, top in tops.items() if (columns := _headed_columns(top))}
     if revealing := [one for one, columns in headed.items() if len(columns.headings) > 1]:
         return min(revealing, key=lambda one: headed[one].first_row)
@@ -162,12 +179,12 @@ def _separator(text: str, suffix: str) -> str:
         is_usual = suffix in (".csv", ".tsv") or separator == "\t" or len(top) == 1 or parted > 2
         if is_usual and 3 * parted >= 2 * len(top) > 0:
             return separator
-    return ""
+    return "、" if start.count("、") > len(start.strip().splitlines()) else ""
 
 
 def _lines(text: str) -> Iterator[Row]:
     for number, line in enumerate(re.finditer(r"([^\r\n]*)(?:\r\n?|\n|\Z)", text), start=1):
-        if len(name := line[1].strip()) > 1 and name[0] == name[-1] == '"':
+        if len(name := _BULLET.sub("", line[1].strip())) > 1 and name[0] == name[-1] == '"':
             name = name[1:-1].replace('""', '"').strip()
         if name:
             yield number, {0: name}
@@ -202,12 +219,17 @@ def _read_rows(rows: Iterable[Row], columns: _Columns, table: Table, sheet: str,
         elif cells != columns.headings:
             if len(cells) > 1:
                 unread.update(at for at, cell in cells.items() if cell)
-            for cell in [cell for at in columns.names if (cell := cells.get(at))] or [""]:
+            # Beside a name, a cell such as "-" or "[]" only says that there is no alias.
+            for cell in [cell for at in columns.names if _has_name(cell := cells.get(at, ""))] or [""]:
                 found.add(cell_value(cell), number, sheet)
     if others := [
         columns.headings.get(at) or xlsx.column_name(at) for at in sorted(unread - {*columns.names})
     ]:
         found.notes.append(_("Left out the columns %(names)s.") % {"names": ", ".join(others)[:500]})
+
+
+def _has_name(cell: str) -> bool:
+    return any(map(str.isalnum, cell))
 
 
 def _overflows(cells: Cells, headings: Cells) -> bool:
@@ -257,7 +279,12 @@ def _unheaded_columns(top: list[Row]) -> _Columns:
 
 
 def _ambiguous() -> InputError:
-    return InputError(_('it is not clear which column holds the names. Head it "name".'))
+    return InputError(
+        _(
+            "it is not clear which column holds the names. "
+            'Head it "name", or put each name on a line of its own.'
+        )
+    )
 
 
 def _worded(cells: Cells) -> list[int]:

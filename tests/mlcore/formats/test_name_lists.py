@@ -40,6 +40,14 @@ def workbook(**sheets):
         ("店名\n" + LINES + "店名\n", "a.txt", "店名"),
         ("朝阳区门店名单（2026）\n" + LINES, "a.txt", "门店名单"),
         ("门店名单\n1. 海澜之家\n2、肯德基\n(3) Yes, Sir\n4.\t满记甜品\n", "a.txt", "门店名单"),
+        ("店名\n1.\t海澜之家\n2.\t肯德基\n3.\tYes, Sir\n4.\t满记甜品", "a.txt", "店名"),
+        ("• 海澜之家\n•肯德基\n  - Yes, Sir\n* 满记甜品\n", "a.txt", ""),
+        (
+            "序号\t店名\t地址\n1.\t海澜之家\t东街\n2.\t肯德基\t西街\n3.\tYes, Sir\t南街\n4.\t满记甜品\t北街",
+            "a.txt",
+            "地址",
+        ),
+        ('name,alias\n海澜之家,[]\n肯德基,-\n满记甜品,"Yes, Sir"', "a.csv", "alias"),
         ("Chaoyang\n\nShop name\n" + LINES, "a.csv", "Chaoyang"),
         (SHEET.format("id,Name,address", "长安街"), "a.csv", "address"),
         (SHEET.format("门店,,\n序号,門店名稱,品牌", "某牌").encode("gb18030"), "a.csv", "品牌"),
@@ -80,12 +88,14 @@ def test_each_row_that_gives_no_name_is_counted():
         ("序号,地址\n1,长安街\n2,王府井\n", "which column"),
         ("海澜之家，肯德基，满记甜品", "which column"),
         ("海澜之家、肯德基、满记甜品、安踏体育", "which column"),
+        ("海澜之家、肯德基、满记甜品", "line of its own"),
+        ("海澜之家、肯德基、\n满记甜品、安踏体育", "line of its own"),
         ('["海澜之家"]', "no list of names"),
         (b"\xd0\xcf\x11\xe0 an old workbook", "CSV or XLSX"),
         (workbook(a="甲店")[:200], "shops.csv: "),
         ("謝瑞麟\n鹿港小鎮\n羅西尼\n滿記甜品\n".encode("big5"), "--encoding"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_file_that_is_unclear_is_refused_with_the_cause(data, cause):
     with pytest.raises(InputError, match=cause):
@@ -111,3 +121,10 @@ def test_any_names_come_back_from_a_headed_sheet(names, separator):
 def test_names_that_begin_with_a_number_keep_it():
     names = ["1.5元店", "2.0咖啡", "3.1 Phillip Lim", "7-Eleven"]
     assert read("\n".join(names), "a.txt").names == set(names)
+    assert read("1.热风\n2.85度C\n3.奥康\n4.7-Eleven\n1.5元店", "a.txt").names == {
+        "热风",
+        "85度C",
+        "奥康",
+        "7-Eleven",
+        "1.5元店",
+    }
