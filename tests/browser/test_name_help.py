@@ -114,6 +114,19 @@ def test_a_late_answer_spares_composing_and_the_next_photo_and_a_lost_one_leaves
     assert [team.submitted(n)["keywords"][0]["text"] for n in (0, 1)] == ["中国", "招牌"]
 
 
+def test_a_second_tap_that_gets_no_answer_says_so(team):
+    team.add([blank()], "weak")
+    person, field = open_weak(team)
+    held = hold_answers(person)
+    person.click((100, 100))
+    answer(person, held, "模型")
+    expect(field).to_have_value("模型")
+
+    person.context.route("**/read-name", lambda route: route.abort())
+    person.click((400, 300))
+    person.sees("doesn't answer")
+
+
 def test_a_task_without_help_says_so_and_still_completes(team):
     (sign,) = team.add_signs(1, "weak")
     team.add_names("明月茶楼")

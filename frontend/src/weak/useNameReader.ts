@@ -37,7 +37,8 @@ export function useNameReader(lease: number, state: KeywordState, report: (failu
     if (state.pending !== prompt) return false;
     state.receive(prompt, offers ?? []);
     if (offers?.length) return false;
-    if (!state.current.text.trim()) report(offers ? "notFound" : "modelUnreachable");
+    // An earlier reading stays in the field, and must not pass for the answer.
+    if (state.suggested || !state.current.text.trim()) report(offers ? "notFound" : "modelUnreachable");
     return true;
   };
   return { help, refused, read };
