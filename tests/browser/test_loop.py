@@ -245,7 +245,7 @@ def train(admin, minutes):
         re.compile("Version 1 is now active|The active model is unchanged"), timeout=(minutes + 3) * 60_000
     )
     version = admin.page.get_by_role("article", name="Version 1")
-    expect(version).to_contain_text("for Pretrained model")
+    expect(version).to_contain_text("for the pretrained model")
     admin.inspect("models")
     version.get_by_role("button", name="Errors").click()
     admin.sees(re.compile(r"\d+ correct, \d+ misread|Keyword (not )?read:"))

@@ -3,6 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.person import DESKTOP, PHONE
 from tests.pictures import as_json, line
 from tests.signs import sign, sign_files
 
@@ -68,6 +69,7 @@ def test_the_pages_say_what_is_so_of_versions_errors_gold_answers_and_statistics
     admin.sees("Version 2 is now active. Version 2 is clearly better than the pretrained model.")
     admin.sees("Keywords read: 100.0 against 70.3, on 91 held-out photos. Photos won 27, lost 0;")
     expect(admin.page.get_by_role("figure")).not_to_contain_text("End-to-end F")
+    admin.sees("70.3 for the pretrained model")
     admin.inspect("activated")
     admin.page.get_by_role("article", name="Version 2").get_by_role("button", name="Compare").click()
     admin.sees("too few val photos", timeout=120_000)
@@ -79,6 +81,10 @@ def test_the_pages_say_what_is_so_of_versions_errors_gold_answers_and_statistics
     admin.button("Next photo").click()
     expect(dialog.get_by_role("region", name="Version 2")).to_contain_text("Keyword not read")
     admin.inspect("side-by-side")
+    admin.page.set_viewport_size(PHONE["viewport"])
+    for cramped in (dialog.get_by_role("table").locator("xpath=../.."), dialog.get_by_text("sign_3.jpg")):
+        assert cramped.evaluate("one => one.scrollWidth <= one.clientWidth"), "nothing is cut off on a phone"
+    admin.page.set_viewport_size(DESKTOP["viewport"])
     dialog.get_by_label("Compared with").select_option("2")
     admin.sees("There is no such photo.")
     admin.press("Escape")

@@ -10,7 +10,7 @@ import { ErrorBrowser } from "./ErrorBrowser";
 import { t } from "./messages";
 import { SideBySide } from "./SideBySide";
 import { useVersions } from "./useVersions";
-import { verdictText } from "./verdicts";
+import { nameInSentence, verdictText } from "./verdicts";
 
 export function ModelVersions({ projectId }: { projectId: number }) {
   const { versions, active } = useVersions(projectId);
@@ -116,7 +116,7 @@ function VersionDetails({ version }: { version: Api["ModelVersion"] }) {
       value={formatDecimal(val[name])}
       note={
         rival.images || rival.weak_images
-          ? t("against", { score: formatDecimal(rival[name]), rival: versionName(version.rival) })
+          ? t("against", { score: formatDecimal(rival[name]), rival: nameInSentence(version.rival) })
           : t("noBaseline")
       }
     />

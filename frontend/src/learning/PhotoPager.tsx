@@ -1,4 +1,5 @@
-import { Button, Group, Text } from "@mantine/core";
+import { ActionIcon, Group, Text } from "@mantine/core";
+import { IconChevronLeft, IconChevronRight } from "@tabler/icons-react";
 import { t } from "./messages";
 
 interface Props {
@@ -12,23 +13,27 @@ interface Props {
 export function PhotoPager({ name, cursors, next, onChange }: Props) {
   return (
     <Group justify="space-between" wrap="nowrap">
-      <Button
+      <ActionIcon
         variant="default"
-        flex="none"
+        size="input-sm"
+        aria-label={t("previous")}
+        title={t("previous")}
         disabled={!cursors.length}
         onClick={() => onChange(cursors.slice(0, -1))}
       >
-        {t("previous")}
-      </Button>
+        <IconChevronLeft size={20} />
+      </ActionIcon>
       <Text truncate>{name}</Text>
-      <Button
+      <ActionIcon
         variant="default"
-        flex="none"
+        size="input-sm"
+        aria-label={t("next")}
+        title={t("next")}
         disabled={!next}
         onClick={() => next && onChange([...cursors, next])}
       >
-        {t("next")}
-      </Button>
+        <IconChevronRight size={20} />
+      </ActionIcon>
     </Group>
   );
 }

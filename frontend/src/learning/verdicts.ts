@@ -60,9 +60,13 @@ export function formatSigned(points: number): string {
   return `${points > 0 ? "+" : points < 0 ? "−" : ""}${formatDecimal(Math.abs(points))}`;
 }
 
+/** Return a version's name as it stands in the middle of a sentence. */
+export function nameInSentence(number: number): string {
+  return t(number ? "version" : "pretrained", { number });
+}
+
 export function verdictText({ version, rival, verdict }: Judged): string {
-  const names = { name: versionName(version), rival: t(rival ? "version" : "pretrained", { number: rival }) };
-  return verdict ? t(verdict, names) : "";
+  return verdict ? t(verdict, { name: versionName(version), rival: nameInSentence(rival) }) : "";
 }
 
 /** Return a text for each kind of label that the two versions were compared on. */

@@ -44,7 +44,11 @@ export function DataTable({ head, empty, narrow, children }: DataTableProps) {
   return (
     <Table.ScrollContainer minWidth={narrow ? 0 : 480} type="native" tabIndex={0}>
       {/* Chinese may break anywhere, so a crowded table would otherwise wrap it after every character. */}
-      <Table verticalSpacing="xs" style={{ wordBreak: narrow ? undefined : "keep-all" }}>
+      <Table
+        verticalSpacing="xs"
+        horizontalSpacing={narrow ? "calc(min(var(--mantine-spacing-xs), 1.2vw))" : "xs"}
+        style={{ wordBreak: narrow ? undefined : "keep-all" }}
+      >
         <Table.Thead>
           <Table.Tr>
             {head.map((heading) => (
