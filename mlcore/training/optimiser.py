@@ -97,7 +97,12 @@ class Optimiser:
             part, name = key.split("/", 1)
             parts[part][name] = tensor
         # With other labels, a resumed run may have a sign recogniser more or less.
-        self._model.load_state_dict(parts["weights"], strict=False)
+        own = self._model.state_dict()
+        optional = {
+            name for name in own.keys() ^ parts["weights"].keys() if name.startswith("sign_recogniser.")
+        }
+        weights = {name: weight for name, weight in parts["weights"].items() if name not in optional}
+        self._model.load_state_dict(weights | {name: own[name] for name in optional & own.keys()})
         for key, method, weight in self._trained_weights():
             for name, moment in parts[key].items():
                 # Fused Adam takes a moment to be laid out in memory as its weight is.

@@ -13,7 +13,7 @@ SIGNS_FILE = "signs.txt"
 
 README = """\
 # A PP-OCRv6 small model, fine-tuned with Streetscribe
-
+{signs}
 `{characters}` lists the recogniser's classes, one a line. A blank comes before them and a space after.
 In this folder, with `pip install rapidocr openvino`:
 
@@ -34,21 +34,22 @@ differ from Streetscribe's.
 SIGNS_README = f"""
 `{SIGN_RECOGNISER_FILE}` has learnt the names in `{SIGNS_FILE}` by heart, and reads other signs less well.
 Streetscribe takes its reading where that holds one of the names, and otherwise that of `{RECOGNISER_FILE}`.
-RapidOCR takes one recogniser: for photos of those shops, give it this one as `Rec.model_path`.
+RapidOCR takes only one. **For photos of those shops, set `Rec.model_path` below to
+`{SIGN_RECOGNISER_FILE}`:** the other has not learnt them.
 """
 
 
 def bundle(folder: Path) -> dict[str, bytes]:
     files = ModelFiles.of(folder)
     settings = json.dumps(_rapidocr_settings(files.manifest), indent=4).replace(": false", ": False")
-    readme = README.format(characters=CHARACTERS_FILE, settings=settings)
+    signs = SIGNS_README if files.sign_recogniser else ""
+    readme = README.format(signs=signs, characters=CHARACTERS_FILE, settings=settings)
     bundled = {
         DETECTOR_FILE: weights.read(files.detector),
         RECOGNISER_FILE: weights.read(files.recogniser),
         CHARACTERS_FILE: _one_a_line(files.manifest.characters[:-1]),
     }
     if files.sign_recogniser:
-        readme += SIGNS_README
         bundled[SIGN_RECOGNISER_FILE] = weights.read(files.sign_recogniser)
         bundled[SIGNS_FILE] = _one_a_line(files.manifest.signs)
     return bundled | {"README.md": readme.encode()}

@@ -59,6 +59,19 @@ def test_a_run_resumes_although_new_labels_change_which_weights_it_trains(models
         assert second.step(BATCH, 0).keys() == {"detection", "weak"}
 
 
+def test_a_run_resumes_with_a_sign_recogniser_more_or_less_but_lacks_no_other_weight(models_folder):
+    plain, with_signs = (load_trainable("ppocr", None) for _ in range(2))
+    with_signs.prepare(Supervision(weak_share=1, signs=("眼境",), keyword_characters="眼境"))
+    with closing(Optimiser(plain, CPU)) as first, closing(Optimiser(with_signs, CPU)) as second:
+        first.step(BATCH, 0)
+        second.restore(first.snapshot(), 1)
+        torch.testing.assert_close(with_signs.recogniser.state_dict(), plain.recogniser.state_dict())
+        first.restore(snapshot := second.snapshot(), 1)
+        del snapshot["weights/detector.tensor_0"]
+        with pytest.raises(RuntimeError, match="Missing key"):
+            first.restore(snapshot, 1)
+
+
 def test_a_loss_that_is_not_a_number_stops_the_run(models_folder):
     trainable_model = load_trainable("ppocr", None)
     trainable_model.groups()[0].parameters[-1].data.fill_(math.nan)
