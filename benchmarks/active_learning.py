@@ -25,8 +25,9 @@ from tests.model_files import lay_out_models
 from tests.site import Site
 
 ARMS = {"chance": "Chance", "model": "The model's choice"}
-BUDGETS = [50, 100, 200, 400]
-STEPS = 200
+BUDGETS = [100, 200, 400]
+STEPS = 600
+"""On one core a step matches one photo, so a shorter run would never look at all of the whole pool."""
 TOLERANCE = 2
 """An arm has arrived once it stays within so many points of the whole pool."""
 
