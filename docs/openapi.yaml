@@ -7015,6 +7015,12 @@ components:
         guidelines:
           type: string
           maxLength: 50000
+        unit:
+          description: What one box holds. If empty, each model version splits lines
+            as its training found best.
+          oneOf:
+          - $ref: '#/components/schemas/UnitEnum'
+          - $ref: '#/components/schemas/BlankEnum'
         working_alone:
           type: boolean
           description: Submitted means accepted, unchecked.
@@ -7509,6 +7515,12 @@ components:
         guidelines:
           type: string
           maxLength: 50000
+        unit:
+          description: What one box holds. If empty, each model version splits lines
+            as its training found best.
+          oneOf:
+          - $ref: '#/components/schemas/UnitEnum'
+          - $ref: '#/components/schemas/BlankEnum'
         working_alone:
           type: boolean
           description: Submitted means accepted, unchecked.
@@ -7661,6 +7673,12 @@ components:
         guidelines:
           type: string
           maxLength: 50000
+        unit:
+          description: What one box holds. If empty, each model version splits lines
+            as its training found best.
+          oneOf:
+          - $ref: '#/components/schemas/UnitEnum'
+          - $ref: '#/components/schemas/BlankEnum'
         working_alone:
           type: boolean
           description: Submitted means accepted, unchecked.
@@ -7803,6 +7821,12 @@ components:
         guidelines:
           type: string
           maxLength: 50000
+        unit:
+          description: What one box holds. If empty, each model version splits lines
+            as its training found best.
+          oneOf:
+          - $ref: '#/components/schemas/UnitEnum'
+          - $ref: '#/components/schemas/BlankEnum'
         working_alone:
           type: boolean
           description: Submitted means accepted, unchecked.
@@ -9027,6 +9051,12 @@ components:
       - paper_seconds
       - seconds_per_image
       - seconds_per_line
+    UnitEnum:
+      enum:
+      - lines
+      - phrases
+      - words
+      type: string
     Upload:
       type: object
       properties:

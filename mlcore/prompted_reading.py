@@ -11,6 +11,7 @@ from mlcore import crops
 from mlcore.geometry import to_shapely
 from mlcore.matching.fallback_proposals import CLOSE_UP_SIDE, close_up
 from mlcore.networks.encoded_image import EncodedImage, Proposal, Reading
+from mlcore.networks.line_splitting import split_reading
 from mlcore.networks.lines import RecognisedLine, read_boxes, read_lines, region_of
 from mlcore.networks.reader import Reader
 from mlcore.photos import Pixels
@@ -44,18 +45,25 @@ class PromptedReader:
         """Read the text in a box. The polygon's start changes if the text runs another way."""
         return self._best_region(self.read([points], read_boxes))
 
-    def read_at(self, point: Point) -> Region | None:
-        """Read the line under a click. If the usual scale shows none there, it may be too large or small."""
+    def read_at(self, point: Point, unit: str = "") -> Region | None:
+        """Read the line under a click, or its part in this unit of text.
+
+        If the usual scale shows none there, it may be too large or small.
+        """
+        settings = self._reader.with_unit(unit).settings
 
         def read_among(boxes: list[Points]) -> Region | None:
-            return self._best_region(self.read(_smallest_containing(boxes, point)))
+            readings = self.read(_smallest_containing(boxes, point))
+            return self._best_region(
+                [_nearest(split_reading(each, settings.unit), point) for each in readings]
+            )
 
         return read_among(self.boxes) or read_among(self.boxes_near(point)) or read_among(self.large_boxes)
 
-    def read_along(self, stroke: Points) -> Region | None:
+    def read_along(self, stroke: Points, unit: str = "") -> Region | None:
         """Read the line that a stroke follows, from the stroke's start to its end."""
         if (path := path_of(stroke)) is None:
-            return self.read_at(stroke[0])
+            return self.read_at(stroke[0], unit)
         return self._best_region(self.read(self.boxes_along(path) or guessed_boxes(path, FALLBACK_HEIGHTS)))
 
     def read(
@@ -147,6 +155,11 @@ def _smallest_containing(polygons: list[Points], point: Point) -> list[Points]:
         if shape.intersects(shapely.Point(point))
     ]
     return [min(holding)[1]] if holding else []
+
+
+def _nearest(readings: list[Reading], point: Point) -> Reading:
+    distances = shapely.distance(to_shapely([each.track for each in readings]), shapely.Point(point))
+    return readings[int(distances.argmin())]
 
 
 def _smoothed(stroke: Points) -> crops.Path:

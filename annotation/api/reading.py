@@ -62,7 +62,7 @@ class ReadView(APIView):
         if "box" in asked:
             line = pointer.read_box(repair_polygon(asked["box"], image.width, image.height))
         elif "stroke" in asked:
-            line = pointer.read_along(clamped(asked["stroke"], image.width, image.height))
+            line = pointer.read_along(clamped(asked["stroke"], image.width, image.height), lease.project.unit)
         return Response({"line": line and line.to_json() | {"status": "suggested"}})
 
 

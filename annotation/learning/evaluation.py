@@ -42,7 +42,7 @@ class Evaluation:
         """For the trainer to tune on. Assisted labels stand in for a kind that has too few others."""
         tested = val_set.sample(val_set.test_labels(project), max(usual, MIN_TEST_PHOTOS))
         self._test = list(snapshot.for_scoring(tested))
-        self._seconds_per_photo = SECONDS_PER_PHOTO
+        self._seconds_per_photo, self._unit = SECONDS_PER_PHOTO, project.unit
         self._by_rival: dict[ModelVersion | None, Readings | None] = {}
 
     @property
@@ -62,7 +62,7 @@ class Evaluation:
         return self._by_rival[rival]
 
     def read(self, folder: Path | None) -> Readings:
-        reader, began = load_reader(folder), time.monotonic()
+        reader, began = load_reader(folder).with_unit(self._unit), time.monotonic()
         found = dict(readings(reader, self.judged))
         if len(found) >= MIN_VAL_PHOTOS:  # The first few are slow, while the runtime compiles its kernels.
             self._seconds_per_photo = (time.monotonic() - began) / len(found)
@@ -75,7 +75,7 @@ class Evaluation:
         return Judgement.of([(tally(one, rival[one]), tally(one, candidate[one])) for one in self.judged])
 
     def test_scores(self, folder: Path) -> Scores | None:
-        return score(load_reader(folder), self._test) if self._test else None
+        return score(load_reader(folder).with_unit(self._unit), self._test) if self._test else None
 
     def by_image(self, read: Readings) -> Iterable[tuple[Image, Sequence[Region]]]:
         return ((self.judged[sample], lines) for sample, lines in read.items())

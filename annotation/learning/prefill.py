@@ -1,5 +1,6 @@
 """The pre-fill job: read the images that await full labels, and find the keywords of weak ones."""
 
+from datetime import datetime
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -23,6 +24,12 @@ from mlcore.regions import Region
 from mlcore.text import canonical_form
 
 
+def _outdated_before(project: Project) -> datetime:
+    """Return when the list of names or the unit last changed. Readings depend on them, and matches don't."""
+    changes = project.audit_log.filter(action="settings_changed", details__after__has_key="unit")
+    return max([lists.changed_at(project), *changes.values_list("created_at", flat=True)])
+
+
 def waiting(project: Project, version: int) -> list[int]:
     """Images whose suggestion is missing or out of date, those that people will be given first."""
     current = labeling.newest_suggestions().filter(image=OuterRef("image"), model_version=version)
@@ -37,10 +44,9 @@ def waiting(project: Project, version: int) -> list[int]:
     queued = project.tasks.filter(
         ~imported, kind=Kind.FULL, state__in=(TaskState.OPEN, TaskState.LEASED), round=1
     )
-    # Readings depend on the list of names too, while matches don't.
-    with_names = current.filter(created_at__gte=lists.changed_at(project))
-    stale = queued.filter(~Exists(with_names) | Exists(unmatched.filter(image=OuterRef("image"))))
-    gold = project.accepted_labels.filter(~imported, ~Exists(with_names), kind=Kind.FULL, gold=True)
+    fresh = current.filter(created_at__gte=_outdated_before(project))
+    stale = queued.filter(~Exists(fresh) | Exists(unmatched.filter(image=OuterRef("image"))))
+    gold = project.accepted_labels.filter(~imported, ~Exists(fresh), kind=Kind.FULL, gold=True)
     in_order = (stale.order_by("-priority", "pk"), gold.order_by("pk"), unmatched.order_by("pk"))
     image_ids = (
         rows.filter(visibility.visible("image")).values_list("image", flat=True) for rows in in_order
@@ -58,7 +64,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
     if (reader := services.reader_or_notice(project, version)) is None:
         return report | {"no_model": True}
 
-    listed_at = lists.changed_at(project)
+    changed_at = _outdated_before(project)
     batch_jobs.process(
         attempt,
         image_ids,
@@ -66,7 +72,7 @@ def run(attempt: Attempt) -> dict[str, Any]:
         analyse=partial(_suggest, reader.with_names(lookup.for_reading(project.pk)), number),
         store=partial(_store, project, report),
         # Either change has queued a job of its own.
-        stop=lambda: (selectors.active_version(project), lists.changed_at(project)) != (version, listed_at),
+        stop=lambda: (selectors.active_version(project), _outdated_before(project)) != (version, changed_at),
         report=report,
     )
     return report

@@ -58,7 +58,8 @@ def of(version: ModelVersion | None, images: Sequence[Image], seconds: float | N
     }
     if not (unread := [image for image in images if image.pk not in found]):
         return found
-    reader, began, new = live_reader.reader(selectors.folder_of(version)), time.monotonic(), []
+    reader = live_reader.reader(selectors.folder_of(version)).with_unit(unread[0].project.unit)
+    began, new = time.monotonic(), []
 
     def read(image: Image) -> list[Region] | None:
         pixels = files.pixels_if_readable(paths[image.pk])

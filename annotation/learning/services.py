@@ -15,12 +15,13 @@ from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import UNFINISHED, Job, JobState
 from annotation.jobs.runner import Attempt
 from annotation.labeling import selectors as labeling
+from annotation.labeling.events import PrefillOutdated
 from annotation.labeling.services import imported
 from annotation.learning import selectors, val_set
 from annotation.learning.events import ModelActivated
-from annotation.learning.models import ModelVersion
+from annotation.learning.models import ModelVersion, ValReading
 from annotation.projects import services as projects
-from annotation.projects.models import Project
+from annotation.projects.models import Project, Unit
 from mlcore.batching import batches
 from mlcore.io.encodings import decode_leniently
 from mlcore.messages import InputError
@@ -141,10 +142,24 @@ def withdraw_run_notices(project: Project) -> None:
         projects.withdraw_notice(project, code)
 
 
+def propose_unit(project: Project, fitted: str) -> None:
+    """Tell the admins if a run found that the labels have another unit than the project's."""
+    if project.unit and fitted != project.unit:
+        projects.notify(project, f"labels_are_{fitted}")
+
+
+def apply_unit(project: Project) -> None:
+    """Have the model read again, after the project's unit has changed."""
+    for unit in Unit.values:
+        projects.withdraw_notice(project, f"labels_are_{unit}")
+    ValReading.objects.filter(image__project=project).delete()
+    events.record(PrefillOutdated(project))
+
+
 def reader_or_notice(project: Project, version: ModelVersion | None) -> Reader | None:
     """Load the version's reader. If the pretrained model is unavailable, notify the admins once instead."""
     try:
-        reader = load_reader(selectors.folder_of(version))
+        reader = load_reader(selectors.folder_of(version)).with_unit(project.unit)
     except ModelUnavailable as error:
         if projects.notify(project, "no_model", cause=str(error)):
             logger.warning("%s", error)

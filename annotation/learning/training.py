@@ -96,11 +96,12 @@ def _train(attempt: Attempt, plan: Plan, start: ModelVersion | None) -> dict[str
         theirs, ours = evaluation.read_by_rival(rival), evaluation.read(out)
         judgement, test_scores = evaluation.judge(theirs, ours), evaluation.test_scores(out)
         snapshot.check()
+        manifest = Manifest.read(out)
         unchanged = not outcome.backbone and _same_weights(out, Checkpoints(checkpoints).model(0))
         version = ModelVersion(
             project=project,
             network=plan.network,
-            preset=Manifest.read(out).preset,
+            preset=manifest.preset,
             job=job,
             folder=_store(job, out),
             weights_of=selectors.source_of_weights(start) if unchanged else None,
@@ -129,6 +130,7 @@ def _train(attempt: Attempt, plan: Plan, start: ModelVersion | None) -> dict[str
         "matched": outcome.matched,
     }
     report = _publish(attempt, version, curves.report | facts)
+    services.propose_unit(project, manifest.settings.unit)
     for number, read in ((version.rival, theirs or {}), (version.number, ours)):
         readings.store(number, evaluation.by_image(read))
     shutil.rmtree(checkpoints, ignore_errors=True)
@@ -180,7 +182,7 @@ def _labels(project: Project) -> Iterator[TrainingLabels]:
 def _plan(job: Job) -> Plan:
     asked = {name: value for name, value in job.parameters.items() if name not in ("unreviewed", "fresh")}
     asked.setdefault("seed", job.pk)
-    return Plan(**asked, match_precision=float(job.project.match_precision) / 100)
+    return Plan(**asked, unit=job.project.unit, match_precision=float(job.project.match_precision) / 100)
 
 
 def _same_weights(trained: Path, start: Path) -> bool:

@@ -20,6 +20,14 @@ def known_time_zone(name: str) -> None:
         raise ValidationError(_("Give a time zone by its name, such as Asia/Shanghai."))
 
 
+class Unit(models.TextChoices):
+    """What one box of a full label holds."""
+
+    LINES = "lines"
+    PHRASES = "phrases"
+    WORDS = "words"
+
+
 class ReviewPlan(models.TextChoices):
     IMAGES = "images"
     CHUNKS = "chunks"
@@ -54,6 +62,13 @@ class Role(models.TextChoices):
 class Project(models.Model):
     name = models.CharField(max_length=100, unique=True)
     guidelines = models.TextField(blank=True, max_length=50_000)
+    unit = models.CharField(
+        max_length=10,
+        choices=Unit,
+        blank=True,
+        default="",
+        help_text="What one box holds. If empty, each model version splits lines as its training found best.",
+    )
     working_alone = models.BooleanField(default=False, help_text="Submitted means accepted, unchecked.")
     currency = models.CharField(max_length=3, default="CNY", validators=[RegexValidator(r"^[A-Z]{3}$")])
     time_zone = models.CharField(

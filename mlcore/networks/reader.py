@@ -3,12 +3,13 @@
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable
-from typing import Self
+from dataclasses import replace
+from typing import Self, cast
 
 from mlcore.names.known import KnownNames
 from mlcore.networks.encoded_image import EncodedImage
 from mlcore.networks.lines import read_image
-from mlcore.networks.manifest import Settings
+from mlcore.networks.manifest import Settings, Unit
 from mlcore.networks.threads import Item, Result, map_photos
 from mlcore.photos import Pixels
 from mlcore.regions import Region
@@ -42,6 +43,10 @@ class Reader(ABC):
         other = copy.copy(self)
         other.settings = settings
         return other
+
+    def with_unit(self, unit: str) -> Self:
+        """Return a reader with the same weights that splits lines into this unit, or as it does if empty."""
+        return self.tuned(replace(self.settings, unit=cast(Unit, unit))) if unit else self
 
     def with_names(self, names: KnownNames | None) -> Self:
         """Return a reader with the same weights, whose doubtful readings these names settle."""

@@ -19,5 +19,7 @@ class Plan:
     """The share of the learning that goes into generated signs."""
     words: str = ""
     """Text whose words the generated signs show, beside those of the labels."""
+    unit: str = ""
+    """The unit of text that the labels are meant to have. The fitted one differs only on good evidence."""
     seed: int = 0
     match_precision: float = 0.97

@@ -75,6 +75,7 @@ class Run:
     tracker: ProgressTracker
     validator: Validator
     checkpoints: Checkpoints
+    unit: str
 
     def learn(self, labels: TrainingLabels, plan: Plan, first: Reader) -> None:
         """Train for the time or the steps that are left. `first` is the starting model."""
@@ -147,7 +148,7 @@ class Run:
     def _score(self, folder: Path) -> Scores:
         """Save the weights and score them from their files, on the inference runtime."""
         self.model.save(folder)
-        return self.validator.score(load_reader(folder))
+        return self.validator.score(load_reader(folder).with_unit(self.unit))
 
     def _save(self, optimiser: Optimiser) -> None:
         state, tracker = self.state, self.tracker

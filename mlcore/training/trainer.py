@@ -79,7 +79,7 @@ def train(
         _check_labels(model, labels, val)
         if not state:
             _save_initial_model(model, saved.model(0))
-        first = load_reader(saved.model(0) if model.backbone else plan.start)
+        first = load_reader(saved.model(0) if model.backbone else plan.start).with_unit(plan.unit)
         replace(Manifest.read(saved.model(0)), settings=first.settings).write(saved.model(0))
 
         validator = Validator(
@@ -91,7 +91,7 @@ def train(
         else:
             added = model.extend(labels.texts(), chain(labels.keywords(), [plan.words]))
             state = _schedule(origin, added, first, validator, tracker)
-        run = Run(model, device, state, tracker, validator, saved)
+        run = Run(model, device, state, tracker, validator, saved, plan.unit)
         run.learn(labels, plan, first)
         return _finish(run, first, plan.match_precision, out)
 
@@ -137,7 +137,7 @@ def _finish(run: Run, first: Reader, match_precision: float, out: Path) -> Train
     assert state.best is not None
     spare_s = match_threshold.PASSES * validator.pass_s
     folder, added = run.checkpoints.model(state.best_step), state.added_characters
-    reader = load_reader(folder)
+    reader = load_reader(folder).with_unit(run.unit)
     settings, after = validator.fit(reader, state.best, spare_s)
     if validator.is_worse(after, state.before):
         # Settings are partly fitted on train images, and may be what made it worse.

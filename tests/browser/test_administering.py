@@ -134,3 +134,30 @@ def test_an_admin_invites_changes_a_role_and_hands_out_a_reset_link(team, visit)
     admin.page.goto("/account")
     (pasted := admin.page.get_by_label("Current password")).press("Control+V")
     expect(pasted).to_have_value(shown)
+
+
+def test_the_unit_is_chosen_by_its_picture_and_annotators_are_shown_it(team):
+    admin = team.open("settings", team.admin, **PHONE)
+    admin.sees("Until you choose")
+    admin.page.get_by_role("radio", name="Words").check()
+    admin.button("Save").click()
+    admin.sees("A change pre-fills the open tasks again")
+    admin.inspect("settings-unit")
+    assert team.admin.get(team.path)["unit"] == "words"
+
+    team.add([blank()], "full")
+    annotator = team.open("label/full")
+    annotator.wait_for_photo()
+    annotator.press("g")
+    annotator.sees("Split lines at every space.")
+    annotator.inspect("guidelines-unit")
+
+    admin.page.goto(admin.page.url.split("/projects/")[0])
+    admin.button("New project").click()
+    admin.fill("Name", "phrases")
+    expect(admin.page.get_by_role("radio", name="Lines")).to_be_checked()
+    admin.page.get_by_role("radio", name="Phrases").check()
+    admin.inspect("new-project-unit")
+    admin.button("Create project").click()
+    admin.page.wait_for_url("**/photos")
+    assert [one["unit"] for one in team.admin.get("projects") if one["name"] == "phrases"] == ["phrases"]

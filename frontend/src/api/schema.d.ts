@@ -2985,6 +2985,8 @@ export interface components {
             };
             name?: string;
             guidelines?: string;
+            /** @description What one box holds. If empty, each model version splits lines as its training found best. */
+            unit?: components["schemas"]["UnitEnum"] | components["schemas"]["BlankEnum"];
             /** @description Submitted means accepted, unchecked. */
             working_alone?: boolean;
             currency?: string;
@@ -3190,6 +3192,8 @@ export interface components {
             readonly role: components["schemas"]["RoleEnum"];
             name: string;
             guidelines?: string;
+            /** @description What one box holds. If empty, each model version splits lines as its training found best. */
+            unit?: components["schemas"]["UnitEnum"] | components["schemas"]["BlankEnum"];
             /** @description Submitted means accepted, unchecked. */
             working_alone?: boolean;
             currency?: string;
@@ -3256,6 +3260,8 @@ export interface components {
             readonly has_names: boolean;
             name: string;
             guidelines?: string;
+            /** @description What one box holds. If empty, each model version splits lines as its training found best. */
+            unit?: components["schemas"]["UnitEnum"] | components["schemas"]["BlankEnum"];
             /** @description Submitted means accepted, unchecked. */
             working_alone?: boolean;
             currency?: string;
@@ -3317,6 +3323,8 @@ export interface components {
         ProjectRequest: {
             name: string;
             guidelines?: string;
+            /** @description What one box holds. If empty, each model version splits lines as its training found best. */
+            unit?: components["schemas"]["UnitEnum"] | components["schemas"]["BlankEnum"];
             /** @description Submitted means accepted, unchecked. */
             working_alone?: boolean;
             currency?: string;
@@ -3801,6 +3809,8 @@ export interface components {
              */
             paper_seconds: number | null;
         };
+        /** @enum {string} */
+        UnitEnum: "lines" | "phrases" | "words";
         Upload: {
             id: number;
         };

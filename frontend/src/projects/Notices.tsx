@@ -29,6 +29,18 @@ const NOTICES = {
     "Training has finished, and made version {{version}}.",
     "训练已完成，生成了版本 {{version}}。",
   ],
+  labels_are_lines: [
+    "Training found that the labels are whole lines, unlike the project's setting. If that is intended, choose “Lines” in the settings, so that pre-fill matches them.",
+    "训练发现标注是按整行画框的，与项目设置不符。如果这符合你的要求，请在设置中选择“整行”，使预填与标注一致。",
+  ],
+  labels_are_phrases: [
+    "Training found that the labels are phrases, unlike the project's setting. If that is intended, choose “Phrases” in the settings, so that pre-fill matches them.",
+    "训练发现标注是按短语画框的，与项目设置不符。如果这符合你的要求，请在设置中选择“短语”，使预填与标注一致。",
+  ],
+  labels_are_words: [
+    "Training found that the labels are single words, unlike the project's setting. If that is intended, choose “Words” in the settings, so that pre-fill matches them.",
+    "训练发现标注是按单词画框的，与项目设置不符。如果这符合你的要求，请在设置中选择“单词”，使预填与标注一致。",
+  ],
   run_failed: ["Training has failed: {{cause}}", "训练失败：{{cause}}"],
   autopilot_waits: [
     "The autopilot can't train yet. It needs more accepted labels of blurred photos, both to train on and to validate on.",

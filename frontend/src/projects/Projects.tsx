@@ -19,6 +19,7 @@ import { type Api, api, unwrap } from "../api/client";
 import { useRefreshingMutation } from "../api/hooks";
 import { defineMessages } from "../i18n/i18n";
 import { term } from "../i18n/terms";
+import { UnitChoice } from "../settings/UnitChoice";
 import { onSubmitFields } from "../shell/forms";
 import { ErrorAlert, QueryResult } from "../shell/loading";
 import { Page } from "../shell/Page";
@@ -77,7 +78,7 @@ export default function Projects({ user }: { user: Api["User"] }) {
           )
         }
       </QueryResult>
-      <Modal opened={creating} onClose={() => setCreating(false)} title={t("create")}>
+      <Modal opened={creating} onClose={() => setCreating(false)} title={t("create")} size="lg">
         <NewProjectForm />
       </Modal>
     </Page>
@@ -95,6 +96,7 @@ function NewProjectForm() {
       onSubmit={onSubmitFields((field) =>
         create.mutate({
           name: field("name"),
+          unit: field("unit") as Api["ProjectRequest"]["unit"],
           working_alone: !!field("alone"),
           time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
         }),
@@ -102,6 +104,7 @@ function NewProjectForm() {
     >
       <Stack>
         <TextInput name="name" label={t("name")} maxLength={100} required data-autofocus />
+        <UnitChoice defaultValue="lines" />
         <Checkbox name="alone" label={t("alone")} description={t("aloneAbout")} />
         <ErrorAlert error={create.error} />
         <Button type="submit" loading={create.isPending}>

@@ -18,6 +18,7 @@ import { ErrorAlert } from "../shell/loading";
 import { Panel } from "../shell/Panel";
 import { settingName, t } from "./messages";
 import { PassProbabilityChart } from "./PassProbabilityChart";
+import { UnitChoice } from "./UnitChoice";
 import { type Setting, useSettingsForm } from "./useSettingsForm";
 
 const CHECKS = [
@@ -44,7 +45,9 @@ export default function Settings({ project }: SectionProps) {
   );
   const conflictMessages = conflicts.map((name) => [
     name,
-    t("theirs", { value: name in CHOICES ? settingName(String(project[name])) : (project[name] ?? "–") }),
+    t("theirs", {
+      value: name in CHOICES || name === "unit" ? settingName(String(project[name])) : (project[name] ?? "–"),
+    }),
   ]);
   const invalid = (save.error instanceof ApiError && save.error.body.fields) || {};
   const errors: Record<string, string> = { ...invalid, ...Object.fromEntries(conflictMessages) };
@@ -75,6 +78,12 @@ export default function Settings({ project }: SectionProps) {
             <NativeSelect {...input("time_zone")} data={[...zones].sort()} />
             {shortInput("lease_minutes")}
           </SimpleGrid>
+          <UnitChoice
+            value={String(value("unit"))}
+            onChange={(unit) => edit("unit", unit)}
+            description={t(project.unit ? "unitAbout" : "unitUnset")}
+            error={errors.unit}
+          />
           <Textarea {...input("guidelines")} rows={6} resize="vertical" />
         </Panel>
         <Panel title={t("checks")} description={t("checksAbout")}>

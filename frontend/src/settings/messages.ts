@@ -11,6 +11,18 @@ const PAIRS = {
   currency: ["Currency code", "货币代码"],
   lease_minutes: ["Minutes until an idle task is released", "任务闲置多少分钟后释放"],
   guidelines: ["Guidelines for annotators and reviewers", "给标注员和审核员的规范"],
+  unit: ["What one box holds", "每个框包含的内容"],
+  unitAbout: [
+    "A change pre-fills the open tasks again. Labels stay as they are.",
+    "修改后会重新预填未完成的任务，已有标注保持不变。",
+  ],
+  unitUnset: [
+    "Until you choose, the model splits lines as it was trained to.",
+    "未选择时，模型按训练得到的方式断行。",
+  ],
+  lines: ["Lines", "整行"],
+  phrases: ["Phrases", "短语"],
+  words: ["Words", "单词"],
   checks: ["Spot-checks", "抽检"],
   checksAbout: ["Changes apply to samples drawn from now on.", "修改只影响此后抽取的样本。"],
   working_alone: [

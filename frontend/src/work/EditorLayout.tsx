@@ -5,6 +5,7 @@ import { IconArrowLeft, IconBook, IconKeyboard } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import { useProject } from "../projects/queries";
+import { UnitRule } from "../projects/UnitRule";
 import { t } from "./messages";
 import { ShortcutHelp } from "./ShortcutHelp";
 import { type Shortcut, useShortcuts } from "./shortcuts";
@@ -99,9 +100,12 @@ export function EditorLayout({
           {drawer === "help" ? (
             <ShortcutHelp shortcuts={all} gestures={gestures} />
           ) : (
-            <Text style={{ whiteSpace: "pre-wrap", overflowWrap: "anywhere" }}>
-              {project?.guidelines || t("noGuidelines")}
-            </Text>
+            <>
+              <UnitRule unit={project?.unit} />
+              <Text style={{ whiteSpace: "pre-wrap", overflowWrap: "anywhere" }}>
+                {project?.guidelines || t("noGuidelines")}
+              </Text>
+            </>
           )}
         </Drawer>
       )}

@@ -38,7 +38,7 @@ def reader_for(project_name: str | None, number: int | None, *, with_names: bool
     except ModelVersion.DoesNotExist:
         raise InputError(f"The project has no model version {number}.") from None
     names = lookup.for_reading(project.pk) if with_names else None
-    return load_reader(selectors.folder_of(version)).with_names(names)
+    return load_reader(selectors.folder_of(version)).with_unit(project.unit).with_names(names)
 
 
 def write_predictions(
