@@ -94,8 +94,8 @@ export const t = defineMessages({
     "随机比例为 100%，照片全部随机抽取，队列顺序保持不变。改由模型挑选后，达到同样的效果所需的弱标注更少。",
   ],
   scored: [
-    "Photos available for tasks: {{free}}. Scored by the active model: {{scored}}.",
-    "可分配任务的照片：{{free}} 张；当前模型已评分：{{scored}} 张。",
+    "Photos with no full label and no task: {{free}}. Scored by the active model: {{scored}}.",
+    "没有完整标注、也没有任务的照片：{{free}} 张；当前模型已评分：{{scored}} 张。",
   ],
   letChoose: ["Let the model choose", "改由模型挑选"],
   scoreNow: ["Score and order now", "立即评分并排序"],

@@ -89,5 +89,5 @@ def _against(lead: dict[str, Any] | None) -> str:
         return "with no model to beat."
     return (
         "{rival} for the active model.\n"
-        "  Better on {won} and worse on {lost}; the lead's 95% interval is {low:+.1f} to {high:+.1f}."
-    ).format(**lead)
+        "  Better on {won} and worse on {lost}; the lead's 95% interval is {low:+.1f} to {high:+.1f}{zero}."
+    ).format(**lead, zero=", which includes zero" if lead["low"] <= 0 <= lead["high"] else "")
