@@ -49,6 +49,13 @@ class Span:
         read = zip(self.reading.text, self.reading.letters, strict=False)
         return [(each, at) for each, at in read if fold(each) and self.start <= at.place <= self.end]
 
+    def chance_of(self, character: str) -> float:
+        """Return the highest probability that the model gives the character in the stretch."""
+        if (lattice := self.reading.lattice) is None:
+            return max((at.chance for each, at in self.letters if each == character), default=0)
+        within = lattice.between(self.start, self.end)
+        return float(within.chances[within.codes == ord(character)].max(initial=0))
+
     @property
     def rivals(self) -> str:
         """The characters that the model reads or considers in the stretch, and that the text lacks."""

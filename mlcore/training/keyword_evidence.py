@@ -24,6 +24,8 @@ MAX_SIGHTINGS = 24
 """How many of a keyword's photos are remembered."""
 SURE_OF_FORM = 0.99
 """A traditional or simplified form that is read with this probability is what the sign shows."""
+CLOSE_FORM = 0.1
+"""The typed form wins if the model gives it this much. Of forms that a sign lacks, 1 in 60 does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +58,9 @@ class KeywordEvidence:
         if photo not in sightings and len(sightings) >= MAX_SIGHTINGS:
             return
         if placement and (placement.fills_doubt or self._is_near(placement)):
-            read = "".join(each for span in placement.spans for each, _ in span.letters)
-            sightings[photo] = _Sighting(placement.context, read == "".join(filter(fold, keyword)))
+            letters = [(span, each) for span in placement.spans for each in span.text if fold(each)]
+            as_typed = all(span.chance_of(each) >= CLOSE_FORM for span, each in letters)
+            sightings[photo] = _Sighting(placement.context, as_typed)
         else:
             sightings[photo] = _Sighting("", as_typed=False)
 
@@ -77,7 +80,8 @@ class KeywordEvidence:
         """Return the span's text as the sign writes it.
 
         People type simplified for traditional characters, and in any case and width, so the model's form of
-        a character stands. The typed one wins if the model wavers and has read it so in other photos.
+        a character stands. The typed one wins if it is a close second, or if the model wavers and has seen
+        it in other photos.
         """
         often_as_typed = sum(each.as_typed for each in self._sightings[placement.keyword.text].values())
         seen = {
@@ -85,8 +89,8 @@ class KeywordEvidence:
             for each, at in span.letters
             if at.chance >= SURE_OF_FORM or often_as_typed < MIN_WITNESSES
         }
-        read = {each for each, _ in span.letters}
-        return "".join(each if each in read else seen.get(canonical_form(each), each) for each in span.text)
+        close = {each for each in span.text if span.chance_of(each) >= CLOSE_FORM}
+        return "".join(each if each in close else seen.get(canonical_form(each), each) for each in span.text)
 
     def _is_near(self, placement: Placement) -> bool:
         letters = list(filter(fold, placement.keyword.text))

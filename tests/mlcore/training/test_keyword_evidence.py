@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from mlcore.matching.placement import Placement, Span
+from mlcore.names.lattice import Lattice
 from mlcore.networks.encoded_image import Letter, Reading
 from mlcore.regions import Keyword
 from mlcore.training.keyword_evidence import KeywordEvidence
@@ -60,10 +63,18 @@ def test_a_character_that_the_model_lacks_costs_nothing_between_known_ones():
     assert not believes(KeywordEvidence(), placed("𠮷野家", "吉野家", 16))
 
 
-def test_the_typed_form_wins_only_where_the_model_wavers_and_has_read_it_so():
+def test_the_typed_form_wins_where_the_model_wavers_and_has_read_it_so():
     evidence = KeywordEvidence()
     wavering, sure = (placed("书店", "書店", 0, doubtful="書", chance=chance) for chance in (0.9, 1))
     assert evidence.spelling(wavering, wavering.spans[0]) == "書店"
     for photo in (1, 2):
         believes(evidence, placed("书店", "书店", 0), photo)
     assert [evidence.spelling(each, each.spans[0]) for each in (wavering, sure)] == ["书店", "書店"]
+
+
+@pytest.mark.parametrize(("chance", "taught"), [(0.3, "奥康"), (0.05, "奧康")])
+def test_the_typed_form_wins_as_a_close_second_although_no_photo_was_read_so(chance, taught):
+    [span] = (placement := placed("奥康", "奧康", 0, doubtful="奧", chance=1 - chance)).spans
+    lattice = Lattice.of_characters([{"奧": 1 - chance, "奥": chance}, {"康": 1}], [0.25, 0.75])
+    span = replace(span, reading=replace(span.reading, lattice=lattice))
+    assert KeywordEvidence().spelling(placement, span) == taught
