@@ -26,7 +26,7 @@ class Region:
     """One line of text.
 
     The points are pixels of the upright image, clockwise from the text's top left, so the first
-    half of them runs along the top of the characters. A model's regions also carry a score and doubts.
+    half of them runs along the top of the characters. Only a model's regions have the last three fields.
     """
 
     points: Points
@@ -34,6 +34,8 @@ class Region:
     illegible: bool = False
     score: float | None = None
     doubts: tuple[Doubt, ...] = ()
+    alternatives: tuple[str, ...] = ()
+    """Other readings of the whole line, the likeliest first."""
 
     def to_json(self) -> dict[str, Any]:
         line: dict[str, Any] = {
@@ -43,6 +45,8 @@ class Region:
         }
         if self.doubts:
             line["doubts"] = [asdict(doubt) for doubt in self.doubts]
+        if self.alternatives:
+            line["alternatives"] = list(self.alternatives)
         return line if self.score is None else line | {"score": self.score}
 
     @classmethod
