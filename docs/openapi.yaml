@@ -7317,6 +7317,11 @@ components:
           $ref: '#/components/schemas/Score'
         gold:
           $ref: '#/components/schemas/Score'
+        prefill_errors:
+          allOf:
+          - $ref: '#/components/schemas/Score'
+          description: '`units` are the errors in their gold tasks'' pre-fill, and
+            `wrong` those let through.'
         opinions:
           $ref: '#/components/schemas/Score'
       required:
@@ -7324,6 +7329,7 @@ components:
       - gold
       - opinions
       - paused
+      - prefill_errors
       - user_id
       - username
     Photo:

@@ -47,6 +47,9 @@ class PersonQualitySerializer(Serializer):
     paused = serializers.ChoiceField(Pause.choices, allow_blank=True)
     checks = ScoreSerializer()
     gold = ScoreSerializer()
+    prefill_errors = ScoreSerializer(
+        help_text="`units` are the errors in their gold tasks' pre-fill, and `wrong` those let through."
+    )
     opinions = ScoreSerializer()
 
 

@@ -288,6 +288,11 @@ class Annotation(models.Model):
         """The label as its annotator made it, which is what faults refer to."""
         return self.revises or self
 
+    @property
+    def is_imported(self) -> bool:
+        """Whether it came from an import, even if a reviewer has corrected it since."""
+        return self.original.author_id is None
+
 
 class AcceptedLabel(models.Model):
     """The annotation that counts as an image's label of one kind."""

@@ -136,7 +136,7 @@ def suggestion_named(key: str, image: Image) -> Suggestion | None:
 
 def accepted(image: Image, kind: Kind) -> Annotation | None:
     """Return the annotation that counts as the image's label of this kind."""
-    labels = AcceptedLabel.objects.filter(image=image.pk, kind=kind).select_related("annotation")
+    labels = AcceptedLabel.objects.filter(image=image.pk, kind=kind).select_related("annotation__revises")
     return next((label.annotation for label in labels), None)
 
 

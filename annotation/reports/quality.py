@@ -45,12 +45,12 @@ def summary(project: Project) -> dict[str, Any]:
 
 
 def _people(project: Project) -> list[dict[str, Any]]:
-    """Sum each person's errors in checks, gold tasks and second opinions.
+    """Sum each person's errors in checks, gold tasks and second opinions, and those let through.
 
     A second opinion counts for both people, since a difference doesn't say whose fault it is.
     """
     scores: dict[int, dict[str, dict[str, int]]] = defaultdict(
-        lambda: {name: {"units": 0, "wrong": 0} for name in ("checks", "gold", "opinions")}
+        lambda: {name: {"units": 0, "wrong": 0} for name in ("checks", "gold", "prefill_errors", "opinions")}
     )
     opinions = project.comparisons.filter(purpose=Purpose.SECOND_OPINION)
     for name, rows in (
@@ -62,6 +62,9 @@ def _people(project: Project) -> list[dict[str, Any]]:
         for user_id, units, wrong in rows.annotate(Sum("units"), Sum("wrong")):
             scores[user_id][name]["units"] += units
             scores[user_id][name]["wrong"] += wrong
+    prefilled = review.prefilled_gold_answers(project).values_list("user")
+    for user_id, errors, kept in prefilled.annotate(Sum("prefill_errors"), Sum("prefill_errors_kept")):
+        scores[user_id]["prefill_errors"] = {"units": errors, "wrong": kept}
     return [
         {"user_id": member.user_id, "username": member.user.username, "paused": member.paused}
         | scores[member.user_id]

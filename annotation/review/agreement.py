@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from annotation.labeling.models import Kind
+from annotation.review import line_errors
 from annotation.review.findings import Finding, Label
 from annotation.review.models import FaultKind
-from mlcore.metrics import pair_lines
 from mlcore.regions import Region
 from mlcore.text import fold
 
@@ -21,42 +21,41 @@ class Agreement:
 
 
 def compare(
-    kind: str, first: Sequence[Label], second: Sequence[Label], also_right: Collection[str] = ()
+    kind: str,
+    first: Sequence[Label],
+    second: Sequence[Label],
+    also_right: Collection[str] = (),
+    *,
+    covers: Sequence[Label] = (),
+    imported: bool = False,
 ) -> Agreement:
     """Compare the first label with the second.
 
-    `also_right` are other texts in the image, which a weak label may just as well name.
+    `also_right` are other texts in the image, which a weak label may just as well name. For full labels,
+    `covers` are the image's blurs, and `imported` says that the first may have left illegible text unmarked.
     """
+    if kind == Kind.FULL:
+        return _lines(line_errors.Reference.of(first, covers, imported=imported), second)
     if kind == Kind.WEAK:
         differences = _keywords(first, second, also_right)
         return Agreement(1, int(bool(differences)), differences)
-    units, differences = _lines(first, second) if kind == Kind.FULL else _answers(first, second)
+    units, differences = _answers(first, second)
     return Agreement(max(units, 1), len(differences), differences)
 
 
-def _lines(first: Sequence[Label], second: Sequence[Label]) -> tuple[int, list[Finding]]:
-    """Return the units and differences of two full labels, with lines paired as for the F-score.
+def _lines(first: line_errors.Reference, second: Sequence[Label]) -> Agreement:
+    right, errors = line_errors.find(first, list(map(Region.from_json, second)))
+    return Agreement(max(right + len(errors), 1), len(errors), list(map(_as_fault_of_reference, errors)))
 
-    Illegible text is not compared, since people outline it too freely.
-    """
-    lines = [Region.from_json(line) for line in first]
-    places = {id(line): index for index, line in enumerate(lines)}
-    others = sorted(map(Region.from_json, second), key=lambda line: line.illegible)
-    units, differences = 0, []
-    for pair in pair_lines(lines, others):
-        line, other = places.get(id(pair.truth)), pair.prediction
-        if other is None:
-            differences.append(Finding(FaultKind.EXTRA, line, correction={}))
-        elif line is None:
-            if other.illegible:
-                continue
-            differences.append(Finding(FaultKind.MISSED, None, other.points, correction={"text": other.text}))
-        elif other.illegible:
-            differences.append(Finding(FaultKind.ILLEGIBLE, line, correction={"illegible": True}))
-        elif pair.outcome != "right":
-            differences.append(Finding(FaultKind.TEXT, line, correction={"text": other.text}))
-        units += 1
-    return units, differences
+
+def _as_fault_of_reference(error: line_errors.LineError) -> Finding:
+    """Turn an error round: what is wrong with the reference, if the other label is right."""
+    if (given := error.given) is None:
+        return Finding(FaultKind.EXTRA, error.line, correction={})
+    correction: Label = {"illegible": True} if given.illegible else {"text": given.text}
+    if error.line is None:
+        return Finding(FaultKind.MISSED, None, given.points, correction=correction)
+    return Finding(error.kind, error.line, correction=correction)
 
 
 def _keywords(first: Sequence[Label], second: Sequence[Label], also_right: Collection[str]) -> list[Finding]:

@@ -140,6 +140,16 @@ class Comparison(models.Model):
     reference = models.ForeignKey(Annotation, models.CASCADE, related_name="+")
     units = models.PositiveIntegerField()
     wrong = models.PositiveIntegerField()
+    covers = models.JSONField(default=list, help_text="The photo's blurs when a gold answer was submitted.")
+    prefill_reference = models.ForeignKey(
+        Annotation,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="The gold label that the pre-fill's errors were counted against. Null if they never were.",
+    )
+    prefill_errors = models.PositiveIntegerField(default=0)
+    prefill_errors_kept = models.PositiveIntegerField(default=0, help_text="Those that the answer still has.")
 
     class Meta:
         indexes = [models.Index(fields=["project", "purpose", "user"], name="comparisons")]

@@ -10,7 +10,7 @@ from annotation.projects.models import Project
 from annotation.review import findings
 from annotation.review.estimate import Evidence
 from annotation.review.findings import Finding
-from annotation.review.models import Check, CheckItem, CheckState, Dispute, Fault, Queue
+from annotation.review.models import Check, CheckItem, CheckState, Comparison, Dispute, Fault, Queue
 
 
 def due(project: Project, queue: str) -> QuerySet[CheckItem]:
@@ -124,6 +124,15 @@ def faulted_annotations(images: Iterable[Image]) -> set[int]:
 
 def finished_checks(project: Project) -> QuerySet[Check]:
     return Check.objects.filter(chunk__project=project, void=False).exclude(state=CheckState.OPEN)
+
+
+def prefilled_gold_answers(project: Project) -> QuerySet[Comparison]:
+    """Return the comparisons whose counts of pre-fill errors hold.
+
+    Those are counted against a label that is still accepted, or whose photo has been erased since.
+    """
+    accepted = AcceptedLabel.objects.filter(annotation=OuterRef("prefill_reference"))
+    return project.comparisons.filter(Exists(accepted) | Q(prefill_reference__image__erased=True))
 
 
 def evidence(project: Project) -> dict[str, list[Evidence]]:

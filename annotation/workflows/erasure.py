@@ -73,6 +73,7 @@ def _erase(project: Project, by: User, to_erase: Sequence[Image]) -> None:
     visibility.withhold(ids)
     checks.drop_images(ids, erasure.remove_from_work(ids), by)
     readings.forget(ids)
+    project.comparisons.filter(answer__image__in=ids).update(covers=[])
     Tag.objects.filter(image__in=ids).delete()
     Entry.objects.filter(image__in=ids).update(name="", served="", covers=[])
     transaction.on_commit(partial(files.delete, paths))

@@ -10,7 +10,8 @@ from annotation.labeling.selectors import paused_members
 from annotation.labeling.services import chunks, leases
 from annotation.privacy import anonymity
 from annotation.projects.models import Project
-from annotation.review.services import checks
+from annotation.review.models import Comparison
+from annotation.review.services import checks, prefill_errors
 
 
 def sweep() -> None:
@@ -21,6 +22,7 @@ def sweep() -> None:
         with events.atomic():
             accounts.lock(member.user)
             leases.free_rework(member.project, member.user)
+    prefill_errors.recount(Comparison.objects.all())
     for project in Project.objects.exclude(budget=None):
         budget.check_spending(project)
     for project in Project.objects.filter(

@@ -8,6 +8,7 @@ from annotation.labeling.services import chunks, outcomes, tasks
 from annotation.review import findings, selectors
 from annotation.review.findings import Finding, Label
 from annotation.review.models import CheckItem
+from annotation.review.services import prefill_errors
 from mlcore.regions import Keyword, Region
 
 
@@ -82,3 +83,4 @@ def apply_to_accepted(annotation: Annotation) -> None:
     unboxed = [{key: one[key] for key in one if key != "boxes"} for one in label.annotation.labels]
     if revision.labels not in (label.annotation.labels, unboxed):
         tasks.accept(label.project, [revision], checked=label.checked)
+        prefill_errors.recount(label.project.comparisons.filter(answer__image=label.image_id))

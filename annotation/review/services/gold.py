@@ -27,6 +27,7 @@ from annotation.projects import services as projects
 from annotation.projects.models import Pause, Project
 from annotation.review import accuracy, agreement
 from annotation.review.models import AnnotatorState, CheckItem, Comparison
+from annotation.review.services import prefill_errors
 from annotation.review.services.pauses import pause
 from mlcore.batching import batches
 
@@ -105,9 +106,12 @@ def score(state: AnnotatorState, answer: Annotation) -> None:
         return
     full = labeling.accepted(answer.image, Kind.FULL) if answer.kind == Kind.WEAK else None
     texts = [line["text"] for line in full.labels if not line["illegible"]] if full else []
-    shown = visible.labels(answer.kind, reference.labels, answer.image.covers)
-    found = agreement.compare(answer.kind, shown, answer.labels, texts)
-    Comparison.objects.create(
+    covers = answer.image.covers
+    shown = visible.labels(answer.kind, reference.labels, covers)
+    found = agreement.compare(
+        answer.kind, shown, answer.labels, texts, covers=covers, imported=reference.is_imported
+    )
+    comparison = Comparison(
         project=member.project,
         purpose=Purpose.GOLD,
         kind=answer.kind,
@@ -116,7 +120,10 @@ def score(state: AnnotatorState, answer: Annotation) -> None:
         reference=reference,
         units=found.units,
         wrong=found.wrong,
+        covers=[{"kind": cover["kind"], "points": cover["points"]} for cover in covers],
     )
+    prefill_errors.count(comparison, reference)
+    comparison.save()
     _low, high = accuracy.interval(_tally(state, answer.kind))
     if (
         100 * high < member.project.gold_bar_percent

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 
 from django.db.models import Q
 
@@ -45,7 +46,7 @@ def compare_opinions(task: Task, second: Annotation) -> None:
     first = task.image.annotations.filter(regular, author=task.subject_id, round=1).last()
     if first is None or second.author is None:
         return
-    found = agreement.compare(task.kind, first.labels, second.labels)
+    found = agreement.compare(task.kind, first.labels, second.labels, covers=task.image.covers)
     Comparison.objects.create(
         project=task.project,
         purpose=Purpose.SECOND_OPINION,
@@ -74,8 +75,9 @@ def _refer_conflict(project: Project, second: Annotation) -> None:
     awaiting = labeling.unreviewed(project).filter(image=image, kind=kind).first()
     if (current := awaiting.latest if awaiting else labeling.accepted(image, kind)) is None:
         return
-    if agreement.compare(kind, current.labels, second.labels).differences:
-        differences = agreement.compare(kind, current.original.labels, second.labels).differences
+    compare = partial(agreement.compare, kind, covers=image.covers, imported=current.is_imported)
+    if compare(current.labels, second.labels).differences:
+        differences = compare(current.original.labels, second.labels).differences
         CheckItem.objects.create(
             project=project,
             queue=Queue.CONFLICT,

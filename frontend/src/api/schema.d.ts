@@ -3108,6 +3108,8 @@ export interface components {
             paused: components["schemas"]["PausedEnum"] | components["schemas"]["BlankEnum"];
             checks: components["schemas"]["Score"];
             gold: components["schemas"]["Score"];
+            /** @description `units` are the errors in their gold tasks' pre-fill, and `wrong` those let through. */
+            prefill_errors: components["schemas"]["Score"];
             opinions: components["schemas"]["Score"];
         };
         Photo: {

@@ -11,7 +11,7 @@ import type { SectionProps } from "../projects/section";
 import { ErrorAlert, QueryResult } from "../shell/loading";
 import { DataRow, DataTable, Panel, Statistic } from "../shell/Panel";
 import { Disputes } from "./Disputes";
-import { formatScore } from "./formatScore";
+import { formatLetThrough, formatScore } from "./formatScore";
 import { GoldTasks } from "./GoldTasks";
 import { t } from "./messages";
 
@@ -75,15 +75,18 @@ function AnnotatorScores({ project, quality }: Props) {
   return (
     <Panel title={t("people")} description={t("peopleAbout")}>
       <DataTable
-        head={[term("person"), t("checks"), t("goldScore"), t("agreement"), term("actions")]}
+        head={[term("person"), t("checks"), t("goldScore"), t("letThrough"), t("agreement"), term("actions")]}
         empty={t("noPeople")}
       >
-        {quality.people.map(({ user_id, username, paused, checks, gold, opinions }) => (
+        {quality.people.map(({ user_id, username, paused, checks, gold, prefill_errors, opinions }) => (
           <DataRow
             key={user_id}
             cells={[
               username,
-              ...[checks, gold, opinions].map(formatScore),
+              formatScore(checks),
+              formatScore(gold),
+              formatLetThrough(prefill_errors),
+              formatScore(opinions),
               <PauseButton
                 key="pause"
                 projectId={project.id}
@@ -95,6 +98,11 @@ function AnnotatorScores({ project, quality }: Props) {
           />
         ))}
       </DataTable>
+      {quality.people.some((one) => one.prefill_errors.units > 0) && (
+        <Text size="sm" c="dimmed">
+          {t("letThroughAbout")}
+        </Text>
+      )}
     </Panel>
   );
 }

@@ -24,6 +24,12 @@ export const t = defineMessages({
   noPeople: ["Nobody's work has been checked yet.", "还没有人的工作经过检查。"],
   checks: ["Spot-check accuracy", "抽检正确率"],
   goldScore: ["Gold accuracy", "金标正确率"],
+  letThrough: ["Pre-fill errors let through", "预填错误漏改率"],
+  letThroughAbout: [
+    "Pre-fill errors let through: of the wrong texts, wrong or extra boxes and missed lines that a person's gold tasks opened with, the share still in what they submitted. Near 100%, they accept the pre-fill without checking it.",
+    "预填错误漏改率：金标任务的预填中原有的错误（文字错误、框错误或多余、漏标），在提交时仍未改正的比例。接近 100% 说明此人未经检查就接受了预填。",
+  ],
+  errorsOf: ["{{share}} of {{count}}", "{{share}}（共 {{count}}）"],
   agreement: ["Agreement with others", "与他人的一致率"],
   of: ["{{share}}% of {{count}}", "{{share}}%（共 {{count}}）"],
   opinions: ["Second opinions", "二次标注"],

@@ -110,6 +110,7 @@ export function ReviewEditor({ item, queue, photo, layout, draftStore, reclaim, 
   };
   const entry = entries[selected];
   const movable = item.kind === "full" && (entry?.fault === "box" || entry?.fault === "missed");
+  const hasIllegible = entries.some((one) => one.original.illegible || one.proposal?.correction?.illegible);
   const shapes = entries.map(
     ({ original, points, fault }, index): Shape => ({
       ...original,
@@ -231,6 +232,7 @@ export function ReviewEditor({ item, queue, photo, layout, draftStore, reclaim, 
             />
           )}
         />
+        {hasIllegible && <div className="hint">{t("illegibleRule")}</div>}
         <div className="hint" role="status" data-warning={verdict.error ? "" : undefined}>
           {verdict.error?.message ??
             t(movable ? "cornersHint" : queue === "sample" ? `${item.kind}Hint` : `${queue}Hint`)}

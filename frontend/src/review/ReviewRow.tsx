@@ -84,7 +84,9 @@ export function ReviewRow({
             onMouseDown={(event) => event.preventDefault()}
             onClick={() => change(applyProposal(entry))}
           >
-            <small>{t(`${queue}Says`)}</small> {proposal.correction?.text ?? t(`${proposal.kind}Proposed`)}
+            <small>{t(`${queue}Says`)}</small>{" "}
+            {proposal.correction?.text ??
+              t(proposal.correction?.illegible ? "illegibleProposed" : `${proposal.kind}Proposed`)}
           </button>
         )}
         {!fault && !proposal && earlier && (

@@ -70,3 +70,11 @@ test("markings are put back on the label's own lines", () => {
 test("a suspicious line is shown alone, under its index in the label", () => {
   expect(entriesOf(item({ line: 1 })).map(({ line }) => line)).toEqual([1]);
 });
+
+test("illegible text that a second opinion found is added as illegible, unless the reviewer reads it", () => {
+  const proposal = { kind: "missed", line: null, points: moved, remark: "", correction: { illegible: true } };
+  const found = entriesOf(item({ proposals: [proposal as Api["Fault"]] })).at(-1) as ReviewEntry;
+  expect(correctionOf(found, "full")).toBeNull();
+  expect(correctionOf(applyProposal(found), "full")).toEqual({ illegible: true });
+  expect(correctionOf({ ...applyProposal(found), text: "丙" }, "full")).toEqual({ text: "丙" });
+});

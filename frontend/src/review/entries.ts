@@ -93,6 +93,7 @@ export function correctionOf(entry: ReviewEntry, kind: Kind): Api["CorrectionReq
   if (fault === "illegible" && !original.illegible) return { illegible: true };
   const text = entry.text.trim();
   const [retyped, moved] = [!!text && text !== original.text, `${points}` !== `${original.points}`];
+  if (fault === "missed" && !retyped && entry.proposal?.correction?.illegible) return { illegible: true };
   if (fault === "missed") return retyped && (points || kind === "weak") ? { text } : null;
   if (!fault || !(fault === "box" ? moved : retyped)) return null;
   return { ...(retyped && { text }), ...(moved && { points }) };

@@ -60,6 +60,10 @@ export const t = defineMessages({
     "Mark each wrong line, and drag over text that was missed. Errors that you correct need no rework.",
     "标出每个有误的文本行；在照片上拖动以标出漏标的文字。已更正的错误无需返工。",
   ],
+  illegibleRule: [
+    "Illegible text needs only rough cover: over half of each line, in boxes that are at least a quarter such text. A readable line under a patch is missed.",
+    "无法辨认的文字大致覆盖即可：每行盖住一半以上，且框内至少四分之一是这类文字。被整片框盖住的可辨认文本行算漏标。",
+  ],
   confirmHint: [
     "Mark boxes that were wrongly confirmed or wrongly rejected.",
     "标出不该确认却被确认、或不该拒绝却被拒绝的文本框。",

@@ -20,7 +20,8 @@ def at(row, text="招牌", illegible=False):
         ([at(0)], [at(0, "招排")], 1, ["text"]),
         ([at(0), at(1)], [at(0), at(2)], 3, ["extra", "missed"]),
         ([at(0)], [at(0, "", True)], 1, ["illegible"]),
-        ([at(0), at(1, "", True)], [at(0), at(2, "", True)], 1, []),
+        ([at(0), at(1, "", True)], [at(0), at(2, "", True)], 3, ["missed", "extra"]),
+        ([at(0), at(1, "", True)], [at(1, "", True), at(0)], 2, []),
         ([], [], 1, []),
     ],
 )

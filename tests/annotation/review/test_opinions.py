@@ -2,7 +2,7 @@ import pytest
 
 from tests.annotation.workflows.invariants import assert_consistent
 from tests.campaign import first_line_wrong
-from tests.pictures import line
+from tests.pictures import box, line
 
 
 def opine(campaign, person, text):
@@ -80,3 +80,17 @@ def test_a_second_opinion_that_was_given_back_can_be_taken_again(campaign, image
     campaign.take(campaign.bob)
     campaign.bob.delete(f"{campaign.path}/claim")
     assert campaign.take(campaign.bob)
+
+
+def test_illegible_text_conflicts_only_where_one_of_the_two_has_not_covered_it(campaign):
+    campaign.set(second_opinion_percent=100)
+    (image,) = campaign.add(1, tasks="full")
+    rows = [line("", box(2, top, 40, top + 5), True) for top in (2, 12, 22)]
+    patch, elsewhere = line("", box(2, 2, 40, 27), True), line("", box(2, 35, 40, 45), True)
+    for person, lines in ((campaign.ann, [patch]), (campaign.bob, [*rows, elsewhere])):
+        person.post(f"leases/{campaign.take(person)['lease']}/submit", {"lines": lines})
+    item = campaign.item(queue="conflict")
+    assert [(one["kind"], one["points"]) for one in item["proposals"]] == [("missed", elsewhere["points"])]
+    campaign.verdict(item, item["proposals"])
+    campaign.review()
+    assert campaign.accepted(image)[0]["lines"] == [patch, elsewhere]
