@@ -6292,6 +6292,14 @@ components:
           items:
             $ref: '#/components/schemas/Doubt'
           maxItems: 1000
+        alternatives:
+          type: array
+          items:
+            type: string
+            maxLength: 1000
+          description: Other readings of the whole line, the likeliest first. Only
+            drafts keep them.
+          maxItems: 100
       required:
       - points
     LineRequest:
@@ -6336,6 +6344,14 @@ components:
           items:
             $ref: '#/components/schemas/DoubtRequest'
           maxItems: 1000
+        alternatives:
+          type: array
+          items:
+            type: string
+            maxLength: 1000
+          description: Other readings of the whole line, the likeliest first. Only
+            drafts keep them.
+          maxItems: 100
       required:
       - points
     Link:

@@ -15,6 +15,7 @@ from mlcore.regions import Points, as_points
 
 _PAIR = {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}
 LINE_STATUSES = ("suggested", "matched", "confirmed", "edited")
+MAX_ALTERNATIVES = 100
 
 
 def _is_point(pair: Any) -> bool:
@@ -71,6 +72,12 @@ class LineSerializer(Serializer):
         required=False, help_text="A match in whose place the model's own reading is offered."
     )
     doubts = serializers.ListField(child=DoubtSerializer(), max_length=MAX_TEXT, required=False)
+    alternatives = serializers.ListField(
+        child=serializers.CharField(allow_blank=True, max_length=MAX_TEXT),
+        max_length=MAX_ALTERNATIVES,
+        required=False,
+        help_text="Other readings of the whole line, the likeliest first. Only drafts keep them.",
+    )
 
 
 class KeywordSerializer(Serializer):

@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 from annotation.api.framework.bodies import Serializer, body
 from annotation.api.labels import LineSerializer, PathField, PointsField
 from annotation.api.leases import own_lease
+from annotation.labeling import visible
 from annotation.learning import live_reader
 from annotation.names import lookup
 from mlcore.geometry import clamped, repair_polygon
@@ -63,7 +64,7 @@ class ReadView(APIView):
             line = pointer.read_box(repair_polygon(asked["box"], image.width, image.height))
         elif "stroke" in asked:
             line = pointer.read_along(clamped(asked["stroke"], image.width, image.height), lease.project.unit)
-        return Response({"line": line and line.to_json() | {"status": "suggested"}})
+        return Response({"line": line and visible.suggested(line.to_json(), image.covers)})
 
 
 class ReadNameView(APIView):

@@ -32,12 +32,27 @@ def covered(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[bool]:
     if not covers:
         return ["points" not in one and holds_plate(one["text"]) for one in stored]
     blurs = list(map(Cover.from_json, covers))
-    has_plate = any(blur.kind == "plate" for blur in blurs)
     placed = is_made_unreadable([one.get("points", ()) for one in stored], blurs)
     return [
-        lost if "points" in one else holds_plate(one["text"]) or (has_plate and mentions_number(one["text"]))
+        lost if "points" in one else _may_reveal_plate(one["text"], covers)
         for one, lost in zip(stored, placed, strict=True)
     ]
+
+
+def _may_reveal_plate(text: str, covers: Sequence[Stored]) -> bool:
+    """Whether text that has no exact box may be the number of a plate."""
+    return holds_plate(text) or (any(cover["kind"] == "plate" for cover in covers) and mentions_number(text))
+
+
+def suggested(line: Stored, covers: Sequence[Stored]) -> Stored:
+    """Return a model's line as the editor receives it, without the alternatives that are withheld.
+
+    An alternative may come from another photo or a known name. So a line under a blur gets none, and
+    elsewhere its text decides, as a keyword's does.
+    """
+    shown = line | {"status": "suggested"}
+    others = [text for text in shown.pop("alternatives", ()) if not _may_reveal_plate(text, covers)]
+    return shown | {"alternatives": others} if others and not covered([line], covers)[0] else shown
 
 
 def restored(
@@ -88,7 +103,7 @@ def prefill(suggestion: Suggestion, covers: Sequence[Stored]) -> list[Stored]:
         for match in matches(suggestion, covers)
         if not match.read_better
     ]
-    return lines + [line | {"status": "suggested"} for line in uncovered(suggestion.readings, covers)]
+    return lines + [suggested(line, covers) for line in uncovered(suggestion.readings, covers)]
 
 
 def lines_of(annotation: Annotation, covers: Sequence[Stored]) -> tuple[Region, ...]:

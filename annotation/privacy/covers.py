@@ -184,7 +184,9 @@ def _text_in(image: Image) -> list[Points]:
     labels = [label for each in annotations for label in each if not holds_plate(label["text"])]
     if suggestion := labeling.suggestion_for(image):
         labels += [
-            one for one in suggestion.matches + suggestion.readings if not mentions_number(one["text"])
+            one
+            for one in suggestion.matches + suggestion.readings
+            if not any(map(mentions_number, [one["text"], *one.get("alternatives", ())]))
         ]
     return [polygon for label in labels if not label.get("illegible") for polygon in _polygons(label)]
 

@@ -86,13 +86,15 @@ def is_withheld(suggestion: Suggestion, holdout: PrefillHoldout | None) -> bool:
 def measure_agreement(task: Task, label: Annotation) -> None:
     """Compare a full task's first label with a model's pre-fill, whether or not its author saw that.
 
+    Only legible lines count: small print is one patch in one label, and many lines in another.
     This sets the task's `AGREEMENT_FIELDS`, which the caller saves.
     """
     if task.kind != Kind.FULL or task.purpose != Purpose.REGULAR or task.round > 1:
         return
     suggestion = label.suggestion or selectors.suggestion_for(task.image)
     if suggestion and suggestion.model_version is not None:
-        suggested = list(map(Region.from_json, visible.prefill(suggestion, task.image.covers)))
+        offered = map(Region.from_json, visible.prefill(suggestion, task.image.covers))
+        suggested = [line for line in offered if not line.illegible]
         legible = [line for line in visible.lines_of(label, task.image.covers) if not line.illegible]
-        task.first_lines, task.suggested_lines = len(label.labels), len(suggested)
+        task.first_lines, task.suggested_lines = len(legible), len(suggested)
         task.kept_lines = sum(pair.outcome == "right" for pair in pair_lines(legible, suggested))

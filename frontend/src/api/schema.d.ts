@@ -2699,6 +2699,8 @@ export interface components {
             /** @description A match in whose place the model's own reading is offered. */
             read_better?: boolean;
             doubts?: components["schemas"]["Doubt"][];
+            /** @description Other readings of the whole line, the likeliest first. Only drafts keep them. */
+            alternatives?: string[];
         };
         LineRequest: {
             /** @description Pixels of the upright image, clockwise from the text's top left. */
@@ -2719,6 +2721,8 @@ export interface components {
             /** @description A match in whose place the model's own reading is offered. */
             read_better?: boolean;
             doubts?: components["schemas"]["DoubtRequest"][];
+            /** @description Other readings of the whole line, the likeliest first. Only drafts keep them. */
+            alternatives?: string[];
         };
         Link: {
             id: number;
