@@ -146,7 +146,8 @@ def test_the_full_editor(team, device):
     annotator = team.member("annotator")
     (task,) = annotator.post(f"{team.path}/claim", {"kind": "full"})["assignments"]
     doubts = {"status": "suggested", "doubts": [{"index": 1, "alternatives": "迎"}]}
-    lines = [line(100, 100, "欢近光临").to_json() | doubts, line(100, 200, "多余").to_json()]
+    second = line(100, 200, "多佘").to_json() | {"alternatives": ["多余"]}
+    lines = [line(100, 100, "欢近光临").to_json() | doubts, second]
     annotator.put(f"leases/{task['lease']}/draft", {"lines": lines})
     hand = start(team, "label/full", device)
     person, rows = hand.person.wait_for_photo(), hand.page.locator(".line")
@@ -154,6 +155,7 @@ def test_the_full_editor(team, device):
     use_header(hand)
     use_view_tools(hand, team)
 
+    hand.press("Read as 多余")
     # The alternatives appear at this end of the row, and the press that chooses the row takes none.
     top = rows.first.locator(".line-top").bounding_box()
     hand.point_at(top["x"] + top["width"] - 12, top["y"] + 17)
@@ -177,6 +179,10 @@ def test_the_full_editor(team, device):
     curve = [(100, 300), (250, 260), (400, 300), (400, 380), (250, 340), (100, 380)]
     hand.point(*curve, curve[0])
     hand.press(rows.nth(1).get_by_role("button", name="Illegible"))
+    hand.press("Mark a patch of small print as illegible")
+    hand.drag((500, 450), (700, 550))
+    expect(rows).to_have_count(3)
+    hand.press("Undo")
     hand.press("Draw quads and rectangles")
     hand.drag((500, 300), (700, 400))
     hand.write("Text of line 3", "老")

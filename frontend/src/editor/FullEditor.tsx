@@ -10,11 +10,12 @@ import { describeFaultsAt, matchFaultsToLines } from "../work/faults";
 import { LineList } from "../work/LineList";
 import { ReworkNote } from "../work/ReworkNote";
 import { KeyHint } from "../work/ShortcutHelp";
-import { blurFocusedElement, singleClick } from "../work/shortcuts";
+import { blurFocusedElement, isTextField, singleClick } from "../work/shortcuts";
 import type { EditorProps } from "../work/task";
+import { readingsHeight } from "./Alternatives";
 import { editorShortcuts, editorTools } from "./commands";
 import { LineRow } from "./LineRow";
-import { isFaultUnfixed, isUnchecked, type Line, lacksText } from "./line";
+import { isFaultUnfixed, isUnchecked, type Line, lacksText, appearanceOf as usualAppearance } from "./line";
 import { t } from "./messages";
 import { useEditorContext } from "./useEditorContext";
 
@@ -33,7 +34,14 @@ export function FullEditor(props: EditorProps) {
     if (first) state.select(first.id, { focus: true });
   }, [state, faults, initialLines]);
 
+  const [scrollRequest, requestScroll] = useState<{ index: number }>();
+  const showUnseen = (line: Line) => {
+    requestScroll({ index: state.lines.indexOf(line) });
+    state.select(line.id, { focus: isTextField(document.activeElement) });
+    warn("unseen");
+  };
   const trySubmit = () => {
+    const [unseen] = state.seen.stillToShow(state.lines);
     const incomplete = state.lines.find((line) => line.placeholder || lacksText(line));
     const untouched =
       assignment.faults.some(({ correction }) => !correction) &&
@@ -43,6 +51,7 @@ export function FullEditor(props: EditorProps) {
       state.select(incomplete.id, { focus: true });
       warn(!incomplete.placeholder ? "needsText" : assistant.isRecognising(incomplete) ? "reading" : "guess");
     } else if (drawingTool.clicks.length) warn("unfinished");
+    else if (unseen) showUnseen(unseen);
     else if (!state.lines.length && warning !== "confirmEmpty") warn("confirmEmpty");
     else if (untouched && state.lines.length && warning !== "confirmUnchanged") warn("confirmUnchanged");
     else submit({ lines: state.labels(), suggestion });
@@ -52,7 +61,7 @@ export function FullEditor(props: EditorProps) {
       (fault) => fault.place === line.id && isFaultUnfixed(fault, initialLines[line.id], line),
     );
     if (unfixed || (line.placeholder && !assistant.isRecognising(line))) return "wrong";
-    return line.illegible ? "illegible" : line.status;
+    return usualAppearance(line);
   };
   const unplaced = faults.filter(({ place }) => place === null);
   const shapes: Shape[] = [
@@ -78,7 +87,10 @@ export function FullEditor(props: EditorProps) {
     },
   );
   const tools = editorTools(context, view.undo).toSpliced(2, 0, [lookup.tool]);
-  const unchecked = lines.filter(isUnchecked).length;
+  const unchecked = lines.filter(isUnchecked);
+  const doubtful = unchecked.filter((line) => line.doubtful).length;
+  const isDrawing = drawingTool.clicks.length > 0 || mode === "patch";
+  const progress = doubtful ? "doubtful" : "unchecked";
 
   return (
     <EditorLayout
@@ -132,6 +144,9 @@ export function FullEditor(props: EditorProps) {
           label={t("lines")}
           items={lines}
           selected={selected ? lines.indexOf(selected) : -1}
+          extraHeight={readingsHeight}
+          scrollRequest={scrollRequest}
+          onShown={(shown) => state.seen.add(shown)}
           row={(line, index, top) => (
             <LineRow
               key={line.id}
@@ -152,8 +167,9 @@ export function FullEditor(props: EditorProps) {
           )}
         />
         <div className="hint" role="status" data-warning={warning ?? undefined}>
-          {t(warning ?? (unchecked && !drawingTool.clicks.length ? "unchecked" : `${mode}Hint`), {
-            count: unchecked,
+          {t(warning ?? (unchecked.length && !isDrawing ? progress : `${mode}Hint`), {
+            count: unchecked.length,
+            doubtful,
           })}
           {assignment.hints.length > 0 && (
             <div>{t("keywords", { keywords: assignment.hints.join(" · ") })}</div>

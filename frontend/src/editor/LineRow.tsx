@@ -7,10 +7,9 @@ import { LineCrop } from "../photo/LineCrop";
 import type { Photo } from "../photo/photo";
 import type { Appearance } from "../photo/shapes";
 import { LineStatus } from "../work/LineStatus";
-import { singleClick } from "../work/shortcuts";
+import { isTextField, singleClick } from "../work/shortcuts";
 import { useSelectedReading } from "../work/useSelectedReading";
-import { Alternatives, DoubtHighlights } from "./Alternatives";
-import { withAlternative } from "./doubts";
+import { DoubtHighlights, OtherCharacters, OtherReadings, readingsHeight } from "./Alternatives";
 import type { EditorState } from "./editorState";
 import type { Line } from "./line";
 import { t } from "./messages";
@@ -59,8 +58,15 @@ export const LineRow = memo(function LineRow({
   const setText = (text: string) => state.setText(line.id, text);
   const completion = useCompletion({ lease, enabled: completes, text: line.text, setText });
   const names = lookingUp ? null : completion.list;
+  const pick = (text: string) => {
+    state.choose(line.id, text);
+    // Typing goes on in this line's field, but a tap doesn't open a phone's keyboard.
+    const focus = isTextField(document.activeElement) || !matchMedia("(pointer: coarse)").matches;
+    state.select(line.id, { focus });
+  };
+  const height = `calc(var(--row-height) + ${readingsHeight(line)}px)`;
   return (
-    <li className="line" style={{ top }} aria-current={selected} data-appearance={appearance}>
+    <li className="line" style={{ top, height }} aria-current={selected} data-appearance={appearance}>
       <LineStatus appearance={appearance} number={number} />
       {/* biome-ignore lint/a11y: a larger target for the field below it */}
       <div
@@ -75,9 +81,7 @@ export const LineRow = memo(function LineRow({
             {remark}
           </span>
         )}
-        {selected && (
-          <Alternatives line={line} pick={(choice) => setText(withAlternative(line.text, choice))} />
-        )}
+        {selected && <OtherCharacters line={line} pick={pick} />}
       </div>
       <div className="line-field">
         {line.doubts.length > 0 && <DoubtHighlights line={line} />}
@@ -123,6 +127,7 @@ export const LineRow = memo(function LineRow({
           <IconTrash size={16} />
         </button>
       </div>
+      {line.alternatives.length > 0 && <OtherReadings line={line} pick={pick} />}
     </li>
   );
 });

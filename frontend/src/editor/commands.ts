@@ -5,6 +5,7 @@ import {
   IconFocus2,
   IconRotate,
   IconScissors,
+  IconTexture,
   IconVector,
   IconVectorSpline,
   IconWand,
@@ -16,7 +17,7 @@ import type { Viewport } from "../photo/viewport";
 import type { Tool } from "../work/shortcuts";
 import { blurFocusedElement, isTextField, type Shortcut } from "../work/shortcuts";
 import { undoTools } from "../work/undoTools";
-import { listAlternatives, MAX_ALTERNATIVES, withAlternative } from "./doubts";
+import { listChoices, MAX_CHOICES } from "./choices";
 import type { DrawingTool, Mode } from "./drawingTool";
 import type { EditorState } from "./editorState";
 import { type Line, lacksText } from "./line";
@@ -55,7 +56,12 @@ export function editorTools(
   const caret = () =>
     isTextField(document.activeElement) ? (document.activeElement.selectionStart ?? undefined) : undefined;
   return [
-    [mode("quad", "Q", IconVector), mode("curve", "C", IconVectorSpline), mode("point", "M", IconWand)],
+    [
+      mode("quad", "Q", IconVector),
+      mode("curve", "C", IconVectorSpline),
+      mode("point", "M", IconWand),
+      mode("patch", "T", IconTexture),
+    ],
     [
       onLine("R", "turn", IconRotate, (line) => state.rotate(line)),
       onLine("S", "split", IconScissors, (line) => state.split(line, caret())),
@@ -84,12 +90,12 @@ export function editorShortcuts(context: EditorContext): Shortcut[] {
             : state.select(null),
     },
     {
-      keys: Array.from({ length: MAX_ALTERNATIVES }, (_, place) => `${place + 1}`),
+      keys: Array.from({ length: MAX_CHOICES }, (_, place) => `${place + 1}`),
       label: t("alternative"),
       run: ({ code }) => {
         const line = state.selected;
-        const choice = line && listAlternatives(line.doubts)[Number(code.at(-1)) - 1];
-        if (choice) state.setText(line.id, withAlternative(line.text, choice));
+        const choice = line && listChoices(line)[Number(code.at(-1)) - 1];
+        if (choice) state.choose(line.id, choice.text);
       },
     },
     {

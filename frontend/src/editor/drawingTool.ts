@@ -10,6 +10,7 @@ import {
   thinned,
 } from "../geometry/drawing";
 import { bounds, clampPoint, corners, distance, hitTest, type Point, pointAt } from "../geometry/points";
+import { boxGesture } from "../photo/boxGesture";
 import type { Gesture } from "../photo/pointers";
 import type { Shape } from "../photo/shapes";
 import type { Viewport } from "../photo/viewport";
@@ -17,7 +18,7 @@ import { Observable } from "../shell/observable";
 import type { EditorState } from "./editorState";
 import type { Line } from "./line";
 
-export type Mode = "quad" | "curve" | "point";
+export type Mode = "quad" | "curve" | "point" | "patch";
 export type DrawingError = PolygonError | "fewPoints";
 
 /** Callbacks for what the drawing tool has done. */
@@ -76,7 +77,7 @@ export class DrawingTool extends Observable {
   get cursor(): string {
     if (!this.pointer || this.clicks.length) return "crosshair";
     if (this.cornerAt(this.pointer) !== null) return "move";
-    return hitTest(this.state.lines, this.pointer) ? "pointer" : "crosshair";
+    return this.mode !== "patch" && hitTest(this.state.lines, this.pointer) ? "pointer" : "crosshair";
   }
 
   /**
@@ -86,14 +87,14 @@ export class DrawingTool extends Observable {
   press(point: Point, { over = false, swapped = false } = {}): Gesture {
     const { selected, lines } = this.state;
     const pointing = !this.clicks.length && (this.mode === "point") !== swapped;
-    if (!over && !this.clicks.length) {
-      const corner = this.cornerAt(point);
-      if (selected && corner !== null) return this.dragLine(selected, corner, point);
-      const line = hitTest(lines, point);
-      // In model mode a drag is a stroke, even over an unselected line.
-      if (line)
-        return pointing && line !== selected ? this.point(point, line) : this.dragLine(line, null, point);
-    }
+    const selects = !over && !this.clicks.length;
+    const corner = selects ? this.cornerAt(point) : null;
+    if (selected && corner !== null) return this.dragLine(selected, corner, point);
+    const line = selects ? hitTest(lines, point) : undefined;
+    if (this.mode === "patch" && !pointing) return this.markPatch(point, line);
+    // In model mode a drag is a stroke, even over an unselected line.
+    if (line)
+      return pointing && line !== selected ? this.point(point, line) : this.dragLine(line, null, point);
     return pointing ? this.point(point) : this.draw(point);
   }
 
@@ -174,6 +175,20 @@ export class DrawingTool extends Observable {
     };
   }
 
+  /** A drag makes an illegible patch, wherever it starts. A click only selects the line that it is `on`. */
+  private markPatch(pressed: Point, on?: Line): Gesture {
+    const show = (box: Point[] | null) => {
+      this.outline = box;
+      this.notify();
+    };
+    const gesture = boxGesture(this.state.image, show, (box) => this.finish(box, { patch: true }))(pressed);
+    return {
+      ...gesture,
+      end: (to, dragged) =>
+        dragged ? gesture.end(to, true) : this.state.select(on?.id ?? null, { focus: !!on }),
+    };
+  }
+
   private draw(pressed: Point): Gesture {
     const from = clampPoint(pressed, this.state.image);
     const boxTo = (to: Point) => corners(bounds([from, clampPoint(to, this.state.image)]));
@@ -207,10 +222,11 @@ export class DrawingTool extends Observable {
     else this.notify();
   }
 
-  private finish(points: Point[]): void {
+  private finish(points: Point[], { patch = false } = {}): void {
     const flaw = polygonError(points);
     this.cancelDrawing();
     if (flaw) this.listener.reportError(flaw);
+    else if (patch) this.state.addIllegiblePatch(points);
     else this.listener.onDrawn(this.state.add(points));
   }
 }

@@ -32,6 +32,8 @@ test("any changes are undone and redone exactly, and stay inside the image", () 
     (state, _, amount) => state.add(box(amount, 200)),
     (state, line, amount) => state.setText(line.id, `${line.text}${amount}`),
     (state, line, amount) => state.reshape(line.id, state.translate(line.points, amount, -amount, null)),
+    (state, line, amount) => state.choose(line.id, `${amount}`),
+    (state, _, amount) => state.addIllegiblePatch(corners({ x: 0, y: 0, width: 200, height: 5 + amount })),
     (state, line) => state.toggleIllegible(line.id),
     (state, line) => state.rotate(line),
     (state, line) => state.split(line),

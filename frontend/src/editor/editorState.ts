@@ -2,12 +2,17 @@
 
 import type { Api } from "../api/client";
 import { rotateReadingDirection } from "../geometry/drawing";
-import { bounds, centre, clampPoint, contains, type Point, type Size } from "../geometry/points";
+import { bounds, centre, clampPoint, contains, type Point, type Size, shareInside } from "../geometry/points";
 import { merge, split } from "../geometry/splitMerge";
 import { Observable } from "../shell/observable";
 import { History } from "../work/history";
+import { otherReadings } from "./choices";
 import { doubtsAfterEdit } from "./doubts";
-import { isUnchecked, type Line, statusAfterMove, withSegment } from "./line";
+import { isUnchecked, type Line, lineFromApi, lineToApi, statusAfterMove, withSegment } from "./line";
+import { nextLine, previousLine, SeenLines } from "./walk";
+
+/** A line lies in a patch if this share of its bounding box does. */
+const IN_PATCH = 0.7;
 
 export class EditorState extends Observable {
   selectedId: number | null = null;
@@ -15,7 +20,10 @@ export class EditorState extends Observable {
   corner: number | null = null;
   /** Incremented whenever the selected line's text field should take the focus. */
   focusRequest = 0;
+  readonly seen = new SeenLines();
   private focusPending = false;
+  /** The suggestions that the editor opened with. An edit replaces the object, so these are the untouched ones. */
+  private readonly prefill: Set<Line>;
   private readonly history: History<Line[]>;
   private nextId = 0;
 
@@ -24,19 +32,8 @@ export class EditorState extends Observable {
     readonly image: Size,
   ) {
     super();
-    const initial = lines.map(
-      ({ points, text = "", illegible = false, status = "confirmed", doubts = [], other_form, score }) => ({
-        id: this.nextId++,
-        points: points as Point[],
-        text,
-        illegible,
-        status,
-        // The sign may show any of the keyword's characters in a variant form, so highlight them all.
-        doubts: other_form ? [...text].map((_, index) => ({ index, alternatives: "" })) : doubts,
-        typed: status !== "suggested" && text !== "",
-        placeholder: score === 0,
-      }),
-    );
+    const initial = lines.map((line) => lineFromApi(line, this.nextId++));
+    this.prefill = new Set(initial.filter(({ status }) => status === "suggested"));
     this.history = new History<Line[]>(initial);
   }
 
@@ -61,10 +58,7 @@ export class EditorState extends Observable {
   }
 
   labels(): Api["LineRequest"][] {
-    // A draft stores a placeholder as a box with a score of 0.
-    return this.lines.map(({ id: _id, typed: _typed, placeholder, ...line }) =>
-      placeholder ? { ...line, score: 0 } : line,
-    );
+    return this.lines.map(lineToApi);
   }
 
   select(id: number | null, { focus = false, corner = null as number | null } = {}): void {
@@ -81,43 +75,53 @@ export class EditorState extends Observable {
     return pending;
   }
 
-  /** Select the next or previous line, or none when past either end. */
+  /** Select the next or previous line in the keyboard's order, or none when past either end. */
   selectAdjacent(by: 1 | -1): void {
-    const index = this.lines.findIndex(({ id }) => id === this.selectedId);
-    const next = index < 0 ? this.lines.at(by > 0 ? 0 : -1) : this.lines[index + by];
+    const { lines, selected } = this;
+    const next = (by > 0 ? nextLine : previousLine)(lines, selected);
+    if (next && by > 0) this.seen.step(lines, selected, next);
     this.select(next?.id ?? null, { focus: !!next });
   }
 
   add(points: Point[], { placeholder = false } = {}): Line {
-    const line: Line = {
-      id: this.nextId++,
-      points: this.clampToImage(points),
-      text: "",
-      illegible: false,
-      status: "edited",
-      doubts: [],
-      typed: false,
-      placeholder,
-    };
+    const line = { ...this.newLine(points), placeholder };
     this.commit([...this.lines, line]);
     this.select(line.id, { focus: true });
     return line;
   }
 
-  setText(id: number, text: string): void {
+  /** Add one illegible region, in place of the untouched suggestions inside it. */
+  addIllegiblePatch(points: Point[]): void {
+    const patch = { ...this.newLine(points), illegible: true };
+    const replaced = (line: Line) =>
+      this.prefill.has(line) && shareInside(bounds(line.points), bounds(patch.points)) >= IN_PATCH;
+    this.commit([...this.lines.filter((line) => !replaced(line)), patch]);
+    this.select(patch.id);
+  }
+
+  setText(id: number, text: string, { typing = true } = {}): void {
     const before = this.line(id);
     const doubts = before ? doubtsAfterEdit(before.doubts, before.text, text) : [];
-    this.edit(id, { text, doubts, illegible: false, typed: text !== "" }, `text ${id}`);
+    this.edit(id, { text, doubts, illegible: false, typed: text !== "" }, typing ? `text ${id}` : undefined);
+  }
+
+  /** Take one of the model's choices as the line's text, in an undo step of its own. */
+  choose(id: number, text: string): void {
+    const line = this.line(id);
+    if (line && (line.text !== text || line.illegible)) this.setText(id, text, { typing: false });
   }
 
   /** Apply the model's result for the line `requested`, without overwriting what the user has changed since. */
   applyRecognition(requested: Line, reading: Api["Line"], { withBox }: { withBox: boolean }): void {
-    const { text = "", doubts = [] } = reading;
+    const { text = "", illegible = false, doubts = [] } = reading;
+    const alternatives = otherReadings(text, reading.alternatives ?? []);
     const points = reading.points as Point[];
     const read = (line: Line): Line => ({
       ...line,
       ...(withBox && { points, placeholder: false }),
-      ...(!line.typed && !line.illegible && text !== line.text && { text, doubts, status: "suggested" }),
+      ...(!line.typed &&
+        !line.illegible &&
+        (text !== line.text || illegible) && { text, illegible, doubts, alternatives, status: "suggested" }),
     });
     // A newly found line replaces the unconfirmed suggestions that it covers.
     const covered = (line: Line) =>
@@ -147,8 +151,12 @@ export class EditorState extends Observable {
 
   confirm(id: number): void {
     const line = this.line(id);
-    if (!line || (line.typed && !isUnchecked(line) && !line.doubts.length)) return;
-    this.edit(id, { status: isUnchecked(line) ? "confirmed" : line.status, doubts: [], typed: true });
+    if (!line) return;
+    const typed = line.text !== "";
+    if (line.typed === typed && !isUnchecked(line) && !line.doubts.length && !line.alternatives.length)
+      return;
+    const status = isUnchecked(line) ? "confirmed" : line.status;
+    this.edit(id, { status, doubts: [], alternatives: [], typed });
   }
 
   /** Replace a line's polygon. Consecutive changes to the same line are one undo step. */
@@ -219,6 +227,10 @@ export class EditorState extends Observable {
   redo(): void {
     this.history.redo();
     this.select(this.selected?.id ?? null);
+  }
+
+  private newLine(points: Point[]): Line {
+    return lineFromApi({ points: this.clampToImage(points), status: "edited" }, this.nextId++);
   }
 
   private clampToImage(points: Point[]): Point[] {

@@ -1,7 +1,12 @@
 import type { Api } from "../api/client";
 import type { Point } from "../geometry/points";
 import type { Segment } from "../geometry/splitMerge";
+import type { Appearance } from "../photo/shapes";
+import { otherReadings } from "./choices";
 import type { Doubt } from "./doubts";
+
+/** A suggestion that scores less is doubtful, as a character is. */
+const SURE_SCORE = 0.9;
 
 export interface Line {
   readonly id: number;
@@ -10,14 +15,56 @@ export interface Line {
   readonly illegible: boolean;
   readonly status: Api["StatusEnum"];
   readonly doubts: Doubt[];
+  /** Other readings of the whole line, the likeliest first. */
+  readonly alternatives: string[];
+  /** The confidence of the pre-fill. */
+  readonly score?: number | undefined;
+  /** The model was unsure of it when the task opened. It stays set, so that the keyboard's order doesn't change. */
+  readonly doubtful: boolean;
   /** A person typed or confirmed the text, so recognition must not replace it. */
   readonly typed: boolean;
   /** The box is temporary, because the model has not found the line. It can't be submitted unchanged. */
   readonly placeholder: boolean;
 }
 
-export function isUnchecked(line: Line): boolean {
-  return line.status === "suggested" || line.status === "matched";
+/** Convert a line of a pre-fill, a draft or a returned label. */
+export function lineFromApi(given: Api["Line"], id: number): Line {
+  const { text = "", illegible = false, status = "confirmed", score } = given;
+  // The sign may show any of the keyword's characters in a variant form, so highlight them all.
+  const doubts = given.other_form
+    ? [...text].map((_, index) => ({ index, alternatives: "" }))
+    : (given.doubts ?? []);
+  const alternatives = otherReadings(text, given.alternatives ?? []);
+  const unchecked = isUnchecked({ status });
+  const unsure = illegible || doubts.length > 0 || alternatives.length > 0 || (score ?? 1) < SURE_SCORE;
+  return {
+    ...{ id, text, illegible, status, doubts, alternatives, score },
+    points: given.points as Point[],
+    doubtful: unchecked && unsure,
+    typed: status !== "suggested" && text !== "",
+    placeholder: !unchecked && score === 0,
+  };
+}
+
+/** Convert a line for a draft or a submit. A draft stores a placeholder as a person's box with a score of 0. */
+export function lineToApi(line: Line): Api["LineRequest"] {
+  const { points, text, illegible, status, doubts, alternatives } = line;
+  const score = line.placeholder ? 0 : isUnchecked(line) ? line.score : undefined;
+  return {
+    ...{ points, text, illegible, status, doubts },
+    ...(alternatives.length > 0 && { alternatives }),
+    ...(score !== undefined && { score }),
+  };
+}
+
+export function isUnchecked({ status }: Pick<Line, "status">): boolean {
+  return status === "suggested" || status === "matched";
+}
+
+/** Return how a line is drawn, unless it has an error. */
+export function appearanceOf(line: Line): Appearance {
+  if (line.illegible) return isUnchecked(line) ? "suggestedIllegible" : "illegible";
+  return line.status === "suggested" && line.doubtful ? "doubtful" : line.status;
 }
 
 export function lacksText(line: Line): boolean {
@@ -38,5 +85,6 @@ export function statusAfterMove(line: Line): Line["status"] {
 
 /** Return the line with the polygon and text that a split or merge gave it. */
 export function withSegment(from: Line, piece: Segment, id = from.id): Line {
-  return { ...from, ...piece, id, status: statusAfterMove(from), doubts: [], typed: piece.text !== "" };
+  const status = statusAfterMove(from);
+  return { ...from, ...piece, id, status, doubts: [], alternatives: [], typed: piece.text !== "" };
 }

@@ -9,6 +9,11 @@ export const t = defineMessages({
   quad: ["Draw quads and rectangles", "绘制四边形和矩形"],
   curve: ["Draw curved lines", "绘制弯曲文本行"],
   point: ["Let the model find the line", "让模型查找文本行"],
+  patch: ["Mark a patch of small print as illegible", "将一片小字标为无法辨认"],
+  patchHint: [
+    "Drag over small print that can't be read. The patch replaces the untouched suggestions in it.",
+    "拖动框选无法辨认的小字。框内未改动的模型建议会被替换。",
+  ],
   pointHint: [
     "Click on text, or drag along it. Enter confirms the recognised text.",
     "点击文字或沿文字划一笔；按 Enter 确认识别结果。",
@@ -16,9 +21,10 @@ export const t = defineMessages({
   swap: ["Shift + click or drag", "Shift + 点击或划线"],
   swapDoes: ["Have the model find one line without changing tool", "不切换工具，让模型查找一行"],
   alternative: [
-    "Replace a highlighted character with one of the model's alternatives",
-    "用模型的候选字替换标记的字",
+    "Pick another reading of the line, or of a highlighted character",
+    "选用整行的候选结果，或标记的字的候选字",
   ],
+  readAs: ["Read as {{text}}", "改为“{{text}}”"],
   replace: ["Replace {{from}} with {{to}}", "将“{{from}}”替换为“{{to}}”"],
   reading: ["The model is still reading.", "模型仍在识别。"],
   readingNow: ["Reading…", "识别中…"],
@@ -51,9 +57,20 @@ export const t = defineMessages({
     "{{count}} to check. Enter confirms a line and goes to the next.",
     "{{count}} 行待检查。按 Enter 确认并进入下一行。",
   ],
+  doubtful: [
+    "{{count}} to check, {{doubtful}} doubtful. Enter confirms a line and goes to the doubtful ones first.",
+    "{{count}} 行待检查，其中 {{doubtful}} 行存疑。按 Enter 确认，并优先进入存疑的行。",
+  ],
+  unseen: [
+    "These lines have not been in view yet. Check them, then submit again.",
+    "这些行还没有显示过。请核对后再次提交。",
+  ],
   keywords: ["Keywords: {{keywords}}", "关键词：{{keywords}}"],
   empty: ["No lines yet", "还没有文本行"],
-  next: ["Confirm the line and go to the next; end a curve", "确认本行并进入下一行；结束弯曲文本行"],
+  next: [
+    "Confirm the line and go to the next, doubtful ones first; end a curve",
+    "确认本行并进入下一行，存疑的行优先；结束弯曲文本行",
+  ],
   previous: ["Go to the previous line", "回到上一行"],
   escape: ["Cancel drawing, leave the text field, or deselect the line", "取消绘制、离开输入框或取消选择"],
   illegible: ["Mark or unmark as illegible", "标为无法辨认或取消"],

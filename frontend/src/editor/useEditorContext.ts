@@ -38,7 +38,10 @@ export function useEditorContext({ assignment, photo, draft }: EditorProps) {
   const { mode } = useObservable(context.drawingTool);
 
   useWarmUp(() => context.assistant.warmUp());
-  useEffect(() => localStorage.setItem(MODE_STORAGE_KEY, mode), [mode]);
+  useEffect(() => {
+    // The next photo must not open with a tool whose first drag deletes suggestions.
+    if (mode !== "patch") localStorage.setItem(MODE_STORAGE_KEY, mode);
+  }, [mode]);
   useEffect(() => {
     let { lines, selectedId } = state;
     return state.subscribe(() => {

@@ -47,6 +47,13 @@ export function bounds(points: Point[]): Box {
   return { x, y, width: right - x, height: bottom - y };
 }
 
+/** Return the share of one box's area that lies in another. */
+export function shareInside(box: Box, other: Box): number {
+  const width = Math.min(box.x + box.width, other.x + other.width) - Math.max(box.x, other.x);
+  const height = Math.min(box.y + box.height, other.y + other.height) - Math.max(box.y, other.y);
+  return width > 0 && height > 0 ? (width * height) / (box.width * box.height) : 0;
+}
+
 export function corners({ x, y, width, height }: Box): Point[] {
   return [
     [x, y],

@@ -6,6 +6,8 @@ import type { Point } from "../geometry/points";
 /** Each appearance has its own dash pattern, so that colour is not the only cue. */
 export const APPEARANCES = {
   suggested: { colour: "#ffc247", dash: [6, 5], width: 1.5 },
+  doubtful: { colour: "#ffc247", dash: [9, 5], width: 3 },
+  suggestedIllegible: { colour: "#ffc247", dash: [2, 4], width: 2 },
   matched: { colour: "#d6a4ff", dash: [12, 4, 2, 4], width: 2 },
   confirmed: { colour: "#3ee6a8", dash: [], width: 1.5 },
   edited: { colour: "#62c4ff", dash: [], width: 3 },

@@ -1,4 +1,5 @@
 import {
+  IconAlertTriangle,
   IconBan,
   IconCheck,
   IconCircleDashed,
@@ -12,6 +13,8 @@ import type { Appearance } from "../photo/shapes";
 
 const t = defineMessages({
   suggested: ["Suggested by the model", "模型建议"],
+  doubtful: ["Suggested by the model, but doubtful", "模型建议，存疑"],
+  suggestedIllegible: ["Suggested by the model as illegible", "模型建议标为无法辨认"],
   matched: ["Matched to the keyword", "关键词匹配"],
   confirmed: ["Confirmed", "已确认"],
   edited: ["Edited", "已编辑"],
@@ -22,6 +25,8 @@ const t = defineMessages({
 
 const ICONS = {
   suggested: IconCircleDashed,
+  doubtful: IconAlertTriangle,
+  suggestedIllegible: IconEyeQuestion,
   matched: IconKey,
   confirmed: IconCheck,
   edited: IconPencil,
