@@ -6507,7 +6507,8 @@ components:
         preset:
           type: string
           readOnly: true
-          description: 'For `csvt`: small or paper.'
+          description: For `csvt` small or paper; for `ppocr` the pretrained model
+            that it stems from.
         weights_of:
           type: integer
           readOnly: true
@@ -6520,6 +6521,10 @@ components:
           minimum: 0
           format: int64
           description: The version that was active when this one was scored.
+        rival_preset:
+          type: string
+          readOnly: true
+          description: If the rival is 0, which pretrained model that was.
         full_images:
           type: integer
           maximum: 9223372036854775807
@@ -6586,6 +6591,7 @@ components:
       - number
       - preset
       - rival
+      - rival_preset
       - rival_scores
       - seconds_of_work
       - test_prefilled
@@ -7537,6 +7543,11 @@ components:
         guidelines:
           type: string
           maxLength: 50000
+        pretrained_model:
+          type: string
+          readOnly: true
+          description: 'The site''s choice: small, medium, or custom- and a hash.
+            May be empty at first.'
         unit:
           description: What one box holds. If empty, each model version splits lines
             as its training found best.
@@ -7673,6 +7684,7 @@ components:
       required:
       - id
       - name
+      - pretrained_model
       - role
     ProjectDetail:
       type: object
@@ -7695,6 +7707,11 @@ components:
         guidelines:
           type: string
           maxLength: 50000
+        pretrained_model:
+          type: string
+          readOnly: true
+          description: 'The site''s choice: small, medium, or custom- and a hash.
+            May be empty at first.'
         unit:
           description: What one box holds. If empty, each model version splits lines
             as its training found best.
@@ -7832,6 +7849,7 @@ components:
       - has_names
       - id
       - name
+      - pretrained_model
       - role
     ProjectRequest:
       type: object
@@ -8845,6 +8863,9 @@ components:
           type: integer
           nullable: true
           description: 0 is pretrained; null is imported.
+        former_model:
+          type: string
+          description: The pretrained model that made it, if the site has left that.
         matches:
           type: array
           items:
@@ -8855,6 +8876,7 @@ components:
           items:
             $ref: '#/components/schemas/Line'
       required:
+      - former_model
       - matches
       - model_version
       - readings

@@ -5,21 +5,29 @@ from pathlib import Path
 
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
-from mlcore.networks.ppocr.reader import smoke_test
-from mlcore.networks.weights import DETECTOR, FACES, RECOGNISER, Repository, locate
+from mlcore.networks.ppocr import pretrained
+from mlcore.networks.ppocr.files import ModelFiles
+from mlcore.networks.weights import FACES, Repository, locate
 from mlcore.privacy.yunet import YuNet
 
 
 def find_problems(folder: Path) -> list[str]:
     """Return a message for each missing file, or else for each network that fails to run."""
-    text = _missing(folder, DETECTOR) + _missing(folder, RECOGNISER) or _failure(lambda: smoke_test(folder))
-    faces = _missing(folder, FACES) or _failure(lambda: YuNet(*locate(FACES, folder)))
-    if faces and not text:
+    text = _problems_of_pair(folder, choice := pretrained.chosen())
+    blurring = _missing(folder, FACES) or _failure(lambda: YuNet(*locate(FACES, folder)))
+    if choice != pretrained.DEFAULT:
+        blurring += _problems_of_pair(folder, pretrained.DEFAULT)
+    if blurring and not text:
         return [
             _("%(problem)s Photos can't be blurred without it; reading and training work.")
-            % {"problem": faces[0]}
+            % {"problem": " ".join(blurring)}
         ]
-    return text + faces
+    return text + blurring
+
+
+def _problems_of_pair(folder: Path, choice: str) -> list[str]:
+    missing = [one for part in pretrained.PUBLISHED.get(choice, ()) for one in _missing(folder, part)]
+    return missing or _failure(lambda: ModelFiles.pretrained(folder, choice).check())
 
 
 def _missing(folder: Path, repository: Repository) -> list[str]:

@@ -48,6 +48,13 @@ def lay_out_models(folder: Path) -> Path:
     return folder
 
 
+def copy_pair(models_folder: Path, folder: Path, names: tuple[str, str] = ("det", "rec")) -> Path:
+    """The small pair under other names, which stands in for the medium one or for a site's own."""
+    for repository, name in zip((DETECTOR, RECOGNISER), names, strict=True):
+        shutil.copytree(models_folder / repository.name, folder / name)
+    return folder
+
+
 def with_toy_faces(models_folder: Path, folder: Path) -> Path:
     """The same text models, and a network with YuNet's outputs to which any pure red patch is a face."""
     for repository in (DETECTOR, RECOGNISER):

@@ -13,7 +13,13 @@ from tests.site import SITE_VARIABLES
 _scratch = tempfile.mkdtemp(prefix="streetscribe-tests-")
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 
-for _name in (*SITE_VARIABLES, "HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE", "HF_TOKEN"):
+for _name in (
+    *SITE_VARIABLES,
+    "STREETSCRIBE_PRETRAINED",
+    "HF_HUB_CACHE",
+    "HUGGINGFACE_HUB_CACHE",
+    "HF_TOKEN",
+):
     os.environ.pop(_name, None)
 os.environ |= {
     "STREETSCRIBE_HOME": f"{_scratch}/home",

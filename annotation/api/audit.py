@@ -36,6 +36,7 @@ TOPICS = {
     "verdicts": ("check_passed", "check_failed", "label_faulted", "fault_upheld", "fault_overturned"),
     "models": (
         "model_activated",
+        "pretrained_changed",
         "training_started",
         "val_set_aside",
         "weak_held_out",

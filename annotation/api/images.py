@@ -69,6 +69,9 @@ class AnnotationSerializer(Serializer):
 
 class SuggestionSerializer(Serializer):
     model_version = serializers.IntegerField(allow_null=True, help_text="0 is pretrained; null is imported.")
+    former_model = serializers.CharField(
+        allow_blank=True, help_text="The pretrained model that made it, if the site has left that."
+    )
     matches = LineSerializer(many=True, help_text="Boxes found for the weak label's keywords.")
     readings = LineSerializer(many=True)
 

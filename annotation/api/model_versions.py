@@ -74,7 +74,7 @@ class ModelVersionSerializer(serializers.ModelSerializer[ModelVersion]):
     class Meta:
         model = ModelVersion
         exclude = ["id", "project", "folder"]
-        read_only_fields = ["preset", "weights_of", "match_recall", "match_precision"]
+        read_only_fields = ["preset", "rival_preset", "weights_of", "match_recall", "match_precision"]
 
 
 class TrainingView(APIView):

@@ -151,6 +151,9 @@ class Suggestion(models.Model):
     key = models.CharField(max_length=24, default=new_key, help_text="Its public name, as an image has one.")
     image = models.ForeignKey(Image, models.CASCADE, related_name="suggestions")
     model_version = models.PositiveIntegerField(null=True, help_text="0 is pretrained; null is imported.")
+    former_model = models.CharField(
+        max_length=20, blank=True, help_text="The pretrained model that made it, if the site has left that."
+    )
     weak_label = models.ForeignKey("Annotation", models.CASCADE, null=True, related_name="+")
     matches = models.JSONField(default=list, help_text="Regions found for the weak label's keywords.")
     unconfirmed = models.PositiveIntegerField(default=0, help_text="How many of those are the model's own.")

@@ -222,11 +222,14 @@ def boxes_to_confirm(task: Task) -> list[dict[str, Any]]:
 
 
 def newest_suggestions() -> QuerySet[Suggestion]:
-    """Return each image's latest suggestion from a model: after a roll-back, not the highest version."""
+    """Return each image's latest suggestion from a model: after a roll-back, not the highest version.
+
+    One from a pretrained model that the site has left doesn't count, so that it is made again.
+    """
     newer = Suggestion.objects.filter(
         image=OuterRef("image"), pk__gt=OuterRef("pk"), model_version__isnull=False
     )
-    return Suggestion.objects.filter(~Exists(newer))
+    return Suggestion.objects.filter(~Exists(newer), former_model="")
 
 
 def flagged(project: Project) -> QuerySet[Image]:

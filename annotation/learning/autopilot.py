@@ -14,7 +14,7 @@ from annotation.learning import selectors, services
 from annotation.projects import services as projects
 from annotation.projects.models import Project
 from mlcore.directions import DIRECTIONS
-from mlcore.networks.registry import NETWORKS
+from mlcore.networks.registry import NETWORKS, PRESETS
 
 WAITING_NOTICE = "autopilot_waits"
 
@@ -51,7 +51,7 @@ def train_if_due(project: Project) -> None:
                 by=None,
                 minutes=project.autopilot_minutes,
                 network=like.network if like else NETWORKS[0],
-                preset=like and like.preset,
+                preset=like.preset if like and PRESETS[like.network] else None,
             )
             for code in (WAITING_NOTICE, "run_failed"):
                 projects.withdraw_notice(project, code)

@@ -26,7 +26,11 @@ class ModelVersion(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="model_versions", db_index=False)
     number = models.PositiveIntegerField()
     network = models.CharField(max_length=20)
-    preset = models.CharField(max_length=20, default="", help_text="For `csvt`: small or paper.")
+    preset = models.CharField(
+        max_length=20,
+        default="",
+        help_text="For `csvt` small or paper; for `ppocr` the pretrained model that it stems from.",
+    )
     job = models.OneToOneField(Job, models.RESTRICT, related_name="model_version")
     folder = models.CharField(max_length=200, help_text="In storage.")
     active = models.BooleanField(default=False)
@@ -37,6 +41,9 @@ class ModelVersion(models.Model):
     val_scores = models.JSONField()
     test_scores = models.JSONField(null=True, help_text="Only reported: nothing is decided by them.")
     rival = models.PositiveIntegerField(help_text="The version that was active when this one was scored.")
+    rival_preset = models.CharField(
+        max_length=20, default="", help_text="If the rival is 0, which pretrained model that was."
+    )
     rival_scores = models.JSONField(help_text="On the same val images.")
     comparison = models.JSONField(null=True, help_text="With its rival, photo by photo.")
     verdict = models.CharField(max_length=10, choices=Verdict, blank=True)
@@ -68,6 +75,9 @@ class ValReading(models.Model):
 
     image = models.ForeignKey(Image, models.CASCADE, related_name="+", db_index=False)
     model_version = models.PositiveIntegerField()
+    preset = models.CharField(
+        max_length=20, default="", help_text="If the version is 0, which pretrained model that was."
+    )
     served = models.CharField(max_length=200, help_text="The copy that it read. A new blur makes another.")
     lines = models.JSONField()
 

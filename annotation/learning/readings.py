@@ -24,12 +24,14 @@ Readings = dict[int, Sequence[Region] | None]
 
 def store(number: int, read: Iterable[tuple[Image, Sequence[Region]]]) -> None:
     """Store what the version of this number read on each photo."""
+    preset = selectors.pretrained_preset(number)
     for batch in batches(read):
         ValReading.objects.bulk_create(
             (
                 ValReading(
                     image=image,
                     model_version=number,
+                    preset=preset,
                     served=visibility.served_path(image),
                     lines=[Region(line.points, line.text).to_json() for line in lines],
                 )
@@ -37,7 +39,7 @@ def store(number: int, read: Iterable[tuple[Image, Sequence[Region]]]) -> None:
             ),
             update_conflicts=True,
             unique_fields=["image", "model_version"],
-            update_fields=["served", "lines"],
+            update_fields=["preset", "served", "lines"],
         )
         # A photo may have been erased while it was read.
         ValReading.objects.filter(image__in=[image for image, _lines in batch], image__erased=True).delete()
@@ -50,10 +52,11 @@ def forget(image_ids: Sequence[int]) -> None:
 def of(version: ModelVersion | None, images: Sequence[Image], seconds: float | None = None) -> Readings:
     """Return the version's readings. It reads the photos that have none, and stops after `seconds`."""
     number, paths = selectors.number_of(version), {one.pk: visibility.served_path(one) for one in images}
+    preset = selectors.pretrained_preset(number)
     found: Readings = {
         stored.image_id: list(map(Region.from_json, stored.lines))
         for batch in batches(paths)
-        for stored in ValReading.objects.filter(image__in=batch, model_version=number)
+        for stored in ValReading.objects.filter(image__in=batch, model_version=number, preset=preset)
         if stored.served == paths[stored.image_id]
     }
     if not (unread := [image for image in images if image.pk not in found]):

@@ -12,6 +12,7 @@ from annotation.labeling import selectors as labeling
 from annotation.labeling.models import AcceptedLabel, Annotation, Kind, Purpose, Reason, Task, TaskState
 from annotation.learning.models import PRETRAINED, ModelVersion
 from annotation.projects.models import Project
+from mlcore.networks.ppocr.pretrained import chosen_preset
 from mlcore.networks.registry import NETWORKS, bundle
 
 
@@ -25,6 +26,11 @@ def version_numbered(project: Project, number: int) -> ModelVersion | None:
 
 def number_of(version: ModelVersion | None) -> int:
     return version.number if version else PRETRAINED
+
+
+def pretrained_preset(number: int) -> str:
+    """Return which model the number of the pretrained one stands for now, or "" for a version's number."""
+    return chosen_preset() if number == PRETRAINED else ""
 
 
 def source_of_weights(version: ModelVersion | None) -> int:
@@ -90,7 +96,11 @@ def starting_version(project: Project, network: str, preset: str) -> ModelVersio
 def model_zip(version: ModelVersion) -> io.BytesIO:
     files, zipped = bundle(store.local_folder(version.folder)), io.BytesIO()
     if version.weights_of is not None:
-        source = f"version {version.weights_of}" if version.weights_of else "the pretrained model"
+        source = (
+            f"version {version.weights_of}"
+            if version.weights_of
+            else f"the pretrained model ({version.preset})"
+        )
         heading = (
             f"# The weights of {source}, unchanged\n\nThe run of version {version.number} gained nothing.\n"
         )

@@ -17,7 +17,7 @@ from annotation.jobs.runner import Attempt
 from annotation.labeling import selectors as labeling
 from annotation.labeling.events import PrefillOutdated
 from annotation.labeling.services import imported
-from annotation.learning import selectors, val_set
+from annotation.learning import pretrained, selectors, val_set
 from annotation.learning.events import ModelActivated
 from annotation.learning.models import ModelVersion, ValReading
 from annotation.projects import services as projects
@@ -158,6 +158,7 @@ def apply_unit(project: Project) -> None:
 
 def reader_or_notice(project: Project, version: ModelVersion | None) -> Reader | None:
     """Load the version's reader. If the pretrained model is unavailable, notify the admins once instead."""
+    pretrained.follow(project)
     try:
         reader = load_reader(selectors.folder_of(version)).with_unit(project.unit)
     except ModelUnavailable as error:

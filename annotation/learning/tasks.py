@@ -1,9 +1,10 @@
 from celery import shared_task
 
-from annotation.learning import autopilot, val_set
+from annotation.learning import autopilot, pretrained, val_set
 
 
 @shared_task
 def sweep() -> None:
+    pretrained.sweep()
     val_set.sweep()
     autopilot.sweep()

@@ -25,6 +25,7 @@ from annotation.projects import services as projects
 from annotation.projects.models import Project
 from mlcore.networks.manifest import FILE as MANIFEST_FILE
 from mlcore.networks.manifest import Manifest
+from mlcore.networks.registry import NETWORKS
 from mlcore.training import distributed, trainer
 from mlcore.training.checkpoints import Checkpoints
 from mlcore.training.plan import Plan
@@ -108,6 +109,7 @@ def _train(attempt: Attempt, plan: Plan, start: ModelVersion | None) -> dict[str
             val_scores=asdict(judgement.scores),
             test_scores=test_scores and asdict(test_scores),
             rival=selectors.number_of(rival),
+            rival_preset=selectors.pretrained_preset(selectors.number_of(rival)),
             rival_scores=asdict(judgement.rival_scores),
             comparison=asdict(judgement.comparison),
             verdict=Verdict.NO_RIVAL if theirs is None else judgement.verdict,
@@ -199,9 +201,10 @@ def _seconds_to_train(job: Job, budget: float, scoring: float) -> float:
 
 def _checkpoints(job: Job, start: ModelVersion | None) -> Path:
     """Create this run's checkpoint folder, and delete those of the project's earlier runs."""
-    own = Path(
-        settings.MEDIA_ROOT, "checkpoints", f"{job.project_id}", f"{job.pk}-{selectors.number_of(start)}"
-    )
+    number = selectors.number_of(start)
+    # A checkpoint of one pretrained model doesn't fit another.
+    preset = selectors.pretrained_preset(number) if job.parameters["network"] == NETWORKS[0] else ""
+    own = Path(settings.MEDIA_ROOT, "checkpoints", f"{job.project_id}", f"{job.pk}-{number}{preset}")
     own.mkdir(parents=True, exist_ok=True)
     for other in set(own.parent.iterdir()) - {own}:
         shutil.rmtree(other, ignore_errors=True)

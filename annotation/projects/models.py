@@ -62,6 +62,12 @@ class Role(models.TextChoices):
 class Project(models.Model):
     name = models.CharField(max_length=100, unique=True)
     guidelines = models.TextField(blank=True, max_length=50_000)
+    pretrained_model = models.CharField(
+        max_length=20,
+        blank=True,
+        editable=False,
+        help_text="The site's choice: small, medium, or custom- and a hash. May be empty at first.",
+    )
     unit = models.CharField(
         max_length=10,
         choices=Unit,

@@ -44,6 +44,7 @@ def detail(image: Image) -> dict[str, Any]:
         "suggestion": suggestion
         and {
             "model_version": suggestion.model_version,
+            "former_model": suggestion.former_model,
             "matches": suggestion.matches,
             "readings": suggestion.readings,
         },

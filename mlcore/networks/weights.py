@@ -33,10 +33,17 @@ class Repository:
 
 DETECTOR = Repository("PaddlePaddle/PP-OCRv6_small_det_onnx", "28fe5895c24fd108c19eb3e8479f4ab385fbfc62")
 RECOGNISER = Repository("PaddlePaddle/PP-OCRv6_small_rec_onnx", "b8f84f0b80c529de40b4fbb3544b84fa7233a513")
+MEDIUM_DETECTOR = Repository(
+    "PaddlePaddle/PP-OCRv6_medium_det_onnx", "61323801669c338b7891481ec7bac61ce31b576a"
+)
+MEDIUM_RECOGNISER = Repository(
+    "PaddlePaddle/PP-OCRv6_medium_rec_onnx", "50c7eacafc52fa7bcf4194e8cd08e46f8558504b"
+)
 FACES = Repository("opencv/face_detection_yunet", "main", ("face_detection_yunet_2023mar.onnx",))
 BACKBONE = Repository("timm/resnet50.a1_in1k", "main", ("model.safetensors",))
 """Only the `paper` preset of `csvt` uses it, and can do without."""
 REPOSITORIES = (DETECTOR, RECOGNISER, FACES)
+"""What every site needs: plates are found by the small pair, whichever one reads."""
 
 
 def locate(repository: Repository, folder: Path | None = None) -> list[Path]:

@@ -7,8 +7,10 @@ import numpy as np
 
 from mlcore.geometry import clamped
 from mlcore.networks import weights
+from mlcore.networks.ppocr import pretrained
+from mlcore.networks.ppocr.files import ModelFiles
+from mlcore.networks.ppocr.reader import reader_of
 from mlcore.networks.reader import Reader
-from mlcore.networks.registry import load_reader
 from mlcore.networks.threads import Item, Result
 from mlcore.photos import Pixels
 from mlcore.privacy.covers import Cover
@@ -47,9 +49,13 @@ class PrivacyDetector:
 
 
 def load_detector() -> PrivacyDetector:
-    """Load the face model and the pretrained text model, or raise ModelUnavailable."""
+    """Load the face model and the small text model, or raise ModelUnavailable.
+
+    The site's own choice is not used: it may not read plates, and would then miss them in silence.
+    """
     [graph] = weights.locate(weights.FACES)
-    return PrivacyDetector(YuNet(graph), load_reader(None))
+    files = ModelFiles.pretrained(choice=pretrained.DEFAULT)
+    return PrivacyDetector(YuNet(graph), reader_of(files, cpu_only=False))
 
 
 def text_lines(reader: Reader, pixels: Pixels) -> list[Points]:

@@ -2779,7 +2779,7 @@ export interface components {
             /** Format: int64 */
             number: number;
             network: string;
-            /** @description For `csvt`: small or paper. */
+            /** @description For `csvt` small or paper; for `ppocr` the pretrained model that it stems from. */
             readonly preset: string;
             /** @description If its run gained nothing, the version whose weights it holds; 0 is the pretrained model. */
             readonly weights_of: number | null;
@@ -2788,6 +2788,8 @@ export interface components {
              * @description The version that was active when this one was scored.
              */
             rival: number;
+            /** @description If the rival is 0, which pretrained model that was. */
+            readonly rival_preset: string;
             /** Format: int64 */
             full_images: number;
             /** Format: int64 */
@@ -3198,6 +3200,8 @@ export interface components {
             readonly role: components["schemas"]["RoleEnum"];
             name: string;
             guidelines?: string;
+            /** @description The site's choice: small, medium, or custom- and a hash. May be empty at first. */
+            readonly pretrained_model: string;
             /** @description What one box holds. If empty, each model version splits lines as its training found best. */
             unit?: components["schemas"]["UnitEnum"] | components["schemas"]["BlankEnum"];
             /** @description Submitted means accepted, unchecked. */
@@ -3266,6 +3270,8 @@ export interface components {
             readonly has_names: boolean;
             name: string;
             guidelines?: string;
+            /** @description The site's choice: small, medium, or custom- and a hash. May be empty at first. */
+            readonly pretrained_model: string;
             /** @description What one box holds. If empty, each model version splits lines as its training found best. */
             unit?: components["schemas"]["UnitEnum"] | components["schemas"]["BlankEnum"];
             /** @description Submitted means accepted, unchecked. */
@@ -3710,6 +3716,8 @@ export interface components {
         Suggestion: {
             /** @description 0 is pretrained; null is imported. */
             model_version: number | null;
+            /** @description The pretrained model that made it, if the site has left that. */
+            former_model: string;
             /** @description Boxes found for the weak label's keywords. */
             matches: components["schemas"]["Line"][];
             readings: components["schemas"]["Line"][];

@@ -31,7 +31,8 @@ export function labelLayers({ annotations, suggestion }: Api["ImageDetail"]): La
       shapes: shapesOf(labels),
     }));
   if (!suggestion) return layers;
-  const source = suggestion.model_version === null ? term("imported") : versionName(suggestion.model_version);
+  const { model_version: number, former_model: name } = suggestion;
+  const source = number === null ? term("imported") : name ? t("formerModel", { name }) : versionName(number);
   const shapes = [
     ...shapesOf({ lines: suggestion.matches }, "matched"),
     ...shapesOf({ lines: suggestion.readings }, "suggested"),

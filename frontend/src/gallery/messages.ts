@@ -110,6 +110,7 @@ export const t = defineMessages({
   suggestion: ["Suggestion: {{source}}", "建议：{{source}}"],
   matched: ["Keyword match", "关键词匹配"],
   noLabels: ["This photo has no label or suggestion yet.", "这张照片还没有标注或建议。"],
+  formerModel: ["Former pretrained model ({{name}})", "原预训练模型（{{name}}）"],
   noneSuggested: ["No text was suggested.", "没有建议的文字。"],
   noText: ["Labelled as having no text.", "已标注为没有文字。"],
 });

@@ -12,7 +12,7 @@ import { SideBySide } from "./SideBySide";
 import { useVersions } from "./useVersions";
 import { nameInSentence, verdictText } from "./verdicts";
 
-export function ModelVersions({ projectId }: { projectId: number }) {
+export function ModelVersions({ projectId, pretrained }: { projectId: number; pretrained: string }) {
   const { versions, active } = useVersions(projectId);
   const activate = useRefreshingMutation((number: number) =>
     unwrap(
@@ -81,10 +81,10 @@ export function ModelVersions({ projectId }: { projectId: number }) {
             card(
               version.number,
               `${version.network} ${version.preset}`,
-              <VersionDetails version={version} />,
+              <VersionDetails version={version} pretrained={pretrained} />,
             ),
           ),
-          card(0, "ppocr"),
+          card(0, `ppocr ${pretrained}`),
         ]}
       </QueryResult>
       <Modal
@@ -107,9 +107,10 @@ export function ModelVersions({ projectId }: { projectId: number }) {
   );
 }
 
-function VersionDetails({ version }: { version: Api["ModelVersion"] }) {
+function VersionDetails({ version, pretrained }: { version: Api["ModelVersion"]; pretrained: string }) {
   const { val_scores: val, test_scores: test, match_recall, match_precision, added_characters } = version;
   const rival = version.rival_scores;
+  const former = version.weights_of === 0 ? version.preset : version.rival_preset;
   const decisive = (name: "end_to_end_f" | "keywords_read") => (
     <Statistic
       name={t(name)}
@@ -171,6 +172,9 @@ function VersionDetails({ version }: { version: Api["ModelVersion"] }) {
       </SimpleGrid>
       {version.weights_of === null && (
         <Text size="sm">{verdictText({ ...version, version: version.number }) || t("scoredOnAll")}</Text>
+      )}
+      {former && pretrained && former !== pretrained && (
+        <Text size="sm">{t("formerPretrained", { former, pretrained })}</Text>
       )}
       <Text size="sm" c="dimmed" lineClamp={4}>
         {formatDateTime(version.created_at)} · {t(version.weights_of === null ? "trainedOn" : "triedOn")}{" "}

@@ -25,7 +25,7 @@ export default function Models({ project }: SectionProps) {
   return (
     <>
       <Training projectId={project.id} />
-      <ModelVersions projectId={project.id} />
+      <ModelVersions projectId={project.id} pretrained={project.pretrained_model} />
       <Prefill projectId={project.id} />
     </>
   );

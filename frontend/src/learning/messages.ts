@@ -48,6 +48,10 @@ export const t = defineMessages({
     "Training brought no improvement, so it has the same weights as version {{number}}.",
     "训练没有带来提升，因此其权重与版本 {{number}} 完全相同。",
   ],
+  formerPretrained: [
+    "The pretrained model was then {{former}}, and is now {{pretrained}}. Press Compare to judge this version against that.",
+    "当时的预训练模型是 {{former}}，现在是 {{pretrained}}。点击“对比”可将此版本与现在的模型比较。",
+  ],
   pretrainedWeights: [
     "Training brought no improvement, so it has the same weights as the pretrained model.",
     "训练没有带来提升，因此其权重与预训练模型完全相同。",

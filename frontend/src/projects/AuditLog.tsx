@@ -110,6 +110,10 @@ const ACTIONS = {
     "开始训练 {{network}}，时长 {{minutes}} 分钟",
   ],
   model_activated: ["Activated: {{version}}", "启用了{{version}}"],
+  pretrained_changed: [
+    "The site's pretrained model changed from {{former}} to {{chosen}}",
+    "站点的预训练模型已由 {{former}} 改为 {{chosen}}",
+  ],
   weak_held_out: [
     "Held weak labels out to judge models on: {{count}}",
     "留出 {{count}} 条弱标注用于评判模型",

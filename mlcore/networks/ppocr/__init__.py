@@ -1,1 +1,1 @@
-"""PP-OCRv6 small: a differentiable-binarisation (DB) detector and a CTC recogniser, as ONNX graphs."""
+"""PP-OCRv6: a differentiable-binarisation (DB) detector and a CTC recogniser, as ONNX graphs."""

@@ -7,12 +7,13 @@ from pathlib import Path
 from mlcore.networks import weights
 from mlcore.networks.manifest import Manifest
 from mlcore.networks.ppocr.files import DETECTOR_FILE, RECOGNISER_FILE, SIGN_RECOGNISER_FILE, ModelFiles
+from mlcore.networks.ppocr.pretrained import PUBLISHED
 
 CHARACTERS_FILE = "characters.txt"
 SIGNS_FILE = "signs.txt"
 
 README = """\
-# A PP-OCRv6 small model, fine-tuned with Streetscribe
+# A {origin} model, fine-tuned with Streetscribe
 {signs}
 `{characters}` lists the recogniser's classes, one a line. A blank comes before them and a space after.
 In this folder, with `pip install rapidocr openvino`:
@@ -43,7 +44,9 @@ def bundle(folder: Path) -> dict[str, bytes]:
     files = ModelFiles.of(folder)
     settings = json.dumps(_rapidocr_settings(files.manifest), indent=4).replace(": false", ": False")
     signs = SIGNS_README if files.sign_recogniser else ""
-    readme = README.format(signs=signs, characters=CHARACTERS_FILE, settings=settings)
+    preset = files.manifest.preset
+    origin = f"PP-OCRv6 {preset}" if preset in PUBLISHED else f"PaddleOCR ({preset})"
+    readme = README.format(origin=origin, signs=signs, characters=CHARACTERS_FILE, settings=settings)
     bundled = {
         DETECTOR_FILE: weights.read(files.detector),
         RECOGNISER_FILE: weights.read(files.recogniser),

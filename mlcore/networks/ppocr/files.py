@@ -1,13 +1,17 @@
 """The files of a `ppocr` model, as published and as training writes them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
 import yaml
 
+from mlcore.messages import gettext as _
 from mlcore.networks import weights
 from mlcore.networks.manifest import Manifest, Normalisation, Settings
+from mlcore.networks.ppocr import pair_check
+from mlcore.networks.ppocr.pretrained import DEFAULT, Pair, chosen
 
 LINE_NORMALISATION = Normalisation(mean=(0.5, 0.5, 0.5), std=(0.5, 0.5, 0.5))
 """The recogniser's normalisation. The detector's is in the manifest."""
@@ -40,15 +44,30 @@ class ModelFiles:
         """Return the files of the model in the folder, or of the pretrained one if `folder` is None."""
         if folder is None:
             return cls.pretrained()
-        return cls(folder / DETECTOR_FILE, folder / RECOGNISER_FILE, Manifest.read(folder))
+        manifest = Manifest.read(folder)
+        # A model that names no preset was trained when there was only one.
+        manifest = replace(manifest, preset=manifest.preset or DEFAULT)
+        return cls(folder / DETECTOR_FILE, folder / RECOGNISER_FILE, manifest)
 
     @classmethod
-    def pretrained(cls, models_folder: Path | None = None) -> Self:
-        detector, detector_config = weights.locate(weights.DETECTOR, models_folder)
-        recogniser, recogniser_config = weights.locate(weights.RECOGNISER, models_folder)
-        settings, normalisation = _detector_settings(detector_config)
-        manifest = Manifest("ppocr", settings, normalisation, _characters(recogniser_config))
-        return cls(detector, recogniser, manifest)
+    def pretrained(cls, models_folder: Path | None = None, choice: str = "") -> Self:
+        """Return the files of a pretrained pair, by default the site's. Any but `small` is checked."""
+        pair = Pair.locate(choice or chosen(), models_folder)
+        settings, normalisation = _detector_settings(pair.detector_config)
+        characters = _characters(pair.recogniser_config)
+        manifest = Manifest("ppocr", settings, normalisation, characters, preset=pair.preset)
+        files = cls(pair.detector, pair.recogniser, manifest)
+        if pair.preset != DEFAULT:
+            _check_once(files)
+        return files
+
+    def check(self) -> None:
+        """Run both networks once, and raise ModelUnavailable if one fails or doesn't fit its description."""
+        pair_check.check_detector(self.detector, self.manifest.normalisation)
+        pair_check.check_recogniser(self.recogniser, LINE_NORMALISATION, len(self.manifest.characters) - 1)
+
+
+_check_once = cache(ModelFiles.check)
 
 
 def _detector_settings(path: Path) -> tuple[Settings, Normalisation]:
@@ -60,7 +79,10 @@ def _detector_settings(path: Path) -> tuple[Settings, Normalisation]:
         mean, std = (tuple(map(float, steps["NormalizeImage"][key])) for key in ("mean", "std"))
         pixel, box = (float(config["PostProcess"][key]) for key in ("thresh", "box_thresh"))
     except (*_UNREADABLE, AttributeError) as error:
-        raise weights.damaged(path) from error
+        raise weights.ModelUnavailable(
+            _("%(path)s is damaged, or describes no detector: it needs NormalizeImage and thresholds.")
+            % {"path": path}
+        ) from error
     return Settings(pixel, box, GROWTH, max_side=MAX_SIDE), Normalisation(mean, std)
 
 
@@ -69,7 +91,9 @@ def _characters(path: Path) -> tuple[str, ...]:
     try:
         return (*_parse(path)["PostProcess"]["character_dict"], " ")
     except _UNREADABLE as error:
-        raise weights.damaged(path) from error
+        raise weights.ModelUnavailable(
+            _("%(path)s is damaged, or describes no recogniser: it needs a character_dict.") % {"path": path}
+        ) from error
 
 
 def _parse(path: Path) -> Any:

@@ -10,7 +10,6 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from mlcore import crops
-from mlcore.networks import weights
 from mlcore.networks.encoded_image import EncodedImage, Proposal, Reading
 from mlcore.networks.manifest import Manifest
 from mlcore.networks.ppocr import db_postprocess, large_photos, strips
@@ -142,26 +141,10 @@ class PpocrEncodedImage(EncodedImage):
 
 
 def load(folder: Path | None, *, cpu_only: bool) -> PpocrReader:
-    return _reader_of(ModelFiles.of(folder), cpu_only=cpu_only)
+    return reader_of(ModelFiles.of(folder), cpu_only=cpu_only)
 
 
-def smoke_test(models_folder: Path) -> None:
-    """Run both pretrained networks of a models folder once, and raise ModelUnavailable if one fails."""
-    files = ModelFiles.pretrained(models_folder)
-    reader = _reader_of(files, cpu_only=True)
-    for path, runtime, height, expected in (
-        (files.detector, reader.detector, 64, (1, 1, 64, 64)),
-        (files.recogniser, reader.recogniser, strips.HEIGHT, (1, 8, len(reader.alphabet.characters))),
-    ):
-        try:
-            output = runtime(np.zeros((1, height, 64, 3), np.uint8))
-        except RuntimeError as error:
-            raise weights.damaged(path) from error
-        if output.shape != expected or not np.isfinite(output).all():
-            raise weights.damaged(path)
-
-
-def _reader_of(files: ModelFiles, *, cpu_only: bool) -> PpocrReader:
+def reader_of(files: ModelFiles, *, cpu_only: bool) -> PpocrReader:
     # Compiling takes a few tenths of a second each, which is much of a short command's time.
     recognisers = filter(None, (files.recogniser, files.sign_recogniser))
     graphs = [

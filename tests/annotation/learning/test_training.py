@@ -261,7 +261,7 @@ def test_a_run_that_gains_nothing_says_whose_weights_it_holds(campaign, models_f
     assert run_jobs("train")[0].error == ""
     assert (campaign.get("models")[0]["weights_of"], campaign.notices()) == (0, ["run_no_gain"])
     readme = ZipFile(BytesIO(campaign.admin.download(f"{campaign.path}/models/1/download"))).read("README.md")
-    assert readme.startswith(b"# The weights of the pretrained model, unchanged")
+    assert readme.startswith(b"# The weights of the pretrained model (small), unchanged")
     assert b"fine-tuned" not in readme
 
 

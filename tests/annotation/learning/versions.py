@@ -36,6 +36,7 @@ def add_version(campaign):
         project_id=campaign.id,
         number=ModelVersion.objects.count() + 1,
         network="ppocr",
+        preset=files.manifest.preset,
         job=job,
         folder=f"models/{job.pk}",
         val_scores=asdict(evaluate([])),

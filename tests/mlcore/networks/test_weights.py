@@ -59,13 +59,13 @@ def mirror():
         server.shutdown()
 
 
-def fetch(mirror, home, folder):
+def fetch(mirror, home, folder, command=(sys.executable, "-c", FETCH)):
     """In a process of its own, because the hub's client reads its environment on import."""
     env = {k: v for k, v in os.environ.items() if not k.startswith("HF_") and "proxy" not in k.lower()}
     env |= {"HF_ENDPOINT": f"http://127.0.0.1:{mirror.server_port}", "HF_HOME": str(home)}
     env |= {"HF_HUB_ETAG_TIMEOUT": "100000"}
-    command = [sys.executable, "-c", FETCH, folder]
-    return subprocess.run(command, env=env, capture_output=True, text=True, check=True, timeout=60).stdout
+    done = subprocess.run([*command, folder], env=env, capture_output=True, text=True, timeout=60)
+    return done.stdout + done.stderr * bool(done.returncode)
 
 
 def test_pinned_files_download_once_and_then_come_from_the_cache(mirror, tmp_path):
@@ -80,6 +80,18 @@ def test_pinned_files_download_once_and_then_come_from_the_cache(mirror, tmp_pat
         for file in repository.files:
             content = (tmp_path / "second" / repository.name / file).read_text()
             assert content == f"/{repository.id}/resolve/{repository.revision}/{file}"
+
+
+def test_the_command_fetches_the_medium_pair_too_if_it_is_chosen(mirror, tmp_path, monkeypatch):
+    monkeypatch.setenv("STREETSCRIBE_PRETRAINED", "medium")
+    command = (sys.executable, "-m", "streetscribe", "models", "fetch")
+    # The mirror's files are no models, which the check that follows must notice.
+    said = fetch(mirror, tmp_path / "hub", tmp_path / "models", command)
+    assert "medium_det_onnx/inference.yml is damaged" in said
+    for repository in (*weights.REPOSITORIES, weights.MEDIUM_DETECTOR, weights.MEDIUM_RECOGNISER):
+        assert (
+            repository.revision in (tmp_path / "models" / repository.name / repository.files[0]).read_text()
+        )
 
 
 @pytest.mark.parametrize(("status", "cause"), [(403, "HTTP 403"), (None, "Timeout")])
