@@ -23,6 +23,9 @@ class FakeReader:
     def __init__(self, folder):
         self.weights = json.loads((folder / "weights").read_text()) if folder else PRETRAINED
 
+    def with_unit(self, unit):
+        return self
+
     def read(self, pixels):
         FakeReader.calls += 1
         stray = Region(as_points(box(10, 40, 50, 60)), self.weights["says"] or "墙")
