@@ -52,7 +52,7 @@ class ProjectDetailSerializer(ProjectSerializer):
     has_names = serializers.BooleanField(read_only=True, help_text="Whether it may have known names.")
 
 
-class ProjectChangeSerializer(ProjectSerializer):
+class ProjectChangeSerializer(ProjectDetailSerializer):
     expected = serializers.DictField(
         required=False,
         write_only=True,
