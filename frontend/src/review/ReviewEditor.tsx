@@ -1,4 +1,4 @@
-import { Button, Text } from "@mantine/core";
+import { Box, Button, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { type Api, ApiError, api, unwrap } from "../api/client";
@@ -23,6 +23,7 @@ import {
   entriesOf,
   FAULT_KINDS,
   faultsOf,
+  isIllegible,
   missedLineEntry,
   type ReviewEntry,
   toggleFault,
@@ -110,7 +111,6 @@ export function ReviewEditor({ item, queue, photo, layout, draftStore, reclaim, 
   };
   const entry = entries[selected];
   const movable = item.kind === "full" && (entry?.fault === "box" || entry?.fault === "missed");
-  const hasIllegible = entries.some((one) => one.original.illegible || one.proposal?.correction?.illegible);
   const shapes = entries.map(
     ({ original, points, fault }, index): Shape => ({
       ...original,
@@ -232,7 +232,12 @@ export function ReviewEditor({ item, queue, photo, layout, draftStore, reclaim, 
             />
           )}
         />
-        {hasIllegible && <div className="hint">{t("illegibleRule")}</div>}
+        {entries.some(isIllegible) && (
+          // A phone has room for the rule only while it is needed.
+          <Box className="hint" visibleFrom={entry && isIllegible(entry) ? undefined : "sm"}>
+            {t("illegibleRule")}
+          </Box>
+        )}
         <div className="hint" role="status" data-warning={verdict.error ? "" : undefined}>
           {verdict.error?.message ??
             t(movable ? "cornersHint" : queue === "sample" ? `${item.kind}Hint` : `${queue}Hint`)}

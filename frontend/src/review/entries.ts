@@ -47,6 +47,11 @@ export function entriesOf({ labels, proposals, line: only }: Api["ReviewItem"]):
   ];
 }
 
+/** Whether the label, or a proposal for it, has the line as illegible. */
+export function isIllegible({ original, proposal }: ReviewEntry): boolean {
+  return !!(original.illegible || proposal?.correction?.illegible);
+}
+
 export function missedLineEntry(points: Point[] | null): ReviewEntry {
   return { ...entryOf({ points, text: "", appearance: "wrong" }, null), fault: "missed" };
 }
