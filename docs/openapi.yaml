@@ -4838,9 +4838,16 @@ components:
           - $ref: '#/components/schemas/Lead'
           nullable: true
           description: In keywords read, on held-out weak labels.
+        work:
+          allOf:
+          - $ref: '#/components/schemas/Lead'
+          nullable: true
+          description: In the share of the work on full labels that pre-fill saves,
+            estimated.
       required:
       - full
       - weak
+      - work
     Completions:
       type: object
       properties:

@@ -20,16 +20,16 @@ HALVES = 4000
 MIN_PHOTOS = 6
 """On fewer, luck gives a lead too often even if a model wins them all."""
 
-Fraction = tuple[int, int]
+Fraction = tuple[float, float]
 """What one photo adds to a score's numerator and to its denominator."""
 
 
 class Verdict(StrEnum):
     BETTER = "better"
-    """A clear lead on one kind of label, and no clear loss on the other."""
+    """A clear lead in one score, and no clear loss in another."""
     WORSE = "worse"
     MIXED = "mixed"
-    """A clear lead on one kind of label, and a clear loss on the other."""
+    """A clear lead in one score, and a clear loss in another."""
     UNCLEAR = "unclear"
     """Luck could give the differences."""
 
@@ -69,10 +69,12 @@ class Comparison:
     """In end-to-end F; None if no photo has a full label."""
     weak: Lead | None
     """In keywords read; None if no photo has a weak label."""
+    work: Lead | None
+    """In the share of a full label's seconds that pre-fill saves; None if no photo has lines to label."""
 
     @property
     def verdict(self) -> Verdict:
-        leads = [lead for lead in (self.full, self.weak) if lead]
+        leads = [lead for lead in (self.full, self.weak, self.work) if lead]
         gains, loses = any(lead.is_gain for lead in leads), any(lead.is_loss for lead in leads)
         if gains:
             return Verdict.MIXED if loses else Verdict.BETTER
@@ -82,9 +84,12 @@ class Comparison:
 def compare(photos: Iterable[tuple[Tally, Tally]]) -> Comparison:
     """Compare the (rival, candidate) tallies of each photo. The same photos always give the same result."""
     pairs = list(photos)
+    full = [pair for pair in pairs if pair[0].images]
+    has_lines = any(rival.unaided_seconds for rival, _candidate in full)
     return Comparison(
-        full=_lead([pair for pair in pairs if pair[0].images], _end_to_end_f),
+        full=_lead(full, _end_to_end_f),
         weak=_lead([pair for pair in pairs if pair[0].weak_images], _keywords_read),
+        work=_lead(full if has_lines else [], _work_saved, _work_advantage),
     )
 
 
@@ -94,7 +99,7 @@ def advantage(rival: Tally, candidate: Tally) -> int:
     return (ours > theirs) - (ours < theirs)
 
 
-def _merit(tally: Tally) -> tuple[float, int]:
+def _merit(tally: Tally) -> tuple[float, float]:
     """Rank a photo's readings by their score, and those that get nothing right by their wrong boxes."""
     part, whole = _end_to_end_f(tally) if tally.images else _keywords_read(tally)
     return part / max(whole, 1), 0 if part else -whole
@@ -108,7 +113,19 @@ def _keywords_read(tally: Tally) -> Fraction:
     return tally.keywords_read, tally.keywords
 
 
-def _lead(pairs: Sequence[tuple[Tally, Tally]], fraction: Callable[[Tally], Fraction]) -> Lead | None:
+def _work_saved(tally: Tally) -> Fraction:
+    return tally.unaided_seconds - tally.aided_seconds, tally.unaided_seconds
+
+
+def _work_advantage(rival: Tally, candidate: Tally) -> int:
+    return int(np.sign(round(rival.aided_seconds - candidate.aided_seconds, 2)))
+
+
+def _lead(
+    pairs: Sequence[tuple[Tally, Tally]],
+    fraction: Callable[[Tally], Fraction],
+    winner: Callable[[Tally, Tally], int] = advantage,
+) -> Lead | None:
     if not pairs:
         return None
     # Sorted, so that the order of the photos doesn't decide which halves are drawn.
@@ -119,7 +136,7 @@ def _lead(pairs: Sequence[tuple[Tally, Tally]], fraction: Callable[[Tally], Frac
     tail = (1 - CONFIDENCE) / 2
     low, high = np.quantile(leads, [tail, 1 - tail], method="inverted_cdf").tolist()
     [[rival, candidate]] = _percentages(counts.sum(axis=0, keepdims=True)).tolist()
-    advantages = [advantage(*pair) for pair in pairs]
+    advantages = [winner(*pair) for pair in pairs]
     return Lead(
         photos=len(pairs),
         rival=round(rival, 2),

@@ -51,6 +51,9 @@ class Tally(NamedTuple):
     weak_images: int = 0
     keywords: int = 0
     keywords_read: int = 0
+    unaided_seconds: float = 0.0
+    aided_seconds: float = 0.0
+    """The estimated work of a full label without the model's pre-fill, and with it."""
 
 
 @dataclass(frozen=True, slots=True)

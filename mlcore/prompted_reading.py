@@ -1,5 +1,6 @@
 """Finding and reading the text line that a user indicates with a box, a click or a stroke."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -12,7 +13,7 @@ from mlcore.geometry import to_shapely
 from mlcore.matching.fallback_proposals import CLOSE_UP_SIDE, close_up
 from mlcore.networks.encoded_image import EncodedImage, Proposal, Reading
 from mlcore.networks.line_splitting import split_reading
-from mlcore.networks.lines import RecognisedLine, read_boxes, read_lines, region_of
+from mlcore.networks.lines import RecognisedLine, read_boxes, read_lines, region_of, tight
 from mlcore.networks.reader import Reader
 from mlcore.photos import Pixels
 from mlcore.regions import Point, Points, Region, as_points
@@ -30,8 +31,16 @@ OVERRUN = 0.15
 STRAIGHT = 0.05
 """A stroke counts as straight if it deviates from a line by less than this share of its length."""
 CURVE_POINTS = 6
-FALLBACK_HEIGHTS = (0.06, 0.1, 0.16, 0.25, 0.4)
-"""Heights of text, as shares of the stroke's length, to try where the detector sees none."""
+FALLBACK_HEIGHTS = (0.06, 0.1, 0.16, 0.25, 0.4, 0.65, 1.0)
+"""Heights of text, as shares of the stroke's length, to try where the detector's box doesn't read well."""
+MIN_SPAN = 0.7
+"""A detected box that spans less of the stroke is only a piece of its line."""
+SURE = 0.8
+"""A detected box that reads this confidently is taken as it is."""
+MIN_STROKE_SCORE = 0.3
+"""A stroke says more than a click does, so its box is worth having even with a text to correct."""
+USUAL_FILL, FILL_WEIGHT = 0.85, 0.3
+"""How much of a right box its text's natural width fills, and what a miss by a factor of e costs."""
 
 
 class PromptedReader:
@@ -54,9 +63,8 @@ class PromptedReader:
 
         def read_among(boxes: list[Points]) -> Region | None:
             readings = self.read(_smallest_containing(boxes, point))
-            return self._best_region(
-                [_nearest(split_reading(each, settings.unit), point) for each in readings]
-            )
+            parts = [_nearest(split_reading(each, settings.unit), point) for each in readings]
+            return self._best_region([tight(self._reader.encode(self.pixels), part) for part in parts])
 
         return read_among(self.boxes) or read_among(self.boxes_near(point)) or read_among(self.large_boxes)
 
@@ -64,7 +72,19 @@ class PromptedReader:
         """Read the line that a stroke follows, from the stroke's start to its end."""
         if (path := path_of(stroke)) is None:
             return self.read_at(stroke[0], unit)
-        return self._best_region(self.read(self.boxes_along(path) or guessed_boxes(path, FALLBACK_HEIGHTS)))
+        encoded, span = self._reader.encode(self.pixels), MIN_SPAN * shapely.LineString(path).length
+        detected = [
+            Proposal(_upright(box), 1) for box in self.boxes_along(path) if max(crops.extent(box)) > span
+        ]
+        readings = [line.readings[0] for line in read_lines(encoded, detected)]
+        if not any(each.confidence >= SURE for each in readings):
+            readings += encoded.recognise(guessed_boxes(path, FALLBACK_HEIGHTS))
+        best = max(
+            (each for each in readings if each.confidence >= MIN_STROKE_SCORE),
+            key=_plausibility,
+            default=None,
+        )
+        return region_of(encoded, tight(encoded, best), best.confidence) if best else None
 
     def read(
         self,
@@ -72,8 +92,7 @@ class PromptedReader:
         read: Callable[[EncodedImage, list[Proposal]], list[RecognisedLine]] = read_lines,
     ) -> list[Reading]:
         """Read each box in its best direction, and leave out those that are illegible."""
-        upright = [crops.from_top_left(points) if len(points) == 4 else points for points in boxes]
-        lines = read(self._reader.encode(self.pixels), [Proposal(one, 1) for one in upright])
+        lines = read(self._reader.encode(self.pixels), [Proposal(_upright(one), 1) for one in boxes])
         return [line.readings[0] for line in lines if line.score >= MIN_SCORE]
 
     def detect(self) -> None:
@@ -145,6 +164,17 @@ def guessed_boxes(path: crops.Path, heights: Sequence[float], overrun: float = 0
     length = shapely.LineString(path).length
     middle = _extended(path, overrun * length) if overrun else path
     return [crops.track_around(middle, share * length / 2) for share in heights]
+
+
+def _upright(box: Points) -> Points:
+    return crops.from_top_left(box) if len(box) == 4 else box
+
+
+def _plausibility(reading: Reading) -> float:
+    """Return the confidence, less a penalty if the box is too thick or too thin for its text."""
+    length, thickness = crops.extent(reading.track)
+    fill = crops.natural_aspect(reading.text) * thickness / length
+    return reading.confidence - FILL_WEIGHT * abs(math.log(fill / USUAL_FILL))
 
 
 def _smallest_containing(polygons: list[Points], point: Point) -> list[Points]:

@@ -48,6 +48,9 @@ class LeadSerializer(Serializer):
 class ComparisonSerializer(Serializer):
     full = LeadSerializer(allow_null=True, help_text="In end-to-end F, on full labels.")
     weak = LeadSerializer(allow_null=True, help_text="In keywords read, on held-out weak labels.")
+    work = LeadSerializer(
+        allow_null=True, help_text="In the share of the work on full labels that pre-fill saves, estimated."
+    )
 
 
 class JudgementSerializer(Serializer):
@@ -112,8 +115,8 @@ class MistakesView(APIView):
         version = selectors.version_numbered(project, number)
 
         def show(labels: Sequence[AcceptedLabel]) -> list[dict[str, Any]]:
-            read = readings.of(version, [label.image for label in labels])
-            return [_photo(one) | readings.against_label(one, read[one.image_id] or ()) for one in labels]
+            read = readings.of(version, labels)
+            return [_photo(one) | readings.against_label(one, read[one.image_id]) for one in labels]
 
         labels = val_set.labels(project).select_related("image", "annotation")
         return Response(page(labels, request, show, MistakesQuerySerializer))

@@ -160,6 +160,7 @@ class Suggestion(models.Model):
     unmatched = models.PositiveIntegerField(default=0, help_text="How many of the keywords got no box.")
     doubt = models.FloatField(default=0, help_text="One less the lowest score of the model's own matches.")
     readings = models.JSONField(default=list, help_text="The other regions.")
+    quick = models.BooleanField(default=False, help_text="Whether the photo was seen at one scale only.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

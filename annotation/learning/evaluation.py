@@ -1,7 +1,7 @@
 """Scoring a run's result against its rival, on as many photos as there is time for."""
 
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from annotation.images.models import Image
@@ -11,12 +11,13 @@ from annotation.learning.judging import Judgement
 from annotation.learning.models import ModelVersion
 from annotation.learning.training_data import Snapshot
 from annotation.projects.models import Project
-from mlcore.comparison import MIN_PHOTOS, Comparison
-from mlcore.metrics import Scores, summarise
+from mlcore import model_output
+from mlcore.comparison import MIN_PHOTOS, compare
+from mlcore.metrics import Scores, Tally, summarise, tally_keywords
+from mlcore.model_output import ModelOutput
 from mlcore.networks.registry import load_reader
 from mlcore.networks.weights import ModelUnavailable
-from mlcore.regions import Region
-from mlcore.training.samples import Sample, readings, score, score_readings, tally
+from mlcore.training.samples import Sample, score
 
 SECONDS_PER_PHOTO = 0.15
 """The assumed time to read one, until the rival's pass has shown it."""
@@ -24,7 +25,7 @@ PASS_SHARE, MAX_PASS_SHARE = 0.05, 0.1
 """The share of a run's time for one pass over the photos. Val gets the larger until it has enough of them."""
 MIN_VAL_PHOTOS, ENOUGH_VAL_PHOTOS, MIN_TEST_PHOTOS = 40, 200, 50
 
-Readings = Mapping[Sample, Sequence[Region]]
+Readings = Mapping[Sample, ModelOutput]
 
 
 class Evaluation:
@@ -63,7 +64,11 @@ class Evaluation:
 
     def read(self, folder: Path | None) -> Readings:
         reader, began = load_reader(folder).with_unit(self._unit), time.monotonic()
-        found = dict(readings(reader, self.judged))
+
+        def output(sample: Sample) -> ModelOutput:
+            return model_output.of(reader, sample.load(), with_prefill=sample.lines is not None)
+
+        found = dict(zip(self.judged, reader.map(output, self.judged), strict=True))
         if len(found) >= MIN_VAL_PHOTOS:  # The first few are slow, while the runtime compiles its kernels.
             self._seconds_per_photo = (time.monotonic() - began) / len(found)
         return found
@@ -71,11 +76,18 @@ class Evaluation:
     def judge(self, rival: Readings | None, candidate: Readings) -> Judgement:
         """Compare the two models' readings. With no rival, only score the candidate's."""
         if rival is None:
-            return Judgement(score_readings(candidate.items()), summarise([]), Comparison(None, None))
-        return Judgement.of([(tally(one, rival[one]), tally(one, candidate[one])) for one in self.judged])
+            scores = summarise(_tally(one, candidate[one]) for one in self.judged)
+            return Judgement(scores, summarise([]), compare([]))
+        return Judgement.of([(_tally(one, rival[one]), _tally(one, candidate[one])) for one in self.judged])
 
     def test_scores(self, folder: Path) -> Scores | None:
         return score(load_reader(folder).with_unit(self._unit), self._test) if self._test else None
 
-    def by_image(self, read: Readings) -> Iterable[tuple[Image, Sequence[Region]]]:
-        return ((self.judged[sample], lines) for sample, lines in read.items())
+    def by_image(self, read: Readings) -> Iterable[tuple[Image, ModelOutput]]:
+        return ((self.judged[sample], output) for sample, output in read.items())
+
+
+def _tally(sample: Sample, output: ModelOutput) -> Tally:
+    if sample.lines is None:
+        return tally_keywords(sample.keywords, output.lines)
+    return output.tally_against(sample.lines)

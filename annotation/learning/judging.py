@@ -9,7 +9,7 @@ from annotation.learning.models import ModelVersion, Verdict
 from annotation.projects.models import Project
 from mlcore.comparison import MIN_PHOTOS, Comparison, advantage, compare
 from mlcore.metrics import Scores, Tally, summarise
-from mlcore.regions import Region
+from mlcore.model_output import ModelOutput
 
 MAX_PHOTOS = 1000
 """The most that two versions are set side by side on."""
@@ -42,8 +42,8 @@ class Judgement:
 @dataclass(frozen=True, slots=True)
 class ReadByBoth:
     label: AcceptedLabel
-    rival: Sequence[Region]
-    candidate: Sequence[Region]
+    rival: ModelOutput
+    candidate: ModelOutput
     tallies: tuple[Tally, Tally]
 
     @property
@@ -57,8 +57,7 @@ def side_by_side(
 ) -> tuple[list[ReadByBoth], int]:
     """Return the val photos that both versions have read by now, and how many are left for another call."""
     labels = val_set.sample(val_set.unassisted(val_set.labels(project)), MAX_PHOTOS)
-    images = [label.image for label in labels]
-    theirs, ours = (readings.of(version, images, SECONDS_TO_READ) for version in (rival, candidate))
+    theirs, ours = (readings.of(version, labels, SECONDS_TO_READ) for version in (rival, candidate))
     both = [
         ReadByBoth(label, old, new, (readings.tally(label, old), readings.tally(label, new)))
         for label in labels

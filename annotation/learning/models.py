@@ -80,6 +80,7 @@ class ValReading(models.Model):
     )
     served = models.CharField(max_length=200, help_text="The copy that it read. A new blur makes another.")
     lines = models.JSONField()
+    prefill = models.JSONField(null=True, help_text="What a task would open with, if it has a full label.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["image", "model_version"], name="read_once")]

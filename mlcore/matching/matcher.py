@@ -18,15 +18,14 @@ from mlcore.networks.lines import (
     in_reading_order,
     read_lines,
     region_of,
-    regions_of,
 )
 from mlcore.networks.reader import Reader
 from mlcore.photos import Pixels
+from mlcore.prefill import views
+from mlcore.prefill.vote import Vote
 from mlcore.regions import Keyword, Points, Region
 from mlcore.text import canonical_form
 
-THRESHOLD_FACTOR = 0.6
-"""Scales the detector's threshold down, since the keyword is known to be there."""
 MAX_OVERLAP = 0.3
 """Two boxes clash when they share more than this much of the smaller."""
 MIN_IN_MASK = 0.25
@@ -52,8 +51,8 @@ def match(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> list[R
 
 def find(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> list[Match]:
     """Return every match of the keywords, trying more proposals for those that the usual ones miss."""
-    encoded = reader.encode(pixels)
-    return _matches(reader, encoded, _lines(encoded, keywords) if _texts(keywords) else [], keywords)
+    encoded, texts = reader.encode(pixels), _texts(keywords)
+    return _matches(reader, encoded, views.usual_lines(encoded, texts) if texts else [], keywords)
 
 
 def nearest(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword], reach: float) -> list[Match]:
@@ -76,15 +75,20 @@ def nearest(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword], reach: 
     return chosen
 
 
-def prefill(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> tuple[list[Match], list[Region]]:
-    """The keywords' matches in reading order, and the model's readings that they don't replace."""
+def prefill(
+    reader: Reader, pixels: Pixels, keywords: Sequence[Keyword], *, quick: bool = False
+) -> tuple[list[Match], list[Region]]:
+    """The keywords' matches in reading order, and the model's suggestions that they don't replace.
+
+    If `quick`, the photo is seen at one scale only.
+    """
     encoded = reader.encode(pixels)
-    lines = _lines(encoded, keywords)
+    lines = views.usual_lines(encoded, _texts(keywords))
     found = {each.region: each for each in _matches(reader, encoded, lines, keywords)}
     matched = in_reading_order(list(found))
     readings = [
         reading
-        for reading in regions_of(encoded, lines)
+        for reading in Vote(views.candidates(encoded, lines, quick=quick)).suggestions(encoded)
         if all(_adds_to_match(reading, match) for match in matched if overlaps_any(reading, [match]))
     ]
     return [found[region] for region in matched], readings
@@ -94,15 +98,6 @@ def _adds_to_match(reading: Region, match: Region) -> bool:
     """Whether the reading is a longer line that holds the keyword, or the sign's own spelling of it."""
     read, typed = canonical_form(reading.text), canonical_form(match.text)
     return len(read) > len(typed) or (read == typed and reading.text != match.text)
-
-
-def _lines(encoded: EncodedImage, keywords: Sequence[Keyword]) -> list[RecognisedLine]:
-    texts = _texts(keywords)
-    return read_lines(
-        encoded,
-        encoded.propose_all((THRESHOLD_FACTOR if texts else 1) * encoded.settings.box_threshold),
-        texts,
-    )
 
 
 def _matches(
@@ -121,7 +116,7 @@ def _matches(
         ) is not None:
             chosen.extend(_choose(encoded, read_lines(encoded, more, _texts(left)), left, chosen))
 
-    min_score = THRESHOLD_FACTOR * encoded.settings.box_threshold
+    min_score = views.min_detection(encoded)
     for keyword in sought:
         if keyword.mask:
             look_again(

@@ -12,11 +12,12 @@ from rapidfuzz.distance import Indel
 from mlcore import crops
 from mlcore.geometry import to_shapely
 from mlcore.matching import fallback_proposals, merged_proposals
-from mlcore.matching.matcher import THRESHOLD_FACTOR, is_in_mask
+from mlcore.matching.matcher import is_in_mask
 from mlcore.networks.encoded_image import CONFIDENT, EncodedImage, Letter, Reading
 from mlcore.networks.lines import RecognisedLine, read_lines
 from mlcore.networks.reader import Reader
 from mlcore.photos import Pixels
+from mlcore.prefill import views
 from mlcore.regions import Keyword
 from mlcore.text import canonical_form, fold
 
@@ -102,7 +103,7 @@ def place(
 ) -> tuple[list[Placement], list[Reading]]:
     """Return each keyword's cheapest placement, however unlikely, and the photo's other lines."""
     encoded = reader.tuned(replace(reader.settings, max_distance=MAX_DISTANCE)).encode(pixels)
-    min_score = THRESHOLD_FACTOR * encoded.settings.box_threshold
+    min_score = views.min_detection(encoded)
     lines = read_lines(encoded, encoded.propose_all(min_score), [keyword.text for keyword in keywords])
     placements = []
     for keyword in keywords:

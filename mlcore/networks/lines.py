@@ -1,8 +1,9 @@
 """From proposals to regions: which way each line runs, and in what order the lines are read."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -15,6 +16,7 @@ from mlcore.networks.encoded_image import EncodedImage, Proposal, Reading
 from mlcore.networks.line_splitting import split_reading
 from mlcore.regions import Points, Region
 from mlcore.text import fold
+from mlcore.tightening import tightened
 
 TALL = 1.3
 """A box this many times as high as wide is first read downwards."""
@@ -40,6 +42,13 @@ class RecognisedLine:
     @property
     def score(self) -> float:
         return self.readings[0].confidence
+
+
+class Parts(NamedTuple):
+    parts: list[tuple[int, Reading]]
+    """Each with the position of the line that it is part of."""
+    names_in_pieces: list[tuple[int, ...]]
+    """The positions of lines that together show one known name."""
 
 
 def read_image(encoded: EncodedImage) -> list[Region]:
@@ -87,10 +96,9 @@ def read_boxes(
     return lines
 
 
-def regions_of(encoded: EncodedImage, lines: Sequence[RecognisedLine]) -> list[Region]:
-    """The lines that are worth showing, in reading order."""
-    settings = encoded.settings
-    readings = [line.readings[0] for line in lines if line.proposal.score >= settings.box_threshold]
+def parts_of(encoded: EncodedImage, lines: Sequence[RecognisedLine]) -> Parts:
+    """Settle the lines' readings by the known names, and split them into the settings' unit."""
+    settings, readings = encoded.settings, [line.readings[0] for line in lines]
     in_pieces: list[tuple[int, ...]] = []
     if encoded.names:
         settled = settling.settle(readings, encoded.names, settings.min_score)
@@ -98,8 +106,28 @@ def regions_of(encoded: EncodedImage, lines: Sequence[RecognisedLine]) -> list[R
     parts = [
         (at, part) for at, reading in enumerate(readings) for part in split_reading(reading, settings.unit)
     ]
-    parts = [(at, part) for at, part in parts if part.text and part.confidence >= settings.min_score]
-    sideways = 2 * sum(-135 < crops.heading(part.track) < -45 for _at, part in parts) >= len(parts)
+    return Parts(parts, in_pieces)
+
+
+def is_sideways(readings: Sequence[Reading]) -> bool:
+    """Whether the photo lies on its side, so that most of its lines run upwards."""
+    return 2 * sum(-135 < crops.heading(each.track) < -45 for each in readings) >= len(readings)
+
+
+def tight(encoded: EncodedImage, reading: Reading) -> Reading:
+    """Return the reading with its track drawn in to the ink, if the settings ask for that."""
+    return (
+        replace(reading, track=tightened(encoded.pixels, reading.track))
+        if encoded.settings.tighten
+        else reading
+    )
+
+
+def regions_of(encoded: EncodedImage, lines: Sequence[RecognisedLine]) -> list[Region]:
+    """The lines that are worth showing, in reading order."""
+    parts, in_pieces = parts_of(encoded, lines)
+    parts = [(at, part) for at, part in parts if part.text and part.confidence >= encoded.settings.min_score]
+    sideways = is_sideways([part for _at, part in parts])
     regions = [(at, region_of(encoded, part, part.confidence, sideways=sideways)) for at, part in parts]
     ordered = in_reading_order([region for _at, region in regions if region])
     for pieces in in_pieces:

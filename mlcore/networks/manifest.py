@@ -36,6 +36,12 @@ class Settings:
     """The unit of text that the project's labels hold, which decides where a line is split."""
     multi_scale: bool = False
     """Whether the photo is also seen at half and at twice the size."""
+    min_trust: float = 0.8
+    """Pre-fill offers a reading whose confidence, adjusted by the other views and the detector, is this."""
+    illegible_threshold: float = 0.6
+    """It offers an unread box as illegible if two views show it, and the detector gives it this score."""
+    tighten: bool = False
+    """Whether pre-filled and prompted lines are drawn in to their ink."""
 
     def zoomed(self, zoom: float) -> Self:
         return replace(self, min_side=round(self.min_side * zoom), max_side=round(self.max_side * zoom))

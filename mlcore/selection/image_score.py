@@ -6,15 +6,14 @@ from dataclasses import dataclass
 
 from mlcore import crops
 from mlcore.networks.encoded_image import Reading
-from mlcore.networks.lines import RecognisedLine, read_lines, regions_of
+from mlcore.networks.lines import RecognisedLine, regions_of
 from mlcore.networks.reader import Reader
 from mlcore.photos import Pixels
+from mlcore.prefill import views
 from mlcore.text import fold, is_ideograph
 
 SURE = 0.05
 """The model is sure of text that it doubts less than this."""
-THRESHOLD_FACTOR = 0.6
-"""Boxes count from this share of the usual threshold."""
 OTHER_SCRIPTS_WEIGHT = 0.25
 """The weight of other letters in a photo with Chinese text. They are mostly a logo beside the name."""
 
@@ -32,8 +31,9 @@ class ImageScore:
 def score_image(reader: Reader, pixels: Pixels) -> ImageScore:
     encoded = reader.encode(pixels)
     threshold = encoded.settings.box_threshold
-    lines = read_lines(encoded, encoded.propose_all(THRESHOLD_FACTOR * threshold))
-    if not (text := "".join(fold(region.text) for region in regions_of(encoded, lines))):
+    lines = views.usual_lines(encoded)
+    clear = [line for line in lines if line.proposal.score >= threshold]
+    if not (text := "".join(fold(region.text) for region in regions_of(encoded, clear))):
         return ImageScore(1, 1, "")
     return ImageScore(
         prominent_doubt([line.readings[0] for line in lines]),

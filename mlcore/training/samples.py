@@ -1,6 +1,6 @@
 """Labelled samples for training and scoring. Nothing here imports torch."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from zlib import crc32
 
@@ -80,19 +80,14 @@ class TrainingLabels:
 
 def score(reader: Reader, samples: Sequence[Sample]) -> Scores:
     """How well the model reads the samples, of either kind."""
-    return score_readings(readings(reader, samples))
-
-
-def readings(reader: Reader, samples: Iterable[Sample]) -> Generator[tuple[Sample, list[Region]]]:
-    """Yield each sample with the model's lines."""
-    return reader.map(lambda sample: (sample, reader.read(sample.load())), samples)
+    return score_readings(reader.map(lambda sample: (sample, reader.read(sample.load())), samples))
 
 
 def score_readings(read: Iterable[tuple[Sample, Sequence[Region]]]) -> Scores:
     """Score the model's lines for each sample, of either kind."""
-    return summarise(tally(sample, lines) for sample, lines in read)
+    return summarise(_tally(sample, lines) for sample, lines in read)
 
 
-def tally(sample: Sample, read: Sequence[Region]) -> Tally:
+def _tally(sample: Sample, read: Sequence[Region]) -> Tally:
     """Count how the sample was read: by its lines if it has a full label, and otherwise by its keywords."""
     return tally_keywords(sample.keywords, read) if sample.lines is None else tally_lines(sample.lines, read)

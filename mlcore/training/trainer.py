@@ -19,7 +19,7 @@ from mlcore.networks.reader import Reader
 from mlcore.networks.registry import load_reader, load_trainable
 from mlcore.networks.trainable import Patch, TrainableModel
 from mlcore.synth import signs
-from mlcore.training import distributed, match_threshold
+from mlcore.training import distributed, match_threshold, prefill_settings
 from mlcore.training.checkpoints import Checkpoints, State
 from mlcore.training.plan import Plan
 from mlcore.training.progress import Progress, ProgressTracker
@@ -122,23 +122,23 @@ def _schedule(
             min(math.ceil(tracker.steps / STEPS_PER_CHECK), MAX_CHECKS),
             added,
         )
-    end = (
-        budget
-        - 2 * now
-        - min(validator.fitting_s(first) + match_threshold.PASSES * pass_s, FITTING_SHARE * budget)
-    )
+    end = budget - 2 * now - min(validator.fitting_s(first) + _last_fits_s(validator), FITTING_SHARE * budget)
     checks = min(max(int(CHECKING_SHARE * budget / now), 1), MAX_CHECKS)
     return State(origin, before, pass_s, now, end, checks, added)
+
+
+def _last_fits_s(validator: Validator) -> float:
+    """About how long it takes to fit the settings of matching and of pre-fill."""
+    return match_threshold.PASSES * validator.pass_s + prefill_settings.seconds_needed(validator)
 
 
 def _finish(run: Run, first: Reader, match_precision: float, out: Path) -> TrainingResult:
     """Fit the best checkpoint's settings. If it still trails the starting model, that is the result."""
     state, validator = run.state, run.validator
     assert state.best is not None
-    spare_s = match_threshold.PASSES * validator.pass_s
     folder, added = run.checkpoints.model(state.best_step), state.added_characters
     reader = load_reader(folder).with_unit(run.unit)
-    settings, after = validator.fit(reader, state.best, spare_s)
+    settings, after = validator.fit(reader, state.best, _last_fits_s(validator))
     if validator.is_worse(after, state.before):
         # Settings are partly fitted on train images, and may be what made it worse.
         settings, after = reader.settings, state.best
@@ -147,6 +147,8 @@ def _finish(run: Run, first: Reader, match_precision: float, out: Path) -> Train
         settings, after = first.settings, state.before
     if fitted := match_threshold.fit(reader.tuned(settings), validator, match_precision):
         settings = replace(settings, max_distance=fitted.distance)
+    if prefill_settings.seconds_needed(validator) < run.tracker.left_s:
+        settings = prefill_settings.fit(reader.tuned(settings), validator)
     run.tracker.record_validation(after, last=True)
     shutil.copytree(folder, out, dirs_exist_ok=True)
     replace(Manifest.read(out), settings=settings).write(out)

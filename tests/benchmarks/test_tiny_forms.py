@@ -29,7 +29,6 @@ class TinyForm:
 
 
 TINY_FORMS = {
-    "actions": TinyForm("DATA/signs/val", "actions_with actions_without"),
     "active_learning": TinyForm("DATA --work WORK --seeds 1 --steps 0 --budgets 3", "hours_ratio"),
     "campaign": TinyForm(
         "--only whole reports export --scale 0.02 --seconds 0.5",
@@ -56,6 +55,7 @@ TINY_FORMS = {
         "pass_rate_at_95 pass_rate_at_99_5 coverage typo_planted_errors_found"
         " look_alike_planted_errors_found homophone_planted_errors_found",
     ),
+    "work": TinyForm("DATA/signs/val", "prefill_saved prefill_per_s"),
     "weak_editor": TinyForm(
         "DATA/named/brands/val DATA/named/text/sign_lines.txt",
         "no_list_tap_first listed_stroke_offered not_listed_tap_first tap_p95_ms stroke_p95_ms",

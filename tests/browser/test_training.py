@@ -34,6 +34,7 @@ from annotation.learning import readings
 from annotation.learning.models import ModelVersion
 from dataclasses import asdict
 from mlcore.metrics import evaluate
+from mlcore.model_output import ModelOutput
 scores = asdict(evaluate([])) | {"weak_images": 91, "keywords_read": 100}
 lead = dict(photos=91, rival=70.3, candidate=100, low=20.5, high=39.1, won=27, lost=0)
 for number, weights_of in ((1, 0), (2, None)):
@@ -49,7 +50,7 @@ for number, weights_of in ((1, 0), (2, None)):
     )
 images = Image.objects.filter(project=PROJECT)
 DuplicateGroup.objects.filter(images__in=images.filter(name="sign_3.jpg")).update(held_out=True)
-readings.store(2, [(image, []) for image in images])
+readings.store(2, [(image, ModelOutput([], [])) for image in images])
 """
 
 

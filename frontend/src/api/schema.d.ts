@@ -2131,6 +2131,8 @@ export interface components {
             full: components["schemas"]["Lead"] | null;
             /** @description In keywords read, on held-out weak labels. */
             weak: components["schemas"]["Lead"] | null;
+            /** @description In the share of the work on full labels that pre-fill saves, estimated. */
+            work: components["schemas"]["Lead"] | null;
         };
         Completions: {
             names: string[];

@@ -110,6 +110,7 @@ export function ModelVersions({ projectId, pretrained }: { projectId: number; pr
 function VersionDetails({ version, pretrained }: { version: Api["ModelVersion"]; pretrained: string }) {
   const { val_scores: val, test_scores: test, match_recall, match_precision, added_characters } = version;
   const rival = version.rival_scores;
+  const work = version.comparison?.work;
   const former = version.weights_of === 0 ? version.preset : version.rival_preset;
   const decisive = (name: "end_to_end_f" | "keywords_read") => (
     <Statistic
@@ -137,6 +138,16 @@ function VersionDetails({ version, pretrained }: { version: Api["ModelVersion"];
         {val.images > 0 && (
           <>
             {decisive("end_to_end_f")}
+            {work && (
+              <Statistic
+                name={t("work_saved")}
+                value={formatDecimal(work.candidate)}
+                note={t("against", {
+                  score: formatDecimal(work.rival),
+                  rival: nameInSentence(version.rival),
+                })}
+              />
+            )}
             <Statistic
               name={t("detection_f")}
               value={formatDecimal(val.detection_f)}

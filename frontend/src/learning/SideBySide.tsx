@@ -8,7 +8,7 @@ import { ErrorAlert, QueryResult } from "../shell/loading";
 import { DataRow, DataTable } from "../shell/Panel";
 import { Differences, type VersionPair } from "./Differences";
 import { t } from "./messages";
-import { formatSigned, LABEL_KINDS, verdictText } from "./verdicts";
+import { formatSigned, LEADS, verdictText } from "./verdicts";
 
 /** Compares any two of the model versions with these numbers, starting with the `first` pair. */
 export function SideBySide({ first, numbers }: { first: VersionPair; numbers: number[] }) {
@@ -57,18 +57,20 @@ export function SideBySide({ first, numbers }: { first: VersionPair; numbers: nu
   );
 }
 
-const SCORES = { full: ["end_to_end_f", "detection_f", "one_minus_ned"], weak: ["keywords_read"] } as const;
+const DECISIVE = { full: "end_to_end_f", work: "work_saved", weak: "keywords_read" } as const;
+const FURTHER = ["detection_f", "one_minus_ned"] as const;
 
 function ScoreTable({ pair, result }: { pair: VersionPair; result: Api["SideBySide"] }) {
   const { scores, rival_scores: rivals, comparison, verdict } = result;
-  const leads = LABEL_KINDS.flatMap((kind) => (comparison[kind] ? [{ kind, ...comparison[kind] }] : []));
-  const rows = leads.flatMap(({ kind }) =>
-    SCORES[kind].map((name, row) => {
-      const [own, other] = [scores[name], rivals[name]];
-      const cells = [t(name), formatDecimal(own), formatDecimal(other), formatSigned(own - other)];
-      return <DataRow key={name} cells={cells} strong={!row} />;
-    }),
-  );
+  const leads = LEADS.flatMap((kind) => (comparison[kind] ? [{ kind, ...comparison[kind] }] : []));
+  const row = (name: string, own: number, other: number, strong = false) => {
+    const cells = [name, formatDecimal(own), formatDecimal(other), formatSigned(own - other)];
+    return <DataRow key={name} cells={cells} strong={strong} />;
+  };
+  const rows = leads.flatMap(({ kind, candidate, rival }) => [
+    row(t(DECISIVE[kind]), candidate, rival, true),
+    ...(kind === "full" ? FURTHER.map((name) => row(t(name), scores[name], rivals[name])) : []),
+  ]);
   return (
     <Stack gap={4}>
       <DataTable head={[t("score"), versionName(pair.number), versionName(pair.rival), t("lead")]} narrow>

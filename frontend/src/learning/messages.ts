@@ -64,6 +64,7 @@ export const t = defineMessages({
   detection_f: ["Detection F", "检测 F 值"],
   end_to_end_f: ["End-to-end F", "端到端 F 值"],
   keywords_read: ["Keywords read", "关键词识别率"],
+  work_saved: ["Work saved (%)", "节省工作量（%）"],
   versions: ["Model versions", "模型版本"],
   versionsAbout: [
     "Scores are on the val photos and on held-out weak labels, and count only labels that were made without a model's suggestions. Test scores are for information and don't affect which model is active.",
@@ -131,6 +132,14 @@ export const t = defineMessages({
   photos_weak: [
     "Held-out photos with keywords: won {{won}}, lost {{lost}}, tied {{tied}}.",
     "留出的弱标注照片：胜 {{won}} 张，负 {{lost}} 张，平 {{tied}} 张。",
+  ],
+  photos_work: [
+    "Estimated work to correct the pre-fill: less on {{won}} photos, more on {{lost}}, the same on {{tied}}.",
+    "修改预填所需的工作量（估算）：更少 {{won}} 张，更多 {{lost}} 张，相同 {{tied}} 张。",
+  ],
+  interval_work: [
+    "The lead in work saved has a 95% interval of {{low}} to {{high}}.",
+    "节省工作量差值的 95% 区间为 {{low}} 至 {{high}}。",
   ],
   interval_full: [
     "The lead in end-to-end F has a 95% interval of {{low}} to {{high}}.",

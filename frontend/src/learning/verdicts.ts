@@ -7,8 +7,8 @@ const t = defineMessages({
   better: ["{{name}} is clearly better than {{rival}}.", "{{name}} 明显优于{{rival}}。"],
   worse: ["{{name}} is clearly worse than {{rival}}.", "{{name}} 明显不如{{rival}}。"],
   mixed: [
-    "{{name}} is clearly better than {{rival}} on one kind of label, but clearly worse on the other.",
-    "{{name}} 在一种标注上明显优于{{rival}}，但在另一种上明显更差。",
+    "{{name}} is clearly better than {{rival}} by one score, but clearly worse by another.",
+    "{{name}} 在一项指标上明显优于{{rival}}，但在另一项上明显更差。",
   ],
   unclear: [
     "{{name}} differs from {{rival}} by no more than luck would give.",
@@ -40,13 +40,17 @@ const t = defineMessages({
     "Keywords read: {{candidate}} against {{rival}}, on one held-out photo.",
     "关键词识别率：{{candidate}} 比 {{rival}}（留出照片 1 张）。",
   ],
+  work: [
+    "Work saved by pre-fill, estimated: {{candidate}}% against {{rival}}%.",
+    "预填节省的工作量（估算）：{{candidate}}% 比 {{rival}}%。",
+  ],
   lead: [
     "Photos won {{won}}, lost {{lost}}; the lead's 95% interval is {{low}} to {{high}}.",
     "胜 {{won}} 张，负 {{lost}} 张；差值的 95% 区间为 {{low}} 至 {{high}}。",
   ],
 });
 
-export const LABEL_KINDS = ["full", "weak"] as const;
+export const LEADS = ["full", "work", "weak"] as const;
 
 /** What a comparison of two versions found. Runs of earlier releases have no verdict. */
 export interface Judged {
@@ -69,9 +73,9 @@ export function verdictText({ version, rival, verdict }: Judged): string {
   return verdict ? t(verdict, { name: versionName(version), rival: nameInSentence(rival) }) : "";
 }
 
-/** Return a text for each kind of label that the two versions were compared on. */
+/** Return a text for each score that the two versions were compared on. */
 export function leadTexts({ comparison, verdict }: Judged): string[] {
-  return LABEL_KINDS.flatMap((kind) => {
+  return LEADS.flatMap((kind) => {
     const lead = comparison?.[kind];
     if (!lead) return [];
     const scores = { candidate: formatDecimal(lead.candidate), rival: formatDecimal(lead.rival) };

@@ -83,7 +83,7 @@ def _detector_settings(path: Path) -> tuple[Settings, Normalisation]:
             _("%(path)s is damaged, or describes no detector: it needs NormalizeImage and thresholds.")
             % {"path": path}
         ) from error
-    return Settings(pixel, box, GROWTH, max_side=MAX_SIDE), Normalisation(mean, std)
+    return Settings(pixel, box, GROWTH, max_side=MAX_SIDE, tighten=True), Normalisation(mean, std)
 
 
 def _characters(path: Path) -> tuple[str, ...]:

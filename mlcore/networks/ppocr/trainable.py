@@ -227,5 +227,7 @@ def load(folder: Path | None, preset: str) -> TrainablePpocr:
     settings = files.manifest.settings
     if folder is None:
         # The pretrained settings favour speed, and suit cores of another size than the training targets.
-        settings = replace(settings, growth=TARGET_GROWTH, pixel_threshold=0.3, max_side=TRAINED_SIDE)
+        settings = replace(
+            settings, growth=TARGET_GROWTH, pixel_threshold=0.3, max_side=TRAINED_SIDE, tighten=False
+        )
     return TrainablePpocr(files, settings)

@@ -17,7 +17,7 @@ SCORES = {
 VERDICTS = {
     "better": "Version {version} leads by more than luck would give.",
     "worse": "Version {version} is clearly worse.",
-    "mixed": "Version {version} is clearly better on one kind of label, but clearly worse on the other.",
+    "mixed": "Version {version} is clearly better by one score, but clearly worse by another.",
     "unclear": "Version {version} has no lead that luck wouldn't give.",
     "too_few": "To tell a lead from luck takes {least} val images with one kind of label, "
     "made without a model's suggestions.",
@@ -77,6 +77,8 @@ def run(arguments: Namespace) -> None:
             print(
                 f"{title.format(photos)}: {version.val_scores[score]} for version {version.number}, {against}"
             )
+    if work := report["comparison"]["work"]:
+        print(f"Percent of their work that pre-fill saves: {work['candidate']}, and {_against(work)}")
     if version.weights_of is not None:
         source = f"version {version.weights_of}" if version.weights_of else "the pretrained model"
         print(f"The run gained nothing, so version {version.number} holds the weights of {source}.")

@@ -44,10 +44,23 @@ def test_only_a_clear_lead_over_the_active_version_activates(campaign, train):
     ]
     newest, *older = campaign.get("models")
     assert (newest["active"], newest["rival"], any(one["active"] for one in older)) == (True, 3, False)
+    assert newest["comparison"].pop("work")["won"] == 6
     assert newest["comparison"] == {
         "full": {"photos": 6, "rival": 40, "candidate": 50, "low": 10, "high": 10, "won": 6, "lost": 0},
         "weak": None,
     }
+
+
+def test_a_version_that_reads_better_but_makes_more_work_is_not_activated(campaign, train):
+    campaign.add(1, full=True, split="train"), campaign.add(6, full=True, split="val")
+    given = train(stray=4, clutter=5)
+    assert outcome(given) == ("mixed", False)
+    assert campaign.get("models/1/comparison/0")["comparison"] == given["report"]["comparison"]
+
+    ValReading.objects.update(prefill=None)
+    assert campaign.get("models/1/comparison/0")["verdict"] == "mixed", "earlier readings are made again"
+    ModelVersion.objects.update(comparison={"full": None, "weak": None})
+    assert campaign.get("models")[0]["comparison"]["work"] is None
 
 
 def test_the_rival_is_the_version_that_is_active_when_the_run_ends(campaign, train):
@@ -87,7 +100,7 @@ def test_both_kinds_of_label_judge_and_a_lone_full_label_is_trained_on(campaign,
     assert len(train()["full"]) == 1
     campaign.add(6, full=True, split="val")
     assert outcome(train(stray=6, says=NAME)) == ("mixed", False)
-    assert outcome(train(stray=5, says=NAME)) == ("better", True)
+    assert outcome(train(stray=4, says=NAME)) == ("better", True)
 
 
 def test_photos_that_the_model_chose_or_helped_with_are_not_held_out(campaign, train):
@@ -148,7 +161,7 @@ def test_any_two_versions_are_set_side_by_side_on_the_same_photos(campaign, trai
 
     read, found = FakeReader.calls, campaign.get("models/0/comparison/1")
     assert (found["verdict"], found["scores"]["keywords_read"], FakeReader.calls) == ("worse", 0, read)
-    assert [(lead["won"], lead["lost"]) for lead in found["comparison"].values()] == [(3, 0), (0, 6)]
+    assert [(lead["won"], lead["lost"]) for lead in found["comparison"].values()] == [(3, 0), (0, 6), (3, 0)]
     assert campaign.get("models/1/comparison/1")["verdict"] == "unclear"
     with refused(404):
         campaign.get("models/1/comparison/2")

@@ -3,7 +3,8 @@ import time
 import pytest
 
 from annotation.jobs.models import Job
-from annotation.learning import prefill
+from annotation.labeling.models import Suggestion
+from annotation.learning import prefill_order
 from annotation.projects.models import Project
 from mlcore import typo_detection
 from mlcore.geometry import ious, to_shapely
@@ -21,9 +22,12 @@ def test_a_promoted_weak_image_opens_with_its_keywords_box_beside_other_readings
 ):
     name = sign(1).lines[0]
     campaign.bring(sign_files(weak=[1]))
-    assert run_jobs("prefill")[0].report == {"version": 0, "images": 1, "keywords": 1, "matches": 1}
+    report = run_jobs("prefill")[0].report
+    assert report == {"version": 0, "images": 1, "keywords": 1, "matches": 1, "rushed": 0}
+    assert Suggestion.objects.get().quick
     campaign.post("tasks", {"kind": "full", "count": 1, "promote": True})
-    assert run_jobs("prefill")[0].report["images"] == 0
+    assert run_jobs("prefill")[0].report["images"] == 1
+    assert not Suggestion.objects.latest("pk").quick
 
     task = campaign.take(campaign.ann)
     matched, *others = task["labels"]["lines"]
@@ -32,14 +36,36 @@ def test_a_promoted_weak_image_opens_with_its_keywords_box_beside_other_readings
     assert {line["status"] for line in others} == {"suggested"}
     image = campaign.image(image_of(task))
     assert (image["suggestion"]["model_version"], image["full"]) == (0, "to_label")
-    assert prefill.waiting(Project.objects.get(), 1) == [image["id"]]
+    assert prefill_order.waiting(Project.objects.get(), 1) == [image["id"]]
 
 
 def test_images_that_people_get_first_are_filled_first_and_finished_ones_never(campaign):
     weak, queued = campaign.add(1, weak=True), campaign.add(2, tasks="full")
     campaign.add(1, full=True, weak=True), campaign.add(1, tasks="weak"), campaign.add(1)
-    assert prefill.waiting(Project.objects.get(), 0) == queued + weak
+    assert prefill_order.waiting(Project.objects.get(), 0) == queued + weak
     assert Job.objects.filter(kind="prefill").count() == 1
+
+
+def test_photos_that_people_are_about_to_reach_are_read_quickly_and_then_again_if_still_open(
+    transactional_db, campaign, models_folder
+):
+    first, second, third = campaign.add(3, tasks="full")
+    campaign.take(campaign.ann)
+    (rush,), (again,) = run_jobs("prefill"), run_jobs("prefill")
+    assert (rush.report["rushed"], again.report["rushed"]) == (3, 0)
+    made = Suggestion.objects.order_by("pk").values_list("image", "quick")
+    assert list(made) == [(first, True), (second, True), (third, True), (second, False), (third, False)]
+    assert prefill_order.waiting(Project.objects.get(), 0) == []
+
+
+def test_with_enough_tasks_ready_ahead_of_people_nothing_is_rushed(transactional_db, campaign, models_folder):
+    campaign.add(1 + prefill_order.TASKS_AHEAD, tasks="full")
+    run_jobs("prefill")
+    campaign.take(campaign.ann)
+    campaign.add(1, tasks="full")
+    (job,) = run_jobs("prefill")
+    assert (job.report["images"], job.report["rushed"]) == (1, 0)
+    assert not Suggestion.objects.filter(quick=True).exists()
 
 
 @pytest.mark.parametrize("status", [404, 503])

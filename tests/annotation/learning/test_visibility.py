@@ -8,7 +8,7 @@ from django.core.files.storage import default_storage
 from annotation.images.models import Image
 from annotation.jobs.runner import Attempt
 from annotation.labeling.models import ImageScore, Suggestion
-from annotation.learning import autopilot, prefill, screening, val_set
+from annotation.learning import autopilot, prefill_order, screening, val_set
 from annotation.learning.models import ModelVersion, Screening
 from annotation.projects.models import Project
 from tests.campaign import run_jobs
@@ -109,4 +109,4 @@ def test_a_photo_that_waits_is_not_read_though_somebody_holds_its_task(campaign)
     campaign.take(campaign.ann)
     campaign.post("images/blur", {"images": images})
     project = Project.objects.get()
-    assert prefill.waiting(project, 0) == screening.waiting(project, 0) == []
+    assert prefill_order.waiting(project, 0) == screening.waiting(project, 0) == []

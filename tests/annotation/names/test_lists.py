@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib3 import encode_multipart_formdata
 
 from annotation.images.models import DuplicateGroup, Image
-from annotation.learning import prefill
+from annotation.learning import prefill, prefill_order
 from annotation.names import lookup, services
 from annotation.names.models import NameList
 from annotation.projects.models import Project
@@ -98,13 +98,13 @@ def test_readings_use_the_list_and_the_keywords_of_train_photos(campaign):
 def test_a_new_list_pre_fills_open_tasks_again(campaign, models_folder, monkeypatch):
     (image,) = campaign.add(1, tasks="full")
     run_jobs("prefill")
-    assert prefill.waiting(Project.objects.get(), 0) == []
+    assert prefill_order.waiting(Project.objects.get(), 0) == []
     campaign.post("names", {"names": ["肯德基"]})
-    assert prefill.waiting(Project.objects.get(), 0) == [image]
+    assert prefill_order.waiting(Project.objects.get(), 0) == [image]
     readers, suggest = [], prefill._suggest
     monkeypatch.setattr(
         prefill, "_suggest", lambda reader, *rest: readers.append(reader) or suggest(reader, *rest)
     )
     run_jobs("prefill")
     assert [index.names() for index in readers[0].names.indexes] == [["肯德基"]]
-    assert prefill.waiting(Project.objects.get(), 0) == []
+    assert prefill_order.waiting(Project.objects.get(), 0) == []

@@ -57,7 +57,8 @@ def test_another_form_finds_the_box_but_is_marked(reader):
 def test_prefill_offers_each_line_once(reader):
     matched, others = matching.prefill(reader, BOARD.pixels, [Keyword(NAME.text), Keyword(NAME.text)])
     assert [match.region.text for match in matched] == [NAME.text]
-    assert others == [region for region in reader.read(BOARD.pixels) if region.text != NAME.text]
+    read = [region.text for region in reader.read(BOARD.pixels)]
+    assert [region.text for region in others] == [text for text in read if text != NAME.text]
     assert len(others) >= 5
 
 
@@ -68,7 +69,8 @@ def test_boxes_that_a_person_decided_on_stand_and_are_not_sought_again(reader):
     ]
 
 
-def test_a_mask_finds_text_that_is_too_small_for_the_detector(reader):
+def test_a_mask_finds_text_that_is_too_small_for_the_detector(reader, monkeypatch):
+    monkeypatch.setattr(type(reader.settings), "finer_scales", lambda *_arguments: [])
     pixels = np.pad(BOARD.pixels[:100, :360], ((3000, 900), (6000, 3640), (0, 0)), mode="edge")
     place = as_points(np.add(NAME.points, (6000, 3000)))
     coarse = reader.tuned(replace(reader.settings, min_side=96, max_side=96))

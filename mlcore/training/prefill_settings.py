@@ -1,0 +1,60 @@
+"""Fitting the settings of pre-fill, by the seconds of work that it leaves on the validation images."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from mlcore.networks.manifest import Settings
+from mlcore.networks.reader import Reader
+from mlcore.prefill.vote import Vote
+from mlcore.prefill.work import seconds_to_correct
+from mlcore.training.samples import Sample
+from mlcore.training.validation import Validator
+
+PASSES = 4
+"""About how many plain passes over its images it costs."""
+MAX_IMAGES = 40
+NEVER = 2.0
+VALUES: dict[str, tuple[Any, ...]] = {
+    "min_trust": (0.6, 0.7, 0.8, 0.9, 1.0),
+    "illegible_threshold": (0.45, 0.6, 0.75, NEVER),
+    "tighten": (False, True),
+}
+"""The settings hardly affect each other, so each is tried alone."""
+MIN_SAVING = 0.01
+"""A smaller share of the seconds may be chance, and changes nothing."""
+
+
+def seconds_needed(validator: Validator) -> float:
+    """About how long `fit` takes."""
+    return PASSES * validator.pass_s * len(_samples(validator)) / len(validator.samples)
+
+
+def fit(reader: Reader, validator: Validator) -> Settings:
+    """Return the reader's settings, with those of pre-fill that leave the least work."""
+    settings = reader.settings
+    varied = {name: {value: replace(settings, **{name: value}) for value in VALUES[name]} for name in VALUES}
+    trials = list({settings, *(trial for by_value in varied.values() for trial in by_value.values())})
+
+    def seconds_by_trial(sample: Sample) -> list[float]:
+        encoded, seconds = reader.encode(sample.load()), []
+        vote = Vote.on(encoded)
+        for encoded.settings in trials:
+            seconds.append(seconds_to_correct(sample.lines or (), vote.suggestions(encoded)))
+        return seconds
+
+    if not (rows := list(validator.each(reader, seconds_by_trial, _samples(validator)))):
+        return settings
+    totals = dict(zip(trials, np.sum(rows, axis=0), strict=True))
+    fitted = settings
+    for name, by_value in varied.items():
+        seconds, value = min((totals[trial], value) for value, trial in by_value.items())
+        if seconds < (1 - MIN_SAVING) * totals[settings]:
+            fitted = replace(fitted, **{name: value})
+    return fitted
+
+
+def _samples(validator: Validator) -> list[Sample]:
+    """Return val images alone: a model is too sure of those that it was trained on."""
+    return [sample for sample in validator.samples if sample.lines is not None][:MAX_IMAGES]
