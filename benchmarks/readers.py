@@ -21,8 +21,8 @@ def run_streetscribe(images: Path, out: Path) -> float:
     predict: Any = import_module("streetscribe.commands.predict")
     load, loaded_at = predict.reader_for, []
 
-    def timed(*arguments: object) -> Any:
-        reader = load(*arguments)
+    def timed(*arguments: object, **options: object) -> Any:
+        reader = load(*arguments, **options)
         loaded_at.append(time.perf_counter())
         return reader
 
