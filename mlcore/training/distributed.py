@@ -1,8 +1,10 @@
 """Data-parallel training under `torchrun`. Rank 0 leads, and broadcasts each step to the others."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from importlib import import_module
 from typing import Any
 
 import torch
@@ -34,10 +36,15 @@ def set_device(own: torch.device) -> None:
 
 @contextmanager
 def process_group() -> Iterator[None]:
-    """Join the process group for the block, if `torchrun` started this process."""
+    """Join the process group for the block, if `torchrun` started this process.
+
+    Nothing may refer to the group afterwards: its threads would live on, and can abort Python as it exits.
+    """
     if not distributed.is_torchelastic_launched():
         yield
         return
+    # An optimiser imports this, and its default arguments keep whichever group exists by then.
+    import_module("torch.distributed.nn")
     set_device(device())
     distributed.init_process_group(
         "gloo" if device().type == "cpu" else "cpu:gloo,cuda:nccl", timeout=TIMEOUT
@@ -45,6 +52,7 @@ def process_group() -> Iterator[None]:
     try:
         yield
     finally:
+        gc.collect()
         distributed.destroy_process_group()
 
 

@@ -231,6 +231,8 @@ def test_a_run_longer_than_the_visibility_timeout_runs_once(world, tmp_path):
 
 def test_serving_training_and_reading_contact_no_other_host(world):
     """Every Python process of the site has been watched since it started."""
+    # The crowd may have done every task by now.
+    world.admin.wait(world.admin.upload(1, {"last.jpg": photo(7000)}, tasks="full"))
     [task] = world.people[0].post(f"{world.path}/claim", {"kind": "full"})["assignments"]
     world.people[0].post(f"leases/{task['lease']}/read", {"box": [[1, 1], [50, 1], [50, 30], [1, 30]]})
     assert not world.calls.exists(), world.calls.read_text()

@@ -14,6 +14,7 @@ pytestmark = pytest.mark.training
 TORCHRUN = (sys.executable, "-m", "torch.distributed.run", "--standalone", "--nproc-per-node", "2")
 IN_STEP = """
 import sys, torch
+from pathlib import Path
 from mlcore.networks.registry import load_trainable
 from mlcore.synth import signs
 from mlcore.training import distributed
@@ -21,7 +22,7 @@ from mlcore.training.step_runner import StepRunner
 from mlcore.training.plan import Plan
 from mlcore.training.samples import TrainingLabels, Sample
 
-with distributed.process_group():
+def train():
     sign = signs.generate(distributed.rank())
     full, weak = Sample(lambda: sign.pixels, sign.lines), Sample(lambda: sign.pixels, None, (sign.keyword,))
     labels, plan = TrainingLabels([full], [weak]), Plan(sys.argv[1], seed=distributed.rank())
@@ -35,7 +36,11 @@ with distributed.process_group():
     leaders_losses, leaders_weights = distributed.broadcast((losses, after))
     assert after.equal(leaders_weights) and not after.equal(before)
     assert (losses == leaders_losses) == (distributed.rank() == 0)
-    print("in step")
+
+with distributed.process_group():
+    train()
+assert not [name for name in Path("/proc/self/task").glob("*/comm") if "gloo" in name.read_text()]
+print("in step")
 """
 
 
