@@ -3,6 +3,7 @@
 import logging
 import os
 from functools import cache
+from threading import Lock
 
 import torch
 from torch.nn import functional
@@ -12,11 +13,14 @@ from mlcore.networks.gpu_driver import may_have_gpu
 logger = logging.getLogger(__name__)
 
 CPU = torch.device("cpu")
+_probing = Lock()
+"""A model's networks are loaded side by side, and the GPU is probed once for all of them."""
 
 
 def best_device() -> torch.device:
     """The GPU of this process if it works, and otherwise the CPU."""
-    return CPU if gpu_problem() else _own_gpu()
+    with _probing:
+        return CPU if gpu_problem() else _own_gpu()
 
 
 @cache

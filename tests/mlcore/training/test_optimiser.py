@@ -11,6 +11,7 @@ from mlcore.networks.registry import load_trainable
 from mlcore.networks.trainable import Batch, LineCrop, Patch, Supervision
 from mlcore.training.optimiser import Optimiser, total_loss
 from tests.mlcore.boards import Board
+from tests.mlcore.precisions import with_and_without_bf16
 
 CPU = torch.device("cpu")
 BOARD = Board()
@@ -25,7 +26,7 @@ def test_equation_6():
     assert total_loss({"detection": torch.tensor(1.0)}, beta=0.5) == 1
 
 
-@pytest.mark.parametrize("dtype", [None, torch.bfloat16])
+@with_and_without_bf16
 def test_both_networks_learn_with_and_without_bf16(models_folder, monkeypatch, dtype):
     monkeypatch.setattr(torch_runtime, "low_precision", lambda device: dtype)
     with closing(Optimiser(load_trainable("ppocr", None), CPU)) as optimiser:

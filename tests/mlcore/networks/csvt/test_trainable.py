@@ -21,6 +21,7 @@ from mlcore.training import augment
 from mlcore.training.optimiser import Optimiser
 from mlcore.training.samples import Sample
 from mlcore.training.streams import full_batches
+from tests.mlcore.precisions import with_and_without_bf16
 
 CPU = torch.device("cpu")
 SIGNS = [signs.generate(seed, signs.Style(256, 192)) for seed in range(4)]
@@ -71,7 +72,7 @@ def test_stage_one_changes_opm_and_nothing_else():
     assert last["matching"] < first["matching"]
 
 
-@pytest.mark.parametrize("dtype", [None, torch.bfloat16])
+@with_and_without_bf16
 def test_it_learns_with_and_without_bf16(monkeypatch, dtype):
     monkeypatch.setattr(torch_runtime, "low_precision", lambda device: dtype)
     with closing(Optimiser(learner_of(), CPU)) as optimiser:

@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import pytest
-import torch
 
 from mlcore import crops
 from mlcore.networks import onnx_operators, torch_runtime
@@ -9,6 +8,7 @@ from mlcore.networks.registry import load_trainable
 from mlcore.networks.trainable import Batch, LineCrop, Patch, Supervision
 from mlcore.networks.weights import ModelUnavailable
 from tests.mlcore.boards import Board
+from tests.mlcore.precisions import with_and_without_bf16
 
 BOARD = Board()
 ROW, COLUMN = BOARD.write("五金建材", 20, 20, size=32), BOARD.write_column("营业中", 200, 80, size=32)
@@ -63,7 +63,7 @@ def test_a_torch_module_that_differs_from_the_runtime_is_refused(trainable_model
         trainable_model.verify(PATCH, tmp_path)
 
 
-@pytest.mark.parametrize("dtype", [None, torch.bfloat16])
+@with_and_without_bf16
 def test_the_live_reader_reads_with_and_without_bf16(trainable_model, monkeypatch, dtype):
     monkeypatch.setattr(torch_runtime, "low_precision", lambda device: dtype)
     live = trainable_model.reader()
