@@ -1,5 +1,6 @@
-"""What people and models have read in a photo's near-duplicates."""
+"""Offering what people and models have read in a photo's near-duplicates, and taking that back."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,16 +10,24 @@ from annotation.images import visibility
 from annotation.images.models import Image
 from annotation.labeling import selectors as labeling
 from annotation.labeling import visible
-from annotation.labeling.models import AcceptedLabel, Kind
+from annotation.labeling.models import AcceptedLabel, Kind, Suggestion
+from mlcore.batching import batches
 from mlcore.regions import Region, as_points
 
 MAX_DUPLICATES = 3
 
 
 def of(image: Image) -> list[Region]:
-    """Return their lines in this image's pixels, accepted ones first. None is under a blur."""
+    """Return their lines in this image's pixels, accepted ones first. None is under a blur of either photo.
+
+    A group with a gold label shares nothing, since that would give the answer away.
+    """
     labels = AcceptedLabel.objects.filter(kind=Kind.FULL).select_related("annotation")
-    others = Image.objects.filter(visibility.visible(), group=image.group_id).exclude(pk=image.pk)
+    others = Image.objects.filter(
+        visibility.visible(),
+        ~Exists(labels.filter(image__group=image.group_id, gold=True)),
+        group=image.group_id,
+    ).exclude(pk=image.pk)
     lines: list[Region] = []
     for other in others.order_by(Exists(labels.filter(image=OuterRef("pk"))).desc(), "pk")[:MAX_DUPLICATES]:
         if label := labels.filter(image=other).first():
@@ -28,8 +37,26 @@ def of(image: Image) -> list[Region]:
         else:
             continue
         scale = image.width / other.width, image.height / other.height
-        for line in map(Region.from_json, visible.uncovered(stored, other.covers)):
-            lines += (
-                [] if line.illegible else [replace(line, points=as_points(np.multiply(line.points, scale)))]
-            )
-    return lines
+        lines += (
+            replace(line, points=as_points(np.multiply(line.points, scale)))
+            for line in map(Region.from_json, visible.uncovered(stored, other.covers))
+            if not line.illegible
+        )
+    hidden = visible.covered([line.to_json() for line in lines], image.covers)
+    return [line for line, is_hidden in zip(lines, hidden, strict=True) if not is_hidden]
+
+
+def withdraw(image_ids: Sequence[int]) -> bool:
+    """Remove the alternatives from all suggestions in these images' groups, and return whether any had some.
+
+    Those then count as quick ones, so the next pre-fill job replaces them.
+    """
+    twins = Image.even_erased.filter(group=OuterRef("group")).exclude(pk=OuterRef("pk"))
+    changed = False
+    for batch in batches(image_ids):
+        groups = Image.even_erased.filter(Exists(twins), pk__in=batch).values("group")
+        for suggestion in Suggestion.objects.filter(image__group__in=groups).only("readings"):
+            if [line.pop("alternatives") for line in suggestion.readings if "alternatives" in line]:
+                suggestion.quick = changed = True
+                suggestion.save(update_fields=["readings", "quick"])
+    return changed

@@ -28,7 +28,12 @@ from mlcore.text import canonical_form
 class Photo(NamedTuple):
     entry: labeling.Labelled
     quick: bool
-    in_duplicates: Sequence[Region]
+
+
+class Found(NamedTuple):
+    suggestion: Suggestion
+    """It has no readings yet, since those of near-duplicates are added at the last moment."""
+    readings: Sequence[Region]
 
 
 def run(attempt: Attempt) -> dict[str, Any]:
@@ -43,18 +48,24 @@ def run(attempt: Attempt) -> dict[str, Any]:
 
     changed_at, listed = prefill_order.outdated_before(project), set(image_ids)
 
-    def is_superseded() -> bool:
-        """Whether the model or its settings have changed, or people are near tasks that are not listed."""
-        now = selectors.active_version(project), prefill_order.outdated_before(project)
-        return now != (version, changed_at) or not listed >= prefill_order.urgent(project)
+    def has_changed() -> bool:
+        """Whether the model, the unit or the names are no longer those that this job reads with."""
+        return (selectors.active_version(project), prefill_order.outdated_before(project)) != (
+            version,
+            changed_at,
+        )
+
+    def store(found: list[Found]) -> None:
+        if not has_changed():
+            _store(project, report, [_with_readings(*each) for each in found])
 
     left = batch_jobs.process(
         attempt,
         image_ids,
         load=partial(_load, project),
         analyse=partial(_suggest, reader.with_names(lookup.for_reading(project.pk)), number),
-        store=partial(_store, project, report),
-        stop=is_superseded,
+        store=store,
+        stop=lambda: has_changed() or not listed >= prefill_order.urgent(project),
         report=report,
     )
     if left or report["rushed"]:
@@ -67,12 +78,14 @@ def _load(project: Project, image_ids: Sequence[int]) -> list[tuple[Image, Photo
     thorough = prefill_order.for_full_tasks(project, image_ids)
     if prefill_order.urgent(project):
         thorough -= prefill_order.without_suggestion(image_ids)
+    entries = labeling.labelled(project, image_ids)
+    return [(entry.image, Photo(entry, quick=entry.image.pk not in thorough)) for entry in entries]
 
-    def photo_of(entry: labeling.Labelled) -> Photo:
-        quick = entry.image.pk not in thorough
-        return Photo(entry, quick, () if quick else duplicate_readings.of(entry.image))
 
-    return [(entry.image, photo_of(entry)) for entry in labeling.labelled(project, image_ids)]
+def _with_readings(suggestion: Suggestion, readings: Sequence[Region]) -> Suggestion:
+    in_duplicates = () if suggestion.quick else duplicate_readings.of(suggestion.image)
+    suggestion.readings = [line.to_json() for line in alternatives.with_readings_of(readings, in_duplicates)]
+    return suggestion
 
 
 def _store(project: Project, report: dict[str, Any], suggestions: list[Suggestion]) -> None:
@@ -90,8 +103,8 @@ def _store(project: Project, report: dict[str, Any], suggestions: list[Suggestio
     report["matches"] += sum(len(one.matches) for one in suggestions)
 
 
-def _suggest(reader: Reader, version: int, photo: Photo) -> Suggestion | None:
-    entry, quick, in_duplicates = photo
+def _suggest(reader: Reader, version: int, photo: Photo) -> Found | None:
+    entry, quick = photo
     if (pixels := files.pixels_if_readable(visibility.served_path(entry.image))) is None:
         return None
     keywords = visible.keywords_of(entry.weak, entry.image.covers) if entry.weak else ()
@@ -103,7 +116,7 @@ def _suggest(reader: Reader, version: int, photo: Photo) -> Suggestion | None:
         for box in boxes
     ]
     found = [match.region.text for match in matches]
-    return Suggestion(
+    suggestion = Suggestion(
         image=entry.image,
         model_version=version,
         weak_label=entry.weak,
@@ -111,9 +124,9 @@ def _suggest(reader: Reader, version: int, photo: Photo) -> Suggestion | None:
         unconfirmed=sum(match.status is MatchStatus.UNCONFIRMED for match in matches),
         doubt=1 - min((match.region.score or 1 for match in matches), default=1),
         unmatched=len({keyword.text for keyword in keywords if _is_missing(keyword.text, found)}),
-        readings=[region.to_json() for region in alternatives.with_readings_of(readings, in_duplicates)],
         quick=quick,
     )
+    return Found(suggestion, readings)
 
 
 def _unmatched_keywords(suggestion: Suggestion) -> list[referrals.Suspicion]:

@@ -5,6 +5,7 @@ from datetime import datetime
 from itertools import chain
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from annotation.images import visibility
 from annotation.labeling import selectors as labeling
@@ -58,7 +59,7 @@ def for_full_tasks(project: Project, image_ids: Sequence[int]) -> set[int]:
 
 def urgent(project: Project) -> set[int]:
     """Return the images that people are about to be given, and that have no suggestion at all."""
-    held = project.leases.filter(ended_at=None, task__kind=Kind.FULL).count()
+    held = project.leases.filter(ended_at=None, expires_at__gt=timezone.now(), task__kind=Kind.FULL).count()
     tasks = _queued(project).filter(visibility.visible("image"), state=TaskState.OPEN, reserved_for=None)
     return without_suggestion(list(tasks.values_list("image", flat=True)[: TASKS_AHEAD * held]))
 

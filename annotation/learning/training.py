@@ -132,9 +132,11 @@ def _train(attempt: Attempt, plan: Plan, start: ModelVersion | None) -> dict[str
         "matched": outcome.matched,
     }
     report = _publish(attempt, version, curves.report | facts)
+    project.refresh_from_db(fields=["unit"])
     services.propose_unit(project, manifest.settings.unit)
-    for number, read in ((version.rival, theirs or {}), (version.number, ours)):
-        readings.store(number, evaluation.by_image(read))
+    if project.unit == plan.unit:
+        for number, read in ((version.rival, theirs or {}), (version.number, ours)):
+            readings.store(number, evaluation.by_image(read))
     shutil.rmtree(checkpoints, ignore_errors=True)
     return report
 

@@ -1,13 +1,17 @@
-"""Privacy events that affect releases and exports."""
+"""Privacy events that affect releases, exports and suggestions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+from annotation.projects.models import Project
 
 
 @dataclass(frozen=True, slots=True)
 class PixelsWithheld:
-    """Some photo of the project was blurred further, erased or sent back to be blurred."""
+    """These photos were blurred further, erased or sent back to be blurred."""
 
-    project_id: int
+    project: Project
+    image_ids: Sequence[int]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """Events in review, which workflows react to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from annotation.projects.models import Project
@@ -8,3 +9,9 @@ from annotation.projects.models import Project
 @dataclass(frozen=True, slots=True)
 class FullChunkPassed:
     project: Project
+
+
+@dataclass(frozen=True, slots=True)
+class FullGoldAdded:
+    project: Project
+    image_ids: Sequence[int]

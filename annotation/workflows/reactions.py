@@ -12,9 +12,10 @@ from annotation.images import files
 from annotation.jobs import services as jobs
 from annotation.jobs.kinds import JobKind
 from annotation.labeling.events import ChunkClosed, PrefillOutdated, TasksDecided
+from annotation.learning import duplicate_readings
 from annotation.learning.events import ModelActivated
 from annotation.privacy.events import CopyReplaced, PixelsWithheld
-from annotation.review.events import FullChunkPassed
+from annotation.review.events import FullChunkPassed, FullGoldAdded
 from annotation.review.services import checks
 
 
@@ -47,7 +48,20 @@ def queue_predictions(event: ModelActivated) -> None:
 
 @events.handles(PixelsWithheld)
 def discard_outdated_exports(event: PixelsWithheld) -> None:
-    transaction.on_commit(partial(archives.discard_outdated, event.project_id), robust=True)
+    transaction.on_commit(partial(archives.discard_outdated, event.project.pk), robust=True)
+
+
+@events.handles(PixelsWithheld)
+def withdraw_copied_text(event: PixelsWithheld) -> None:
+    if duplicate_readings.withdraw(event.image_ids):
+        jobs.ensure_queued(project=event.project, kind=JobKind.PREFILL)
+
+
+@events.handles(FullGoldAdded)
+def prefill_gold(event: FullGoldAdded) -> None:
+    """A gold task must not hold its answer, nor give itself away by opening empty."""
+    duplicate_readings.withdraw(event.image_ids)
+    jobs.ensure_queued(project=event.project, kind=JobKind.PREFILL)
 
 
 @events.handles(CopyReplaced)

@@ -88,7 +88,7 @@ def prefill(
     matched = in_reading_order(list(found))
     readings = [
         reading
-        for reading in Vote(views.candidates(encoded, lines, quick=quick)).suggestions(encoded)
+        for reading in Vote(views.candidates(encoded, lines, quick=quick), quick=quick).suggestions(encoded)
         if all(_adds_to_match(reading, match) for match in matched if overlaps_any(reading, [match]))
     ]
     return [found[region] for region in matched], readings

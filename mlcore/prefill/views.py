@@ -41,7 +41,7 @@ def _zoomed_lines(encoded: EncodedImage, zoom: float) -> list[RecognisedLine]:
     settings = encoded.settings
     encoded.settings = settings.zoomed(zoom)
     try:
-        return read_lines(encoded, encoded.propose(min_detection(encoded)))
+        return usual_lines(encoded)
     finally:
         encoded.settings = settings
 

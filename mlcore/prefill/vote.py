@@ -31,8 +31,9 @@ MAX_NAMES = 2
 class Vote:
     """One photo's candidates, with how they overlap. It can be counted under several settings."""
 
-    def __init__(self, candidates: Sequence[Candidate]) -> None:
-        self._candidates = candidates
+    def __init__(self, candidates: Sequence[Candidate], *, quick: bool = False) -> None:
+        """If `quick`, there is only one view, and each line counts as if one more agreed."""
+        self._candidates, self._presumed_views = candidates, int(quick)
         self._texts = [fold(each.reading.text) for each in candidates]
         self._twins: list[list[int]] = [[] for _each in candidates]
         """For each candidate, those of other views with the same box."""
@@ -81,7 +82,7 @@ class Vote:
         agreeing = {self._candidates[twin].view for twin in self._twins[index] if self._texts[twin] == text}
         return (
             candidate.reading.confidence
-            + PER_AGREEING_VIEW * len(agreeing)
+            + PER_AGREEING_VIEW * (len(agreeing) + self._presumed_views)
             + DETECTION_WEIGHT * (candidate.detection - USUAL_DETECTION)
             - SHORT_TEXT_PENALTY.get(len(text), 0)
         )

@@ -58,7 +58,7 @@ def test_other_readings_are_one_key_away_and_leave_an_input_method_alone(team):
     assert [one["illegible"] for one in stored] == [False, False, False, False, True, False]
 
 
-def test_enter_goes_to_doubtful_lines_first_and_a_submit_shows_those_passed_over(team):
+def test_enter_goes_to_doubtful_lines_first_and_a_submit_shows_those_not_yet_seen(team):
     lines = [suggested(row, f"第{row + 1}行", score=0.6 if row in (2, 29) else 0.99) for row in range(30)]
     person = open_with(team, lines)
     person.sees("30 to check, 2 doubtful")

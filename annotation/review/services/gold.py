@@ -11,7 +11,6 @@ from annotation.accounts.models import User
 from annotation.images import visibility
 from annotation.labeling import queues, visible
 from annotation.labeling import selectors as labeling
-from annotation.labeling.events import PrefillOutdated
 from annotation.labeling.models import (
     AcceptedLabel,
     Annotation,
@@ -26,6 +25,7 @@ from annotation.labeling.services import tasks
 from annotation.projects import services as projects
 from annotation.projects.models import Pause, Project
 from annotation.review import accuracy, agreement
+from annotation.review.events import FullGoldAdded
 from annotation.review.models import AnnotatorState, CheckItem, Comparison
 from annotation.review.services import prefill_errors
 from annotation.review.services.pauses import pause
@@ -55,8 +55,7 @@ def mark(*, project: Project, by: User | None, kind: str, image_ids: Sequence[in
     undone = project.tasks.filter(purpose=Purpose.GOLD, kind=kind, state=TaskState.OPEN)
     tasks.offer_to_anyone(undone.exclude(image__in=_pool(project.pk, kind).values("image")))
     if count and gold and kind == Kind.FULL:
-        # A task that opened empty among pre-filled ones would give itself away.
-        events.record(PrefillOutdated(project))
+        events.record(FullGoldAdded(project, image_ids))
     return count
 
 

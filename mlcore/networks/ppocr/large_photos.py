@@ -87,10 +87,8 @@ def merged(
     coarse_letters = list(map(_legible_letters, read_boxes(encoded, coarse)))
     if sum(coarse_letters) >= MOST * sum(fine_letters):
         sure = [line.proposal for line in fine_lines if line.score >= SURE and _legible_letters(line)]
-        return [
-            *coarse,
-            *(one for one, over in zip(sure, _overlapping(sure, coarse), strict=True) if not over),
-        ]
+        read = [one for one, letters in zip(coarse, coarse_letters, strict=True) if letters]
+        return [*coarse, *(one for one, over in zip(sure, _overlapping(sure, read), strict=True) if not over)]
     kept, beaten = [], set[int]()
     for proposal, own, under in zip(coarse, coarse_letters, _overlapping(coarse, fine), strict=True):
         if _thickness(proposal) * fine_scale <= MAX_THICKNESS:

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from annotation.images.models import Image
-from annotation.learning import duplicate_readings
+from annotation.learning import duplicate_readings, prefill
 from tests.browser.team import jpeg
 from tests.campaign import run_jobs
 from tests.mlcore.boards import Board
@@ -37,3 +37,47 @@ def test_text_under_the_duplicates_blur_is_not_passed_on(campaign, copy):
     original = Image.objects.earliest("pk")
     campaign.cover(original.pk, np.multiply(name.points, 2).tolist())
     assert [line.text for line in duplicate_readings.of(copy)] == ["欢迎光临"]
+
+
+def test_text_under_its_own_blur_is_not_taken_from_the_duplicate(campaign, copy):
+    name, _welcome = duplicate_readings.of(copy)
+    campaign.cover(copy.pk, np.array(name.points).tolist())
+    copy.refresh_from_db()
+    assert [line.text for line in duplicate_readings.of(copy)] == ["欢迎光临"]
+
+
+def blur(campaign, original):
+    campaign.cover(original.pk, original.accepted_labels.get().annotation.labels[0]["points"])
+
+
+def erase(campaign, original):
+    campaign.post("images/erase", {"images": [original.pk]})
+
+
+def make_gold(campaign, original):
+    campaign.post("gold/add", {"kind": "full", "images": [original.pk]})
+
+
+@pytest.mark.parametrize("withhold", [blur, erase, make_gold])
+def test_copied_text_is_taken_back_and_stays_away(campaign, copy, withhold):
+    def stored():
+        return [str(suggestion.readings) for suggestion in copy.suggestions.all()]
+
+    run_jobs("prefill")
+    assert "抻" in stored()[0]
+    withhold(campaign, Image.objects.earliest("pk"))
+    run_jobs("prefill")
+    assert ["抻" in readings for readings in stored()] == [False, False]
+
+
+def test_lines_that_were_read_while_the_unit_changed_are_not_kept(campaign, copy, monkeypatch):
+    def load_and_change_unit(*arguments, load=prefill._load):
+        campaign.set(unit="words")
+        return load(*arguments)
+
+    monkeypatch.setattr(prefill, "_load", load_and_change_unit)
+    run_jobs("prefill")
+    assert not copy.suggestions.exists()
+    monkeypatch.undo()
+    run_jobs("prefill")
+    assert copy.suggestions.count() == 1

@@ -55,6 +55,11 @@ def test_one_letter_needs_more_evidence_than_a_name(offer):
     assert [line.text for line in offer(*(seen(view, "面", 0.95) for view in range(3)))] == ["面"]
 
 
+def test_the_quick_way_offers_a_sure_letter_although_no_other_view_agrees(reader):
+    vote = Vote([seen(0, "面", 0.99, detection=0.9)], quick=True)
+    assert [line.text for line in vote.suggestions(reader.encode(Board().pixels))] == ["面"]
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_no_line_is_offered_twice(offer, seed):
     random = Random(seed)

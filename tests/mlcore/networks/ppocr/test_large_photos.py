@@ -7,6 +7,7 @@ from mlcore import matching, photos
 from mlcore.geometry import ious, to_shapely
 from mlcore.networks.manifest import Settings
 from mlcore.networks.ppocr.large_photos import Tiling
+from mlcore.prefill import views
 from mlcore.regions import Keyword
 from tests.mlcore.boards import Board
 
@@ -61,3 +62,10 @@ def test_a_keyword_is_matched_in_the_small_print(reader, photo):
     pixels, lines = photo
     [found] = matching.match(reader, pixels, [Keyword(lines[2].text)])
     assert np.allclose(found.points, lines[2].points, atol=10)
+
+
+def test_small_print_is_seen_in_more_than_one_view_of_pre_fill(reader, photo):
+    pixels, lines = photo
+    encoded = reader.encode(pixels)
+    found = views.candidates(encoded, views.usual_lines(encoded), quick=False)
+    assert {one.view for one in found if one.reading.text == lines[0].text} >= {0, 2}
