@@ -8,7 +8,15 @@ import { Observable } from "../shell/observable";
 import { History } from "../work/history";
 import { otherReadings } from "./choices";
 import { doubtsAfterEdit } from "./doubts";
-import { isUnchecked, type Line, lineFromApi, lineToApi, statusAfterMove, withSegment } from "./line";
+import {
+  isUnchecked,
+  isUntouchedPrefill,
+  type Line,
+  lineFromApi,
+  lineToApi,
+  statusAfterMove,
+  withSegment,
+} from "./line";
 import { nextLine, previousLine, SeenLines } from "./walk";
 
 /** A line lies in a patch if this share of its bounding box does. */
@@ -22,8 +30,6 @@ export class EditorState extends Observable {
   focusRequest = 0;
   readonly seen = new SeenLines();
   private focusPending = false;
-  /** The suggestions that the editor opened with. An edit replaces the object, so these are the untouched ones. */
-  private readonly prefill: Set<Line>;
   private readonly history: History<Line[]>;
   private nextId = 0;
 
@@ -32,9 +38,7 @@ export class EditorState extends Observable {
     readonly image: Size,
   ) {
     super();
-    const initial = lines.map((line) => lineFromApi(line, this.nextId++));
-    this.prefill = new Set(initial.filter(({ status }) => status === "suggested"));
-    this.history = new History<Line[]>(initial);
+    this.history = new History<Line[]>(lines.map((line) => lineFromApi(line, this.nextId++)));
   }
 
   get lines(): Line[] {
@@ -79,7 +83,6 @@ export class EditorState extends Observable {
   selectAdjacent(by: 1 | -1): void {
     const { lines, selected } = this;
     const next = (by > 0 ? nextLine : previousLine)(lines, selected);
-    if (next && by > 0) this.seen.step(lines, selected, next);
     this.select(next?.id ?? null, { focus: !!next });
   }
 
@@ -94,7 +97,7 @@ export class EditorState extends Observable {
   addIllegiblePatch(points: Point[]): void {
     const patch = { ...this.newLine(points), illegible: true };
     const replaced = (line: Line) =>
-      this.prefill.has(line) && shareInside(bounds(line.points), bounds(patch.points)) >= IN_PATCH;
+      isUntouchedPrefill(line) && shareInside(bounds(line.points), bounds(patch.points)) >= IN_PATCH;
     this.commit([...this.lines.filter((line) => !replaced(line)), patch]);
     this.select(patch.id);
   }
@@ -239,7 +242,9 @@ export class EditorState extends Observable {
 
   private edit(id: number, fields: Partial<Line>, change?: string): void {
     this.commit(
-      this.lines.map((line) => (line.id === id ? { ...line, status: "edited", ...fields } : line)),
+      this.lines.map((line) =>
+        line.id === id ? { ...line, status: "edited", score: undefined, ...fields } : line,
+      ),
       change,
     );
   }

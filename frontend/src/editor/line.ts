@@ -17,7 +17,7 @@ export interface Line {
   readonly doubts: Doubt[];
   /** Other readings of the whole line, the likeliest first. */
   readonly alternatives: string[];
-  /** The confidence of the pre-fill. */
+  /** The confidence of the pre-fill. Any change by a person removes it. */
   readonly score?: number | undefined;
   /** The model was unsure of it when the task opened. It stays set, so that the keyboard's order doesn't change. */
   readonly doubtful: boolean;
@@ -61,6 +61,10 @@ export function isUnchecked({ status }: Pick<Line, "status">): boolean {
   return status === "suggested" || status === "matched";
 }
 
+export function isUntouchedPrefill({ status, score }: Line): boolean {
+  return status === "suggested" && score !== undefined;
+}
+
 /** Return how a line is drawn, unless it has an error. */
 export function appearanceOf(line: Line): Appearance {
   if (line.illegible) return isUnchecked(line) ? "suggestedIllegible" : "illegible";
@@ -86,5 +90,6 @@ export function statusAfterMove(line: Line): Line["status"] {
 /** Return the line with the polygon and text that a split or merge gave it. */
 export function withSegment(from: Line, piece: Segment, id = from.id): Line {
   const status = statusAfterMove(from);
-  return { ...from, ...piece, id, status, doubts: [], alternatives: [], typed: piece.text !== "" };
+  const stale = { score: undefined, doubts: [], alternatives: [] };
+  return { ...from, ...piece, ...stale, id, status, typed: piece.text !== "" };
 }

@@ -123,13 +123,12 @@ test("from a clicked line, Enter loses no doubtful one; after a new line it stop
   expect(walk(drawing, 1)).toEqual([null]);
 });
 
-test("lines that were never in view hold up a submit only once Enter has passed over one", () => {
+test("unchecked lines that were never in view hold up a submit", () => {
   const state = opened(UNSURE, SURE, SURE, UNSURE, SURE);
   const toShow = () => state.seen.stillToShow(state.lines).map(({ id }) => id);
   state.seen.add(state.lines.slice(0, 2));
-  walk(state, 1);
-  expect(toShow()).toEqual([]);
-  walk(state, 2);
+  expect(toShow()).toEqual([2, 3, 4]);
+  walk(state, 3);
   expect(toShow()).toEqual([2, 4]);
   state.seen.add(state.lines);
   expect(toShow()).toEqual([]);
@@ -155,4 +154,14 @@ test("a patch replaces only the untouched suggestions inside it, asks no model, 
   expect(state.lines).toBe(before);
   tool.press(onLine).end(onLine, false);
   expect([state.lines, state.selectedId]).toEqual([before, 0]);
+});
+
+test("after a reload, a patch still keeps the lines that were moved, split or drawn", () => {
+  const state = opened(SURE, SURE, SURE);
+  state.reshape(0, box(0));
+  state.split(state.lines[1] as Line);
+  state.applyRecognition(state.add(box(3)), { points: box(3), text: "招牌", ...SURE }, { withBox: false });
+  const again = reopened(state);
+  again.addIllegiblePatch(corners({ x: 0, y: 0, ...IMAGE }));
+  expect(again.lines.map(({ id }) => id)).toEqual([0, 1, 2, 4, 5]);
 });

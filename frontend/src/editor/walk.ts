@@ -17,23 +17,16 @@ export function previousLine(lines: Line[], from: Line | undefined): Line | unde
   return from ? order[order.indexOf(from) - 1] : order.at(-1);
 }
 
-/** Remembers which lines the list has shown, so that none that the keyboard passed over is submitted unseen. */
+/** Remembers which lines the list has shown, so that no suggestion is submitted unseen. */
 export class SeenLines {
   private readonly ids = new Set<number>();
-  private passedOver = false;
 
   add(lines: Line[]): void {
     for (const { id } of lines) this.ids.add(id);
   }
 
-  /** Note a step forward, which may pass over unchecked lines. */
-  step(lines: Line[], from: Line | undefined, to: Line): void {
-    const between = lines.slice(from ? lines.indexOf(from) + 1 : 0, lines.indexOf(to));
-    this.passedOver ||= between.some(isUnchecked);
-  }
-
-  /** Return the lines to show before a submit: once any was passed over, all unchecked ones not yet in view. */
+  /** Return the lines to show before a submit: the unchecked ones that have not been in view. */
   stillToShow(lines: Line[]): Line[] {
-    return this.passedOver ? lines.filter((line) => isUnchecked(line) && !this.ids.has(line.id)) : [];
+    return lines.filter((line) => isUnchecked(line) && !this.ids.has(line.id));
   }
 }
