@@ -34,7 +34,9 @@ class CurveRecorder:
                 self.report["losses"] = self.report["losses"][::2]
                 self._stride *= 2
         if progress.validation:
-            self.report["validation"].append({"step": progress.step} | asdict(progress.validation))
+            # The score with fitted settings takes the place of the last checkpoint's.
+            earlier = [point for point in self.report["validation"] if point["step"] < progress.step]
+            self.report["validation"] = [*earlier, {"step": progress.step} | asdict(progress.validation)]
         self._attempt.progress(progress.share, self.report)
 
     def _forget_from(self, step: int) -> None:

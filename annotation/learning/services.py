@@ -144,7 +144,7 @@ def withdraw_run_notices(project: Project) -> None:
 
 def propose_unit(project: Project, fitted: str) -> None:
     """Tell the admins if a run found that the labels have another unit than the project's."""
-    if project.unit and fitted != project.unit:
+    if project.unit and fitted not in ("", project.unit):
         projects.notify(project, f"labels_are_{fitted}")
 
 

@@ -133,7 +133,7 @@ def _train(attempt: Attempt, plan: Plan, start: ModelVersion | None) -> dict[str
     }
     report = _publish(attempt, version, curves.report | facts)
     project.refresh_from_db(fields=["unit"])
-    services.propose_unit(project, manifest.settings.unit)
+    services.propose_unit(project, outcome.better_unit)
     if project.unit == plan.unit:
         for number, read in ((version.rival, theirs or {}), (version.number, ours)):
             readings.store(number, evaluation.by_image(read))

@@ -150,8 +150,10 @@ def region_of(
     Asking whether a line is a column costs a second reading, so one that runs to the right is
     taken for a row unless the photo lies `sideways`.
     """
-    points = reading.track
-    if (sideways or abs(crops.heading(points)) > 45) and encoded.stands_upright(reading):
+    points, heading = reading.track, crops.heading(reading.track)
+    # A tall box is read downwards first, and a lone Chinese character reads alike either way.
+    is_lone = len(reading.text) == 1 and crops.is_wide(reading.text) and 45 < heading < 135
+    if is_lone or ((sideways or abs(heading) > 45) and encoded.stands_upright(reading)):
         points = crops.shift_start(points, -1)
     height, width = encoded.pixels.shape[:2]
     try:

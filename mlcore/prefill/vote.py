@@ -111,9 +111,9 @@ class Vote:
     def _illegible(self, encoded: EncodedImage, index: int) -> Region | None:
         """Offer the box without a text. Its faint readings are a key away."""
         reading = self._candidates[index].reading
-        region = region_of(encoded, replace(reading, text="", doubts=()), reading.confidence)
+        region = region_of(encoded, reading, reading.confidence)
         others = self._readings([index, *self._twins[index]])
-        return region and with_alternatives(replace(region, illegible=True), others)
+        return region and with_alternatives(replace(region, text="", doubts=(), illegible=True), others)
 
     def _readings(self, indices: Iterable[int]) -> list[str]:
         return [self._candidates[index].reading.text for index in self._by_trust(indices)]

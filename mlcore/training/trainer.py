@@ -49,6 +49,8 @@ class TrainingResult:
     """Percentages on the validation images, at the fitted threshold."""
     backbone: str
     """For a model that started from nothing, "imagenet" or "random"."""
+    better_unit: str = ""
+    """A unit that suits the labels clearly better than the one that the run began with."""
 
 
 def train(
@@ -138,7 +140,7 @@ def _finish(run: Run, first: Reader, match_precision: float, out: Path) -> Train
     assert state.best is not None
     folder, added = run.checkpoints.model(state.best_step), state.added_characters
     reader = load_reader(folder).with_unit(run.unit)
-    settings, after = validator.fit(reader, state.best, _last_fits_s(validator))
+    settings, after = validator.fit(reader, state.best, _last_fits_s(validator), keep_unit=bool(run.unit))
     if validator.is_worse(after, state.before):
         # Settings are partly fitted on train images, and may be what made it worse.
         settings, after = reader.settings, state.best
@@ -166,6 +168,7 @@ def _finish(run: Run, first: Reader, match_precision: float, out: Path) -> Train
         recall,
         precision,
         run.model.backbone,
+        validator.better_unit,
     )
 
 

@@ -138,6 +138,8 @@ class Validator:
         self._settled = count is not None
         self.pass_s = 0.0
         """How long the last plain pass took."""
+        self.better_unit = ""
+        """The unit that `fit` found to suit the labels clearly better than the reader's, if any."""
 
     @property
     def noise(self) -> float:
@@ -168,7 +170,9 @@ class Validator:
             or _loses_keywords(scores, rival)
         )
 
-    def fit(self, reader: Reader, scores: Scores, spare_s: float = 0) -> tuple[Settings, Scores]:
+    def fit(
+        self, reader: Reader, scores: Scores, spare_s: float = 0, *, keep_unit: bool = False
+    ) -> tuple[Settings, Scores]:
         """Improve on the reader's settings, which gave `scores`, until only `spare_s` of the run is left.
 
         The scores that it returns are those of the val images alone.
@@ -187,8 +191,12 @@ class Validator:
                 -math.inf if _loses_keywords(each, scores) else selection_score(each) for each in results
             ]
             before = merits.pop() if filled else selection_score(scores)
-            best = merits.index(max(merits))
-            if merits[best] >= before + stage.least_gain(samples):
+            gains = [at for at, merit in enumerate(merits) if merit >= before + stage.least_gain(samples)]
+            gains.sort(key=lambda at: -merits[at])
+            if gains and trials[gains[0]].unit != settings.unit:
+                self.better_unit = trials[gains[0]].unit
+            if allowed := [at for at in gains if not keep_unit or trials[at].unit == settings.unit]:
+                best = allowed[0]
                 settings, scores = trials[best], score_readings(readings[best][: len(self.samples)])
         return settings, scores
 

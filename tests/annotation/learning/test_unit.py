@@ -62,11 +62,11 @@ def test_a_change_of_unit_withdraws_its_proposal_and_the_stored_readings(campaig
     assert (campaign.get("notices"), ValReading.objects.count()) == ([], 0)
 
 
-@pytest.mark.parametrize(("text", "fitted"), [("OPEN NOW", "lines"), ("OPEN", "words")])
-def test_a_run_keeps_the_unit_unless_the_labels_clearly_have_another(models_folder, tmp_path, text, fitted):
+@pytest.mark.parametrize(("text", "better"), [("OPEN NOW", "lines"), ("OPEN", "")])
+def test_a_run_keeps_the_unit_and_says_if_the_labels_have_another(models_folder, tmp_path, text, better):
     board = Board(size=(320, 400))
     lines = tuple(board.write(text, 20, y, size=32) for y in range(20, 380, 60))
     sample = Sample(lambda: board.pixels, lines)
     plan = Plan("ppocr", steps=2, unit="words")
-    train(plan, TrainingLabels([sample]), [sample], out=tmp_path, report=lambda progress: None)
-    assert load_reader(tmp_path).settings.unit == fitted
+    result = train(plan, TrainingLabels([sample]), [sample], out=tmp_path, report=lambda progress: None)
+    assert (load_reader(tmp_path).settings.unit, result.better_unit) == ("words", better)

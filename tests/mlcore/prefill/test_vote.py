@@ -96,3 +96,10 @@ def test_a_duplicates_text_goes_first_unless_it_is_the_same_or_elsewhere():
     assert alternatives.with_readings_of([line], others)[0].alternatives == ("OVEN", "OPEM")
     assert alternatives.with_readings_of([line], []) == [line]
     assert alternatives.with_readings_of([], others) == []
+
+
+@pytest.mark.parametrize("confidence", [0.99, 0.4], ids=["legible", "illegible"])
+def test_a_lone_character_in_a_tall_box_starts_at_its_top_left(offer, confidence):
+    downwards = as_points([(60, 20), (60, 90), (20, 90), (20, 20)])
+    (line,) = offer(*(seen(view, "吧", confidence, downwards) for view in range(3)))
+    assert (line.points[0], line.illegible) == ((20, 20), confidence < 0.5)

@@ -48,3 +48,5 @@ def test_train_images_show_the_unit_that_a_small_val_hides(reader):
         )
         settings, after = validator.fit(reader, validator.score(reader))
         assert (settings.unit, after.images, after.end_to_end_f) == (unit, 2, 100)
+    settings, _after = validator.fit(reader, validator.score(reader), keep_unit=True)
+    assert (settings.unit, validator.better_unit) == ("lines", "words")
