@@ -126,7 +126,8 @@ def test_line_650_of_800_is_in_view_and_focused_when_clicked_and_drags(team):
     assert person.page.locator(".line").count() < 30, "only the rows in sight exist"
 
     person.drag((x + 125, y + 35), (x + 185, y + 35))
-    person.press("Control+Enter")
+    # Each press shows another screenful of unchecked lines.
+    wait_until(lambda: person.press("Control+Enter") or team.images()[0]["annotations"], "a label")
     stored = team.submitted()["lines"]
     assert len(stored) == 800
     assert near(stored[649]["points"], box(x + 60, y, 250, 70), pixels=6)
