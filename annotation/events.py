@@ -20,7 +20,8 @@ _pending: ContextVar[deque[Hashable]] = ContextVar("pending_events")
 
 def handles(kind: type[Event]) -> Callable[[Callable[[Event], None]], Callable[[Event], None]]:
     def register(handler: Callable[[Event], None]) -> Callable[[Event], None]:
-        _handlers[kind] = handler
+        if _handlers.setdefault(kind, handler) is not handler:
+            raise RuntimeError(f"{kind.__name__} already has a handler.")
         return handler
 
     return register

@@ -134,7 +134,7 @@ def revoke_declaration(*, project: Project, by: User | None, image_ids: Sequence
         tasks.hold_until_blurred(project)
         ensure_blurring(project)
         projects.audit(project, by, "declaration_revoked", count=count)
-        events.record(PixelsWithheld(project, image_ids))
+        events.record(PixelsWithheld(project, tuple(image_ids)))
     return count
 
 

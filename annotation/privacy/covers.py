@@ -143,7 +143,7 @@ def _add(image: Image, covers: Sequence[Cover], by: User | None) -> None:
     image.covers += added
     _serve(image, copy)
     visibility.withhold([image.pk])
-    events.record(PixelsWithheld(image.project, [image.pk]))
+    events.record(PixelsWithheld(image.project, (image.pk,)))
     projects.audit(image.project, by, "cover_added", **images.audit_details(image), cover=covers[0].kind)
 
 

@@ -1,6 +1,5 @@
 """Privacy events that affect releases, exports and suggestions."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from annotation.projects.models import Project
@@ -11,7 +10,7 @@ class PixelsWithheld:
     """These photos were blurred further, erased or sent back to be blurred."""
 
     project: Project
-    image_ids: Sequence[int]
+    image_ids: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)

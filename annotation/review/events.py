@@ -1,6 +1,5 @@
 """Events in review, which workflows react to."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from annotation.projects.models import Project
@@ -14,4 +13,4 @@ class FullChunkPassed:
 @dataclass(frozen=True, slots=True)
 class FullGoldAdded:
     project: Project
-    image_ids: Sequence[int]
+    image_ids: tuple[int, ...]

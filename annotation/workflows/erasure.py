@@ -49,7 +49,7 @@ def erase(*, project: Project, by: User, image_ids: Sequence[int]) -> int:
         for module in (covers, disputes, anonymity):
             module.update_notice(project)
         projects.audit(project, by, "erased", count=len(erased))
-        events.record(PixelsWithheld(project, sorted(erased)))
+        events.record(PixelsWithheld(project, tuple(erased)))
     return len(erased)
 
 

@@ -47,12 +47,8 @@ def queue_predictions(event: ModelActivated) -> None:
 
 
 @events.handles(PixelsWithheld)
-def discard_outdated_exports(event: PixelsWithheld) -> None:
+def withdraw_exports_and_copied_text(event: PixelsWithheld) -> None:
     transaction.on_commit(partial(archives.discard_outdated, event.project.pk), robust=True)
-
-
-@events.handles(PixelsWithheld)
-def withdraw_copied_text(event: PixelsWithheld) -> None:
     if duplicate_readings.withdraw(event.image_ids):
         jobs.ensure_queued(project=event.project, kind=JobKind.PREFILL)
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.pace import glance
 from tests.browser.person import InputMethod
 from tests.browser.pictures import blank, box, line, near
+from tests.site import wait_until
 
 
 def rows(count):

@@ -55,7 +55,7 @@ def mark(*, project: Project, by: User | None, kind: str, image_ids: Sequence[in
     undone = project.tasks.filter(purpose=Purpose.GOLD, kind=kind, state=TaskState.OPEN)
     tasks.offer_to_anyone(undone.exclude(image__in=_pool(project.pk, kind).values("image")))
     if count and gold and kind == Kind.FULL:
-        events.record(FullGoldAdded(project, image_ids))
+        events.record(FullGoldAdded(project, tuple(image_ids)))
     return count
 
 

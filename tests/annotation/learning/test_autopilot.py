@@ -26,7 +26,7 @@ def test_it_trains_once_enough_is_accepted_and_tells_how_that_went(transactional
     assert len(runs()) == 2
 
 
-def test_a_failed_run_is_told_once_and_not_repeated(campaign):
+def test_a_failed_run_is_told_once_and_not_repeated(campaign, models_folder):
     campaign.set(autopilot=True, autopilot_lines=2)
     campaign.add(2, weak=True)
     assert (runs(), campaign.notices()) == ([], ["autopilot_waits"])
