@@ -56,7 +56,9 @@ def withdraw(image_ids: Sequence[int]) -> bool:
     for batch in batches(image_ids):
         groups = Image.even_erased.filter(Exists(twins), pk__in=batch).values("group")
         for suggestion in Suggestion.objects.filter(image__group__in=groups).only("readings"):
-            if [line.pop("alternatives") for line in suggestion.readings if "alternatives" in line]:
+            if offering := [line for line in suggestion.readings if "alternatives" in line]:
+                for line in offering:
+                    del line["alternatives"]
                 suggestion.quick = changed = True
                 suggestion.save(update_fields=["readings", "quick"])
     return changed

@@ -30,9 +30,9 @@ class Photo(NamedTuple):
     quick: bool
 
 
-class Found(NamedTuple):
+class Prediction(NamedTuple):
     suggestion: Suggestion
-    """It has no readings yet, since those of near-duplicates are added at the last moment."""
+    """It gets its readings when it is stored, so that a near-duplicate's text is as that stands then."""
     readings: Sequence[Region]
 
 
@@ -50,14 +50,12 @@ def run(attempt: Attempt) -> dict[str, Any]:
 
     def has_changed() -> bool:
         """Whether the model, the unit or the names are no longer those that this job reads with."""
-        return (selectors.active_version(project), prefill_order.outdated_before(project)) != (
-            version,
-            changed_at,
-        )
+        now = selectors.active_version(project), prefill_order.outdated_before(project)
+        return now != (version, changed_at)
 
-    def store(found: list[Found]) -> None:
+    def store(predictions: list[Prediction]) -> None:
         if not has_changed():
-            _store(project, report, [_with_readings(*each) for each in found])
+            _store(project, report, [_with_readings(*each) for each in predictions])
 
     left = batch_jobs.process(
         attempt,
@@ -103,7 +101,7 @@ def _store(project: Project, report: dict[str, Any], suggestions: list[Suggestio
     report["matches"] += sum(len(one.matches) for one in suggestions)
 
 
-def _suggest(reader: Reader, version: int, photo: Photo) -> Found | None:
+def _suggest(reader: Reader, version: int, photo: Photo) -> Prediction | None:
     entry, quick = photo
     if (pixels := files.pixels_if_readable(visibility.served_path(entry.image))) is None:
         return None
@@ -126,7 +124,7 @@ def _suggest(reader: Reader, version: int, photo: Photo) -> Found | None:
         unmatched=len({keyword.text for keyword in keywords if _is_missing(keyword.text, found)}),
         quick=quick,
     )
-    return Found(suggestion, readings)
+    return Prediction(suggestion, readings)
 
 
 def _unmatched_keywords(suggestion: Suggestion) -> list[referrals.Suspicion]:

@@ -59,7 +59,7 @@ def for_full_tasks(project: Project, image_ids: Sequence[int]) -> set[int]:
 
 def urgent(project: Project) -> set[int]:
     """Return the images that people are about to be given, and that have no suggestion at all."""
-    held = project.leases.filter(ended_at=None, expires_at__gt=timezone.now(), task__kind=Kind.FULL).count()
+    held = labeling.live_leases(project).filter(expires_at__gt=timezone.now(), task__kind=Kind.FULL).count()
     tasks = _queued(project).filter(visibility.visible("image"), state=TaskState.OPEN, reserved_for=None)
     return without_suggestion(list(tasks.values_list("image", flat=True)[: TASKS_AHEAD * held]))
 

@@ -142,10 +142,10 @@ def withdraw_run_notices(project: Project) -> None:
         projects.withdraw_notice(project, code)
 
 
-def propose_unit(project: Project, fitted: str) -> None:
+def propose_unit(project: Project, better_unit: str) -> None:
     """Tell the admins if a run found that the labels have another unit than the project's."""
-    if project.unit and fitted not in ("", project.unit):
-        projects.notify(project, f"labels_are_{fitted}")
+    if project.unit and better_unit not in ("", project.unit):
+        projects.notify(project, f"labels_are_{better_unit}")
 
 
 def apply_unit(project: Project) -> None:

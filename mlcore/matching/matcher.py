@@ -52,7 +52,7 @@ def match(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> list[R
 def find(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword]) -> list[Match]:
     """Return every match of the keywords, trying more proposals for those that the usual ones miss."""
     encoded, texts = reader.encode(pixels), _texts(keywords)
-    return _matches(reader, encoded, views.usual_lines(encoded, texts) if texts else [], keywords)
+    return _matches(reader, encoded, views.lines_in_view(encoded, texts) if texts else [], keywords)
 
 
 def nearest(reader: Reader, pixels: Pixels, keywords: Sequence[Keyword], reach: float) -> list[Match]:
@@ -83,7 +83,7 @@ def prefill(
     If `quick`, the photo is seen at one scale only.
     """
     encoded = reader.encode(pixels)
-    lines = views.usual_lines(encoded, _texts(keywords))
+    lines = views.lines_in_view(encoded, _texts(keywords))
     found = {each.region: each for each in _matches(reader, encoded, lines, keywords)}
     matched = in_reading_order(list(found))
     readings = [

@@ -22,8 +22,8 @@ class Candidate:
     view: int
 
 
-def usual_lines(encoded: EncodedImage, keywords: Sequence[str] = ()) -> list[RecognisedLine]:
-    """Read the photo at its usual scale, faint boxes included."""
+def lines_in_view(encoded: EncodedImage, keywords: Sequence[str] = ()) -> list[RecognisedLine]:
+    """Read the photo at the scale of its present settings, faint boxes included."""
     return read_lines(encoded, encoded.propose_all(min_detection(encoded)), keywords)
 
 
@@ -41,7 +41,7 @@ def _zoomed_lines(encoded: EncodedImage, zoom: float) -> list[RecognisedLine]:
     settings = encoded.settings
     encoded.settings = settings.zoomed(zoom)
     try:
-        return usual_lines(encoded)
+        return lines_in_view(encoded)
     finally:
         encoded.settings = settings
 

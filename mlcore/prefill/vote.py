@@ -53,7 +53,7 @@ class Vote:
     @classmethod
     def on(cls, encoded: EncodedImage) -> Self:
         """Read the photo in all views."""
-        return cls(views.candidates(encoded, views.usual_lines(encoded), quick=False))
+        return cls(views.candidates(encoded, views.lines_in_view(encoded), quick=False))
 
     def suggestions(self, encoded: EncodedImage) -> list[Region]:
         """Return the lines to offer under the image's settings, in reading order."""

@@ -31,7 +31,7 @@ class ImageScore:
 def score_image(reader: Reader, pixels: Pixels) -> ImageScore:
     encoded = reader.encode(pixels)
     threshold = encoded.settings.box_threshold
-    lines = views.usual_lines(encoded)
+    lines = views.lines_in_view(encoded)
     clear = [line for line in lines if line.proposal.score >= threshold]
     if not (text := "".join(fold(region.text) for region in regions_of(encoded, clear))):
         return ImageScore(1, 1, "")

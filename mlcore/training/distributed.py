@@ -52,7 +52,7 @@ def process_group() -> Iterator[None]:
     try:
         yield
     finally:
-        gc.collect()
+        gc.collect()  # A wrapped model that is left in a reference cycle would keep the group.
         distributed.destroy_process_group()
 
 

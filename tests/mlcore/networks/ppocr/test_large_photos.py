@@ -67,5 +67,5 @@ def test_a_keyword_is_matched_in_the_small_print(reader, photo):
 def test_small_print_is_seen_in_more_than_one_view_of_pre_fill(reader, photo):
     pixels, lines = photo
     encoded = reader.encode(pixels)
-    found = views.candidates(encoded, views.usual_lines(encoded), quick=False)
+    found = views.candidates(encoded, views.lines_in_view(encoded), quick=False)
     assert {one.view for one in found if one.reading.text == lines[0].text} >= {0, 2}
