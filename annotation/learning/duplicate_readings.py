@@ -42,7 +42,11 @@ def of(image: Image) -> list[Region]:
             for line in map(Region.from_json, visible.uncovered(stored, other.covers))
             if not line.illegible
         )
-    hidden = visible.covered([line.to_json() for line in lines], image.covers)
+    if not lines:
+        return []
+    # The image may have been blurred since it was loaded.
+    covers = Image.even_erased.values_list("covers", flat=True).get(pk=image.pk)
+    hidden = visible.covered([line.to_json() for line in lines], covers)
     return [line for line, is_hidden in zip(lines, hidden, strict=True) if not is_hidden]
 
 

@@ -1,7 +1,7 @@
 """Fitting the settings of pre-fill, by the seconds of work that it leaves on the validation images."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -26,12 +26,21 @@ MIN_SAVING = 0.01
 """A smaller share of the seconds may be chance, and changes nothing."""
 
 
+class PrefillFit(NamedTuple):
+    settings: Settings
+    seconds: float
+    """The work that they leave on the val images."""
+
+    def saves_more_than(self, rival: "PrefillFit") -> bool:
+        return self.seconds < (1 - MIN_SAVING) * rival.seconds
+
+
 def seconds_needed(validator: Validator) -> float:
     """About how long `fit` takes."""
     return PASSES * validator.pass_s * len(_samples(validator)) / len(validator.samples)
 
 
-def fit(reader: Reader, validator: Validator) -> Settings:
+def fit(reader: Reader, validator: Validator) -> PrefillFit:
     """Return the reader's settings, with those of pre-fill that leave the least work."""
     settings = reader.settings
     varied = {name: {value: replace(settings, **{name: value}) for value in VALUES[name]} for name in VALUES}
@@ -45,14 +54,15 @@ def fit(reader: Reader, validator: Validator) -> Settings:
         return seconds
 
     if not (rows := list(validator.each(reader, seconds_by_trial, _samples(validator)))):
-        return settings
+        return PrefillFit(settings, 0)
     totals = dict(zip(trials, np.sum(rows, axis=0), strict=True))
-    fitted = settings
+    first = PrefillFit(settings, totals[settings])
+    fitted, saved = settings, 0.0
     for name, by_value in varied.items():
         seconds, value = min((totals[trial], value) for value, trial in by_value.items())
-        if seconds < (1 - MIN_SAVING) * totals[settings]:
-            fitted = replace(fitted, **{name: value})
-    return fitted
+        if PrefillFit(by_value[value], seconds).saves_more_than(first):
+            fitted, saved = replace(fitted, **{name: value}), saved + first.seconds - seconds
+    return PrefillFit(fitted, first.seconds - saved)
 
 
 def _samples(validator: Validator) -> list[Sample]:

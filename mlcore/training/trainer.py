@@ -25,7 +25,7 @@ from mlcore.training.plan import Plan
 from mlcore.training.progress import Progress, ProgressTracker
 from mlcore.training.run import Run, run_worker
 from mlcore.training.samples import MIN_LINES, Sample, TrainingLabels, legible_lines
-from mlcore.training.validation import Validator
+from mlcore.training.validation import Validator, loses_keywords
 
 __all__ = ["Progress", "TrainingResult", "run_worker", "train"]
 
@@ -135,22 +135,32 @@ def _last_fits_s(validator: Validator) -> float:
 
 
 def _finish(run: Run, first: Reader, match_precision: float, out: Path) -> TrainingResult:
-    """Fit the best checkpoint's settings. If it still trails the starting model, that is the result."""
+    """Fit the best checkpoint's settings.
+
+    If it still trails the starting model and saves no more work, the starting model is the result.
+    """
     state, validator = run.state, run.validator
     assert state.best is not None
     folder, added = run.checkpoints.model(state.best_step), state.added_characters
     reader = load_reader(folder).with_unit(run.unit)
-    settings, after = validator.fit(reader, state.best, _last_fits_s(validator), keep_unit=bool(run.unit))
+    rival_s = (
+        prefill_settings.seconds_needed(validator) if validator.is_worse(state.best, state.before) else 0
+    )
+    settings, after, better_unit = validator.fit(
+        reader, state.best, _last_fits_s(validator) + rival_s, keep_unit=bool(run.unit)
+    )
     if validator.is_worse(after, state.before):
         # Settings are partly fitted on train images, and may be what made it worse.
         settings, after = reader.settings, state.best
+    prefill = _fit_prefill(reader.tuned(settings), run)
     if validator.is_worse(after, state.before):
-        folder, added, reader = run.checkpoints.model(0), "", first
-        settings, after = first.settings, state.before
+        rival = _fit_prefill(first, run)
+        if loses_keywords(after, state.before) or not (prefill and rival and prefill.saves_more_than(rival)):
+            folder, added, reader = run.checkpoints.model(0), "", first
+            settings, after, prefill = first.settings, state.before, rival
+    settings = prefill.settings if prefill else settings
     if fitted := match_threshold.fit(reader.tuned(settings), validator, match_precision):
         settings = replace(settings, max_distance=fitted.distance)
-    if prefill_settings.seconds_needed(validator) < run.tracker.left_s:
-        settings = prefill_settings.fit(reader.tuned(settings), validator)
     run.tracker.record_validation(after, last=True)
     shutil.copytree(folder, out, dirs_exist_ok=True)
     replace(Manifest.read(out), settings=settings).write(out)
@@ -168,8 +178,14 @@ def _finish(run: Run, first: Reader, match_precision: float, out: Path) -> Train
         recall,
         precision,
         run.model.backbone,
-        validator.better_unit,
+        better_unit,
     )
+
+
+def _fit_prefill(reader: Reader, run: Run) -> prefill_settings.PrefillFit | None:
+    """Return None if there is no time left for it."""
+    has_time = prefill_settings.seconds_needed(run.validator) < run.tracker.left_s
+    return prefill_settings.fit(reader, run.validator) if has_time else None
 
 
 def _check_labels(model: TrainableModel, labels: TrainingLabels, val: Sequence[Sample]) -> None:

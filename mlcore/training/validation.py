@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import chain, islice, zip_longest
 from random import Random
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from mlcore.metrics import Scores
 from mlcore.networks.lines import read_image
@@ -32,6 +32,14 @@ LINES_PER_IMAGE = 8
 """A full label weighs as much as this many weak ones in the score that models are chosen by."""
 
 Read = tuple[Sample, list[Region]]
+
+
+class Fit(NamedTuple):
+    settings: Settings
+    scores: Scores
+    """Of the val images alone."""
+    better_unit: str
+    """The unit that suits the labels clearly better than the reader's, if any."""
 
 
 def _min_scores(settings: Settings) -> list[Settings]:
@@ -66,7 +74,7 @@ def _units(samples: Sequence[Sample]) -> int:
     return max(legible_lines(samples) + sum(sample.lines is None for sample in samples), 1)
 
 
-def _loses_keywords(scores: Scores, rival: Scores) -> bool:
+def loses_keywords(scores: Scores, rival: Scores) -> bool:
     return rival.keywords_read - scores.keywords_read > 100 * CHANCE_LINES / max(scores.weak_images, 1)
 
 
@@ -138,8 +146,6 @@ class Validator:
         self._settled = count is not None
         self.pass_s = 0.0
         """How long the last plain pass took."""
-        self.better_unit = ""
-        """The unit that `fit` found to suit the labels clearly better than the reader's, if any."""
 
     @property
     def noise(self) -> float:
@@ -167,17 +173,12 @@ class Validator:
         return (
             selection_score(scores) < selection_score(rival)
             or scores.end_to_end_f < rival.end_to_end_f - allowed
-            or _loses_keywords(scores, rival)
+            or loses_keywords(scores, rival)
         )
 
-    def fit(
-        self, reader: Reader, scores: Scores, spare_s: float = 0, *, keep_unit: bool = False
-    ) -> tuple[Settings, Scores]:
-        """Improve on the reader's settings, which gave `scores`, until only `spare_s` of the run is left.
-
-        The scores that it returns are those of the val images alone.
-        """
-        settings = reader.settings
+    def fit(self, reader: Reader, scores: Scores, spare_s: float = 0, *, keep_unit: bool = False) -> Fit:
+        """Improve on the reader's settings, which gave `scores`, until only `spare_s` of the run is left."""
+        settings, better_unit = reader.settings, ""
         for stage in self._stages():
             trials, samples = stage.trials(reader, settings), self._samples_for(stage)
             affordable = (self._tracker.left_s - spare_s) / self._seconds_per_image(stage)
@@ -188,17 +189,17 @@ class Validator:
             readings = self._read(reader, [*trials, settings] if filled else trials, samples)
             results = [score_readings(read) for read in readings]
             merits = [
-                -math.inf if _loses_keywords(each, scores) else selection_score(each) for each in results
+                -math.inf if loses_keywords(each, scores) else selection_score(each) for each in results
             ]
             before = merits.pop() if filled else selection_score(scores)
             gains = [at for at, merit in enumerate(merits) if merit >= before + stage.least_gain(samples)]
             gains.sort(key=lambda at: -merits[at])
             if gains and trials[gains[0]].unit != settings.unit:
-                self.better_unit = trials[gains[0]].unit
+                better_unit = trials[gains[0]].unit
             if allowed := [at for at in gains if not keep_unit or trials[at].unit == settings.unit]:
                 best = allowed[0]
                 settings, scores = trials[best], score_readings(readings[best][: len(self.samples)])
-        return settings, scores
+        return Fit(settings, scores, better_unit)
 
     def each(
         self, reader: Reader, function: Callable[[Sample], Result], samples: Sequence[Sample]

@@ -42,7 +42,6 @@ def test_text_under_the_duplicates_blur_is_not_passed_on(campaign, copy):
 def test_text_under_its_own_blur_is_not_taken_from_the_duplicate(campaign, copy):
     name, _welcome = duplicate_readings.of(copy)
     campaign.cover(copy.pk, np.array(name.points).tolist())
-    copy.refresh_from_db()
     assert [line.text for line in duplicate_readings.of(copy)] == ["欢迎光临"]
 
 

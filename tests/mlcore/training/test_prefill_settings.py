@@ -9,7 +9,7 @@ from tests.mlcore.boards import Board
 
 def fit(reader, board, lines):
     validator = Validator([Sample(lambda: board.pixels, lines)], ProgressTracker(600, lambda progress: None))
-    return prefill_settings.fit(reader, validator)
+    return prefill_settings.fit(reader, validator).settings
 
 
 def test_settings_change_only_where_that_saves_work(reader):

@@ -11,11 +11,14 @@ from mlcore.networks.recipes import Stage
 from mlcore.networks.registry import load_reader, load_trainable
 from mlcore.regions import Keyword
 from mlcore.synth.signs import generate
+from mlcore.training import prefill_settings
 from mlcore.training.checkpoints import Checkpoints
 from mlcore.training.plan import Plan
+from mlcore.training.prefill_settings import PrefillFit
 from mlcore.training.samples import Sample, TrainingLabels, legible_lines, score
 from mlcore.training.step_runner import StepRunner
 from mlcore.training.trainer import train
+from mlcore.training.validation import Validator
 from tests.mlcore.boards import Board
 
 SIGNS = [generate(seed) for seed in range(8)]
@@ -168,3 +171,15 @@ def test_weak_labels_alone_teach_a_character_that_the_vocabulary_lacks_and_nothi
     assert (outcome.added_characters, outcome.matched, outcome.match_recall) == ("劏", 6, None)
     assert trained.settings == reader.settings
     assert score(trained, FULL).end_to_end_f >= score(reader, FULL).end_to_end_f
+
+
+@pytest.mark.parametrize(("seconds", "kept"), [(80, True), (100, False)])
+def test_weights_that_trail_in_f_stay_only_if_they_save_work(
+    models_folder, tmp_path, monkeypatch, seconds, kept
+):
+    work = iter([seconds, 100])
+    monkeypatch.setattr(Validator, "is_worse", lambda *_scores: True)
+    monkeypatch.setattr(prefill_settings, "fit", lambda reader, _val: PrefillFit(reader.settings, next(work)))
+    run(tmp_path / "out", steps=2, weak=(), minutes=5, checkpoints=(saved := tmp_path / "saved"))
+    trained = (Checkpoints(saved).model(2) / "detector.onnx").read_bytes()
+    assert ((tmp_path / "out/detector.onnx").read_bytes() == trained) == kept

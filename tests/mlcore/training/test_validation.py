@@ -20,7 +20,7 @@ def test_fitting_mends_boxes_that_are_too_loose(reader):
         loose = reader.tuned(replace(reader.settings, growth=float(growth)))
         if (before := validator.score(loose)).end_to_end_f == 0:
             break
-    settings, after = validator.fit(loose, before)
+    settings, after, _unit = validator.fit(loose, before)
     assert (before.end_to_end_f, after.end_to_end_f) == (0, 100)
     assert settings.growth < loose.settings.growth
 
@@ -46,7 +46,7 @@ def test_train_images_show_the_unit_that_a_small_val_hides(reader):
         validator = validation.Validator(
             [SAMPLE] * 2, ProgressTracker(600, lambda progress: None), train=train
         )
-        settings, after = validator.fit(reader, validator.score(reader))
+        settings, after, _unit = validator.fit(reader, validator.score(reader))
         assert (settings.unit, after.images, after.end_to_end_f) == (unit, 2, 100)
-    settings, _after = validator.fit(reader, validator.score(reader), keep_unit=True)
-    assert (settings.unit, validator.better_unit) == ("lines", "words")
+    settings, _after, better_unit = validator.fit(reader, validator.score(reader), keep_unit=True)
+    assert (settings.unit, better_unit) == ("lines", "words")
