@@ -2,7 +2,7 @@
 
 The only argument is a `workload.Size` as a JSON list. The site gets the rows that the services would have
 made, except for spot-checks: accepted work by 55 qualified annotators over three weeks, a model's suggestion
-for each open full task, gold labels, a pay rate and a budget. All images share one generated photo.
+for each open full task, gold labels, a pay rate and a budget. The images share a few generated photos.
 """
 
 import io
@@ -68,7 +68,7 @@ def _create_lookup_tables(size: Size) -> None:
         cursor.execute(f"CREATE TEMP TABLE texts (k int PRIMARY KEY, labels {json_type}, folded text)")
         cursor.execute(f"CREATE TEMP TABLE days (k int PRIMARY KEY, day date, moment {moment})")
         for number in range(min(DISTINCT_LABELS, size.images + 1)):
-            lines = label_of(number)
+            lines = label_of(number, size.lines)
             for key, labels in (
                 (number, lines),
                 (DISTINCT_LABELS + number, [{"text": lines[0]["text"], "mask": None}]),
@@ -111,8 +111,9 @@ def seed(size: Size) -> list[str]:
         member = project.members.create(user=user, role="annotator")
         AnnotatorState.objects.create(member=member, qualified=["full", "weak"])
     pay.set_rate(project=project, by=None, amount=Decimal(25))
-    PIL.Image.fromarray(signs.generate(0).pixels).save(jpeg := io.BytesIO(), "JPEG")
-    path = files.store(project.pk, "sign.jpg", jpeg.getvalue()).unblurred.path
+    path, *others = (
+        files.store(project.pk, "sign.jpg", _photo(n)).unblurred.path for n in range(size.photos)
+    )
 
     _create_lookup_tables(size)
     full, weak, total, own = size.full, size.weak, size.images, {"project_id": project.pk}
@@ -124,11 +125,14 @@ def seed(size: Size) -> list[str]:
     bands = {
         f"band_{n}": Sql(f"i * {prime} % 65521") for n, prime in enumerate((7919, 104729, 15485863, 31337))
     }
+    name = Sql("'IMG_' || CAST(i AS text) || '.jpg'")
     fill(
         Image, 1, total, **own, **hashed, **bands, key=Sql(f"{text} || '{KEY_SUFFIX}'"), group_id=Sql("i"),
-        name=Sql("'IMG_' || CAST(i AS text) || '.jpg'"), original=path, unblurred=path, served=path,
+        name=name, path=name, original=path, unblurred=path, served=path,
         width=signs.DEMO.width, height=signs.DEMO.height, privacy="declared",
     )  # fmt: skip
+    for number, other in enumerate(others, start=1):
+        Image.objects.filter(pk__in=range(number, total + 1, size.photos)).update(served=other)
     fill(ImageHash, 1, total, **own, **hashed, image_id=Sql("i"))
     for kind, first, count, done in (
         ("full", 1, full, size.full_done),
@@ -147,6 +151,11 @@ def seed(size: Size) -> list[str]:
         _fill_release_and_later_blurs(project, size, path)
     ledgers.sum_up(project)
     return [create_token(user=user, name="benchmark")[1] for user in users]
+
+
+def _photo(seed: int) -> bytes:
+    PIL.Image.fromarray(signs.generate(seed).pixels).save(jpeg := io.BytesIO(), "JPEG")
+    return jpeg.getvalue()
 
 
 def _fill_suggestions(first: int, last: int) -> None:

@@ -22,6 +22,7 @@ ANNOTATORS, CONCURRENT_ANNOTATORS = 55, 16
 LINES, DISTINCT_LABELS = 8, 10_000
 RARE_WORDS = {"latin": "ZEPHYR", "chinese": "麤鱻"}
 """Each is in one label of a thousand."""
+SLIP = "1O1"
 POSTGRESQL_SETTINGS = ("-c", "shared_buffers=1GB", "-c", "max_wal_size=4GB")
 WEB_PROCESSES = 2
 
@@ -39,6 +40,10 @@ class Size:
     without_task: int = 0
     blurred_since_release: int = 0
     """If any, the accepted labels are in a release, and a model has matched every accepted keyword."""
+    lines: int = LINES
+    """In each accepted full label. With more than usual, every third label also has a `SLIP`."""
+    photos: int = 1
+    """How many stored files the images take turns to use."""
 
     @property
     def full_done(self) -> int:
@@ -82,20 +87,27 @@ class Scale:
             standard.share_done,
             self.count(standard.without_task),
             self.count(standard.blurred_since_release),
+            standard.lines,
+            max(self.count(standard.photos), 1),
         )
 
 
 @cache
-def label_of(number: int) -> list[dict[str, Any]]:
+def label_of(number: int, lines: int = LINES) -> list[dict[str, Any]]:
     """Return the true lines of the image with this number."""
     number %= DISTINCT_LABELS
     rng = Random(number)
-    texts = [_VOCABULARY.name(rng) for _ in range(LINES)]
+    texts = [_VOCABULARY.name(rng) for _ in range(lines)]
     if number % 1000 < len(RARE_WORDS):
         texts[0] = list(RARE_WORDS.values())[number % 1000]
-    corners = [(60 + 450 * (index % 2), 40 + 160 * (index // 2)) for index in range(LINES)]
+    if lines > LINES and number % 3 == 0:
+        texts[-1] += SLIP
+    pitch = 160 * LINES // lines
+    corners = [(60 + 450 * (index % 2), 40 + pitch * (index // 2)) for index in range(lines)]
     return [
-        Region(((x, y), (x + 380.5, y + 2), (x + 380.5, y + 82), (x, y + 80)), text).to_json()
+        Region(
+            ((x, y), (x + 380.5, y + 2), (x + 380.5, y + pitch // 2 + 2), (x, y + pitch // 2)), text
+        ).to_json()
         for (x, y), text in zip(corners, texts, strict=True)
     ]
 

@@ -60,6 +60,210 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/edits/{edit_id}/activity:
+    post:
+      operationId: postEditActivity
+      summary: Report activity in an edit
+      parameters:
+      - in: path
+        name: edit_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - edits
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ActivityRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/edits/{edit_id}/lookup:
+    post:
+      operationId: postEditLookup
+      summary: Find a character by its shape, in a box or a sketch
+      parameters:
+      - in: path
+        name: edit_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - glyphs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LookupRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Candidates'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/edits/{edit_id}/names:
+    get:
+      operationId: getEditCompletions
+      description: 'At most eight: those that begin with the text, then those that
+        contain it. A lease that has ended gets none.'
+      summary: Complete typed text from the known names
+      parameters:
+      - in: path
+        name: edit_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: text
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        description: What has been typed so far.
+        required: true
+      tags:
+      - names
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Completions'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/edits/{edit_id}/read:
+    post:
+      operationId: postEditRead
+      description: With neither `box` nor `stroke`, it only loads the model and the
+        photo.
+      summary: Read the line in a box, under a click or along a stroke
+      parameters:
+      - in: path
+        name: edit_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reading
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PointingRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Reading'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/edits/{edit_id}/read-name:
+    post:
+      operationId: postEditReadName
+      description: Without `strokes`, it only loads the model and finds the photo's
+        text.
+      summary: Read the name under a tap or along strokes, and find the known names
+        like it
+      parameters:
+      - in: path
+        name: edit_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reading
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NamePromptRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NameOffers'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/edits/{edit_id}/save:
+    post:
+      operationId: postSaveEdit
+      summary: Save the edited label as a revision; safe to repeat
+      parameters:
+      - in: path
+        name: edit_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - edits
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RevisionRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Saved'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/email:
     put:
       operationId: putEmail
@@ -331,6 +535,113 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Session'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/labels/{label_id}/lines/{position}:
+    patch:
+      operationId: patchLine
+      description: The label may have been edited since, as long as this line has
+        not.
+      summary: Change one line's text or flag, as a revision (reviewer)
+      parameters:
+      - in: path
+        name: label_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: position
+        schema:
+          type: integer
+        required: true
+      tags:
+      - lines
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedLineChangeRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FoundLine'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/labels/{label_id}/lines/{position}/crop:
+    get:
+      operationId: getLineCrop
+      summary: One line's pixels, straightened (reviewer)
+      parameters:
+      - in: path
+        name: label_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: position
+        schema:
+          type: integer
+        required: true
+      tags:
+      - lines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/labels/{label_id}/restore:
+    post:
+      operationId: postRestore
+      summary: Make an earlier annotation current again, as a revision (admin)
+      parameters:
+      - in: path
+        name: label_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - edits
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RestoreRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Saved'
           description: ''
         default:
           description: An error.
@@ -769,6 +1080,39 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/photos/{key}/edits:
+    post:
+      operationId: postEdits
+      summary: Open a photo's current label to edit it (reviewer)
+      parameters:
+      - in: path
+        name: key
+        schema:
+          type: string
+        required: true
+      tags:
+      - edits
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LabelKindRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Edit'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/photos/{key}/file:
     get:
       operationId: getPhoto
@@ -1090,6 +1434,7 @@ paths:
           - pay
           - policy
           - verdicts
+          - edits
           - models
           type: string
           minLength: 1
@@ -1329,6 +1674,103 @@ paths:
       responses:
         '204':
           description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/columns:
+    get:
+      operationId: getColumns
+      summary: The photos' further columns (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - columns
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Column'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: postColumns
+      summary: Add or update columns from a sheet (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - columns
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ColumnSheetRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ColumnReport'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/columns/remove:
+    post:
+      operationId: postRemoveColumn
+      summary: Delete a column (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - columns
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ColumnNameRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
+          description: ''
         default:
           description: An error.
           content:
@@ -1759,7 +2201,7 @@ paths:
   /api/projects/{project_id}/images:
     get:
       operationId: getImages
-      summary: Images, newest first (admin)
+      summary: Images, by default the newest first (admin)
       parameters:
       - in: query
         name: before
@@ -1769,6 +2211,13 @@ paths:
           minimum: 1
           format: int64
         description: The `next` of the page before.
+      - in: query
+        name: column
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+        description: One that it has a value in.
       - in: query
         name: kind
         schema:
@@ -1793,12 +2242,21 @@ paths:
           maximum: 9007199254740992
           minimum: 1
           format: int64
-        description: Somebody who labelled or added it.
+        description: Somebody who labelled, edited or added it.
       - in: path
         name: project_id
         schema:
           type: integer
         required: true
+      - in: query
+        name: sort
+        schema:
+          type: string
+          minLength: 1
+          default: -added
+          pattern: ^-?(added|path|lines|accepted|column:.{1,100})$
+        description: added, path, lines, accepted or column:NAME. With -, highest
+          first.
       - in: query
         name: split
         schema:
@@ -1836,7 +2294,27 @@ paths:
           type: string
           minLength: 1
           maxLength: 200
-        description: Part of its name, or of an accepted line.
+        description: Part of its path or of an accepted line, or its short id.
+      - in: query
+        name: value
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 500
+        description: That value.
+      - in: query
+        name: value_from
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 500
+        description: In the order of text.
+      - in: query
+        name: value_to
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 500
       tags:
       - images
       security:
@@ -1889,6 +2367,117 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/images/count:
+    get:
+      operationId: getImageCount
+      summary: Count the images that match (admin)
+      parameters:
+      - in: query
+        name: column
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+        description: One that it has a value in.
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - full
+          - weak
+          - confirm
+          type: string
+          minLength: 1
+        description: Of its label or task.
+      - in: query
+        name: person
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: Somebody who labelled, edited or added it.
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: split
+        schema:
+          enum:
+          - train
+          - val
+          - test
+          type: string
+          minLength: 1
+      - in: query
+        name: stage
+        schema:
+          enum:
+          - blurring
+          - blurred
+          - untouched
+          - in_work
+          - rework
+          - in_review
+          - weak
+          - flagged
+          - full
+          - gold
+          type: string
+          minLength: 1
+      - in: query
+        name: tag
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 50
+      - in: query
+        name: text
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        description: Part of its path or of an accepted line, or its short id.
+      - in: query
+        name: value
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 500
+        description: That value.
+      - in: query
+        name: value_from
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 500
+        description: In the order of text.
+      - in: query
+        name: value_to
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 500
+      tags:
+      - images
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/images/erase:
     post:
       operationId: postErase
@@ -1916,6 +2505,117 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Count'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/images/ids:
+    get:
+      operationId: getImageIds
+      summary: The ids of all images that match, for a bulk action (admin)
+      parameters:
+      - in: query
+        name: column
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+        description: One that it has a value in.
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - full
+          - weak
+          - confirm
+          type: string
+          minLength: 1
+        description: Of its label or task.
+      - in: query
+        name: person
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: Somebody who labelled, edited or added it.
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: split
+        schema:
+          enum:
+          - train
+          - val
+          - test
+          type: string
+          minLength: 1
+      - in: query
+        name: stage
+        schema:
+          enum:
+          - blurring
+          - blurred
+          - untouched
+          - in_work
+          - rework
+          - in_review
+          - weak
+          - flagged
+          - full
+          - gold
+          type: string
+          minLength: 1
+      - in: query
+        name: tag
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 50
+      - in: query
+        name: text
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        description: Part of its path or of an accepted line, or its short id.
+      - in: query
+        name: value
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 500
+        description: That value.
+      - in: query
+        name: value_from
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 500
+        description: In the order of text.
+      - in: query
+        name: value_to
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 500
+      tags:
+      - images
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Images'
           description: ''
         default:
           description: An error.
@@ -2188,6 +2888,242 @@ paths:
       responses:
         '202':
           description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/lines:
+    get:
+      operationId: getLines
+      summary: Search the lines of all current labels (reviewer)
+      parameters:
+      - in: query
+        name: after
+        schema:
+          type: string
+          minLength: 1
+          pattern: ^[0-9]{1,19}$
+        description: The `next` of the page before.
+      - in: query
+        name: check
+        schema:
+          enum:
+          - outside_set
+          - mixed_width
+          - stray_space
+          - letter_in_number
+          - too_long
+          - doubled
+          - spelling
+          type: string
+          minLength: 1
+        description: One that the line fails.
+      - in: query
+        name: chunk
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+      - in: query
+        name: illegible
+        schema:
+          type: boolean
+          nullable: true
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - full
+          - weak
+          type: string
+          default: full
+          minLength: 1
+        description: Weak lists keywords.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 60
+      - in: query
+        name: max_disagreement
+        schema:
+          type: integer
+          maximum: 65535
+          minimum: 0
+      - in: query
+        name: max_height
+        schema:
+          type: integer
+          maximum: 65535
+          minimum: 0
+      - in: query
+        name: max_length
+        schema:
+          type: integer
+          maximum: 65535
+          minimum: 0
+      - in: query
+        name: min_disagreement
+        schema:
+          type: integer
+          maximum: 65535
+          minimum: 0
+        description: Of the model, from 0 to 100.
+      - in: query
+        name: min_height
+        schema:
+          type: integer
+          maximum: 65535
+          minimum: 0
+        description: In pixels.
+      - in: query
+        name: min_length
+        schema:
+          type: integer
+          maximum: 65535
+          minimum: 0
+        description: In characters.
+      - in: query
+        name: mode
+        schema:
+          enum:
+          - folded
+          - exact
+          - regex
+          type: string
+          default: folded
+          minLength: 1
+        description: Folded ignores case, width, script form and punctuation.
+      - in: query
+        name: person
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 0
+          format: int64
+        description: Its annotator; 0 for imported labels.
+      - in: query
+        name: photo
+        schema:
+          type: string
+          minLength: 1
+          pattern: ^[0-9a-f]{1,24}$
+        description: Its key, or its short id.
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: sort
+        schema:
+          enum:
+          - photo
+          - -photo
+          - length
+          - -length
+          - height
+          - -height
+          - disagreement
+          - -disagreement
+          - illegible
+          - -illegible
+          - person
+          - -person
+          - chunk
+          - -chunk
+          - split
+          - -split
+          - state
+          - -state
+          type: string
+          default: -photo
+          minLength: 1
+        description: With -, highest first.
+      - in: query
+        name: split
+        schema:
+          enum:
+          - train
+          - val
+          - test
+          type: string
+          minLength: 1
+      - in: query
+        name: state
+        schema:
+          enum:
+          - accepted
+          - in_review
+          - rework
+          type: string
+          minLength: 1
+      - in: query
+        name: tag
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 50
+      - in: query
+        name: text
+        schema:
+          type: string
+          maxLength: 200
+      tags:
+      - lines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FoundLines'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/lines/checks:
+    get:
+      operationId: getLineChecks
+      summary: Count the lines that fail each check (reviewer)
+      parameters:
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - full
+          - weak
+          type: string
+          default: full
+          minLength: 1
+        description: Weak lists keywords.
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - lines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LineChecks'
+          description: ''
         default:
           description: An error.
           content:
@@ -3436,6 +4372,115 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/reopen:
+    post:
+      operationId: postReopen
+      summary: Open your last submit to amend it, while its chunk is still filling
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - edits
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LabelKindRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Edit'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/replacements:
+    get:
+      operationId: getReplacements
+      summary: The replaces that were started, newest first (admin)
+      parameters:
+      - in: query
+        name: before
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: The `next` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 60
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - replacements
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReplacementPage'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: postReplacements
+      summary: Preview a replace in all lines that match; nothing changes yet (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - replacements
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewReplacementRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replacement'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/review:
     post:
       operationId: postReviewClaim
@@ -3596,6 +4641,42 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/send-back:
+    post:
+      operationId: postSendBack
+      description: Photos without an accepted label are passed over, as are labels
+        sent there already.
+      summary: Send accepted labels to review or to rework (reviewer)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - edits
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SendBackRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
           description: ''
         default:
           description: An error.
@@ -3821,6 +4902,151 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Waiting'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/replacements/{replacement_id}:
+    get:
+      operationId: getReplacement
+      summary: A replace, with its jobs and counts (admin)
+      parameters:
+      - in: path
+        name: replacement_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - replacements
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replacement'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/replacements/{replacement_id}/lines:
+    get:
+      operationId: getReplacedLines
+      summary: The lines of a replace, before and after (admin)
+      parameters:
+      - in: query
+        name: before
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: The `next` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 60
+      - in: query
+        name: outcome
+        schema:
+          enum:
+          - planned
+          - unticked
+          - replaced
+          - left
+          - invalid
+          - undone
+          - kept
+          type: string
+          minLength: 1
+      - in: path
+        name: replacement_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - replacements
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReplacedLinePage'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/replacements/{replacement_id}/start:
+    post:
+      operationId: postStartReplacement
+      summary: Start the job of a previewed replace (admin)
+      parameters:
+      - in: path
+        name: replacement_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - replacements
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UntickedRequest'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replacement'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/replacements/{replacement_id}/undo:
+    post:
+      operationId: postUndoReplacement
+      summary: Undo a replace (admin)
+      parameters:
+      - in: path
+        name: replacement_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - replacements
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replacement'
           description: ''
         default:
           description: An error.
@@ -4273,14 +5499,28 @@ components:
         author:
           type: string
           nullable: true
-          description: Null if imported.
+          description: Of an edit, its editor. Null if imported.
         purpose:
           $ref: '#/components/schemas/PurposeEnum'
         correction:
           type: boolean
           description: A reviewer's, of an earlier one.
+        change:
+          nullable: true
+          description: If it is an edit, what kind.
+          oneOf:
+          - $ref: '#/components/schemas/AnnotationChangeEnum'
+          - $ref: '#/components/schemas/NullEnum'
         accepted:
           type: boolean
+        current:
+          type: boolean
+          description: It is the one of its kind that an edit would start from.
+        differences:
+          type: array
+          items:
+            $ref: '#/components/schemas/LineDifference'
+          description: From the annotation before it, if any.
         created_at:
           type: string
           format: date-time
@@ -4289,13 +5529,27 @@ components:
       required:
       - accepted
       - author
+      - change
       - correction
       - created_at
+      - current
+      - differences
       - id
       - kind
       - labels
       - purpose
       - round
+    AnnotationChangeEnum:
+      enum:
+      - amended
+      - edited
+      - restored
+      - replaced
+      - undone
+      - imported
+      - merged
+      - copied
+      type: string
     Appraisal:
       type: object
       properties:
@@ -4352,6 +5606,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Fault'
+        sent_back:
+          allOf:
+          - $ref: '#/components/schemas/SentBack'
+          nullable: true
+          description: In rework, if it was sent back once accepted.
       required:
       - began_from
       - draft
@@ -4364,6 +5623,7 @@ components:
       - photo
       - returned
       - round
+      - sent_back
     Assignments:
       type: object
       properties:
@@ -4416,6 +5676,16 @@ components:
       required:
       - next
       - results
+    Author:
+      type: object
+      properties:
+        id:
+          type: integer
+        username:
+          type: string
+      required:
+      - id
+      - username
     Backlog:
       type: object
       properties:
@@ -4554,6 +5824,10 @@ components:
         no_blur:
           type: boolean
           description: Declare the photos already anonymous.
+        replace_labels:
+          type: boolean
+          description: Store the labels as revisions of those that people have made
+            or edited.
         encoding:
           type: string
           minLength: 1
@@ -4612,8 +5886,25 @@ components:
       properties:
         id:
           type: integer
+        key:
+          type: string
+          description: Its first eight characters are the photo's short id.
         name:
           type: string
+        path:
+          type: string
+          description: Where it came from.
+        columns:
+          type: object
+          additionalProperties:
+            type: string
+        added_at:
+          type: string
+          format: date-time
+        lines:
+          type: integer
+          nullable: true
+          description: In its full label, or else its weak one.
         thumbnail:
           type: string
         width:
@@ -4659,12 +5950,17 @@ components:
           - $ref: '#/components/schemas/LabelStanding'
           - $ref: '#/components/schemas/NullEnum'
       required:
+      - added_at
+      - columns
       - confirm
       - full
       - height
       - id
+      - key
+      - lines
       - name
       - outlines
+      - path
       - privacy
       - split
       - tags
@@ -4691,11 +5987,11 @@ components:
           type: string
           description: Empty if the photo is erased.
         change:
-          $ref: '#/components/schemas/ChangeEnum'
+          $ref: '#/components/schemas/ChangeChangeEnum'
       required:
       - change
       - name
-    ChangeEnum:
+    ChangeChangeEnum:
       enum:
       - blurred
       - erased
@@ -4707,10 +6003,39 @@ components:
           type: string
           description: Empty if the photo is erased.
         change:
-          $ref: '#/components/schemas/ChangeEnum'
+          $ref: '#/components/schemas/ChangeChangeEnum'
       required:
       - change
       - name
+    ChangedLine:
+      type: object
+      properties:
+        text:
+          type: string
+        illegible:
+          type: boolean
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+          nullable: true
+          description: Of a keyword, its mask.
+      required:
+      - illegible
+      - points
+      - text
+    CharacterSetEnum:
+      enum:
+      - chinese
+      - ascii
+      - listed
+      type: string
     Check:
       type: object
       properties:
@@ -4733,6 +6058,16 @@ components:
       - state
       - units
       - wrong
+    CheckCount:
+      type: object
+      properties:
+        check:
+          $ref: '#/components/schemas/LineCheck'
+        count:
+          type: integer
+      required:
+      - check
+      - count
     CheckState:
       enum:
       - open
@@ -4825,6 +6160,63 @@ components:
           description: You get at most 2, or 20 confirm tasks.
       required:
       - kind
+    Column:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 100
+        photos:
+          type: integer
+          description: Those with a value in it.
+      required:
+      - name
+      - photos
+    ColumnNameRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+      required:
+      - name
+    ColumnReport:
+      type: object
+      properties:
+        columns:
+          type: array
+          items:
+            type: string
+        photos:
+          type: integer
+        problem_count:
+          type: integer
+          description: Rows and cells that were left out.
+        problems:
+          type: array
+          items:
+            type: string
+          description: The first of those.
+      required:
+      - columns
+      - photos
+      - problem_count
+      - problems
+    ColumnSheetRequest:
+      type: object
+      properties:
+        file:
+          type: string
+          format: binary
+          description: CSV, TSV or XLSX, with a row of headings.
+        encoding:
+          type: string
+          default: ''
+          description: Of the file.
+          maxLength: 40
+      required:
+      - file
     Comparison:
       type: object
       properties:
@@ -5258,6 +6650,36 @@ components:
       required:
       - revision
       - writer
+    Edit:
+      type: object
+      properties:
+        id:
+          type: integer
+        annotation:
+          type: integer
+          description: The one that it opens with.
+        image:
+          type: integer
+          nullable: true
+          description: Null for one's own last submit.
+        state:
+          type: string
+          nullable: true
+          description: accepted or in_review; null as `image` is.
+        kind:
+          $ref: '#/components/schemas/NewTaskKind'
+        photo:
+          $ref: '#/components/schemas/Photo'
+        labels:
+          $ref: '#/components/schemas/Labels'
+      required:
+      - annotation
+      - id
+      - image
+      - kind
+      - labels
+      - photo
+      - state
     EmailChangeRequest:
       type: object
       properties:
@@ -5334,7 +6756,12 @@ components:
           description: Of the task that was labelled or skipped.
         note:
           type: string
+        annotation:
+          type: integer
+          nullable: true
+          description: The one that it made.
       required:
+      - annotation
       - at
       - kind
       - note
@@ -5361,6 +6788,10 @@ components:
           type: boolean
           default: false
           description: Leave the photos out.
+        columns:
+          type: boolean
+          default: false
+          description: Also the photos' further columns, as CSV.
         matches:
           type: boolean
           default: false
@@ -5580,6 +7011,110 @@ components:
       - labelme
       - huggingface
       type: string
+    FoundLine:
+      type: object
+      properties:
+        annotation:
+          type: integer
+          description: The id of its label.
+        line:
+          type: integer
+          description: Its index in that.
+        image:
+          type: integer
+        photo:
+          type: string
+          description: The photo's key.
+        path:
+          type: string
+          nullable: true
+          description: Where the photo came from. Null for reviewers.
+        crop:
+          type: string
+        text:
+          type: string
+        illegible:
+          type: boolean
+        marks:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+          description: The start and end of each match, in Unicode characters.
+        state:
+          $ref: '#/components/schemas/LabelState'
+        author:
+          type: string
+          nullable: true
+          description: Null if imported.
+        chunk:
+          type: integer
+          nullable: true
+        split:
+          nullable: true
+          oneOf:
+          - $ref: '#/components/schemas/SplitEnum'
+          - $ref: '#/components/schemas/NullEnum'
+        height:
+          type: integer
+        checks:
+          type: array
+          items:
+            $ref: '#/components/schemas/LineCheck'
+          description: Those that it fails.
+        disagreement:
+          type: integer
+        reading:
+          type: string
+          nullable: true
+          description: The model's, where it disagrees.
+        usual:
+          type: string
+          nullable: true
+          description: With `check=spelling`, the usual spelling.
+      required:
+      - annotation
+      - author
+      - checks
+      - chunk
+      - crop
+      - disagreement
+      - height
+      - illegible
+      - image
+      - line
+      - marks
+      - path
+      - photo
+      - reading
+      - split
+      - state
+      - text
+      - usual
+    FoundLines:
+      type: object
+      properties:
+        count:
+          type: integer
+        photos:
+          type: integer
+        unindexed:
+          type: integer
+          description: Labels that the search can't reach yet. Ask again.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/FoundLine'
+        next:
+          type: string
+          nullable: true
+      required:
+      - count
+      - next
+      - photos
+      - results
+      - unindexed
     FrameEnum:
       enum:
       - upright
@@ -5707,8 +7242,25 @@ components:
       properties:
         id:
           type: integer
+        key:
+          type: string
+          description: Its first eight characters are the photo's short id.
         name:
           type: string
+        path:
+          type: string
+          description: Where it came from.
+        columns:
+          type: object
+          additionalProperties:
+            type: string
+        added_at:
+          type: string
+          format: date-time
+        lines:
+          type: integer
+          nullable: true
+          description: In its full label, or else its weak one.
         thumbnail:
           type: string
         width:
@@ -5769,7 +7321,7 @@ components:
           type: array
           items:
             type: string
-          description: The names of up to 20.
+          description: The paths of up to 20.
         history:
           type: array
           items:
@@ -5785,18 +7337,23 @@ components:
           - $ref: '#/components/schemas/Suggestion'
           nullable: true
       required:
+      - added_at
       - annotations
       - appraisal
       - choices
+      - columns
       - confirm
       - covers
       - full
       - height
       - history
       - id
+      - key
+      - lines
       - name
       - near_duplicates
       - outlines
+      - path
       - photo
       - privacy
       - split
@@ -5805,6 +7362,19 @@ components:
       - thumbnail
       - weak
       - width
+    Images:
+      type: object
+      properties:
+        images:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740992
+            minimum: 1
+            format: int64
+          maxItems: 100000
+      required:
+      - images
     ImagesRequest:
       type: object
       properties:
@@ -5838,6 +7408,10 @@ components:
         no_blur:
           type: boolean
           description: Declare the photos already anonymous.
+        replace_labels:
+          type: boolean
+          description: Store the labels as revisions of those that people have made
+            or edited.
         encoding:
           type: string
           minLength: 1
@@ -6128,12 +7702,25 @@ components:
       - more
       - names
       - problem
+    LabelKindRequest:
+      type: object
+      properties:
+        kind:
+          allOf:
+          - $ref: '#/components/schemas/NewTaskKind'
+          default: full
     LabelStanding:
       enum:
       - to_label
       - rework
       - in_review
       - accepted
+      type: string
+    LabelState:
+      enum:
+      - accepted
+      - in_review
+      - rework
       type: string
     Labels:
       type: object
@@ -6309,6 +7896,60 @@ components:
           maxItems: 100
       required:
       - points
+    LineCheck:
+      enum:
+      - outside_set
+      - mixed_width
+      - stray_space
+      - letter_in_number
+      - too_long
+      - doubled
+      - spelling
+      type: string
+    LineChecks:
+      type: object
+      properties:
+        checks:
+          type: array
+          items:
+            $ref: '#/components/schemas/CheckCount'
+        authors:
+          type: array
+          items:
+            $ref: '#/components/schemas/Author'
+          description: The people to filter by.
+        unindexed:
+          type: integer
+      required:
+      - authors
+      - checks
+      - unindexed
+    LineDifference:
+      type: object
+      properties:
+        before:
+          allOf:
+          - $ref: '#/components/schemas/ChangedLine'
+          nullable: true
+          description: Null if the line was added.
+        after:
+          allOf:
+          - $ref: '#/components/schemas/ChangedLine'
+          nullable: true
+          description: Null if it was deleted.
+      required:
+      - after
+      - before
+    LineOutcome:
+      enum:
+      - planned
+      - unticked
+      - replaced
+      - left
+      - invalid
+      - undone
+      - kept
+      type: string
     LineRequest:
       type: object
       properties:
@@ -6468,6 +8109,12 @@ components:
       required:
       - next
       - results
+    ModeEnum:
+      enum:
+      - folded
+      - exact
+      - regex
+      type: string
     ModelVerdict:
       enum:
       - better
@@ -6782,6 +8429,87 @@ components:
           description: If null, it holds from now, and for work without a rate.
       required:
       - amount
+    NewReplacementRequest:
+      type: object
+      properties:
+        kind:
+          allOf:
+          - $ref: '#/components/schemas/NewTaskKind'
+          default: full
+          description: Weak lists keywords.
+        text:
+          type: string
+          maxLength: 200
+        mode:
+          allOf:
+          - $ref: '#/components/schemas/ModeEnum'
+          default: folded
+          description: Folded ignores case, width, script form and punctuation.
+        person:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 0
+          format: int64
+          description: Its annotator; 0 for imported labels.
+        chunk:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        split:
+          $ref: '#/components/schemas/SplitEnum'
+        state:
+          $ref: '#/components/schemas/LabelState'
+        tag:
+          type: string
+          minLength: 1
+          maxLength: 50
+        photo:
+          type: string
+          minLength: 1
+          description: Its key, or its short id.
+          pattern: ^[0-9a-f]{1,24}$
+        check:
+          allOf:
+          - $ref: '#/components/schemas/LineCheck'
+          description: One that the line fails.
+        illegible:
+          type: boolean
+          nullable: true
+        min_length:
+          type: integer
+          maximum: 65535
+          minimum: 0
+          description: In characters.
+        max_length:
+          type: integer
+          maximum: 65535
+          minimum: 0
+        min_height:
+          type: integer
+          maximum: 65535
+          minimum: 0
+          description: In pixels.
+        max_height:
+          type: integer
+          maximum: 65535
+          minimum: 0
+        min_disagreement:
+          type: integer
+          maximum: 65535
+          minimum: 0
+          description: Of the model, from 0 to 100.
+        max_disagreement:
+          type: integer
+          maximum: 65535
+          minimum: 0
+        replacement:
+          type: string
+          description: It takes the place of each match. After a regular expression,
+            \1 is its first group.
+          maxLength: 200
+      required:
+      - replacement
     NewTaskKind:
       enum:
       - full
@@ -6887,7 +8615,7 @@ components:
       type: object
       properties:
         outcome:
-          $ref: '#/components/schemas/OutcomeEnum'
+          $ref: '#/components/schemas/OutcomeOutcomeEnum'
         points:
           type: array
           items:
@@ -6909,7 +8637,7 @@ components:
       - points
       - reading
       - truth
-    OutcomeEnum:
+    OutcomeOutcomeEnum:
       enum:
       - right
       - misread
@@ -7028,6 +8756,14 @@ components:
       required:
       - current
       - new
+    PatchedLineChangeRequest:
+      type: object
+      properties:
+        text:
+          type: string
+          maxLength: 1000
+        illegible:
+          type: boolean
     PatchedProjectChangeRequest:
       type: object
       properties:
@@ -7050,6 +8786,16 @@ components:
           oneOf:
           - $ref: '#/components/schemas/UnitEnum'
           - $ref: '#/components/schemas/BlankEnum'
+        character_set:
+          description: Other characters fail a check. If empty, only unprintable ones
+            do.
+          oneOf:
+          - $ref: '#/components/schemas/CharacterSetEnum'
+          - $ref: '#/components/schemas/BlankEnum'
+        characters:
+          type: string
+          description: Further characters that the set includes.
+          maxLength: 100000
         working_alone:
           type: boolean
           description: Submitted means accepted, unchecked.
@@ -7561,6 +9307,16 @@ components:
           oneOf:
           - $ref: '#/components/schemas/UnitEnum'
           - $ref: '#/components/schemas/BlankEnum'
+        character_set:
+          description: Other characters fail a check. If empty, only unprintable ones
+            do.
+          oneOf:
+          - $ref: '#/components/schemas/CharacterSetEnum'
+          - $ref: '#/components/schemas/BlankEnum'
+        characters:
+          type: string
+          description: Further characters that the set includes.
+          maxLength: 100000
         working_alone:
           type: boolean
           description: Submitted means accepted, unchecked.
@@ -7725,6 +9481,16 @@ components:
           oneOf:
           - $ref: '#/components/schemas/UnitEnum'
           - $ref: '#/components/schemas/BlankEnum'
+        character_set:
+          description: Other characters fail a check. If empty, only unprintable ones
+            do.
+          oneOf:
+          - $ref: '#/components/schemas/CharacterSetEnum'
+          - $ref: '#/components/schemas/BlankEnum'
+        characters:
+          type: string
+          description: Further characters that the set includes.
+          maxLength: 100000
         working_alone:
           type: boolean
           description: Submitted means accepted, unchecked.
@@ -7874,6 +9640,16 @@ components:
           oneOf:
           - $ref: '#/components/schemas/UnitEnum'
           - $ref: '#/components/schemas/BlankEnum'
+        character_set:
+          description: Other characters fail a check. If empty, only unprintable ones
+            do.
+          oneOf:
+          - $ref: '#/components/schemas/CharacterSetEnum'
+          - $ref: '#/components/schemas/BlankEnum'
+        characters:
+          type: string
+          description: Further characters that the set includes.
+          maxLength: 100000
         working_alone:
           type: boolean
           description: Submitted means accepted, unchecked.
@@ -8183,6 +9959,131 @@ components:
           maxLength: 200
       required:
       - name
+    ReplacedLine:
+      type: object
+      properties:
+        annotation:
+          type: integer
+          description: The id of its label.
+        line:
+          type: integer
+          description: Its index in that.
+        image:
+          type: integer
+        photo:
+          type: string
+          description: The photo's key.
+        path:
+          type: string
+          nullable: true
+          description: Where the photo came from. Null for reviewers.
+        crop:
+          type: string
+        text:
+          type: string
+        illegible:
+          type: boolean
+        marks:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+          description: The start and end of each match, in Unicode characters.
+        id:
+          type: integer
+        new_text:
+          type: string
+        outcome:
+          $ref: '#/components/schemas/LineOutcome'
+        now:
+          type: string
+          nullable: true
+          description: If it was left or kept, its present text.
+      required:
+      - annotation
+      - crop
+      - id
+      - illegible
+      - image
+      - line
+      - marks
+      - new_text
+      - now
+      - outcome
+      - path
+      - photo
+      - text
+    ReplacedLinePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReplacedLine'
+        next:
+          type: integer
+          nullable: true
+      required:
+      - next
+      - results
+    Replacement:
+      type: object
+      properties:
+        id:
+          type: integer
+        kind:
+          $ref: '#/components/schemas/NewTaskKind'
+        text:
+          type: string
+        mode:
+          $ref: '#/components/schemas/ModeEnum'
+        replacement:
+          type: string
+        created_by:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        job:
+          allOf:
+          - $ref: '#/components/schemas/Job'
+          nullable: true
+          description: Null while it is a preview.
+        undo_job:
+          allOf:
+          - $ref: '#/components/schemas/Job'
+          nullable: true
+        outcomes:
+          type: object
+          additionalProperties:
+            type: integer
+          readOnly: true
+          description: The number of its lines with each outcome.
+      required:
+      - created_at
+      - created_by
+      - id
+      - job
+      - kind
+      - mode
+      - outcomes
+      - replacement
+      - text
+      - undo_job
+    ReplacementPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Replacement'
+        next:
+          type: integer
+          nullable: true
+      required:
+      - next
+      - results
     ResetLink:
       type: object
       properties:
@@ -8191,6 +10092,15 @@ components:
           description: It works once, for a day.
       required:
       - link
+    RestoreRequest:
+      type: object
+      properties:
+        expected:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+          description: The current annotation. If it is another, nothing is saved.
     RetirementRequest:
       type: object
       properties:
@@ -8261,6 +10171,11 @@ components:
           items:
             $ref: '#/components/schemas/Fault'
           description: Those that were found in `earlier_labels`.
+        sent_back:
+          allOf:
+          - $ref: '#/components/schemas/SentBack'
+          nullable: true
+          description: If somebody sent it to review or to rework.
       required:
       - chunk
       - done
@@ -8273,6 +10188,7 @@ components:
       - photo
       - proposals
       - round
+      - sent_back
       - total
     ReviewPlanEnum:
       enum:
@@ -8284,6 +10200,7 @@ components:
       - sample
       - conflict
       - suspicious
+      - requested
       type: string
     ReviewQueueRequest:
       type: object
@@ -8302,6 +10219,45 @@ components:
       required:
       - items
       - queue
+    RevisionRequest:
+      type: object
+      description: '`lines` if full, `keywords` if weak: the whole label.'
+      properties:
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/LineRequest'
+          maxItems: 5000
+        keywords:
+          type: array
+          items:
+            $ref: '#/components/schemas/KeywordRequest'
+          maxItems: 5000
+        boxes:
+          type: array
+          items:
+            $ref: '#/components/schemas/BoxRequest'
+          maxItems: 5000
+        suggestion:
+          type: string
+          nullable: true
+          minLength: 1
+          description: The suggestion that the work began from.
+          maxLength: 24
+        activity:
+          type: array
+          items:
+            type: number
+            format: double
+            maximum: 31536000
+            minimum: 0
+          description: When the person gave input, in seconds before this request.
+            Gaps of up to 60 s count.
+          maxItems: 20000
+        overwrite:
+          type: boolean
+          default: false
+          description: Save even over somebody's newer changes to the same lines.
     ReworkByEnum:
       enum:
       - author
@@ -8379,6 +10335,14 @@ components:
           description: As it now stands; null outside the sample.
       required:
       - spot_check
+    Saved:
+      type: object
+      properties:
+        annotation:
+          type: integer
+          description: The current one, which is new unless nothing changed.
+      required:
+      - annotation
     Savings:
       type: object
       properties:
@@ -8562,6 +10526,45 @@ components:
           maximum: 2147483648
           minimum: 0
           format: int64
+    SendBackRequest:
+      type: object
+      properties:
+        to:
+          $ref: '#/components/schemas/ToEnum'
+        remark:
+          type: string
+          default: ''
+          maxLength: 500
+        kind:
+          allOf:
+          - $ref: '#/components/schemas/NewTaskKind'
+          description: By default, full and weak labels.
+        images:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740992
+            minimum: 1
+            format: int64
+          maxItems: 100000
+        person:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+          description: All the accepted work of this annotator.
+      required:
+      - to
+    SentBack:
+      type: object
+      properties:
+        by:
+          type: string
+        remark:
+          type: string
+      required:
+      - by
+      - remark
     Session:
       type: object
       properties:
@@ -8958,6 +10961,11 @@ components:
       - doubtful
       - drawn
       type: string
+    ToEnum:
+      enum:
+      - review
+      - rework
+      type: string
     Token:
       type: object
       properties:
@@ -9108,6 +11116,18 @@ components:
       - phrases
       - words
       type: string
+    UntickedRequest:
+      type: object
+      properties:
+        unticked:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740992
+            minimum: 1
+            format: int64
+          description: The ids of lines to leave.
+          maxItems: 100000
     Upload:
       type: object
       properties:
@@ -9214,6 +11234,8 @@ components:
       - found_wrong
       - disputed
       - accepted
+      - sent_to_review
+      - sent_to_rework
       type: string
     WorkActivity:
       enum:

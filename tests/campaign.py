@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from itertools import count, islice
 from threading import Barrier
+from urllib.parse import urlencode
 
 import django.test
 import pytest
@@ -77,6 +78,15 @@ def at_once(*actions):
 def image_of(shown):
     """The id of a task's or a review item's image, which its payload doesn't tell."""
     return Image.objects.get(key=shown["photo"]["key"]).pk
+
+
+def rows_of(*texts):
+    """Lines with these texts, one below the other. None leaves its row empty."""
+    return [
+        {"points": box(4, top, 92, top + 10), "text": text}
+        for top, text in zip(count(2, 12), texts)
+        if text is not None
+    ]
 
 
 def no_faults(item):
@@ -175,6 +185,34 @@ class Campaign:
         """Blur a part of the photo, by default where `line` puts its text."""
         key = Image.objects.get(pk=image_id).key
         return (by or self.admin).post(f"photos/{key}/covers", {"kind": kind, "points": points or box()})
+
+    def labelled(self, *labels, **options):
+        """Import a photo for each list of texts, with a line for each text. Returns their ids."""
+        seeds = list(islice(self._seeds, len(labels)))
+        lines = {
+            seed: [{"points": row["points"], "transcription": row["text"]} for row in rows_of(*texts)]
+            for seed, texts in zip(seeds, labels, strict=True)
+        }
+        files = {f"{seed}.jpg": photo(seed) for seed in seeds} | {"labels.json": as_json(lines)}
+        assert self.bring(files, **options)["problems"] == []
+        return [image["id"] for image in self.images()[-len(labels) :]]
+
+    def texts(self, image_id):
+        """The texts of the image's current full label."""
+        annotations = self.image(image_id)["annotations"]
+        [label] = (one["labels"] for one in annotations if one["current"] and one["kind"] == "full")
+        return [line["text"] for line in label["lines"]]
+
+    def open_edit(self, image_id, by=None, kind="full"):
+        return (by or self.admin).post(f"photos/{Image.objects.get(pk=image_id).key}/edits", {"kind": kind})
+
+    def edit(self, image_id, *texts, by=None):
+        """Save a revision of the image's full label, with a line for each text."""
+        opened = self.open_edit(image_id, by)
+        return (by or self.admin).post(f"edits/{opened['id']}/save", {"lines": rows_of(*texts)})["annotation"]
+
+    def lines(self, by=None, **filters):
+        return (by or self.admin).get(f"{self.path}/lines?{urlencode(filters)}")
 
     def notices(self):
         return [notice["code"] for notice in self.get("notices")]

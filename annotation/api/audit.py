@@ -34,6 +34,15 @@ TOPICS = {
     "pay": ("rate_set", "rate_deleted", "adjusted", "period_closed"),
     "policy": ("project_created", "settings_changed", "gold_added", "gold_retired"),
     "verdicts": ("check_passed", "check_failed", "label_faulted", "fault_upheld", "fault_overturned"),
+    "edits": (
+        "label_edited",
+        "label_restored",
+        "labels_replaced",
+        "replace_started",
+        "replace_undone",
+        "sent_to_review",
+        "sent_to_rework",
+    ),
     "models": (
         "model_activated",
         "pretrained_changed",

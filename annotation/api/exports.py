@@ -33,6 +33,7 @@ class ExportOptionsSerializer(Serializer):
     )
     unreviewed = serializers.BooleanField(default=False, help_text="Also take labels that await review.")
     labels_only = serializers.BooleanField(default=False, help_text="Leave the photos out.")
+    columns = serializers.BooleanField(default=False, help_text="Also the photos' further columns, as CSV.")
     matches = serializers.BooleanField(
         default=False, help_text="Also the model's unconfirmed boxes, marked so."
     )

@@ -14,7 +14,7 @@ from annotation.api.framework.authentication import caller
 from annotation.api.framework.bodies import IdField, Serializer, body
 from annotation.api.imports import BoundedMultiPartParser
 from annotation.api.labels import PathField, PointsField
-from annotation.api.leases import own_lease
+from annotation.api.open_photos import open_photo
 from annotation.api.photos import PhotoSerializer
 from annotation.glyphs import candidates, character_shapes, fonts, indexes, search
 from annotation.glyphs.models import Font
@@ -118,13 +118,13 @@ class LookupView(APIView):
         request=LookupSerializer,
         responses=CandidatesSerializer,
     )
-    def post(self, request: Request, lease_id: int) -> Response:
-        lease, found = own_lease(request, lease_id), []
+    def post(self, request: Request, **ids: int) -> Response:
+        photo, found = open_photo(request, **ids), []
         if (asked := body(LookupSerializer, request)).keys() & {"box", "strokes"}:
-            crop = candidates.crop_of(asked, lease.task.image)
-            found = candidates.candidates(lease.project, crop, any_rotation=asked["any_rotation"])
+            crop = candidates.crop_of(asked, photo.image)
+            found = candidates.candidates(photo.project, crop, any_rotation=asked["any_rotation"])
         else:
-            indexes.for_lookup(lease.project)
+            indexes.for_lookup(photo.project)
         return Response({"candidates": found})
 
 

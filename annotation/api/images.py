@@ -1,5 +1,8 @@
 """The gallery: a project's images, and one image's labels and history."""
 
+from typing import Any
+
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -21,28 +24,52 @@ from annotation.api.labels import LabelsSerializer, LineSerializer, PointsField
 from annotation.api.photos import PhotoSerializer
 from annotation.images import services as images
 from annotation.images.models import Image, Privacy, Split
-from annotation.labeling.models import Kind, Purpose, Reason, Route
+from annotation.labeling.models import Change, Kind, Purpose, Reason, Route
 from annotation.projects.models import Role
 from annotation.reports import gallery, history
 from annotation.reports.gallery import STAGES, STANDINGS
 from annotation.reports.history import EVENTS
 from annotation.workflows import erasure
 
+NEWEST_FIRST = "-added"
 
-class GalleryQuerySerializer(PageQuerySerializer):
+
+class GalleryFilterSerializer(Serializer):
     stage = serializers.ChoiceField(STAGES, required=False)
     kind = serializers.ChoiceField(Kind.choices, required=False, help_text="Of its label or task.")
-    person = IdField(required=False, help_text="Somebody who labelled or added it.")
+    person = IdField(required=False, help_text="Somebody who labelled, edited or added it.")
     split = serializers.ChoiceField(Split.choices, required=False)
     tag = serializers.CharField(max_length=50, required=False)
     text = serializers.CharField(
-        max_length=200, required=False, help_text="Part of its name, or of an accepted line."
+        max_length=200, required=False, help_text="Part of its path or of an accepted line, or its short id."
+    )
+    column = serializers.CharField(max_length=100, required=False, help_text="One that it has a value in.")
+    value = serializers.CharField(max_length=500, required=False, help_text="That value.")
+    value_from = serializers.CharField(max_length=500, required=False, help_text="In the order of text.")
+    value_to = serializers.CharField(max_length=500, required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.keys() & {"value", "value_from", "value_to"} and "column" not in attrs:
+            raise serializers.ValidationError(_("Give the column that the value is in."))
+        return attrs
+
+
+class GalleryQuerySerializer(GalleryFilterSerializer, PageQuerySerializer):
+    sort = serializers.RegexField(
+        rf"^-?({'|'.join(gallery.SORTS)}|{gallery.COLUMN}.{{1,100}})$",
+        default=NEWEST_FIRST,
+        help_text="added, path, lines, accepted or column:NAME. With -, highest first.",
     )
 
 
 class CardSerializer(Serializer):
     id = serializers.IntegerField()
+    key = serializers.CharField(help_text="Its first eight characters are the photo's short id.")
     name = serializers.CharField()
+    path = serializers.CharField(help_text="Where it came from.")
+    columns = serializers.DictField(child=serializers.CharField())
+    added_at = serializers.DateTimeField()
+    lines = serializers.IntegerField(allow_null=True, help_text="In its full label, or else its weak one.")
     thumbnail = serializers.CharField()
     width = serializers.IntegerField()
     height = serializers.IntegerField()
@@ -55,14 +82,30 @@ class CardSerializer(Serializer):
     confirm = serializers.ChoiceField(STANDINGS, allow_null=True)
 
 
+class ChangedLineSerializer(Serializer):
+    text = serializers.CharField(allow_blank=True)
+    illegible = serializers.BooleanField()
+    points = PointsField(allow_null=True, help_text="Of a keyword, its mask.")
+
+
+class LineDifferenceSerializer(Serializer):
+    before = ChangedLineSerializer(allow_null=True, help_text="Null if the line was added.")
+    after = ChangedLineSerializer(allow_null=True, help_text="Null if it was deleted.")
+
+
 class AnnotationSerializer(Serializer):
     id = serializers.IntegerField()
     kind = serializers.ChoiceField(Kind.choices)
     round = serializers.IntegerField()
-    author = serializers.CharField(allow_null=True, help_text="Null if imported.")
+    author = serializers.CharField(allow_null=True, help_text="Of an edit, its editor. Null if imported.")
     purpose = serializers.ChoiceField(Purpose.choices)
     correction = serializers.BooleanField(help_text="A reviewer's, of an earlier one.")
+    change = serializers.ChoiceField(
+        Change.choices, allow_null=True, help_text="If it is an edit, what kind."
+    )
     accepted = serializers.BooleanField()
+    current = serializers.BooleanField(help_text="It is the one of its kind that an edit would start from.")
+    differences = LineDifferenceSerializer(many=True, help_text="From the annotation before it, if any.")
     created_at = serializers.DateTimeField()
     labels = LabelsSerializer()
 
@@ -90,6 +133,7 @@ class EventSerializer(Serializer):
     kind = serializers.ChoiceField(Kind.choices, allow_null=True)
     purpose = serializers.ChoiceField(Purpose.choices, help_text="Of the task that was labelled or skipped.")
     note = serializers.CharField()
+    annotation = serializers.IntegerField(allow_null=True, help_text="The one that it made.")
 
 
 class TaskChoiceSerializer(Serializer):
@@ -110,7 +154,7 @@ class ImageDetailSerializer(CardSerializer):
     choices = TaskChoiceSerializer(many=True)
     appraisal = AppraisalSerializer(allow_null=True)
     covers = CoverSerializer(many=True)
-    near_duplicates = serializers.ListField(child=serializers.CharField(), help_text="The names of up to 20.")
+    near_duplicates = serializers.ListField(child=serializers.CharField(), help_text="The paths of up to 20.")
     history = EventSerializer(many=True)
     photo = PhotoSerializer()
     annotations = AnnotationSerializer(many=True)
@@ -132,14 +176,48 @@ class CountSerializer(Serializer):
 
 class ImagesView(APIView):
     @extend_schema(
-        summary="Images, newest first (admin)",
+        summary="Images, by default the newest first (admin)",
         parameters=[GalleryQuerySerializer],
         responses=page_serializer(CardSerializer),
     )
     def get(self, request: Request, project_id: int) -> Response:
         project = project_for(request, project_id, Role.ADMIN)
         asked = query(GalleryQuerySerializer, request)
-        return Response(page(gallery.photos(project, asked), request, gallery.cards))
+        found = gallery.photos(project, asked)
+        if asked["sort"] == NEWEST_FIRST:
+            return Response(page(found, request, gallery.cards))
+        start = asked.get("before", 0)
+        rows = list(gallery.in_order(found, asked["sort"])[start : (end := start + asked["limit"]) + 1])
+        return Response(
+            {
+                "results": gallery.cards(rows[: asked["limit"]]),
+                "next": end if len(rows) > asked["limit"] else None,
+            }
+        )
+
+
+class ImageCountView(APIView):
+    @extend_schema(
+        summary="Count the images that match (admin)",
+        parameters=[GalleryFilterSerializer],
+        responses=CountSerializer,
+    )
+    def get(self, request: Request, project_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        return Response({"count": gallery.photos(project, query(GalleryFilterSerializer, request)).count()})
+
+
+class ImageIdsView(APIView):
+    @extend_schema(
+        summary="The ids of all images that match, for a bulk action (admin)",
+        parameters=[GalleryFilterSerializer],
+        responses=ImagesSerializer,
+    )
+    def get(self, request: Request, project_id: int) -> Response:
+        found = gallery.photos(
+            project_for(request, project_id, Role.ADMIN), query(GalleryFilterSerializer, request)
+        )
+        return Response({"images": list(found.order_by("pk").values_list("pk", flat=True))})
 
 
 class ImageView(APIView):

@@ -63,6 +63,9 @@ class ImportOptionsSerializer(Serializer):
         Frame.choices, required=False, help_text="The pixels that labels of EXIF-rotated photos refer to."
     )
     no_blur = serializers.BooleanField(required=False, help_text="Declare the photos already anonymous.")
+    replace_labels = serializers.BooleanField(
+        required=False, help_text="Store the labels as revisions of those that people have made or edited."
+    )
     encoding = serializers.CharField(
         max_length=40,
         required=False,

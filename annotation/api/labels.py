@@ -110,6 +110,11 @@ class LabelsSerializer(Serializer):
     )
 
 
+class SentBackSerializer(Serializer):
+    by = serializers.CharField()
+    remark = serializers.CharField(allow_blank=True)
+
+
 class CorrectionSerializer(Serializer):
     """What changes in the line. An empty one deletes an extra line, or turns a confirm task's answer."""
 

@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 from annotation.api.framework.access import project_for, require
 from annotation.api.framework.authentication import caller
 from annotation.api.framework.bodies import PageQuerySerializer, Serializer, body, page, page_serializer
-from annotation.api.labels import FaultSerializer, LabelsSerializer
+from annotation.api.labels import FaultSerializer, LabelsSerializer, SentBackSerializer
 from annotation.api.photos import PhotoSerializer
 from annotation.images import visibility
 from annotation.labeling import selectors as labeling
@@ -58,6 +58,7 @@ class AssignmentSerializer(Serializer):
     hints = serializers.ListField(child=serializers.CharField(), help_text="The image's accepted keywords.")
     returned = LabelsSerializer(allow_null=True, help_text="In rework, the label that `faults` refer to.")
     faults = FaultSerializer(many=True)
+    sent_back = SentBackSerializer(allow_null=True, help_text="In rework, if it was sent back once accepted.")
 
 
 class AssignmentsSerializer(Serializer):

@@ -14,7 +14,7 @@ from annotation.api.framework.access import project_for
 from annotation.api.framework.authentication import caller
 from annotation.api.framework.bodies import Serializer, body, query
 from annotation.api.imports import BoundedMultiPartParser
-from annotation.api.leases import own_lease
+from annotation.api.open_photos import open_photo
 from annotation.names import lists, lookup, services
 from annotation.projects.models import Role
 from mlcore.formats import name_lists
@@ -135,7 +135,7 @@ class CompletionsView(APIView):
         parameters=[TypedSerializer],
         responses=CompletionsSerializer,
     )
-    def get(self, request: Request, lease_id: int) -> Response:
-        lease = own_lease(request, lease_id)
+    def get(self, request: Request, **ids: int) -> Response:
+        photo = open_photo(request, **ids)
         typed = query(TypedSerializer, request)["text"]
-        return Response({"names": [] if lease.ended_at else lookup.complete(lease.task.image, typed)})
+        return Response({"names": [] if photo.is_closed else lookup.complete(photo.image, typed)})

@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.bodies import Serializer, body
 from annotation.api.labels import LineSerializer, PathField, PointsField
-from annotation.api.leases import own_lease
+from annotation.api.open_photos import open_photo
 from annotation.labeling import visible
 from annotation.learning import live_reader
 from annotation.names import lookup
@@ -56,14 +56,14 @@ class ReadView(APIView):
         request=PointingSerializer,
         responses=ReadingSerializer,
     )
-    def post(self, request: Request, lease_id: int) -> Response:
-        lease = own_lease(request, lease_id)
-        image, asked = lease.task.image, body(PointingSerializer, request)
-        pointer, line = live_reader.pointer(lease, warm_up=not asked), None
+    def post(self, request: Request, **ids: int) -> Response:
+        photo = open_photo(request, **ids)
+        image, asked = photo.image, body(PointingSerializer, request)
+        pointer, line = live_reader.pointer(photo.project, image, photo.task, warm_up=not asked), None
         if "box" in asked:
             line = pointer.read_box(repair_polygon(asked["box"], image.width, image.height))
         elif "stroke" in asked:
-            line = pointer.read_along(clamped(asked["stroke"], image.width, image.height), lease.project.unit)
+            line = pointer.read_along(clamped(asked["stroke"], image.width, image.height), photo.project.unit)
         return Response({"line": line and visible.suggested(line.to_json(), image.covers)})
 
 
@@ -74,14 +74,14 @@ class ReadNameView(APIView):
         request=NamePromptSerializer,
         responses=NameOffersSerializer,
     )
-    def post(self, request: Request, lease_id: int) -> Response:
-        lease = own_lease(request, lease_id)
-        image, asked = lease.task.image, body(NamePromptSerializer, request)
-        pointer, offers = live_reader.pointer(lease, warm_up=not asked), []
+    def post(self, request: Request, **ids: int) -> Response:
+        photo = open_photo(request, **ids)
+        image, asked = photo.image, body(NamePromptSerializer, request)
+        pointer, offers = live_reader.pointer(photo.project, image, photo.task, warm_up=not asked), []
         if asked:
             strokes = [clamped(stroke, image.width, image.height) for stroke in asked["strokes"]]
             # As with completing, the known names are only for somebody who holds a task.
-            names = KnownNames([]) if lease.ended_at else lookup.known_for(image)
+            names = KnownNames([]) if photo.is_closed else lookup.known_for(image)
             offers = offers_for(pointer, strokes, names)
         else:
             pointer.detect()

@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 from annotation.api.framework.access import project_for, require
 from annotation.api.framework.authentication import caller
 from annotation.api.framework.bodies import Serializer, body
-from annotation.api.labels import FaultSerializer, LabelsSerializer
+from annotation.api.labels import FaultSerializer, LabelsSerializer, SentBackSerializer
 from annotation.api.leases import ActivitySerializer
 from annotation.api.photos import PhotoSerializer
 from annotation.labeling.labels import MAX_LABELS
@@ -42,6 +42,7 @@ class ReviewItemSerializer(Serializer):
     proposals = FaultSerializer(many=True, help_text="The faults that the model or the second person sees.")
     earlier_labels = LabelsSerializer(allow_null=True, help_text="In rework, the label that was sent back.")
     earlier_faults = FaultSerializer(many=True, help_text="Those that were found in `earlier_labels`.")
+    sent_back = SentBackSerializer(allow_null=True, help_text="If somebody sent it to review or to rework.")
 
 
 class ReviewClaimSerializer(Serializer):

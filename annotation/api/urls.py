@@ -9,8 +9,10 @@ from annotation.api import (
     audit,
     blurs,
     chunks,
+    columns,
     costs,
     disputes,
+    edits,
     exports,
     glyphs,
     gold,
@@ -19,6 +21,7 @@ from annotation.api import (
     invitations,
     jobs,
     leases,
+    lines,
     members,
     model_comparisons,
     model_versions,
@@ -34,6 +37,7 @@ from annotation.api import (
     rates,
     reading,
     releases,
+    replacements,
     reviews,
     sessions,
     tasks,
@@ -75,6 +79,10 @@ ROUTES: dict[str, type[APIView]] = {
     "projects/<id:project_id>/bucket-imports": imports.BucketImportView,
     "projects/<id:project_id>/contributions": imports.ContributionsView,
     "projects/<id:project_id>/images": images.ImagesView,
+    "projects/<id:project_id>/images/count": images.ImageCountView,
+    "projects/<id:project_id>/images/ids": images.ImageIdsView,
+    "projects/<id:project_id>/columns": columns.ColumnsView,
+    "projects/<id:project_id>/columns/remove": columns.RemoveColumnView,
     "images/<id:image_id>": images.ImageView,
     "projects/<id:project_id>/images/erase": images.EraseView,
     "projects/<id:project_id>/images/tag": images.TagView,
@@ -153,15 +161,39 @@ ROUTES: dict[str, type[APIView]] = {
     "projects/<id:project_id>/names": names.NamesView,
     "projects/<id:project_id>/names/remove": names.RemoveNameView,
     "leases/<id:lease_id>/names": names.CompletionsView,
+    "photos/<slug:key>/edits": edits.EditsView,
+    "projects/<id:project_id>/reopen": edits.ReopenView,
+    "edits/<id:edit_id>/save": edits.SaveEditView,
+    "edits/<id:edit_id>/activity": edits.EditActivityView,
+    "labels/<id:label_id>/restore": edits.RestoreView,
+    "projects/<id:project_id>/send-back": edits.SendBackView,
+    "projects/<id:project_id>/lines": lines.LinesView,
+    "projects/<id:project_id>/lines/checks": lines.LineChecksView,
+    "labels/<id:label_id>/lines/<id:position>": lines.LineView,
+    "labels/<id:label_id>/lines/<id:position>/crop": lines.LineCropView,
+    "projects/<id:project_id>/replacements": replacements.ReplacementsView,
+    "replacements/<id:replacement_id>": replacements.ReplacementView,
+    "replacements/<id:replacement_id>/lines": replacements.ReplacedLinesView,
+    "replacements/<id:replacement_id>/start": replacements.StartReplacementView,
+    "replacements/<id:replacement_id>/undo": replacements.UndoReplacementView,
 }
+ROUTES |= {
+    f"edits/<id:edit_id>/{name}": type(f"Edit{view.__name__}", (view,), {"__module__": view.__module__})
+    for name in ("read", "read-name", "lookup", "names")
+    if (view := ROUTES[f"leases/<id:lease_id>/{name}"])
+}
+"""The editor has the same help in an edit as in a task."""
 
 UNKEYED = (
     # Labelling and review are idempotent already, and too frequent for more queries.
-    r"(leases|review-items)/.*",
-    r"projects/<id:project_id>/(claim|review)",
+    r"(leases|review-items|edits)/.*",
+    r"projects/<id:project_id>/(claim|review|reopen)",
+    # An edit that is made already changes nothing, and neither does a second preview of a replace.
+    r"labels/.*",
+    r"projects/<id:project_id>/(send-back|replacements)",
     # Files, names and blurs are keyed by content, and a search changes nothing. All are too slow for a lock.
     r"uploads/<id:upload_id>/files",
-    r"projects/<id:project_id>/(contributions|fonts|names|shape-search)",
+    r"projects/<id:project_id>/(contributions|fonts|names|columns|shape-search)",
     r"photos/.*",
     # These answer with a cookie or hash a password, and their caller may be nobody yet.
     r"session|password|email|resets(/.*)?|join/.*",

@@ -14,14 +14,14 @@ import orjson
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotation.datasets import archives, cards, entries, releases
+from annotation.datasets import archives, cards, columns, entries, releases
 from annotation.datasets.models import Entry, Release
 from annotation.images import visibility
 from annotation.jobs.models import MAX_LISTED
 from annotation.jobs.runner import Attempt
 from annotation.labeling import selectors
 from annotation.privacy import anonymity
-from mlcore.formats import exports, label_set
+from mlcore.formats import column_sheets, exports, label_set
 from mlcore.messages import InputError
 
 CARD = "README.md"
@@ -47,6 +47,8 @@ class _ExportedPhotos:
         self.lost: list[str] = []
         self.counts = dict.fromkeys(("images", "full_labels", "weak_labels", "unchecked", "renamed"), 0)
         self.splits: dict[str, str] = {}
+        self.sources: dict[str, tuple[int, str]] = {}
+        """The id and the path of each photo, by its name in the export."""
         self._withheld_at: dict[int, datetime | None] = {}
         self._passing: Entry
 
@@ -68,6 +70,7 @@ class _ExportedPhotos:
 
     def count(self, _item: exports.ExportItem) -> None:
         entry = self._passing
+        self.sources[entry.name] = entry.image.pk, entry.image.path
         self.counts["images"] += 1
         self.counts["full_labels"] += bool(entry.full)
         self.counts["weak_labels"] += bool(entry.weak)
@@ -125,7 +128,12 @@ def _write(attempt: Attempt, photos: _ExportedPhotos, put: exports.PutFile) -> d
         "counts": counts | about,
         "not_held": not_held,
         "splits": photos.splits,
+        "paths": {name: path for name, (_pk, path) in photos.sources.items()},
     }
+    if given.get("columns"):
+        values = columns.of_images([pk for pk, _path in photos.sources.values()])
+        rows = ((name, path, values[pk]) for name, (pk, path) in photos.sources.items())
+        put(label_set.COLUMNS, io.BytesIO(column_sheets.as_csv(list(columns.counts(project)), rows)))
     put(label_set.MANIFEST, io.BytesIO(orjson.dumps(manifest, option=orjson.OPT_INDENT_2)))
     details = {
         "format": given["format"],

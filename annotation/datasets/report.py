@@ -24,6 +24,8 @@ class ImportReport:
     """New photos that come unchanged from one of our exports, and so are not searched for faces again."""
     full_labels: int = 0
     weak_labels: int = 0
+    replaced_labels: int = 0
+    """Those of the full and weak labels that are revisions of people's work."""
     unchanged_labels: int = 0
     unfinished_labels: int = 0
     """Photos of which some lines lack a text. Those lines pre-fill a task."""

@@ -32,6 +32,7 @@ class StoredCopy:
 class StoredPhoto:
     name: str
     folder: str
+    path: str
     original: StoredCopy
     unblurred: StoredCopy
     width: int
@@ -40,15 +41,19 @@ class StoredPhoto:
     fingerprint: int
 
 
-def store(project_id: int, name: str, data: bytes) -> StoredPhoto:
-    """Check a photo and keep it with its clean copy. Files are named by content, so this can be repeated."""
+def store(project_id: int, name: str, data: bytes, root: str = "") -> StoredPhoto:
+    """Check a photo and keep it with its clean copy. Files are named by content, so this can be repeated.
+
+    `root` is the name of the folder that `name` is relative to.
+    """
     copy = clean_copy(data)
     unblurred = _store_once(project_id, "copies", copy.data, copy.suffix)
     original = unblurred if copy.data == data else _store_once(project_id, "originals", data, "")
-    path = PurePath("".join(c if c.isprintable() or c == "\u3000" else "_" for c in name.replace("\\", "/")))
+    path = _printable(name)
     return StoredPhoto(
         _short_name(path),
         "/".join(path.parent.parts)[-255:],
+        "/".join((*_printable(root).parts, *path.parts))[-1000:],
         original,
         unblurred,
         copy.width,
@@ -133,6 +138,10 @@ def _store_once(project_id: int, folder: str, data: bytes, suffix: str) -> Store
 
 def _path(project_id: int, folder: str, sha256: str, suffix: str) -> str:
     return f"projects/{project_id}/{folder}/{sha256[:2]}/{sha256}{suffix}"
+
+
+def _printable(name: str) -> PurePath:
+    return PurePath("".join(c if c.isprintable() or c == "\u3000" else "_" for c in name.replace("\\", "/")))
 
 
 def _short_name(path: PurePath) -> str:

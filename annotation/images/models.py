@@ -73,6 +73,11 @@ class Image(models.Model):
     folder = models.CharField(
         max_length=255, blank=True, help_text="In its import, for labels that come later."
     )
+    path = models.CharField(
+        max_length=1000,
+        blank=True,
+        help_text="Where it came from, beginning with the folder that was imported.",
+    )
     original = models.FileField(max_length=200)
     unblurred = models.FileField(max_length=200, help_text="Upright and without metadata, but not blurred.")
     served = models.FileField(
@@ -131,6 +136,19 @@ class Tag(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["image", "name"], name="tagged_once")]
+
+
+class ColumnValue(models.Model):
+    """A photo's cell in a sheet of further columns, such as its external id. Only admins see it."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="column_values", db_index=False)
+    image = models.ForeignKey(Image, models.CASCADE, related_name="column_values", db_index=False)
+    name = models.CharField(max_length=100)
+    value = models.CharField(max_length=500)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["image", "name"], name="one_value_a_column")]
+        indexes = [models.Index(fields=["project", "name", "value"], name="column_values")]
 
 
 class ImageHash(models.Model):

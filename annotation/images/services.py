@@ -97,6 +97,7 @@ def _new_image(project: Project, photo: StoredPhoto, anonymous: bool, by: User |
         sha256=photo.original.sha256,
         name=photo.name,
         folder=photo.folder,
+        path=photo.path,
         original=photo.original.path,
         unblurred=photo.unblurred.path,
         served=photo.unblurred.path if anonymous else "",

@@ -24,6 +24,8 @@ class JobKind(StrEnum):
     SELECT = "select"
     GLYPHS = "glyphs"
     LETTER = "letter"
+    INDEX = "index"
+    REPLACE = "replace"
 
 
 @dataclass(frozen=True, slots=True)

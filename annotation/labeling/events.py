@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from annotation.labeling.models import Chunk
+from annotation.labeling.models import Annotation, Chunk
 from annotation.projects.models import Project
 
 
@@ -24,3 +24,19 @@ class PrefillOutdated:
     """There are images or keywords that the model has no suggestion for."""
 
     project: Project
+
+
+@dataclass(frozen=True, slots=True)
+class LabelsEdited:
+    """Edits have taken the place of labels that were accepted, or that reviewers could be shown."""
+
+    project: Project
+    pairs: tuple[tuple[Annotation, Annotation], ...]
+    """Each earlier original, and its edit."""
+
+
+@dataclass(frozen=True, slots=True)
+class LinesOutdated:
+    """What is known about the lines of these images has changed: their blurs, or the model's suspicions."""
+
+    image_ids: tuple[int, ...]

@@ -18,6 +18,10 @@ MAX_TEXT = 1000
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
+def is_storable(text: str) -> bool:
+    return len(text) <= MAX_TEXT and not _UNSTORABLE.search(text)
+
+
 def validate_label(label: Label, image: Image) -> Label:
     """The label with its polygon mended, or an InputError that says what is wrong with it."""
     if len(label.text) > MAX_TEXT:

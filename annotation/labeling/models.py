@@ -71,6 +71,23 @@ class Ending(models.TextChoices):
     EXPIRED = "expired"
 
 
+class Change(models.TextChoices):
+    """How an edit of a label came about."""
+
+    AMENDED = "amended"
+    """Its annotator reopened it before its chunk closed."""
+    EDITED = "edited"
+    RESTORED = "restored"
+    REPLACED = "replaced"
+    UNDONE = "undone"
+    """A replace was undone."""
+    IMPORTED = "imported"
+    MERGED = "merged"
+    """A reviewer's corrections were added to an edit that waited for the review."""
+    COPIED = "copied"
+    """Nothing changed: a revision was sent to review."""
+
+
 class Chunk(models.Model):
     """A run of one annotator's tasks of one kind. Imported labels sent to review have no annotator."""
 
@@ -119,6 +136,14 @@ class Task(models.Model):
         "Suggestion", models.RESTRICT, null=True, related_name="+", help_text="The matches of a confirm task."
     )
     latest = models.ForeignKey("Annotation", models.SET_NULL, null=True, related_name="+")
+    edit = models.ForeignKey(
+        "Annotation",
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        db_index=False,
+        help_text="An edit of `latest`, which takes its place once that has been reviewed.",
+    )
     first_lines = models.IntegerField(null=True, help_text="In its first label, if a model pre-filled it.")
     suggested_lines = models.IntegerField(null=True, help_text="The lines of its pre-fill.")
     kept_lines = models.IntegerField(null=True, help_text="Those that its first label agrees with.")
@@ -139,6 +164,8 @@ class Task(models.Model):
                 fields=["project", "kind", "state"], condition=Q(failures__gt=0), name="failed_work"
             ),
             models.Index(fields=["state", "image"], condition=Q(round__gt=1), name="rework"),
+            models.Index(fields=["edit"], condition=Q(edit__isnull=False), name="waiting_edits"),
+            models.Index(fields=["project", "purpose"], condition=~Q(purpose="regular"), name="tests"),
             models.Index(
                 fields=["project", "latest"], condition=Q(first_lines__isnull=False), name="prefilled"
             ),
@@ -260,7 +287,10 @@ class Draft(models.Model):
 
 
 class Annotation(models.Model):
-    """A submitted or imported label. Rows are only added; erasing a photo empties its own."""
+    """A submitted, imported or edited label. Rows are only added; erasing a photo empties its own.
+
+    An edit keeps the author, task, round and chunk of the label that it replaces.
+    """
 
     image = models.ForeignKey(Image, models.CASCADE, related_name="annotations")
     kind = models.CharField(max_length=10, choices=Kind)
@@ -277,10 +307,18 @@ class Annotation(models.Model):
         "self", models.RESTRICT, null=True, related_name="revisions", help_text="Always an original."
     )
     correction = models.BooleanField(default=False, help_text="Reviewers made it, and not a confirm task.")
+    replaces = models.ForeignKey("self", models.RESTRICT, null=True, related_name="edits", db_index=False)
+    change = models.CharField(max_length=10, choices=Change, blank=True, help_text="Blank unless an edit.")
+    editor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["task", "round"], name="one_label_a_round")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["task", "round"], condition=Q(change=""), name="one_submit_a_round"
+            )
+        ]
+        indexes = [models.Index(fields=["replaces"], condition=Q(replaces__isnull=False), name="edits")]
 
     def save(self, *args: Any, **options: Any) -> None:
         if self.pk:
@@ -289,13 +327,45 @@ class Annotation(models.Model):
 
     @property
     def original(self) -> "Annotation":
-        """The label as its annotator made it, which is what faults refer to."""
+        """The label before reviewers' corrections and confirmed boxes, which is what faults refer to."""
         return self.revises or self
 
     @property
     def is_imported(self) -> bool:
-        """Whether it came from an import, even if a reviewer has corrected it since."""
+        """Whether it came from an import, even if it has been corrected or edited since."""
         return self.original.author_id is None
+
+    @property
+    def changed_by_id(self) -> int | None:
+        """Who edited or corrected it. None if it is a submit or an import, or only adds confirmed boxes."""
+        return self.author_id if self.correction else self.editor_id
+
+    def successor(self, labels: list[dict[str, Any]], change: Change, editor: User | None) -> "Annotation":
+        """Return an unsaved edit of this annotation."""
+        kept = (
+            "image_id",
+            "kind",
+            "task_id",
+            "round",
+            "chunk_id",
+            "chunk_round",
+            "author_id",
+            "suggestion_id",
+        )
+        inherited = {name: getattr(self.original, name) for name in kept}
+        return Annotation(**inherited, labels=labels, replaces=self, change=change, editor=editor)
+
+
+class EditSession(models.Model):
+    """The record that a person has opened a label in the editor. Their time counts from then."""
+
+    annotation = models.ForeignKey(Annotation, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+    reopened = models.BooleanField(default=False, help_text="It is their own last submit.")
+    covers = models.JSONField(default=list, help_text="The photo's blurs when it was opened.")
+    started_at = models.DateTimeField(auto_now_add=True)
+    saved = models.ForeignKey(Annotation, models.CASCADE, null=True, related_name="+")
+    saved_at = models.DateTimeField(null=True)
 
 
 class AcceptedLabel(models.Model):

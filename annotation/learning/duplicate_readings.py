@@ -10,7 +10,7 @@ from annotation.images import visibility
 from annotation.images.models import Image
 from annotation.labeling import selectors as labeling
 from annotation.labeling import visible
-from annotation.labeling.models import AcceptedLabel, Kind, Suggestion
+from annotation.labeling.models import AcceptedLabel, Draft, Kind, Suggestion
 from mlcore.batching import batches
 from mlcore.regions import Region, as_points
 
@@ -51,18 +51,24 @@ def of(image: Image) -> list[Region]:
 
 
 def withdraw(image_ids: Sequence[int]) -> bool:
-    """Remove the alternatives from all suggestions in these images' groups, and return whether any had some.
+    """Remove the alternatives from the suggestions and drafts in these images' groups.
 
-    Those then count as quick ones, so the next pre-fill job replaces them.
+    Returns whether a suggestion had some. Those then count as quick ones, which pre-fill replaces.
     """
     twins = Image.even_erased.filter(group=OuterRef("group")).exclude(pk=OuterRef("pk"))
     changed = False
     for batch in batches(image_ids):
         groups = Image.even_erased.filter(Exists(twins), pk__in=batch).values("group")
         for suggestion in Suggestion.objects.filter(image__group__in=groups).only("readings"):
-            if offering := [line for line in suggestion.readings if "alternatives" in line]:
-                for line in offering:
-                    del line["alternatives"]
+            if _drop_alternatives(suggestion.readings):
                 suggestion.quick = changed = True
                 suggestion.save(update_fields=["readings", "quick"])
+        for draft in Draft.objects.filter(task__image__group__in=groups).select_for_update(of=("self",)):
+            if _drop_alternatives(draft.content.get("lines", ())):
+                draft.save(update_fields=["content"])
     return changed
+
+
+def _drop_alternatives(lines: Sequence[visible.Stored]) -> bool:
+    dropped = [line.pop("alternatives", None) for line in lines]
+    return any(dropped)

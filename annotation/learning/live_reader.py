@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from annotation.errors import Conflict
 from annotation.images import files, visibility
-from annotation.labeling.models import Kind, Lease
+from annotation.images.models import Image
+from annotation.labeling.models import Kind, Task
 from annotation.labeling.services import holdouts
 from annotation.learning import selectors
 from annotation.projects.models import Project
@@ -23,13 +24,13 @@ PHOTO_BYTES_KEPT = 400 * 2**20
 RETRY_SECONDS = 300
 
 
-def pointer(lease: Lease, *, warm_up: bool) -> PromptedReader:
-    """Return the task's photo under the project's active model. Both are kept for the next question.
+def pointer(project: Project, image: Image, task: Task | None, *, warm_up: bool) -> PromptedReader:
+    """Return the photo under the project's active model. Both are kept for the next question.
 
     Some weak tasks are refused, so that their labels can judge models. A warm-up decides nothing about that.
     """
-    loaded = _pointer(active_reader(lease.project), visibility.served_path(lease.task.image))
-    if not warm_up and lease.task.kind == Kind.WEAK and holdouts.is_unassisted(lease.task):
+    loaded = _pointer(active_reader(project), visibility.served_path(image))
+    if not warm_up and task and task.kind == Kind.WEAK and holdouts.is_unassisted(task):
         raise Conflict("unassisted", _("This photo is to be labelled without the model's help."))
     return loaded
 

@@ -16,6 +16,7 @@ from annotation.images.models import Image, Privacy, new_key
 from annotation.jobs import services as jobs
 from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import UNFINISHED
+from annotation.labeling.events import LinesOutdated
 from annotation.labeling.models import Ending, Lease
 from annotation.labeling.services import leases, summaries, tasks
 from annotation.privacy.events import CopyReplaced, PixelsWithheld
@@ -74,6 +75,7 @@ def replace_served_copy(image: Image, copy: files.StoredCopy) -> None:
     image.save(update_fields=["served", "covers", "privacy"])
     images.add_hash(image, copy.sha256)
     summaries.refresh(image)
+    events.record(LinesOutdated((image.pk,)))
     if before not in ("", copy.path, image.unblurred):
         events.record(CopyReplaced(image.pk, before))
 

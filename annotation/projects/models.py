@@ -28,6 +28,14 @@ class Unit(models.TextChoices):
     WORDS = "words"
 
 
+class CharacterSet(models.TextChoices):
+    """The characters that a project expects in its labels. `mlcore.line_checks` defines each set."""
+
+    CHINESE = "chinese"
+    ASCII = "ascii"
+    LISTED = "listed"
+
+
 class ReviewPlan(models.TextChoices):
     IMAGES = "images"
     CHUNKS = "chunks"
@@ -74,6 +82,16 @@ class Project(models.Model):
         blank=True,
         default="",
         help_text="What one box holds. If empty, each model version splits lines as its training found best.",
+    )
+    character_set = models.CharField(
+        max_length=10,
+        choices=CharacterSet,
+        blank=True,
+        default="",
+        help_text="Other characters fail a check. If empty, only unprintable ones do.",
+    )
+    characters = models.TextField(
+        blank=True, default="", max_length=100_000, help_text="Further characters that the set includes."
     )
     working_alone = models.BooleanField(default=False, help_text="Submitted means accepted, unchecked.")
     currency = models.CharField(max_length=3, default="CNY", validators=[RegexValidator(r"^[A-Z]{3}$")])

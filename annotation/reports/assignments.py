@@ -2,23 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from datetime import timedelta
 from typing import Any
 
 from django.db.models import Count
+from django.utils import timezone
 
 from annotation import sql
 from annotation.accounts.models import User
 from annotation.images import visibility
 from annotation.images.links import photo_link
 from annotation.images.models import Image
+from annotation.labeling import differences, visible
 from annotation.labeling import selectors as labeling
-from annotation.labeling import visible
-from annotation.labeling.models import Annotation, Kind, Lease, PrefillHoldout, Suggestion, Task
+from annotation.labeling.models import Annotation, EditSession, Kind, Lease, PrefillHoldout, Suggestion, Task
 from annotation.labeling.services import holdouts
 from annotation.projects.models import Role
 from annotation.review import findings
 from annotation.review import selectors as review
-from annotation.review.models import CheckItem
+from annotation.review.models import CheckItem, Destination, Queue
+
+UNDO_WHILE_EDITING = timedelta(hours=1)
 
 _LEASED_TASKS = f"""
     SELECT {sql.columns(Task, Image, Suggestion, PrefillHoldout)},
@@ -68,7 +72,13 @@ def _assignment(
         "hints": [keyword.text for keyword in visible.keywords_of(weak, task.image.covers)] if weak else [],
         "returned": visible.shown(returned) if returned else None,
         "faults": _faults_in(returned),
+        "sent_back": _send_back(returned, Destination.REWORK),
     }
+
+
+def _send_back(label: Annotation | None, to: Destination) -> dict[str, Any] | None:
+    sent = label and review.last_send_back(label, to)
+    return {"by": sent.by.username, "remark": sent.remark} if sent else None
 
 
 def _faults_in(label: Annotation | None) -> list[dict[str, Any]]:
@@ -80,6 +90,8 @@ def _starting_point(lease: Lease, suggestion: Suggestion | None) -> tuple[str, d
     task, covers = lease.task, lease.task.image.covers
     if lease.round > 1 and task.latest:
         mended = findings.corrected(task.kind, task.latest.labels, review.corrections_for(task.latest))
+        if task.edit:
+            mended = differences.merged(task.latest.labels, task.edit.labels, mended)
         began_from = task.latest.suggestion
         return "rework", {
             visible.field_of(task.kind): visible.labels(task.kind, mended, covers),
@@ -109,6 +121,23 @@ def review_item(item: CheckItem, reviewer: User) -> dict[str, Any]:
         "proposals": [uncovered(one, item.annotation) for one in item.proposals],
         "earlier_labels": visible.shown(earlier) if earlier else None,
         "earlier_faults": _faults_in(earlier),
+        "sent_back": _send_back(item.annotation, Destination.REVIEW)
+        if item.queue == Queue.REQUESTED
+        else _send_back(earlier, Destination.REWORK),
+    }
+
+
+def edit_session(session: EditSession) -> dict[str, Any]:
+    """Return a label as the editor opens it."""
+    label = session.annotation
+    shown = visible.labels(label.kind, label.labels, session.covers)
+    kept = shown if label.kind == Kind.FULL else [keyword for keyword in shown if keyword["text"]]
+    return {
+        "id": session.pk,
+        "annotation": label.pk,
+        "kind": label.kind,
+        "photo": photo_link(label.image),
+        "labels": {visible.field_of(label.kind): kept},
     }
 
 
@@ -128,8 +157,11 @@ def may_see(user: User, role: Role, image: Image) -> bool:
 
 
 def undoable_covers(user: User, image: Image) -> list[dict[str, Any]]:
-    """Return a person's own blurs that no admin has kept, while they label or review the photo."""
+    """Return a person's own blurs that no admin has kept, while they label, review or edit the photo."""
     own = [cover for cover in image.covers if cover["by"] == user.username and not cover.get("kept")]
     labelling = Lease.objects.filter(task__image=image, user=user, ended_at=None)
     reviewing = CheckItem.objects.filter(annotation__image=image, reviewer=user, due=True)
-    return own if own and (labelling.exists() or reviewing.exists()) else []
+    editing = EditSession.objects.filter(
+        annotation__image=image, user=user, saved=None, started_at__gt=timezone.now() - UNDO_WHILE_EDITING
+    )
+    return own if own and (labelling.exists() or reviewing.exists() or editing.exists()) else []

@@ -58,7 +58,9 @@ def rows(
 def _costs(project: Project, chunks: Sequence[Chunk]) -> dict[tuple[Any, ...], Spent]:
     """Sum the cost of labelling and review by chunk and round."""
     time, pieces = project.time_entries, project.pieces
-    labelling = time.filter(task__annotations__chunk__in=chunks, task__annotations__round=F("round"))
+    labelling = time.filter(
+        task__annotations__chunk__in=chunks, task__annotations__round=F("round"), task__annotations__change=""
+    )
     verdicts = pieces.filter(check_item__spot_check__chunk__in=chunks)
     costs: dict[tuple[Any, ...], Spent] = defaultdict(Spent)
     for part in (

@@ -29,6 +29,13 @@ class Queue(models.TextChoices):
     SAMPLE = "sample"
     CONFLICT = "conflict"
     SUSPICIOUS = "suspicious"
+    REQUESTED = "requested"
+    """An admin or a reviewer has sent it."""
+
+
+class Destination(models.TextChoices):
+    REVIEW = "review"
+    REWORK = "rework"
 
 
 class DisputeState(models.TextChoices):
@@ -118,6 +125,16 @@ class Fault(models.Model):
     remark = models.CharField(max_length=500, blank=True)
     correction = models.JSONField(null=True, help_text="The line's new fields; null leaves it to rework.")
     overturned = models.BooleanField(default=False)
+
+
+class SendBack(models.Model):
+    """The record that somebody has sent an accepted label to review or to rework."""
+
+    annotation = models.ForeignKey(Annotation, models.CASCADE, related_name="send_backs")
+    to = models.CharField(max_length=10, choices=Destination)
+    by = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+    remark = models.CharField(max_length=500, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
 
 
 class Dispute(models.Model):

@@ -5,12 +5,31 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from annotation.accounts.models import User
 from annotation.images import visibility
 from annotation.images.models import Image
-from annotation.labeling.models import AcceptedLabel, Annotation, Chunk, Kind, Task, TaskState
+from annotation.labeling.models import (
+    UNFINISHED,
+    AcceptedLabel,
+    Annotation,
+    Change,
+    Chunk,
+    Kind,
+    Task,
+    TaskState,
+)
 from annotation.projects.models import Project
 from annotation.review import findings
 from annotation.review.estimate import Evidence
 from annotation.review.findings import Finding
-from annotation.review.models import Check, CheckItem, CheckState, Comparison, Dispute, Fault, Queue
+from annotation.review.models import (
+    Check,
+    CheckItem,
+    CheckState,
+    Comparison,
+    Destination,
+    Dispute,
+    Fault,
+    Queue,
+    SendBack,
+)
 
 
 def due(project: Project, queue: str) -> QuerySet[CheckItem]:
@@ -27,8 +46,11 @@ def due(project: Project, queue: str) -> QuerySet[CheckItem]:
 
 
 def reviewable(project: Project, reviewer: User, queue: str) -> QuerySet[CheckItem]:
-    """Return the due items that this reviewer may take: none of their own work or second opinions."""
-    return due(project, queue).exclude(annotation__author=reviewer).exclude(closed_to=reviewer)
+    """Return the due items that this reviewer may take: none of their own work, edits or opinions."""
+    edited = Q(annotation__editor=reviewer) & ~Q(annotation__change=Change.COPIED)
+    return (
+        due(project, queue).exclude(annotation__author=reviewer).exclude(edited).exclude(closed_to=reviewer)
+    )
 
 
 def accepted_as(annotation: Annotation) -> QuerySet[AcceptedLabel]:
@@ -44,12 +66,35 @@ def _accepted_as(annotation: int | OuterRef, image: int | OuterRef) -> QuerySet[
 
 def earlier_rounds(annotation: Annotation) -> QuerySet[Annotation]:
     """The labels that were sent back before this one was made, oldest first."""
-    if annotation.round == 1:
+    if annotation.round == 1 or annotation.change not in ("", Change.AMENDED):
         return Annotation.objects.none()
     same = Annotation.objects.filter(image=annotation.image_id, kind=annotation.kind, revises=None)
     # An imported label that was accepted has no task until it is sent back.
     sent_back = Q(task=annotation.task_id) | Q(task=None, check_items__wrong__gt=0)
-    return same.filter(sent_back, pk__lt=annotation.pk).distinct().order_by("pk")
+    sent_back |= Q(send_backs__to=Destination.REWORK)
+    before = same.filter(sent_back, pk__lt=annotation.pk, round__lt=annotation.round)
+    # An edit that waited for a review is not what its faults refer to.
+    waited = ~Q(change__in=("", Change.AMENDED)) & Q(check_items=None, send_backs=None)
+    return before.exclude(pk__in=same.filter(waited)).distinct().order_by("pk")
+
+
+def last_send_back(annotation: Annotation, to: Destination) -> SendBack | None:
+    """Return who last sent this label to rework, or any version of it to review, and why."""
+    sent = SendBack.objects.filter(to=to).select_related("by")
+    if to == Destination.REWORK:
+        return sent.filter(annotation=annotation).last()
+    return sent.filter(annotation__image=annotation.image_id, annotation__kind=annotation.kind).last()
+
+
+def is_replaced(annotation: Annotation) -> bool:
+    """Whether an edit has taken the label's place, so that a verdict on it would change nothing."""
+    edits = Annotation.objects.filter(image=annotation.image_id).filter(
+        Q(replaces=annotation) | Q(replaces__revises=annotation)
+    )
+    return edits.exists() and not (
+        accepted_as(annotation).exists()
+        or Task.objects.filter(latest=annotation, state__in=UNFINISHED).exists()
+    )
 
 
 def standing_faults() -> QuerySet[Fault]:
@@ -117,9 +162,10 @@ def chunks_with_verdicts(chunks: Iterable[Chunk]) -> set[int]:
 
 
 def faulted_annotations(images: Iterable[Image]) -> set[int]:
-    """The ids of the images' annotations in which a reviewer has found a fault."""
+    """The ids of the images' annotations in which a reviewer has found a fault, or that were sent back."""
     wrong = CheckItem.objects.filter(annotation__image__in=images, wrong__gt=0)
-    return set(wrong.values_list("annotation", flat=True))
+    sent = SendBack.objects.filter(annotation__image__in=images, to=Destination.REWORK)
+    return {pk for rows in (wrong, sent) for pk in rows.values_list("annotation", flat=True)}
 
 
 def finished_checks(project: Project) -> QuerySet[Check]:

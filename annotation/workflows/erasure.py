@@ -12,11 +12,12 @@ from annotation.datasets import redaction, uploads
 from annotation.datasets.models import Entry
 from annotation.images import files, visibility
 from annotation.images import services as images
-from annotation.images.models import Image, ImageHash, Tag
+from annotation.images.models import ColumnValue, Image, ImageHash, Tag
 from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import UNFINISHED
 from annotation.labeling.services import erasure
 from annotation.learning import readings
+from annotation.lines import index, replacing
 from annotation.privacy import anonymity, covers
 from annotation.privacy.events import PixelsWithheld
 from annotation.projects import services as projects
@@ -66,13 +67,16 @@ def _erase(project: Project, by: User, to_erase: Sequence[Image]) -> None:
         for one in ImageHash.objects.filter(image__in=ids).select_related("image")
     }
     paths |= uploads.remove_photos(project, ids)
-    blank = dict.fromkeys(("name", "folder", "original", "unblurred", "served", "blur_error"), "")
+    blank = dict.fromkeys(("name", "folder", "path", "original", "unblurred", "served", "blur_error"), "")
     Image.objects.filter(pk__in=ids).update(
         erased=True, covers=[], undone_plates=[], covers_to_review=False, **blank
     )
     visibility.withhold(ids)
     checks.drop_images(ids, erasure.remove_from_work(ids), by)
     readings.forget(ids)
+    index.forget_images(ids)
+    replacing.forget_images(ids)
+    ColumnValue.objects.filter(image__in=ids).delete()
     project.comparisons.filter(answer__image__in=ids).update(covers=[])
     Tag.objects.filter(image__in=ids).delete()
     Entry.objects.filter(image__in=ids).update(name="", served="", covers=[])

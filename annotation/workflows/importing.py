@@ -34,7 +34,7 @@ BATCH_BYTES = 256 * 2**20
 def run(attempt: Attempt) -> dict[str, Any]:
     given, report, began = attempt.job.parameters, ImportReport(), timezone.now()
     options = ImportOptions.of(given)
-    importer = LabelImporter(attempt.project, options, report)
+    importer = LabelImporter(attempt.project, options, report, attempt.job.created_by)
     with inputs.open_inputs(attempt.project, given, report) as found:
         try:
             if found.photos:
@@ -46,9 +46,11 @@ def run(attempt: Attempt) -> dict[str, Any]:
             importer.finish()
         report.note_outcome(found.labels)
     with attempt.transaction():
-        importer.create_tasks(attempt.job.created_by)
+        importer.create_tasks()
         details = {"photos": report.photos_added, "no_blur": options.no_blur}
         projects.audit(attempt.project, attempt.job.created_by, "imported", **details)
+        if count := report.replaced_labels:
+            projects.audit(attempt.project, attempt.job.created_by, "labels_replaced", count=count)
     if "upload" in given:
         uploads.discard(given["upload"])
     return importer.final_report(began)
@@ -104,7 +106,8 @@ class _PhotoImporter:
         # Known photos aren't decoded, so an import that is run again soon reaches where it stopped.
         unknown = {at for at in data if incomplete.get(at, True) or _is_other_file(present[at], hashes[at])}
         stored = self._map_reporting_errors(
-            lambda at: files.store(project.pk, names[at].as_posix(), data[at]), sorted(unknown)
+            lambda at: files.store(project.pk, names[at].as_posix(), data[at], self._found.folder),
+            sorted(unknown),
         )
         with self._attempt.transaction():
             anonymous = self._importer.options.no_blur

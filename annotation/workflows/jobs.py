@@ -22,5 +22,7 @@ HANDLERS.update(
         ),
         JobKind.GLYPHS: Handler("annotation.glyphs.indexes.run", isolated=True),
         JobKind.LETTER: Handler("annotation.glyphs.character_shapes.run", isolated=True),
+        JobKind.INDEX: Handler("annotation.lines.index.run"),
+        JobKind.REPLACE: Handler("annotation.lines.replacing.run"),
     }
 )

@@ -41,6 +41,7 @@ class ImportOptions:
     split: str = ""
     frame: str = ""
     no_blur: bool = False
+    replace_labels: bool = False
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> Self:
@@ -50,6 +51,8 @@ class ImportOptions:
     def check(self, project: Project | None) -> None:
         if self.tasks == Kind.WEAK and self.split not in ("", Split.TRAIN):
             raise InputError(_("Images with weak tasks are always in the train split."))
+        if self.replace_labels and self.standing != Standing.ACCEPTED:
+            raise InputError(_("Labels that replace others can't be imported for review or as suggestions."))
         if self.standing == Standing.REVIEW and project and project.working_alone:
             raise InputError(_("This project is for working alone, so it has no review."))
 
@@ -66,8 +69,10 @@ class ImportedPhoto:
 def _why_left_out() -> dict[Outcome, str]:
     return {
         Outcome.PEOPLES_WORK: _(
-            "its label is not imported, because people have already worked on it in this project"
+            "its label is not imported, because people have already worked on it in this project. "
+            'To import it as a revision, tick "Replace" in the browser, or use --replace-labels'
         ),
+        Outcome.IN_HAND: _("its label is not imported, because its task is begun or in rework"),
         Outcome.BEING_CHECKED: _(
             "reviewers are checking the chunk that holds its earlier label; import it again when they finish"
         ),
@@ -84,8 +89,10 @@ def _stratification_key(lines: Sequence[Region]) -> tuple[int, ...]:
 class LabelImporter:
     """Stores one import's labels: `prepare` and `store_batch` for each batch, and then `finish`."""
 
-    def __init__(self, project: Project, options: ImportOptions, report: ImportReport) -> None:
-        self.project, self.options, self.report = project, options, report
+    def __init__(
+        self, project: Project, options: ImportOptions, report: ImportReport, by: User | None
+    ) -> None:
+        self.project, self.options, self.report, self._by = project, options, report, by
         self._orienter = PolygonOrienter(report)
         self._stems: dict[int, str] = {}
         self._unchecked: list[tuple[PurePath, Incoming]] = []
@@ -122,8 +129,10 @@ class LabelImporter:
             if outcome in left_out:
                 self.report.problem(f"{name}: {left_out[outcome]}")
             self.report.unchanged_labels += outcome == Outcome.UNCHANGED
-            self.report.full_labels += outcome == Outcome.STORED and label.kind == Kind.FULL
-            self.report.weak_labels += outcome == Outcome.STORED and label.kind == Kind.WEAK
+            self.report.replaced_labels += outcome == Outcome.REPLACED
+            stored = outcome in (Outcome.STORED, Outcome.REPLACED)
+            self.report.full_labels += stored and label.kind == Kind.FULL
+            self.report.weak_labels += stored and label.kind == Kind.WEAK
 
     def _store_proposed(self, photos: Sequence[ImportedPhoto]) -> None:
         """Store unfinished lines, and a tool's own predictions, as their photo's suggestion."""
@@ -161,7 +170,12 @@ class LabelImporter:
         for_review = self.options.standing == Standing.REVIEW
         stored = imported.store(self.project, incoming, verdicts, for_review=for_review)
         checks.void(stored.broken_up)
-        return stored.outcomes
+        if not self.options.replace_labels:
+            return stored.outcomes
+        in_the_way = (Outcome.PEOPLES_WORK, Outcome.BEING_CHECKED)
+        refused = [one for one, why in zip(incoming, stored.outcomes, strict=True) if why in in_the_way]
+        replaced = iter(imported.replace_labels(self.project, refused, self._by))
+        return [next(replaced) if outcome in in_the_way else outcome for outcome in stored.outcomes]
 
     @events.atomic()
     def finish(self) -> None:
@@ -179,12 +193,14 @@ class LabelImporter:
         splits.assign({group_of[pk] for pk in self._weak if pk in group_of}, Split.TRAIN, SplitReason.WEAK)
         imported.close_chunks(self.project)
 
-    def create_tasks(self, by: User | None) -> None:
+    def create_tasks(self) -> None:
         """Create the tasks that were asked for, and a full one for each photo whose label is unfinished."""
         unfinished = () if self.options.standing == Standing.SUGGESTIONS else self._unfinished
         for kind, image_ids in ((Kind.FULL, unfinished), (self.options.tasks, self._stems)):
             if kind and image_ids:
-                self.report.tasks += tasks.create(project=self.project, kind=kind, image_ids=image_ids, by=by)
+                self.report.tasks += tasks.create(
+                    project=self.project, kind=kind, image_ids=image_ids, by=self._by
+                )
 
     def _assign_requested_splits(self, photos: Sequence[ImportedPhoto]) -> None:
         asked = [(photo, split) for photo in photos if (split := self.options.split or photo.labels.split)]

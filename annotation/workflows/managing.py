@@ -16,6 +16,7 @@ from annotation.jobs.kinds import JobKind
 from annotation.labeling.services import chunks, leases, tasks
 from annotation.learning import autopilot
 from annotation.learning import services as learning
+from annotation.lines import index
 from annotation.projects import services as projects
 from annotation.projects.models import Member, Pause, Project, Role
 from annotation.projects.selectors import role_of
@@ -73,6 +74,8 @@ def change_project(*, project: Project, by: User, **settings: Any) -> None:
         jobs.ensure_queued(project=project, kind=JobKind.SCORE)
     if "unit" in changed:
         learning.apply_unit(project)
+    if changed & {"character_set", "characters"}:
+        index.forget_project(project)
     if "autopilot" in changed:
         projects.withdraw_notice(project, autopilot.WAITING_NOTICE)
     if "review_plan" in changed:

@@ -11,12 +11,13 @@ from annotation.datasets.models import Entry
 from annotation.images import files
 from annotation.jobs import services as jobs
 from annotation.jobs.kinds import JobKind
-from annotation.labeling.events import ChunkClosed, PrefillOutdated, TasksDecided
+from annotation.labeling.events import ChunkClosed, LabelsEdited, LinesOutdated, PrefillOutdated, TasksDecided
 from annotation.learning import duplicate_readings
 from annotation.learning.events import ModelActivated
+from annotation.lines import index
 from annotation.privacy.events import CopyReplaced, PixelsWithheld
 from annotation.review.events import FullChunkPassed, FullGoldAdded
-from annotation.review.services import checks
+from annotation.review.services import checks, gold, referrals
 
 
 @events.handles(ChunkClosed)
@@ -27,6 +28,18 @@ def start_check(event: ChunkClosed) -> None:
 @events.handles(TasksDecided)
 def settle_pay(event: TasksDecided) -> None:
     pieces.settle(event.project, event.task_ids)
+
+
+@events.handles(LabelsEdited)
+def follow_edits(event: LabelsEdited) -> None:
+    gold.rescore(event.project, [edit for _earlier, edit in event.pairs])
+    referrals.follow_edits(event.project, event.pairs)
+    index.forget_images([edit.image_id for _earlier, edit in event.pairs])
+
+
+@events.handles(LinesOutdated)
+def drop_from_index(event: LinesOutdated) -> None:
+    index.forget_images(event.image_ids)
 
 
 @events.handles(PrefillOutdated)

@@ -16,6 +16,7 @@ const AcceptInvitation = lazy(() => import("./accounts/AcceptInvitation"));
 const PasswordReset = lazy(() => import("./accounts/PasswordReset"));
 const Account = lazy(() => import("./accounts/Account"));
 const Projects = lazy(() => import("./projects/Projects"));
+const EditPage = lazy(() => import("./edits/EditPage"));
 const ReviewPage = lazy(() => import("./review/ReviewPage"));
 
 export function App() {
@@ -81,7 +82,16 @@ function Routes({ user }: { user: Api["User"] }) {
           {({ id }) => <LabelPage key={`${id}${kind}`} user={user} projectId={Number(id)} kind={kind} />}
         </Route>
       ))}
-      {(["sample", "conflict", "suspicious"] as const).map((queue) => (
+      {(["full", "weak"] as const).flatMap((kind) =>
+        [`label/${kind}/last`, `edit/${kind}/:key`].map((route) => (
+          <Route key={route} path={`/projects/:id/${route}`}>
+            {({ id, key }: { id: string; key?: string }) => (
+              <EditPage key={key} {...{ user, kind }} projectId={Number(id)} photoKey={key} />
+            )}
+          </Route>
+        )),
+      )}
+      {(["sample", "conflict", "suspicious", "requested"] as const).map((queue) => (
         <Route key={queue} path={`/projects/:id/review${queue === "sample" ? "" : `/${queue}`}`}>
           {({ id }: { id: string }) => <ReviewPage key={queue} projectId={Number(id)} queue={queue} />}
         </Route>

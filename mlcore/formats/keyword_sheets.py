@@ -58,7 +58,7 @@ def text_rows(text: str) -> Table:
     def revealed(separator: str) -> tuple[bool, int]:
         rows = islice(tables.split(text[:_TOP_CHARACTERS], separator), 10 * _TOP)
         top = [cells for _number, cells in rows if cells and len(cells) > 1]
-        return any(map(_headed, top)), sum(any(map(_names_photo, cells.values())) for cells in top)
+        return any(map(_headed, top)), sum(any(map(names_photo, cells.values())) for cells in top)
 
     return Table(tables.split(text, max(",\t;|，；", key=revealed)), is_text=True)
 
@@ -172,10 +172,10 @@ def cell_value(cell: str) -> str:
 
 def _columns(top: list[Row]) -> _Columns | None:
     sound = [(number, cells) for number, cells in top if cells]
-    named = Counter(at for _number, cells in sound for at, cell in cells.items() if _names_photo(cell))
+    named = Counter(at for _number, cells in sound for at, cell in cells.items() if names_photo(cell))
     above: tuple[int, Cells] = 0, {}
     for number, cells in sound:
-        if any(map(_names_photo, cells.values())):
+        if any(map(names_photo, cells.values())):
             file = named.most_common(1)[0][0]
             used = {at for row, cells in sound if row >= number for at, cell in cells.items() if cell}
             # Under a heading that is not known, or beside another column, it could be anything.
@@ -207,7 +207,7 @@ def _filled(cells: Cells) -> int:
     return sum(map(bool, cells.values()))
 
 
-def _names_photo(cell: str) -> bool:
+def names_photo(cell: str) -> bool:
     return is_photo(PurePath(cell[-255:]))
 
 

@@ -23,6 +23,7 @@ from mlcore.regions import Region
 
 __all__ = [
     "CHECKSUMS",
+    "COLUMNS",
     "FULL_FILE",
     "MANIFEST",
     "MANIFEST_FORMAT",
@@ -38,6 +39,7 @@ __all__ = [
 
 MANIFEST = "manifest.json"
 CHECKSUMS = "SHA256SUMS"
+COLUMNS = "columns.csv"
 EXPORT_DEPTH = 3
 """How many folders deep an export keeps a label file."""
 SAMPLES = 5
@@ -216,6 +218,9 @@ def _parse_each(
             if at in results:
                 continue
             ours = bool(exports) and not exports.isdisjoint(source.name.parents)
+            if source.name.name == COLUMNS and source.name.parent in exports:
+                results[at] = None
+                continue
             try:
                 results[at] = detect_format.parse_file(
                     source, of_export if ours else options, store, folder_stats

@@ -32,10 +32,13 @@ _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 Attributes = dict[str, str]
 
 
-def tables(data: bytes) -> list[Table]:
-    """Return a table for each visible sheet."""
+def tables(data: bytes, *, as_values: bool = False) -> list[Table]:
+    """Return a table for each visible sheet, with its cells as a spreadsheet shows them.
+
+    With `as_values`, dates are in ISO form however they are shown, and numbers keep all their decimals.
+    """
     with _as_input_errors():
-        return _Workbook(data).tables()
+        return _Workbook(data, as_values).tables()
 
 
 @contextmanager
@@ -50,7 +53,8 @@ def _as_input_errors() -> Iterator[None]:
 
 
 class _Workbook:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, as_values: bool) -> None:
+        self._as_values = as_values
         self._zip = zipfile.ZipFile(io.BytesIO(data))
         self._parts = {part.filename.replace("\\", "/").lower(): part for part in self._zip.infolist()}
         self._allowance = min(max(FREE_BYTES, MAX_RATIO * len(data)), parsing.MAX_BYTES)
@@ -121,7 +125,8 @@ class _Workbook:
         }
 
     def _read_formats(self, part: str) -> None:
-        codes, within = dict(xlsx_number_formats.BUILT_IN), ""
+        built_in = xlsx_number_formats.BUILT_IN_VALUES if self._as_values else xlsx_number_formats.BUILT_IN
+        codes, within = dict(built_in), ""
         lists = ("numFmts", "cellStyleXfs", "cellXfs", "dxfs")
         for tag, attributes in self._elements(part, "numFmt", "xf", *lists):
             if tag in lists:
@@ -179,10 +184,8 @@ class _Workbook:
         except ValueError:
             code = None
         from_1904 = self._from_1904 and kind == "n"
-        if (
-            code is None
-            or (text := xlsx_number_formats.format_number(number, code, from_1904=from_1904)) is None
-        ):
+        show = xlsx_number_formats.format_value if self._as_values else xlsx_number_formats.format_number
+        if code is None or (text := show(number, code, from_1904=from_1904)) is None:
             return UnreadableCell(
                 _("what a number or date shows can't be told. Format its cell as text, and type it again.")
             )

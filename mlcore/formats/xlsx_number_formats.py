@@ -29,6 +29,13 @@ BUILT_IN = {
 }
 """Format codes by id. Built-in dates and currencies are left out, since they vary by language."""
 
+BUILT_IN_VALUES = (
+    BUILT_IN
+    | dict.fromkeys((14, 15, 16, 17, 22, *range(27, 32), 34, 35, 36, *range(50, 59)), "yyyy-mm-dd")
+    | dict.fromkeys((5, 6, 7, 8, 11, 12, 13, 42, 44, 48), "General")
+)
+"""As `BUILT_IN`, for `format_value`, to which only the kind of a format matters."""
+
 _KEPT_DIGITS = 15
 _GENERAL_WIDTH = 11
 _TOKEN = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]|general|G/通用格式|am/pm|y+|m+|d+|h+|s+|.', re.I | re.S)
@@ -61,6 +68,18 @@ def format_number(number: float, code: str, *, from_1904: bool = False) -> str |
         return None if value < 0 else _format_date(number, section, from_1904)
     text = _format_decimal(abs(value), section)
     return text and (sign + text if re.search("[1-9]", text) else text)
+
+
+def format_value(number: float, code: str, *, from_1904: bool = False) -> str | None:
+    """Return a date in ISO form, a whole number as it is shown, and any other with all its decimals."""
+    units = {token.code[:1] for section in _sections(code) for token in section}
+    if units & {"y", "d"}:
+        return format_number(
+            number, "yyyy-mm-dd hh:mm:ss" if number % 1 else "yyyy-mm-dd", from_1904=from_1904
+        )
+    if units & {"h", "s"} or not number % 1:
+        return format_number(number, code, from_1904=from_1904) or format_number(number, "0")
+    return f"{Decimal(f'{number:.{_KEPT_DIGITS}g}'):f}"
 
 
 @lru_cache(maxsize=1024)

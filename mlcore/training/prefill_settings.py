@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mlcore.networks.manifest import Settings
 from mlcore.networks.reader import Reader
@@ -24,6 +25,7 @@ VALUES: dict[str, tuple[Any, ...]] = {
 """The settings hardly affect each other, so each is tried alone."""
 MIN_SAVING = 0.01
 """A smaller share of the seconds may be chance, and changes nothing."""
+STANDARD_ERRORS = 2
 
 
 class PrefillFit(NamedTuple):
@@ -55,14 +57,19 @@ def fit(reader: Reader, validator: Validator) -> PrefillFit:
 
     if not (rows := list(validator.each(reader, seconds_by_trial, _samples(validator)))):
         return PrefillFit(settings, 0)
-    totals = dict(zip(trials, np.sum(rows, axis=0), strict=True))
-    first = PrefillFit(settings, totals[settings])
-    fitted, saved = settings, 0.0
+    seconds = dict(zip(trials, np.transpose(rows), strict=True))
+    fitted, left = settings, float(seconds[settings].sum())
     for name, by_value in varied.items():
-        seconds, value = min((totals[trial], value) for value, trial in by_value.items())
-        if PrefillFit(by_value[value], seconds).saves_more_than(first):
-            fitted, saved = replace(fitted, **{name: value}), saved + first.seconds - seconds
-    return PrefillFit(fitted, first.seconds - saved)
+        savings = {value: seconds[settings] - seconds[trial] for value, trial in by_value.items()}
+        sure, value = max((_sure_saving(saved), value) for value, saved in savings.items())
+        if sure > MIN_SAVING * seconds[settings].sum():
+            fitted, left = replace(fitted, **{name: value}), left - savings[value].sum()
+    return PrefillFit(fitted, left)
+
+
+def _sure_saving(by_image: NDArray[np.float64]) -> float:
+    """Return the total less its uncertainty, so that a few crowded photos can't decide a setting."""
+    return float(by_image.sum() - STANDARD_ERRORS * by_image.std() * np.sqrt(len(by_image)))
 
 
 def _samples(validator: Validator) -> list[Sample]:

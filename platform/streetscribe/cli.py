@@ -85,6 +85,10 @@ def parser() -> Parser:
         "--names", metavar="FILE", type=Path, action="append", default=[],
         help="known names to add, as a text, CSV or XLSX file; needs no IMAGES, and may be repeated",
     )  # fmt: skip
+    add["import"](
+        "--columns", metavar="FILE", type=Path,
+        help="a CSV or XLSX sheet of further columns for the photos, such as an id; needs no IMAGES",
+    )  # fmt: skip
     add["import"]("--replace-names", action="store_true", help="let --names replace the project's list")
     for name in ("read", "match", "glyph", "blur"):
         add[name]("images", metavar="IMAGES", type=Path, help="a photo, or a folder of them at any depth")
@@ -97,6 +101,9 @@ def parser() -> Parser:
         "--as", dest="standing", choices=["accepted", "review", "suggestions"], default="accepted",
         help="store the labels as accepted, for review, or as suggestions (default: %(default)s)",
     )  # fmt: skip
+    add["import"](
+        "--replace-labels", action="store_true", help="store the labels as revisions of people's work"
+    )
     add["import"](
         "--tasks",
         choices=["full", "weak"],
@@ -171,6 +178,7 @@ def parser() -> Parser:
         "--matches", action="store_true", help="also export the model's unconfirmed boxes for keywords"
     )
     add["export"]("--labels-only", action="store_true", help="leave the photos out")
+    add["export"]("--columns", action="store_true", help="also export the photos' further columns")
     add["export"]("--out", metavar="DIR", type=Path, required=True, help="a new or empty folder")
     for name in ("train", "export"):
         add[name]("--unreviewed", action="store_true", help="also use labels that await review")
@@ -223,8 +231,10 @@ def parse(argv: Sequence[str] | None = None) -> argparse.Namespace:
         if rest := [one for one in others if one != "--"][:1]:
             arguments.images = rest[0] if "--" in others or not rest[0].startswith("-") else None
             others = [one for one in others if one not in ("--", arguments.images)]
-        elif arguments.labels or not arguments.names:
-            root.error("import needs IMAGES" + ("" if arguments.labels else ", or --names FILE"))
+        elif arguments.labels or not (arguments.names or arguments.columns):
+            root.error(
+                "import needs IMAGES" + ("" if arguments.labels else ", or --names FILE or --columns FILE")
+            )
     if others:
         root.error(f"unrecognized arguments: {' '.join(others)}")
     return arguments

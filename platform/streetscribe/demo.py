@@ -123,7 +123,7 @@ def _suggest_matches(project: Project, shops: Sequence[Shop]) -> None:
 
 
 def _import(project: Project, labelled: Sequence[tuple[Image, PhotoLabels]]) -> None:
-    importer = LabelImporter(project, ImportOptions(), ImportReport())
+    importer = LabelImporter(project, ImportOptions(), ImportReport(), None)
     importer.store_batch(
         [ImportedPhoto(PurePath(image.name), image, 1, labels) for image, labels in labelled]
     )

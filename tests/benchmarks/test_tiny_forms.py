@@ -43,6 +43,11 @@ TINY_FORMS = {
     "glyphs": TinyForm("--only sans --scale 0.005", "speedup", "distorted compared_hungarian"),
     "importing": TinyForm("--photos 2", "import_per_s again_per_s export_per_s blurred_per_s"),
     "large_photos": TinyForm("DATA/signs/val --photos 1", "parts_f panoramas_f shifted_f close_ups_f"),
+    "lines": TinyForm(
+        "--scale 0.005 --seconds 0.5",
+        "search_ms regex_ms crops_ms replace_s replaced_lines",
+        exact={"failures": 0},
+    ),
     "names": TinyForm("DATA/named --scale 0.001 --only list lookup", "read f lookup_p95_ms", "wrong_name"),
     "prefill": TinyForm("DATA/signs/val/images --photos 2", "job_per_s read_per_s whole_job_mb"),
     "privacy": TinyForm(

@@ -135,6 +135,15 @@ def use_skip(hand, team, first):
         assert not team.images()[number]["annotations"]
 
 
+def use_reopen(hand):
+    """The last task has closed the chunk, so it is too late: test_fixing.py reopens one in time."""
+    hand.person.sees("No tasks left")
+    hand.press(hand.page.get_by_role("link", name="Reopen your last submit"))
+    hand.person.sees("has gone to review")
+    hand.page.go_back()
+    hand.person.sees("No tasks left")
+
+
 def leave(hand, team):
     hand.press(hand.page.get_by_role("link", name="Back to the project").first)
     expect(hand.page).to_have_url(re.compile(f"/{team.path}$"))
@@ -201,7 +210,7 @@ def test_the_full_editor(team, device):
     glance(person)
     hand.press("Skip")
     person.button("Too blurry or dark").click()  # the weak editor's test presses all of this dialog
-    person.sees("No tasks left")
+    use_reopen(hand)
     leave(hand, team)
 
 
@@ -241,7 +250,7 @@ def test_the_weak_editor(team, device):
     hand.press("No text here")
     assert team.submitted(1) == {"keywords": []}
     use_skip(hand, team, 2)
-    person.sees("No tasks left")
+    use_reopen(hand)
     leave(hand, team)
 
 

@@ -50,7 +50,7 @@ def test_an_admin_previews_an_archive_imports_it_and_takes_a_release_out_from_wh
     admin.button("Create release").click()
     admin.sees("Unchanged")
     admin.follow("Photos")
-    admin.fill("Search text or file name", made[1].lines[0].text)
+    admin.fill("Search text, path or id", made[1].lines[0].text)
     expect(admin.page.locator(".gallery li")).to_have_count(1)
     admin.page.get_by_label("Select all shown").check()
     admin.button("More").click()
@@ -88,7 +88,7 @@ def test_an_annotator_blurs_a_missed_face_without_losing_work_and_an_admin_undoe
     assert (person.texts()[0], len(person.texts())) == ("改过的", len(sign.lines))
     person.inspect("blurred")
 
-    admin = team.open("photos#blurred", team.admin)
+    admin = team.open("photos?stage=blurred", team.admin)
     admin.button("0.jpg").click()
     admin.page.get_by_text("Blurs", exact=True).click()
     admin.sees("Face · marked by annotator")

@@ -135,6 +135,7 @@ def add_photos(admin, material, scratch):
         admin.page.get_by_label(f"Select {path.name}").check()
     admin.button("Create full tasks").click()
     admin.sees("Tasks created: 2")
+    admin.button("Sample tasks").click()
     admin.page.get_by_label("Task type", exact=True).select_option("weak")
     admin.fill("How many", 5)
     admin.button("Create tasks").click()

@@ -12,7 +12,7 @@ from annotation.accounts.models import User
 from annotation.costs import activity, selectors
 from annotation.costs.models import Activity, TimeEntry
 from annotation.costs.services import ledgers
-from annotation.labeling.models import Lease
+from annotation.labeling.models import EditSession, Lease
 from annotation.labeling.selectors import finished_at
 from annotation.review.models import CheckItem
 
@@ -52,6 +52,26 @@ def record_review(*, item: CheckItem, reviewer: User, seconds_ago: Sequence[floa
         )
         finished = item.decided_at if item.reviewer_id == reviewer.pk else None
         _record(entry, seconds_ago, hold.started_at, finished)
+
+
+@transaction.atomic(savepoint=False)
+def record_editing(*, session: EditSession, seconds_ago: Sequence[float]) -> None:
+    """Record time in the editor, from opening a label until saving it.
+
+    It counts as review, or as labelling if an annotator has reopened their own submit.
+    """
+    accounts.lock(session.user)
+    label = session.annotation
+    entry = TimeEntry(
+        project=label.image.project,
+        user=session.user,
+        activity=Activity.REVIEW,
+        kind=label.kind,
+        round=label.round,
+    )
+    if session.reopened:
+        entry.activity, entry.task_id = Activity.REWORK if label.round > 1 else label.kind, label.task_id
+    _record(entry, seconds_ago, session.started_at, session.saved_at)
 
 
 def _record(entry: TimeEntry, seconds_ago: Sequence[float], since: datetime, until: datetime | None) -> None:

@@ -11,6 +11,7 @@ from annotation.labeling.models import (
     Chunk,
     ChunkState,
     Draft,
+    EditSession,
     Ending,
     ImageScore,
     Lease,
@@ -30,10 +31,11 @@ def remove_from_work(image_ids: Sequence[int]) -> list[Chunk]:
     list(unfinished.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     leases.end(Lease.objects.filter(task__image__in=image_ids), Ending.RELEASED)
     Lease.objects.filter(task__image__in=image_ids).exclude(skip_reason="").update(skip_reason="")
-    unfinished.update(state=TaskState.CANCELLED, chunk=None, reserved_for=None, reserved_at=None)
+    unfinished.update(state=TaskState.CANCELLED, chunk=None, reserved_for=None, reserved_at=None, edit=None)
     AcceptedLabel.objects.filter(image__in=image_ids).delete()
     ImageScore.objects.filter(image__in=image_ids).delete()
     Draft.objects.filter(task__image__in=image_ids).delete()
+    EditSession.objects.filter(annotation__image__in=image_ids).update(covers=[])
     Annotation.objects.filter(image__in=image_ids).update(labels=[])
     Suggestion.objects.filter(image__in=image_ids).update(
         matches=[], readings=[], unconfirmed=0, unmatched=0, doubt=0

@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
+from annotation.accounts.models import User
 from annotation.images import splits
 from annotation.images.models import Image, Split, SplitReason
-from annotation.labeling import selectors, visible
+from annotation.labeling import current, selectors, visible
+from annotation.labeling.current import LabelState
 from annotation.labeling.models import (
     UNFINISHED,
     AcceptedLabel,
     Annotation,
+    Change,
     Chunk,
     ChunkState,
     Kind,
@@ -20,7 +23,7 @@ from annotation.labeling.models import (
     Task,
     TaskState,
 )
-from annotation.labeling.services import chunks, tasks
+from annotation.labeling.services import chunks, edits, tasks
 from annotation.projects.models import Project
 
 
@@ -33,6 +36,10 @@ class Outcome(StrEnum):
     """Left out, since verdicts have been given on a sample of the chunk that holds the earlier label."""
     FAULTY = "faulty"
     """Left out, since it is the very label that a reviewer sent back."""
+    REPLACED = "replaced"
+    """Stored as an edit of people's work."""
+    IN_HAND = "in_hand"
+    """Left out even when told to replace, since somebody has begun its task or it is in rework."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +98,28 @@ def store(project: Project, batch: Sequence[Incoming], verdicts: Verdicts, *, fo
     return Stored(outcomes, broken_up)
 
 
+def replace_labels(project: Project, batch: Sequence[Incoming], by: User | None) -> list[Outcome]:
+    """Store labels as edits of those that are accepted or await review, whoever made them."""
+    labels = {
+        (image_id, kind): label
+        for kind in sorted({one.kind for one in batch})
+        for image_id, label in current.locked(
+            project, kind, [one.image.pk for one in batch], hidden=True
+        ).items()
+        if label.state != LabelState.REWORK
+    }
+    outcomes, changes = [], []
+    for one in batch:
+        if (label := labels.get((one.image.pk, one.kind))) is None:
+            outcomes.append(Outcome.IN_HAND)
+            continue
+        given = visible.restored(one.kind, one.labels, label.annotation, one.image.covers)
+        outcomes.append(Outcome.UNCHANGED if given == label.annotation.labels else Outcome.REPLACED)
+        changes += [edits.Edit(label, given)] if outcomes[-1] == Outcome.REPLACED else []
+    edits.store(project, changes, Change.IMPORTED, by)
+    return outcomes
+
+
 def assign_missing_splits(project: Project) -> None:
     """Give a split to labelled images that lack one: an import that is running or was killed leaves some."""
     without_split = project.duplicate_groups.filter(split="").values_list("pk", flat=True)
@@ -137,9 +166,9 @@ def _earlier(batch: Sequence[Incoming]) -> list[_Earlier]:
     untouched = set(selectors.untouched(unfinished).select_for_update(no_key=True))
     in_hand = {(task.image_id, task.kind): task for task in unfinished.select_related("latest")}
     accepted = AcceptedLabel.objects.filter(image__in=images).select_related("annotation")
-    current = {(label.image_id, label.kind): label for label in accepted}
+    by_image = {(label.image_id, label.kind): label for label in accepted}
     keys = [(one.image.pk, one.kind) for one in batch]
-    return [_Earlier(current.get(key), in_hand.get(key), in_hand.get(key) in untouched) for key in keys]
+    return [_Earlier(by_image.get(key), in_hand.get(key), in_hand.get(key) in untouched) for key in keys]
 
 
 def _with_withheld_text(one: Incoming, before: _Earlier) -> Incoming:
@@ -159,10 +188,12 @@ def _outcome(one: Incoming, before: _Earlier, verdicts: Verdicts, for_review: bo
         return Outcome.UNCHANGED
     if label and _same(label.annotation, one) and (label.checked or not for_review):
         return Outcome.UNCHANGED
-    if label and (label.annotation.author_id or label.annotation.revises_id):
+    if label and (label.annotation.author_id or label.annotation.revises_id or label.annotation.change):
         return Outcome.PEOPLES_WORK
     if task is None:
         return Outcome.STORED
+    if task.edit_id:
+        return Outcome.PEOPLES_WORK
     if awaiting and awaiting.author_id is None:
         return Outcome.BEING_CHECKED if task.chunk_id in verdicts.begun_chunks else Outcome.STORED
     if not before.untouched:

@@ -3,6 +3,7 @@
 Callers hold the lock of the chunk concerned.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 
 from django.db.models import F, QuerySet
@@ -75,20 +76,28 @@ def reinstate(chunk: Chunk, failed_round: int) -> bool:
     return True
 
 
-def take_back(label: AcceptedLabel) -> None:
-    """Send an accepted label to rework. Its task goes back, unless another has taken its place."""
-    annotation = label.annotation.original
-    label.delete()
-    on_image = Task.objects.filter(image=annotation.image, kind=annotation.kind, purpose=Purpose.REGULAR)
-    if on_image.filter(state__in=UNFINISHED).exists():
-        return
-    task = on_image.filter(state=TaskState.ACCEPTED).last() or Task.objects.create(
-        project=label.project, image=annotation.image, kind=annotation.kind
-    )
-    returned = Task.objects.filter(pk=task.pk)
-    returned.update(latest=annotation)
-    _send_back(returned, to=_reworker(label.project, annotation.author), chunk=None, failures=0)
-    events.record(TasksDecided(label.project, frozenset([task.pk])))
+def take_back(project: Project, labels: QuerySet[AcceptedLabel]) -> None:
+    """Send accepted labels to rework. A label's task goes back, unless another has taken its place."""
+    originals = [label.annotation.original for label in labels.select_related("annotation__revises")]
+    labels.delete()
+    regular = Task.objects.filter(image__in=[one.image_id for one in originals], purpose=Purpose.REGULAR)
+    in_hand = set(regular.filter(state__in=UNFINISHED).values_list("image", "kind"))
+    done = {
+        (task.image_id, task.kind): task for task in regular.filter(state=TaskState.ACCEPTED).order_by("pk")
+    }
+    by_author: dict[int | None, list[Task]] = defaultdict(list)
+    for one in (one for one in originals if (one.image_id, one.kind) not in in_hand):
+        task = done.get((one.image_id, one.kind)) or Task(
+            project=project, image_id=one.image_id, kind=one.kind
+        )
+        task.latest = one
+        task.save(update_fields=["latest"] if task.pk else None)
+        by_author[one.author_id].append(task)
+    for author_id, own in by_author.items():
+        to = _reworker(project, User.objects.get(pk=author_id) if author_id else None)
+        ids = frozenset(task.pk for task in own)
+        _send_back(Task.objects.filter(pk__in=ids), to=to, chunk=None, failures=0)
+        events.record(TasksDecided(project, ids))
 
 
 def accept_after_all(annotation: Annotation, revision: Annotation, *, checked: bool) -> None:

@@ -60,11 +60,11 @@ def submit(*, lease: Lease, content: dict[str, Any], origin: Origin) -> SubmitRe
         author=user,
         suggestion=selectors.suggestion_named(began_from, task.image) if began_from else task.suggestion,
     )
-    task.latest = sql.insert(label)
+    task.latest, task.edit = sql.insert(label), None
     # A gold task or a second opinion is only compared: it ends here, and never becomes the image's label.
     task.state = TaskState.SUBMITTED if regular else TaskState.ACCEPTED
     holdouts.measure_agreement(task, label)
-    sql.update(task, "state", "latest", "chunk", *holdouts.AGREEMENT_FIELDS)
+    sql.update(task, "state", "latest", "edit", "chunk", *holdouts.AGREEMENT_FIELDS)
     if may_have_drafts:
         drafts.finish(lease, origin)
     if regular and chunk is None:

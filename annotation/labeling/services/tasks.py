@@ -10,9 +10,9 @@ from annotation import events
 from annotation.accounts.models import User
 from annotation.images import splits, visibility
 from annotation.images.models import Image, Split, SplitReason
-from annotation.labeling import selectors
-from annotation.labeling.events import PrefillOutdated, TasksDecided
-from annotation.labeling.models import AcceptedLabel, Annotation, Kind, Purpose, Task, TaskState
+from annotation.labeling import differences, selectors
+from annotation.labeling.events import LabelsEdited, PrefillOutdated, TasksDecided
+from annotation.labeling.models import AcceptedLabel, Annotation, Change, Kind, Purpose, Task, TaskState
 from annotation.labeling.services import confirming, summaries
 from annotation.projects import services as projects
 from annotation.projects.models import Project
@@ -122,11 +122,29 @@ def offer_to_anyone(reserved: QuerySet[Task]) -> int:
 def accept_tasks(
     project: Project, tasks: QuerySet[Task], *, checked: bool, corrected: Mapping[int, Annotation] = {}
 ) -> None:
-    """Accept the tasks' labels. `corrected` maps some labels' ids to revisions to accept instead."""
-    latest = {task.pk: task.latest for task in tasks.select_related("latest")}
-    tasks.update(state=TaskState.ACCEPTED, failures=0, reserved_for=None, reserved_at=None)
-    accept(project, [corrected.get(one.pk, one) for one in latest.values() if one], checked=checked)
-    events.record(TasksDecided(project, frozenset(latest)))
+    """Accept the tasks' labels, or their edits. `corrected` maps some labels' ids to their revisions."""
+    locked = tasks.select_for_update(no_key=True, of=("self",)).order_by("pk")
+    decided = list(locked.select_related("latest", "edit"))
+    tasks.update(state=TaskState.ACCEPTED, failures=0, reserved_for=None, reserved_at=None, edit=None)
+    final = {
+        latest: _with_edit(latest, corrected.get(latest.pk, latest), task.edit)
+        for task in decided
+        if (latest := task.latest)
+    }
+    accept(project, list(final.values()), checked=checked)
+    events.record(TasksDecided(project, frozenset(task.pk for task in decided)))
+    if edited := tuple((latest, one) for latest, one in final.items() if one.original != latest):
+        events.record(LabelsEdited(project, edited))
+
+
+def _with_edit(submitted: Annotation, reviewed: Annotation, edit: Annotation | None) -> Annotation:
+    """Combine a reviewer's corrections with the edit that waited for them. The corrections go first."""
+    if edit is None:
+        return reviewed
+    if (labels := differences.merged(submitted.labels, edit.labels, reviewed.labels)) == edit.labels:
+        return edit
+    (both := edit.successor(labels, Change.MERGED, reviewed.author)).save()
+    return both
 
 
 def accept(project: Project, annotations: Sequence[Annotation], *, checked: bool) -> None:

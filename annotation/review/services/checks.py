@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Sequence
 
 from django.db import transaction
-from django.db.models import Exists, F, Max, OuterRef, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from annotation import events
@@ -19,7 +19,7 @@ from annotation.projects.selectors import role_of
 from annotation.review import findings, rule, selectors
 from annotation.review.accuracy import Tally
 from annotation.review.events import FullChunkPassed
-from annotation.review.models import Check, CheckItem, CheckState, Dispute, Fault
+from annotation.review.models import Check, CheckItem, CheckState, Destination, Dispute, Fault, SendBack
 from annotation.review.services import corrections
 
 FAILURES_BEFORE_NOTICE = 2
@@ -56,9 +56,9 @@ def draw_sample(chunk: Chunk) -> None:
     )
     sample = set(rule.draw_sample(lines, percent, project.sample_floor, _chance))
     # A fault that the new sample passes over would otherwise be accepted, mended or not.
-    faulted = chunk.tasks.filter(
-        round__gt=1, image__annotations__kind=F("kind"), image__annotations__check_items__wrong__gt=0
-    )
+    earlier = Annotation.objects.filter(image=OuterRef("image"), kind=OuterRef("kind"))
+    wrong = earlier.filter(Q(check_items__wrong__gt=0) | Q(send_backs__to=Destination.REWORK))
+    faulted = chunk.tasks.filter(Exists(wrong), round__gt=1)
     to_see = list(sample | set(faulted.values_list("latest", flat=True)))
     _chance.shuffle(to_see)
     CheckItem.objects.bulk_create(
@@ -109,6 +109,7 @@ def drop_images(image_ids: Sequence[int], losing: Iterable[Chunk], by: User) -> 
     items = CheckItem.objects.filter(annotation__image__in=image_ids)
     items.filter(decided_at=None).delete()
     items.update(proposals=[])
+    SendBack.objects.filter(annotation__image__in=image_ids).delete()
     Dispute.objects.filter(fault__item__in=items).delete()
     Fault.objects.filter(item__in=items).delete()
     for chunk in losing:

@@ -8,7 +8,7 @@ from annotation.labeling.services import chunks, outcomes, tasks
 from annotation.review import findings, selectors
 from annotation.review.findings import Finding, Label
 from annotation.review.models import CheckItem
-from annotation.review.services import prefill_errors
+from annotation.review.services import gold
 from mlcore.regions import Keyword, Region
 
 
@@ -77,10 +77,10 @@ def apply_to_accepted(annotation: Annotation) -> None:
     if (label := selectors.accepted_as(annotation).first()) is None:
         return
     if findings.needs_rework(selectors.findings_in(annotation)):
-        outcomes.take_back(label)
+        outcomes.take_back(label.project, selectors.accepted_as(annotation))
         return
     # A revision that only adds confirmed boxes to these keywords is better still.
     unboxed = [{key: one[key] for key in one if key != "boxes"} for one in label.annotation.labels]
     if revision.labels not in (label.annotation.labels, unboxed):
         tasks.accept(label.project, [revision], checked=label.checked)
-        prefill_errors.recount(label.project.comparisons.filter(answer__image=label.image_id))
+        gold.rescore(label.project, [revision])

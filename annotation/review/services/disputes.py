@@ -15,7 +15,7 @@ from annotation.labeling.services import outcomes
 from annotation.projects import services as projects
 from annotation.projects.models import Project
 from annotation.review import findings, selectors
-from annotation.review.models import Check, CheckItem, CheckState, Dispute, DisputeState, Fault
+from annotation.review.models import Check, CheckItem, CheckState, Destination, Dispute, DisputeState, Fault
 from annotation.review.services import checks, corrections
 
 
@@ -73,7 +73,8 @@ def _recount(item: CheckItem) -> None:
         events.record(TasksDecided(item.project, frozenset([task.pk])))
         if task.latest and task.latest != annotation:
             corrections.apply_to_accepted(task.latest)
-    if findings.needs_rework(selectors.findings_in(annotation)):
+    sent_back = selectors.last_send_back(annotation, Destination.REWORK)
+    if sent_back or findings.needs_rework(selectors.findings_in(annotation)):
         return
     passed = Check.objects.filter(chunk=annotation.chunk_id, state=CheckState.PASSED).exists()
     outcomes.accept_after_all(annotation, corrections.revision_of(annotation), checked=passed)

@@ -52,11 +52,16 @@ def mark(*, project: Project, by: User | None, kind: str, image_ids: Sequence[in
     others = project.accepted_labels.filter(kind=kind, gold=not gold)
     if count := sum(others.filter(image__in=batch).update(gold=gold) for batch in batches(image_ids)):
         projects.audit(project, by, "gold_added" if gold else "gold_retired", kind=kind, count=count)
-    undone = project.tasks.filter(purpose=Purpose.GOLD, kind=kind, state=TaskState.OPEN)
-    tasks.offer_to_anyone(undone.exclude(image__in=_pool(project.pk, kind).values("image")))
+    withdraw_stale_tasks(project, kind)
     if count and gold and kind == Kind.FULL:
         events.record(FullGoldAdded(project, tuple(image_ids)))
     return count
+
+
+def withdraw_stale_tasks(project: Project, kind: str) -> None:
+    """Cancel the waiting gold tasks whose label is gold no longer."""
+    undone = project.tasks.filter(purpose=Purpose.GOLD, kind=kind, state=TaskState.OPEN)
+    tasks.offer_to_anyone(undone.exclude(image__in=_pool(project.pk, kind).values("image")))
 
 
 def is_under_test(state: AnnotatorState, kind: str) -> bool:
@@ -103,25 +108,16 @@ def score(state: AnnotatorState, answer: Annotation) -> None:
     member = state.member
     if (reference := labeling.accepted(answer.image, Kind(answer.kind))) is None:
         return
-    full = labeling.accepted(answer.image, Kind.FULL) if answer.kind == Kind.WEAK else None
-    texts = [line["text"] for line in full.labels if not line["illegible"]] if full else []
-    covers = answer.image.covers
-    shown = visible.labels(answer.kind, reference.labels, covers)
-    found = agreement.compare(
-        answer.kind, shown, answer.labels, texts, covers=covers, imported=reference.is_imported
-    )
+    covers = [{"kind": cover["kind"], "points": cover["points"]} for cover in answer.image.covers]
     comparison = Comparison(
         project=member.project,
         purpose=Purpose.GOLD,
         kind=answer.kind,
         user=member.user,
         answer=answer,
-        reference=reference,
-        units=found.units,
-        wrong=found.wrong,
-        covers=[{"kind": cover["kind"], "points": cover["points"]} for cover in covers],
+        covers=covers,
     )
-    prefill_errors.count(comparison, reference)
+    _compare(comparison, reference)
     comparison.save()
     _low, high = accuracy.interval(_tally(state, answer.kind))
     if (
@@ -130,6 +126,34 @@ def score(state: AnnotatorState, answer: Annotation) -> None:
         and not member.paused
     ):
         pause(member, Pause.GOLD)
+
+
+def rescore(project: Project, references: Sequence[Annotation]) -> None:
+    """Score earlier answers again, against labels that have been changed. Nobody is paused or resumed.
+
+    The answer of whoever changed a label keeps its score.
+    """
+    by_image = {(one.image_id, one.kind): one for one in references}
+    images = [one.image_id for one in references]
+    answers = project.comparisons.filter(purpose=Purpose.GOLD, answer__image__in=images)
+    for comparison in answers.select_related("answer__image", "answer__suggestion"):
+        reference = by_image.get((comparison.answer.image_id, comparison.kind))
+        if reference and comparison.user_id != reference.changed_by_id:
+            _compare(comparison, reference)
+            comparison.save()
+
+
+def _compare(comparison: Comparison, reference: Annotation) -> None:
+    """Count the errors in a comparison's answer, under the blurs that its author saw."""
+    answer, covers = comparison.answer, comparison.covers or comparison.answer.image.covers
+    full = labeling.accepted(answer.image, Kind.FULL) if answer.kind == Kind.WEAK else None
+    texts = [line["text"] for line in full.labels if not line["illegible"]] if full else []
+    shown = visible.labels(answer.kind, reference.labels, covers)
+    found = agreement.compare(
+        answer.kind, shown, answer.labels, texts, covers=covers, imported=reference.is_imported
+    )
+    comparison.reference, comparison.units, comparison.wrong = reference, found.units, found.wrong
+    prefill_errors.count(comparison, reference)
 
 
 def _needs_no_test(state: AnnotatorState, kind: str) -> bool:

@@ -7,7 +7,9 @@ from functools import partial
 
 from django.db.models import Q
 
+from annotation import events
 from annotation.labeling import selectors as labeling
+from annotation.labeling.events import LinesOutdated
 from annotation.labeling.models import Annotation, Kind, Purpose, Task
 from annotation.projects.models import Project
 from annotation.review import agreement
@@ -70,6 +72,33 @@ def reconsider_conflict(project: Project, rework: Annotation) -> None:
         _refer_conflict(project, opinion)
 
 
+def forget_opinion(second: Annotation) -> None:
+    """Drop the conflict that a second opinion raised, unless a reviewer has decided it."""
+    raised = Q(annotation__image=second.image_id, annotation__kind=second.kind, closed_to=second.author_id)
+    CheckItem.objects.filter(raised, queue=Queue.CONFLICT, due=True).update(due=False)
+
+
+def follow_edits(project: Project, pairs: Sequence[tuple[Annotation, Annotation]]) -> None:
+    """Move undecided referrals from labels to their edits. A line that was changed is suspicious no more."""
+    successors = dict(pairs)
+    items = CheckItem.objects.filter(annotation__in=successors, due=True).exclude(queue=Queue.SAMPLE)
+    moved = list(items.select_related("annotation"))
+    items.update(due=False)
+    for item in moved:
+        old, new = item.annotation, successors[item.annotation]
+        if item.queue == Queue.CONFLICT:
+            opinions = Annotation.objects.filter(
+                image=old.image_id, kind=old.kind, task__purpose=Purpose.SECOND_OPINION
+            )
+            _refer_conflict(project, opinions.latest("pk"))
+        elif item.line is None or old.labels[item.line] in new.labels:
+            line = None if item.line is None else new.labels.index(old.labels[item.line])
+            proposals = [one | {"line": line} for one in item.proposals]
+            project.check_items.create(
+                queue=item.queue, annotation=new, line=line, score=item.score, proposals=proposals
+            )
+
+
 def _refer_conflict(project: Project, second: Annotation) -> None:
     image, kind = second.image, Kind(second.kind)
     awaiting = labeling.unreviewed(project).filter(image=image, kind=kind).first()
@@ -87,13 +116,19 @@ def _refer_conflict(project: Project, second: Annotation) -> None:
         )
 
 
+@events.atomic()
 def queue_suspicious(
     project: Project, annotation_ids: Sequence[int], suspicions: Sequence[Suspicion]
 ) -> None:
     """Replace what a model thought of these labels before. No line is put to reviewers twice."""
     earlier = CheckItem.objects.filter(annotation__in=annotation_ids)
     untouched = earlier.filter(queue=Queue.SUSPICIOUS, holds=None)
-    untouched.filter(pk__in=[item.pk for item in untouched.select_for_update(of=("self",))]).delete()
+    dropped = dict(untouched.select_for_update(of=("self",)).values_list("pk", "annotation"))
+    untouched.filter(pk__in=dropped).delete()
+    changed = Annotation.objects.filter(
+        pk__in={*dropped.values(), *(one.annotation_id for one in suspicions)}
+    )
+    events.record(LinesOutdated(tuple(changed.values_list("image", flat=True))))
     settled = {*earlier.values_list("annotation", "line"), *earlier.values_list("annotation", "faults__line")}
     CheckItem.objects.bulk_create(
         CheckItem(

@@ -84,6 +84,8 @@ def give(*, item: CheckItem, reviewer: User, found: Sequence[Finding]) -> bool:
             )
         return False
 
+    if check is None and selectors.is_replaced(annotation):
+        raise Conflict("lease_lost", _("Somebody has edited this label since you opened it."))
     _validate_findings(annotation, found)
     item.units, item.wrong = findings.count(len(annotation.labels), found)
     item.reviewer, item.decided_at, item.due = reviewer, timezone.now(), False

@@ -21,6 +21,16 @@ export function useRefreshingMutation<Input = void, Result = unknown>(
   });
 }
 
+const MAX_IDS = 100_000;
+
+/** Apply a bulk action to any number of ids, in as many requests as the API's limit takes, and sum its counts. */
+export async function inBatches(ids: number[], act: (batch: number[]) => Promise<{ count: number }>) {
+  let count = 0;
+  for (let start = 0; start < ids.length; start += MAX_IDS)
+    count += (await act(ids.slice(start, start + MAX_IDS))).count;
+  return { count };
+}
+
 export function usePagedQuery<Row>(
   queryKey: unknown[],
   fetchPage: (before: number | undefined) => Promise<{ results: Row[]; next: number | null }>,

@@ -38,6 +38,117 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/edits/{edit_id}/activity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Report activity in an edit */
+        post: operations["postEditActivity"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/edits/{edit_id}/lookup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Find a character by its shape, in a box or a sketch */
+        post: operations["postEditLookup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/edits/{edit_id}/names": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Complete typed text from the known names
+         * @description At most eight: those that begin with the text, then those that contain it. A lease that has ended gets none.
+         */
+        get: operations["getEditCompletions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/edits/{edit_id}/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read the line in a box, under a click or along a stroke
+         * @description With neither `box` nor `stroke`, it only loads the model and the photo.
+         */
+        post: operations["postEditRead"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/edits/{edit_id}/read-name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read the name under a tap or along strokes, and find the known names like it
+         * @description Without `strokes`, it only loads the model and finds the photo's text.
+         */
+        post: operations["postEditReadName"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/edits/{edit_id}/save": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Save the edited label as a revision; safe to repeat */
+        post: operations["postSaveEdit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/email": {
         parameters: {
             query?: never;
@@ -170,6 +281,60 @@ export interface paths {
         put: operations["putJoin"];
         /** Join with a new account */
         post: operations["postJoin"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/labels/{label_id}/lines/{position}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change one line's text or flag, as a revision (reviewer)
+         * @description The label may have been edited since, as long as this line has not.
+         */
+        patch: operations["patchLine"];
+        trace?: never;
+    };
+    "/api/labels/{label_id}/lines/{position}/crop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One line's pixels, straightened (reviewer) */
+        get: operations["getLineCrop"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/labels/{label_id}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make an earlier annotation current again, as a revision (admin) */
+        post: operations["postRestore"];
         delete?: never;
         options?: never;
         head?: never;
@@ -400,6 +565,23 @@ export interface paths {
         get: operations["getCrop"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/photos/{key}/edits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Open a photo's current label to edit it (reviewer) */
+        post: operations["postEdits"];
         delete?: never;
         options?: never;
         head?: never;
@@ -648,6 +830,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/columns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The photos' further columns (admin) */
+        get: operations["getColumns"];
+        put?: never;
+        /** Add or update columns from a sheet (admin) */
+        post: operations["postColumns"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/columns/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete a column (admin) */
+        post: operations["postRemoveColumn"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/contributions": {
         parameters: {
             query?: never;
@@ -862,7 +1079,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Images, newest first (admin) */
+        /** Images, by default the newest first (admin) */
         get: operations["getImages"];
         put?: never;
         post?: never;
@@ -889,6 +1106,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/images/count": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count the images that match (admin) */
+        get: operations["getImageCount"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/images/erase": {
         parameters: {
             query?: never;
@@ -900,6 +1134,23 @@ export interface paths {
         put?: never;
         /** Erase photos and their labels for good (admin) */
         post: operations["postErase"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/images/ids": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The ids of all images that match, for a bulk action (admin) */
+        get: operations["getImageIds"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1020,6 +1271,40 @@ export interface paths {
         put?: never;
         /** Cut the characters out of new full labels, for searching (admin) */
         post: operations["postLettering"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/lines": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search the lines of all current labels (reviewer) */
+        get: operations["getLines"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/lines/checks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count the lines that fail each check (reviewer) */
+        get: operations["getLineChecks"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1510,6 +1795,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/reopen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Open your last submit to amend it, while its chunk is still filling */
+        post: operations["postReopen"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/replacements": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The replaces that were started, newest first (admin) */
+        get: operations["getReplacements"];
+        put?: never;
+        /** Preview a replace in all lines that match; nothing changes yet (admin) */
+        post: operations["postReplacements"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/review": {
         parameters: {
             query?: never;
@@ -1590,6 +1910,26 @@ export interface paths {
         put?: never;
         /** Create so many tasks or hours, on the images that teach the model most (admin) */
         post: operations["postSelection"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/send-back": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send accepted labels to review or to rework (reviewer)
+         * @description Photos without an accepted label are passed over, as are labels sent there already.
+         */
+        post: operations["postSendBack"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1712,6 +2052,74 @@ export interface paths {
         get: operations["getWaiting"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/replacements/{replacement_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A replace, with its jobs and counts (admin) */
+        get: operations["getReplacement"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/replacements/{replacement_id}/lines": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The lines of a replace, before and after (admin) */
+        get: operations["getReplacedLines"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/replacements/{replacement_id}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start the job of a previewed replace (admin) */
+        post: operations["postStartReplacement"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/replacements/{replacement_id}/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Undo a replace (admin) */
+        post: operations["postUndoReplacement"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1919,16 +2327,24 @@ export interface components {
             id: number;
             kind: components["schemas"]["TaskKind"];
             round: number;
-            /** @description Null if imported. */
+            /** @description Of an edit, its editor. Null if imported. */
             author: string | null;
             purpose: components["schemas"]["PurposeEnum"];
             /** @description A reviewer's, of an earlier one. */
             correction: boolean;
+            /** @description If it is an edit, what kind. */
+            change: (components["schemas"]["AnnotationChangeEnum"] | components["schemas"]["NullEnum"]) | null;
             accepted: boolean;
+            /** @description It is the one of its kind that an edit would start from. */
+            current: boolean;
+            /** @description From the annotation before it, if any. */
+            differences: components["schemas"]["LineDifference"][];
             /** Format: date-time */
             created_at: string;
             labels: components["schemas"]["Labels"];
         };
+        /** @enum {string} */
+        AnnotationChangeEnum: "amended" | "edited" | "restored" | "replaced" | "undone" | "imported" | "merged" | "copied";
         Appraisal: {
             model_version: number;
             /**
@@ -1959,6 +2375,8 @@ export interface components {
             /** @description In rework, the label that `faults` refer to. */
             returned: components["schemas"]["Labels"] | null;
             faults: components["schemas"]["Fault"][];
+            /** @description In rework, if it was sent back once accepted. */
+            sent_back: components["schemas"]["SentBack"] | null;
         };
         Assignments: {
             assignments: components["schemas"]["Assignment"][];
@@ -1979,6 +2397,10 @@ export interface components {
         AuditEntryPage: {
             results: components["schemas"]["AuditEntry"][];
             next: number | null;
+        };
+        Author: {
+            id: number;
+            username: string;
         };
         Backlog: {
             chunks: number;
@@ -2033,6 +2455,8 @@ export interface components {
             frame?: components["schemas"]["FrameEnum"];
             /** @description Declare the photos already anonymous. */
             no_blur?: boolean;
+            /** @description Store the labels as revisions of those that people have made or edited. */
+            replace_labels?: boolean;
             /** @description Of the label files, such as big5. UTF-8, UTF-16 and GBK need none. */
             encoding?: string;
             /** @description The layout of files with a line of text a row. */
@@ -2057,7 +2481,18 @@ export interface components {
         };
         Card: {
             id: number;
+            /** @description Its first eight characters are the photo's short id. */
+            key: string;
             name: string;
+            /** @description Where it came from. */
+            path: string;
+            columns: {
+                [key: string]: string;
+            };
+            /** Format: date-time */
+            added_at: string;
+            /** @description In its full label, or else its weak one. */
+            lines: number | null;
             thumbnail: string;
             width: number;
             height: number;
@@ -2076,15 +2511,23 @@ export interface components {
         Change: {
             /** @description Empty if the photo is erased. */
             name: string;
-            change: components["schemas"]["ChangeEnum"];
+            change: components["schemas"]["ChangeChangeEnum"];
         };
         /** @enum {string} */
-        ChangeEnum: "blurred" | "erased";
+        ChangeChangeEnum: "blurred" | "erased";
         ChangeRequest: {
             /** @description Empty if the photo is erased. */
             name: string;
-            change: components["schemas"]["ChangeEnum"];
+            change: components["schemas"]["ChangeChangeEnum"];
         };
+        ChangedLine: {
+            text: string;
+            illegible: boolean;
+            /** @description Of a keyword, its mask. */
+            points: number[][] | null;
+        };
+        /** @enum {string} */
+        CharacterSetEnum: "chinese" | "ascii" | "listed";
         Check: {
             chunk: number;
             round: number;
@@ -2092,6 +2535,10 @@ export interface components {
             sample_percent: number;
             units: number;
             wrong: number;
+        };
+        CheckCount: {
+            check: components["schemas"]["LineCheck"];
+            count: number;
         };
         /** @enum {string} */
         CheckState: "open" | "passed" | "failed" | "overturned";
@@ -2125,6 +2572,34 @@ export interface components {
              * @default 1
              */
             count?: number;
+        };
+        Column: {
+            name: string;
+            /** @description Those with a value in it. */
+            photos: number;
+        };
+        ColumnNameRequest: {
+            name: string;
+        };
+        ColumnReport: {
+            columns: string[];
+            photos: number;
+            /** @description Rows and cells that were left out. */
+            problem_count: number;
+            /** @description The first of those. */
+            problems: string[];
+        };
+        ColumnSheetRequest: {
+            /**
+             * Format: binary
+             * @description CSV, TSV or XLSX, with a row of headings.
+             */
+            file: string;
+            /**
+             * @description Of the file.
+             * @default
+             */
+            encoding?: string;
         };
         Comparison: {
             /** @description In end-to-end F, on full labels. */
@@ -2293,6 +2768,18 @@ export interface components {
             revision: number;
             writer: string;
         };
+        Edit: {
+            id: number;
+            /** @description The one that it opens with. */
+            annotation: number;
+            /** @description Null for one's own last submit. */
+            image: number | null;
+            /** @description accepted or in_review; null as `image` is. */
+            state: string | null;
+            kind: components["schemas"]["NewTaskKind"];
+            photo: components["schemas"]["Photo"];
+            labels: components["schemas"]["Labels"];
+        };
         EmailChangeRequest: {
             email: string;
             /** @description Your password. */
@@ -2330,6 +2817,8 @@ export interface components {
             /** @description Of the task that was labelled or skipped. */
             purpose: components["schemas"]["PurposeEnum"];
             note: string;
+            /** @description The one that it made. */
+            annotation: number | null;
         };
         ExportOptionsRequest: {
             /** @default lsvt */
@@ -2346,6 +2835,11 @@ export interface components {
              * @default false
              */
             labels_only?: boolean;
+            /**
+             * @description Also the photos' further columns, as CSV.
+             * @default false
+             */
+            columns?: boolean;
             /**
              * @description Also the model's unconfirmed boxes, marked so.
              * @default false
@@ -2429,6 +2923,43 @@ export interface components {
         };
         /** @enum {string} */
         FormatEnum: "lsvt" | "icdar2015" | "paddleocr-det" | "paddleocr-rec" | "mmocr" | "coco" | "labelme" | "huggingface";
+        FoundLine: {
+            /** @description The id of its label. */
+            annotation: number;
+            /** @description Its index in that. */
+            line: number;
+            image: number;
+            /** @description The photo's key. */
+            photo: string;
+            /** @description Where the photo came from. Null for reviewers. */
+            path: string | null;
+            crop: string;
+            text: string;
+            illegible: boolean;
+            /** @description The start and end of each match, in Unicode characters. */
+            marks: number[][];
+            state: components["schemas"]["LabelState"];
+            /** @description Null if imported. */
+            author: string | null;
+            chunk: number | null;
+            split: (components["schemas"]["SplitEnum"] | components["schemas"]["NullEnum"]) | null;
+            height: number;
+            /** @description Those that it fails. */
+            checks: components["schemas"]["LineCheck"][];
+            disagreement: number;
+            /** @description The model's, where it disagrees. */
+            reading: string | null;
+            /** @description With `check=spelling`, the usual spelling. */
+            usual: string | null;
+        };
+        FoundLines: {
+            count: number;
+            photos: number;
+            /** @description Labels that the search can't reach yet. Ask again. */
+            unindexed: number;
+            results: components["schemas"]["FoundLine"][];
+            next: string | null;
+        };
         /** @enum {string} */
         FrameEnum: "upright" | "stored";
         Frequency: {
@@ -2481,7 +3012,18 @@ export interface components {
         };
         ImageDetail: {
             id: number;
+            /** @description Its first eight characters are the photo's short id. */
+            key: string;
             name: string;
+            /** @description Where it came from. */
+            path: string;
+            columns: {
+                [key: string]: string;
+            };
+            /** Format: date-time */
+            added_at: string;
+            /** @description In its full label, or else its weak one. */
+            lines: number | null;
             thumbnail: string;
             width: number;
             height: number;
@@ -2495,12 +3037,15 @@ export interface components {
             choices: components["schemas"]["TaskChoice"][];
             appraisal: components["schemas"]["Appraisal"] | null;
             covers: components["schemas"]["Cover"][];
-            /** @description The names of up to 20. */
+            /** @description The paths of up to 20. */
             near_duplicates: string[];
             history: components["schemas"]["Event"][];
             photo: components["schemas"]["Photo"];
             annotations: components["schemas"]["Annotation"][];
             suggestion: components["schemas"]["Suggestion"] | null;
+        };
+        Images: {
+            images: number[];
         };
         ImagesRequest: {
             images: number[];
@@ -2515,6 +3060,8 @@ export interface components {
             frame?: components["schemas"]["FrameEnum"];
             /** @description Declare the photos already anonymous. */
             no_blur?: boolean;
+            /** @description Store the labels as revisions of those that people have made or edited. */
+            replace_labels?: boolean;
             /** @description Of the label files, such as big5. UTF-8, UTF-16 and GBK need none. */
             encoding?: string;
             /** @description The layout of files with a line of text a row. */
@@ -2628,8 +3175,14 @@ export interface components {
             /** @description Why the list can't be used, if so. */
             problem: string;
         };
+        LabelKindRequest: {
+            /** @default full */
+            kind?: components["schemas"]["NewTaskKind"];
+        };
         /** @enum {string} */
         LabelStanding: "to_label" | "rework" | "in_review" | "accepted";
+        /** @enum {string} */
+        LabelState: "accepted" | "in_review" | "rework";
         /** @description `lines` if full, `keywords` if weak, `boxes` if confirm. An empty list says that there is no text. */
         Labels: {
             lines?: components["schemas"]["Line"][];
@@ -2704,6 +3257,22 @@ export interface components {
             /** @description Other readings of the whole line, the likeliest first. Only drafts keep them. */
             alternatives?: string[];
         };
+        /** @enum {string} */
+        LineCheck: "outside_set" | "mixed_width" | "stray_space" | "letter_in_number" | "too_long" | "doubled" | "spelling";
+        LineChecks: {
+            checks: components["schemas"]["CheckCount"][];
+            /** @description The people to filter by. */
+            authors: components["schemas"]["Author"][];
+            unindexed: number;
+        };
+        LineDifference: {
+            /** @description Null if the line was added. */
+            before: components["schemas"]["ChangedLine"] | null;
+            /** @description Null if it was deleted. */
+            after: components["schemas"]["ChangedLine"] | null;
+        };
+        /** @enum {string} */
+        LineOutcome: "planned" | "unticked" | "replaced" | "left" | "invalid" | "undone" | "kept";
         LineRequest: {
             /** @description Pixels of the upright image, clockwise from the text's top left. */
             points: number[][];
@@ -2765,6 +3334,8 @@ export interface components {
             results: components["schemas"]["Mistakes"][];
             next: number | null;
         };
+        /** @enum {string} */
+        ModeEnum: "folded" | "exact" | "regex";
         /** @enum {string} */
         ModelVerdict: "better" | "worse" | "mixed" | "unclear" | "too_few" | "no_rival";
         ModelVersion: {
@@ -2901,6 +3472,45 @@ export interface components {
              */
             starts_on?: string | null;
         };
+        NewReplacementRequest: {
+            /**
+             * @description Weak lists keywords.
+             * @default full
+             */
+            kind?: components["schemas"]["NewTaskKind"];
+            text?: string;
+            /**
+             * @description Folded ignores case, width, script form and punctuation.
+             * @default folded
+             */
+            mode?: components["schemas"]["ModeEnum"];
+            /**
+             * Format: int64
+             * @description Its annotator; 0 for imported labels.
+             */
+            person?: number;
+            /** Format: int64 */
+            chunk?: number;
+            split?: components["schemas"]["SplitEnum"];
+            state?: components["schemas"]["LabelState"];
+            tag?: string;
+            /** @description Its key, or its short id. */
+            photo?: string;
+            /** @description One that the line fails. */
+            check?: components["schemas"]["LineCheck"];
+            illegible?: boolean | null;
+            /** @description In characters. */
+            min_length?: number;
+            max_length?: number;
+            /** @description In pixels. */
+            min_height?: number;
+            max_height?: number;
+            /** @description Of the model, from 0 to 100. */
+            min_disagreement?: number;
+            max_disagreement?: number;
+            /** @description It takes the place of each match. After a regular expression, \1 is its first group. */
+            replacement: string;
+        };
         /** @enum {string} */
         NewTaskKind: "full" | "weak";
         NewTasksRequest: {
@@ -2944,13 +3554,13 @@ export interface components {
             differing: number;
         };
         Outcome: {
-            outcome: components["schemas"]["OutcomeEnum"];
+            outcome: components["schemas"]["OutcomeOutcomeEnum"];
             points: number[][];
             truth: string | null;
             reading: string | null;
         };
         /** @enum {string} */
-        OutcomeEnum: "right" | "misread" | "missed" | "extra" | "unlabelled";
+        OutcomeOutcomeEnum: "right" | "misread" | "missed" | "extra" | "unlabelled";
         OwnAdjustment: {
             /** Format: date */
             day: string;
@@ -2986,6 +3596,10 @@ export interface components {
             current: string;
             new: string;
         };
+        PatchedLineChangeRequest: {
+            text?: string;
+            illegible?: boolean;
+        };
         PatchedProjectChangeRequest: {
             /** @description Settings as you last read them. If somebody has changed one since, nothing is saved. */
             expected?: {
@@ -2995,6 +3609,10 @@ export interface components {
             guidelines?: string;
             /** @description What one box holds. If empty, each model version splits lines as its training found best. */
             unit?: components["schemas"]["UnitEnum"] | components["schemas"]["BlankEnum"];
+            /** @description Other characters fail a check. If empty, only unprintable ones do. */
+            character_set?: components["schemas"]["CharacterSetEnum"] | components["schemas"]["BlankEnum"];
+            /** @description Further characters that the set includes. */
+            characters?: string;
             /** @description Submitted means accepted, unchecked. */
             working_alone?: boolean;
             currency?: string;
@@ -3206,6 +3824,10 @@ export interface components {
             readonly pretrained_model: string;
             /** @description What one box holds. If empty, each model version splits lines as its training found best. */
             unit?: components["schemas"]["UnitEnum"] | components["schemas"]["BlankEnum"];
+            /** @description Other characters fail a check. If empty, only unprintable ones do. */
+            character_set?: components["schemas"]["CharacterSetEnum"] | components["schemas"]["BlankEnum"];
+            /** @description Further characters that the set includes. */
+            characters?: string;
             /** @description Submitted means accepted, unchecked. */
             working_alone?: boolean;
             currency?: string;
@@ -3276,6 +3898,10 @@ export interface components {
             readonly pretrained_model: string;
             /** @description What one box holds. If empty, each model version splits lines as its training found best. */
             unit?: components["schemas"]["UnitEnum"] | components["schemas"]["BlankEnum"];
+            /** @description Other characters fail a check. If empty, only unprintable ones do. */
+            character_set?: components["schemas"]["CharacterSetEnum"] | components["schemas"]["BlankEnum"];
+            /** @description Further characters that the set includes. */
+            characters?: string;
             /** @description Submitted means accepted, unchecked. */
             working_alone?: boolean;
             currency?: string;
@@ -3339,6 +3965,10 @@ export interface components {
             guidelines?: string;
             /** @description What one box holds. If empty, each model version splits lines as its training found best. */
             unit?: components["schemas"]["UnitEnum"] | components["schemas"]["BlankEnum"];
+            /** @description Other characters fail a check. If empty, only unprintable ones do. */
+            character_set?: components["schemas"]["CharacterSetEnum"] | components["schemas"]["BlankEnum"];
+            /** @description Further characters that the set includes. */
+            characters?: string;
             /** @description Submitted means accepted, unchecked. */
             working_alone?: boolean;
             currency?: string;
@@ -3461,9 +4091,62 @@ export interface components {
         RemovedNameRequest: {
             name: string;
         };
+        ReplacedLine: {
+            /** @description The id of its label. */
+            annotation: number;
+            /** @description Its index in that. */
+            line: number;
+            image: number;
+            /** @description The photo's key. */
+            photo: string;
+            /** @description Where the photo came from. Null for reviewers. */
+            path: string | null;
+            crop: string;
+            text: string;
+            illegible: boolean;
+            /** @description The start and end of each match, in Unicode characters. */
+            marks: number[][];
+            id: number;
+            new_text: string;
+            outcome: components["schemas"]["LineOutcome"];
+            /** @description If it was left or kept, its present text. */
+            now: string | null;
+        };
+        ReplacedLinePage: {
+            results: components["schemas"]["ReplacedLine"][];
+            next: number | null;
+        };
+        Replacement: {
+            id: number;
+            kind: components["schemas"]["NewTaskKind"];
+            text: string;
+            mode: components["schemas"]["ModeEnum"];
+            replacement: string;
+            created_by: string;
+            /** Format: date-time */
+            created_at: string;
+            /** @description Null while it is a preview. */
+            job: components["schemas"]["Job"] | null;
+            undo_job: components["schemas"]["Job"] | null;
+            /** @description The number of its lines with each outcome. */
+            readonly outcomes: {
+                [key: string]: number;
+            };
+        };
+        ReplacementPage: {
+            results: components["schemas"]["Replacement"][];
+            next: number | null;
+        };
         ResetLink: {
             /** @description It works once, for a day. */
             link: string;
+        };
+        RestoreRequest: {
+            /**
+             * Format: int64
+             * @description The current annotation. If it is another, nothing is saved.
+             */
+            expected?: number;
         };
         RetirementRequest: {
             images: number[];
@@ -3493,11 +4176,13 @@ export interface components {
             earlier_labels: components["schemas"]["Labels"] | null;
             /** @description Those that were found in `earlier_labels`. */
             earlier_faults: components["schemas"]["Fault"][];
+            /** @description If somebody sent it to review or to rework. */
+            sent_back: components["schemas"]["SentBack"] | null;
         };
         /** @enum {string} */
         ReviewPlanEnum: "images" | "chunks";
         /** @enum {string} */
-        ReviewQueueName: "sample" | "conflict" | "suspicious";
+        ReviewQueueName: "sample" | "conflict" | "suspicious" | "requested";
         ReviewQueueRequest: {
             /** @default sample */
             queue?: components["schemas"]["ReviewQueueName"];
@@ -3505,6 +4190,21 @@ export interface components {
         Reviews: {
             queue: components["schemas"]["ReviewQueueName"];
             items: number;
+        };
+        /** @description `lines` if full, `keywords` if weak: the whole label. */
+        RevisionRequest: {
+            lines?: components["schemas"]["LineRequest"][];
+            keywords?: components["schemas"]["KeywordRequest"][];
+            boxes?: components["schemas"]["BoxRequest"][];
+            /** @description The suggestion that the work began from. */
+            suggestion?: string | null;
+            /** @description When the person gave input, in seconds before this request. Gaps of up to 60 s count. */
+            activity?: number[];
+            /**
+             * @description Save even over somebody's newer changes to the same lines.
+             * @default false
+             */
+            overwrite?: boolean;
         };
         /** @enum {string} */
         ReworkByEnum: "author" | "anyone";
@@ -3539,6 +4239,10 @@ export interface components {
         Ruling: {
             /** @description As it now stands; null outside the sample. */
             spot_check: components["schemas"]["Check"] | null;
+        };
+        Saved: {
+            /** @description The current one, which is new unless nothing changed. */
+            annotation: number;
         };
         Savings: {
             with_prefill: components["schemas"]["TrialGroup"];
@@ -3611,6 +4315,23 @@ export interface components {
             confirm_most?: number;
             /** Format: int64 */
             seed?: number;
+        };
+        SendBackRequest: {
+            to: components["schemas"]["ToEnum"];
+            /** @default  */
+            remark?: string;
+            /** @description By default, full and weak labels. */
+            kind?: components["schemas"]["NewTaskKind"];
+            images?: number[];
+            /**
+             * Format: int64
+             * @description All the accepted work of this annotator.
+             */
+            person?: number;
+        };
+        SentBack: {
+            by: string;
+            remark: string;
         };
         Session: {
             user: components["schemas"]["User"] | null;
@@ -3748,6 +4469,8 @@ export interface components {
         TaskReason: "uncertain" | "chance";
         /** @enum {string} */
         TaskRoute: "unread" | "doubtful" | "drawn";
+        /** @enum {string} */
+        ToEnum: "review" | "rework";
         Token: {
             readonly id: number;
             name: string;
@@ -3827,6 +4550,10 @@ export interface components {
         };
         /** @enum {string} */
         UnitEnum: "lines" | "phrases" | "words";
+        UntickedRequest: {
+            /** @description The ids of lines to leave. */
+            unticked?: number[];
+        };
         Upload: {
             id: number;
         };
@@ -3860,7 +4587,7 @@ export interface components {
             out_of_budget: boolean;
         };
         /** @enum {string} */
-        WhatEnum: "added" | "cover_added" | "cover_removed" | "suggested" | "skipped" | "labelled" | "revised" | "found_right" | "found_wrong" | "disputed" | "accepted";
+        WhatEnum: "added" | "cover_added" | "cover_removed" | "suggested" | "skipped" | "labelled" | "revised" | "found_right" | "found_wrong" | "disputed" | "accepted" | "sent_to_review" | "sent_to_rework";
         /** @enum {string} */
         WorkActivity: "full" | "weak" | "confirm" | "rework" | "review";
     };
@@ -3922,6 +4649,208 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postEditActivity: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                edit_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ActivityRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postEditLookup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                edit_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["LookupRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Candidates"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getEditCompletions: {
+        parameters: {
+            query: {
+                /** @description What has been typed so far. */
+                text: string;
+            };
+            header?: never;
+            path: {
+                edit_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Completions"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postEditRead: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                edit_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PointingRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reading"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postEditReadName: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                edit_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NamePromptRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NameOffers"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postSaveEdit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                edit_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RevisionRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Saved"];
+                };
             };
             /** @description An error. */
             default: {
@@ -4227,6 +5156,106 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Session"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    patchLine: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                label_id: number;
+                position: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedLineChangeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FoundLine"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getLineCrop: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                label_id: number;
+                position: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": string;
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postRestore: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                label_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RestoreRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Saved"];
                 };
             };
             /** @description An error. */
@@ -4668,6 +5697,40 @@ export interface operations {
             };
         };
     };
+    postEdits: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["LabelKindRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Edit"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     getPhoto: {
         parameters: {
             query?: never;
@@ -4984,7 +6047,7 @@ export interface operations {
                 /** @description The `next` of the page before. */
                 before?: number;
                 limit?: number;
-                topic?: "people" | "privacy" | "pay" | "policy" | "verdicts" | "models";
+                topic?: "people" | "privacy" | "pay" | "policy" | "verdicts" | "edits" | "models";
             };
             header?: never;
             path: {
@@ -5224,6 +6287,104 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getColumns: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Column"][];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postColumns: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["ColumnSheetRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ColumnReport"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postRemoveColumn: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ColumnNameRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Count"];
+                };
             };
             /** @description An error. */
             default: {
@@ -5634,16 +6795,25 @@ export interface operations {
             query?: {
                 /** @description The `next` of the page before. */
                 before?: number;
+                /** @description One that it has a value in. */
+                column?: string;
                 /** @description Of its label or task. */
                 kind?: "full" | "weak" | "confirm";
                 limit?: number;
-                /** @description Somebody who labelled or added it. */
+                /** @description Somebody who labelled, edited or added it. */
                 person?: number;
+                /** @description added, path, lines, accepted or column:NAME. With -, highest first. */
+                sort?: string;
                 split?: "train" | "val" | "test";
                 stage?: "blurring" | "blurred" | "untouched" | "in_work" | "rework" | "in_review" | "weak" | "flagged" | "full" | "gold";
                 tag?: string;
-                /** @description Part of its name, or of an accepted line. */
+                /** @description Part of its path or of an accepted line, or its short id. */
                 text?: string;
+                /** @description That value. */
+                value?: string;
+                /** @description In the order of text. */
+                value_from?: string;
+                value_to?: string;
             };
             header?: never;
             path: {
@@ -5706,6 +6876,53 @@ export interface operations {
             };
         };
     };
+    getImageCount: {
+        parameters: {
+            query?: {
+                /** @description One that it has a value in. */
+                column?: string;
+                /** @description Of its label or task. */
+                kind?: "full" | "weak" | "confirm";
+                /** @description Somebody who labelled, edited or added it. */
+                person?: number;
+                split?: "train" | "val" | "test";
+                stage?: "blurring" | "blurred" | "untouched" | "in_work" | "rework" | "in_review" | "weak" | "flagged" | "full" | "gold";
+                tag?: string;
+                /** @description Part of its path or of an accepted line, or its short id. */
+                text?: string;
+                /** @description That value. */
+                value?: string;
+                /** @description In the order of text. */
+                value_from?: string;
+                value_to?: string;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Count"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     postErase: {
         parameters: {
             query?: never;
@@ -5727,6 +6944,53 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Count"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getImageIds: {
+        parameters: {
+            query?: {
+                /** @description One that it has a value in. */
+                column?: string;
+                /** @description Of its label or task. */
+                kind?: "full" | "weak" | "confirm";
+                /** @description Somebody who labelled, edited or added it. */
+                person?: number;
+                split?: "train" | "val" | "test";
+                stage?: "blurring" | "blurred" | "untouched" | "in_work" | "rework" | "in_review" | "weak" | "flagged" | "full" | "gold";
+                tag?: string;
+                /** @description Part of its path or of an accepted line, or its short id. */
+                text?: string;
+                /** @description That value. */
+                value?: string;
+                /** @description In the order of text. */
+                value_from?: string;
+                value_to?: string;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Images"];
                 };
             };
             /** @description An error. */
@@ -5985,6 +7249,100 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getLines: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                after?: string;
+                /** @description One that the line fails. */
+                check?: "outside_set" | "mixed_width" | "stray_space" | "letter_in_number" | "too_long" | "doubled" | "spelling";
+                chunk?: number;
+                illegible?: boolean | null;
+                /** @description Weak lists keywords. */
+                kind?: "full" | "weak";
+                limit?: number;
+                max_disagreement?: number;
+                max_height?: number;
+                max_length?: number;
+                /** @description Of the model, from 0 to 100. */
+                min_disagreement?: number;
+                /** @description In pixels. */
+                min_height?: number;
+                /** @description In characters. */
+                min_length?: number;
+                /** @description Folded ignores case, width, script form and punctuation. */
+                mode?: "folded" | "exact" | "regex";
+                /** @description Its annotator; 0 for imported labels. */
+                person?: number;
+                /** @description Its key, or its short id. */
+                photo?: string;
+                /** @description With -, highest first. */
+                sort?: "photo" | "-photo" | "length" | "-length" | "height" | "-height" | "disagreement" | "-disagreement" | "illegible" | "-illegible" | "person" | "-person" | "chunk" | "-chunk" | "split" | "-split" | "state" | "-state";
+                split?: "train" | "val" | "test";
+                state?: "accepted" | "in_review" | "rework";
+                tag?: string;
+                text?: string;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FoundLines"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getLineChecks: {
+        parameters: {
+            query?: {
+                /** @description Weak lists keywords. */
+                kind?: "full" | "weak";
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LineChecks"];
+                };
             };
             /** @description An error. */
             default: {
@@ -7149,6 +8507,108 @@ export interface operations {
             };
         };
     };
+    postReopen: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["LabelKindRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Edit"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getReplacements: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                before?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplacementPage"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postReplacements: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewReplacementRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Replacement"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     postReviewClaim: {
         parameters: {
             query?: never;
@@ -7321,6 +8781,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postSendBack: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SendBackRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Count"];
                 };
             };
             /** @description An error. */
@@ -7548,6 +9042,135 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Waiting"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getReplacement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                replacement_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Replacement"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getReplacedLines: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                before?: number;
+                limit?: number;
+                outcome?: "planned" | "unticked" | "replaced" | "left" | "invalid" | "undone" | "kept";
+            };
+            header?: never;
+            path: {
+                replacement_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplacedLinePage"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postStartReplacement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                replacement_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["UntickedRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Replacement"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postUndoReplacement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                replacement_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Replacement"];
                 };
             };
             /** @description An error. */

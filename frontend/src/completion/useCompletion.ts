@@ -2,6 +2,7 @@ import { type CompositionEvent, type InputEvent, useEffect, useId, useState } fr
 import { api, unwrap } from "../api/client";
 import { useProject } from "../projects/queries";
 import { useObservable } from "../shell/observable";
+import { routeOf, type Subject } from "../work/subject";
 import type { ChoiceList } from "./Choices";
 import { Completer } from "./completer";
 
@@ -10,7 +11,7 @@ export function useHasNames(projectId: number): boolean {
 }
 
 interface Options {
-  lease: number;
+  subject: Subject;
   /** False in a project without known names, which then costs no request. */
   enabled: boolean;
   text: string;
@@ -18,9 +19,9 @@ interface Options {
 }
 
 /** Complete a field from the project's known names. Returns the open list, and the input's event handlers. */
-export function useCompletion({ lease, enabled, text, setText }: Options) {
+export function useCompletion({ subject, enabled, text, setText }: Options) {
   const id = useId();
-  const completer = useObservable(useState(() => new Completer(namesOf(lease)))[0]);
+  const completer = useObservable(useState(() => new Completer(namesOf(subject)))[0]);
   useEffect(() => () => completer.close(), [completer]);
   const names = completer.namesFor(text);
   const close = () => completer.close();
@@ -52,9 +53,10 @@ export function useCompletion({ lease, enabled, text, setText }: Options) {
   return { list: names.length ? list : null, handlers: enabled ? handlers : {} };
 }
 
-function namesOf(lease: number) {
+function namesOf(subject: Subject) {
   return async (text: string, signal: AbortSignal) => {
-    const params = { path: { lease_id: lease }, query: { text } };
-    return (await unwrap(api.GET("/api/leases/{lease_id}/names", { params, signal }))).names;
+    const { base, path } = routeOf(subject);
+    const params = { path, query: { text } };
+    return (await unwrap(api.GET(`${base}/names`, { params, signal }))).names;
   };
 }

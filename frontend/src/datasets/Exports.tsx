@@ -10,6 +10,7 @@ import type { SectionProps } from "../projects/section";
 import { onSubmitFields } from "../shell/forms";
 import { ErrorAlert } from "../shell/loading";
 import { Panel } from "../shell/Panel";
+import { useColumns } from "./Columns";
 import { CollapsibleList } from "./ImportReport";
 import { Releases, useReleases } from "./Releases";
 import { Statistics } from "./Statistics";
@@ -37,6 +38,7 @@ const t = defineMessages({
     "Include the model's unconfirmed boxes, marked as such",
     "同时导出模型匹配但未确认的文本框（带标记）",
   ],
+  columns: ["Include the photos' further columns", "同时导出照片的附加列"],
   labelsOnly: ["Labels only, no photos", "不含照片"],
   start: ["Export", "导出"],
   summary: [
@@ -84,6 +86,7 @@ export default function Exports({ project }: SectionProps) {
 function ExportForm({ projectId }: { projectId: number }) {
   const jobs = useJobs(projectId, "export", 4);
   const releases = useReleases(projectId).data ?? [];
+  const hasColumns = !!useColumns(projectId).data?.length;
   const [picked, setRelease] = useState("");
   const release = releases.some(({ name }) => name === picked) ? picked : "";
   const start = useRefreshingMutation((body: Api["ExportOptionsRequest"]) =>
@@ -98,6 +101,7 @@ function ExportForm({ projectId }: { projectId: number }) {
             release: release || undefined,
             unreviewed: !!field("unreviewed"),
             matches: !!field("matches"),
+            columns: !!field("columns"),
             labels_only: !!field("labels_only"),
           }),
         )}
@@ -124,6 +128,7 @@ function ExportForm({ projectId }: { projectId: number }) {
         </Group>
         <Group mt="sm">
           <Checkbox name="labels_only" label={t("labelsOnly")} />
+          {hasColumns && <Checkbox name="columns" label={t("columns")} />}
           {!release && <Checkbox name="unreviewed" label={t("unreviewed")} />}
           {!release && <Checkbox name="matches" label={t("matches")} />}
         </Group>

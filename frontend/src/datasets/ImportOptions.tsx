@@ -37,7 +37,10 @@ export function ImportOptions({ project, options, setOptions }: Props) {
       onChange={({ target }) => setOptions({ ...options, [name]: target.value || undefined })}
     />
   );
-  const checkbox = (name: "no_blur" | "empty_is_no_text" | "difficult_is_legible", label: string) => (
+  const checkbox = (
+    name: "no_blur" | "replace_labels" | "empty_is_no_text" | "difficult_is_legible",
+    label: string,
+  ) => (
     <Checkbox
       label={label}
       checked={!!options[name]}
@@ -82,6 +85,7 @@ export function ImportOptions({ project, options, setOptions }: Props) {
           {checkbox("difficult_is_legible", t("difficult_is_legible"))}
         </Group>
       </Text>
+      {checkbox("replace_labels", t("replace_labels"))}
       {checkbox("no_blur", t("anonymous"))}
     </>
   );

@@ -20,6 +20,10 @@ const t = defineMessages({
     "Photos from a Streetscribe export, not scanned for faces again: {{count}}.",
     "{{count}} 张照片来自 Streetscribe 的导出，不再重复检测人脸。",
   ],
+  replaced_labels: [
+    "Labels that replace people's work, as revisions: {{count}}.",
+    "{{count}} 条标注作为修订替换了人工标注。",
+  ],
   unfinished_labels: [
     "Photos with a line that has no text: {{count}}. They get no label; their boxes pre-fill a task.",
     "{{count}} 张照片含有尚未录入文字的文本框。它们不作为标注，文本框将预填到任务中。",
@@ -62,6 +66,7 @@ const COUNTS = [
   "photos_restored",
   "photos_to_blur",
   "photos_exported",
+  "replaced_labels",
   "unfinished_labels",
   "suggested_labels",
   "tool_crops",

@@ -47,4 +47,8 @@ export const t = defineMessages({
   difficult_is_legible: ["Difficult lines are legible", "困难文本行视为可辨认"],
   start: ["Import", "导入"],
   sending: ["Uploading", "正在上传"],
+  replace_labels: [
+    "Replace labels that people have made or edited, as revisions",
+    "替换人工标注或修改过的标注（保存为修订）",
+  ],
 });

@@ -1,8 +1,9 @@
 import { Button, Text } from "@mantine/core";
-import { useEffect, useState } from "react";
+import { useEffect, useMemo, useState } from "react";
 import { useHasNames } from "../completion/useCompletion";
 import type { Point } from "../geometry/points";
 import { useLookup } from "../glyphs/useLookup";
+import { checkName } from "../i18n/terms";
 import type { Appearance, Shape } from "../photo/shapes";
 import { CanvasPanel } from "../work/CanvasPanel";
 import { EditorLayout } from "../work/EditorLayout";
@@ -17,10 +18,11 @@ import { editorShortcuts, editorTools } from "./commands";
 import { LineRow } from "./LineRow";
 import { isFaultUnfixed, isUnchecked, type Line, lacksText, appearanceOf as usualAppearance } from "./line";
 import { t } from "./messages";
+import { useChecker } from "./useChecker";
 import { useEditorContext } from "./useEditorContext";
 
 export function FullEditor(props: EditorProps) {
-  const { assignment, photo, layout, skip, submit } = props;
+  const { assignment, subject, photo, layout, skip, submit, firstLine, submitLabel = t("submit") } = props;
   const { context, view, warning, suggestion } = useEditorContext(props);
   const { state, drawingTool, assistant, warn } = context;
   const { lines, selected } = state;
@@ -30,10 +32,12 @@ export function FullEditor(props: EditorProps) {
   const [initialLines] = useState(lines);
   const [faults] = useState(() => matchFaultsToLines(assignment.faults, assignment.returned, initialLines));
   useEffect(() => {
-    const first = initialLines.find(({ id }) => faults.some(({ place }) => place === id));
+    const first = initialLines.find(({ id }) => id === firstLine || faults.some(({ place }) => place === id));
     if (first) state.select(first.id, { focus: true });
-  }, [state, faults, initialLines]);
+  }, [state, faults, initialLines, firstLine]);
 
+  const check = useChecker(layout.projectId);
+  const failed = useMemo(() => check(lines), [check, lines]);
   const [scrollRequest, requestScroll] = useState<{ index: number }>();
   const showUnseen = (line: Line) => {
     requestScroll({ index: state.lines.indexOf(line) });
@@ -47,12 +51,18 @@ export function FullEditor(props: EditorProps) {
       assignment.faults.some(({ correction }) => !correction) &&
       assignment.began_from === "rework" &&
       !props.draft.edited;
+    // The model's own lines only show their remarks, so that a pre-fill costs no further key.
+    const slip = state.lines.find((line, index) => line.status === "edited" && failed[index]?.length);
+    const asked = warning === "failsChecks" || warning === "confirmUnchanged";
     if (incomplete) {
       state.select(incomplete.id, { focus: true });
       warn(!incomplete.placeholder ? "needsText" : assistant.isRecognising(incomplete) ? "reading" : "guess");
     } else if (drawingTool.clicks.length) warn("unfinished");
     else if (unseen) showUnseen(unseen);
-    else if (!state.lines.length && warning !== "confirmEmpty") warn("confirmEmpty");
+    else if (slip && !asked) {
+      state.select(slip.id, { focus: true });
+      warn("failsChecks");
+    } else if (!state.lines.length && warning !== "confirmEmpty") warn("confirmEmpty");
     else if (untouched && state.lines.length && warning !== "confirmUnchanged") warn("confirmUnchanged");
     else submit({ lines: state.labels(), suggestion });
   };
@@ -80,7 +90,8 @@ export function FullEditor(props: EditorProps) {
     ...drawingTool.shapes(),
   ];
   const lookup = useLookup(
-    assignment,
+    subject,
+    assignment.photo,
     selected && {
       id: selected.id,
       field: () => document.querySelector(".line[aria-current=true] input.line-text"),
@@ -114,7 +125,7 @@ export function FullEditor(props: EditorProps) {
         <>
           {skip.button}
           <Button size="xs" flex="none" onClick={singleClick(trySubmit)}>
-            {t("submit")}
+            {submitLabel}
             <KeyHint>Ctrl+Enter</KeyHint>
           </Button>
         </>
@@ -134,7 +145,12 @@ export function FullEditor(props: EditorProps) {
         }}
       />
       <div className="side">
-        <ReworkNote round={assignment.round} faults={faults} selected={state.selectedId} />
+        <ReworkNote
+          round={assignment.round}
+          sentBack={assignment.sent_back}
+          faults={faults}
+          selected={state.selectedId}
+        />
         {!lines.length && (
           <Text c="dimmed" ta="center" mt="xl">
             {t("empty")}
@@ -150,8 +166,7 @@ export function FullEditor(props: EditorProps) {
           row={(line, index, top) => (
             <LineRow
               key={line.id}
-              {...{ state, photo, line, top, completes }}
-              lease={assignment.lease}
+              {...{ state, photo, line, top, subject, completes }}
               appearance={appearanceOf(line)}
               number={index + 1}
               selected={line === selected}
@@ -161,7 +176,12 @@ export function FullEditor(props: EditorProps) {
               remark={
                 line.placeholder && !assistant.isRecognising(line)
                   ? t("guess")
-                  : describeFaultsAt(faults, line.id)
+                  : [
+                      describeFaultsAt(faults, line.id),
+                      ...(failed[index] ?? []).map((name) => checkName(name)),
+                    ]
+                      .filter(Boolean)
+                      .join("; ")
               }
             />
           )}

@@ -8,6 +8,7 @@ import type { Photo } from "../photo/photo";
 import type { Appearance } from "../photo/shapes";
 import { LineStatus } from "../work/LineStatus";
 import { isTextField, singleClick } from "../work/shortcuts";
+import type { Subject } from "../work/subject";
 import { useSelectedReading } from "../work/useSelectedReading";
 import { DoubtHighlights, OtherCharacters, OtherReadings, readingsHeight } from "./Alternatives";
 import type { EditorState } from "./editorState";
@@ -28,7 +29,7 @@ interface Props {
   reading: boolean;
   /** The character lookup is open for this line. */
   lookingUp: boolean;
-  lease: number;
+  subject: Subject;
   /** The project has known names to complete from. */
   completes: boolean;
 }
@@ -45,7 +46,7 @@ export const LineRow = memo(function LineRow({
   remark,
   reading,
   lookingUp,
-  lease,
+  subject,
   completes,
 }: Props) {
   const field = useRef<HTMLInputElement>(null);
@@ -56,7 +57,7 @@ export const LineRow = memo(function LineRow({
   }, [focusRequest, state]);
   useSelectedReading(field, line.text, { byModel: !line.typed, lookingUp });
   const setText = (text: string) => state.setText(line.id, text);
-  const completion = useCompletion({ lease, enabled: completes, text: line.text, setText });
+  const completion = useCompletion({ subject, enabled: completes, text: line.text, setText });
   const names = lookingUp ? null : completion.list;
   const pick = (text: string) => {
     state.choose(line.id, text);

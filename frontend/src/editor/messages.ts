@@ -100,6 +100,10 @@ export const t = defineMessages({
     "There are no lines. Submit again if the photo has no text.",
     "没有任何文本行。若照片确实没有文字，请再次提交。",
   ],
+  failsChecks: [
+    "A check has flagged a line. If the photo really reads so, submit again.",
+    "有文本行未通过检查。若照片上确实如此，请再次提交。",
+  ],
 });
 
 export type MessageKey = Parameters<typeof t>[0];

@@ -2,6 +2,7 @@
 
 import { type Api, ApiError, api, unwrap } from "../api/client";
 import { Observable } from "../shell/observable";
+import { routeOf, type Subject } from "../work/subject";
 import type { EditorState } from "./editorState";
 import type { Line } from "./line";
 
@@ -15,7 +16,7 @@ export class ModelAssistant extends Observable {
   private readonly requested = new Map<number, object>();
 
   constructor(
-    private readonly lease: number,
+    private readonly subject: Subject,
     private readonly state: EditorState,
     private readonly report: (failure: ModelFailure) => void,
   ) {
@@ -69,8 +70,7 @@ export class ModelAssistant extends Observable {
   }
 
   private request(body: Api["PointingRequest"]): Promise<Api["Reading"]> {
-    return unwrap(
-      api.POST("/api/leases/{lease_id}/read", { params: { path: { lease_id: this.lease } }, body }),
-    );
+    const { base, path } = routeOf(this.subject);
+    return unwrap(api.POST(`${base}/read`, { params: { path }, body }));
   }
 }

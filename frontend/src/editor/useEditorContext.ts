@@ -13,14 +13,14 @@ import { ModelAssistant } from "./modelAssistant";
 const MODE_STORAGE_KEY = "streetscribe:pen";
 
 /** Create the editor's state, drawing tool and model assistant for one task, and save changes to its draft. */
-export function useEditorContext({ assignment, photo, draft }: EditorProps) {
+export function useEditorContext({ subject, photo, draft }: EditorProps) {
   const [warning, warn] = useState<MessageKey | null>(null);
   const { lines = [], suggestion } = draft.currentLabels;
   const state = useObservable(useState(() => new EditorState(lines, photo))[0]);
   const view = useViewTools(photo, state.lines);
   const { viewport } = view;
   const [context] = useState((): EditorContext => {
-    const assistant = new ModelAssistant(assignment.lease, state, warn);
+    const assistant = new ModelAssistant(subject, state, warn);
     const drawingTool = new DrawingTool(
       (localStorage.getItem(MODE_STORAGE_KEY) ?? "quad") as Mode,
       state,

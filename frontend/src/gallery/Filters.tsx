@@ -1,13 +1,11 @@
-import { Group, NativeSelect, TextInput } from "@mantine/core";
 import { IconSearch } from "@tabler/icons-react";
-import type { operations } from "../api/schema";
+import { useColumns } from "../datasets/Columns";
 import { term } from "../i18n/terms";
 import { useMembers, useProgress } from "../projects/queries";
+import { FilterBar, pick, UrlInput, UrlSelect, type UrlState, type UrlValues } from "../shell/urlState";
 import { t } from "./messages";
 
-export type Filter = NonNullable<operations["getImages"]["parameters"]["query"]>;
-
-export const STAGES = [
+const STAGES = [
   "blurring",
   "blurred",
   "untouched",
@@ -19,35 +17,41 @@ export const STAGES = [
   "full",
   "gold",
 ] as const;
+const VALUES = ["value", "value_from", "value_to"] as const;
 
-interface Props {
-  projectId: number;
-  filter: Filter;
-  change(filter: Filter): void;
+/** Return the gallery's filters among the values of the page's address. */
+export function filtersIn(values: UrlValues) {
+  const names = [
+    "stage",
+    "kind",
+    "person",
+    "split",
+    "tag",
+    "text",
+    "column",
+    ...(values.column ? VALUES : []),
+  ];
+  return pick({ ...values, text: values.text?.trim() }, names);
 }
 
-export function Filters({ projectId, filter, change }: Props) {
+export function Filters({ projectId, url }: { projectId: number; url: UrlState }) {
   const members = useMembers(projectId).data ?? [];
   const tags = useProgress(projectId).data?.tags ?? [];
-  const select = (name: keyof Filter, label: string, any: string, options: [string, string][]) => (
-    <NativeSelect
-      aria-label={label}
-      maw={220}
-      data={[["", any], ...options].map(([value = "", label = ""]) => ({ value, label }))}
-      value={filter[name] ?? ""}
-      onChange={({ target }) => change({ ...filter, [name]: target.value || undefined })}
-    />
+  const columns = useColumns(projectId).data?.map(({ name }) => name) ?? [];
+  const select = (name: string, label: string, any: string, options: (readonly [string, string])[]) => (
+    <UrlSelect {...{ url, name, label }} options={[["", any], ...options]} />
   );
   return (
-    <Group gap="xs">
-      <TextInput
+    <FilterBar>
+      <UrlInput
+        url={url}
+        name="text"
         type="search"
-        flex="1 1 200px"
+        flex="1 1 220px"
         aria-label={t("search")}
         placeholder={t("search")}
         leftSection={<IconSearch size={16} />}
         maxLength={200}
-        onChange={({ target }) => change({ ...filter, text: target.value.trim() || undefined })}
       />
       {select(
         "stage",
@@ -73,13 +77,40 @@ export function Filters({ projectId, filter, change }: Props) {
         t("anySplit"),
         (["train", "val", "test"] as const).map((one) => [one, term(one)]),
       )}
-      {(tags.length > 0 || filter.tag) &&
+      {(tags.length > 0 || url.values.tag) &&
         select(
           "tag",
           t("tag"),
           t("anyTag"),
           tags.map((one) => [one, one]),
         )}
-    </Group>
+      {(columns.length > 0 || url.values.column) &&
+        select(
+          "column",
+          t("column"),
+          t("anyColumn"),
+          columns.map((one) => [one, one]),
+        )}
+      {url.values.column &&
+        VALUES.map((name) => (
+          <UrlInput
+            key={name}
+            {...{ url, name }}
+            w={130}
+            aria-label={t(name)}
+            placeholder={t(name)}
+            maxLength={500}
+          />
+        ))}
+      {select("sort", t("sort"), t("newest"), [
+        ...(["added", "path", "-path", "-lines", "lines", "-accepted", "accepted"] as const).map(
+          (one) => [one, t(`sort_${one}`)] as const,
+        ),
+        ...columns.flatMap((name) => [
+          [`column:${name}`, `${name} ↑`] as const,
+          [`-column:${name}`, `${name} ↓`] as const,
+        ]),
+      ])}
+    </FilterBar>
   );
 }

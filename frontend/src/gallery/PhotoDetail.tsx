@@ -1,61 +1,83 @@
-import { SegmentedControl, Stack } from "@mantine/core";
+import { Button, Group, SegmentedControl, Stack, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
+import { Link } from "wouter";
 import { type Api, api, unwrap } from "../api/client";
-import { formatDateTime } from "../i18n/formats";
-import { term } from "../i18n/terms";
+import { editLink } from "../edits/links";
+import { SendBackButton } from "../edits/SendBackButton";
 import { QueryResult } from "../shell/loading";
-import { DataRow, DataTable } from "../shell/Panel";
+import { ShortId } from "../work/ShortId";
 import { BlurEditor } from "./BlurEditor";
+import { History } from "./History";
 import { LabelViewer } from "./LabelViewer";
 import { labelLayers } from "./labelLayers";
 import { t } from "./messages";
 import { SelectionReasons } from "./SelectionReasons";
 
-export function PhotoDetail({ imageId }: { imageId: number }) {
-  const [tab, setTab] = useState<"labels" | "blurs" | "history">("labels");
-  const detail = useQuery({
+export function useImage(imageId: number) {
+  return useQuery({
     queryKey: ["image", imageId],
     queryFn: () => unwrap(api.GET("/api/images/{image_id}", { params: { path: { image_id: imageId } } })),
   });
+}
+
+interface Props {
+  projectId: number;
+  imageId: number;
+  /** Further controls, at the end of the top row. */
+  children?: ReactNode;
+}
+
+export function PhotoDetail({ projectId, imageId, children }: Props) {
+  const [tab, setTab] = useState<"labels" | "blurs" | "history">("labels");
+  const detail = useImage(imageId);
   return (
-    <QueryResult of={detail}>
-      {(image) => (
-        <Stack gap="sm">
-          <SegmentedControl
-            w="fit-content"
-            value={tab}
-            onChange={(value) => setTab(value as typeof tab)}
-            data={(["labels", "blurs", "history"] as const).map((value) => ({ value, label: t(value) }))}
-          />
-          {tab === "labels" && <SelectionReasons image={image} />}
-          {tab === "labels" && <LabelViewer source={image.photo} layers={labelLayers(image)} />}
-          {tab === "blurs" && <BlurEditor image={image} />}
-          {tab === "history" && <History image={image} />}
-        </Stack>
-      )}
-    </QueryResult>
+    <Stack gap="sm" mih="70dvh">
+      <Group gap="xs">
+        <SegmentedControl
+          value={tab}
+          onChange={(value) => setTab(value as typeof tab)}
+          data={(["labels", "blurs", "history"] as const).map((value) => ({ value, label: t(value) }))}
+        />
+        {detail.data && <Actions projectId={projectId} image={detail.data} />}
+        {children}
+      </Group>
+      <QueryResult of={detail}>
+        {(image) => (
+          <Stack key={image.id} gap="sm">
+            <Text size="sm" c="dimmed" style={{ overflowWrap: "anywhere" }}>
+              <ShortId photoKey={image.key} />
+              {Object.entries(image.columns).map(([name, value]) => ` · ${name}: ${value}`)}
+            </Text>
+            {tab === "labels" && <SelectionReasons image={image} />}
+            {tab === "labels" && <LabelViewer source={image.photo} layers={labelLayers(image)} />}
+            {tab === "blurs" && <BlurEditor image={image} />}
+            {tab === "history" && <History image={image} />}
+          </Stack>
+        )}
+      </QueryResult>
+    </Stack>
   );
 }
 
-function History({ image: { history, near_duplicates } }: { image: Api["ImageDetail"] }) {
+function Actions({ projectId, image }: { projectId: number; image: Api["ImageDetail"] }) {
+  const kinds = (["full", "weak"] as const).filter((kind) => image.privacy !== "waiting" && image[kind]);
   return (
     <>
-      <DataTable head={[t("when"), t("event"), term("kind"), term("person"), t("note")]}>
-        {history.map(({ what, at, who, kind, purpose, note }) => (
-          <DataRow
-            key={`${what}${at}${kind}`}
-            cells={[
-              formatDateTime(at),
-              purpose === "regular" ? t(what) : `${t(what)} · ${term(purpose)}`,
-              kind && term(kind),
-              who,
-              note,
-            ]}
-          />
+      {kinds
+        .filter((kind) => image[kind] === "accepted" || image[kind] === "in_review")
+        .map((kind) => (
+          <Button key={kind} component={Link} {...editLink(projectId, kind, image.key)} size="xs">
+            {t(`edit_${kind}`)}
+          </Button>
         ))}
-      </DataTable>
-      {near_duplicates.length > 0 && t("nearDuplicates", { names: near_duplicates.join(", ") })}
+      {kinds.length > 0 && (
+        <SendBackButton
+          projectId={projectId}
+          of={{ images: [image.id] }}
+          disabled={!kinds.some((kind) => image[kind] === "accepted")}
+        />
+      )}
     </>
   );
 }

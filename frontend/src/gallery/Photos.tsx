@@ -1,87 +1,54 @@
-import "./gallery.css";
-import { Checkbox, Group, Modal, Text } from "@mantine/core";
-import { useDebouncedValue } from "@mantine/hooks";
-import { useState } from "react";
-import { type Api, api, unwrap } from "../api/client";
-import { usePagedQuery } from "../api/hooks";
+import { Button, Group, Stack } from "@mantine/core";
+import { IconListCheck, IconPhotoUp, IconTable } from "@tabler/icons-react";
+import { useEffect, useState } from "react";
 import { AddPhotos } from "../datasets/AddPhotos";
 import { BlurStatus } from "../datasets/BlurStatus";
+import { Columns } from "../datasets/Columns";
+import { isUnfinished, useJobs } from "../jobs/useJobs";
+import { useProgress } from "../projects/queries";
 import type { SectionProps } from "../projects/section";
-import { QueryResult, ShowMore } from "../shell/loading";
-import { Panel } from "../shell/Panel";
-import { BulkActions } from "./BulkActions";
 import { CreateTasksForm } from "./CreateTasksForm";
-import { type Filter, Filters, STAGES } from "./Filters";
+import { Gallery } from "./Gallery";
 import { t } from "./messages";
-import { PhotoCard } from "./PhotoCard";
-import { PhotoDetail } from "./PhotoDetail";
+
+const PANELS = { addPhotos: IconPhotoUp, sampleTasks: IconListCheck, columns: IconTable };
+type PanelName = keyof typeof PANELS;
 
 export default function Photos({ project, user }: SectionProps) {
+  const [shown, setShown] = useState<PanelName | null>(null);
+  const empty = useProgress(project.id).data?.images === 0;
+  const importing = useJobs(project.id, "import", 1).data?.some(isUnfinished);
+  useEffect(() => {
+    if (empty || importing) setShown((before) => before ?? "addPhotos");
+  }, [empty, importing]);
+  const buttons = (
+    <Group gap="xs">
+      {Object.entries(PANELS).map(([name, Icon]) => (
+        <Button
+          key={name}
+          size="xs"
+          variant={shown === name ? "filled" : "default"}
+          leftSection={<Icon size={16} />}
+          aria-expanded={shown === name}
+          disabled={empty && name !== "addPhotos"}
+          onClick={() => setShown(shown === name ? null : (name as PanelName))}
+        >
+          {t(name as PanelName)}
+        </Button>
+      ))}
+    </Group>
+  );
   return (
     <>
-      <AddPhotos project={project} user={user} />
       <BlurStatus projectId={project.id} />
-      <CreateTasksForm projectId={project.id} />
-      <Gallery projectId={project.id} />
+      <Gallery projectId={project.id} aside={buttons}>
+        {/* It stays mounted, so that an upload goes on while it is closed. */}
+        <Stack display={shown === "addPhotos" ? undefined : "none"}>
+          <AddPhotos project={project} user={user} />
+        </Stack>
+        {shown === "sampleTasks" && <CreateTasksForm projectId={project.id} />}
+        {shown === "columns" && <Columns projectId={project.id} />}
+      </Gallery>
     </>
-  );
-}
-
-function Gallery({ projectId }: { projectId: number }) {
-  const [filter, setFilter] = useState(
-    (): Filter => ({ stage: STAGES.find((name) => `#${name}` === window.location.hash) }),
-  );
-  const [query] = useDebouncedValue(filter, 200);
-  const [checkedIds, setCheckedIds] = useState<number[]>([]);
-  const [opened, setOpened] = useState<Api["Card"] | null>(null);
-  const cards = usePagedQuery(["images", projectId, query], (before) =>
-    unwrap(
-      api.GET("/api/projects/{project_id}/images", {
-        params: { path: { project_id: projectId }, query: { ...query, before } },
-      }),
-    ),
-  );
-  const shown = cards.data?.map((card) => card.id) ?? [];
-  // Leave out checked photos that a filter has since hidden, so that no action applies to them.
-  const selected = shown.filter((id) => checkedIds.includes(id));
-  const toggle = (id: number) =>
-    setCheckedIds(selected.includes(id) ? selected.filter((other) => other !== id) : [...selected, id]);
-
-  return (
-    <Panel title={t("photos")}>
-      <Filters projectId={projectId} filter={filter} change={setFilter} />
-      <Group className="gallery-actions" gap="sm">
-        <Checkbox
-          label={selected.length ? t("selected", { count: selected.length }) : t("selectAll")}
-          checked={selected.length > 0}
-          indeterminate={selected.length > 0 && selected.length < shown.length}
-          onChange={() => setCheckedIds(selected.length ? [] : shown)}
-        />
-        <BulkActions projectId={projectId} images={selected} done={() => setCheckedIds([])} />
-      </Group>
-      <QueryResult of={cards}>
-        {(rows) =>
-          rows.length ? (
-            <ul className="gallery">
-              {rows.map((card) => (
-                <PhotoCard
-                  key={card.id}
-                  card={card}
-                  selected={selected.includes(card.id)}
-                  onToggle={() => toggle(card.id)}
-                  onOpen={() => setOpened(card)}
-                />
-              ))}
-            </ul>
-          ) : (
-            <Text c="dimmed">{t("none")}</Text>
-          )
-        }
-      </QueryResult>
-      <ShowMore of={cards} />
-      <Modal opened={!!opened} onClose={() => setOpened(null)} title={opened?.name} size={1200}>
-        {opened && <PhotoDetail imageId={opened.id} />}
-      </Modal>
-    </Panel>
   );
 }

@@ -1,14 +1,14 @@
 import type { Api } from "../api/client";
-import { term, versionName } from "../i18n/terms";
+import { changeName, term, versionName } from "../i18n/terms";
 import { shapesOf } from "../photo/shapes";
 import type { Layer } from "./LabelViewer";
 import { t } from "./messages";
 
 const KINDS = ["full", "weak", "confirm"];
 
-/** Sort order: accepted labels (full, weak, confirm), then other regular work, then gold and second opinions. */
-function rank({ accepted, kind, purpose }: Api["Annotation"]): number {
-  return accepted ? KINDS.indexOf(kind) : KINDS.length + Number(purpose !== "regular");
+/** Sort order: current labels (full, weak, confirm), then other regular work, then gold and second opinions. */
+function rank({ accepted, current, kind, purpose }: Api["Annotation"]): number {
+  return accepted || current ? KINDS.indexOf(kind) : KINDS.length + Number(purpose !== "regular");
 }
 
 function describePurpose(purpose: Api["Annotation"]["purpose"], round: number): string {
@@ -19,11 +19,12 @@ function describePurpose(purpose: Api["Annotation"]["purpose"], round: number): 
 export function labelLayers({ annotations, suggestion }: Api["ImageDetail"]): Layer[] {
   const layers = annotations
     .toSorted((a, b) => rank(a) - rank(b))
-    .map(({ kind, author, round, purpose, correction, accepted, labels }) => ({
+    .map(({ kind, author, round, purpose, correction, change, accepted, labels }) => ({
       label: [
         term(kind),
         author ?? term("imported"),
         correction && term("correction"),
+        change && changeName(change),
         accepted ? term("accepted") : describePurpose(purpose, round),
       ]
         .filter(Boolean)

@@ -6,6 +6,7 @@ import type { Point } from "../geometry/points";
 import { term } from "../i18n/terms";
 import { ErrorAlert } from "../shell/loading";
 import { blurFocusedElement } from "../work/shortcuts";
+import { routeOf, type Subject } from "../work/subject";
 import { t } from "./messages";
 import { SketchPad } from "./SketchPad";
 
@@ -15,7 +16,7 @@ export interface Drawing {
 }
 
 interface Props {
-  lease: number;
+  subject: Subject;
   drawing: Drawing;
   draw(drawing: Drawing): void;
   pick(character: string): void;
@@ -33,13 +34,13 @@ function describe({ text, by_model }: Api["Candidate"]): string {
   return by_model ? `${code}, ${t("byModel")}` : code;
 }
 
-export default function CharacterLookup({ lease, drawing, draw, pick, close, candidates }: Props) {
+export default function CharacterLookup({ subject, drawing, draw, pick, close, candidates }: Props) {
+  const { base, path } = routeOf(subject);
   const [any_rotation, setAnyRotation] = useState(false);
   const body = { ...drawing, any_rotation };
   const lookup = useQuery({
-    queryKey: ["lookup", lease, body],
-    queryFn: () =>
-      unwrap(api.POST("/api/leases/{lease_id}/lookup", { params: { path: { lease_id: lease } }, body })),
+    queryKey: ["lookup", subject, body],
+    queryFn: () => unwrap(api.POST(`${base}/lookup`, { params: { path }, body })),
     retry: (_count, error) => isIndexing(error),
     retryDelay: 2000,
     staleTime: "static",

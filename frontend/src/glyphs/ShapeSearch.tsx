@@ -116,7 +116,7 @@ export function ShapeSearch({ projectId, unlettered }: { projectId: number; unle
         </Stack>
       ))}
       <Modal opened={!!opened} onClose={() => setOpened(null)} title={opened?.name} size={1200}>
-        {opened && <PhotoDetail imageId={opened.image} />}
+        {opened && <PhotoDetail projectId={projectId} imageId={opened.image} />}
       </Modal>
     </Panel>
   );

@@ -6,6 +6,7 @@ import { defineMessages } from "../i18n/i18n";
 import { boxGesture } from "../photo/boxGesture";
 import type { Shape } from "../photo/shapes";
 import type { Shortcut, Tool } from "../work/shortcuts";
+import type { Subject } from "../work/subject";
 // Not lazy-loaded: the editor must keep working when the network drops.
 import CharacterLookup, { type Drawing } from "./CharacterLookup";
 
@@ -23,7 +24,7 @@ export interface LookupTarget {
 }
 
 /** The character lookup's tool, shortcuts and overlay. While it is open, a drag on the photo selects a character. */
-export function useLookup({ lease, photo }: Api["Assignment"], target: LookupTarget | undefined) {
+export function useLookup(subject: Subject, photo: Api["Photo"], target: LookupTarget | undefined) {
   const [drawing, draw] = useState<Drawing | null>(null);
   const [dragged, setDragged] = useState<Point[] | null>(null);
   const candidates = useRef<string[]>([]);
@@ -79,7 +80,7 @@ export function useLookup({ lease, photo }: Api["Assignment"], target: LookupTar
         setDragged(null);
         draw({ box });
       }),
-      panel: <CharacterLookup {...{ lease, drawing, draw, pick, candidates }} close={() => draw(null)} />,
+      panel: <CharacterLookup {...{ subject, drawing, draw, pick, candidates }} close={() => draw(null)} />,
     },
   };
 }

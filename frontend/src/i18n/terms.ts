@@ -9,6 +9,7 @@ export const term = defineMessages({
   review: ["Review", "审核"],
   conflict: ["Conflicts", "意见分歧"],
   suspicious: ["Suspicious labels", "可疑标注"],
+  requested: ["Sent to review", "退回复核"],
   gold: ["Gold task", "金标任务"],
   second_opinion: ["Second opinion", "二次标注"],
   correction: ["Correction", "更正"],
@@ -49,6 +50,27 @@ export const faultName = defineMessages({
   extra: ["Not text", "多余的框"],
   illegible: ["Wrong illegible flag", "辨认标记有误"],
   missed: ["Missed line", "漏标"],
+});
+
+export const checkName = defineMessages({
+  outside_set: ["Outside the character set", "含字符集以外的字符"],
+  mixed_width: ["Full and half width mixed", "全角半角混用"],
+  stray_space: ["Stray space", "多余的空格"],
+  letter_in_number: ["Letter in a number", "数字中夹有字母"],
+  too_long: ["Too long for its box", "文字相对于框过长"],
+  doubled: ["Doubled box", "重复的框"],
+  spelling: ["Spelt in two ways", "同名异写"],
+});
+
+export const changeName = defineMessages({
+  amended: ["Amended by its annotator", "标注员自行修改"],
+  edited: ["Edited", "已修改"],
+  restored: ["Restored", "已恢复"],
+  replaced: ["Text replaced", "批量替换"],
+  undone: ["Replace undone", "撤销了替换"],
+  imported: ["Replaced by an import", "由导入替换"],
+  merged: ["Corrections added to the edit", "在修改上合并了更正"],
+  copied: ["Copied for review", "为复核而复制"],
 });
 
 export const pauseName = defineMessages({

@@ -24,6 +24,7 @@ const t = defineMessages({
   privacy: ["Photos and privacy", "照片与隐私"],
   policy: ["Settings and rules", "设置与规则"],
   verdicts: ["Review results", "审核结论"],
+  edits: ["Edits of labels", "标注修改"],
   models: ["Models", "模型"],
   removed: ["removed", "已移除"],
   erased: ["an erased photo", "已删除的照片"],
@@ -119,13 +120,31 @@ const ACTIONS = {
     "留出 {{count}} 条弱标注用于评判模型",
   ],
   val_set_aside: ["Set photos aside for val: {{count}}", "划出 {{count}} 张照片作为验证集"],
+  label_edited: ["Edited lines in {{image}}: {{count}}", "修改了 {{image}} 的 {{count}} 行"],
+  label_restored: ["Restored an earlier label of {{image}}", "恢复了 {{image}} 的早先标注"],
+  labels_replaced: [
+    "Replaced people's labels by an import: {{count}}",
+    "通过导入替换了 {{count}} 条人工标注",
+  ],
+  replace_started: [
+    "Replaced “{{text}}” with “{{replacement}}” in lines: {{count}}",
+    "在 {{count}} 行中将“{{text}}”替换为“{{replacement}}”",
+  ],
+  replace_undone: [
+    "Undid the replace of “{{text}}” with “{{replacement}}”",
+    "撤销了将“{{text}}”替换为“{{replacement}}”",
+  ],
+  sent_to_review: ["Sent accepted labels to review: {{count}}", "将 {{count}} 条已通过的标注退回复核"],
+  sent_to_rework: ["Sent accepted labels to rework: {{count}}", "将 {{count}} 条已通过的标注退回返工"],
+  columns_added: ["Gave photos the columns {{names}}: {{count}}", "为 {{count}} 张照片添加了列 {{names}}"],
+  column_removed: ["Deleted the column {{name}}", "删除了列 {{name}}"],
 } as const;
 const action = defineMessages(ACTIONS);
 
-const TOPICS = ["all", "people", "pay", "privacy", "policy", "verdicts", "models"] as const;
+const TOPICS = ["all", "people", "pay", "privacy", "policy", "verdicts", "edits", "models"] as const;
 const MAX_VALUE_LENGTH = 60;
 /** Settings whose values are free text, and so are never translated. */
-const FREE_TEXT = ["name", "guidelines"];
+const FREE_TEXT = ["name", "guidelines", "characters"];
 
 function describeEntry({ action: name, details }: Api["AuditEntry"], currency?: string): string {
   if (!(name in ACTIONS)) return `${name} ${JSON.stringify(details)}`;

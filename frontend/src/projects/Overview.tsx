@@ -23,6 +23,7 @@ const t = defineMessages({
   review: ["Check sampled photos line by line.", "逐行检查抽中的照片。"],
   conflict: ["Decide where two annotators disagree.", "裁定两人不一致的标注。"],
   suspicious: ["Check lines that the model reads differently.", "复核模型有疑问的文本行。"],
+  requested: ["Check accepted labels that were sent back.", "复核被退回的已通过标注。"],
   paused_admin: ["Your work in this project is paused by an admin.", "你在本项目的工作已被管理员暂停。"],
   paused_qualification: [
     "Your work in this project is paused: you did not pass the qualification test.",
@@ -110,7 +111,7 @@ export function Overview({ project }: SectionProps) {
 }
 
 interface CardProps {
-  activity: "full" | "weak" | "confirm" | "review" | "conflict" | "suspicious";
+  activity: "full" | "weak" | "confirm" | "review" | "conflict" | "suspicious" | "requested";
   waiting: number;
   returned: number;
   href: string;

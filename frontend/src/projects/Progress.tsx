@@ -57,7 +57,7 @@ export function Progress({ projectId }: { projectId: number }) {
           {flagged > 0 && (
             <Anchor
               component={Link}
-              href={`/projects/${projectId}/photos#flagged`}
+              href={`/projects/${projectId}/photos?stage=flagged`}
               size="sm"
               underline="always"
             >

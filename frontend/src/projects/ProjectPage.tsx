@@ -13,6 +13,7 @@ const t = defineMessages({
   sections: ["Sections", "栏目"],
   home: ["Overview", "概览"],
   photos: ["Photos", "照片"],
+  lines: ["Lines", "文本行"],
   people: ["People", "成员"],
   chunks: ["Chunks", "批次"],
   quality: ["Quality", "质量"],
@@ -31,6 +32,7 @@ const t = defineMessages({
 const SECTIONS = {
   home: Overview,
   photos: lazy(() => import("../gallery/Photos")),
+  lines: lazy(() => import("../lines/Lines")),
   people: lazy(() => import("./People")),
   chunks: lazy(() => import("../review/Chunks")),
   quality: lazy(() => import("../quality/Quality")),
@@ -48,7 +50,7 @@ type Section = keyof typeof SECTIONS;
 
 const SECTIONS_BY_ROLE: Record<Api["RoleEnum"], Section[]> = {
   annotator: ["home"],
-  reviewer: ["home", "chunks"],
+  reviewer: ["home", "lines", "chunks"],
   admin: Object.keys(SECTIONS) as Section[],
 };
 
@@ -86,7 +88,12 @@ export function ProjectPage({ user, projectId, section = "home" }: Props) {
     </nav>
   );
   return (
-    <Page title={t(shown ?? "home")} breadcrumb={project.data?.name} tabs={tabs}>
+    <Page
+      title={t(shown ?? "home")}
+      breadcrumb={project.data?.name}
+      tabs={tabs}
+      width={shown === "photos" || shown === "lines" ? "100%" : undefined}
+    >
       <Suspense fallback={<Spinner />}>
         <QueryResult of={project}>
           {(loaded) =>

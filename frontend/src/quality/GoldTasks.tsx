@@ -72,7 +72,7 @@ export function GoldTasks({ project }: { project: Api["Project"] }) {
       </QueryResult>
       <ShowMore of={gold} />
       <Modal opened={!!opened} onClose={() => setOpened(null)} title={opened?.name} size={1200}>
-        {opened && <PhotoDetail imageId={opened.image} />}
+        {opened && <PhotoDetail projectId={project.id} imageId={opened.image} />}
       </Modal>
     </Panel>
   );

@@ -1,11 +1,13 @@
-import { Button, SimpleGrid, Text } from "@mantine/core";
+import { Button, Group, SimpleGrid, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { type Api, api, projectParams, unwrap } from "../api/client";
 import { useRefreshingMutation } from "../api/hooks";
+import { SendBackButton } from "../edits/SendBackButton";
 import { formatCount, formatPercent } from "../i18n/formats";
 import { term } from "../i18n/terms";
 import { JobCard } from "../jobs/JobCard";
 import { useJobs } from "../jobs/useJobs";
+import { ChecksPanel } from "../lines/CheckCounts";
 import { PauseButton } from "../projects/PauseButton";
 import type { SectionProps } from "../projects/section";
 import { ErrorAlert, QueryResult } from "../shell/loading";
@@ -32,6 +34,7 @@ export default function Quality({ project }: SectionProps) {
           <ErrorRates {...{ project, quality }} />
           <Disputes projectId={project.id} />
           <AnnotatorScores {...{ project, quality }} />
+          <ChecksPanel projectId={project.id} />
           <Screening projectId={project.id} />
           <SecondOpinions {...{ project, quality }} />
           <GoldTasks project={project} />
@@ -87,13 +90,14 @@ function AnnotatorScores({ project, quality }: Props) {
               formatScore(gold),
               formatLetThrough(prefill_errors),
               formatScore(opinions),
-              <PauseButton
-                key="pause"
-                projectId={project.id}
-                userId={user_id}
-                name={username}
-                paused={paused}
-              />,
+              <Group key="actions" gap="xs">
+                <PauseButton projectId={project.id} userId={user_id} name={username} paused={paused} />
+                <SendBackButton
+                  projectId={project.id}
+                  of={{ person: { id: user_id, username } }}
+                  size="compact-sm"
+                />
+              </Group>,
             ]}
           />
         ))}

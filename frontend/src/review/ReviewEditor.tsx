@@ -12,7 +12,7 @@ import { CanvasPanel } from "../work/CanvasPanel";
 import { EditorLayout, type LayoutProps } from "../work/EditorLayout";
 import { describeFaultsAt, matchFaultsToLines } from "../work/faults";
 import { LineList } from "../work/LineList";
-import { FaultNote } from "../work/ReworkNote";
+import { describeSendBack, FaultNote } from "../work/ReworkNote";
 import { KeyHint } from "../work/ShortcutHelp";
 import { blurFocusedElement, type Shortcut, singleClick } from "../work/shortcuts";
 import { useActivity } from "../work/useActivity";
@@ -203,6 +203,7 @@ export function ReviewEditor({ item, queue, photo, layout, draftStore, reclaim, 
         shapes={[...shapes, ...missedBefore, { points: dragged, text: "", appearance: "wrong", rough: true }]}
       />
       <div className="side">
+        {item.sent_back && <FaultNote faults={[]}>{describeSendBack(item.sent_back)}</FaultNote>}
         {earlier.length > 0 && (
           <FaultNote faults={earlier} selected={selected}>
             <b>{t("secondReview")}</b> {t("earlierFaults", { count: earlier.length })}
@@ -240,7 +241,13 @@ export function ReviewEditor({ item, queue, photo, layout, draftStore, reclaim, 
         )}
         <div className="hint" role="status" data-warning={verdict.error ? "" : undefined}>
           {verdict.error?.message ??
-            t(movable ? "cornersHint" : queue === "sample" ? `${item.kind}Hint` : `${queue}Hint`)}
+            t(
+              movable
+                ? "cornersHint"
+                : queue === "sample" || queue === "requested"
+                  ? `${item.kind}Hint`
+                  : `${queue}Hint`,
+            )}
         </div>
       </div>
     </EditorLayout>

@@ -28,6 +28,7 @@ export default function ReviewPage({
   const layout: LayoutProps = {
     projectId,
     title: term(queue === "sample" ? "review" : queue),
+    photoKey: item?.photo.key,
     status: item && (
       <Text size="sm" c="dimmed" truncate>
         {!!item.chunk && <span className="wide-only">{t("chunk", { chunk: item.chunk })} · </span>}

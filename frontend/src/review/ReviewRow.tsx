@@ -84,7 +84,7 @@ export function ReviewRow({
             onMouseDown={(event) => event.preventDefault()}
             onClick={() => change(applyProposal(entry))}
           >
-            <small>{t(`${queue}Says`)}</small>{" "}
+            <small>{t(queue === "conflict" ? "conflictSays" : "suspiciousSays")}</small>{" "}
             {proposal.correction?.text ??
               t(proposal.correction?.illegible ? "illegibleProposed" : `${proposal.kind}Proposed`)}
           </button>

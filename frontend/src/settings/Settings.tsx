@@ -85,6 +85,22 @@ export default function Settings({ project }: SectionProps) {
             error={errors.unit}
           />
           <Textarea {...input("guidelines")} rows={6} resize="vertical" />
+          <SimpleGrid cols={{ base: 1, sm: 2 }}>
+            <NativeSelect
+              {...input("character_set")}
+              description={t("characterSetAbout")}
+              data={(["", "chinese", "ascii", "listed"] as const).map((value) => ({
+                value,
+                label: t(value || "printable"),
+              }))}
+            />
+            <Textarea
+              {...input("characters")}
+              description={t("charactersAbout")}
+              rows={1}
+              resize="vertical"
+            />
+          </SimpleGrid>
         </Panel>
         <Panel title={t("checks")} description={t("checksAbout")}>
           <SimpleGrid cols={{ base: 1, sm: 3 }}>

@@ -98,6 +98,17 @@ const PAIRS = {
   ],
   budget: ["Budget", "预算总额"],
   budget_warning_percent: ["Warn at (%)", "提醒阈值（%）"],
+  character_set: ["Character set", "字符集"],
+  characterSetAbout: [
+    "A line with any other character is flagged, not refused.",
+    "含其他字符的文本行会被提示，但仍可提交。",
+  ],
+  printable: ["Any printable character", "所有可打印字符"],
+  chinese: ["Chinese, ASCII and punctuation", "汉字、ASCII 和标点"],
+  ascii: ["ASCII", "ASCII"],
+  listed: ["Only the further characters", "仅限附加字符"],
+  characters: ["Further characters", "附加字符"],
+  charactersAbout: ["Type them, or paste a recogniser's dictionary.", "可直接输入，或粘贴识别模型的字典。"],
 } as const;
 
 export const t = defineMessages(PAIRS);

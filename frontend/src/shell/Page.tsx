@@ -36,7 +36,7 @@ interface Props {
   title: string;
   breadcrumb?: string;
   tabs?: ReactNode;
-  width?: number;
+  width?: number | string | undefined;
   children: ReactNode;
 }
 

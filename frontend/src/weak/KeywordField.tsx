@@ -2,15 +2,16 @@ import { TextInput } from "@mantine/core";
 import { type RefObject, useId } from "react";
 import { type ChoiceList, Choices, comboboxProps } from "../completion/Choices";
 import { useCompletion, useHasNames } from "../completion/useCompletion";
+import type { Subject } from "../work/subject";
 import { useSelectedReading } from "../work/useSelectedReading";
 import type { KeywordState } from "./keywordState";
 import { t } from "./messages";
 
 /** Return the list that the field shows: the known names while they complete typing, or else the model's offers. */
-export function useKeywordChoices(state: KeywordState, lease: number, projectId: number) {
+export function useKeywordChoices(state: KeywordState, subject: Subject, projectId: number) {
   const { text } = state.current;
   const enabled = useHasNames(projectId);
-  const completion = useCompletion({ lease, enabled, text, setText: (name) => state.setText(name) });
+  const completion = useCompletion({ subject, enabled, text, setText: (name) => state.setText(name) });
   const pick = (index: number) => state.pick(index);
   const offers: ChoiceList = {
     id: useId(),

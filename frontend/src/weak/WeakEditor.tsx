@@ -2,8 +2,10 @@ import "./weak.css";
 import { ActionIcon, Button, Group, Pill, Text } from "@mantine/core";
 import { IconEraser, IconPlus } from "@tabler/icons-react";
 import { useEffect, useRef, useState } from "react";
+import { useChecker } from "../editor/useChecker";
 import type { Point } from "../geometry/points";
 import { useLookup } from "../glyphs/useLookup";
+import { checkName } from "../i18n/terms";
 import type { Shape } from "../photo/shapes";
 import { useObservable } from "../shell/observable";
 import { CanvasPanel } from "../work/CanvasPanel";
@@ -22,16 +24,17 @@ import { type MessageKey, t } from "./messages";
 import { type ReadingFailure, useNameReader } from "./useNameReader";
 import { usePointing } from "./usePointing";
 
-export function WeakEditor({ assignment, photo, layout, draft, skip, submit }: EditorProps) {
+export function WeakEditor(props: EditorProps) {
+  const { assignment, subject, photo, layout, draft, skip, submit, submitLabel = t("submit") } = props;
   const field = useRef<HTMLInputElement>(null);
   const state = useObservable(useState(() => new KeywordState(draft.currentLabels.keywords))[0]);
   const { keywords, current } = state;
   const view = useViewTools(photo, keywords);
-  const [warning, warn] = useState<"needsText" | "hasText" | "stillReading" | null>(null);
+  const [warning, warn] = useState<"needsText" | "hasText" | "stillReading" | "failsChecks" | null>(null);
   const [failure, setFailure] = useState<ReadingFailure | null>(null);
-  const reader = useNameReader(assignment.lease, state, setFailure);
+  const reader = useNameReader(subject, state, setFailure);
   const { press, activeMask } = usePointing(state, reader, view.viewport, field);
-  const choices = useKeywordChoices(state, assignment.lease, layout.projectId);
+  const choices = useKeywordChoices(state, subject, layout.projectId);
   useEffect(() => {
     let saved = state.keywords;
     return state.subscribe(() => {
@@ -44,6 +47,7 @@ export function WeakEditor({ assignment, photo, layout, draft, skip, submit }: E
 
   const earlier = keywords.slice(0, -1);
   const typed = completedKeywords(keywords);
+  const failed = useChecker(layout.projectId)(typed.map(({ text }) => ({ text, points: null }))).flat();
   const hasStrokeWithoutText = !!current.mask && !current.text.trim() && earlier.length > 0;
   const addKeyword = () => {
     if (!current.text.trim() && !hasStrokeWithoutText) return warn("needsText");
@@ -56,6 +60,7 @@ export function WeakEditor({ assignment, photo, layout, draft, skip, submit }: E
     const awaited = state.pending?.fills && (state.suggested || !current.text.trim());
     if (awaited && warning !== "stillReading") return warn("stillReading");
     if (!typed.length) return warn("needsText");
+    if (failed.length && !state.suggested && warning !== "failsChecks") return warn("failsChecks");
     state.cancel();
     submit({ keywords: typed });
   };
@@ -69,7 +74,7 @@ export function WeakEditor({ assignment, photo, layout, draft, skip, submit }: E
     run: () => state.clear(),
   };
   const [undo, redo] = undoTools(state, view.undo);
-  const lookup = useLookup(assignment, { id: earlier.length, field: () => field.current });
+  const lookup = useLookup(subject, assignment.photo, { id: earlier.length, field: () => field.current });
   const mask = (points: Point[] | null, text: string, appearance: Shape["appearance"]): Shape => ({
     points,
     text,
@@ -97,7 +102,7 @@ export function WeakEditor({ assignment, photo, layout, draft, skip, submit }: E
       shortcuts={[
         ...lookup.shortcuts,
         ...view.shortcuts,
-        { keys: ["Enter", "Ctrl+Enter"], label: t("submit"), inFields: true, run: trySubmit },
+        { keys: ["Enter", "Ctrl+Enter"], label: submitLabel, inFields: true, run: trySubmit },
         { keys: ["Shift+Enter"], label: t("another"), inFields: true, run: addKeyword },
         { keys: ["M"], label: t("readLargest"), run: () => void reader.read(state.tap(null)) },
         {
@@ -141,6 +146,7 @@ export function WeakEditor({ assignment, photo, layout, draft, skip, submit }: E
       <div className="keyword-bar">
         <ReworkNote
           round={assignment.round}
+          sentBack={assignment.sent_back}
           faults={matchFaultsToLines(assignment.faults, assignment.returned, [])}
         />
         {earlier.length > 0 && (
@@ -192,12 +198,13 @@ export function WeakEditor({ assignment, photo, layout, draft, skip, submit }: E
             <IconPlus size={20} />
           </ActionIcon>
           <Button size="md" flex="none" onClick={singleClick(trySubmit)}>
-            {t("submit")}
+            {submitLabel}
             <KeyHint>Enter</KeyHint>
           </Button>
         </Group>
-        <Text role="status" size="sm" ta="center" c={warning ? "var(--wrong)" : "dimmed"}>
-          {t(warning ?? hint())}
+        <Text role="status" size="sm" ta="center" c={warning || failed.length ? "var(--wrong)" : "dimmed"}>
+          {[...new Set(failed)].map((check) => `${checkName(check)}. `)}
+          {(warning || !failed.length) && t(warning ?? hint())}
         </Text>
       </div>
     </EditorLayout>

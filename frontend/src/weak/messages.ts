@@ -55,6 +55,7 @@ export const t = defineMessages({
     "Mark the keyword with one or more strokes; once you have typed or picked its text, a new stroke starts the next keyword",
     "用一笔或多笔标出关键词；输入或选定文字后再划，则开始下一个",
   ],
+  failsChecks: ["If the sign really reads so, submit again.", "若招牌上确实如此，请再次提交。"],
 });
 
 export type MessageKey = Parameters<typeof t>[0];

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
 import { type Api, ApiError, api, unwrap } from "../api/client";
+import { routeOf, type Subject } from "../work/subject";
 import { useWarmUp } from "../work/useWarmUp";
 import type { KeywordState, Prompt } from "./keywordState";
 
@@ -12,15 +13,20 @@ const REFUSALS: Record<string, Help> = { no_model: "absent", unassisted: "withhe
 const TIMEOUT_MS = 10_000;
 
 /** Ask the model for the names at a prompt, and give its answers to the editor's state. */
-export function useNameReader(lease: number, state: KeywordState, report: (failure: ReadingFailure) => void) {
+export function useNameReader(
+  subject: Subject,
+  state: KeywordState,
+  report: (failure: ReadingFailure) => void,
+) {
   const [help, setHelp] = useState<Help>("unknown");
   const refused = help === "absent" || help === "withheld";
 
   /** Return the offers, or null if there is no answer. */
   const request = async (body: Api["NamePromptRequest"]) => {
-    const options = { params: { path: { lease_id: lease } }, body, signal: AbortSignal.timeout(TIMEOUT_MS) };
+    const { base, path } = routeOf(subject);
+    const options = { params: { path }, body, signal: AbortSignal.timeout(TIMEOUT_MS) };
     try {
-      const { offers } = await unwrap(api.POST("/api/leases/{lease_id}/read-name", options));
+      const { offers } = await unwrap(api.POST(`${base}/read-name`, options));
       setHelp((before) => (before === "unknown" ? "ready" : before));
       return offers;
     } catch (error) {

@@ -1,13 +1,14 @@
 import "./work.css";
 import { ActionIcon, Drawer, Text } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
-import { IconArrowLeft, IconBook, IconKeyboard } from "@tabler/icons-react";
-import { type ReactNode, useState } from "react";
-import { Link } from "wouter";
+import { IconArrowLeft, IconBook, IconHistory, IconKeyboard } from "@tabler/icons-react";
+import { type MouseEvent, type ReactNode, useState } from "react";
+import { Link, useLocation } from "wouter";
 import { useProject } from "../projects/queries";
 import { UnitRule } from "../projects/UnitRule";
 import { t } from "./messages";
 import { ShortcutHelp } from "./ShortcutHelp";
+import { ShortId } from "./ShortId";
 import { type Shortcut, useShortcuts } from "./shortcuts";
 
 export interface LayoutProps {
@@ -17,6 +18,12 @@ export interface LayoutProps {
   status?: ReactNode;
   /** Shown over the photo. */
   alerts?: ReactNode;
+  /** The open photo, whose short id is shown. */
+  photoKey?: string;
+  /** The address at which the user's last submit opens. */
+  reopen?: string | undefined;
+  /** What the arrow does, if not lead to the project. */
+  onBack?(): void;
 }
 
 interface Props extends LayoutProps {
@@ -34,6 +41,9 @@ export function EditorLayout({
   title,
   status,
   alerts,
+  photoKey,
+  reopen,
+  onBack,
   actions,
   shortcuts = [],
   gestures = [],
@@ -43,8 +53,10 @@ export function EditorLayout({
   const project = useProject(projectId).data;
   useDocumentTitle(`${title} · Streetscribe`);
   const [drawer, setDrawer] = useState<"help" | "guidelines" | null>(null);
+  const [, navigate] = useLocation();
   const all: Shortcut[] = [
     ...shortcuts,
+    ...(reopen ? [{ keys: ["E"], label: t("reopen"), run: () => navigate(reopen) }] : []),
     { keys: ["G"], label: t("guidelines"), run: () => setDrawer("guidelines") },
     { keys: ["?", "K"], label: t("help"), run: () => setDrawer("help") },
   ];
@@ -57,8 +69,12 @@ export function EditorLayout({
           href={`/projects/${projectId}`}
           variant="subtle"
           size="lg"
-          aria-label={t("back")}
-          title={t("back")}
+          aria-label={t(onBack ? "goBack" : "back")}
+          title={t(onBack ? "goBack" : "back")}
+          onClick={(event: MouseEvent) => {
+            if (onBack) event.preventDefault();
+            onBack?.();
+          }}
         >
           <IconArrowLeft size={20} />
         </ActionIcon>
@@ -68,9 +84,22 @@ export function EditorLayout({
             {project?.name}
           </Text>
         </Text>
+        {photoKey && <ShortId photoKey={photoKey} />}
         {status}
+        <span style={{ marginLeft: "auto" }} />
+        {reopen && (
+          <ActionIcon
+            component={Link}
+            href={reopen}
+            variant="subtle"
+            size="lg"
+            aria-label={t("reopen")}
+            title={`${t("reopen")} (E)`}
+          >
+            <IconHistory size={20} />
+          </ActionIcon>
+        )}
         <ActionIcon
-          ml="auto"
           variant="subtle"
           size="lg"
           aria-label={t("guidelines")}

@@ -64,6 +64,7 @@ export function LabelPage({ user, projectId, kind }: Props) {
   const layout: LayoutProps = {
     projectId,
     title: term(kind),
+    reopen: kind === "confirm" ? undefined : `/projects/${projectId}/label/${kind}/last`,
     status: queue.done > 0 && (
       <Text size="sm" c="dimmed" className="wide-only">
         {t("done", { count: queue.done })}
@@ -140,6 +141,7 @@ function PhotoTask(props: TaskProps) {
   const photo = usePhoto(assignment.photo);
   const { drafts, layout, finish } = useTask(props, !!photo.data);
   const draft = drafts[0] as Draft;
+  const [subject] = useState({ lease: assignment.lease });
   const skip = useSkip((reason) => finish([{ skip: reason }]));
 
   const refused = photo.error instanceof ApiError && !photo.error.retryable;
@@ -160,7 +162,8 @@ function PhotoTask(props: TaskProps) {
   const Editor = assignment.kind === "full" ? FullEditor : WeakEditor;
   return (
     <Editor
-      {...{ assignment, layout, skip, draft }}
+      {...{ assignment, subject, skip, draft }}
+      layout={{ ...layout, photoKey: assignment.photo.key }}
       photo={photo.data}
       submit={(labels) => finish([{ labels }])}
     />

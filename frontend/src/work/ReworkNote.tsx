@@ -1,5 +1,6 @@
 import "./faults.css";
 import { type ReactNode, useEffect, useRef } from "react";
+import type { Api } from "../api/client";
 import { term } from "../i18n/terms";
 import { describeFault, type MatchedFault } from "./faults";
 import { t } from "./messages";
@@ -34,8 +35,19 @@ export function FaultNote({ faults, selected = null, children }: NoteProps & { c
   );
 }
 
-/** Explains why a task was returned for rework. `count` is the number of faults, if they are listed elsewhere. */
-export function ReworkNote({ round, count, ...note }: NoteProps & { round: number; count?: number }) {
+export function describeSendBack({ by, remark }: Api["SentBack"]): string {
+  return `${t("sentBack", { by })} ${remark}`;
+}
+
+interface ReworkProps extends NoteProps {
+  round: number;
+  /** The number of faults, if they are listed elsewhere. */
+  count?: number;
+  sentBack?: Api["SentBack"] | null;
+}
+
+/** Explains why a task was returned for rework. */
+export function ReworkNote({ round, count, sentBack, ...note }: ReworkProps) {
   if (round < 2) return null;
   const marked = count ?? note.faults.length;
   return (
@@ -43,7 +55,11 @@ export function ReworkNote({ round, count, ...note }: NoteProps & { round: numbe
       <b>
         {t("returned")} · {term("round", { number: round })}.
       </b>{" "}
-      {marked ? t("returnedFaults", { count: marked }) : t("returnedWhole")}
+      {sentBack
+        ? describeSendBack(sentBack)
+        : marked
+          ? t("returnedFaults", { count: marked })
+          : t("returnedWhole")}
     </FaultNote>
   );
 }

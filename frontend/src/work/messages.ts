@@ -47,4 +47,7 @@ export const t = defineMessages({
   wheelDoes: ["Zoom at the pointer", "以指针为中心缩放"],
   pan: ["Right or middle drag, or Alt + drag", "右键或中键拖动，或按住 Alt 拖动"],
   panDoes: ["Move the photo", "移动照片"],
+  goBack: ["Go back", "返回"],
+  reopen: ["Reopen your last submit", "重新打开上一条提交"],
+  sentBack: ["Sent back by {{by}}.", "由 {{by}} 退回。"],
 });

@@ -1,14 +1,15 @@
 /** The requests for claiming and submitting work. Each has a timeout, and rejects a proxy's or portal's response. */
 
 import { type Api, ApiError, api, networkError, projectParams, unwrap } from "../api/client";
+import { routeOf, type Subject } from "./subject";
 
 /** A hanging connection would block all the requests queued behind it. */
 const TIMEOUT_MS = 60_000;
 /** Browsers let 64 KB of requests outlive their tab, and a character takes up to three bytes. */
 const MAX_KEEPALIVE_LENGTH = 16_000;
 
-/** What time is spent on: a leased task, or a review item. */
-export type ActivitySubject = { lease: number } | { item: number };
+/** What time is spent on: a leased task, an edit, or a review item. */
+export type ActivitySubject = Subject | { item: number };
 
 function leaseOptions(lease: number) {
   return { params: { path: { lease_id: lease } }, signal: AbortSignal.timeout(TIMEOUT_MS) };
@@ -59,12 +60,10 @@ export function skipTask(lease: number, body: Api["SkipRequest"]): Promise<void>
 
 export function reportActivity(subject: ActivitySubject, activity: number[]): Promise<void> {
   const options = { body: { activity }, keepalive: true, signal: AbortSignal.timeout(TIMEOUT_MS) };
-  return expectNoContent(
-    "lease" in subject
-      ? api.POST("/api/leases/{lease_id}/activity", { ...leaseOptions(subject.lease), ...options })
-      : api.POST("/api/review-items/{item_id}/activity", {
-          params: { path: { item_id: subject.item } },
-          ...options,
-        }),
-  );
+  if ("item" in subject) {
+    const params = { path: { item_id: subject.item } };
+    return expectNoContent(api.POST("/api/review-items/{item_id}/activity", { params, ...options }));
+  }
+  const { base, path } = routeOf(subject);
+  return expectNoContent(api.POST(`${base}/activity`, { params: { path }, ...options }));
 }

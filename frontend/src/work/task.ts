@@ -3,6 +3,7 @@ import type { Photo } from "../photo/photo";
 import type { Draft } from "./draft";
 import type { LayoutProps } from "./EditorLayout";
 import type { TaskQueue } from "./queue";
+import type { Subject } from "./subject";
 import type { useSkip } from "./useSkip";
 
 /** The props of a screen for the open tasks: one task, or a batch of confirm tasks. */
@@ -15,10 +16,18 @@ export interface TaskProps {
 
 /** The props of an editor for one photo. */
 export interface EditorProps {
-  assignment: Api["Assignment"];
+  assignment: Pick<
+    Api["Assignment"],
+    "photo" | "round" | "began_from" | "returned" | "faults" | "hints" | "sent_back"
+  >;
+  subject: Subject;
   photo: Photo;
   layout: LayoutProps;
-  draft: Draft;
+  draft: Pick<Draft, "currentLabels" | "edited" | "update">;
+  /** The way to leave without submitting. */
   skip: ReturnType<typeof useSkip>;
+  /** The index of the line to select at first. */
+  firstLine?: number | undefined;
+  submitLabel?: string;
   submit(labels: Api["Labels"]): void;
 }

@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> None:
 
     options = {
         name: getattr(arguments, name)
-        for name in ("format", "release", "unreviewed", "matches", "labels_only")
+        for name in ("format", "release", "unreviewed", "matches", "labels_only", "columns")
     }
     job = releases.start_export(
         project=named(arguments.project), by=None, here=True, out=str(arguments.out.resolve()), **options

@@ -20,6 +20,7 @@ NOTES = {
     "photos_restored": "Photos whose lost files are restored: {}.",
     "photos_to_blur": "Photos that were declared anonymous, and are now blurred after all: {}.",
     "photos_exported": "Photos of a Streetscribe export, which are not searched for faces again: {}.",
+    "replaced_labels": "Labels that replace people's work, as revisions: {}.",
     "unfinished_labels": "Photos with a line that has no text: {}. "
     "They get no label; their boxes pre-fill a task.",
     "suggested_labels": "Photos that have only a tool's suggestions, which pre-fill their tasks: {}.",
@@ -38,11 +39,16 @@ def run(arguments: Namespace) -> None:
     from annotation.datasets.report import ImportReport
     from annotation.jobs import services as jobs
     from annotation.jobs.kinds import JobKind
-    from annotation.projects.selectors import find
+    from annotation.projects.selectors import find, named
     from annotation.workflows.label_import import ImportOptions
 
     options = ImportOptions(
-        arguments.standing, arguments.tasks, arguments.split, arguments.frame, arguments.no_blur
+        arguments.standing,
+        arguments.tasks,
+        arguments.split,
+        arguments.frame,
+        arguments.no_blur,
+        arguments.replace_labels,
     )
     project = find(arguments.project)
     options.check(project)
@@ -56,7 +62,11 @@ def run(arguments: Namespace) -> None:
         else:
             project = project or _create(arguments.project)
             importing_names.store(project, names, replace=arguments.replace_names)
+    if arguments.columns:
+        arguments.columns.open("rb").close()
     if arguments.images is None:
+        if arguments.columns and not arguments.preview:
+            _add_columns(project or named(arguments.project), arguments)
         return
     given = {name: getattr(arguments, name) for name in READ_OPTIONS} | asdict(options)
     given |= {
@@ -79,12 +89,29 @@ def run(arguments: Namespace) -> None:
         raise InputError("No photo could be read.")
     if not options.no_blur:
         _blur(project)
+    if arguments.columns:
+        _add_columns(project, arguments)
     if report.unreadable_label_files:
         raise InputError(
             "A label file could not be read. The rest is imported; mend the file and import again."
         )
     if report.all_labels_refused:
         raise InputError("None of the labels was taken. The problems above say why.")
+
+
+def _add_columns(project: "Project", arguments: Namespace) -> None:
+    from annotation.datasets import columns
+
+    with arguments.columns.open("rb") as file:
+        name = arguments.columns.name
+        report = columns.add(project=project, by=None, file=file, name=name, encoding=arguments.encoding)
+    for problem in report.problems:
+        print(problem, file=sys.stderr)
+    print(
+        f"Columns: {', '.join(report.columns)}, for {report.photos} photos. Problems: {report.problem_count}."
+    )
+    if not report.photos:
+        raise InputError(f"No row of {name} names a photo of the project.")
 
 
 def _create(name: str) -> "Project":

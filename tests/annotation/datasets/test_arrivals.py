@@ -44,7 +44,7 @@ def test_an_import_that_is_run_again_decodes_only_what_is_new(campaign, monkeypa
     campaign.bring({"1.jpg": photo(1)})
     decoded, store = [], files.store
     monkeypatch.setattr(
-        files, "store", lambda project, name, data: decoded.append(name) or store(project, name, data)
+        files, "store", lambda project, name, *rest: decoded.append(name) or store(project, name, *rest)
     )
     report = campaign.bring(
         {"1.jpg": photo(1), "2.jpg": photo(2), "labels.json": as_json({"1": [lsvt_line()]})}

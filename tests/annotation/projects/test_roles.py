@@ -9,6 +9,7 @@ from django.urls import get_resolver
 from drf_spectacular.generators import SchemaGenerator
 
 from annotation.glyphs.models import Font
+from annotation.labeling.models import Annotation, EditSession
 from annotation.projects.models import Project
 from annotation.projects.services import notify
 from tests.annotation.learning.versions import add_version
@@ -20,7 +21,7 @@ MEMBERS = SIGNED_IN - {"outsider"}
 REVIEWERS = MEMBERS - {"annotator"}
 ADMINS = REVIEWERS - {"reviewer"}
 OWNER = {"annotator"}
-"""The lease, the fault and the token are the annotator's."""
+"""The lease, the edit, the fault and the token are the annotator's."""
 
 ALLOWED = {
     "GET schema": ANYONE,
@@ -141,6 +142,31 @@ ALLOWED = {
     "GET projects/<project_id>/progress": ADMINS,
     "GET projects/<project_id>/hours": ADMINS,
     "GET projects/<project_id>/images": ADMINS,
+    "GET projects/<project_id>/images/count": ADMINS,
+    "GET projects/<project_id>/images/ids": ADMINS,
+    "GET projects/<project_id>/columns": ADMINS,
+    "POST projects/<project_id>/columns": ADMINS,
+    "POST projects/<project_id>/columns/remove": ADMINS,
+    "POST photos/<key>/edits": REVIEWERS,
+    "POST projects/<project_id>/reopen": MEMBERS,
+    "POST edits/<edit_id>/save": OWNER,
+    "POST edits/<edit_id>/activity": OWNER,
+    "POST edits/<edit_id>/read": OWNER,
+    "POST edits/<edit_id>/read-name": OWNER,
+    "POST edits/<edit_id>/lookup": OWNER,
+    "GET edits/<edit_id>/names": OWNER,
+    "POST labels/<label_id>/restore": ADMINS,
+    "POST projects/<project_id>/send-back": REVIEWERS,
+    "GET projects/<project_id>/lines": REVIEWERS,
+    "GET projects/<project_id>/lines/checks": REVIEWERS,
+    "PATCH labels/<label_id>/lines/<position>": REVIEWERS,
+    "GET labels/<label_id>/lines/<position>/crop": REVIEWERS,
+    "GET projects/<project_id>/replacements": ADMINS,
+    "POST projects/<project_id>/replacements": ADMINS,
+    "GET replacements/<replacement_id>": ADMINS,
+    "GET replacements/<replacement_id>/lines": ADMINS,
+    "POST replacements/<replacement_id>/start": ADMINS,
+    "POST replacements/<replacement_id>/undo": ADMINS,
     # Nobody has been given this photo.
     "GET images/<image_id>": ADMINS,
     "GET photos/<key>": ADMINS,
@@ -189,6 +215,10 @@ def ids(campaign, models_folder):
         "project_id": campaign.id,
         "number": add_version(campaign),
         "rival": 0,
+        "label_id": (label := Annotation.objects.get(image=unseen)).pk,
+        "position": 0,
+        "edit_id": EditSession.objects.create(annotation=label, user=campaign.ann.user, reopened=True).pk,
+        "replacement_id": campaign.post("replacements", {"text": "a", "replacement": "b"})["id"],
         "image_id": unseen,
         "cover": campaign.image(unseen)["covers"][0]["id"],
         "key": campaign.image(unseen)["photo"]["key"],

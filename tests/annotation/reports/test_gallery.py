@@ -119,3 +119,22 @@ def test_the_statistics_count_blurred_lines_and_plates_as_a_release_does(campaig
     shown = campaign.image(image)
     campaign.admin.delete(f"photos/{shown['photo']['key']}/covers/{shown['covers'][0]['id']}")
     assert counted() == [1, 0, 4]
+
+
+def test_the_gallery_counts_sorts_and_gives_all_ids_and_finds_a_short_id(campaign):
+    one, three, two = campaign.labelled(["甲"], ["甲", "乙", "丙"], ["乙", "丙"])
+    [none] = campaign.add(1)
+
+    def paged(query):
+        first = campaign.get(f"images?{query}&limit=3")
+        rest = campaign.get(f"images?{query}&limit=3&before={first['next']}")
+        assert rest["next"] is None
+        return [card["id"] for card in first["results"] + rest["results"]]
+
+    assert (paged("sort=-lines"), paged("sort=lines")) == ([three, two, one, none], [one, two, three, none])
+    assert paged("sort=added") == paged("sort=path") == [one, three, two, none]
+    assert (campaign.get("images/count?text=甲"), campaign.get("images/ids?text=甲")) == (
+        {"count": 2},
+        {"images": [one, three]},
+    )
+    assert campaign.get(f"images/ids?text={campaign.image(two)['key'][:8].upper()}") == {"images": [two]}

@@ -46,7 +46,7 @@ class Crowd:
     def call(self, person, method, path, payload=None):
         """The answer, or None for a refusal. A deadlock would be a 503."""
         reply = person.request(method, path, payload)
-        assert reply.status in (200, 202, 204, 404, 409), (path, reply)
+        assert reply.status in (200, 201, 202, 204, 404, 409), (path, reply)
         self.done[path.rpartition("/")[2]] += reply.status < 300
         return (reply.json() or {}) if reply.status < 300 else None
 
@@ -79,6 +79,8 @@ class Crowd:
             check, method = self.withheld(), "PUT" if what == "draft" else "POST"
             receipt = self.call(person, method, f"leases/{task['lease']}/{what}", content) or {}
             check(one["photo"]["key"] for one in receipt.get("assignments", []))
+        if rng.random() < 0.2 and (last := self.call(person, "POST", f"{self.path}/reopen", {})):
+            self.call(person, "POST", f"edits/{last['id']}/save", {"lines": [line("补")], "activity": [1, 0]})
         if rng.random() < 0.2:
             self.call(person, "DELETE", f"{self.path}/claim")
         for fault in person.get(f"{self.path}/feedback")["results"][:1]:
@@ -86,9 +88,9 @@ class Crowd:
 
     def review(self, person, rng):
         check = self.withheld()
-        if item := person.post(f"{self.path}/review", {"queue": rng.choice(["sample"] * 4 + ["conflict"])})[
-            "item"
-        ]:
+        if item := person.post(
+            f"{self.path}/review", {"queue": rng.choice(["sample"] * 4 + ["conflict", "requested"])}
+        )["item"]:
             check([item["photo"]["key"]])
             verdict = {"faults": rng.choice(VERDICTS), "activity": [1, 0]}
             self.call(person, "POST", f"review-items/{item['id']}/verdict", verdict)
@@ -111,6 +113,22 @@ class Crowd:
         if rng.random() < 0.3:
             labels = as_json({self.by_id[pk].name: [lsvt_line("外")] for pk in rng.sample(self.images, 3)})
             self.campaign.bring({"x.json": labels}, standing=rng.choice(["accepted", "review"]))
+
+    def edit(self, person, rng):
+        """Changes labels in every way that there is, whatever state they are in."""
+        for row in rng.choices(found, k=3) if (found := self.campaign.lines()["results"]) else ():
+            text = rng.choice(["招牌", "招O", "改"])
+            self.call(person, "PATCH", f"labels/{row['annotation']}/lines/{row['line']}", {"text": text})
+            if opened := self.call(person, "POST", f"photos/{row['photo']}/edits", {}):
+                self.call(person, "POST", f"edits/{opened['id']}/save", {"lines": [line(text * 2)]})
+        asked = {"to": rng.choice(["review", "rework"]), "images": rng.sample(self.images, 4)}
+        self.call(person, "POST", f"{self.path}/send-back", asked)
+        if made := self.call(
+            person, "POST", f"{self.path}/replacements", {"text": "招", "replacement": "门"}
+        ):
+            for step, job in [("start", "job"), ("undo", "undo_job")][: rng.randint(1, 2)]:
+                started = self.call(person, "POST", f"replacements/{made['id']}/{step}")
+                assert runner.run(jobs.claim(started[job]["id"])).state == "done"
 
     def withhold(self, person, rng):
         """Aims at the head of the queue, where people are at work."""
@@ -172,6 +190,7 @@ def test_a_crowd_doing_everything_at_once_meets_no_error_and_leaves_no_contradic
     actors += [(crowd.manage, campaign.admin), (crowd.hurry_time, None)]
     actors += [
         (crowd.withhold, campaign.member("eve", "admin")),
+        (crowd.edit, campaign.member("eli", "admin")),
         (crowd.publish, campaign.member("pat", "admin")),
     ]
     at_once(*[partial(repeat, *actor, seed) for seed, actor in enumerate(actors, start=100 * SEED)])

@@ -53,6 +53,7 @@ export class Task {
     const { id, photo, draft } = this;
     return {
       ...{ lease: id, kind: "weak", round: 1, expires_at: "", hints: [], returned: null, faults: [], photo },
+      sent_back: null,
       began_from: draft ? "draft" : "nothing",
       labels: draft?.labels ?? this.prefill,
       draft: draft && { revision: draft.revision, writer: draft.writer },

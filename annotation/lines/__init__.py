@@ -1,0 +1,1 @@
+"""Every line of a project: searching, checking and replacing them."""

@@ -1,0 +1,96 @@
+import { Button, Group, Modal, Stack, Text, TextInput } from "@mantine/core";
+import { useSet } from "@mantine/hooks";
+import { useMutation } from "@tanstack/react-query";
+import { type Api, api, projectParams, unwrap } from "../api/client";
+import { useRefreshingMutation } from "../api/hooks";
+import { term } from "../i18n/terms";
+import { onSubmitFields } from "../shell/forms";
+import { ErrorAlert } from "../shell/loading";
+import { t } from "./messages";
+import { ReplacedLines } from "./ReplacedLines";
+
+/** Replaces the search's matches in all the lines that it finds, after a preview. */
+export function ReplaceForm({ projectId, filters }: { projectId: number; filters: Record<string, string> }) {
+  const preview = useMutation({
+    mutationFn: (replacement: string) =>
+      unwrap(
+        api.POST("/api/projects/{project_id}/replacements", {
+          ...projectParams(projectId),
+          body: { ...filters, replacement },
+        }),
+      ),
+  });
+  return (
+    <>
+      <form onSubmit={onSubmitFields((field) => preview.mutate(field("replacement")))}>
+        <Group gap="xs">
+          <TextInput
+            name="replacement"
+            aria-label={t("replaceWith")}
+            placeholder={t("replaceWith")}
+            maxLength={200}
+            w={160}
+          />
+          <Button type="submit" variant="light" loading={preview.isPending}>
+            {t("preview")}
+          </Button>
+          <ErrorAlert error={preview.error} />
+        </Group>
+      </form>
+      {preview.data && <Preview projectId={projectId} replacement={preview.data} close={preview.reset} />}
+    </>
+  );
+}
+
+function Preview({
+  projectId,
+  replacement,
+  close,
+}: {
+  projectId: number;
+  replacement: Api["Replacement"];
+  close(): void;
+}) {
+  const unticked = useSet<number>();
+  const start = useRefreshingMutation(
+    () =>
+      unwrap(
+        api.POST("/api/replacements/{replacement_id}/start", {
+          params: { path: { replacement_id: replacement.id } },
+          body: { unticked: [...unticked] },
+        }),
+      ),
+    close,
+  );
+  const { planned = 0, invalid = 0 } = replacement.outcomes;
+  const toggle = (id: number) => unticked.delete(id) || unticked.add(id);
+  return (
+    <Modal
+      opened
+      onClose={close}
+      title={t("previewTitle", replacement)}
+      size={1300}
+      closeOnClickOutside={false}
+    >
+      <Stack gap="sm">
+        <Text size="sm">
+          {t(planned ? "previewAbout" : "nothing")} {invalid > 0 && t("invalid", { count: invalid })}
+        </Text>
+        <ReplacedLines {...{ projectId, replacement }} outcome="planned" ticks={{ unticked, toggle }} />
+        <Group className="save-bar" bg="var(--mantine-color-body)" justify="end">
+          <ErrorAlert error={start.error} />
+          <Button variant="default" onClick={close}>
+            {term("cancel")}
+          </Button>
+          <Button
+            disabled={planned === unticked.size}
+            loading={start.isPending}
+            onClick={() => start.mutate()}
+          >
+            {t("start", { count: planned - unticked.size })}
+          </Button>
+        </Group>
+      </Stack>
+    </Modal>
+  );
+}
