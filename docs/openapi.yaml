@@ -264,6 +264,42 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/edits/{edit_id}/suggest-fields:
+    post:
+      operationId: postEditSuggestFields
+      description: It fills in what a line lists as `suggested`, or without that list,
+        what it lacks.
+      summary: Suggest the fields and signs of a photo's lines
+      parameters:
+      - in: path
+        name: edit_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - fields
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinesToDescribeRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Descriptions'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/email:
     put:
       operationId: putEmail
@@ -547,7 +583,7 @@ paths:
       operationId: patchLine
       description: The label may have been edited since, as long as this line has
         not.
-      summary: Change one line's text or flag, as a revision (reviewer)
+      summary: Change one line's text, flag, fields or sign, as a revision (reviewer)
       parameters:
       - in: path
         name: label_id
@@ -904,6 +940,42 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Receipt'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/leases/{lease_id}/suggest-fields:
+    post:
+      operationId: postSuggestFields
+      description: It fills in what a line lists as `suggested`, or without that list,
+        what it lacks.
+      summary: Suggest the fields and signs of a photo's lines
+      parameters:
+      - in: path
+        name: lease_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - fields
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinesToDescribeRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Descriptions'
           description: ''
         default:
           description: An error.
@@ -1967,6 +2039,34 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/field-counts:
+    get:
+      operationId: getFieldCounts
+      summary: Count each field's values in the accepted labels (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - fields
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FieldCounts'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/fonts:
     post:
       operationId: postFonts
@@ -2928,6 +3028,13 @@ paths:
           minimum: 1
           format: int64
       - in: query
+        name: field
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+        description: The id of a field of lines.
+      - in: query
         name: illegible
         schema:
           type: boolean
@@ -2941,7 +3048,7 @@ paths:
           type: string
           default: full
           minLength: 1
-        description: Weak lists keywords.
+        description: A weak label has keywords.
       - in: query
         name: limit
         schema:
@@ -3074,6 +3181,13 @@ paths:
         schema:
           type: string
           maxLength: 200
+      - in: query
+        name: value
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+        description: Of `field`, as the field counts name it. Without it, none.
       tags:
       - lines
       security:
@@ -3106,7 +3220,7 @@ paths:
           type: string
           default: full
           minLength: 1
-        description: Weak lists keywords.
+        description: A weak label has keywords.
       - in: path
         name: project_id
         schema:
@@ -4464,7 +4578,6 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NewReplacementRequest'
-        required: true
       security:
       - token: []
       - cookieAuth: []
@@ -5492,6 +5605,17 @@ components:
       properties:
         id:
           type: integer
+        earlier_photo_fields:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: boolean
+            - type: array
+              items:
+                type: string
+          nullable: true
+          description: Null unless it changed them.
         kind:
           $ref: '#/components/schemas/TaskKind'
         round:
@@ -5534,6 +5658,7 @@ components:
       - created_at
       - current
       - differences
+      - earlier_photo_fields
       - id
       - kind
       - labels
@@ -5828,6 +5953,10 @@ components:
           type: boolean
           description: Store the labels as revisions of those that people have made
             or edited.
+        create_fields:
+          type: boolean
+          description: Add the fields, choices and signs that the files have to the
+            project.
         encoding:
           type: string
           minLength: 1
@@ -6010,6 +6139,29 @@ components:
     ChangedLine:
       type: object
       properties:
+        fields:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: boolean
+            - type: array
+              items:
+                type: string
+        sign:
+          type: integer
+          maximum: 1000000
+          minimum: 1
+          nullable: true
+          description: A number that the lines of one sign share.
+        suggested:
+          type: array
+          items:
+            type: string
+            maxLength: 100
+          description: The ids of the fields, and "sign", that no person has decided.
+            Only drafts keep them.
+          maxItems: 51
         text:
           type: string
         illegible:
@@ -6282,6 +6434,22 @@ components:
           maxLength: 1000
         illegible:
           type: boolean
+        fields:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: boolean
+            - type: array
+              items:
+                type: string
+          description: All its values.
+        sign:
+          type: integer
+          maximum: 1000000
+          minimum: 1
+          nullable: true
+          description: A number that the lines of one sign share.
     CorrectionRequest:
       type: object
       description: What changes in the line. An empty one deletes an extra line, or
@@ -6303,6 +6471,22 @@ components:
           maxLength: 1000
         illegible:
           type: boolean
+        fields:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: boolean
+            - type: array
+              items:
+                type: string
+          description: All its values.
+        sign:
+          type: integer
+          maximum: 1000000
+          minimum: 1
+          nullable: true
+          description: A number that the lines of one sign share.
     Count:
       type: object
       properties:
@@ -6505,6 +6689,42 @@ components:
           maxLength: 500
       required:
       - overturn
+    Described:
+      type: object
+      properties:
+        fields:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: boolean
+            - type: array
+              items:
+                type: string
+        sign:
+          type: integer
+          maximum: 1000000
+          minimum: 1
+          nullable: true
+          description: A number that the lines of one sign share.
+        suggested:
+          type: array
+          items:
+            type: string
+            maxLength: 100
+          description: The ids of the fields, and "sign", that no person has decided.
+            Only drafts keep them.
+          maxItems: 51
+    Descriptions:
+      type: object
+      properties:
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/Described'
+          description: One for each line that was sent.
+      required:
+      - lines
     Difference:
       type: object
       properties:
@@ -6624,6 +6844,16 @@ components:
           items:
             $ref: '#/components/schemas/BoxRequest'
           maxItems: 5000
+        photo_fields:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: boolean
+            - type: array
+              items:
+                type: string
+          description: Of a full label.
         suggestion:
           type: string
           nullable: true
@@ -6805,7 +7035,7 @@ components:
           type: integer
           minimum: 0
           nullable: true
-          description: Index in the label; null for a missed line.
+          description: Index in the label; null for a missed line or the photo.
         points:
           type: array
           items:
@@ -6836,6 +7066,8 @@ components:
       - missed
       - extra
       - illegible
+      - field
+      - sign
       type: string
     FaultRequest:
       type: object
@@ -6846,7 +7078,7 @@ components:
           type: integer
           minimum: 0
           nullable: true
-          description: Index in the label; null for a missed line.
+          description: Index in the label; null for a missed line or the photo.
         points:
           type: array
           items:
@@ -6920,6 +7152,200 @@ components:
       required:
       - next
       - results
+    FieldChoice:
+      type: object
+      properties:
+        id:
+          type: string
+          description: What labels store. A new one may have none.
+          maxLength: 100
+          pattern: ^[^\u0000-\u001f]+$
+        name:
+          type: string
+          maxLength: 50
+          pattern: ^[^\u0000-\u001f]+$
+        key:
+          oneOf:
+          - $ref: '#/components/schemas/KeyEnum'
+          - $ref: '#/components/schemas/BlankEnum'
+        colour:
+          oneOf:
+          - type: string
+            pattern: ^#[0-9a-fA-F]{6}$
+          - type: string
+            maxLength: 0
+        retired:
+          type: boolean
+          description: No longer offered. Its values stay.
+      required:
+      - name
+    FieldChoiceRequest:
+      type: object
+      properties:
+        id:
+          type: string
+          minLength: 1
+          description: What labels store. A new one may have none.
+          maxLength: 100
+          pattern: ^[^\u0000-\u001f]+$
+        name:
+          type: string
+          minLength: 1
+          maxLength: 50
+          pattern: ^[^\u0000-\u001f]+$
+        key:
+          oneOf:
+          - $ref: '#/components/schemas/KeyEnum'
+          - $ref: '#/components/schemas/BlankEnum'
+        colour:
+          oneOf:
+          - type: string
+            pattern: ^#[0-9a-fA-F]{6}$
+          - type: string
+            maxLength: 0
+        retired:
+          type: boolean
+          description: No longer offered. Its values stay.
+      required:
+      - name
+    FieldCount:
+      type: object
+      properties:
+        id:
+          type: string
+        scope:
+          $ref: '#/components/schemas/FieldScope'
+        values:
+          type: array
+          items:
+            $ref: '#/components/schemas/ValueCount'
+        empty:
+          type: integer
+          description: Legible lines, or photos, that have no value.
+      required:
+      - empty
+      - id
+      - scope
+      - values
+    FieldCounts:
+      type: object
+      properties:
+        counts:
+          type: array
+          items:
+            $ref: '#/components/schemas/FieldCount'
+        lines:
+          type: integer
+          description: The legible lines of accepted full labels.
+        photos:
+          type: integer
+        signs:
+          type: integer
+        unindexed:
+          type: integer
+          description: Labels whose lines are not counted yet. Ask again.
+      required:
+      - counts
+      - lines
+      - photos
+      - signs
+      - unindexed
+    FieldDefinition:
+      type: object
+      properties:
+        id:
+          type: string
+          description: What labels store. A new one may have none.
+          maxLength: 100
+          pattern: ^[^\u0000-\u001f]+$
+        name:
+          type: string
+          maxLength: 50
+          pattern: ^[^\u0000-\u001f]+$
+        key:
+          oneOf:
+          - $ref: '#/components/schemas/KeyEnum'
+          - $ref: '#/components/schemas/BlankEnum'
+        colour:
+          oneOf:
+          - type: string
+            pattern: ^#[0-9a-fA-F]{6}$
+          - type: string
+            maxLength: 0
+        retired:
+          type: boolean
+          description: No longer offered. Its values stay.
+        type:
+          $ref: '#/components/schemas/FieldType'
+        scope:
+          allOf:
+          - $ref: '#/components/schemas/FieldScope'
+          description: By default, line.
+        required:
+          type: boolean
+        choices:
+          type: array
+          items:
+            $ref: '#/components/schemas/FieldChoice'
+          maxItems: 200
+      required:
+      - name
+      - type
+    FieldDefinitionRequest:
+      type: object
+      properties:
+        id:
+          type: string
+          minLength: 1
+          description: What labels store. A new one may have none.
+          maxLength: 100
+          pattern: ^[^\u0000-\u001f]+$
+        name:
+          type: string
+          minLength: 1
+          maxLength: 50
+          pattern: ^[^\u0000-\u001f]+$
+        key:
+          oneOf:
+          - $ref: '#/components/schemas/KeyEnum'
+          - $ref: '#/components/schemas/BlankEnum'
+        colour:
+          oneOf:
+          - type: string
+            pattern: ^#[0-9a-fA-F]{6}$
+          - type: string
+            maxLength: 0
+        retired:
+          type: boolean
+          description: No longer offered. Its values stay.
+        type:
+          $ref: '#/components/schemas/FieldType'
+        scope:
+          allOf:
+          - $ref: '#/components/schemas/FieldScope'
+          description: By default, line.
+        required:
+          type: boolean
+        choices:
+          type: array
+          items:
+            $ref: '#/components/schemas/FieldChoiceRequest'
+          maxItems: 200
+      required:
+      - name
+      - type
+    FieldScope:
+      enum:
+      - line
+      - photo
+      type: string
+    FieldType:
+      enum:
+      - choice
+      - choices
+      - flag
+      - text
+      type: string
     FilesRequest:
       type: object
       properties:
@@ -7006,10 +7432,12 @@ components:
       - icdar2015
       - paddleocr-det
       - paddleocr-rec
+      - paddleocr-kie
       - mmocr
       - coco
       - labelme
       - huggingface
+      - sign-sheet
       type: string
     FoundLine:
       type: object
@@ -7035,6 +7463,18 @@ components:
           type: string
         illegible:
           type: boolean
+        fields:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: boolean
+            - type: array
+              items:
+                type: string
+        sign:
+          type: integer
+          nullable: true
         marks:
           type: array
           items:
@@ -7080,6 +7520,7 @@ components:
       - chunk
       - crop
       - disagreement
+      - fields
       - height
       - illegible
       - image
@@ -7088,6 +7529,7 @@ components:
       - path
       - photo
       - reading
+      - sign
       - split
       - state
       - text
@@ -7305,6 +7747,8 @@ components:
           oneOf:
           - $ref: '#/components/schemas/LabelStanding'
           - $ref: '#/components/schemas/NullEnum'
+        project:
+          type: integer
         choices:
           type: array
           items:
@@ -7356,6 +7800,7 @@ components:
       - path
       - photo
       - privacy
+      - project
       - split
       - suggestion
       - tags
@@ -7412,6 +7857,10 @@ components:
           type: boolean
           description: Store the labels as revisions of those that people have made
             or edited.
+        create_fields:
+          type: boolean
+          description: Add the fields, choices and signs that the files have to the
+            project.
         encoding:
           type: string
           minLength: 1
@@ -7562,6 +8011,20 @@ components:
           maxItems: 10000
       required:
       - covers
+    KeyEnum:
+      enum:
+      - '7'
+      - '8'
+      - '9'
+      - '0'
+      - '['
+      - ']'
+      - ;
+      - ''''
+      - ','
+      - .
+      - \
+      type: string
     Keyword:
       type: object
       properties:
@@ -7709,6 +8172,7 @@ components:
           allOf:
           - $ref: '#/components/schemas/NewTaskKind'
           default: full
+          description: A weak label has keywords.
     LabelStanding:
       enum:
       - to_label
@@ -7742,6 +8206,16 @@ components:
           items:
             $ref: '#/components/schemas/Box'
           maxItems: 5000
+        photo_fields:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: boolean
+            - type: array
+              items:
+                type: string
+          description: Of a full label.
         suggestion:
           type: string
           nullable: true
@@ -7847,6 +8321,29 @@ components:
     Line:
       type: object
       properties:
+        fields:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: boolean
+            - type: array
+              items:
+                type: string
+        sign:
+          type: integer
+          maximum: 1000000
+          minimum: 1
+          nullable: true
+          description: A number that the lines of one sign share.
+        suggested:
+          type: array
+          items:
+            type: string
+            maxLength: 100
+          description: The ids of the fields, and "sign", that no person has decided.
+            Only drafts keep them.
+          maxItems: 51
         points:
           type: array
           items:
@@ -7953,6 +8450,30 @@ components:
     LineRequest:
       type: object
       properties:
+        fields:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: boolean
+            - type: array
+              items:
+                type: string
+        sign:
+          type: integer
+          maximum: 1000000
+          minimum: 1
+          nullable: true
+          description: A number that the lines of one sign share.
+        suggested:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 100
+          description: The ids of the fields, and "sign", that no person has decided.
+            Only drafts keep them.
+          maxItems: 51
         points:
           type: array
           items:
@@ -8002,6 +8523,16 @@ components:
           maxItems: 100
       required:
       - points
+    LinesToDescribeRequest:
+      type: object
+      properties:
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/LineRequest'
+          maxItems: 5000
+      required:
+      - lines
     Link:
       type: object
       properties:
@@ -8436,7 +8967,7 @@ components:
           allOf:
           - $ref: '#/components/schemas/NewTaskKind'
           default: full
-          description: Weak lists keywords.
+          description: A weak label has keywords.
         text:
           type: string
           maxLength: 200
@@ -8476,6 +9007,16 @@ components:
         illegible:
           type: boolean
           nullable: true
+        field:
+          type: string
+          minLength: 1
+          description: The id of a field of lines.
+          maxLength: 100
+        value:
+          type: string
+          minLength: 1
+          description: Of `field`, as the field counts name it. Without it, none.
+          maxLength: 100
         min_length:
           type: integer
           maximum: 65535
@@ -8508,8 +9049,16 @@ components:
           description: It takes the place of each match. After a regular expression,
             \1 is its first group.
           maxLength: 200
-      required:
-      - replacement
+        set_fields:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: boolean
+            - type: array
+              items:
+                type: string
+          description: In place of `replacement`. An empty text clears a field.
     NewTaskKind:
       enum:
       - full
@@ -8764,9 +9313,40 @@ components:
           maxLength: 1000
         illegible:
           type: boolean
+        fields:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: boolean
+            - type: array
+              items:
+                type: string
+          description: Those that change; an empty text clears one.
+        sign:
+          type: integer
+          maximum: 1000000
+          minimum: 1
+          nullable: true
+          description: A number that the lines of one sign share.
+        overwrite:
+          type: boolean
+          description: Even if somebody has changed the line.
     PatchedProjectChangeRequest:
       type: object
       properties:
+        fields:
+          type: array
+          items:
+            $ref: '#/components/schemas/FieldDefinitionRequest'
+          description: What is asked about each line and photo. A field or choice
+            that is left out is retired.
+          maxItems: 50
+        template:
+          allOf:
+          - $ref: '#/components/schemas/TemplateEnum'
+          writeOnly: true
+          description: Adds its fields, and turns `signs` on.
         expected:
           type: object
           additionalProperties: {}
@@ -8796,6 +9376,9 @@ components:
           type: string
           description: Further characters that the set includes.
           maxLength: 100000
+        signs:
+          type: boolean
+          description: Whether lines are grouped into signs.
         working_alone:
           type: boolean
           description: Submitted means accepted, unchecked.
@@ -9290,6 +9873,13 @@ components:
           - $ref: '#/components/schemas/RoleEnum'
           readOnly: true
           description: The caller's.
+        fields:
+          type: array
+          items:
+            $ref: '#/components/schemas/FieldDefinition'
+          description: What is asked about each line and photo. A field or choice
+            that is left out is retired.
+          maxItems: 50
         name:
           type: string
           maxLength: 100
@@ -9317,6 +9907,9 @@ components:
           type: string
           description: Further characters that the set includes.
           maxLength: 100000
+        signs:
+          type: boolean
+          description: Whether lines are grouped into signs.
         working_alone:
           type: boolean
           description: Submitted means accepted, unchecked.
@@ -9460,6 +10053,13 @@ components:
           - $ref: '#/components/schemas/RoleEnum'
           readOnly: true
           description: The caller's.
+        fields:
+          type: array
+          items:
+            $ref: '#/components/schemas/FieldDefinition'
+          description: What is asked about each line and photo. A field or choice
+            that is left out is retired.
+          maxItems: 50
         has_names:
           type: boolean
           readOnly: true
@@ -9491,6 +10091,9 @@ components:
           type: string
           description: Further characters that the set includes.
           maxLength: 100000
+        signs:
+          type: boolean
+          description: Whether lines are grouped into signs.
         working_alone:
           type: boolean
           description: Submitted means accepted, unchecked.
@@ -9627,6 +10230,18 @@ components:
     ProjectRequest:
       type: object
       properties:
+        fields:
+          type: array
+          items:
+            $ref: '#/components/schemas/FieldDefinitionRequest'
+          description: What is asked about each line and photo. A field or choice
+            that is left out is retired.
+          maxItems: 50
+        template:
+          allOf:
+          - $ref: '#/components/schemas/TemplateEnum'
+          writeOnly: true
+          description: Adds its fields, and turns `signs` on.
         name:
           type: string
           minLength: 1
@@ -9650,6 +10265,9 @@ components:
           type: string
           description: Further characters that the set includes.
           maxLength: 100000
+        signs:
+          type: boolean
+          description: Whether lines are grouped into signs.
         working_alone:
           type: boolean
           description: Submitted means accepted, unchecked.
@@ -9983,6 +10601,18 @@ components:
           type: string
         illegible:
           type: boolean
+        fields:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: boolean
+            - type: array
+              items:
+                type: string
+        sign:
+          type: integer
+          nullable: true
         marks:
           type: array
           items:
@@ -10003,6 +10633,7 @@ components:
       required:
       - annotation
       - crop
+      - fields
       - id
       - illegible
       - image
@@ -10013,6 +10644,7 @@ components:
       - outcome
       - path
       - photo
+      - sign
       - text
     ReplacedLinePage:
       type: object
@@ -10036,6 +10668,17 @@ components:
           $ref: '#/components/schemas/NewTaskKind'
         text:
           type: string
+        set_fields:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: boolean
+            - type: array
+              items:
+                type: string
+            nullable: true
+          description: Null clears a field.
         mode:
           $ref: '#/components/schemas/ModeEnum'
         replacement:
@@ -10069,6 +10712,7 @@ components:
       - mode
       - outcomes
       - replacement
+      - set_fields
       - text
       - undo_job
     ReplacementPage:
@@ -10238,6 +10882,16 @@ components:
           items:
             $ref: '#/components/schemas/BoxRequest'
           maxItems: 5000
+        photo_fields:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: boolean
+            - type: array
+              items:
+                type: string
+          description: Of a full label.
         suggestion:
           type: string
           nullable: true
@@ -10834,6 +11488,16 @@ components:
           items:
             $ref: '#/components/schemas/BoxRequest'
           maxItems: 5000
+        photo_fields:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: boolean
+            - type: array
+              items:
+                type: string
+          description: Of a full label.
         suggestion:
           type: string
           nullable: true
@@ -10960,6 +11624,10 @@ components:
       - unread
       - doubtful
       - drawn
+      type: string
+    TemplateEnum:
+      enum:
+      - shop_signs
       type: string
     ToEnum:
       enum:
@@ -11170,6 +11838,17 @@ components:
       required:
       - keywords
       - lines
+    ValueCount:
+      type: object
+      properties:
+        value:
+          type: string
+          description: A choice's id, true, false, or for a text field, filled.
+        count:
+          type: integer
+      required:
+      - count
+      - value
     VerdictRequest:
       type: object
       properties:

@@ -1,11 +1,14 @@
 """The labels that every layer shares: a text line and a keyword."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
 Point = tuple[float, float]
 Points = tuple[Point, ...]
+Value = str | bool | list[str]
+Values = dict[str, Value]
+"""What a line or a photo has for each of its fields: a choice or a text, yes or no, or several choices."""
 
 
 def as_points(pairs: Any) -> Points:
@@ -26,7 +29,7 @@ class Region:
     """One line of text.
 
     The points are pixels of the upright image, clockwise from the text's top left, so the first
-    half of them runs along the top of the characters. Only a model's regions have the last three fields.
+    half of them runs along the top of the characters. Only a model's have a score, doubts or alternatives.
     """
 
     points: Points
@@ -36,6 +39,9 @@ class Region:
     doubts: tuple[Doubt, ...] = ()
     alternatives: tuple[str, ...] = ()
     """Other readings of the whole line, the likeliest first."""
+    fields: Values = field(default_factory=dict, hash=False)
+    sign: int | None = None
+    """A number from 1, which the lines of one sign share."""
 
     def to_json(self) -> dict[str, Any]:
         line: dict[str, Any] = {
@@ -43,6 +49,10 @@ class Region:
             "text": self.text,
             "illegible": self.illegible,
         }
+        if self.fields:
+            line["fields"] = self.fields
+        if self.sign:
+            line["sign"] = self.sign
         if self.doubts:
             line["doubts"] = [asdict(doubt) for doubt in self.doubts]
         if self.alternatives:
@@ -52,7 +62,12 @@ class Region:
     @classmethod
     def from_json(cls, line: dict[str, Any]) -> Self:
         return cls(
-            as_points(line["points"]), line.get("text", ""), line.get("illegible", False), line.get("score")
+            as_points(line["points"]),
+            line.get("text", ""),
+            line.get("illegible", False),
+            line.get("score"),
+            fields=line.get("fields") or {},
+            sign=line.get("sign"),
         )
 
 

@@ -8,6 +8,7 @@ from enum import StrEnum
 from functools import partial
 from itertools import repeat
 from operator import contains
+from unicodedata import normalize
 
 import numpy as np
 import regex
@@ -60,6 +61,9 @@ class TextSearch:
         self._is_regex = mode == SearchMode.REGEX
         self._pattern = _compiled(wanted) if self._is_regex else regex.compile(regex.escape(self._wanted))
         self._seconds_left = SEARCH_SECONDS
+        kept = [at for at, character in enumerate(wanted) if search_form(character)]
+        self._ends = (wanted[: kept[0]], wanted[kept[-1] + 1 :]) if self.is_folded else ("", "")
+        """The spaces and punctuation at its ends, which a folded search doesn't look for."""
 
     def matching(self, texts: Sequence[str]) -> NDArray[np.bool_]:
         """Return which of the texts match. If `is_folded`, they must be search forms."""
@@ -87,14 +91,29 @@ class TextSearch:
     def replaced(self, text: str, replacement: str) -> str:
         r"""Replace every match. Only after a regular expression does `\1` stand for a group."""
         if not self._is_regex:
-            for start, end in reversed(self.spans(text)):
-                text = text[:start] + replacement + text[end:]
-            return text
+            parts, done = list[str](), 0
+            for start, end in self._with_ends(text):
+                if start >= done:
+                    parts += [text[done:start], replacement]
+                    done = end
+            return "".join(parts) + text[done:]
         with self._timed():
             try:
                 return self._pattern.sub(replacement, text, timeout=LINE_SECONDS)
             except (regex.error, IndexError) as error:
                 raise InputError(_("The replacement is not valid: %(cause)s.") % {"cause": error}) from None
+
+    def _with_ends(self, text: str) -> Iterator[Span]:
+        """Yield the matches that have the search's own ends, in either width, with those ends."""
+        before, after = self._ends
+        for start, end in self.spans(text):
+            first, last = start - len(before), end + len(after)
+            found = text[max(first, 0) : start], text[end:last]
+            if all(
+                normalize("NFKC", one) == normalize("NFKC", own)
+                for one, own in zip(found, self._ends, strict=True)
+            ):
+                yield first, last
 
     @contextmanager
     def _timed(self) -> Iterator[None]:

@@ -16,22 +16,18 @@ from annotation.api.framework.bodies import IdField, Serializer, body
 from annotation.api.images import CountSerializer
 from annotation.api.labels import LabelsSerializer
 from annotation.api.leases import ActivitySerializer
-from annotation.api.lines import hidden_from
+from annotation.api.lines import LabelKindSerializer, require_reviewer
 from annotation.api.photos import PhotoSerializer
 from annotation.costs.services import hours
 from annotation.images import visibility
 from annotation.images.models import Image
-from annotation.labeling.models import DRAWN_KINDS, Annotation, EditSession, Kind
+from annotation.labeling.models import DRAWN_KINDS, Annotation, Content, EditSession
 from annotation.labeling.visible import field_of
 from annotation.projects.models import Project, Role
 from annotation.reports import assignments
 from annotation.review.models import Destination
 from annotation.workflows import editing, reopening
 from mlcore.messages import InputError
-
-
-class LabelKindSerializer(Serializer):
-    kind = serializers.ChoiceField(DRAWN_KINDS, default=Kind.FULL.value)
 
 
 class EditSerializer(Serializer):
@@ -92,7 +88,7 @@ class EditsView(APIView):
     )
     def post(self, request: Request, key: str) -> Response:
         image = Image.objects.get(key=key)
-        if image.pk in hidden_from(request, image.project_id):
+        if image.pk in require_reviewer(request, image.project_id).hidden:
             raise Http404
         session, state = editing.open_label(
             image=image, by=caller(request), **body(LabelKindSerializer, request)
@@ -127,7 +123,7 @@ class SaveEditView(APIView):
             raise InputError(_('This task needs the field "%(field)s".') % {"field": field})
         saved = editing.save(
             session=session,
-            given=given[field],
+            given=Content(given[field], given.get("photo_fields", {})),
             seconds_ago=given.get("activity", ()),
             overwrite=given["overwrite"],
         )
@@ -165,7 +161,7 @@ class SendBackView(APIView):
         responses=CountSerializer,
     )
     def post(self, request: Request, project_id: int) -> Response:
-        hidden, project = hidden_from(request, project_id), Project.objects.get(pk=project_id)
+        hidden, project = require_reviewer(request, project_id).hidden, Project.objects.get(pk=project_id)
         asked = body(SendBackSerializer, request)
         chosen = {
             kind: set(

@@ -20,7 +20,13 @@ from annotation.api.framework.bodies import (
     page_serializer,
     query,
 )
-from annotation.api.labels import LabelsSerializer, LineSerializer, PointsField
+from annotation.api.labels import (
+    DescribedSerializer,
+    LabelsSerializer,
+    LineSerializer,
+    PointsField,
+    ValuesField,
+)
 from annotation.api.photos import PhotoSerializer
 from annotation.images import services as images
 from annotation.images.models import Image, Privacy, Split
@@ -82,7 +88,7 @@ class CardSerializer(Serializer):
     confirm = serializers.ChoiceField(STANDINGS, allow_null=True)
 
 
-class ChangedLineSerializer(Serializer):
+class ChangedLineSerializer(DescribedSerializer):
     text = serializers.CharField(allow_blank=True)
     illegible = serializers.BooleanField()
     points = PointsField(allow_null=True, help_text="Of a keyword, its mask.")
@@ -95,6 +101,7 @@ class LineDifferenceSerializer(Serializer):
 
 class AnnotationSerializer(Serializer):
     id = serializers.IntegerField()
+    earlier_photo_fields = ValuesField(allow_null=True, help_text="Null unless it changed them.")
     kind = serializers.ChoiceField(Kind.choices)
     round = serializers.IntegerField()
     author = serializers.CharField(allow_null=True, help_text="Of an edit, its editor. Null if imported.")
@@ -151,6 +158,7 @@ class AppraisalSerializer(Serializer):
 
 
 class ImageDetailSerializer(CardSerializer):
+    project = serializers.IntegerField()
     choices = TaskChoiceSerializer(many=True)
     appraisal = AppraisalSerializer(allow_null=True)
     covers = CoverSerializer(many=True)

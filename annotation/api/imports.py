@@ -66,6 +66,9 @@ class ImportOptionsSerializer(Serializer):
     replace_labels = serializers.BooleanField(
         required=False, help_text="Store the labels as revisions of those that people have made or edited."
     )
+    create_fields = serializers.BooleanField(
+        required=False, help_text="Add the fields, choices and signs that the files have to the project."
+    )
     encoding = serializers.CharField(
         max_length=40,
         required=False,

@@ -1,19 +1,21 @@
 """Labels and faults as the API carries them."""
 
 import math
-from typing import Any
+from typing import Any, cast
 
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from annotation.api.framework.bodies import Serializer
-from annotation.labeling.labels import MAX_LABELS, MAX_TEXT
+from annotation.labeling.labels import MAX_LABELS, MAX_TEXT, is_storable
 from annotation.review.models import FaultKind
+from mlcore.fields.definitions import MAX_CHOICES, MAX_FIELDS, MAX_NAME, MAX_SIGN, MAX_VALUE
 from mlcore.geometry import MAX_POINTS
-from mlcore.regions import Points, as_points
+from mlcore.regions import Points, Value, as_points
 
 _PAIR = {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}
+_TEXT = {"type": "string"}
 LINE_STATUSES = ("suggested", "matched", "confirmed", "edited")
 MAX_ALTERNATIVES = 100
 
@@ -57,7 +59,56 @@ class DoubtSerializer(Serializer):
     )
 
 
-class LineSerializer(Serializer):
+@extend_schema_field({"oneOf": [_TEXT, {"type": "boolean"}, {"type": "array", "items": _TEXT}]})
+class ValueField(serializers.Field[Value, Any, Any, Any]):
+    """A choice's id, a list of them, true or false, or a text. `FieldSet` checks it against its field."""
+
+    def to_internal_value(self, data: Any) -> Value:
+        if isinstance(data, bool):
+            return data
+        text = serializers.CharField(allow_blank=True, max_length=MAX_VALUE)
+        several = (
+            serializers.ListField(child=text, max_length=MAX_CHOICES) if isinstance(data, list) else None
+        )
+        return cast(Value, (several or text).run_validation(data))
+
+    def to_representation(self, value: Value) -> Value:
+        return value
+
+
+class ValuesField(serializers.DictField):
+    """Values by the id of their field."""
+
+    child = ValueField()
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, dict) and (len(data) > MAX_FIELDS or not all(map(is_storable, data))):
+            raise serializers.ValidationError(_("Expected values by the ids of the project's fields."))
+        return super().to_internal_value(data)
+
+
+def sign_field() -> serializers.IntegerField:
+    return serializers.IntegerField(
+        min_value=1,
+        max_value=MAX_SIGN,
+        required=False,
+        allow_null=True,
+        help_text="A number that the lines of one sign share.",
+    )
+
+
+class DescribedSerializer(Serializer):
+    fields = ValuesField(required=False)  # type: ignore[assignment]
+    sign = sign_field()
+    suggested = serializers.ListField(
+        child=serializers.CharField(max_length=2 * MAX_NAME),
+        max_length=MAX_FIELDS + 1,
+        required=False,
+        help_text='The ids of the fields, and "sign", that no person has decided. Only drafts keep them.',
+    )
+
+
+class LineSerializer(DescribedSerializer):
     points = PointsField(help_text="Pixels of the upright image, clockwise from the text's top left.")
     text = serializers.CharField(allow_blank=True, max_length=MAX_TEXT, default="")
     illegible = serializers.BooleanField(default=False)
@@ -105,6 +156,7 @@ class LabelsSerializer(Serializer):
     lines = serializers.ListField(child=LineSerializer(), max_length=MAX_LABELS, required=False)
     keywords = serializers.ListField(child=KeywordSerializer(), max_length=MAX_LABELS, required=False)
     boxes = serializers.ListField(child=BoxSerializer(), max_length=MAX_LABELS, required=False)
+    photo_fields = ValuesField(required=False, help_text="Of a full label.")
     suggestion = serializers.CharField(
         max_length=24, required=False, allow_null=True, help_text="The suggestion that the work began from."
     )
@@ -121,12 +173,17 @@ class CorrectionSerializer(Serializer):
     points = PointsField(required=False, allow_null=True)
     text = serializers.CharField(required=False, allow_blank=True, max_length=MAX_TEXT)
     illegible = serializers.BooleanField(required=False)
+    fields = ValuesField(required=False, help_text="All its values.")  # type: ignore[assignment]
+    sign = sign_field()
 
 
 class FaultSerializer(Serializer):
     kind = serializers.ChoiceField(FaultKind.choices)
     line = serializers.IntegerField(
-        min_value=0, allow_null=True, default=None, help_text="Index in the label; null for a missed line."
+        min_value=0,
+        allow_null=True,
+        default=None,
+        help_text="Index in the label; null for a missed line or the photo.",
     )
     points = PointsField(allow_null=True, default=None, help_text="Where a missed line is.")
     remark = serializers.CharField(max_length=500, allow_blank=True, default="")

@@ -129,7 +129,8 @@ def _content(lease: Lease, given: dict[str, Any]) -> dict[str, Any]:
         raise InputError(_('This task needs the field "%(field)s".') % {"field": field})
     if lease.task.kind == Kind.CONFIRM:
         return {field: confirming.answered(lease.task, given[field])}
-    return {field: given[field], "suggestion": given.get("suggestion")}
+    of_photo = {"photo_fields": given["photo_fields"]} if given.get("photo_fields") else {}
+    return {field: given[field], "suggestion": given.get("suggestion")} | of_photo
 
 
 def _origin(given: dict[str, Any]) -> Origin:

@@ -1,6 +1,7 @@
 """Every line of a project: searching and checking them, their crops, and editing one in place."""
 
 from pathlib import PurePath
+from typing import NamedTuple
 
 from django.http import Http404, HttpResponse
 from django.utils.cache import get_conditional_response
@@ -16,6 +17,7 @@ from annotation.accounts.models import User
 from annotation.api.framework.access import require
 from annotation.api.framework.authentication import caller
 from annotation.api.framework.bodies import IdField, Serializer, body, query
+from annotation.api.labels import ValuesField, sign_field
 from annotation.images import visibility
 from annotation.images.models import Split
 from annotation.labeling import current
@@ -37,11 +39,13 @@ def _bound(help_text: str = "") -> serializers.IntegerField:
     return serializers.IntegerField(min_value=0, max_value=2**16 - 1, required=False, help_text=help_text)
 
 
-class KindQuerySerializer(Serializer):
-    kind = serializers.ChoiceField(DRAWN_KINDS, default=Kind.FULL.value, help_text="Weak lists keywords.")
+class LabelKindSerializer(Serializer):
+    kind = serializers.ChoiceField(
+        DRAWN_KINDS, default=Kind.FULL.value, help_text="A weak label has keywords."
+    )
 
 
-class LineFilterSerializer(KindQuerySerializer):
+class LineFilterSerializer(LabelKindSerializer):
     text = serializers.CharField(max_length=200, required=False, allow_blank=True, trim_whitespace=False)
     mode = serializers.ChoiceField(
         MODES,
@@ -58,6 +62,10 @@ class LineFilterSerializer(KindQuerySerializer):
     photo = serializers.RegexField(r"^[0-9a-f]{1,24}$", required=False, help_text="Its key, or its short id.")
     check = serializers.ChoiceField(CHECKS, required=False, help_text="One that the line fails.")
     illegible = serializers.BooleanField(allow_null=True, default=None)
+    field = serializers.CharField(max_length=100, required=False, help_text="The id of a field of lines.")
+    value = serializers.CharField(
+        max_length=100, required=False, help_text="Of `field`, as the field counts name it. Without it, none."
+    )
     min_length, max_length = _bound("In characters."), _bound()
     min_height, max_height = _bound("In pixels."), _bound()
     min_disagreement, max_disagreement = _bound("Of the model, from 0 to 100."), _bound()
@@ -84,6 +92,8 @@ class PlacedLineSerializer(Serializer):
     crop = serializers.CharField()
     text = serializers.CharField(allow_blank=True)
     illegible = serializers.BooleanField()
+    fields = ValuesField()  # type: ignore[assignment]
+    sign = serializers.IntegerField(allow_null=True)
     marks = serializers.ListField(
         child=serializers.ListField(child=serializers.IntegerField()),
         help_text="The start and end of each match, in Unicode characters.",
@@ -129,24 +139,28 @@ class LineChecksSerializer(Serializer):
 class LineChangeSerializer(Serializer):
     text = serializers.CharField(max_length=MAX_TEXT, allow_blank=True, required=False)
     illegible = serializers.BooleanField(required=False)
+    fields = ValuesField(required=False, help_text="Those that change; an empty text clears one.")  # type: ignore[assignment]
+    sign = sign_field()
+    overwrite = serializers.BooleanField(required=False, help_text="Even if somebody has changed the line.")
 
 
-def hidden_from(request: Request, project_id: int) -> set[int]:
-    """Require a reviewer, and return the images whose labels they must not see."""
+class Reviewing(NamedTuple):
+    is_admin: bool
+    hidden: set[int]
+    """The images whose labels the caller must not see."""
+
+
+def require_reviewer(request: Request, project_id: int) -> Reviewing:
     is_admin = require(request, project_id, Role.REVIEWER) == Role.ADMIN
-    return set() if is_admin else current.tested_on(project_id, caller(request))
+    return Reviewing(is_admin, set() if is_admin else current.hidden_from(project_id, caller(request)))
 
 
 def _label_with_line(request: Request, label_id: int, position: int) -> Annotation:
     label = Annotation.objects.select_related("image", "task").get(pk=label_id, kind__in=dict(DRAWN_KINDS))
-    hidden = label.image_id in hidden_from(request, label.image.project_id)
+    hidden = label.image_id in require_reviewer(request, label.image.project_id).hidden
     if hidden or position >= len(label.labels) or (label.task and label.task.purpose != Purpose.REGULAR):
         raise Http404
     return label
-
-
-def _is_admin(request: Request, project_id: int) -> bool:
-    return require(request, project_id, Role.REVIEWER) == Role.ADMIN
 
 
 class LinesView(APIView):
@@ -156,19 +170,19 @@ class LinesView(APIView):
         responses=FoundLinesSerializer,
     )
     def get(self, request: Request, project_id: int) -> Response:
-        hidden, asked = hidden_from(request, project_id), query(LineQuerySerializer, request)
+        (is_admin, hidden), asked = require_reviewer(request, project_id), query(LineQuerySerializer, request)
         search = LineSearch(Project.objects.get(pk=project_id), asked, hidden)
-        return Response(lines.page(search, asked, with_paths=_is_admin(request, project_id)))
+        return Response(lines.page(search, asked, with_paths=is_admin))
 
 
 class LineChecksView(APIView):
     @extend_schema(
         summary="Count the lines that fail each check (reviewer)",
-        parameters=[KindQuerySerializer],
+        parameters=[LabelKindSerializer],
         responses=LineChecksSerializer,
     )
     def get(self, request: Request, project_id: int) -> Response:
-        hidden, asked = hidden_from(request, project_id), query(KindQuerySerializer, request)
+        hidden, asked = require_reviewer(request, project_id).hidden, query(LabelKindSerializer, request)
         search = LineSearch(Project.objects.get(pk=project_id), asked, hidden)
         authors = User.objects.filter(pk__in=index.indexed(search.project, search.kind).values("author"))
         return Response(
@@ -182,7 +196,7 @@ class LineChecksView(APIView):
 
 class LineView(APIView):
     @extend_schema(
-        summary="Change one line's text or flag, as a revision (reviewer)",
+        summary="Change one line's text, flag, fields or sign, as a revision (reviewer)",
         description="The label may have been edited since, as long as this line has not.",
         request=LineChangeSerializer,
         responses=FoundLineSerializer,
@@ -190,9 +204,14 @@ class LineView(APIView):
     def patch(self, request: Request, label_id: int, position: int) -> Response:
         seen = _label_with_line(request, label_id, position)
         changes, project = body(LineChangeSerializer, request), seen.image.project
-        label, at = editing.change_line(seen=seen, position=position, changes=changes, by=caller(request))
+        overwrite = changes.pop("overwrite", False)
+        label, at = editing.change_line(
+            seen=seen, position=position, changes=changes, by=caller(request), overwrite=overwrite
+        )
         place, states = Place(label.annotation.pk, at), {label.annotation.pk: label.state}
-        return Response(lines.rows(project, [place], states, with_paths=_is_admin(request, project.pk))[0])
+        return Response(
+            lines.rows(project, [place], states, with_paths=require_reviewer(request, project.pk).is_admin)[0]
+        )
 
 
 class LineCropView(APIView):

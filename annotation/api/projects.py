@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for, require
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import body
+from annotation.api.framework.bodies import Serializer, body
 from annotation.api.framework.unknown import errors_for
 from annotation.errors import Conflict
 from annotation.names import lookup
@@ -21,7 +21,10 @@ from annotation.projects import selectors, services
 from annotation.projects import services as projects
 from annotation.projects.models import Project, Role
 from annotation.workflows import managing
+from mlcore.fields import revising
+from mlcore.fields.definitions import MAX_CHOICES, MAX_FIELDS, MAX_NAME, Field, FieldType, Scope
 
+_PRINTABLE = r"^[^\x00-\x1f]+$"
 FOR_ADMINS = (
     "budget",
     "budget_warning_percent",
@@ -34,8 +37,52 @@ FOR_ADMINS = (
 """Settings that others aren't shown: the money, and the limits that they could work up to."""
 
 
+class NamedSerializer(Serializer):
+    id = serializers.RegexField(
+        _PRINTABLE,
+        max_length=2 * MAX_NAME,
+        required=False,
+        help_text="What labels store. A new one may have none.",
+    )
+    name = serializers.RegexField(_PRINTABLE, max_length=MAX_NAME)
+    key = serializers.ChoiceField(list(revising.KEYS), allow_blank=True, required=False)
+    colour = serializers.RegexField(revising.COLOUR, allow_blank=True, required=False)
+    retired = serializers.BooleanField(required=False, help_text="No longer offered. Its values stay.")
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        # A PATCH may leave settings out, but each field that it sends is whole.
+        given = super().run_validation(data)
+        if missing := [name for name, field in self.fields.items() if field.required and name not in given]:
+            raise serializers.ValidationError(
+                {name: [self.fields[name].error_messages["required"]] for name in missing}
+            )
+        return given
+
+
+class FieldChoiceSerializer(NamedSerializer):
+    pass
+
+
+class FieldDefinitionSerializer(NamedSerializer):
+    type = serializers.ChoiceField([one.value for one in FieldType])
+    scope = serializers.ChoiceField(
+        [one.value for one in Scope], required=False, help_text="By default, line."
+    )
+    required = serializers.BooleanField(required=False)  # type: ignore[assignment]
+    choices = serializers.ListField(child=FieldChoiceSerializer(), max_length=MAX_CHOICES, required=False)
+
+
 class ProjectSerializer(serializers.ModelSerializer[Project]):
     role = serializers.ChoiceField(Role.choices, read_only=True, help_text="The caller's.")
+    fields = serializers.ListField(  # type: ignore[assignment]
+        child=FieldDefinitionSerializer(),
+        max_length=MAX_FIELDS,
+        required=False,
+        help_text="What is asked about each line and photo. A field or choice that is left out is retired.",
+    )
+    template = serializers.ChoiceField(
+        ["shop_signs"], required=False, write_only=True, help_text="Adds its fields, and turns `signs` on."
+    )
 
     class Meta:
         model = Project
@@ -60,7 +107,7 @@ class ProjectChangeSerializer(ProjectDetailSerializer):
     )
 
     def validate_expected(self, expected: dict[str, Any]) -> dict[str, Any]:
-        if unknown := errors_for(name for name in expected if name not in ProjectSerializer().fields):
+        if unknown := errors_for(name for name in expected if name not in ProjectSerializer().get_fields()):
             raise serializers.ValidationError(unknown)
         return expected
 
@@ -69,14 +116,24 @@ def shown_to(project: Project, role: Role) -> dict[str, Any]:
     return ProjectSerializer(project, context={"role": role}).data
 
 
+def _with_fields_revised(project: Project, settings: dict[str, Any]) -> dict[str, Any]:
+    """Return the settings with their fields and their template as the project will store them."""
+    if "fields" not in settings and "template" not in settings:
+        return settings
+    given = list(map(Field.from_json, settings.get("fields", project.fields)))
+    if settings.pop("template", None):
+        given, settings = [*given, revising.shop_signs()], {"signs": True} | settings
+    return settings | {"fields": [one.to_json() for one in revising.revised(project.field_set.fields, given)]}
+
+
 def _refuse_if_changed(project: Project, expected: dict[str, Any], changes: dict[str, Any]) -> None:
     """Raise a Conflict if somebody has changed these settings since they were read.
 
     A setting that already has the value asked for is no conflict, so the request may be repeated.
     """
     shown = shown_to(project, Role.ADMIN)
-    done = {name for name, value in changes.items() if getattr(project, name) == value}
-    if changed := [name for name, value in expected.items() if shown[name] != value and name not in done]:
+    done = {name for name, value in changes.items() if getattr(project, name, None) == value}
+    if changed := [name for name, value in expected.items() if shown.get(name) != value and name not in done]:
         message = _("Somebody has changed these settings meanwhile, so nothing was saved: %(names)s.")
         raise Conflict("changed", message % {"names": ", ".join(changed)})
 
@@ -92,7 +149,8 @@ class ProjectsView(APIView):
     def post(self, request: Request) -> Response:
         if not caller(request).is_superuser:
             raise PermissionDenied(_("Only a site admin can create a project."))
-        project = services.create_project(by=caller(request), **body(ProjectSerializer, request))
+        settings = _with_fields_revised(Project(), body(ProjectSerializer, request))
+        project = services.create_project(by=caller(request), **settings)
         return Response(shown_to(project, Role.ADMIN), status=201)
 
 
@@ -114,5 +172,7 @@ class ProjectView(APIView):
             (projects.lock_all_work if "time_zone" in changes else projects.lock)(project)
             project.refresh_from_db()
             _refuse_if_changed(project, changes.pop("expected", {}), changes)
-            managing.change_project(project=project, by=caller(request), **changes)
+            managing.change_project(
+                project=project, by=caller(request), **_with_fields_revised(project, changes)
+            )
         return Response(shown_to(project, Role.ADMIN))

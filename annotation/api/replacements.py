@@ -22,6 +22,7 @@ from annotation.api.framework.bodies import (
     query,
 )
 from annotation.api.jobs import JobSerializer
+from annotation.api.labels import ValueField, ValuesField
 from annotation.api.lines import MODES, LineFilterSerializer, PlacedLineSerializer
 from annotation.labeling.models import DRAWN_KINDS
 from annotation.lines import replacing
@@ -34,15 +35,20 @@ class NewReplacementSerializer(LineFilterSerializer):
     replacement = serializers.CharField(
         max_length=200,
         allow_blank=True,
+        required=False,
         trim_whitespace=False,
         help_text="It takes the place of each match. After a regular expression, \\1 is its first group.",
+    )
+    set_fields = ValuesField(
+        required=False, help_text="In place of `replacement`. An empty text clears a field."
     )
 
 
 class ReplacementSerializer(Serializer):
     id = serializers.IntegerField()
     kind = serializers.ChoiceField(DRAWN_KINDS)
-    text = serializers.CharField()
+    text = serializers.CharField(allow_blank=True)
+    set_fields = serializers.DictField(child=ValueField(allow_null=True), help_text="Null clears a field.")
     mode = serializers.ChoiceField(MODES)
     replacement = serializers.CharField(allow_blank=True)
     created_by = serializers.CharField(source="created_by.username")
@@ -105,9 +111,7 @@ class ReplacementsView(APIView):
     )
     def post(self, request: Request, project_id: int) -> Response:
         project, asked = project_for(request, project_id, Role.ADMIN), body(NewReplacementSerializer, request)
-        made = replacing.preview(
-            project=project, by=caller(request), asked=asked, replacement=asked["replacement"]
-        )
+        made = replacing.preview(project=project, by=caller(request), asked=asked)
         return Response(_shown([made])[0], status=201)
 
 

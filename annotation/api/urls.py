@@ -14,6 +14,7 @@ from annotation.api import (
     disputes,
     edits,
     exports,
+    fields,
     glyphs,
     gold,
     images,
@@ -107,6 +108,7 @@ ROUTES: dict[str, type[APIView]] = {
     "leases/<id:lease_id>/skip": leases.SkipView,
     "leases/<id:lease_id>/activity": leases.LabellingActivityView,
     "leases/<id:lease_id>/read": reading.ReadView,
+    "leases/<id:lease_id>/suggest-fields": fields.SuggestFieldsView,
     "leases/<id:lease_id>/read-name": reading.ReadNameView,
     "projects/<id:project_id>/review": reviews.ReviewClaimView,
     "review-items/<id:item_id>/verdict": reviews.VerdictView,
@@ -138,6 +140,7 @@ ROUTES: dict[str, type[APIView]] = {
     "projects/<id:project_id>/releases/<id:release_id>": releases.ReleaseView,
     "projects/<id:project_id>/exports": exports.ExportsView,
     "jobs/<id:job_id>/download": exports.DownloadView,
+    "projects/<id:project_id>/field-counts": fields.FieldCountsView,
     "projects/<id:project_id>/statistics": exports.StatisticsView,
     "projects/<id:project_id>/training": model_versions.TrainingView,
     "projects/<id:project_id>/models": model_versions.ModelsView,
@@ -179,7 +182,7 @@ ROUTES: dict[str, type[APIView]] = {
 }
 ROUTES |= {
     f"edits/<id:edit_id>/{name}": type(f"Edit{view.__name__}", (view,), {"__module__": view.__module__})
-    for name in ("read", "read-name", "lookup", "names")
+    for name in ("read", "read-name", "suggest-fields", "lookup", "names")
     if (view := ROUTES[f"leases/<id:lease_id>/{name}"])
 }
 """The editor has the same help in an edit as in a task."""

@@ -38,6 +38,7 @@ def card_of(release: Release) -> dict[str, Any]:
         checksum.update(
             orjson.dumps(
                 [entry.name, entry.split, PurePath(entry.served).stem, list(map(lsvt.entry, labels))]
+                + [item.photo_fields] * bool(item.photo_fields)
             )
         )
         splits[entry.split].update(directions.count_directions(item.lines or ()))

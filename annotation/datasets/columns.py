@@ -54,6 +54,11 @@ def add(*, project: Project, by: User | None, file: IO[bytes], name: str, encodi
     cells: dict[int, dict[str, str]] = {}
     for place, key, values in sheet.rows:
         found, about = index.find(key), {"place": place, "key": key[:200]}
+        if len(found) > 1:
+            # Another column may hold its folder.
+            ends = tuple(f"/{value.strip('/')}/{key}" for value in values.values() if value)
+            in_folder = [at for at in found if f"/{photos[at][1]}".endswith(ends)]
+            found = in_folder if len(in_folder) == 1 else found
         if not found:
             problems.append(_('%(place)s: there is no photo "%(key)s".') % about)
         elif len(found) > 1:

@@ -21,8 +21,10 @@ from annotation.jobs.models import MAX_LISTED
 from annotation.jobs.runner import Attempt
 from annotation.labeling import selectors
 from annotation.privacy import anonymity
+from mlcore.fields.definitions import FieldSet
 from mlcore.formats import column_sheets, exports, label_set
 from mlcore.messages import InputError
+from mlcore.regions import Values
 
 CARD = "README.md"
 
@@ -47,6 +49,7 @@ class _ExportedPhotos:
         self.lost: list[str] = []
         self.counts = dict.fromkeys(("images", "full_labels", "weak_labels", "unchecked", "renamed"), 0)
         self.splits: dict[str, str] = {}
+        self.photo_fields: dict[str, Values] = {}
         self.sources: dict[str, tuple[int, str]] = {}
         """The id and the path of each photo, by its name in the export."""
         self._withheld_at: dict[int, datetime | None] = {}
@@ -68,8 +71,10 @@ class _ExportedPhotos:
                 self.lost.append(entry.name)
             self._attempt.progress(number / total)
 
-    def count(self, _item: exports.ExportItem) -> None:
+    def count(self, item: exports.ExportItem) -> None:
         entry = self._passing
+        if item.photo_fields:
+            self.photo_fields[item.name.stem] = item.photo_fields
         self.sources[entry.name] = entry.image.pk, entry.image.path
         self.counts["images"] += 1
         self.counts["full_labels"] += bool(entry.full)
@@ -101,8 +106,11 @@ def _write(attempt: Attempt, photos: _ExportedPhotos, put: exports.PutFile) -> d
         items = photos.items(*entries.of_release(release))
     else:
         items = photos.items(*entries.current(attempt, with_unreviewed=given.get("unreviewed", False)))
+    field_set = FieldSet.from_json(release.fields, release.signs) if release else project.field_set
     with_photos = not given.get("labels_only")
-    losses = exports.write(given["format"], items, put, with_photos=with_photos, written=photos.count)
+    losses = exports.write(
+        given["format"], items, put, with_photos=with_photos, field_set=field_set, written=photos.count
+    )
     not_held, counts = {loss.code: loss.count for loss in losses}, photos.counts
     if "weak_labels" in not_held:
         counts["weak_labels"] = 0
@@ -130,6 +138,8 @@ def _write(attempt: Attempt, photos: _ExportedPhotos, put: exports.PutFile) -> d
         "splits": photos.splits,
         "paths": {name: path for name, (_pk, path) in photos.sources.items()},
     }
+    if field_set:
+        manifest |= field_set.to_json() | {"photo_fields": photos.photo_fields}
     if given.get("columns"):
         values = columns.of_images([pk for pk, _path in photos.sources.values()])
         rows = ((name, path, values[pk]) for name, (pk, path) in photos.sources.items())

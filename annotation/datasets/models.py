@@ -47,6 +47,8 @@ class Release(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="releases", db_index=False)
     name = models.CharField(max_length=100)
     job = models.OneToOneField(Job, models.RESTRICT, related_name="release")
+    fields = models.JSONField(default=list, help_text="The project's, as they were named at the time.")
+    signs = models.BooleanField(default=False)
     card = models.JSONField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
 from django.utils.translation import gettext as _
@@ -16,7 +16,7 @@ from mlcore.formats import photo_names
 from mlcore.formats.label_set import CornerOrder, LabelSet
 from mlcore.geometry import to_upright
 from mlcore.messages import InputError
-from mlcore.regions import Keyword, Points, Region
+from mlcore.regions import Keyword, Points, Region, Values
 
 EDGE_TOLERANCE = 0.02
 """How far a label may reach past its photo's edge, as a share of the side."""
@@ -31,6 +31,7 @@ class PhotoLabels:
     proposed: list[Region] | None = None
     """Lines that are no label: unfinished work, or else a tool's suggestions."""
     unfinished: bool = False
+    photo_fields: Values = field(default_factory=dict)
     split: str = ""
     size: tuple[int, int] | None = None
     """The width and height of the picture that was labelled, if the file gives them."""
@@ -52,6 +53,7 @@ class LabelsByPhoto(Mapping[int, PhotoLabels]):
             paired.size = labels.sizes.get(key, paired.size)
             if kind != "weak":
                 paired.corner_order = labels.corner_orders[key]
+                paired.photo_fields = labels.photo_fields.get(key, {})
         paired.unfinished = "unfinished" in keys
         return paired
 

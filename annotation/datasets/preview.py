@@ -7,7 +7,8 @@ from dataclasses import asdict, dataclass
 from pathlib import PurePath
 from typing import Any
 
-from annotation.datasets import inputs
+from annotation.datasets import imported_fields, inputs
+from annotation.datasets.imported_fields import FieldImporter
 from annotation.datasets.pairing import LabelsByPhoto, PhotoLabels, fit_to_photo, pair, pair_with_known
 from annotation.datasets.report import ImportReport
 from annotation.images import files
@@ -17,6 +18,7 @@ from annotation.jobs.runner import Attempt
 from annotation.projects.models import Project
 from mlcore import photos
 from mlcore.copies import clean_copy
+from mlcore.fields.definitions import NO_FIELDS
 from mlcore.messages import InputError
 from mlcore.overlay import render_overlay
 
@@ -45,6 +47,10 @@ def preview_of(project: Project | None, given: Mapping[str, Any]) -> Preview:
             paired = pair([source.name for source in found.photos], found.labels, report, found.folder)
         else:
             paired = pair_with_known(project, found.labels, report)
+        field_set = project.field_set if project else NO_FIELDS
+        whole = imported_fields.extended(field_set, found.labels)
+        imported_fields.note_new(field_set, whole, report)
+        fields = FieldImporter(whole if given.get("create_fields") else field_set, found.labels, report)
         checked = _evenly_spaced(range(len(found.photos)) if found.photos else list(paired), MAX_OPENED)
         shown = _evenly_spaced([key for key in checked if key in paired] or checked, PICTURES)
         opened: list[PhotoLabels] = []
@@ -63,7 +69,12 @@ def preview_of(project: Project | None, given: Mapping[str, Any]) -> Preview:
             image, frame = Image(width=copy.width, height=copy.height), given.get("frame", "")
             opened.append(
                 labels := fit_to_photo(
-                    paired.get(key, PhotoLabels()), image, copy.orientation, frame, name, report
+                    fields.convert(paired.get(key, PhotoLabels())),
+                    image,
+                    copy.orientation,
+                    frame,
+                    name,
+                    report,
                 )
             )
             if key in shown:

@@ -60,7 +60,10 @@ def run(attempt: Attempt) -> dict[str, Any]:
             projects.lock(attempt.project)
             refuse_waiting(_labelled(attempt.project))
             release.entries.filter(image__erased=True).update(name="", served="", covers=[])
-            release.save(update_fields=["card"])
+            release.fields, release.signs = Project.objects.values_list("fields", "signs").get(
+                pk=release.project_id
+            )
+            release.save(update_fields=["card", "fields", "signs"])
             projects.audit(attempt.project, attempt.job.created_by, "released", name=release.name)
     return {"name": release.name, "images": release.entries.count(), "checksum": release.card["checksum"]}
 

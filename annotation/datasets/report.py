@@ -1,5 +1,6 @@
 """The report of an import: its counts and its problems."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from annotation.jobs.models import MAX_LISTED
+from mlcore.formats.file_labels import LeftOut
 from mlcore.formats.label_set import LabelSet
 
 MAX_LEFT_OUT = 50
@@ -45,6 +47,11 @@ class ImportReport:
     samples: list[str] = field(default_factory=list)
     left_out: list[dict[str, Any]] = field(default_factory=list)
     """What the files hold that a label has no place for: each with its `kind`, `name` and `count`."""
+    new_fields: list[dict[str, Any]] = field(default_factory=list)
+    """The fields, or further choices, that the files have and the project lacked."""
+    new_signs: bool = False
+    """Whether they group lines, which the project did not."""
+    fields_created: bool = False
     all_labels_refused: bool = False
     passed_over: list[str] = field(default_factory=list)
     """Files that could hold labels and don't, such as notes or a dictionary."""
@@ -60,14 +67,18 @@ class ImportReport:
         if len(self.problems) < MAX_LISTED:
             self.problems.append(_storable(message))
 
+    def leave_out(self, counts: Counter[tuple[LeftOut, str]]) -> None:
+        known = Counter({(one["kind"], one["name"]): one["count"] for one in self.left_out})
+        self.left_out = [
+            {"kind": kind, "name": _storable(name), "count": count}
+            for (kind, name), count in (known + counts).most_common(MAX_LEFT_OUT)
+        ]
+
     def note_reading(self, labels: LabelSet) -> None:
         """Record how the label files were read, and what of them was not."""
         self.formats, self.encodings = dict(labels.formats), dict(labels.encodings)
         self.samples = list(map(_storable, labels.samples))
-        self.left_out = [
-            {"kind": kind, "name": _storable(name), "count": count}
-            for (kind, name), count in labels.left_out.most_common(MAX_LEFT_OUT)
-        ]
+        self.leave_out(labels.left_out)
         self.untouched_frames, self.difficult_with_text = labels.untouched, labels.difficult_with_text
         self.unreadable_label_files, self.passed_over = (
             len(labels.unreadable),

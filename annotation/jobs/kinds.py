@@ -26,6 +26,7 @@ class JobKind(StrEnum):
     LETTER = "letter"
     INDEX = "index"
     REPLACE = "replace"
+    FIELDS = "fields"
 
 
 @dataclass(frozen=True, slots=True)

@@ -119,8 +119,9 @@ def locked(
     return of_images(project.pk, kind, image_ids, hidden=hidden)
 
 
-def tested_on(project_id: int, user: User) -> set[int]:
-    """Return the images of the person's gold tasks and second opinions, whose labels they must not see."""
+def hidden_from(project_id: int, user: User) -> set[int]:
+    """Return the images whose labels a reviewer must not see: gold ones, and those of their tests."""
+    gold = AcceptedLabel.objects.filter(project=project_id, gold=True).values_list("image", flat=True)
     tests = Task.objects.filter(project=project_id).exclude(purpose=Purpose.REGULAR)
     held = Exists(Lease.objects.filter(task=OuterRef("pk"), user=user))
-    return set(tests.filter(Q(reserved_for=user) | held).values_list("image", flat=True))
+    return {*gold, *tests.filter(Q(reserved_for=user) | held).values_list("image", flat=True)}

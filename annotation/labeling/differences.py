@@ -2,10 +2,12 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
+from annotation.labeling.models import Content
 from annotation.labeling.visible import Stored
 from mlcore.geometry import ious, to_shapely
 from mlcore.metrics import MIN_IOU
@@ -62,10 +64,18 @@ def between(before: Sequence[Stored], after: Sequence[Stored]) -> list[Differenc
     return changed + [Difference(None, line) for line in _added(after, pairs)]
 
 
-def merged(base: Sequence[Stored], first: Sequence[Stored], second: Sequence[Stored]) -> list[Stored]:
+def merged(base: Content, first: Content, second: Content) -> Content:
     """Combine two versions that were both made from `base`. Where they disagree, `second` stands."""
+    return Content(
+        _merged_lines(base.labels, first.labels, second.labels),
+        _merged_values(first.photo_fields, base.photo_fields, second.photo_fields),
+    )
+
+
+def _merged_lines(base: Sequence[Stored], first: Sequence[Stored], second: Sequence[Stored]) -> list[Stored]:
     if base in (first, second):
         return list(second if first == base else first)
+    second = _with_signs_apart(base, first, second)
     to_first, to_second = paired(base, first), paired(base, second)
     lines = dict(enumerate(first))
     added = _added(second, to_second)
@@ -83,17 +93,45 @@ def merged(base: Sequence[Stored], first: Sequence[Stored], second: Sequence[Sto
     return [*lines.values(), *added]
 
 
-def disagree(base: Sequence[Stored], first: Sequence[Stored], second: Sequence[Stored]) -> bool:
-    """Whether two versions have changed the same part of a line in different ways."""
-    return bool(between(merged(base, first, second), merged(base, second, first)))
+def disagree(base: Content, first: Content, second: Content) -> bool:
+    """Whether two versions have changed the same part of a line, or the same field, in different ways."""
+    one, other = merged(base, first, second), merged(base, second, first)
+    return one.photo_fields != other.photo_fields or bool(between(one.labels, other.labels))
+
+
+def _with_signs_apart(
+    base: Sequence[Stored], first: Sequence[Stored], second: Sequence[Stored]
+) -> list[Stored]:
+    """Return `second`, with other numbers for new signs that `first` has used for other lines."""
+
+    def places(lines: Sequence[Stored], sign: int) -> set[Hashable]:
+        return {_place(line) for line in lines if line.get("sign") == sign}
+
+    old, theirs, own = ({line.get("sign", 0) for line in lines} for lines in (base, first, second))
+    clashing = [
+        sign for sign in sorted(own & theirs - old - {0}) if places(first, sign) != places(second, sign)
+    ]
+    numbers = dict(zip(clashing, count(max({0} | old | theirs | own) + 1)))
+    return [
+        line | {"sign": numbers[line["sign"]]} if line.get("sign") in numbers else line for line in second
+    ]
 
 
 def _with_changes(line: Stored, before: Stored, after: Stored) -> Stored:
     """Apply to a line what changed between two others. A text and its flag go together."""
+    changed = _merged_values(line, before, after)
+    if any(before.get(name) != after.get(name) for name in ("text", "illegible")):
+        changed |= {name: after[name] for name in ("text", "illegible") if name in after}
+    changed.pop("fields", None)
+    fields = _merged_values(*(one.get("fields", {}) for one in (line, before, after)))
+    return changed | {"fields": fields} if fields else changed
+
+
+def _merged_values(values: Stored, before: Stored, after: Stored) -> Stored:
+    """Apply to a mapping what changed between two others."""
     changed = {name for name in before.keys() | after.keys() if before.get(name) != after.get(name)}
-    changed |= {"text", "illegible"} if changed & {"text", "illegible"} else set()
-    kept = {name: value for name, value in line.items() if name not in changed}
-    return kept | {name: after[name] for name in changed if name in after}
+    kept = {name: value for name, value in values.items() if name not in changed}
+    return kept | {name: value for name, value in after.items() if name in changed}
 
 
 def _added(after: Sequence[Stored], pairs: dict[int, int]) -> list[Stored]:

@@ -27,6 +27,13 @@ class PrefillOutdated:
 
 
 @dataclass(frozen=True, slots=True)
+class FieldsAccepted:
+    """There are new lines to learn the fields from."""
+
+    project: Project
+
+
+@dataclass(frozen=True, slots=True)
 class LabelsEdited:
     """Edits have taken the place of labels that were accepted, or that reviewers could be shown."""
 

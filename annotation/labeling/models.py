@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import models
 from django.db.models import Q
@@ -286,6 +286,13 @@ class Draft(models.Model):
         indexes = [models.Index(fields=["id"], condition=Q(late=True), name="late_work")]
 
 
+class Content(NamedTuple):
+    """All that an annotation says, in its stored form."""
+
+    labels: list[dict[str, Any]]
+    photo_fields: dict[str, Any]
+
+
 class Annotation(models.Model):
     """A submitted, imported or edited label. Rows are only added; erasing a photo empties its own.
 
@@ -295,6 +302,7 @@ class Annotation(models.Model):
     image = models.ForeignKey(Image, models.CASCADE, related_name="annotations")
     kind = models.CharField(max_length=10, choices=Kind)
     labels = models.JSONField(help_text="Regions if full, keywords if weak, answers if confirm.")
+    photo_fields = models.JSONField(default=dict, help_text="Only a full label has any.")
     task = models.ForeignKey(Task, models.CASCADE, null=True, related_name="annotations")
     round = models.PositiveIntegerField(default=1)
     chunk = models.ForeignKey(Chunk, models.SET_NULL, null=True, related_name="annotations")
@@ -340,7 +348,11 @@ class Annotation(models.Model):
         """Who edited or corrected it. None if it is a submit or an import, or only adds confirmed boxes."""
         return self.author_id if self.correction else self.editor_id
 
-    def successor(self, labels: list[dict[str, Any]], change: Change, editor: User | None) -> "Annotation":
+    @property
+    def content(self) -> Content:
+        return Content(self.labels, self.photo_fields)
+
+    def successor(self, content: Content, change: Change, editor: User | None) -> "Annotation":
         """Return an unsaved edit of this annotation."""
         kept = (
             "image_id",
@@ -353,7 +365,7 @@ class Annotation(models.Model):
             "suggestion_id",
         )
         inherited = {name: getattr(self.original, name) for name in kept}
-        return Annotation(**inherited, labels=labels, replaces=self, change=change, editor=editor)
+        return Annotation(**inherited, **content._asdict(), replaces=self, change=change, editor=editor)
 
 
 class EditSession(models.Model):

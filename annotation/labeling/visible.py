@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from annotation.labeling.matches import KeywordMatch, MatchStatus
-from annotation.labeling.models import Annotation, Kind, Suggestion
+from annotation.labeling.models import Annotation, Content, Kind, Suggestion
 from mlcore.privacy.covers import Cover, is_made_unreadable
 from mlcore.privacy.plate_numbers import holds_plate, mentions_number
 from mlcore.regions import Keyword, Region
@@ -20,7 +20,21 @@ def labels(kind: str, stored: Sequence[Stored], covers: Sequence[Stored]) -> lis
     if not covers and kind != Kind.WEAK:
         return list(stored)
     blank = {"text": "", "illegible": True} if kind == Kind.FULL else {"text": ""}
-    return [one | blank if lost else one for one, lost in zip(stored, covered(stored, covers), strict=True)]
+    return [
+        {name: value for name, value in one.items() if name != "fields"} | blank if lost else one
+        for one, lost in zip(stored, covered(stored, covers), strict=True)
+    ]
+
+
+def photo_fields(values: Stored, covers: Sequence[Stored]) -> Stored:
+    """Return a photo's values, without a text that may be the number of a blurred plate."""
+    if not any(cover["kind"] == "plate" for cover in covers):
+        return values
+    return {
+        name: value
+        for name, value in values.items()
+        if not (isinstance(value, str) and _may_reveal_plate(value, covers))
+    }
 
 
 def covered(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[bool]:
@@ -55,16 +69,19 @@ def suggested(line: Stored, covers: Sequence[Stored]) -> Stored:
     return shown | {"alternatives": others} if others and not covered([line], covers)[0] else shown
 
 
-def restored(
-    kind: str, given: list[Stored], earlier: Annotation | None, covers: Sequence[Stored]
-) -> list[Stored]:
-    """Return submitted labels with the text put back that was withheld from the earlier ones."""
+def restored(kind: str, given: Content, earlier: Annotation | None, covers: Sequence[Stored]) -> Content:
+    """Return what was submitted, with the text put back that was withheld from the earlier label."""
     if not earlier or (kind == Kind.FULL and not covers):
         return given
     if kind != Kind.FULL:
-        return earlier.labels if given == uncovered(earlier.labels, covers) else given
+        return earlier.content if given.labels == uncovered(earlier.labels, covers) else given
     shown = labels(kind, earlier.labels, covers)
-    return [earlier.labels[shown.index(line)] if line in shown else line for line in given]
+    lines = [earlier.labels[shown.index(line)] if line in shown else line for line in given.labels]
+    return Content(lines, withheld_values(earlier.photo_fields, covers) | given.photo_fields)
+
+
+def withheld_values(values: Stored, covers: Sequence[Stored]) -> Stored:
+    return {name: values[name] for name in values.keys() - photo_fields(values, covers).keys()}
 
 
 def withheld_positions(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[int]:
@@ -121,4 +138,12 @@ def field_of(kind: str) -> str:
 
 def shown(annotation: Annotation) -> dict[str, Any]:
     """The annotation's labels as anybody but an admin may see them."""
-    return {field_of(annotation.kind): labels(annotation.kind, annotation.labels, annotation.image.covers)}
+    return as_sent(annotation.kind, annotation.content, annotation.image.covers)
+
+
+def as_sent(kind: str, content: Content, covers: Sequence[Stored]) -> dict[str, Any]:
+    """Return an annotation's content as the API carries it, under these blurs."""
+    values = photo_fields(content.photo_fields, covers)
+    return {field_of(kind): labels(kind, content.labels, covers)} | (
+        {"photo_fields": values} if values else {}
+    )

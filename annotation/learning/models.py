@@ -91,3 +91,14 @@ class Screening(models.Model):
 
     annotation = models.OneToOneField(Annotation, models.CASCADE, primary_key=True, related_name="+")
     model_version = models.PositiveIntegerField()
+
+
+class FieldModel(models.Model):
+    """What has been learnt about a project's line fields. `field_suggestions` makes it when it is missing."""
+
+    derived = True
+
+    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
+    classifier = models.BinaryField()
+    labels = models.PositiveIntegerField(help_text="How many it was learnt from.")
+    learnt_at = models.DateTimeField()

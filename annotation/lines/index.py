@@ -19,12 +19,14 @@ from annotation.jobs.kinds import JobKind
 from annotation.jobs.runner import Attempt
 from annotation.labeling import current, differences, visible
 from annotation.labeling.models import DRAWN_KINDS, Annotation
+from annotation.lines import field_tokens
 from annotation.lines.models import LineIndex
 from annotation.projects.models import Project
 from annotation.review.models import CheckItem, Queue
 from annotation.transactions import pause_for_other_writers
 from mlcore import crops
 from mlcore.batching import batches
+from mlcore.fields.definitions import Field, Scope
 from mlcore.line_checks import check_lines
 from mlcore.regions import Region
 from mlcore.text_search import search_form
@@ -92,7 +94,9 @@ def _store(project: Project, annotation_ids: Sequence[int]) -> None:
     """Index the annotations. The work is done without a lock, and dropped if a blur or a setting changes."""
     annotations = list(Annotation.objects.filter(pk__in=annotation_ids).select_related("image", "revises"))
     suspected = suspicions([one.image_id for one in annotations])
-    rows = {one: _row(project, one, suspected[one.image_id]) for one in annotations}
+    # Read after the labels, the fields include all that those have.
+    fields = Project.objects.get(pk=project.pk).field_set.of(Scope.LINE)
+    rows = {one: _row(project, one, suspected[one.image_id], fields) for one in annotations}
     with pause_for_other_writers(), transaction.atomic():
         images = Image.objects.filter(pk__in=[one.image_id for one in annotations])
         covers = dict(images.select_for_update(no_key=True, skip_locked=True).values_list("pk", "covers"))
@@ -102,7 +106,9 @@ def _store(project: Project, annotation_ids: Sequence[int]) -> None:
             LineIndex.objects.bulk_create(valid, ignore_conflicts=True)
 
 
-def _row(project: Project, annotation: Annotation, suspected: dict[Hashable, CheckItem]) -> LineIndex:
+def _row(
+    project: Project, annotation: Annotation, suspected: dict[Hashable, CheckItem], fields: dict[str, Field]
+) -> LineIndex:
     shown = visible.labels(annotation.kind, annotation.labels, annotation.image.covers)
     lines = list(map(as_region, shown))
     items = [suspected.get(differences.identity(line)) if suspected else None for line in shown]
@@ -120,13 +126,25 @@ def _row(project: Project, annotation: Annotation, suspected: dict[Hashable, Che
         chunk=annotation.original.chunk_id or 0,
         texts="".join(line.text.replace(SEPARATOR, " ") + SEPARATOR for line in lines),
         folded="".join(search_form(line.text) + SEPARATOR for line in lines),
+        fields="".join(
+            (field_tokens.ILLEGIBLE if line.illegible else field_tokens.encode(line.fields, fields))
+            + SEPARATOR
+            for line in lines
+        ),
+        signs=len({line.sign for line in lines} - {None}),
         measures=np.array(measures, MEASURES).tobytes(),
     )
 
 
 def as_region(line: visible.Stored) -> Region:
     """Return a line as it is shown. A keyword has no points, and is illegible if a blur withholds it."""
-    return Region(line.get("points", ()), line["text"], line.get("illegible", not line["text"]))
+    return Region(
+        line.get("points", ()),
+        line["text"],
+        line.get("illegible", not line["text"]),
+        fields=line.get("fields", {}),
+        sign=line.get("sign"),
+    )
 
 
 def height_of(line: Region) -> int:

@@ -20,6 +20,8 @@ class LineIndex(models.Model):
     chunk = models.BigIntegerField(help_text="The id of its chunk, or 0.")
     texts = models.TextField(help_text="Each line's text, followed by a separator. Blurred ones are empty.")
     folded = models.TextField(help_text="As `texts`, in their search forms.")
+    fields = models.TextField(default="", help_text="As `texts`, with the `field_tokens` of each line.")
+    signs = models.PositiveSmallIntegerField(default=0, help_text="How many its lines are grouped into.")
     measures = models.BinaryField(help_text="An array of `index.MEASURES`.")
 
     class Meta:
@@ -40,13 +42,14 @@ class LineOutcome(models.TextChoices):
 
 
 class Replacement(models.Model):
-    """One search and replace. Until it has a job, it is only a preview."""
+    """One search and replace, or one change of a field. Until it has a job, it is only a preview."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="replacements")
     kind = models.CharField(max_length=10, choices=DRAWN_KINDS)
-    text = models.CharField(max_length=200)
+    text = models.CharField(max_length=200, blank=True)
     mode = models.CharField(max_length=10)
     replacement = models.CharField(max_length=200, blank=True)
+    set_fields = models.JSONField(default=dict, help_text="Values to set, if it replaces no text.")
     created_by = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
     created_at = models.DateTimeField(auto_now_add=True)
     job = models.OneToOneField(Job, models.RESTRICT, null=True, related_name="+")

@@ -20,7 +20,7 @@ from annotation.accounts.models import User
 from annotation.images.models import Image, Split
 from annotation.labeling import current
 from annotation.labeling.current import LabelState
-from annotation.lines import index
+from annotation.lines import field_tokens, index
 from annotation.projects.models import Project
 from mlcore import spellings
 from mlcore.batching import batches
@@ -94,6 +94,7 @@ class LineSearch:
         by_spelling = self._asked.get("check") == SPELLING
         columns = ["texts"] if with_texts or by_spelling or (self.text and not self.text.is_folded) else []
         columns += ["folded"] if self.text and self.text.is_folded else []
+        columns += ["fields"] if "field" in self._asked else []
         parts = [self._match(rows, columns, with_texts) for rows in self._rows(columns)]
         arrays = {name: np.concatenate([getattr(part, name) for part in parts]) for name in _ARRAYS}
         return Matches(**arrays, texts=[text for part in parts for text in part.texts])
@@ -122,6 +123,8 @@ class LineSearch:
             keep &= self.text.matching(texts["folded" if self.text.is_folded else "texts"])
         if self._asked.get("check") == SPELLING:
             keep &= np.fromiter(map(self.usual_spellings.__contains__, texts["texts"]), bool, len(keep))
+        if "field" in self._asked:
+            keep &= self._by_field(texts["fields"])
         sizes = np.fromiter(map(len, by_column[4]), np.int64, len(rows)) // index.MEASURES.itemsize
         kept = np.flatnonzero(keep)
         labels = np.repeat(np.arange(len(rows)), sizes)[kept]
@@ -129,6 +132,13 @@ class LineSearch:
         positions = kept - (np.cumsum(sizes) - sizes)[labels]
         own = [texts["texts"][at] for at in kept.tolist()] if with_texts else []
         return Matches(annotations, images, positions, authors, chunks, measures[kept], own)
+
+    def _by_field(self, lines: Sequence[str]) -> NDArray[np.bool_]:
+        """Keep the lines that have the field's `value`, or without that, the legible ones without any."""
+        value = self._asked.get("value", field_tokens.ANY)
+        token = field_tokens.token(self._asked["field"], value)
+        kept = {one for one in set(lines) - {field_tokens.ILLEGIBLE} if (token in one) == bool(value)}
+        return np.fromiter(map(kept.__contains__, lines), bool, len(lines))
 
     def _by_measures(self, measures: NDArray[np.void]) -> NDArray[np.bool_]:
         asked, keep = self._asked, np.ones(len(measures), bool)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import Invitation, User
+from mlcore.fields.definitions import FieldSet
 
 
 def _between(least: int | Decimal, most: int) -> list[MinValueValidator | MaxValueValidator]:
@@ -93,6 +94,8 @@ class Project(models.Model):
     characters = models.TextField(
         blank=True, default="", max_length=100_000, help_text="Further characters that the set includes."
     )
+    fields = models.JSONField(default=list, help_text="What is asked about each line and photo.")
+    signs = models.BooleanField(default=False, help_text="Whether lines are grouped into signs.")
     working_alone = models.BooleanField(default=False, help_text="Submitted means accepted, unchecked.")
     currency = models.CharField(max_length=3, default="CNY", validators=[RegexValidator(r"^[A-Z]{3}$")])
     time_zone = models.CharField(
@@ -182,6 +185,10 @@ class Project(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def field_set(self) -> FieldSet:
+        return FieldSet.from_json(self.fields, self.signs)
 
     @property
     def selects(self) -> bool:

@@ -57,7 +57,7 @@ def create_project(*, by: User | None, **settings: Any) -> Project:
 
 
 @transaction.atomic
-def change_project(*, project: Project, by: User, **settings: Any) -> Project:
+def change_project(*, project: Project, by: User | None, **settings: Any) -> Project:
     changes = {name: value for name, value in settings.items() if getattr(project, name) != value}
     if changes:
         before = {name: getattr(project, name) for name in changes}
@@ -69,7 +69,17 @@ def change_project(*, project: Project, by: User, **settings: Any) -> Project:
 
 
 def _as_text(settings: dict[str, Any]) -> dict[str, str]:
-    return {name: "" if value is None else str(value) for name, value in settings.items()}
+    texts = {name: "" if value is None else str(value) for name, value in settings.items()}
+    return texts | (
+        {"fields": "; ".join(map(_described, settings["fields"]))} if "fields" in settings else {}
+    )
+
+
+def _described(entry: dict[str, Any]) -> str:
+    """Return a field or a choice for the audit log: * marks a required one, and brackets a retired one."""
+    choices = ", ".join(map(_described, entry.get("choices", ())))
+    text = entry["name"] + "*" * entry.get("required", False) + (choices and f": {choices}")
+    return f"[{text}]" if entry["retired"] else text
 
 
 def _save(project: Project, fields: list[str] | None) -> None:

@@ -20,7 +20,8 @@ from annotation.labeling.services import holdouts
 from annotation.projects.models import Role
 from annotation.review import findings
 from annotation.review import selectors as review
-from annotation.review.models import CheckItem, Destination, Queue
+from annotation.review.models import CheckItem, Destination, FaultKind, Queue
+from mlcore.fields.definitions import Scope
 
 UNDO_WHILE_EDITING = timedelta(hours=1)
 
@@ -89,13 +90,12 @@ def _starting_point(lease: Lease, suggestion: Suggestion | None) -> tuple[str, d
     """Return what a task with no draft opens with: the returned label as corrected, or a suggestion."""
     task, covers = lease.task, lease.task.image.covers
     if lease.round > 1 and task.latest:
-        mended = findings.corrected(task.kind, task.latest.labels, review.corrections_for(task.latest))
+        mended = findings.corrected(task.kind, task.latest.content, review.corrections_for(task.latest))
         if task.edit:
-            mended = differences.merged(task.latest.labels, task.edit.labels, mended)
+            mended = differences.merged(task.latest.content, task.edit.content, mended)
         began_from = task.latest.suggestion
-        return "rework", {
-            visible.field_of(task.kind): visible.labels(task.kind, mended, covers),
-            "suggestion": began_from and began_from.key,
+        return "rework", visible.as_sent(task.kind, mended, covers) | {
+            "suggestion": began_from and began_from.key
         }
     if task.kind == Kind.FULL and suggestion:
         return "suggestion", {"lines": visible.prefill(suggestion, covers), "suggestion": suggestion.key}
@@ -110,13 +110,14 @@ def review_item(item: CheckItem, reviewer: User) -> dict[str, Any]:
     else:
         place = {"done": 0, "total": review.reviewable(item.project, reviewer, item.queue).count()}
     earlier = review.earlier_rounds(item.annotation).last()
+    asks_of_photo = item.annotation.kind == Kind.FULL and item.project.field_set.in_use(Scope.PHOTO)
     return place | {
         "id": item.pk,
         "chunk": check and check.chunk_id,
         "kind": item.annotation.kind,
         "round": check.round if check else item.annotation.round,
         "photo": photo_link(item.annotation.image),
-        "labels": visible.shown(item.annotation),
+        "labels": ({"photo_fields": {}} if asks_of_photo else {}) | visible.shown(item.annotation),
         "line": item.line,
         "proposals": [uncovered(one, item.annotation) for one in item.proposals],
         "earlier_labels": visible.shown(earlier) if earlier else None,
@@ -130,21 +131,26 @@ def review_item(item: CheckItem, reviewer: User) -> dict[str, Any]:
 def edit_session(session: EditSession) -> dict[str, Any]:
     """Return a label as the editor opens it."""
     label = session.annotation
-    shown = visible.labels(label.kind, label.labels, session.covers)
-    kept = shown if label.kind == Kind.FULL else [keyword for keyword in shown if keyword["text"]]
+    shown = visible.as_sent(label.kind, label.content, session.covers)
+    if label.kind == Kind.WEAK:
+        shown["keywords"] = [keyword for keyword in shown["keywords"] if keyword["text"]]
     return {
         "id": session.pk,
         "annotation": label.pk,
         "kind": label.kind,
         "photo": photo_link(label.image),
-        "labels": {visible.field_of(label.kind): kept},
+        "labels": shown,
     }
 
 
 def uncovered(fault: dict[str, Any], label: Annotation) -> dict[str, Any]:
     """Return the fault, without a correction that would spell out what a blur covers."""
-    if not (label.image.covers and fault["correction"] and "text" in fault["correction"]):
+    if not (label.image.covers and {"text", "fields"} & set(fault["correction"] or ())):
         return fault
+    if fault["kind"] == FaultKind.FIELD and fault["line"] is None:
+        return fault | {
+            "correction": {"fields": visible.photo_fields(fault["correction"]["fields"], label.image.covers)}
+        }
     line = {"points": fault["points"]} if fault["line"] is None else label.labels[fault["line"]]
     corrected = {key: value for key, value in (line | fault["correction"]).items() if value is not None}
     return fault | {"correction": {}} if visible.covered([corrected], label.image.covers)[0] else fault

@@ -7,7 +7,7 @@ from typing import Any
 from annotation.accounts.models import User
 from annotation.images.links import photo_link
 from annotation.images.models import Image
-from annotation.labeling import current, differences
+from annotation.labeling import current, differences, visible
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import (
     DRAWN_KINDS,
@@ -36,6 +36,7 @@ def detail(image: Image) -> dict[str, Any]:
     suggestion = labeling.suggestion_for(image)
     annotations = list(image.annotations.select_related("author", "editor", "task").order_by("pk"))
     return gallery.cards([image])[0] | {
+        "project": image.project_id,
         "photo": photo_link(image),
         "covers": image.covers,
         "near_duplicates": list(image.group.images.exclude(pk=image.pk).values_list("path", flat=True)[:20]),
@@ -90,7 +91,12 @@ def _versions(image: Image, annotations: Sequence[Annotation]) -> list[dict[str,
                 "accepted": one.pk in accepted,
                 "current": one.pk in in_force,
                 "created_at": one.created_at,
-                "labels": {field_of(one.kind): one.labels},
+                "labels": visible.as_sent(one.kind, one.content, ())
+                if one.kind == Kind.FULL
+                else {field_of(one.kind): one.labels},
+                "earlier_photo_fields": before.photo_fields
+                if before and before.photo_fields != one.photo_fields
+                else None,
                 "differences": [{"before": _line(old), "after": _line(new)} for old, new in found],
             }
         )
@@ -102,7 +108,9 @@ def _line(stored: dict[str, Any] | None) -> dict[str, Any] | None:
     if stored is None:
         return None
     points = stored.get("points") or stored.get("mask")
-    return {"text": stored["text"], "illegible": stored.get("illegible", False), "points": points}
+    return {"text": stored["text"], "illegible": stored.get("illegible", False), "points": points} | {
+        name: stored[name] for name in ("fields", "sign") if name in stored
+    }
 
 
 def _events(image: Image, annotations: Sequence[Annotation]) -> Iterator[dict[str, Any]]:

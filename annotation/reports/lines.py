@@ -82,13 +82,15 @@ def _line(label: Annotation, at: int, line: Region, text: TextSearch | None) -> 
         "crop": f"/api/labels/{label.pk}/lines/{at}/crop?v={PurePath(str(image.served)).stem[:12]}",
         "text": line.text,
         "illegible": line.illegible,
+        "fields": line.fields,
+        "sign": line.sign,
         "marks": text.spans(line.text) if text else [],
     }
 
 
 def replaced_rows(replacement: Replacement, lines: Sequence[ReplacedLine]) -> list[dict[str, Any]]:
     """Describe lines of a replace. One that was left also tells what its label says in that place now."""
-    text = TextSearch(replacement.text, replacement.mode)
+    text = TextSearch(replacement.text, replacement.mode) if replacement.text else None
     left = [
         line.annotation.image_id for line in lines if line.outcome in (LineOutcome.LEFT, LineOutcome.KEPT)
     ]

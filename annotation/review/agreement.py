@@ -4,10 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from annotation.labeling.models import Kind
-from annotation.review import line_errors
+from annotation.labeling import visible
+from annotation.labeling.models import Content, Kind
+from annotation.review import field_errors, line_errors
 from annotation.review.findings import Finding, Label
 from annotation.review.models import FaultKind
+from mlcore.fields.definitions import NO_FIELDS, FieldSet
 from mlcore.regions import Region
 from mlcore.text import fold
 
@@ -22,12 +24,13 @@ class Agreement:
 
 def compare(
     kind: str,
-    first: Sequence[Label],
-    second: Sequence[Label],
+    first: Content,
+    second: Content,
     also_right: Collection[str] = (),
     *,
     covers: Sequence[Label] = (),
     imported: bool = False,
+    field_set: FieldSet = NO_FIELDS,
 ) -> Agreement:
     """Compare the first label with the second.
 
@@ -35,17 +38,24 @@ def compare(
     `covers` are the image's blurs, and `imported` says that the first may have left illegible text unmarked.
     """
     if kind == Kind.FULL:
-        return _lines(line_errors.Reference.of(first, covers, imported=imported), second)
+        reference = line_errors.Reference.of(first.labels, covers, imported=imported)
+        of_photo = field_errors.of_photo(
+            visible.photo_fields(first.photo_fields, covers), second.photo_fields, field_set
+        )
+        return _lines(reference, list(map(Region.from_json, second.labels)), field_set, of_photo)
     if kind == Kind.WEAK:
-        differences = _keywords(first, second, also_right)
+        differences = _keywords(first.labels, second.labels, also_right)
         return Agreement(1, int(bool(differences)), differences)
-    units, differences = _answers(first, second)
+    units, differences = _answers(first.labels, second.labels)
     return Agreement(max(units, 1), len(differences), differences)
 
 
-def _lines(first: line_errors.Reference, second: Sequence[Label]) -> Agreement:
-    right, errors = line_errors.find(first, list(map(Region.from_json, second)))
-    return Agreement(max(right + len(errors), 1), len(errors), list(map(_as_fault_of_reference, errors)))
+def _lines(
+    first: line_errors.Reference, second: Sequence[Region], field_set: FieldSet, of_photo: list[Finding]
+) -> Agreement:
+    right, errors = line_errors.find(first, second)
+    faults = [*map(_as_fault_of_reference, errors), *field_errors.of_lines(first.legible, second, field_set)]
+    return Agreement(max(right + len(errors) + len(of_photo), 1), len(faults + of_photo), faults + of_photo)
 
 
 def _as_fault_of_reference(error: line_errors.LineError) -> Finding:
@@ -54,7 +64,8 @@ def _as_fault_of_reference(error: line_errors.LineError) -> Finding:
         return Finding(FaultKind.EXTRA, error.line, correction={})
     correction: Label = {"illegible": True} if given.illegible else {"text": given.text}
     if error.line is None:
-        return Finding(FaultKind.MISSED, None, given.points, correction=correction)
+        described = {"fields": given.fields} if given.fields else {}
+        return Finding(FaultKind.MISSED, None, given.points, correction=correction | described)
     return Finding(error.kind, error.line, correction=correction)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from annotation.labeling.models import Kind
+from annotation.labeling.models import Content, Kind
 from annotation.review import rule
 from annotation.review.models import FaultKind
 from mlcore.geometry import ious, to_shapely
@@ -17,6 +17,7 @@ from mlcore.regions import Points
 Label = dict[str, Any]
 
 UNTOUCHED_IOU = 0.98
+_UNDESCRIBED: Label = {"fields": {}, "sign": None}
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,28 +27,45 @@ class Finding:
     points: Points | None = None
     remark: str = ""
     correction: Label | None = None
-    """The line's right `points`, `text` or `illegible`. An empty one deletes an extra line, or turns the
-    answer of a confirm task. None leaves the fault to rework."""
+    """The line's right `points`, `text`, `illegible`, `fields` or `sign`. An empty one deletes an extra line,
+    or turns the answer of a confirm task. None leaves the fault to rework."""
+
+    @property
+    def is_of_photo(self) -> bool:
+        return self.kind == FaultKind.FIELD and self.line is None
 
 
 def count(lines: int, findings: Sequence[Finding]) -> tuple[int, int]:
-    """Count an image's units and the wrong ones. A line is wrong once, however many faults it has."""
-    missed = sum(finding.line is None for finding in findings)
+    """Count an image's units and the wrong ones. A line is wrong once, however many faults it has.
+
+    Wrong fields of the photo count as one missed line does.
+    """
+    missed = sum(one.kind == FaultKind.MISSED for one in findings) + any(one.is_of_photo for one in findings)
     units = rule.units(lines, missed)
     return units, min(units, missed + len({finding.line for finding in findings} - {None}))
 
 
 def needs_rework(findings: Sequence[Finding]) -> bool:
     """Whether a fault is left that no verdict on the label has corrected."""
-    mended = {(one.line, one.kind) for one in findings if one.correction is not None and one.line is not None}
+    mended = {
+        (one.line, one.kind)
+        for one in findings
+        if one.correction is not None and one.kind != FaultKind.MISSED
+    }
     return any(
         one.correction is None and not {(one.line, one.kind), (one.line, FaultKind.EXTRA)} & mended
         for one in findings
     )
 
 
-def corrected(kind: str, labels: Sequence[Label], findings: Sequence[Finding]) -> list[Label]:
-    """Apply the findings' corrections to the labels. Of two corrections to one line, the later stands."""
+def corrected(kind: str, content: Content, findings: Sequence[Finding]) -> Content:
+    """Apply the findings' corrections. Of two corrections to one line, the later stands."""
+    values = [one.correction["fields"] for one in findings if one.is_of_photo and one.correction]
+    lines = _corrected_lines(kind, content.labels, [one for one in findings if not one.is_of_photo])
+    return Content(lines, values[-1] if values else content.photo_fields)
+
+
+def _corrected_lines(kind: str, labels: Sequence[Label], findings: Sequence[Finding]) -> list[Label]:
     lines = dict(enumerate(labels))
     added: list[Label] = []
     for finding in findings:
@@ -86,16 +104,25 @@ def _without_duplicates(labels: list[Label]) -> list[Label]:
     return [label for at, label in enumerate(labels) if not is_duplicate(at)]
 
 
-def reversal(kind: str, earlier: Sequence[Label], fault: Finding, later: Sequence[Label]) -> Finding | None:
+def reversal(kind: str, earlier: Content, fault: Finding, later: Content) -> Finding | None:
     """Return the correction that undoes an overturned one in `later`, the rework of `earlier`.
 
     Rework opens with the corrections applied. What its author has changed since stays as they made it.
     """
+    if fault.is_of_photo:
+        untouched = fault.correction == {"fields": later.photo_fields}
+        return Finding(fault.kind, correction={"fields": earlier.photo_fields}) if untouched else None
+    return _line_reversal(kind, earlier.labels, fault, later.labels)
+
+
+def _line_reversal(
+    kind: str, earlier: Sequence[Label], fault: Finding, later: Sequence[Label]
+) -> Finding | None:
     if kind == Kind.CONFIRM:
         at = fault.line or 0
         return fault if at < len(later) and later[at]["right"] != earlier[at]["right"] else None
     original = [] if fault.line is None else [earlier[fault.line]]
-    changed = corrected(kind, original, [replace(fault, line=0 if original else None)])
+    changed = _corrected_lines(kind, original, [replace(fault, line=0 if original else None)])
     wanted = (changed or original)[0]
     places = [at for at, line in enumerate(later) if _same_line(line, wanted)]
     if not changed:
@@ -105,7 +132,7 @@ def reversal(kind: str, earlier: Sequence[Label], fault: Finding, later: Sequenc
     at = min(places, key=lambda place: later[place]["text"] != wanted["text"])
     if not original:
         return Finding(FaultKind.EXTRA, at, correction={}) if later[at]["text"] == wanted["text"] else None
-    before, after, now = map(_as_correction, (original[0], wanted, later[at]))
+    before, after, now = (_UNDESCRIBED | _as_correction(one) for one in (original[0], wanted, later[at]))
     undone = {
         field: value
         for field, value in before.items()

@@ -21,6 +21,9 @@ class FaultKind(models.TextChoices):
     MISSED = "missed"
     EXTRA = "extra"
     ILLEGIBLE = "illegible"
+    FIELD = "field"
+    """Without a line, a field of the photo."""
+    SIGN = "sign"
 
 
 class Queue(models.TextChoices):

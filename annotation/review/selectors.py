@@ -121,7 +121,7 @@ def overturned_corrections() -> QuerySet[Fault]:
 def corrections_for(annotation: Annotation) -> list[Finding]:
     """Return the changes due in a label: reversals of overturned corrections, and then its own faults."""
     reversals = (
-        findings.reversal(annotation.kind, earlier.labels, fault, annotation.labels)
+        findings.reversal(annotation.kind, earlier.content, fault, annotation.content)
         for earlier in earlier_rounds(annotation)
         for fault in as_findings(overturned_corrections().filter(item__annotation=earlier))
     )

@@ -16,7 +16,7 @@ from annotation.images.models import ColumnValue, Image, ImageHash, Tag
 from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import UNFINISHED
 from annotation.labeling.services import erasure
-from annotation.learning import readings
+from annotation.learning import field_suggestions, readings
 from annotation.lines import index, replacing
 from annotation.privacy import anonymity, covers
 from annotation.privacy.events import PixelsWithheld
@@ -75,7 +75,8 @@ def _erase(project: Project, by: User, to_erase: Sequence[Image]) -> None:
     checks.drop_images(ids, erasure.remove_from_work(ids), by)
     readings.forget(ids)
     index.forget_images(ids)
-    replacing.forget_images(ids)
+    replacing.forget_images(project, ids)
+    field_suggestions.queue_learning(project, afresh=True)
     ColumnValue.objects.filter(image__in=ids).delete()
     project.comparisons.filter(answer__image__in=ids).update(covers=[])
     Tag.objects.filter(image__in=ids).delete()

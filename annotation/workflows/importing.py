@@ -34,8 +34,8 @@ BATCH_BYTES = 256 * 2**20
 def run(attempt: Attempt) -> dict[str, Any]:
     given, report, began = attempt.job.parameters, ImportReport(), timezone.now()
     options = ImportOptions.of(given)
-    importer = LabelImporter(attempt.project, options, report, attempt.job.created_by)
     with inputs.open_inputs(attempt.project, given, report) as found:
+        importer = LabelImporter(attempt.project, options, report, attempt.job.created_by, found.labels)
         try:
             if found.photos:
                 _import_photos(attempt, importer, found)

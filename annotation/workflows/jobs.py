@@ -24,5 +24,6 @@ HANDLERS.update(
         JobKind.LETTER: Handler("annotation.glyphs.character_shapes.run", isolated=True),
         JobKind.INDEX: Handler("annotation.lines.index.run"),
         JobKind.REPLACE: Handler("annotation.lines.replacing.run"),
+        JobKind.FIELDS: Handler("annotation.learning.field_suggestions.run"),
     }
 )

@@ -1,6 +1,6 @@
 """Storing the labels of imported photos, and giving those photos their splits and tasks."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 
 from annotation import events
 from annotation.accounts.models import User
+from annotation.datasets import imported_fields
+from annotation.datasets.imported_fields import FieldImporter
 from annotation.datasets.models import Standing
 from annotation.datasets.orientation import PolygonOrienter
 from annotation.datasets.pairing import PhotoLabels, fit_to_photo
@@ -19,7 +21,7 @@ from annotation.datasets.redaction import redacted
 from annotation.datasets.report import ImportReport
 from annotation.images import splits, visibility
 from annotation.images.models import DuplicateGroup, Image, Split, SplitReason
-from annotation.labeling.models import Kind
+from annotation.labeling.models import Content, Kind
 from annotation.labeling.services import imported, tasks
 from annotation.labeling.services.imported import Incoming, Outcome
 from annotation.privacy import covers
@@ -30,6 +32,9 @@ from annotation.review.selectors import chunks_with_verdicts, faulted_annotation
 from annotation.review.services import checks
 from mlcore import directions
 from mlcore.batching import batches
+from mlcore.fields.definitions import FieldSet
+from mlcore.formats.file_labels import LeftOut
+from mlcore.formats.label_set import LabelSet
 from mlcore.messages import InputError
 from mlcore.regions import Region
 
@@ -42,6 +47,7 @@ class ImportOptions:
     frame: str = ""
     no_blur: bool = False
     replace_labels: bool = False
+    create_fields: bool = False
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> Self:
@@ -90,9 +96,15 @@ class LabelImporter:
     """Stores one import's labels: `prepare` and `store_batch` for each batch, and then `finish`."""
 
     def __init__(
-        self, project: Project, options: ImportOptions, report: ImportReport, by: User | None
+        self,
+        project: Project,
+        options: ImportOptions,
+        report: ImportReport,
+        by: User | None,
+        labels: LabelSet,
     ) -> None:
         self.project, self.options, self.report, self._by = project, options, report, by
+        self._fields = FieldImporter(self._field_set(labels), labels, report)
         self._orienter = PolygonOrienter(report)
         self._stems: dict[int, str] = {}
         self._unchecked: list[tuple[PurePath, Incoming]] = []
@@ -101,11 +113,28 @@ class LabelImporter:
         self._weak: set[int] = set()
         self._unfinished: list[int] = []
 
+    @events.atomic()
+    def _field_set(self, labels: LabelSet) -> FieldSet:
+        """Return the project's fields, having added those of the files if that was asked for."""
+        projects.lock(self.project)
+        self.project.refresh_from_db(fields=["fields", "signs"])
+        whole = imported_fields.extended(self.project.field_set, labels)
+        imported_fields.note_new(self.project.field_set, whole, self.report)
+        if self.options.create_fields:
+            projects.change_project(project=self.project, by=self._by, **whole.to_json())
+            self.report.fields_created = True
+        return self.project.field_set
+
     def prepare(self, photos: Sequence[ImportedPhoto]) -> list[ImportedPhoto]:
         """Fit one batch's labels to their photos. This may read the photos, so it comes before any lock."""
         frame, report = self.options.frame, self.report
         fit = [
-            replace(one, labels=fit_to_photo(one.labels, one.image, one.orientation, frame, one.name, report))
+            replace(
+                one,
+                labels=fit_to_photo(
+                    self._fields.convert(one.labels), one.image, one.orientation, frame, one.name, report
+                ),
+            )
             for one in photos
         ]
         report.turned_polygons += self._orienter.orient([(one.image, one.labels) for one in fit])
@@ -139,7 +168,7 @@ class LabelImporter:
         proposed = {one.image: one.labels for one in photos if one.labels.proposed}
         imported.as_suggestions(
             [
-                Incoming(image, Kind.FULL, [line.to_json() for line in labels.proposed or ()])
+                Incoming(image, Kind.FULL, Content([line.to_json() for line in labels.proposed or ()], {}))
                 for image, labels in proposed.items()
             ]
         )
@@ -152,8 +181,8 @@ class LabelImporter:
         """Blur a committed batch's labelled plates, and report its lines that a blur covers."""
         while self._unchecked:
             name, label = self._unchecked.pop(0)
-            image = covers.follow_label(label.image, label.labels, None)
-            for message in covered_lines(name, label.labels, image.covers):
+            image = covers.follow_label(label.image, label.content.labels, None)
+            for message in covered_lines(name, label.content.labels, image.covers):
                 self.report.problem(message)
 
     def final_report(self, began: datetime) -> dict[str, Any]:
@@ -233,8 +262,14 @@ class LabelImporter:
         image, labels = photo.image, photo.labels
         suggesting = self.options.standing == Standing.SUGGESTIONS
         found = []
+        if suggesting or labels.full is None:
+            self.report.leave_out(Counter((LeftOut.FIELD, name) for name in labels.photo_fields))
         if labels.full is not None:
-            found.append(Incoming(image, Kind.FULL, [line.to_json() for line in labels.full]))
+            found.append(
+                Incoming(
+                    image, Kind.FULL, Content([line.to_json() for line in labels.full], labels.photo_fields)
+                )
+            )
             if not suggesting:
                 self._full[image.pk] = _stratification_key(labels.full)
         if labels.weak is not None and suggesting:
@@ -242,13 +277,15 @@ class LabelImporter:
                 f"{photo.name}: " + _("keywords can't be suggestions, since they have no box")
             )
         elif labels.weak is not None:
-            found.append(Incoming(image, Kind.WEAK, [keyword.to_json() for keyword in labels.weak]))
+            found.append(
+                Incoming(image, Kind.WEAK, Content([keyword.to_json() for keyword in labels.weak], {}))
+            )
             self._weak.add(image.pk)
         return [label for label in found if self._is_first(photo.name, label)]
 
     def _is_first(self, name: PurePath, label: Incoming) -> bool:
         """Whether this is the image's first label of its kind: one photo may come under two names."""
-        key, content = (label.image.pk, label.kind), hash(orjson.dumps(label.labels))
+        key, content = (label.image.pk, label.kind), hash(orjson.dumps(tuple(label.content)))
         if key not in self._first_labels:
             self._first_labels[key] = (str(name), content)
             return True

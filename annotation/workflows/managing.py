@@ -14,7 +14,7 @@ from annotation.errors import Conflict
 from annotation.jobs import services as jobs
 from annotation.jobs.kinds import JobKind
 from annotation.labeling.services import chunks, leases, tasks
-from annotation.learning import autopilot
+from annotation.learning import autopilot, field_suggestions
 from annotation.learning import services as learning
 from annotation.lines import index
 from annotation.projects import services as projects
@@ -76,6 +76,8 @@ def change_project(*, project: Project, by: User, **settings: Any) -> None:
         learning.apply_unit(project)
     if changed & {"character_set", "characters"}:
         index.forget_project(project)
+    if "fields" in changed:
+        field_suggestions.queue_learning(project, afresh=True)
     if "autopilot" in changed:
         projects.withdraw_notice(project, autopilot.WAITING_NOTICE)
     if "review_plan" in changed:

@@ -11,8 +11,15 @@ from annotation.datasets.models import Entry
 from annotation.images import files
 from annotation.jobs import services as jobs
 from annotation.jobs.kinds import JobKind
-from annotation.labeling.events import ChunkClosed, LabelsEdited, LinesOutdated, PrefillOutdated, TasksDecided
-from annotation.learning import duplicate_readings
+from annotation.labeling.events import (
+    ChunkClosed,
+    FieldsAccepted,
+    LabelsEdited,
+    LinesOutdated,
+    PrefillOutdated,
+    TasksDecided,
+)
+from annotation.learning import duplicate_readings, field_suggestions
 from annotation.learning.events import ModelActivated
 from annotation.lines import index
 from annotation.privacy.events import CopyReplaced, PixelsWithheld
@@ -47,6 +54,11 @@ def queue_prefill(event: PrefillOutdated) -> None:
     jobs.ensure_queued(project=event.project, kind=JobKind.PREFILL)
 
 
+@events.handles(FieldsAccepted)
+def queue_field_learning(event: FieldsAccepted) -> None:
+    field_suggestions.queue_learning(event.project)
+
+
 @events.handles(FullChunkPassed)
 def queue_screening(event: FullChunkPassed) -> None:
     jobs.ensure_queued(project=event.project, kind=JobKind.SCREEN)
@@ -69,6 +81,7 @@ def withdraw_exports_and_copied_text(event: PixelsWithheld) -> None:
 @events.handles(FullGoldAdded)
 def prefill_gold(event: FullGoldAdded) -> None:
     """A gold task must not hold its answer, nor give itself away by opening empty."""
+    field_suggestions.queue_learning(event.project, afresh=True)
     duplicate_readings.withdraw(event.image_ids)
     jobs.ensure_queued(project=event.project, kind=JobKind.PREFILL)
 

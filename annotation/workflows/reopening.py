@@ -11,9 +11,8 @@ from annotation.errors import Conflict
 from annotation.images import visibility
 from annotation.labeling import current
 from annotation.labeling.events import LabelsEdited
-from annotation.labeling.models import Annotation, Change, EditSession, Purpose, Task, TaskState
+from annotation.labeling.models import Annotation, Change, Content, EditSession, Purpose, Task, TaskState
 from annotation.labeling.services import chunks, edits
-from annotation.labeling.visible import Stored
 from annotation.projects import services as projects
 from annotation.projects.models import Project
 from annotation.review.models import AnnotatorState, Comparison
@@ -31,19 +30,19 @@ def reopen(*, project: Project, user: User, kind: str) -> EditSession:
     return EditSession.objects.create(annotation=label, user=user, reopened=True, covers=label.image.covers)
 
 
-def amend(base: Annotation, labels: list[Stored], state: AnnotatorState | None) -> Annotation:
+def amend(base: Annotation, content: Content, state: AnnotatorState | None) -> Annotation:
     """Put the labels in place of a reopened submit. The caller holds the person's lock."""
     task = _locked_task(base)
-    if task.latest and task.latest.labels == labels:
+    if task.latest and task.latest.content == content:
         return task.latest
     if (latest := _amendable(task, base.author_id)) != base:
         raise Conflict("submitted", _("You have changed this label since, perhaps in another tab."))
     project = task.project
     if task.purpose == Purpose.REGULAR and task.state == TaskState.ACCEPTED:
         label = edits.editable(current.locked(project, task.kind, [task.image_id]).get(task.image_id))
-        [task.latest] = edits.store(project, [edits.Edit(label, labels)], Change.AMENDED, base.author)
+        [task.latest] = edits.store(project, [edits.Edit(label, content)], Change.AMENDED, base.author)
     else:
-        task.latest = latest.successor(labels, Change.AMENDED, base.author)
+        task.latest = latest.successor(content, Change.AMENDED, base.author)
         task.latest.save()
     task.save(update_fields=["latest"])
     Comparison.objects.filter(answer=latest).delete()

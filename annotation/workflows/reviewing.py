@@ -45,7 +45,7 @@ def give_verdict(
             pieces.record_verdict(item)
     label = item.annotation
     if label.kind != Kind.CONFIRM and any(finding.correction for finding in findings):
-        covers.follow_label(label.image, corrections.labels_after(label, list(findings)), reviewer)
+        covers.follow_label(label.image, corrections.content_after(label, list(findings)).labels, reviewer)
 
 
 @events.atomic()

@@ -11,7 +11,7 @@ from typing import Any
 from mlcore.formats import parsing, photo_names, text_fields
 from mlcore.formats.disk_collections import DiskList, ValueStore
 from mlcore.formats.export_writer import ExportItem, ExportWriter
-from mlcore.formats.file_labels import FileLabels, LeftOut
+from mlcore.formats.file_labels import OWN_FIELDS, FileLabels, LeftOut
 from mlcore.formats.json_stream import LISTS, OBJECTS
 from mlcore.geometry import signed_area
 from mlcore.messages import InputError
@@ -21,7 +21,18 @@ from mlcore.regions import Points, Region
 _HEAD = {"info": {}, "licenses": [], "categories": [{"id": 1, "name": "text", "supercategory": "text"}]}
 _OUTLINES = ("segmentation", "mask", "polygon", "points")
 _KNOWN = frozenset(
-    {"id", "image_id", "category_id", "bbox", "area", "iscrowd", "attributes", "rotation", "legibility"}
+    {
+        "id",
+        "image_id",
+        "category_id",
+        "bbox",
+        "area",
+        "iscrowd",
+        "attributes",
+        "rotation",
+        "legibility",
+        "group_id",
+    }
 ).union(_OUTLINES, parsing.FLAG_FIELDS)
 
 
@@ -67,15 +78,14 @@ def read(document: Mapping[str, Any], labels: FileLabels) -> None:
         if name and category not in texts:
             labels.leave_out(LeftOut.CLASS, name)
             return None
-        if len(texts) > 1:
-            labels.leave_out(LeftOut.FIELD, "category_id")
-        return region(labels, chosen, annotation)
+        return region(labels, chosen, annotation | {parsing.CLASS: name} if len(texts) > 1 else annotation)
 
     annotations = document["annotations"]
     for number, image in enumerate(document["images"], start=1):
         with labels.row(number, "images"):
             key = image["file_name"]
             labels.add_frame(key, [annotations[at] for at in positions[str(image["id"])]], line)
+            labels.describe_photo(key, _fields(image) if "attributes" in image else {}, image.keys())
             labels.note_size(key, image.get("width"), image.get("height"))
             if split := photo_names.split_in_name(str(image.get("set"))):
                 labels.splits[key] = split
@@ -132,9 +142,13 @@ def region(labels: FileLabels, chosen: tuple[str, ...], annotation: dict[str, An
     """Convert an annotation to a region. `chosen` names the fields that hold the text."""
     if parsing.BY_MODEL.items() <= annotation.items():
         return None
-    fields, points = _fields(annotation), _points(annotation)
-    text = labels.text(text_fields.text_in(fields, chosen))
-    labels.leave_out_fields(fields, _known(chosen))
+    fields = _fields(annotation)
+    line = _line(labels, labels.text(text_fields.text_in(fields, chosen)), annotation, fields)
+    return labels.described(line, fields, _known(chosen), fields.get("group_id") or None)
+
+
+def _line(labels: FileLabels, text: str, annotation: dict[str, Any], fields: dict[str, Any]) -> Region:
+    points = _points(annotation)
     if "legibility" in fields:
         return parsing.region(points, text, fields["legibility"] == "illegible")
     # CVAT sets iscrowd on every mask.
@@ -190,4 +204,4 @@ def _annotation(line: Region) -> dict[str, Any]:
         "iscrowd": int(line.illegible),
         "text": parsing.marked_text(line),
         "legibility": "illegible" if line.illegible else "legible",
-    }
+    } | {name: value for name, value in ((OWN_FIELDS, line.fields), ("group_id", line.sign)) if value}

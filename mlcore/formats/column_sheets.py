@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from itertools import chain, islice
 from typing import IO
 
@@ -22,6 +23,7 @@ EXPORT_HEADINGS = ("file", "path")
 _TOP = 50
 """Number of leading rows that decide the separator and the columns."""
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_EXCEL_DATE = re.compile(r"([12]\d{3})/(\d\d?)/(\d\d?)(?: (\d\d?):(\d\d)(?::(\d\d))?)?")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 
 
@@ -80,7 +82,7 @@ def _read_table(table: Table, names_photo: Callable[[str], bool], sheet: ColumnS
     key = max(candidates, key=lambda at: (likeness[at] > 0, hits[at], -at))
     first, headings = _headings(sound, key, names_photo)
     own = {at: name for at, name in headings.items() if name and at != key}
-    if tuple(headings.values())[:2] == EXPORT_HEADINGS:
+    if tuple(headings.values())[:2] == EXPORT_HEADINGS and hits[1]:
         key, own = 1, {at: name for at, name in own.items() if at > 1}
     _add_names(sheet, list(own.values()))
     for number, cells in chain(top, table.rows):
@@ -91,7 +93,10 @@ def _read_table(table: Table, names_photo: Callable[[str], bool], sheet: ColumnS
             raise InputError(
                 _("it has more than %(most)d rows. Split it.") % {"most": keyword_sheets.MAX_ROWS}
             )
-        if cells is None or any(cell and not headings.get(at) for at, cell in cells.items() if at != key):
+        # A first column without a heading is the row index that pandas and R write.
+        if cells is None or any(
+            cell and not headings.get(at) for at, cell in cells.items() if at not in (0, key)
+        ):
             sheet.problems.append(
                 f"{place}: " + _("its quotes don't match, or it has more cells than there are headings")
             )
@@ -133,7 +138,18 @@ def _cells(
         if isinstance(value, UnreadableCell):
             sheet.problems.append(f"{place}, {name}: {value}")
         else:
-            yield name, value
+            yield name, _with_iso_date(value)
+
+
+def _with_iso_date(value: str) -> str:
+    """Return a date that Excel has written to a CSV file as its XLSX cell is read, so that dates sort."""
+    if not (found := _EXCEL_DATE.fullmatch(value)):
+        return value
+    try:
+        moment = datetime(*(int(part or 0) for part in found.groups()))  # type: ignore[arg-type]
+    except ValueError:
+        return value
+    return moment.isoformat(" ") if found[4] else moment.date().isoformat()
 
 
 def _value(cell: str) -> str:
@@ -144,10 +160,16 @@ def _value(cell: str) -> str:
 
 def as_csv(names: Sequence[str], rows: Iterable[tuple[str, str, Mapping[str, str]]]) -> bytes:
     """Return a sheet of each photo's file name, path and columns, in which no cell is a formula."""
-    text = io.StringIO()
     table = ([file, path, *(cells.get(name, "") for name in names)] for file, path, cells in rows)
-    csv.writer(text).writerows(
-        (f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell for cell in row)
-        for row in chain([[*EXPORT_HEADINGS, *names]], table)
+    return "".join(f"{csv_row(row)}\n" for row in chain([[*EXPORT_HEADINGS, *names]], table)).encode(
+        "utf-8-sig"
     )
-    return text.getvalue().encode("utf-8-sig")
+
+
+def csv_row(cells: Iterable[str]) -> str:
+    """Return a row up to its line feed, with no cell that a spreadsheet would take for a formula."""
+    text = io.StringIO()
+    csv.writer(text).writerow(
+        f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell for cell in cells
+    )
+    return text.getvalue().removesuffix("\n")

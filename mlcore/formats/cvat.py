@@ -87,7 +87,10 @@ def read(elements: Iterable[Element], labels: FileLabels) -> bool:
     for number, (image, shapes) in enumerate(images, start=1):
         with labels.row(number):
             key = image["name"]
-            labels.add_frame(key, shapes, convert)
+            labels.add_frame(key, [shape for shape in shapes if shape["kind"] != _TAG], convert)
+            tags = [shape for shape in shapes if shape["kind"] == _TAG]
+            of_tags = {name: value for tag in tags for name, value in tag["values"].items()}
+            labels.describe_photo(key, of_tags | {_TAG: [tag.get(_LABEL, "") for tag in tags]})
             labels.note_size(key, image.get("width"), image.get("height"))
             if split := photo_names.split_in_name(image.get("subset", "")):
                 labels.splits[key] = split
@@ -108,30 +111,22 @@ def _region(
     """
     label, values = shape.get(_LABEL, ""), shape["values"]
     is_illegible = label.lower() in parsing.ILLEGIBLE_CLASSES
-    if shape["kind"] == _TAG or not (is_illegible or classes is None or label in classes):
+    if not (is_illegible or classes is None or label in classes):
         labels.leave_out(LeftOut.CLASS, label)
         return None
     points = _points(shape)
-    labels.leave_out_fields(values, known)
-    _leave_out_own_fields(shape, labels, has_class=len(classes or ()) > 1)
     text = label if classes is None and not is_illegible else text_fields.text_in(values, chosen)
-    if is_illegible:
-        return parsing.region(points, text, True)
     # A new shape starts with its attributes' defaults.
-    if defaults and any(text == defaults.get((label, name)) for name in chosen):
+    if defaults and not is_illegible and any(text == defaults.get((label, name)) for name in chosen):
         text = ""
-    return labels.line(points, text, values)
-
-
-def _leave_out_own_fields(shape: dict[str, Any], labels: FileLabels, has_class: bool) -> None:
-    if has_class:
-        labels.leave_out(LeftOut.FIELD, _LABEL)
-    if shape.get("group_id", "0") != "0":
-        labels.leave_out(LeftOut.GROUP)
-    if shape.get("occluded") == "1":
-        labels.leave_out(LeftOut.FIELD, "occluded")
-    if "score" in shape:
-        labels.leave_out(LeftOut.SCORE)
+    line = parsing.region(points, text, True) if is_illegible else labels.line(points, text, values)
+    own = {
+        parsing.CLASS: len(classes or ()) > 1 and not is_illegible and label,
+        "occluded": shape.get("occluded") == "1",
+        "score": shape.get("score"),
+    }
+    group = shape.get("group_id", "0")
+    return labels.described(line, own | values, known, None if group == "0" else group)
 
 
 def _points(shape: dict[str, Any]) -> Points:

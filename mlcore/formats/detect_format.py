@@ -1,7 +1,7 @@
 """Detecting a label file's format from its content, and parsing it with that format's reader."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import PurePath
 from typing import Any
 
+from mlcore.fields import found
 from mlcore.formats import (
     coco,
     ctw1500,
@@ -28,7 +29,7 @@ from mlcore.formats import (
     xml_stream,
 )
 from mlcore.formats.disk_collections import ValueStore
-from mlcore.formats.file_labels import FileLabels, ReadOptions
+from mlcore.formats.file_labels import OWN_FIELDS, FileLabels, ReadOptions
 from mlcore.formats.folder_stats import FolderStats
 from mlcore.formats.text_file import NumberedLine, TextFile, display_name
 from mlcore.io.sources import Source
@@ -152,6 +153,7 @@ def _parse_json(text: TextFile, labels: FileLabels) -> Format:
     if isinstance(document, json_stream.OBJECTS) and document.get("format") == MANIFEST_FORMAT:
         if isinstance(splits := document.get("splits"), json_stream.OBJECTS):
             labels.splits |= splits
+        _read_fields(document, labels)
         return MANIFEST
     if label_studio.fits(document):
         label_studio.read(document, labels)
@@ -206,3 +208,11 @@ def _parse_lines(text: TextFile, file: PurePath, labels: FileLabels) -> Format |
 
 def _unknown_format_error() -> InputError:
     return InputError(_("it is in none of the label formats that can be read"))
+
+
+def _read_fields(manifest: Mapping[str, Any], labels: FileLabels) -> None:
+    """Read the fields that a manifest defines, and the photos' values, which no format has to hold."""
+    with labels.row(1, "fields"):
+        labels.declared = found.declared(manifest.get("fields") or (), bool(manifest.get("signs")))
+        for stem, values in (manifest.get("photo_fields") or {}).items():
+            labels.describe_photo(stem, {OWN_FIELDS: values})

@@ -7,13 +7,14 @@ import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import IO, Any
 
+from mlcore.fields.definitions import FieldSet, Scope
 from mlcore.formats.parsing import ILLEGIBLE
 from mlcore.messages import gettext as _
-from mlcore.regions import Keyword, Region
+from mlcore.regions import Keyword, Region, Values
 
 MAX_EXAMPLES = 10
 
@@ -37,6 +38,7 @@ class ExportItem:
     """The model's unconfirmed boxes for the keywords, each with a score."""
     covered: int = 0
     """How many of its lines and keywords have lost their text to a blur."""
+    photo_fields: Values = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,9 @@ def _messages() -> dict[str, str]:
         "weak_labels": _("Weak labels are left out."),
         "masks": _("Keywords' masks and confirmed boxes are left out."),
         "matches": _("The model's matched boxes are left out."),
+        "fields": _("Lines' fields are left out."),
+        "signs": _("The grouping of lines into signs is left out."),
+        "outlines": _("Lines' polygons are left out; each sign has its bounding box."),
         "curves": _("Polygons that are not quads are written as the rectangles around them."),
         "rounded": _("Lines' points are rounded to whole pixels."),
         "illegible_text": _("Illegible lines are written as ###, without the part that was read."),
@@ -77,8 +82,8 @@ def _messages() -> dict[str, str]:
 class ExportWriter:
     """An export that is being written. Nothing in it grows in memory with the number of items."""
 
-    def __init__(self, put: PutFile, stack: ExitStack, *, with_photos: bool) -> None:
-        self.put = put
+    def __init__(self, put: PutFile, stack: ExitStack, field_set: FieldSet, *, with_photos: bool) -> None:
+        self.put, self.field_set = put, field_set
         self._with_photos = with_photos
         self._stack = stack
         self._texts: dict[str, IO[bytes]] = defaultdict(self.temporary_file)
@@ -131,12 +136,20 @@ class ExportWriter:
     def track_items(
         self, items: Iterable[ExportItem], written: Callable[[ExportItem], None]
     ) -> Iterator[ExportItem]:
-        """Yield the items to a format's writer, and call `written` for each that it doesn't leave out."""
-        for item in items:
+        """Yield the items to a format's writer, and call `written` for each that it doesn't leave out.
+
+        Their fields and choices then go by name.
+        """
+        for item in map(self._named, items) if self.field_set.fields else items:
             self.report_loss("covered", item, item.covered)
             yield item
             if item is not self._left_out:
                 written(item)
+
+    def _named(self, item: ExportItem) -> ExportItem:
+        named = self.field_set.named
+        lines = item.lines and [replace(line, fields=named(line.fields, Scope.LINE)) for line in item.lines]
+        return replace(item, lines=lines, photo_fields=named(item.photo_fields, Scope.PHOTO))
 
     def report_lost_keywords(self, item: ExportItem) -> None:
         self.report_loss("weak_labels", item, item.keywords is not None)
@@ -144,7 +157,9 @@ class ExportWriter:
             "masks", item, sum(bool(keyword.mask or keyword.boxes) for keyword in item.keywords or ())
         )
 
-    def fully_labelled(self, items: Iterable[ExportItem]) -> Iterator[tuple[ExportItem, Sequence[Region]]]:
+    def fully_labelled(
+        self, items: Iterable[ExportItem], *, holds_fields: bool = False
+    ) -> Iterator[tuple[ExportItem, Sequence[Region]]]:
         """Yield only the items with full labels.
 
         For formats in which text without a box counts as background.
@@ -155,8 +170,20 @@ class ExportWriter:
             if item.lines is None:
                 self.report_loss("photos", item)
                 self.leave_out(item)
-            else:
-                yield item, item.lines
+                continue
+            if not holds_fields:
+                self.report_loss("fields", item, sum(bool(line.fields) for line in item.lines))
+                self.report_loss("signs", item, len({line.sign for line in item.lines} - {None}))
+            yield item, item.lines
+
+    def legible(self, item: ExportItem, lines: Sequence[Region]) -> list[Region]:
+        """Return the lines that have a text. The others are lost, and so is an item that has none."""
+        legible = [line for line in lines if line.text.strip() and not line.illegible]
+        self.report_loss("no_text", item, not lines)
+        self.report_loss("illegible_lines", item, len(lines) - len(legible))
+        if not legible:
+            self.leave_out(item)
+        return legible
 
     def on_one_line(self, item: ExportItem, text: str) -> str:
         plain = " ".join(text.replace("\t", " ").splitlines()).strip()

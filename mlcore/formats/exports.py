@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 
-from mlcore.formats import coco, huggingface, icdar, labelme, lsvt, mmocr, paddleocr_export
+from mlcore.fields.definitions import NO_FIELDS, FieldSet
+from mlcore.formats import coco, huggingface, icdar, labelme, lsvt, mmocr, paddleocr_export, sign_sheet
 from mlcore.formats.export_writer import ExportItem, ExportLoss, ExportWriter, PutFile
 
 __all__ = ["CROPS_FORMAT", "FORMATS", "ExportItem", "ExportLoss", "PutFile", "write"]
@@ -13,10 +14,12 @@ _WRITERS: dict[str, Callable[[Iterable[ExportItem], ExportWriter], None]] = {
     "icdar2015": icdar.write,
     "paddleocr-det": paddleocr_export.write_detection,
     "paddleocr-rec": paddleocr_export.write_recognition,
+    "paddleocr-kie": paddleocr_export.write_kie,
     "mmocr": mmocr.write,
     "coco": coco.write,
     "labelme": labelme.write,
     "huggingface": huggingface.write,
+    "sign-sheet": sign_sheet.write,
 }
 FORMATS = tuple(_WRITERS)
 CROPS_FORMAT = "paddleocr-rec"
@@ -29,6 +32,7 @@ def write(
     put: PutFile,
     *,
     with_photos: bool = True,
+    field_set: FieldSet = NO_FIELDS,
     written: Callable[[ExportItem], None] = lambda item: None,
 ) -> list[ExportLoss]:
     """Write the items in one pass, and return what the format could not hold.
@@ -36,6 +40,6 @@ def write(
     `written` is called for each item that the export holds, before the next is taken.
     """
     with ExitStack() as stack:
-        output = ExportWriter(put, stack, with_photos=with_photos)
+        output = ExportWriter(put, stack, field_set, with_photos=with_photos)
         _WRITERS[format](output.track_items(items, written), output)
         return output.finish()

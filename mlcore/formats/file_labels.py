@@ -1,13 +1,16 @@
 """The options that format readers take, and the labels and problems that they collect from one file."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, TypeVar
 
+from mlcore.fields import signs
+from mlcore.fields.definitions import MAX_SIGN, NO_FIELDS, Scope
+from mlcore.fields.found import FoundField, as_value, is_name
 from mlcore.formats import garbled, parsing
 from mlcore.formats.disk_collections import DiskDict, ValueStore
 from mlcore.formats.folder_stats import FolderStats
@@ -15,10 +18,13 @@ from mlcore.formats.guesses import Guesses
 from mlcore.formats.json_stream import LISTS
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
-from mlcore.regions import Keyword, Points, Region
+from mlcore.regions import Keyword, Points, Region, Values
 
 Entry = TypeVar("Entry", Region, Keyword)
 
+OWN_FIELDS = "fields"
+MAX_FOUND = 200
+"""Fields beyond this number in one file are left out."""
 MAX_PROBLEMS = 1000
 """Problems beyond this number are counted but not listed."""
 _EMPTY_VALUES: tuple[object, ...] = (
@@ -69,6 +75,8 @@ class LeftOut(StrEnum):
     """Kinds of data in a file that a label can't store."""
 
     FIELD = "field"
+    VALUE = "value"
+    """One that the project's field of that name doesn't allow."""
     CLASS = "class"
     GROUP = "group"
     SCORE = "score"
@@ -81,11 +89,14 @@ _KINDS = {
 
 
 def _pack_lines(lines: list[Region]) -> Any:
-    return [(line.points, line.text, line.illegible, line.score) for line in lines]
+    return [(line.points, line.text, line.illegible, line.score, line.fields, line.sign) for line in lines]
 
 
 def _unpack_lines(packed: Any) -> list[Region]:
-    return [Region(*line) for line in packed]
+    return [
+        Region(points, text, illegible, score, fields=fields, sign=sign)
+        for points, text, illegible, score, fields, sign in packed
+    ]
 
 
 def _pack_keywords(keywords: list[Keyword]) -> Any:
@@ -110,6 +121,13 @@ class Labels:
         """Lines that a tool's model has proposed."""
         self.sizes: dict[str, tuple[int, int]] = {}
         self.splits: dict[str, Any] = {}
+        self.photo_fields: dict[str, Values] = {}
+        self.found: dict[tuple[str, str], FoundField] = defaultdict(FoundField)
+        """The fields of lines and photos, by scope and name."""
+        self.grouped = 0
+        """How many lines are in a sign."""
+        self.declared = NO_FIELDS
+        """The fields that the manifest of one of our own exports defines."""
         self.problems: list[str] = []
         self.problem_count = 0
         self.left_out: Counter[tuple[LeftOut, str]] = Counter()
@@ -134,6 +152,7 @@ class FileLabels(Labels):
         super().__init__(store)
         self.name, self.options, self.folder_stats = name, options, folder_stats
         self.guesses = Guesses()
+        self._sign_numbers: dict[Hashable, int] = {}
 
     @contextmanager
     def row(self, number: int, part: str = "") -> Iterator[None]:
@@ -154,6 +173,7 @@ class FileLabels(Labels):
         Broken ones are reported, and those converted to None are skipped.
         """
         found = []
+        self._sign_numbers.clear()
         for number, item in enumerate(entries, start=1):
             try:
                 if not isinstance(item, dict | Mapping):
@@ -222,7 +242,7 @@ class FileLabels(Labels):
         finished = True
         if not self.options.as_is:
             lines = [
-                Region(line.points) if line.text in parsing.PLACEHOLDERS else line
+                replace(line, text="", illegible=False) if line.text in parsing.PLACEHOLDERS else line
                 for line in self._without_garbled(lines, key)
             ]
             finished = all(line.illegible or line.text.strip() for line in lines)
@@ -237,6 +257,43 @@ class FileLabels(Labels):
         sound = [one for one in keywords if self.options.as_is or self._check_text(one.text, key)]
         if sound or not keywords:
             self.weak[key] = sound
+
+    def described(
+        self, line: Region, item: Mapping[str, Any], known: Set[str] = frozenset(), sign: object = None
+    ) -> Region:
+        """Return the line with the item's further entries as its fields. `sign` is any name of its group."""
+        fields = self._values(item, known, Scope.LINE)
+        if sign is None:
+            return replace(line, fields=fields) if fields else line
+        self.grouped += 1
+        if not (self.options.as_is and type(sign) is int and 0 < sign <= MAX_SIGN):
+            sign = self._sign_numbers.setdefault(str(sign), len(self._sign_numbers) + 1)
+        return replace(line, fields=fields, sign=sign)
+
+    def describe_photo(self, key: str, item: Mapping[str, Any], known: Set[str] = frozenset()) -> None:
+        if values := self._values(item, known, Scope.PHOTO):
+            self.photo_fields[key] = values
+
+    def _values(self, item: Mapping[str, Any], known: Set[str], scope: Scope) -> Values:
+        """Return the item's entries that are not `known`, and those under `fields`, where we put ours."""
+        if item.keys() <= known:
+            return {}
+        own = own if isinstance(own := item.get(OWN_FIELDS), Mapping) else {}
+        others = {
+            name: value
+            for name, value in item.items()
+            if name not in known and value not in _EMPTY_VALUES and value is not own
+        }
+        values = {}
+        for name, written in {**others, **own}.items():
+            value, key = as_value(written), (scope.value, str(name).strip())
+            has_room = key in self.found or len(self.found) < MAX_FOUND
+            if value is not None and has_room and is_name(key[1]) and (name in own or name not in _KINDS):
+                self.found[key].add(value)
+                values[key[1]] = value
+            else:
+                self.leave_out_fields({name: written})
+        return values
 
     def leave_out(self, kind: LeftOut, name: object = "", count: int = 1) -> None:
         self.left_out[kind, str(name)[:50]] += count
@@ -283,6 +340,14 @@ class FileLabels(Labels):
         self.problem(
             _("%(place)s, line %(number)d: %(cause)s") % {"place": place, "number": number, "cause": cause}
         )
+
+
+def linked_signs(ids: Sequence[object], links: Iterable[Sequence[object]]) -> list[int | None]:
+    """Number the signs of a photo's lines, which a tool gives as pairs of their ids."""
+    places = {str(id): at for at, id in enumerate(ids) if id is not None}
+    ends = ([places.get(str(end)) for end in link] for link in links)
+    pairs = [(first, second) for first, second in ends if first is not None and second is not None]
+    return signs.linked(len(ids), pairs) if pairs else [None] * len(ids)
 
 
 def _require_key(key: object) -> str:

@@ -133,7 +133,7 @@ def _mlt(row: str, labels: FileLabels) -> Region:
     points, text = _quad(row, form)
     if text not in parsing.NO_TEXT:
         script, text = _matched(SCRIPT, text, form).groups()
-        labels.leave_out_fields({"script": script})
+        return labels.described(parsing.region(points, text), {"script": script})
     return parsing.region(points, text)
 
 

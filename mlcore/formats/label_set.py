@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path, PurePath
 from typing import Any
 
-from mlcore.formats import detect_format, guesses, icdar, label_assignment, parsing, photo_names
+from mlcore.formats import detect_format, guesses, icdar, label_assignment, parsing, photo_names, sign_sheet
 from mlcore.formats.detect_format import MANIFEST_FORMAT, KeyKind, ParsedFile
 from mlcore.formats.disk_collections import DiskDict, ValueStore
 from mlcore.formats.file_labels import MAX_PROBLEMS, Labels, ReadOptions, RowFormat
@@ -135,7 +135,8 @@ def read_labels(
     """
     gathered = LabelSet(store := ValueStore())
     parsed_files = _parse_label_files(list(sources), options, store, gathered)
-    listed = dict(gathered.splits)
+    listed, described = dict(gathered.splits), gathered.photo_fields
+    gathered.photo_fields = {}
     by_folder = _splits_by_folder(parsed_files)
     refs = [
         label_assignment.LabelRef(file, parsed, key)
@@ -154,6 +155,8 @@ def read_labels(
         gathered.corner_orders.setdefault(key, CornerOrder.KNOWN if labels.options.as_is else order)
         if size := labels.sizes.get(ref.key):
             gathered.sizes.setdefault(key, size)
+        if values := described.get(ref.stem) or labels.photo_fields.get(ref.key):
+            gathered.photo_fields.setdefault(key, values)
         by_name = format.named_for_split and photo_names.split_in_name(ref.file.stem)
         if split := listed.get(ref.stem) or labels.splits.get(ref.key) or by_name or by_folder.get(ref.file):
             gathered.splits.setdefault(key, split)
@@ -187,6 +190,9 @@ def _parse_label_files(
             gathered.unreadable.append(str(parsed))
         elif parsed and parsed.format == detect_format.MANIFEST:
             gathered.splits |= parsed.labels.splits
+            gathered.photo_fields |= parsed.labels.photo_fields
+            gathered.declared = parsed.labels.declared or gathered.declared
+            _add_findings(parsed.labels, gathered)
             gathered.exported = True
         else:
             found.append((source.name, parsed))
@@ -218,7 +224,7 @@ def _parse_each(
             if at in results:
                 continue
             ours = bool(exports) and not exports.isdisjoint(source.name.parents)
-            if source.name.name == COLUMNS and source.name.parent in exports:
+            if source.name.name in (COLUMNS, sign_sheet.FILE) and source.name.parent in exports:
                 results[at] = None
                 continue
             try:
@@ -247,8 +253,15 @@ def _add_statistics(parsed: ParsedFile, gathered: LabelSet) -> None:
     gathered.formats[parsed.format.name] += 1
     if parsed.encoding:
         gathered.encodings[parsed.encoding] += 1
+    _add_findings(labels, gathered)
+
+
+def _add_findings(labels: Labels, gathered: LabelSet) -> None:
     gathered.problems += labels.problems[: MAX_PROBLEMS - len(gathered.problems)]
     gathered.problem_count += labels.problem_count
+    gathered.grouped += labels.grouped
+    for key, found in labels.found.items():
+        gathered.found[key].merge(found)
     gathered.left_out.update(labels.left_out)
     gathered.untouched += labels.untouched
     gathered.difficult_with_text += labels.difficult_with_text

@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import PurePath
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from mlcore.formats import label_studio_uploads, parsing, text_fields
-from mlcore.formats.file_labels import FileLabels, LeftOut
+from mlcore.formats.file_labels import FileLabels, LeftOut, linked_signs
 from mlcore.formats.json_stream import LISTS
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
@@ -35,6 +35,7 @@ class Shape(TypedDict):
     texts: dict[str, str]
     others: dict[str, Any]
     """Its typed texts, and its other answers, by the name of their control."""
+    sign: NotRequired[int | None]
 
 
 def fits(document: Any) -> bool:
@@ -70,8 +71,7 @@ def _read_task(task: dict[str, Any], labels: FileLabels, convert: Callable[[Shap
     labels.leave_out_fields(
         task["data"], {name for name, value in task["data"].items() if photo_path_in(value)}
     )
-    for name in of_photo:
-        labels.leave_out(*((LeftOut.GROUP,) if name == "relation" else (LeftOut.FIELD, name)))
+    labels.describe_photo(key, of_photo)
     if (others := len(_submitted(task)) - 1) > 0:
         labels.leave_out(LeftOut.FIELD, "annotations", others)
     # A text or a choice for the whole photo doesn't say that it has no lines.
@@ -125,20 +125,28 @@ def _texts(results: Sequence[dict[str, Any]]) -> dict[Any, dict[str, str]]:
     return found
 
 
-def _shapes(results: Sequence[dict[str, Any]]) -> tuple[list[Shape], list[str]]:
-    """Return the regions, and the names of other results: relations, and answers about the whole photo."""
+def _shapes(results: Sequence[dict[str, Any]]) -> tuple[list[Shape], dict[str, Any]]:
+    """Return the regions, and the answers about the whole photo. Related and nested regions make a sign."""
     shapes = {key: Shape(outline={}, texts=texts, others={}) for key, texts in _texts(results).items()}
-    rest = []
+    of_photo = {}
+    links = [(one.get("id"), one["parentID"]) for one in results if one.get("parentID")]
     for position, result in enumerate(results):
         if not (shape := shapes.get(result.get("id", position))):
-            rest.append(_control(result))
+            if result.get("type") == "relation":
+                links.append((result.get("from_id"), result.get("to_id")))
+            else:
+                answers = result.get("value") or {}
+                typed = join_texts(answers["text"]) if "text" in answers else None
+                of_photo[_control(result)] = typed or answers.get(result.get("type"), answers)
             continue
         outline, value, kind = shape["outline"], result["value"], result.get("type")
         outline |= result
         outline |= value
         if kind in _ANSWERS:
             shape["others"][_control(result)] = value.get(kind)
-    return list(shapes.values()), rest
+    for shape, sign in zip(shapes.values(), linked_signs(list(shapes), links), strict=True):
+        shape["sign"] = sign
+    return list(shapes.values()), of_photo
 
 
 def join_texts(texts: Any) -> str:
@@ -196,21 +204,16 @@ def region(labels: FileLabels, chosen: tuple[str, ...], shape: Shape) -> Region:
     """Convert a shape to a region. `chosen` names the controls that hold the text."""
     outline = shape["outline"]
     points, text = _points(outline), text_fields.text_in(shape["texts"], chosen)
-    for control in shape["texts"]:
-        if control not in chosen and shape["texts"][control]:
-            labels.leave_out(LeftOut.FIELD, control)
-    if outline.get("score") is not None:
-        labels.leave_out(LeftOut.SCORE)
-    if outline.get("parentID"):
-        labels.leave_out(LeftOut.GROUP)
-    if not shape["others"]:
-        return parsing.region(points, text)
-    for control, value in shape["others"].items():
-        if value is not None and not (isinstance(value, list) and all(map(_is_plain, value))):
-            labels.leave_out(LeftOut.FIELD, control)
     if is_illegible(shape):
-        return parsing.region(points, text, True)
-    return labels.line(points, text, dict.fromkeys(_flags(shape), True))
+        line = parsing.region(points, text, True)
+    else:
+        line = labels.line(points, text, dict.fromkeys(_flags(shape), True))
+    answers = {
+        control: [tag for tag in value if not _is_plain(tag)] if isinstance(value, list) else value
+        for control, value in shape["others"].items()
+    }
+    further = shape["texts"] | answers | {"score": outline.get("score")}
+    return labels.described(line, further, set(chosen), shape.get("sign"))
 
 
 def _points(outline: dict[str, Any]) -> Points:

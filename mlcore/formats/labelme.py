@@ -11,7 +11,7 @@ import orjson
 
 from mlcore.formats import paddleocr, parsing, text_fields
 from mlcore.formats.export_writer import ExportItem, ExportWriter
-from mlcore.formats.file_labels import FileLabels, LeftOut
+from mlcore.formats.file_labels import OWN_FIELDS, FileLabels, LeftOut
 from mlcore.regions import Points, Region
 
 _OUTLINES = ("polygon", "rectangle", "rotation", "quadrilateral", "oriented_rectangle")
@@ -22,7 +22,9 @@ _LABEL, _DESCRIPTION = "label", "description"
 _OF_SHAPE = frozenset(
     {"points", "shape_type", "direction", "flags", "attributes", "group_id", *parsing.FLAG_FIELDS}
 )
-_OF_FILE = frozenset({"version", "checked", "shapes", "imagePath", "imageData", "imageHeight", "imageWidth"})
+_OF_FILE = frozenset(
+    {"version", "flags", "checked", "shapes", "imagePath", "imageData", "imageHeight", "imageWidth"}
+)
 _CLASS_NAME = re.compile(
     r"[a-z]+(_[a-z]+)+\d*|label|object|box|AUTOLABEL_OBJECT|shop|phone|address|电话|地址"
 )
@@ -49,7 +51,7 @@ def _shapes(document: Mapping[str, Any]) -> list[dict[str, Any]]:
 def read(document: Mapping[str, Any], labels: FileLabels) -> None:
     shapes = _shapes(document)
     field = _text_field(shapes, labels, fits_x_anylabeling(document))
-    convert = partial(_region, labels, field, field == _LABEL and _is_ai_cup(shapes))
+    convert = partial(_region, labels, field, field == _LABEL and not _is_ours(shapes) and _is_ai_cup(shapes))
     key = document.get("imagePath") or PurePath(labels.name).stem
     # Both tools can save a file for each photo that is shown. X-AnyLabeling has a mark for checked ones.
     if document.get("checked") == "failed":
@@ -60,12 +62,13 @@ def read(document: Mapping[str, Any], labels: FileLabels) -> None:
         labels.add_frame(key, document["shapes"], convert)
     labels.note_size(key, document.get("imageWidth"), document.get("imageHeight"))
     flags = document.get("flags")
-    labels.leave_out_fields({**document, "flags": isinstance(flags, dict) and any(flags.values())}, _OF_FILE)
+    labels.describe_photo(key, flags if isinstance(flags, dict) else {})
+    labels.leave_out_fields(document, _OF_FILE)
 
 
 def _text_field(shapes: list[dict[str, Any]], labels: FileLabels, is_x_anylabeling: bool) -> str:
     """Return the text's field: usually `label` in LabelMe, and `description` in X-AnyLabeling."""
-    if labels.options.as_is and not is_x_anylabeling and any("illegible" in _flags(one) for one in shapes):
+    if labels.options.as_is and not is_x_anylabeling and _is_ours(shapes):
         return _LABEL
     fields = text_fields.TextFields()
     for shape in shapes:
@@ -96,6 +99,10 @@ def _text_field(shapes: list[dict[str, Any]], labels: FileLabels, is_x_anylabeli
     return _LABEL
 
 
+def _is_ours(shapes: list[dict[str, Any]]) -> bool:
+    return any("illegible" in _flags(one) for one in shapes)
+
+
 def _is_class(label: str) -> bool:
     return any(pattern.fullmatch(label) for pattern in (parsing.TEXT_CLASS, parsing.SIGN_CLASS, _CLASS_NAME))
 
@@ -124,20 +131,26 @@ def _region(labels: FileLabels, field: str, is_ai_cup: bool, shape: dict[str, An
     text, label = fields.pop(field, None), str(fields.get(_LABEL) or "")
     is_illegible = label.lower() in parsing.ILLEGIBLE_CLASSES
     is_plain = is_illegible or parsing.TEXT_CLASS.fullmatch(label)
-    labels.leave_out_fields(flags | fields | ({_LABEL: None} if is_plain else {}), _OF_SHAPE)
-    if shape.get("group_id") is not None:
-        labels.leave_out(LeftOut.GROUP)
     if is_illegible or (is_ai_cup and _group(shape) in (_OTHER_SCRIPT, _BLURRED) and not text):
-        return parsing.region(points, text, True)
-    if "illegible" in flags and "difficult" not in shape:
-        return parsing.region(points, text, flags["illegible"])
+        line = parsing.region(points, text, True)
+    elif "illegible" in flags and "difficult" not in shape:
+        line = parsing.region(points, text, flags["illegible"])
+    elif _is_placeholder(labels, field, text):
+        line = Region(points)
+    else:
+        line = labels.line(points, text, fields | flags)
+    if is_ai_cup:
+        labels.leave_out(LeftOut.GROUP)
+    further = flags | fields | ({_LABEL: None} if is_plain else {})
+    return labels.described(line, further, _OF_SHAPE, None if is_ai_cup else shape.get("group_id"))
+
+
+def _is_placeholder(labels: FileLabels, field: str, text: Any) -> bool:
     # In a file that is half transcribed, the other shapes still have the class name.
     if labels.guesses.labels_as_text and parsing.TEXT_CLASS.fullmatch(str(text)):
-        return Region(points)
+        return True
     # X-AnyLabeling takes PPOCRLabel's files in, with their placeholders.
-    if field == _DESCRIPTION and text in paddleocr.PLACEHOLDERS:
-        return Region(points)
-    return labels.line(points, text, fields | flags)
+    return field == _DESCRIPTION and text in paddleocr.PLACEHOLDERS
 
 
 def _group(shape: dict[str, Any]) -> str:
@@ -166,16 +179,17 @@ def _points(shape: dict[str, Any]) -> Points:
 
 
 def write(items: Iterable[ExportItem], output: ExportWriter) -> None:
-    for item, lines in output.fully_labelled(items):
+    for item, lines in output.fully_labelled(items, holds_fields=True):
         shapes = [
             {
                 "label": parsing.marked_text(line),
                 "points": line.points,
-                "group_id": None,
+                "group_id": line.sign,
                 "description": "",
                 "shape_type": "polygon",
                 "flags": {"illegible": line.illegible},
             }
+            | ({OWN_FIELDS: line.fields} if line.fields else {})
             for line in lines
         ]
         document: Mapping[str, Any] = {

@@ -11,7 +11,7 @@ import orjson
 
 from mlcore.formats import parsing
 from mlcore.formats.export_writer import ExportItem, ExportWriter
-from mlcore.formats.file_labels import FileLabels, LeftOut
+from mlcore.formats.file_labels import OWN_FIELDS, FileLabels, LeftOut
 from mlcore.formats.json_stream import LISTS
 from mlcore.messages import InputError
 from mlcore.messages import gettext as _
@@ -21,7 +21,7 @@ FULL_FILE = "labels.json"
 WEAK_FILE = "keywords.json"
 MATCHES_FILE = "matches.json"
 
-_OF_LINE = frozenset({"points", "transcription", "score", *parsing.FLAG_FIELDS})
+_OF_LINE = frozenset({"points", "transcription", "score", "sign", *parsing.FLAG_FIELDS})
 _OF_KEYWORD = frozenset({"transcription", "mask", "boxes"})
 
 
@@ -55,13 +55,13 @@ def region(labels: FileLabels, item: dict[str, Any]) -> Region | None:
     if parsing.BY_MODEL.items() <= item.items():
         return None
     points, written = parsing.polygon(item.get("points")), item.get("transcription")
-    labels.leave_out_fields(item, _OF_LINE)
     if "difficult" in item:
         line = labels.line(points, written, item)
     else:
         line = parsing.region(
             points, labels.text(written), parsing.first_value(item, parsing.ILLEGIBLE_FIELDS)
         )
+    line = labels.described(line, item, _OF_LINE, item.get("sign"))
     if (score := item.get("score")) is None:
         return line
     if not labels.options.as_is:
@@ -89,8 +89,13 @@ def entry(label: Region | Keyword) -> dict[str, Any]:
         "points": label.points,
         "transcription": parsing.marked_text(label),
         "illegibility": label.illegible,
-    }
+    } | description(label)
     return line if label.score is None else line | {"score": round(float(label.score), 4)}
+
+
+def description(line: Region) -> dict[str, Any]:
+    """Return the entries in which a JSON format holds a line's fields and sign."""
+    return {name: value for name, value in ((OWN_FIELDS, line.fields), ("sign", line.sign)) if value}
 
 
 def match_entry(match: Region) -> dict[str, Any]:

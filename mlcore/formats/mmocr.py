@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from mlcore.formats import coco, parsing
+from mlcore.formats import coco, lsvt, parsing
 from mlcore.formats.export_writer import ExportItem, ExportWriter
 from mlcore.formats.file_labels import FileLabels
 from mlcore.formats.json_stream import LISTS
@@ -17,7 +17,7 @@ _HEAD = {
         "category": [{"id": 0, "name": "text"}],
     }
 }
-_KNOWN = frozenset({"polygon", "bbox", "text", "ignore"})
+_KNOWN = frozenset({"polygon", "bbox", "text", "ignore", "sign"})
 
 
 def fits(document: Mapping[str, Any]) -> bool:
@@ -39,8 +39,8 @@ def _region(labels: FileLabels, instance: dict[str, Any]) -> Region:
         if instance.get("polygon")
         else parsing.rectangle(*instance["bbox"])
     )
-    labels.leave_out_fields(instance, _KNOWN)
-    return parsing.region(points, labels.text(instance.get("text")), instance.get("ignore"))
+    line = parsing.region(points, labels.text(instance.get("text")), instance.get("ignore"))
+    return labels.described(line, instance, _KNOWN, instance.get("sign"))
 
 
 def read_row(image: dict[str, Any], labels: FileLabels) -> None:
@@ -49,7 +49,7 @@ def read_row(image: dict[str, Any], labels: FileLabels) -> None:
 
 
 def write(items: Iterable[ExportItem], output: ExportWriter) -> None:
-    for item, lines in output.fully_labelled(items):
+    for item, lines in output.fully_labelled(items, holds_fields=True):
         path = f"textdet_imgs/{item.split}/{item.name}"
         output.photo(path, item)
         image = {"img_path": path, "width": item.width, "height": item.height}
@@ -61,6 +61,7 @@ def write(items: Iterable[ExportItem], output: ExportWriter) -> None:
                 "ignore": line.illegible,
                 "text": parsing.marked_text(line),
             }
+            | lsvt.description(line)
             for line in lines
         ]
         output.extend(f"textdet_{item.split}.json", _HEAD, data_list=[image | {"instances": instances}])

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from mlcore.formats import parsing
-from mlcore.formats.file_labels import FileLabels, LeftOut
+from mlcore.formats.file_labels import FileLabels, LeftOut, linked_signs
 from mlcore.formats.json_stream import loads
 from mlcore.formats.text_file import NumberedLine
 from mlcore.messages import InputError
@@ -21,7 +21,7 @@ PLACEHOLDERS = (*parsing.PLACEHOLDERS, "NULL", "无法识别")
 _ROW = re.compile(r"([^\t]+?\.\w+)\s+(\[\s*(?:\{.*|\]))", re.DOTALL)
 _PRINTED_PAIR = re.compile(r"""[(\[](['"])(.*)\1, [01]\.\d+[)\]]""", re.DOTALL)
 """A text and its score, as Python prints them."""
-_KNOWN = frozenset({"points", "transcription", *parsing.FLAG_FIELDS})
+_KNOWN = frozenset({"points", "transcription", "id", "linking", "sign", *parsing.FLAG_FIELDS})
 
 
 def fits(lines: list[NumberedLine]) -> bool:
@@ -36,12 +36,27 @@ def read(lines: Iterable[NumberedLine], labels: FileLabels) -> None:
         with labels.row(number):
             if not (row := _ROW.fullmatch(line)):
                 raise InputError(_("expected %(form)s") % {"form": "photo.jpg<TAB>[{...}]"})
-            add(row[1], loads(row[2]), partial(_region, labels))
+            add(row[1], _with_signs(loads(row[2])), partial(_described, labels))
+
+
+def _with_signs(lines: Any) -> Any:
+    """Give each line the sign that its `linking` puts it in."""
+    if not (isinstance(lines, list) and all(isinstance(line, dict) for line in lines)):
+        return lines
+    if not (links := [link for line in lines for link in line.get("linking") or ()]):
+        return lines
+    numbers = linked_signs([line.get("id") for line in lines], links)
+    return [{"sign": number} | line for line, number in zip(lines, numbers, strict=True)]
+
+
+def _described(labels: FileLabels, line: dict[str, Any]) -> Region:
+    # A KIE export of ours has its class among its fields too.
+    known = _KNOWN | {"label"} if labels.options.as_is else _KNOWN
+    return labels.described(_region(labels, line), line, known, line.get("sign"))
 
 
 def _region(labels: FileLabels, line: dict[str, Any]) -> Region:
     points, written = parsing.polygon(line["points"]), line.get("transcription")
-    labels.leave_out_fields(line, _KNOWN)
     text = labels.text(written)
     if labels.options.as_is and "difficult" not in line:
         return labels.line(points, text, line)

@@ -2,39 +2,78 @@
 
 import io
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from typing import Any
 
 import orjson
 from PIL import Image
 
 from mlcore import crops, photos
+from mlcore.fields import signs
+from mlcore.fields.definitions import FieldType, Scope
+from mlcore.formats import lsvt, parsing
 from mlcore.formats import paddleocr_config as config
-from mlcore.formats import parsing
 from mlcore.formats.export_writer import ExportItem, ExportWriter
-from mlcore.regions import Region
+from mlcore.regions import Region, Value
 
 _IGNORED = (parsing.ILLEGIBLE, "*")
+_OTHER = "other"
+"""The class that PaddleOCR takes for background."""
 _CROP_HEIGHTS = 8, 256
 
 
 def write_detection(items: Iterable[ExportItem], output: ExportWriter) -> None:
     samples: Counter[str] = Counter()
-    for item, lines in _listable(items, output):
+    for item, lines in _listable(items, output, holds_fields=True):
         samples[item.split] += bool(lines)
         output.report_loss("no_text_skipped", item, not lines)
         path = f"images/{item.name}"
         output.photo(path, item)
-        entries = [
-            {
-                "transcription": output.text_or_illegible_mark(item, line, _IGNORED.__contains__),
-                "points": line.points,
-            }
-            for line in lines
-        ]
+        entries = [_entry(item, line, output) for line in lines]
         output.line(config.list_name("det", item.split), f"{path}\t{orjson.dumps(entries).decode()}")
     output.file(config.config_name("det"), config.detection(samples))
+
+
+def write_kie(items: Iterable[ExportItem], output: ExportWriter) -> None:
+    """Write for PaddleOCR's key information extraction. The first one-choice field of lines is the class."""
+    one_choice = (one for one in output.field_set.in_use(Scope.LINE) if one.type == FieldType.CHOICE)
+    field = next(one_choice, None)
+    for item, lines in _listable(items, output, holds_fields=True):
+        if not (legible := output.legible(item, lines)):
+            continue
+        links = [link for sign in signs.signs_of(legible) for link in pairwise(sign)]
+        linking = defaultdict(list)
+        for link in links:
+            for end in link:
+                linking[end].append(link)
+        entries = [
+            _entry(item, line, output)
+            | {
+                "label": _kie_class(line.fields.get(field.name) if field else None),
+                "id": at,
+                "linking": linking[at],
+            }
+            for at, line in enumerate(legible)
+        ]
+        output.photo(path := f"images/{item.name}", item)
+        output.line(f"kie_{item.split}.txt", f"{path}\t{orjson.dumps(entries).decode()}")
+    classes = dict.fromkeys([_OTHER, *(_kie_class(one.name) for one in (field.choices if field else ()))])
+    output.file("class_list.txt", "".join(f"{name}\n" for name in classes).encode())
+
+
+def _kie_class(choice: Value | None) -> str:
+    return (
+        _OTHER
+        if choice is None or str(choice).lower() in ("other", "others", "ignore", "其他")
+        else str(choice)
+    )
+
+
+def _entry(item: ExportItem, line: Region, output: ExportWriter) -> dict[str, Any]:
+    text = output.text_or_illegible_mark(item, line, _IGNORED.__contains__)
+    return {"transcription": text, "points": line.points} | lsvt.description(line)
 
 
 def write_recognition(items: Iterable[ExportItem], output: ExportWriter) -> None:
@@ -42,11 +81,7 @@ def write_recognition(items: Iterable[ExportItem], output: ExportWriter) -> None
     samples: Counter[str] = Counter()
     longest = 0
     for item, lines in _listable(items, output):
-        legible = [line for line in lines if line.text.strip() and not line.illegible]
-        output.report_loss("no_text", item, not lines)
-        output.report_loss("illegible_lines", item, len(lines) - len(legible))
-        if not legible:
-            output.leave_out(item)
+        if not (legible := output.legible(item, lines)):
             continue
         pixels = photos.decode(item.photo())
         for number, line in enumerate(legible):
@@ -69,9 +104,9 @@ def _ctc_steps(text: str) -> int:
 
 
 def _listable(
-    items: Iterable[ExportItem], output: ExportWriter
+    items: Iterable[ExportItem], output: ExportWriter, *, holds_fields: bool = False
 ) -> Iterator[tuple[ExportItem, Sequence[Region]]]:
-    for item, lines in output.fully_labelled(items):
+    for item, lines in output.fully_labelled(items, holds_fields=holds_fields):
         if re.search(r"[\t\r\n]", item.name.name):
             output.report_loss("names", item)
             output.leave_out(item)

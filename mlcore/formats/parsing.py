@@ -14,6 +14,8 @@ MAX_BYTES = 2**30
 BY_MODEL = {"source": "model"}
 """Marks an exported box that no person has confirmed."""
 
+CLASS = "class"
+"""The name of the field that a shape's class becomes, where a file has several classes of text."""
 UNDEFINED = "__undefined__"
 """CVAT's value for an attribute that nobody has set."""
 NO_TEXT = ("", ILLEGIBLE)

@@ -31,7 +31,10 @@ COMMANDS = {
     "evaluate": ("evaluate", "Score predictions against true labels"),
     "manage": ("manage", "Run one of Django's commands, such as changepassword"),
 }
-FORMATS = ("lsvt", "icdar2015", "paddleocr-det", "paddleocr-rec", "mmocr", "coco", "labelme", "huggingface")
+FORMATS = (
+    "lsvt", "icdar2015", "paddleocr-det", "paddleocr-rec", "paddleocr-kie",
+    "mmocr", "coco", "labelme", "huggingface", "sign-sheet",
+)  # fmt: skip
 """Those of `mlcore.formats.exports`, which takes too long to import here."""
 ROW_FORMATS = ("icdar2013", "icdar2015", "mlt", "rctw", "polygon", "scored")
 
@@ -103,6 +106,11 @@ def parser() -> Parser:
     )  # fmt: skip
     add["import"](
         "--replace-labels", action="store_true", help="store the labels as revisions of people's work"
+    )
+    add["import"](
+        "--create-fields",
+        action="store_true",
+        help="add the fields and signs that the labels have to the project",
     )
     add["import"](
         "--tasks",

@@ -34,6 +34,7 @@ from annotation.review.models import FaultKind
 from annotation.review.services import gold
 from annotation.workflows import annotating, reviewing
 from annotation.workflows.label_import import ImportedPhoto, ImportOptions, LabelImporter
+from mlcore.formats.label_set import read_labels
 from mlcore.regions import Keyword
 from mlcore.synth import signs
 
@@ -123,7 +124,7 @@ def _suggest_matches(project: Project, shops: Sequence[Shop]) -> None:
 
 
 def _import(project: Project, labelled: Sequence[tuple[Image, PhotoLabels]]) -> None:
-    importer = LabelImporter(project, ImportOptions(), ImportReport(), None)
+    importer = LabelImporter(project, ImportOptions(), ImportReport(), None, read_labels([]))
     importer.store_batch(
         [ImportedPhoto(PurePath(image.name), image, 1, labels) for image, labels in labelled]
     )

@@ -175,6 +175,8 @@ SPECTACULAR_SETTINGS = {
         "LabelStanding": "annotation.reports.gallery.STANDINGS",
         "LabelState": "annotation.api.lines.STATES",
         "LineCheck": "annotation.lines.search.CHECKS",
+        "FieldType": ["choice", "choices", "flag", "text"],
+        "FieldScope": ["line", "photo"],
         "LineOutcome": "annotation.lines.models.LineOutcome",
         "TaskRoute": "annotation.labeling.models.Route",
         "TaskReason": "annotation.labeling.models.Reason",

@@ -40,6 +40,7 @@ TINY_FORMS = {
         "--scale 0.05", "script_gzip_kb open_ms next_image_p95_ms drag_frame_p95_ms read_box_training_p95_ms"
     ),
     "equal_cost": TinyForm("--seeds 1 --scale 0.001 --no-base-arm", "full_images", "gain_f"),
+    "fields": TinyForm("--lines 230 --draws 1", "generated_right generated_commonest"),
     "glyphs": TinyForm("--only sans --scale 0.005", "speedup", "distorted compared_hungarian"),
     "importing": TinyForm("--photos 2", "import_per_s again_per_s export_per_s blurred_per_s"),
     "large_photos": TinyForm("DATA/signs/val --photos 1", "parts_f panoramas_f shifted_f close_ups_f"),

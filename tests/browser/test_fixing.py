@@ -75,10 +75,19 @@ def test_a_reviewer_edits_lines_by_keyboard_and_loses_none_while_offline(team, l
     fields(person).nth(3).fill("OK便利店")
     person.press("Enter")
     person.sees("Not saved")
+    person.follow("Chunks")
     person.context.set_offline(False)
-    person.button("Try again").click()
     wait_until(lambda: stored(team)[1][1] == "OK便利店", "the retry", 10)
     assert stored(team)[0] == ["电话13800", "地下車庫"]
+
+    person.page.goto(f"/{team.path}/lines?sort=photo")
+    fields(person).nth(4).fill("车库进口")
+    [row] = team.admin.get(f"{team.path}/lines?sort=photo")["results"][4:5]
+    team.admin.patch(f"labels/{row['annotation']}/lines/0", {"text": "车库出口"})
+    person.press("Enter")
+    person.sees('It now reads "车库出口"')
+    person.button("Overwrite").click()
+    wait_until(lambda: stored(team)[2][0] == "车库进口", "the overwrite", 10)
 
     fields(person).nth(5).focus()
     person.press("Alt+e")
@@ -90,6 +99,7 @@ def test_a_reviewer_edits_lines_by_keyboard_and_loses_none_while_offline(team, l
     person.inspect("edit")
     person.button("Save", exact=False).click()
     expect(fields(person).nth(5)).to_have_value("12号")
+    expect(fields(person).nth(5)).to_be_focused()
 
 
 def test_an_admin_browses_the_gallery_by_its_address_edits_restores_and_sends_back(team, labelled, tmp_path):

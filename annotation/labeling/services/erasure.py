@@ -36,7 +36,7 @@ def remove_from_work(image_ids: Sequence[int]) -> list[Chunk]:
     ImageScore.objects.filter(image__in=image_ids).delete()
     Draft.objects.filter(task__image__in=image_ids).delete()
     EditSession.objects.filter(annotation__image__in=image_ids).update(covers=[])
-    Annotation.objects.filter(image__in=image_ids).update(labels=[])
+    Annotation.objects.filter(image__in=image_ids).update(labels=[], photo_fields={})
     Suggestion.objects.filter(image__in=image_ids).update(
         matches=[], readings=[], unconfirmed=0, unmatched=0, doubt=0
     )

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any
 
 from annotation.accounts.models import User
 from annotation.images import splits
@@ -17,6 +16,7 @@ from annotation.labeling.models import (
     Change,
     Chunk,
     ChunkState,
+    Content,
     Kind,
     Purpose,
     Suggestion,
@@ -46,7 +46,7 @@ class Outcome(StrEnum):
 class Incoming:
     image: Image
     kind: Kind
-    labels: list[dict[str, Any]]
+    content: Content
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +85,9 @@ def store(project: Project, batch: Sequence[Incoming], verdicts: Verdicts, *, fo
     broken_up, stranded = _cancel([before.task for _one, before in new if before.task])
     for task in stranded:
         chunks.record_work(_place(task))
-    annotations = [Annotation(image=one.image, kind=one.kind, labels=one.labels) for one, _before in new]
+    annotations = [
+        Annotation(image=one.image, kind=one.kind, **one.content._asdict()) for one, _before in new
+    ]
     if for_review:
         doubted = [
             before.label.pk for one, before in new if before.label and _same(before.label.annotation, one)
@@ -113,8 +115,8 @@ def replace_labels(project: Project, batch: Sequence[Incoming], by: User | None)
         if (label := labels.get((one.image.pk, one.kind))) is None:
             outcomes.append(Outcome.IN_HAND)
             continue
-        given = visible.restored(one.kind, one.labels, label.annotation, one.image.covers)
-        outcomes.append(Outcome.UNCHANGED if given == label.annotation.labels else Outcome.REPLACED)
+        given = visible.restored(one.kind, one.content, label.annotation, one.image.covers)
+        outcomes.append(Outcome.UNCHANGED if given == label.annotation.content else Outcome.REPLACED)
         changes += [edits.Edit(label, given)] if outcomes[-1] == Outcome.REPLACED else []
     edits.store(project, changes, Change.IMPORTED, by)
     return outcomes
@@ -140,9 +142,9 @@ def as_suggestions(batch: Sequence[Incoming]) -> list[Outcome]:
         "pk"
     )
     newest = {suggestion.image_id: suggestion.readings for suggestion in stored}
-    changed = [newest.get(one.image.pk) != one.labels for one in batch]
+    changed = [newest.get(one.image.pk) != one.content.labels for one in batch]
     Suggestion.objects.bulk_create(
-        Suggestion(image=one.image, readings=one.labels)
+        Suggestion(image=one.image, readings=one.content.labels)
         for one, new in zip(batch, changed, strict=True)
         if new
     )
@@ -174,11 +176,11 @@ def _earlier(batch: Sequence[Incoming]) -> list[_Earlier]:
 def _with_withheld_text(one: Incoming, before: _Earlier) -> Incoming:
     """Restore the text that blurs withheld, in case the file is an export of this project."""
     exported = before.label.annotation if before.label else before.task.latest if before.task else None
-    return replace(one, labels=visible.restored(one.kind, one.labels, exported, one.image.covers))
+    return replace(one, content=visible.restored(one.kind, one.content, exported, one.image.covers))
 
 
 def _same(annotation: Annotation | None, one: Incoming) -> bool:
-    return annotation is not None and annotation.labels == one.labels
+    return annotation is not None and annotation.content == one.content
 
 
 def _outcome(one: Incoming, before: _Earlier, verdicts: Verdicts, for_review: bool) -> Outcome:

@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from annotation import events, sql
 from annotation.labeling import labels, selectors, visible
 from annotation.labeling.events import TasksDecided
-from annotation.labeling.models import Annotation, Ending, Kind, Lease, Purpose, Task, TaskState
+from annotation.labeling.models import Annotation, Content, Ending, Kind, Lease, Purpose, Task, TaskState
 from annotation.labeling.services import chunks, drafts, holdouts, tasks
 from annotation.labeling.services.drafts import Origin
+from annotation.projects.models import Project
 from mlcore.regions import Keyword, Region
 
 _END_LIVE_LEASE = """
@@ -52,7 +53,7 @@ def submit(*, lease: Lease, content: dict[str, Any], origin: Origin) -> SubmitRe
     label = Annotation(
         image=task.image,
         kind=task.kind,
-        labels=_labels(task, content),
+        **_validated(project, task, content)._asdict(),
         task=task,
         round=task.round,
         chunk=chunk,
@@ -83,7 +84,7 @@ def _repeated_or_late(
 ) -> SubmitResult | None:
     """Return the result of a submit that stores no label, or None if this one does."""
     if earlier := selectors.submitted_on(lease):
-        if earlier.labels == _labels(task, content):
+        if earlier.content == _validated(lease.project, task, content, complete=False):
             return SubmitResult(earlier, repeated=True)
         why = _(
             "You have already submitted this task, perhaps in another tab. "
@@ -100,11 +101,18 @@ def _repeated_or_late(
     return SubmitResult(None, why)
 
 
-def _labels(task: Task, content: dict[str, Any]) -> list[dict[str, Any]]:
+def _validated(project: Project, task: Task, sent: dict[str, Any], *, complete: bool = True) -> Content:
     if task.kind == Kind.CONFIRM:
-        return list(content["boxes"])
-    if task.kind == Kind.FULL:
-        lines = labels.validate_submitted([Region.from_json(line) for line in content["lines"]], task.image)
-        return visible.restored(Kind.FULL, [line.to_json() for line in lines], task.latest, task.image.covers)
-    keywords = [replace(Keyword.from_json(keyword), boxes=None) for keyword in content["keywords"]]
-    return [keyword.to_json() for keyword in labels.validate_submitted(keywords, task.image)]
+        return Content(list(sent["boxes"]), {})
+    image, field_set = task.image, project.field_set
+    if task.kind == Kind.WEAK:
+        keywords = [replace(Keyword.from_json(keyword), boxes=None) for keyword in sent["keywords"]]
+        return Content([one.to_json() for one in labels.validate_submitted(keywords, image, field_set)], {})
+    lines = labels.validate_submitted(
+        list(map(Region.from_json, sent["lines"])), image, field_set, complete=complete
+    )
+    given = Content([line.to_json() for line in lines], sent.get("photo_fields", {}))
+    whole = visible.restored(Kind.FULL, given, task.latest, image.covers)
+    return Content(
+        whole.labels, labels.validate_photo_fields(whole.photo_fields, field_set, complete=complete)
+    )

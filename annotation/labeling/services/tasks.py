@@ -11,7 +11,7 @@ from annotation.accounts.models import User
 from annotation.images import splits, visibility
 from annotation.images.models import Image, Split, SplitReason
 from annotation.labeling import differences, selectors
-from annotation.labeling.events import LabelsEdited, PrefillOutdated, TasksDecided
+from annotation.labeling.events import FieldsAccepted, LabelsEdited, PrefillOutdated, TasksDecided
 from annotation.labeling.models import AcceptedLabel, Annotation, Change, Kind, Purpose, Task, TaskState
 from annotation.labeling.services import confirming, summaries
 from annotation.projects import services as projects
@@ -141,9 +141,9 @@ def _with_edit(submitted: Annotation, reviewed: Annotation, edit: Annotation | N
     """Combine a reviewer's corrections with the edit that waited for them. The corrections go first."""
     if edit is None:
         return reviewed
-    if (labels := differences.merged(submitted.labels, edit.labels, reviewed.labels)) == edit.labels:
+    if (content := differences.merged(submitted.content, edit.content, reviewed.content)) == edit.content:
         return edit
-    (both := edit.successor(labels, Change.MERGED, reviewed.author)).save()
+    (both := edit.successor(content, Change.MERGED, reviewed.author)).save()
     return both
 
 
@@ -170,3 +170,5 @@ def accept(project: Project, annotations: Sequence[Annotation], *, checked: bool
     confirming.store_on_weak_labels([one for one in annotations if one.kind == Kind.CONFIRM])
     if any(one.kind != Kind.FULL for one in annotations):
         events.record(PrefillOutdated(project))
+    if any("fields" in line for one in annotations for line in one.labels):
+        events.record(FieldsAccepted(project))

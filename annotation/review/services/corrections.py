@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable
 
-from annotation.labeling import labels
-from annotation.labeling.models import Annotation, Chunk, Kind, Purpose, Task
+from annotation.labeling import labels, visible
+from annotation.labeling.models import Annotation, Chunk, Content, Kind, Purpose, Task
 from annotation.labeling.services import chunks, outcomes, tasks
 from annotation.review import findings, selectors
-from annotation.review.findings import Finding, Label
+from annotation.review.findings import Finding
 from annotation.review.models import CheckItem
 from annotation.review.services import gold
 from mlcore.regions import Keyword, Region
@@ -26,20 +26,24 @@ def lock(item: CheckItem) -> Chunk | None:
     return chunk
 
 
-def labels_after(annotation: Annotation, found: list[Finding]) -> list[Label]:
-    """Return the corrected labels, or raise an InputError if they are invalid."""
-    corrected = findings.corrected(annotation.kind, annotation.labels, found)
-    if annotation.kind == Kind.CONFIRM:
+def content_after(annotation: Annotation, found: list[Finding]) -> Content:
+    """Return the corrected label, or raise an InputError if it is invalid."""
+    corrected = findings.corrected(annotation.kind, annotation.content, found)
+    if annotation.kind == Kind.CONFIRM or corrected == annotation.content:
         return corrected
     read = Region.from_json if annotation.kind == Kind.FULL else Keyword.from_json
-    unchanged = set(map(_as_key, annotation.labels))
+    unchanged, field_set = set(map(_as_key, annotation.labels)), annotation.image.project.field_set
     # Imported labels may lack a text, so only what the reviewer changed is held to the rules.
-    return [
+    lines = [
         label
         if _as_key(label) in unchanged
-        else labels.validate_submitted([read(label)], annotation.image, number)[0].to_json()  # type: ignore[type-var]
-        for number, label in enumerate(corrected, start=1)
+        else labels.validate_submitted([read(label)], annotation.image, field_set, number)[0].to_json()  # type: ignore[type-var]
+        for number, label in enumerate(corrected.labels, start=1)
     ]
+    values = (
+        visible.withheld_values(annotation.photo_fields, annotation.image.covers) | corrected.photo_fields
+    )
+    return Content(lines, labels.validate_photo_fields(values, field_set))
 
 
 def _as_key(value: object) -> Hashable:
@@ -51,15 +55,15 @@ def _as_key(value: object) -> Hashable:
 
 def revision_of(annotation: Annotation) -> Annotation:
     """Return the annotation with all standing corrections applied, storing a revision if it is new."""
-    corrected = labels_after(annotation, selectors.corrections_for(annotation))
+    corrected = content_after(annotation, selectors.corrections_for(annotation))
     known = (annotation, *annotation.revisions.filter(correction=True))
-    if same := next((one for one in known if one.labels == corrected), None):
+    if same := next((one for one in known if one.content == corrected), None):
         return same
     last = selectors.faults_in(annotation).exclude(correction=None).select_related("item").last()
     return Annotation.objects.create(
         image_id=annotation.image_id,
         kind=annotation.kind,
-        labels=corrected,
+        **corrected._asdict(),
         round=annotation.round,
         author_id=last.item.reviewer_id if last else None,
         suggestion_id=annotation.suggestion_id,
@@ -81,6 +85,6 @@ def apply_to_accepted(annotation: Annotation) -> None:
         return
     # A revision that only adds confirmed boxes to these keywords is better still.
     unboxed = [{key: one[key] for key in one if key != "boxes"} for one in label.annotation.labels]
-    if revision.labels not in (label.annotation.labels, unboxed):
+    if revision.content not in (label.annotation.content, (unboxed, label.annotation.photo_fields)):
         tasks.accept(label.project, [revision], checked=label.checked)
         gold.rescore(label.project, [revision])

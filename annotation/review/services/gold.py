@@ -148,9 +148,15 @@ def _compare(comparison: Comparison, reference: Annotation) -> None:
     answer, covers = comparison.answer, comparison.covers or comparison.answer.image.covers
     full = labeling.accepted(answer.image, Kind.FULL) if answer.kind == Kind.WEAK else None
     texts = [line["text"] for line in full.labels if not line["illegible"]] if full else []
-    shown = visible.labels(answer.kind, reference.labels, covers)
+    shown = reference.content._replace(labels=visible.labels(answer.kind, reference.labels, covers))
     found = agreement.compare(
-        answer.kind, shown, answer.labels, texts, covers=covers, imported=reference.is_imported
+        answer.kind,
+        shown,
+        answer.content,
+        texts,
+        covers=covers,
+        imported=reference.is_imported,
+        field_set=comparison.project.field_set,
     )
     comparison.reference, comparison.units, comparison.wrong = reference, found.units, found.wrong
     prefill_errors.count(comparison, reference)

@@ -48,7 +48,9 @@ def compare_opinions(task: Task, second: Annotation) -> None:
     first = task.image.annotations.filter(regular, author=task.subject_id, round=1).last()
     if first is None or second.author is None:
         return
-    found = agreement.compare(task.kind, first.labels, second.labels, covers=task.image.covers)
+    found = agreement.compare(
+        task.kind, first.content, second.content, covers=task.image.covers, field_set=task.project.field_set
+    )
     Comparison.objects.create(
         project=task.project,
         purpose=Purpose.SECOND_OPINION,
@@ -104,9 +106,15 @@ def _refer_conflict(project: Project, second: Annotation) -> None:
     awaiting = labeling.unreviewed(project).filter(image=image, kind=kind).first()
     if (current := awaiting.latest if awaiting else labeling.accepted(image, kind)) is None:
         return
-    compare = partial(agreement.compare, kind, covers=image.covers, imported=current.is_imported)
-    if compare(current.labels, second.labels).differences:
-        differences = compare(current.original.labels, second.labels).differences
+    compare = partial(
+        agreement.compare,
+        kind,
+        covers=image.covers,
+        imported=current.is_imported,
+        field_set=project.field_set,
+    )
+    if compare(current.content, second.content).differences:
+        differences = compare(current.original.content, second.content).differences
         CheckItem.objects.create(
             project=project,
             queue=Queue.CONFLICT,

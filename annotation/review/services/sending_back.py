@@ -8,7 +8,8 @@ from annotation.labeling import current
 from annotation.labeling.current import CurrentLabel, LabelState
 from annotation.labeling.models import AcceptedLabel, Annotation, Change
 from annotation.labeling.services import edits, outcomes
-from annotation.projects.models import Project
+from annotation.projects.models import Project, Role
+from annotation.projects.selectors import role_of
 from annotation.review.models import CheckItem, Destination, Queue, SendBack
 from annotation.review.services import gold
 
@@ -33,11 +34,13 @@ def _to_review(project: Project, by: User, labels: list[CurrentLabel]) -> list[A
     waiting = set(queued.values_list("annotation", flat=True))
     labels = [label for label in labels if label.annotation.original.pk not in waiting]
     # Faults refer to an original's lines, so a revision is first copied into one.
-    revised = [edits.Edit(one, one.annotation.labels) for one in labels if one.annotation.revises_id]
+    revised = [edits.Edit(one, one.annotation.content) for one in labels if one.annotation.revises_id]
     sent = [one.annotation for one in labels if not one.annotation.revises_id]
     sent += edits.store(project, revised, Change.COPIED, by)
+    # A reviewer who could take them would be making paid work for themselves.
+    sender = None if role_of(by, project.pk) == Role.ADMIN else by
     CheckItem.objects.bulk_create(
-        CheckItem(project=project, queue=Queue.REQUESTED, annotation=one) for one in sent
+        CheckItem(project=project, queue=Queue.REQUESTED, annotation=one, closed_to=sender) for one in sent
     )
     return sent
 

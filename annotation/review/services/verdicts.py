@@ -115,6 +115,11 @@ def _validate_findings(annotation: Annotation, found: Sequence[Finding]) -> None
     """Raise an InputError for a fault with a bad line index, or a correction that can't apply."""
     lines = annotation.labels
     for finding in found:
+        if finding.kind in (FaultKind.FIELD, FaultKind.SIGN) and annotation.kind != Kind.FULL:
+            raise InputError(_("Only a full label has fields and signs."))
+        if finding.is_of_photo:
+            _validate_photo_finding(annotation, finding)
+            continue
         missed = finding.kind == FaultKind.MISSED
         if missed != (finding.line is None) or (finding.line or 0) >= max(len(lines), 1):
             raise InputError(
@@ -131,5 +136,13 @@ def _validate_findings(annotation: Annotation, found: Sequence[Finding]) -> None
         own = [] if missed else lines[finding.line : (finding.line or 0) + 1]
         alone = Annotation(image=annotation.image, kind=annotation.kind, labels=own)
         placed = Finding(finding.kind, None if missed else 0, finding.points, correction=finding.correction)
-        if corrections.labels_after(alone, [placed]) == own:
+        if corrections.content_after(alone, [placed]).labels == own:
             raise InputError(_("A correction must change its line. Leave it out to send the line to rework."))
+
+
+def _validate_photo_finding(annotation: Annotation, finding: Finding) -> None:
+    if finding.correction is not None and (
+        finding.correction.keys() != {"fields"}
+        or corrections.content_after(annotation, [finding]) == annotation.content
+    ):
+        raise InputError(_("A correction of the photo must change its fields, and nothing else."))

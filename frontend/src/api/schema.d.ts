@@ -149,6 +149,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/edits/{edit_id}/suggest-fields": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Suggest the fields and signs of a photo's lines
+         * @description It fills in what a line lists as `suggested`, or without that list, what it lacks.
+         */
+        post: operations["postEditSuggestFields"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/email": {
         parameters: {
             query?: never;
@@ -301,7 +321,7 @@ export interface paths {
         options?: never;
         head?: never;
         /**
-         * Change one line's text or flag, as a revision (reviewer)
+         * Change one line's text, flag, fields or sign, as a revision (reviewer)
          * @description The label may have been edited since, as long as this line has not.
          */
         patch: operations["patchLine"];
@@ -480,6 +500,26 @@ export interface paths {
         put?: never;
         /** Submit the label; safe to repeat */
         post: operations["postSubmit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/leases/{lease_id}/suggest-fields": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Suggest the fields and signs of a photo's lines
+         * @description It fills in what a line lists as `suggested`, or without that list, what it lacks.
+         */
+        post: operations["postSuggestFields"];
         delete?: never;
         options?: never;
         head?: never;
@@ -942,6 +982,23 @@ export interface paths {
         };
         /** The faults found in your work, newest first */
         get: operations["getFeedback"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/field-counts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count each field's values in the accepted labels (admin) */
+        get: operations["getFieldCounts"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2325,6 +2382,10 @@ export interface components {
         };
         Annotation: {
             id: number;
+            /** @description Null unless it changed them. */
+            earlier_photo_fields: {
+                [key: string]: string | boolean | string[];
+            } | null;
             kind: components["schemas"]["TaskKind"];
             round: number;
             /** @description Of an edit, its editor. Null if imported. */
@@ -2457,6 +2518,8 @@ export interface components {
             no_blur?: boolean;
             /** @description Store the labels as revisions of those that people have made or edited. */
             replace_labels?: boolean;
+            /** @description Add the fields, choices and signs that the files have to the project. */
+            create_fields?: boolean;
             /** @description Of the label files, such as big5. UTF-8, UTF-16 and GBK need none. */
             encoding?: string;
             /** @description The layout of files with a line of text a row. */
@@ -2521,6 +2584,13 @@ export interface components {
             change: components["schemas"]["ChangeChangeEnum"];
         };
         ChangedLine: {
+            fields?: {
+                [key: string]: string | boolean | string[];
+            };
+            /** @description A number that the lines of one sign share. */
+            sign?: number | null;
+            /** @description The ids of the fields, and "sign", that no person has decided. Only drafts keep them. */
+            suggested?: string[];
             text: string;
             illegible: boolean;
             /** @description Of a keyword, its mask. */
@@ -2621,12 +2691,24 @@ export interface components {
             points?: number[][] | null;
             text?: string;
             illegible?: boolean;
+            /** @description All its values. */
+            fields?: {
+                [key: string]: string | boolean | string[];
+            };
+            /** @description A number that the lines of one sign share. */
+            sign?: number | null;
         };
         /** @description What changes in the line. An empty one deletes an extra line, or turns a confirm task's answer. */
         CorrectionRequest: {
             points?: number[][] | null;
             text?: string;
             illegible?: boolean;
+            /** @description All its values. */
+            fields?: {
+                [key: string]: string | boolean | string[];
+            };
+            /** @description A number that the lines of one sign share. */
+            sign?: number | null;
         };
         Count: {
             count: number;
@@ -2717,6 +2799,19 @@ export interface components {
             /** @default  */
             answer?: string;
         };
+        Described: {
+            fields?: {
+                [key: string]: string | boolean | string[];
+            };
+            /** @description A number that the lines of one sign share. */
+            sign?: number | null;
+            /** @description The ids of the fields, and "sign", that no person has decided. Only drafts keep them. */
+            suggested?: string[];
+        };
+        Descriptions: {
+            /** @description One for each line that was sent. */
+            lines: components["schemas"]["Described"][];
+        };
         Difference: {
             name: string;
             photo: components["schemas"]["Photo"];
@@ -2757,6 +2852,10 @@ export interface components {
             lines?: components["schemas"]["LineRequest"][];
             keywords?: components["schemas"]["KeywordRequest"][];
             boxes?: components["schemas"]["BoxRequest"][];
+            /** @description Of a full label. */
+            photo_fields?: {
+                [key: string]: string | boolean | string[];
+            };
             /** @description The suggestion that the work began from. */
             suggestion?: string | null;
             /** @description An id that the editor makes up. */
@@ -2848,7 +2947,7 @@ export interface components {
         };
         Fault: {
             kind: components["schemas"]["FaultKind"];
-            /** @description Index in the label; null for a missed line. */
+            /** @description Index in the label; null for a missed line or the photo. */
             line?: number | null;
             /** @description Where a missed line is. */
             points?: number[][] | null;
@@ -2858,10 +2957,10 @@ export interface components {
             correction?: components["schemas"]["Correction"] | null;
         };
         /** @enum {string} */
-        FaultKind: "text" | "box" | "missed" | "extra" | "illegible";
+        FaultKind: "text" | "box" | "missed" | "extra" | "illegible" | "field" | "sign";
         FaultRequest: {
             kind: components["schemas"]["FaultKind"];
-            /** @description Index in the label; null for a missed line. */
+            /** @description Index in the label; null for a missed line or the photo. */
             line?: number | null;
             /** @description Where a missed line is. */
             points?: number[][] | null;
@@ -2888,6 +2987,72 @@ export interface components {
             results: components["schemas"]["Feedback"][];
             next: number | null;
         };
+        FieldChoice: {
+            /** @description What labels store. A new one may have none. */
+            id?: string;
+            name: string;
+            key?: components["schemas"]["KeyEnum"] | components["schemas"]["BlankEnum"];
+            colour?: string;
+            /** @description No longer offered. Its values stay. */
+            retired?: boolean;
+        };
+        FieldChoiceRequest: {
+            /** @description What labels store. A new one may have none. */
+            id?: string;
+            name: string;
+            key?: components["schemas"]["KeyEnum"] | components["schemas"]["BlankEnum"];
+            colour?: string;
+            /** @description No longer offered. Its values stay. */
+            retired?: boolean;
+        };
+        FieldCount: {
+            id: string;
+            scope: components["schemas"]["FieldScope"];
+            values: components["schemas"]["ValueCount"][];
+            /** @description Legible lines, or photos, that have no value. */
+            empty: number;
+        };
+        FieldCounts: {
+            counts: components["schemas"]["FieldCount"][];
+            /** @description The legible lines of accepted full labels. */
+            lines: number;
+            photos: number;
+            signs: number;
+            /** @description Labels whose lines are not counted yet. Ask again. */
+            unindexed: number;
+        };
+        FieldDefinition: {
+            /** @description What labels store. A new one may have none. */
+            id?: string;
+            name: string;
+            key?: components["schemas"]["KeyEnum"] | components["schemas"]["BlankEnum"];
+            colour?: string;
+            /** @description No longer offered. Its values stay. */
+            retired?: boolean;
+            type: components["schemas"]["FieldType"];
+            /** @description By default, line. */
+            scope?: components["schemas"]["FieldScope"];
+            required?: boolean;
+            choices?: components["schemas"]["FieldChoice"][];
+        };
+        FieldDefinitionRequest: {
+            /** @description What labels store. A new one may have none. */
+            id?: string;
+            name: string;
+            key?: components["schemas"]["KeyEnum"] | components["schemas"]["BlankEnum"];
+            colour?: string;
+            /** @description No longer offered. Its values stay. */
+            retired?: boolean;
+            type: components["schemas"]["FieldType"];
+            /** @description By default, line. */
+            scope?: components["schemas"]["FieldScope"];
+            required?: boolean;
+            choices?: components["schemas"]["FieldChoiceRequest"][];
+        };
+        /** @enum {string} */
+        FieldScope: "line" | "photo";
+        /** @enum {string} */
+        FieldType: "choice" | "choices" | "flag" | "text";
         FilesRequest: {
             files: string[];
             /** @description Each file's path in its folder. */
@@ -2922,7 +3087,7 @@ export interface components {
             username: string;
         };
         /** @enum {string} */
-        FormatEnum: "lsvt" | "icdar2015" | "paddleocr-det" | "paddleocr-rec" | "mmocr" | "coco" | "labelme" | "huggingface";
+        FormatEnum: "lsvt" | "icdar2015" | "paddleocr-det" | "paddleocr-rec" | "paddleocr-kie" | "mmocr" | "coco" | "labelme" | "huggingface" | "sign-sheet";
         FoundLine: {
             /** @description The id of its label. */
             annotation: number;
@@ -2936,6 +3101,10 @@ export interface components {
             crop: string;
             text: string;
             illegible: boolean;
+            fields: {
+                [key: string]: string | boolean | string[];
+            };
+            sign: number | null;
             /** @description The start and end of each match, in Unicode characters. */
             marks: number[][];
             state: components["schemas"]["LabelState"];
@@ -3034,6 +3203,7 @@ export interface components {
             full: (components["schemas"]["LabelStanding"] | components["schemas"]["NullEnum"]) | null;
             weak: (components["schemas"]["LabelStanding"] | components["schemas"]["NullEnum"]) | null;
             confirm: (components["schemas"]["LabelStanding"] | components["schemas"]["NullEnum"]) | null;
+            project: number;
             choices: components["schemas"]["TaskChoice"][];
             appraisal: components["schemas"]["Appraisal"] | null;
             covers: components["schemas"]["Cover"][];
@@ -3062,6 +3232,8 @@ export interface components {
             no_blur?: boolean;
             /** @description Store the labels as revisions of those that people have made or edited. */
             replace_labels?: boolean;
+            /** @description Add the fields, choices and signs that the files have to the project. */
+            create_fields?: boolean;
             /** @description Of the label files, such as big5. UTF-8, UTF-16 and GBK need none. */
             encoding?: string;
             /** @description The layout of files with a line of text a row. */
@@ -3123,6 +3295,8 @@ export interface components {
         KeptCoversRequest: {
             covers: string[];
         };
+        /** @enum {string} */
+        KeyEnum: "7" | "8" | "9" | "0" | "[" | "]" | ";" | "'" | "," | "." | "\\";
         Keyword: {
             text: string;
             /** @description A rough polygon around the keyword. */
@@ -3176,7 +3350,10 @@ export interface components {
             problem: string;
         };
         LabelKindRequest: {
-            /** @default full */
+            /**
+             * @description A weak label has keywords.
+             * @default full
+             */
             kind?: components["schemas"]["NewTaskKind"];
         };
         /** @enum {string} */
@@ -3188,6 +3365,10 @@ export interface components {
             lines?: components["schemas"]["Line"][];
             keywords?: components["schemas"]["Keyword"][];
             boxes?: components["schemas"]["Box"][];
+            /** @description Of a full label. */
+            photo_fields?: {
+                [key: string]: string | boolean | string[];
+            };
             /** @description The suggestion that the work began from. */
             suggestion?: string | null;
         };
@@ -3236,6 +3417,13 @@ export interface components {
             new_lines: number;
         };
         Line: {
+            fields?: {
+                [key: string]: string | boolean | string[];
+            };
+            /** @description A number that the lines of one sign share. */
+            sign?: number | null;
+            /** @description The ids of the fields, and "sign", that no person has decided. Only drafts keep them. */
+            suggested?: string[];
             /** @description Pixels of the upright image, clockwise from the text's top left. */
             points: number[][];
             /** @default  */
@@ -3274,6 +3462,13 @@ export interface components {
         /** @enum {string} */
         LineOutcome: "planned" | "unticked" | "replaced" | "left" | "invalid" | "undone" | "kept";
         LineRequest: {
+            fields?: {
+                [key: string]: string | boolean | string[];
+            };
+            /** @description A number that the lines of one sign share. */
+            sign?: number | null;
+            /** @description The ids of the fields, and "sign", that no person has decided. Only drafts keep them. */
+            suggested?: string[];
             /** @description Pixels of the upright image, clockwise from the text's top left. */
             points: number[][];
             /** @default  */
@@ -3294,6 +3489,9 @@ export interface components {
             doubts?: components["schemas"]["DoubtRequest"][];
             /** @description Other readings of the whole line, the likeliest first. Only drafts keep them. */
             alternatives?: string[];
+        };
+        LinesToDescribeRequest: {
+            lines: components["schemas"]["LineRequest"][];
         };
         Link: {
             id: number;
@@ -3474,7 +3672,7 @@ export interface components {
         };
         NewReplacementRequest: {
             /**
-             * @description Weak lists keywords.
+             * @description A weak label has keywords.
              * @default full
              */
             kind?: components["schemas"]["NewTaskKind"];
@@ -3499,6 +3697,10 @@ export interface components {
             /** @description One that the line fails. */
             check?: components["schemas"]["LineCheck"];
             illegible?: boolean | null;
+            /** @description The id of a field of lines. */
+            field?: string;
+            /** @description Of `field`, as the field counts name it. Without it, none. */
+            value?: string;
             /** @description In characters. */
             min_length?: number;
             max_length?: number;
@@ -3509,7 +3711,11 @@ export interface components {
             min_disagreement?: number;
             max_disagreement?: number;
             /** @description It takes the place of each match. After a regular expression, \1 is its first group. */
-            replacement: string;
+            replacement?: string;
+            /** @description In place of `replacement`. An empty text clears a field. */
+            set_fields?: {
+                [key: string]: string | boolean | string[];
+            };
         };
         /** @enum {string} */
         NewTaskKind: "full" | "weak";
@@ -3599,8 +3805,20 @@ export interface components {
         PatchedLineChangeRequest: {
             text?: string;
             illegible?: boolean;
+            /** @description Those that change; an empty text clears one. */
+            fields?: {
+                [key: string]: string | boolean | string[];
+            };
+            /** @description A number that the lines of one sign share. */
+            sign?: number | null;
+            /** @description Even if somebody has changed the line. */
+            overwrite?: boolean;
         };
         PatchedProjectChangeRequest: {
+            /** @description What is asked about each line and photo. A field or choice that is left out is retired. */
+            fields?: components["schemas"]["FieldDefinitionRequest"][];
+            /** @description Adds its fields, and turns `signs` on. */
+            template?: components["schemas"]["TemplateEnum"];
             /** @description Settings as you last read them. If somebody has changed one since, nothing is saved. */
             expected?: {
                 [key: string]: unknown;
@@ -3613,6 +3831,8 @@ export interface components {
             character_set?: components["schemas"]["CharacterSetEnum"] | components["schemas"]["BlankEnum"];
             /** @description Further characters that the set includes. */
             characters?: string;
+            /** @description Whether lines are grouped into signs. */
+            signs?: boolean;
             /** @description Submitted means accepted, unchecked. */
             working_alone?: boolean;
             currency?: string;
@@ -3818,6 +4038,8 @@ export interface components {
             readonly id: number;
             /** @description The caller's. */
             readonly role: components["schemas"]["RoleEnum"];
+            /** @description What is asked about each line and photo. A field or choice that is left out is retired. */
+            fields?: components["schemas"]["FieldDefinition"][];
             name: string;
             guidelines?: string;
             /** @description The site's choice: small, medium, or custom- and a hash. May be empty at first. */
@@ -3828,6 +4050,8 @@ export interface components {
             character_set?: components["schemas"]["CharacterSetEnum"] | components["schemas"]["BlankEnum"];
             /** @description Further characters that the set includes. */
             characters?: string;
+            /** @description Whether lines are grouped into signs. */
+            signs?: boolean;
             /** @description Submitted means accepted, unchecked. */
             working_alone?: boolean;
             currency?: string;
@@ -3890,6 +4114,8 @@ export interface components {
             readonly id: number;
             /** @description The caller's. */
             readonly role: components["schemas"]["RoleEnum"];
+            /** @description What is asked about each line and photo. A field or choice that is left out is retired. */
+            fields?: components["schemas"]["FieldDefinition"][];
             /** @description Whether it may have known names. */
             readonly has_names: boolean;
             name: string;
@@ -3902,6 +4128,8 @@ export interface components {
             character_set?: components["schemas"]["CharacterSetEnum"] | components["schemas"]["BlankEnum"];
             /** @description Further characters that the set includes. */
             characters?: string;
+            /** @description Whether lines are grouped into signs. */
+            signs?: boolean;
             /** @description Submitted means accepted, unchecked. */
             working_alone?: boolean;
             currency?: string;
@@ -3961,6 +4189,10 @@ export interface components {
             test_parts?: number;
         };
         ProjectRequest: {
+            /** @description What is asked about each line and photo. A field or choice that is left out is retired. */
+            fields?: components["schemas"]["FieldDefinitionRequest"][];
+            /** @description Adds its fields, and turns `signs` on. */
+            template?: components["schemas"]["TemplateEnum"];
             name: string;
             guidelines?: string;
             /** @description What one box holds. If empty, each model version splits lines as its training found best. */
@@ -3969,6 +4201,8 @@ export interface components {
             character_set?: components["schemas"]["CharacterSetEnum"] | components["schemas"]["BlankEnum"];
             /** @description Further characters that the set includes. */
             characters?: string;
+            /** @description Whether lines are grouped into signs. */
+            signs?: boolean;
             /** @description Submitted means accepted, unchecked. */
             working_alone?: boolean;
             currency?: string;
@@ -4104,6 +4338,10 @@ export interface components {
             crop: string;
             text: string;
             illegible: boolean;
+            fields: {
+                [key: string]: string | boolean | string[];
+            };
+            sign: number | null;
             /** @description The start and end of each match, in Unicode characters. */
             marks: number[][];
             id: number;
@@ -4120,6 +4358,10 @@ export interface components {
             id: number;
             kind: components["schemas"]["NewTaskKind"];
             text: string;
+            /** @description Null clears a field. */
+            set_fields: {
+                [key: string]: (string | boolean | string[]) | null;
+            };
             mode: components["schemas"]["ModeEnum"];
             replacement: string;
             created_by: string;
@@ -4196,6 +4438,10 @@ export interface components {
             lines?: components["schemas"]["LineRequest"][];
             keywords?: components["schemas"]["KeywordRequest"][];
             boxes?: components["schemas"]["BoxRequest"][];
+            /** @description Of a full label. */
+            photo_fields?: {
+                [key: string]: string | boolean | string[];
+            };
             /** @description The suggestion that the work began from. */
             suggestion?: string | null;
             /** @description When the person gave input, in seconds before this request. Gaps of up to 60 s count. */
@@ -4425,6 +4671,10 @@ export interface components {
             lines?: components["schemas"]["LineRequest"][];
             keywords?: components["schemas"]["KeywordRequest"][];
             boxes?: components["schemas"]["BoxRequest"][];
+            /** @description Of a full label. */
+            photo_fields?: {
+                [key: string]: string | boolean | string[];
+            };
             /** @description The suggestion that the work began from. */
             suggestion?: string | null;
             /** @description An id that the editor makes up. */
@@ -4469,6 +4719,8 @@ export interface components {
         TaskReason: "uncertain" | "chance";
         /** @enum {string} */
         TaskRoute: "unread" | "doubtful" | "drawn";
+        /** @enum {string} */
+        TemplateEnum: "shop_signs";
         /** @enum {string} */
         ToEnum: "review" | "rework";
         Token: {
@@ -4569,6 +4821,11 @@ export interface components {
             lines: components["schemas"]["Outcome"][];
             /** @description Of a held-out weak label. */
             keywords: components["schemas"]["KeywordOutcome"][];
+        };
+        ValueCount: {
+            /** @description A choice's id, true, false, or for a text field, filled. */
+            value: string;
+            count: number;
         };
         VerdictRequest: {
             /** @description When the person gave input, in seconds before this request. Gaps of up to 60 s count. */
@@ -4850,6 +5107,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Saved"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postEditSuggestFields: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                edit_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LinesToDescribeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Descriptions"];
                 };
             };
             /** @description An error. */
@@ -5524,6 +5815,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Receipt"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postSuggestFields: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                lease_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LinesToDescribeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Descriptions"];
                 };
             };
             /** @description An error. */
@@ -6564,6 +6889,36 @@ export interface operations {
             };
         };
     };
+    getFieldCounts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FieldCounts"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     postFonts: {
         parameters: {
             query?: never;
@@ -7269,8 +7624,10 @@ export interface operations {
                 /** @description One that the line fails. */
                 check?: "outside_set" | "mixed_width" | "stray_space" | "letter_in_number" | "too_long" | "doubled" | "spelling";
                 chunk?: number;
+                /** @description The id of a field of lines. */
+                field?: string;
                 illegible?: boolean | null;
-                /** @description Weak lists keywords. */
+                /** @description A weak label has keywords. */
                 kind?: "full" | "weak";
                 limit?: number;
                 max_disagreement?: number;
@@ -7294,6 +7651,8 @@ export interface operations {
                 state?: "accepted" | "in_review" | "rework";
                 tag?: string;
                 text?: string;
+                /** @description Of `field`, as the field counts name it. Without it, none. */
+                value?: string;
             };
             header?: never;
             path: {
@@ -7325,7 +7684,7 @@ export interface operations {
     getLineChecks: {
         parameters: {
             query?: {
-                /** @description Weak lists keywords. */
+                /** @description A weak label has keywords. */
                 kind?: "full" | "weak";
             };
             header?: never;
@@ -8584,7 +8943,7 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "application/json": components["schemas"]["NewReplacementRequest"];
             };

@@ -24,7 +24,9 @@ export function AddPhotos({ project, user }: SectionProps) {
   const [options, setOptions] = useState<Api["ImportOptionsRequest"]>({});
   const [sent, setSent] = useState(0);
   const jobs = useJobs(project.id, "import", 1);
-  const preview = useMutation({ mutationFn: () => upload.send("preview", picked, options, setSent) });
+  const preview = useMutation({
+    mutationFn: (given: typeof options) => upload.send("preview", picked, given, setSent),
+  });
   const reset = () => {
     setUpload(new Upload(project.id));
     setPicked([]);
@@ -45,6 +47,10 @@ export function AddPhotos({ project, user }: SectionProps) {
           ),
     reset,
   );
+  const createFields = () => {
+    setOptions({ ...options, create_fields: true });
+    preview.mutate({ ...options, create_fields: true });
+  };
   const busy = send.isPending || preview.isPending;
 
   return (
@@ -85,7 +91,7 @@ export function AddPhotos({ project, user }: SectionProps) {
                 variant="default"
                 loading={preview.isPending}
                 disabled={busy}
-                onClick={() => preview.mutate()}
+                onClick={() => preview.mutate(options)}
               >
                 {t("preview")}
               </Button>
@@ -103,7 +109,12 @@ export function AddPhotos({ project, user }: SectionProps) {
               </Button>
             )}
           </Group>
-          {preview.data && !send.isPending && <ImportPreview jobId={preview.data.id} />}
+          {preview.data && !send.isPending && (
+            <ImportPreview
+              jobId={preview.data.id}
+              createFields={options.create_fields ? undefined : createFields}
+            />
+          )}
         </Stack>
       )}
       {jobs.data?.map((job) => (

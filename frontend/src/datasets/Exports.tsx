@@ -25,6 +25,8 @@ const t = defineMessages({
   lsvt: ["LSVT", "LSVT"],
   icdar2015: ["ICDAR 2015", "ICDAR 2015"],
   "paddleocr-det": ["PaddleOCR detection", "PaddleOCR 检测"],
+  "paddleocr-kie": ["PaddleOCR KIE", "PaddleOCR 关键信息抽取"],
+  "sign-sheet": ["A sheet of signs (CSV)", "招牌表格（CSV）"],
   "paddleocr-rec": ["PaddleOCR recognition", "PaddleOCR 识别"],
   mmocr: ["MMOCR", "MMOCR"],
   coco: ["COCO", "COCO"],
@@ -67,10 +69,12 @@ const FORMATS = [
   "icdar2015",
   "paddleocr-det",
   "paddleocr-rec",
+  "paddleocr-kie",
   "mmocr",
   "coco",
   "labelme",
   "huggingface",
+  "sign-sheet",
 ] as const;
 
 export default function Exports({ project }: SectionProps) {

@@ -38,7 +38,7 @@ export function ImportOptions({ project, options, setOptions }: Props) {
     />
   );
   const checkbox = (
-    name: "no_blur" | "replace_labels" | "empty_is_no_text" | "difficult_is_legible",
+    name: "no_blur" | "create_fields" | "replace_labels" | "empty_is_no_text" | "difficult_is_legible",
     label: string,
   ) => (
     <Checkbox
@@ -85,6 +85,7 @@ export function ImportOptions({ project, options, setOptions }: Props) {
           {checkbox("difficult_is_legible", t("difficult_is_legible"))}
         </Group>
       </Text>
+      {checkbox("create_fields", t("create_fields"))}
       {checkbox("replace_labels", t("replace_labels"))}
       {checkbox("no_blur", t("anonymous"))}
     </>

@@ -1,5 +1,7 @@
 import { Code, Group, Text } from "@mantine/core";
+import type { PropsWithChildren } from "react";
 import type { Api } from "../api/client";
+import { t as fieldText } from "../fields/messages";
 import { defineMessages } from "../i18n/i18n";
 import { ErrorAlert } from "../shell/loading";
 
@@ -53,6 +55,12 @@ const t = defineMessages({
   samples: ["Sample transcriptions:", "部分文字："],
   leftOut: ["Unsupported data that was left out", "标注中无法保存而被舍弃的内容"],
   field: ["Field “{{name}}”: {{count}}", "字段“{{name}}”：{{count}}"],
+  value: ["Values that “{{name}}” doesn't allow: {{count}}", "字段“{{name}}”不允许的值：{{count}}"],
+  newFields: [
+    "The labels have fields or choices that the project lacks",
+    "标注文件中有本项目尚无的字段或选项",
+  ],
+  createdFields: ["Fields and choices that were added", "已添加的字段和选项"],
   class: ["Class “{{name}}”: {{count}}", "类别“{{name}}”：{{count}}"],
   group: ["Groups: {{count}}", "分组：{{count}}"],
   score: ["Scores: {{count}}", "置信度：{{count}}"],
@@ -79,7 +87,10 @@ const COUNTS = [
 interface Report {
   encodings?: Record<string, number>;
   samples?: string[];
-  left_out?: { kind: "field" | "class" | "group" | "score"; name: string; count: number }[];
+  left_out?: { kind: "field" | "value" | "class" | "group" | "score"; name: string; count: number }[];
+  new_fields?: { name: string; type: Api["FieldType"]; choices: string[] }[];
+  new_signs?: boolean;
+  fields_created?: boolean;
   all_labels_refused?: boolean;
   formats: Record<string, number>;
   passed_over: string[];
@@ -98,10 +109,16 @@ export function ImportReport({ job }: { job: Api["Job"] }) {
   );
 }
 
-/** The detected formats, counts and warnings of an import or its preview. */
-export function ImportDetails({ job }: { job: Api["Job"] }) {
+/** The detected formats, counts and warnings of an import or its preview. `children` follow any new fields. */
+export function ImportDetails({ job, children }: PropsWithChildren<{ job: Api["Job"] }>) {
   const report = job.report as unknown as Report;
   const { samples = [], left_out = [] } = report;
+  const newFields = [
+    ...(report.new_fields ?? []).map(
+      ({ name, type, choices }) => `${name} (${fieldText(type)}) ${choices.join(", ")}`,
+    ),
+    ...(report.new_signs ? [fieldText("signs")] : []),
+  ];
   const [formats, encodings] = [report.formats, report.encodings ?? {}].map((counts) =>
     Object.entries(counts)
       .map(([name, count]) => `${name} (${count})`)
@@ -127,6 +144,12 @@ export function ImportDetails({ job }: { job: Api["Job"] }) {
           {t(key, { count: job.report[key] })}
         </Text>
       ))}
+      <CollapsibleList
+        title={t(report.fields_created ? "createdFields" : "newFields")}
+        items={newFields}
+        open
+      />
+      {newFields.length > 0 && children}
       <CollapsibleList title={t("leftOut")} items={left_out.map(({ kind, ...rest }) => t(kind, rest))} open />
       <CollapsibleList title={t("problems", { count: report.problem_count })} items={report.problems} open />
       <CollapsibleList

@@ -47,6 +47,8 @@ export const t = defineMessages({
   difficult_is_legible: ["Difficult lines are legible", "困难文本行视为可辨认"],
   start: ["Import", "导入"],
   sending: ["Uploading", "正在上传"],
+  create_fields: ["Create the fields and signs that the labels have", "创建标注文件中的字段和招牌分组"],
+  createThem: ["Create them with the import", "导入时一并创建"],
   replace_labels: [
     "Replace labels that people have made or edited, as revisions",
     "替换人工标注或修改过的标注（保存为修订）",

@@ -20,6 +20,7 @@ import { isFaultUnfixed, isUnchecked, type Line, lacksText, appearanceOf as usua
 import { t } from "./messages";
 import { useChecker } from "./useChecker";
 import { useEditorContext } from "./useEditorContext";
+import { useFields } from "./useFields";
 
 export function FullEditor(props: EditorProps) {
   const { assignment, subject, photo, layout, skip, submit, firstLine, submitLabel = t("submit") } = props;
@@ -36,6 +37,11 @@ export function FullEditor(props: EditorProps) {
     if (first) state.select(first.id, { focus: true });
   }, [state, faults, initialLines, firstLine]);
 
+  const fields = useFields(subject, state);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: choosing a pen ends ticking
+  useEffect(() => fields.stopTicking(), [mode]);
+  // An edit may be of a label that is older than a required field.
+  const needsFields = "lease" in subject;
   const check = useChecker(layout.projectId);
   const failed = useMemo(() => check(lines), [check, lines]);
   const [scrollRequest, requestScroll] = useState<{ index: number }>();
@@ -53,18 +59,24 @@ export function FullEditor(props: EditorProps) {
       !props.draft.edited;
     // The model's own lines only show their remarks, so that a pre-fill costs no further key.
     const slip = state.lines.find((line, index) => line.status === "edited" && failed[index]?.length);
+    const undescribed = needsFields && state.lines.find(fields.missingOn);
     const asked = warning === "failsChecks" || warning === "confirmUnchanged";
     if (incomplete) {
       state.select(incomplete.id, { focus: true });
       warn(!incomplete.placeholder ? "needsText" : assistant.isRecognising(incomplete) ? "reading" : "guess");
     } else if (drawingTool.clicks.length) warn("unfinished");
     else if (unseen) showUnseen(unseen);
+    else if (undescribed) {
+      state.untick();
+      state.select(undescribed.id, { focus: isTextField(document.activeElement) });
+      warn("needsField");
+    } else if (needsFields && fields.missingOnPhoto) warn("needsPhotoField");
     else if (slip && !asked) {
       state.select(slip.id, { focus: true });
       warn("failsChecks");
     } else if (!state.lines.length && warning !== "confirmEmpty") warn("confirmEmpty");
     else if (untouched && state.lines.length && warning !== "confirmUnchanged") warn("confirmUnchanged");
-    else submit({ lines: state.labels(), suggestion });
+    else submit({ ...state.labels(), suggestion });
   };
   const appearanceOf = (line: Line): Appearance => {
     const unfixed = faults.some(
@@ -73,6 +85,7 @@ export function FullEditor(props: EditorProps) {
     if (unfixed || (line.placeholder && !assistant.isRecognising(line))) return "wrong";
     return usualAppearance(line);
   };
+  const ticked = new Set(state.ticked);
   const unplaced = faults.filter(({ place }) => place === null);
   const shapes: Shape[] = [
     ...unplaced.map(
@@ -85,9 +98,11 @@ export function FullEditor(props: EditorProps) {
     ),
     ...lines.map((line): Shape => {
       const shape = { points: line.points, text: line.text, appearance: appearanceOf(line) };
-      return line === selected ? { ...shape, selected: true, handles: state.corner ?? "all" } : shape;
+      if (line === selected) return { ...shape, selected: true, handles: state.corner ?? "all" };
+      return ticked.has(line) ? { ...shape, selected: true } : shape;
     }),
     ...drawingTool.shapes(),
+    ...fields.shapes,
   ];
   const lookup = useLookup(
     subject,
@@ -97,7 +112,7 @@ export function FullEditor(props: EditorProps) {
       field: () => document.querySelector(".line[aria-current=true] input.line-text"),
     },
   );
-  const tools = editorTools(context, view.undo).toSpliced(2, 0, [lookup.tool]);
+  const tools = editorTools(context, view.undo).toSpliced(2, 0, [lookup.tool, ...fields.tools]);
   const unchecked = lines.filter(isUnchecked);
   const doubtful = unchecked.filter((line) => line.doubtful).length;
   const isDrawing = drawingTool.clicks.length > 0 || mode === "patch";
@@ -110,6 +125,7 @@ export function FullEditor(props: EditorProps) {
         ...lookup.shortcuts,
         ...(drawingTool.clicks.length ? [] : view.shortcuts),
         { keys: ["Ctrl+Enter"], label: t("submitAll"), inFields: true, run: trySubmit },
+        ...fields.shortcuts,
         ...editorShortcuts(context),
         ...tools.flat(),
         ...view.tools,
@@ -134,10 +150,11 @@ export function FullEditor(props: EditorProps) {
       <CanvasPanel
         {...{ photo, view, tools, shapes, cursor }}
         overlay={lookup.overlay}
-        hover={(point) => drawingTool.hover(point)}
+        hover={(point) => fields.press || drawingTool.hover(point)}
         press={(point, event) => {
           blurFocusedElement();
           warn(null);
+          if (fields.press) return fields.press(point);
           return drawingTool.press(point, {
             over: event.ctrlKey || event.metaKey || view.hidden,
             swapped: event.shiftKey,
@@ -151,6 +168,7 @@ export function FullEditor(props: EditorProps) {
           faults={faults}
           selected={state.selectedId}
         />
+        {fields.bar}
         {!lines.length && (
           <Text c="dimmed" ta="center" mt="xl">
             {t("empty")}
@@ -169,6 +187,9 @@ export function FullEditor(props: EditorProps) {
               {...{ state, photo, line, top, subject, completes }}
               appearance={appearanceOf(line)}
               number={index + 1}
+              fieldSet={fields.fieldSet}
+              missing={fields.missingOn(line)}
+              ticked={fields.describesLines ? ticked.has(line) : undefined}
               selected={line === selected}
               focusRequest={line === selected ? state.focusRequest : 0}
               lookingUp={line === selected && !!lookup.overlay}
@@ -190,6 +211,8 @@ export function FullEditor(props: EditorProps) {
           {t(warning ?? (unchecked.length && !isDrawing ? progress : `${mode}Hint`), {
             count: unchecked.length,
             doubtful,
+            field: (warning === "needsField" && selected ? fields.missingOn(selected) : fields.missingOnPhoto)
+              ?.name,
           })}
           {assignment.hints.length > 0 && (
             <div>{t("keywords", { keywords: assignment.hints.join(" · ") })}</div>

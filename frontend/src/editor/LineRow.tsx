@@ -2,6 +2,9 @@ import { IconEyeQuestion, IconTrash } from "@tabler/icons-react";
 import { memo, useLayoutEffect, useRef } from "react";
 import { Choices, comboboxProps } from "../completion/Choices";
 import { useCompletion } from "../completion/useCompletion";
+import type { Field, FieldSet } from "../fields/definitions";
+import { t as fieldText } from "../fields/messages";
+import { ValueChips } from "../fields/ValueChips";
 import { term } from "../i18n/terms";
 import { LineCrop } from "../photo/LineCrop";
 import type { Photo } from "../photo/photo";
@@ -32,6 +35,11 @@ interface Props {
   subject: Subject;
   /** The project has known names to complete from. */
   completes: boolean;
+  fieldSet: FieldSet;
+  /** A required field that it lacks. */
+  missing: Field | undefined;
+  /** Undefined if the project has nothing to set on several lines. */
+  ticked: boolean | undefined;
 }
 
 export const LineRow = memo(function LineRow({
@@ -48,6 +56,9 @@ export const LineRow = memo(function LineRow({
   lookingUp,
   subject,
   completes,
+  fieldSet,
+  missing,
+  ticked,
 }: Props) {
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
@@ -68,7 +79,18 @@ export const LineRow = memo(function LineRow({
   const height = `calc(var(--row-height) + ${readingsHeight(line)}px)`;
   return (
     <li className="line" style={{ top, height }} aria-current={selected} data-appearance={appearance}>
-      <LineStatus appearance={appearance} number={number} />
+      <LineStatus appearance={appearance} number={number}>
+        {ticked !== undefined && (
+          <input
+            type="checkbox"
+            className="line-tick"
+            tabIndex={-1}
+            aria-label={fieldText("tickLine", { number })}
+            checked={ticked}
+            onChange={() => state.tick([line])}
+          />
+        )}
+      </LineStatus>
       {/* biome-ignore lint/a11y: a larger target for the field below it */}
       <div
         className="line-top"
@@ -83,6 +105,7 @@ export const LineRow = memo(function LineRow({
           </span>
         )}
         {selected && <OtherCharacters line={line} pick={pick} />}
+        <ValueChips {...{ fieldSet, missing }} of={line} />
       </div>
       <div className="line-field">
         {line.doubts.length > 0 && <DoubtHighlights line={line} />}

@@ -1,12 +1,14 @@
 /** The full editor's state: a photo's lines, the selection and the undo history. It doesn't touch the DOM. */
 
 import type { Api } from "../api/client";
+import { type Field, mergedDescription, type Value, type Values, withValue } from "../fields/definitions";
 import { rotateReadingDirection } from "../geometry/drawing";
 import { bounds, centre, clampPoint, contains, type Point, type Size, shareInside } from "../geometry/points";
 import { merge, split } from "../geometry/splitMerge";
 import { Observable } from "../shell/observable";
 import { History } from "../work/history";
 import { otherReadings } from "./choices";
+import { regrouped, suggestionKey, withField, withSuggestion } from "./description";
 import { doubtsAfterEdit } from "./doubts";
 import {
   isUnchecked,
@@ -22,6 +24,11 @@ import { nextLine, previousLine, SeenLines } from "./walk";
 /** A line lies in a patch if this share of its bounding box does. */
 const IN_PATCH = 0.7;
 
+interface Label {
+  lines: Line[];
+  photoFields: Values;
+}
+
 export class EditorState extends Observable {
   selectedId: number | null = null;
   /** The corner of the selected line that the arrow keys move; null moves the whole line. */
@@ -29,20 +36,38 @@ export class EditorState extends Observable {
   /** Incremented whenever the selected line's text field should take the focus. */
   focusRequest = 0;
   readonly seen = new SeenLines();
+  /** Whether the model, and no person, made the change that is being announced. */
+  suggesting = false;
+  private tickedIds: ReadonlySet<number> = new Set();
   private focusPending = false;
-  private readonly history: History<Line[]>;
+  private readonly history: History<Label>;
   private nextId = 0;
 
   constructor(
     lines: Api["Line"][],
     readonly image: Size,
+    photoFields: Values = {},
   ) {
     super();
-    this.history = new History<Line[]>(lines.map((line) => lineFromApi(line, this.nextId++)));
+    this.history = new History({ lines: lines.map((line) => lineFromApi(line, this.nextId++)), photoFields });
   }
 
   get lines(): Line[] {
-    return this.history.current;
+    return this.history.current.lines;
+  }
+
+  get photoFields(): Values {
+    return this.history.current.photoFields;
+  }
+
+  get ticked(): Line[] {
+    return this.tickedIds.size ? this.lines.filter(({ id }) => this.tickedIds.has(id)) : [];
+  }
+
+  /** The lines that a field or a sign is set on: the ticked ones, or else the selected one. */
+  get chosen(): Line[] {
+    const { ticked, selected } = this;
+    return ticked.length || !selected ? ticked : [selected];
   }
 
   get selected(): Line | undefined {
@@ -61,8 +86,9 @@ export class EditorState extends Observable {
     return this.history.canRedo;
   }
 
-  labels(): Api["LineRequest"][] {
-    return this.lines.map(lineToApi);
+  labels() {
+    const { lines, photoFields: photo_fields } = this;
+    return { lines: lines.map(lineToApi), ...(Object.keys(photo_fields).length > 0 && { photo_fields }) };
   }
 
   select(id: number | null, { focus = false, corner = null as number | null } = {}): void {
@@ -130,7 +156,7 @@ export class EditorState extends Observable {
     const covered = (line: Line) =>
       requested.placeholder && line.status === "suggested" && contains(points, centre(line.points));
     const isAsked = (line: Line) => line.id === requested.id && line.points === requested.points;
-    this.history.rewrite((lines) =>
+    this.rewrite((lines) =>
       lines.some(isAsked)
         ? lines.flatMap((line) => (isAsked(line) ? [read(line)] : covered(line) ? [] : [line]))
         : lines,
@@ -141,8 +167,8 @@ export class EditorState extends Observable {
   /** Remove a placeholder line, unless the user has changed it. */
   removePlaceholder(line: Line): void {
     if (!this.lines.includes(line)) return;
-    if (this.lines.at(-1) === line) this.history.dropLastStep((lines) => !lines.includes(line));
-    this.history.rewrite((lines) => lines.filter((other) => other !== line));
+    if (this.lines.at(-1) === line) this.history.dropLastStep(({ lines }) => !lines.includes(line));
+    this.rewrite((lines) => lines.filter((other) => other !== line));
     this.select(this.selected?.id ?? null);
   }
 
@@ -216,10 +242,61 @@ export class EditorState extends Observable {
     const { other, merged } = found;
     const joined = {
       ...withSegment(line, { ...merged, points: this.clampToImage(merged.points) }),
+      ...mergedDescription(line, other),
       illegible: line.illegible && other.illegible,
     };
     this.commit(this.lines.flatMap((one) => (one === other ? [] : [one === line ? joined : one])));
     return true;
+  }
+
+  /** Tick each of the lines, or untick it if it is ticked. */
+  tick(lines: Line[]): void {
+    const ids = new Set(this.tickedIds);
+    for (const { id } of lines) if (!ids.delete(id)) ids.add(id);
+    this.tickedIds = ids;
+    this.notify();
+  }
+
+  untick(): void {
+    this.tickedIds = new Set();
+    this.notify();
+  }
+
+  /** Set a field on the chosen lines. The ticks go, unless more is to be typed or picked. */
+  setField({ id, type }: Field, value: (values: Values) => Value | undefined): void {
+    const chosen = new Set(this.chosen);
+    if (type === "choice" || type === "flag") this.tickedIds = new Set();
+    this.commit(
+      this.lines.map((line) => (chosen.has(line) ? withField(line, id, value(line.fields)) : line)),
+      type === "text" ? `field ${id} ${[...chosen].map((line) => line.id)}` : undefined,
+    );
+  }
+
+  setPhotoField({ id, type }: Field, value: Value | undefined): void {
+    const photoFields = withValue(this.photoFields, id, value);
+    this.history.commit({ lines: this.lines, photoFields }, type === "text" ? `photo ${id}` : undefined);
+    this.notify();
+  }
+
+  group(): void {
+    const { lines, chosen } = this;
+    this.tickedIds = new Set();
+    if (chosen.length) this.commit(regrouped(lines, chosen));
+  }
+
+  /** Return a key of all that the model's suggestions depend on, or "" if it has nothing to suggest. */
+  undecidedKey(): string {
+    const open = this.lines.some(({ suggested }) => !suggested || suggested.length);
+    return open ? this.lines.map(suggestionKey).join() : "";
+  }
+
+  /** Take the model's answer for each line, without an undo step. */
+  applySuggestions(answers: Api["Described"][]): void {
+    const lines = this.lines.map((line, index) => withSuggestion(line, answers[index] ?? line));
+    this.history.current = { ...this.history.current, lines };
+    this.suggesting = true;
+    this.notify();
+    this.suggesting = false;
   }
 
   undo(): void {
@@ -250,7 +327,11 @@ export class EditorState extends Observable {
   }
 
   private commit(lines: Line[], change?: string): void {
-    this.history.commit(lines, change);
+    this.history.commit({ lines, photoFields: this.photoFields }, change);
     this.notify();
+  }
+
+  private rewrite(change: (lines: Line[]) => Line[]): void {
+    this.history.rewrite((label) => ({ ...label, lines: change(label.lines) }));
   }
 }

@@ -1,4 +1,5 @@
 import type { Api } from "../api/client";
+import type { Values } from "../fields/definitions";
 import type { Point } from "../geometry/points";
 import type { Segment } from "../geometry/splitMerge";
 import type { Appearance } from "../photo/shapes";
@@ -25,6 +26,10 @@ export interface Line {
   readonly typed: boolean;
   /** The box is temporary, because the model has not found the line. It can't be submitted unchanged. */
   readonly placeholder: boolean;
+  readonly fields: Values;
+  readonly sign: number | null;
+  /** The fields, and the sign, that are the model's to suggest. Until it has answered, all that are empty. */
+  readonly suggested?: string[] | undefined;
 }
 
 /** Convert a line of a pre-fill, a draft or a returned label. */
@@ -40,6 +45,10 @@ export function lineFromApi(given: Api["Line"], id: number): Line {
   return {
     ...{ id, text, illegible, status, doubts, alternatives, score },
     points: given.points as Point[],
+    fields: given.fields ?? {},
+    sign: given.sign ?? null,
+    // Only the lines of a submitted label have no status. Nothing in them changes by itself.
+    suggested: given.suggested ?? (given.status ? undefined : []),
     doubtful: unchecked && unsure,
     typed: status !== "suggested" && text !== "",
     placeholder: !unchecked && score === 0,
@@ -48,12 +57,15 @@ export function lineFromApi(given: Api["Line"], id: number): Line {
 
 /** Convert a line for a draft or a submit. A draft stores a placeholder as a person's box with a score of 0. */
 export function lineToApi(line: Line): Api["LineRequest"] {
-  const { points, text, illegible, status, doubts, alternatives } = line;
+  const { points, text, illegible, status, doubts, alternatives, fields, sign, suggested } = line;
   const score = line.placeholder ? 0 : isUnchecked(line) ? line.score : undefined;
   return {
     ...{ points, text, illegible, status, doubts },
     ...(alternatives.length > 0 && { alternatives }),
     ...(score !== undefined && { score }),
+    ...(Object.keys(fields).length > 0 && { fields }),
+    ...(sign && { sign }),
+    ...(suggested && { suggested }),
   };
 }
 
@@ -78,6 +90,8 @@ export function lacksText(line: Line): boolean {
 /** Whether the part of the line that the reviewer marked as wrong is still unchanged. */
 export function isFaultUnfixed(fault: Api["Fault"], before: Line | undefined, now: Line): boolean {
   if (fault.correction) return false;
+  if (fault.kind === "field") return now.fields === before?.fields;
+  if (fault.kind === "sign") return now.sign === before?.sign;
   if (fault.kind === "box") return now.points === before?.points;
   return now.text === before?.text && now.illegible === before.illegible;
 }

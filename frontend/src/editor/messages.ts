@@ -91,6 +91,8 @@ export const t = defineMessages({
   crossed: ["That shape crosses itself, so it was not kept.", "该形状自相交，未予保留。"],
   fewPoints: ["A line needs at least four points.", "文本行至少需要四个点。"],
   noNeighbour: ["There is no nearby line to merge with.", "本行两端附近没有可合并的文本行。"],
+  needsField: ["This line needs its “{{field}}”.", "本行的“{{field}}”还未填写。"],
+  needsPhotoField: ["The photo needs its “{{field}}”.", "本照片的“{{field}}”还未填写。"],
   needsText: [
     "Type this line's text, mark it illegible (Alt+I) or delete it (Alt+X).",
     "请输入本行文字，或标为无法辨认（Alt+I），或删除（Alt+X）。",

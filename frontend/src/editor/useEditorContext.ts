@@ -15,8 +15,8 @@ const MODE_STORAGE_KEY = "streetscribe:pen";
 /** Create the editor's state, drawing tool and model assistant for one task, and save changes to its draft. */
 export function useEditorContext({ subject, photo, draft }: EditorProps) {
   const [warning, warn] = useState<MessageKey | null>(null);
-  const { lines = [], suggestion } = draft.currentLabels;
-  const state = useObservable(useState(() => new EditorState(lines, photo))[0]);
+  const { lines = [], photo_fields, suggestion } = draft.currentLabels;
+  const state = useObservable(useState(() => new EditorState(lines, photo, photo_fields))[0]);
   const view = useViewTools(photo, state.lines);
   const { viewport } = view;
   const [context] = useState((): EditorContext => {
@@ -43,13 +43,14 @@ export function useEditorContext({ subject, photo, draft }: EditorProps) {
     if (mode !== "patch") localStorage.setItem(MODE_STORAGE_KEY, mode);
   }, [mode]);
   useEffect(() => {
-    let { lines, selectedId } = state;
+    let { lines, photoFields, selectedId } = state;
     return state.subscribe(() => {
       if (context.drawingTool.dragging) return;
-      if (lines !== state.lines) draft.update({ lines: state.labels(), suggestion });
-      if (lines !== state.lines || selectedId !== state.selectedId) warn(null);
-      if (!state.selected) blurFocusedElement();
-      ({ lines, selectedId } = state);
+      const edited = !state.suggesting && (lines !== state.lines || photoFields !== state.photoFields);
+      if (edited) draft.update({ ...state.labels(), suggestion });
+      if (edited || selectedId !== state.selectedId) warn(null);
+      if (!state.selected && !document.activeElement?.closest(".fields-bar")) blurFocusedElement();
+      ({ lines, photoFields, selectedId } = state);
     });
   }, [context, state, draft, suggestion]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: scroll when the user moves to a line, not on every edit

@@ -87,8 +87,8 @@ interface OpenProps {
 function OpenEdit({ user, opened, layout, line, leave }: OpenProps) {
   const [draft] = useState(() => new UnsavedEdit(user, opened));
   const [subject] = useState({ edit: opened.id });
-  const [notice, setNotice] = useState(
-    draft.resumed ? ("resumed" as const) : opened.state === "in_review" ? ("inReview" as const) : null,
+  const [notice, setNotice] = useState<"resumed" | "inReview" | "saveFirst" | null>(
+    draft.resumed ? "resumed" : opened.state === "in_review" ? "inReview" : null,
   );
   const photo = useCheckedPhoto(opened.photo);
   useActivity(subject);
@@ -141,6 +141,11 @@ function OpenEdit({ user, opened, layout, line, leave }: OpenProps) {
           projectId={layout.projectId}
           of={{ images: [opened.image] }}
           kind={opened.kind}
+          mayOpen={() => {
+            if (draft.edited) setNotice("saveFirst");
+            return !draft.edited;
+          }}
+          onSent={leave}
           flex="none"
         />
       )}

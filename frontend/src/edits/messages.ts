@@ -5,6 +5,10 @@ export const t = defineMessages({
   lastTitle: ["Your last submit", "上一条提交"],
   sending: ["Waiting for your last submit to reach the server…", "正在等待上一条提交送达服务器…"],
   discard: ["Discard your changes?", "放弃所做的修改吗？"],
+  saveFirst: [
+    "Save or cancel your changes before you send the label back.",
+    "请先保存或取消修改，再退回标注。",
+  ],
   resumed: [
     "These are the changes that you left unsaved. Save them, or cancel to discard them.",
     "这是你上次未保存的修改。可保存，或取消以放弃。",
@@ -15,7 +19,6 @@ export const t = defineMessages({
     "This label awaits review. The spot-check judges it as submitted, and your edit then takes its place.",
     "此标注正待审核。抽检针对提交时的内容，通过后将采用你的修改。",
   ],
-  gone: ["This photo is no longer available.", "这张照片已不能显示。"],
   leave: ["Go back", "返回"],
   sendBack: ["Send back…", "退回…"],
   sendTitle: ["Send accepted labels back", "退回已通过的标注"],

@@ -13,6 +13,15 @@ interface Stored {
   at: number;
 }
 
+/** Return stored changes without the text of lines that have been blurred since, which come illegible. */
+function underBlurs(stored: Api["Labels"], { lines: now = [] }: Api["Labels"]): Api["Labels"] {
+  const blank = new Map(
+    now.filter(({ illegible, text }) => illegible && !text).map((line) => [`${line.points}`, line]),
+  );
+  const shown = (line: Api["Line"]) => (line.status !== "edited" && blank.get(`${line.points}`)) || line;
+  return stored.lines ? { ...stored, lines: stored.lines.map(shown) } : stored;
+}
+
 export class UnsavedEdit {
   readonly id: number;
   readonly resumed: boolean;
@@ -27,7 +36,10 @@ export class UnsavedEdit {
     // An annotator's changes belong to one submit, and can't be merged into a later one.
     this.key = `${opened.photo.key}:${opened.kind}:${opened.image === null ? opened.annotation : ""}`;
     const stored = this.store.get(this.key);
-    [this.id, this.currentLabels] = [stored?.id ?? opened.id, stored?.labels ?? opened.labels];
+    [this.id, this.currentLabels] = [
+      stored?.id ?? opened.id,
+      stored ? underBlurs(stored.labels, opened.labels) : opened.labels,
+    ];
     this.edited = this.resumed = !!stored;
   }
 

@@ -1,6 +1,8 @@
 import { Badge, Button, Group, Stack, Text } from "@mantine/core";
 import { type Api, api, unwrap } from "../api/client";
 import { useRefreshingMutation } from "../api/hooks";
+import { type FieldSet, sameValues, useFieldSet } from "../fields/definitions";
+import { ValueChips } from "../fields/ValueChips";
 import type { Point } from "../geometry/points";
 import { formatDateTime } from "../i18n/formats";
 import { changeName, term } from "../i18n/terms";
@@ -13,6 +15,7 @@ const MOST_CROPS = 30;
 
 /** All that has happened to a photo. Each change of its label shows as a difference, and can be restored. */
 export function History({ image }: { image: Api["ImageDetail"] }) {
+  const fieldSet = useFieldSet();
   const { history, annotations, near_duplicates } = image;
   const currentOf = (kind: string) => annotations.find((one) => one.current && one.kind === kind);
   const restore = useRefreshingMutation(({ id, kind }: Api["Annotation"]) =>
@@ -27,6 +30,7 @@ export function History({ image }: { image: Api["ImageDetail"] }) {
     label.current ? (
       <Badge variant="light">{t("current")}</Badge>
     ) : (
+      label.purpose === "regular" &&
       currentOf(label.kind) && (
         <Button
           size="compact-sm"
@@ -53,7 +57,7 @@ export function History({ image }: { image: Api["ImageDetail"] }) {
                 purpose === "regular" ? event : `${event} · ${term(purpose)}`,
                 kind && term(kind),
                 who,
-                label ? <Differences key="note" photo={image.photo} of={label.differences} /> : note,
+                label ? <Differences key="note" photo={image.photo} {...{ fieldSet, label }} /> : note,
                 label && action(label),
               ]}
             />
@@ -65,11 +69,25 @@ export function History({ image }: { image: Api["ImageDetail"] }) {
   );
 }
 
-function Differences({ photo, of }: { photo: Api["Photo"]; of: Api["LineDifference"][] }) {
+interface Props {
+  photo: Api["Photo"];
+  fieldSet: FieldSet;
+  label: Api["Annotation"];
+}
+
+function Differences({ photo, fieldSet, label }: Props) {
+  const { differences: of, earlier_photo_fields, labels } = label;
+  const redescribed = (before: Api["Described"], after: Api["Described"]) =>
+    !(sameValues(before.fields, after.fields) && before.sign === after.sign) && (
+      <span>
+        <ValueChips fieldSet={fieldSet} of={before} /> → <ValueChips fieldSet={fieldSet} of={after} />
+      </span>
+    );
   const textOf = (line: Api["ChangedLine"]) =>
     line.illegible ? `${line.text} (${term("illegible")})`.trim() : line.text;
   return (
     <Stack gap={4} className="differences">
+      {earlier_photo_fields && redescribed({ fields: earlier_photo_fields }, { fields: labels.photo_fields })}
       {of.map(({ before, after }, index) => {
         const points = (after ?? before)?.points as Point[] | null;
         const same = before && after && textOf(before) === textOf(after);
@@ -80,6 +98,7 @@ function Differences({ photo, of }: { photo: Api["Photo"]; of: Api["LineDifferen
             <Text size="sm" style={{ overflowWrap: "anywhere" }}>
               {before && !same && <del>{textOf(before)}</del>}{" "}
               {after && (same ? textOf(after) : <ins>{textOf(after)}</ins>)}{" "}
+              {before && after && redescribed(before, after)}{" "}
               <Text span inherit c="dimmed">
                 {!before
                   ? t("lineAdded")

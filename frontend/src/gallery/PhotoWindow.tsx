@@ -1,7 +1,8 @@
 import { ActionIcon, Group, Modal, Text } from "@mantine/core";
-import { useHotkeys } from "@mantine/hooks";
+import { useHotkeys, useWindowEvent } from "@mantine/hooks";
 import { IconChevronLeft, IconChevronRight } from "@tabler/icons-react";
 import { useEffect } from "react";
+import { Redirect } from "wouter";
 import type { Api } from "../api/client";
 import { formatCount } from "../i18n/formats";
 import type { UrlState } from "../shell/urlState";
@@ -28,10 +29,15 @@ function OpenPhoto({ projectId, url, total, cards, imageId }: Props & { imageId:
   useEffect(() => void (isLast && hasNextPage && fetchNextPage()), [isLast, hasNextPage, fetchNextPage]);
   const neighbour = (step: number) => (at < 0 ? undefined : shown[at + step]);
   const go = (step: number) => neighbour(step) && url.change({ photo: String(neighbour(step)?.id) }, true);
+  const close = () => url.change({ photo: undefined });
+  // A dialog over this window has the keys to itself.
+  const ifOnTop = (run: () => unknown) => () =>
+    document.querySelectorAll("[role=dialog]").length === 1 && run();
   useHotkeys([
-    ["ArrowLeft", () => go(-1)],
-    ["ArrowRight", () => go(1)],
+    ["ArrowLeft", ifOnTop(() => go(-1))],
+    ["ArrowRight", ifOnTop(() => go(1))],
   ]);
+  useWindowEvent("keydown", (event) => event.key === "Escape" && ifOnTop(close)(), { capture: true });
   const button = (step: number, label: string, Icon: typeof IconChevronLeft) => (
     <ActionIcon
       variant="default"
@@ -43,11 +49,15 @@ function OpenPhoto({ projectId, url, total, cards, imageId }: Props & { imageId:
       <Icon size={18} />
     </ActionIcon>
   );
-  const image = useImage(imageId).data ?? shown[at];
+  const detail = useImage(imageId).data;
+  const image = detail ?? shown[at];
+  if (detail && detail.project !== projectId)
+    return <Redirect to={`/projects/${detail.project}/photos?photo=${imageId}`} replace />;
   return (
     <Modal
       opened
-      onClose={() => url.change({ photo: undefined })}
+      onClose={close}
+      closeOnEscape={false}
       title={<span style={{ overflowWrap: "anywhere" }}>{image?.path ?? t("photos")}</span>}
       size={1400}
     >

@@ -30,6 +30,7 @@ export function labelLayers({ annotations, suggestion }: Api["ImageDetail"]): La
         .filter(Boolean)
         .join(" · "),
       shapes: shapesOf(labels),
+      photoFields: labels.photo_fields,
     }));
   if (!suggestion) return layers;
   const { model_version: number, former_model: name } = suggestion;

@@ -49,6 +49,8 @@ export const faultName = defineMessages({
   box: ["Wrong box", "框不准确"],
   extra: ["Not text", "多余的框"],
   illegible: ["Wrong illegible flag", "辨认标记有误"],
+  field: ["Wrong field", "字段有误"],
+  sign: ["Wrong sign", "所属招牌有误"],
   missed: ["Missed line", "漏标"],
 });
 
@@ -66,7 +68,7 @@ export const changeName = defineMessages({
   amended: ["Amended by its annotator", "标注员自行修改"],
   edited: ["Edited", "已修改"],
   restored: ["Restored", "已恢复"],
-  replaced: ["Text replaced", "批量替换"],
+  replaced: ["Changed in bulk", "批量替换"],
   undone: ["Replace undone", "撤销了替换"],
   imported: ["Replaced by an import", "由导入替换"],
   merged: ["Corrections added to the edit", "在修改上合并了更正"],

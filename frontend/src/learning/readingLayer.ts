@@ -13,7 +13,7 @@ const APPEARANCES = {
 } as const;
 
 /** Return a model's reading of a val photo as shapes, errors first, under a heading that sums it up. */
-export function readingLayer({ lines, keywords }: Api["ValReading"]): Required<Layer> {
+export function readingLayer({ lines, keywords }: Api["ValReading"]): Layer & { empty: string } {
   const counts = Object.fromEntries(
     Object.keys(APPEARANCES).map((name) => [name, lines.filter(({ outcome }) => outcome === name).length]),
   );

@@ -1,48 +1,42 @@
 import { Anchor, Button, Group, Text } from "@mantine/core";
-import { useWindowEvent } from "@mantine/hooks";
-import { useMutation } from "@tanstack/react-query";
-import { type KeyboardEvent, memo, useState } from "react";
+import { type KeyboardEvent, memo, useEffect, useState } from "react";
 import { Link, useLocation } from "wouter";
-import { type Api, api, queryClient, unwrap } from "../api/client";
+import type { Api } from "../api/client";
 import { editLink } from "../edits/links";
+import type { FieldSet } from "../fields/definitions";
+import { ValueChips } from "../fields/ValueChips";
 import { checkName, term } from "../i18n/terms";
+import { useObservable } from "../shell/observable";
 import { shortId } from "../work/ShortId";
 import { findShortcut } from "../work/shortcuts";
+import { LineFields } from "./LineFields";
+import { editOf, rowKey } from "./lineEdits";
 import { Marked } from "./Marked";
 import { t } from "./messages";
 
 interface Props {
   projectId: number;
   kind: Api["NewTaskKind"];
+  fieldSet: FieldSet;
   found: Api["FoundLine"];
 }
 
+/** Where the row is noted from which the editor was opened. It gets the focus back. */
+const LAST_OPENED = "streetscribe:opened-line";
+
 /** A line's crop beside its text, which is saved when the focus leaves it. */
-export const FoundLine = memo(function FoundLine({ projectId, kind, found }: Props) {
+export const FoundLine = memo(function FoundLine({ projectId, kind, fieldSet, found }: Props) {
   const [, navigate] = useLocation();
-  const [saved, setSaved] = useState<Api["FoundLine"] | null>(null);
-  const [typed, setTyped] = useState<string | null>(null);
-  const line = saved ?? found;
-  const text = typed ?? line.text;
-  const save = useMutation({
-    mutationFn: (body: Api["PatchedLineChangeRequest"]) =>
-      unwrap(
-        api.PATCH("/api/labels/{label_id}/lines/{position}", {
-          params: { path: { label_id: line.annotation, position: line.line } },
-          body,
-        }),
-      ),
-    onSuccess: (row, sent) => {
-      setSaved(row);
-      setTyped((now) => (now === sent.text ? null : now));
-      void queryClient.invalidateQueries({ queryKey: ["line-checks"], refetchType: "none" });
-    },
-  });
-  const unsaved = text !== line.text;
-  useWindowEvent("beforeunload", (event) => unsaved && event.preventDefault());
-  const commit = () => unsaved && !save.isPending && save.mutate({ text });
+  const [edit, setEdit] = useState(() => editOf(found, `${projectId}:${kind}`));
+  if (found.annotation > edit.line.annotation && !edit.isUnsaved) setEdit(editOf(found, edit.list));
+  const { text, isUnsaved: unsaved, error } = useObservable(edit);
+  const line = edit.line.annotation === found.annotation ? found : edit.line;
+  useEffect(() => () => edit.save(), [edit]);
+  const [returned] = useState(() => sessionStorage.getItem(LAST_OPENED) === rowKey(found));
+  const remember = () => sessionStorage.setItem(LAST_OPENED, rowKey(found));
   const editable = line.state !== "rework";
-  const toggleIllegible = () => editable && kind === "full" && save.mutate({ illegible: !line.illegible });
+  const toggleIllegible = () =>
+    editable && kind === "full" && edit.save({ illegible: !(edit.unsent?.illegible ?? line.illegible) });
   const link = editLink(projectId, kind, line.photo, line.line);
 
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>) => {
@@ -51,18 +45,18 @@ export const FoundLine = memo(function FoundLine({ projectId, kind, found }: Pro
       const fields = [...document.querySelectorAll<HTMLInputElement>(".marked-field input")];
       const next = fields[fields.indexOf(field) + step];
       if (next) next.focus();
-      else commit();
+      else edit.save();
     };
-    const revert = () => {
-      setTyped(null);
-      save.reset();
+    const open = () => {
+      remember();
+      navigate(link.href, link);
     };
     const keys: [string[], () => unknown][] = [
       [["Enter", "ArrowDown"], () => move(1)],
       [["Shift+Enter", "ArrowUp"], () => move(-1)],
-      [["Escape"], revert],
+      [["Escape"], () => edit.revert()],
       [["I"], toggleIllegible],
-      [["E"], () => editable && !unsaved && navigate(link.href, link)],
+      [["E"], () => editable && open()],
     ];
     const shortcuts = keys.map(([names, run]) => ({
       keys: names,
@@ -77,7 +71,7 @@ export const FoundLine = memo(function FoundLine({ projectId, kind, found }: Pro
   const offer = (other: string | null, label: string) =>
     other &&
     editable && (
-      <Button size="compact-xs" variant="light" maw="100%" onClick={() => save.mutate({ text: other })}>
+      <Button size="compact-xs" variant="light" maw="100%" onClick={() => edit.save({ text: other })}>
         {label}
       </Button>
     );
@@ -88,7 +82,7 @@ export const FoundLine = memo(function FoundLine({ projectId, kind, found }: Pro
   return (
     <li className="found-line">
       {editable ? (
-        <Link {...link} tabIndex={-1}>
+        <Link {...link} tabIndex={-1} onClick={remember}>
           {crop}
         </Link>
       ) : (
@@ -99,7 +93,10 @@ export const FoundLine = memo(function FoundLine({ projectId, kind, found }: Pro
           <span aria-hidden>{!unsaved && <Marked {...line} />}</span>
           <input
             aria-label={t("textOf", { number: line.line + 1, photo: shortId(line.photo) })}
-            aria-invalid={save.isError}
+            aria-invalid={!!error}
+            // biome-ignore lint/a11y/noAutofocus: back from the editor, work goes on where it was
+            autoFocus={returned}
+            onFocus={() => sessionStorage.removeItem(LAST_OPENED)}
             placeholder={line.illegible ? term("illegible") : undefined}
             value={text}
             readOnly={!editable}
@@ -107,8 +104,8 @@ export const FoundLine = memo(function FoundLine({ projectId, kind, found }: Pro
             autoComplete="off"
             autoCapitalize="none"
             spellCheck={false}
-            onChange={({ target }) => setTyped(target.value)}
-            onBlur={commit}
+            onChange={({ target }) => edit.type(target.value)}
+            onBlur={() => edit.save()}
             onKeyDown={onKeyDown}
             onScroll={({ currentTarget }) =>
               currentTarget.previousElementSibling?.scrollTo(currentTarget.scrollLeft, 0)
@@ -130,24 +127,34 @@ export const FoundLine = memo(function FoundLine({ projectId, kind, found }: Pro
             {shortId(line.photo)}
           </Anchor>
           {line.illegible && line.text && <span>{term("illegible")}</span>}
+          <ValueChips fieldSet={fieldSet} of={line} />
+          {editable && kind === "full" && !line.illegible && fieldSet.ofLines.length > 0 && (
+            <LineFields fieldSet={fieldSet} values={line.fields} save={(fields) => edit.save({ fields })} />
+          )}
           <Text span inherit c="var(--wrong)">
             {line.checks.map((check) => checkName(check)).join("; ")}
           </Text>
           {offer(line.reading, t("reads", { text: line.reading, score: line.disagreement }))}
           {offer(line.usual, t("usually", { text: line.usual }))}
-          <Text span inherit role="status" c={save.error ? "var(--wrong)" : "jade.9"}>
-            {save.isPending && t("saving")}
-            {save.error
-              ? t("notSaved", { cause: save.error.message })
-              : save.isSuccess && !unsaved && term("saved")}
+          <Text span inherit role="status" c={error ? "var(--wrong)" : "jade.9"}>
+            {error
+              ? t("notSaved", { cause: error.message })
+              : edit.sending
+                ? t("saving")
+                : edit.saved && !unsaved && term("saved")}
           </Text>
-          {save.error && (
+          {error && (
             <Button
               size="compact-xs"
               variant="default"
-              onClick={() => save.mutate(unsaved ? { text } : save.variables)}
+              onClick={() => (edit.isConflict ? edit.save({ overwrite: true }) : edit.send())}
             >
-              {term("retry")}
+              {edit.isConflict ? t("overwrite") : term("retry")}
+            </Button>
+          )}
+          {error && (
+            <Button size="compact-xs" variant="default" onClick={() => edit.revert()}>
+              {term("cancel")}
             </Button>
           )}
         </Group>

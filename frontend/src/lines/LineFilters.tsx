@@ -2,6 +2,8 @@ import { SimpleGrid, Text } from "@mantine/core";
 import { IconSearch } from "@tabler/icons-react";
 import { useState } from "react";
 import type { Api } from "../api/client";
+import { countedValues, type Field, valueName } from "../fields/definitions";
+import { t as fieldText } from "../fields/messages";
 import { term } from "../i18n/terms";
 import { FilterBar, UrlInput, UrlSelect, type UrlState } from "../shell/urlState";
 import { t } from "./messages";
@@ -15,13 +17,35 @@ const NUMBERS = [
   "chunk",
 ] as const;
 const FURTHER = [...NUMBERS, "tag", "photo"];
-export const FILTERS = ["kind", "text", "mode", "state", "person", "split", "illegible", "check", ...FURTHER];
+export const FILTERS = [
+  "kind",
+  "text",
+  "mode",
+  "state",
+  "person",
+  "split",
+  "illegible",
+  "check",
+  "field",
+  "value",
+  ...FURTHER,
+];
 
-export function LineFilters({ url, authors }: { url: UrlState; authors: Api["Author"][] }) {
+export function LineFilters({
+  url,
+  authors,
+  fields,
+}: {
+  url: UrlState;
+  authors: Api["Author"][];
+  fields: Field[];
+}) {
   const [further] = useState(FURTHER.some((name) => url.values[name]));
   const select = (name: string, label: string, first: string, options: (readonly [string, string])[]) => (
     <UrlSelect {...{ url, name, label }} options={[["", first], ...options]} />
   );
+  const ofLines = fields.filter(({ scope }) => scope === "line");
+  const field = ofLines.find(({ id }) => id === url.values.field);
   return (
     <>
       <FilterBar>
@@ -62,6 +86,20 @@ export function LineFilters({ url, authors }: { url: UrlState; authors: Api["Aut
           ["false", t("legible")],
           ["true", term("illegible")],
         ])}
+        {ofLines.length > 0 &&
+          select(
+            "field",
+            fieldText("name"),
+            t("anyField"),
+            ofLines.map(({ id, name }) => [id, name]),
+          )}
+        {field &&
+          select(
+            "value",
+            field.name,
+            fieldText("empty"),
+            countedValues(field).map((value) => [value, valueName(field, value)]),
+          )}
         {select("sort", t("sort"), t("newest"), [
           ...(
             ["photo", "-disagreement", "-length", "length", "-height", "height", "-illegible"] as const

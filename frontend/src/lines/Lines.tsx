@@ -4,6 +4,7 @@ import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { api, unwrap } from "../api/client";
 import { SendBackButton } from "../edits/SendBackButton";
+import { useFieldSet } from "../fields/definitions";
 import { formatCount } from "../i18n/formats";
 import type { SectionProps } from "../projects/section";
 import { ErrorAlert, ShowMore, Spinner } from "../shell/loading";
@@ -12,12 +13,14 @@ import { pick, useUrlState } from "../shell/urlState";
 import { CheckCounts, INDEX_POLL_MS, useLineChecks } from "./CheckCounts";
 import { FoundLine } from "./FoundLine";
 import { FILTERS, LineFilters } from "./LineFilters";
+import { rowKey, unsavedEdits } from "./lineEdits";
 import { t } from "./messages";
 import { ReplaceForm } from "./ReplaceForm";
 import { Replacements } from "./Replacements";
 
 export default function Lines({ project }: SectionProps) {
   const projectId = project.id;
+  const fieldSet = useFieldSet();
   const url = useUrlState();
   const filters = pick(url.values, FILTERS);
   const query = pick(url.values, [...FILTERS, "sort"]);
@@ -35,11 +38,18 @@ export default function Lines({ project }: SectionProps) {
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.next ?? undefined,
     placeholderData: keepPreviousData,
-    gcTime: 0,
     refetchOnWindowFocus: false,
     refetchOnReconnect: ({ state }) => !!state.error,
     refetchInterval: ({ state }) => (state.data?.pages[0]?.unindexed ? INDEX_POLL_MS : false),
   });
+  const results = found.data?.pages.flatMap((page) => page.results) ?? [];
+  // A change that is not saved yet stays in view, whatever the search.
+  const unsaved = unsavedEdits(`${projectId}:${kind}`).map(({ line }) => line);
+  const listed = new Set(results.map(rowKey));
+  const rows = [
+    ...unsaved.filter((line) => !listed.has(rowKey(line))),
+    ...new Map(results.map((line) => [rowKey(line), line])).values(),
+  ];
   const first = found.data?.pages[0];
   // Counting the checks takes longer than a search, and so comes after it.
   const checks = useLineChecks(projectId, kind, !found.isPending);
@@ -50,7 +60,7 @@ export default function Lines({ project }: SectionProps) {
     <>
       {project.role === "admin" && <Replacements projectId={projectId} />}
       <Panel title={t("lines")}>
-        <LineFilters {...{ url, authors }} />
+        <LineFilters {...{ url, authors }} fields={kind === "full" ? fieldSet.all : []} />
         <CheckCounts {...{ projectId, kind, checks }} active={filters.check} />
         <Group justify="space-between" align="end" gap="xs">
           <Group gap="sm">
@@ -70,7 +80,9 @@ export default function Lines({ project }: SectionProps) {
               />
             )}
           </Group>
-          {project.role === "admin" && filters.text && <ReplaceForm {...{ projectId, filters }} />}
+          {project.role === "admin" && (
+            <ReplaceForm {...{ projectId, filters }} fields={kind === "full" ? fieldSet.ofLines : []} />
+          )}
         </Group>
         <ErrorAlert error={found.error} />
         {!!first?.unindexed && (
@@ -84,11 +96,9 @@ export default function Lines({ project }: SectionProps) {
           </Text>
         )}
         <ol className="found-lines" aria-label={t("lines")} aria-busy={found.isPlaceholderData}>
-          {found.data?.pages.flatMap(({ results }) =>
-            results.map((line) => (
-              <FoundLine key={`${line.annotation}:${line.line}`} {...{ projectId, kind }} found={line} />
-            )),
-          )}
+          {rows.map((line) => (
+            <FoundLine key={rowKey(line)} {...{ projectId, kind, fieldSet }} found={line} />
+          ))}
         </ol>
         <ShowMore of={found} />
       </Panel>

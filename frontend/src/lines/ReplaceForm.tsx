@@ -1,42 +1,82 @@
 import { Button, Group, Modal, Stack, Text, TextInput } from "@mantine/core";
 import { useSet } from "@mantine/hooks";
 import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
 import { type Api, api, projectParams, unwrap } from "../api/client";
 import { useRefreshingMutation } from "../api/hooks";
+import { type Field, type Values, withValue } from "../fields/definitions";
+import { FieldInputs } from "../fields/FieldInputs";
 import { term } from "../i18n/terms";
 import { onSubmitFields } from "../shell/forms";
 import { ErrorAlert } from "../shell/loading";
 import { t } from "./messages";
-import { ReplacedLines } from "./ReplacedLines";
+import { ReplacedLines, ReplacementTitle } from "./ReplacedLines";
 
-/** Replaces the search's matches in all the lines that it finds, after a preview. */
-export function ReplaceForm({ projectId, filters }: { projectId: number; filters: Record<string, string> }) {
+interface Props {
+  projectId: number;
+  filters: Record<string, string>;
+  fields: Field[];
+}
+
+/** Replaces the search's matches, or sets a field, in all the lines that it finds, after a preview. */
+export function ReplaceForm({ projectId, filters, fields }: Props) {
   const preview = useMutation({
-    mutationFn: (replacement: string) =>
+    mutationFn: (change: Pick<Api["NewReplacementRequest"], "replacement" | "set_fields">) =>
       unwrap(
         api.POST("/api/projects/{project_id}/replacements", {
           ...projectParams(projectId),
-          body: { ...filters, replacement },
+          body: { ...filters, ...change },
         }),
       ),
   });
+  const [values, setValues] = useState<Values | null>(null);
+  const previewFields = () => {
+    if (values) preview.mutate({ set_fields: values });
+    setValues(null);
+  };
   return (
     <>
-      <form onSubmit={onSubmitFields((field) => preview.mutate(field("replacement")))}>
+      <form onSubmit={onSubmitFields((field) => preview.mutate({ replacement: field("replacement") }))}>
         <Group gap="xs">
-          <TextInput
-            name="replacement"
-            aria-label={t("replaceWith")}
-            placeholder={t("replaceWith")}
-            maxLength={200}
-            w={160}
-          />
-          <Button type="submit" variant="light" loading={preview.isPending}>
-            {t("preview")}
-          </Button>
+          {filters.text && (
+            <>
+              <TextInput
+                name="replacement"
+                aria-label={t("replaceWith")}
+                placeholder={t("replaceWith")}
+                maxLength={200}
+                w={160}
+              />
+              <Button type="submit" variant="light" loading={preview.isPending}>
+                {t("preview")}
+              </Button>
+            </>
+          )}
+          {fields.length > 0 && (
+            <Button variant="light" disabled={preview.isPending} onClick={() => setValues({})}>
+              {t("setFields")}
+            </Button>
+          )}
           <ErrorAlert error={preview.error} />
         </Group>
       </form>
+      {values && (
+        <Modal opened onClose={() => setValues(null)} title={t("setFields")}>
+          <Stack gap="xs">
+            <FieldInputs
+              fields={fields}
+              keys={false}
+              target={{
+                of: [{ fields: values }],
+                set: ({ id }, value) => setValues(withValue(values, id, value(values))),
+              }}
+            />
+            <Button disabled={!Object.keys(values).length} onClick={previewFields}>
+              {t("preview")}
+            </Button>
+          </Stack>
+        </Modal>
+      )}
       {preview.data && <Preview projectId={projectId} replacement={preview.data} close={preview.reset} />}
     </>
   );
@@ -68,7 +108,7 @@ function Preview({
     <Modal
       opened
       onClose={close}
-      title={t("previewTitle", replacement)}
+      title={<ReplacementTitle replacement={replacement} />}
       size={1300}
       closeOnClickOutside={false}
     >

@@ -3,6 +3,8 @@ import { Link } from "wouter";
 import { type Api, api, unwrap } from "../api/client";
 import { usePagedQuery } from "../api/hooks";
 import { editLink } from "../edits/links";
+import { describeValues, useFieldSet, type Values } from "../fields/definitions";
+import { ValueChips } from "../fields/ValueChips";
 import { QueryResult, ShowMore } from "../shell/loading";
 import { Marked } from "./Marked";
 import { t } from "./messages";
@@ -15,8 +17,22 @@ interface Props {
   ticks?: { unticked: ReadonlySet<number>; toggle(id: number): void };
 }
 
+function valuesSetBy({ set_fields }: Api["Replacement"]): Values | null {
+  const entries = Object.entries(set_fields).map(([id, value]) => [id, value ?? ""]);
+  return entries.length ? Object.fromEntries(entries) : null;
+}
+
+export function ReplacementTitle({ replacement }: Pick<Props, "replacement">) {
+  const [{ all }, values] = [useFieldSet(), valuesSetBy(replacement)];
+  if (!values) return t("previewTitle", replacement);
+  const names = describeValues(all, values).map(({ name }) => name);
+  return t("setTitle", { values: names.join(", ") || "–" });
+}
+
 /** The lines of a replace that have one outcome, as crops with their text before and after. */
-export function ReplacedLines({ projectId, replacement: { id, kind }, outcome, ticks }: Props) {
+export function ReplacedLines({ projectId, replacement, outcome, ticks }: Props) {
+  const { id, kind } = replacement;
+  const [fieldSet, values] = [useFieldSet(), valuesSetBy(replacement)];
   const lines = usePagedQuery(["replaced", id, outcome], (before) =>
     unwrap(
       api.GET("/api/replacements/{replacement_id}/lines", {
@@ -32,7 +48,13 @@ export function ReplacedLines({ projectId, replacement: { id, kind }, outcome, t
             {rows.map((line) => {
               const change = (
                 <Text span style={{ whiteSpace: "pre-wrap", overflowWrap: "anywhere" }}>
-                  <Marked {...line} /> → <b>{line.new_text}</b>
+                  <Marked {...line} />{" "}
+                  {values && <ValueChips fieldSet={fieldSet} of={{ fields: line.fields }} />} →{" "}
+                  {values ? (
+                    <ValueChips fieldSet={fieldSet} of={{ fields: { ...line.fields, ...values } }} />
+                  ) : (
+                    <b>{line.new_text}</b>
+                  )}
                 </Text>
               );
               return (

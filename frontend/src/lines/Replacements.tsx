@@ -7,7 +7,7 @@ import { JobCard } from "../jobs/JobCard";
 import { useJobs } from "../jobs/useJobs";
 import { ErrorAlert, ShowMore } from "../shell/loading";
 import { t } from "./messages";
-import { ReplacedLines } from "./ReplacedLines";
+import { ReplacedLines, ReplacementTitle } from "./ReplacedLines";
 
 const OUTCOMES = ["replaced", "undone", "left", "kept", "invalid", "unticked"] as const;
 const RECENT_MS = 3_600_000;
@@ -69,7 +69,7 @@ function ReplacementCard({ projectId, replacement, newestJob }: Props) {
       <JobCard job={job.id === newestJob?.id ? newestJob : job}>
         <Group gap="sm">
           <Text fw={550} style={{ whiteSpace: "pre-wrap", overflowWrap: "anywhere" }}>
-            {t("previewTitle", replacement)}
+            <ReplacementTitle replacement={replacement} />
           </Text>
           <Text size="sm" c="dimmed">
             {t("startedBy", { name: replacement.created_by })}

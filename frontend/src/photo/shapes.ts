@@ -14,11 +14,13 @@ export const APPEARANCES = {
   illegible: { colour: "#e3e6e8", dash: [2, 4], width: 2 },
   rejected: { colour: "#ff9f43", dash: [3, 3], width: 3 },
   drawing: { colour: "#62c4ff", dash: [], width: 1.5 },
+  sign: { colour: "#ffffff", dash: [], width: 1 },
+  suggestedSign: { colour: "#ffffff", dash: [3, 6], width: 1 },
   wrong: { colour: "#ff6257", dash: [16, 3], width: 3 },
 };
-export type Appearance = Exclude<keyof typeof APPEARANCES, "drawing">;
+export type Appearance = Exclude<keyof typeof APPEARANCES, "drawing" | "sign" | "suggestedSign">;
 
-export interface Shape {
+export interface Shape extends Pick<Api["Described"], "fields" | "sign"> {
   points: Point[] | null;
   text: string;
   illegible?: boolean;
@@ -46,7 +48,8 @@ export function shapesOf(
 ): Shape[] {
   return [
     ...lines.map(
-      ({ points, text = "", illegible }): Shape => ({
+      ({ points, text = "", illegible, fields, sign }): Shape => ({
+        ...{ fields, sign },
         points: points as Point[],
         text,
         illegible,

@@ -15,6 +15,7 @@ import type { SectionProps } from "./section";
 import { WorkSummary } from "./WorkSummary";
 
 const ContributePhotos = lazy(() => import("../datasets/ContributePhotos"));
+const FieldCounts = lazy(() => import("../fields/FieldCounts"));
 
 const t = defineMessages({
   full: ["Box every line of text and type it.", "框出每一行文字并录入。"],
@@ -95,6 +96,9 @@ export function Overview({ project }: SectionProps) {
         )}
       </QueryResult>
       {project.role === "admin" && <Progress projectId={project.id} />}
+      {project.role === "admin" && (project.signs || !!project.fields?.length) && (
+        <FieldCounts project={project} />
+      )}
       {waiting.data?.may_contribute && project.role !== "admin" && (
         <ContributePhotos projectId={project.id} />
       )}

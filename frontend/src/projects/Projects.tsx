@@ -29,6 +29,11 @@ const t = defineMessages({
   create: ["New project", "新建项目"],
   submit: ["Create project", "创建项目"],
   name: ["Name", "名称"],
+  shopSigns: ["Shop signs", "店铺招牌"],
+  shopSignsAbout: [
+    "Each line is marked as a name, phone, address, advert or other, and lines are grouped into signs.",
+    "为每一行标明店名、电话、地址、广告或其他，并将文本行组成招牌。",
+  ],
   alone: ["I am working alone", "我独自标注"],
   aloneAbout: ["Submitted labels are accepted at once, marked unchecked.", "提交即通过，并标记为未经抽检。"],
   noneAdmin: ["Create a project, then add photos and invite people.", "先新建项目，再添加照片并邀请成员。"],
@@ -97,6 +102,7 @@ function NewProjectForm() {
         create.mutate({
           name: field("name"),
           unit: field("unit") as Api["ProjectRequest"]["unit"],
+          ...(field("template") && { template: "shop_signs" }),
           working_alone: !!field("alone"),
           time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
         }),
@@ -105,6 +111,7 @@ function NewProjectForm() {
       <Stack>
         <TextInput name="name" label={t("name")} maxLength={100} required data-autofocus />
         <UnitChoice defaultValue="lines" />
+        <Checkbox name="template" label={t("shopSigns")} description={t("shopSignsAbout")} />
         <Checkbox name="alone" label={t("alone")} description={t("aloneAbout")} />
         <ErrorAlert error={create.error} />
         <Button type="submit" loading={create.isPending}>

@@ -2,6 +2,8 @@ import "./quality.css";
 import { Anchor, Badge, Group, Modal, Stack, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { Api } from "../api/client";
+import { useFieldSet } from "../fields/definitions";
+import { ValueChips } from "../fields/ValueChips";
 import { LabelViewer } from "../gallery/LabelViewer";
 import type { Point } from "../geometry/points";
 import { formatDateTime } from "../i18n/formats";
@@ -21,11 +23,13 @@ export function FaultCard({ feedback, children }: { feedback: Api["Feedback"]; c
   const points = labelled?.points ?? (fault.points as Point[] | null);
   const wrong: Shape = {
     text: "",
-    caption: labelled ? undefined : faultName("missed"),
+    caption: labelled ? undefined : faultName(fault.kind),
     ...labelled,
     points,
     appearance: "wrong",
   };
+  const fieldSet = useFieldSet();
+  const described = labelled ?? { fields: feedback.labels.photo_fields };
   const remarks = [
     ["labelled", labelled?.illegible ? term("illegible") : labelled?.text],
     ["correctedTo", fault.correction?.text],
@@ -58,6 +62,14 @@ export function FaultCard({ feedback, children }: { feedback: Api["Feedback"]; c
             {t("showPhoto")}
           </Anchor>
         </Group>
+        {(fault.kind === "field" || fault.kind === "sign") && (
+          <div>
+            <ValueChips fieldSet={fieldSet} of={described} /> {fault.correction && "→ "}
+            {fault.correction && (
+              <ValueChips fieldSet={fieldSet} of={{ ...described, ...fault.correction }} />
+            )}
+          </div>
+        )}
         {remarks.map(([key, text]) => text && <Text key={key}>{t(key, { text })}</Text>)}
         {children}
       </Stack>

@@ -2,6 +2,9 @@ import { Box, Button, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { type Api, ApiError, api, unwrap } from "../api/client";
+import { useFieldSet } from "../fields/definitions";
+import { fieldShortcuts } from "../fields/FieldInputs";
+import { signShapes } from "../fields/signShapes";
 import { bounds, clampPoint, corners, distance, hitTest, type Point } from "../geometry/points";
 import { faultName } from "../i18n/terms";
 import type { Photo } from "../photo/photo";
@@ -21,7 +24,7 @@ import { useViewTools } from "../work/useViewTools";
 import {
   applyProposal,
   entriesOf,
-  FAULT_KINDS,
+  faultKinds,
   faultsOf,
   isIllegible,
   missedLineEntry,
@@ -29,6 +32,7 @@ import {
   toggleFault,
 } from "./entries";
 import { t } from "./messages";
+import { fieldsUnderReview, ReviewFields } from "./ReviewFields";
 import { REVIEW_ROW_HEIGHT, ReviewRow } from "./ReviewRow";
 import type { ReviewDraftStore } from "./reviewDraftStore";
 import { VERDICT_KEY } from "./useReviewClaim";
@@ -97,7 +101,9 @@ export function ReviewEditor({ item, queue, photo, layout, draftStore, reclaim, 
 
   const change = (index: number, changed: ReviewEntry) =>
     setEntries(
-      entries.with(index, changed).filter(({ line, fault, proposal }) => line !== null || fault || proposal),
+      entries
+        .with(index, changed)
+        .filter((one) => one.line !== null || one.fault || one.proposal || one.ofPhoto),
     );
   const select = (index: number) => {
     const points = entries[index]?.points;
@@ -110,6 +116,8 @@ export function ReviewEditor({ item, queue, photo, layout, draftStore, reclaim, 
     setSelected(entries.length);
   };
   const entry = entries[selected];
+  const fieldSet = useFieldSet();
+  const described = { fieldSet, entries, selected, change };
   const movable = item.kind === "full" && (entry?.fault === "box" || entry?.fault === "missed");
   const shapes = entries.map(
     ({ original, points, fault }, index): Shape => ({
@@ -163,10 +171,15 @@ export function ReviewEditor({ item, queue, photo, layout, draftStore, reclaim, 
         select(index);
       },
     },
-    ...FAULT_KINDS[item.kind].map((kind, index) => ({
+    ...(item.kind === "full"
+      ? fieldsUnderReview(described).flatMap(({ fields, target }) => fieldShortcuts(fields, target))
+      : []),
+    ...faultKinds(item.kind, fieldSet).map((kind, index) => ({
       keys: [`${index + 1}`],
       label: faultName(kind),
-      run: () => entry && change(selected, toggleFault(entry, entry.line === null ? "missed" : kind)),
+      run: () =>
+        entry &&
+        change(selected, toggleFault(entry, entry.line !== null ? kind : entry.ofPhoto ? "field" : "missed")),
     })),
     { keys: ["A"], label: t("adopt"), run: () => entry && change(selected, applyProposal(entry)) },
     { keys: ["M"], label: faultName("missed"), run: () => addMissed(null) },
@@ -200,7 +213,12 @@ export function ReviewEditor({ item, queue, photo, layout, draftStore, reclaim, 
       <CanvasPanel
         {...{ photo, view, press }}
         cursor="crosshair"
-        shapes={[...shapes, ...missedBefore, { points: dragged, text: "", appearance: "wrong", rough: true }]}
+        shapes={[
+          ...shapes,
+          ...missedBefore,
+          ...(fieldSet.signs ? signShapes(entries) : []),
+          { points: dragged, text: "", appearance: "wrong", rough: true },
+        ]}
       />
       <div className="side">
         {item.sent_back && <FaultNote faults={[]}>{describeSendBack(item.sent_back)}</FaultNote>}
@@ -209,7 +227,8 @@ export function ReviewEditor({ item, queue, photo, layout, draftStore, reclaim, 
             <b>{t("secondReview")}</b> {t("earlierFaults", { count: earlier.length })}
           </FaultNote>
         )}
-        {!entries.length && (
+        {item.kind === "full" && <ReviewFields {...described} />}
+        {entries.every(({ ofPhoto }) => ofPhoto) && (
           <Text c="dimmed" ta="center" mt="xl">
             {t("noText")}
           </Text>
@@ -222,7 +241,7 @@ export function ReviewEditor({ item, queue, photo, layout, draftStore, reclaim, 
           row={(one, index, top) => (
             <ReviewRow
               key={index}
-              {...{ photo, queue, top }}
+              {...{ photo, queue, top, fieldSet }}
               kind={item.kind}
               entry={one}
               number={(one.line ?? index) + 1}

@@ -1,6 +1,8 @@
 import { TextInput } from "@mantine/core";
 import { useMemo } from "react";
 import type { Api } from "../api/client";
+import { describeValues, type FieldSet } from "../fields/definitions";
+import { ValueChips } from "../fields/ValueChips";
 import { bounds, corners } from "../geometry/points";
 import { faultName, term } from "../i18n/terms";
 import { LineCrop } from "../photo/LineCrop";
@@ -11,7 +13,7 @@ import { blurFocusedElement, singleClick } from "../work/shortcuts";
 import {
   applyProposal,
   correctionOf,
-  FAULT_KINDS,
+  faultKinds,
   needsTextInput,
   type ReviewEntry,
   toggleFault,
@@ -23,6 +25,7 @@ export const REVIEW_ROW_HEIGHT = 94;
 interface Props {
   photo: Photo;
   entry: ReviewEntry;
+  fieldSet: FieldSet;
   kind: Api["TaskKind"];
   queue: Api["ReviewQueueName"];
   number: number;
@@ -37,6 +40,7 @@ interface Props {
 export function ReviewRow({
   photo,
   entry,
+  fieldSet,
   kind,
   queue,
   number,
@@ -57,8 +61,16 @@ export function ReviewRow({
     [entry.points, original.rough],
   );
   const toggle = (name: Api["FaultKind"]) => change(toggleFault(entry, name));
+  const proposedValues = describeValues(fieldSet.all, proposal?.correction?.fields)
+    .map(({ name }) => name)
+    .join(", ");
   const typing = needsTextInput(entry, kind);
-  const text = line === null ? t("notInLabel") : original.illegible ? term("illegible") : original.text;
+  const text =
+    line === null
+      ? t(entry.ofPhoto ? "ofPhoto" : "notInLabel")
+      : original.illegible
+        ? term("illegible")
+        : original.text;
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the arrow keys select a row
     <li
@@ -86,7 +98,8 @@ export function ReviewRow({
           >
             <small>{t(queue === "conflict" ? "conflictSays" : "suspiciousSays")}</small>{" "}
             {proposal.correction?.text ??
-              t(proposal.correction?.illegible ? "illegibleProposed" : `${proposal.kind}Proposed`)}
+              (proposedValues ||
+                t(proposal.correction?.illegible ? "illegibleProposed" : `${proposal.kind}Proposed`))}
           </button>
         )}
         {!fault && !proposal && earlier && (
@@ -103,6 +116,7 @@ export function ReviewRow({
             onChange={(event) => change({ ...entry, remark: event.target.value })}
           />
         )}
+        <ValueChips fieldSet={fieldSet} of={entry} />
       </div>
       {typing ? (
         <input
@@ -129,7 +143,7 @@ export function ReviewRow({
       )}
       {/* biome-ignore lint/a11y/noStaticElementInteractions: keeps the focus off the buttons, so that Enter still submits */}
       <div className="line-buttons" onMouseDown={(event) => event.preventDefault()}>
-        {(line === null ? (["missed"] as const) : FAULT_KINDS[kind]).map((name, index) => (
+        {faultKinds(kind, fieldSet, entry).map((name, index) => (
           <button
             key={name}
             type="button"

@@ -11,6 +11,7 @@ import {
 } from "@mantine/core";
 import { useEffect } from "react";
 import { ApiError } from "../api/client";
+import { FieldSettings } from "../fields/FieldSettings";
 import { term } from "../i18n/terms";
 import type { SectionProps } from "../projects/section";
 import { onSubmitFields } from "../shell/forms";
@@ -39,6 +40,15 @@ const PANELS = {
 const CHOICES = { review_plan: ["images", "chunks"], rework_by: ["author", "anyone"] } as const;
 
 export default function Settings({ project }: SectionProps) {
+  return (
+    <>
+      <SettingsForm project={project} />
+      <FieldSettings project={project} />
+    </>
+  );
+}
+
+function SettingsForm({ project }: Pick<SectionProps, "project">) {
   const { save, conflicts, value, edit, submit } = useSettingsForm(project);
   const typed = Object.fromEntries(
     [...CHECKS, "review_plan" as const].map((name) => [name, String(value(name))]),

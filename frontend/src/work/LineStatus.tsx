@@ -8,6 +8,7 @@ import {
   IconPencil,
   IconX,
 } from "@tabler/icons-react";
+import type { PropsWithChildren } from "react";
 import { defineMessages } from "../i18n/i18n";
 import type { Appearance } from "../photo/shapes";
 
@@ -35,12 +36,17 @@ const ICONS = {
   wrong: IconX,
 };
 
-export function LineStatus({ appearance, number }: { appearance: Appearance; number: number }) {
+export function LineStatus({
+  appearance,
+  number,
+  children,
+}: PropsWithChildren<{ appearance: Appearance; number: number }>) {
   const Icon = ICONS[appearance];
   return (
     <div className="line-state">
       <Icon size={18} role="img" title={t(appearance)} aria-label={t(appearance)} />
       {number}
+      {children}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 /** Compares and merges two drafts of the same task. */
 
 import type { Api } from "../api/client";
+import { mergedDescription, sameValues, type Values, valuesKey } from "../fields/definitions";
 import { centre, contains, convexHull, type Point } from "../geometry/points";
 
 type Labels = Api["Labels"];
@@ -10,13 +11,16 @@ interface Item {
   text?: string;
   illegible?: boolean;
   right?: boolean;
+  fields?: Values;
+  sign?: number | null;
   points?: number[][];
   mask?: number[][] | null;
 }
 
 /** Return a key that is equal for equivalent items, ignoring the server's trimming, rounding and defaults. */
-function fingerprint({ text = "", illegible = false, right, points, mask }: Item): string {
-  return JSON.stringify([text.trim(), illegible, right, (points ?? mask ?? []).flat().map(Math.round)]);
+function fingerprint({ text = "", illegible = false, right, points, mask, fields, sign }: Item): string {
+  const place = (points ?? mask ?? []).flat().map(Math.round);
+  return JSON.stringify([text.trim(), illegible, right, place, valuesKey(fields), sign ?? null]);
 }
 
 /** Keep the lines, keywords and boxes that pass `predicate`, and drop the weak editor's empty keyword. */
@@ -34,7 +38,8 @@ export function itemsOf(labels: Labels): Item[] {
 }
 
 export function sameLabels(a: Labels, b: Labels): boolean {
-  return itemsOf(a).map(fingerprint).join() === itemsOf(b).map(fingerprint).join();
+  const same = itemsOf(a).map(fingerprint).join() === itemsOf(b).map(fingerprint).join();
+  return same && sameValues(a.photo_fields, b.photo_fields);
 }
 
 /** Split the labels into those that `other` lacks and those that it shares. */
@@ -58,11 +63,34 @@ function withoutSuperseded(lines: Line[], others: Line[]): Line[] {
   return lines.filter((line) => line.status === "edited" || !edits.some((edit) => samePlace(line, edit)));
 }
 
+/** Give each line that both drafts have the same fields and sign in both, so that it isn't doubled. */
+function withSharedDescriptions(first: Labels, second: Labels): [Labels, Labels] {
+  if (!first.lines || !second.lines) return [first, second];
+  const key = (line: Line) => fingerprint({ ...line, fields: {}, sign: null });
+  const twins = new Map(second.lines.map((line) => [key(line), line]));
+  const lines = first.lines.map((line) => {
+    const twin = twins.get(key(line));
+    return twin && fingerprint(twin) !== fingerprint(line)
+      ? { ...line, ...mergedDescription(line, twin) }
+      : line;
+  });
+  const shared = new Map(lines.map((line) => [key(line), line]));
+  const values = (first.photo_fields ?? second.photo_fields) && {
+    ...second.photo_fields,
+    ...first.photo_fields,
+  };
+  return [
+    { ...first, lines, ...(values && { photo_fields: values }) },
+    { ...second, lines: second.lines.map((line) => shared.get(key(line)) ?? line) },
+  ];
+}
+
 /**
  * Merge two drafts. A line that both edited differently appears twice. Returns null for a confirm task, whose
  * answers can't be combined.
  */
-export function mergeLabels(first: Labels, second: Labels): Labels | null {
+export function mergeLabels(one: Labels, other: Labels): Labels | null {
+  const [first, second] = withSharedDescriptions(one, other);
   const { lines, keywords } = filterLabels(first, () => true);
   const added = diffLabels(second, first).own;
   if (keywords) return { ...first, keywords: [...keywords, ...(added.keywords ?? [])] };

@@ -37,7 +37,18 @@ export function isComposing(event: KeyboardEvent): boolean {
   return event.isComposing || event.keyCode === 229;
 }
 
-const SYMBOL_KEYS: Record<string, string> = { Slash: "/", Equal: "+", Minus: "-" };
+const SYMBOL_KEYS: Record<string, string> = {
+  Slash: "/",
+  Equal: "+",
+  Minus: "-",
+  BracketLeft: "[",
+  BracketRight: "]",
+  Semicolon: ";",
+  Quote: "'",
+  Comma: ",",
+  Period: ".",
+  Backslash: "\\",
+};
 
 function keyName(event: KeyboardEvent): string {
   // On a Mac, Alt changes the character, and other layouts have no Latin letters: then use the physical key.

@@ -30,7 +30,13 @@ NOTES = {
     "They count as illegible, unless you use --difficult-is-legible.",
     "turned_polygons": "Polygons that now start at their text's top left: {}.",
 }
-LEFT_OUT = {"field": 'the field "{}"', "class": 'the class "{}"', "group": "groups", "score": "scores"}
+LEFT_OUT = {
+    "field": 'the field "{}"',
+    "value": 'values of "{}"',
+    "class": 'the class "{}"',
+    "group": "groups",
+    "score": "scores",
+}
 
 
 def run(arguments: Namespace) -> None:
@@ -49,6 +55,7 @@ def run(arguments: Namespace) -> None:
         arguments.frame,
         arguments.no_blur,
         arguments.replace_labels,
+        arguments.create_fields,
     )
     project = find(arguments.project)
     options.check(project)
@@ -141,6 +148,9 @@ def _print_report(report: "ImportReport") -> None:
         f"{LEFT_OUT[one['kind']].format(one['name'])} ({one['count']})" for one in report.left_out
     ]:
         print("Left out, as a label has no place for them: " + ", ".join(left_out))
+    if new := [one["name"] for one in report.new_fields] + ["signs"] * report.new_signs:
+        lead = "Added to the project" if report.fields_created else "With --create-fields, the project gets"
+        print(f"{lead}: {', '.join(new)}")
     for name, note in NOTES.items():
         if count := getattr(report, name):
             print(note.format(count))

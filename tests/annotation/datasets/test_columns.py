@@ -101,3 +101,16 @@ def test_erasing_a_photo_takes_its_path_and_columns(campaign):
     campaign.post("images/erase", {"images": [campaign.images()[0]["id"]]})
     assert sorted(ColumnValue.objects.values_list("value", flat=True)) == ["=1+1", "北京"]
     assert b"drive_0412" not in b"".join(campaign.export(columns=True).values())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",file,day\n0,drive_0412/0001.jpg,2026-04-02\n",
+        "file,path,day\ndrive_0412/0001.jpg,north,2026-04-02\n",
+        "folder,file,day\ndrive_0412,0001.jpg,2026/4/2\n",
+    ],
+)
+def test_a_row_index_a_column_of_folders_and_excels_dates_are_understood(campaign, text):
+    assert upload(campaign, text.encode())["problems"] == []
+    assert [card["columns"].get("day") for card in campaign.images()] == ["2026-04-02", None, None]

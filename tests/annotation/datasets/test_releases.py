@@ -90,7 +90,7 @@ def test_a_release_that_failed_frees_its_name_and_one_takes_no_unreviewed_labels
             campaign.post("exports", options)
 
 
-@pytest.mark.parametrize("name", [name for name in FORMATS if name != "paddleocr-rec"])
+@pytest.mark.parametrize("name", [name for name in FORMATS if name not in ("paddleocr-rec", "sign-sheet")])
 def test_the_zip_file_of_each_format_imports_into_another_project_with_its_splits(campaign, name):
     campaign.add(4, full=True), campaign.add(2, full=True, split="test")
     copy = Campaign("Copy", campaign.admin)

@@ -13,7 +13,7 @@ BASE = 0x0123456789ABCDEF
 def add(*fingerprints):
     files = [StoredCopy(f"{random.getrandbits(256):064x}", "path") for _ in fingerprints]
     photos = [
-        StoredPhoto("a.jpg", "", kept, kept, 9, 9, 1, fingerprint)
+        StoredPhoto("a.jpg", "", "a.jpg", kept, kept, 9, 9, 1, fingerprint)
         for kept, fingerprint in zip(files, fingerprints, strict=True)
     ]
     return [entry.image.pk for entry in images.add(project=Project.objects.get(), photos=photos)]

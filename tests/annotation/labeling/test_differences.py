@@ -1,9 +1,19 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from annotation.labeling.differences import between, disagree, merged
+from annotation.labeling import differences
+from annotation.labeling.differences import between
+from annotation.labeling.models import Content
 from tests.campaign import rows_of
 from tests.pictures import box
+
+
+def merged(*versions):
+    return differences.merged(*(Content(lines, {}) for lines in versions)).labels
+
+
+def disagree(*versions):
+    return differences.disagree(*(Content(lines, {}) for lines in versions))
 
 
 def texts(lines):

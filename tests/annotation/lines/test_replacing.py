@@ -44,6 +44,8 @@ def test_a_replace_is_previewed_run_without_the_unticked_logged_and_undone(campa
     [
         (("车库", "车场", "folded"), "地下车场 1O O"),
         ((r"(\d)O", r"\g<1>0", "regex"), "地下車庫 10 O"),
+        (("库 ", "场", "folded"), "地下車场1O O"),
+        (("库:", "场", "folded"), "地下車庫 1O O"),
         ((" ", r"\1", "exact"), r"地下車庫\11O\1O"),
     ],
 )
@@ -102,3 +104,11 @@ def test_a_job_that_died_goes_on_where_it_stopped(campaign, monkeypatch):
     campaign.admin.post(f"jobs/{job_id}/retry")
     run_jobs("replace")
     assert [campaign.texts(image) for image in images] == [["OO"]] * 3
+
+
+def test_erasing_the_last_photo_of_a_replace_takes_its_texts_out_of_the_list_and_the_log(campaign):
+    images = campaign.labelled(["张三1O"], ["张三1O"])
+    run(campaign, preview(campaign, "张三1O", "张三10"))
+    for image, remains in zip(images, (True, False), strict=True):
+        campaign.post("images/erase", {"images": [image]})
+        assert ["张三" in str(campaign.get(what)) for what in ("replacements", "audit")] == [remains] * 2

@@ -1,5 +1,6 @@
 import pytest
 
+from annotation.labeling.models import Content
 from annotation.review.agreement import compare
 from annotation.review.findings import corrected
 
@@ -28,6 +29,7 @@ def at(row, text="招牌", illegible=False):
 def test_full_labels_are_compared_line_by_line_and_the_differences_make_them_agree(
     first, second, units, kinds
 ):
+    first, second = Content(first, {}), Content(second, {})
     found = compare("full", first, second)
     assert (found.units, found.wrong, [one.kind for one in found.differences]) == (units, len(kinds), kinds)
     assert compare("full", corrected("full", first, found.differences), second).wrong == 0
@@ -38,7 +40,9 @@ def test_full_labels_are_compared_line_by_line_and_the_differences_make_them_agr
     [("甲 乙", "乙", 0), ("甲", "丙", 0), ("甲", "乙 丁", 1), ("甲", "", 1), ("", "乙", 1), ("", "", 0)],
 )
 def test_weak_labels_agree_on_any_one_text_of_the_photo(first, second, wrong):
-    first, second = ([{"text": text, "mask": None} for text in texts.split()] for texts in (first, second))
+    first, second = (
+        Content([{"text": text, "mask": None} for text in texts.split()], {}) for texts in (first, second)
+    )
     found = compare("weak", first, second, also_right=["丙"])
     assert (found.units, found.wrong) == (1, wrong)
     assert not wrong or corrected("weak", first, found.differences) == second

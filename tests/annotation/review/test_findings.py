@@ -1,8 +1,13 @@
 import pytest
 import shapely
 
+from annotation.labeling.models import Content
 from annotation.review.findings import Finding, corrected
 from tests.pictures import box
+
+
+def added(kind, findings):
+    return corrected(kind, Content([], {}), findings).labels
 
 
 def missed(text, points=None):
@@ -11,9 +16,9 @@ def missed(text, points=None):
 
 def test_of_two_corrections_that_add_one_line_the_later_stands():
     boxes = [box(0, 0, 30, 10), box(20, 0, 50, 10), box(1, 0, 31, 10), box(0, 0, 5, 5)]
-    lines = corrected("full", [], list(map(missed, "甲乙丙丁", boxes)))
+    lines = added("full", list(map(missed, "甲乙丙丁", boxes)))
     assert [line["text"] for line in lines] == list("乙丙丁")
-    assert [keyword["text"] for keyword in corrected("weak", [], list(map(missed, "甲乙甲")))] == list("乙甲")
+    assert [keyword["text"] for keyword in added("weak", list(map(missed, "甲乙甲")))] == list("乙甲")
 
 
 @pytest.mark.parametrize(("step", "left"), [(40, 200), (15, 200), (0, 1)], ids=["apart", "touching", "same"])
@@ -21,5 +26,5 @@ def test_missed_lines_are_not_compared_pair_by_pair(monkeypatch, step, left):
     calls, intersection = [], shapely.intersection
     monkeypatch.setattr(shapely, "intersection", lambda *shapes: calls.append(1) or intersection(*shapes))
     findings = [missed("字", box(step * at, 0, step * at + 30, 10)) for at in range(200)]
-    assert len(corrected("full", [], findings)) == left
+    assert len(added("full", findings)) == left
     assert len(calls) <= len(findings)

@@ -13,7 +13,7 @@ from annotation.labeling.models import UNFINISHED, AcceptedLabel, Annotation, Ch
 from annotation.review import findings
 from annotation.review.models import CheckItem, Fault
 from annotation.review.selectors import corrections_for, findings_in, labels_with_won_disputes
-from annotation.review.services.corrections import labels_after
+from annotation.review.services.corrections import content_after
 
 
 def assert_consistent():
@@ -37,7 +37,7 @@ def assert_consistent():
         original = label.annotation.original
         assert not findings.needs_rework(findings_in(original))
         if label.kind == "full":
-            assert label.annotation.labels == labels_after(original, corrections_for(original))
+            assert label.annotation.content == content_after(original, corrections_for(original))
         assert not label.checked or label.annotation.original.task.state == "accepted"
     for task in Task.objects.exclude(latest__author=None):
         paid = dict(task.pieces.values_list("user").annotate(Sum("items")))

@@ -275,3 +275,21 @@ def test_somebody_who_works_alone_amends_the_accepted_label(campaign):
     amend(campaign, "1"), amend(campaign, "101")
     assert exported_texts(campaign) == ["101"]
     assert_consistent()
+
+
+def test_a_reviewer_sees_no_gold_label_and_no_answer_to_one_can_be_restored(campaign, accepted):
+    campaign.post("gold/add", {"kind": "full", "images": [accepted]})
+    assert (campaign.lines(campaign.rae)["count"], campaign.lines()["count"]) == (0, 2)
+    campaign.add(1, tasks="full")
+    assert submit(campaign, "错", person=campaign.bob) == accepted
+    with refused(400, "was never the label"):
+        campaign.admin.post(f"labels/{campaign.image(accepted)['annotations'][0]['id']}/restore")
+
+
+def test_a_reviewer_can_neither_edit_their_own_work_nor_review_what_they_sent(campaign, accepted):
+    campaign.rae.post(f"{campaign.path}/send-back", {"images": [accepted], "to": "review"})
+    assert campaign.item(queue="requested") is None
+    assert campaign.item(campaign.admin, "requested")
+    campaign.add(1, tasks="full")
+    with refused(409, code="own_work"):
+        campaign.open_edit(submit(campaign, "自己", person=campaign.rae), campaign.rae)

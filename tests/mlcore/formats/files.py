@@ -1,6 +1,8 @@
 """Label files and exports that are kept in memory."""
 
 import io
+from collections import Counter
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 
@@ -27,6 +29,16 @@ def gather(files, photos=(), **options):
     }
     sources = [Source(PurePath(name), len(data), partial(io.BytesIO, data)) for name, data in encoded.items()]
     return label_set.read_labels(sources, [PurePath(name) for name in photos], options=ReadOptions(**options))
+
+
+def beyond_text(labels):
+    """What the files hold that a project without fields or signs leaves out, with how often."""
+    fields = Counter({("field", name): found.count for (_scope, name), found in labels.found.items()})
+    return labels.left_out + fields + Counter({("group", ""): labels.grouped})
+
+
+def undescribed(by_key):
+    return {key: [replace(line, fields={}, sign=None) for line in lines] for key, lines in by_key.items()}
 
 
 def item(stem, lines=None, keywords=None, split="train", matches=()):

@@ -11,7 +11,9 @@ from mlcore.regions import Keyword, Region, as_points
 from tests.mlcore.formats.files import BOX, CURVE, MATCH, ONE_OF_EACH, PHOTO, export, item, read_back
 from tests.pictures import box, write_files
 
-READABLE = [format for format in exports.FORMATS if format != "paddleocr-rec"]
+READABLE = [
+    format for format in exports.FORMATS if format not in ("paddleocr-rec", "paddleocr-kie", "sign-sheet")
+]
 PLAIN = ['1,000 "元"', "𠮷", "=1+1", "<b>", "3#楼", "a\\", "12", "[]", ""]
 AWKWARD = [
     *PLAIN,
@@ -99,6 +101,11 @@ def test_ordinary_texts_lose_nothing(format):
             "paddleocr-rec",
             FULL_ONLY | {"illegible_lines", "no_text"},
             "crops/quad_0.jpg rec_gt_val.txt dict.txt rec_config.yml",
+        ),
+        (
+            "paddleocr-kie",
+            FULL_ONLY | {"illegible_lines", "no_text"},
+            "images/quad.jpg kie_val.txt class_list.txt",
         ),
         ("mmocr", FULL_ONLY, "textdet_imgs/train/quad.jpg textdet_val.json"),
         ("coco", {"weak_labels", "masks"}, "train/weak.jpg annotations/matches_train.json"),

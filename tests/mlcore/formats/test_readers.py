@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mlcore.regions import Region
-from tests.mlcore.formats.files import gather
+from tests.mlcore.formats.files import gather, undescribed
 from tests.mlcore.formats.tool_files import (
     CORNERS,
     CORNERS_IN_PERCENT,
@@ -200,7 +200,7 @@ def test_a_format_is_recognised_and_read_however_it_was_saved(format, name, cont
     if encoding != "utf-8":
         text = f"\n{text}\n\n".replace("\n", "\r\n")
     labels = gather({name: text.encode(encoding)})
-    assert (labels.full, labels.formats) == ({"a": LINES}, {format: 1})
+    assert (undescribed(labels.full), labels.formats) == ({"a": LINES}, {format: 1})
     assert labels.problems + labels.unreadable + labels.passed_over == []
 
 
@@ -236,7 +236,7 @@ def test_a_spoiled_file_is_always_accounted_for(format, name, content, steps, ne
 def test_a_broken_row_is_listed_by_its_line_and_the_rest_is_read(sample):
     _format, name, content = sample
     labels = gather({name: "\n10,10,oops\n" + content})
-    assert labels.full == {"a": LINES}
+    assert undescribed(labels.full) == {"a": LINES}
     assert [problem.partition(":")[0] for problem in labels.problems] == [f"{name}, line 2"]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.mlcore.formats.files import gather
+from tests.mlcore.formats.files import beyond_text, gather
 from tests.mlcore.formats.tool_files import (
     ORIGINAL,
     PERCENT,
@@ -38,7 +38,7 @@ each_tool = pytest.mark.parametrize("written", [in_cvat, in_coco, in_label_studi
 @pytest.mark.parametrize("other", ["language", "phone"])
 def test_a_field_named_as_a_text_is_the_text(written, other):
     labels = gather(written({other: "zh", "content": "面馆"}))
-    assert (texts(labels.full), list(labels.left_out)) == ({"a": ["面馆"]}, [("field", other)])
+    assert (texts(labels.full), list(beyond_text(labels))) == ({"a": ["面馆"]}, [("field", other)])
 
 
 @each_tool

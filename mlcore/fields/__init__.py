@@ -1,0 +1,1 @@
+"""What a line is, beyond its place and text: its fields, and the sign that it belongs to."""
