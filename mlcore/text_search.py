@@ -2,12 +2,10 @@
 
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from functools import partial
-from itertools import repeat
-from operator import contains
 from unicodedata import normalize
 
 import numpy as np
@@ -65,12 +63,12 @@ class TextSearch:
         self._ends = (wanted[: kept[0]], wanted[kept[-1] + 1 :]) if self.is_folded else ("", "")
         """The spaces and punctuation at its ends, which a folded search doesn't look for."""
 
-    def matching(self, texts: Sequence[str]) -> NDArray[np.bool_]:
-        """Return which of the texts match. If `is_folded`, they must be search forms."""
+    def matching(self, joined: str, separator: str) -> NDArray[np.bool_]:
+        """Return which texts match. Each ends with the separator, and if `is_folded`, is a search form."""
         if not self._is_regex:
-            return np.fromiter(map(contains, texts, repeat(self._wanted)), bool, len(texts))
+            return _containing(joined, separator, self._wanted)
         search, found = partial(self._pattern.search, timeout=LINE_SECONDS), list[bool]()
-        for batch in batches(texts, 40):
+        for batch in batches(joined.split(separator)[:-1], 40):
             with self._timed():
                 found += map(bool, map(search, batch))
         return np.array(found, np.bool_)
@@ -127,6 +125,18 @@ class TextSearch:
                 _("The regular expression takes too long. Make it simpler, or set more filters.")
             ) from None
         self._seconds_left -= time.monotonic() - began
+
+
+def _containing(joined: str, separator: str, wanted: str) -> NDArray[np.bool_]:
+    """Search all the texts as one array, which spares making a string of each."""
+    codes = np.frombuffer(joined.encode("utf-32-le"), "<u4")
+    ends = np.flatnonzero(codes == ord(separator))
+    starts = np.flatnonzero(codes[: max(len(codes) - len(wanted), 0)] == ord(wanted[0]))
+    for offset, character in enumerate(wanted[1:], start=1):
+        starts = starts[codes[starts + offset] == ord(character)]
+    found = np.zeros(len(ends), np.bool_)
+    found[np.searchsorted(ends, starts)] = separator not in wanted
+    return found
 
 
 def _compiled(pattern: str) -> regex.Pattern[str]:

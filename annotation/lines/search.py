@@ -7,7 +7,7 @@ quicker than a table of lines, and alike on SQLite and PostgreSQL.
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -117,20 +117,21 @@ class LineSearch:
     def _match(self, rows: Sequence[tuple[Any, ...]], columns: Sequence[str], with_texts: bool) -> Matches:
         by_column: list[Sequence[Any]] = [*zip(*rows, strict=True)] or [()] * (5 + len(columns))
         measures = np.frombuffer(b"".join(by_column[4]), index.MEASURES)
-        texts = {name: _split(by_column[5 + at]) for at, name in enumerate(columns)}
+        joined = {name: "".join(by_column[5 + at]) for at, name in enumerate(columns)}
+        texts = cache(lambda name: _split([joined[name]]))
         keep = self._by_measures(measures)
         if self.text:
-            keep &= self.text.matching(texts["folded" if self.text.is_folded else "texts"])
+            keep &= self.text.matching(joined["folded" if self.text.is_folded else "texts"], index.SEPARATOR)
         if self._asked.get("check") == SPELLING:
-            keep &= np.fromiter(map(self.usual_spellings.__contains__, texts["texts"]), bool, len(keep))
+            keep &= np.fromiter(map(self.usual_spellings.__contains__, texts("texts")), bool, len(keep))
         if "field" in self._asked:
-            keep &= self._by_field(texts["fields"])
+            keep &= self._by_field(texts("fields"))
         sizes = np.fromiter(map(len, by_column[4]), np.int64, len(rows)) // index.MEASURES.itemsize
         kept = np.flatnonzero(keep)
         labels = np.repeat(np.arange(len(rows)), sizes)[kept]
         annotations, images, authors, chunks = (np.array(one, np.int64)[labels] for one in by_column[:4])
         positions = kept - (np.cumsum(sizes) - sizes)[labels]
-        own = [texts["texts"][at] for at in kept.tolist()] if with_texts else []
+        own = [texts("texts")[at] for at in kept.tolist()] if with_texts else []
         return Matches(annotations, images, positions, authors, chunks, measures[kept], own)
 
     def _by_field(self, lines: Sequence[str]) -> NDArray[np.bool_]:

@@ -97,6 +97,7 @@ def test_an_annotator_sets_fields_and_signs_by_keyboard_and_a_reviewer_corrects_
     admin.inspect("fields-lines")
     admin.button("Done").click()
     admin.sees("Saved")
+    expect(admin.button("Done")).to_have_count(0)
     admin.button("Set a field on all").click()
     admin.button("Other").click()
     admin.page.get_by_role("dialog").get_by_role("button", name="Preview").click()
