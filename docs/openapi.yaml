@@ -1364,7 +1364,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ProjectRequest'
+              $ref: '#/components/schemas/NewProjectRequest'
         required: true
       security:
       - token: []
@@ -1460,6 +1460,53 @@ paths:
             schema:
               $ref: '#/components/schemas/AdjustmentRequest'
         required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/archive:
+    put:
+      operationId: putArchive
+      summary: 'Archive the project: read-only, and seen by admins alone (admin)'
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - ending
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: deleteArchive
+      summary: Take the project out of the archive (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - ending
       security:
       - token: []
       - cookieAuth: []
@@ -1904,6 +1951,68 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Dashboard'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/deletion:
+    get:
+      operationId: getDeletion
+      summary: What deleting the project would lose (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - ending
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Stakes'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    post:
+      operationId: postDeletion
+      description: The job goes with the project, so it answers 404 once it is done.
+      summary: Delete the project and its files, for good (site admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - ending
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DeletionRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
           description: ''
         default:
           description: An error.
@@ -3274,6 +3383,37 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+    post:
+      operationId: postMembers
+      description: Unless you are a site admin, they must be in another project that
+        you are an admin of.
+      summary: Add somebody who has an account (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - members
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMemberRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/members/{user_id}:
     put:
       operationId: putMember
@@ -3508,6 +3648,35 @@ paths:
                 items:
                   $ref: '#/components/schemas/ModelVersion'
           description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/models/{number}:
+    delete:
+      operationId: deleteModel
+      summary: Delete a version that is not active (admin)
+      parameters:
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - model_versions
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
         default:
           description: An error.
           content:
@@ -5387,6 +5556,53 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/site-admins/{user_id}:
+    put:
+      operationId: putSiteAdmin
+      summary: Make somebody a site admin (site admin)
+      parameters:
+      - in: path
+        name: user_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+    delete:
+      operationId: deleteSiteAdmin
+      summary: Take that right from another site admin (site admin)
+      parameters:
+      - in: path
+        name: user_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/tokens:
     get:
       operationId: getTokens
@@ -6689,6 +6905,19 @@ components:
           maxLength: 500
       required:
       - overturn
+    DeletionRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          description: The project's, to confirm.
+          maxLength: 200
+        despite_unpaid:
+          type: boolean
+          default: false
+      required:
+      - name
     Described:
       type: object
       properties:
@@ -8599,10 +8828,25 @@ components:
         joined_at:
           type: string
           format: date-time
+        last_active:
+          type: string
+          format: date
+          nullable: true
+          description: The last day with working time.
+        recent_items:
+          type: integer
+          description: Labels accepted and verdicts given in the last 7 days.
+        recent_seconds:
+          type: number
+          format: double
+          description: Worked in those days.
       required:
       - joined_at
+      - last_active
       - may_contribute
       - paused
+      - recent_items
+      - recent_seconds
       - role
       - site_admin
       - user
@@ -8694,6 +8938,10 @@ components:
           readOnly: true
           description: For `csvt` small or paper; for `ppocr` the pretrained model
             that it stems from.
+        copied_from:
+          type: string
+          readOnly: true
+          description: Another project and version, whose figures these are.
         weights_of:
           type: integer
           readOnly: true
@@ -8765,6 +9013,7 @@ components:
       - added_characters
       - comparison
       - confirmed_boxes
+      - copied_from
       - created_at
       - full_images
       - job
@@ -8902,6 +9151,18 @@ components:
           format: binary
       required:
       - file
+    NewMemberRequest:
+      type: object
+      properties:
+        role:
+          $ref: '#/components/schemas/RoleEnum'
+        username:
+          type: string
+          minLength: 1
+          maxLength: 60
+      required:
+      - role
+      - username
     NewNamesRequest:
       type: object
       properties:
@@ -8931,6 +9192,186 @@ components:
           maxLength: 1000
       required:
       - password
+    NewProjectRequest:
+      type: object
+      properties:
+        fields:
+          type: array
+          items:
+            $ref: '#/components/schemas/FieldDefinitionRequest'
+          description: What is asked about each line and photo. A field or choice
+            that is left out is retired.
+          maxItems: 50
+        template:
+          allOf:
+          - $ref: '#/components/schemas/TemplateEnum'
+          writeOnly: true
+          description: Adds its fields, and turns `signs` on.
+        copy_from:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+          writeOnly: true
+          description: A project whose settings, fields, guidelines, rates, people
+            and active model it starts with.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        guidelines:
+          type: string
+          maxLength: 50000
+        unit:
+          description: What one box holds. If empty, each model version splits lines
+            as its training found best.
+          oneOf:
+          - $ref: '#/components/schemas/UnitEnum'
+          - $ref: '#/components/schemas/BlankEnum'
+        character_set:
+          description: Other characters fail a check. If empty, only unprintable ones
+            do.
+          oneOf:
+          - $ref: '#/components/schemas/CharacterSetEnum'
+          - $ref: '#/components/schemas/BlankEnum'
+        characters:
+          type: string
+          description: Further characters that the set includes.
+          maxLength: 100000
+        signs:
+          type: boolean
+          description: Whether lines are grouped into signs.
+        working_alone:
+          type: boolean
+          description: Submitted means accepted, unchecked.
+        currency:
+          type: string
+          minLength: 1
+          pattern: ^[A-Z]{3}$
+          maxLength: 3
+        time_zone:
+          type: string
+          minLength: 1
+          description: Where its days begin and end.
+          maxLength: 64
+        budget:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,12}(?:\.\d{0,2})?$
+          nullable: true
+          description: Once this is spent, no more tasks are handed out.
+        budget_warning_percent:
+          type: integer
+          maximum: 100
+          minimum: 1
+        lease_minutes:
+          type: integer
+          maximum: 1440
+          minimum: 1
+        full_chunk_size:
+          type: integer
+          maximum: 5000
+          minimum: 1
+        weak_chunk_size:
+          type: integer
+          maximum: 5000
+          minimum: 1
+        review_plan:
+          allOf:
+          - $ref: '#/components/schemas/ReviewPlanEnum'
+          description: Check a share of the images of every chunk, or a share of the
+            chunks whole.
+        sample_percent:
+          type: integer
+          maximum: 100
+          minimum: 1
+          description: The share that is checked.
+        sample_floor:
+          type: integer
+          maximum: 100000
+          minimum: 0
+          description: The sample grows to this many units.
+        pass_percent:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+        rework_by:
+          $ref: '#/components/schemas/ReworkByEnum'
+        gold_percent:
+          type: integer
+          maximum: 50
+          minimum: 0
+          description: The share of tasks that are gold, if any images are.
+        gold_bar_percent:
+          type: integer
+          maximum: 100
+          minimum: 0
+        qualification_tasks:
+          type: integer
+          maximum: 100
+          minimum: 0
+          description: Gold tasks that come before a newcomer's first.
+        second_opinion_percent:
+          type: integer
+          maximum: 100
+          minimum: 0
+        least_seconds:
+          type: number
+          format: double
+          maximum: 600
+          minimum: 0
+          description: Faster answers pause a person; 0 allows any pace.
+        most_skips:
+          type: integer
+          maximum: 10000
+          minimum: 0
+          description: So many in a row pause a person; 0 never does.
+        match_precision:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+          description: Training fits the threshold of keyword matching for this precision,
+            in percent.
+        random_percent:
+          type: integer
+          maximum: 100
+          minimum: 0
+          description: The share of the images that chance chooses and orders. The
+            model does the rest.
+        unassisted_percent:
+          type: integer
+          maximum: 50
+          minimum: 0
+          description: The share of tasks without the model's help, val first. Their
+            labels judge models.
+        autopilot:
+          type: boolean
+          description: Train again whenever enough is newly accepted.
+        autopilot_lines:
+          type: integer
+          maximum: 100000000
+          minimum: 1
+          description: That many lines; a weak label counts as one.
+        autopilot_minutes:
+          type: number
+          format: double
+          maximum: 10080
+          minimum: 0.1
+          description: The length of those runs.
+        train_parts:
+          type: integer
+          maximum: 100
+          minimum: 1
+        val_parts:
+          type: integer
+          maximum: 100
+          minimum: 0
+        test_parts:
+          type: integer
+          maximum: 100
+          minimum: 0
+      required:
+      - name
     NewRateRequest:
       type: object
       properties:
@@ -10037,7 +10478,18 @@ components:
           type: integer
           maximum: 100
           minimum: 0
+        archived_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          description: Since then it is read-only, and only admins see it.
+        deleting:
+          type: boolean
+          readOnly: true
       required:
+      - archived_at
+      - deleting
       - id
       - name
       - pretrained_model
@@ -10221,184 +10673,23 @@ components:
           type: integer
           maximum: 100
           minimum: 0
+        archived_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          description: Since then it is read-only, and only admins see it.
+        deleting:
+          type: boolean
+          readOnly: true
       required:
+      - archived_at
+      - deleting
       - has_names
       - id
       - name
       - pretrained_model
       - role
-    ProjectRequest:
-      type: object
-      properties:
-        fields:
-          type: array
-          items:
-            $ref: '#/components/schemas/FieldDefinitionRequest'
-          description: What is asked about each line and photo. A field or choice
-            that is left out is retired.
-          maxItems: 50
-        template:
-          allOf:
-          - $ref: '#/components/schemas/TemplateEnum'
-          writeOnly: true
-          description: Adds its fields, and turns `signs` on.
-        name:
-          type: string
-          minLength: 1
-          maxLength: 100
-        guidelines:
-          type: string
-          maxLength: 50000
-        unit:
-          description: What one box holds. If empty, each model version splits lines
-            as its training found best.
-          oneOf:
-          - $ref: '#/components/schemas/UnitEnum'
-          - $ref: '#/components/schemas/BlankEnum'
-        character_set:
-          description: Other characters fail a check. If empty, only unprintable ones
-            do.
-          oneOf:
-          - $ref: '#/components/schemas/CharacterSetEnum'
-          - $ref: '#/components/schemas/BlankEnum'
-        characters:
-          type: string
-          description: Further characters that the set includes.
-          maxLength: 100000
-        signs:
-          type: boolean
-          description: Whether lines are grouped into signs.
-        working_alone:
-          type: boolean
-          description: Submitted means accepted, unchecked.
-        currency:
-          type: string
-          minLength: 1
-          pattern: ^[A-Z]{3}$
-          maxLength: 3
-        time_zone:
-          type: string
-          minLength: 1
-          description: Where its days begin and end.
-          maxLength: 64
-        budget:
-          type: string
-          format: decimal
-          pattern: ^-?\d{0,12}(?:\.\d{0,2})?$
-          nullable: true
-          description: Once this is spent, no more tasks are handed out.
-        budget_warning_percent:
-          type: integer
-          maximum: 100
-          minimum: 1
-        lease_minutes:
-          type: integer
-          maximum: 1440
-          minimum: 1
-        full_chunk_size:
-          type: integer
-          maximum: 5000
-          minimum: 1
-        weak_chunk_size:
-          type: integer
-          maximum: 5000
-          minimum: 1
-        review_plan:
-          allOf:
-          - $ref: '#/components/schemas/ReviewPlanEnum'
-          description: Check a share of the images of every chunk, or a share of the
-            chunks whole.
-        sample_percent:
-          type: integer
-          maximum: 100
-          minimum: 1
-          description: The share that is checked.
-        sample_floor:
-          type: integer
-          maximum: 100000
-          minimum: 0
-          description: The sample grows to this many units.
-        pass_percent:
-          type: string
-          format: decimal
-          pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
-        rework_by:
-          $ref: '#/components/schemas/ReworkByEnum'
-        gold_percent:
-          type: integer
-          maximum: 50
-          minimum: 0
-          description: The share of tasks that are gold, if any images are.
-        gold_bar_percent:
-          type: integer
-          maximum: 100
-          minimum: 0
-        qualification_tasks:
-          type: integer
-          maximum: 100
-          minimum: 0
-          description: Gold tasks that come before a newcomer's first.
-        second_opinion_percent:
-          type: integer
-          maximum: 100
-          minimum: 0
-        least_seconds:
-          type: number
-          format: double
-          maximum: 600
-          minimum: 0
-          description: Faster answers pause a person; 0 allows any pace.
-        most_skips:
-          type: integer
-          maximum: 10000
-          minimum: 0
-          description: So many in a row pause a person; 0 never does.
-        match_precision:
-          type: string
-          format: decimal
-          pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
-          description: Training fits the threshold of keyword matching for this precision,
-            in percent.
-        random_percent:
-          type: integer
-          maximum: 100
-          minimum: 0
-          description: The share of the images that chance chooses and orders. The
-            model does the rest.
-        unassisted_percent:
-          type: integer
-          maximum: 50
-          minimum: 0
-          description: The share of tasks without the model's help, val first. Their
-            labels judge models.
-        autopilot:
-          type: boolean
-          description: Train again whenever enough is newly accepted.
-        autopilot_lines:
-          type: integer
-          maximum: 100000000
-          minimum: 1
-          description: That many lines; a weak label counts as one.
-        autopilot_minutes:
-          type: number
-          format: double
-          maximum: 10080
-          minimum: 0.1
-          description: The length of those runs.
-        train_parts:
-          type: integer
-          maximum: 100
-          minimum: 1
-        val_parts:
-          type: integer
-          maximum: 100
-          minimum: 0
-        test_parts:
-          type: integer
-          maximum: 100
-          minimum: 0
-      required:
-      - name
     PurposeEnum:
       enum:
       - regular
@@ -11400,6 +11691,41 @@ components:
       - kind
       - rework
       - to_label
+    Stakes:
+      type: object
+      properties:
+        photos:
+          type: integer
+        labels:
+          type: integer
+          description: Accepted ones.
+        releases:
+          type: integer
+        models:
+          type: integer
+        unpaid:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,14}(?:\.\d{0,2})?$
+          description: Earned since the last pay period was closed.
+        unpaid_seconds:
+          type: number
+          format: double
+          description: Worked since then, with or without a rate.
+        awaiting_review:
+          type: integer
+          description: People's labels that are not accepted yet.
+        has_unpaid_work:
+          type: boolean
+      required:
+      - awaiting_review
+      - has_unpaid_work
+      - labels
+      - models
+      - photos
+      - releases
+      - unpaid
+      - unpaid_seconds
     Statistics:
       type: object
       properties:

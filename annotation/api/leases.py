@@ -23,6 +23,7 @@ from annotation.labeling.services.claims import SLOTS
 from annotation.labeling.services.drafts import Origin
 from annotation.labeling.visible import field_of
 from annotation.projects.models import Project, Role
+from annotation.projects.selectors import refuse_archived
 from annotation.reports import assignments, personal
 from annotation.workflows import annotating
 from mlcore.messages import InputError
@@ -118,6 +119,7 @@ class LateWorkSerializer(Serializer):
 def own_lease(request: Request, lease_id: int) -> Lease:
     if (lease := labeling.own_lease(lease_id, caller(request))) is None:
         raise Http404
+    refuse_archived(lease.project)
     visibility.refuse_erased(lease.task.image)
     return lease
 

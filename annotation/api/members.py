@@ -7,12 +7,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from annotation.api.framework.access import project_for
+from annotation.accounts import names
+from annotation.api.framework.access import project_for, require_site_admin
 from annotation.api.framework.authentication import caller
 from annotation.api.framework.bodies import Serializer, body
 from annotation.api.sessions import PersonSerializer
 from annotation.projects import services
 from annotation.projects.models import Pause, Role
+from annotation.reports import members
 from annotation.workflows import managing
 
 
@@ -25,10 +27,19 @@ class MemberSerializer(Serializer):
     may_contribute = serializers.BooleanField()
     paused = serializers.ChoiceField(Pause.choices, allow_blank=True, help_text="Why they get no work.")
     joined_at = serializers.DateTimeField()
+    last_active = serializers.DateField(allow_null=True, help_text="The last day with working time.")
+    recent_items = serializers.IntegerField(
+        help_text="Labels accepted and verdicts given in the last 7 days."
+    )
+    recent_seconds = serializers.FloatField(help_text="Worked in those days.")
 
 
 class RoleSerializer(Serializer):
     role = serializers.ChoiceField(Role.choices)
+
+
+class NewMemberSerializer(RoleSerializer):
+    username = serializers.CharField(max_length=names.MAX_LENGTH)
 
 
 class ResetLinkSerializer(Serializer):
@@ -38,8 +49,31 @@ class ResetLinkSerializer(Serializer):
 class MembersView(APIView):
     @extend_schema(summary="Members (admin)", responses=MemberSerializer(many=True))
     def get(self, request: Request, project_id: int) -> Response:
-        members = project_for(request, project_id, Role.ADMIN).members.select_related("user")
-        return Response(MemberSerializer(members.order_by("user__username"), many=True).data)
+        project = project_for(request, project_id, Role.ADMIN)
+        return Response(MemberSerializer(members.with_activity(project), many=True).data)
+
+    @extend_schema(
+        summary="Add somebody who has an account (admin)",
+        description="Unless you are a site admin, they must be in another project that you are an admin of.",
+        request=NewMemberSerializer,
+        responses={204: None},
+    )
+    def post(self, request: Request, project_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        services.add_member(project=project, by=caller(request), **body(NewMemberSerializer, request))
+        return Response(status=204)
+
+
+class SiteAdminView(APIView):
+    @extend_schema(summary="Make somebody a site admin (site admin)", request=None, responses={204: None})
+    def put(self, request: Request, user_id: int) -> Response:
+        managing.set_site_admin(by=require_site_admin(request), user_id=user_id, is_admin=True)
+        return Response(status=204)
+
+    @extend_schema(summary="Take that right from another site admin (site admin)", responses={204: None})
+    def delete(self, request: Request, user_id: int) -> Response:
+        managing.set_site_admin(by=require_site_admin(request), user_id=user_id, is_admin=False)
+        return Response(status=204)
 
 
 class MemberView(APIView):

@@ -74,7 +74,14 @@ class ModelVersionSerializer(serializers.ModelSerializer[ModelVersion]):
     class Meta:
         model = ModelVersion
         exclude = ["id", "project", "folder"]
-        read_only_fields = ["preset", "rival_preset", "weights_of", "match_recall", "match_precision"]
+        read_only_fields = [
+            "preset",
+            "copied_from",
+            "rival_preset",
+            "weights_of",
+            "match_recall",
+            "match_precision",
+        ]
 
 
 class TrainingView(APIView):
@@ -98,6 +105,15 @@ class ModelsView(APIView):
     def get(self, request: Request, project_id: int) -> Response:
         versions = selectors.versions(project_for(request, project_id, Role.ADMIN))
         return Response(ModelVersionSerializer(versions, many=True).data)
+
+
+class ModelView(APIView):
+    @extend_schema(summary="Delete a version that is not active (admin)", responses={204: None})
+    def delete(self, request: Request, project_id: int, number: int) -> Response:
+        services.delete_version(
+            project=project_for(request, project_id, Role.ADMIN), number=number, by=caller(request)
+        )
+        return Response(status=204)
 
 
 class PrefillView(APIView):

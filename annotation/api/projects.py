@@ -6,21 +6,20 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from annotation.api.framework.access import project_for, require
+from annotation.api.framework.access import project_for, require, require_site_admin
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import Serializer, body
+from annotation.api.framework.bodies import IdField, Serializer, body
 from annotation.api.framework.unknown import errors_for
 from annotation.errors import Conflict
 from annotation.names import lookup
 from annotation.projects import selectors, services
 from annotation.projects import services as projects
-from annotation.projects.models import Project, Role
-from annotation.workflows import managing
+from annotation.projects.models import BOOKKEEPING, Project, Role
+from annotation.workflows import copying, managing
 from mlcore.fields import revising
 from mlcore.fields.definitions import MAX_CHOICES, MAX_FIELDS, MAX_NAME, Field, FieldType, Scope
 
@@ -86,13 +85,21 @@ class ProjectSerializer(serializers.ModelSerializer[Project]):
 
     class Meta:
         model = Project
-        exclude = ["created_at", "picked_over_to", "fair_percent", "needs_unassisted_val"]
+        exclude = ["created_at", *BOOKKEEPING]
         extra_kwargs: dict[str, Any] = {"name": {"validators": []}}
 
     def to_representation(self, instance: Project) -> dict[str, Any]:
         shown = super().to_representation(instance) | {"role": self.context["role"]}
         hidden = () if shown["role"] == Role.ADMIN else FOR_ADMINS
         return {name: value for name, value in shown.items() if name not in hidden}
+
+
+class NewProjectSerializer(ProjectSerializer):
+    copy_from = IdField(
+        required=False,
+        write_only=True,
+        help_text="A project whose settings, fields, rates, people and active model it starts with.",
+    )
 
 
 class ProjectDetailSerializer(ProjectSerializer):
@@ -144,13 +151,18 @@ class ProjectsView(APIView):
         return Response([shown_to(*pair) for pair in selectors.projects_of(caller(request))])
 
     @extend_schema(
-        summary="Create a project (site admin)", request=ProjectSerializer, responses={201: ProjectSerializer}
+        summary="Create a project (site admin)",
+        request=NewProjectSerializer,
+        responses={201: ProjectSerializer},
     )
     def post(self, request: Request) -> Response:
-        if not caller(request).is_superuser:
-            raise PermissionDenied(_("Only a site admin can create a project."))
-        settings = _with_fields_revised(Project(), body(ProjectSerializer, request))
-        project = services.create_project(by=caller(request), **settings)
+        by, given = require_site_admin(request), body(NewProjectSerializer, request)
+        if "copy_from" in given:
+            source = Project.objects.get(pk=given.pop("copy_from"))
+            settings = copying.settings_of(source) | _with_fields_revised(source, given)
+            project = copying.create_from(source=source, by=by, **settings)
+        else:
+            project = services.create_project(by=by, **_with_fields_revised(Project(), given))
         return Response(shown_to(project, Role.ADMIN), status=201)
 
 

@@ -13,6 +13,7 @@ from annotation.api import (
     costs,
     disputes,
     edits,
+    ending,
     exports,
     fields,
     glyphs,
@@ -58,6 +59,9 @@ ROUTES: dict[str, type[APIView]] = {
     "tokens/<id:token_id>": tokens.TokenView,
     "projects": projects.ProjectsView,
     "projects/<id:project_id>": projects.ProjectView,
+    "site-admins/<id:user_id>": members.SiteAdminView,
+    "projects/<id:project_id>/archive": ending.ArchiveView,
+    "projects/<id:project_id>/deletion": ending.DeletionView,
     "projects/<id:project_id>/audit": audit.AuditView,
     "projects/<id:project_id>/notices": notices.NoticesView,
     "projects/<id:project_id>/notices/<id:notice_id>": notices.NoticeView,
@@ -144,6 +148,7 @@ ROUTES: dict[str, type[APIView]] = {
     "projects/<id:project_id>/statistics": exports.StatisticsView,
     "projects/<id:project_id>/training": model_versions.TrainingView,
     "projects/<id:project_id>/models": model_versions.ModelsView,
+    "projects/<id:project_id>/models/<id:number>": model_versions.ModelView,
     "projects/<id:project_id>/models/<id:number>/activate": model_versions.ActivateView,
     "projects/<id:project_id>/models/<id:number>/download": model_versions.ModelDownloadView,
     "projects/<id:project_id>/models/<id:number>/mistakes": model_comparisons.MistakesView,
@@ -203,12 +208,27 @@ UNKEYED = (
 )
 """The routes that ignore an `Idempotency-Key`. Every other write is carried out once for each key."""
 
+WHILE_ARCHIVED = (
+    r"projects/<id:project_id>/(archive|deletion|exports|shape-search|notices/.*)|jobs/.*",
+    # People's privacy, their access and their pay don't end with the project.
+    r"projects/<id:project_id>/(images/erase|members/<id:user_id>|adjustments|periods)",
+    r"photos/<slug:key>/covers",
+)
+"""The writes that an archived project allows."""
+
 
 def _route(address: str, view: type[APIView]) -> URLPattern:
     unkeyed = any(re.fullmatch(pattern, address) for pattern in UNKEYED)
     bases = (StrictView, view) if unkeyed else (IdempotentView, StrictView, view)
     # The API's description takes an operation's id and tag from these names.
-    extended: type[APIView] = type(view.__name__, bases, {"__module__": view.__module__})
+    extended: type[APIView] = type(
+        view.__name__,
+        bases,
+        {
+            "__module__": view.__module__,
+            "works_while_archived": any(re.fullmatch(pattern, address) for pattern in WHILE_ARCHIVED),
+        },
+    )
     return path(f"api/{address}", extended.as_view())
 
 

@@ -133,7 +133,7 @@ def as_item(entry: Entry, *, with_matches: bool = False) -> ExportItem:
         covered=sum(
             len(visible.withheld_positions(one.labels, blurs)) for one in (entry.full, entry.weak) if one
         ),
-        photo_fields=visible.photo_fields(entry.full.photo_fields, blurs) if entry.full else {},
+        photo_fields=visible.field_values(entry.full.photo_fields, blurs) if entry.full else {},
     )
     if with_matches and entry.weak and (found := image.suggestions.filter(weak_label=entry.weak).last()):
         matches = visible.matches(found, blurs)

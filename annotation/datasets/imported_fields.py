@@ -22,7 +22,7 @@ def extended(field_set: FieldSet, labels: LabelSet) -> FieldSet:
 class FieldImporter:
     def __init__(self, field_set: FieldSet, labels: LabelSet, report: ImportReport) -> None:
         """Report what `field_set` has no place for."""
-        self._mapping, self._report = FieldMapping(field_set, labels.found), report
+        self._mapping, self._report = FieldMapping(field_set, labels.found, labels.declared.fields), report
         unplaced = Counter({(LeftOut.GROUP, ""): 0 if field_set.signs else labels.grouped})
         for key, own in labels.found.items():
             unplaced[LeftOut.FIELD, key[1]] += 0 if key in self._mapping.fields else own.count

@@ -65,6 +65,6 @@ class Entry(models.Model):
     split = models.CharField(max_length=5, choices=Split)
     served = models.CharField(max_length=200)
     covers = models.JSONField()
-    full = models.ForeignKey(Annotation, models.RESTRICT, null=True, related_name="+", db_index=False)
-    weak = models.ForeignKey(Annotation, models.RESTRICT, null=True, related_name="+", db_index=False)
+    full = models.ForeignKey(Annotation, models.RESTRICT, null=True, related_name="+")
+    weak = models.ForeignKey(Annotation, models.RESTRICT, null=True, related_name="+")
     checked = models.BooleanField()

@@ -57,10 +57,19 @@ def save_folder(source: Path, name: str) -> None:
 
 
 def delete_folder(name: str) -> None:
+    """Delete a folder with all below it, and this host's copy of it."""
     with suppress(FileNotFoundError):
-        for file in storages["default"].listdir(name)[1]:
+        folders, files = storages["default"].listdir(name)
+        for folder in folders:
+            delete_folder(f"{name}/{folder}")
+        for file in files:
             storages["default"].delete(f"{name}/{file}")
     storages["default"].delete(name)
+    shutil.rmtree(_cached(name), ignore_errors=True)
+
+
+def _cached(name: str) -> Path:
+    return Path(settings.HOME, "cache", name)
 
 
 def local_folder(name: str) -> Path:
@@ -68,7 +77,7 @@ def local_folder(name: str) -> Path:
     storage = storages["default"]
     if isinstance(storage, FileSystemStorage):
         return Path(storage.path(name))
-    copy = Path(settings.HOME, "cache", name)
+    copy = _cached(name)
     if not copy.exists() and (files := storage.listdir(name)[1]):
         copy.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=copy.parent) as scratch:

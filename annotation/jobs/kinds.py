@@ -27,6 +27,12 @@ class JobKind(StrEnum):
     INDEX = "index"
     REPLACE = "replace"
     FIELDS = "fields"
+    COPY_MODEL = "copy_model"
+    DELETE = "delete"
+
+
+WHILE_ARCHIVED = (JobKind.EXPORT, JobKind.BLUR, JobKind.INDEX, JobKind.GLYPHS, JobKind.DELETE)
+"""The jobs that an archived project still runs."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 
 from annotation import events
 from annotation.jobs import services
-from annotation.jobs.kinds import HANDLERS
+from annotation.jobs.kinds import HANDLERS, JobKind
 from annotation.jobs.models import Job, JobState
 from annotation.transactions import pause_for_other_writers
 from mlcore.messages import InputError
@@ -98,7 +98,8 @@ def run(job: Job, watch: Callable[[float], object] | None = None) -> Job:
             services.finish(job, JobState.FAILED, error=f"{type(error).__name__}: {error}")
         else:
             services.finish(job, JobState.DONE, progress=1, report=report)
-    ended = Job.objects.get(pk=job.pk)
+    if (ended := Job.objects.filter(pk=job.pk).first()) is None:  # It was deleted with its project.
+        job.state, ended = JobState.DONE if job.kind == JobKind.DELETE else JobState.CANCELLED, job
     fields = {"job": job.pk, "kind": job.kind, "project": job.project_id, "attempt": job.attempt}
     logger.info("job", extra={"fields": fields | {"state": ended.state, "error": ended.error}})
     return ended

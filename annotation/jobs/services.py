@@ -13,9 +13,10 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.errors import Conflict
-from annotation.jobs.kinds import HANDLERS, JobKind
+from annotation.jobs.kinds import HANDLERS, WHILE_ARCHIVED, JobKind
 from annotation.jobs.models import UNFINISHED, Job, JobState
 from annotation.projects.models import Project
+from annotation.projects.selectors import archived_error
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +27,8 @@ MAX_LOST_ATTEMPTS = 3
 
 def create(*, project: Project, kind: JobKind, by: User | None, here: bool = False, **parameters: Any) -> Job:
     """Create a job, sent to a worker once the transaction commits. With `here`, the caller runs it."""
+    if not _may_run(project, kind):
+        raise archived_error()
     job = Job(
         project=project,
         kind=kind,
@@ -41,8 +44,14 @@ def create(*, project: Project, kind: JobKind, by: User | None, here: bool = Fal
     return job
 
 
+def _may_run(project: Project, kind: str) -> bool:
+    return kind == JobKind.DELETE if project.deleting else not project.archived_at or kind in WHILE_ARCHIVED
+
+
 def ensure_queued(*, project: Project, kind: JobKind) -> None:
     """Queue a job of the kind unless one is already waiting. It suits jobs that find their own work."""
+    if not _may_run(project, kind):
+        return
     # The lock keeps the waiting job from starting before the caller's changes are committed.
     with transaction.atomic():
         if not project.jobs.select_for_update().filter(kind=kind, state=JobState.QUEUED).first():
@@ -86,6 +95,8 @@ def cancel(job: Job) -> None:
 
 @transaction.atomic
 def retry(job: Job) -> None:
+    if not _may_run(job.project, job.kind):
+        raise archived_error()
     ended = Job.objects.filter(pk=job.pk, state__in=(JobState.FAILED, JobState.CANCELLED))
     if (guard := HANDLERS[job.kind].guard) and ended.exists():
         guard(job.project)

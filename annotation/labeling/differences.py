@@ -64,6 +64,17 @@ def between(before: Sequence[Stored], after: Sequence[Stored]) -> list[Differenc
     return changed + [Difference(None, line) for line in _added(after, pairs)]
 
 
+def with_fields_of(earlier: Content, given: Content) -> Content:
+    """Give a label the fields and signs of an earlier one, if it has none: many formats can't hold them."""
+    lines = list(given.labels)
+    for name in ("fields", "sign"):
+        if any(name in line for line in earlier.labels) and not any(name in line for line in lines):
+            for old, new in paired(earlier.labels, lines).items():
+                if name in earlier.labels[old]:
+                    lines[new] = lines[new] | {name: earlier.labels[old][name]}
+    return Content(lines, given.photo_fields or earlier.photo_fields)
+
+
 def merged(base: Content, first: Content, second: Content) -> Content:
     """Combine two versions that were both made from `base`. Where they disagree, `second` stands."""
     return Content(

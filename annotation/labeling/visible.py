@@ -17,19 +17,28 @@ Stored = dict[str, Any]
 
 def labels(kind: str, stored: Sequence[Stored], covers: Sequence[Stored]) -> list[Stored]:
     """Return all the labels, with the text of covered ones blanked. `covers` are as an image stores them."""
+    if kind == Kind.FULL:
+        stored = [_with_safe_fields(line, covers) if "fields" in line else line for line in stored]
     if not covers and kind != Kind.WEAK:
         return list(stored)
     blank = {"text": "", "illegible": True} if kind == Kind.FULL else {"text": ""}
     return [
-        {name: value for name, value in one.items() if name != "fields"} | blank if lost else one
+        _without_fields(one) | blank if lost else one
         for one, lost in zip(stored, covered(stored, covers), strict=True)
     ]
 
 
-def photo_fields(values: Stored, covers: Sequence[Stored]) -> Stored:
-    """Return a photo's values, without a text that may be the number of a blurred plate."""
-    if not any(cover["kind"] == "plate" for cover in covers):
-        return values
+def _without_fields(line: Stored) -> Stored:
+    return {name: value for name, value in line.items() if name != "fields"}
+
+
+def _with_safe_fields(line: Stored, covers: Sequence[Stored]) -> Stored:
+    values = field_values(line["fields"], covers)
+    return line | {"fields": values} if values else _without_fields(line)
+
+
+def field_values(values: Stored, covers: Sequence[Stored]) -> Stored:
+    """Return a line's or a photo's values, without a text that may be the number of a plate."""
     return {
         name: value
         for name, value in values.items()
@@ -71,17 +80,18 @@ def suggested(line: Stored, covers: Sequence[Stored]) -> Stored:
 
 def restored(kind: str, given: Content, earlier: Annotation | None, covers: Sequence[Stored]) -> Content:
     """Return what was submitted, with the text put back that was withheld from the earlier label."""
-    if not earlier or (kind == Kind.FULL and not covers):
+    if not earlier:
         return given
     if kind != Kind.FULL:
         return earlier.content if given.labels == uncovered(earlier.labels, covers) else given
     shown = labels(kind, earlier.labels, covers)
-    lines = [earlier.labels[shown.index(line)] if line in shown else line for line in given.labels]
+    withheld = [(seen, line) for seen, line in zip(shown, earlier.labels, strict=True) if seen != line]
+    lines = [next((whole for seen, whole in withheld if seen == line), line) for line in given.labels]
     return Content(lines, withheld_values(earlier.photo_fields, covers) | given.photo_fields)
 
 
 def withheld_values(values: Stored, covers: Sequence[Stored]) -> Stored:
-    return {name: values[name] for name in values.keys() - photo_fields(values, covers).keys()}
+    return {name: values[name] for name in values.keys() - field_values(values, covers).keys()}
 
 
 def withheld_positions(stored: Sequence[Stored], covers: Sequence[Stored]) -> list[int]:
@@ -143,7 +153,7 @@ def shown(annotation: Annotation) -> dict[str, Any]:
 
 def as_sent(kind: str, content: Content, covers: Sequence[Stored]) -> dict[str, Any]:
     """Return an annotation's content as the API carries it, under these blurs."""
-    values = photo_fields(content.photo_fields, covers)
+    values = field_values(content.photo_fields, covers)
     return {field_of(kind): labels(kind, content.labels, covers)} | (
         {"photo_fields": values} if values else {}
     )

@@ -33,7 +33,7 @@ def new_lines(project: Project) -> int:
 
 
 def sweep() -> None:
-    for project in Project.objects.filter(autopilot=True):
+    for project in Project.objects.filter(autopilot=True, archived_at=None):
         train_if_due(project)
 
 

@@ -26,7 +26,7 @@ from mlcore.regions import Region, Values
 
 MAX_LINES = 20_000
 """The newest so many are learnt from."""
-MAX_LABELS = 10_000
+MAX_PHOTOS = 10_000
 NEW_SHARE = 0.05
 """The fields are learnt again once this share of the labels is new."""
 NAME_CHOICES = ("name", "shop name", "shop_name", "店名")
@@ -62,7 +62,7 @@ def _newest(project: Project, labels: QuerySet[AcceptedLabel]) -> list[PhotoLine
     """Return the lines of the newest labels that have fields."""
     photos: list[PhotoLines] = []
     count = 0
-    for batch in batches(islice(labels.order_by("-accepted_at").values_list("pk", flat=True), MAX_LABELS)):
+    for batch in batches(islice(labels.order_by("-accepted_at").values_list("pk", flat=True), MAX_PHOTOS)):
         full = list(labels.filter(pk__in=batch).select_related("annotation", "image"))
         weak = project.accepted_labels.filter(kind=Kind.WEAK, image__in=[one.image_id for one in full])
         keywords = dict(weak.values_list("image", "annotation__labels"))

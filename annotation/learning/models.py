@@ -33,6 +33,9 @@ class ModelVersion(models.Model):
     )
     job = models.OneToOneField(Job, models.RESTRICT, related_name="model_version")
     folder = models.CharField(max_length=200, help_text="In storage.")
+    copied_from = models.CharField(
+        max_length=120, default="", help_text="Another project and version, whose figures these are."
+    )
     active = models.BooleanField(default=False)
     weights_of = models.PositiveIntegerField(
         null=True,

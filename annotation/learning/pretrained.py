@@ -11,7 +11,7 @@ from mlcore.networks.ppocr.pretrained import chosen_preset
 
 
 def sweep() -> None:
-    for project in Project.objects.exclude(pretrained_model=chosen_preset()):
+    for project in Project.objects.filter(archived_at=None).exclude(pretrained_model=chosen_preset()):
         follow(project)
 
 

@@ -1,14 +1,19 @@
 import logging
+import shutil
 from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
 from typing import IO, Any
 
+from django.conf import settings
 from django.db import transaction
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from annotation import events
 from annotation.accounts.models import User
 from annotation.errors import Conflict
-from annotation.images import visibility
+from annotation.images import store, visibility
 from annotation.images.models import DuplicateGroup
 from annotation.jobs import services as jobs
 from annotation.jobs.kinds import JobKind
@@ -121,6 +126,44 @@ def mark_trained_on(attempt: Attempt, image_ids: Iterable[int]) -> None:
     for batch in batches(image_ids):
         with attempt.batch_transaction():
             DuplicateGroup.objects.filter(images__in=batch).update(trained_on=True)
+
+
+def checkpoints_of(project: Project) -> Path:
+    return Path(settings.MEDIA_ROOT, "checkpoints", str(project.pk))
+
+
+def delete_checkpoints(project: Project) -> None:
+    shutil.rmtree(checkpoints_of(project), ignore_errors=True)
+
+
+def store_model(job: Job, files: Path) -> str:
+    """Put a job's model into storage, and return its folder there."""
+    store.save_folder(files, folder := f"projects/{job.project_id}/models/{job.pk}-{job.attempt}")
+    return folder
+
+
+def save_numbered(version: ModelVersion) -> None:
+    """Save a new version under the next number. This locks the project for the caller's transaction."""
+    projects.lock(project := version.project)
+    project.refresh_from_db(fields=["last_model_number"])
+    highest = project.model_versions.aggregate(last=Max("number", default=0))["last"]
+    version.number = max(highest, project.last_model_number) + 1
+    version.save()
+
+
+@transaction.atomic
+def delete_version(*, project: Project, number: int, by: User) -> None:
+    """Delete a version and its files. Suggestions that it made stay, since labels began from them."""
+    refuse_second_run(project)
+    version = project.model_versions.get(number=number)
+    if version.active:
+        raise Conflict("active", _("This version is active. Activate another one first."))
+    Project.objects.filter(pk=project.pk, last_model_number__lt=number).update(last_model_number=number)
+    ValReading.objects.filter(image__project=project, model_version=number).delete()
+    transaction.on_commit(partial(store.delete_folder, version.folder), robust=True)
+    version.delete()
+    withdraw_run_notices(project)
+    projects.audit(project, by, "model_deleted", version=number)
 
 
 @events.atomic()

@@ -9,11 +9,8 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-from django.db.models import Max
 from django.utils import timezone
 
-from annotation.images import store
 from annotation.jobs.kinds import JobKind
 from annotation.jobs.models import Job
 from annotation.jobs.runner import Attempt
@@ -104,7 +101,7 @@ def _train(attempt: Attempt, plan: Plan, start: ModelVersion | None) -> dict[str
             network=plan.network,
             preset=manifest.preset,
             job=job,
-            folder=_store(job, out),
+            folder=services.store_model(job, out),
             weights_of=selectors.source_of_weights(start) if unchanged else None,
             val_scores=asdict(judgement.scores),
             test_scores=test_scores and asdict(test_scores),
@@ -145,9 +142,7 @@ def _publish(attempt: Attempt, version: ModelVersion, report: dict[str, Any]) ->
     """Number and save the version, activate it if it has earned that, and return the finished report."""
     job, project = attempt.job, attempt.project
     with attempt.transaction():
-        projects.lock(project)
-        version.number = (project.model_versions.aggregate(last=Max("number"))["last"] or 0) + 1
-        version.save()
+        services.save_numbered(version)
         if _deserves_activation(version):
             services.activate(project=project, version=version, by=None)
         report |= {"version": version.number, "activated": version.active}
@@ -206,14 +201,8 @@ def _checkpoints(job: Job, start: ModelVersion | None) -> Path:
     number = selectors.number_of(start)
     # A checkpoint of one pretrained model doesn't fit another.
     preset = selectors.pretrained_preset(number) if job.parameters["network"] == NETWORKS[0] else ""
-    own = Path(settings.MEDIA_ROOT, "checkpoints", f"{job.project_id}", f"{job.pk}-{number}{preset}")
+    own = services.checkpoints_of(job.project) / f"{job.pk}-{number}{preset}"
     own.mkdir(parents=True, exist_ok=True)
     for other in set(own.parent.iterdir()) - {own}:
         shutil.rmtree(other, ignore_errors=True)
     return own
-
-
-def _store(job: Job, trained: Path) -> str:
-    folder = f"projects/{job.project_id}/models/{job.pk}-{job.attempt}"
-    store.save_folder(trained, folder)
-    return folder

@@ -5,7 +5,7 @@ deleted when a blur, the model's suspicions or the project's character set chang
 """
 
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from typing import Any
 
@@ -131,7 +131,7 @@ def _row(
             + SEPARATOR
             for line in lines
         ),
-        signs=len({line.sign for line in lines} - {None}),
+        signs=sum(size > 1 for size in Counter(line.sign for line in lines if line.sign).values()),
         measures=np.array(measures, MEASURES).tobytes(),
     )
 

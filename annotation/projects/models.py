@@ -68,6 +68,10 @@ class Role(models.TextChoices):
         return list(Role).index(self) >= list(Role).index(needed)
 
 
+BOOKKEEPING = ("picked_over_to", "fair_percent", "needs_unassisted_val", "last_model_number")
+"""The columns of a project that are no settings."""
+
+
 class Project(models.Model):
     name = models.CharField(max_length=100, unique=True)
     guidelines = models.TextField(blank=True, max_length=50_000)
@@ -180,6 +184,13 @@ class Project(models.Model):
     fair_percent = models.PositiveIntegerField(
         default=100, help_text="The least random share of those choices."
     )
+    last_model_number = models.PositiveIntegerField(
+        default=0, help_text="A deleted version's is not used again."
+    )
+    archived_at = models.DateTimeField(
+        null=True, editable=False, help_text="Since then it is read-only, and only admins see it."
+    )
+    deleting = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     @property

@@ -5,10 +5,12 @@ from annotation import sql
 from annotation.accounts.models import Invitation, User
 from annotation.accounts.selectors import digest, live_invitations
 from annotation.accounts.services import invitation_spent
+from annotation.errors import Conflict
 from annotation.projects.models import Member, Offer, Project, Role
 from mlcore.messages import InputError
 
 _ROLE = "SELECT role FROM projects_member WHERE project_id = %(project)s AND user_id = %(user)s"
+_ACCESS = f"SELECT archived_at IS NOT NULL, ({_ROLE}) FROM projects_project WHERE id = %(project)s"
 
 
 def role_of(user: User, project_id: int) -> Role | None:
@@ -19,10 +21,29 @@ def role_of(user: User, project_id: int) -> Role | None:
     return Role(row.value()) if row else None
 
 
+def access_of(user: User, project_id: int) -> tuple[Role | None, bool]:
+    """Return the person's role, and whether the project is archived. In an archive, only admins have one."""
+    if (row := sql.first(_ACCESS, project=project_id, user=user.pk)) is None:
+        return None, False
+    is_archived, own = bool(row.value()), row.value()
+    role = Role.ADMIN if user.is_superuser else own and Role(own)
+    return (None if is_archived and role != Role.ADMIN else role), is_archived
+
+
+def archived_error() -> Conflict:
+    return Conflict("archived", _("This project is archived, so nothing in it can be changed."))
+
+
+def refuse_archived(project: Project) -> None:
+    if project.archived_at:
+        raise archived_error()
+
+
 def projects_of(user: User) -> list[tuple[Project, Role]]:
     if user.is_superuser:
         return [(project, Role.ADMIN) for project in Project.objects.order_by("name")]
-    members = user.memberships.select_related("project").order_by("project__name")
+    in_sight = user.memberships.filter(Q(project__archived_at=None) | Q(role=Role.ADMIN))
+    members = in_sight.select_related("project").order_by("project__name")
     return [(member.project, Role(member.role)) for member in members]
 
 
@@ -46,7 +67,7 @@ def _valid_invitations() -> QuerySet[Invitation]:
         project=OuterRef("offer__project"), user=OuterRef("created_by"), role=Role.ADMIN
     )
     entitled = Q(created_by__is_active=True) & (Q(created_by__is_superuser=True) | Exists(as_admin))
-    return live_invitations().filter(Q(created_by=None) | entitled)
+    return live_invitations().filter(Q(created_by=None) | entitled, offer__project__archived_at=None)
 
 
 def find_invitation(secret: str) -> Invitation:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from annotation.accounts import resets
 from annotation.accounts import services as accounts
 from annotation.accounts.models import Invitation, User
+from annotation.accounts.selectors import named
 from annotation.errors import Conflict
 from annotation.projects import selectors
 from annotation.projects.models import AuditEntry, Member, Offer, Pause, Project, Role
@@ -125,6 +126,22 @@ def join(*, invitation: Invitation, user: User) -> None:
         accounts.use_invitation(invitation=invitation, user=user)
         Member.objects.update_or_create(project=offer.project, user=user, defaults={"role": offer.role})
         audit(offer.project, user, "joined", role=offer.role)
+
+
+@transaction.atomic
+def add_member(*, project: Project, by: User, username: str, role: Role) -> None:
+    """Add an account. An admin can reset members' passwords, so it must be in a project of theirs."""
+    user = named(username)
+    own = by.memberships.filter(role=Role.ADMIN).values("project")
+    if user is None or not (by.is_superuser or user.memberships.filter(project__in=own).exists()):
+        message = _('Nobody called "%(name)s" is in your projects. Send them an invitation link.')
+        raise InputError(message % {"name": username})
+    accounts.lock(user)
+    member, is_new = project.members.get_or_create(user=user, defaults={"role": role})
+    if is_new:
+        audit(project, by, "member_added", user=user.username, role=role)
+    elif member.role != role:
+        raise Conflict("name_taken", _("They are a member already, in another role."))
 
 
 @transaction.atomic

@@ -145,12 +145,13 @@ def edit_session(session: EditSession) -> dict[str, Any]:
 
 def uncovered(fault: dict[str, Any], label: Annotation) -> dict[str, Any]:
     """Return the fault, without a correction that would spell out what a blur covers."""
-    if not (label.image.covers and {"text", "fields"} & set(fault["correction"] or ())):
-        return fault
-    if fault["kind"] == FaultKind.FIELD and fault["line"] is None:
-        return fault | {
-            "correction": {"fields": visible.photo_fields(fault["correction"]["fields"], label.image.covers)}
+    if values := (fault["correction"] or {}).get("fields"):
+        fault = fault | {
+            "correction": fault["correction"] | {"fields": visible.field_values(values, label.image.covers)}
         }
+    is_of_photo = fault["kind"] == FaultKind.FIELD and fault["line"] is None
+    if is_of_photo or not (label.image.covers and {"text", "fields"} & set(fault["correction"] or ())):
+        return fault
     line = {"points": fault["points"]} if fault["line"] is None else label.labels[fault["line"]]
     corrected = {key: value for key, value in (line | fault["correction"]).items() if value is not None}
     return fault | {"correction": {}} if visible.covered([corrected], label.image.covers)[0] else fault

@@ -7,7 +7,7 @@ from typing import Any
 from annotation.accounts.models import User
 from annotation.images.links import photo_link
 from annotation.images.models import Image
-from annotation.labeling import current, differences, visible
+from annotation.labeling import current, differences
 from annotation.labeling import selectors as labeling
 from annotation.labeling.models import (
     DRAWN_KINDS,
@@ -91,9 +91,8 @@ def _versions(image: Image, annotations: Sequence[Annotation]) -> list[dict[str,
                 "accepted": one.pk in accepted,
                 "current": one.pk in in_force,
                 "created_at": one.created_at,
-                "labels": visible.as_sent(one.kind, one.content, ())
-                if one.kind == Kind.FULL
-                else {field_of(one.kind): one.labels},
+                "labels": {field_of(one.kind): one.labels}
+                | ({"photo_fields": one.photo_fields} if one.photo_fields else {}),
                 "earlier_photo_fields": before.photo_fields
                 if before and before.photo_fields != one.photo_fields
                 else None,

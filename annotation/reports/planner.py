@@ -178,7 +178,8 @@ def _unscored(project: Project) -> int:
 
 
 def _comparable(versions: list[ModelVersion]) -> list[ModelVersion]:
-    """Keep the versions that have the last one's network and preset."""
+    """Keep the versions that have the last one's network and preset, and were trained here."""
+    versions = [one for one in versions if not one.copied_from]
     return [
         one for one in versions if (one.network, one.preset) == (versions[-1].network, versions[-1].preset)
     ]

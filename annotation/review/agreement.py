@@ -31,31 +31,35 @@ def compare(
     covers: Sequence[Label] = (),
     imported: bool = False,
     field_set: FieldSet = NO_FIELDS,
+    is_recent: bool = False,
 ) -> Agreement:
     """Compare the first label with the second.
 
     `also_right` are other texts in the image, which a weak label may just as well name. For full labels,
     `covers` are the image's blurs, and `imported` says that the first may have left illegible text unmarked.
+    `is_recent` says that the first was made with the same fields as the second.
     """
     if kind == Kind.FULL:
         reference = line_errors.Reference.of(first.labels, covers, imported=imported)
-        of_photo = field_errors.of_photo(
-            visible.photo_fields(first.photo_fields, covers), second.photo_fields, field_set
+        lines, values = (
+            list(map(Region.from_json, second.labels)),
+            visible.field_values(first.photo_fields, covers),
         )
-        return _lines(reference, list(map(Region.from_json, second.labels)), field_set, of_photo)
+        right, errors = line_errors.find(reference, lines)
+        of_photo = field_errors.of_photo(
+            values, visible.field_values(second.photo_fields, covers), field_set, is_recent=is_recent
+        )
+        faults = [
+            *map(_as_fault_of_reference, errors),
+            *field_errors.of_lines(reference.legible, lines, field_set, is_recent=is_recent),
+            *of_photo,
+        ]
+        return Agreement(max(right + len(errors) + len(of_photo), 1), len(faults), faults)
     if kind == Kind.WEAK:
         differences = _keywords(first.labels, second.labels, also_right)
         return Agreement(1, int(bool(differences)), differences)
     units, differences = _answers(first.labels, second.labels)
     return Agreement(max(units, 1), len(differences), differences)
-
-
-def _lines(
-    first: line_errors.Reference, second: Sequence[Region], field_set: FieldSet, of_photo: list[Finding]
-) -> Agreement:
-    right, errors = line_errors.find(first, second)
-    faults = [*map(_as_fault_of_reference, errors), *field_errors.of_lines(first.legible, second, field_set)]
-    return Agreement(max(right + len(errors) + len(of_photo), 1), len(faults + of_photo), faults + of_photo)
 
 
 def _as_fault_of_reference(error: line_errors.LineError) -> Finding:

@@ -6,21 +6,23 @@ from itertools import count
 
 from annotation.review.findings import Finding
 from annotation.review.models import FaultKind
-from mlcore.fields.definitions import Field, FieldSet, Scope
+from mlcore.fields.definitions import Field, FieldSet, Scope, choices_in
 from mlcore.metrics import pair_lines
 from mlcore.regions import Region, Value, Values
 from mlcore.text import fold
 
 
-def of_lines(first: Mapping[int, Region], second: Sequence[Region], field_set: FieldSet) -> list[Finding]:
+def of_lines(
+    first: Mapping[int, Region], second: Sequence[Region], field_set: FieldSet, *, is_recent: bool = False
+) -> list[Finding]:
     """Return at most one fault for each line whose box and text agree. `first` has its legible lines.
 
-    The first label may be older than a field, or than grouping. So what it has nowhere is not judged.
+    Unless it `is_recent`, it may be older than a field or than grouping, so what it has nowhere isn't judged.
     """
     used = {name for line in first.values() for name in line.fields}
-    fields = [field for field in field_set.in_use(Scope.LINE) if field.id in used]
-    by_signs = field_set.signs and any(line.sign for line in first.values())
-    if not (fields or by_signs):
+    fields = [field for field in field_set.in_use(Scope.LINE) if is_recent or field.id in used]
+    by_signs = field_set.signs and (is_recent or any(line.sign for line in first.values()))
+    if not (first and (fields or by_signs)):
         return []
     indexes = {id(line): index for index, line in first.items()}
     pairs = {
@@ -39,16 +41,24 @@ def of_lines(first: Mapping[int, Region], second: Sequence[Region], field_set: F
     return [faults[at] for at in sorted(faults)]
 
 
-def of_photo(first: Values, second: Values, field_set: FieldSet) -> list[Finding]:
-    values = _corrected(first, second, [one for one in field_set.in_use(Scope.PHOTO) if one.id in first])
+def of_photo(first: Values, second: Values, field_set: FieldSet, *, is_recent: bool = False) -> list[Finding]:
+    values = _corrected(
+        first, second, [one for one in field_set.in_use(Scope.PHOTO) if is_recent or one.id in first]
+    )
     return [] if values is None else [Finding(FaultKind.FIELD, correction={"fields": values})]
 
 
 def _corrected(first: Values, second: Values, fields: Iterable[Field]) -> Values | None:
     """Return the first values with the second's where they differ, or None if they don't."""
+    # Nobody can pick a retired choice.
+    fields = [one for one in fields if not _has_retired(one, first.get(one.id, ""))]
     differing = {one.id for one in fields if _form(first.get(one.id), one) != _form(second.get(one.id), one)}
     kept = {name: value for name, value in first.items() if name not in differing}
     return kept | {name: second[name] for name in differing & second.keys()} if differing else None
+
+
+def _has_retired(field: Field, value: Value) -> bool:
+    return any(choice.retired and choice.id in choices_in(value) for choice in field.choices)
 
 
 def _form(value: Value | None, field: Field) -> Value | None:

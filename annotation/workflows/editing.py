@@ -27,6 +27,7 @@ from annotation.review.services import pauses, sending_back
 from annotation.transactions import pause_for_other_writers
 from annotation.workflows import reopening
 from mlcore.batching import batches
+from mlcore.fields.definitions import Scope, choices_in
 from mlcore.messages import InputError
 from mlcore.regions import Keyword, Region
 
@@ -96,13 +97,23 @@ def change_line(
         if at is not None and not visible.covered([stored[at]], image.covers)[0]:
             if not overwrite:
                 message = _('Somebody has changed this line meanwhile. It now reads "%(text)s".')
-                raise Conflict("changed", message % {"text": stored[at]["text"]})
+                raise Conflict("changed", message % {"text": _in_words(stored[at], image)})
             line, position = stored[at], at
         if (changed := edits.with_line(stored, image.covers, line, changes, position)) is None:
             raise Conflict("no_label", _("Somebody has deleted or blurred this line meanwhile."))
         saved = _store(label, Content(changed[0], label.annotation.photo_fields), Change.EDITED, by)
     covers.follow_label(image, saved.labels, by)
     return replace(label, annotation=saved), changed[1]
+
+
+def _in_words(line: Stored, image: Image) -> str:
+    """Return a line's text, followed by the values of its fields."""
+    values = image.project.field_set.named(
+        visible.field_values(line.get("fields", {}), image.covers), Scope.LINE
+    )
+    return " · ".join(
+        [line["text"], *(f"{name}: {', '.join(choices_in(value))}" for name, value in values.items())]
+    )
 
 
 def _validated(seen: Annotation, position: int, changes: Stored) -> Stored:

@@ -25,5 +25,7 @@ HANDLERS.update(
         JobKind.INDEX: Handler("annotation.lines.index.run"),
         JobKind.REPLACE: Handler("annotation.lines.replacing.run"),
         JobKind.FIELDS: Handler("annotation.learning.field_suggestions.run"),
+        JobKind.COPY_MODEL: Handler("annotation.workflows.copying.copy_model"),
+        JobKind.DELETE: Handler("annotation.workflows.deleting.run"),
     }
 )

@@ -34,12 +34,34 @@ def withdraw(*, project: Project, image_ids: Sequence[int], by: User) -> int:
 def set_role(*, project: Project, by: User, user_id: int, role: Role | None) -> None:
     """Change a role, or with None remove the member, and free the work that they may no longer do."""
     user = projects.set_role(project=project, by=by, user_id=user_id, role=role)
+    _free_work(project, user)
+
+
+def _free_work(project: Project, user: User) -> None:
     remaining = role_of(user, project.pk)
     if remaining is None:
         leases.dismiss(project, user)
         checks.start_for_stranded(project.chunks.filter(annotator=user))
     if remaining is None or not remaining.covers(Role.REVIEWER):
         verdicts.release(project=project, reviewer=user)
+
+
+@events.atomic()
+def set_site_admin(*, by: User, user_id: int, is_admin: bool) -> None:
+    """Nobody can take the right from themselves, so a site always has an admin."""
+    people = User.objects.filter(pk__in=(by.pk, user_id)).select_for_update(no_key=True).order_by("pk")
+    user = people.get(pk=user_id) if any(one == by and one.is_superuser for one in people) else by
+    if user == by:
+        raise Conflict("own_role", _("Ask another admin to change your own role."))
+    if user.is_superuser == is_admin:
+        return
+    user.is_superuser = is_admin
+    user.save(update_fields=["is_superuser"])
+    for project in Project.objects.order_by("pk"):
+        projects.audit(
+            project, by, "site_admin_added" if is_admin else "site_admin_removed", user=user.username
+        )
+        _free_work(project, user)
 
 
 @events.atomic()

@@ -17,13 +17,13 @@ from annotation.review.services import checks, prefill_errors
 def sweep() -> None:
     with events.atomic():
         chunks.close_idle()
-        checks.start_for_stranded(Chunk.objects.all())
+        checks.start_for_stranded(Chunk.objects.filter(project__archived_at=None))
     for member in paused_members().select_related("project", "user"):
         with events.atomic():
             accounts.lock(member.user)
             leases.free_rework(member.project, member.user)
     prefill_errors.recount(Comparison.objects.all())
-    for project in Project.objects.exclude(budget=None):
+    for project in Project.objects.filter(archived_at=None).exclude(budget=None):
         budget.check_spending(project)
     for project in Project.objects.filter(
         pk__in=Image.objects.filter(visibility.waiting()).values("project")

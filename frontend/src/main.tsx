@@ -1,19 +1,18 @@
 import "@mantine/core/styles.css";
 import "./shell/base.css";
-import { MantineProvider } from "@mantine/core";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
 import { queryClient } from "./api/client";
 import { loadChineseFontIfMissing } from "./shell/font";
-import { colours, theme } from "./shell/theme";
+import { Themed } from "./shell/Themed";
 
 loadChineseFontIfMissing().catch((error) => console.warn(error));
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <QueryClientProvider client={queryClient}>
-    <MantineProvider theme={theme} cssVariablesResolver={colours} forceColorScheme="light">
+    <Themed>
       <App />
-    </MantineProvider>
+    </Themed>
   </QueryClientProvider>,
 );

@@ -1,10 +1,11 @@
 """The fields that label files turn out to have, and how they map to a project's."""
 
+import dataclasses
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from mlcore.fields import revising
@@ -25,6 +26,8 @@ from mlcore.regions import Value, Values
 
 FEW_VALUES = 20
 """Up to so many different values are choices. More are too, if each occurs three times on average."""
+CLASS_FIELDS = ("key_cls", "class", "label", "labels")
+"""What tools call the classes of any project."""
 _ANSWERS = dict.fromkeys(("true", "yes", "是"), True) | dict.fromkeys(("false", "no", "否"), False)
 
 
@@ -44,7 +47,7 @@ class FoundField:
     """All that the files give under one name."""
 
     count: int = 0
-    values: Counter[str] = field(default_factory=Counter)
+    values: Counter[str] = dataclasses.field(default_factory=Counter)
     """Up to one more than a field can have choices."""
     several: bool = False
 
@@ -82,7 +85,7 @@ def is_name(text: str) -> bool:
     return 0 < len(text) <= MAX_NAME and text.isprintable() and text == text.strip()
 
 
-def declared(fields: Iterable[Mapping[str, Any]], signs: bool) -> FieldSet:
+def read_definitions(fields: Iterable[Mapping[str, Any]], signs: bool) -> FieldSet:
     """Return the fields that a file defines, or raise if they are not as a project stores them."""
     given = FieldSet.from_json(fields, signs)
     for one in given.fields:
@@ -122,12 +125,14 @@ def _with_field(fields: tuple[Field, ...], field: Field) -> tuple[Field, ...]:
 
 
 def _candidates(field_set: FieldSet, found: Found, declared: list[Field]) -> Iterator[Field]:
-    mapping = FieldMapping(field_set, found)
-    yield from (one for one in declared if _named(field_set.fields, one.name) is None)
+    mapping = FieldMapping(field_set, found, declared)
+    yield from (one for one in declared if not (_named(field_set.fields, one.name) or _twin(field_set, one)))
     for (scope, name), own in sorted(found.items(), key=lambda entry: -entry[1].count)[:MAX_FIELDS]:
         if known := mapping.fields.get((scope, name)):
             if known.has_choices:
-                yield _with_choices(known, filter(is_name, own.values))
+                yield _with_choices(
+                    known, (one for one in own.values if is_name(one) and not mapping.choice(known, one))
+                )
         elif _named(declared, name) is None:
             yield own.as_field(name, scope)
 
@@ -149,23 +154,47 @@ def _named(entries: Iterable[revising.Named], name: str) -> revising.Named | Non
     return next(by_name, None) or next((one for one in listed if one.id == wanted), None)
 
 
+def _twin(field_set: FieldSet, declared: Field | None) -> Field | None:
+    """Return the field that has the id, type and scope of one in another project."""
+    own = field_set.of(Scope(declared.scope)).get(declared.id) if declared else None
+    return own if own and declared and own.type == declared.type else None
+
+
+def _by_values(name: str, found: FoundField, fields: Iterable[Field]) -> Field | None:
+    """Return the only field whose choices fit: some of a tool's classes, or else all of several values."""
+    least = 1 if name.casefold() in CLASS_FIELDS else max(len(found.values), 2)
+    fitting = [
+        one for one in fields if sum(bool(_named(one.choices, value)) for value in found.values) >= least
+    ]
+    return fitting[0] if len(fitting) == 1 else None
+
+
 class FieldMapping:
     """Turns the values of files, which go by names, into those of a project."""
 
-    def __init__(self, field_set: FieldSet, found: Found) -> None:
+    def __init__(self, field_set: FieldSet, found: Found, declared: Sequence[Field] = ()) -> None:
+        """`declared` are the fields of the project that exported the files, which may have other names."""
         self.signs = field_set.signs
         self.fields: dict[tuple[str, str], Field] = {
             (scope, name): known
             for scope, name in found
-            if (known := _named(field_set.of(Scope(scope)).values(), name))
+            if (
+                known := _named(field_set.of(Scope(scope)).values(), name)
+                or _twin(field_set, _named(declared, name))
+            )
         }
-        # Tools have one name for every project's classes, such as key_cls. There, the values tell the field.
         for (scope, name), own in found.items():
             free = (one for one in field_set.in_use(Scope(scope)) if one not in self.fields.values())
-            fitting = [one for one in free if all(_named(one.choices, value) for value in own.values)]
-            if (scope, name) not in self.fields and len(fitting) == 1:
-                self.fields[scope, name] = fitting[0]
+            if (scope, name) not in self.fields and (known := _by_values(name, own, free)):
+                self.fields[scope, name] = known
+        self._declared_ids = {(one.id, choice.name): choice.id for one in declared for choice in one.choices}
         self._choices: dict[tuple[str, str], Choice | None] = {}
+
+    def choice(self, known: Field, name: str) -> Choice | None:
+        if (key := (known.id, name)) not in self._choices:
+            twins = (one for one in known.choices if one.id == self._declared_ids.get(key))
+            self._choices[key] = _named(known.choices, name) or next(twins, None)
+        return self._choices[key]
 
     def values(self, given: Values, scope: Scope) -> tuple[Values, list[str]]:
         """Return the values as the project stores them, and the names of the fields that refuse theirs."""
@@ -186,10 +215,7 @@ class FieldMapping:
             return None
         if known.type == FieldType.FLAG:
             return (_ANSWERS | {"1": True, "0": False}).get(parts[0].casefold())
-        for part in parts:
-            if (known.id, part) not in self._choices:
-                self._choices[known.id, part] = _named(known.choices, part)
-        ids = [choice.id for part in parts if (choice := self._choices[known.id, part])]
+        ids = [choice.id for part in parts if (choice := self.choice(known, part))]
         if len(ids) < len(parts):
             return None
         return sorted(set(ids)) if known.type == FieldType.CHOICES else ids[0]

@@ -213,6 +213,6 @@ def _unknown_format_error() -> InputError:
 def _read_fields(manifest: Mapping[str, Any], labels: FileLabels) -> None:
     """Read the fields that a manifest defines, and the photos' values, which no format has to hold."""
     with labels.row(1, "fields"):
-        labels.declared = found.declared(manifest.get("fields") or (), bool(manifest.get("signs")))
+        labels.declared = found.read_definitions(manifest.get("fields") or (), bool(manifest.get("signs")))
         for stem, values in (manifest.get("photo_fields") or {}).items():
             labels.describe_photo(stem, {OWN_FIELDS: values})

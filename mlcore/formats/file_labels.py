@@ -182,7 +182,21 @@ class FileLabels(Labels):
                     found.append(entry)
             except (InputError, *parsing.MALFORMED) as error:
                 self._report(key, number, parsing.describe_error(error))
-        return found
+        return self._without_lone_signs(found)
+
+    def _without_lone_signs(self, entries: list[Entry]) -> list[Entry]:
+        """Count the grouped lines. A group of one is no sign: some tools number every shape."""
+        sizes = Counter(filter(None, (getattr(one, "sign", None) for one in entries)))
+        self.grouped += sum(size for size in sizes.values() if size > 1)
+        lone = {sign for sign, size in sizes.items() if size == 1 and not self.options.as_is}
+        return (
+            [
+                replace(one, sign=None) if isinstance(one, Region) and one.sign in lone else one
+                for one in entries
+            ]
+            if lone
+            else entries
+        )
 
     def text(self, written: Any) -> str:
         """Return a line's text, which a model's output may give as a pair with its score."""
@@ -265,7 +279,6 @@ class FileLabels(Labels):
         fields = self._values(item, known, Scope.LINE)
         if sign is None:
             return replace(line, fields=fields) if fields else line
-        self.grouped += 1
         if not (self.options.as_is and type(sign) is int and 0 < sign <= MAX_SIGN):
             sign = self._sign_numbers.setdefault(str(sign), len(self._sign_numbers) + 1)
         return replace(line, fields=fields, sign=sign)

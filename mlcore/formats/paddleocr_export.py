@@ -37,9 +37,9 @@ def write_detection(items: Iterable[ExportItem], output: ExportWriter) -> None:
 
 
 def write_kie(items: Iterable[ExportItem], output: ExportWriter) -> None:
-    """Write for PaddleOCR's key information extraction. The first one-choice field of lines is the class."""
+    """Write for key information extraction. The class is a one-choice field, a required one first."""
     one_choice = (one for one in output.field_set.in_use(Scope.LINE) if one.type == FieldType.CHOICE)
-    field = next(one_choice, None)
+    field = max(one_choice, key=lambda one: one.required, default=None)
     for item, lines in _listable(items, output, holds_fields=True):
         if not (legible := output.legible(item, lines)):
             continue

@@ -101,7 +101,7 @@ def test_an_annotator_sets_fields_and_signs_by_keyboard_and_a_reviewer_corrects_
     admin.button("Set a field on all").click()
     admin.button("Other").click()
     admin.page.get_by_role("dialog").get_by_role("button", name="Preview").click()
-    admin.button("Replace in one line", exact=False).click()
+    admin.button("Change one line", exact=False).click()
     admin.sees("Replaced: 1")
     assert shops.submitted()["lines"][2]["fields"] == {"kind": "other", "note": "横幅"}
 
@@ -133,7 +133,7 @@ def test_an_admin_takes_fields_from_a_preview_and_changes_them_in_the_settings(t
     wait_until(team.images, "the photo")
     assert team.submitted()["lines"][0]["fields"] == {"language": "chinese"}
 
-    admin.page.goto(f"/{team.path}/settings")
+    admin.page.goto(f"/{team.path}/fields")
     admin.fill("Choice 1", "中文")
     admin.button("Add a choice").click()
     admin.fill("Choice 2", "中文")

@@ -7,7 +7,7 @@ from enum import StrEnum
 from annotation.accounts.models import User
 from annotation.images import splits
 from annotation.images.models import Image, Split, SplitReason
-from annotation.labeling import current, selectors, visible
+from annotation.labeling import current, differences, selectors, visible
 from annotation.labeling.current import LabelState
 from annotation.labeling.models import (
     UNFINISHED,
@@ -73,7 +73,7 @@ def lock_chunks(images: Sequence[Image]) -> list[Chunk]:
 def store(project: Project, batch: Sequence[Incoming], verdicts: Verdicts, *, for_review: bool) -> Stored:
     """Store labels in place of imported ones and untouched tasks. The caller has called `lock_chunks`."""
     earlier = _earlier(batch)
-    batch = list(map(_with_withheld_text, batch, earlier))
+    batch = list(map(_with_what_files_lack, batch, earlier))
     outcomes = [
         _outcome(one, before, verdicts, for_review) for one, before in zip(batch, earlier, strict=True)
     ]
@@ -115,7 +115,7 @@ def replace_labels(project: Project, batch: Sequence[Incoming], by: User | None)
         if (label := labels.get((one.image.pk, one.kind))) is None:
             outcomes.append(Outcome.IN_HAND)
             continue
-        given = visible.restored(one.kind, one.content, label.annotation, one.image.covers)
+        given = _completed(one, label.annotation)
         outcomes.append(Outcome.UNCHANGED if given == label.annotation.content else Outcome.REPLACED)
         changes += [edits.Edit(label, given)] if outcomes[-1] == Outcome.REPLACED else []
     edits.store(project, changes, Change.IMPORTED, by)
@@ -173,10 +173,15 @@ def _earlier(batch: Sequence[Incoming]) -> list[_Earlier]:
     return [_Earlier(by_image.get(key), in_hand.get(key), in_hand.get(key) in untouched) for key in keys]
 
 
-def _with_withheld_text(one: Incoming, before: _Earlier) -> Incoming:
-    """Restore the text that blurs withheld, in case the file is an export of this project."""
+def _with_what_files_lack(one: Incoming, before: _Earlier) -> Incoming:
     exported = before.label.annotation if before.label else before.task.latest if before.task else None
-    return replace(one, content=visible.restored(one.kind, one.content, exported, one.image.covers))
+    return replace(one, content=_completed(one, exported)) if exported else one
+
+
+def _completed(one: Incoming, earlier: Annotation) -> Content:
+    """Restore the text that blurs withheld and the fields that a format lost, as in an export."""
+    content = visible.restored(one.kind, one.content, earlier, one.image.covers)
+    return differences.with_fields_of(earlier.content, content)
 
 
 def _same(annotation: Annotation | None, one: Incoming) -> bool:

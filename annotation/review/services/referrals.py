@@ -49,7 +49,12 @@ def compare_opinions(task: Task, second: Annotation) -> None:
     if first is None or second.author is None:
         return
     found = agreement.compare(
-        task.kind, first.content, second.content, covers=task.image.covers, field_set=task.project.field_set
+        task.kind,
+        first.content,
+        second.content,
+        covers=task.image.covers,
+        field_set=task.project.field_set,
+        is_recent=True,
     )
     Comparison.objects.create(
         project=task.project,
@@ -112,6 +117,7 @@ def _refer_conflict(project: Project, second: Annotation) -> None:
         covers=image.covers,
         imported=current.is_imported,
         field_set=project.field_set,
+        is_recent=not current.is_imported,
     )
     if compare(current.content, second.content).differences:
         differences = compare(current.original.content, second.content).differences

@@ -766,6 +766,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/archive": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Archive the project: read-only, and seen by admins alone (admin) */
+        put: operations["putArchive"];
+        post?: never;
+        /** Take the project out of the archive (admin) */
+        delete: operations["deleteArchive"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/audit": {
         parameters: {
             query?: never;
@@ -933,6 +951,27 @@ export interface paths {
         get: operations["getDashboard"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/deletion": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What deleting the project would lose (admin) */
+        get: operations["getDeletion"];
+        put?: never;
+        /**
+         * Delete the project and its files, for good (site admin)
+         * @description The job goes with the project, so it answers 404 once it is done.
+         */
+        post: operations["postDeletion"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1378,7 +1417,11 @@ export interface paths {
         /** Members (admin) */
         get: operations["getMembers"];
         put?: never;
-        post?: never;
+        /**
+         * Add somebody who has an account (admin)
+         * @description Unless you are a site admin, they must be in another project that you are an admin of.
+         */
+        post: operations["postMembers"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1468,6 +1511,23 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/models/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete a version that is not active (admin) */
+        delete: operations["deleteModel"];
         options?: never;
         head?: never;
         patch?: never;
@@ -2271,6 +2331,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/site-admins/{user_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Make somebody a site admin (site admin) */
+        put: operations["putSiteAdmin"];
+        post?: never;
+        /** Take that right from another site admin (site admin) */
+        delete: operations["deleteSiteAdmin"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tokens": {
         parameters: {
             query?: never;
@@ -2798,6 +2876,12 @@ export interface components {
             overturn: boolean;
             /** @default  */
             answer?: string;
+        };
+        DeletionRequest: {
+            /** @description The project's, to confirm. */
+            name: string;
+            /** @default false */
+            despite_unpaid?: boolean;
         };
         Described: {
             fields?: {
@@ -3520,6 +3604,18 @@ export interface components {
             paused: components["schemas"]["PausedEnum"] | components["schemas"]["BlankEnum"];
             /** Format: date-time */
             joined_at: string;
+            /**
+             * Format: date
+             * @description The last day with working time.
+             */
+            last_active: string | null;
+            /** @description Labels accepted and verdicts given in the last 7 days. */
+            recent_items: number;
+            /**
+             * Format: double
+             * @description Worked in those days.
+             */
+            recent_seconds: number;
         };
         Mistakes: {
             lines: components["schemas"]["Outcome"][];
@@ -3552,6 +3648,8 @@ export interface components {
             network: string;
             /** @description For `csvt` small or paper; for `ppocr` the pretrained model that it stems from. */
             readonly preset: string;
+            /** @description Another project and version, whose figures these are. */
+            readonly copied_from: string;
             /** @description If its run gained nothing, the version whose weights it holds; 0 is the pretrained model. */
             readonly weights_of: number | null;
             /**
@@ -3632,6 +3730,10 @@ export interface components {
             /** Format: binary */
             file: string;
         };
+        NewMemberRequest: {
+            role: components["schemas"]["RoleEnum"];
+            username: string;
+        };
         NewNamesRequest: {
             /**
              * Format: binary
@@ -3652,6 +3754,84 @@ export interface components {
         };
         NewPasswordRequest: {
             password: string;
+        };
+        NewProjectRequest: {
+            /** @description What is asked about each line and photo. A field or choice that is left out is retired. */
+            fields?: components["schemas"]["FieldDefinitionRequest"][];
+            /** @description Adds its fields, and turns `signs` on. */
+            template?: components["schemas"]["TemplateEnum"];
+            /**
+             * Format: int64
+             * @description A project whose settings, fields, guidelines, rates, people and active model it starts with.
+             */
+            copy_from?: number;
+            name: string;
+            guidelines?: string;
+            /** @description What one box holds. If empty, each model version splits lines as its training found best. */
+            unit?: components["schemas"]["UnitEnum"] | components["schemas"]["BlankEnum"];
+            /** @description Other characters fail a check. If empty, only unprintable ones do. */
+            character_set?: components["schemas"]["CharacterSetEnum"] | components["schemas"]["BlankEnum"];
+            /** @description Further characters that the set includes. */
+            characters?: string;
+            /** @description Whether lines are grouped into signs. */
+            signs?: boolean;
+            /** @description Submitted means accepted, unchecked. */
+            working_alone?: boolean;
+            currency?: string;
+            /** @description Where its days begin and end. */
+            time_zone?: string;
+            /**
+             * Format: decimal
+             * @description Once this is spent, no more tasks are handed out.
+             */
+            budget?: string | null;
+            budget_warning_percent?: number;
+            lease_minutes?: number;
+            full_chunk_size?: number;
+            weak_chunk_size?: number;
+            /** @description Check a share of the images of every chunk, or a share of the chunks whole. */
+            review_plan?: components["schemas"]["ReviewPlanEnum"];
+            /** @description The share that is checked. */
+            sample_percent?: number;
+            /** @description The sample grows to this many units. */
+            sample_floor?: number;
+            /** Format: decimal */
+            pass_percent?: string;
+            rework_by?: components["schemas"]["ReworkByEnum"];
+            /** @description The share of tasks that are gold, if any images are. */
+            gold_percent?: number;
+            gold_bar_percent?: number;
+            /** @description Gold tasks that come before a newcomer's first. */
+            qualification_tasks?: number;
+            second_opinion_percent?: number;
+            /**
+             * Format: double
+             * @description Faster answers pause a person; 0 allows any pace.
+             */
+            least_seconds?: number;
+            /** @description So many in a row pause a person; 0 never does. */
+            most_skips?: number;
+            /**
+             * Format: decimal
+             * @description Training fits the threshold of keyword matching for this precision, in percent.
+             */
+            match_precision?: string;
+            /** @description The share of the images that chance chooses and orders. The model does the rest. */
+            random_percent?: number;
+            /** @description The share of tasks without the model's help, val first. Their labels judge models. */
+            unassisted_percent?: number;
+            /** @description Train again whenever enough is newly accepted. */
+            autopilot?: boolean;
+            /** @description That many lines; a weak label counts as one. */
+            autopilot_lines?: number;
+            /**
+             * Format: double
+             * @description The length of those runs.
+             */
+            autopilot_minutes?: number;
+            train_parts?: number;
+            val_parts?: number;
+            test_parts?: number;
         };
         NewRateRequest: {
             /** Format: decimal */
@@ -4109,6 +4289,12 @@ export interface components {
             train_parts?: number;
             val_parts?: number;
             test_parts?: number;
+            /**
+             * Format: date-time
+             * @description Since then it is read-only, and only admins see it.
+             */
+            readonly archived_at: string | null;
+            readonly deleting: boolean;
         };
         ProjectDetail: {
             readonly id: number;
@@ -4187,79 +4373,12 @@ export interface components {
             train_parts?: number;
             val_parts?: number;
             test_parts?: number;
-        };
-        ProjectRequest: {
-            /** @description What is asked about each line and photo. A field or choice that is left out is retired. */
-            fields?: components["schemas"]["FieldDefinitionRequest"][];
-            /** @description Adds its fields, and turns `signs` on. */
-            template?: components["schemas"]["TemplateEnum"];
-            name: string;
-            guidelines?: string;
-            /** @description What one box holds. If empty, each model version splits lines as its training found best. */
-            unit?: components["schemas"]["UnitEnum"] | components["schemas"]["BlankEnum"];
-            /** @description Other characters fail a check. If empty, only unprintable ones do. */
-            character_set?: components["schemas"]["CharacterSetEnum"] | components["schemas"]["BlankEnum"];
-            /** @description Further characters that the set includes. */
-            characters?: string;
-            /** @description Whether lines are grouped into signs. */
-            signs?: boolean;
-            /** @description Submitted means accepted, unchecked. */
-            working_alone?: boolean;
-            currency?: string;
-            /** @description Where its days begin and end. */
-            time_zone?: string;
             /**
-             * Format: decimal
-             * @description Once this is spent, no more tasks are handed out.
+             * Format: date-time
+             * @description Since then it is read-only, and only admins see it.
              */
-            budget?: string | null;
-            budget_warning_percent?: number;
-            lease_minutes?: number;
-            full_chunk_size?: number;
-            weak_chunk_size?: number;
-            /** @description Check a share of the images of every chunk, or a share of the chunks whole. */
-            review_plan?: components["schemas"]["ReviewPlanEnum"];
-            /** @description The share that is checked. */
-            sample_percent?: number;
-            /** @description The sample grows to this many units. */
-            sample_floor?: number;
-            /** Format: decimal */
-            pass_percent?: string;
-            rework_by?: components["schemas"]["ReworkByEnum"];
-            /** @description The share of tasks that are gold, if any images are. */
-            gold_percent?: number;
-            gold_bar_percent?: number;
-            /** @description Gold tasks that come before a newcomer's first. */
-            qualification_tasks?: number;
-            second_opinion_percent?: number;
-            /**
-             * Format: double
-             * @description Faster answers pause a person; 0 allows any pace.
-             */
-            least_seconds?: number;
-            /** @description So many in a row pause a person; 0 never does. */
-            most_skips?: number;
-            /**
-             * Format: decimal
-             * @description Training fits the threshold of keyword matching for this precision, in percent.
-             */
-            match_precision?: string;
-            /** @description The share of the images that chance chooses and orders. The model does the rest. */
-            random_percent?: number;
-            /** @description The share of tasks without the model's help, val first. Their labels judge models. */
-            unassisted_percent?: number;
-            /** @description Train again whenever enough is newly accepted. */
-            autopilot?: boolean;
-            /** @description That many lines; a weak label counts as one. */
-            autopilot_lines?: number;
-            /**
-             * Format: double
-             * @description The length of those runs.
-             */
-            autopilot_minutes?: number;
-            train_parts?: number;
-            val_parts?: number;
-            test_parts?: number;
+            readonly archived_at: string | null;
+            readonly deleting: boolean;
         };
         /** @enum {string} */
         PurposeEnum: "regular" | "gold" | "second_opinion";
@@ -4641,6 +4760,26 @@ export interface components {
             rework: number;
             in_review: number;
             accepted: number;
+        };
+        Stakes: {
+            photos: number;
+            /** @description Accepted ones. */
+            labels: number;
+            releases: number;
+            models: number;
+            /**
+             * Format: decimal
+             * @description Earned since the last pay period was closed.
+             */
+            unpaid: string;
+            /**
+             * Format: double
+             * @description Worked since then, with or without a rate.
+             */
+            unpaid_seconds: number;
+            /** @description People's labels that are not accepted yet. */
+            awaiting_review: number;
+            has_unpaid_work: boolean;
         };
         Statistics: {
             rows: components["schemas"]["StatisticsRow"][];
@@ -6246,7 +6385,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["ProjectRequest"];
+                "application/json": components["schemas"]["NewProjectRequest"];
             };
         };
         responses: {
@@ -6347,6 +6486,64 @@ export interface operations {
                 "application/json": components["schemas"]["AdjustmentRequest"];
             };
         };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    putArchive: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    deleteArchive: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description No response body */
             204: {
@@ -6773,6 +6970,70 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Dashboard"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getDeletion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Stakes"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postDeletion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeletionRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
                 };
             };
             /** @description An error. */
@@ -7744,6 +8005,39 @@ export interface operations {
             };
         };
     };
+    postMembers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewMemberRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     putMember: {
         parameters: {
             query?: never;
@@ -7977,6 +8271,36 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ModelVersion"][];
                 };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    deleteModel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                number: number;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description An error. */
             default: {
@@ -9770,6 +10094,64 @@ export interface operations {
             query?: never;
             header?: never;
             path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    putSiteAdmin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                user_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    deleteSiteAdmin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                user_id: number;
+            };
             cookie?: never;
         };
         requestBody?: never;

@@ -8,7 +8,12 @@ import { COLOURS } from "./colours";
 
 const DASHES = [[], [8, 4], [2, 4], [2, 4]];
 const STEPS = [0, 1, 2, 3, 4, 5, 6].flatMap((power) => [1, 2, 5].map((step) => step * 10 ** power));
-const AXIS = { stroke: "#59636b", grid: { stroke: "#e3e6e3", width: 1 }, ticks: { show: false } };
+const themed = (name: string) => () => getComputedStyle(document.documentElement).getPropertyValue(name);
+const AXIS = {
+  stroke: themed("--mantine-color-dimmed"),
+  grid: { stroke: themed("--rule"), width: 1 },
+  ticks: { show: false },
+};
 
 export interface Series {
   label: string;

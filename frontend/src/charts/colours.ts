@@ -1,1 +1,1 @@
-export const COLOURS = ["#0b6b63", "#d9730d", "#5b4bc4", "#c2255c", "#4dabf7", "#868e96"];
+export const COLOURS = ["#168a7d", "#d9730d", "#7c6fe0", "#d6336c", "#4dabf7", "#868e96"];

@@ -1,7 +1,6 @@
 import { Alert, Anchor, SimpleGrid, Text } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
-import { type Api, api, projectParams, unwrap } from "../api/client";
+import type { Api } from "../api/client";
 import {
   formatCount,
   formatDate,
@@ -12,6 +11,7 @@ import {
 } from "../i18n/formats";
 import { term } from "../i18n/terms";
 import { Progress } from "../projects/Progress";
+import { useDashboard } from "../projects/queries";
 import type { SectionProps } from "../projects/section";
 import { QueryResult } from "../shell/loading";
 import { DataRow, DataTable, Panel, Statistic } from "../shell/Panel";
@@ -36,10 +36,7 @@ function budgetShareUsed({ spent, committed, out_of_budget }: Api["Dashboard"], 
 }
 
 export default function Costs({ project }: SectionProps) {
-  const dashboard = useQuery({
-    queryKey: ["dashboard", project.id],
-    queryFn: () => unwrap(api.GET("/api/projects/{project_id}/dashboard", projectParams(project.id))),
-  });
+  const dashboard = useDashboard(project.id);
   return (
     <QueryResult of={dashboard}>
       {(board) => (
@@ -117,7 +114,7 @@ function Forecast({ project: { budget }, board: { forecast, currency } }: Props)
   if (!forecast.images) return null;
   const over = !!budget && Number(forecast.total_cost) > Number(budget);
   return (
-    <Panel title={t("forecast")} description={t("forecastAbout", { count: formatCount(forecast.images) })}>
+    <Panel title={t("forecast")} summary={t("forecastAbout", { count: formatCount(forecast.images) })}>
       <SimpleGrid cols={{ base: 2, md: 4 }}>
         <Statistic
           name={t("endDay")}

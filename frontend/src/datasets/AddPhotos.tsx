@@ -142,7 +142,7 @@ function DropZone({
     <Group
       justify="center"
       p="lg"
-      bg={hovering ? "jade.0" : undefined}
+      bg={hovering ? "var(--mantine-color-jade-light)" : undefined}
       style={{ border: "2px dashed var(--rule)", borderRadius: 8 }}
       onDragOver={(event) => {
         event.preventDefault();

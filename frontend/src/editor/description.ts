@@ -19,18 +19,22 @@ export function wouldUngroup(all: Line[], chosen: Line[]): boolean {
   return chosen.length === 1 || (isWhole && !chosen.some((line) => line.suggested?.includes(SIGN)));
 }
 
-/** Make the chosen lines one sign, or take them out of theirs. A line that is left alone is in no sign. */
+/** Make the chosen lines one sign, or take them out of theirs. */
 export function regrouped(all: Line[], chosen: Line[]): Line[] {
   const used = new Set(all.filter((line) => !chosen.includes(line)).map(({ sign }) => sign));
   let sign: number | null = 1;
   while (used.has(sign)) sign++;
   if (wouldUngroup(all, chosen)) sign = null;
-  const left = new Set(chosen.map((line) => line.sign));
-  const moved = all.map((line) => (chosen.includes(line) ? { ...line, sign, ...decided(line, SIGN) } : line));
-  const isAlone = (line: Line) => !moved.some((other) => other !== line && other.sign === line.sign);
-  return moved.map((line) =>
-    line.sign && left.has(line.sign) && isAlone(line) ? { ...line, sign: null } : line,
+  return withoutLoneSigns(
+    all.map((line) => (chosen.includes(line) ? { ...line, sign, ...decided(line, SIGN) } : line)),
   );
+}
+
+/** A sign has two lines or more. */
+export function withoutLoneSigns(lines: Line[]): Line[] {
+  const sizes = new Map<number | null, number>();
+  for (const { sign } of lines) sizes.set(sign, (sizes.get(sign) ?? 0) + 1);
+  return lines.map((line) => (line.sign && sizes.get(line.sign) === 1 ? { ...line, sign: null } : line));
 }
 
 /** Return all that the model's suggestions for a line depend on, and whether it still awaits its first. */

@@ -8,7 +8,7 @@ import { merge, split } from "../geometry/splitMerge";
 import { Observable } from "../shell/observable";
 import { History } from "../work/history";
 import { otherReadings } from "./choices";
-import { regrouped, suggestionKey, withField, withSuggestion } from "./description";
+import { regrouped, suggestionKey, withField, withoutLoneSigns, withSuggestion } from "./description";
 import { doubtsAfterEdit } from "./doubts";
 import {
   isUnchecked,
@@ -39,6 +39,8 @@ export class EditorState extends Observable {
   /** Whether the model, and no person, made the change that is being announced. */
   suggesting = false;
   private tickedIds: ReadonlySet<number> = new Set();
+  /** A field has been set on the ticked lines, so selecting another line unticks them. */
+  private ticksUsed = false;
   private focusPending = false;
   private readonly history: History<Label>;
   private nextId = 0;
@@ -92,6 +94,7 @@ export class EditorState extends Observable {
   }
 
   select(id: number | null, { focus = false, corner = null as number | null } = {}): void {
+    if (this.ticksUsed && id !== this.selectedId) [this.tickedIds, this.ticksUsed] = [new Set(), false];
     [this.selectedId, this.corner, this.history.group] = [id, corner, undefined];
     this.focusPending = focus;
     if (focus) this.focusRequest++;
@@ -253,7 +256,7 @@ export class EditorState extends Observable {
   tick(lines: Line[]): void {
     const ids = new Set(this.tickedIds);
     for (const { id } of lines) if (!ids.delete(id)) ids.add(id);
-    this.tickedIds = ids;
+    [this.tickedIds, this.ticksUsed] = [ids, false];
     this.notify();
   }
 
@@ -266,6 +269,7 @@ export class EditorState extends Observable {
   setField({ id, type }: Field, value: (values: Values) => Value | undefined): void {
     const chosen = new Set(this.chosen);
     if (type === "choice" || type === "flag") this.tickedIds = new Set();
+    this.ticksUsed = true;
     this.commit(
       this.lines.map((line) => (chosen.has(line) ? withField(line, id, value(line.fields)) : line)),
       type === "text" ? `field ${id} ${[...chosen].map((line) => line.id)}` : undefined,
@@ -327,7 +331,8 @@ export class EditorState extends Observable {
   }
 
   private commit(lines: Line[], change?: string): void {
-    this.history.commit({ lines, photoFields: this.photoFields }, change);
+    const kept = lines.length < this.lines.length ? withoutLoneSigns(lines) : lines;
+    this.history.commit({ lines: kept, photoFields: this.photoFields }, change);
     this.notify();
   }
 

@@ -28,7 +28,7 @@ const KEYS = [..."7890[];',.\\"];
 const TYPES = ["choice", "choices", "flag", "text"] as const;
 
 /** The form in which an admin defines the project's fields. */
-export function FieldSettings({ project }: { project: Api["Project"] }) {
+export default function FieldSettings({ project }: { project: Api["Project"] }) {
   const saved = { fields: project.fields ?? [], signs: !!project.signs };
   const [edit, setEdit] = useState<{ typed: Settings; seen: Settings } | null>(null);
   const { fields, signs } = edit?.typed ?? saved;
@@ -49,7 +49,7 @@ export function FieldSettings({ project }: { project: Api["Project"] }) {
   };
   return (
     <form onSubmit={onSubmitFields(submit)} inert={save.isPending}>
-      <Panel title={t("fields")} description={t("about")}>
+      <Panel title={t("fields")} summary={t("about")}>
         {fields.map((field, index) => (
           <FieldForm
             // biome-ignore lint/suspicious/noArrayIndexKey: a new field has no id

@@ -98,7 +98,7 @@ export function BlurEditor({ image, flagged = [] }: { image: Api["ImageDetail"];
               justify="space-between"
               wrap="nowrap"
               p={6}
-              bg={id === selected ? "jade.1" : undefined}
+              bg={id === selected ? "var(--mantine-color-jade-light)" : undefined}
               onClick={() => setSelected(id)}
               onFocus={() => setSelected(id)}
             >

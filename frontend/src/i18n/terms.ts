@@ -39,6 +39,7 @@ export const term = defineMessages({
   cancel: ["Cancel", "取消"],
   close: ["Close", "关闭"],
   retry: ["Try again", "重试"],
+  explain: ["About this", "说明"],
   more: ["Show more", "显示更多"],
   loading: ["Loading", "加载中"],
   offline: ["The server can't be reached.", "无法连接服务器。"],

@@ -21,12 +21,21 @@ export function ModelVersions({ projectId, pretrained }: { projectId: number; pr
       }),
     ),
   );
+  const remove = useRefreshingMutation((number: number) =>
+    unwrap(
+      api.DELETE("/api/projects/{project_id}/models/{number}", {
+        params: { path: { project_id: projectId, number } },
+      }),
+    ),
+  );
   const [inspected, setInspected] = useState<number | null>(null);
   const [compared, setCompared] = useState<number | null>(null);
   const numbers = [...(versions.data ?? []).map(({ number }) => number), 0];
   /** A version is first set beside the active one, and that beside the one it replaced. */
-  const rivalOf = (number: number) =>
-    number === active ? (versions.data?.find((one) => one.active)?.rival ?? numbers[0] ?? 0) : active;
+  const rivalOf = (number: number) => {
+    const replaced = versions.data?.find((one) => one.active)?.rival ?? numbers[0] ?? 0;
+    return number !== active ? active : numbers.includes(replaced) ? replaced : 0;
+  };
 
   const card = (number: number, network: string, details?: ReactNode) => (
     <Paper key={number} component="article" aria-label={versionName(number)} bg="var(--paper)" p="md">
@@ -57,6 +66,15 @@ export function ModelVersions({ projectId, pretrained }: { projectId: number; pr
               {t("download")}
             </Button>
           )}
+          {number > 0 && number !== active && (
+            <Button
+              size="compact-sm"
+              variant="default"
+              onClick={() => window.confirm(t("confirmDelete", { number })) && remove.mutate(number)}
+            >
+              {t("deleteVersion")}
+            </Button>
+          )}
           {number !== active && (
             <Button
               size="compact-sm"
@@ -74,14 +92,18 @@ export function ModelVersions({ projectId, pretrained }: { projectId: number; pr
   );
   return (
     <Panel title={t("versions")} description={t("versionsAbout")}>
-      <ErrorAlert error={activate.error} />
+      <ErrorAlert error={activate.error ?? remove.error} />
       <QueryResult of={versions}>
         {(rows) => [
           ...rows.map((version) =>
             card(
               version.number,
               `${version.network} ${version.preset}`,
-              <VersionDetails version={version} pretrained={pretrained} />,
+              version.copied_from ? (
+                <Text size="sm">{t("copiedFrom", version)}</Text>
+              ) : (
+                <VersionDetails version={version} pretrained={pretrained} />
+              ),
             ),
           ),
           card(0, `ppocr ${pretrained}`),

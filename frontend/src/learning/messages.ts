@@ -77,6 +77,15 @@ export const t = defineMessages({
   active: ["Active", "使用中"],
   activate: ["Activate", "启用"],
   rollBack: ["Roll back to this", "回退到此版本"],
+  deleteVersion: ["Delete", "删除"],
+  confirmDelete: [
+    "Delete version {{number}} and its files? This can't be undone.",
+    "删除版本 {{number}} 及其文件？此操作无法撤销。",
+  ],
+  copiedFrom: [
+    "Copied from {{copied_from}}. It has not been scored in this project.",
+    "复制自 {{copied_from}}，尚未在本项目中评分。",
+  ],
   download: ["Download ONNX", "下载 ONNX"],
   against: ["{{score}} for {{rival}}", "{{rival}}为 {{score}}"],
   noBaseline: ["no pretrained model to compare with", "没有可供比较的预训练模型"],

@@ -136,7 +136,7 @@ export const FoundLine = memo(function FoundLine({ projectId, kind, fieldSet, fo
           </Text>
           {offer(line.reading, t("reads", { text: line.reading, score: line.disagreement }))}
           {offer(line.usual, t("usually", { text: line.usual }))}
-          <Text span inherit role="status" c={error ? "var(--wrong)" : "jade.9"}>
+          <Text span inherit role="status" c={error ? "var(--wrong)" : "var(--right)"}>
             {error
               ? t("notSaved", { cause: error.message })
               : edit.sending

@@ -127,7 +127,9 @@ function Preview({
             loading={start.isPending}
             onClick={() => start.mutate()}
           >
-            {t("start", { count: planned - unticked.size })}
+            {t(Object.keys(replacement.set_fields).length ? "startSetting" : "start", {
+              count: planned - unticked.size,
+            })}
           </Button>
         </Group>
       </Stack>

@@ -68,6 +68,8 @@ export const t = defineMessages({
   editFields: ["Fields", "字段"],
   done: ["Done", "完成"],
   setFields: ["Set a field on all", "批量设置字段"],
+  startSetting: ["Change {{count}} lines", "修改 {{count}} 行"],
+  startSetting_one: ["Change one line", "修改 1 行"],
   setTitle: ["Set to {{values}}", "设为{{values}}"],
   previewTitle: ["Replace “{{text}}” with “{{replacement}}”", "将“{{text}}”替换为“{{replacement}}”"],
   previewAbout: [

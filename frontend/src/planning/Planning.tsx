@@ -107,7 +107,7 @@ function Autopilot({ project, learning }: Props) {
   return (
     <Panel
       title={t("autopilot")}
-      description={t("autopilotAbout", { lines: formatCount(lines), minutes })}
+      summary={t("autopilotAbout", { lines: formatCount(lines), minutes })}
       aside={
         <Switch
           label={t("autopilotOn")}

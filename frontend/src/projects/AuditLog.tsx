@@ -38,6 +38,13 @@ const t = defineMessages({
 
 const ACTIONS = {
   project_created: ["Created the project", "创建了项目"],
+  copied: ["Started it from “{{name}}”", "基于“{{name}}”创建"],
+  archived: ["Archived the project", "归档了项目"],
+  unarchived: ["Brought the project back from the archive", "取消了项目归档"],
+  member_added: ["Added {{user}} as {{role}}", "将 {{user}} 添加为{{role}}"],
+  site_admin_added: ["Made {{user}} a site admin", "将 {{user}} 设为站点管理员"],
+  site_admin_removed: ["{{user}} is a site admin no longer", "{{user}} 不再是站点管理员"],
+  model_deleted: ["Deleted the model: {{version}}", "删除了模型：{{version}}"],
   settings_changed: ["Changed {{changes}}", "修改了 {{changes}}"],
   invited: ["Created an invitation link for {{uses}} × {{role}}", "生成了 {{uses}} 名{{role}}的邀请链接"],
   invitation_revoked: ["Revoked an invitation link for {{role}}", "作废了{{role}}的邀请链接"],

@@ -7,6 +7,7 @@ import { Feedback } from "../quality/Feedback";
 import { lazy } from "../shell/lazy";
 import { ErrorAlert, QueryResult } from "../shell/loading";
 import { Panel } from "../shell/Panel";
+import { AdminSummary, NextStep, useHasWork } from "./AdminSummary";
 import { LateWork } from "./LateWork";
 import { Notices } from "./Notices";
 import { Progress } from "./Progress";
@@ -59,50 +60,58 @@ const t = defineMessages({
 
 export function Overview({ project }: SectionProps) {
   const waiting = usePendingWork(project.id);
+  const isAdmin = project.role === "admin";
+  const hasWork = useHasWork(project.id, isAdmin);
   const base = `/projects/${project.id}`;
   return (
     <>
-      {project.role === "admin" && <Notices projectId={project.id} />}
+      {isAdmin && <Notices projectId={project.id} />}
+      {isAdmin && <NextStep project={project} />}
+      {isAdmin && hasWork && <AdminSummary project={project} />}
+      {isAdmin && hasWork && <Progress projectId={project.id} />}
       {waiting.data?.out_of_budget && project.role !== "admin" && <ErrorAlert error={t("outOfBudget")} />}
       {waiting.data?.paused_for && (
         <ErrorAlert error={`${t(`paused_${waiting.data.paused_for}`)} ${t("paused")}`} />
       )}
       <QueryResult of={waiting}>
-        {({ queues, reviews }) => (
-          <SimpleGrid minColWidth={240} autoFlow="auto-fit">
-            {queues
-              .filter(({ kind, tasks }) => kind !== "confirm" || tasks)
-              .map(({ kind, tasks, rework }) => (
-                <WorkCard
-                  key={kind}
-                  activity={kind}
-                  waiting={tasks}
-                  returned={rework}
-                  href={`${base}/label/${kind}`}
-                />
-              ))}
-            {reviews
-              .filter(({ queue, items }) => items || (queue === "sample" && !project.working_alone))
-              .map(({ queue, items }) => (
-                <WorkCard
-                  key={queue}
-                  activity={queue === "sample" ? "review" : queue}
-                  waiting={items}
-                  returned={0}
-                  href={`${base}/review${queue === "sample" ? "" : `/${queue}`}`}
-                />
-              ))}
-          </SimpleGrid>
-        )}
+        {({ queues, reviews }) =>
+          !project.archived_at && (
+            <SimpleGrid minColWidth={240} autoFlow="auto-fit">
+              {queues
+                .filter(({ kind, tasks }) => tasks || (!isAdmin && kind !== "confirm"))
+                .map(({ kind, tasks, rework }) => (
+                  <WorkCard
+                    key={kind}
+                    activity={kind}
+                    waiting={tasks}
+                    returned={rework}
+                    href={`${base}/label/${kind}`}
+                  />
+                ))}
+              {reviews
+                .filter(
+                  ({ queue, items }) => items || (!isAdmin && queue === "sample" && !project.working_alone),
+                )
+                .map(({ queue, items }) => (
+                  <WorkCard
+                    key={queue}
+                    activity={queue === "sample" ? "review" : queue}
+                    waiting={items}
+                    returned={0}
+                    href={`${base}/review${queue === "sample" ? "" : `/${queue}`}`}
+                  />
+                ))}
+            </SimpleGrid>
+          )
+        }
       </QueryResult>
-      {project.role === "admin" && <Progress projectId={project.id} />}
       {project.role === "admin" && (project.signs || !!project.fields?.length) && (
         <FieldCounts project={project} />
       )}
       {waiting.data?.may_contribute && project.role !== "admin" && (
         <ContributePhotos projectId={project.id} />
       )}
-      <WorkSummary projectId={project.id} />
+      {(!isAdmin || hasWork) && <WorkSummary projectId={project.id} />}
       <Feedback projectId={project.id} />
       <LateWork projectId={project.id} />
       {project.guidelines && (
@@ -140,7 +149,7 @@ function WorkCard({ activity, waiting, returned, href }: CardProps) {
         </Text>
         <Group justify="space-between" align="end" mt="auto">
           <Text c="dimmed">
-            <Text span fz={34} fw={650} c="black" mr={8} lh={1.2}>
+            <Text span fz={34} fw={650} c="var(--mantine-color-text)" mr={8} lh={1.2}>
               {formatCount(waiting)}
             </Text>
             {t("waiting")}

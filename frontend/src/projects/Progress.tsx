@@ -18,7 +18,6 @@ const t = defineMessages({
     "Weak labels to check, with a keyword that the model can't find: {{count}}",
     "{{count}} 条弱标注含有模型找不到的关键词，请复核",
   ],
-  addPhotos: ["Add photos to begin", "添加照片以开始"],
   untouched: ["{{count}} photos have no task yet", "{{count}} 张照片尚未分配任务"],
   untouched_one: ["One photo has no task yet", "1 张照片尚未分配任务"],
 });
@@ -37,16 +36,16 @@ export function Progress({ projectId }: { projectId: number }) {
       {({ images, splits, stages, untouched, flagged }) => (
         <Panel
           title={t("progress")}
-          description={t("summary", {
+          summary={t("summary", {
             images: formatCount(images),
             train: formatCount(splits.train),
             val: formatCount(splits.val),
             test: formatCount(splits.test),
           })}
           aside={
-            (!images || untouched > 0) && (
+            untouched > 0 && (
               <Anchor component={Link} href={`/projects/${projectId}/photos`} size="sm" underline="always">
-                {images ? t("untouched", { count: untouched }) : t("addPhotos")}
+                {t("untouched", { count: untouched })}
               </Anchor>
             )
           }

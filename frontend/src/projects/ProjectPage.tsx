@@ -1,5 +1,6 @@
+import { Alert } from "@mantine/core";
 import { type ComponentType, Suspense } from "react";
-import { Link } from "wouter";
+import { Redirect } from "wouter";
 import type { Api } from "../api/client";
 import { defineMessages } from "../i18n/i18n";
 import { lazy } from "../shell/lazy";
@@ -7,32 +8,22 @@ import { ErrorAlert, QueryResult, Spinner } from "../shell/loading";
 import { Page } from "../shell/Page";
 import { Overview } from "./Overview";
 import { usePendingWork, useProject } from "./queries";
+import { type Section, Sidebar, sectionName } from "./Sidebar";
 import type { SectionProps } from "./section";
 
 const t = defineMessages({
-  sections: ["Sections", "栏目"],
-  home: ["Overview", "概览"],
-  photos: ["Photos", "照片"],
-  lines: ["Lines", "文本行"],
-  people: ["People", "成员"],
-  chunks: ["Chunks", "批次"],
-  quality: ["Quality", "质量"],
-  names: ["Names", "名称"],
-  characters: ["Characters", "字形"],
-  costs: ["Hours and cost", "工时与成本"],
-  pay: ["Pay", "报酬"],
-  audit: ["Audit log", "操作日志"],
-  models: ["Models", "模型"],
-  plan: ["Plan", "规划"],
-  export: ["Export", "导出"],
-  settings: ["Settings", "设置"],
   closed: ["There is no such page for your role in this project.", "你在本项目中的角色无法访问此页面。"],
+  archived: [
+    "This project is archived. It can be read and exported, and only admins see it. Settings can bring it back.",
+    "本项目已归档：只能查看和导出，且仅管理员可见。可在设置中恢复。",
+  ],
 });
 
 const SECTIONS = {
   home: Overview,
   photos: lazy(() => import("../gallery/Photos")),
   lines: lazy(() => import("../lines/Lines")),
+  fields: lazy(() => import("../fields/FieldSettings")),
   people: lazy(() => import("./People")),
   chunks: lazy(() => import("../review/Chunks")),
   quality: lazy(() => import("../quality/Quality")),
@@ -45,8 +36,7 @@ const SECTIONS = {
   export: lazy(() => import("../datasets/Exports")),
   settings: lazy(() => import("../settings/Settings")),
   audit: lazy(() => import("./AuditLog")),
-} satisfies Record<string, ComponentType<SectionProps>>;
-type Section = keyof typeof SECTIONS;
+} satisfies Record<Section, ComponentType<SectionProps>>;
 
 const SECTIONS_BY_ROLE: Record<Api["RoleEnum"], Section[]> = {
   annotator: ["home"],
@@ -60,12 +50,6 @@ interface Props {
   section: string | undefined;
 }
 
-/** Scroll a phone's tab row to the current tab. `scrollIntoView` would also move where the Tab key starts. */
-function scrollTabToCentre(tab: HTMLAnchorElement | null) {
-  const row = tab?.parentElement;
-  if (tab && row) row.scrollLeft = tab.offsetLeft - row.offsetLeft - (row.clientWidth - tab.clientWidth) / 2;
-}
-
 export function ProjectPage({ user, projectId, section = "home" }: Props) {
   const project = useProject(projectId);
   // Fetch this in parallel with the project, not after it.
@@ -73,27 +57,20 @@ export function ProjectPage({ user, projectId, section = "home" }: Props) {
   const allowed = project.data ? SECTIONS_BY_ROLE[project.data.role] : [];
   const shown = allowed.find((name) => name === section);
   const Content = shown && SECTIONS[shown];
-  const tabs = allowed.length > 1 && (
-    <nav className="section-tabs" aria-label={t("sections")}>
-      {allowed.map((name) => (
-        <Link
-          key={name}
-          href={`/projects/${projectId}${name === "home" ? "" : `/${name}`}`}
-          aria-current={name === shown ? "page" : undefined}
-          ref={name === shown ? scrollTabToCentre : undefined}
-        >
-          {t(name)}
-        </Link>
-      ))}
-    </nav>
-  );
+  const sidebar = allowed.length > 1 && <Sidebar {...{ projectId, allowed }} current={shown} />;
+  if (project.data?.deleting) return <Redirect to="/" replace />;
   return (
     <Page
-      title={t(shown ?? "home")}
+      title={sectionName(shown ?? "home")}
       breadcrumb={project.data?.name}
-      tabs={tabs}
+      sidebar={sidebar}
       width={shown === "photos" || shown === "lines" ? "100%" : undefined}
     >
+      {project.data?.archived_at && (
+        <Alert color="gray" role="note">
+          {t("archived")}
+        </Alert>
+      )}
       <Suspense fallback={<Spinner />}>
         <QueryResult of={project}>
           {(loaded) =>

@@ -1,5 +1,4 @@
 import { Button, Group, SimpleGrid, Text } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
 import { type Api, api, projectParams, unwrap } from "../api/client";
 import { useRefreshingMutation } from "../api/hooks";
 import { SendBackButton } from "../edits/SendBackButton";
@@ -9,6 +8,7 @@ import { JobCard } from "../jobs/JobCard";
 import { useJobs } from "../jobs/useJobs";
 import { ChecksPanel } from "../lines/CheckCounts";
 import { PauseButton } from "../projects/PauseButton";
+import { useQuality } from "../projects/queries";
 import type { SectionProps } from "../projects/section";
 import { ErrorAlert, QueryResult } from "../shell/loading";
 import { DataRow, DataTable, Panel, Statistic } from "../shell/Panel";
@@ -23,10 +23,7 @@ interface Props {
 }
 
 export default function Quality({ project }: SectionProps) {
-  const report = useQuery({
-    queryKey: ["quality", project.id],
-    queryFn: () => unwrap(api.GET("/api/projects/{project_id}/quality", projectParams(project.id))),
-  });
+  const report = useQuality(project.id);
   return (
     <QueryResult of={report}>
       {(quality) => (

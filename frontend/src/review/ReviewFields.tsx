@@ -2,7 +2,7 @@ import { NativeSelect } from "@mantine/core";
 import { type FieldSet, withValue } from "../fields/definitions";
 import { FieldInputs, type Target } from "../fields/FieldInputs";
 import { t } from "../fields/messages";
-import type { ReviewEntry } from "./entries";
+import { type ReviewEntry, withFieldsCorrected } from "./entries";
 
 interface Props {
   fieldSet: FieldSet;
@@ -19,11 +19,10 @@ export function fieldsUnderReview({ fieldSet, entries, selected, change }: Props
       of: entry && entry.fault !== "extra" ? [entry] : [],
       set: ({ id }, value) =>
         entry &&
-        change(index, {
-          ...entry,
-          fault: entry.fault ?? "field",
-          fields: withValue(entry.fields, id, value(entry.fields)),
-        }),
+        change(
+          index,
+          withFieldsCorrected(entry, { fields: withValue(entry.fields, id, value(entry.fields)) }),
+        ),
     };
   };
   return [
@@ -54,7 +53,7 @@ export function ReviewFields(props: Props) {
           ]}
           value={entry?.sign ?? ""}
           onChange={({ target: { value } }) =>
-            entry && change(selected, { ...entry, fault: entry.fault ?? "sign", sign: Number(value) || null })
+            entry && change(selected, withFieldsCorrected(entry, { sign: Number(value) || null }))
           }
         />
       )}

@@ -110,6 +110,20 @@ export function toggleFault(entry: ReviewEntry, kind: Api["FaultKind"]): ReviewE
   return { ...entry, ...asSubmitted(entry.original), fault: entry.fault === kind ? null : kind };
 }
 
+/** Change a line's fields or sign. That marks the fault, and going back to what was submitted clears it. */
+export function withFieldsCorrected(
+  entry: ReviewEntry,
+  changes: Partial<Pick<ReviewEntry, "fields" | "sign">>,
+): ReviewEntry {
+  const changed = { ...entry, ...changes };
+  if (entry.fault && entry.fault !== "field" && entry.fault !== "sign") return changed;
+  const { fields, sign } = asSubmitted(entry.original);
+  return {
+    ...changed,
+    fault: !sameValues(changed.fields, fields) ? "field" : changed.sign !== sign ? "sign" : null,
+  };
+}
+
 export function applyProposal(entry: ReviewEntry): ReviewEntry {
   const { proposal } = entry;
   if (!proposal) return entry;

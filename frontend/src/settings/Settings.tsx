@@ -11,12 +11,12 @@ import {
 } from "@mantine/core";
 import { useEffect } from "react";
 import { ApiError } from "../api/client";
-import { FieldSettings } from "../fields/FieldSettings";
 import { term } from "../i18n/terms";
 import type { SectionProps } from "../projects/section";
 import { onSubmitFields } from "../shell/forms";
 import { ErrorAlert } from "../shell/loading";
 import { Panel } from "../shell/Panel";
+import { Ending } from "./Ending";
 import { settingName, t } from "./messages";
 import { PassProbabilityChart } from "./PassProbabilityChart";
 import { UnitChoice } from "./UnitChoice";
@@ -39,11 +39,11 @@ const PANELS = {
 } as const;
 const CHOICES = { review_plan: ["images", "chunks"], rework_by: ["author", "anyone"] } as const;
 
-export default function Settings({ project }: SectionProps) {
+export default function Settings({ project, user }: SectionProps) {
   return (
     <>
       <SettingsForm project={project} />
-      <FieldSettings project={project} />
+      <Ending {...{ project, user }} />
     </>
   );
 }

@@ -3,7 +3,10 @@ import { type Api, ApiError, api, projectParams, unwrap } from "../api/client";
 import { useRefreshingMutation } from "../api/hooks";
 
 type Project = Api["Project"];
-export type Setting = Exclude<keyof Project, "id" | "role" | "pretrained_model" | "fields" | "signs">;
+export type Setting = Exclude<
+  keyof Project,
+  "id" | "role" | "pretrained_model" | "fields" | "signs" | "archived_at" | "deleting"
+>;
 type Value = string | boolean;
 
 interface Edit {

@@ -1,4 +1,14 @@
-import { Anchor, Button, Container, Group, Menu, Stack, Text } from "@mantine/core";
+import {
+  Anchor,
+  Button,
+  Container,
+  Group,
+  Menu,
+  Stack,
+  Text,
+  useComputedColorScheme,
+  useMantineColorScheme,
+} from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import { IconChevronDown, IconLanguage } from "@tabler/icons-react";
 import type { ReactNode } from "react";
@@ -11,6 +21,9 @@ import logo from "./logo.svg?inline";
 
 const t = defineMessages({
   account: ["Account and API tokens", "账号与 API 令牌"],
+  dark: ["Dark theme", "深色主题"],
+  light: ["Light theme", "浅色主题"],
+  auto: ["The system's theme", "跟随系统主题"],
   signOut: ["Sign out", "退出登录"],
   unsent: [
     "{{count}} labels have not reached the server. They stay in this browser and are sent when you next sign in here. Sign out anyway?",
@@ -35,19 +48,21 @@ async function signOut(user: Api["User"]) {
 interface Props {
   title: string;
   breadcrumb?: string;
-  tabs?: ReactNode;
+  sidebar?: ReactNode;
   width?: number | string | undefined;
   children: ReactNode;
 }
 
-export function Page({ title, breadcrumb, tabs, width = 1200, children }: Props) {
+export function Page({ title, breadcrumb, sidebar, width = 1200, children }: Props) {
   useDocumentTitle([title, breadcrumb, "Streetscribe"].filter(Boolean).join(" · "));
   const user = useSession().data?.user;
+  const { colorScheme, setColorScheme } = useMantineColorScheme({ keepTransitions: true });
+  const isDark = useComputedColorScheme("light", { getInitialValueInEffect: false }) === "dark";
   const other = language() === "en" ? "zh-Hans" : "en";
   return (
     <>
       <header className="site-header">
-        <Container size={1200}>
+        <Container size={sidebar ? "100%" : 1200}>
           <Group h={56} justify="space-between" wrap="nowrap">
             <Group gap="xs" wrap="nowrap" miw={0}>
               <Anchor
@@ -95,18 +110,26 @@ export function Page({ title, breadcrumb, tabs, width = 1200, children }: Props)
                     <Menu.Item component={Link} href="/account">
                       {t("account")}
                     </Menu.Item>
+                    <Menu.Item onClick={() => setColorScheme(isDark ? "light" : "dark")}>
+                      {t(isDark ? "light" : "dark")}
+                    </Menu.Item>
+                    {colorScheme !== "auto" && (
+                      <Menu.Item onClick={() => setColorScheme("auto")}>{t("auto")}</Menu.Item>
+                    )}
                     <Menu.Item onClick={() => signOut(user)}>{t("signOut")}</Menu.Item>
                   </Menu.Dropdown>
                 </Menu>
               )}
             </Group>
           </Group>
-          {tabs}
         </Container>
       </header>
-      <Container component="main" size={width} py="lg">
-        <Stack gap="lg">{children}</Stack>
-      </Container>
+      <div className={sidebar ? "with-sidebar" : undefined}>
+        {sidebar}
+        <Container component="main" size={width} py="lg">
+          <Stack gap="lg">{children}</Stack>
+        </Container>
+      </div>
     </>
   );
 }

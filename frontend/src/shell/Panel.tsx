@@ -1,25 +1,45 @@
-import { Group, Paper, Stack, Table, Text, Title } from "@mantine/core";
-import type { ReactNode } from "react";
+import { ActionIcon, Group, Paper, Stack, Table, Text, Title } from "@mantine/core";
+import { IconHelpCircle } from "@tabler/icons-react";
+import { type ReactNode, useState } from "react";
+import { term } from "../i18n/terms";
 
 interface Props {
   title: string;
+  /** An explanation, which is folded away behind a button. */
   description?: string;
+  /** What must be seen at once. */
+  summary?: string;
   aside?: ReactNode;
   children?: ReactNode;
 }
 
-export function Panel({ title, description, aside, children }: Props) {
+export function Panel({ title, description, summary, aside, children }: Props) {
+  const [explaining, setExplaining] = useState(false);
+  const note = [summary, explaining && description].filter(Boolean).join(" ");
   return (
     <Paper component="section" aria-label={title} withBorder p="lg">
       <Stack>
         <Group justify="space-between" align="start">
           <div style={{ flex: "1 1 240px" }}>
-            <Title order={2} size="h4">
-              {title}
-            </Title>
-            {description && (
+            <Group gap={4} wrap="nowrap">
+              <Title order={2} size="h4">
+                {title}
+              </Title>
+              {description && (
+                <ActionIcon
+                  variant="subtle"
+                  aria-label={term("explain")}
+                  title={term("explain")}
+                  aria-expanded={explaining}
+                  onClick={() => setExplaining(!explaining)}
+                >
+                  <IconHelpCircle size={18} />
+                </ActionIcon>
+              )}
+            </Group>
+            {note && (
               <Text c="dimmed" size="sm" mt={4} maw={760}>
-                {description}
+                {note}
               </Text>
             )}
           </div>
@@ -32,7 +52,7 @@ export function Panel({ title, description, aside, children }: Props) {
 }
 
 interface DataTableProps {
-  head: string[];
+  head: ReactNode[];
   empty?: string;
   /** It fits on a phone without scrolling. */
   narrow?: boolean;
@@ -51,8 +71,9 @@ export function DataTable({ head, empty, narrow, children }: DataTableProps) {
       >
         <Table.Thead>
           <Table.Tr>
-            {head.map((heading) => (
-              <Table.Th key={heading}>{heading}</Table.Th>
+            {head.map((heading, column) => (
+              // biome-ignore lint/suspicious/noArrayIndexKey: a heading is identified by its column
+              <Table.Th key={column}>{heading}</Table.Th>
             ))}
           </Table.Tr>
         </Table.Thead>

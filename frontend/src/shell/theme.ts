@@ -44,7 +44,15 @@ export const theme = createTheme({
 /** Darker than Mantine's defaults, to reach a contrast of 4.5 to 1. */
 export const colours: CSSVariablesResolver = () => ({
   variables: {},
-  dark: {},
+  dark: {
+    "--mantine-color-body": "#1d2327",
+    "--mantine-color-text": "#e3e6e8",
+    "--mantine-color-dimmed": "#a9b2b9",
+    "--mantine-color-placeholder": "#a0a8ae",
+    "--mantine-color-anchor": "#76c9bc",
+    "--mantine-color-error": "#ff9c94",
+    "--mantine-color-red-filled": "#b42318",
+  },
   light: {
     "--mantine-color-dimmed": "#59636b",
     "--mantine-color-placeholder": "#6c757d",

@@ -186,6 +186,8 @@ export class Outbox extends Observable {
         : this.submit(lease, { ...ending.labels, ...lineage, activity }),
     );
     if (refusal?.code === "invalid" && "labels" in ending) {
+      // The project may have a new required field.
+      void queryClient.invalidateQueries({ queryKey: ["project"] });
       // Save an invalid label as a draft for its author to fix, and still report its time.
       await catchRefusal(reportActivity({ lease }, activity));
       await catchRefusal(saveDraft(lease, { ...ending.labels, ...lineage }));

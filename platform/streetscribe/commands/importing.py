@@ -45,7 +45,7 @@ def run(arguments: Namespace) -> None:
     from annotation.datasets.report import ImportReport
     from annotation.jobs import services as jobs
     from annotation.jobs.kinds import JobKind
-    from annotation.projects.selectors import find, named
+    from annotation.projects.selectors import find, named, refuse_archived
     from annotation.workflows.label_import import ImportOptions
 
     options = ImportOptions(
@@ -57,7 +57,8 @@ def run(arguments: Namespace) -> None:
         arguments.replace_labels,
         arguments.create_fields,
     )
-    project = find(arguments.project)
+    if (project := find(arguments.project)) and not arguments.preview:
+        refuse_archived(project)
     options.check(project)
     if arguments.images is not None:
         check_paths(arguments.images, arguments.labels)

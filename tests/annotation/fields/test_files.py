@@ -174,4 +174,35 @@ def test_a_value_that_a_field_refuses_is_reported_and_its_line_is_kept(shops):
     labels = {"a": entries({"kind": "Shop name"}, {"kind": "menu"}, {"lit": "maybe", "sign": 3})}
     report = shops.bring({"a.jpg": photo(1), "labels.json": as_json(labels)})
     assert [(one["kind"], one["name"]) for one in report["left_out"]] == [("value", "kind"), ("value", "lit")]
-    assert kinds(current(shops, shops.images()[0]["id"])) == [("name", None), (None, None), (None, 1)]
+    assert kinds(current(shops, shops.images()[0]["id"])) == [("name", None), (None, None), (None, None)]
+
+
+def test_a_format_without_fields_leaves_those_of_the_label_that_it_corrects(shops):
+    shops.bring({"a.jpg": photo(1)} | ppocrlabel())
+    files = shops.export(format="icdar2015")
+    assert shops.bring(files)["unchanged_labels"] == 1
+    shops.bring(
+        {name: data.replace(b"138", b"139") if "gt_" in name else data for name, data in files.items()}
+    )
+    label = current(shops, shops.images()[0]["id"])
+    assert (label["lines"][1]["text"], kinds(label)) == ("139", [("name", 1), ("phone", 1), ("advert", None)])
+
+
+def test_further_classes_join_their_field_and_one_common_value_joins_none(shops):
+    lines = entries({"key_cls": "name", "language": "Other"}, {"key_cls": "hours"}, {})
+    report = shops.bring({"a.jpg": photo(1), "labels.json": as_json({"a": lines})}, create_fields=True)
+    assert [(one["name"], one["choices"]) for one in report["new_fields"]] == [
+        ("Kind", ["hours"]),
+        ("language", ["Other"]),
+    ]
+
+
+def test_an_export_fits_a_project_that_has_the_same_fields_under_other_names(shops):
+    accept(shops)
+    other = Campaign("中文", shops.admin)
+    other.admin.request(
+        "PATCH", other.path, {"template": "shop_signs"}, headers={"Accept-Language": "zh-Hans"}
+    )
+    report = other.bring(shops.export(), create_fields=True)
+    assert not {"Kind", "类别"} & {one["name"] for one in report["new_fields"]}
+    assert kinds(current(other, other.images()[0]["id"])) == [("name", 1), ("phone", 1), ("advert", None)]

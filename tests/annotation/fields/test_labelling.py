@@ -1,6 +1,7 @@
 import pytest
 
 from annotation.labeling.models import Annotation
+from annotation.review.models import Comparison
 from tests.annotation.fields.described import SHOP, accept, current, described, kinds, submit
 from tests.annotation.workflows.invariants import assert_consistent
 from tests.campaign import refused, rows_of, run_jobs
@@ -193,7 +194,10 @@ def test_the_lines_view_filters_counts_edits_and_sets_fields_in_bulk(shops):
 
 
 def test_a_blur_withholds_its_lines_fields_and_an_erasure_leaves_none(shops):
-    lines = described(("沪A12345", {"kind": "other", "note": "沪A12345"}))
+    lines = described(
+        ("沪A12345", {"kind": "other", "note": "沪A12345"}),
+        ("店", {"kind": "name", "note": "在 沪A12345 后"}),
+    )
     image = accept(shops, lines, photo_fields={"remark": "车 沪A12345", "light": "day"})
     seen = [*shops.export().values(), as_json([shops.open_edit(image, shops.rae), shops.lines()])]
     assert not any(b"A12345" in data for data in seen)
@@ -235,3 +239,19 @@ def test_the_keywords_line_is_the_name_until_the_model_has_learnt_from_accepted_
 
     shops.post("gold/add", {"kind": "full", "count": 7})
     assert run_jobs("fields")[-1].report == {"lines": 0}
+
+
+def test_gold_asks_for_no_retired_choice_and_a_second_opinion_notices_what_the_first_left_out(shops):
+    shops.post("gold/add", {"kind": "full", "images": [accept(shops)]})
+    fields = definitions(shops)
+    fields[-1]["choices"][3]["retired"] = True
+    shops.set(fields=fields, qualification_tasks=1, second_opinion_percent=100, gold_percent=0)
+    shops.add(1, tasks="full")
+    lines = [*SHOP[:2], SHOP[2] | {"fields": {"kind": "other"}}]
+    submit(shops, lines, shops.bob)
+    submit(shops, described(("福记面馆", "name"), ("电话138", "phone"), ("欢迎光临", "other")))
+    submit(shops, lines, shops.bob)
+    assert list(Comparison.objects.order_by("pk").values_list("purpose", "wrong")) == [
+        ("gold", 0),
+        ("second_opinion", 2),
+    ]

@@ -5,10 +5,12 @@ from dataclasses import asdict
 from pathlib import Path
 
 from django.core.files.storage import default_storage
+from django.db import transaction
 
 from annotation.jobs.models import Job
 from annotation.labeling.models import ImageScore
 from annotation.learning.models import ModelVersion
+from annotation.learning.services import save_numbered
 from mlcore.metrics import evaluate
 from mlcore.networks.ppocr.files import DETECTOR_FILE, RECOGNISER_FILE, ModelFiles
 
@@ -27,19 +29,22 @@ def appraised(image_ids, **fields):
 def add_version(campaign):
     """The pretrained weights as the project's next version. Returns its number."""
     job = Job.objects.create(project_id=campaign.id, kind="train", state="done")
-    folder, files = Path(default_storage.path(f"models/{job.pk}")), ModelFiles.pretrained()
+    stored = f"projects/{campaign.id}/models/{job.pk}"
+    folder, files = Path(default_storage.path(stored)), ModelFiles.pretrained()
     folder.mkdir(parents=True)
     shutil.copy(files.detector, folder / DETECTOR_FILE)
     shutil.copy(files.recogniser, folder / RECOGNISER_FILE)
     files.manifest.write(folder)
-    return ModelVersion.objects.create(
+    version = ModelVersion(
         project_id=campaign.id,
-        number=ModelVersion.objects.count() + 1,
         network="ppocr",
         preset=files.manifest.preset,
         job=job,
-        folder=f"models/{job.pk}",
+        folder=stored,
         val_scores=asdict(evaluate([])),
         rival_scores=asdict(evaluate([])),
         **dict.fromkeys(COUNTS, 0),
-    ).number
+    )
+    with transaction.atomic():
+        save_numbered(version)
+    return version.number

@@ -42,6 +42,9 @@ ALLOWED = {
     "DELETE tokens/<token_id>": OWNER,
     "GET projects": SIGNED_IN,
     "POST projects": {"site admin"},
+    "POST projects/<project_id>/deletion": {"site admin"},
+    "PUT site-admins/<user_id>": {"site admin"},
+    "DELETE site-admins/<user_id>": {"site admin"},
     "GET projects/<project_id>": MEMBERS,
     "PATCH projects/<project_id>": ADMINS,
     "GET projects/<project_id>/notices": ADMINS,
@@ -94,6 +97,11 @@ ALLOWED = {
     "POST projects/<project_id>/images/tag": ADMINS,
     "GET projects/<project_id>/statistics": ADMINS,
     "GET projects/<project_id>/field-counts": ADMINS,
+    "PUT projects/<project_id>/archive": ADMINS,
+    "DELETE projects/<project_id>/archive": ADMINS,
+    "GET projects/<project_id>/deletion": ADMINS,
+    "POST projects/<project_id>/members": ADMINS,
+    "DELETE projects/<project_id>/models/<number>": ADMINS,
     "GET projects/<project_id>/releases": ADMINS,
     "POST projects/<project_id>/releases": ADMINS,
     "POST projects/<project_id>/exports": ADMINS,
@@ -347,3 +355,22 @@ def test_ids_from_another_project_reach_nothing(campaign, ids):
     for endpoint in ALLOWED:
         if endpoint.startswith("DELETE") and endpoint.count("<") == 2 and "<project_id>" in endpoint:
             assert status(campaign.admin, endpoint, ids | {"project_id": other.id}) == 404, endpoint
+
+
+def test_an_archived_project_is_hidden_from_its_people_and_refuses_all_but_a_few_writes(campaign, ids):
+    campaign.admin.put(f"{campaign.path}/archive")
+    of_project = [
+        one for one in ALLOWED if re.search(r"<(?!secret|token_id)", one) and "site-admins" not in one
+    ]
+    for person in (campaign.ann, campaign.rae):
+        assert {one for one in of_project if status(person, one, ids) not in (404, 409)} == set()
+    writes = [one for one in of_project if not one.startswith("GET")]
+    allowed = {
+        one.split()[1].rpartition(">/")[2]
+        for one in writes
+        if status(campaign.admin, one, ids) not in (404, 409)
+    }
+    assert allowed == {
+        "archive", "deletion", "exports", "shape-search", "notices/<notice_id>", "images/erase",
+        "members/<user_id>", "adjustments", "periods", "covers",
+    }  # fmt: skip

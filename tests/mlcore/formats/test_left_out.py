@@ -46,7 +46,7 @@ LINE = {"points": box(), "transcription": TEXT}
                 + cvat_box("car")
                 + '<tag label="night"/>'
             ),
-            "group: field:font class:car field:tag",
+            "field:font class:car field:tag",
         ),
         ("a.json", coco({"area": 9, "attributes": {"text": TEXT, "occluded": False, "rotation": 0.0}}), ""),
         (
@@ -60,7 +60,7 @@ LINE = {"points": box(), "transcription": TEXT}
             labelme(
                 X_ANYLABELING | {"label": "shop", "score": 0.9, "group_id": 0, "attributes": {"font": "kai"}}
             ),
-            "field:label score: group: field:font",
+            "field:label score: field:font",
         ),
         ("a.json", labelme({"label": TEXT, "description": "faded"}), "field:description"),
         ("a.json", [task(TYPED, result("x", "labels", labels=["Text"]))], ""),
