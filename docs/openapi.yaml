@@ -578,6 +578,40 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/labels/{label_id}/examples:
+    post:
+      operationId: postExamples
+      summary: Use a label, or one of its lines, as an example (admin)
+      parameters:
+      - in: path
+        name: label_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - guidelines
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewExampleRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Example'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/labels/{label_id}/lines/{position}:
     patch:
       operationId: patchLine
@@ -808,6 +842,36 @@ paths:
               schema:
                 $ref: '#/components/schemas/Completions'
           description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/leases/{lease_id}/question:
+    post:
+      operationId: postAsk
+      summary: Ask about the task, which comes back with the answer; safe to repeat
+      parameters:
+      - in: path
+        name: lease_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - leases
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewQuestionRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
         default:
           description: An error.
           content:
@@ -2072,6 +2136,35 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/examples/{example_id}:
+    delete:
+      operationId: deleteExample
+      summary: Remove an example (admin)
+      parameters:
+      - in: path
+        name: example_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - guidelines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/exports:
     post:
       operationId: postExports
@@ -2373,6 +2466,64 @@ paths:
               schema:
                 $ref: '#/components/schemas/Count'
           description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/guidelines:
+    get:
+      operationId: getGuidelines
+      summary: The guidelines and their examples
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - guidelines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Guidelines'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/guidelines/seen:
+    put:
+      operationId: putSeenGuidelines
+      summary: Say that you have seen this version
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - guidelines
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GuidelinesVersionRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
         default:
           description: An error.
           content:
@@ -4315,6 +4466,74 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/pictures:
+    post:
+      operationId: postPictures
+      summary: Add a picture for the guidelines (admin)
+      parameters:
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - guidelines
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/NewPictureRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Picture'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/pictures/{picture}:
+    get:
+      operationId: getPicture
+      summary: A picture of the guidelines
+      parameters:
+      - in: path
+        name: picture
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - guidelines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/plan:
     get:
       operationId: getPlan
@@ -4436,6 +4655,55 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Quality'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/questions:
+    get:
+      operationId: getQuestions
+      summary: Annotators' questions, newest first (admin)
+      parameters:
+      - in: query
+        name: before
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: The `next` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 60
+      - in: query
+        name: open
+        schema:
+          type: boolean
+          default: false
+        description: Only those without an answer.
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - questions
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/QuestionPage'
           description: ''
         default:
           description: An error.
@@ -5001,6 +5269,49 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
+  /api/projects/{project_id}/skips:
+    get:
+      operationId: getSkips
+      summary: Skipped tasks with their reasons, newest first (admin)
+      parameters:
+      - in: query
+        name: before
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: The `next` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 60
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - questions
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SkippedTaskPage'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/statistics:
     get:
       operationId: getStatistics
@@ -5185,6 +5496,36 @@ paths:
               schema:
                 $ref: '#/components/schemas/Waiting'
           description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+  /api/questions/{question_id}/answer:
+    post:
+      operationId: postAnswer
+      summary: Answer a question, which returns its task (admin)
+      parameters:
+      - in: path
+        name: question_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - questions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewAnswerRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
         default:
           description: An error.
           content:
@@ -5891,6 +6232,30 @@ components:
       - merged
       - copied
       type: string
+    Answer:
+      type: object
+      properties:
+        text:
+          type: string
+          description: The question.
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+          nullable: true
+          description: The line that it is about.
+        answer:
+          type: string
+      required:
+      - answer
+      - points
+      - text
     Appraisal:
       type: object
       properties:
@@ -5947,6 +6312,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Fault'
+        answers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Answer'
+          description: To questions about this task, if any.
         sent_back:
           allOf:
           - $ref: '#/components/schemas/SentBack'
@@ -7227,6 +7597,29 @@ components:
       - purpose
       - what
       - who
+    Example:
+      type: object
+      properties:
+        id:
+          type: integer
+        is_right:
+          type: boolean
+        note:
+          type: string
+        is_whole:
+          type: boolean
+          description: If not, `labels` has one line of the label.
+        photo:
+          $ref: '#/components/schemas/Photo'
+        labels:
+          $ref: '#/components/schemas/Labels'
+      required:
+      - id
+      - is_right
+      - is_whole
+      - labels
+      - note
+      - photo
     ExportOptionsRequest:
       type: object
       properties:
@@ -7858,6 +8251,35 @@ components:
       required:
       - next
       - results
+    Guidelines:
+      type: object
+      properties:
+        version:
+          type: string
+          maxLength: 16
+        text:
+          type: string
+          description: 'Markdown: the project''s `guidelines`.'
+        examples:
+          type: array
+          items:
+            $ref: '#/components/schemas/Example'
+        is_new:
+          type: boolean
+          description: The caller has not seen this version.
+      required:
+      - examples
+      - is_new
+      - text
+      - version
+    GuidelinesVersionRequest:
+      type: object
+      properties:
+        version:
+          type: string
+          maxLength: 16
+      required:
+      - version
     Hours:
       type: object
       properties:
@@ -9124,6 +9546,19 @@ components:
       - ppocr
       - csvt
       type: string
+    NewAnswerRequest:
+      type: object
+      properties:
+        text:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        to_guidelines:
+          type: boolean
+          default: false
+          description: Append both to the guidelines.
+      required:
+      - text
     NewCoverRequest:
       type: object
       properties:
@@ -9143,6 +9578,22 @@ components:
           maxItems: 200
       required:
       - points
+    NewExampleRequest:
+      type: object
+      properties:
+        line:
+          type: integer
+          maximum: 5000
+          minimum: 0
+          nullable: true
+        is_right:
+          type: boolean
+        note:
+          type: string
+          default: ''
+          maxLength: 500
+      required:
+      - is_right
     NewFontRequest:
       type: object
       properties:
@@ -9192,6 +9643,14 @@ components:
           maxLength: 1000
       required:
       - password
+    NewPictureRequest:
+      type: object
+      properties:
+        file:
+          type: string
+          format: binary
+      required:
+      - file
     NewProjectRequest:
       type: object
       properties:
@@ -9213,8 +9672,8 @@ components:
           minimum: 1
           format: int64
           writeOnly: true
-          description: A project whose settings, fields, guidelines, rates, people
-            and active model it starts with.
+          description: A project whose settings, fields, rates, people and active
+            model it starts with.
         name:
           type: string
           minLength: 1
@@ -9372,6 +9831,79 @@ components:
           minimum: 0
       required:
       - name
+    NewQuestionRequest:
+      type: object
+      description: Labels that come with it are saved as the task's draft.
+      properties:
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/LineRequest'
+          maxItems: 5000
+        keywords:
+          type: array
+          items:
+            $ref: '#/components/schemas/KeywordRequest'
+          maxItems: 5000
+        boxes:
+          type: array
+          items:
+            $ref: '#/components/schemas/BoxRequest'
+          maxItems: 5000
+        photo_fields:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: boolean
+            - type: array
+              items:
+                type: string
+          description: Of a full label.
+        suggestion:
+          type: string
+          nullable: true
+          minLength: 1
+          description: The suggestion that the work began from.
+          maxLength: 24
+        writer:
+          type: string
+          minLength: 1
+          description: An id that the editor makes up.
+          maxLength: 40
+        base_revision:
+          type: integer
+          minimum: 0
+          description: Of the draft that the editor opened with, or 0. Without it,
+            any draft is overwritten.
+        activity:
+          type: array
+          items:
+            type: number
+            format: double
+            maximum: 31536000
+            minimum: 0
+          description: When the person gave input, in seconds before this request.
+            Gaps of up to 60 s count.
+          maxItems: 20000
+        text:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+          nullable: true
+          description: The line that it is about.
+      required:
+      - text
     NewRateRequest:
       type: object
       properties:
@@ -10148,6 +10680,14 @@ components:
       - key
       - url
       - width
+    Picture:
+      type: object
+      properties:
+        address:
+          type: string
+          description: For Markdown, as in ![](pictures/KEY).
+      required:
+      - address
     Plan:
       type: object
       properties:
@@ -10725,6 +11265,68 @@ components:
       - opinions
       - people
       - uncovered_labels
+    Question:
+      type: object
+      properties:
+        id:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        username:
+          type: string
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+        purpose:
+          $ref: '#/components/schemas/PurposeEnum'
+        image:
+          type: integer
+        photo:
+          $ref: '#/components/schemas/Photo'
+        text:
+          type: string
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 2
+            maxItems: 2
+          minItems: 3
+          maxItems: 200
+          nullable: true
+          description: The line that it is about.
+        answer:
+          type: string
+        answered_by:
+          type: string
+          nullable: true
+      required:
+      - answer
+      - answered_by
+      - at
+      - id
+      - image
+      - kind
+      - photo
+      - points
+      - purpose
+      - text
+      - username
+    QuestionPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Question'
+        next:
+          type: integer
+          nullable: true
+      required:
+      - next
+      - results
     Rate:
       type: object
       properties:
@@ -11653,6 +12255,48 @@ components:
           type: string
           default: ''
           maxLength: 200
+    SkippedTask:
+      type: object
+      properties:
+        id:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        username:
+          type: string
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+        purpose:
+          $ref: '#/components/schemas/PurposeEnum'
+        image:
+          type: integer
+        photo:
+          $ref: '#/components/schemas/Photo'
+        reason:
+          type: string
+      required:
+      - at
+      - id
+      - image
+      - kind
+      - photo
+      - purpose
+      - reason
+      - username
+    SkippedTaskPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/SkippedTask'
+        next:
+          type: integer
+          nullable: true
+      required:
+      - next
+      - results
     SplitEnum:
       enum:
       - train

@@ -38,6 +38,8 @@ TOPICS = {
     "policy": (
         "project_created",
         "copied",
+        "example_added",
+        "example_removed",
         "archived",
         "unarchived",
         "settings_changed",

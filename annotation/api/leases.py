@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 from annotation.api.framework.access import project_for, require
 from annotation.api.framework.authentication import caller
 from annotation.api.framework.bodies import PageQuerySerializer, Serializer, body, page, page_serializer
-from annotation.api.labels import FaultSerializer, LabelsSerializer, SentBackSerializer
+from annotation.api.labels import FaultSerializer, LabelsSerializer, PointsField, SentBackSerializer
 from annotation.api.photos import PhotoSerializer
 from annotation.images import visibility
 from annotation.labeling import selectors as labeling
@@ -47,6 +47,12 @@ class DraftVersionSerializer(Serializer):
     writer = serializers.CharField(allow_blank=True)
 
 
+class AnswerSerializer(Serializer):
+    text = serializers.CharField(help_text="The question.")
+    points = PointsField(allow_null=True, help_text="The line that it is about.")
+    answer = serializers.CharField()
+
+
 class AssignmentSerializer(Serializer):
     lease = serializers.IntegerField()
     kind = serializers.ChoiceField(Kind.choices)
@@ -59,6 +65,7 @@ class AssignmentSerializer(Serializer):
     hints = serializers.ListField(child=serializers.CharField(), help_text="The image's accepted keywords.")
     returned = LabelsSerializer(allow_null=True, help_text="In rework, the label that `faults` refer to.")
     faults = FaultSerializer(many=True)
+    answers = AnswerSerializer(many=True, required=False, help_text="To questions about this task, if any.")
     sent_back = SentBackSerializer(allow_null=True, help_text="In rework, if it was sent back once accepted.")
 
 
@@ -105,6 +112,13 @@ class ReceiptSerializer(Serializer):
 
 class SkipSerializer(ActivitySerializer):
     reason = serializers.CharField(max_length=200, allow_blank=True, default="")
+
+
+class NewQuestionSerializer(DraftSerializer, ActivitySerializer):
+    """Labels that come with it are saved as the task's draft."""
+
+    text = serializers.CharField(max_length=1000)
+    points = PointsField(allow_null=True, default=None, help_text="The line that it is about.")
 
 
 class LateWorkSerializer(Serializer):
@@ -191,6 +205,26 @@ class SkipView(APIView):
         lease = own_lease(request, lease_id)
         given = body(SkipSerializer, request)
         annotating.skip(lease=lease, reason=given["reason"], seconds_ago=given.get("activity", ()))
+        return Response(status=204)
+
+
+class AskView(APIView):
+    @extend_schema(
+        summary="Ask about the task, which comes back with the answer; safe to repeat",
+        request=NewQuestionSerializer,
+        responses={204: None},
+    )
+    def post(self, request: Request, lease_id: int) -> Response:
+        lease = own_lease(request, lease_id)
+        given = body(NewQuestionSerializer, request)
+        annotating.ask(
+            lease=lease,
+            text=given["text"],
+            points=given["points"],
+            draft=_content(lease, given) if field_of(lease.task.kind) in given else None,
+            origin=_origin(given),
+            seconds_ago=given.get("activity", ()),
+        )
         return Response(status=204)
 
 

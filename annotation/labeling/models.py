@@ -262,7 +262,10 @@ class Lease(models.Model):
                 fields=["project", "user", "slot"], condition=Q(ended_at=None), name="one_lease_a_slot"
             ),
         ]
-        indexes = [models.Index(fields=["user", "task"], condition=Q(ending="skipped"), name="skipped")]
+        indexes = [
+            models.Index(fields=["user", "task"], condition=Q(ending="skipped"), name="skipped"),
+            models.Index(fields=["project", "id"], condition=Q(ending="skipped"), name="skips"),
+        ]
 
 
 class Draft(models.Model):

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.utils import timezone
 
 from annotation import sql
@@ -28,7 +28,8 @@ UNDO_WHILE_EDITING = timedelta(hours=1)
 _LEASED_TASKS = f"""
     SELECT {sql.columns(Task, Image, Suggestion, PrefillHoldout)},
         EXISTS (SELECT 1 FROM labeling_draft WHERE task_id = labeling_task.id),
-        EXISTS (SELECT 1 FROM labeling_acceptedlabel WHERE image_id = images_image.id AND kind = 'weak')
+        EXISTS (SELECT 1 FROM labeling_acceptedlabel WHERE image_id = images_image.id AND kind = 'weak'),
+        EXISTS (SELECT 1 FROM guidance_question WHERE task_id = labeling_task.id AND answer <> '')
     FROM labeling_task
         JOIN images_image ON images_image.id = labeling_task.image_id
         LEFT JOIN labeling_suggestion ON labeling_suggestion.id = ({labeling.preferred_suggestion_sql("id")})
@@ -50,6 +51,9 @@ def for_leases(leases: Sequence[Lease]) -> list[dict[str, Any]]:
         suggestion, holdout = row.optional(Suggestion), row.optional(PrefillHoldout)
         offered = None if suggestion and holdouts.is_withheld(suggestion, holdout) else suggestion
         shown[lease] = _assignment(lease, offered, has_drafts=row.value(), has_weak=row.value())
+        if row.value():
+            answered = task.questions.exclude(answer="").order_by("pk")
+            shown[lease]["answers"] = list(answered.values("text", "points", "answer"))
     return [shown[lease] for lease in leases]
 
 
@@ -158,8 +162,8 @@ def uncovered(fault: dict[str, Any], label: Annotation) -> dict[str, Any]:
 
 
 def may_see(user: User, role: Role, image: Image) -> bool:
-    """Whether the person may see the photo: admins all, others those they were given to label or review."""
-    given = Image.objects.filter(labeling.shown_to(user, image.pk), pk=image.pk)
+    """Whether the person may see the photo: admins all, others examples and what they were given."""
+    given = Image.objects.filter(labeling.shown_to(user, image.pk) | Q(examples__isnull=False), pk=image.pk)
     return role == Role.ADMIN or (visibility.is_visible(image) and given.exists())
 
 

@@ -11,6 +11,9 @@ from annotation.accounts import services as accounts
 from annotation.accounts.models import User
 from annotation.costs.services import budget, hours
 from annotation.errors import Conflict
+from annotation.guidance import questions
+from annotation.guidance.models import Question
+from annotation.labeling import selectors as labeling
 from annotation.labeling.models import Annotation, Ending, Kind, Lease, Purpose
 from annotation.labeling.queues import TaskQueue
 from annotation.labeling.services import chunks, claims, drafts, leases, submission
@@ -19,6 +22,7 @@ from annotation.privacy import covers
 from annotation.projects.models import Project
 from annotation.review.models import AnnotatorState
 from annotation.review.services import checks, gold, pauses, referrals
+from mlcore.regions import Points
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,6 +152,34 @@ def skip(*, lease: Lease, reason: str, seconds_ago: Sequence[float] = ()) -> Non
     leases.skip(lease=lease, reason=reason)
     repeated = lease.ending in (Ending.SKIPPED, Ending.SUBMITTED)
     if not repeated and (state := pauses.state_of(lease.project, lease.user)):
+        pauses.record_skip(state)
+
+
+@events.atomic()
+def ask(
+    *,
+    lease: Lease,
+    text: str,
+    points: Points | None,
+    draft: dict[str, Any] | None,
+    origin: Origin,
+    seconds_ago: Sequence[float] = (),
+) -> None:
+    """Set the task aside with a question. It counts as a skip does, or asking would dodge hard photos."""
+    accounts.lock(lease.user)
+    hours.record_labelling(lease=lease, seconds_ago=seconds_ago)
+    if Question.objects.filter(lease=lease).exists():
+        return
+    drafts.lock_task(lease)
+    if labeling.finished_at(Lease.objects.get(pk=lease.pk)):
+        raise Conflict("submitted", _("You have already submitted or skipped this task."))
+    if draft is not None:
+        try:
+            drafts.save(lease=lease, content=draft, origin=origin)
+        except Conflict:
+            drafts.keep_late(lease, draft, origin)
+    questions.ask(lease=lease, text=text, points=points)
+    if state := pauses.state_of(lease.project, lease.user):
         pauses.record_skip(state)
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from annotation.accounts.models import User
 from annotation.costs import pricing
 from annotation.costs.models import Rate
+from annotation.guidance import guidelines
 from annotation.images import store
 from annotation.jobs import services as jobs
 from annotation.jobs.kinds import JobKind
@@ -41,6 +42,7 @@ def create_from(*, source: Project, by: User, **settings: Any) -> Project:
         )
         for one in source.members.exclude(user=by).select_related("user")
     )
+    guidelines.copy_pictures(source, project)
     # An amount means nothing in another currency.
     if project.currency == source.currency:
         Rate.objects.bulk_create(_rates(source, project))

@@ -10,6 +10,7 @@ from annotation import events
 from annotation.accounts.models import User
 from annotation.datasets import redaction, uploads
 from annotation.datasets.models import Entry
+from annotation.guidance import questions
 from annotation.images import files, visibility
 from annotation.images import services as images
 from annotation.images.models import ColumnValue, Image, ImageHash, Tag
@@ -47,7 +48,7 @@ def erase(*, project: Project, by: User, image_ids: Sequence[int]) -> int:
         _erase(project, by, to_erase)
     if erased:
         _redact_names(project, erased, stems)
-        for module in (covers, disputes, anonymity):
+        for module in (covers, disputes, anonymity, questions):
             module.update_notice(project)
         projects.audit(project, by, "erased", count=len(erased))
         events.record(PixelsWithheld(project, tuple(erased)))
@@ -75,6 +76,8 @@ def _erase(project: Project, by: User, to_erase: Sequence[Image]) -> None:
     checks.drop_images(ids, erasure.remove_from_work(ids), by)
     readings.forget(ids)
     index.forget_images(ids)
+    project.examples.filter(image__in=ids).delete()
+    project.questions.filter(task__image__in=ids).delete()
     replacing.forget_images(project, ids)
     field_suggestions.queue_learning(project, afresh=True)
     ColumnValue.objects.filter(image__in=ids).delete()

@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "annotation.review",
     "annotation.costs",
     "annotation.lines",
+    "annotation.guidance",
     "annotation.datasets",
     "annotation.names",
     "annotation.learning",

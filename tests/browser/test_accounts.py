@@ -10,7 +10,8 @@ def test_somebody_who_forgot_their_password_gets_back_in_by_the_admins_link(team
     person.inspect("forgot")
 
     admin = team.open("people", team.admin)
-    admin.page.get_by_role("row", name="forgetful").get_by_role("button", name="Reset password").click()
+    admin.button("More for forgetful").click()
+    admin.page.get_by_role("menuitem", name="Reset password").click()
     admin.sees("Give this link only to forgetful")
     admin.inspect("reset-link")
     person.page.goto(admin.page.locator("code").inner_text())

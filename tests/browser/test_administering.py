@@ -125,7 +125,8 @@ def test_an_admin_invites_changes_a_role_and_hands_out_a_reset_link(team, visit)
     expect(admin.button("Change role")).to_have_count(0)
     assert roles() == ["admin", "reviewer"]
 
-    admin.button("Reset password").tap()
+    admin.button(f"More for {name}").tap()
+    admin.page.get_by_role("menuitem", name="Reset password").tap()
     expect(link := admin.page.locator("code")).to_be_in_viewport(ratio=1)
     admin.button("Copy").tap()
     admin.sees("Copied")

@@ -23,6 +23,8 @@ UNDO_BLUR = "Undo your last blur"
 
 def start(team, place, device, client=None):
     team.admin.patch(team.path, {"guidelines": "Box whole lines."})
+    client = client or team.member("annotator")
+    client.put(f"{team.path}/guidelines/seen", {"version": client.get(f"{team.path}/guidelines")["version"]})
     return Hand(team.open(place, client, **DEVICES[device]), device)
 
 
@@ -135,6 +137,15 @@ def use_skip(hand, team, first):
         assert not team.images()[number]["annotations"]
 
 
+def use_question(hand):
+    glance(hand.person)
+    hand.press("Skip")
+    hand.write("Or ask about", "Is a logo text?")
+    with hand.page.expect_response("**/question*") as sent:
+        hand.press("Ask")
+    assert sent.value.ok
+
+
 def use_reopen(hand):
     """The last task has closed the chunk, so it is too late: test_fixing.py reopens one in time."""
     hand.person.sees("No tasks left")
@@ -215,7 +226,7 @@ def test_the_full_editor(team, device):
 
 
 def test_the_weak_editor(team, device):
-    team.add([blank(), *(blank(width) for width in range(500, 750, 50))], "weak")
+    team.add([blank(), *(blank(width) for width in range(500, 800, 50))], "weak")
     hand = start(team, "label/weak", device)
     person, field = hand.person.wait_for_photo(), hand.page.get_by_label("Keyword", exact=True)
     use_header(hand)
@@ -250,6 +261,7 @@ def test_the_weak_editor(team, device):
     hand.press("No text here")
     assert team.submitted(1) == {"keywords": []}
     use_skip(hand, team, 2)
+    use_question(hand)
     use_reopen(hand)
     leave(hand, team)
 

@@ -20,12 +20,20 @@ def demo(tmp_path_factory):
         yield site
 
 
+def close_guidelines(person):
+    """They open with each person's first task."""
+    person.sees("Draw one box")
+    with person.page.expect_response("**/guidelines/seen"):
+        person.press("Escape")
+
+
 def test_a_confirm_sheet_takes_a_click_for_each_wrong_box_and_enter(demo, visit):
     person = visit(demo.url)
     person.page.goto("/")
     person.inspect("sign-in")
     person.button("Annotator").click()
     person.follow("Start: Confirming boxes")
+    close_guidelines(person)
     cards = person.page.locator(".match")
     expect(cards.locator("image[data-loaded]")).to_have_count(12)
     cards.nth(2).click()
@@ -43,6 +51,7 @@ def test_a_confirm_sheet_takes_a_click_for_each_wrong_box_and_enter(demo, visit)
         reviewer.post(f"review-items/{item['id']}/verdict", {"faults": []})
     checker = visit(demo.url, reviewer)
     checker.page.goto("/projects/1/review")
+    close_guidelines(checker)
     rejected = 0
     for number in range(1, 13):
         checker.sees(f"photo {number} of 12")
@@ -95,6 +104,8 @@ def test_every_page_and_its_errors_are_in_chinese_for_a_chinese_browser(demo, vi
         "models",
         "export",
         "settings",
+        "inbox",
+        "lines",
         "label/weak",
         "label/full",
     ):

@@ -125,7 +125,7 @@ def test_bad_shapes_are_mended_or_refused_with_the_reason(team):
     person.click((100, 100), (300, 160), (300, 100), (100, 160))
     person.type("bow tie")
     person.click((700, 500), (808, 500), (808, 560), (700, 560))
-    person.type("off the edge")
+    person.type("edge")
     person.drag((700, 500), (750, 590))
     person.press("Control+Enter")
     bow_tie, off_edge = team.submitted()["lines"]

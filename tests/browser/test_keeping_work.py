@@ -147,7 +147,10 @@ def test_a_draft_survives_new_settings_and_work_on_a_task_that_passed_on_is_list
     person = team.open("label/full")
     draw_three(person)
     team.admin.patch(team.path, {"guidelines": "New rules", "full_chunk_size": 5, "lease_minutes": 1})
-    assert reopen(person).texts() == TEXTS
+    reopen(person).sees("New rules")
+    person.press("Escape")
+    expect(person.page.get_by_role("dialog")).to_have_count(0)
+    assert person.texts() == TEXTS
 
     team.member("annotator").delete(f"{team.path}/claim")
     team.member("other").post(f"{team.path}/claim", {"kind": "full"})

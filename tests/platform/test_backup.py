@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from urllib3 import encode_multipart_formdata
 
 from tests.client import Client
 from tests.pictures import photo
@@ -50,6 +51,9 @@ def test_a_backup_of_a_site_at_work_restores_to_the_same_on_this_stack(tmp_path,
     with Site(tmp_path / "live", command="serve --processes 1") as live:
         admin, path, people = staffed(live, photos=150, people=2)
         admin.post(f"{path}/names", {"names": ["海澜之家", "肯德基"]})
+        body, kind = encode_multipart_formdata({"file": ("a.jpg", photo())})
+        sent = admin.request("POST", f"{path}/pictures", body=body, headers={"Content-Type": kind}).json()
+        picture = admin.download(address := f"{path}/{sent['address']}")
         with Crowd(path, people) as crowd:
             wait_until(lambda: len(crowd.acknowledged) >= 10, "some labels")
             before = set(crowd.acknowledged.values())
@@ -69,6 +73,7 @@ def test_a_backup_of_a_site_at_work_restores_to_the_same_on_this_stack(tmp_path,
         assert before <= {one["id"] for image in images for one in image["annotations"]}
         assert admin.download(images[0]["photo"]["url"]).startswith(b"\xff\xd8")
         assert [name["text"] for name in admin.get(f"{path}/names")["names"]] == ["肯德基", "海澜之家"]
+        assert admin.download(address) == picture
         assert admin.post("projects", {"name": "The next id is free"})["id"] == 2
 
 

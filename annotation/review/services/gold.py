@@ -37,19 +37,26 @@ RECENT = 30
 _chance = random.SystemRandom()
 
 
+def _may_be_gold(project: Project, kind: str) -> QuerySet[AcceptedLabel]:
+    """Everybody has seen the guidelines' examples, so those and their near-duplicates test nobody."""
+    shown = list(project.examples.values_list("image__group", flat=True))
+    return project.accepted_labels.filter(kind=kind, gold=False).exclude(image__group__in=shown)
+
+
 def choose(project: Project, kind: str, count: int) -> list[int]:
     """Sample images to make gold, first those whose label a reviewer has seen."""
     seen = CheckItem.objects.filter(
         annotation__image=OuterRef("image"), annotation__kind=kind, decided_at__isnull=False, line=None
     )
-    pool = project.accepted_labels.filter(kind=kind, gold=False).annotate(seen=Exists(seen))
+    pool = _may_be_gold(project, kind).annotate(seen=Exists(seen))
     return list(pool.order_by("-seen", "?").values_list("image", flat=True)[:count])
 
 
 @events.atomic()
 def mark(*, project: Project, by: User | None, kind: str, image_ids: Sequence[int], gold: bool) -> int:
     """Make the images' accepted labels of this kind gold, or retire them. Returns how many changed."""
-    others = project.accepted_labels.filter(kind=kind, gold=not gold)
+    projects.lock(project)
+    others = _may_be_gold(project, kind) if gold else _pool(project.pk, kind)
     if count := sum(others.filter(image__in=batch).update(gold=gold) for batch in batches(image_ids)):
         projects.audit(project, by, "gold_added" if gold else "gold_retired", kind=kind, count=count)
     withdraw_stale_tasks(project, kind)

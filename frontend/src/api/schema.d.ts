@@ -307,6 +307,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/labels/{label_id}/examples": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Use a label, or one of its lines, as an example (admin) */
+        post: operations["postExamples"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/labels/{label_id}/lines/{position}": {
         parameters: {
             query?: never;
@@ -426,6 +443,23 @@ export interface paths {
         get: operations["getCompletions"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/leases/{lease_id}/question": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ask about the task, which comes back with the answer; safe to repeat */
+        post: operations["postAsk"];
         delete?: never;
         options?: never;
         head?: never;
@@ -995,6 +1029,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/examples/{example_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove an example (admin) */
+        delete: operations["deleteExample"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/exports": {
         parameters: {
             query?: never;
@@ -1145,6 +1196,40 @@ export interface paths {
         put?: never;
         /** Test nobody against these labels any more (admin) */
         post: operations["postRetireGold"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/guidelines": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The guidelines and their examples */
+        get: operations["getGuidelines"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/guidelines/seen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Say that you have seen this version */
+        put: operations["putSeenGuidelines"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1757,6 +1842,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/pictures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add a picture for the guidelines (admin) */
+        post: operations["postPictures"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/pictures/{picture}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A picture of the guidelines */
+        get: operations["getPicture"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/plan": {
         parameters: {
             query?: never;
@@ -1817,6 +1936,23 @@ export interface paths {
         };
         /** The error rate of accepted labels, and each person's scores (admin) */
         get: operations["getQuality"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/questions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Annotators' questions, newest first (admin) */
+        get: operations["getQuestions"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2070,6 +2206,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/skips": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Skipped tasks with their reasons, newest first (admin) */
+        get: operations["getSkips"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/statistics": {
         parameters: {
             query?: never;
@@ -2169,6 +2322,23 @@ export interface paths {
         get: operations["getWaiting"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/questions/{question_id}/answer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Answer a question, which returns its task (admin) */
+        post: operations["postAnswer"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2484,6 +2654,13 @@ export interface components {
         };
         /** @enum {string} */
         AnnotationChangeEnum: "amended" | "edited" | "restored" | "replaced" | "undone" | "imported" | "merged" | "copied";
+        Answer: {
+            /** @description The question. */
+            text: string;
+            /** @description The line that it is about. */
+            points: number[][] | null;
+            answer: string;
+        };
         Appraisal: {
             model_version: number;
             /**
@@ -2514,6 +2691,8 @@ export interface components {
             /** @description In rework, the label that `faults` refer to. */
             returned: components["schemas"]["Labels"] | null;
             faults: components["schemas"]["Fault"][];
+            /** @description To questions about this task, if any. */
+            answers?: components["schemas"]["Answer"][];
             /** @description In rework, if it was sent back once accepted. */
             sent_back: components["schemas"]["SentBack"] | null;
         };
@@ -3003,6 +3182,15 @@ export interface components {
             /** @description The one that it made. */
             annotation: number | null;
         };
+        Example: {
+            id: number;
+            is_right: boolean;
+            note: string;
+            /** @description If not, `labels` has one line of the label. */
+            is_whole: boolean;
+            photo: components["schemas"]["Photo"];
+            labels: components["schemas"]["Labels"];
+        };
         ExportOptionsRequest: {
             /** @default lsvt */
             format?: components["schemas"]["FormatEnum"];
@@ -3239,6 +3427,17 @@ export interface components {
         GoldPage: {
             results: components["schemas"]["Gold"][];
             next: number | null;
+        };
+        Guidelines: {
+            version: string;
+            /** @description Markdown: the project's `guidelines`. */
+            text: string;
+            examples: components["schemas"]["Example"][];
+            /** @description The caller has not seen this version. */
+            is_new: boolean;
+        };
+        GuidelinesVersionRequest: {
+            version: string;
         };
         Hours: {
             currency: string;
@@ -3721,10 +3920,24 @@ export interface components {
         };
         /** @enum {string} */
         NetworkEnum: "ppocr" | "csvt";
+        NewAnswerRequest: {
+            text: string;
+            /**
+             * @description Append both to the guidelines.
+             * @default false
+             */
+            to_guidelines?: boolean;
+        };
         NewCoverRequest: {
             /** @default face */
             kind?: components["schemas"]["CoverKind"];
             points: number[][];
+        };
+        NewExampleRequest: {
+            line?: number | null;
+            is_right: boolean;
+            /** @default  */
+            note?: string;
         };
         NewFontRequest: {
             /** Format: binary */
@@ -3755,6 +3968,10 @@ export interface components {
         NewPasswordRequest: {
             password: string;
         };
+        NewPictureRequest: {
+            /** Format: binary */
+            file: string;
+        };
         NewProjectRequest: {
             /** @description What is asked about each line and photo. A field or choice that is left out is retired. */
             fields?: components["schemas"]["FieldDefinitionRequest"][];
@@ -3762,7 +3979,7 @@ export interface components {
             template?: components["schemas"]["TemplateEnum"];
             /**
              * Format: int64
-             * @description A project whose settings, fields, guidelines, rates, people and active model it starts with.
+             * @description A project whose settings, fields, rates, people and active model it starts with.
              */
             copy_from?: number;
             name: string;
@@ -3832,6 +4049,27 @@ export interface components {
             train_parts?: number;
             val_parts?: number;
             test_parts?: number;
+        };
+        /** @description Labels that come with it are saved as the task's draft. */
+        NewQuestionRequest: {
+            lines?: components["schemas"]["LineRequest"][];
+            keywords?: components["schemas"]["KeywordRequest"][];
+            boxes?: components["schemas"]["BoxRequest"][];
+            /** @description Of a full label. */
+            photo_fields?: {
+                [key: string]: string | boolean | string[];
+            };
+            /** @description The suggestion that the work began from. */
+            suggestion?: string | null;
+            /** @description An id that the editor makes up. */
+            writer?: string;
+            /** @description Of the draft that the editor opened with, or 0. Without it, any draft is overwritten. */
+            base_revision?: number;
+            /** @description When the person gave input, in seconds before this request. Gaps of up to 60 s count. */
+            activity?: number[];
+            text: string;
+            /** @description The line that it is about. */
+            points?: number[][] | null;
         };
         NewRateRequest: {
             /** Format: decimal */
@@ -4144,6 +4382,10 @@ export interface components {
             width: number;
             height: number;
         };
+        Picture: {
+            /** @description For Markdown, as in ![](pictures/KEY). */
+            address: string;
+        };
         Plan: {
             kinds: components["schemas"]["PlannedKind"][];
             /** @description Post this to `selection` to create the tasks. */
@@ -4390,6 +4632,25 @@ export interface components {
             uncovered_labels: number;
             opinions: components["schemas"]["Opinions"][];
             people: components["schemas"]["PersonQuality"][];
+        };
+        Question: {
+            id: number;
+            /** Format: date-time */
+            at: string;
+            username: string;
+            kind: components["schemas"]["TaskKind"];
+            purpose: components["schemas"]["PurposeEnum"];
+            image: number;
+            photo: components["schemas"]["Photo"];
+            text: string;
+            /** @description The line that it is about. */
+            points: number[][] | null;
+            answer: string;
+            answered_by: string | null;
+        };
+        QuestionPage: {
+            results: components["schemas"]["Question"][];
+            next: number | null;
         };
         Rate: {
             id: number;
@@ -4746,6 +5007,21 @@ export interface components {
             activity?: number[];
             /** @default  */
             reason?: string;
+        };
+        SkippedTask: {
+            id: number;
+            /** Format: date-time */
+            at: string;
+            username: string;
+            kind: components["schemas"]["TaskKind"];
+            purpose: components["schemas"]["PurposeEnum"];
+            image: number;
+            photo: components["schemas"]["Photo"];
+            reason: string;
+        };
+        SkippedTaskPage: {
+            results: components["schemas"]["SkippedTask"][];
+            next: number | null;
         };
         /** @enum {string} */
         SplitEnum: "train" | "val" | "test";
@@ -5599,6 +5875,40 @@ export interface operations {
             };
         };
     };
+    postExamples: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                label_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewExampleRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Example"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     patchLine: {
         parameters: {
             query?: never;
@@ -5820,6 +6130,39 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Completions"];
                 };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postAsk: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                lease_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewQuestionRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description An error. */
             default: {
@@ -7082,6 +7425,36 @@ export interface operations {
             };
         };
     };
+    deleteExample: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                example_id: number;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     postExports: {
         parameters: {
             query?: never;
@@ -7364,6 +7737,69 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Count"];
                 };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getGuidelines: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Guidelines"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    putSeenGuidelines: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GuidelinesVersionRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description An error. */
             default: {
@@ -8847,6 +9283,71 @@ export interface operations {
             };
         };
     };
+    postPictures: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["NewPictureRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Picture"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getPicture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                picture: string;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": string;
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     getPlan: {
         parameters: {
             query?: {
@@ -8959,6 +9460,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Quality"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getQuestions: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                before?: number;
+                limit?: number;
+                /** @description Only those without an answer. */
+                open?: boolean;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QuestionPage"];
                 };
             };
             /** @description An error. */
@@ -9545,6 +10082,40 @@ export interface operations {
             };
         };
     };
+    getSkips: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                before?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkippedTaskPage"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     getStatistics: {
         parameters: {
             query?: never;
@@ -9726,6 +10297,39 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Waiting"];
                 };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    postAnswer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                question_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAnswerRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description An error. */
             default: {

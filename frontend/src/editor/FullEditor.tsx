@@ -37,6 +37,7 @@ export function FullEditor(props: EditorProps) {
     if (first) state.select(first.id, { focus: true });
   }, [state, faults, initialLines, firstLine]);
 
+  useEffect(() => skip.pin?.(selected?.points ?? null));
   const fields = useFields(subject, state);
   // biome-ignore lint/correctness/useExhaustiveDependencies: choosing a pen ends ticking
   useEffect(() => fields.stopTicking(), [mode]);

@@ -130,7 +130,7 @@ test("a reading that comes after another edit outlasts that edit's undo, and rep
 test("a placeholder stays one through a draft, until it is reshaped; moving a suggestion doesn't check it", () => {
   const { state } = context();
   state.add(box(100, 200), { placeholder: true });
-  const reopened = new EditorState(state.labels(), IMAGE);
+  const reopened = new EditorState(state.labels().lines, IMAGE);
   expect(reopened.lines.map(({ placeholder }) => placeholder)).toEqual([false, false, true]);
   for (const id of [0, 2]) reopened.reshape(id, box(120, 100 + id * 50));
   expect(reopened.lines.map(({ placeholder, status }) => [placeholder, status])).toEqual([

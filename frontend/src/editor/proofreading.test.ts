@@ -22,7 +22,7 @@ function opened(...lines: Partial<Api["Line"]>[]): EditorState {
 }
 
 const first = (state: EditorState) => state.lines[0] as Line;
-const reopened = (state: EditorState) => new EditorState(state.labels(), IMAGE);
+const reopened = (state: EditorState) => new EditorState(state.labels().lines, IMAGE);
 
 /** Press Enter or Shift+Enter so many times, and return the ids of the lines that were selected. */
 function walk(state: EditorState, steps: number, by: 1 | -1 = 1): (number | null)[] {
@@ -103,7 +103,7 @@ test.each(["choose", "setText"] as const)(
   (change) => {
     const state = opened(FAINT);
     state[change](0, "小字");
-    expect(state.labels()).toMatchObject([{ text: "小字", illegible: false, status: "edited" }]);
+    expect(state.labels().lines).toMatchObject([{ text: "小字", illegible: false, status: "edited" }]);
   },
 );
 

@@ -5,6 +5,7 @@ import { Link } from "wouter";
 import { type Api, api, unwrap } from "../api/client";
 import { editLink } from "../edits/links";
 import { SendBackButton } from "../edits/SendBackButton";
+import { ExampleButton } from "../guidance/ExampleButton";
 import { QueryResult } from "../shell/loading";
 import { ShortId } from "../work/ShortId";
 import { BlurEditor } from "./BlurEditor";
@@ -78,6 +79,7 @@ function Actions({ projectId, image }: { projectId: number; image: Api["ImageDet
           disabled={!kinds.some((kind) => image[kind] === "accepted")}
         />
       )}
+      <ExampleButton image={image} />
     </>
   );
 }

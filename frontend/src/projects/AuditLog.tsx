@@ -39,6 +39,8 @@ const t = defineMessages({
 const ACTIONS = {
   project_created: ["Created the project", "创建了项目"],
   copied: ["Started it from “{{name}}”", "基于“{{name}}”创建"],
+  example_added: ["Made an example of {{image}}", "将 {{image}} 用作示例"],
+  example_removed: ["Removed the example of {{image}}", "移除了示例 {{image}}"],
   archived: ["Archived the project", "归档了项目"],
   unarchived: ["Brought the project back from the archive", "取消了项目归档"],
   member_added: ["Added {{user}} as {{role}}", "将 {{user}} 添加为{{role}}"],

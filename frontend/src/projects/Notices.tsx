@@ -63,6 +63,7 @@ const NOTICES = {
     "{{name}} 连续跳过任务，已被暂停。详见“质量”页面。",
   ],
   disputes: ["A dispute awaits your decision. See Quality.", "有申诉等待你裁定。详见“质量”页面。"],
+  questions: ["A question awaits your answer. See Inbox.", "有问题等待你答复。详见“收件箱”。"],
   budget_low: ["{{percent}}% of the budget is used.", "预算已使用 {{percent}}%。"],
   budget_spent: [
     "The budget is spent, so no more tasks are assigned. Raise it in the settings to continue.",

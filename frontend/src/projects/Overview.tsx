@@ -1,5 +1,7 @@
 import { Badge, Button, Group, Paper, SimpleGrid, Stack, Text, Title } from "@mantine/core";
+import { Suspense } from "react";
 import { Link } from "wouter";
+import { useGuidelines } from "../guidance/useGuidelines";
 import { formatCount } from "../i18n/formats";
 import { defineMessages } from "../i18n/i18n";
 import { term } from "../i18n/terms";
@@ -16,6 +18,7 @@ import type { SectionProps } from "./section";
 import { WorkSummary } from "./WorkSummary";
 
 const ContributePhotos = lazy(() => import("../datasets/ContributePhotos"));
+const Guidelines = lazy(() => import("../guidance/Guidelines"));
 const FieldCounts = lazy(() => import("../fields/FieldCounts"));
 
 const t = defineMessages({
@@ -62,6 +65,7 @@ export function Overview({ project }: SectionProps) {
   const waiting = usePendingWork(project.id);
   const isAdmin = project.role === "admin";
   const hasWork = useHasWork(project.id, isAdmin);
+  const guidelines = useGuidelines(project.id).query.data;
   const base = `/projects/${project.id}`;
   return (
     <>
@@ -114,9 +118,11 @@ export function Overview({ project }: SectionProps) {
       {(!isAdmin || hasWork) && <WorkSummary projectId={project.id} />}
       <Feedback projectId={project.id} />
       <LateWork projectId={project.id} />
-      {project.guidelines && (
+      {!isAdmin && guidelines?.version && (
         <Panel title={t("guidelines")}>
-          <Text style={{ whiteSpace: "pre-wrap", overflowWrap: "anywhere" }}>{project.guidelines}</Text>
+          <Suspense>
+            <Guidelines projectId={project.id} />
+          </Suspense>
         </Panel>
       )}
     </>

@@ -6,6 +6,8 @@ import { defineMessages } from "../i18n/i18n";
 
 export const sectionName = defineMessages({
   home: ["Overview", "概览"],
+  inbox: ["Inbox", "收件箱"],
+  guidelines: ["Guidelines", "标注规范"],
   plan: ["Plan", "规划"],
   models: ["Models", "模型"],
   photos: ["Photos", "照片"],
@@ -32,9 +34,9 @@ const t = defineMessages({
 });
 
 const GROUPS = [
-  ["campaign", ["home", "plan", "models"]],
+  ["campaign", ["home", "inbox", "plan", "models"]],
   ["data", ["photos", "lines", "fields", "names", "characters", "export"]],
-  ["work", ["people", "chunks", "quality", "costs", "pay"]],
+  ["work", ["people", "guidelines", "chunks", "quality", "costs", "pay"]],
   ["project", ["settings", "audit"]],
 ] as const;
 

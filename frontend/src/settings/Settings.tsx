@@ -94,7 +94,6 @@ function SettingsForm({ project }: Pick<SectionProps, "project">) {
             description={t(project.unit ? "unitAbout" : "unitUnset")}
             error={errors.unit}
           />
-          <Textarea {...input("guidelines")} rows={6} resize="vertical" />
           <SimpleGrid cols={{ base: 1, sm: 2 }}>
             <NativeSelect
               {...input("character_set")}

@@ -2,14 +2,19 @@ import "./work.css";
 import { ActionIcon, Drawer, Text } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import { IconArrowLeft, IconBook, IconHistory, IconKeyboard } from "@tabler/icons-react";
-import { type MouseEvent, type ReactNode, useState } from "react";
+import { type MouseEvent, type ReactNode, Suspense, useState } from "react";
 import { Link, useLocation } from "wouter";
+import { useGuidelines } from "../guidance/useGuidelines";
 import { useProject } from "../projects/queries";
 import { UnitRule } from "../projects/UnitRule";
+import { lazy } from "../shell/lazy";
+import { Spinner } from "../shell/loading";
 import { t } from "./messages";
 import { ShortcutHelp } from "./ShortcutHelp";
 import { ShortId } from "./ShortId";
 import { type Shortcut, useShortcuts } from "./shortcuts";
+
+const Guidelines = lazy(() => import("../guidance/Guidelines"));
 
 export interface LayoutProps {
   projectId: number;
@@ -52,7 +57,13 @@ export function EditorLayout({
 }: Props) {
   const project = useProject(projectId).data;
   useDocumentTitle(`${title} · Streetscribe`);
-  const [drawer, setDrawer] = useState<"help" | "guidelines" | null>(null);
+  const [opened, setDrawer] = useState<"help" | "guidelines" | null>(null);
+  const { isNew, markSeen } = useGuidelines(projectId);
+  const drawer = isNew ? "guidelines" : opened;
+  const close = () => {
+    markSeen();
+    setDrawer(null);
+  };
   const [, navigate] = useLocation();
   const all: Shortcut[] = [
     ...shortcuts,
@@ -125,15 +136,15 @@ export function EditorLayout({
         <div className="toasts">{alerts}</div>
       </main>
       {drawer && (
-        <Drawer opened onClose={() => setDrawer(null)} position="right" size="lg" title={t(drawer)}>
+        <Drawer opened onClose={close} position="right" size="lg" title={t(drawer)}>
           {drawer === "help" ? (
             <ShortcutHelp shortcuts={all} gestures={gestures} />
           ) : (
             <>
               <UnitRule unit={project?.unit} />
-              <Text style={{ whiteSpace: "pre-wrap", overflowWrap: "anywhere" }}>
-                {project?.guidelines || t("noGuidelines")}
-              </Text>
+              <Suspense fallback={<Spinner />}>
+                <Guidelines projectId={projectId} />
+              </Suspense>
             </>
           )}
         </Drawer>

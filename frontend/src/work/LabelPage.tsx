@@ -3,6 +3,8 @@ import { useEffect, useState } from "react";
 import { type Api, ApiError } from "../api/client";
 import { ConfirmGrid } from "../confirm/ConfirmGrid";
 import { FullEditor } from "../editor/FullEditor";
+import { centre, hitTest, type Point } from "../geometry/points";
+import { t as guidanceText } from "../guidance/messages";
 import { defineMessages } from "../i18n/i18n";
 import { term } from "../i18n/terms";
 import { Preload, usePhoto } from "../photo/photo";
@@ -142,7 +144,18 @@ function PhotoTask(props: TaskProps) {
   const { drafts, layout, finish } = useTask(props, !!photo.data);
   const draft = drafts[0] as Draft;
   const [subject] = useState({ lease: assignment.lease });
-  const skip = useSkip((reason) => finish([{ skip: reason }]));
+  const skip = useSkip(
+    (reason) => finish([{ skip: reason }]),
+    (text, points) =>
+      finish([{ skip: "", question: { ...(draft.edited && draft.currentLabels), text, points } }]),
+  );
+  const [firstLine] = useState(() => {
+    const asked = assignment.answers?.at(-1)?.points as Point[] | null | undefined;
+    const lines = (draft.currentLabels.lines ?? []) as { points: Point[] }[];
+    const pinned = asked && hitTest(lines, centre(asked));
+    return pinned ? lines.indexOf(pinned) : undefined;
+  });
+  const [answers, setAnswers] = useState(assignment.answers ?? []);
 
   const refused = photo.error instanceof ApiError && !photo.error.retryable;
   useEffect(() => void (refused && queue.checkPhotos()), [queue, refused]);
@@ -159,12 +172,27 @@ function PhotoTask(props: TaskProps) {
       </EditorLayout>
     );
   }
+  const alerts = (
+    <>
+      {layout.alerts}
+      {answers.map((one) => (
+        <Toast
+          key={`${one.text}${one.answer}`}
+          close={() => setAnswers(answers.filter((other) => other !== one))}
+        >
+          <div>{guidanceText("asked", one)}</div>
+          <b>{guidanceText("answered", one)}</b>
+        </Toast>
+      ))}
+    </>
+  );
   const Editor = assignment.kind === "full" ? FullEditor : WeakEditor;
   return (
     <Editor
       {...{ assignment, subject, skip, draft }}
-      layout={{ ...layout, photoKey: assignment.photo.key }}
+      layout={{ ...layout, alerts, photoKey: assignment.photo.key }}
       photo={photo.data}
+      firstLine={firstLine}
       submit={(labels) => finish([{ labels }])}
     />
   );

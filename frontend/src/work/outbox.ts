@@ -4,10 +4,12 @@ import { type Api, ApiError, queryClient } from "../api/client";
 import { Observable } from "../shell/observable";
 import { abandonedActivityRequests, secondsAgo } from "./activity";
 import { type DraftVersion, draftStore, type StoredDraft } from "./draft";
-import { catchRefusal, reportActivity, saveDraft, skipTask, submitTask } from "./requests";
+import { askQuestion, catchRefusal, reportActivity, saveDraft, skipTask, submitTask } from "./requests";
 import { HOLD_MS, isAbandoned, LocalStore, sameJson } from "./storage";
 
-export type TaskResult = { labels: Api["Labels"] } | { skip: string };
+export type TaskResult = { labels: Api["Labels"] } | { skip: string; question?: Question };
+/** With the labels so far, which become the task's draft. */
+export type Question = Api["Labels"] & Pick<Api["NewQuestionRequest"], "text" | "points">;
 
 export interface Submission {
   lease: number;
@@ -182,7 +184,9 @@ export class Outbox extends Observable {
     const activity = secondsAgo(moments);
     const refusal = await catchRefusal(
       "skip" in ending
-        ? skipTask(lease, { reason: ending.skip, activity })
+        ? ending.question
+          ? askQuestion(lease, { ...ending.question, ...lineage, activity })
+          : skipTask(lease, { reason: ending.skip, activity })
         : this.submit(lease, { ...ending.labels, ...lineage, activity }),
     );
     if (refusal?.code === "invalid" && "labels" in ending) {

@@ -58,6 +58,10 @@ export function skipTask(lease: number, body: Api["SkipRequest"]): Promise<void>
   return expectNoContent(api.POST("/api/leases/{lease_id}/skip", { ...leaseOptions(lease), body }));
 }
 
+export function askQuestion(lease: number, body: Api["NewQuestionRequest"]): Promise<void> {
+  return expectNoContent(api.POST("/api/leases/{lease_id}/question", { ...leaseOptions(lease), body }));
+}
+
 export function reportActivity(subject: ActivitySubject, activity: number[]): Promise<void> {
   const options = { body: { activity }, keepalive: true, signal: AbortSignal.timeout(TIMEOUT_MS) };
   if ("item" in subject) {

@@ -25,7 +25,7 @@ export interface EditorProps {
   layout: LayoutProps;
   draft: Pick<Draft, "currentLabels" | "edited" | "update">;
   /** The way to leave without submitting. */
-  skip: ReturnType<typeof useSkip>;
+  skip: Omit<ReturnType<typeof useSkip>, "pin"> & Partial<ReturnType<typeof useSkip>>;
   /** The index of the line to select at first. */
   firstLine?: number | undefined;
   submitLabel?: string;

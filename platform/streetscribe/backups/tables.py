@@ -1,5 +1,6 @@
 """The database as gzipped JSON lines: its migrations, then each table's header and rows."""
 
+import base64
 import gzip
 import zlib
 from collections import deque
@@ -123,4 +124,9 @@ def _database_value(field: Any, value: Any) -> Any:
 
 
 def _json_line(entry: object) -> bytes:
-    return orjson.dumps(entry, default=str, option=orjson.OPT_APPEND_NEWLINE)
+    return orjson.dumps(entry, default=_as_text, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def _as_text(value: object) -> str:
+    """Return the text from which the column's `to_python` makes the value again."""
+    return base64.b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)

@@ -9,7 +9,8 @@ from django.urls import get_resolver
 from drf_spectacular.generators import SchemaGenerator
 
 from annotation.glyphs.models import Font
-from annotation.labeling.models import Annotation, EditSession
+from annotation.guidance.models import Picture, Question
+from annotation.labeling.models import Annotation, EditSession, Lease
 from annotation.projects.models import Project
 from annotation.projects.services import notify
 from tests.annotation.learning.versions import add_version
@@ -98,6 +99,16 @@ ALLOWED = {
     "GET projects/<project_id>/statistics": ADMINS,
     "GET projects/<project_id>/field-counts": ADMINS,
     "PUT projects/<project_id>/archive": ADMINS,
+    "POST leases/<lease_id>/question": OWNER,
+    "GET projects/<project_id>/questions": ADMINS,
+    "POST questions/<question_id>/answer": ADMINS,
+    "GET projects/<project_id>/skips": ADMINS,
+    "GET projects/<project_id>/guidelines": MEMBERS,
+    "PUT projects/<project_id>/guidelines/seen": MEMBERS,
+    "POST projects/<project_id>/pictures": ADMINS,
+    "GET projects/<project_id>/pictures/<picture>": MEMBERS,
+    "POST labels/<label_id>/examples": ADMINS,
+    "DELETE projects/<project_id>/examples/<example_id>": ADMINS,
     "DELETE projects/<project_id>/archive": ADMINS,
     "GET projects/<project_id>/deletion": ADMINS,
     "POST projects/<project_id>/members": ADMINS,
@@ -228,6 +239,13 @@ def ids(campaign, models_folder):
         "rival": 0,
         "label_id": (label := Annotation.objects.get(image=unseen)).pk,
         "position": 0,
+        "picture": Picture.objects.create(project_id=campaign.id, key="a", data=b"").key,
+        "example_id": campaign.admin.post(
+            f"labels/{Annotation.objects.last().pk}/examples", {"is_right": True}
+        )["id"],
+        "question_id": Question.objects.create(
+            project_id=campaign.id, task_id=(first := Lease.objects.first()).task_id, lease=first, text="?"
+        ).pk,
         "edit_id": EditSession.objects.create(annotation=label, user=campaign.ann.user, reopened=True).pk,
         "replacement_id": campaign.post("replacements", {"text": "a", "replacement": "b"})["id"],
         "image_id": unseen,

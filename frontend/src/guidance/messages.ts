@@ -1,0 +1,47 @@
+import { defineMessages } from "../i18n/i18n";
+
+export const t = defineMessages({
+  guidelines: ["Guidelines", "标注规范"],
+  none: ["This project has no guidelines yet.", "本项目还没有标注规范。"],
+  about: [
+    "Write in Markdown. The guidelines open on each person's first task, and again after a change. Add examples from a photo's window.",
+    "使用 Markdown 编写。每个人做第一项任务时会自动打开规范，修改后会再次打开。可在照片窗口中添加示例。",
+  ],
+  text: ["Guidelines for annotators and reviewers", "给标注员和审核员的规范"],
+  preview: ["As people see them", "成员看到的效果"],
+  addPicture: ["Add a picture", "添加图片"],
+  pictureAbout: ["Pictures are shown as they are, without blurring.", "图片按原样显示，不会做模糊处理。"],
+  theirs: [
+    "Somebody has changed the guidelines meanwhile. Save again to overwrite their text:",
+    "其他人已修改规范。再次保存将覆盖以下内容：",
+  ],
+  right: ["Right", "正确"],
+  wrong: ["Wrong", "错误"],
+  remove: ["Remove the example", "移除示例"],
+  useAsExample: ["Use as an example", "用作示例"],
+  shownTo: [
+    "Everybody in the project will see this photo, and it can never be gold.",
+    "项目中的所有人都将看到这张照片，它也不能再作为金标。",
+  ],
+  label: ["Label", "标注"],
+  part: ["Show", "展示"],
+  whole: ["The whole label", "整条标注"],
+  verdict: ["It is", "此示例"],
+  note: ["Why", "说明"],
+  add: ["Add to the guidelines", "加入规范"],
+  questions: ["Questions", "提问"],
+  questionsAbout: [
+    "An annotator asks in the Skip dialog. Their task waits for the answer, and after three days goes to anyone.",
+    "标注员可在“跳过”对话框中提问。任务会保留到得到答复为止，三天后则开放给所有人。",
+  ],
+  answeredToo: ["Answered ones too", "包括已答复的"],
+  noQuestions: ["No question is waiting.", "没有待答复的问题。"],
+  answer: ["Your answer", "你的答复"],
+  send: ["Answer", "答复"],
+  toGuidelines: ["Add both to the guidelines", "将问答加入规范"],
+  openPhoto: ["Open the photo", "打开照片"],
+  skips: ["Skips", "跳过的任务"],
+  noSkips: ["Nobody has skipped a task.", "还没有人跳过任务。"],
+  asked: ["Asked: {{text}}", "问：{{text}}"],
+  answered: ["Answer: {{answer}}", "答：{{answer}}"],
+});
