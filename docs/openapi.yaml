@@ -5341,6 +5341,70 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
   /api/projects/{project_id}/tasks:
+    get:
+      operationId: getTasks
+      summary: Tasks, newest first (admin)
+      parameters:
+      - in: query
+        name: before
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: The `next` of the page before.
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - full
+          - weak
+          - confirm
+          type: string
+          minLength: 1
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 60
+      - in: path
+        name: project_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: state
+        schema:
+          enum:
+          - blurring
+          - open
+          - leased
+          - submitted
+          - accepted
+          - cancelled
+          type: string
+          minLength: 1
+        description: Without it, all but the cancelled.
+      tags:
+      - tasks
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ListedTaskPage'
+          description: ''
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
     post:
       operationId: postTasks
       description: Images that have such a label or task already are passed over.
@@ -9195,6 +9259,50 @@ components:
       required:
       - id
       - link
+    ListedTask:
+      type: object
+      properties:
+        id:
+          type: integer
+        image:
+          type: integer
+        name:
+          type: string
+          description: Of its photo.
+        kind:
+          $ref: '#/components/schemas/TaskKind'
+        purpose:
+          $ref: '#/components/schemas/PurposeEnum'
+        state:
+          $ref: '#/components/schemas/TaskState'
+        round:
+          type: integer
+        username:
+          type: string
+          nullable: true
+          description: Who holds it, who it is kept for, or who made its label.
+      required:
+      - id
+      - image
+      - kind
+      - name
+      - purpose
+      - round
+      - state
+      - username
+    ListedTaskPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedTask'
+        next:
+          type: integer
+          nullable: true
+      required:
+      - next
+      - results
     LookupRequest:
       type: object
       description: A character to look up. With neither `box` nor `strokes`, it only
@@ -12594,6 +12702,15 @@ components:
       - unread
       - doubtful
       - drawn
+      type: string
+    TaskState:
+      enum:
+      - blurring
+      - open
+      - leased
+      - submitted
+      - accepted
+      - cancelled
       type: string
     TemplateEnum:
       enum:

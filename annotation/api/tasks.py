@@ -1,4 +1,4 @@
-"""Creating and withdrawing tasks."""
+"""Listing, creating and withdrawing tasks."""
 
 from typing import Any
 
@@ -11,11 +11,20 @@ from rest_framework.views import APIView
 
 from annotation.api.framework.access import project_for
 from annotation.api.framework.authentication import caller
-from annotation.api.framework.bodies import IdField, Serializer, body
+from annotation.api.framework.bodies import (
+    IdField,
+    PageQuerySerializer,
+    Serializer,
+    body,
+    page,
+    page_serializer,
+    query,
+)
 from annotation.api.images import CountSerializer, ImagesSerializer
-from annotation.labeling.models import Kind
+from annotation.labeling.models import Kind, Purpose, TaskState
 from annotation.labeling.services import tasks
 from annotation.projects.models import Role
+from annotation.reports import task_list
 from annotation.workflows import managing
 
 
@@ -38,7 +47,38 @@ class NewTasksSerializer(ChoiceSerializer):
     )
 
 
+class TaskQuerySerializer(PageQuerySerializer):
+    kind = serializers.ChoiceField(Kind.choices, required=False)
+    state = serializers.ChoiceField(
+        TaskState.choices, required=False, help_text="Without it, all but the cancelled."
+    )
+
+
+class ListedTaskSerializer(Serializer):
+    id = serializers.IntegerField()
+    image = serializers.IntegerField()
+    name = serializers.CharField(allow_blank=True, help_text="Of its photo.")
+    kind = serializers.ChoiceField(Kind.choices)
+    purpose = serializers.ChoiceField(Purpose.choices)
+    state = serializers.ChoiceField(TaskState.choices)
+    round = serializers.IntegerField()
+    username = serializers.CharField(
+        allow_null=True, help_text="Who holds it, who it is kept for, or who made its label."
+    )
+
+
 class TasksView(APIView):
+    @extend_schema(
+        summary="Tasks, newest first (admin)",
+        parameters=[TaskQuerySerializer],
+        responses=page_serializer(ListedTaskSerializer),
+    )
+    def get(self, request: Request, project_id: int) -> Response:
+        project = project_for(request, project_id, Role.ADMIN)
+        asked = query(TaskQuerySerializer, request)
+        found = task_list.matching(project, asked.get("kind"), asked.get("state"))
+        return Response(page(found, request, task_list.rows))
+
     @extend_schema(
         summary="Create tasks (admin)",
         description="Images that have such a label or task already are passed over. "

@@ -140,7 +140,7 @@ def use_skip(hand, team, first):
 def use_question(hand):
     glance(hand.person)
     hand.press("Skip")
-    hand.write("Or ask about", "Is a logo text?")
+    hand.write("Or ask about this photo", "Is a logo text?")
     with hand.page.expect_response("**/question*") as sent:
         hand.press("Ask")
     assert sent.value.ok

@@ -52,7 +52,7 @@ def test_every_section_opens_from_the_sidebar_in_the_dark_and_the_editor_stays_l
     admin = team.open("", team.admin, color_scheme="dark", **options)
     page, width = admin.page, admin.page.viewport_size["width"]
     links = page.locator(".sidebar a")
-    expect(links).to_have_count(18)
+    expect(links).to_have_count(19)
     for link in links.all():
         if not link.is_visible():
             page.locator(".sidebar > button").tap()

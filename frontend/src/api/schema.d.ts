@@ -2247,7 +2247,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** Tasks, newest first (admin) */
+        get: operations["getTasks"];
         put?: never;
         /**
          * Create tasks (admin)
@@ -3781,6 +3782,22 @@ export interface components {
             /** @description Shown only this once. Its last part is the secret. */
             link: string;
         };
+        ListedTask: {
+            id: number;
+            image: number;
+            /** @description Of its photo. */
+            name: string;
+            kind: components["schemas"]["TaskKind"];
+            purpose: components["schemas"]["PurposeEnum"];
+            state: components["schemas"]["TaskState"];
+            round: number;
+            /** @description Who holds it, who it is kept for, or who made its label. */
+            username: string | null;
+        };
+        ListedTaskPage: {
+            results: components["schemas"]["ListedTask"][];
+            next: number | null;
+        };
         /** @description A character to look up. With neither `box` nor `strokes`, it only checks that the index is built. */
         LookupRequest: {
             /** @description Around one character, clockwise from its top left. */
@@ -5134,6 +5151,8 @@ export interface components {
         TaskReason: "uncertain" | "chance";
         /** @enum {string} */
         TaskRoute: "unread" | "doubtful" | "drawn";
+        /** @enum {string} */
+        TaskState: "blurring" | "open" | "leased" | "submitted" | "accepted" | "cancelled";
         /** @enum {string} */
         TemplateEnum: "shop_signs";
         /** @enum {string} */
@@ -10133,6 +10152,43 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Statistics"];
+                };
+            };
+            /** @description An error. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    getTasks: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                before?: number;
+                kind?: "full" | "weak" | "confirm";
+                limit?: number;
+                /** @description Without it, all but the cancelled. */
+                state?: "blurring" | "open" | "leased" | "submitted" | "accepted" | "cancelled";
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListedTaskPage"];
                 };
             };
             /** @description An error. */

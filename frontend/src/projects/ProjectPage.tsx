@@ -22,6 +22,7 @@ const t = defineMessages({
 const SECTIONS = {
   home: Overview,
   photos: lazy(() => import("../gallery/Photos")),
+  tasks: lazy(() => import("./Tasks")),
   lines: lazy(() => import("../lines/Lines")),
   fields: lazy(() => import("../fields/FieldSettings")),
   inbox: lazy(() => import("../guidance/Inbox")),

@@ -8,6 +8,7 @@ export const sectionName = defineMessages({
   home: ["Overview", "概览"],
   inbox: ["Inbox", "收件箱"],
   guidelines: ["Guidelines", "标注规范"],
+  tasks: ["Tasks", "任务"],
   plan: ["Plan", "规划"],
   models: ["Models", "模型"],
   photos: ["Photos", "照片"],
@@ -36,7 +37,7 @@ const t = defineMessages({
 const GROUPS = [
   ["campaign", ["home", "inbox", "plan", "models"]],
   ["data", ["photos", "lines", "fields", "names", "characters", "export"]],
-  ["work", ["people", "guidelines", "chunks", "quality", "costs", "pay"]],
+  ["work", ["people", "guidelines", "tasks", "chunks", "quality", "costs", "pay"]],
   ["project", ["settings", "audit"]],
 ] as const;
 

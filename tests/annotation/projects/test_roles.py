@@ -129,6 +129,7 @@ ALLOWED = {
     "GET projects/<project_id>/learning": ADMINS,
     "GET projects/<project_id>/plan": ADMINS,
     "GET projects/<project_id>/savings": ADMINS,
+    "GET projects/<project_id>/tasks": ADMINS,
     "POST projects/<project_id>/tasks": ADMINS,
     "POST projects/<project_id>/tasks/withdraw": ADMINS,
     "POST projects/<project_id>/claim": MEMBERS,
