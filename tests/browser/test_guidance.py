@@ -50,6 +50,7 @@ def test_guidelines_open_once_and_a_question_comes_back_with_its_answer(team, tm
     admin.button("Answer").click()
     admin.sees("No question is waiting")
     person.page.goto(f"/{team.path}")
+    team.member("annotator").delete(f"{team.path}/claim")
     person.follow("Start: Full labels")
     person.sees("Answer: 不用")
     expect(person.field(2)).to_have_value("24小时")

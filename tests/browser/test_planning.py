@@ -13,6 +13,7 @@ def test_an_admin_plans_a_budget_and_sees_why_each_task_was_chosen(team):
     team.admin.patch(team.path, {"random_percent": 100})
     admin = team.open("plan", team.admin)
     admin.button("Let the model choose").click()
+    admin.page.get_by_role("region", name="Task selection and order").get_by_label("About this").click()
     admin.sees("20% are left to chance")
     admin.fill("Budget", 40)
     admin.page.get_by_label("Unit", exact=True).select_option("money")
@@ -86,6 +87,6 @@ def test_the_curve_names_its_versions_and_a_forecast_goes_on_from_the_newest(tea
     assert float(re.search(r"Expected ([\d.]+)", legend.inner_text())[1]) > 61
     admin.inspect("plan-curve")
     phone = team.open("plan", team.admin, **PHONE)
-    expect(phone.page.get_by_role("link", name="Plan", exact=True)).to_be_in_viewport()
+    expect(phone.button("· Plan", exact=False)).to_be_in_viewport()
     expect(phone.page.get_by_role("figure")).to_be_visible()
     phone.inspect("plan-phone")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hand import DEVICES, Hand
+from tests.browser.pace import glance
 from tests.browser.person import InputMethod
 from tests.browser.pictures import blank, box, line, near
 
@@ -53,6 +54,9 @@ def test_other_readings_are_one_key_away_and_leave_an_input_method_alone(team):
     person.button(f"Read as {long[-1]}").click()
     expect(person.field(6)).to_be_focused()
     person.press("Control+Enter")
+    person.sees("Too long for its box")
+    person.sees("A check has flagged a line")
+    glance(person).press("Control+Enter")
     stored = team.submitted()["lines"]
     assert [one["text"] for one in stored] == ["招牌", "欢迎光临", "小字", "电话", "", long[-1]]
     assert [one["illegible"] for one in stored] == [False, False, False, False, True, False]

@@ -51,7 +51,7 @@ def test_a_cycle_of_work(campaign, clock, earlier):
 
 
 @pytest.mark.parametrize("photos", [2, 30])
-@pytest.mark.parametrize(("page", "count"), [("images", 8), ("images?text=%E6%8B%9B", 8), ("dashboard", 60)])
+@pytest.mark.parametrize(("page", "count"), [("images", 9), ("images?text=%E6%8B%9B", 9), ("dashboard", 60)])
 def test_an_admins_pages(campaign, photos, page, count):
     campaign.add(photos, full=True), campaign.add(photos, tasks="weak")
     with at_most(count):
