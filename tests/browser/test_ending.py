@@ -58,6 +58,8 @@ def test_every_section_opens_from_the_sidebar_in_the_dark_and_the_editor_stays_l
             page.locator(".sidebar > button").tap()
         link.click()
         expect(link).to_have_attribute("aria-current", "page")
+        expect(page.locator("section").first).to_be_visible()
+        expect(page.locator(".mantine-Loader-root")).to_have_count(0)
         admin.inspect(f"dark-{width}-{page.url.rpartition('/')[2].strip('0123456789')}")
         assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
     page.goto(f"/{team.path}/label/full")

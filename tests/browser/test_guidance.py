@@ -6,9 +6,7 @@ from tests.browser.pace import glance
 from tests.browser.pictures import blank, line
 from tests.browser.team import jpeg
 
-TEXT = (
-    "# 规则\n**整行**\n<script>alert(1)</script> [x](javascript:alert(1)) ![远](http://localhost:9/a.png)\n"
-)
+TEXT = "# 规则\n**整行**\n<script>alert(1)</script>\n\n[x](javascript:alert(1)) ![远](http://localhost:9/a)\n"
 
 
 def test_guidelines_open_once_and_a_question_comes_back_with_its_answer(team, tmp_path):
