@@ -35,8 +35,5 @@ def rows(tasks: Sequence[Task]) -> list[dict[str, Any]]:
 
 
 def _person_without_lease(task: Task) -> str | None:
-    if task.state == TaskState.OPEN:
-        user = task.reserved_for
-    else:
-        user = task.latest and task.latest.author
+    user = task.reserved_for if task.state == TaskState.OPEN else task.latest and task.latest.author
     return user.username if user else None
