@@ -121,7 +121,7 @@ def test_nothing_is_dropped_in_silence_and_the_bytes_repeat(format, lost, layout
     found = read_back(files)
     assert not found.unreadable
     assert "weak" not in found.full
-    if format not in ("lsvt", "paddleocr-rec"):
+    if format != "lsvt" and "no_text" not in lost:
         assert {"quad": "train", "blank": "val", "illegible": "test"}.items() <= found.splits.items()
 
 
