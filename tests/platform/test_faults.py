@@ -42,6 +42,11 @@ CREATE TRIGGER stall BEFORE UPDATE OF progress ON jobs_job FOR EACH ROW
     WHEN (OLD.attempt = 1 AND OLD.project_id > 1) EXECUTE FUNCTION stall()
 """
 """Holds a job's first attempt at its first report, which for a short job is when all its work is done."""
+QUEUE_INDEX = """
+from annotation.jobs.services import ensure_queued
+from annotation.projects.models import Project
+ensure_queued(project=Project.objects.get(pk={project}), kind="index")
+"""
 
 
 @pytest.fixture(scope="module")
@@ -150,6 +155,19 @@ def test_a_worker_is_killed_in_each_kind_of_job(world, crowd):
         admin.send_files(upload := post("preview", "uploads")["id"], list(sign_files(full=[7]).items()))
         admin.post(f"uploads/{upload}/preview", {})
 
+    def replace():
+        made = post("replace", "replacements", {"text": "^.", "replacement": "换", "mode": "regex"})
+        admin.post(f"replacements/{made['id']}/start", {})
+
+    def copy_model():
+        sql(world, "UPDATE learning_modelversion SET active = true")
+        admin.post("projects", {"name": "the next", "copy_from": projects["train"]})
+
+    def index():
+        """A search leaves the index to a job only in a large project."""
+        done = world.site.run("manage", "shell", "-c", QUEUE_INDEX.format(project=projects["index"]))
+        assert done.returncode == 0, done.stderr
+
     for starts in (
         [
             preview,
@@ -173,6 +191,9 @@ def test_a_worker_is_killed_in_each_kind_of_job(world, crowd):
             lambda: post("blur", "images/blur", {"images": [card["id"] for card in cards]}),
             lambda: post("train", "training", {"steps": 2}),
         ],
+        [replace, lambda: post("delete", "deletion", {"name": "delete"})],
+        [lambda: admin.patch(f"projects/{projects['fields']}", {"template": "shop_signs"}), copy_model],
+        [index],
     ):
         for start in starts:
             start()
@@ -196,7 +217,8 @@ def test_a_worker_is_killed_in_each_kind_of_job(world, crowd):
     assert sql(world, "SELECT kind, error FROM jobs_job WHERE state != 'done'") == [("glyphs", "")]
     assert sql(world, f"SELECT count(*) FROM labeling_task WHERE project_id = {projects['select']}") == [(1,)]
     made = [f"count(*) FROM {table}" for table in ("learning_modelversion", "datasets_entry")]
-    assert [sql(world, f"SELECT {what}") for what in made] == [[(1,)], [(6,)]]
+    assert [sql(world, f"SELECT {what}") for what in made] == [[(2,)], [(6,)]]
+    assert sql(world, "SELECT 1 FROM projects_project WHERE name = 'delete'") == []
 
 
 def test_a_run_longer_than_the_visibility_timeout_runs_once(world, tmp_path):
