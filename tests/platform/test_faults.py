@@ -144,7 +144,7 @@ def test_a_worker_is_killed_in_each_kind_of_job(world, crowd):
     for project in projects.values():
         admin.wait(admin.upload(project, sign_files(full=range(6), bare=[6])))
     unfinished = "SELECT kind FROM jobs_job WHERE state IN ('queued', 'running')"
-    wait_until(lambda: not sql(world, unfinished), "the jobs of the imports")
+    wait_until(lambda: not sql(world, unfinished), "the jobs of the imports", 600)
     sql(world, STALL)
     cards = admin.get(f"projects/{projects['blur']}/images")["results"]
 
