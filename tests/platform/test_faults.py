@@ -198,13 +198,15 @@ def test_a_worker_is_killed_in_each_kind_of_job(world, crowd):
         for start in starts:
             start()
         stalled = "SELECT pid FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
-        wait_until(lambda: len(sql(world, stalled)) == len(starts), "the jobs to stall")  # noqa: B023
+        wait_until(lambda: len(sql(world, stalled)) >= len(starts), "the jobs to stall")  # noqa: B023
         killed_in |= {kind for (kind,) in sql(world, "SELECT kind FROM jobs_job WHERE state = 'running'")}
         for worker in descendants(world.site.process.pid, " worker --queues"):
             kill_with_descendants(worker)
         sql(world, f"SELECT pg_terminate_backend(pid) FROM ({stalled}) AS stalled")
         sql(world, "ALTER TABLE jobs_job DISABLE TRIGGER stall")
         as_if_a_minute_had_passed(world)
+        # A copied model queues further jobs, whose messages may have died with a worker.
+        sql(world, "UPDATE jobs_job SET sent_at = sent_at - interval '10 minutes' WHERE state = 'queued'")
         # The whole index takes a minute to build, so it is enough that its second attempt begins.
         if building := sql(world, "SELECT id FROM jobs_job WHERE kind = 'glyphs' AND state != 'cancelled'"):
             wait_until(lambda: sql(world, "SELECT 1 FROM jobs_job WHERE kind = 'glyphs' AND attempt = 2"))
