@@ -1,8 +1,15 @@
-import { IconSearch } from "@tabler/icons-react";
 import { useColumns } from "../datasets/Columns";
 import { term } from "../i18n/terms";
 import { useMembers, useProgress } from "../projects/queries";
-import { FilterBar, pick, UrlInput, UrlSelect, type UrlState, type UrlValues } from "../shell/urlState";
+import {
+  FilterBar,
+  pick,
+  UrlInput,
+  UrlSearch,
+  UrlSelect,
+  type UrlState,
+  type UrlValues,
+} from "../shell/urlState";
 import { t } from "./messages";
 
 const STAGES = [
@@ -43,16 +50,7 @@ export function Filters({ projectId, url }: { projectId: number; url: UrlState }
   );
   return (
     <FilterBar>
-      <UrlInput
-        url={url}
-        name="text"
-        type="search"
-        flex="1 1 220px"
-        aria-label={t("search")}
-        placeholder={t("search")}
-        leftSection={<IconSearch size={16} />}
-        maxLength={200}
-      />
+      <UrlSearch url={url} label={t("search")} />
       {select(
         "stage",
         t("show"),

@@ -1,11 +1,10 @@
 import { SimpleGrid, Text } from "@mantine/core";
-import { IconSearch } from "@tabler/icons-react";
 import { useState } from "react";
 import type { Api } from "../api/client";
 import { countedValues, type Field, valueName } from "../fields/definitions";
 import { t as fieldText } from "../fields/messages";
 import { term } from "../i18n/terms";
-import { FilterBar, UrlInput, UrlSelect, type UrlState } from "../shell/urlState";
+import { FilterBar, UrlInput, UrlSearch, UrlSelect, type UrlState } from "../shell/urlState";
 import { t } from "./messages";
 
 const NUMBERS = [
@@ -49,16 +48,7 @@ export function LineFilters({
   return (
     <>
       <FilterBar>
-        <UrlInput
-          url={url}
-          name="text"
-          type="search"
-          flex="1 1 220px"
-          aria-label={t("search")}
-          placeholder={t("search")}
-          leftSection={<IconSearch size={16} />}
-          maxLength={200}
-        />
+        <UrlSearch url={url} label={t("search")} />
         {select(
           "mode",
           t("mode"),

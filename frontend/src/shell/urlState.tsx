@@ -1,3 +1,4 @@
+import { IconSearch } from "@tabler/icons-react";
 /** Filters that live in the page's address, so that they can be bookmarked and Back undoes them. */
 
 import { Group, NativeSelect, TextInput, type TextInputProps } from "@mantine/core";
@@ -94,5 +95,21 @@ export function FilterBar({ children }: { children: ReactNode }) {
       {search}
       <div className="filter-row">{others}</div>
     </Group>
+  );
+}
+
+/** The search field of a filter bar. */
+export function UrlSearch({ url, label }: { url: UrlState; label: string }) {
+  return (
+    <UrlInput
+      url={url}
+      name="text"
+      type="search"
+      flex="1 1 220px"
+      aria-label={label}
+      placeholder={label}
+      leftSection={<IconSearch size={16} />}
+      maxLength={200}
+    />
   );
 }
